@@ -1,0 +1,21 @@
+// Compiles src/ into dist/, dropping the output of sources that no longer exist.
+const { spawnSync } = require('node:child_process');
+const { chmodSync, existsSync, readdirSync, rmSync } = require('node:fs');
+const { join } = require('node:path');
+
+const root = join(__dirname, '..');
+const dist = join(root, 'dist');
+const tsc = join(root, 'node_modules/typescript/bin/tsc');
+
+if (!existsSync(tsc)) {
+  console.error('The development packages are missing. Run: npm ci');
+  process.exit(1);
+}
+const { status } = spawnSync(process.execPath, [tsc, '--project', root], { stdio: 'inherit' });
+if (status !== 0) process.exit(1);
+
+for (const file of readdirSync(dist, { recursive: true })) {
+  const isOrphan = file.endsWith('.js') && !existsSync(join(root, 'src', file.replace(/js$/, 'ts')));
+  if (isOrphan) rmSync(join(dist, file));
+}
+chmodSync(join(dist, 'main.js'), 0o755);
