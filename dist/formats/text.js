@@ -1,0 +1,34 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.plural = void 0;
+exports.clip = clip;
+exports.lastLines = lastLines;
+exports.stripAnsi = stripAnsi;
+exports.decodeText = decodeText;
+function clip(text, length) {
+    return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+function lastLines(text, length) {
+    if (text.length <= length)
+        return text;
+    const end = text.slice(-length);
+    const firstBreak = end.indexOf('\n');
+    return firstBreak >= 0 && firstBreak < length - 1 ? end.slice(firstBreak + 1) : end;
+}
+function stripAnsi(text) {
+    return text.replace(/\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g, '');
+}
+function decodeText(bytes) {
+    if (bytes[0] === 0xff && bytes[1] === 0xfe)
+        return new TextDecoder('utf-16le').decode(bytes);
+    if (bytes[0] === 0xfe && bytes[1] === 0xff)
+        return new TextDecoder('utf-16be').decode(bytes);
+    try {
+        return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    }
+    catch {
+        return new TextDecoder('windows-1252').decode(bytes);
+    }
+}
+const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+exports.plural = plural;

@@ -1,0 +1,96 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isFolder = exports.isFile = exports.statOf = void 0;
+exports.unlessMissing = unlessMissing;
+exports.listFolder = listFolder;
+exports.readBytes = readBytes;
+exports.readText = readText;
+exports.readRange = readRange;
+exports.writeAtomically = writeAtomically;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const text_1 = require("../formats/text");
+const failure_1 = require("./failure");
+const limits_1 = require("./limits");
+function unlessMissing(read) {
+    try {
+        return read();
+    }
+    catch (error) {
+        if (['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP'].includes((0, failure_1.errorCode)(error) ?? ''))
+            return undefined;
+        throw error;
+    }
+}
+const statOf = (path) => unlessMissing(() => (0, node_fs_1.statSync)(path, { throwIfNoEntry: false }));
+exports.statOf = statOf;
+const isFile = (path) => (0, exports.statOf)(path)?.isFile() ?? false;
+exports.isFile = isFile;
+const isFolder = (path) => (0, exports.statOf)(path)?.isDirectory() ?? false;
+exports.isFolder = isFolder;
+function listFolder(path) {
+    const entries = unlessMissing(() => (0, node_fs_1.readdirSync)(path, { withFileTypes: true })) ?? [];
+    return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+function readBytes(path, limit = limits_1.LIMITS.fileBytes) {
+    const stats = (0, exports.statOf)(path);
+    if (!stats)
+        return undefined;
+    if (!stats.isFile())
+        throw new failure_1.Failure('NOT_A_FILE', `${path} is not a regular file. Name a file there.`);
+    if (stats.size > limit) {
+        throw new failure_1.Failure('LIMIT_EXCEEDED', `${path} is larger than the limit of ${(0, limits_1.describeBytes)(limit)}. Shrink it.`);
+    }
+    return unlessMissing(() => (0, node_fs_1.readFileSync)(path));
+}
+function readText(path, limit) {
+    const bytes = readBytes(path, limit);
+    return bytes && (0, text_1.decodeText)(bytes);
+}
+function readRange(path, offset, length) {
+    const file = unlessMissing(() => (0, node_fs_1.openSync)(path, 'r'));
+    if (file === undefined)
+        return Buffer.alloc(0);
+    try {
+        const buffer = Buffer.allocUnsafe(length);
+        return buffer.subarray(0, (0, node_fs_1.readSync)(file, buffer, 0, length, offset));
+    }
+    finally {
+        (0, node_fs_1.closeSync)(file);
+    }
+}
+function writeAtomically(path, content, { durable = true } = {}) {
+    const temporary = `${path}.${process.pid}.tmp`;
+    (0, node_fs_1.mkdirSync)((0, node_path_1.dirname)(path), { recursive: true });
+    try {
+        const file = (0, node_fs_1.openSync)(temporary, 'w', (0, exports.statOf)(path)?.mode);
+        try {
+            (0, node_fs_1.writeFileSync)(file, content);
+            if (durable)
+                (0, node_fs_1.fsyncSync)(file);
+        }
+        finally {
+            (0, node_fs_1.closeSync)(file);
+        }
+        (0, node_fs_1.renameSync)(temporary, path);
+    }
+    catch (error) {
+        (0, node_fs_1.rmSync)(temporary, { force: true });
+        if (error instanceof Error && !error.message.includes(path))
+            error.message += ` '${path}'`;
+        throw error;
+    }
+    if (durable)
+        syncFolder((0, node_path_1.dirname)(path));
+}
+function syncFolder(path) {
+    if (process.platform === 'win32')
+        return;
+    const folder = (0, node_fs_1.openSync)(path, 'r');
+    try {
+        (0, node_fs_1.fsyncSync)(folder);
+    }
+    finally {
+        (0, node_fs_1.closeSync)(folder);
+    }
+}

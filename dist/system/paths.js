@@ -1,0 +1,25 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.foldersUpward = foldersUpward;
+exports.realPath = realPath;
+exports.isInside = isInside;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const files_1 = require("./files");
+function foldersUpward(start) {
+    const parent = (0, node_path_1.dirname)(start);
+    return parent === start ? [start] : [start, ...foldersUpward(parent)];
+}
+function realPath(path) {
+    let missing = '';
+    for (let existing = (0, node_path_1.resolve)(path);; existing = (0, node_path_1.dirname)(existing)) {
+        const real = (0, files_1.unlessMissing)(() => node_fs_1.realpathSync.native(existing));
+        if (real !== undefined || (0, node_path_1.dirname)(existing) === existing)
+            return (0, node_path_1.join)(real ?? existing, missing);
+        missing = (0, node_path_1.join)((0, node_path_1.basename)(existing), missing);
+    }
+}
+function isInside(folder, path) {
+    const steps = (0, node_path_1.relative)(folder, path);
+    return steps !== '..' && !steps.startsWith(`..${node_path_1.sep}`) && !(0, node_path_1.isAbsolute)(steps);
+}

@@ -1,0 +1,44 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.locateProject = locateProject;
+exports.findConfigFile = findConfigFile;
+exports.defaultWorkspace = defaultWorkspace;
+exports.statePathForWriting = statePathForWriting;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const failure_1 = require("./failure");
+const files_1 = require("./files");
+const paths_1 = require("./paths");
+const CONFIG_NAMES = ['bringup.yaml', 'bringup.yml', 'bringup.json'];
+const STATE_MARKERS = ['.bringup', '.west', '.git'];
+function locateProject(options, env = process.env) {
+    const absolute = (path) => (path ? (0, node_path_1.resolve)(path) : undefined);
+    const dir = (0, node_path_1.resolve)(options.project || options.workspace || env.CLAUDE_PROJECT_DIR || '.');
+    const named = {
+        dir,
+        workspace: absolute(options.workspace || env.ZEPHYR_WORKSPACE),
+        configFile: absolute(options.config),
+        west: options.west && /[\\/]/.test(options.west) ? (0, node_path_1.resolve)(options.west) : options.west,
+    };
+    const configFile = findConfigFile(named);
+    const isRoot = (folder) => STATE_MARKERS.some((name) => (0, node_fs_1.existsSync)((0, node_path_1.join)(folder, name)));
+    const home = configFile ? (0, node_path_1.dirname)(configFile) : ((0, paths_1.foldersUpward)(dir).find(isRoot) ?? dir);
+    return { ...named, stateDir: (0, node_path_1.join)(home, '.bringup') };
+}
+function findConfigFile(project) {
+    const candidates = (0, paths_1.foldersUpward)(project.dir).flatMap((folder) => CONFIG_NAMES.map((name) => (0, node_path_1.join)(folder, name)));
+    return project.configFile ?? candidates.find((path) => (0, node_fs_1.existsSync)(path));
+}
+function defaultWorkspace(project) {
+    return project.workspace ?? (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west')));
+}
+function statePathForWriting(project, ...names) {
+    const ignoreFile = (0, node_path_1.join)(project.stateDir, '.gitignore');
+    if (!(0, files_1.isFile)(ignoreFile)) {
+        if (!(0, files_1.isFolder)((0, node_path_1.dirname)(project.stateDir))) {
+            throw new failure_1.Failure('PROJECT_NOT_FOUND', `${(0, node_path_1.dirname)(project.stateDir)} is no folder. Check --project.`);
+        }
+        (0, files_1.writeAtomically)(ignoreFile, '*\n');
+    }
+    return (0, node_path_1.join)(project.stateDir, ...names);
+}

@@ -1,0 +1,52 @@
+const LONGEST_COMPARED = 80;
+
+/** Edits that turn one text into the other; swapping two neighbours is one edit. */
+function editDistance(from: string, to: string): number {
+  let twoBack: number[] = [];
+  let previous = Array.from({ length: to.length + 1 }, (_, index) => index);
+  for (let i = 1; i <= from.length; i++) {
+    const row = [i];
+    for (let j = 1; j <= to.length; j++) {
+      const swapped = from[i - 1] === to[j - 2] && from[i - 2] === to[j - 1];
+      row[j] = Math.min(
+        (previous[j] ?? Infinity) + 1,
+        (row[j - 1] ?? Infinity) + 1,
+        (previous[j - 1] ?? Infinity) + (from[i - 1] === to[j - 1] ? 0 : 1),
+        swapped ? (twoBack[j - 2] ?? Infinity) + 1 : Infinity,
+      );
+    }
+    [twoBack, previous] = [previous, row];
+  }
+  return previous[to.length] ?? 0;
+}
+
+const simplify = (name: string): string =>
+  name.slice(0, LONGEST_COMPARED).toLowerCase().replace(/[-/ ]/g, '_');
+
+/** The candidates that `name` may be a misspelling or a part of, best first. */
+export function nearest(name: string, candidates: Iterable<string>, count = 3): string[] {
+  const wanted = simplify(name);
+  const tolerance = Math.max(2, Math.floor(wanted.length / 3));
+  const scored: { candidate: string; distance: number }[] = [];
+  for (const candidate of new Set(candidates)) {
+    const other = simplify(candidate);
+    const overlaps =
+      Math.min(wanted.length, other.length) > 2 && (other.includes(wanted) || wanted.includes(other));
+    if (!overlaps && Math.abs(wanted.length - other.length) > tolerance) continue;
+    const distance = editDistance(wanted, other);
+    if (overlaps || distance <= tolerance) scored.push({ candidate, distance });
+  }
+  return scored
+    .sort((a, b) => a.distance - b.distance)
+    .slice(0, count)
+    .map(({ candidate }) => candidate);
+}
+
+/** A sentence for an error: the nearest names, else the valid ones. */
+export function suggest(name: string, candidates: readonly string[]): string {
+  const close = nearest(name, candidates);
+  if (close.length > 0) return `Did you mean ${close.join(', ')}?`;
+  if (candidates.length === 0) return 'There are none.';
+  const more = candidates.length > 12 ? ` and ${candidates.length - 12} more` : '';
+  return `Choose from: ${candidates.slice(0, 12).join(', ')}${more}.`;
+}

@@ -1,0 +1,30 @@
+/** Shortens text to `length` characters, marking the cut. */
+export function clip(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+/** The last whole lines that fit in `length` characters. */
+export function lastLines(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const end = text.slice(-length);
+  const firstBreak = end.indexOf('\n');
+  return firstBreak >= 0 && firstBreak < length - 1 ? end.slice(firstBreak + 1) : end;
+}
+
+export function stripAnsi(text: string): string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: escape sequences are what it removes
+  return text.replace(/\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g, '');
+}
+
+/** Decodes a file as editors save it: UTF-8 or UTF-16, with or without a BOM, else Windows-1252. */
+export function decodeText(bytes: Uint8Array): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

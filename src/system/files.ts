@@ -1,0 +1,106 @@
+import {
+  closeSync,
+  type Dirent,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname } from 'node:path';
+import { decodeText } from '../formats/text';
+import { errorCode, Failure } from './failure';
+import { describeBytes, LIMITS } from './limits';
+
+/** Runs `read`, giving undefined when the file or one of its folders is absent. */
+export function unlessMissing<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP'].includes(errorCode(error) ?? '')) return undefined;
+    throw error;
+  }
+}
+
+export const statOf = (path: string): Stats | undefined =>
+  unlessMissing(() => statSync(path, { throwIfNoEntry: false }));
+export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false;
+export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
+
+/** A folder's entries by name; none when it is absent. */
+export function listFolder(path: string): Dirent[] {
+  const entries = unlessMissing(() => readdirSync(path, { withFileTypes: true })) ?? [];
+  return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+/** Undefined when the file is absent. Refuses one past the limit, and devices and pipes, which never end. */
+export function readBytes(path: string, limit: number = LIMITS.fileBytes): Buffer | undefined {
+  const stats = statOf(path);
+  if (!stats) return undefined;
+  if (!stats.isFile()) throw new Failure('NOT_A_FILE', `${path} is not a regular file. Name a file there.`);
+  if (stats.size > limit) {
+    throw new Failure(
+      'LIMIT_EXCEEDED',
+      `${path} is larger than the limit of ${describeBytes(limit)}. Shrink it.`,
+    );
+  }
+  return unlessMissing(() => readFileSync(path));
+}
+
+export function readText(path: string, limit?: number): string | undefined {
+  const bytes = readBytes(path, limit);
+  return bytes && decodeText(bytes);
+}
+
+/** Up to `length` bytes from `offset`; none when the file is absent. */
+export function readRange(path: string, offset: number, length: number): Buffer {
+  const file = unlessMissing(() => openSync(path, 'r'));
+  if (file === undefined) return Buffer.alloc(0);
+  try {
+    const buffer = Buffer.allocUnsafe(length);
+    return buffer.subarray(0, readSync(file, buffer, 0, length, offset));
+  } finally {
+    closeSync(file);
+  }
+}
+
+/**
+ * Replaces a file so that a reader, or a crash, finds the old content or the new and nothing between.
+ * `durable: false` skips the syncs, for content that may be lost with the power.
+ */
+export function writeAtomically(path: string, content: string | Buffer, { durable = true } = {}): void {
+  const temporary = `${path}.${process.pid}.tmp`;
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    const file = openSync(temporary, 'w', statOf(path)?.mode);
+    try {
+      writeFileSync(file, content);
+      if (durable) fsyncSync(file);
+    } finally {
+      closeSync(file);
+    }
+    renameSync(temporary, path);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    // A failed write, unlike a failed open, does not say which file it was.
+    if (error instanceof Error && !error.message.includes(path)) error.message += ` '${path}'`;
+    throw error;
+  }
+  if (durable) syncFolder(dirname(path));
+}
+
+function syncFolder(path: string): void {
+  if (process.platform === 'win32') return;
+  const folder = openSync(path, 'r');
+  try {
+    fsyncSync(folder);
+  } finally {
+    closeSync(folder);
+  }
+}

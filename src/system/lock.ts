@@ -1,0 +1,145 @@
+import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { errorCode } from './failure';
+import { unlessMissing } from './files';
+import { isAlive, thisProcess } from './process-identity';
+
+/*
+ * A lock between processes, taken in order of arrival. It is a folder:
+ *
+ *   wait-TICKET/TICKET   one for each waiter
+ *   held-N/TICKET        the holder of place N
+ *
+ * A waiter renames its own folder to held-N, which the system allows only while that is absent or
+ * empty. A dead holder's file is removed by its unique name, so no taker can remove a newer one.
+ */
+
+export interface Lock {
+  release(): void;
+}
+
+export interface LockOptions {
+  /** Gives up with the signal's reason. */
+  signal?: AbortSignal;
+  /** How many may hold the lock at once. */
+  places?: number;
+  /** Called once, if there is a wait. */
+  onWait?: () => void;
+}
+
+let ticketsDrawn = 0;
+
+function drawTicket(folder: string): string {
+  const { pid, started } = thisProcess();
+  const ticket = [Date.now(), String(++ticketsDrawn).padStart(9, '0'), pid, started].join('-');
+  for (let tries = 1; ; tries++) {
+    try {
+      mkdirSync(join(folder, `wait-${ticket}`), { recursive: true });
+      writeFileSync(join(folder, `wait-${ticket}`, ticket), '');
+      return ticket;
+    } catch (error) {
+      rmSync(join(folder, `wait-${ticket}`), { recursive: true, force: true });
+      // The last holder removes the empty folder, perhaps between our two mkdirs.
+      if (errorCode(error) !== 'ENOENT' || tries === 100) throw error;
+    }
+  }
+}
+
+/** Says whether the entry's process lives, and removes the entry if not. */
+function survivesSweep(folder: string, name: string): boolean {
+  const [pid, started = ''] = name.split('-').slice(-2);
+  if (isAlive({ pid: Number(pid), started })) return true;
+  rmSync(join(folder, name), { recursive: true, force: true });
+  return false;
+}
+
+function removeIfEmpty(folder: string): void {
+  try {
+    rmdirSync(folder);
+  } catch {
+    // Someone else is using it, or has removed it.
+  }
+}
+
+function tryPlace(folder: string, ticket: string, place: string): Lock | undefined {
+  const holders = unlessMissing(() => readdirSync(place));
+  if (holders?.some((holder) => survivesSweep(place, holder))) return undefined;
+  // Windows renames onto no folder, however empty.
+  if (holders) removeIfEmpty(place);
+  try {
+    renameSync(join(folder, `wait-${ticket}`), place);
+  } catch (error) {
+    const taken = ['ENOTEMPTY', 'EEXIST', ...(process.platform === 'win32' ? ['EPERM'] : [])];
+    if (taken.includes(errorCode(error) ?? '')) return undefined;
+    throw error;
+  }
+  return {
+    release(): void {
+      rmSync(join(place, ticket), { force: true });
+      removeIfEmpty(place);
+      removeIfEmpty(folder);
+    },
+  };
+}
+
+function tryTurn(folder: string, ticket: string, places: number): Lock | undefined {
+  const ahead = readdirSync(folder).filter((name) => name.startsWith('wait-') && name < `wait-${ticket}`);
+  if (ahead.some((name) => survivesSweep(folder, name))) return undefined;
+  for (let place = 0; place < places; place++) {
+    const lock = tryPlace(folder, ticket, join(folder, `held-${place}`));
+    if (lock) return lock;
+  }
+  return undefined;
+}
+
+function withdraw(folder: string, ticket: string): void {
+  rmSync(join(folder, `wait-${ticket}`), { recursive: true, force: true });
+  removeIfEmpty(folder);
+}
+
+/** Undefined when the lock is held or waited for. */
+export function tryLock(folder: string): Lock | undefined {
+  const ticket = drawTicket(folder);
+  let lock: Lock | undefined;
+  try {
+    lock = tryTurn(folder, ticket, 1);
+    return lock;
+  } finally {
+    if (!lock) withdraw(folder, ticket);
+  }
+}
+
+export async function acquireLock(
+  folder: string,
+  { signal, places = 1, onWait }: LockOptions = {},
+): Promise<Lock> {
+  const ticket = drawTicket(folder);
+  const since = Date.now();
+  try {
+    for (let round = 0; ; round++) {
+      signal?.throwIfAborted();
+      const lock = tryTurn(folder, ticket, places);
+      if (lock) return lock;
+      if (round === 0) onWait?.();
+      // Short holds are handed over quickly; long ones are polled gently.
+      await sleep(Math.min(50, 1 + (Date.now() - since) / 50));
+    }
+  } catch (error) {
+    withdraw(folder, ticket);
+    throw error;
+  }
+}
+
+export async function withLock<T>(
+  folder: string,
+  work: () => T | Promise<T>,
+  options?: LockOptions,
+): Promise<T> {
+  const lock = await acquireLock(folder, options);
+  try {
+    return await work();
+  } finally {
+    lock.release();
+  }
+}

@@ -1,0 +1,65 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { Failure } from './failure';
+import { isFile, isFolder, writeAtomically } from './files';
+import { foldersUpward } from './paths';
+
+const CONFIG_NAMES = ['bringup.yaml', 'bringup.yml', 'bringup.json'];
+const STATE_MARKERS = ['.bringup', '.west', '.git'];
+
+export interface ProjectOptions {
+  project?: string;
+  workspace?: string;
+  config?: string;
+  west?: string;
+}
+
+/** Where this process works. Plain data, so that it can be handed to a job's supervisor. */
+export interface Project {
+  dir: string;
+  stateDir: string;
+  /** These three hold only what an option or the environment named. */
+  workspace?: string;
+  configFile?: string;
+  west?: string;
+}
+
+export function locateProject(options: ProjectOptions, env = process.env): Project {
+  const absolute = (path: string | undefined): string | undefined => (path ? resolve(path) : undefined);
+  const dir = resolve(options.project || options.workspace || env.CLAUDE_PROJECT_DIR || '.');
+  const named = {
+    dir,
+    workspace: absolute(options.workspace || env.ZEPHYR_WORKSPACE),
+    configFile: absolute(options.config),
+    west: options.west && /[\\/]/.test(options.west) ? resolve(options.west) : options.west,
+  };
+  const configFile = findConfigFile(named);
+  const isRoot = (folder: string): boolean => STATE_MARKERS.some((name) => existsSync(join(folder, name)));
+  const home = configFile ? dirname(configFile) : (foldersUpward(dir).find(isRoot) ?? dir);
+  return { ...named, stateDir: join(home, '.bringup') };
+}
+
+/** Searched on each call, so a config written after start-up is found. */
+export function findConfigFile(project: Pick<Project, 'dir' | 'configFile'>): string | undefined {
+  const candidates = foldersUpward(project.dir).flatMap((folder) =>
+    CONFIG_NAMES.map((name) => join(folder, name)),
+  );
+  return project.configFile ?? candidates.find((path) => existsSync(path));
+}
+
+/** The Zephyr workspace that applies when a call names none. */
+export function defaultWorkspace(project: Project): string | undefined {
+  return project.workspace ?? foldersUpward(project.dir).find((folder) => isFolder(join(folder, '.west')));
+}
+
+/** A path in the state folder, to write to: this creates the folder, which ignores itself in git. */
+export function statePathForWriting(project: Project, ...names: string[]): string {
+  const ignoreFile = join(project.stateDir, '.gitignore');
+  if (!isFile(ignoreFile)) {
+    if (!isFolder(dirname(project.stateDir))) {
+      throw new Failure('PROJECT_NOT_FOUND', `${dirname(project.stateDir)} is no folder. Check --project.`);
+    }
+    writeAtomically(ignoreFile, '*\n');
+  }
+  return join(project.stateDir, ...names);
+}

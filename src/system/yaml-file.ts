@@ -1,0 +1,139 @@
+import { homedir } from 'node:os';
+import { dirname, resolve } from 'node:path';
+import { FormatError } from '../formats/format-error';
+import { suggest } from '../formats/nearest';
+import { clip } from '../formats/text';
+import type { YamlNode } from '../formats/yaml/node';
+import { parseYaml } from '../formats/yaml/parse';
+import { Failure } from './failure';
+import { readText } from './files';
+
+interface Origin {
+  file: string;
+  /** The failure code for a mistake in this file. */
+  code: string;
+}
+
+const NULLS = new Set(['', '~', 'null', 'Null', 'NULL']);
+
+/**
+ * A place in a YAML or JSON file, which may be absent. Each reader gives the wanted type, its
+ * fallback when the value is absent, or a failure that names the file, line and key.
+ */
+export class Setting {
+  private readonly node: YamlNode | undefined;
+
+  constructor(
+    private readonly origin: Origin,
+    node?: YamlNode,
+    readonly key = '',
+    readonly line = node?.line ?? 1,
+    /** True also for a key with no value, such as `host:`. */
+    readonly isWritten = node !== undefined,
+  ) {
+    this.node = node?.kind === 'scalar' && node.plain && NULLS.has(node.text) ? undefined : node;
+  }
+
+  get file(): string {
+    return this.origin.file;
+  }
+
+  /** Undefined when there is no value. */
+  get kind(): YamlNode['kind'] | undefined {
+    return this.node?.kind;
+  }
+
+  /** For values without a fallback: `setting.optional?.text()`. */
+  get optional(): Setting | undefined {
+    return this.node && this;
+  }
+
+  get(name: string): Setting {
+    if (this.node && this.node.kind !== 'map') this.refuse('must be a map of "key: value" entries');
+    const entry = this.node?.entries.get(name);
+    const key = this.key ? `${this.key}.${name}` : name;
+    return new Setting(this.origin, entry?.value, key, entry?.line ?? this.line);
+  }
+
+  entries(): [name: string, value: Setting][] {
+    if (this.node && this.node.kind !== 'map') this.refuse('must be a map of "key: value" entries');
+    return [...(this.node?.entries.keys() ?? [])].map((name) => [name, this.get(name)]);
+  }
+
+  items(): Setting[] {
+    if (this.node && this.node.kind !== 'list') this.refuse('must be a list, such as [a, b]');
+    return (this.node?.items ?? []).map(
+      (item, index) => new Setting(this.origin, item, `${this.key}[${index}]`),
+    );
+  }
+
+  /** Refuses any other key, since a misspelt one would be ignored silently. */
+  withKeys(...names: string[]): this {
+    const [name, stray] = this.entries().find(([key]) => !names.includes(key)) ?? [];
+    if (name !== undefined) stray?.refuse(`is no known key. ${suggest(name, names)}`);
+    return this;
+  }
+
+  text(fallback?: string): string {
+    if (!this.node) return fallback ?? this.refuse('is missing; add it');
+    return this.node.kind === 'scalar'
+      ? this.node.text
+      : this.refuse(`must be one value, not a ${this.node.kind}`);
+  }
+
+  texts(): string[] {
+    return this.items().map((item) => item.text());
+  }
+
+  number({ fallback, min = -Infinity, max = Infinity, integer = false }: NumberRule = {}): number {
+    if (!this.node && fallback !== undefined) return fallback;
+    const text = this.text().trim();
+    const value = text === '' ? Number.NaN : Number(text);
+    if (!Number.isFinite(value) || (integer && !Number.isInteger(value))) {
+      this.refuse(`must be a ${integer ? 'whole ' : ''}number, not "${clip(text, 40)}"`);
+    }
+    if (value < min) this.refuse(`must be at least ${min}`);
+    return value > max ? this.refuse(`must be at most ${max}`) : value;
+  }
+
+  flag(fallback?: boolean): boolean {
+    if (!this.node && fallback !== undefined) return fallback;
+    if (/^(true|yes|on)$/i.test(this.text())) return true;
+    return /^(false|no|off)$/i.test(this.text()) ? false : this.refuse('must be true or false');
+  }
+
+  choice<T extends string>(choices: readonly T[], fallback?: T): T {
+    const text = this.text(fallback);
+    const chosen = choices.find((choice) => choice.toLowerCase() === text.toLowerCase());
+    return chosen ?? this.refuse(`must be one of ${choices.join(', ')}, not "${clip(text, 40)}"`);
+  }
+
+  /** Counts from the file's folder. */
+  path(fallback?: string): string {
+    return resolve(dirname(this.file), this.text(fallback).replace(/^~(?=$|[\\/])/, homedir));
+  }
+
+  refuse(reason: string): never {
+    const { file, code } = this.origin;
+    const message = `${file}:${this.line}: ${this.key || 'the file'} ${reason}`;
+    throw new Failure(code, /[.?]$/.test(message) ? message : `${message}.`, { file, line: this.line });
+  }
+}
+
+interface NumberRule {
+  fallback?: number;
+  min?: number;
+  max?: number;
+  integer?: boolean;
+}
+
+/** An absent file reads as an absent value. */
+export function readYamlFile(file: string, code = 'YAML_INVALID'): Setting {
+  const text = readText(file);
+  try {
+    return new Setting({ file, code }, text === undefined ? undefined : parseYaml(text));
+  } catch (error) {
+    if (!(error instanceof FormatError)) throw error;
+    throw new Failure(code, `${file}:${error.line}: ${error.message}.`, { file, line: error.line });
+  }
+}
