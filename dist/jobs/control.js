@@ -1,0 +1,129 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.JobControl = void 0;
+const node_fs_1 = require("node:fs");
+const node_os_1 = require("node:os");
+const node_path_1 = require("node:path");
+const lines_1 = require("../formats/lines");
+const text_1 = require("../formats/text");
+const words_1 = require("../formats/words");
+const config_1 = require("../system/config");
+const digest_1 = require("../system/digest");
+const failure_1 = require("../system/failure");
+const lock_1 = require("../system/lock");
+const records_1 = require("../system/records");
+const command_1 = require("./command");
+const log_1 = require("./log");
+const store_1 = require("./store");
+const OUTPUT_LENGTH = 800;
+const LIVE_INTERVAL_MS = 100;
+function parallelJobs(project) {
+    const fallback = Math.max(2, Math.floor((0, node_os_1.availableParallelism)() / 4));
+    return (0, config_1.configSection)(project, 'jobs')
+        .withKeys('max_parallel')
+        .get('max_parallel')
+        .number({ fallback, min: 1, integer: true });
+}
+class JobControl {
+    project;
+    job;
+    id;
+    logWriter;
+    controller = new AbortController();
+    children = new Set();
+    pendingSave;
+    constructor(project, job) {
+        this.project = project;
+        this.job = job;
+        this.id = job.id;
+        this.logWriter = new log_1.LogWriter(this.file('log'));
+    }
+    get signal() {
+        return this.controller.signal;
+    }
+    abort(reason) {
+        this.controller.abort((0, failure_1.toFailure)(reason));
+    }
+    file(name) {
+        return (0, store_1.jobFile)(this.project, this.id, name);
+    }
+    progress(progress) {
+        this.job.progress = progress;
+        this.saveSoon();
+    }
+    report(fields) {
+        Object.assign(this.job.result, fields);
+    }
+    offerImage(image) {
+        this.job.image = { ...image, sha256: (0, digest_1.sha256)((0, node_fs_1.readFileSync)(image.path)) };
+        return this.job.image;
+    }
+    log(text) {
+        try {
+            this.logWriter.write(typeof text === 'string' ? Buffer.from(text) : text);
+        }
+        catch (error) {
+            this.abort(error);
+        }
+    }
+    exclusively(lock, work) {
+        const { signal, project } = this;
+        const places = parallelJobs(project);
+        const inTurn = async () => {
+            await (0, store_1.runningJobs)(project);
+            return (0, lock_1.withLock)((0, node_path_1.join)(project.stateDir, 'slots'), work, { signal, places });
+        };
+        return (0, lock_1.withLock)(lock, inTurn, { signal });
+    }
+    async run(command, onLine) {
+        this.log(`$ ${(0, words_1.joinWords)([command.program, ...command.args])}\n`);
+        const takeLine = (line) => {
+            this.job.output += `${(0, text_1.clip)(line, 200)}\n`;
+            if (this.job.output.length > 8 * OUTPUT_LENGTH)
+                this.job.output = (0, text_1.lastLines)(this.job.output, OUTPUT_LENGTH);
+            onLine?.(line);
+        };
+        const splitters = { stdout: new lines_1.LineSplitter(takeLine), stderr: new lines_1.LineSplitter(takeLine) };
+        const exit = await (0, command_1.runCommand)(command, this.signal, {
+            onStart: (child) => this.adopt(child),
+            onOutput: (stream, chunk) => {
+                this.log(chunk);
+                splitters[stream].write(chunk);
+                this.saveSoon();
+            },
+        });
+        splitters.stdout.end();
+        splitters.stderr.end();
+        this.signal.throwIfAborted();
+        return exit;
+    }
+    close() {
+        clearTimeout(this.pendingSave);
+        this.logWriter.close();
+        return { ...this.job, output: (0, text_1.lastLines)(this.job.output, OUTPUT_LENGTH) };
+    }
+    adopt(child) {
+        this.children.add(child);
+        this.save();
+    }
+    saveSoon() {
+        this.pendingSave ??= setTimeout(() => this.save(), LIVE_INTERVAL_MS);
+    }
+    save() {
+        clearTimeout(this.pendingSave);
+        this.pendingSave = undefined;
+        const { progress, output } = this.job;
+        const live = {
+            progress,
+            output: (0, text_1.lastLines)(output, OUTPUT_LENGTH),
+            children: [...this.children],
+        };
+        try {
+            (0, records_1.writeRecord)(this.file('live.json'), live, { durable: false });
+        }
+        catch (error) {
+            this.abort(error);
+        }
+    }
+}
+exports.JobControl = JobControl;

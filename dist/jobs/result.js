@@ -1,0 +1,23 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.summarize = summarize;
+exports.describeJob = describeJob;
+exports.jobResult = jobResult;
+const failure_1 = require("../system/failure");
+const job_1 = require("./job");
+function summarize(job) {
+    const end = job.finished_at ? Date.parse(job.finished_at) : Date.now();
+    const duration_ms = end - Date.parse(job.created_at);
+    return { build_id: job.id, kind: job.kind, status: job.status, ...job.subject, duration_ms };
+}
+function describeJob(job) {
+    const next = job.status === 'running'
+        ? { message: 'Still running. Call build_status with this build_id and wait_s.' }
+        : {};
+    return { ...summarize(job), ...next, progress: job.progress, output: job.output, ...job.result };
+}
+function jobResult(job, fields = describeJob(job)) {
+    if (job.status !== 'failed')
+        return fields;
+    throw new failure_1.Failure(job.code ?? job_1.FAILURE_CODES[job.kind], job.error ?? 'The job failed. See build_log.', fields);
+}

@@ -1,0 +1,40 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.buildStatus = buildStatus;
+exports.buildCancel = buildCancel;
+const json_1 = require("../formats/json");
+const failure_1 = require("../system/failure");
+const limits_1 = require("../system/limits");
+const follow_1 = require("./follow");
+const result_1 = require("./result");
+const store_1 = require("./store");
+const JOBS_PER_PAGE = 20;
+async function listEntry(project, id) {
+    try {
+        const job = await (0, store_1.readJob)(project, id);
+        return { ...(0, result_1.summarize)(job), code: job.code, created_at: job.created_at };
+    }
+    catch (error) {
+        const { code, message } = (0, failure_1.toFailure)(error);
+        return { build_id: id, status: 'failed', code, error: message };
+    }
+}
+async function listJobs(project, offset) {
+    const ids = (0, store_1.jobIds)(project);
+    const page = await Promise.all(ids.slice(offset, offset + JOBS_PER_PAGE).map((id) => listEntry(project, id)));
+    const jobs = (0, json_1.takeWithin)(page, 15 * limits_1.KiB);
+    const end = offset + jobs.length;
+    return { jobs, total: ids.length, next_offset: end < ids.length ? end : undefined };
+}
+async function buildStatus({ build_id, wait_s, offset }, context) {
+    const id = build_id && (0, follow_1.resolveJobId)(context, build_id);
+    context.leaveLane();
+    return id ? (0, result_1.jobResult)(await (0, follow_1.waitForJob)(context, id, wait_s)) : listJobs(context.project, offset);
+}
+async function buildCancel({ build_id }, context) {
+    const id = (0, follow_1.resolveJobId)(context, build_id);
+    context.leaveLane();
+    const job = await (0, follow_1.cancelJob)(context.project, id);
+    const message = job.code === 'CANCELLED' ? 'The job is cancelled.' : 'The job had already ended.';
+    return { ...(0, result_1.describeJob)(job), code: job.code, error: job.error, message };
+}

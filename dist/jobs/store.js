@@ -1,0 +1,103 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.jobIds = exports.jobFile = void 0;
+exports.newJobId = newJobId;
+exports.createJob = createJob;
+exports.finishJob = finishJob;
+exports.readJob = readJob;
+exports.runningJobs = runningJobs;
+exports.pruneJobs = pruneJobs;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const json_1 = require("../formats/json");
+const text_1 = require("../formats/text");
+const failure_1 = require("../system/failure");
+const files_1 = require("../system/files");
+const limits_1 = require("../system/limits");
+const process_identity_1 = require("../system/process-identity");
+const process_tree_1 = require("../system/process-tree");
+const project_1 = require("../system/project");
+const records_1 = require("../system/records");
+const job_1 = require("./job");
+const log_1 = require("./log");
+const JOB_ID = /^[0-9a-z]{8,9}-[0-9a-z]{4}$/;
+const jobFile = (project, id, name = '') => (0, node_path_1.join)(project.stateDir, 'jobs', id, name);
+exports.jobFile = jobFile;
+const runningMark = (project, id = '') => (0, node_path_1.join)(project.stateDir, 'running', id);
+function idsIn(folder) {
+    return (0, files_1.listFolder)(folder)
+        .map(({ name }) => name)
+        .filter((name) => JOB_ID.test(name));
+}
+const jobIds = (project) => idsIn((0, exports.jobFile)(project, '')).reverse();
+exports.jobIds = jobIds;
+let lastIdTime = 0;
+function newJobId() {
+    lastIdTime = Math.max(Date.now(), lastIdTime + 1);
+    return `${lastIdTime.toString(36)}-${Math.random().toString(36).slice(2, 6).padEnd(4, '0')}`;
+}
+function createJob(project, job) {
+    (0, node_fs_1.mkdirSync)((0, project_1.statePathForWriting)(project, 'running'), { recursive: true });
+    (0, records_1.writeRecord)((0, exports.jobFile)(project, job.id, 'job.json'), job);
+    (0, node_fs_1.writeFileSync)(runningMark(project, job.id), '');
+}
+function finishJob(project, job) {
+    (0, records_1.writeRecord)((0, exports.jobFile)(project, job.id, 'job.json'), job);
+    (0, node_fs_1.rmSync)(runningMark(project, job.id), { force: true });
+    (0, node_fs_1.rmSync)((0, exports.jobFile)(project, job.id, 'live.json'), { force: true });
+}
+function readStored(project, id) {
+    const isWhole = (job) => job.id === id &&
+        typeof job.status === 'string' &&
+        [job.supervisor, job.subject, job.progress, job.result].every(json_1.isObject);
+    const job = JOB_ID.test(id) ? (0, records_1.readRecord)((0, exports.jobFile)(project, id, 'job.json'), isWhole) : undefined;
+    if (job)
+        return job;
+    throw new failure_1.Failure('JOB_NOT_FOUND', `There is no job "${(0, text_1.clip)(id, 60)}" in ${project.stateDir}. build_status without an id lists them.`);
+}
+async function settle(project, job, live, cause) {
+    await Promise.all((live?.children ?? []).map((child) => (0, process_tree_1.endProcessTree)(child)));
+    const failed = {
+        ...job,
+        status: 'failed',
+        finished_at: new Date().toISOString(),
+        code: cause?.code ?? job_1.FAILURE_CODES[job.kind],
+        error: cause?.message ?? "The job's supervisor died before it could record a result. Start the job again.",
+    };
+    try {
+        (0, log_1.joinLog)((0, exports.jobFile)(project, job.id, 'log'));
+        finishJob(project, failed);
+        return failed;
+    }
+    catch (error) {
+        return { ...failed, error: `${failed.error} ${(0, failure_1.toFailure)(error).message}` };
+    }
+}
+async function readJob(project, id, causeOfDeath) {
+    const stored = readStored(project, id);
+    if (stored.status !== 'running')
+        return stored;
+    const live = (0, records_1.readCache)((0, exports.jobFile)(project, id, 'live.json'), ({ progress, children }) => (0, json_1.isObject)(progress) && Array.isArray(children));
+    const running = live ? { ...stored, progress: live.progress, output: live.output } : stored;
+    if ((0, process_identity_1.isAlive)(stored.supervisor))
+        return running;
+    const latest = readStored(project, id);
+    return latest.status === 'running' ? settle(project, running, live, causeOfDeath) : latest;
+}
+async function runningJobs(project) {
+    const running = [];
+    for (const id of idsIn(runningMark(project))) {
+        const job = await readJob(project, id).catch(() => undefined);
+        if (job?.status === 'running')
+            running.push(job);
+        else
+            (0, node_fs_1.rmSync)(runningMark(project, id), { force: true });
+    }
+    return running;
+}
+function pruneJobs(project) {
+    const running = new Set(idsIn(runningMark(project)));
+    const finished = (0, exports.jobIds)(project).filter((id) => !running.has(id));
+    for (const id of finished.slice(limits_1.LIMITS.finishedJobs - 1))
+        (0, node_fs_1.rmSync)((0, exports.jobFile)(project, id), { recursive: true, force: true });
+}

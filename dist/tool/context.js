@@ -1,0 +1,17 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Connection = void 0;
+exports.localCaller = localCaller;
+function localCaller() {
+    return { name: process.env.USER || process.env.USERNAME || 'local', role: 'operate', remote: false };
+}
+class Connection {
+    transport;
+    lastJobId;
+    leases = new Map();
+    lanes = new Map();
+    constructor(transport) {
+        this.transport = transport;
+    }
+}
+exports.Connection = Connection;

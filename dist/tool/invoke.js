@@ -1,0 +1,48 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.mayCall = void 0;
+exports.invoke = invoke;
+const failure_1 = require("../system/failure");
+const trim_1 = require("./trim");
+const validate_1 = require("./validate");
+const mayCall = ({ role }, { access }) => role === 'operate' || access === 'read';
+exports.mayCall = mayCall;
+async function runInLane(tool, args, context, lane) {
+    const { lanes } = context.connection;
+    const previous = lanes.get(lane);
+    const turn = new Promise((resolve) => {
+        context.leaveLane = () => {
+            if (lanes.get(lane) === turn)
+                lanes.delete(lane);
+            resolve();
+        };
+    });
+    lanes.set(lane, turn);
+    try {
+        await previous;
+        context.signal.throwIfAborted();
+        return await tool.run(args, context);
+    }
+    finally {
+        context.leaveLane();
+    }
+}
+async function invoke(tool, given, context) {
+    try {
+        if (!(0, exports.mayCall)(context.caller, tool)) {
+            throw new failure_1.Failure('FORBIDDEN', `${tool.name} needs the operate role, and yours is read. Ask the server's owner.`);
+        }
+        const args = (0, validate_1.validateArguments)(tool.parameters, given);
+        const lane = tool.lane?.(args);
+        const fields = await (lane === undefined
+            ? tool.run(args, context)
+            : runInLane(tool, args, context, lane));
+        return (0, trim_1.trimResult)({ success: true, ...fields });
+    }
+    catch (thrown) {
+        const { code, message, details } = (0, failure_1.toFailure)(thrown);
+        if (code === 'INTERNAL_ERROR')
+            console.error(thrown);
+        return (0, trim_1.trimResult)({ success: false, code, error: message, ...details });
+    }
+}

@@ -1,0 +1,80 @@
+import { spawn } from 'node:child_process';
+import { errorCode, errorMessage } from '../system/failure';
+import { identify, type ProcessIdentity } from '../system/process-identity';
+import { endProcessTree } from '../system/process-tree';
+
+/** How long a daemon that a build started may hold its output open. */
+const DRAIN_MS = 500;
+
+export interface Command {
+  program: string;
+  args: string[];
+  cwd: string;
+  env?: NodeJS.ProcessEnv;
+}
+
+export interface Exit {
+  ok: boolean;
+  started: boolean;
+  /** Completes "<program> …", such as "exited with code 2". */
+  description: string;
+}
+
+interface Observer {
+  onStart(child: ProcessIdentity): void;
+  onOutput(stream: 'stdout' | 'stderr', chunk: Buffer): void;
+}
+
+function describeExit(code: number | null, signal: string | null): Exit {
+  return {
+    ok: code === 0,
+    started: true,
+    description: signal ? `was ended by ${signal}` : `exited with code ${code}`,
+  };
+}
+
+function describeNoStart(error: unknown): Exit {
+  const description =
+    errorCode(error) === 'ENOENT' ? 'was not found' : `could not be started (${errorMessage(error)})`;
+  return { ok: false, started: false, description };
+}
+
+/** Runs a program with no shell, in a process group of its own, and leaves none of that group behind. */
+export async function runCommand(
+  { program, args, cwd, env }: Command,
+  signal: AbortSignal,
+  observer: Observer,
+): Promise<Exit> {
+  signal.throwIfAborted();
+  const child = spawn(program, args, {
+    cwd,
+    env,
+    detached: true,
+    stdio: ['ignore', 'pipe', 'pipe'],
+    windowsHide: true,
+  });
+  const exited = new Promise<Exit>((resolve) => {
+    child.on('error', (error) => resolve(describeNoStart(error)));
+    child.on('exit', (code, endedBy) => resolve(describeExit(code, endedBy)));
+  });
+  if (child.pid === undefined) return exited;
+
+  const closed = new Promise((resolve) => child.on('close', resolve));
+  const leader = identify(child.pid) ?? { pid: child.pid, started: '0' };
+  let onAbort = (): void => {};
+  const aborted = new Promise<void>((resolve) => {
+    onAbort = resolve;
+    signal.addEventListener('abort', onAbort);
+  });
+  observer.onStart(leader);
+  child.stdout.on('data', (chunk: Buffer) => observer.onOutput('stdout', chunk));
+  child.stderr.on('data', (chunk: Buffer) => observer.onOutput('stderr', chunk));
+
+  await Promise.race([exited, aborted]);
+  signal.removeEventListener('abort', onAbort);
+  await endProcessTree(leader);
+  await Promise.race([closed, new Promise((resolve) => setTimeout(resolve, DRAIN_MS).unref())]);
+  child.stdout.destroy();
+  child.stderr.destroy();
+  return exited;
+}

@@ -1,0 +1,59 @@
+import type { JsonObject } from '../formats/json';
+import type { ProcessIdentity } from '../system/process-identity';
+
+export type JobKind = 'build' | 'tests' | 'module' | 'run';
+
+/** The code of a job of each kind that ran and failed. */
+export const FAILURE_CODES: Record<JobKind, string> = {
+  build: 'BUILD_FAILED',
+  tests: 'TESTS_FAILED',
+  module: 'BUILD_TOOL_ERROR',
+  run: 'RUN_FAILED',
+};
+
+export interface JobProgress {
+  /** `queued` until the job has its folder and its turn. */
+  phase: string;
+  done?: number;
+  total?: number;
+}
+
+/** Firmware that a job built, as it was when the job ended. */
+export interface JobImage {
+  path: string;
+  sha256: string;
+  /** The ELF that names the image's symbols, where `path` is not one. */
+  elf?: string;
+  build_dir?: string;
+}
+
+/** The stored record, `job.json`. */
+export interface Job {
+  id: string;
+  kind: JobKind;
+  /** What it works on, such as `app` and `board`. Shown in every result. */
+  subject: Record<string, string>;
+  caller: string;
+  /** Equal for equal requests, where a repeated one may share the job. */
+  request?: string;
+  status: 'running' | 'complete' | 'failed';
+  supervisor: ProcessIdentity;
+  created_at: string;
+  finished_at?: string;
+  progress: JobProgress;
+  /** The end of the log. */
+  output: string;
+  /** The fields that the runner reported. */
+  result: JsonObject;
+  image?: JobImage;
+  code?: string;
+  error?: string;
+}
+
+/** `live.json`: what changes while a job runs. Not worth a sync. */
+export interface LiveState {
+  progress: JobProgress;
+  output: string;
+  /** Lets a reader end the programs of a supervisor that died. */
+  children: ProcessIdentity[];
+}

@@ -1,0 +1,47 @@
+import { type JsonObject, takeWithin } from '../formats/json';
+import { toFailure } from '../system/failure';
+import { KiB } from '../system/limits';
+import type { Project } from '../system/project';
+import type { ToolContext } from '../tool/context';
+import { cancelJob, resolveJobId, waitForJob } from './follow';
+import { describeJob, jobResult, summarize } from './result';
+import { jobIds, readJob } from './store';
+
+const JOBS_PER_PAGE = 20;
+
+async function listEntry(project: Project, id: string): Promise<JsonObject> {
+  try {
+    const job = await readJob(project, id);
+    return { ...summarize(job), code: job.code, created_at: job.created_at };
+  } catch (error) {
+    const { code, message } = toFailure(error);
+    return { build_id: id, status: 'failed', code, error: message };
+  }
+}
+
+async function listJobs(project: Project, offset: number): Promise<object> {
+  const ids = jobIds(project);
+  const page = await Promise.all(
+    ids.slice(offset, offset + JOBS_PER_PAGE).map((id) => listEntry(project, id)),
+  );
+  const jobs = takeWithin(page, 15 * KiB);
+  const end = offset + jobs.length;
+  return { jobs, total: ids.length, next_offset: end < ids.length ? end : undefined };
+}
+
+export async function buildStatus(
+  { build_id, wait_s, offset }: { build_id: string | undefined; wait_s: number; offset: number },
+  context: ToolContext,
+): Promise<object> {
+  const id = build_id && resolveJobId(context, build_id);
+  context.leaveLane();
+  return id ? jobResult(await waitForJob(context, id, wait_s)) : listJobs(context.project, offset);
+}
+
+export async function buildCancel({ build_id }: { build_id: string }, context: ToolContext): Promise<object> {
+  const id = resolveJobId(context, build_id);
+  context.leaveLane();
+  const job = await cancelJob(context.project, id);
+  const message = job.code === 'CANCELLED' ? 'The job is cancelled.' : 'The job had already ended.';
+  return { ...describeJob(job), code: job.code, error: job.error, message };
+}

@@ -1,0 +1,121 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isObject } from '../formats/json';
+import { clip } from '../formats/text';
+import { Failure, toFailure } from '../system/failure';
+import { listFolder } from '../system/files';
+import { LIMITS } from '../system/limits';
+import { isAlive } from '../system/process-identity';
+import { endProcessTree } from '../system/process-tree';
+import { type Project, statePathForWriting } from '../system/project';
+import { readCache, readRecord, writeRecord } from '../system/records';
+import { FAILURE_CODES, type Job, type LiveState } from './job';
+import { joinLog } from './log';
+
+const JOB_ID = /^[0-9a-z]{8,9}-[0-9a-z]{4}$/;
+
+export const jobFile = (project: Project, id: string, name = ''): string =>
+  join(project.stateDir, 'jobs', id, name);
+/** An empty file for each unfinished job, so that finding them reads no record. */
+const runningMark = (project: Project, id = ''): string => join(project.stateDir, 'running', id);
+
+function idsIn(folder: string): string[] {
+  return listFolder(folder)
+    .map(({ name }) => name)
+    .filter((name) => JOB_ID.test(name));
+}
+
+/** Newest first. */
+export const jobIds = (project: Project): string[] => idsIn(jobFile(project, '')).reverse();
+
+let lastIdTime = 0;
+
+/** Ids sort by age. */
+export function newJobId(): string {
+  lastIdTime = Math.max(Date.now(), lastIdTime + 1);
+  return `${lastIdTime.toString(36)}-${Math.random().toString(36).slice(2, 6).padEnd(4, '0')}`;
+}
+
+export function createJob(project: Project, job: Job): void {
+  mkdirSync(statePathForWriting(project, 'running'), { recursive: true });
+  writeRecord(jobFile(project, job.id, 'job.json'), job);
+  writeFileSync(runningMark(project, job.id), '');
+}
+
+export function finishJob(project: Project, job: Job): void {
+  writeRecord(jobFile(project, job.id, 'job.json'), job);
+  rmSync(runningMark(project, job.id), { force: true });
+  rmSync(jobFile(project, job.id, 'live.json'), { force: true });
+}
+
+function readStored(project: Project, id: string): Job {
+  const isWhole = (job: Partial<Job>): boolean =>
+    job.id === id &&
+    typeof job.status === 'string' &&
+    [job.supervisor, job.subject, job.progress, job.result].every(isObject);
+  const job = JOB_ID.test(id) ? readRecord(jobFile(project, id, 'job.json'), isWhole) : undefined;
+  if (job) return job;
+  throw new Failure(
+    'JOB_NOT_FOUND',
+    `There is no job "${clip(id, 60)}" in ${project.stateDir}. build_status without an id lists them.`,
+  );
+}
+
+/** Closes the record of a job whose supervisor can no longer do so. */
+async function settle(
+  project: Project,
+  job: Job,
+  live: LiveState | undefined,
+  cause?: Failure,
+): Promise<Job> {
+  await Promise.all((live?.children ?? []).map((child) => endProcessTree(child)));
+  const failed: Job = {
+    ...job,
+    status: 'failed',
+    finished_at: new Date().toISOString(),
+    code: cause?.code ?? FAILURE_CODES[job.kind],
+    error:
+      cause?.message ?? "The job's supervisor died before it could record a result. Start the job again.",
+  };
+  try {
+    joinLog(jobFile(project, job.id, 'log'));
+    finishJob(project, failed);
+    return failed;
+  } catch (error) {
+    return { ...failed, error: `${failed.error} ${toFailure(error).message}` };
+  }
+}
+
+/** A job as it stands. One whose supervisor died is ended here, and fails with `causeOfDeath`. */
+export async function readJob(project: Project, id: string, causeOfDeath?: Failure): Promise<Job> {
+  const stored = readStored(project, id);
+  if (stored.status !== 'running') return stored;
+  const live = readCache<LiveState>(
+    jobFile(project, id, 'live.json'),
+    ({ progress, children }) => isObject(progress) && Array.isArray(children),
+  );
+  const running = live ? { ...stored, progress: live.progress, output: live.output } : stored;
+  if (isAlive(stored.supervisor)) return running;
+  // It may have finished between the first read and its exit.
+  const latest = readStored(project, id);
+  return latest.status === 'running' ? settle(project, running, live, causeOfDeath) : latest;
+}
+
+/** Reading them also ends what any dead supervisor left behind. */
+export async function runningJobs(project: Project): Promise<Job[]> {
+  const running: Job[] = [];
+  for (const id of idsIn(runningMark(project))) {
+    const job = await readJob(project, id).catch(() => undefined);
+    if (job?.status === 'running') running.push(job);
+    else rmSync(runningMark(project, id), { force: true });
+  }
+  return running;
+}
+
+/** Makes room for one more finished job. */
+export function pruneJobs(project: Project): void {
+  const running = new Set(idsIn(runningMark(project)));
+  const finished = jobIds(project).filter((id) => !running.has(id));
+  for (const id of finished.slice(LIMITS.finishedJobs - 1))
+    rmSync(jobFile(project, id), { recursive: true, force: true });
+}

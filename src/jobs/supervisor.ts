@@ -1,0 +1,74 @@
+// The program that owns one job: its programs, its timeout and its log. It outlives its server.
+import { Failure, toFailure } from '../system/failure';
+import { JobControl, type Runner } from './control';
+import type { Assignment, SupervisorMessage } from './start';
+import { finishJob, pruneJobs } from './store';
+
+/** How long a runner may take to clean up after a cancel or a timeout. */
+const CLEAN_UP_MS = 8000;
+
+function abandoned(signal: AbortSignal): Promise<never> {
+  return new Promise((_resolve, reject) => {
+    signal.addEventListener('abort', () => setTimeout(reject, CLEAN_UP_MS, signal.reason));
+  });
+}
+
+function crashed(): Promise<never> {
+  return new Promise((_resolve, reject) => process.on('uncaughtException', reject));
+}
+
+async function supervise(
+  control: JobControl,
+  { project, runner, input, timeoutS }: Assignment,
+): Promise<void> {
+  const timeout = new Failure(
+    'TIMEOUT',
+    `The job was stopped after ${timeoutS} s. See build_log, or raise timeout_s.`,
+  );
+  setTimeout(() => control.abort(timeout), timeoutS * 1000);
+  let failure: Failure | undefined;
+  try {
+    const { run }: { run: Runner<unknown> } = require(runner);
+    const running = run(control, input);
+    crashed().catch((error) => control.abort(error));
+    await Promise.race([running, abandoned(control.signal)]);
+  } catch (error) {
+    failure = toFailure(control.signal.aborted ? control.signal.reason : error);
+    control.report({ ...failure.details });
+  }
+  const job = control.close();
+  pruneJobs(project);
+  finishJob(project, {
+    ...job,
+    status: failure ? 'failed' : 'complete',
+    progress: failure ? job.progress : { ...job.progress, phase: 'done' },
+    finished_at: new Date().toISOString(),
+    code: failure?.code,
+    error: failure?.message,
+  });
+}
+
+function main(): void {
+  let control: JobControl | undefined;
+  // Until it is released, the job belongs to a call, and ends when that call's process does.
+  let released = false;
+  const cancel = (reason: string): void =>
+    control ? control.abort(new Failure('CANCELLED', reason)) : process.exit(1);
+  process.on('SIGTERM', () => cancel('The job was cancelled.'));
+
+  let unread = '';
+  process.stdin.setEncoding('utf8').on('data', (text: string) => {
+    const lines = (unread + text).split('\n');
+    unread = lines.pop() ?? '';
+    for (const message of lines.map((line): SupervisorMessage => JSON.parse(line))) {
+      if (message === 'release') released = true;
+      else {
+        control = new JobControl(message.project, message.job);
+        supervise(control, message).finally(() => process.exit(0));
+      }
+    }
+  });
+  process.stdin.on('close', () => released || cancel('The job was cancelled, because its caller went away.'));
+}
+
+main();

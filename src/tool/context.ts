@@ -1,0 +1,44 @@
+import type { Project } from '../system/project';
+
+export interface Caller {
+  /** Goes into the audit. Remote callers own their leases and sessions by it. */
+  name: string;
+  role: 'read' | 'operate';
+  /** A remote caller's paths stay inside the project and workspace. */
+  remote: boolean;
+}
+
+/** Whoever started this process. */
+export function localCaller(): Caller {
+  return { name: process.env.USER || process.env.USERNAME || 'local', role: 'operate', remote: false };
+}
+
+/** What one client's calls remember of each other. */
+export class Connection {
+  lastJobId: string | undefined;
+  /** The `session_id` under which this connection leased each station. */
+  readonly leases = new Map<string, string>();
+  /** The end of the queue in each lane. */
+  readonly lanes = new Map<string, Promise<void>>();
+
+  constructor(readonly transport: 'stdio' | 'http' | 'sse' | 'terminal') {}
+}
+
+export interface Progress {
+  message: string;
+  done?: number;
+  total?: number;
+}
+
+export interface ToolContext {
+  project: Project;
+  caller: Caller;
+  connection: Connection;
+  /** The default `wait_s` of tools that start a job. */
+  maxWaitS: number | undefined;
+  /** Aborts when the call is cancelled. */
+  readonly signal: AbortSignal;
+  progress(progress: Progress): void;
+  /** Lets the next call in this one's lane begin. For a call that only waits from here on. */
+  leaveLane(): void;
+}

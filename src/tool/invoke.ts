@@ -1,0 +1,57 @@
+import type { JsonObject } from '../formats/json';
+import { Failure, toFailure } from '../system/failure';
+import type { Caller, ToolContext } from './context';
+import type { Tool } from './tool';
+import { trimResult } from './trim';
+import { validateArguments } from './validate';
+
+export type ToolResult = JsonObject & ({ success: true } | { success: false; code: string; error: string });
+
+export interface Outcome {
+  result: ToolResult;
+  json: string;
+}
+
+export const mayCall = ({ role }: Caller, { access }: Tool): boolean =>
+  role === 'operate' || access === 'read';
+
+async function runInLane(tool: Tool, args: JsonObject, context: ToolContext, lane: string): Promise<object> {
+  const { lanes } = context.connection;
+  const previous = lanes.get(lane);
+  const turn = new Promise<void>((resolve) => {
+    context.leaveLane = (): void => {
+      if (lanes.get(lane) === turn) lanes.delete(lane);
+      resolve();
+    };
+  });
+  lanes.set(lane, turn);
+  try {
+    await previous;
+    context.signal.throwIfAborted();
+    return await tool.run(args, context);
+  } finally {
+    context.leaveLane();
+  }
+}
+
+/** The one way to call a tool, from MCP and from a terminal. It never rejects. */
+export async function invoke(tool: Tool, given: JsonObject, context: ToolContext): Promise<Outcome> {
+  try {
+    if (!mayCall(context.caller, tool)) {
+      throw new Failure(
+        'FORBIDDEN',
+        `${tool.name} needs the operate role, and yours is read. Ask the server's owner.`,
+      );
+    }
+    const args = validateArguments(tool.parameters, given);
+    const lane = tool.lane?.(args);
+    const fields = await (lane === undefined
+      ? tool.run(args, context)
+      : runInLane(tool, args, context, lane));
+    return trimResult<ToolResult>({ success: true, ...fields });
+  } catch (thrown) {
+    const { code, message, details } = toFailure(thrown);
+    if (code === 'INTERNAL_ERROR') console.error(thrown);
+    return trimResult<ToolResult>({ success: false, code, error: message, ...details });
+  }
+}

@@ -1,0 +1,31 @@
+import type { ToolContext } from './context';
+import type { ArgumentsOf, Parameters } from './parameter';
+
+/**
+ * What a call can do, mildest first:
+ * `read` changes nothing and touches no hardware, `probe` looks at hardware,
+ * `change` adds or alters something, `destroy` removes or overwrites.
+ */
+export type Access = 'read' | 'probe' | 'change' | 'destroy';
+
+/** The one declaration from which a tool's schema, validation, flags and reference page follow. */
+export interface Tool<P extends Parameters = Parameters> {
+  name: string;
+  title: string;
+  /** Tells a model when to use the tool. */
+  description: string;
+  access: Access;
+  /** Accepted in calls, but not listed. */
+  aliases?: string[];
+  parameters: P;
+  /** Calls on one connection that name the same lane take effect in order of arrival. */
+  lane?(args: ArgumentsOf<P>): string;
+  /** Returns the result's fields, or throws a Failure. Loads its code with `import()`, to keep start-up quick. */
+  run(args: ArgumentsOf<P>, context: ToolContext): object | Promise<object>;
+}
+
+export function tool<P extends Parameters>(declaration: Tool<P>): Tool {
+  return declaration;
+}
+
+export const isReadOnly = ({ access }: Tool): boolean => access === 'read' || access === 'probe';
