@@ -1,0 +1,52 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Call = void 0;
+class Call {
+    caller;
+    connection;
+    progressToken;
+    notify;
+    project;
+    maxWaitS;
+    cancelled = false;
+    ended = false;
+    controller;
+    reported = -1;
+    constructor(server, caller, connection, progressToken, notify) {
+        this.caller = caller;
+        this.connection = connection;
+        this.progressToken = progressToken;
+        this.notify = notify;
+        this.project = server.project;
+        this.maxWaitS = server.maxWaitS;
+    }
+    get signal() {
+        this.controller ??= new AbortController();
+        return this.controller.signal;
+    }
+    cancel(reason) {
+        this.cancelled = true;
+        this.controller ??= new AbortController();
+        this.controller.abort(reason);
+    }
+    end() {
+        this.ended = true;
+    }
+    progress({ message, done = 0, total }) {
+        const { progressToken } = this;
+        if (progressToken === undefined || this.ended || this.cancelled)
+            return;
+        const progress = done > this.reported ? done : Math.round(this.reported * 1000 + 1) / 1000;
+        this.reported = progress;
+        const params = {
+            progressToken,
+            progress,
+            total: total !== undefined && total >= progress ? total : undefined,
+            message,
+        };
+        this.notify({ jsonrpc: '2.0', method: 'notifications/progress', params });
+    }
+    leaveLane() {
+    }
+}
+exports.Call = Call;

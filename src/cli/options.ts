@@ -1,0 +1,77 @@
+import { suggest } from '../formats/nearest';
+
+export class UsageError extends Error {}
+
+/** Options of every command: the name of each one's value, and what it means. */
+export const COMMON_OPTIONS = {
+  project: ['DIR', 'Where the searches for bringup.yaml, .west/ and .blueprint/ start.'],
+  workspace: ['DIR', 'The Zephyr workspace. Default: ZEPHYR_WORKSPACE, else the nearest .west/.'],
+  config: ['FILE', 'The config file, YAML or JSON. None is needed.'],
+  west: ['PATH', "Default: west in the workspace's .venv, else on PATH."],
+  toolsets: ['A,B', 'Offer only these: base, zephyr, modules, stations, blueprint.'],
+  'read-only': ['', 'Offer only the tools that change nothing.'],
+  sequential: ['', 'Finish each request before the next. Implied when stdin is a file.'],
+  'max-wait': ['S', 'Default wait_s of the tools that start a job.'],
+  help: ['', 'Show help.'],
+  version: ['', 'Show the version.'],
+} as const;
+
+export const HTTP_OPTIONS = {
+  host: ['HOST', 'The address to listen on. Default: 127.0.0.1.'],
+  port: ['PORT', 'Default: 8000. 0 picks a free one.'],
+  'tls-cert': ['FILE', 'Serve HTTPS with this certificate chain (PEM).'],
+  'tls-key': ['FILE', "The certificate's private key (PEM)."],
+  'token-file': ['FILE', 'Bearer tokens, as lines of NAME ROLE TOKEN.'],
+  'oauth-issuer': ['URL', 'Accept access tokens from this authorization server.'],
+  'public-url': ['URL', 'Where clients reach this server, behind a tunnel or proxy.'],
+} as const;
+
+const OPTIONS = { ...COMMON_OPTIONS, ...HTTP_OPTIONS };
+type OptionName = keyof typeof OPTIONS;
+
+/** An option without a value is '' when given. */
+export type Options = Partial<Record<OptionName, string>>;
+
+export interface Flag {
+  /** Without the dashes, and with `_` for `-`. */
+  name: string;
+  /** What followed `=`. */
+  value: string | undefined;
+}
+
+export function parseFlag(word: string): Flag | undefined {
+  const [, name, value] = /^--([a-z][\w-]*)(?:=(.*))?$/is.exec(word === '-h' ? '--help' : word) ?? [];
+  return name === undefined ? undefined : { name: name.replaceAll('-', '_'), value };
+}
+
+/** Takes the program's own options from anywhere before `--`, and leaves the other words to the command. */
+export function parseOptions(argv: string[]): { options: Options; words: string[] } {
+  const options: Options = {};
+  const words: string[] = [];
+  const left = [...argv];
+  for (let word = left.shift(); word !== undefined; word = left.shift()) {
+    if (word === '--') return { options, words: [...words, word, ...left] };
+    const flag = parseFlag(word);
+    const name = flag?.name.replaceAll('_', '-') as OptionName;
+    if (!flag || !Object.hasOwn(OPTIONS, name)) words.push(word);
+    else if (OPTIONS[name][0] === '') {
+      if (flag.value !== undefined) throw new UsageError(`--${name} takes no value.`);
+      options[name] = '';
+    } else {
+      options[name] = flag.value ?? (left[0]?.startsWith('--') ? undefined : left.shift());
+      if (options[name] === undefined)
+        throw new UsageError(`--${name} needs a value: --${name} ${OPTIONS[name][0]}`);
+    }
+  }
+  return { options, words };
+}
+
+export function unknownOption(word: string, ownFlags: string[] = []): UsageError {
+  const known = [...ownFlags, ...Object.keys(OPTIONS)].map((name) => `--${name}`);
+  return new UsageError(`Unknown option ${word}. ${suggest(word, known)}`);
+}
+
+export function expectNoWords([word]: string[]): void {
+  if (word !== undefined)
+    throw word.startsWith('-') ? unknownOption(word) : new UsageError(`Unexpected "${word}".`);
+}

@@ -1,0 +1,45 @@
+#!/usr/bin/env node
+import { INSTRUCTIONS, TOOLSETS } from './catalog';
+import { expectNoWords, parseOptions, UsageError } from './cli/options';
+import { setUpServer } from './cli/setup';
+import { serveStdio } from './mcp/stdio';
+import { toFailure } from './system/failure';
+import { PRODUCT } from './system/identity';
+
+/** Gives the exit code. */
+async function main(argv: string[]): Promise<number> {
+  const { options, words } = parseOptions(argv);
+  const [command = 'stdio', ...rest] = words;
+  const server = setUpServer(TOOLSETS, INSTRUCTIONS, options);
+  if (options.version !== undefined) {
+    console.log(PRODUCT.version);
+    return 0;
+  }
+
+  switch (command) {
+    case 'stdio':
+      expectNoWords(rest);
+      await serveStdio(server, { sequential: options.sequential !== undefined });
+      return 0;
+
+    default:
+      throw new UsageError(`Unknown command "${command}".`);
+  }
+}
+
+function reportFailure(error: unknown): number {
+  const isUsage = error instanceof UsageError;
+  console.error(
+    isUsage ? `bringup: ${error.message}\nSee bringup --help.` : `bringup: ${toFailure(error).message}`,
+  );
+  return isUsage ? 2 : 1;
+}
+
+main(process.argv.slice(2))
+  .catch(reportFailure)
+  .then((code) => {
+    // Exiting at once would cut off output that a pipe has not taken yet.
+    process.stdout.once('error', () => process.exit(code));
+    process.stdout.write('', () => process.exit(code));
+    process.once('SIGTERM', () => process.exit(code));
+  });

@@ -1,0 +1,63 @@
+import type { Failure } from '../system/failure';
+import type { Project } from '../system/project';
+import type { Caller, Connection, Progress, ToolContext } from '../tool/context';
+import type { Notification, RequestId } from './json-rpc';
+import type { Server } from './server';
+
+export type Notify = (notification: Notification) => void;
+
+/** One `tools/call` in flight, as its handler sees it. */
+export class Call implements ToolContext {
+  readonly project: Project;
+  readonly maxWaitS: number | undefined;
+  cancelled = false;
+  private ended = false;
+  private controller: AbortController | undefined;
+  private reported = -1;
+
+  constructor(
+    server: Server,
+    readonly caller: Caller,
+    readonly connection: Connection,
+    private readonly progressToken: RequestId | undefined,
+    private readonly notify: Notify,
+  ) {
+    this.project = server.project;
+    this.maxWaitS = server.maxWaitS;
+  }
+
+  /** Made on first use: a signal costs more than the whole of a small call. */
+  get signal(): AbortSignal {
+    this.controller ??= new AbortController();
+    return this.controller.signal;
+  }
+
+  cancel(reason: Failure): void {
+    this.cancelled = true;
+    this.controller ??= new AbortController();
+    this.controller.abort(reason);
+  }
+
+  end(): void {
+    this.ended = true;
+  }
+
+  progress({ message, done = 0, total }: Progress): void {
+    const { progressToken } = this;
+    if (progressToken === undefined || this.ended || this.cancelled) return;
+    // The protocol wants a rising number, also where a phase has no count or starts again from zero.
+    const progress = done > this.reported ? done : Math.round(this.reported * 1000 + 1) / 1000;
+    this.reported = progress;
+    const params = {
+      progressToken,
+      progress,
+      total: total !== undefined && total >= progress ? total : undefined,
+      message,
+    };
+    this.notify({ jsonrpc: '2.0', method: 'notifications/progress', params });
+  }
+
+  leaveLane(): void {
+    // `invoke` replaces this for a call that has a lane.
+  }
+}

@@ -1,0 +1,174 @@
+import { isObject, type JsonObject } from '../formats/json';
+import { suggest } from '../formats/nearest';
+import { clip } from '../formats/text';
+import { errorMessage, Failure } from '../system/failure';
+import { serverIdentity } from '../system/identity';
+import type { Caller, Connection } from '../tool/context';
+import { invoke, mayCall } from '../tool/invoke';
+import { describeTool } from '../tool/schema';
+import type { Tool } from '../tool/tool';
+import { Call, type Notify } from './call';
+import {
+  errorResponse,
+  INTERNAL_ERROR,
+  INVALID_PARAMS,
+  INVALID_REQUEST,
+  type Incoming,
+  isRequestId,
+  METHOD_NOT_FOUND,
+  type Message,
+  type Request,
+  type RequestId,
+  type Response,
+  RpcError,
+} from './json-rpc';
+import {
+  BATCH_REVISION,
+  HANDSHAKE_REVISIONS,
+  isStateless,
+  META_SERVER_INFO,
+  META_VERSION,
+  metaOf,
+  NEWEST_HANDSHAKE_REVISION,
+  REVISIONS,
+} from './revisions';
+import type { Server } from './server';
+
+const CAPABILITIES = { tools: {} };
+/** Private, since the list depends on the caller's role. */
+const CACHING = { ttlMs: 300_000, cacheScope: 'private' };
+
+/** The MCP dispatcher for one client. Transports feed it messages and carry its answers. */
+export class Session {
+  revision = NEWEST_HANDSHAKE_REVISION;
+  private readonly calls = new Map<RequestId, Call>();
+
+  constructor(
+    private readonly server: Server,
+    public caller: Caller,
+    private readonly connection: Connection,
+  ) {}
+
+  /** Never rejects. Gives nothing for a notification, or for a request that was cancelled. */
+  handle(incoming: Incoming, notify: Notify): Promise<Response | Response[] | undefined> {
+    return incoming.kind === 'batch'
+      ? this.handleBatch(incoming.messages, notify)
+      : this.handleOne(incoming, notify);
+  }
+
+  cancel(id: RequestId): void {
+    this.calls.get(id)?.cancel(new Failure('CANCELLED', 'The call was cancelled.'));
+  }
+
+  cancelAll(): void {
+    for (const id of this.calls.keys()) this.cancel(id);
+  }
+
+  private async handleBatch(messages: Message[], notify: Notify): Promise<Response | Response[] | undefined> {
+    if (this.revision !== BATCH_REVISION) {
+      const reason = `Only revision ${BATCH_REVISION} has batches. Send the messages one by one.`;
+      return errorResponse(undefined, new RpcError(INVALID_REQUEST, reason));
+    }
+    const answers = await Promise.all(messages.map((message) => this.handleOne(message, notify)));
+    const responses = answers.filter((answer) => answer !== undefined);
+    return responses.length > 0 ? responses : undefined;
+  }
+
+  private async handleOne(message: Message, notify: Notify): Promise<Response | undefined> {
+    if (message.kind === 'invalid') return errorResponse(message.id, message.error);
+    if (message.kind !== 'request') {
+      const id = cancelledId(message);
+      if (id !== undefined) this.cancel(id);
+      return undefined;
+    }
+    try {
+      const stateless = message.method !== 'initialize' && isStateless(message.params);
+      const result = await this.answer(message, stateless, notify);
+      return result && { jsonrpc: '2.0', id: message.id, result: stateless ? this.stamp(result) : result };
+    } catch (error) {
+      return errorResponse(
+        message.id,
+        error instanceof RpcError ? error : new RpcError(INTERNAL_ERROR, errorMessage(error)),
+      );
+    }
+  }
+
+  private answer(request: Request, stateless: boolean, notify: Notify): object | Promise<object | undefined> {
+    const { method, params } = request;
+    if (method === 'tools/call') return this.callTool(request, notify);
+    if (method === 'tools/list') return { tools: this.listTools(params), ...(stateless && CACHING) };
+    if (method === 'initialize') return this.initialize(params);
+    if (method === 'ping' && !stateless) return {};
+    if (method !== 'server/discover') {
+      throw new RpcError(
+        METHOD_NOT_FOUND,
+        `Unknown method "${clip(method, 80)}". This server offers tools only.`,
+      );
+    }
+    if (!stateless) throw new RpcError(INVALID_PARAMS, `server/discover needs _meta["${META_VERSION}"].`);
+    const { instructions } = this.server;
+    return { supportedVersions: REVISIONS, capabilities: CAPABILITIES, instructions, ...CACHING };
+  }
+
+  private stamp(result: object): object {
+    return {
+      ...result,
+      resultType: 'complete',
+      _meta: { [META_SERVER_INFO]: serverIdentity(this.server.project) },
+    };
+  }
+
+  private initialize({ protocolVersion }: JsonObject): object {
+    this.revision =
+      HANDSHAKE_REVISIONS.find((known) => known === protocolVersion) ?? NEWEST_HANDSHAKE_REVISION;
+    return {
+      protocolVersion: this.revision,
+      capabilities: CAPABILITIES,
+      serverInfo: serverIdentity(this.server.project),
+      instructions: this.server.instructions,
+    };
+  }
+
+  private listTools({ cursor }: JsonObject): object[] {
+    if (cursor) throw new RpcError(INVALID_PARAMS, 'Unknown cursor. The list has one page; leave it out.');
+    return this.server.tools.filter((tool) => mayCall(this.caller, tool)).map(describeTool);
+  }
+
+  private findTool(name: unknown): Tool {
+    if (typeof name !== 'string') throw new RpcError(INVALID_PARAMS, '"name" must be the name of a tool.');
+    const { tools } = this.server;
+    const tool = tools.find((offered) => offered.name === name || offered.aliases?.includes(name));
+    if (tool) return tool;
+    const names = tools.map((offered) => offered.name);
+    throw new RpcError(INVALID_PARAMS, `Unknown tool "${clip(name, 80)}". ${suggest(name, names)}`);
+  }
+
+  private async callTool({ id, params }: Request, notify: Notify): Promise<object | undefined> {
+    const tool = this.findTool(params.name);
+    const given = params.arguments ?? {};
+    if (!isObject(given)) throw new RpcError(INVALID_PARAMS, '"arguments" must be an object.');
+    if (this.calls.has(id))
+      throw new RpcError(INVALID_REQUEST, 'A request with this id is still running. Use a new id.');
+
+    const { progressToken } = metaOf(params);
+    const call = new Call(
+      this.server,
+      this.caller,
+      this.connection,
+      isRequestId(progressToken) ? progressToken : undefined,
+      notify,
+    );
+    this.calls.set(id, call);
+    const { result, json } = await invoke(tool, given, call);
+    call.end();
+    this.calls.delete(id);
+    if (call.cancelled) return undefined;
+    return { content: [{ type: 'text', text: json }], structuredContent: result, isError: !result.success };
+  }
+}
+
+/** The request that a message cancels, if it is a cancellation. */
+export function cancelledId(incoming: Incoming): RequestId | undefined {
+  if (incoming.kind !== 'notification' || incoming.method !== 'notifications/cancelled') return undefined;
+  return isRequestId(incoming.params.requestId) ? incoming.params.requestId : undefined;
+}
