@@ -1,5 +1,38 @@
 #!/usr/bin/env node
 "use strict";
+var __createBinding = (this && this.__createBinding) || (Object.create ? (function(o, m, k, k2) {
+    if (k2 === undefined) k2 = k;
+    var desc = Object.getOwnPropertyDescriptor(m, k);
+    if (!desc || ("get" in desc ? !m.__esModule : desc.writable || desc.configurable)) {
+      desc = { enumerable: true, get: function() { return m[k]; } };
+    }
+    Object.defineProperty(o, k2, desc);
+}) : (function(o, m, k, k2) {
+    if (k2 === undefined) k2 = k;
+    o[k2] = m[k];
+}));
+var __setModuleDefault = (this && this.__setModuleDefault) || (Object.create ? (function(o, v) {
+    Object.defineProperty(o, "default", { enumerable: true, value: v });
+}) : function(o, v) {
+    o["default"] = v;
+});
+var __importStar = (this && this.__importStar) || (function () {
+    var ownKeys = function(o) {
+        ownKeys = Object.getOwnPropertyNames || function (o) {
+            var ar = [];
+            for (var k in o) if (Object.prototype.hasOwnProperty.call(o, k)) ar[ar.length] = k;
+            return ar;
+        };
+        return ownKeys(o);
+    };
+    return function (mod) {
+        if (mod && mod.__esModule) return mod;
+        var result = {};
+        if (mod != null) for (var k = ownKeys(mod), i = 0; i < k.length; i++) if (k[i] !== "default") __createBinding(result, mod, k[i]);
+        __setModuleDefault(result, mod);
+        return result;
+    };
+})();
 Object.defineProperty(exports, "__esModule", { value: true });
 const catalog_1 = require("./catalog");
 const options_1 = require("./cli/options");
@@ -20,6 +53,14 @@ async function main(argv) {
             (0, options_1.expectNoWords)(rest);
             await (0, stdio_1.serveStdio)(server, { sequential: options.sequential !== undefined });
             return 0;
+        case 'http':
+        case 'sse': {
+            (0, options_1.expectNoWords)(rest);
+            const { httpSettings } = await Promise.resolve().then(() => __importStar(require('./cli/http-settings')));
+            const { serveHttp } = await Promise.resolve().then(() => __importStar(require('./mcp/http/serve')));
+            await serveHttp(server, httpSettings(server.project, options));
+            return 0;
+        }
         default:
             throw new options_1.UsageError(`Unknown command "${command}".`);
     }

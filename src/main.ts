@@ -22,6 +22,15 @@ async function main(argv: string[]): Promise<number> {
       await serveStdio(server, { sequential: options.sequential !== undefined });
       return 0;
 
+    case 'http':
+    case 'sse': {
+      expectNoWords(rest);
+      const { httpSettings } = await import('./cli/http-settings');
+      const { serveHttp } = await import('./mcp/http/serve');
+      await serveHttp(server, httpSettings(server.project, options));
+      return 0;
+    }
+
     default:
       throw new UsageError(`Unknown command "${command}".`);
   }

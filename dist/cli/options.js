@@ -28,7 +28,9 @@ exports.HTTP_OPTIONS = {
     'tls-key': ['FILE', "The certificate's private key (PEM)."],
     'token-file': ['FILE', 'Bearer tokens, as lines of NAME ROLE TOKEN.'],
     'oauth-issuer': ['URL', 'Accept access tokens from this authorization server.'],
+    'oauth-audience': ['TEXT', "The audience of those tokens. Default: this server's URL."],
     'public-url': ['URL', 'Where clients reach this server, behind a tunnel or proxy.'],
+    'rate-limit': ['N', 'Requests a second for each caller; 0 for any. Default: 500 with authentication.'],
 };
 const OPTIONS = { ...exports.COMMON_OPTIONS, ...exports.HTTP_OPTIONS };
 function parseFlag(word) {

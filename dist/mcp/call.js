@@ -26,6 +26,9 @@ class Call {
     }
     cancel(reason) {
         this.cancelled = true;
+        this.interrupt(reason);
+    }
+    interrupt(reason) {
         this.controller ??= new AbortController();
         this.controller.abort(reason);
     }

@@ -1,8 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isRequestId = exports.RpcError = exports.UNSUPPORTED_VERSION = exports.INTERNAL_ERROR = exports.INVALID_PARAMS = exports.METHOD_NOT_FOUND = exports.INVALID_REQUEST = exports.PARSE_ERROR = void 0;
+exports.TOO_LARGE = exports.isRequestId = exports.RpcError = exports.UNSUPPORTED_VERSION = exports.HEADER_MISMATCH = exports.INTERNAL_ERROR = exports.INVALID_PARAMS = exports.METHOD_NOT_FOUND = exports.INVALID_REQUEST = exports.PARSE_ERROR = void 0;
+exports.invalid = invalid;
 exports.oversized = oversized;
 exports.decode = decode;
+exports.countRequests = countRequests;
 exports.errorResponse = errorResponse;
 exports.encode = encode;
 const json_1 = require("../formats/json");
@@ -12,6 +14,7 @@ exports.INVALID_REQUEST = -32600;
 exports.METHOD_NOT_FOUND = -32601;
 exports.INVALID_PARAMS = -32602;
 exports.INTERNAL_ERROR = -32603;
+exports.HEADER_MISMATCH = -32020;
 exports.UNSUPPORTED_VERSION = -32022;
 class RpcError extends Error {
     code;
@@ -54,9 +57,9 @@ function idAtEdges(start, end) {
         new RegExp(`,\\s*${id}\\s*(?:,\\s*${textField}\\s*)*\\}\\s*$`).exec(end.slice(-512));
     return (0, json_1.tryParseJson)(found?.[1] ?? '');
 }
+exports.TOO_LARGE = `The message is larger than the limit of ${(0, limits_1.describeBytes)(limits_1.LIMITS.messageBytes)}. Send less.`;
 function oversized(start, end) {
-    const reason = `The message is larger than the limit of ${(0, limits_1.describeBytes)(limits_1.LIMITS.messageBytes)}. Send less.`;
-    return invalid(exports.INVALID_REQUEST, reason, idAtEdges(start, end));
+    return invalid(exports.INVALID_REQUEST, exports.TOO_LARGE, idAtEdges(start, end));
 }
 function decode(text) {
     if ((0, json_1.nestsDeeperThan)(text, limits_1.LIMITS.messageDepth)) {
@@ -71,6 +74,11 @@ function decode(text) {
     if (value.length > 0 && value.length <= limits_1.LIMITS.requestsInFlight)
         return { kind: 'batch', messages: value.map(classify) };
     return invalid(exports.INVALID_REQUEST, `A batch must hold 1 to ${limits_1.LIMITS.requestsInFlight} messages.`);
+}
+function countRequests(incoming) {
+    if (incoming.kind === 'batch')
+        return incoming.messages.filter(({ kind }) => kind === 'request').length;
+    return incoming.kind === 'request' ? 1 : 0;
 }
 function errorResponse(id, { code, message, data }) {
     return { jsonrpc: '2.0', id, error: { code, message, data } };

@@ -18,12 +18,18 @@ class Session {
     server;
     caller;
     connection;
+    sequential;
     revision = revisions_1.NEWEST_HANDSHAKE_REVISION;
+    hasEnded = false;
     calls = new Map();
-    constructor(server, caller, connection) {
+    constructor(server, caller, connection, sequential = false) {
         this.server = server;
         this.caller = caller;
         this.connection = connection;
+        this.sequential = sequential;
+    }
+    get isBusy() {
+        return this.calls.size > 0;
     }
     handle(incoming, notify) {
         return incoming.kind === 'batch'
@@ -34,16 +40,28 @@ class Session {
         this.calls.get(id)?.cancel(new failure_1.Failure('CANCELLED', 'The call was cancelled.'));
     }
     cancelAll() {
+        this.hasEnded = true;
         for (const id of this.calls.keys())
             this.cancel(id);
+    }
+    interruptAll(reason) {
+        for (const call of this.calls.values())
+            call.interrupt(reason);
     }
     async handleBatch(messages, notify) {
         if (this.revision !== revisions_1.BATCH_REVISION) {
             const reason = `Only revision ${revisions_1.BATCH_REVISION} has batches. Send the messages one by one.`;
             return (0, json_rpc_1.errorResponse)(undefined, new json_rpc_1.RpcError(json_rpc_1.INVALID_REQUEST, reason));
         }
-        const answers = await Promise.all(messages.map((message) => this.handleOne(message, notify)));
-        const responses = answers.filter((answer) => answer !== undefined);
+        const answers = [];
+        for (const message of messages) {
+            answers.push(this.handleOne(asBatchMember(message), notify));
+            if (this.sequential)
+                await answers.at(-1);
+            if (this.hasEnded)
+                break;
+        }
+        const responses = (await Promise.all(answers)).filter((answer) => answer !== undefined);
         return responses.length > 0 ? responses : undefined;
     }
     async handleOne(message, notify) {
@@ -56,7 +74,7 @@ class Session {
             return undefined;
         }
         try {
-            const stateless = message.method !== 'initialize' && (0, revisions_1.isStateless)(message.params);
+            const stateless = (0, revisions_1.isStateless)(message.params);
             const result = await this.answer(message, stateless, notify);
             return result && { jsonrpc: '2.0', id: message.id, result: stateless ? this.stamp(result) : result };
         }
@@ -70,7 +88,7 @@ class Session {
             return this.callTool(request, notify);
         if (method === 'tools/list')
             return { tools: this.listTools(params), ...(stateless && CACHING) };
-        if (method === 'initialize')
+        if (method === 'initialize' && !stateless)
             return this.initialize(params);
         if (method === 'ping' && !stateless)
             return {};
@@ -133,6 +151,14 @@ class Session {
     }
 }
 exports.Session = Session;
+function asBatchMember(message) {
+    if (message.kind !== 'request')
+        return message;
+    const standsAlone = message.method === 'initialize' || (0, revisions_1.metaOf)(message.params)[revisions_1.META_VERSION] === revisions_1.STATELESS_REVISION;
+    return standsAlone
+        ? (0, json_rpc_1.invalid)(json_rpc_1.INVALID_REQUEST, 'This request cannot be in a batch. Send it alone.', message.id)
+        : message;
+}
 function cancelledId(incoming) {
     if (incoming.kind !== 'notification' || incoming.method !== 'notifications/cancelled')
         return undefined;

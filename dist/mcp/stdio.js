@@ -7,14 +7,16 @@ const limits_1 = require("../system/limits");
 const context_1 = require("../tool/context");
 const json_rpc_1 = require("./json-rpc");
 const line_guard_1 = require("./line-guard");
+const server_1 = require("./server");
 const session_1 = require("./session");
 const READER_PROBE_MS = 1000;
-const SHUTDOWN_GRACE_MS = 5000;
+const BACKLOG_CHARS = limits_1.LIMITS.messageBytes;
 function serveStdio(server, { sequential }) {
     const isReplay = (0, node_fs_1.fstatSync)(0).isFile();
-    const session = new session_1.Session(server, (0, context_1.localCaller)(), new context_1.Connection('stdio'));
+    const inOrder = isReplay || sequential;
+    const session = new session_1.Session(server, (0, context_1.localCaller)(), new context_1.Connection('stdio'), inOrder);
     return new Promise((resolve) => {
-        new StdioLoop(session, isReplay || sequential ? 1 : limits_1.LIMITS.requestsInFlight, isReplay, resolve).listen();
+        new StdioLoop(session, inOrder ? 1 : limits_1.LIMITS.requestsInFlight, isReplay, resolve).listen();
     });
 }
 class StdioLoop {
@@ -41,7 +43,7 @@ class StdioLoop {
         process.stdout.on('drain', () => this.advance());
         process.stdout.on('error', () => this.stop());
         process.stderr.on('error', () => { });
-        for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP'])
+        for (const signal of server_1.STOP_SIGNALS)
             process.on(signal, () => this.stop());
     }
     receive(line) {
@@ -52,9 +54,9 @@ class StdioLoop {
             : (0, json_rpc_1.decode)(line);
         const cancelled = this.isReplay ? undefined : (0, session_1.cancelledId)(incoming);
         if (cancelled === undefined)
-            this.backlog.push(incoming);
+            this.backlog.push({ incoming, chars: line.length });
         else {
-            this.backlog = this.backlog.filter((waiting) => waiting.kind !== 'request' || waiting.id !== cancelled);
+            this.backlog = this.backlog.filter(({ incoming: waiting }) => waiting.kind !== 'request' || waiting.id !== cancelled);
             this.session.cancel(cancelled);
         }
         this.advance();
@@ -64,11 +66,10 @@ class StdioLoop {
             const next = this.backlog.shift();
             if (!next)
                 break;
-            void this.serve(next);
+            void this.serve(next.incoming);
         }
         if (!this.inputEnded) {
-            const isFull = this.backlog.length > 0 && this.inFlight + this.backlog.length >= limits_1.LIMITS.requestsInFlight;
-            if (isFull || process.stdout.writableNeedDrain)
+            if (this.isFull() || process.stdout.writableNeedDrain)
                 this.lines.pause();
             else
                 this.lines.resume();
@@ -77,12 +78,20 @@ class StdioLoop {
         if (isIdle && (this.inputEnded || this.stopping))
             this.flush(this.finish);
     }
+    isFull() {
+        if (this.backlog.length === 0)
+            return false;
+        if (this.inFlight + this.backlog.length >= limits_1.LIMITS.requestsInFlight)
+            return true;
+        return this.backlog.reduce((sum, { chars }) => sum + chars, 0) > BACKLOG_CHARS;
+    }
     async serve(incoming) {
-        this.inFlight++;
+        const places = (0, json_rpc_1.countRequests)(incoming) || 1;
+        this.inFlight += places;
         const response = await this.session.handle(incoming, this.send);
         if (response)
             this.send(response);
-        this.inFlight--;
+        this.inFlight -= places;
         this.advance();
     }
     send = (message) => {
@@ -109,7 +118,7 @@ class StdioLoop {
         this.stopping = true;
         this.backlog = [];
         this.session.cancelAll();
-        setTimeout(this.finish, SHUTDOWN_GRACE_MS);
+        setTimeout(this.finish, server_1.SHUTDOWN_GRACE_MS);
         this.advance();
     }
 }

@@ -32,8 +32,14 @@ export class Call implements ToolContext {
     return this.controller.signal;
   }
 
+  /** Stops a call whose client wants no answer. */
   cancel(reason: Failure): void {
     this.cancelled = true;
+    this.interrupt(reason);
+  }
+
+  /** Stops a call whose client still waits, and is told why. */
+  interrupt(reason: Failure): void {
     this.controller ??= new AbortController();
     this.controller.abort(reason);
   }

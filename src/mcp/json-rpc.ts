@@ -8,6 +8,7 @@ export const INVALID_REQUEST = -32600;
 export const METHOD_NOT_FOUND = -32601;
 export const INVALID_PARAMS = -32602;
 export const INTERNAL_ERROR = -32603;
+export const HEADER_MISMATCH = -32020;
 export const UNSUPPORTED_VERSION = -32022;
 
 export class RpcError extends Error {
@@ -51,7 +52,7 @@ export type Outgoing = Response | Response[] | Notification;
 export const isRequestId = (id: unknown): id is RequestId =>
   typeof id === 'string' || Number.isSafeInteger(id);
 
-function invalid(code: number, reason: string, id?: unknown): Message {
+export function invalid(code: number, reason: string, id?: unknown): Message {
   return { kind: 'invalid', id: isRequestId(id) ? id : undefined, error: new RpcError(code, reason) };
 }
 
@@ -78,9 +79,10 @@ function idAtEdges(start: string, end: string): unknown {
   return tryParseJson(found?.[1] ?? '');
 }
 
+export const TOO_LARGE = `The message is larger than the limit of ${describeBytes(LIMITS.messageBytes)}. Send less.`;
+
 export function oversized(start: string, end: string): Message {
-  const reason = `The message is larger than the limit of ${describeBytes(LIMITS.messageBytes)}. Send less.`;
-  return invalid(INVALID_REQUEST, reason, idAtEdges(start, end));
+  return invalid(INVALID_REQUEST, TOO_LARGE, idAtEdges(start, end));
 }
 
 export function decode(text: string): Incoming {
@@ -95,6 +97,11 @@ export function decode(text: string): Incoming {
   if (value.length > 0 && value.length <= LIMITS.requestsInFlight)
     return { kind: 'batch', messages: value.map(classify) };
   return invalid(INVALID_REQUEST, `A batch must hold 1 to ${LIMITS.requestsInFlight} messages.`);
+}
+
+export function countRequests(incoming: Incoming): number {
+  if (incoming.kind === 'batch') return incoming.messages.filter(({ kind }) => kind === 'request').length;
+  return incoming.kind === 'request' ? 1 : 0;
 }
 
 /** An unreadable id is left out: the official clients reject `"id": null`. */

@@ -8,3 +8,7 @@ export interface Server {
   instructions: string;
   maxWaitS: number | undefined;
 }
+
+export const STOP_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'];
+/** How long cancelled calls get to clean up before the process exits. */
+export const SHUTDOWN_GRACE_MS = 5000;

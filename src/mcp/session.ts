@@ -14,6 +14,7 @@ import {
   INVALID_PARAMS,
   INVALID_REQUEST,
   type Incoming,
+  invalid,
   isRequestId,
   METHOD_NOT_FOUND,
   type Message,
@@ -31,6 +32,7 @@ import {
   metaOf,
   NEWEST_HANDSHAKE_REVISION,
   REVISIONS,
+  STATELESS_REVISION,
 } from './revisions';
 import type { Server } from './server';
 
@@ -41,13 +43,20 @@ const CACHING = { ttlMs: 300_000, cacheScope: 'private' };
 /** The MCP dispatcher for one client. Transports feed it messages and carry its answers. */
 export class Session {
   revision = NEWEST_HANDSHAKE_REVISION;
+  private hasEnded = false;
   private readonly calls = new Map<RequestId, Call>();
 
   constructor(
     private readonly server: Server,
     public caller: Caller,
     private readonly connection: Connection,
+    /** Whether the requests of a batch run one after another. */
+    private readonly sequential = false,
   ) {}
+
+  get isBusy(): boolean {
+    return this.calls.size > 0;
+  }
 
   /** Never rejects. Gives nothing for a notification, or for a request that was cancelled. */
   handle(incoming: Incoming, notify: Notify): Promise<Response | Response[] | undefined> {
@@ -60,8 +69,14 @@ export class Session {
     this.calls.get(id)?.cancel(new Failure('CANCELLED', 'The call was cancelled.'));
   }
 
+  /** For when the client is gone. */
   cancelAll(): void {
+    this.hasEnded = true;
     for (const id of this.calls.keys()) this.cancel(id);
+  }
+
+  interruptAll(reason: Failure): void {
+    for (const call of this.calls.values()) call.interrupt(reason);
   }
 
   private async handleBatch(messages: Message[], notify: Notify): Promise<Response | Response[] | undefined> {
@@ -69,8 +84,13 @@ export class Session {
       const reason = `Only revision ${BATCH_REVISION} has batches. Send the messages one by one.`;
       return errorResponse(undefined, new RpcError(INVALID_REQUEST, reason));
     }
-    const answers = await Promise.all(messages.map((message) => this.handleOne(message, notify)));
-    const responses = answers.filter((answer) => answer !== undefined);
+    const answers: Promise<Response | undefined>[] = [];
+    for (const message of messages) {
+      answers.push(this.handleOne(asBatchMember(message), notify));
+      if (this.sequential) await answers.at(-1);
+      if (this.hasEnded) break;
+    }
+    const responses = (await Promise.all(answers)).filter((answer) => answer !== undefined);
     return responses.length > 0 ? responses : undefined;
   }
 
@@ -82,7 +102,7 @@ export class Session {
       return undefined;
     }
     try {
-      const stateless = message.method !== 'initialize' && isStateless(message.params);
+      const stateless = isStateless(message.params);
       const result = await this.answer(message, stateless, notify);
       return result && { jsonrpc: '2.0', id: message.id, result: stateless ? this.stamp(result) : result };
     } catch (error) {
@@ -97,7 +117,7 @@ export class Session {
     const { method, params } = request;
     if (method === 'tools/call') return this.callTool(request, notify);
     if (method === 'tools/list') return { tools: this.listTools(params), ...(stateless && CACHING) };
-    if (method === 'initialize') return this.initialize(params);
+    if (method === 'initialize' && !stateless) return this.initialize(params);
     if (method === 'ping' && !stateless) return {};
     if (method !== 'server/discover') {
       throw new RpcError(
@@ -165,6 +185,15 @@ export class Session {
     if (call.cancelled) return undefined;
     return { content: [{ type: 'text', text: json }], structuredContent: result, isError: !result.success };
   }
+}
+
+function asBatchMember(message: Message): Message {
+  if (message.kind !== 'request') return message;
+  const standsAlone =
+    message.method === 'initialize' || metaOf(message.params)[META_VERSION] === STATELESS_REVISION;
+  return standsAlone
+    ? invalid(INVALID_REQUEST, 'This request cannot be in a batch. Send it alone.', message.id)
+    : message;
 }
 
 /** The request that a message cancels, if it is a cancellation. */

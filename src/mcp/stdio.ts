@@ -2,26 +2,28 @@ import { fstatSync } from 'node:fs';
 import { createInterface, type Interface } from 'node:readline';
 import { LIMITS } from '../system/limits';
 import { Connection, localCaller } from '../tool/context';
-import { decode, encode, type Incoming, type Outgoing, oversized } from './json-rpc';
+import { countRequests, decode, encode, type Incoming, type Outgoing, oversized } from './json-rpc';
 import { LineGuard, OVERSIZED_MARK } from './line-guard';
-import type { Server } from './server';
+import { type Server, SHUTDOWN_GRACE_MS, STOP_SIGNALS } from './server';
 import { cancelledId, Session } from './session';
 
 const READER_PROBE_MS = 1000;
-const SHUTDOWN_GRACE_MS = 5000;
+/** Of the lines that wait for their turn; 256 of the largest would fill the heap. */
+const BACKLOG_CHARS = LIMITS.messageBytes;
 
 /** Serves one client on stdin and stdout, and settles when there is nothing more to do for it. */
 export function serveStdio(server: Server, { sequential }: { sequential: boolean }): Promise<void> {
   const isReplay = fstatSync(0).isFile();
-  const session = new Session(server, localCaller(), new Connection('stdio'));
+  const inOrder = isReplay || sequential;
+  const session = new Session(server, localCaller(), new Connection('stdio'), inOrder);
   return new Promise((resolve) => {
-    new StdioLoop(session, isReplay || sequential ? 1 : LIMITS.requestsInFlight, isReplay, resolve).listen();
+    new StdioLoop(session, inOrder ? 1 : LIMITS.requestsInFlight, isReplay, resolve).listen();
   });
 }
 
 class StdioLoop {
   private readonly lines: Interface = createInterface({ input: process.stdin.pipe(new LineGuard()) });
-  private backlog: Incoming[] = [];
+  private backlog: { incoming: Incoming; chars: number }[] = [];
   private inFlight = 0;
   private unsent = '';
   private inputEnded = false;
@@ -41,7 +43,7 @@ class StdioLoop {
     process.stdout.on('drain', () => this.advance());
     process.stdout.on('error', () => this.stop());
     process.stderr.on('error', () => {});
-    for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => this.stop());
+    for (const signal of STOP_SIGNALS) process.on(signal, () => this.stop());
   }
 
   private receive(line: string): void {
@@ -50,10 +52,12 @@ class StdioLoop {
       ? oversized(line.slice(OVERSIZED_MARK.length), line)
       : decode(line);
     const cancelled = this.isReplay ? undefined : cancelledId(incoming);
-    if (cancelled === undefined) this.backlog.push(incoming);
+    if (cancelled === undefined) this.backlog.push({ incoming, chars: line.length });
     else {
       // A cancellation overtakes the queue, and also reaches a request that still waits in it.
-      this.backlog = this.backlog.filter((waiting) => waiting.kind !== 'request' || waiting.id !== cancelled);
+      this.backlog = this.backlog.filter(
+        ({ incoming: waiting }) => waiting.kind !== 'request' || waiting.id !== cancelled,
+      );
       this.session.cancel(cancelled);
     }
     this.advance();
@@ -63,23 +67,29 @@ class StdioLoop {
     while (this.inFlight < this.maxInFlight && !process.stdout.writableNeedDrain) {
       const next = this.backlog.shift();
       if (!next) break;
-      void this.serve(next);
+      void this.serve(next.incoming);
     }
     if (!this.inputEnded) {
-      const isFull =
-        this.backlog.length > 0 && this.inFlight + this.backlog.length >= LIMITS.requestsInFlight;
-      if (isFull || process.stdout.writableNeedDrain) this.lines.pause();
+      if (this.isFull() || process.stdout.writableNeedDrain) this.lines.pause();
       else this.lines.resume();
     }
     const isIdle = this.inFlight === 0 && this.backlog.length === 0;
     if (isIdle && (this.inputEnded || this.stopping)) this.flush(this.finish);
   }
 
+  /** Reading goes on until a request has to wait, so that a cancellation can still free a place. */
+  private isFull(): boolean {
+    if (this.backlog.length === 0) return false;
+    if (this.inFlight + this.backlog.length >= LIMITS.requestsInFlight) return true;
+    return this.backlog.reduce((sum, { chars }) => sum + chars, 0) > BACKLOG_CHARS;
+  }
+
   private async serve(incoming: Incoming): Promise<void> {
-    this.inFlight++;
+    const places = countRequests(incoming) || 1;
+    this.inFlight += places;
     const response = await this.session.handle(incoming, this.send);
     if (response) this.send(response);
-    this.inFlight--;
+    this.inFlight -= places;
     this.advance();
   }
 

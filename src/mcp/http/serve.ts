@@ -1,0 +1,99 @@
+import { once } from 'node:events';
+import { createServer, type Server as Listener } from 'node:http';
+import { Server as TlsListener } from 'node:https';
+import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isLoopback } from '../../formats/host-name';
+import { errorCode, errorMessage, Failure } from '../../system/failure';
+import { Authenticator } from '../auth/authenticator';
+import { Issuer } from '../auth/issuer';
+import { TokenFile } from '../auth/token-file';
+import { log } from '../log';
+import { type Server, SHUTDOWN_GRACE_MS, STOP_SIGNALS } from '../server';
+import { Accounts } from './accounts';
+import { HTTP_LIMITS } from './limits';
+import { Router } from './router';
+import type { HttpSettings } from './settings';
+import { Site } from './site';
+import { Sockets } from './sockets';
+import { Certificate } from './tls';
+
+const TICK_MS = 1000;
+/** For the last answers to leave. */
+const LINGER_MS = 200;
+
+const LISTEN_ADVICE: Record<string, string> = {
+  EADDRINUSE: 'The port is in use. Choose another with --port; 0 picks a free one',
+  EACCES: 'The port needs privileges. Choose one above 1023 with --port',
+  EADDRNOTAVAIL: 'This machine has no such address. Check --host',
+  ENOTFOUND: 'The name is unknown. Check --host',
+};
+
+function createListener(certificate: Certificate | undefined): Listener {
+  const options = {
+    headersTimeout: HTTP_LIMITS.headersMs,
+    requestTimeout: HTTP_LIMITS.requestMs,
+    keepAliveTimeout: HTTP_LIMITS.idleConnectionMs,
+    connectionsCheckingInterval: TICK_MS,
+    noDelay: true,
+  };
+  return certificate
+    ? new TlsListener({ ...options, ...certificate.pem, handshakeTimeout: HTTP_LIMITS.headersMs })
+    : createServer(options);
+}
+
+/** Gives the port. */
+async function listen(listener: Listener, { host, port }: HttpSettings): Promise<number> {
+  try {
+    await once(listener.listen({ host, port, backlog: HTTP_LIMITS.connections }), 'listening');
+    return (listener.address() as AddressInfo).port;
+  } catch (error) {
+    const advice = LISTEN_ADVICE[errorCode(error) ?? ''] ?? errorMessage(error);
+    throw new Failure('LISTEN_FAILED', `Cannot listen on ${host}, port ${port}. ${advice}.`);
+  }
+}
+
+function trustIssuer({ issuer: url, audience }: HttpSettings, site: Site): Issuer | undefined {
+  if (url === undefined) return undefined;
+  const ownUrls = ['/mcp', '/sse', '', '/'].map((endpoint) => site.url + endpoint);
+  const issuer = new Issuer(url, audience === undefined ? ownUrls : [audience]);
+  // A mistake in the issuer's URL shows in the log now, not at the first login.
+  void issuer.refreshKeys();
+  return issuer;
+}
+
+function announce({ host, tls, publicUrl }: HttpSettings, { localUrl, url }: Site): void {
+  log(`listening on ${localUrl}/mcp (legacy SSE: ${localUrl}/sse)`);
+  if (publicUrl) log(`clients connect to ${url}/mcp`);
+  if (!tls && !isLoopback(host))
+    log('tokens cross the network unencrypted. Use --tls-cert and --tls-key, unless a VPN protects them.');
+}
+
+/** Serves both HTTP transports on one port, until a signal asks to stop. */
+export async function serveHttp(server: Server, settings: HttpSettings): Promise<void> {
+  const tokens = settings.tokenFile === undefined ? undefined : new TokenFile(settings.tokenFile);
+  const certificate = settings.tls && new Certificate(settings.tls.certFile, settings.tls.keyFile);
+  const listener = createListener(certificate);
+  const site = new Site(settings, await listen(listener, settings), certificate);
+  const sockets = new Sockets(HTTP_LIMITS.connections);
+  const authenticator = new Authenticator(site, tokens, trustIssuer(settings, site));
+  const router = new Router(site, authenticator, new Accounts(server, settings.rateLimit), sockets);
+
+  listener.on('connection', (socket) => sockets.add(socket));
+  listener.on('request', (request, response) => router.handle(request, response));
+  listener.on('error', (error) => log(`cannot accept a connection: ${error.message}.`));
+  process.stderr.on('error', () => {});
+  const ticker = setInterval(() => {
+    router.tidy();
+    if (listener instanceof TlsListener) certificate?.renew(listener);
+  }, TICK_MS);
+
+  await new Promise((stop) => {
+    for (const signal of STOP_SIGNALS) process.on(signal, stop);
+    announce(settings, site);
+  });
+  clearInterval(ticker);
+  const closed = new Promise((resolve) => listener.close(resolve));
+  await Promise.race([router.stop(), sleep(SHUTDOWN_GRACE_MS)]);
+  await Promise.race([closed, sleep(LINGER_MS)]);
+}
