@@ -18,8 +18,7 @@ function clause(text, line) {
     return { value: unquote(value.trim()), condition, line };
 }
 function addAttribute(definition, keyword, rest, line) {
-    if (/^(def_)?(bool|int|hex|string|tristate)$/.test(keyword))
-        definition.typed = true;
+    definition.type ??= /^(?:def_)?(bool|int|hex|string|tristate)$/.exec(keyword)?.[1];
     if (keyword === 'depends')
         definition.dependencies.push(rest.replace(/^on\s+/, ''));
     else if (keyword === 'default' || keyword.startsWith('def_'))
@@ -44,7 +43,7 @@ function parseDefinitions(text) {
         const [, keyword = '', rest = ''] = /^\s*(\w+)\s*(.*)$/.exec(source.replace(/\s#[^"]*$/, '').trimEnd()) ?? [];
         helpIndent = keyword === 'help' ? indent : undefined;
         if (/^(menuconfig|config|configdefault)$/.test(keyword)) {
-            current = { name: rest, line, typed: false, dependencies: [...enclosing], defaults: [], selects: [] };
+            current = { name: rest, line, dependencies: [...enclosing], defaults: [], selects: [] };
             definitions.push(current);
         }
         else if (/^(if|endif|(end)?(menu|choice)|comment|o?r?source)$/.test(keyword)) {

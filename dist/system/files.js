@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.isFolder = exports.isFile = exports.statOf = void 0;
 exports.unlessMissing = unlessMissing;
 exports.listFolder = listFolder;
+exports.removeIfEmpty = removeIfEmpty;
 exports.readBytes = readBytes;
 exports.readText = readText;
 exports.readRange = readRange;
@@ -31,6 +32,13 @@ exports.isFolder = isFolder;
 function listFolder(path) {
     const entries = unlessMissing(() => (0, node_fs_1.readdirSync)(path, { withFileTypes: true })) ?? [];
     return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+function removeIfEmpty(folder) {
+    try {
+        (0, node_fs_1.rmdirSync)(folder);
+    }
+    catch {
+    }
 }
 function readBytes(path, limit = limits_1.LIMITS.fileBytes) {
     const stats = (0, exports.statOf)(path);

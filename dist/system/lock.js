@@ -33,19 +33,12 @@ function survivesSweep(folder, name) {
     (0, node_fs_1.rmSync)((0, node_path_1.join)(folder, name), { recursive: true, force: true });
     return false;
 }
-function removeIfEmpty(folder) {
-    try {
-        (0, node_fs_1.rmdirSync)(folder);
-    }
-    catch {
-    }
-}
 function tryPlace(folder, ticket, place) {
     const holders = (0, files_1.unlessMissing)(() => (0, node_fs_1.readdirSync)(place));
     if (holders?.some((holder) => survivesSweep(place, holder)))
         return undefined;
     if (holders)
-        removeIfEmpty(place);
+        (0, files_1.removeIfEmpty)(place);
     try {
         (0, node_fs_1.renameSync)((0, node_path_1.join)(folder, `wait-${ticket}`), place);
     }
@@ -58,8 +51,8 @@ function tryPlace(folder, ticket, place) {
     return {
         release() {
             (0, node_fs_1.rmSync)((0, node_path_1.join)(place, ticket), { force: true });
-            removeIfEmpty(place);
-            removeIfEmpty(folder);
+            (0, files_1.removeIfEmpty)(place);
+            (0, files_1.removeIfEmpty)(folder);
         },
     };
 }
@@ -76,7 +69,7 @@ function tryTurn(folder, ticket, places) {
 }
 function withdraw(folder, ticket) {
     (0, node_fs_1.rmSync)((0, node_path_1.join)(folder, `wait-${ticket}`), { recursive: true, force: true });
-    removeIfEmpty(folder);
+    (0, files_1.removeIfEmpty)(folder);
 }
 function tryLock(folder) {
     const ticket = drawTicket(folder);

@@ -1,4 +1,134 @@
 "use strict";
+var __createBinding = (this && this.__createBinding) || (Object.create ? (function(o, m, k, k2) {
+    if (k2 === undefined) k2 = k;
+    var desc = Object.getOwnPropertyDescriptor(m, k);
+    if (!desc || ("get" in desc ? !m.__esModule : desc.writable || desc.configurable)) {
+      desc = { enumerable: true, get: function() { return m[k]; } };
+    }
+    Object.defineProperty(o, k2, desc);
+}) : (function(o, m, k, k2) {
+    if (k2 === undefined) k2 = k;
+    o[k2] = m[k];
+}));
+var __setModuleDefault = (this && this.__setModuleDefault) || (Object.create ? (function(o, v) {
+    Object.defineProperty(o, "default", { enumerable: true, value: v });
+}) : function(o, v) {
+    o["default"] = v;
+});
+var __importStar = (this && this.__importStar) || (function () {
+    var ownKeys = function(o) {
+        ownKeys = Object.getOwnPropertyNames || function (o) {
+            var ar = [];
+            for (var k in o) if (Object.prototype.hasOwnProperty.call(o, k)) ar[ar.length] = k;
+            return ar;
+        };
+        return ownKeys(o);
+    };
+    return function (mod) {
+        if (mod && mod.__esModule) return mod;
+        var result = {};
+        if (mod != null) for (var k = ownKeys(mod), i = 0; i < k.length; i++) if (k[i] !== "default") __createBinding(result, mod, k[i]);
+        __setModuleDefault(result, mod);
+        return result;
+    };
+})();
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.zephyrTools = void 0;
-exports.zephyrTools = [];
+exports.zephyrTools = exports.buildOptions = void 0;
+const parameters_1 = require("../jobs/parameters");
+const parameter_1 = require("../tool/parameter");
+const tool_1 = require("../tool/tool");
+const app = (0, parameter_1.string)('App name or folder.');
+const board = (0, parameter_1.string)('Board target, such as nrf52840dk/nrf52840.');
+const workspace_path = (0, parameter_1.optional)((0, parameter_1.string)('Another west workspace.'));
+const offset = (0, parameter_1.optional)((0, parameter_1.integer)('Entries to skip.', { min: 0 }), 0);
+exports.buildOptions = {
+    pristine: (0, parameter_1.flag)('Build from scratch. Changed files and options are noticed without it.'),
+    extra_args: (0, parameter_1.optional)((0, parameter_1.words)('For west and CMake, such as -DCONFIG_LOG=y.'), []),
+    sysbuild: (0, parameter_1.optional)((0, parameter_1.boolean)('Default: as west is configured.')),
+    snippets: (0, parameter_1.optional)((0, parameter_1.list)('Snippet names.'), []),
+    shields: (0, parameter_1.optional)((0, parameter_1.list)('Shield names.'), []),
+    workspace_path,
+};
+exports.zephyrTools = [
+    (0, tool_1.tool)({
+        name: 'list_apps',
+        title: 'List apps',
+        description: 'Lists the Zephyr apps and the boards each was built for. Use it to find an app name.',
+        access: 'read',
+        parameters: { offset, workspace_path },
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./list-apps')))).listApps(args, context),
+    }),
+    (0, tool_1.tool)({
+        name: 'list_boards',
+        title: 'List boards',
+        description: "Lists common board targets, or with include_all every one in the workspace. Use it to find a board's exact name.",
+        access: 'read',
+        parameters: {
+            filter: (0, parameter_1.optional)((0, parameter_1.string)('Part of a name, arch or vendor.')),
+            include_all: (0, parameter_1.flag)('Ask west for all boards.'),
+            offset,
+            workspace_path,
+        },
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./list-boards')))).listBoards(args, context),
+    }),
+    (0, tool_1.tool)({
+        name: 'build',
+        title: 'Build an app',
+        description: 'Builds a Zephyr app with west; use it after each edit. Gives the image and memory use, or diagnostics with the root cause first, at the file and line to edit.',
+        access: 'change',
+        parameters: { app, board, ...exports.buildOptions, background: parameters_1.background, ...parameters_1.jobTiming },
+        lane: parameters_1.jobLane,
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./build')))).build(args, context),
+    }),
+    (0, tool_1.tool)({
+        name: 'clean',
+        title: 'Clean an app',
+        description: "Removes an app's build folders. Use it to free space; builds are never stale without it.",
+        access: 'destroy',
+        parameters: { app, board: (0, parameter_1.optional)((0, parameter_1.string)('Only this board.')), workspace_path },
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./clean')))).clean(args, context),
+    }),
+    (0, tool_1.tool)({
+        name: 'build_size',
+        title: 'Image size',
+        description: 'Shows what takes the flash and RAM of a built image, and the change since the previous image.',
+        access: 'read',
+        parameters: {
+            app,
+            board,
+            top: (0, parameter_1.optional)((0, parameter_1.integer)('How many symbols.', { min: 0, max: 1000 }), 15),
+            workspace_path,
+        },
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./build-size')))).buildSize(args, context),
+    }),
+    (0, tool_1.tool)({
+        name: 'build_config',
+        title: 'Build configuration',
+        description: "Shows a Kconfig symbol's final value and the line that set it, or a devicetree node. Use it when an option or device seems to have no effect. With neither, lists the app's own options.",
+        access: 'read',
+        parameters: {
+            app,
+            board,
+            symbol: (0, parameter_1.optional)((0, parameter_1.string)('Symbol, or part of its name.')),
+            node: (0, parameter_1.optional)((0, parameter_1.string)('Label, alias, path or compatible.')),
+            workspace_path,
+        },
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./build-config')))).buildConfig(args, context),
+    }),
+    (0, tool_1.tool)({
+        name: 'run_tests',
+        title: 'Run tests',
+        description: "Runs Zephyr tests with twister on an emulated or native board. Gives counts, and each failing case's file, line and message.",
+        access: 'change',
+        parameters: {
+            path: (0, parameter_1.string)('Test folder or app name.'),
+            board: (0, parameter_1.string)('Such as native_sim.'),
+            filter: (0, parameter_1.optional)((0, parameter_1.string)('Part of a scenario name.')),
+            workspace_path,
+            background: parameters_1.background,
+            ...parameters_1.jobTiming,
+        },
+        lane: parameters_1.jobLane,
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./run-tests')))).runTests(args, context),
+    }),
+];

@@ -30,8 +30,8 @@ export interface Clause {
 export interface Definition {
   name: string;
   line: number;
-  /** Whether this block gives the type, as a symbol's home does. */
-  typed: boolean;
+  /** Given by a symbol's home, and not by a block that only adds a default. */
+  type?: string;
   /** Its `depends on` lines and the `if` blocks around it in this file. */
   dependencies: string[];
   defaults: Clause[];
@@ -44,7 +44,7 @@ function clause(text: string, line: number): Clause {
 }
 
 function addAttribute(definition: Definition, keyword: string, rest: string, line: number): void {
-  if (/^(def_)?(bool|int|hex|string|tristate)$/.test(keyword)) definition.typed = true;
+  definition.type ??= /^(?:def_)?(bool|int|hex|string|tristate)$/.exec(keyword)?.[1];
   if (keyword === 'depends') definition.dependencies.push(rest.replace(/^on\s+/, ''));
   else if (keyword === 'default' || keyword.startsWith('def_')) definition.defaults.push(clause(rest, line));
   else if (keyword === 'select' || keyword === 'imply') definition.selects.push(clause(rest, line));
@@ -67,7 +67,7 @@ export function parseDefinitions(text: string): Definition[] {
       /^\s*(\w+)\s*(.*)$/.exec(source.replace(/\s#[^"]*$/, '').trimEnd()) ?? [];
     helpIndent = keyword === 'help' ? indent : undefined;
     if (/^(menuconfig|config|configdefault)$/.test(keyword)) {
-      current = { name: rest, line, typed: false, dependencies: [...enclosing], defaults: [], selects: [] };
+      current = { name: rest, line, dependencies: [...enclosing], defaults: [], selects: [] };
       definitions.push(current);
     } else if (/^(if|endif|(end)?(menu|choice)|comment|o?r?source)$/.test(keyword)) {
       current = undefined;

@@ -8,6 +8,7 @@ import {
   readFileSync,
   readSync,
   renameSync,
+  rmdirSync,
   rmSync,
   type Stats,
   statSync,
@@ -37,6 +38,14 @@ export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?
 export function listFolder(path: string): Dirent[] {
   const entries = unlessMissing(() => readdirSync(path, { withFileTypes: true })) ?? [];
   return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+export function removeIfEmpty(folder: string): void {
+  try {
+    rmdirSync(folder);
+  } catch {
+    // Someone else is using it, or has removed it.
+  }
 }
 
 /** Undefined when the file is absent. Refuses one past the limit, and devices and pipes, which never end. */

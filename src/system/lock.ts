@@ -1,8 +1,8 @@
-import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode } from './failure';
-import { unlessMissing } from './files';
+import { removeIfEmpty, unlessMissing } from './files';
 import { isAlive, thisProcess } from './process-identity';
 
 /*
@@ -52,14 +52,6 @@ function survivesSweep(folder: string, name: string): boolean {
   if (isAlive({ pid: Number(pid), started })) return true;
   rmSync(join(folder, name), { recursive: true, force: true });
   return false;
-}
-
-function removeIfEmpty(folder: string): void {
-  try {
-    rmdirSync(folder);
-  } catch {
-    // Someone else is using it, or has removed it.
-  }
 }
 
 function tryPlace(folder: string, ticket: string, place: string): Lock | undefined {

@@ -1,3 +1,107 @@
-import type { Tool } from '../tool/tool';
+import { background, jobLane, jobTiming } from '../jobs/parameters';
+import { boolean, flag, integer, list, optional, string, words } from '../tool/parameter';
+import { type Tool, tool } from '../tool/tool';
 
-export const zephyrTools: Tool[] = [];
+const app = string('App name or folder.');
+const board = string('Board target, such as nrf52840dk/nrf52840.');
+const workspace_path = optional(string('Another west workspace.'));
+const offset = optional(integer('Entries to skip.', { min: 0 }), 0);
+
+/** How an app is built; `run_firmware` takes these too. */
+export const buildOptions = {
+  pristine: flag('Build from scratch. Changed files and options are noticed without it.'),
+  extra_args: optional(words('For west and CMake, such as -DCONFIG_LOG=y.'), []),
+  sysbuild: optional(boolean('Default: as west is configured.')),
+  snippets: optional(list('Snippet names.'), []),
+  shields: optional(list('Shield names.'), []),
+  workspace_path,
+};
+
+export const zephyrTools: Tool[] = [
+  tool({
+    name: 'list_apps',
+    title: 'List apps',
+    description: 'Lists the Zephyr apps and the boards each was built for. Use it to find an app name.',
+    access: 'read',
+    parameters: { offset, workspace_path },
+    run: async (args, context) => (await import('./list-apps')).listApps(args, context),
+  }),
+  tool({
+    name: 'list_boards',
+    title: 'List boards',
+    description:
+      "Lists common board targets, or with include_all every one in the workspace. Use it to find a board's exact name.",
+    access: 'read',
+    parameters: {
+      filter: optional(string('Part of a name, arch or vendor.')),
+      include_all: flag('Ask west for all boards.'),
+      offset,
+      workspace_path,
+    },
+    run: async (args, context) => (await import('./list-boards')).listBoards(args, context),
+  }),
+  tool({
+    name: 'build',
+    title: 'Build an app',
+    description:
+      'Builds a Zephyr app with west; use it after each edit. Gives the image and memory use, or diagnostics with the root cause first, at the file and line to edit.',
+    access: 'change',
+    parameters: { app, board, ...buildOptions, background, ...jobTiming },
+    lane: jobLane,
+    run: async (args, context) => (await import('./build')).build(args, context),
+  }),
+  tool({
+    name: 'clean',
+    title: 'Clean an app',
+    description: "Removes an app's build folders. Use it to free space; builds are never stale without it.",
+    access: 'destroy',
+    parameters: { app, board: optional(string('Only this board.')), workspace_path },
+    run: async (args, context) => (await import('./clean')).clean(args, context),
+  }),
+  tool({
+    name: 'build_size',
+    title: 'Image size',
+    description:
+      'Shows what takes the flash and RAM of a built image, and the change since the previous image.',
+    access: 'read',
+    parameters: {
+      app,
+      board,
+      top: optional(integer('How many symbols.', { min: 0, max: 1000 }), 15),
+      workspace_path,
+    },
+    run: async (args, context) => (await import('./build-size')).buildSize(args, context),
+  }),
+  tool({
+    name: 'build_config',
+    title: 'Build configuration',
+    description:
+      "Shows a Kconfig symbol's final value and the line that set it, or a devicetree node. Use it when an option or device seems to have no effect. With neither, lists the app's own options.",
+    access: 'read',
+    parameters: {
+      app,
+      board,
+      symbol: optional(string('Symbol, or part of its name.')),
+      node: optional(string('Label, alias, path or compatible.')),
+      workspace_path,
+    },
+    run: async (args, context) => (await import('./build-config')).buildConfig(args, context),
+  }),
+  tool({
+    name: 'run_tests',
+    title: 'Run tests',
+    description:
+      "Runs Zephyr tests with twister on an emulated or native board. Gives counts, and each failing case's file, line and message.",
+    access: 'change',
+    parameters: {
+      path: string('Test folder or app name.'),
+      board: string('Such as native_sim.'),
+      filter: optional(string('Part of a scenario name.')),
+      workspace_path,
+      background,
+      ...jobTiming,
+    },
+    lane: jobLane,
+    run: async (args, context) => (await import('./run-tests')).runTests(args, context),
+  }),
+];

@@ -1,0 +1,54 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.readTwisterReport = readTwisterReport;
+const json_1 = require("./json");
+const text_1 = require("./text");
+const ASSERTION = /Assertion failed at (.+?):(\d+): (.*)|ASSERTION FAIL (?:\[(.*)\] )?@ (.+?):(\d+)/;
+const FAILED = ['failed', 'error', 'started'];
+const textOf = (value) => typeof value === 'string' ? (0, text_1.stripAnsi)(value).replaceAll('\r', '') : '';
+const objectsOf = (value) => (Array.isArray(value) ? value.filter(json_1.isObject) : []);
+function explain(log, reason) {
+    const lines = log.split('\n').map((line) => (0, text_1.clip)(line.trim(), 1000));
+    const index = lines.findIndex((line) => ASSERTION.test(line));
+    const found = ASSERTION.exec(lines[index] ?? '');
+    if (!found)
+        return {
+            message: /ZEPHYR FATAL ERROR.{0,200}/.exec(log)?.[0] ?? (reason || 'The case failed without a message.'),
+        };
+    const [, file, line, check, condition, assertFile, assertLine] = found;
+    const note = /^(FAIL|PASS|START|=|E: |\[\d|$)/.test(lines[index + 1] ?? '')
+        ? []
+        : lines.slice(index + 1, index + 2);
+    const message = (0, text_1.clip)([check ?? `assertion failed: ${condition ?? ''}`, ...note].join(': '), 300);
+    return { message, file: file ?? assertFile, line: Number(line ?? assertLine) };
+}
+function logOfCase(testcase, suiteLog) {
+    const name = textOf(testcase.identifier).split('.').at(-1);
+    const parts = suiteLog.split(/^START - /m);
+    return (textOf(testcase.log) ||
+        (parts.find((part) => part.startsWith(`test_${name}\n`) || part.startsWith(`${name}\n`)) ?? ''));
+}
+function readSuite(suite) {
+    const [name, reason, log] = [textOf(suite.name), textOf(suite.reason), textOf(suite.log)];
+    const cases = objectsOf(suite.testcases);
+    const failedToBuild = /build|cmake/i.test(reason) && FAILED.includes(textOf(suite.status));
+    const failed = failedToBuild ? [] : cases.filter(({ status }) => FAILED.includes(textOf(status)));
+    const failures = failed.map((testcase) => ({
+        suite: name,
+        case: textOf(testcase.identifier),
+        ...explain(logOfCase(testcase, log) || (cases.length === 1 ? log : ''), textOf(testcase.reason) || reason),
+    }));
+    if (failures.length === 0 && FAILED.includes(textOf(suite.status)))
+        failures.push({ suite: name, case: null, ...explain(log, reason) });
+    const passed = cases.filter(({ status }) => status === 'passed').length;
+    return {
+        name,
+        passed,
+        skipped: cases.length - passed - failed.length,
+        failures,
+        buildLog: failedToBuild ? log : undefined,
+    };
+}
+function readTwisterReport(report) {
+    return objectsOf((0, json_1.isObject)(report) ? report.testsuites : []).map(readSuite);
+}

@@ -1,0 +1,78 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.explainBuild = explainBuild;
+const node_path_1 = require("node:path");
+const python_1 = require("../../formats/diagnostics/python");
+const diagnostics_1 = require("../../jobs/diagnostics");
+const files_1 = require("../../system/files");
+const python_2 = require("../python");
+const device_1 = require("./device");
+const devicetree_1 = require("./devicetree");
+const kconfig_1 = require("./kconfig");
+const TOOLCHAIN_HINT = 'Install the Zephyr SDK (or set ZEPHYR_SDK_INSTALL_DIR), or set ZEPHYR_TOOLCHAIN_VARIANT and its path. doctor checks this.';
+const MAX_EXPLAINED = 12;
+function survey(scene) {
+    const { workspace, app, dir, appFiles } = scene;
+    const imageDir = [(0, node_path_1.join)(dir, (0, node_path_1.basename)(app.path))].find((nested) => (0, files_1.isFile)((0, node_path_1.join)(nested, 'CMakeCache.txt'))) ?? dir;
+    const zephyr = workspace.zephyrBase ?? (0, node_path_1.join)(workspace.dir, 'zephyr');
+    const vendored = ['modules', 'bootloader', 'nrf', 'nrfxlib'].map((name) => (0, node_path_1.join)(workspace.dir, name));
+    const foreignDirs = [dir, zephyr, ...vendored.filter((folder) => folder !== workspace.manifestDir)];
+    const layout = {
+        sourceDir: app.path,
+        sourceFiles: appFiles,
+        workDirs: [app.path, imageDir, dir, zephyr],
+        foreignDirs,
+    };
+    return { ...scene, layout, imageDir };
+}
+async function explainPython(finding, { west, layout }) {
+    const python = (0, python_2.pythonOf)(west);
+    if (finding.subject)
+        finding.hint = (0, python_2.installAdvice)(python, [(0, python_1.packageOf)(finding.subject)]);
+    if (finding.subject || !python || (0, diagnostics_1.isUserFile)((0, diagnostics_1.userPlace)(finding.places, layout)?.file ?? '/usr/', layout))
+        return;
+    const missing = (await (0, python_2.missingPackages)(python, python_2.BUILD_MODULES)) ?? [];
+    const suspects = missing.length > 0 ? missing : ((await (0, python_2.missingPackages)(python, python_2.TWISTER_MODULES)) ?? []);
+    finding.hint =
+        suspects.length > 0
+            ? `Python packages are missing. ${(0, python_2.installAdvice)(python, suspects)}`
+            : 'doctor checks the Python setup.';
+    if (missing.length > 0)
+        Object.assign(finding, { kind: 'python_package', places: [] });
+}
+async function explain(finding, around) {
+    const { kind, message, places } = finding;
+    (0, diagnostics_1.explainFromFiles)(finding, around.layout, around.mapFile);
+    if (/__device_dts_ord_|'DT_(N|CHOSEN)_/.test(message) && finding.severity === 'error')
+        (0, device_1.explainDevice)(finding, around);
+    else if (kind.startsWith('kconfig'))
+        (0, kconfig_1.explainKconfig)(finding, around);
+    else if (kind.startsWith('devicetree'))
+        (0, devicetree_1.explainDevicetree)(finding, around);
+    else if (kind.startsWith('python'))
+        await explainPython(finding, around);
+    else if (kind === 'link_undefined')
+        (0, kconfig_1.explainMissingFunction)(finding, around);
+    else if (kind === 'toolchain' && !/ninja|cmake (is not|version)/i.test(message))
+        finding.hint = TOOLCHAIN_HINT;
+    else if (kind === 'compile' && /\.(overlay|dtsi?)$/.test(places[0]?.file ?? ''))
+        finding.kind = 'devicetree';
+}
+function spaceWarning({ app, workspace }, [first]) {
+    const spaced = [app.path, workspace.dir].find((path) => path.includes(' '));
+    const isExplained = first?.severity !== 'error' || (/^(compile|link_undefined)$/.test(first.kind) && first.places[0]?.line);
+    if (!spaced || isExplained)
+        return [];
+    const message = `The path "${spaced}" has a space, a likely cause: Zephyr's build splits such paths.`;
+    return [
+        { severity: 'warning', kind: 'path', message, places: [], hint: 'Move it to a path without spaces.' },
+    ];
+}
+async function explainBuild(findings, scene) {
+    const around = survey(scene);
+    const explained = structuredClone(findings);
+    for (const finding of explained.slice(0, MAX_EXPLAINED))
+        await explain(finding, around);
+    explained.splice(1, 0, ...spaceWarning(scene, explained));
+    return (0, diagnostics_1.toDiagnostics)(explained, around.layout);
+}

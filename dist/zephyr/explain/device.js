@@ -1,0 +1,97 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.explainDevice = explainDevice;
+const node_path_1 = require("node:path");
+const devicetree_1 = require("../../formats/devicetree");
+const kconfig_1 = require("../../formats/kconfig");
+const nearest_1 = require("../../formats/nearest");
+const diagnostics_1 = require("../../jobs/diagnostics");
+const kconfig_tree_1 = require("../kconfig-tree");
+const query_devicetree_1 = require("../query-devicetree");
+const kconfig_2 = require("./kconfig");
+const HEADERS = ['zephyr/include/generated/zephyr', 'zephyr/include/generated'].map((dir) => `${dir}/devicetree_generated.h`);
+const reference = (node) => `&${node.labels[0] ?? `{${node.path}}`}`;
+function driverOptions(compatibles, around) {
+    const flags = compatibles.map((compatible) => `DT_HAS_${(0, query_devicetree_1.asToken)(compatible).toUpperCase()}_ENABLED`);
+    const needsNode = (text) => flags.some((flag) => text.includes(flag));
+    const values = (0, kconfig_tree_1.finalValues)(around.imageDir);
+    const driver = (0, kconfig_tree_1.definitionsIn)((0, kconfig_2.kconfigFilesOf)(around), needsNode).find(({ dependencies }) => dependencies.some(needsNode));
+    if (!driver)
+        return [];
+    const classDir = /^.*[\\/]drivers[\\/][^\\/]+/.exec((0, node_path_1.dirname)(driver.file))?.[0];
+    const classes = classDir ? (0, kconfig_tree_1.definitionsIn)([(0, node_path_1.join)(classDir, 'Kconfig')]) : [];
+    const classOption = classes.find(({ name }) => name === (0, node_path_1.basename)(classDir ?? '').toUpperCase()) ?? classes[0];
+    const off = [classOption?.name ?? 'y', ...driver.dependencies].filter((name) => /^\w+$/.test(name) && !name.startsWith('DT_HAS_') && !(0, kconfig_1.holds)(name, values));
+    return off.length > 0 ? [...new Set(off)] : [driver.name].filter((name) => values.get(name) !== 'y');
+}
+function whyAbsent(path, node, atLink, around) {
+    if (node ? (0, devicetree_1.statusOf)(node) !== 'okay' : !atLink) {
+        return `${path} is disabled. Add to app.overlay: ${node ? reference(node) : `&{${path}}`} { status = "okay"; };`;
+    }
+    const compatibles = node ? (0, devicetree_1.stringsOf)(node, 'compatible') : [];
+    if (node && compatibles.length === 0)
+        return `${path} has no compatible, so no driver makes a device of it. Use its controller's node.`;
+    const options = driverOptions(compatibles, around).map((name) => `CONFIG_${name}=y`);
+    const fix = options.length > 0
+        ? `Set ${options.join(' and ')} in prj.conf.`
+        : "Enable the driver's Kconfig option in prj.conf.";
+    return `${path} is enabled, but no driver${compatibles[0] ? ` for "${compatibles[0]}"` : ''} is built. ${fix}`;
+}
+function explainOrdinal(finding, ordinal, nodes, around) {
+    const atLink = finding.kind.startsWith('link');
+    const path = (0, devicetree_1.pathOfOrdinal)(HEADERS.map((header) => (0, diagnostics_1.readSource)((0, node_path_1.join)(around.imageDir, header))).join(''), ordinal);
+    const node = nodes.find((candidate) => candidate.path === path);
+    finding.kind = atLink ? 'device_ordinal_link' : 'device_ordinal';
+    finding.message = `No device exists for ${path ?? 'a devicetree node'}${node?.labels[0] ? ` (${reference(node)})` : ''}: __device_dts_ord_${ordinal} is ${atLink ? 'undefined' : 'undeclared'}`;
+    finding.hint = path
+        ? whyAbsent(path, node, atLink, around)
+        : `The node is ${atLink ? 'enabled, but its driver is not' : 'disabled'}.`;
+    const file = (0, diagnostics_1.userPlace)(finding.places, around.layout)?.file;
+    const aliases = (0, query_devicetree_1.aliasesOf)(nodes)
+        .filter(([, target]) => node && (0, devicetree_1.referredNode)(nodes, target) === node)
+        .map(([name]) => name);
+    const names = [...(node?.labels ?? []), ...aliases].map(query_devicetree_1.asToken);
+    const asks = (line) => line.includes('DT_') && names.some((name) => (0, diagnostics_1.hasWord)(line, name));
+    const asking = atLink && file ? (0, diagnostics_1.findLine)([file], asks) : undefined;
+    if (asking)
+        finding.places = [asking];
+}
+function didYouMean(name, candidates) {
+    const close = (0, nearest_1.nearest)(name, candidates.map(query_devicetree_1.asToken));
+    return close.length > 0 ? ` Did you mean ${close.join(', ')}?` : '';
+}
+function whichLookup(macro, nodes) {
+    const [, way, name = ''] = /^DT_(?:N_)?(ALIAS|NODELABEL|CHOSEN|INST)_([a-z\d_]+?)(?:_[A-Z]|$)/.exec(macro) ?? [];
+    const aliases = (0, query_devicetree_1.aliasesOf)(nodes).map(([alias]) => alias);
+    if (way === 'ALIAS') {
+        return `This board has no alias ${name}.${didYouMean(name, aliases)} Define it in app.overlay: / { aliases { ${name.replaceAll('_', '-')} = &label; }; };`;
+    }
+    if (way === 'NODELABEL')
+        return `This board has no node labelled ${name}.${didYouMean(name, nodes.flatMap(({ labels }) => labels))}`;
+    if (way === 'CHOSEN')
+        return `/chosen has no entry ${name}.${didYouMean(name, aliases)} Add it in app.overlay.`;
+    if (way === 'INST')
+        return `No enabled node has the compatible ${name.replace(/^\d+_/, '')}. Add or enable one in app.overlay.`;
+    const [, steps = '', property] = /^DT_N((?:_S_[a-z\d_]+?)+)(?:_P_([a-z\d_]+?))?(?:_[A-OQRT-Z]|$)/.exec(macro) ?? [];
+    if (steps === '')
+        return undefined;
+    const path = steps.replaceAll('_S_', '/');
+    const node = nodes.find((candidate) => (0, query_devicetree_1.asToken)(candidate.path) === path);
+    if (!node)
+        return `This board has no node ${path}. Add it in app.overlay.`;
+    return (property &&
+        `${node.path} has no property ${property}, or its binding does not declare it.${didYouMean(property, [...node.properties.keys()])}`);
+}
+function explainDevice(finding, around) {
+    const nodes = (0, query_devicetree_1.readDevicetree)((0, node_path_1.join)(around.imageDir, 'zephyr/zephyr.dts'));
+    const [, prefix, name = ''] = /(__device_dts_ord_)?((?<=_ord_)\d+|DT_(?:N|CHOSEN)_\w+)/.exec(finding.message) ?? [];
+    if (/^\d+$/.test(name))
+        explainOrdinal(finding, name, nodes, around);
+    else {
+        finding.kind = prefix ? 'device_ordinal' : 'devicetree';
+        finding.message = finding.message.replace(/; did you mean .*/, '');
+        finding.hint =
+            whichLookup(name, nodes) ??
+                'A devicetree macro names a node that does not exist. build_config shows the nodes.';
+    }
+}

@@ -1,0 +1,58 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.sourceTree = sourceTree;
+exports.explainDevicetree = explainDevicetree;
+const node_path_1 = require("node:path");
+const devicetree_1 = require("../../formats/devicetree");
+const nearest_1 = require("../../formats/nearest");
+const diagnostics_1 = require("../../jobs/diagnostics");
+const query_devicetree_1 = require("../query-devicetree");
+const overlaysOf = ({ appFiles }) => appFiles.filter((file) => /\.(overlay|dtsi?)$/.test(file));
+function sourceTree(around) {
+    const preprocessed = (0, query_devicetree_1.readDevicetree)((0, node_path_1.join)(around.imageDir, 'zephyr/zephyr.dts.pre'));
+    return preprocessed.length > 0
+        ? preprocessed
+        : overlaysOf(around).flatMap((file) => (0, devicetree_1.parseDevicetree)((0, diagnostics_1.readSource)(file), file));
+}
+function placesOf(path, quoted, nodes) {
+    const leaf = path.slice(path.lastIndexOf('/'));
+    const node = nodes.find((candidate) => candidate.path === path) ??
+        nodes.find((candidate) => candidate.path.startsWith('&') && candidate.path.endsWith(leaf));
+    const properties = quoted.flatMap((name) => node?.properties.get(name)?.place ?? []);
+    const parents = nodes.filter((candidate) => path.startsWith(`${candidate.path}/`)).reverse();
+    return [
+        ...properties,
+        ...[...(node ? [node] : []), ...parents].flatMap(({ places }) => places.toReversed()),
+    ];
+}
+function cure(message, nodes) {
+    const label = /undefined node label '(\w+)'/.exec(message)?.[1];
+    if (label) {
+        const close = (0, nearest_1.nearest)(label, nodes.flatMap(({ labels }) => labels));
+        return close.length > 0
+            ? `Did you mean ${close.map((name) => `&${name}`).join(', ')}?`
+            : 'This board has no node with that label.';
+    }
+    const required = /'(.+?)' is marked as required/.exec(message)?.[1];
+    if (required)
+        return `Add the property "${required}" to the node.`;
+    if (/is not declared in 'properties:'/.test(message))
+        return "Correct the property's name; the binding lists the valid ones.";
+    return /expected number or parenthesized expression/.test(message)
+        ? 'If this is a macro, #include its dt-bindings header.'
+        : undefined;
+}
+function explainDevicetree(finding, around) {
+    const { message } = finding;
+    const nodes = sourceTree(around);
+    finding.hint = cure(message, nodes);
+    if (finding.places.length > 0)
+        return;
+    const quoted = [...message.matchAll(/'([\w,#-]+)'/g)].map(([, word = '']) => word);
+    const paths = [...message.matchAll(/(?<![\w.:])\/[\w@,.+/-]*[\w]/g)].map(([path]) => path);
+    const candidates = paths.flatMap((path) => placesOf(path, quoted, nodes));
+    const own = candidates.find(({ file }) => (0, diagnostics_1.isUserFile)(file, around.layout));
+    const label = /label '(\w+)'/i.exec(message)?.[1];
+    const reference = label ? (0, diagnostics_1.findLine)(overlaysOf(around), (line) => (0, diagnostics_1.hasWord)(line, label)) : undefined;
+    finding.places = [reference ?? own ?? candidates[0]].filter((place) => place !== undefined);
+}

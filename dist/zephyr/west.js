@@ -1,0 +1,33 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.findWest = findWest;
+exports.westEnvironment = westEnvironment;
+const node_path_1 = require("node:path");
+const failure_1 = require("../system/failure");
+const programs_1 = require("../system/programs");
+function findWest({ west }, workspace) {
+    if (west && (0, node_path_1.isAbsolute)(west)) {
+        if ((0, programs_1.isExecutable)(west))
+            return west;
+        throw new failure_1.Failure('WEST_NOT_FOUND', `--west names ${west}, which is no program. Correct it.`);
+    }
+    const venv = workspace && !west
+        ? [(0, node_path_1.join)(workspace.dir, '.venv', process.platform === 'win32' ? 'Scripts' : 'bin')]
+        : [];
+    const found = (0, programs_1.findProgram)(west ?? 'west', [...venv, ...(0, programs_1.pathFolders)()]);
+    if (found)
+        return found;
+    const places = [...venv, `PATH (${(0, programs_1.pathFolders)().join(node_path_1.delimiter)})`].join(' and ');
+    throw new failure_1.Failure('WEST_NOT_FOUND', `${west ?? 'west'} was not found. Looked in ${places}. Run \`pip install west\`, or pass --west.`);
+}
+function westEnvironment(west, workspace) {
+    const { Path: _, ...inherited } = process.env;
+    return {
+        ...inherited,
+        PATH: [(0, node_path_1.dirname)(west), ...(0, programs_1.pathFolders)()].join(node_path_1.delimiter),
+        ZEPHYR_BASE: workspace?.zephyrBase ?? process.env.ZEPHYR_BASE,
+        NINJA_STATUS: '[%f/%t] ',
+        PYTHONUNBUFFERED: '1',
+        LANGUAGE: 'en',
+    };
+}

@@ -1,0 +1,62 @@
+import type { Elf, ElfSection } from './elf';
+import type { MemoryRegion } from './linker-map';
+
+export interface RegionUse {
+  region: string;
+  used: number;
+  /** Null for a host program, which has no fixed memory. */
+  size: number | null;
+}
+
+export interface SymbolSize {
+  name: string;
+  region: string;
+  size: number;
+}
+
+const within = (address: number, { origin, size }: MemoryRegion): boolean =>
+  address >= origin && address < origin + size;
+
+/** The column of binutils' `size` that a section counts in. */
+function segmentOf({ writable, executable, data }: ElfSection): string {
+  if (executable || !writable) return 'text';
+  return data.length > 0 ? 'data' : 'bss';
+}
+
+/** As the linker counts: from a region's start to the end of the last thing in it, stored copies included. */
+export function regionUse(elf: Elf, regions: MemoryRegion[]): RegionUse[] {
+  const sections = elf.sections.filter(({ allocated, size }) => allocated && size > 0);
+  if (regions.length === 0) {
+    return ['text', 'data', 'bss'].map((region) => {
+      const used = sections.reduce(
+        (sum, section) => sum + (segmentOf(section) === region ? section.size : 0),
+        0,
+      );
+      return { region, used, size: null };
+    });
+  }
+  // Thread-local zeroes have an address but take no room.
+  const spans = sections
+    .filter(({ name }) => !/^\.?tbss/.test(name))
+    .flatMap(({ address, loadAddress, size }) =>
+      [address, loadAddress].map((start) => ({ start, end: start + size })),
+    );
+  return regions.map((region) => {
+    const ends = spans.filter(({ start }) => within(start, region)).map(({ end }) => end);
+    return { region: region.name, used: Math.max(region.origin, ...ends) - region.origin, size: region.size };
+  });
+}
+
+/** Largest first. Aliases count once; static symbols that share a name and region are added up. */
+export function symbolSizes(elf: Elf, regions: MemoryRegion[]): SymbolSize[] {
+  const sizes = new Map<string, SymbolSize>();
+  const counted = new Set<string>();
+  for (const { name, address, size, section } of elf.symbols()) {
+    if (size === 0 || !section?.allocated || counted.has(`${address} ${size}`)) continue;
+    counted.add(`${address} ${size}`);
+    const region = regions.find((candidate) => within(address, candidate))?.name ?? segmentOf(section);
+    const key = `${region} ${name}`;
+    sizes.set(key, { name, region, size: size + (sizes.get(key)?.size ?? 0) });
+  }
+  return [...sizes.values()].sort((a, b) => b.size - a.size || (a.name < b.name ? -1 : 1));
+}

@@ -1,0 +1,84 @@
+import { basename, join } from 'node:path';
+import type { Finding } from '../../formats/diagnostics/finding';
+import { packageOf } from '../../formats/diagnostics/python';
+import { explainFromFiles, isUserFile, type Layout, toDiagnostics, userPlace } from '../../jobs/diagnostics';
+import { isFile } from '../../system/files';
+import { BUILD_MODULES, installAdvice, missingPackages, pythonOf, TWISTER_MODULES } from '../python';
+import { explainDevice } from './device';
+import { explainDevicetree } from './devicetree';
+import { explainKconfig, explainMissingFunction } from './kconfig';
+import type { Scene, Surroundings } from './scene';
+
+const TOOLCHAIN_HINT =
+  'Install the Zephyr SDK (or set ZEPHYR_SDK_INSTALL_DIR), or set ZEPHYR_TOOLCHAIN_VARIANT and its path. doctor checks this.';
+const MAX_EXPLAINED = 12;
+
+function survey(scene: Scene): Surroundings {
+  const { workspace, app, dir, appFiles } = scene;
+  // Not from domains.yaml, which a sysbuild that failed to configure has not written.
+  const imageDir =
+    [join(dir, basename(app.path))].find((nested) => isFile(join(nested, 'CMakeCache.txt'))) ?? dir;
+  const zephyr = workspace.zephyrBase ?? join(workspace.dir, 'zephyr');
+  const vendored = ['modules', 'bootloader', 'nrf', 'nrfxlib'].map((name) => join(workspace.dir, name));
+  const foreignDirs = [dir, zephyr, ...vendored.filter((folder) => folder !== workspace.manifestDir)];
+  const layout: Layout = {
+    sourceDir: app.path,
+    sourceFiles: appFiles,
+    workDirs: [app.path, imageDir, dir, zephyr],
+    foreignDirs,
+  };
+  return { ...scene, layout, imageDir };
+}
+
+/** A missing package can surface as any traceback, so the packages are checked whatever it says. */
+async function explainPython(finding: Finding, { west, layout }: Surroundings): Promise<void> {
+  const python = pythonOf(west);
+  if (finding.subject) finding.hint = installAdvice(python, [packageOf(finding.subject)]);
+  if (finding.subject || !python || isUserFile(userPlace(finding.places, layout)?.file ?? '/usr/', layout))
+    return;
+  const missing = (await missingPackages(python, BUILD_MODULES)) ?? [];
+  const suspects = missing.length > 0 ? missing : ((await missingPackages(python, TWISTER_MODULES)) ?? []);
+  finding.hint =
+    suspects.length > 0
+      ? `Python packages are missing. ${installAdvice(python, suspects)}`
+      : 'doctor checks the Python setup.';
+  if (missing.length > 0) Object.assign(finding, { kind: 'python_package', places: [] });
+}
+
+async function explain(finding: Finding, around: Surroundings): Promise<void> {
+  const { kind, message, places } = finding;
+  explainFromFiles(finding, around.layout, around.mapFile);
+  if (/__device_dts_ord_|'DT_(N|CHOSEN)_/.test(message) && finding.severity === 'error')
+    explainDevice(finding, around);
+  else if (kind.startsWith('kconfig')) explainKconfig(finding, around);
+  else if (kind.startsWith('devicetree')) explainDevicetree(finding, around);
+  else if (kind.startsWith('python')) await explainPython(finding, around);
+  else if (kind === 'link_undefined') explainMissingFunction(finding, around);
+  else if (kind === 'toolchain' && !/ninja|cmake (is not|version)/i.test(message))
+    finding.hint = TOOLCHAIN_HINT;
+  else if (kind === 'compile' && /\.(overlay|dtsi?)$/.test(places[0]?.file ?? ''))
+    finding.kind = 'devicetree';
+}
+
+function spaceWarning({ app, workspace }: Scene, [first]: Finding[]): Finding[] {
+  const spaced = [app.path, workspace.dir].find((path) => path.includes(' '));
+  const isExplained =
+    first?.severity !== 'error' || (/^(compile|link_undefined)$/.test(first.kind) && first.places[0]?.line);
+  if (!spaced || isExplained) return [];
+  const message = `The path "${spaced}" has a space, a likely cause: Zephyr's build splits such paths.`;
+  return [
+    { severity: 'warning', kind: 'path', message, places: [], hint: 'Move it to a path without spaces.' },
+  ];
+}
+
+/** Leads each finding from where Zephyr's tools point to the user's own file, and adds the cure where it is known. */
+export async function explainBuild(
+  findings: Finding[],
+  scene: Scene,
+): Promise<ReturnType<typeof toDiagnostics>> {
+  const around = survey(scene);
+  const explained = structuredClone(findings);
+  for (const finding of explained.slice(0, MAX_EXPLAINED)) await explain(finding, around);
+  explained.splice(1, 0, ...spaceWarning(scene, explained));
+  return toDiagnostics(explained, around.layout);
+}

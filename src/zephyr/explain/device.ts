@@ -1,0 +1,140 @@
+import { basename, dirname, join } from 'node:path';
+import {
+  type DevicetreeNode,
+  pathOfOrdinal,
+  referredNode,
+  statusOf,
+  stringsOf,
+} from '../../formats/devicetree';
+import type { Finding } from '../../formats/diagnostics/finding';
+import { holds } from '../../formats/kconfig';
+import { nearest } from '../../formats/nearest';
+import { findLine, hasWord, readSource, userPlace } from '../../jobs/diagnostics';
+import { definitionsIn, finalValues } from '../kconfig-tree';
+import { aliasesOf, asToken, readDevicetree } from '../query-devicetree';
+import { kconfigFilesOf } from './kconfig';
+import type { Surroundings } from './scene';
+
+const HEADERS = ['zephyr/include/generated/zephyr', 'zephyr/include/generated'].map(
+  (dir) => `${dir}/devicetree_generated.h`,
+);
+
+const reference = (node: DevicetreeNode): string => `&${node.labels[0] ?? `{${node.path}}`}`;
+
+/** The options that the driver of a compatible needs and does not have. */
+function driverOptions(compatibles: string[], around: Surroundings): string[] {
+  const flags = compatibles.map((compatible) => `DT_HAS_${asToken(compatible).toUpperCase()}_ENABLED`);
+  const needsNode = (text: string): boolean => flags.some((flag) => text.includes(flag));
+  const values = finalValues(around.imageDir);
+  const driver = definitionsIn(kconfigFilesOf(around), needsNode).find(({ dependencies }) =>
+    dependencies.some(needsNode),
+  );
+  if (!driver) return [];
+  // A driver's file is read inside its class's `if`, which lives in drivers/CLASS/Kconfig.
+  const classDir = /^.*[\\/]drivers[\\/][^\\/]+/.exec(dirname(driver.file))?.[0];
+  const classes = classDir ? definitionsIn([join(classDir, 'Kconfig')]) : [];
+  const classOption =
+    classes.find(({ name }) => name === basename(classDir ?? '').toUpperCase()) ?? classes[0];
+  const off = [classOption?.name ?? 'y', ...driver.dependencies].filter(
+    (name) => /^\w+$/.test(name) && !name.startsWith('DT_HAS_') && !holds(name, values),
+  );
+  return off.length > 0 ? [...new Set(off)] : [driver.name].filter((name) => values.get(name) !== 'y');
+}
+
+function whyAbsent(
+  path: string,
+  node: DevicetreeNode | undefined,
+  atLink: boolean,
+  around: Surroundings,
+): string {
+  if (node ? statusOf(node) !== 'okay' : !atLink) {
+    return `${path} is disabled. Add to app.overlay: ${node ? reference(node) : `&{${path}}`} { status = "okay"; };`;
+  }
+  const compatibles = node ? stringsOf(node, 'compatible') : [];
+  if (node && compatibles.length === 0)
+    return `${path} has no compatible, so no driver makes a device of it. Use its controller's node.`;
+  const options = driverOptions(compatibles, around).map((name) => `CONFIG_${name}=y`);
+  const fix =
+    options.length > 0
+      ? `Set ${options.join(' and ')} in prj.conf.`
+      : "Enable the driver's Kconfig option in prj.conf.";
+  return `${path} is enabled, but no driver${compatibles[0] ? ` for "${compatibles[0]}"` : ''} is built. ${fix}`;
+}
+
+function explainOrdinal(
+  finding: Finding,
+  ordinal: string,
+  nodes: DevicetreeNode[],
+  around: Surroundings,
+): void {
+  const atLink = finding.kind.startsWith('link');
+  const path = pathOfOrdinal(
+    HEADERS.map((header) => readSource(join(around.imageDir, header))).join(''),
+    ordinal,
+  );
+  const node = nodes.find((candidate) => candidate.path === path);
+  finding.kind = atLink ? 'device_ordinal_link' : 'device_ordinal';
+  finding.message = `No device exists for ${path ?? 'a devicetree node'}${node?.labels[0] ? ` (${reference(node)})` : ''}: __device_dts_ord_${ordinal} is ${atLink ? 'undefined' : 'undeclared'}`;
+  finding.hint = path
+    ? whyAbsent(path, node, atLink, around)
+    : `The node is ${atLink ? 'enabled, but its driver is not' : 'disabled'}.`;
+
+  // The linker names the line that uses the device; the one that asks for it says more.
+  const file = userPlace(finding.places, around.layout)?.file;
+  const aliases = aliasesOf(nodes)
+    .filter(([, target]) => node && referredNode(nodes, target) === node)
+    .map(([name]) => name);
+  const names = [...(node?.labels ?? []), ...aliases].map(asToken);
+  const asks = (line: string): boolean => line.includes('DT_') && names.some((name) => hasWord(line, name));
+  const asking = atLink && file ? findLine([file], asks) : undefined;
+  if (asking) finding.places = [asking];
+}
+
+function didYouMean(name: string, candidates: string[]): string {
+  const close = nearest(name, candidates.map(asToken));
+  return close.length > 0 ? ` Did you mean ${close.join(', ')}?` : '';
+}
+
+/** Undoes the token pasting of the DT_ macros, to say which lookup failed. */
+function whichLookup(macro: string, nodes: DevicetreeNode[]): string | undefined {
+  const [, way, name = ''] =
+    /^DT_(?:N_)?(ALIAS|NODELABEL|CHOSEN|INST)_([a-z\d_]+?)(?:_[A-Z]|$)/.exec(macro) ?? [];
+  const aliases = aliasesOf(nodes).map(([alias]) => alias);
+  if (way === 'ALIAS') {
+    return `This board has no alias ${name}.${didYouMean(name, aliases)} Define it in app.overlay: / { aliases { ${name.replaceAll('_', '-')} = &label; }; };`;
+  }
+  if (way === 'NODELABEL')
+    return `This board has no node labelled ${name}.${didYouMean(
+      name,
+      nodes.flatMap(({ labels }) => labels),
+    )}`;
+  if (way === 'CHOSEN')
+    return `/chosen has no entry ${name}.${didYouMean(name, aliases)} Add it in app.overlay.`;
+  if (way === 'INST')
+    return `No enabled node has the compatible ${name.replace(/^\d+_/, '')}. Add or enable one in app.overlay.`;
+  const [, steps = '', property] =
+    /^DT_N((?:_S_[a-z\d_]+?)+)(?:_P_([a-z\d_]+?))?(?:_[A-OQRT-Z]|$)/.exec(macro) ?? [];
+  if (steps === '') return undefined;
+  const path = steps.replaceAll('_S_', '/');
+  const node = nodes.find((candidate) => asToken(candidate.path) === path);
+  if (!node) return `This board has no node ${path}. Add it in app.overlay.`;
+  return (
+    property &&
+    `${node.path} has no property ${property}, or its binding does not declare it.${didYouMean(property, [...node.properties.keys()])}`
+  );
+}
+
+/** Turns `__device_dts_ord_19` and `DT_N_ALIAS_led0_P_…` back into the node that they stand for. */
+export function explainDevice(finding: Finding, around: Surroundings): void {
+  const nodes = readDevicetree(join(around.imageDir, 'zephyr/zephyr.dts'));
+  const [, prefix, name = ''] =
+    /(__device_dts_ord_)?((?<=_ord_)\d+|DT_(?:N|CHOSEN)_\w+)/.exec(finding.message) ?? [];
+  if (/^\d+$/.test(name)) explainOrdinal(finding, name, nodes, around);
+  else {
+    finding.kind = prefix ? 'device_ordinal' : 'devicetree';
+    finding.message = finding.message.replace(/; did you mean .*/, '');
+    finding.hint =
+      whichLookup(name, nodes) ??
+      'A devicetree macro names a node that does not exist. build_config shows the nodes.';
+  }
+}

@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { type DevicetreeNode, parseDevicetree } from '../../formats/devicetree';
+import type { Finding, Place } from '../../formats/diagnostics/finding';
+import { nearest } from '../../formats/nearest';
+import { findLine, hasWord, isUserFile, readSource } from '../../jobs/diagnostics';
+import { readDevicetree } from '../query-devicetree';
+import type { Surroundings } from './scene';
+
+const overlaysOf = ({ appFiles }: Surroundings): string[] =>
+  appFiles.filter((file) => /\.(overlay|dtsi?)$/.test(file));
+
+/** The tree before Zephyr checked it, in which each line still knows its file. */
+export function sourceTree(around: Surroundings): DevicetreeNode[] {
+  const preprocessed = readDevicetree(join(around.imageDir, 'zephyr/zephyr.dts.pre'));
+  return preprocessed.length > 0
+    ? preprocessed
+    : overlaysOf(around).flatMap((file) => parseDevicetree(readSource(file), file));
+}
+
+/** Where the user's files touch a node: at the named property if they set it, else at the node or one above. */
+function placesOf(path: string, quoted: string[], nodes: DevicetreeNode[]): Place[] {
+  const leaf = path.slice(path.lastIndexOf('/'));
+  const node =
+    nodes.find((candidate) => candidate.path === path) ??
+    nodes.find((candidate) => candidate.path.startsWith('&') && candidate.path.endsWith(leaf));
+  const properties = quoted.flatMap((name) => node?.properties.get(name)?.place ?? []);
+  const parents = nodes.filter((candidate) => path.startsWith(`${candidate.path}/`)).reverse();
+  return [
+    ...properties,
+    ...[...(node ? [node] : []), ...parents].flatMap(({ places }) => places.toReversed()),
+  ];
+}
+
+function cure(message: string, nodes: DevicetreeNode[]): string | undefined {
+  const label = /undefined node label '(\w+)'/.exec(message)?.[1];
+  if (label) {
+    const close = nearest(
+      label,
+      nodes.flatMap(({ labels }) => labels),
+    );
+    return close.length > 0
+      ? `Did you mean ${close.map((name) => `&${name}`).join(', ')}?`
+      : 'This board has no node with that label.';
+  }
+  const required = /'(.+?)' is marked as required/.exec(message)?.[1];
+  if (required) return `Add the property "${required}" to the node.`;
+  if (/is not declared in 'properties:'/.test(message))
+    return "Correct the property's name; the binding lists the valid ones.";
+  return /expected number or parenthesized expression/.test(message)
+    ? 'If this is a macro, #include its dt-bindings header.'
+    : undefined;
+}
+
+export function explainDevicetree(finding: Finding, around: Surroundings): void {
+  const { message } = finding;
+  const nodes = sourceTree(around);
+  finding.hint = cure(message, nodes);
+  if (finding.places.length > 0) return;
+  const quoted = [...message.matchAll(/'([\w,#-]+)'/g)].map(([, word = '']) => word);
+  const paths = [...message.matchAll(/(?<![\w.:])\/[\w@,.+/-]*[\w]/g)].map(([path]) => path);
+  const candidates = paths.flatMap((path) => placesOf(path, quoted, nodes));
+  const own = candidates.find(({ file }) => isUserFile(file, around.layout));
+  const label = /label '(\w+)'/i.exec(message)?.[1];
+  const reference = label ? findLine(overlaysOf(around), (line) => hasWord(line, label)) : undefined;
+  finding.places = [reference ?? own ?? candidates[0]].filter((place) => place !== undefined);
+}

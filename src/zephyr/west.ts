@@ -1,0 +1,38 @@
+import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import { Failure } from '../system/failure';
+import { findProgram, isExecutable, pathFolders } from '../system/programs';
+import type { Project } from '../system/project';
+import type { Workspace } from './workspace';
+
+export function findWest({ west }: Project, workspace: Workspace | undefined): string {
+  if (west && isAbsolute(west)) {
+    if (isExecutable(west)) return west;
+    throw new Failure('WEST_NOT_FOUND', `--west names ${west}, which is no program. Correct it.`);
+  }
+  const venv =
+    workspace && !west
+      ? [join(workspace.dir, '.venv', process.platform === 'win32' ? 'Scripts' : 'bin')]
+      : [];
+  const found = findProgram(west ?? 'west', [...venv, ...pathFolders()]);
+  if (found) return found;
+  const places = [...venv, `PATH (${pathFolders().join(delimiter)})`].join(' and ');
+  throw new Failure(
+    'WEST_NOT_FOUND',
+    `${west ?? 'west'} was not found. Looked in ${places}. Run \`pip install west\`, or pass --west.`,
+  );
+}
+
+export function westEnvironment(west: string, workspace: Workspace | undefined): NodeJS.ProcessEnv {
+  // Windows spells it Path, and a child would get one of the two at random.
+  const { Path: _, ...inherited } = process.env;
+  return {
+    ...inherited,
+    PATH: [dirname(west), ...pathFolders()].join(delimiter),
+    // For an app outside the workspace, this is how west finds it.
+    ZEPHYR_BASE: workspace?.zephyrBase ?? process.env.ZEPHYR_BASE,
+    NINJA_STATUS: '[%f/%t] ',
+    PYTHONUNBUFFERED: '1',
+    // Diagnostics are read in English.
+    LANGUAGE: 'en',
+  };
+}
