@@ -61,6 +61,11 @@ async function main(argv) {
             await serveHttp(server, httpSettings(server.project, options));
             return 0;
         }
+        case 'apply-updates': {
+            (0, options_1.expectNoWords)(rest.filter((word) => word !== '--json'));
+            const { applyUpdates } = await Promise.resolve().then(() => __importStar(require('./blueprint/apply-command')));
+            return applyUpdates(server.project, await Promise.resolve().then(() => __importStar(require('./workflows/gates'))), rest.includes('--json'));
+        }
         default:
             throw new options_1.UsageError(`Unknown command "${command}".`);
     }

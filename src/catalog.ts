@@ -15,7 +15,7 @@ export const TOOLSETS: Record<string, Tool[]> = {
 
   stations: stationTools,
 
-  blueprint: blueprintTools,
+  blueprint: blueprintTools(() => import('./workflows/gates')),
 };
 
 export const INSTRUCTIONS = '';

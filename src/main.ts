@@ -31,6 +31,12 @@ async function main(argv: string[]): Promise<number> {
       return 0;
     }
 
+    case 'apply-updates': {
+      expectNoWords(rest.filter((word) => word !== '--json'));
+      const { applyUpdates } = await import('./blueprint/apply-command');
+      return applyUpdates(server.project, await import('./workflows/gates'), rest.includes('--json'));
+    }
+
     default:
       throw new UsageError(`Unknown command "${command}".`);
   }

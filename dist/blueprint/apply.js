@@ -1,0 +1,105 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.applyQueue = applyQueue;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const json_document_1 = require("../formats/json-document");
+const digest_1 = require("../system/digest");
+const files_1 = require("../system/files");
+const records_1 = require("../system/records");
+const active_index_1 = require("./active-index");
+const cycle_1 = require("./cycle");
+const files_2 = require("./files");
+const plugin_lock_1 = require("./plugin-lock");
+const queue_1 = require("./queue");
+const replay_1 = require("./replay");
+const run_1 = require("./run");
+const shelf_1 = require("./shelf");
+const SET_ASIDE = 'rejected_updates';
+class Application {
+    root;
+    gates;
+    report = { applied: 0, set_aside: [], problems: [], pending: 0 };
+    settled = new Set();
+    constructor(root, gates) {
+        this.root = root;
+        this.gates = gates;
+    }
+    async run() {
+        const entries = await (0, queue_1.readQueue)(this.root);
+        const strays = new Set(entries);
+        (0, files_2.sweepTemporaryFiles)((0, node_path_1.join)(this.root, SET_ASIDE));
+        for (const workflow of [cycle_1.CYCLES, run_1.RUNS]) {
+            const groups = (0, queue_1.entriesByRecord)(entries, workflow);
+            for (const entry of [...groups.values()].flat())
+                strays.delete(entry);
+            if (groups.size > 0)
+                await this.applyWorkflow(workflow, groups);
+        }
+        for (const entry of strays) {
+            this.setAside({ entry, failure: (0, replay_1.invalidUpdate)('names no cycle or run') });
+            this.settled.add(entry.key);
+        }
+        const left = (await (0, queue_1.readQueue)(this.root)).filter(({ key }) => !this.settled.has(key));
+        if (this.settled.size > 0)
+            (0, queue_1.writeQueue)(this.root, left.map(({ value }) => value));
+        this.report.pending = left.length;
+    }
+    async applyWorkflow(workflow, groups) {
+        const shelf = new shelf_1.Shelf(this.root, workflow);
+        const records = new Map();
+        const done = [];
+        const index = (0, node_path_1.join)(this.root, workflow.index.file);
+        for (const folder of [(0, node_path_1.join)(this.root, workflow.folder), (0, node_path_1.dirname)(index)])
+            (0, files_2.sweepTemporaryFiles)(folder);
+        for (const [id, entries] of groups) {
+            try {
+                const stored = await this.applyRecord(workflow, shelf, id, entries);
+                if (stored && !stored.archived)
+                    records.set(id, stored.document.value);
+                done.push(entries);
+            }
+            catch (error) {
+                this.report.problems.push((0, files_2.toProblem)(shelf.fileFor(id), error));
+            }
+        }
+        try {
+            await (0, active_index_1.updateIndex)(this.root, workflow, records);
+            for (const { key } of done.flat())
+                this.settled.add(key);
+        }
+        catch (error) {
+            this.report.problems.push((0, files_2.toProblem)(index, error));
+        }
+    }
+    async applyRecord(workflow, shelf, id, entries) {
+        const play = (before) => {
+            const { stored, applied, rejected } = new replay_1.Replay(workflow, shelf, this.gates, id, before).play(entries);
+            for (const rejection of rejected)
+                this.setAside(rejection);
+            if (stored && applied > 0)
+                (0, files_2.writeDocument)(stored.file, stored.document);
+            this.report.applied += applied;
+            return stored;
+        };
+        const found = shelf.find(id);
+        const isNew = !found && (0, shelf_1.isFileName)(id) && entries.some(({ fields }) => fields.action === 'start');
+        if (isNew)
+            return (0, plugin_lock_1.withPluginLock)(shelf.fileFor(id), () => play(undefined));
+        if (!found || found.archived)
+            return play(found);
+        return (0, plugin_lock_1.withPluginLock)(found.file, () => play(shelf.read(found.file)));
+    }
+    setAside({ entry, failure: { code, message } }) {
+        const file = (0, node_path_1.join)(this.root, SET_ASIDE, `${(0, digest_1.digest)(entry.key)}.json`);
+        const timestamp = new Date().toISOString();
+        (0, files_1.writeAtomically)(file, (0, json_document_1.printDocument)((0, json_document_1.newDocument)({ format: records_1.FORMAT, timestamp, code, reason: message, update: entry.value })));
+        this.report.set_aside.push({ file, code, error: message });
+    }
+}
+async function applyQueue(root, gates) {
+    const application = new Application(root, gates);
+    if ((0, node_fs_1.existsSync)(root) && (await (0, queue_1.readQueue)(root)).length > 0)
+        await (0, queue_1.withQueue)(root, () => application.run());
+    return application.report;
+}

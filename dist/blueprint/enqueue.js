@@ -1,0 +1,110 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.pdcaUpdate = pdcaUpdate;
+exports.pipelineAdvance = pipelineAdvance;
+exports.blueprintStart = blueprintStart;
+const node_crypto_1 = require("node:crypto");
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const failure_1 = require("../system/failure");
+const files_1 = require("../system/files");
+const limits_1 = require("../system/limits");
+const records_1 = require("../system/records");
+const validate_1 = require("../tool/validate");
+const cycle_1 = require("./cycle");
+const files_2 = require("./files");
+const queue_1 = require("./queue");
+const replay_1 = require("./replay");
+const run_1 = require("./run");
+const shelf_1 = require("./shelf");
+function newEntry({ type, idField }, id, args) {
+    const key = (0, node_crypto_1.randomBytes)(8).toString('hex');
+    const fields = {
+        format: records_1.FORMAT,
+        id: key,
+        type,
+        timestamp: new Date().toISOString(),
+        [idField]: id,
+        ...args,
+    };
+    return { key, fields, value: fields };
+}
+function enqueue(root, signal, compose) {
+    const add = async () => {
+        const queued = await (0, queue_1.readQueue)(root);
+        if (queued.length >= limits_1.LIMITS.blueprintQueue) {
+            throw new failure_1.Failure('LIMIT_EXCEEDED', `${(0, queue_1.queueFile)(root)} is at its limit of ${limits_1.LIMITS.blueprintQueue} updates. Run \`bringup apply-updates\`.`);
+        }
+        const { entry, data } = await compose(queued);
+        const latest = entry.fields.evidence ? await (0, queue_1.readQueue)(root) : queued;
+        signal.throwIfAborted();
+        (0, queue_1.writeQueue)(root, [...latest, entry].map(({ value }) => value));
+        return { data };
+    };
+    return (0, queue_1.withQueue)(root, add, signal);
+}
+async function update(workflow, id, { evidence: jobIds, ...args }, context, gatekeeper) {
+    const { project, signal } = context;
+    const root = (0, files_2.blueprintFolder)(project);
+    const shelf = new shelf_1.Shelf(root, workflow);
+    if (!(0, node_fs_1.existsSync)(root))
+        throw shelf.notFound(id);
+    const evidence = await gatekeeper.findEvidence(context, jobIds);
+    const gates = gatekeeper.gatesOf(project);
+    return enqueue(root, signal, async (queued) => {
+        const replay = new replay_1.Replay(workflow, shelf, gates, id, shelf.find(id));
+        const { stored } = replay.play((0, queue_1.entriesByRecord)(queued, workflow).get(id) ?? []);
+        if (!stored)
+            throw shelf.notFound(id);
+        const record = replay.openRecord();
+        const from = workflow.position(record);
+        const jobs = [...new Set([...evidence.map(({ build_id }) => build_id), ...from.evidence.reverse()])];
+        for (const phase of workflow.check(record, { fields: args, time: Date.now(), confirmed: false }))
+            await gatekeeper.passGate(project, phase, gates(phase), jobs);
+        const recorded = evidence.length > 0 ? evidence : undefined;
+        const entry = newEntry(workflow, id, { ...args, evidence: recorded, from_phase: from.phase });
+        replay.take(entry);
+        (0, files_2.printWithinLimit)(stored.file, stored.document, 'Shrink it, or send less text.');
+        const { phase, status } = workflow.position(record);
+        return { entry, data: { ...entry.fields, now: { phase, status } } };
+    });
+}
+function pdcaUpdate({ cycle_id, ...args }, context, gatekeeper) {
+    if (!(args.phase || args.status || args.notes || args.evidence.length > 0))
+        throw (0, validate_1.invalidArgument)('phase', 'is needed, or else status, notes or evidence.');
+    return update(cycle_1.CYCLES, cycle_id, args, context, gatekeeper);
+}
+function pipelineAdvance({ run_id, ...args }, context, gatekeeper) {
+    const { action = 'advance', next_phase } = args;
+    if (!args.action && !next_phase)
+        throw (0, validate_1.invalidArgument)('action', 'is needed, or else next_phase.');
+    if (next_phase && action !== 'advance')
+        throw (0, validate_1.invalidArgument)('next_phase', `goes with advance, not with ${action}.`);
+    return update(run_1.RUNS, run_id, { ...args, action }, context, gatekeeper);
+}
+function freeId({ type }, isTaken) {
+    const stem = `${type}-${new Date().toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-')}`;
+    let id = stem;
+    for (let count = 2; isTaken(id); count++)
+        id = `${stem}-${count}`;
+    return id;
+}
+function blueprintStart({ kind, title, preset }, { project, signal }, gatekeeper) {
+    if (kind === 'pdca' && preset)
+        throw (0, validate_1.invalidArgument)('preset', 'is for a pipeline. Leave it out for pdca.');
+    const workflow = kind === 'pdca' ? cycle_1.CYCLES : run_1.RUNS;
+    const root = (0, files_2.blueprintFolder)(project);
+    if (!(0, files_1.isFolder)((0, node_path_1.dirname)(root)))
+        throw new failure_1.Failure('PROJECT_NOT_FOUND', `${(0, node_path_1.dirname)(root)} is no folder. Check --project.`);
+    const shelf = new shelf_1.Shelf(root, workflow);
+    return enqueue(root, signal, async (queued) => {
+        const pending = (0, queue_1.entriesByRecord)(queued, workflow);
+        const isTaken = (id) => pending.has(id) || (0, node_fs_1.existsSync)(shelf.archivedFile(id) ?? shelf.fileFor(id));
+        const id = freeId(workflow, isTaken);
+        const entry = newEntry(workflow, id, { action: 'start', title, preset });
+        const replay = new replay_1.Replay(workflow, shelf, gatekeeper.gatesOf(project), id, undefined);
+        replay.take(entry);
+        const { phase, status } = workflow.position(replay.openRecord());
+        return { entry, data: { id, kind, title, now: { phase, status } } };
+    });
+}

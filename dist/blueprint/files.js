@@ -1,0 +1,58 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.toProblem = toProblem;
+exports.blueprintFolder = blueprintFolder;
+exports.readDocument = readDocument;
+exports.printWithinLimit = printWithinLimit;
+exports.writeDocument = writeDocument;
+exports.sweepTemporaryFiles = sweepTemporaryFiles;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const format_error_1 = require("../formats/format-error");
+const json_document_1 = require("../formats/json-document");
+const failure_1 = require("../system/failure");
+const files_1 = require("../system/files");
+const limits_1 = require("../system/limits");
+const paths_1 = require("../system/paths");
+const process_identity_1 = require("../system/process-identity");
+function toProblem(file, thrown) {
+    const { code, message } = (0, failure_1.toFailure)(thrown);
+    return { file, code, error: message };
+}
+function blueprintFolder({ dir }) {
+    const isHome = (folder) => ['.blueprint', '.git'].some((name) => (0, node_fs_1.existsSync)((0, node_path_1.join)(folder, name)));
+    return (0, node_path_1.join)((0, paths_1.foldersUpward)(dir).find(isHome) ?? dir, '.blueprint');
+}
+function readDocument(file, accept) {
+    const text = (0, files_1.readText)(file);
+    if (text === undefined)
+        return undefined;
+    try {
+        const document = (0, json_document_1.parseDocument)(text);
+        return { ...document, value: accept(document.value) };
+    }
+    catch (error) {
+        if (!(error instanceof format_error_1.FormatError))
+            throw error;
+        const place = error.line ? `${file}:${error.line}` : file;
+        throw new failure_1.Failure('STATE_DAMAGED', `${place} is damaged: ${error.message}. Repair it or move it away.`, {
+            file,
+        });
+    }
+}
+function printWithinLimit(file, document, advice) {
+    const text = (0, json_document_1.printDocument)(document);
+    if (Buffer.byteLength(text) <= limits_1.LIMITS.fileBytes)
+        return text;
+    throw new failure_1.Failure('LIMIT_EXCEEDED', `${file} would grow past the limit of ${(0, limits_1.describeBytes)(limits_1.LIMITS.fileBytes)}. ${advice}`);
+}
+function writeDocument(file, document, advice = 'Shrink it.') {
+    (0, files_1.writeAtomically)((0, paths_1.realPath)(file), printWithinLimit(file, document, advice));
+}
+function sweepTemporaryFiles(folder) {
+    for (const { name } of (0, files_1.listFolder)(folder)) {
+        const pid = /\.json\.(\d+)\.tmp$/.exec(name)?.[1];
+        if (pid && !(0, process_identity_1.identify)(Number(pid)))
+            (0, node_fs_1.rmSync)((0, node_path_1.join)(folder, name), { force: true });
+    }
+}

@@ -1,0 +1,76 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.queueFile = void 0;
+exports.readQueue = readQueue;
+exports.writeQueue = writeQueue;
+exports.entriesByRecord = entriesByRecord;
+exports.withQueue = withQueue;
+const node_path_1 = require("node:path");
+const promises_1 = require("node:timers/promises");
+const format_error_1 = require("../formats/format-error");
+const json_1 = require("../formats/json");
+const json_document_1 = require("../formats/json-document");
+const digest_1 = require("../system/digest");
+const failure_1 = require("../system/failure");
+const lock_1 = require("../system/lock");
+const records_1 = require("../system/records");
+const fields_1 = require("./fields");
+const files_1 = require("./files");
+const plugin_lock_1 = require("./plugin-lock");
+const REWRITE_MS = 50;
+const queueFile = (root) => (0, node_path_1.join)(root, 'pending_updates.json');
+exports.queueFile = queueFile;
+function readValues(file) {
+    const asList = (value) => {
+        if (Array.isArray(value))
+            return value;
+        throw new format_error_1.FormatError('it is not a JSON array');
+    };
+    return (0, files_1.readDocument)(file, asList)?.value ?? [];
+}
+async function readQueue(root) {
+    const file = (0, exports.queueFile)(root);
+    let values;
+    try {
+        values = readValues(file);
+    }
+    catch {
+        await (0, promises_1.setTimeout)(REWRITE_MS);
+        values = readValues(file);
+    }
+    const seen = new Map();
+    const keyByContent = (value) => {
+        const hash = (0, digest_1.digest)(JSON.stringify(value));
+        seen.set(hash, (seen.get(hash) ?? 0) + 1);
+        return `${hash}-${seen.get(hash)}`;
+    };
+    return values.map((value) => {
+        const fields = (0, json_1.isObject)(value) ? value : {};
+        if (typeof fields.format === 'number' && fields.format > records_1.FORMAT)
+            throw new failure_1.Failure('STATE_TOO_NEW', `${file} has updates from a newer bringup. Upgrade this one.`);
+        const id = fields.format === records_1.FORMAT ? (0, fields_1.textOf)(fields.id) : undefined;
+        return { key: id ?? keyByContent(value), value, fields };
+    });
+}
+function writeQueue(root, values) {
+    (0, files_1.writeDocument)((0, exports.queueFile)(root), (0, json_document_1.newDocument)(values), 'Run `bringup apply-updates`, or send less text.');
+}
+function entriesByRecord(entries, { type, idField }) {
+    const groups = new Map();
+    for (const entry of entries) {
+        const id = entry.fields.type === type ? (0, fields_1.textOf)(entry.fields[idField]) : undefined;
+        if (id === undefined)
+            continue;
+        if (!groups.has(id))
+            groups.set(id, []);
+        groups.get(id)?.push(entry);
+    }
+    return groups;
+}
+function withQueue(root, work, signal) {
+    const inTurn = () => {
+        (0, files_1.sweepTemporaryFiles)(root);
+        return (0, plugin_lock_1.withPluginLock)((0, exports.queueFile)(root), work, signal);
+    };
+    return (0, lock_1.withLock)((0, node_path_1.join)(root, '.turns'), inTurn, { signal });
+}

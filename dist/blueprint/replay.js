@@ -1,0 +1,92 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Replay = exports.invalidUpdate = void 0;
+const json_document_1 = require("../formats/json-document");
+const failure_1 = require("../system/failure");
+const records_1 = require("../system/records");
+const fields_1 = require("./fields");
+const shelf_1 = require("./shelf");
+const workflow_1 = require("./workflow");
+const REFUSALS = ['NOT_FOUND', 'INVALID_TRANSITION', 'GATE_CLOSED', 'INVALID_UPDATE'];
+const invalidUpdate = (reason) => new failure_1.Failure('INVALID_UPDATE', `The update ${reason}. Send it again with a tool.`);
+exports.invalidUpdate = invalidUpdate;
+class Replay {
+    workflow;
+    shelf;
+    gates;
+    id;
+    stored;
+    applied = 0;
+    rejected = [];
+    constructor(workflow, shelf, gates, id, stored) {
+        this.workflow = workflow;
+        this.shelf = shelf;
+        this.gates = gates;
+        this.id = id;
+        this.stored = stored;
+    }
+    play(entries) {
+        const taken = new Set((0, fields_1.objectsIn)(this.stored?.document.value.applied_updates).map(({ id }) => id));
+        for (const entry of entries.slice(entries.findLastIndex(({ key }) => taken.has(key)) + 1)) {
+            if (taken.has(entry.key))
+                continue;
+            try {
+                this.take(entry);
+                taken.add(entry.key);
+            }
+            catch (failure) {
+                if (!(failure instanceof failure_1.Failure && REFUSALS.includes(failure.code)))
+                    throw failure;
+                this.rejected.push({ entry, failure });
+            }
+        }
+        return this;
+    }
+    openRecord() {
+        if (!this.stored)
+            throw new failure_1.Failure('NOT_FOUND', `There is no ${this.workflow.noun} ${(0, fields_1.quote)(this.id)}.`);
+        if (this.stored.archived)
+            throw (0, workflow_1.refuseMove)(`The ${this.workflow.noun} is archived in ${this.stored.file}.`, []);
+        return this.stored.document.value;
+    }
+    take({ key, fields }) {
+        const time = (0, fields_1.timeOf)(fields.timestamp);
+        if (time === undefined)
+            throw (0, exports.invalidUpdate)('has no timestamp');
+        const update = { fields, time, confirmed: fields.format === records_1.FORMAT && (0, fields_1.isGiven)(fields.from_phase) };
+        const starts = fields.action === 'start';
+        const record = starts ? this.start(update) : this.openRecord();
+        const from = this.workflow.position(record).phase;
+        if (!starts)
+            this.move(record, update, from);
+        (0, fields_1.setTime)(record, 'updated_at', Math.max(time, (0, fields_1.timeIn)(record, 'updated_at') ?? 0));
+        const { action, phase, status, notes } = fields;
+        const timestamp = new Date(time).toISOString();
+        (0, fields_1.append)(record, 'applied_updates', { id: key, timestamp, from_phase: from, action, phase, status, notes });
+        this.applied++;
+    }
+    start(update) {
+        const { id, shelf } = this;
+        if (!(0, shelf_1.isFileName)(id))
+            throw (0, exports.invalidUpdate)(`has the id ${(0, fields_1.quote)(id)}, which cannot name a file`);
+        if (this.stored || shelf.read(shelf.fileFor(id)))
+            throw (0, exports.invalidUpdate)(`starts ${(0, fields_1.quote)(id)}, which exists`);
+        const document = (0, json_document_1.newDocument)(this.workflow.create(id, update));
+        this.stored = { id, file: shelf.fileFor(id), document, archived: false };
+        return document.value;
+    }
+    move(record, update, from) {
+        const { fields, confirmed } = update;
+        const finished = this.workflow.check(record, update);
+        const madeIn = (0, fields_1.textOf)(fields.from_phase) ?? from;
+        if ((finished.length > 0 || fields.action === 'fail_phase') && (0, fields_1.phaseKey)(madeIn) !== (0, fields_1.phaseKey)(from)) {
+            throw new failure_1.Failure('INVALID_TRANSITION', `The update was made in ${madeIn}, but the ${this.workflow.noun} is now in ${from}. Send it again if it still holds.`);
+        }
+        const gated = confirmed ? undefined : finished.find((phase) => this.gates(phase).length > 0);
+        if (gated !== undefined) {
+            throw new failure_1.Failure('GATE_CLOSED', `Leaving ${gated} needs evidence, and this update was queued with none checked. Send it through bringup with evidence.`);
+        }
+        this.workflow.apply(record, update, this.gates);
+    }
+}
+exports.Replay = Replay;

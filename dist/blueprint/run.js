@@ -1,0 +1,178 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.RUNS = void 0;
+const text_1 = require("../formats/text");
+const fields_1 = require("./fields");
+const run_phases_1 = require("./run-phases");
+const workflow_1 = require("./workflow");
+const MAX_RETRIES = 2;
+const WHILE_RUNNING = ['advance', 'complete_phase', 'fail_phase', 'pause'];
+const actionOf = ({ action, next_phase }) => (0, fields_1.wordOf)(action) ?? ((0, fields_1.isGiven)(next_phase) ? 'advance' : '');
+function allowedActions({ status }) {
+    if ((0, workflow_1.isFinished)(status))
+        return [];
+    return status === 'running' ? WHILE_RUNNING : ['resume'];
+}
+function check(record, { fields, confirmed }) {
+    const run = (0, run_phases_1.readRun)(record);
+    const action = actionOf(fields);
+    const next = run.phases[run.index + 1];
+    const refuse = (reason) => {
+        const target = next ? `advance (to ${next.name})` : 'advance (completes the run)';
+        throw (0, workflow_1.refuseMove)(reason, allowedActions(run).map((name) => (name === 'advance' ? target : name)));
+    };
+    if ((0, workflow_1.isFinished)(run.status))
+        refuse(`The run is ${run.status}.`);
+    const allowed = confirmed ? [...WHILE_RUNNING, 'resume'] : allowedActions(run);
+    if (!allowed.includes(action))
+        refuse(`The run is ${run.status}, so ${(0, fields_1.quote)(action)} does not apply.`);
+    const wanted = (0, fields_1.textOf)(fields.next_phase);
+    if (wanted !== undefined && (!next || (0, fields_1.phaseKey)(wanted) !== (0, fields_1.phaseKey)(next.name)))
+        refuse(`The run is in ${run.current.name}, and ${(0, fields_1.quote)(wanted)} is not the next phase.`);
+    return action === 'advance' || action === 'complete_phase' ? [run.current.name] : [];
+}
+function moveOn(record, { phases, index }, time) {
+    const next = phases[index + 1];
+    if (next) {
+        (0, workflow_1.startPhase)(record, next, time);
+        (0, run_phases_1.setPosition)(record, next, index + 1);
+    }
+    else
+        (0, workflow_1.setStatus)(record, 'completed', time);
+}
+function outcomeOfFailure(record, phase, gates) {
+    if ((0, fields_1.countIn)(phase, 'retries', 0) < (0, fields_1.countIn)(record, 'max_retries', MAX_RETRIES))
+        return 'retry';
+    const onError = (0, fields_1.wordOf)((0, fields_1.pick)(record, (0, fields_1.spellings)('on_error')));
+    if (onError === 'abort')
+        return 'abort';
+    return onError === 'skip' && gates(phase.name).length === 0 ? 'skip' : 'pause';
+}
+function failPhase(record, run, time, gates) {
+    const { current } = run;
+    const outcome = outcomeOfFailure(record, current, gates);
+    (0, workflow_1.reopenPhase)(current);
+    if (outcome === 'retry') {
+        current.retries = (0, fields_1.countIn)(current, 'retries', 0) + 1;
+        current.status = 'running';
+    }
+    else if (outcome === 'skip') {
+        current.status = 'skipped';
+        moveOn(record, run, time);
+    }
+    else {
+        current.status = 'failed';
+        record.status = outcome === 'abort' ? 'failed' : 'paused';
+    }
+}
+function apply(record, update, gates) {
+    const { fields, time } = update;
+    const run = (0, run_phases_1.readRun)(record);
+    const { current } = run;
+    const action = actionOf(fields);
+    if (action === 'fail_phase')
+        failPhase(record, run, time, gates);
+    if (action === 'advance' || action === 'complete_phase')
+        (0, workflow_1.completePhase)(record, current, time);
+    if (action === 'complete_phase')
+        (0, run_phases_1.setPosition)(record, current, run.index);
+    if (action === 'advance')
+        moveOn(record, run, time);
+    if (action === 'pause')
+        record.status = 'paused';
+    if (action === 'resume') {
+        record.status = 'running';
+        if ((0, fields_1.wordOf)(current.status) === 'failed')
+            current.status = 'running';
+    }
+    if ((0, fields_1.isGiven)(fields.phase_output))
+        current.output = fields.phase_output;
+    (0, workflow_1.recordEvidence)(current, update);
+    record.phases = run.phases;
+}
+function statusOf(phase, index, run) {
+    const written = (0, fields_1.wordOf)(phase.status) ?? 'pending';
+    if (written !== 'pending')
+        return written;
+    if (index < run.index || run.status === 'completed')
+        return 'completed';
+    return index === run.index && !(0, workflow_1.isFinished)(run.status) ? 'running' : written;
+}
+function durationS(phase) {
+    const [start, end] = [(0, fields_1.timeIn)(phase, 'started_at'), (0, fields_1.timeIn)(phase, 'completed_at')];
+    const ms = start !== undefined && end !== undefined ? end - start : (0, fields_1.numberOf)((0, fields_1.pick)(phase, (0, fields_1.spellings)('duration_ms')));
+    return ms !== undefined && ms >= 0 ? ms / 1000 : undefined;
+}
+function etaS({ phases, status }, phasesLeft) {
+    const durations = phases.flatMap((phase) => (0, fields_1.wordOf)(phase.status) === 'completed' ? (durationS(phase) ?? []) : []);
+    if (durations.length === 0 || status === 'failed' || status === 'cancelled')
+        return null;
+    return Math.round((durations.reduce((sum, duration) => sum + duration) / durations.length) * phasesLeft);
+}
+function describe(record) {
+    const run = (0, run_phases_1.readRun)(record);
+    (0, fields_1.countIn)(record, 'max_retries', MAX_RETRIES);
+    const phases = run.phases.map((phase, index) => ({
+        name: phase.name,
+        status: statusOf(phase, index, run),
+        retries: (0, fields_1.countIn)(phase, 'retries', 0) || undefined,
+        duration_s: durationS(phase),
+        evidence: (0, workflow_1.shownEvidence)(phase),
+    }));
+    const done = run.status === 'completed' ? phases.length : phases.filter(run_phases_1.isDone).length;
+    return {
+        feature: (0, text_1.clip)((0, fields_1.textOf)(record.feature) ?? '', 200),
+        preset: (0, fields_1.wordOf)(record.preset),
+        current_phase: run.current.name,
+        status: run.status,
+        phases,
+        total_phases: phases.length,
+        gates_passed: phases.filter(({ status }) => status === 'completed').length,
+        completion: (0, fields_1.percent)(done, phases.length),
+        eta_s: etaS(run, phases.length - done),
+        created_at: (0, fields_1.isoTimeIn)(record, 'created_at'),
+        updated_at: (0, fields_1.isoTimeIn)(record, 'updated_at'),
+    };
+}
+function create(id, { fields, time }) {
+    const preset = (0, fields_1.wordOf)(fields.preset) ?? 'standard';
+    const names = run_phases_1.PRESETS.get(preset);
+    if (!names)
+        throw (0, workflow_1.refuseMove)(`${(0, fields_1.quote)(preset)} is no preset.`, [...run_phases_1.PRESETS.keys()]);
+    const record = {
+        id,
+        feature: fields.title,
+        preset,
+        status: 'running',
+        current_phase: 1,
+        total_phases: names.length,
+        on_error: 'pause',
+        created_at: new Date(time).toISOString(),
+        phases: names.map((name, index) => ({
+            number: index + 1,
+            name,
+            status: 'pending',
+            output: null,
+            retries: 0,
+        })),
+    };
+    (0, workflow_1.startPhase)(record, (0, run_phases_1.readRun)(record).current, time);
+    return record;
+}
+exports.RUNS = {
+    type: 'pipeline',
+    noun: 'run',
+    idField: 'run_id',
+    folder: 'pipeline/runs',
+    archives: ['pipeline/history', 'pipeline/phases'],
+    index: { file: 'pipeline/active-runs.json', keys: ['runs', 'items'], isRequired: false },
+    describe,
+    check,
+    apply,
+    create,
+    position(record) {
+        const { current, status } = (0, run_phases_1.readRun)(record);
+        return { phase: current.name, status, evidence: (0, workflow_1.evidenceIn)(current) };
+    },
+    indexEntry: (record) => ({ feature: record.feature, status: (0, run_phases_1.readRun)(record).status }),
+};

@@ -1,0 +1,105 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.pdcaStatus = pdcaStatus;
+exports.pipelineProgress = pipelineProgress;
+exports.gapMeasure = gapMeasure;
+const json_1 = require("../formats/json");
+const text_1 = require("../formats/text");
+const limits_1 = require("../system/limits");
+const cycle_1 = require("./cycle");
+const fields_1 = require("./fields");
+const files_1 = require("./files");
+const gaps_1 = require("./gaps");
+const queue_1 = require("./queue");
+const replay_1 = require("./replay");
+const run_1 = require("./run");
+const shelf_1 = require("./shelf");
+const workflow_1 = require("./workflow");
+const NOTES_SHOWN = 10;
+const unfinishedThenNewest = (a, b) => Number((0, workflow_1.isFinished)(a.status)) - Number((0, workflow_1.isFinished)(b.status)) || (a.id < b.id ? 1 : -1);
+function page(name, views, problems, offset) {
+    const rest = views.sort(unfinishedThenNewest).slice(offset);
+    const count = Math.max(1, (0, json_1.takeWithin)(rest, 12 * limits_1.KiB).length);
+    const named = (0, json_1.takeWithin)(problems, 3 * limits_1.KiB);
+    return {
+        data: {
+            [name]: rest.slice(0, count),
+            total: views.length,
+            next_offset: count < rest.length ? offset + count : undefined,
+            problems: named,
+            more_problems: problems.length - named.length || undefined,
+        },
+    };
+}
+const locate = ({ file, archived }) => ({ file, archived: archived || undefined });
+function latestNotes({ applied_updates }) {
+    return (0, fields_1.objectsIn)(applied_updates)
+        .filter(({ notes }) => (0, fields_1.textOf)(notes))
+        .slice(-NOTES_SHOWN)
+        .map(({ timestamp, from_phase, notes }) => ({
+        timestamp,
+        phase: from_phase,
+        text: (0, text_1.clip)(String(notes), 300),
+    }));
+}
+async function readWorkflow(workflow, only, project, gatekeeper) {
+    const root = (0, files_1.blueprintFolder)(project);
+    const gates = gatekeeper.gatesOf(project);
+    const problems = [];
+    const entries = await (0, queue_1.readQueue)(root).catch((error) => {
+        problems.push((0, files_1.toProblem)((0, queue_1.queueFile)(root), error));
+        return [];
+    });
+    const queued = (0, queue_1.entriesByRecord)(entries, workflow);
+    const shelf = new shelf_1.Shelf(root, workflow);
+    const listing = only === undefined ? shelf.list() : undefined;
+    const unreadable = new Set(listing?.problems.map(({ file }) => file));
+    const ids = only === undefined ? new Set([...(listing?.records.keys() ?? []), ...queued.keys()]) : [only];
+    const views = [...ids].flatMap((id) => {
+        if (unreadable.has(shelf.fileFor(id)) && !listing?.records.has(id))
+            return [];
+        let replay;
+        try {
+            replay = new replay_1.Replay(workflow, shelf, gates, id, listing?.records.get(id) ?? shelf.find(id));
+            for (const { failure } of replay.play(queued.get(id) ?? []).rejected) {
+                const error = `An update of ${(0, text_1.clip)(id, 60)} will be set aside: ${failure.message}`;
+                problems.push({ file: (0, queue_1.queueFile)(root), code: failure.code, error });
+            }
+        }
+        catch (error) {
+            if (only !== undefined && !replay)
+                throw error;
+            problems.push((0, files_1.toProblem)(shelf.fileFor(id), error));
+        }
+        if (!replay?.stored || (listing && replay.stored.archived))
+            return [];
+        const record = replay.stored.document.value;
+        const detail = listing ? {} : { notes: latestNotes(record), ...locate(replay.stored) };
+        return [{ id, ...workflow.describe(record, !listing), pending_updates: replay.applied, ...detail }];
+    });
+    if (only !== undefined && views.length === 0)
+        throw shelf.notFound(only);
+    return [views, [...(listing?.problems ?? []), ...problems]];
+}
+async function pdcaStatus({ cycle_id, offset }, project, gatekeeper) {
+    return page('cycles', ...(await readWorkflow(cycle_1.CYCLES, cycle_id, project, gatekeeper)), offset);
+}
+async function pipelineProgress({ run_id, offset }, project, gatekeeper) {
+    return page('pipelines', ...(await readWorkflow(run_1.RUNS, run_id, project, gatekeeper)), offset);
+}
+function gapMeasure({ analysis_id, offset }, project) {
+    const shelf = new shelf_1.Shelf((0, files_1.blueprintFolder)(project), gaps_1.ANALYSES);
+    if (analysis_id === undefined) {
+        const { records, problems } = shelf.list();
+        const views = [...records.values()].map(({ id, document }) => ({
+            id,
+            ...gaps_1.ANALYSES.describe(document.value),
+        }));
+        return page('analyses', views, problems, offset);
+    }
+    const stored = shelf.find(analysis_id);
+    if (!stored)
+        throw shelf.notFound(analysis_id);
+    const view = { id: stored.id, ...gaps_1.ANALYSES.describe(stored.document.value, true), ...locate(stored) };
+    return page('analyses', [view], [], offset);
+}

@@ -1,0 +1,149 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { JsonObject } from '../formats/json';
+import { Failure } from '../system/failure';
+import { isFolder } from '../system/files';
+import { LIMITS } from '../system/limits';
+import { FORMAT } from '../system/records';
+import type { ToolContext } from '../tool/context';
+import { invalidArgument } from '../tool/validate';
+import { CYCLES } from './cycle';
+import { blueprintFolder, printWithinLimit } from './files';
+import type { Gatekeeper } from './gatekeeper';
+import { type Entry, entriesByRecord, queueFile, readQueue, withQueue, writeQueue } from './queue';
+import { Replay } from './replay';
+import { RUNS } from './run';
+import { Shelf } from './shelf';
+import type { Workflow } from './workflow';
+
+type Text = string | undefined;
+
+function newEntry({ type, idField }: Workflow, id: string, args: JsonObject): Entry {
+  const key = randomBytes(8).toString('hex');
+  const fields = {
+    format: FORMAT,
+    id: key,
+    type,
+    timestamp: new Date().toISOString(),
+    [idField]: id,
+    ...args,
+  };
+  return { key, fields, value: fields };
+}
+
+/** Adds the entry that `compose` makes, while no one else can change the queue. */
+function enqueue(
+  root: string,
+  signal: AbortSignal,
+  compose: (queued: Entry[]) => Promise<{ entry: Entry; data: object }>,
+): Promise<object> {
+  const add = async (): Promise<object> => {
+    const queued = await readQueue(root);
+    if (queued.length >= LIMITS.blueprintQueue) {
+      throw new Failure(
+        'LIMIT_EXCEEDED',
+        `${queueFile(root)} is at its limit of ${LIMITS.blueprintQueue} updates. Run \`bringup apply-updates\`.`,
+      );
+    }
+    const { entry, data } = await compose(queued);
+    // Checking evidence takes time, and the plugin's server appends without a lock.
+    const latest = entry.fields.evidence ? await readQueue(root) : queued;
+    signal.throwIfAborted();
+    writeQueue(
+      root,
+      [...latest, entry].map(({ value }) => value),
+    );
+    return { data };
+  };
+  return withQueue(root, add, signal);
+}
+
+async function update(
+  workflow: Workflow,
+  id: string,
+  { evidence: jobIds, ...args }: JsonObject & { evidence: string[] },
+  context: ToolContext,
+  gatekeeper: Gatekeeper,
+): Promise<object> {
+  const { project, signal } = context;
+  const root = blueprintFolder(project);
+  const shelf = new Shelf(root, workflow);
+  if (!existsSync(root)) throw shelf.notFound(id);
+  const evidence = await gatekeeper.findEvidence(context, jobIds);
+  const gates = gatekeeper.gatesOf(project);
+
+  return enqueue(root, signal, async (queued) => {
+    const replay = new Replay(workflow, shelf, gates, id, shelf.find(id));
+    const { stored } = replay.play(entriesByRecord(queued, workflow).get(id) ?? []);
+    if (!stored) throw shelf.notFound(id);
+    const record = replay.openRecord();
+    const from = workflow.position(record);
+    // Jobs that the phase has recorded are judged again: their sources may have changed since.
+    const jobs = [...new Set([...evidence.map(({ build_id }) => build_id), ...from.evidence.reverse()])];
+    for (const phase of workflow.check(record, { fields: args, time: Date.now(), confirmed: false }))
+      await gatekeeper.passGate(project, phase, gates(phase), jobs);
+
+    const recorded = evidence.length > 0 ? evidence : undefined;
+    const entry = newEntry(workflow, id, { ...args, evidence: recorded, from_phase: from.phase });
+    replay.take(entry);
+    printWithinLimit(stored.file, stored.document, 'Shrink it, or send less text.');
+    const { phase, status } = workflow.position(record);
+    return { entry, data: { ...entry.fields, now: { phase, status } } };
+  });
+}
+
+export function pdcaUpdate(
+  { cycle_id, ...args }: { cycle_id: string; phase: Text; status: Text; notes: Text; evidence: string[] },
+  context: ToolContext,
+  gatekeeper: Gatekeeper,
+): Promise<object> {
+  if (!(args.phase || args.status || args.notes || args.evidence.length > 0))
+    throw invalidArgument('phase', 'is needed, or else status, notes or evidence.');
+  return update(CYCLES, cycle_id, args, context, gatekeeper);
+}
+
+export function pipelineAdvance(
+  { run_id, ...args }: { run_id: string; action: Text; next_phase: Text; evidence: string[] },
+  context: ToolContext,
+  gatekeeper: Gatekeeper,
+): Promise<object> {
+  const { action = 'advance', next_phase } = args;
+  if (!args.action && !next_phase) throw invalidArgument('action', 'is needed, or else next_phase.');
+  if (next_phase && action !== 'advance')
+    throw invalidArgument('next_phase', `goes with advance, not with ${action}.`);
+  return update(RUNS, run_id, { ...args, action }, context, gatekeeper);
+}
+
+/** The plugin's form, `pdca-20260210-143022`, with a count for the second in one second. */
+function freeId({ type }: Workflow, isTaken: (id: string) => boolean): string {
+  const stem = `${type}-${new Date().toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-')}`;
+  let id = stem;
+  for (let count = 2; isTaken(id); count++) id = `${stem}-${count}`;
+  return id;
+}
+
+export function blueprintStart(
+  { kind, title, preset }: { kind: string; title: string; preset: Text },
+  { project, signal }: ToolContext,
+  gatekeeper: Gatekeeper,
+): Promise<object> {
+  if (kind === 'pdca' && preset) throw invalidArgument('preset', 'is for a pipeline. Leave it out for pdca.');
+  const workflow = kind === 'pdca' ? CYCLES : RUNS;
+  const root = blueprintFolder(project);
+  if (!isFolder(dirname(root)))
+    throw new Failure('PROJECT_NOT_FOUND', `${dirname(root)} is no folder. Check --project.`);
+  const shelf = new Shelf(root, workflow);
+
+  return enqueue(root, signal, async (queued) => {
+    const pending = entriesByRecord(queued, workflow);
+    const isTaken = (id: string): boolean =>
+      pending.has(id) || existsSync(shelf.archivedFile(id) ?? shelf.fileFor(id));
+    const id = freeId(workflow, isTaken);
+    const entry = newEntry(workflow, id, { action: 'start', title, preset });
+    const replay = new Replay(workflow, shelf, gatekeeper.gatesOf(project), id, undefined);
+    replay.take(entry);
+    const { phase, status } = workflow.position(replay.openRecord());
+    return { entry, data: { id, kind, title, now: { phase, status } } };
+  });
+}

@@ -1,0 +1,83 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { FormatError } from '../formats/format-error';
+import { isObject, type JsonObject } from '../formats/json';
+import { newDocument } from '../formats/json-document';
+import { digest } from '../system/digest';
+import { Failure } from '../system/failure';
+import { withLock } from '../system/lock';
+import { FORMAT } from '../system/records';
+import { textOf } from './fields';
+import { readDocument, sweepTemporaryFiles, writeDocument } from './files';
+import { withPluginLock } from './plugin-lock';
+import type { Workflow } from './workflow';
+
+const REWRITE_MS = 50;
+
+export interface Entry {
+  /** Its id. One of the plugin's has none, and is known by its content. */
+  key: string;
+  /** As it stands in the file. */
+  value: unknown;
+  fields: JsonObject;
+}
+
+export const queueFile = (root: string): string => join(root, 'pending_updates.json');
+
+function readValues(file: string): unknown[] {
+  const asList = (value: unknown): unknown[] => {
+    if (Array.isArray(value)) return value;
+    throw new FormatError('it is not a JSON array');
+  };
+  return readDocument(file, asList)?.value ?? [];
+}
+
+export async function readQueue(root: string): Promise<Entry[]> {
+  const file = queueFile(root);
+  let values: unknown[];
+  try {
+    values = readValues(file);
+  } catch {
+    // The plugin's server rewrites the file in place, and may be halfway through.
+    await sleep(REWRITE_MS);
+    values = readValues(file);
+  }
+  const seen = new Map<string, number>();
+  const keyByContent = (value: unknown): string => {
+    const hash = digest(JSON.stringify(value));
+    seen.set(hash, (seen.get(hash) ?? 0) + 1);
+    return `${hash}-${seen.get(hash)}`;
+  };
+  return values.map((value) => {
+    const fields = isObject(value) ? value : {};
+    if (typeof fields.format === 'number' && fields.format > FORMAT)
+      throw new Failure('STATE_TOO_NEW', `${file} has updates from a newer bringup. Upgrade this one.`);
+    const id = fields.format === FORMAT ? textOf(fields.id) : undefined;
+    return { key: id ?? keyByContent(value), value, fields };
+  });
+}
+
+export function writeQueue(root: string, values: unknown[]): void {
+  writeDocument(queueFile(root), newDocument(values), 'Run `bringup apply-updates`, or send less text.');
+}
+
+/** The entries of one workflow, by record, in order. */
+export function entriesByRecord(entries: Entry[], { type, idField }: Workflow): Map<string, Entry[]> {
+  const groups = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    const id = entry.fields.type === type ? textOf(entry.fields[idField]) : undefined;
+    if (id === undefined) continue;
+    if (!groups.has(id)) groups.set(id, []);
+    groups.get(id)?.push(entry);
+  }
+  return groups;
+}
+
+/** Our own processes take turns first, since the plugin's lock is neither fair nor safe to take over. */
+export function withQueue<T>(root: string, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+  const inTurn = (): Promise<T> => {
+    sweepTemporaryFiles(root);
+    return withPluginLock(queueFile(root), work, signal);
+  };
+  return withLock(join(root, '.turns'), inTurn, { signal });
+}

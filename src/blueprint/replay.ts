@@ -1,0 +1,104 @@
+// What a record becomes under its queued updates. Reads, checks and `apply-updates` all share this.
+import type { JsonObject } from '../formats/json';
+import { newDocument } from '../formats/json-document';
+import { Failure } from '../system/failure';
+import { FORMAT } from '../system/records';
+import { append, isGiven, objectsIn, phaseKey, quote, setTime, textOf, timeIn, timeOf } from './fields';
+import type { Gates } from './gatekeeper';
+import type { Entry } from './queue';
+import { isFileName, type Shelf, type Stored } from './shelf';
+import { refuseMove, type Update, type Workflow } from './workflow';
+
+/** These say that an update does not apply. Any other failure may pass, so its update stays queued. */
+const REFUSALS = ['NOT_FOUND', 'INVALID_TRANSITION', 'GATE_CLOSED', 'INVALID_UPDATE'];
+
+export interface Rejection {
+  entry: Entry;
+  failure: Failure;
+}
+
+export const invalidUpdate = (reason: string): Failure =>
+  new Failure('INVALID_UPDATE', `The update ${reason}. Send it again with a tool.`);
+
+export class Replay {
+  applied = 0;
+  readonly rejected: Rejection[] = [];
+
+  /** Changes `stored` in memory. */
+  constructor(
+    private readonly workflow: Workflow,
+    private readonly shelf: Shelf,
+    private readonly gates: Gates,
+    private readonly id: string,
+    public stored: Stored | undefined,
+  ) {}
+
+  /** A record lists the updates it has taken, so a queue that outlived them is harmless. */
+  play(entries: Entry[]): this {
+    const taken = new Set(objectsIn(this.stored?.document.value.applied_updates).map(({ id }) => id));
+    for (const entry of entries.slice(entries.findLastIndex(({ key }) => taken.has(key)) + 1)) {
+      if (taken.has(entry.key)) continue;
+      try {
+        this.take(entry);
+        taken.add(entry.key);
+      } catch (failure) {
+        if (!(failure instanceof Failure && REFUSALS.includes(failure.code))) throw failure;
+        this.rejected.push({ entry, failure });
+      }
+    }
+    return this;
+  }
+
+  /** The record, if it can still be updated. */
+  openRecord(): JsonObject {
+    if (!this.stored) throw new Failure('NOT_FOUND', `There is no ${this.workflow.noun} ${quote(this.id)}.`);
+    if (this.stored.archived)
+      throw refuseMove(`The ${this.workflow.noun} is archived in ${this.stored.file}.`, []);
+    return this.stored.document.value;
+  }
+
+  take({ key, fields }: Entry): void {
+    const time = timeOf(fields.timestamp);
+    if (time === undefined) throw invalidUpdate('has no timestamp');
+    const update = { fields, time, confirmed: fields.format === FORMAT && isGiven(fields.from_phase) };
+    const starts = fields.action === 'start';
+    const record = starts ? this.start(update) : this.openRecord();
+    const from = this.workflow.position(record).phase;
+    if (!starts) this.move(record, update, from);
+    setTime(record, 'updated_at', Math.max(time, timeIn(record, 'updated_at') ?? 0));
+    const { action, phase, status, notes } = fields;
+    const timestamp = new Date(time).toISOString();
+    append(record, 'applied_updates', { id: key, timestamp, from_phase: from, action, phase, status, notes });
+    this.applied++;
+  }
+
+  private start(update: Update): JsonObject {
+    const { id, shelf } = this;
+    if (!isFileName(id)) throw invalidUpdate(`has the id ${quote(id)}, which cannot name a file`);
+    if (this.stored || shelf.read(shelf.fileFor(id)))
+      throw invalidUpdate(`starts ${quote(id)}, which exists`);
+    const document = newDocument(this.workflow.create(id, update));
+    this.stored = { id, file: shelf.fileFor(id), document, archived: false };
+    return document.value;
+  }
+
+  private move(record: JsonObject, update: Update, from: string): void {
+    const { fields, confirmed } = update;
+    const finished = this.workflow.check(record, update);
+    const madeIn = textOf(fields.from_phase) ?? from;
+    if ((finished.length > 0 || fields.action === 'fail_phase') && phaseKey(madeIn) !== phaseKey(from)) {
+      throw new Failure(
+        'INVALID_TRANSITION',
+        `The update was made in ${madeIn}, but the ${this.workflow.noun} is now in ${from}. Send it again if it still holds.`,
+      );
+    }
+    const gated = confirmed ? undefined : finished.find((phase) => this.gates(phase).length > 0);
+    if (gated !== undefined) {
+      throw new Failure(
+        'GATE_CLOSED',
+        `Leaving ${gated} needs evidence, and this update was queued with none checked. Send it through bringup with evidence.`,
+      );
+    }
+    this.workflow.apply(record, update, this.gates);
+  }
+}

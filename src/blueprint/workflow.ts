@@ -1,0 +1,80 @@
+import type { JsonObject } from '../formats/json';
+import { Failure } from '../system/failure';
+import { append, listOf, objectsIn, setTime, spellings, textOf } from './fields';
+import type { Gates } from './gatekeeper';
+import type { Collection } from './shelf';
+
+/** A queue entry that is being applied. */
+export interface Update {
+  fields: JsonObject;
+  time: number;
+  /** It was checked, gates included, and confirmed to its caller. The plugin's entries are not. */
+  confirmed: boolean;
+}
+
+export interface Position {
+  phase: string;
+  status: string;
+  /** The jobs that earlier updates recorded for this phase. */
+  evidence: string[];
+}
+
+/** The rules of a PDCA cycle or of a pipeline run. */
+export interface Workflow extends Collection {
+  type: 'pdca' | 'pipeline';
+  idField: 'cycle_id' | 'run_id';
+  /** The file that lists the unfinished records, and the keys it may list them under. */
+  index: { file: string; keys: string[]; isRequired: boolean };
+  create(id: string, update: Update): JsonObject;
+  position(record: JsonObject): Position;
+  /** Refuses a move that is not allowed. Gives the phases that it would finish or pass over. */
+  check(record: JsonObject, update: Update): string[];
+  /** Changes the record, for an update that passed `check`. If it throws, nothing has changed. */
+  apply(record: JsonObject, update: Update, gates: Gates): void;
+  indexEntry(record: JsonObject): JsonObject;
+}
+
+export const isFinished = (status: unknown): boolean =>
+  ['completed', 'failed', 'cancelled'].includes(String(status));
+
+export function refuseMove(reason: string, allowed: string[]): Failure {
+  const next =
+    allowed.length > 0 ? `Allowed: ${allowed.join('; ')}.` : 'No move is allowed; use blueprint_start.';
+  return new Failure('INVALID_TRANSITION', `${reason} ${next}`, { allowed });
+}
+
+export function startPhase(record: JsonObject, phase: JsonObject, time: number): void {
+  phase.status = 'running';
+  setTime(phase, 'started_at', time, record);
+  reopenPhase(phase);
+}
+
+export function reopenPhase(phase: JsonObject): void {
+  for (const key of spellings('completed_at')) delete phase[key];
+}
+
+export function completePhase(record: JsonObject, phase: JsonObject, time: number): void {
+  if (phase.status === 'completed') return;
+  phase.status = 'completed';
+  setTime(phase, 'completed_at', time, record);
+}
+
+export function setStatus(record: JsonObject, status: string, time: number): void {
+  record.status = status;
+  if (status === 'completed') setTime(record, 'completed_at', time);
+}
+
+export function recordEvidence(phase: JsonObject, { fields }: Update): void {
+  const jobs = listOf(fields.evidence);
+  if (jobs.length > 0) append(phase, 'evidence', ...jobs);
+}
+
+export const evidenceIn = (phase: JsonObject): string[] => [
+  ...new Set(objectsIn(phase.evidence).flatMap((job) => textOf(job.build_id) ?? [])),
+];
+
+/** Undefined when there is none, so that a result leaves the field out. */
+export function shownEvidence(phase: JsonObject): string[] | undefined {
+  const ids = evidenceIn(phase).slice(-10);
+  return ids.length > 0 ? ids : undefined;
+}

@@ -1,0 +1,74 @@
+// Joins Blueprint to jobs: a gated phase is left only on a job's evidence.
+import { phaseKey } from '../blueprint/fields';
+import type { Evidence, Gates } from '../blueprint/gatekeeper';
+import { resolveJobId } from '../jobs/follow';
+import type { Job, JobKind } from '../jobs/job';
+import { jobLane } from '../jobs/parameters';
+import { sourcesChangedSince } from '../jobs/sources';
+import { readJob } from '../jobs/store';
+import { Failure, toFailure } from '../system/failure';
+import type { Project } from '../system/project';
+import type { ToolContext } from '../tool/context';
+import { readGates } from './gates-config';
+
+const SHOWN = 5;
+
+const EVIDENCE: Record<string, { kinds: JobKind[]; tools: string }> = {
+  build: { kinds: ['build', 'module', 'run'], tools: 'build or start_module_build' },
+  tests: { kinds: ['tests'], tools: 'run_tests' },
+  run: { kinds: ['run'], tools: 'run_firmware on an app or module' },
+};
+
+export function gatesOf(project: Project): Gates {
+  let gates: Map<string, string[]> | undefined;
+  return (phase) => {
+    gates ??= readGates(project);
+    return gates.get(phaseKey(phase)) ?? [];
+  };
+}
+
+export async function findEvidence(context: ToolContext, ids: string[]): Promise<Evidence[]> {
+  // A job that was asked for just before this call may not have its id yet.
+  if (ids.includes('last')) await context.connection.lanes.get(jobLane());
+  const resolved = new Set(ids.map((id) => resolveJobId(context, id)));
+  const jobs = await Promise.all([...resolved].map((id) => readJob(context.project, id)));
+  return jobs.map(({ id, kind, status, subject }) => ({ build_id: id, kind, status, ...subject }));
+}
+
+/** Why the job does not meet the demand, if it does not. */
+async function objectionTo(project: Project, job: Job, demand: string): Promise<string | undefined> {
+  if (!EVIDENCE[demand]?.kinds.includes(job.kind)) return `is a ${job.kind} job`;
+  if (job.status !== 'complete') return job.status === 'running' ? 'is still running' : 'failed';
+  if (job.kind === 'tests' && job.result.passed === 0) return 'passed no test';
+  const changed = await sourcesChangedSince(project, job.id);
+  if (!changed) return 'built nothing from sources';
+  if (changed.length === 0) return undefined;
+  const more = changed.length > SHOWN ? ` and ${changed.length - SHOWN} more` : '';
+  return `is stale: ${changed.slice(0, SHOWN).join(', ')}${more} changed since`;
+}
+
+async function meetDemand(project: Project, phase: string, demand: string, ids: string[]): Promise<void> {
+  const objections: string[] = [];
+  for (const id of ids) {
+    const objection = await readJob(project, id)
+      .then((job) => objectionTo(project, job, demand))
+      .catch((error) => `cannot be checked (${toFailure(error).message})`);
+    if (objection === undefined) return;
+    objections.push(`Job ${id} ${objection}.`);
+  }
+  const sentences = [
+    `Leaving ${phase} needs a successful ${demand} job on the current sources.`,
+    ...objections.slice(0, SHOWN),
+    `Call ${EVIDENCE[demand]?.tools}, then pass its build_id as evidence.`,
+  ];
+  throw new Failure('GATE_CLOSED', sentences.join(' '), { phase, needs: demand });
+}
+
+export async function passGate(
+  project: Project,
+  phase: string,
+  demands: string[],
+  ids: string[],
+): Promise<void> {
+  for (const demand of demands) await meetDemand(project, phase, demand, ids);
+}
