@@ -1,7 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.applyQueue = applyQueue;
-const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const json_document_1 = require("../formats/json-document");
 const digest_1 = require("../system/digest");
@@ -99,7 +98,7 @@ class Application {
 }
 async function applyQueue(root, gates) {
     const application = new Application(root, gates);
-    if ((0, node_fs_1.existsSync)(root) && (await (0, queue_1.readQueue)(root)).length > 0)
+    if ((0, queue_1.isQueueLocked)(root) || (await (0, queue_1.readQueue)(root)).length > 0)
         await (0, queue_1.withQueue)(root, () => application.run());
     return application.report;
 }

@@ -1,10 +1,11 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.queueFile = void 0;
+exports.isQueueLocked = exports.queueFile = void 0;
 exports.readQueue = readQueue;
 exports.writeQueue = writeQueue;
 exports.entriesByRecord = entriesByRecord;
 exports.withQueue = withQueue;
+const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const promises_1 = require("node:timers/promises");
 const format_error_1 = require("../formats/format-error");
@@ -67,10 +68,13 @@ function entriesByRecord(entries, { type, idField }) {
     }
     return groups;
 }
+const turnsFolder = (root) => (0, node_path_1.join)(root, '.turns');
+const isQueueLocked = (root) => (0, node_fs_1.existsSync)(turnsFolder(root));
+exports.isQueueLocked = isQueueLocked;
 function withQueue(root, work, signal) {
     const inTurn = () => {
         (0, files_1.sweepTemporaryFiles)(root);
         return (0, plugin_lock_1.withPluginLock)((0, exports.queueFile)(root), work, signal);
     };
-    return (0, lock_1.withLock)((0, node_path_1.join)(root, '.turns'), inTurn, { signal });
+    return (0, lock_1.withLock)(turnsFolder(root), inTurn, { signal });
 }

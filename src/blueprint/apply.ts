@@ -2,7 +2,6 @@
  * Applies the queue. The order of the writes makes a kill harmless at any point: first what is set
  * aside, then each record with the ids of the updates it took, then the index, and last the queue.
  */
-import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { JsonObject } from '../formats/json';
 import { newDocument, printDocument } from '../formats/json-document';
@@ -14,7 +13,7 @@ import { CYCLES } from './cycle';
 import { type Problem, sweepTemporaryFiles, toProblem, writeDocument } from './files';
 import type { Gates } from './gatekeeper';
 import { withPluginLock } from './plugin-lock';
-import { type Entry, entriesByRecord, readQueue, withQueue, writeQueue } from './queue';
+import { type Entry, entriesByRecord, isQueueLocked, readQueue, withQueue, writeQueue } from './queue';
 import { invalidUpdate, type Rejection, Replay } from './replay';
 import { RUNS } from './run';
 import { isFileName, Shelf, type Stored } from './shelf';
@@ -122,6 +121,7 @@ class Application {
 export async function applyQueue(root: string, gates: Gates): Promise<ApplyReport> {
   const application = new Application(root, gates);
   // With nothing to do it takes no lock, and so creates nothing.
-  if (existsSync(root) && (await readQueue(root)).length > 0) await withQueue(root, () => application.run());
+  if (isQueueLocked(root) || (await readQueue(root)).length > 0)
+    await withQueue(root, () => application.run());
   return application.report;
 }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FormatError } from '../formats/format-error';
@@ -73,11 +74,16 @@ export function entriesByRecord(entries: Entry[], { type, idField }: Workflow): 
   return groups;
 }
 
+const turnsFolder = (root: string): string => join(root, '.turns');
+
+/** True also when a killed process left the queue locked. */
+export const isQueueLocked = (root: string): boolean => existsSync(turnsFolder(root));
+
 /** Our own processes take turns first, since the plugin's lock is neither fair nor safe to take over. */
 export function withQueue<T>(root: string, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
   const inTurn = (): Promise<T> => {
     sweepTemporaryFiles(root);
     return withPluginLock(queueFile(root), work, signal);
   };
-  return withLock(join(root, '.turns'), inTurn, { signal });
+  return withLock(turnsFolder(root), inTurn, { signal });
 }
