@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Quota = void 0;
+const text_1 = require("../../formats/text");
 const limits_1 = require("../../system/limits");
 const limits_2 = require("./limits");
 const refusal_1 = require("./refusal");
@@ -39,7 +40,7 @@ class Quota {
         this.credit = Math.min(this.credit + ((now - this.creditAt) / 1000) * perSecond, perSecond * burstSeconds);
         this.creditAt = now;
         if (this.credit < 1)
-            throw (0, refusal_1.tryLater)(429, `The limit is ${perSecond} requests a second for each caller. Slow down.`);
+            throw (0, refusal_1.tryLater)(429, `The limit is ${(0, text_1.plural)(perSecond, 'request')} a second for each caller. Slow down.`);
         this.credit -= requests;
     }
 }

@@ -1,3 +1,4 @@
+import { plural } from '../../formats/text';
 import { describeBytes, LIMITS } from '../../system/limits';
 import { HTTP_LIMITS } from './limits';
 import { tryLater } from './refusal';
@@ -45,7 +46,10 @@ export class Quota {
     );
     this.creditAt = now;
     if (this.credit < 1)
-      throw tryLater(429, `The limit is ${perSecond} requests a second for each caller. Slow down.`);
+      throw tryLater(
+        429,
+        `The limit is ${plural(perSecond, 'request')} a second for each caller. Slow down.`,
+      );
     // A batch may overdraw, or one larger than the bucket could never pass.
     this.credit -= requests;
   }
