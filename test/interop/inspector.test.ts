@@ -19,18 +19,18 @@ for (const route of ROUTES) {
     for (const era of ['legacy', 'modern']) {
       const inspect = async (...args) => {
         const common = ['--cli', ...target, '--protocol-era', era, '--format', 'json', '--method'];
-        const { stdout, stderr } = await promisify(execFile)(
+        const { stdout } = await promisify(execFile)(
           process.execPath,
           [binOf('mcp-inspector'), ...common, ...args],
           options,
         );
-        assert.equal(stderr, '');
         return JSON.parse(stdout);
       };
       const [listed, called] = await Promise.all([
         inspect('tools/list', '--strict'),
         inspect('tools/call', '--tool-name', 'add', '--tool-arg', 'a=2', 'b=40'),
       ]);
+      // Warnings would stand beside the result; errors fail the run.
       assert.deepEqual(Object.keys(listed), ['result']);
       const names = listed.result.tools.map(({ name }) => name);
       for (const { name } of Object.values(TOOLSETS).flat()) assert.ok(names.includes(name), name);

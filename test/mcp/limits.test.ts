@@ -29,13 +29,17 @@ function begin(t, url, text) {
 
 // Side by side, since two of these wait for real timers.
 describe('over HTTP', { concurrency: 3 }, () => {
-  test('silent and slow senders are dropped, and delay nobody', async (t) => {
-    const { url, post } = await startHttp(t, { tokens: TOKEN_LINES });
+  test('silent and slow senders are dropped, while a call may take longer', async (t) => {
+    const { url, post, call, holds } = await startHttp(t, { tokens: TOKEN_LINES });
+    const held = call('hold', {}, first);
+    await holds.seen('started it');
     const peers = ['', HEAD].flatMap((text) => Array.from({ length: 50 }, () => begin(t, url, text)));
     const slowBody = begin(t, url, `${HEAD}Content-Length: 100\r\n\r\n{`);
     assert.equal((await post(initialize(), second)).status, 200);
     await eventually(() => [...peers, slowBody].every(({ socket }) => socket.destroyed));
     for (const { heard } of [peers.at(-1), slowBody]) assert.match(heard, /^HTTP\/1.1 408/);
+    holds.release();
+    assert.ok((await held).success);
   });
 
   test('a silent call and an idle stream get keep-alives', async (t) => {
@@ -103,6 +107,20 @@ describe('over HTTP', { concurrency: 3 }, () => {
     assert.equal((await post(rpc('more', 'ping'), headers)).status, 200);
     holds.release();
     assert.equal((await batch).answer.length, 255);
+  });
+
+  test("unread answers use up their caller's share, until they are read or dropped", async (t) => {
+    const { url, post, session } = await startHttp(t, { tokens: TOKEN_LINES });
+    const request = { body: rpc('x'.repeat(7 * MiB), 'ping'), headers: await session(first), agent: false };
+    const unread = [];
+    while (unread.at(-1)?.status !== 429) {
+      assert.ok(unread.length < 20);
+      unread.push(await open(`${url}/mcp`, request));
+      unread.at(-1).response.pause();
+    }
+    assert.equal((await post(request.body, await session(second))).status, 200);
+    for (const [index, { response }] of unread.entries()) response[index % 2 ? 'resume' : 'destroy']();
+    await eventually(async () => (await post(request.body, request.headers)).status === 200);
   });
 
   test('a legacy client that does not read its stream can ask no more', async (t) => {

@@ -16,6 +16,7 @@ class Issuer {
     keys = [];
     fetchedAt = -Infinity;
     triedAt = -Infinity;
+    isDown = false;
     fetching = Promise.resolve();
     constructor(url, audiences, now = Date.now) {
         this.url = url;
@@ -25,8 +26,11 @@ class Issuer {
     async verify(token) {
         const jwt = (0, jwt_1.parseJwt)(token);
         (0, jwt_1.checkClaims)(jwt.claims, { issuer: this.url, audiences: this.audiences, nowS: this.now() / 1000 });
-        if (this.keysAge > KEYS_FRESH_MS)
-            await this.refreshKeys();
+        if (this.keysAge > KEYS_FRESH_MS) {
+            const refreshed = this.refreshKeys();
+            if (!this.isDown)
+                await refreshed;
+        }
         const known = this.keys;
         if (this.hasSigned(jwt))
             return jwt.claims;
@@ -43,8 +47,12 @@ class Issuer {
         this.triedAt = this.now();
         this.fetching = (0, discovery_1.fetchKeys)(this.url).then((keys) => {
             this.keys = keys;
+            this.isDown = false;
             this.fetchedAt = this.now();
-        }, (error) => (0, log_1.log)(`cannot fetch the keys of ${this.url}: ${(0, failure_1.errorMessage)(error)}.`));
+        }, (error) => {
+            this.isDown = true;
+            (0, log_1.log)(`cannot fetch the keys of ${this.url}: ${(0, failure_1.errorMessage)(error)}.`);
+        });
         return this.fetching;
     }
     get keysAge() {

@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.EventStream = void 0;
 const json_rpc_1 = require("../json-rpc");
+const sockets_1 = require("./sockets");
 const KEEP_ALIVE_MS = 10_000;
 const HEADERS = {
     'content-type': 'text/event-stream',
@@ -32,6 +33,7 @@ class EventStream {
             const message = await answer;
             if (message)
                 this.send(message);
+            await (0, sockets_1.drained)(this.response.req.socket);
         }
         finally {
             this.awaited--;

@@ -7,6 +7,7 @@ const exchange_1 = require("./exchange");
 const legacy_sse_1 = require("./legacy-sse");
 const refusal_1 = require("./refusal");
 const site_1 = require("./site");
+const sockets_1 = require("./sockets");
 const streamable_1 = require("./streamable");
 const ENDPOINTS = ['/mcp', '/sse'];
 const GUARDED_PATHS = [...ENDPOINTS, legacy_sse_1.MESSAGES_PATH];
@@ -62,9 +63,11 @@ class Router {
             refuse(response, error, exchange?.incoming);
         }
         finally {
-            if (exchange)
+            if (exchange) {
+                await (0, sockets_1.drained)(request.socket);
                 seat.requests--;
-            exchange?.release();
+                exchange.release();
+            }
             if (--this.active === 0)
                 this.stopping?.done();
         }

@@ -1,7 +1,20 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Sockets = void 0;
+exports.drained = drained;
 const peerOf = (socket) => `${socket.remotePort} ${socket.remoteAddress} ${socket.localAddress}`;
+function drained(socket) {
+    return new Promise((resolve) => {
+        const settle = () => {
+            socket.off('drain', settle).off('close', settle);
+            resolve();
+        };
+        if (socket.writableNeedDrain)
+            socket.setMaxListeners(0).on('drain', settle).on('close', settle);
+        else
+            resolve();
+    });
+}
 class Sockets {
     limit;
     seats = new Map();

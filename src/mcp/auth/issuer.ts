@@ -17,6 +17,7 @@ export class Issuer {
   private keys: SigningKey[] = [];
   private fetchedAt = -Infinity;
   private triedAt = -Infinity;
+  private isDown = false;
   private fetching: Promise<void> = Promise.resolve();
 
   constructor(
@@ -29,7 +30,11 @@ export class Issuer {
   async verify(token: string): Promise<JsonObject> {
     const jwt = parseJwt(token);
     checkClaims(jwt.claims, { issuer: this.url, audiences: this.audiences, nowS: this.now() / 1000 });
-    if (this.keysAge > KEYS_FRESH_MS) await this.refreshKeys();
+    if (this.keysAge > KEYS_FRESH_MS) {
+      const refreshed = this.refreshKeys();
+      // During an outage, waiting would add the whole timeout to every request.
+      if (!this.isDown) await refreshed;
+    }
     const known = this.keys;
     if (this.hasSigned(jwt)) return jwt.claims;
     await this.refreshKeys();
@@ -45,9 +50,13 @@ export class Issuer {
     this.fetching = fetchKeys(this.url).then(
       (keys) => {
         this.keys = keys;
+        this.isDown = false;
         this.fetchedAt = this.now();
       },
-      (error) => log(`cannot fetch the keys of ${this.url}: ${errorMessage(error)}.`),
+      (error) => {
+        this.isDown = true;
+        log(`cannot fetch the keys of ${this.url}: ${errorMessage(error)}.`);
+      },
     );
     return this.fetching;
   }

@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { encode, type Notification, type Outgoing } from '../json-rpc';
+import { drained } from './sockets';
 
 const KEEP_ALIVE_MS = 10_000;
 
@@ -35,12 +36,13 @@ export class EventStream {
   readonly notify = (notification: Notification): void =>
     this.writeUnlessBehind(`event: message\ndata: ${encode(notification)}\n\n`);
 
-  /** Sends an answer when it is ready. */
+  /** Sends an answer when it is ready, and settles when it has left. */
   async deliver(answer: Promise<Outgoing | undefined>): Promise<void> {
     this.awaited++;
     try {
       const message = await answer;
       if (message) this.send(message);
+      await drained(this.response.req.socket);
     } finally {
       this.awaited--;
       if (this.ending) this.endWhenAnswered();

@@ -7,7 +7,7 @@ import { Exchange, sendJson } from './exchange';
 import { MESSAGES_PATH, serveEvents, serveMessages } from './legacy-sse';
 import { Refusal, wrongMethod } from './refusal';
 import { METADATA_PATH, type Site } from './site';
-import type { Sockets } from './sockets';
+import { drained, type Sockets } from './sockets';
 import { serveStreamable } from './streamable';
 
 const ENDPOINTS = ['/mcp', '/sse'];
@@ -59,8 +59,12 @@ export class Router {
     } catch (error) {
       refuse(response, error, exchange?.incoming);
     } finally {
-      if (exchange) seat.requests--;
-      exchange?.release();
+      if (exchange) {
+        // An answer that its caller does not read goes on counting against that caller.
+        await drained(request.socket);
+        seat.requests--;
+        exchange.release();
+      }
       if (--this.active === 0) this.stopping?.done();
     }
   }

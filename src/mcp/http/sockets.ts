@@ -10,6 +10,18 @@ export interface Seat {
 const peerOf = (socket: Socket): string =>
   `${socket.remotePort} ${socket.remoteAddress} ${socket.localAddress}`;
 
+/** Settles when what was written has left, or never will. */
+export function drained(socket: Socket): Promise<void> {
+  return new Promise((resolve) => {
+    const settle = (): void => {
+      socket.off('drain', settle).off('close', settle);
+      resolve();
+    };
+    if (socket.writableNeedDrain) socket.setMaxListeners(0).on('drain', settle).on('close', settle);
+    else resolve();
+  });
+}
+
 /** Bounds the open connections. Silent ones make way for new ones, so they cannot lock anybody out. */
 export class Sockets {
   private readonly seats = new Map<string, Seat>();
