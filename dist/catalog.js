@@ -39,12 +39,20 @@ const tools_2 = require("./blueprint/tools");
 const tools_3 = require("./jobs/tools");
 const tools_4 = require("./modules/tools");
 const tools_5 = require("./stations/tools");
-const tools_6 = require("./zephyr/tools");
+const tools_6 = require("./workflows/tools");
+const tools_7 = require("./zephyr/tools");
 exports.TOOLSETS = {
-    base: tools_1.baseTools,
-    zephyr: [...tools_6.zephyrTools, ...tools_3.jobTools],
+    base: [...tools_1.baseTools, tools_6.doctor],
+    zephyr: [...tools_7.zephyrTools, ...tools_3.jobTools],
     modules: tools_4.moduleTools,
     stations: tools_5.stationTools,
     blueprint: (0, tools_2.blueprintTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/gates')))),
 };
-exports.INSTRUCTIONS = '';
+exports.INSTRUCTIONS = [
+    'The firmware loop: edit, then call run_firmware with the console texts you expect. It builds, takes a station, flashes, and gives one verdict.',
+    'A failure names the file and line to edit: diagnostics[0] for a build, fault.frames[0] for a crash, location for a hang. Fix that and call again.',
+    'build only compiles, and is never stale, so skip pristine and clean. run_tests runs twister. build_config and build_size show what an image became.',
+    'If a job is still running, call build_status with its build_id and wait_s; do not start it again.',
+    'To debug by hand: station_acquire, station_flash, the other station tools, then station_release. Stations are shared.',
+    'Record progress with pipeline_advance or pdca_update, passing job ids as evidence. If the setup seems broken, call doctor.',
+].join('\n');

@@ -48,9 +48,15 @@ async function main(argv) {
         console.log(identity_1.PRODUCT.version);
         return 0;
     }
+    if (options.help !== undefined || command === 'help') {
+        const { showHelp } = await Promise.resolve().then(() => __importStar(require('./cli/help')));
+        return showHelp(catalog_1.TOOLSETS, command === 'help' ? rest[0] : words[0]);
+    }
     switch (command) {
         case 'stdio':
             (0, options_1.expectNoWords)(rest);
+            if (process.stdin.isTTY)
+                console.error('bringup: serving MCP on stdin. For the commands, see bringup --help.');
             await (0, stdio_1.serveStdio)(server, { sequential: options.sequential !== undefined });
             return 0;
         case 'http':
@@ -66,8 +72,10 @@ async function main(argv) {
             const { applyUpdates } = await Promise.resolve().then(() => __importStar(require('./blueprint/apply-command')));
             return applyUpdates(server.project, await Promise.resolve().then(() => __importStar(require('./workflows/gates'))), rest.includes('--json'));
         }
+        case 'init':
+            return (await Promise.resolve().then(() => __importStar(require('./cli/init')))).init(server.project, options, rest);
         default:
-            throw new options_1.UsageError(`Unknown command "${command}".`);
+            return (await Promise.resolve().then(() => __importStar(require('./cli/tool-command')))).runToolCommand(server, command, rest);
     }
 }
 function reportFailure(error) {

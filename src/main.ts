@@ -16,9 +16,16 @@ async function main(argv: string[]): Promise<number> {
     return 0;
   }
 
+  if (options.help !== undefined || command === 'help') {
+    const { showHelp } = await import('./cli/help');
+    return showHelp(TOOLSETS, command === 'help' ? rest[0] : words[0]);
+  }
+
   switch (command) {
     case 'stdio':
       expectNoWords(rest);
+      if (process.stdin.isTTY)
+        console.error('bringup: serving MCP on stdin. For the commands, see bringup --help.');
       await serveStdio(server, { sequential: options.sequential !== undefined });
       return 0;
 
@@ -37,8 +44,11 @@ async function main(argv: string[]): Promise<number> {
       return applyUpdates(server.project, await import('./workflows/gates'), rest.includes('--json'));
     }
 
+    case 'init':
+      return (await import('./cli/init')).init(server.project, options, rest);
+
     default:
-      throw new UsageError(`Unknown command "${command}".`);
+      return (await import('./cli/tool-command')).runToolCommand(server, command, rest);
   }
 }
 

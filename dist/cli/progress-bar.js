@@ -1,0 +1,26 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.ProgressBar = void 0;
+const WIDTH = 24;
+const CLEAR_LINE = '\r\x1b[K';
+class ProgressBar {
+    stream;
+    isDrawn = false;
+    constructor(stream) {
+        this.stream = stream;
+    }
+    show({ message, done = 0, total }) {
+        if (!this.stream.isTTY || process.env.TERM === 'dumb')
+            return;
+        const filled = Math.round((WIDTH * Math.min(done, total ?? 0)) / (total || 1));
+        const bar = total ? `[${'#'.repeat(filled).padEnd(WIDTH, '-')}] ` : '';
+        this.stream.write(CLEAR_LINE + `${bar}${message}`.slice(0, (this.stream.columns || 80) - 1));
+        this.isDrawn = true;
+    }
+    clear() {
+        if (this.isDrawn)
+            this.stream.write(CLEAR_LINE);
+        this.isDrawn = false;
+    }
+}
+exports.ProgressBar = ProgressBar;

@@ -1,0 +1,74 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.flagName = void 0;
+exports.positionalNames = positionalNames;
+exports.parseToolArguments = parseToolArguments;
+const words_1 = require("../formats/words");
+const options_1 = require("./options");
+const flagName = (name) => `--${name.replaceAll('_', '-')}`;
+exports.flagName = flagName;
+function positionalNames({ parameters }) {
+    const names = Object.keys(parameters);
+    const required = names.filter((name) => parameters[name]?.required && parameters[name].type !== 'list');
+    return required.length > 0
+        ? required
+        : names.slice(0, 1).filter((name) => parameters[name]?.type === 'string');
+}
+function flagValue({ name, value }, { type }, left) {
+    if (value !== undefined)
+        return value;
+    if (type === 'boolean')
+        return (/^(true|false)$/.test(left[0] ?? '') && left.shift()) || 'true';
+    const next = left[0]?.startsWith('--') && type !== 'words' ? undefined : left.shift();
+    if (next === undefined)
+        throw new options_1.UsageError(`${(0, exports.flagName)(name)} needs a value.`);
+    return next;
+}
+function store(given, name, { type }, value) {
+    const earlier = given[name];
+    if (earlier === undefined)
+        given[name] = value;
+    else if (type === 'words')
+        given[name] = `${earlier} ${value}`;
+    else if (type === 'list')
+        given[name] = [earlier, value].flat();
+    else
+        throw new options_1.UsageError(`${(0, exports.flagName)(name)} is given twice.`);
+}
+function parseToolArguments(tool, words) {
+    const parameters = new Map(Object.entries(tool.parameters));
+    const given = {};
+    const bare = [];
+    let json = false;
+    const left = [...words];
+    for (let word = left.shift(); word !== undefined; word = left.shift()) {
+        const flag = (0, options_1.parseFlag)(word);
+        const parameter = flag && parameters.get(flag.name);
+        const negated = flag?.name.replace(/^no_/, '') ?? '';
+        if (word === '--json')
+            json = true;
+        else if (word === '--') {
+            const [name, receiver] = [...parameters].find(([, { type }]) => type === 'words') ?? [];
+            if (name && receiver)
+                store(given, name, receiver, (0, words_1.joinWords)(['--', ...left.splice(0)]));
+            else
+                bare.push(...left.splice(0));
+        }
+        else if (parameter)
+            store(given, flag.name, parameter, flagValue(flag, parameter, left));
+        else if (parameters.get(negated)?.type === 'boolean' && flag?.value === undefined)
+            given[negated] = false;
+        else if (/^--?[a-z]/i.test(word))
+            throw (0, options_1.unknownOption)(word, [...parameters.keys(), 'json'].map((name) => (0, exports.flagName)(name).slice(2)));
+        else
+            bare.push(word);
+    }
+    const open = positionalNames(tool).filter((name) => given[name] === undefined);
+    for (const word of bare) {
+        const name = open.shift();
+        if (name === undefined)
+            throw new options_1.UsageError(`Unexpected "${word}". Put text with spaces in quotes, or name its flag.`);
+        given[name] = word;
+    }
+    return { given, json };
+}

@@ -1,0 +1,33 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.doctor = doctor;
+const nearest_1 = require("../formats/nearest");
+const check_1 = require("../system/check");
+const config_1 = require("../system/config");
+const project_1 = require("../system/project");
+const setup_checks_1 = require("../zephyr/setup-checks");
+const OLDEST_NODE = 20;
+function checkNode() {
+    const { node } = process.versions;
+    if (Number.parseInt(node, 10) >= OLDEST_NODE)
+        return (0, check_1.passed)('node', `${node}, ${process.execPath}`);
+    return (0, check_1.failed)('node', `Node ${node} is too old.`, `Install Node ${OLDEST_NODE} or later.`);
+}
+function checkConfig(project) {
+    const sections = config_1.CONFIG_SECTIONS;
+    for (const [key, setting] of (0, config_1.readConfig)(project).entries()) {
+        if (!sections.includes(key) && !(0, config_1.isAnchorHome)(key))
+            setting.refuse(`is no known section. ${(0, nearest_1.suggest)(key, sections)}`);
+    }
+    return (0, check_1.passed)('config', (0, project_1.findConfigFile)(project) ?? 'No config file; none is needed.');
+}
+async function doctor({ workspace_path }, context) {
+    const qemuFix = 'Install QEMU (Debian: qemu-system-arm). Only the qemu station needs it.';
+    const [zephyr, qemu, config] = await Promise.all([
+        (0, setup_checks_1.checkZephyrSetup)(context, workspace_path),
+        (0, check_1.checkProgram)({ name: 'qemu', program: 'qemu-system-arm', fix: qemuFix }),
+        (0, check_1.attempt)('config', 'Correct that line of the config.', () => checkConfig(context.project)),
+    ]);
+    const checks = [checkNode(), ...zephyr, qemu, config];
+    return { healthy: checks.every(({ ok }) => ok), checks };
+}

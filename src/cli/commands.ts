@@ -1,0 +1,21 @@
+import { suggest } from '../formats/nearest';
+import type { Tool } from '../tool/tool';
+import { UsageError, unknownOption } from './options';
+
+/** The commands that are not tools. */
+export const COMMANDS: Record<string, string> = {
+  stdio: 'Serve MCP on stdin and stdout. This is the default.',
+  http: 'Serve Streamable HTTP at /mcp and legacy SSE at /sse.',
+  sse: 'The same as http.',
+  init: 'Add this server to .mcp.json. --client claude-desktop, vscode, cursor or codex prints that entry instead.',
+  'apply-updates': "Apply the Blueprint queue. Made to run as a client's hook.",
+};
+
+export function findTool(tools: Tool[], command: string): Tool {
+  if (command.startsWith('-')) throw unknownOption(command);
+  const name = command.replaceAll('-', '_');
+  const tool = tools.find((offered) => offered.name === name || offered.aliases?.includes(name));
+  if (tool) return tool;
+  const known = [...Object.keys(COMMANDS), ...tools.map((offered) => offered.name)];
+  throw new UsageError(`Unknown command "${command}". ${suggest(command, known)}`);
+}

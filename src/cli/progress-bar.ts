@@ -1,0 +1,24 @@
+import type { Progress } from '../tool/context';
+
+const WIDTH = 24;
+const CLEAR_LINE = '\r\x1b[K';
+
+/** One line that rewrites itself. It draws nothing where `stream` is no terminal. */
+export class ProgressBar {
+  private isDrawn = false;
+
+  constructor(private readonly stream: NodeJS.WriteStream) {}
+
+  show({ message, done = 0, total }: Progress): void {
+    if (!this.stream.isTTY || process.env.TERM === 'dumb') return;
+    const filled = Math.round((WIDTH * Math.min(done, total ?? 0)) / (total || 1));
+    const bar = total ? `[${'#'.repeat(filled).padEnd(WIDTH, '-')}] ` : '';
+    this.stream.write(CLEAR_LINE + `${bar}${message}`.slice(0, (this.stream.columns || 80) - 1));
+    this.isDrawn = true;
+  }
+
+  clear(): void {
+    if (this.isDrawn) this.stream.write(CLEAR_LINE);
+    this.isDrawn = false;
+  }
+}

@@ -1,0 +1,107 @@
+import { isObject, type JsonObject } from '../formats/json';
+import { stripAnsi } from '../formats/text';
+import { columns, indent, type Paint } from './style';
+
+const MAX_TABLE_WIDTH = 160;
+
+/** Firmware and build tools may print anything; none of it gets to steer the terminal. */
+const printable = (value: unknown): string => stripAnsi(String(value)).replace(/[^\P{Cc}\n\t]/gu, '');
+
+function isEmpty(value: unknown): boolean {
+  if (Array.isArray(value)) return value.length === 0;
+  return isObject(value)
+    ? Object.keys(value).length === 0
+    : value === undefined || value === null || value === '';
+}
+
+function cell(value: unknown): string {
+  if (isEmpty(value)) return '-';
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (Array.isArray(value)) return value.map(cell).join(', ');
+  if (!isObject(value)) return printable(value);
+  return Object.entries(value)
+    .map(([name, field]) => `${name}=${cell(field)}`)
+    .join(' ');
+}
+
+/** `file:line:column`, which editors and terminals can open. */
+const placeOf = ({ file, line, column }: JsonObject): string =>
+  printable([file, line, column].filter(Boolean).join(':'));
+
+function joinPlace(record: JsonObject): JsonObject {
+  if (typeof record.file !== 'string') return record;
+  const { line: _line, column: _column, ...rest } = record;
+  return { ...rest, file: placeOf(record) };
+}
+
+function diagnosticLines(diagnostic: JsonObject, paint: Paint): string[] {
+  const { severity, message, hint, origin } = diagnostic;
+  const place = placeOf(diagnostic);
+  const level = paint(severity === 'error' ? 'red' : 'yellow', `${severity}:`);
+  return [
+    `${place ? `${paint('bold', `${place}:`)} ` : ''}${level} ${printable(message)}`,
+    ...(hint ? [`  ${paint('green', 'hint:')} ${printable(hint)}`] : []),
+    ...(origin ? [paint('dim', `  reported at ${printable(origin)}`)] : []),
+  ];
+}
+
+function checkLines(checks: JsonObject[], paint: Paint): string[] {
+  const rows = columns(checks.map(({ name, detail }) => [cell(name), cell(detail)]));
+  return checks.flatMap(({ ok, fix }, index) => [
+    `${ok ? paint('green', 'ok  ') : paint('red', 'FAIL')}  ${rows[index]}`,
+    ...(ok ? [] : [`      ${paint('yellow', 'fix:')} ${cell(fix)}`]),
+  ]);
+}
+
+/** A table where it fits, else one block for each record. */
+function recordLines(records: JsonObject[], paint: Paint): string[] {
+  const rows = records.map(joinPlace);
+  const names = [...new Set(rows.flatMap((row) => Object.keys(row).filter((name) => !isEmpty(row[name]))))];
+  const [header = '', ...body] = columns([
+    names.map((name) => name.toUpperCase()),
+    ...rows.map((row) => names.map((name) => cell(row[name]))),
+  ]);
+  if (body.every((line) => line.length <= MAX_TABLE_WIDTH && !line.includes('\n')))
+    return [paint('dim', header), ...body];
+  return rows.flatMap((row, index) => [...(index > 0 ? [''] : []), ...fieldLines(row, paint)]);
+}
+
+/** Undefined for a value that fits behind its name. */
+function blockLines(name: string, value: unknown, paint: Paint): string[] | undefined {
+  if (isObject(value)) return fieldLines(joinPlace(value), paint);
+  if (typeof value === 'string')
+    return value.includes('\n') ? printable(value).trimEnd().split('\n') : undefined;
+  if (!Array.isArray(value)) return undefined;
+  if (value.every(isObject)) return name === 'checks' ? checkLines(value, paint) : recordLines(value, paint);
+  return cell(value).length > 70 ? value.map(cell) : undefined;
+}
+
+function fieldLines(record: JsonObject, paint: Paint): string[] {
+  return Object.entries(record)
+    .filter(([, value]) => !isEmpty(value))
+    .flatMap(([name, value]) => {
+      const block = blockLines(name, value, paint);
+      const label = paint('dim', `${printable(name)}:`);
+      return block ? [label, ...indent(block)] : [`${label} ${cell(value)}`];
+    });
+}
+
+/** A result for a person. The error itself is left to the caller, for stderr. */
+export function renderResult(result: JsonObject, paint: Paint): string[] {
+  const { success, code: _code, error: _error, diagnostics, data, ...rest } = result;
+  const fields = { ...(isObject(data) ? data : { data }), ...rest };
+  const found = Array.isArray(diagnostics) ? diagnostics.filter(isObject) : [];
+  // Once a job has ended, its last lines matter only when nothing else explains a failure.
+  if (rest.build_id && rest.status !== 'running') {
+    Object.assign(
+      fields,
+      { progress: undefined, kind: undefined },
+      (success || found.length > 0) && { output: undefined },
+    );
+  }
+  const shown = Object.entries(fields).filter(([, value]) => !isEmpty(value));
+  const [name = '', only] = shown.length === 1 ? (shown[0] ?? []) : [];
+  const lines =
+    name === 'message' ? [printable(only)] : (blockLines(name, only, paint) ?? fieldLines(fields, paint));
+  return [...lines, ...found.flatMap((diagnostic) => diagnosticLines(diagnostic, paint))];
+}

@@ -1,0 +1,68 @@
+import type { JsonObject } from '../formats/json';
+import { joinWords } from '../formats/words';
+import type { Parameter } from '../tool/parameter';
+import type { Tool } from '../tool/tool';
+import { type Flag, parseFlag, UsageError, unknownOption } from './options';
+
+export const flagName = (name: string): string => `--${name.replaceAll('_', '-')}`;
+
+/** The arguments that may come without a flag, in order: the required ones, else the first. */
+export function positionalNames({ parameters }: Tool): string[] {
+  const names = Object.keys(parameters);
+  const required = names.filter((name) => parameters[name]?.required && parameters[name].type !== 'list');
+  return required.length > 0
+    ? required
+    : names.slice(0, 1).filter((name) => parameters[name]?.type === 'string');
+}
+
+function flagValue({ name, value }: Flag, { type }: Parameter, left: string[]): string {
+  if (value !== undefined) return value;
+  if (type === 'boolean') return (/^(true|false)$/.test(left[0] ?? '') && left.shift()) || 'true';
+  const next = left[0]?.startsWith('--') && type !== 'words' ? undefined : left.shift();
+  if (next === undefined) throw new UsageError(`${flagName(name)} needs a value.`);
+  return next;
+}
+
+function store(given: JsonObject, name: string, { type }: Parameter, value: string): void {
+  const earlier = given[name];
+  if (earlier === undefined) given[name] = value;
+  else if (type === 'words') given[name] = `${earlier} ${value}`;
+  else if (type === 'list') given[name] = [earlier, value].flat();
+  else throw new UsageError(`${flagName(name)} is given twice.`);
+}
+
+/** Turns a command's words into a tool's arguments. They stay text: validation converts them, as it does for any client. */
+export function parseToolArguments(tool: Tool, words: string[]): { given: JsonObject; json: boolean } {
+  const parameters = new Map(Object.entries(tool.parameters));
+  const given: JsonObject = {};
+  const bare: string[] = [];
+  let json = false;
+  const left = [...words];
+  for (let word = left.shift(); word !== undefined; word = left.shift()) {
+    const flag = parseFlag(word);
+    const parameter = flag && parameters.get(flag.name);
+    const negated = flag?.name.replace(/^no_/, '') ?? '';
+    if (word === '--json') json = true;
+    else if (word === '--') {
+      // As with west, what follows is for CMake.
+      const [name, receiver] = [...parameters].find(([, { type }]) => type === 'words') ?? [];
+      if (name && receiver) store(given, name, receiver, joinWords(['--', ...left.splice(0)]));
+      else bare.push(...left.splice(0));
+    } else if (parameter) store(given, flag.name, parameter, flagValue(flag, parameter, left));
+    else if (parameters.get(negated)?.type === 'boolean' && flag?.value === undefined) given[negated] = false;
+    else if (/^--?[a-z]/i.test(word))
+      throw unknownOption(
+        word,
+        [...parameters.keys(), 'json'].map((name) => flagName(name).slice(2)),
+      );
+    else bare.push(word);
+  }
+  const open = positionalNames(tool).filter((name) => given[name] === undefined);
+  for (const word of bare) {
+    const name = open.shift();
+    if (name === undefined)
+      throw new UsageError(`Unexpected "${word}". Put text with spaces in quotes, or name its flag.`);
+    given[name] = word;
+  }
+  return { given, json };
+}

@@ -1,0 +1,51 @@
+import type { Server } from '../mcp/server';
+import { Failure } from '../system/failure';
+import { Connection, localCaller, type ToolContext } from '../tool/context';
+import { invoke, type Outcome } from '../tool/invoke';
+import { findTool } from './commands';
+import { ProgressBar } from './progress-bar';
+import { renderResult } from './render';
+import { painterFor } from './style';
+import { parseToolArguments } from './tool-arguments';
+
+/** The first Ctrl-C cancels the call and waits for it to clean up. A second one does not wait. */
+function cancelOnInterrupt(): AbortSignal {
+  const controller = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(signal, () =>
+      controller.signal.aborted ? process.exit(1) : controller.abort(new Failure('CANCELLED', 'Cancelled.')),
+    );
+  }
+  return controller.signal;
+}
+
+function print({ result }: Outcome): void {
+  const lines = renderResult(result, painterFor(process.stdout));
+  if (lines.length > 0) console.log(lines.join('\n'));
+  if (!result.success)
+    console.error(`${painterFor(process.stderr)('red', `${result.code}:`)} ${result.error}`);
+}
+
+/** Calls a tool from a terminal, and gives the exit code. */
+export async function runToolCommand(server: Server, command: string, words: string[]): Promise<number> {
+  const tool = findTool(server.tools, command);
+  const { given, json } = parseToolArguments(tool, words);
+  const bar = new ProgressBar(process.stderr);
+  const context: ToolContext = {
+    project: server.project,
+    caller: localCaller(),
+    connection: new Connection('terminal'),
+    maxWaitS: server.maxWaitS,
+    signal: cancelOnInterrupt(),
+    progress: (progress) => bar.show(progress),
+    leaveLane: () => {},
+  };
+  const outcome = await invoke(tool, given, context);
+  bar.clear();
+  if (json) console.log(outcome.json);
+  else print(outcome);
+  if (outcome.result.success) return 0;
+  if (outcome.result.code !== 'INVALID_ARGUMENTS') return 1;
+  if (!json) console.error(`See bringup ${tool.name} --help.`);
+  return 2;
+}

@@ -1,0 +1,37 @@
+import { suggest } from '../formats/nearest';
+import { attempt, type Check, checkProgram, failed, passed } from '../system/check';
+import { CONFIG_SECTIONS, isAnchorHome, readConfig } from '../system/config';
+import { findConfigFile, type Project } from '../system/project';
+import type { ToolContext } from '../tool/context';
+import { checkZephyrSetup } from '../zephyr/setup-checks';
+
+const OLDEST_NODE = 20;
+
+function checkNode(): Check {
+  const { node } = process.versions;
+  if (Number.parseInt(node, 10) >= OLDEST_NODE) return passed('node', `${node}, ${process.execPath}`);
+  return failed('node', `Node ${node} is too old.`, `Install Node ${OLDEST_NODE} or later.`);
+}
+
+function checkConfig(project: Project): Check {
+  const sections: readonly string[] = CONFIG_SECTIONS;
+  for (const [key, setting] of readConfig(project).entries()) {
+    if (!sections.includes(key) && !isAnchorHome(key))
+      setting.refuse(`is no known section. ${suggest(key, sections)}`);
+  }
+  return passed('config', findConfigFile(project) ?? 'No config file; none is needed.');
+}
+
+export async function doctor(
+  { workspace_path }: { workspace_path?: string },
+  context: ToolContext,
+): Promise<object> {
+  const qemuFix = 'Install QEMU (Debian: qemu-system-arm). Only the qemu station needs it.';
+  const [zephyr, qemu, config] = await Promise.all([
+    checkZephyrSetup(context, workspace_path),
+    checkProgram({ name: 'qemu', program: 'qemu-system-arm', fix: qemuFix }),
+    attempt('config', 'Correct that line of the config.', () => checkConfig(context.project)),
+  ]);
+  const checks = [checkNode(), ...zephyr, qemu, config];
+  return { healthy: checks.every(({ ok }) => ok), checks };
+}
