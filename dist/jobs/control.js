@@ -4,6 +4,7 @@ exports.JobControl = void 0;
 const node_fs_1 = require("node:fs");
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
+const log_reader_1 = require("../formats/diagnostics/log-reader");
 const lines_1 = require("../formats/lines");
 const text_1 = require("../formats/text");
 const words_1 = require("../formats/words");
@@ -15,7 +16,7 @@ const records_1 = require("../system/records");
 const command_1 = require("./command");
 const log_1 = require("./log");
 const store_1 = require("./store");
-const OUTPUT_LENGTH = 800;
+const OUTPUT_LENGTH = 600;
 const LIVE_INTERVAL_MS = 100;
 function parallelJobs(project) {
     const fallback = Math.max(2, Math.floor((0, node_os_1.availableParallelism)() / 4));
@@ -77,8 +78,13 @@ class JobControl {
     }
     async run(command, onLine) {
         this.log(`$ ${(0, words_1.joinWords)([command.program, ...command.args])}\n`);
+        let previous = '';
         const takeLine = (line) => {
-            this.job.output += `${(0, text_1.clip)(line, 200)}\n`;
+            const earlier = log_reader_1.NINJA_STATUS.test(line) && log_reader_1.NINJA_STATUS.test(previous)
+                ? this.job.output.slice(0, -previous.length - 1)
+                : this.job.output;
+            previous = (0, text_1.clip)(line, 200);
+            this.job.output = `${earlier}${previous}\n`;
             if (this.job.output.length > 8 * OUTPUT_LENGTH)
                 this.job.output = (0, text_1.lastLines)(this.job.output, OUTPUT_LENGTH);
             onLine?.(line);

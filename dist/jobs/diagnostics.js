@@ -128,14 +128,11 @@ function toDiagnostics(findings, layout) {
     const isWarningAbroad = ({ severity, file }) => Number(severity === 'warning' && !(file && (0, exports.isUserFile)(file, layout)));
     const all = findings
         .map((finding) => toDiagnostic(finding, layout))
-        .filter(({ severity, message, file, line }) => {
-        const key = JSON.stringify([
-            severity,
-            file,
-            line,
-            severity === 'error' && line && !message.includes('reference to') ? '' : message,
-        ]);
-        return !seen.has(key) && seen.add(key);
+        .filter(({ severity, kind, message, file, line }) => {
+        const where = `${file}:${line}`;
+        if (seen.has(where) || seen.has(where + message))
+            return false;
+        return seen.add(severity === 'error' && line && kind !== 'link_undefined' ? where : where + message);
     })
         .sort((a, b) => isWarningAbroad(a) - isWarningAbroad(b));
     const diagnostics = all.slice(0, Math.max(1, (0, json_1.takeWithin)(all, DIAGNOSTICS_BYTES).length));

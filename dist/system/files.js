@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isFolder = exports.isFile = exports.statOf = void 0;
+exports.isLink = exports.isFolder = exports.isFile = exports.statOf = void 0;
 exports.unlessMissing = unlessMissing;
 exports.listFolder = listFolder;
 exports.removeIfEmpty = removeIfEmpty;
@@ -29,6 +29,8 @@ const isFile = (path) => (0, exports.statOf)(path)?.isFile() ?? false;
 exports.isFile = isFile;
 const isFolder = (path) => (0, exports.statOf)(path)?.isDirectory() ?? false;
 exports.isFolder = isFolder;
+const isLink = (path) => unlessMissing(() => (0, node_fs_1.lstatSync)(path))?.isSymbolicLink() ?? false;
+exports.isLink = isLink;
 function listFolder(path) {
     const entries = unlessMissing(() => (0, node_fs_1.readdirSync)(path, { withFileTypes: true })) ?? [];
     return entries.sort((a, b) => (a.name < b.name ? -1 : 1));

@@ -10,12 +10,17 @@ function foldersUpward(start) {
     const parent = (0, node_path_1.dirname)(start);
     return parent === start ? [start] : [start, ...foldersUpward(parent)];
 }
-function realPath(path) {
+const MAX_LINKS = 40;
+function realPath(path, linksFollowed = 0) {
     let missing = '';
     for (let existing = (0, node_path_1.resolve)(path);; existing = (0, node_path_1.dirname)(existing)) {
         const real = (0, files_1.unlessMissing)(() => node_fs_1.realpathSync.native(existing));
         if (real !== undefined || (0, node_path_1.dirname)(existing) === existing)
             return (0, node_path_1.join)(real ?? existing, missing);
+        if (linksFollowed < MAX_LINKS && (0, files_1.isLink)(existing)) {
+            const target = (0, node_path_1.resolve)(realPath((0, node_path_1.dirname)(existing), linksFollowed + 1), (0, node_fs_1.readlinkSync)(existing));
+            return realPath((0, node_path_1.join)(target, missing), linksFollowed + 1);
+        }
         missing = (0, node_path_1.join)((0, node_path_1.basename)(existing), missing);
     }
 }

@@ -8,6 +8,7 @@ const diagnostics_1 = require("../jobs/diagnostics");
 const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
 const paths_1 = require("../system/paths");
+const project_1 = require("../system/project");
 const user_path_1 = require("../tool/user-path");
 const MAX_DEPTH = 6;
 const hasCMakeLists = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'CMakeLists.txt'));
@@ -22,12 +23,16 @@ function appsUnder(dir, insideApp = false, depth = 0) {
             return [];
         if ((insideApp && entry.name === 'build') || (0, files_1.isFile)((0, node_path_1.join)(path, 'CMakeCache.txt')))
             return [];
+        if (entry.isSymbolicLink() && (0, paths_1.isInside)((0, paths_1.realPath)(path), (0, paths_1.realPath)(dir)))
+            return [];
         const isApp = insideApp ? callsZephyr(path) : hasCMakeLists(path);
         return [...(isApp ? [path] : []), ...appsUnder(path, insideApp || isApp, depth + 1)];
     });
 }
 function appHomes({ project }, { dir, manifestDir, zephyrBase }) {
-    return [...new Set([dir, manifestDir ?? dir, project.dir])].filter((home) => home !== zephyrBase);
+    const around = (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west'))) ?? dir;
+    const isOwn = around === dir && (0, project_1.defaultWorkspace)(project) === dir;
+    return [...new Set([dir, manifestDir ?? dir, isOwn ? project.dir : dir])].filter((home) => home !== zephyrBase);
 }
 function findApps(asker, workspace) {
     const apps = new Map();

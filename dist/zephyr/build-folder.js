@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isLink = exports.lockOf = exports.folderName = exports.writeStamp = void 0;
+exports.lockOf = exports.folderName = exports.writeStamp = void 0;
 exports.readStamp = readStamp;
 exports.checkBoard = checkBoard;
 exports.buildFolderOf = buildFolderOf;
@@ -8,7 +8,6 @@ exports.isBuildFolder = isBuildFolder;
 exports.readCMakeCache = readCMakeCache;
 exports.builtFolders = builtFolders;
 exports.imageFolders = imageFolders;
-const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const diagnostics_1 = require("../jobs/diagnostics");
 const files_1 = require("../system/files");
@@ -38,8 +37,6 @@ function buildFolderOf(app, board) {
 }
 const lockOf = (dir) => (0, node_path_1.join)((0, node_path_1.dirname)(dir), `.${(0, node_path_1.basename)(dir)}.lock`);
 exports.lockOf = lockOf;
-const isLink = (path) => (0, files_1.unlessMissing)(() => (0, node_fs_1.lstatSync)(path))?.isSymbolicLink() ?? false;
-exports.isLink = isLink;
 function isBuildFolder(dir) {
     const has = (name) => (0, files_1.isFile)((0, node_path_1.join)(dir, name));
     return (!has('CMakeLists.txt') &&

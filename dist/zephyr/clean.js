@@ -32,14 +32,14 @@ async function clean(args, asker) {
     const root = (0, node_path_1.join)(app.path, 'build');
     if (args.board !== undefined)
         (0, build_folder_1.checkBoard)(args.board);
-    if ((0, build_folder_1.isLink)(root)) {
+    if ((0, files_1.isLink)(root)) {
         throw new failure_1.Failure('PATH_NOT_ALLOWED', `${root} is a symbolic link, and clean follows none. Remove the builds behind it yourself.`);
     }
     await (0, store_1.runningJobs)(asker.project);
     const built = (0, build_folder_1.builtFolders)(app.path);
     const wanted = args.board && (0, build_folder_1.folderName)(args.board);
     const removed = built
-        .filter(({ dir, board }) => !(0, build_folder_1.isLink)(dir) && (!wanted || wanted === (dir === root ? (0, build_folder_1.folderName)(board) : (0, node_path_1.basename)(dir))))
+        .filter(({ dir, board }) => !(0, files_1.isLink)(dir) && (!wanted || wanted === (dir === root ? (0, build_folder_1.folderName)(board) : (0, node_path_1.basename)(dir))))
         .map(({ dir }) => dir);
     const perBoard = removed.filter((dir) => dir !== root);
     const directParts = (removed.includes(root) ? (0, files_1.listFolder)(root) : [])

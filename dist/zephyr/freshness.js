@@ -89,7 +89,7 @@ function prepareFolder(dir, preparation) {
     if (preparation !== 'wipe')
         return;
     const entries = (0, files_1.listFolder)(dir);
-    if (entries.length > 0 && (!(0, build_folder_1.isBuildFolder)(dir) || (0, build_folder_1.isLink)(dir))) {
+    if (entries.length > 0 && (!(0, build_folder_1.isBuildFolder)(dir) || (0, files_1.isLink)(dir))) {
         throw new failure_1.Failure('BUILD_FOLDER_IN_USE', `${dir} is a link, or holds files but no build, so it will not be emptied. Move it away.`);
     }
     for (const { name } of entries.filter((entry) => !entry.name.startsWith('bringup-')))

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { NINJA_STATUS } from '../formats/diagnostics/log-reader';
 import type { JsonObject } from '../formats/json';
 import { LineSplitter } from '../formats/lines';
 import { clip, lastLines } from '../formats/text';
@@ -17,7 +18,7 @@ import type { Job, JobImage, JobProgress, LiveState } from './job';
 import { LogWriter } from './log';
 import { jobFile, runningJobs } from './store';
 
-const OUTPUT_LENGTH = 800;
+const OUTPUT_LENGTH = 600;
 const LIVE_INTERVAL_MS = 100;
 
 /** Ninja fills every core by itself, so a few builds at once are enough. */
@@ -98,8 +99,15 @@ export class JobControl {
   /** Runs a program into the log. Throws the job's Failure if that is cancelled or times out meanwhile. */
   async run(command: Command, onLine?: (line: string) => void): Promise<Exit> {
     this.log(`$ ${joinWords([command.program, ...command.args])}\n`);
+    let previous = '';
     const takeLine = (line: string): void => {
-      this.job.output += `${clip(line, 200)}\n`;
+      // Of a run of progress lines, only the last says anything.
+      const earlier =
+        NINJA_STATUS.test(line) && NINJA_STATUS.test(previous)
+          ? this.job.output.slice(0, -previous.length - 1)
+          : this.job.output;
+      previous = clip(line, 200);
+      this.job.output = `${earlier}${previous}\n`;
       if (this.job.output.length > 8 * OUTPUT_LENGTH)
         this.job.output = lastLines(this.job.output, OUTPUT_LENGTH);
       onLine?.(line);

@@ -163,15 +163,11 @@ export function toDiagnostics(
     Number(severity === 'warning' && !(file && isUserFile(file, layout)));
   const all = findings
     .map((finding) => toDiagnostic(finding, layout))
-    .filter(({ severity, message, file, line }) => {
-      // One mistake inside a macro gives many errors on its line.
-      const key = JSON.stringify([
-        severity,
-        file,
-        line,
-        severity === 'error' && line && !message.includes('reference to') ? '' : message,
-      ]);
-      return !seen.has(key) && seen.add(key);
+    .filter(({ severity, kind, message, file, line }) => {
+      // One mistake gives many errors on its line, and warnings besides. Each missing symbol is its own.
+      const where = `${file}:${line}`;
+      if (seen.has(where) || seen.has(where + message)) return false;
+      return seen.add(severity === 'error' && line && kind !== 'link_undefined' ? where : where + message);
     })
     .sort((a, b) => isWarningAbroad(a) - isWarningAbroad(b));
   const diagnostics = all.slice(0, Math.max(1, takeWithin(all, DIAGNOSTICS_BYTES).length));

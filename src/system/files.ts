@@ -2,6 +2,7 @@ import {
   closeSync,
   type Dirent,
   fsyncSync,
+  lstatSync,
   mkdirSync,
   openSync,
   readdirSync,
@@ -33,6 +34,9 @@ export const statOf = (path: string): Stats | undefined =>
   unlessMissing(() => statSync(path, { throwIfNoEntry: false }));
 export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false;
 export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
+
+export const isLink = (path: string): boolean =>
+  unlessMissing(() => lstatSync(path))?.isSymbolicLink() ?? false;
 
 /** A folder's entries by name; none when it is absent. */
 export function listFolder(path: string): Dirent[] {

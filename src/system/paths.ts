@@ -1,6 +1,6 @@
-import { realpathSync } from 'node:fs';
+import { readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { unlessMissing } from './files';
+import { isLink, unlessMissing } from './files';
 
 /** The folder itself, then each one above it. */
 export function foldersUpward(start: string): string[] {
@@ -8,12 +8,18 @@ export function foldersUpward(start: string): string[] {
   return parent === start ? [start] : [start, ...foldersUpward(parent)];
 }
 
-/** Resolves symbolic links as far as the path exists. */
-export function realPath(path: string): string {
+const MAX_LINKS = 40;
+
+/** Resolves symbolic links as far as the path exists, and also a link whose target does not exist yet. */
+export function realPath(path: string, linksFollowed = 0): string {
   let missing = '';
   for (let existing = resolve(path); ; existing = dirname(existing)) {
     const real = unlessMissing(() => realpathSync.native(existing));
     if (real !== undefined || dirname(existing) === existing) return join(real ?? existing, missing);
+    if (linksFollowed < MAX_LINKS && isLink(existing)) {
+      const target = resolve(realPath(dirname(existing), linksFollowed + 1), readlinkSync(existing));
+      return realPath(join(target, missing), linksFollowed + 1);
+    }
     missing = join(basename(existing), missing);
   }
 }

@@ -3,7 +3,8 @@ import { suggest } from '../formats/nearest';
 import { readSource } from '../jobs/diagnostics';
 import { Failure } from '../system/failure';
 import { isFile, isFolder, listFolder } from '../system/files';
-import { realPath } from '../system/paths';
+import { foldersUpward, isInside, realPath } from '../system/paths';
+import { defaultWorkspace } from '../system/project';
 import { mayReach, resolveUserPath } from '../tool/user-path';
 import type { Asker, Workspace } from './workspace';
 
@@ -27,6 +28,7 @@ function appsUnder(dir: string, insideApp = false, depth = 0): string[] {
     const path = join(dir, entry.name);
     if (entry.isFile() || /^(\.|node_modules$|twister-out)/.test(entry.name) || !isFolder(path)) return [];
     if ((insideApp && entry.name === 'build') || isFile(join(path, 'CMakeCache.txt'))) return [];
+    if (entry.isSymbolicLink() && isInside(realPath(path), realPath(dir))) return [];
     const isApp = insideApp ? callsZephyr(path) : hasCMakeLists(path);
     return [...(isApp ? [path] : []), ...appsUnder(path, insideApp || isApp, depth + 1)];
   });
@@ -34,7 +36,12 @@ function appsUnder(dir: string, insideApp = false, depth = 0): string[] {
 
 /** The folders that hold `apps/`, or are an app or hold `app/` themselves. */
 function appHomes({ project }: Asker, { dir, manifestDir, zephyrBase }: Workspace): string[] {
-  return [...new Set([dir, manifestDir ?? dir, project.dir])].filter((home) => home !== zephyrBase);
+  // A project's freestanding apps go with its own workspace, not with any that a call or variable names.
+  const around = foldersUpward(project.dir).find((folder) => isFolder(join(folder, '.west'))) ?? dir;
+  const isOwn = around === dir && defaultWorkspace(project) === dir;
+  return [...new Set([dir, manifestDir ?? dir, isOwn ? project.dir : dir])].filter(
+    (home) => home !== zephyrBase,
+  );
 }
 
 export function findApps(asker: Asker, workspace: Workspace): App[] {

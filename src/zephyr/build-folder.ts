@@ -1,8 +1,7 @@
-import { lstatSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Finding } from '../formats/diagnostics/finding';
 import { readSource } from '../jobs/diagnostics';
-import { isFile, listFolder, statOf, unlessMissing } from '../system/files';
+import { isFile, listFolder, statOf } from '../system/files';
 import { readCache, writeRecord } from '../system/records';
 import { readYamlFile } from '../system/yaml-file';
 import { invalidArgument } from '../tool/validate';
@@ -53,9 +52,6 @@ export function buildFolderOf(app: string, board: string): string {
 
 /** Beside the folder, so that it holds between servers that share nothing else. */
 export const lockOf = (dir: string): string => join(dirname(dir), `.${basename(dir)}.lock`);
-
-export const isLink = (path: string): boolean =>
-  unlessMissing(() => lstatSync(path))?.isSymbolicLink() ?? false;
 
 /** A folder with a CMakeLists.txt holds sources, whatever else was built in it. */
 export function isBuildFolder(dir: string): boolean {

@@ -3,10 +3,10 @@ import { basename, join } from 'node:path';
 import { plural } from '../formats/text';
 import { runningJobs } from '../jobs/store';
 import { Failure } from '../system/failure';
-import { listFolder, removeIfEmpty } from '../system/files';
+import { isLink, listFolder, removeIfEmpty } from '../system/files';
 import { type Lock, tryLock } from '../system/lock';
 import { resolveApp } from './apps';
-import { builtFolders, checkBoard, folderName, isLink, lockOf } from './build-folder';
+import { builtFolders, checkBoard, folderName, lockOf } from './build-folder';
 import { type Asker, findWorkspace } from './workspace';
 
 /** Takes every lock before anything is removed, so that a refusal changes nothing. */

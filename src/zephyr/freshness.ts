@@ -3,10 +3,10 @@ import { basename, join } from 'node:path';
 import { readSource } from '../jobs/diagnostics';
 import { digest } from '../system/digest';
 import { Failure } from '../system/failure';
-import { isFile, isFolder, listFolder } from '../system/files';
+import { isFile, isFolder, isLink, listFolder } from '../system/files';
 import { isInside } from '../system/paths';
 import { findArtifacts } from './artifacts';
-import { imageFolders, isBuildFolder, isLink, readCMakeCache, type Stamp } from './build-folder';
+import { imageFolders, isBuildFolder, readCMakeCache, type Stamp } from './build-folder';
 import type { BuildRequest } from './build-request';
 
 /*

@@ -57,7 +57,8 @@ const cmakeReader = (emit) => {
         emptyLines = line === '' ? emptyLines + 1 : 0;
         if (open && (line === '' ? emptyLines < 2 : /^( |Call Stack)/.test(line))) {
             inStack ||= line.startsWith('Call Stack');
-            const frame = inStack ? FRAME.exec(line) : null;
+            const isBystander = open.severity === 'warning' && line.endsWith('(find_package)');
+            const frame = inStack && !isBystander ? FRAME.exec(line) : null;
             if (frame)
                 (0, finding_1.addPlace)(open.places, (0, finding_1.place)(frame[1] ?? '', frame[2]));
             else if (!inStack)

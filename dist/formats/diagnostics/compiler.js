@@ -48,6 +48,9 @@ const compilerReader = (emit) => {
         if (USE_SITE.test(note)) {
             (0, finding_1.addPlace)(open.own, at);
             open.finding.places = [...open.own, ...open.outer];
+            const macro = /^in expansion of macro ('\w+')/.exec(note)?.[1];
+            if (macro && open.finding.message.startsWith('static assertion'))
+                open.finding.hint = `The check is part of ${macro}; look at its arguments.`;
         }
         else
             open.finding.hint = hintFromNote(note, at) ?? open.finding.hint;

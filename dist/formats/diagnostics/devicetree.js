@@ -2,7 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.devicetreeReader = void 0;
 const finding_1 = require("./finding");
-const ERROR = /^ *devicetree error: (.*)$/;
+const ERROR = /^ *(?:devicetree error|devicetree\.\w+\.E?DTError): (.*)$/;
 const DTC = /^(?:(.+?):(\d+)[\d.-]*: )?(Warning|ERROR) \(\w+\): (.*)$/;
 const WARNING = /^(?:WARNING: )?(unit address and first address in 'reg'.*|node '.*' compatible '.*' has unknown vendor prefix.*|'.*' is marked as deprecated in 'properties:'.*)$/;
 function separatePlace(finding) {

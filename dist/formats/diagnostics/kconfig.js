@@ -2,7 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.kconfigReader = void 0;
 const finding_1 = require("./finding");
-const IN_FRAGMENT = /^(\S.*?):(\d+): warning: (attempt to assign .*|ignoring malformed line .*|the value .* is invalid for .*|malformed string literal .*|\w+ \(defined at .*\) set more than once.*)$/;
+const IN_FRAGMENT = /^(?:(\S.*?):(\d+): )?warning: (attempt to assign .*|ignoring malformed line .*|the value .* is invalid for .*|malformed string literal .*|\w+ \(defined at .*\) set more than once.*)$/;
 const ABOUT_SYMBOL = /^(warning|error): (?:(?:the choice symbol|Deprecated symbol|Experimental symbol|the (?:int|hex) symbol|(?:user|default) value \S+ on the \w+ symbol) )?([A-Z0-9][A-Za-z0-9_]*) (?:\(defined at|is enabled)/;
 const SCRIPT_ERROR = /kconfig\.py: (?:(.+?):(\d+): (?:error: )?)?(.*)$/;
 const ABORT = 'error: Aborting due to Kconfig warnings';
@@ -46,9 +46,9 @@ const kconfigReader = (emit) => {
             return true;
         }
         const [, file, lineNumber, text] = IN_FRAGMENT.exec(line) ?? [];
-        if (file && text) {
+        if (text) {
             const subject = /(?:undefined symbol|invalid for|assignment to) (\w+)/.exec(text)?.[1];
-            start('warning', tidy(text), { places: [(0, finding_1.place)(file, lineNumber)], subject });
+            start('warning', tidy(text), { places: file ? [(0, finding_1.place)(file, lineNumber)] : [], subject });
             return true;
         }
         const [, level, symbol] = ABOUT_SYMBOL.exec(line) ?? [];

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.LogReader = void 0;
+exports.LogReader = exports.NINJA_STATUS = void 0;
 const text_1 = require("../text");
 const cmake_1 = require("./cmake");
 const compiler_1 = require("./compiler");
@@ -20,7 +20,7 @@ const READERS = [
 ];
 const MAX_OF_EACH_SEVERITY = 200;
 const TELLING_LINES = 5;
-const NINJA_STATUS = /^\[(\d+)\/(\d+)\] (.*)$/;
+exports.NINJA_STATUS = /^\[(\d+)\/(\d+)\] (.*)$/;
 const TELLING = /error|fatal|fail|cannot|can't|unable|not found|no such|denied|invalid|missing|killed|abort|no space/i;
 const ROUTINE = /^(FAILED: |ninja: build stopped|FATAL ERROR: command exited|-- |make(\[\d+\])?: (Entering|Leaving)|compilation terminated|Call Stack|CMake Generate step|\d+ (errors?|warnings?).* generated)/;
 class LogReader {
@@ -38,7 +38,7 @@ class LogReader {
         this.readers = [...(options.extraReaders ?? []), ...READERS].map((create) => create((finding) => this.add(finding)));
     }
     read = (line) => {
-        const status = NINJA_STATUS.exec(line);
+        const status = exports.NINJA_STATUS.exec(line);
         if (status) {
             this.ninja = { done: Number(status[1]), total: Number(status[2]) };
             this.step = status[3] ?? '';

@@ -6,7 +6,7 @@ const PACKAGES = {
     elftools: 'pyelftools',
     yaml: 'PyYAML',
     serial: 'pyserial',
-    pkg_resources: 'setuptools',
+    pkg_resources: '"setuptools<81"',
 };
 const packageOf = (module) => Object.hasOwn(PACKAGES, module) ? String(PACKAGES[module]) : module;
 exports.packageOf = packageOf;

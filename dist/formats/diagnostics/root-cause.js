@@ -1,7 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.rootCauseFirst = rootCauseFirst;
-const PASSES_ON = /failed with return code|failed command indexes|^Invalid (BOARD|SHIELD); see above|^No SOURCES given|^command failed|^Error during configuration|CMake configure failed for|_COMPILER not set, after/;
+const PASSES_ON = /failed with return code|^failed to preprocess devicetree|failed command indexes|^Invalid (BOARD|SHIELD); see above|^No SOURCES given|^command failed|^Error during configuration|CMake configure failed for|_COMPILER not set, after/;
 const DERAILS = /^expected |^unknown type name|^missing terminating|^unterminated |^stray |does not name a type/;
 const MAY_EXPLAIN_ERRORS = /implicit declaration|undeclared function/;
 const passesOn = ({ message }) => PASSES_ON.test(message);

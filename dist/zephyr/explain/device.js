@@ -21,7 +21,9 @@ function driverOptions(compatibles, around) {
     const classDir = /^.*[\\/]drivers[\\/][^\\/]+/.exec((0, node_path_1.dirname)(driver.file))?.[0];
     const classes = classDir ? (0, kconfig_tree_1.definitionsIn)([(0, node_path_1.join)(classDir, 'Kconfig')]) : [];
     const classOption = classes.find(({ name }) => name === (0, node_path_1.basename)(classDir ?? '').toUpperCase()) ?? classes[0];
-    const off = [classOption?.name ?? 'y', ...driver.dependencies].filter((name) => /^\w+$/.test(name) && !name.startsWith('DT_HAS_') && !(0, kconfig_1.holds)(name, values));
+    const className = classOption?.name ?? 'y';
+    const isImplied = (name) => name.startsWith('DT_HAS_') || name.startsWith(`${className}_`);
+    const off = [className, ...driver.dependencies].filter((name) => /^\w+$/.test(name) && !isImplied(name) && !(0, kconfig_1.holds)(name, values));
     return off.length > 0 ? [...new Set(off)] : [driver.name].filter((name) => values.get(name) !== 'y');
 }
 function whyAbsent(path, node, atLink, around) {

@@ -17,6 +17,8 @@ function nearestSymbols(name, around) {
     return (0, nearest_1.nearest)(name, names).map((close) => `CONFIG_${close}`);
 }
 function cure({ message, subject = '' }, around) {
+    if (/malformed line|the value ' /.test(message))
+        return 'Write CONFIG_NAME=value, with no spaces around "=".';
     if (message.includes('undefined symbol')) {
         const close = nearestSymbols(subject, around);
         return close.length > 0
@@ -25,8 +27,6 @@ function cure({ message, subject = '' }, around) {
     }
     if (message.includes('has no prompt'))
         return `Remove the line, and enable an option that selects CONFIG_${subject}.`;
-    if (message.includes('malformed line'))
-        return 'Write CONFIG_NAME=value, with no spaces around "=".';
     if (message.includes('malformed string'))
         return 'Put the value in double quotes.';
     if (message.includes('has type bool'))
@@ -68,8 +68,14 @@ function optionsGuarding(source, zephyrBase) {
     }
     return [...new Set(options.filter(Boolean))];
 }
-function explainMissingFunction(finding, { workspace: { zephyrBase }, imageDir }) {
+function explainMissingFunction(finding, { workspace: { zephyrBase }, imageDir, layout, appFiles }) {
     const { subject = '' } = finding;
+    if (!(0, diagnostics_1.isUserFile)((0, diagnostics_1.userPlace)(finding.places, layout)?.file ?? imageDir, layout)) {
+        const sources = appFiles.filter((file) => /\.(c|cc|cpp|h)$/.test(file));
+        const call = (0, diagnostics_1.findLine)(sources, (line) => (0, diagnostics_1.hasWord)(line, subject.replace(/^z_impl_/, '')));
+        if (call)
+            finding.places.push(call);
+    }
     if (/^(k_(m|c|aligned_)alloc|k_free)$/.test(subject))
         finding.hint = 'The kernel heap is off. Set CONFIG_HEAP_MEM_POOL_SIZE in prj.conf.';
     else if (zephyrBase && /^\w+_\w+$/.test(subject)) {

@@ -62,7 +62,9 @@ export const cmakeReader: ReaderFactory = (emit) => {
     emptyLines = line === '' ? emptyLines + 1 : 0;
     if (open && (line === '' ? emptyLines < 2 : /^( |Call Stack)/.test(line))) {
       inStack ||= line.startsWith('Call Stack');
-      const frame = inStack ? FRAME.exec(line) : null;
+      // Every warning of Zephyr's own passes through the app's find_package, which is not to blame.
+      const isBystander = open.severity === 'warning' && line.endsWith('(find_package)');
+      const frame = inStack && !isBystander ? FRAME.exec(line) : null;
       if (frame) addPlace(open.places, place(frame[1] ?? '', frame[2]));
       else if (!inStack) addText(open, line);
       return true;

@@ -53,6 +53,9 @@ export const compilerReader: ReaderFactory = (emit) => {
     if (USE_SITE.test(note)) {
       addPlace(open.own, at);
       open.finding.places = [...open.own, ...open.outer];
+      const macro = /^in expansion of macro ('\w+')/.exec(note)?.[1];
+      if (macro && open.finding.message.startsWith('static assertion'))
+        open.finding.hint = `The check is part of ${macro}; look at its arguments.`;
     } else open.finding.hint = hintFromNote(note, at) ?? open.finding.hint;
   };
 

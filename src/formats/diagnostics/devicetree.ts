@@ -1,6 +1,6 @@
 import { addText, type Finding, place, type ReaderFactory } from './finding';
 
-const ERROR = /^ *devicetree error: (.*)$/;
+const ERROR = /^ *(?:devicetree error|devicetree\.\w+\.E?DTError): (.*)$/;
 const DTC = /^(?:(.+?):(\d+)[\d.-]*: )?(Warning|ERROR) \(\w+\): (.*)$/;
 const WARNING =
   /^(?:WARNING: )?(unit address and first address in 'reg'.*|node '.*' compatible '.*' has unknown vendor prefix.*|'.*' is marked as deprecated in 'properties:'.*)$/;

@@ -1,7 +1,7 @@
 import { addText, type Finding, place, type ReaderFactory } from './finding';
 
 const IN_FRAGMENT =
-  /^(\S.*?):(\d+): warning: (attempt to assign .*|ignoring malformed line .*|the value .* is invalid for .*|malformed string literal .*|\w+ \(defined at .*\) set more than once.*)$/;
+  /^(?:(\S.*?):(\d+): )?warning: (attempt to assign .*|ignoring malformed line .*|the value .* is invalid for .*|malformed string literal .*|\w+ \(defined at .*\) set more than once.*)$/;
 const ABOUT_SYMBOL =
   /^(warning|error): (?:(?:the choice symbol|Deprecated symbol|Experimental symbol|the (?:int|hex) symbol|(?:user|default) value \S+ on the \w+ symbol) )?([A-Z0-9][A-Za-z0-9_]*) (?:\(defined at|is enabled)/;
 const SCRIPT_ERROR = /kconfig\.py: (?:(.+?):(\d+): (?:error: )?)?(.*)$/;
@@ -56,9 +56,9 @@ export const kconfigReader: ReaderFactory = (emit) => {
       return true;
     }
     const [, file, lineNumber, text] = IN_FRAGMENT.exec(line) ?? [];
-    if (file && text) {
+    if (text) {
       const subject = /(?:undefined symbol|invalid for|assignment to) (\w+)/.exec(text)?.[1];
-      start('warning', tidy(text), { places: [place(file, lineNumber)], subject });
+      start('warning', tidy(text), { places: file ? [place(file, lineNumber)] : [], subject });
       return true;
     }
     const [, level, symbol] = ABOUT_SYMBOL.exec(line) ?? [];

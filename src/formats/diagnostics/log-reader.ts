@@ -21,7 +21,7 @@ const READERS = [
 
 const MAX_OF_EACH_SEVERITY = 200;
 const TELLING_LINES = 5;
-const NINJA_STATUS = /^\[(\d+)\/(\d+)\] (.*)$/;
+export const NINJA_STATUS = /^\[(\d+)\/(\d+)\] (.*)$/;
 const TELLING =
   /error|fatal|fail|cannot|can't|unable|not found|no such|denied|invalid|missing|killed|abort|no space/i;
 /** What every failed build says. */

@@ -5,7 +5,7 @@ const PACKAGES: Record<string, string> = {
   elftools: 'pyelftools',
   yaml: 'PyYAML',
   serial: 'pyserial',
-  pkg_resources: 'setuptools',
+  pkg_resources: '"setuptools<81"',
 };
 
 export const packageOf = (module: string): string =>

@@ -2,7 +2,7 @@ import type { Finding } from './finding';
 
 /** CMake's and make's way to say "a program that I ran failed". */
 const PASSES_ON =
-  /failed with return code|failed command indexes|^Invalid (BOARD|SHIELD); see above|^No SOURCES given|^command failed|^Error during configuration|CMake configure failed for|_COMPILER not set, after/;
+  /failed with return code|^failed to preprocess devicetree|failed command indexes|^Invalid (BOARD|SHIELD); see above|^No SOURCES given|^command failed|^Error during configuration|CMake configure failed for|_COMPILER not set, after/;
 /** After one of these the compiler no longer understands the file. */
 const DERAILS =
   /^expected |^unknown type name|^missing terminating|^unterminated |^stray |does not name a type/;

@@ -35,8 +35,11 @@ function driverOptions(compatibles: string[], around: Surroundings): string[] {
   const classes = classDir ? definitionsIn([join(classDir, 'Kconfig')]) : [];
   const classOption =
     classes.find(({ name }) => name === basename(classDir ?? '').toUpperCase()) ?? classes[0];
-  const off = [classOption?.name ?? 'y', ...driver.dependencies].filter(
-    (name) => /^\w+$/.test(name) && !name.startsWith('DT_HAS_') && !holds(name, values),
+  const className = classOption?.name ?? 'y';
+  // The options within a class follow the devicetree by default.
+  const isImplied = (name: string): boolean => name.startsWith('DT_HAS_') || name.startsWith(`${className}_`);
+  const off = [className, ...driver.dependencies].filter(
+    (name) => /^\w+$/.test(name) && !isImplied(name) && !holds(name, values),
   );
   return off.length > 0 ? [...new Set(off)] : [driver.name].filter((name) => values.get(name) !== 'y');
 }

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import type { Finding } from '../../formats/diagnostics/finding';
 import { nearest } from '../../formats/nearest';
-import { isUserFile, readSource } from '../../jobs/diagnostics';
+import { findLine, hasWord, isUserFile, readSource, userPlace } from '../../jobs/diagnostics';
 import { listFolder } from '../../system/files';
 import {
   assignmentsIn,
@@ -25,6 +25,8 @@ function nearestSymbols(name: string, around: Surroundings): string[] {
 }
 
 function cure({ message, subject = '' }: Finding, around: Surroundings): string | undefined {
+  if (/malformed line|the value ' /.test(message))
+    return 'Write CONFIG_NAME=value, with no spaces around "=".';
   if (message.includes('undefined symbol')) {
     const close = nearestSymbols(subject, around);
     return close.length > 0
@@ -33,7 +35,7 @@ function cure({ message, subject = '' }: Finding, around: Surroundings): string 
   }
   if (message.includes('has no prompt'))
     return `Remove the line, and enable an option that selects CONFIG_${subject}.`;
-  if (message.includes('malformed line')) return 'Write CONFIG_NAME=value, with no spaces around "=".';
+
   if (message.includes('malformed string')) return 'Put the value in double quotes.';
   if (message.includes('has type bool')) return 'A bool is y or n.';
   const off = [...message.matchAll(/(?:: |, )([A-Z]\w+) \(=n\)/g)].map(([, name]) => `CONFIG_${name}`);
@@ -85,9 +87,15 @@ function optionsGuarding(source: string, zephyrBase: string): string[] {
 /** A Zephyr function that is declared but not linked belongs to a subsystem that is switched off. */
 export function explainMissingFunction(
   finding: Finding,
-  { workspace: { zephyrBase }, imageDir }: Surroundings,
+  { workspace: { zephyrBase }, imageDir, layout, appFiles }: Surroundings,
 ): void {
   const { subject = '' } = finding;
+  // A call through one of Zephyr's inline wrappers is blamed on the wrapper.
+  if (!isUserFile(userPlace(finding.places, layout)?.file ?? imageDir, layout)) {
+    const sources = appFiles.filter((file) => /\.(c|cc|cpp|h)$/.test(file));
+    const call = findLine(sources, (line) => hasWord(line, subject.replace(/^z_impl_/, '')));
+    if (call) finding.places.push(call);
+  }
   if (/^(k_(m|c|aligned_)alloc|k_free)$/.test(subject))
     finding.hint = 'The kernel heap is off. Set CONFIG_HEAP_MEM_POOL_SIZE in prj.conf.';
   else if (zephyrBase && /^\w+_\w+$/.test(subject)) {

@@ -1,0 +1,233 @@
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { test } from 'node:test';
+import { startServer } from '../support/client';
+import { appFiles, fakeWorkspace } from '../support/fake-zephyr';
+import { tempFolder, writeFiles } from '../support/sandbox';
+
+const HELLO = { app: 'hello', board: 'native_sim' };
+
+function setUp(t, files = {}, options = {}) {
+  const workspace = fakeWorkspace(t, files);
+  const server = startServer(t, workspace.dir, options);
+  const build = (args = {}) => server.call('build', { ...HELLO, ...args });
+  return {
+    ...workspace,
+    server,
+    build,
+    app: join(workspace.dir, 'apps/hello'),
+    lastArgs: () => workspace.calls().at(-1).args,
+  };
+}
+
+test('a build runs west in one flat folder for each board, and offers what exists', async (t) => {
+  const { dir, app, build, calls } = setUp(t);
+  const result = await build({ board: 'nrf5340dk/nrf5340/cpuapp' });
+  const folder = join(app, 'build/nrf5340dk_nrf5340_cpuapp');
+  const elf = join(folder, 'zephyr/zephyr.elf');
+  assert.deepEqual(
+    [result.success, result.status, result.artifact_path, result.artifacts],
+    [true, 'complete', elf, [elf]],
+  );
+  const [{ args, env }] = calls();
+  assert.deepEqual(args, ['build', '-b', 'nrf5340dk/nrf5340/cpuapp', '-d', folder, app]);
+  assert.equal(env.ZEPHYR_BASE, join(dir, 'zephyr'));
+  assert.equal(readFileSync(join(dir, '.bringup/.gitignore'), 'utf8'), '*\n');
+});
+
+test("west in the workspace's .venv is used, and its folder leads PATH", async (t) => {
+  const { dir, build, calls } = setUp(t);
+  await build();
+  assert.equal(calls()[0].env.PATH.split(delimiter)[0], join(dir, '.venv/bin'));
+});
+
+test('a missing west, workspace or app says where it looked', async (t) => {
+  const { dir, build } = setUp(t, {}, { env: { PATH: '/nowhere' } });
+  const app = await build({ app: 'helo' });
+  assert.equal(app.code, 'APP_NOT_FOUND');
+  assert.ok(app.error.includes('Did you mean hello?') && app.error.includes(join(dir, 'apps')), app.error);
+
+  rmSync(join(dir, '.venv'), { recursive: true });
+  const west = await build();
+  assert.equal(west.code, 'WEST_NOT_FOUND');
+  assert.ok(west.error.includes(join(dir, '.venv/bin')) && west.error.includes('/nowhere'), west.error);
+
+  const empty = tempFolder(t);
+  const workspace = await startServer(t, empty).call('list_apps');
+  assert.equal(workspace.code, 'WORKSPACE_NOT_FOUND');
+  assert.ok(workspace.error.includes(empty) && workspace.error.includes('ZEPHYR_WORKSPACE'), workspace.error);
+});
+
+test("a call's workspace wins over the option, which wins over the environment", async (t) => {
+  const [first, second, third] = ['a', 'b', 'c'].map((name) => tempFolder(t, appFiles(`apps/${name}`)));
+  const names = async (server, args = {}) =>
+    (await server.call('list_apps', args)).apps.map(({ name }) => name);
+  const env = { ZEPHYR_WORKSPACE: third };
+  const server = startServer(t, tempFolder(t), { args: ['--workspace', second], env });
+  assert.deepEqual(await names(server, { workspace_path: first }), ['a']);
+  assert.deepEqual(await names(server), ['b']);
+  assert.deepEqual(await names(startServer(t, tempFolder(t), { env })), ['c']);
+});
+
+test('arguments reach west as they are, with no shell', async (t) => {
+  const { dir, app, build, lastArgs } = setUp(t);
+  await build({
+    extra_args: `-o -j2 -DNAME="a b" '-DX=$(touch pwned); y'`,
+    snippets: ['rtt'],
+    shields: ['one', 'two'],
+    sysbuild: true,
+    pristine: true,
+  });
+  assert.deepEqual(lastArgs().slice(5), [
+    ...['--pristine=always', '-o=-j2', '--sysbuild', '-S', 'rtt', app],
+    ...['--', '-DNAME=a b', '-DX=$(touch pwned); y', '-DSHIELD=one;two'],
+  ]);
+  assert.ok(!existsSync(join(dir, 'pwned')));
+});
+
+test('arguments that would move the build elsewhere are refused', async (t) => {
+  const { build, calls } = setUp(t);
+  const extras = [
+    '-d /tmp/x',
+    '-d/tmp/x',
+    '--build-d=/tmp/x',
+    '-b other',
+    '-- -B/tmp/x',
+    '-DBOARD=other',
+    'stray',
+    '-fd /tmp/x',
+    '"open',
+  ];
+  const requests = [
+    ...extras.map((extra_args) => ({ extra_args })),
+    ...['../x', '-p', '.', 'a/../../b', 'a b'].map((board) => ({ board })),
+    { snippets: ['--x'] },
+  ];
+  for (const request of requests)
+    assert.equal((await build(request)).code, 'INVALID_ARGUMENTS', JSON.stringify(request));
+  assert.deepEqual(calls(), []);
+});
+
+test('a revision after the qualifiers is refused with the right order', async (t) => {
+  const { error } = await setUp(t).build({ board: 'nrf9160dk/nrf9160@0.7.0' });
+  assert.match(error, /Write nrf9160dk@0\.7\.0\/nrf9160\./);
+});
+
+test("under sysbuild, unasked, the default domain's image is offered", async (t) => {
+  const { app, build, script } = setUp(t);
+  script({ sysbuild: true });
+  const { artifact_path, artifacts } = await build();
+  assert.deepEqual(
+    artifacts,
+    ['hello', 'mcuboot'].map((name) => join(app, 'build/native_sim', name, 'zephyr/zephyr.elf')),
+  );
+  assert.equal(artifact_path, artifacts[0]);
+});
+
+test('a path with a space is one argument, and is named when the build fails', async (t) => {
+  const { dir, build, script, lastArgs } = setUp(t, appFiles('my work/app'));
+  script(
+    { exit: 1, log: 'CMake Error at /z/kconfig.cmake:1 (message):\n  File not found: /my\n' },
+    'my work/app',
+  );
+  const { diagnostics } = await build({ app: 'my work/app' });
+  assert.equal(lastArgs().at(-1), join(dir, 'my work/app'));
+  assert.match(diagnostics[1].message, /has a space, a likely cause/);
+});
+
+test('a failed build offers no artifact, though the old one is still there', async (t) => {
+  const { build, script, server } = setUp(t);
+  const { artifact_path } = await build();
+  script({ exit: 1, log: 'the disk caught fire\n' });
+  const failed = await build();
+  assert.ok(existsSync(artifact_path));
+  assert.deepEqual(
+    [failed.code, failed.status, failed.artifact_path, failed.artifacts],
+    ['BUILD_FAILED', 'failed', null, []],
+  );
+  assert.equal(failed.diagnostics[0].message, 'the disk caught fire');
+  assert.equal((await server.call('build_size', HELLO)).code, 'IMAGE_NOT_FOUND');
+  assert.equal((await server.call('build_status', { build_id: 'last' })).code, 'BUILD_FAILED');
+});
+
+test('a repeated request is not configured again, and anything that CMake would miss is', async (t) => {
+  const { app, build, lastArgs } = setUp(t);
+  const request = { extra_args: ['-DCONFIG_X=y'], snippets: ['rtt'] };
+  const reconfigures = async (files = {}) => {
+    writeFiles(app, files);
+    await build(request);
+    return lastArgs().includes('-DCONFIG_X=y');
+  };
+  assert.equal(await reconfigures(), true);
+  assert.equal(await reconfigures(), false);
+  assert.deepEqual(lastArgs().slice(5), ['--pristine=never', app]);
+  assert.equal(await reconfigures({ 'src/main.c': 'edited', 'src/new.c': '', 'README.md': '' }), false);
+  for (const name of [
+    'app.overlay',
+    'boards/native_sim.conf',
+    'sysbuild/mcuboot.conf',
+    'Kconfig',
+    'build/native_sim/zephyr/.config',
+    '../../.west/config',
+  ]) {
+    assert.equal(await reconfigures({ [name]: '# new' }), true, name);
+    assert.equal(await reconfigures(), false, name);
+  }
+  rmSync(join(app, 'app.overlay'));
+  assert.equal(await reconfigures(), true);
+  await reconfigures({ 'CMakeLists.txt': 'file(GLOB sources src/*.c)' });
+  assert.equal(await reconfigures({ 'src/globbed.c': '' }), true);
+});
+
+test('a dropped option, or another spelling of the board, empties the folder', async (t) => {
+  const { app, build } = setUp(t);
+  const leftOver = 'build/a_b/left-over';
+  for (const next of [{ board: 'a/b' }, { board: 'a_b', extra_args: '-DX=1' }]) {
+    await build({ board: 'a/b', extra_args: '-DX=1' });
+    writeFiles(app, { [leftOver]: '' });
+    await build(next);
+    assert.ok(!existsSync(join(app, leftOver)));
+  }
+});
+
+test('a folder that holds something else, or is a link, is never emptied', async (t) => {
+  const { app, build } = setUp(t, { 'apps/hello/build/notes/keep.txt': 'mine' });
+  const outside = tempFolder(t, { 'CMakeCache.txt': '', 'keep.txt': 'mine' });
+  symlinkSync(outside, join(app, 'build/linked'));
+  for (const board of ['notes', 'linked']) {
+    assert.equal((await build({ board })).code, 'BUILD_FOLDER_IN_USE');
+    assert.equal(readFileSync(join(app, 'build', board, 'keep.txt'), 'utf8'), 'mine');
+  }
+});
+
+test('warnings stand until their step runs again', async (t) => {
+  const { app, build, script } = setUp(t, { 'apps/hello/prj.conf': '\nCONFIG_LOG_BUFFER_SIZE=2048\n' });
+  const step = '[1/2] Building C object main.c.obj\n';
+  const kconfig =
+    "warning: LOG_BUFFER_SIZE (defined at Kconfig:1) was assigned the value '2048' but got\nthe value ''.\n\n";
+  const places = async (log) => {
+    script({ log });
+    return (await build()).diagnostics.map(({ file, line }) => `${file}:${line}`);
+  };
+  const both = [join(app, 'prj.conf:2'), join(app, 'src/main.c:1')];
+  assert.deepEqual(
+    await places(`${kconfig}${step}${app}/src/main.c:1:5: warning: unused variable 'x'\n`),
+    both,
+  );
+  assert.deepEqual(await places('ninja: no work to do.\n'), both);
+  assert.deepEqual(await places(step), both.slice(0, 1));
+});
+
+test('build folders share ccache hits, unless the user has decided otherwise', async (t) => {
+  const HOME = tempFolder(t);
+  const baseDir = async (env) => {
+    const { build, calls } = setUp(t, {}, { env: { HOME, XDG_CONFIG_HOME: HOME, CCACHE_DIR: HOME, ...env } });
+    const { build_dir } = await build();
+    return calls()[0].env.CCACHE_BASEDIR?.replace(build_dir, 'the build folder');
+  };
+  assert.equal(await baseDir({}), 'the build folder');
+  assert.equal(await baseDir({ CCACHE_BASEDIR: '/mine' }), '/mine');
+  writeFiles(HOME, { 'ccache.conf': 'hash_dir = true\n' });
+  assert.equal(await baseDir({}), undefined);
+});

@@ -1,0 +1,160 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { parseElf } from '../../src/formats/elf';
+import { needsZephyr } from '../support/needs';
+import { nrf52840dk, realProject } from '../support/real-zephyr';
+import { writeFiles } from '../support/sandbox';
+
+const HELLO = { app: 'hello', board: 'qemu_cortex_m3' };
+const loaded = (file) => Buffer.concat(parseElf(readFileSync(file)).segments.map(({ data }) => data));
+
+test('real Zephyr: three boards build, and memory agrees with the linker', needsZephyr, async (t) => {
+  const { server } = realProject(t);
+  assert.equal((await server.call('doctor')).healthy, true);
+  for (const board of ['qemu_cortex_m3', await nrf52840dk(server)]) {
+    const { memory, artifacts, build_id } = await server.call('build', { app: 'hello', board });
+    const { text } = await server.call('build_log', { build_id, contains: '%' });
+    const printed = ['FLASH', 'RAM'].map((region) =>
+      Number(new RegExp(`${region}: +(\\d+) B`).exec(text)[1]),
+    );
+    assert.deepEqual(
+      memory.map(({ used }) => used),
+      printed,
+    );
+    assert.ok(artifacts.every(existsSync));
+  }
+  const { artifact_path, memory } = await server.call('build', { app: 'hello', board: 'native_sim' });
+  assert.match(execFileSync(artifact_path, ['-stop_at=0.05'], { encoding: 'utf8' }), /hello from native_sim/);
+  const [text, data, bss] = execFileSync('size', [artifact_path], { encoding: 'utf8' })
+    .split('\n')[1]
+    .trim()
+    .split(/\s+/)
+    .map(Number);
+  assert.deepEqual(
+    memory.map(({ used }) => used),
+    [text, data, bss],
+  );
+});
+
+test('real Zephyr: after each change the image equals a pristine one', needsZephyr, async (t) => {
+  const { dir, server } = realProject(t);
+  const app = join(dir, 'apps/hello');
+  let previous = Buffer.alloc(0);
+  const check = (name, change, request = {}) =>
+    t.test(name, async () => {
+      change();
+      const built = await server.call('build', { ...HELLO, ...request });
+      assert.ok(built.success, built.error);
+      const image = loaded(built.artifact_path);
+      assert.ok(!image.equals(previous), 'the change had no effect');
+      previous = loaded((await server.call('build', { ...HELLO, ...request, pristine: true })).artifact_path);
+      assert.ok(image.equals(previous), 'the image is stale');
+      assert.match((await server.call('build', { ...HELLO, ...request })).output, /^ninja: no work to do/);
+    });
+  const write = (files) => () => writeFiles(app, files);
+  const remove = (name) => () => rmSync(join(app, name));
+
+  await check('an option', () => {}, { extra_args: '-DCONFIG_BOOT_BANNER=n' });
+  await check('the option dropped', () => {});
+  await check('a new overlay', write({ 'app.overlay': '&uart1 { status = "disabled"; };\n' }));
+  await check('a new board .conf', write({ 'boards/qemu_cortex_m3.conf': 'CONFIG_MAIN_STACK_SIZE=2048\n' }));
+  await check('the overlay removed', remove('app.overlay'));
+  await check('the board .conf removed', remove('boards/qemu_cortex_m3.conf'));
+});
+
+test('real Zephyr: a new sysbuild file takes effect', needsZephyr, async (t) => {
+  const { dir, server } = realProject(t);
+  const request = { ...HELLO, sysbuild: true };
+  const stack = async () => {
+    const { artifact_path, error } = await server.call('build', request);
+    assert.equal(artifact_path, join(dir, 'apps/hello/build/qemu_cortex_m3/hello/zephyr/zephyr.elf'), error);
+    return (await server.call('build_config', { ...HELLO, symbol: 'MAIN_STACK_SIZE' })).symbols[0].value;
+  };
+  assert.equal(await stack(), '1536');
+  writeFiles(dir, { 'apps/hello/sysbuild/hello.conf': 'CONFIG_MAIN_STACK_SIZE=2048\n' });
+  assert.equal(await stack(), '2048');
+  assert.doesNotMatch(
+    (await server.call('build_log', { build_id: (await server.call('build', request)).build_id })).text,
+    /Configuring done/,
+  );
+});
+
+test('real Zephyr: warnings stand, and sizes and settings are traced', needsZephyr, async (t) => {
+  const { dir, server } = realProject(t);
+  const app = join(dir, 'apps/hello');
+  const conf = join(app, 'prj.conf');
+  const warnings = async () =>
+    (await server.call('build', HELLO)).diagnostics
+      .filter(({ file }) => file?.startsWith(app))
+      .map(({ kind, line }) => [kind, line]);
+  const config = (args) => server.call('build_config', { ...HELLO, ...args });
+
+  await server.call('build', HELLO);
+  writeFiles(app, {
+    'prj.conf': 'CONFIG_MAIN_STACK_SIZE=2560\nCONFIG_LOG_BUFFER_SIZE=2048\n',
+    'app.overlay': '&uart1 {\n\tstatus = "disabled";\n};\n',
+  });
+  appendFileSync(join(app, 'src/main.c'), 'static int spare;\n');
+  const both = [
+    ['kconfig_warning', 2],
+    ['compile_warning', 14],
+  ];
+  assert.deepEqual(await warnings(), both);
+  assert.deepEqual(await warnings(), both);
+
+  const size = await server.call('build_size', { ...HELLO, top: 30 });
+  assert.deepEqual(size.symbols[0], { name: 'z_main_stack', region: 'RAM', size: 2560, change: 1024 });
+  const nm = /^CMAKE_NM:\w+=(.*)$/m.exec(
+    readFileSync(join(dirname(size.artifact_path), '../CMakeCache.txt'), 'utf8'),
+  )[1];
+  const listed = execFileSync(nm, ['-S', '-t', 'd', size.artifact_path], { encoding: 'utf8' });
+  for (const symbol of size.symbols)
+    assert.match(listed, new RegExp(` 0*${symbol.size} \\w ${symbol.name}$`, 'm'));
+
+  const { symbols } = await config({});
+  assert.deepEqual(symbols[0], {
+    name: 'CONFIG_MAIN_STACK_SIZE',
+    value: '2560',
+    set_by: 'assignment',
+    file: conf,
+    line: 1,
+  });
+  assert.deepEqual(
+    [symbols[1].value, symbols[1].not_applied],
+    [null, { value: '2048', file: conf, line: 2 }],
+  );
+  const [selected] = (await config({ symbol: 'CONFIG_CPU_CORTEX_M' })).symbols;
+  assert.equal(selected.selected_by, 'CONFIG_CPU_CORTEX_M3');
+  assert.match(readFileSync(selected.file, 'utf8').split('\n')[selected.line - 1], /select CPU_CORTEX_M$/);
+  assert.equal((await config({ symbol: 'log' })).symbols[0].value, 'n');
+  for (const node of ['uart1', '&uart1', 'uart-1', '/soc/uart@4000d000']) {
+    const [{ path, status, file, line }] = (await config({ node })).nodes;
+    assert.deepEqual(
+      [path, status, file, line],
+      ['/soc/uart@4000d000', 'disabled', join(app, 'app.overlay'), 2],
+    );
+  }
+  assert.equal((await config({ node: 'ti,stellaris-uart' })).nodes.length, 3);
+});
+
+test('real Zephyr: twister counts the cases and finds the failing line', needsZephyr, async (t) => {
+  const { dir, server } = realProject(t);
+  const wrong = await server.call('run_tests', { path: 'sums', board: 'native_sim' });
+  assert.deepEqual(
+    [wrong.code, wrong.passed, wrong.failed, wrong.skipped],
+    ['TESTS_FAILED', 3, 1, 2],
+    JSON.stringify(wrong),
+  );
+  assert.deepEqual([wrong.failures[0].file, wrong.failures[0].line], [join(dir, 'apps/sums/src/main.c'), 11]);
+  assert.match(wrong.failures[0].message, /the sum is off/);
+  const right = await server.call('run_tests', {
+    path: 'apps/sums',
+    board: 'qemu_cortex_m3',
+    filter: 'right',
+  });
+  assert.deepEqual([right.success, right.passed, right.skipped], [true, 2, 1], JSON.stringify(right));
+  assert.equal((await server.call('run_tests', { path: 'hello', board: 'native_sim' })).code, 'TESTS_FAILED');
+});

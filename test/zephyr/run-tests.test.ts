@@ -1,0 +1,84 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { startServer } from '../support/client';
+import { appFiles, fakeWorkspace } from '../support/fake-zephyr';
+import { FIXTURES } from '../support/sandbox';
+
+const recorded = (name) => readFileSync(join(FIXTURES, 'build-logs', name), 'utf8');
+
+function setUp(t) {
+  const workspace = fakeWorkspace(t, {
+    ...appFiles('tests/sums'),
+    'tests/sums/testcase.yaml': 'tests:\n  demo.sums: {}\n  demo.other: {}\n',
+  });
+  const server = startServer(t, workspace.dir);
+  const run = (behaviour, args = {}) => {
+    workspace.script(behaviour, 'tests');
+    return server.call('run_tests', { path: 'tests', board: 'native_sim', ...args });
+  };
+  const runSuite = (suite, args = {}) =>
+    run({ report: { testsuites: [{ name: 'demo.sums', ...suite }] } }, args);
+  return { ...workspace, server, run, runSuite };
+}
+
+test('a failing case has its file, line and message', async (t) => {
+  const { dir, run } = setUp(t);
+  const { code, passed, failed, skipped, failures } = await run({
+    report: JSON.parse(recorded('twister-qemu.json')),
+    exit: 1,
+  });
+  assert.deepEqual([code, passed, failed, skipped], ['TESTS_FAILED', 2, 1, 1]);
+  const message = 'sums_test_bad: (2 + 2 not equal to 5): sum is off';
+  assert.deepEqual(failures, [
+    {
+      suite: 'demo.sums',
+      case: 'demo.sums.bad',
+      message,
+      file: join(dir, 'apps/a_ztest/src/main.c'),
+      line: 4,
+    },
+  ]);
+});
+
+test('no test found, or none run, is a failure, also after a run that passed', async (t) => {
+  const { run, runSuite, server } = setUp(t);
+  assert.equal((await runSuite({ status: 'passed', testcases: [{ status: 'passed' }] })).success, true);
+  assert.equal((await run({})).code, 'TESTS_FAILED');
+  assert.match((await run({ report: { testsuites: [] } })).error, /No test ran/);
+  assert.match(
+    (await runSuite({ status: 'not run', testcases: [{ status: 'not run' }] })).error,
+    /skipped or only built/,
+  );
+  assert.match(
+    (await server.call('run_tests', { path: 'hello', board: 'native_sim' })).error,
+    /No test was found/,
+  );
+});
+
+test('a test that does not build is explained like any build', async (t) => {
+  const { dir, runSuite } = setUp(t);
+  const log = recorded('link_undefined.log').replaceAll(
+    '/home/dev/ws/apps/link_undefined',
+    join(dir, 'tests/sums'),
+  );
+  const { failed, failures } = await runSuite({
+    status: 'error',
+    reason: 'Build failure',
+    log,
+    testcases: [{ status: 'blocked' }],
+  });
+  const message = "undefined reference to 'valve_open'";
+  assert.deepEqual(
+    [failed, failures],
+    [1, [{ suite: 'demo.sums', case: null, message, file: join(dir, 'tests/sums/src/main.c'), line: 6 }]],
+  );
+});
+
+test('a filter picks scenarios by any part of their name', async (t) => {
+  const { runSuite, calls } = setUp(t);
+  await runSuite({}, { filter: 'OTHER' });
+  assert.deepEqual(calls()[0].args.slice(-4), ['-s', 'demo.other', '-s', 'sums/demo.other']);
+  assert.match((await runSuite({}, { filter: 'demo.smus' })).error, /Did you mean demo\.sums\?/);
+});
