@@ -1,0 +1,70 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isExceptionReturn = exports.words = exports.faultName = exports.activeException = exports.coreName = exports.SVCALL = exports.FAULT_REGISTER_BYTES = exports.SCB = void 0;
+exports.faultCause = faultCause;
+const firmware_1 = require("./firmware");
+exports.SCB = { CPUID: 0xe000ed00, ICSR: 0xe000ed04, CFSR: 0xe000ed28 };
+exports.FAULT_REGISTER_BYTES = 20;
+exports.SVCALL = 11;
+const CORES = {
+    3104: 'M0',
+    3105: 'M1',
+    3107: 'M3',
+    3108: 'M4',
+    3111: 'M7',
+    3168: 'M0+',
+    3360: 'M23',
+    3361: 'M33',
+    3362: 'M55',
+    3363: 'M85',
+};
+const FAULTS = {
+    3: 'Hard fault',
+    4: 'MPU fault',
+    5: 'Bus fault',
+    6: 'Usage fault',
+    7: 'Secure fault',
+};
+const CAUSES = {
+    0: 'MPU fault: instruction access violation',
+    1: 'MPU fault: data access violation',
+    3: 'MPU fault: unstacking error',
+    4: 'MPU fault: stacking error',
+    5: 'MPU fault: floating-point state error',
+    8: 'Bus fault: instruction bus error',
+    9: 'Bus fault: precise data bus error',
+    10: 'Bus fault: imprecise data bus error',
+    11: 'Bus fault: unstacking error',
+    12: 'Bus fault: stacking error',
+    13: 'Bus fault: floating-point state error',
+    16: 'Usage fault: undefined instruction',
+    17: 'Usage fault: illegal use of the EPSR',
+    18: 'Usage fault: illegal EXC_RETURN',
+    19: 'Usage fault: no coprocessor',
+    20: 'Usage fault: stack overflow',
+    24: 'Usage fault: unaligned access',
+    25: 'Usage fault: division by zero',
+};
+const MMARVALID = 1 << 7;
+const BFARVALID = 1 << 15;
+const VECTTBL = 1 << 1;
+const coreName = (cpuid) => `Cortex-${CORES[(cpuid >> 4) & 0xfff] ?? 'M'}`;
+exports.coreName = coreName;
+const activeException = (status) => status & 0x1ff;
+exports.activeException = activeException;
+const faultName = (exception) => FAULTS[exception];
+exports.faultName = faultName;
+function faultCause(registers) {
+    const [cfsr = 0, hfsr = 0, , mmfar = 0, bfar = 0] = (0, exports.words)(registers);
+    if (hfsr & VECTTBL)
+        return 'Hard fault: the vector table could not be read';
+    const causes = Object.entries(CAUSES).flatMap(([bit, cause]) => (cfsr & (1 << Number(bit)) ? cause : []));
+    if (causes.length === 0)
+        return undefined;
+    const address = cfsr & MMARVALID ? mmfar : bfar;
+    return causes.join('; ') + (cfsr & (MMARVALID | BFARVALID) ? ` at ${(0, firmware_1.hexWord)(address)}` : '');
+}
+const words = (bytes) => Array.from({ length: bytes.length >> 2 }, (_, index) => bytes.readUInt32LE(index * 4));
+exports.words = words;
+const isExceptionReturn = (value) => value >>> 7 === 0x1ffffff && (value & 2) === 0 && (value & 0xc) !== 4;
+exports.isExceptionReturn = isExceptionReturn;

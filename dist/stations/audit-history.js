@@ -1,0 +1,48 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.readHistory = readHistory;
+const node_path_1 = require("node:path");
+const promises_1 = require("node:timers/promises");
+const json_1 = require("../formats/json");
+const files_1 = require("../system/files");
+const limits_1 = require("../system/limits");
+const audit_1 = require("./audit");
+const BLOCK_BYTES = 128 * limits_1.KiB;
+async function* linesBackwards(file, text) {
+    const stats = (0, files_1.statOf)(file);
+    for (let end = stats?.isFile() ? stats.size : 0; end > 0; await (0, promises_1.setImmediate)()) {
+        const start = Math.max(0, end - BLOCK_BYTES);
+        const block = (0, files_1.readRange)(file, start, end - start);
+        const first = start === 0 ? 0 : block.subarray(0, -1).indexOf(audit_1.NEWLINE) + 1;
+        for (let at = block.lastIndexOf(text); at >= first;) {
+            const from = block.lastIndexOf(audit_1.NEWLINE, at) + 1;
+            const to = block.indexOf(audit_1.NEWLINE, at);
+            yield block.toString('utf8', from, to < 0 ? block.length : to);
+            at = from > 0 ? block.lastIndexOf(text, from - 1) : -1;
+        }
+        end = start + first;
+    }
+}
+async function* entriesBackwards(folder, station) {
+    for (const name of (0, audit_1.auditFiles)(folder).reverse()) {
+        for await (const line of linesBackwards((0, node_path_1.join)(folder, name), JSON.stringify(station))) {
+            const record = (0, json_1.tryParseJson)(line);
+            if (!(0, json_1.isObject)(record) || record.station !== station)
+                continue;
+            const { format: _, ...entry } = record;
+            yield entry;
+        }
+    }
+}
+async function readHistory(folder, station, { limit, offset }) {
+    const found = [];
+    let skipped = 0;
+    for await (const entry of entriesBackwards(folder, station)) {
+        if (skipped++ >= offset && found.push(entry) === limit)
+            break;
+    }
+    const fitting = (0, json_1.takeWithin)(found, limits_1.LIMITS.resultBytes - limits_1.KiB);
+    const entries = fitting.length > 0 ? fitting : found.slice(0, 1);
+    const mayHaveMore = entries.length < found.length || found.length === limit;
+    return { entries, next_offset: mayHaveMore ? offset + entries.length : undefined };
+}

@@ -1,0 +1,65 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.exchange = exchange;
+const text_1 = require("../../formats/text");
+const failure_1 = require("../../system/failure");
+const limits_1 = require("../../system/limits");
+const pattern_1 = require("../../system/pattern");
+const validate_1 = require("../../tool/validate");
+const door_1 = require("../door");
+const target_record_1 = require("../target-record");
+const visit_1 = require("../visit");
+const log_1 = require("./log");
+const wait_1 = require("./wait");
+const MAX_TEXT_BYTES = 4 * limits_1.KiB;
+const EXPECT_S = 10;
+const REPLY_S = 0.3;
+function checkArguments(args) {
+    for (const name of ['send', 'expect']) {
+        if (Buffer.byteLength(args[name] ?? '') > MAX_TEXT_BYTES)
+            throw (0, validate_1.invalidArgument)(name, `is over the limit of ${(0, limits_1.describeBytes)(MAX_TEXT_BYTES)}. Split it.`);
+    }
+    if (args.regex && !args.expect)
+        throw (0, validate_1.invalidArgument)('regex', 'needs the expression in expect.');
+}
+async function patternOf({ expect, regex }) {
+    if (expect === undefined)
+        return undefined;
+    return regex ? (0, pattern_1.regexPattern)(expect, 'expect') : (0, pattern_1.literalPattern)(expect.replaceAll('\r', ''));
+}
+async function expectText(wait, pattern, text, { ask }) {
+    const page = await (0, wait_1.awaitMatch)(wait, pattern);
+    if (page.matched)
+        return page;
+    await ask('listen', {});
+    throw new failure_1.Failure('TIMEOUT', `"${(0, text_1.clip)(text, 80)}" did not appear in ${wait.timeoutS} s. station_diagnose says what the target is doing.`, page);
+}
+function exchange(args, context) {
+    checkArguments(args);
+    const visit = (0, visit_1.visitOf)(args, context);
+    const { station, signal } = visit;
+    const { send, expect } = args;
+    return (0, door_1.operate)(visit, 'console', 'console', async (admission) => {
+        Object.assign(admission.details, {
+            sent_bytes: send && Buffer.byteLength(send),
+            expect: expect && (0, text_1.clip)(expect, 100),
+        });
+        if (args.cursor !== undefined && args.cursor > (0, log_1.consoleEnd)(station))
+            throw (0, validate_1.invalidArgument)('cursor', `is past the end of this console, ${(0, log_1.consoleEnd)(station)}. Leave it out.`);
+        const pattern = await patternOf(args);
+        try {
+            const line = send === undefined || args.raw || /[\r\n]$/.test(send) ? send : `${send}\n`;
+            const { cursor: end } = await admission.ask('listen', { send: line });
+            const cursor = args.cursor ?? (send ? end : Math.min(end, (0, target_record_1.readTargetRecord)(station).boot_cursor));
+            context.leaveLane();
+            const timeoutS = args.timeout_s ?? (pattern ? EXPECT_S : send ? REPLY_S : 0);
+            const wait = { station, cursor, timeoutS, signal, check: admission.check };
+            if (pattern && expect)
+                return await expectText(wait, pattern, expect, admission);
+            return { ...(await (0, wait_1.listen)(wait)), matched: false };
+        }
+        finally {
+            pattern?.close();
+        }
+    });
+}

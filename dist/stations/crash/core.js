@@ -1,0 +1,106 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.followsPanic = void 0;
+exports.exceptionNow = exceptionNow;
+exports.inspectCore = inspectCore;
+const promises_1 = require("node:timers/promises");
+const cortex_m_1 = require("../../formats/cortex-m");
+const fatal_error_1 = require("../../formats/fatal-error");
+const unwind_1 = require("./unwind");
+const ZEPHYR_HALT = 'arch_system_halt';
+const LAST_WORDS = new Map([
+    [ZEPHYR_HALT, 'Fatal error'],
+    ['z_fatal_error', 'Fatal error'],
+    ['k_fatal_halt', 'Fatal error'],
+    ['abort', 'abort() was called'],
+    ['__assert_func', 'Assertion failed'],
+    ['__stack_chk_fail', 'Stack corrupted'],
+]);
+const SVC_RUNTIME_EXCEPTION = 0xdf02;
+const FIRST_INTERRUPT = 16;
+const MAX_LOOKS = 12;
+const MAX_INTERRUPT_LOOKS = 4;
+const BETWEEN_LOOKS_MS = 20;
+const placeOf = ({ pc, hasCalled }) => ({ address: pc, within: hasCalled ? pc - 1 : pc });
+const followsPanic = (pc, symbols) => symbols?.halfwordAt(pc - 2) === SVC_RUNTIME_EXCEPTION;
+exports.followsPanic = followsPanic;
+class Reading {
+    steps;
+    symbols;
+    constructor(steps, symbols) {
+        this.steps = steps;
+        this.symbols = symbols;
+    }
+    names(step) {
+        return this.symbols?.functionNames(placeOf(step).within) ?? [];
+    }
+    lastWords(step) {
+        return this.names(step).flatMap((name) => LAST_WORDS.get(name) ?? [])[0];
+    }
+    get lastOfHandling() {
+        const { steps } = this;
+        const givenUp = steps.findLastIndex((step) => this.lastWords(step));
+        const [innermost] = steps;
+        const isUnhandled = innermost !== undefined && this.names(innermost).includes('Default_Handler');
+        const isHandling = ({ exception }) => (0, cortex_m_1.faultName)(exception) !== undefined ||
+            (givenUp >= 0 && exception === cortex_m_1.SVCALL) ||
+            (isUnhandled && exception !== 0 && exception === innermost.exception);
+        return Math.max(givenUp, steps.findLastIndex(isHandling));
+    }
+    get haltReason() {
+        const [innermost] = this.steps;
+        const code = innermost && this.names(innermost).includes(ZEPHYR_HALT) ? innermost.registers[0] : undefined;
+        return code === undefined || code % 16 === 0 ? undefined : ((0, fatal_error_1.kernelReason)(code) ?? (0, fatal_error_1.cortexMReason)(code));
+    }
+    async fault(cpu) {
+        const at = this.lastOfHandling;
+        const [handler, origin] = [this.steps[at], this.steps[at + 1]];
+        if (!handler)
+            return undefined;
+        const places = this.steps.slice(at + 1).map(placeOf);
+        if (origin && !origin.hasCalled && (0, exports.followsPanic)(origin.pc, this.symbols)) {
+            const code = origin.registers[0] ?? -1;
+            const reason = this.lastWords(origin) ?? (0, fatal_error_1.kernelReason)(code) ?? `Fatal error ${code}`;
+            return { reason, places: places.with(0, { address: origin.pc, within: origin.pc - 1 }) };
+        }
+        const link = origin?.registers[14] ?? 0;
+        if (!this.symbols && link % 2 === 1)
+            places.push({ address: link - 1, within: link - 2 });
+        return { reason: this.haltReason ?? (await this.recordedReason(cpu, handler)), places };
+    }
+    async recordedReason(cpu, handler) {
+        const { exception } = handler;
+        const fault = (0, cortex_m_1.faultName)(exception);
+        const registers = fault ? await (0, unwind_1.readIfMapped)(cpu, cortex_m_1.SCB.CFSR, cortex_m_1.FAULT_REGISTER_BYTES) : undefined;
+        const unhandled = exception < FIRST_INTERRUPT ? `exception ${exception}` : `interrupt ${exception - FIRST_INTERRUPT}`;
+        const fallback = this.steps.flatMap((step) => this.lastWords(step) ?? []).at(-1) ?? `Unhandled ${unhandled}`;
+        return (registers && (0, cortex_m_1.faultCause)(registers)) ?? fault ?? fallback;
+    }
+}
+async function exceptionNow(cpu) {
+    return (0, cortex_m_1.activeException)((await (0, unwind_1.readIfMapped)(cpu, cortex_m_1.SCB.ICSR, 4))?.readUInt32LE() ?? 0);
+}
+async function look(cpu, symbols, isArm) {
+    const registers = await cpu.registers();
+    const pc = Number(registers.PC);
+    let steps = Number.isNaN(pc) ? [] : [{ registers: [], pc, hasCalled: false, exception: 0 }];
+    if (isArm && !registers.CPSR) {
+        const exception = registers.XPSR ? (0, cortex_m_1.activeException)(Number(registers.XPSR)) : await exceptionNow(cpu);
+        const hasCrashed = (soFar) => new Reading(soFar, symbols).lastOfHandling >= 0;
+        steps = await (0, unwind_1.unwind)(cpu, registers, exception, symbols, hasCrashed);
+    }
+    const fault = await new Reading(steps, symbols).fault(cpu);
+    return { stack: steps.map(placeOf), exception: steps[0]?.exception ?? 0, fault };
+}
+async function inspectCore(cpu, symbols, isArm) {
+    for (let looks = 1, previous;; looks++) {
+        const state = await cpu.paused(() => look(cpu, symbols, isArm));
+        const pc = state.stack[0]?.address;
+        const isParked = pc === previous || symbols?.functionNames(pc ?? 0).includes(ZEPHYR_HALT);
+        const patience = state.fault ? MAX_LOOKS : state.exception ? MAX_INTERRUPT_LOOKS : 0;
+        if ((state.fault && isParked) || looks >= patience || !(await cpu.isRunning()))
+            return state;
+        previous = pc;
+        await (0, promises_1.setTimeout)(state.fault ? BETWEEN_LOOKS_MS : looks);
+    }
+}

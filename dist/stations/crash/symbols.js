@@ -1,0 +1,70 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Symbols = void 0;
+exports.loadSymbols = loadSymbols;
+const call_frames_1 = require("../../formats/call-frames");
+const elf_1 = require("../../formats/elf");
+const firmware_1 = require("../../formats/firmware");
+const format_error_1 = require("../../formats/format-error");
+const nearest_1 = require("../../formats/nearest");
+const text_1 = require("../../formats/text");
+const failure_1 = require("../../system/failure");
+const files_1 = require("../../system/files");
+const limits_1 = require("../../system/limits");
+const image_1 = require("../keeper/image");
+const target_record_1 = require("../target-record");
+class Symbols {
+    path;
+    elf;
+    buildDir;
+    all;
+    functions;
+    constructor(path, elf, buildDir) {
+        this.path = path;
+        this.elf = elf;
+        this.buildDir = buildDir;
+        this.all = elf.symbols().filter(({ name }) => !name.startsWith('$'));
+        this.functions = this.all.filter(({ kind }) => kind === 'function').sort((a, b) => a.address - b.address);
+    }
+    named(name) {
+        const exact = this.all.filter((symbol) => symbol.name === name);
+        const found = exact.length > 0 ? exact : this.all.filter((other) => other.name.replace(/\.\d+$/, '') === name);
+        const chosen = found.find(({ global }) => global) ?? (found.length === 1 ? found[0] : undefined);
+        if (chosen)
+            return chosen;
+        if (found.length > 1) {
+            const places = found.slice(0, 8).map(({ address }) => (0, firmware_1.hexWord)(address));
+            throw new failure_1.Failure('SYMBOL_AMBIGUOUS', `Several files have a static "${name}", at ${places.join(', ')}. Pass one of those addresses.`);
+        }
+        const close = (0, nearest_1.nearest)(name, this.all.map((symbol) => symbol.name));
+        const advice = close.length > 0 ? `Did you mean ${close.join(', ')}?` : 'It may have been optimised away.';
+        throw new failure_1.Failure('SYMBOL_NOT_FOUND', `The image last flashed has no symbol "${(0, text_1.clip)(name, 60)}". ${advice}`);
+    }
+    functionNames(address) {
+        const start = this.functions.findLast((symbol) => symbol.address <= address)?.address;
+        const covers = ({ address: from, size, section }) => from === start && address < (size > 0 ? from + size : (section?.address ?? 0) + (section?.size ?? 0));
+        return this.functions.filter(covers).map(({ name }) => name);
+    }
+    halfwordAt(address) {
+        const section = this.elf.sections.find(({ executable, address: start, data }) => executable && address >= start && address + 2 <= start + data.length);
+        return section?.data.readUInt16LE(address - section.address);
+    }
+    frameRule(address) {
+        const section = this.elf.sections.find(({ name }) => name === '.debug_frame');
+        return section && (0, call_frames_1.frameRuleAt)(section.data, address);
+    }
+}
+exports.Symbols = Symbols;
+function loadSymbols(station) {
+    const { image } = (0, target_record_1.readTargetRecord)(station);
+    const path = image && [(0, image_1.symbolsPath)(station, image), (0, image_1.copyPath)(station, image)].find(files_1.isFile);
+    const bytes = path && (0, files_1.readBytes)(path, limits_1.LIMITS.firmwareBytes);
+    try {
+        return bytes && (0, elf_1.isElf)(bytes) ? new Symbols(path, (0, elf_1.parseElf)(bytes), image.build_dir) : undefined;
+    }
+    catch (error) {
+        if (error instanceof format_error_1.FormatError)
+            return undefined;
+        throw error;
+    }
+}

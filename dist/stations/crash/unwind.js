@@ -1,0 +1,109 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.readIfMapped = void 0;
+exports.unlessUnmapped = unlessUnmapped;
+exports.unwind = unwind;
+const cortex_m_1 = require("../../formats/cortex-m");
+const failure_1 = require("../../system/failure");
+const [SP, LR, PC] = [13, 14, 15];
+const STACKED = [0, 1, 2, 3, 12, LR, PC];
+const OUTERMOST = ['main', 'z_thread_entry'];
+const MAX_STEPS = 48;
+const BLOCK_BYTES = 256;
+const SEARCH_BYTES = 1024;
+const THUMB = 1 << 24;
+class Unwinder {
+    cpu;
+    symbols;
+    psp;
+    blocks = new Map();
+    constructor(cpu, symbols, psp) {
+        this.cpu = cpu;
+        this.symbols = symbols;
+        this.psp = psp;
+    }
+    async callerOf(step) {
+        const { registers, pc, hasCalled, exception } = step;
+        const within = hasCalled ? pc - 1 : pc;
+        if (this.symbols?.functionNames(within).some((name) => OUTERMOST.includes(name)))
+            return undefined;
+        const rule = this.symbols?.frameRule(within);
+        const outer = [...registers];
+        if (rule) {
+            const top = (registers[rule.register] ?? 0) + rule.offset;
+            for (const [register, offset] of rule.saved)
+                outer[register] = (await this.word(top + offset)) ?? 0;
+            outer[SP] = top;
+        }
+        const link = hasCalled && !rule?.saved.has(LR) ? 0 : (outer[LR] ?? 0);
+        if (exception !== 0 && (0, cortex_m_1.isExceptionReturn)(link))
+            return this.interrupted(outer, link, rule !== undefined);
+        if (link % 2 === 1 && this.symbols?.functionNames(link - 2).length)
+            return { registers: outer, pc: link - 1, hasCalled: true, exception };
+        return exception === 0 ? undefined : this.searchForReturn(registers);
+    }
+    async searchForReturn(registers) {
+        const bottom = registers[SP] ?? 0;
+        for (let at = bottom; at < bottom + SEARCH_BYTES; at += 4) {
+            const word = await this.word(at);
+            if (word === undefined)
+                break;
+            const found = (0, cortex_m_1.isExceptionReturn)(word) && (await this.interrupted(registers.with(SP, at + 4), word, false));
+            if (found)
+                return found;
+        }
+        return undefined;
+    }
+    async interrupted(registers, excReturn, isExact) {
+        const onProcessStack = (excReturn & 4) !== 0;
+        const sp = onProcessStack ? await this.psp() : registers[SP];
+        if (sp === undefined)
+            return undefined;
+        const first = sp + (excReturn & 0x20 ? 0 : 0x28);
+        const isSure = isExact || onProcessStack;
+        for (let at = first; at <= first + (isSure ? 0 : BLOCK_BYTES); at += 4) {
+            const [pc, xpsr] = [await this.word(at + 24), await this.word(at + 28)];
+            if (pc === undefined || xpsr === undefined)
+                break;
+            const exception = (0, cortex_m_1.activeException)(xpsr);
+            const fits = (xpsr & 0xf00000) === 0 && (exception === 0) === ((excReturn & 8) !== 0);
+            if (!fits || !(isSure || (xpsr & THUMB && pc % 2 === 0)))
+                continue;
+            const outer = [...registers];
+            for (const [index, register] of STACKED.entries())
+                outer[register] = (await this.word(at + index * 4)) ?? 0;
+            outer[SP] = at + (excReturn & 0x10 ? 0x20 : 0x68) + (xpsr & 0x200 ? 4 : 0);
+            return { registers: outer, pc, hasCalled: false, exception };
+        }
+        return undefined;
+    }
+    async word(address) {
+        if (!(address >= 0 && address < 2 ** 32))
+            return undefined;
+        const start = address - (address % BLOCK_BYTES);
+        const block = this.blocks.get(start) ?? (0, cortex_m_1.words)((await (0, exports.readIfMapped)(this.cpu, start, BLOCK_BYTES)) ?? Buffer.of());
+        this.blocks.set(start, block);
+        return block[(address - start) / 4];
+    }
+}
+function unlessUnmapped(error) {
+    if ((0, failure_1.toFailure)(error).code === 'MEMORY_ERROR')
+        return undefined;
+    throw error;
+}
+const readIfMapped = (cpu, address, length) => cpu.read(address, length).catch(unlessUnmapped);
+exports.readIfMapped = readIfMapped;
+async function unwind(cpu, named, exception, symbols, mayStep) {
+    const names = [...Array.from({ length: 13 }, (_, number) => `R${number}`), 'SP', 'LR', 'PC'];
+    const registers = names.map((name) => Number(named[name] ?? 0));
+    const steps = [];
+    const unwinder = new Unwinder(cpu, symbols, async () => {
+        if (named.PSP)
+            return Number(named.PSP);
+        return mayStep(steps) ? cpu.processStack?.().catch(unlessUnmapped) : undefined;
+    });
+    let step = { registers, pc: registers[PC] ?? 0, hasCalled: false, exception };
+    while (step && steps.push(step) < MAX_STEPS)
+        step = await unwinder.callerOf(step);
+    return steps;
+}

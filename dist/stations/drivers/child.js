@@ -1,0 +1,61 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Child = exports.describeExit = void 0;
+const node_child_process_1 = require("node:child_process");
+const node_fs_1 = require("node:fs");
+const failure_1 = require("../../system/failure");
+const tether_1 = require("../../system/tether");
+const station_1 = require("../station");
+const DRAIN_MS = 500;
+const MESSAGES_KEPT = 4000;
+const describeExit = ({ code, signal }) => signal ? `was ended by ${signal}` : `exited with code ${code}`;
+exports.describeExit = describeExit;
+class Child {
+    exit;
+    ended;
+    started;
+    process;
+    constructor({ station, log, env }, [program = '', ...args], stderr) {
+        const cwd = (0, station_1.stationPath)(station, 'work');
+        (0, node_fs_1.mkdirSync)(cwd, { recursive: true });
+        const child = (0, node_child_process_1.spawn)(program, args, { cwd, env, detached: true, windowsHide: true });
+        const untether = child.pid === undefined ? undefined : (0, tether_1.tether)(child.pid);
+        let messages = '';
+        child.stdin.on('error', () => { });
+        log.capture(child.stdout);
+        if (stderr === 'console')
+            log.capture(child.stderr);
+        else {
+            child.stderr.on('data', (chunk) => {
+                messages = (messages + chunk).slice(-MESSAGES_KEPT);
+            });
+        }
+        child.on('exit', () => {
+            (0, tether_1.killGroup)(child);
+            untether?.();
+            setTimeout(() => {
+                child.stdout.destroy();
+                child.stderr.destroy();
+            }, DRAIN_MS);
+        });
+        this.process = child;
+        this.started = new Promise((resolve, reject) => {
+            child.on('spawn', resolve).on('error', (error) => reject(new Error((0, failure_1.errorMessage)(error))));
+        });
+        this.ended = new Promise((resolve) => {
+            child.on('close', (code, signal) => {
+                this.exit = { code, signal, messages };
+                resolve(this.exit);
+            });
+        });
+    }
+    send(text) {
+        this.process.stdin?.write(text);
+    }
+    async stop() {
+        if (this.process.exitCode === null && this.process.signalCode === null)
+            (0, tether_1.killGroup)(this.process);
+        await this.ended;
+    }
+}
+exports.Child = Child;

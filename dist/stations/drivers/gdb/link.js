@@ -1,0 +1,132 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.GdbLink = void 0;
+const gdb_packets_1 = require("../../../formats/gdb-packets");
+const text_1 = require("../../../formats/text");
+const failure_1 = require("../../../system/failure");
+const MAX_RETRIES = 5;
+const INTERRUPT = Buffer.from([3]);
+const BUSY = 'It is probably busy with another debugger, as it serves one at a time. Close that one.';
+class GdbLink {
+    socket;
+    name;
+    timeoutS;
+    running = false;
+    sawStop = false;
+    acknowledges = true;
+    failure;
+    awaited;
+    answered = false;
+    lastSent = Buffer.alloc(0);
+    retries = 0;
+    output = '';
+    constructor(socket, name, timeoutS) {
+        this.socket = socket;
+        this.name = name;
+        this.timeoutS = timeoutS;
+        const reader = new gdb_packets_1.PacketReader();
+        socket.on('data', (chunk) => {
+            try {
+                for (const event of reader.read(chunk))
+                    this.receive(event);
+            }
+            catch (error) {
+                this.fail('STATION_ERROR', `does not speak the GDB protocol (${(0, failure_1.errorMessage)(error)}). Check the port.`);
+            }
+        });
+        const onEnd = () => this.fail('STATION_UNREACHABLE', `closed the connection. ${this.answered ? 'Check its log.' : BUSY}`);
+        socket.on('error', onEnd).on('end', onEnd).on('close', onEnd).write('+');
+    }
+    get isOpen() {
+        return !this.failure;
+    }
+    request(body, timeoutS = this.timeoutS) {
+        return this.exchange((0, gdb_packets_1.encodePacket)(body), 'reply', timeoutS);
+    }
+    async command(body, action, timeoutS) {
+        const reply = await this.request(body, timeoutS);
+        if (reply !== 'OK')
+            throw this.refusal(action, reply);
+    }
+    async monitor(command, timeoutS) {
+        this.output = '';
+        const reply = await this.request(`qRcmd,${Buffer.from(command).toString('hex')}`, timeoutS);
+        const text = (0, gdb_packets_1.isHex)(reply) ? Buffer.from(reply, 'hex').toString() : '';
+        if ((0, gdb_packets_1.isErrorReply)(reply) || /^error/im.test(text))
+            throw this.refusal(`run "${command}"`, (this.output + text).trim() || reply);
+    }
+    async requestStop(body) {
+        await this.exchange((0, gdb_packets_1.encodePacket)(body), 'stop', this.timeoutS);
+    }
+    async interrupt() {
+        if (this.running)
+            await this.exchange(INTERRUPT, 'stop', this.timeoutS);
+    }
+    resume() {
+        if (!this.running)
+            this.send((0, gdb_packets_1.encodePacket)('c'));
+        this.running = true;
+    }
+    refusal(action, reply) {
+        const said = (0, text_1.clip)(reply, 200) || 'not supported';
+        return new failure_1.Failure('STATION_ERROR', `${this.name} could not ${action} (${said}). Check its log.`);
+    }
+    async close() {
+        if (this.socket.destroyed)
+            return;
+        const timer = setTimeout(() => this.socket.destroy(), 500);
+        await new Promise((resolve) => this.socket.end().on('close', resolve));
+        clearTimeout(timer);
+    }
+    send(bytes) {
+        if (this.failure)
+            throw this.failure;
+        [this.lastSent, this.retries] = [bytes, 0];
+        this.socket.write(bytes);
+    }
+    async exchange(bytes, kind, timeoutS) {
+        const advice = () => (this.answered ? 'Check the probe, or try station_recover.' : BUSY);
+        const timer = setTimeout(() => this.fail('STATION_TIMEOUT', `gave no answer in ${timeoutS} s. ${advice()}`), timeoutS * 1000);
+        try {
+            return await new Promise((resolve, reject) => {
+                this.awaited = { kind, resolve, reject };
+                this.send(bytes);
+            });
+        }
+        finally {
+            clearTimeout(timer);
+        }
+    }
+    receive(event) {
+        if (event.kind !== 'packet') {
+            if (!this.acknowledges && event.kind === 'resend')
+                return;
+            if (!this.acknowledges || ++this.retries > MAX_RETRIES)
+                throw new Error('packets keep arriving damaged');
+            this.socket.write(event.kind === 'resend' ? this.lastSent : '-');
+            return;
+        }
+        const { body } = event;
+        if (this.acknowledges)
+            this.socket.write('+');
+        if ((0, gdb_packets_1.isOutput)(body)) {
+            this.output = (this.output + Buffer.from(body.slice(1), 'hex').toString()).slice(-1000);
+            return;
+        }
+        const kind = (0, gdb_packets_1.isStopReply)(body) ? 'stop' : 'reply';
+        if (kind === 'stop')
+            [this.running, this.sawStop] = [false, true];
+        else
+            this.answered = true;
+        if (this.awaited?.kind !== kind)
+            return;
+        this.awaited.resolve(body);
+        this.awaited = undefined;
+    }
+    fail(code, what) {
+        this.failure ??= new failure_1.Failure(code, `${this.name} ${what}`);
+        this.awaited?.reject(this.failure);
+        this.socket.destroy();
+    }
+}
+exports.GdbLink = GdbLink;

@@ -1,0 +1,77 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.stopKeeper = stopKeeper;
+exports.askKeeper = askKeeper;
+const node_child_process_1 = require("node:child_process");
+const node_events_1 = require("node:events");
+const node_fs_1 = require("node:fs");
+const node_net_1 = require("node:net");
+const node_path_1 = require("node:path");
+const digest_1 = require("../../system/digest");
+const failure_1 = require("../../system/failure");
+const identity_1 = require("../../system/identity");
+const local_socket_1 = require("../../system/local-socket");
+const process_identity_1 = require("../../system/process-identity");
+const process_tree_1 = require("../../system/process-tree");
+const programs_1 = require("../../system/programs");
+const wire_1 = require("./wire");
+async function stopKeeper(station) {
+    const record = (0, wire_1.readKeeperRecord)(station);
+    if (!record)
+        return;
+    if ((0, process_identity_1.isAlive)(record.process))
+        await (0, process_tree_1.endProcessTree)(record.process);
+    if ((0, local_socket_1.isLocalSocket)(record.socket))
+        (0, node_fs_1.rmSync)(record.socket, { force: true });
+    (0, node_fs_1.rmSync)((0, wire_1.keeperFile)(station), { force: true });
+}
+async function startKeeper(station, setup) {
+    const keeper = (0, node_child_process_1.spawn)((0, programs_1.nodeProgram)(), [(0, node_path_1.join)(__dirname, 'main.js'), station.name], {
+        cwd: (0, node_path_1.parse)(station.folder).root,
+        detached: true,
+        stdio: ['pipe', 'pipe', 'ignore'],
+        windowsHide: true,
+    });
+    keeper.on('error', () => { }).unref();
+    keeper.stdin.on('error', () => { }).end((0, wire_1.toLine)({ station, setup }));
+    const answer = await (0, wire_1.readLine)(keeper.stdout);
+    keeper.stdout.destroy();
+    return String((0, wire_1.resultOf)(station, answer));
+}
+async function dialKeeper(address) {
+    const socket = (0, node_net_1.connect)(address);
+    await (0, node_events_1.once)(socket, 'connect');
+    return socket;
+}
+async function reachKeeper(station) {
+    const setup = (0, digest_1.digest)(JSON.stringify([identity_1.PRODUCT.version, station]));
+    const record = (0, wire_1.readKeeperRecord)(station);
+    if (record?.setup === setup && (0, process_identity_1.isAlive)(record.process)) {
+        const socket = await dialKeeper(record.socket).catch(() => undefined);
+        if (socket)
+            return socket;
+    }
+    await stopKeeper(station);
+    if (record && (0, process_identity_1.isAlive)(record.process)) {
+        throw new failure_1.Failure('STATION_UNREACHABLE', `Another user's process (pid ${record.process.pid}) holds station ${station.name}. Wait until it is idle, or share stations through bringup http.`);
+    }
+    return dialKeeper(await startKeeper(station, setup)).catch((error) => {
+        throw new failure_1.Failure('STATION_ERROR', `Station ${station.name} did not start (${(0, failure_1.errorMessage)(error)}). Try again.`);
+    });
+}
+async function askKeeper(station, operation, args, signal) {
+    const socket = await reachKeeper(station);
+    const hangUp = () => void socket.destroy();
+    signal.addEventListener('abort', hangUp);
+    try {
+        signal.throwIfAborted();
+        socket.write((0, wire_1.toLine)({ operation, args, env: process.env }));
+        const answer = await (0, wire_1.readLine)(socket);
+        signal.throwIfAborted();
+        return (0, wire_1.resultOf)(station, answer);
+    }
+    finally {
+        signal.removeEventListener('abort', hangUp);
+        hangUp();
+    }
+}

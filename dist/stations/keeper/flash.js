@@ -1,0 +1,81 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.flash = flash;
+const firmware_1 = require("../../formats/firmware");
+const failure_1 = require("../../system/failure");
+const config_1 = require("../config");
+const commands_1 = require("../drivers/commands");
+const station_1 = require("../station");
+const target_record_1 = require("../target-record");
+const image_1 = require("./image");
+function checkArchitecture({ elf, path }, wanted) {
+    if (!elf || !wanted || elf.machine === wanted || (wanted === 'aarch64' && elf.machine === 'arm'))
+        return;
+    throw (0, image_1.refuseImage)(path, `is built for ${elf.machine}, and the target is ${wanted}`);
+}
+function fillIn(command, image, board) {
+    const address = image.isPlaced ? (0, firmware_1.hexWord)(image.segments[0]?.address ?? 0) : undefined;
+    const values = {
+        firmware_path: [image.path, ''],
+        build_dir: [image.build_dir, 'Flash by build_id, or from a CMake build folder'],
+        address: [address, 'Pass address'],
+        board: [board, 'Add board: to the station'],
+    };
+    const fill = (_all, name) => {
+        const [value, remedy] = values[name] ?? [];
+        if (value === undefined)
+            throw (0, image_1.refuseImage)(image.path, `gives commands.flash no {${name}}`, remedy);
+        return value;
+    };
+    return command.map((word) => word.replace(config_1.PLACEHOLDER, fill));
+}
+async function flashByCommand(rig, command, image) {
+    const { driver, station } = rig;
+    const words = fillIn(command, image, station.board);
+    checkArchitecture(image, await driver.architecture?.().catch(() => undefined));
+    await driver.disconnect?.();
+    await rig.markBoot();
+    await (0, commands_1.runStationCommand)(rig, words);
+    await driver
+        .cpu?.()
+        .then((cpu) => cpu.go())
+        .catch(() => { });
+    return false;
+}
+async function flashByDriver({ driver, station }, image, verify) {
+    if (!driver.flash)
+        throw (0, station_1.unsupported)(station, 'flash');
+    checkArchitecture(image, await driver.architecture?.());
+    return driver.flash(image, verify);
+}
+async function flash(rig, { file, verify }) {
+    const { station } = rig;
+    const before = (0, target_record_1.readTargetRecord)(station).image;
+    try {
+        const image = (0, image_1.stageImage)(station, file);
+        const { path, sha256, address, build_dir } = image;
+        const command = station.commands.flash;
+        (0, target_record_1.updateTargetRecord)(station, { image: undefined });
+        const verified = await (command
+            ? flashByCommand(rig, command, image)
+            : flashByDriver(rig, image, verify));
+        (0, target_record_1.updateTargetRecord)(station, { image: { path, sha256, address, build_dir }, halted: false });
+        const { boot_cursor: cursor } = (0, target_record_1.readTargetRecord)(station);
+        return {
+            bytes: (0, firmware_1.totalBytes)(image.segments),
+            verified,
+            sha256,
+            cursor,
+            warning: await rig.consoleTrouble(),
+        };
+    }
+    catch (error) {
+        if (['IMAGE_INVALID', 'QEMU_NOT_FOUND'].includes((0, failure_1.toFailure)(error).code) && before)
+            (0, target_record_1.updateTargetRecord)(station, { image: before });
+        throw error;
+    }
+    finally {
+        rig.forgetSymbols();
+        (0, image_1.removeOtherCopies)(station);
+    }
+}

@@ -1,0 +1,125 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+const node_events_1 = require("node:events");
+const node_fs_1 = require("node:fs");
+const node_net_1 = require("node:net");
+const promises_1 = require("node:timers/promises");
+const failure_1 = require("../../system/failure");
+const local_socket_1 = require("../../system/local-socket");
+const lock_1 = require("../../system/lock");
+const process_identity_1 = require("../../system/process-identity");
+const records_1 = require("../../system/records");
+const lease_1 = require("../lease");
+const station_1 = require("../station");
+const operations_1 = require("./operations");
+const rig_1 = require("./rig");
+const wire_1 = require("./wire");
+const TICK_MS = 200;
+const LINGER_MS = 1000;
+const WIND_DOWN_MS = 1000;
+class Keeper {
+    rig;
+    server = (0, node_net_1.createServer)((socket) => this.serve(socket));
+    calls = new Set();
+    queue = Promise.resolve();
+    activeAt = Date.now();
+    isEnding = false;
+    constructor(rig) {
+        this.rig = rig;
+    }
+    async start(setup) {
+        const socket = (0, local_socket_1.newLocalSocket)();
+        await (0, node_events_1.once)(this.server.listen(socket), 'listening');
+        try {
+            (0, records_1.writeRecord)((0, wire_1.keeperFile)(this.rig.station), { process: (0, process_identity_1.thisProcess)(), socket, setup }, { durable: false });
+        }
+        catch (error) {
+            this.server.close();
+            throw error;
+        }
+        setInterval(() => this.tick(), TICK_MS);
+        for (const event of ['SIGTERM', 'SIGINT', 'uncaughtException'])
+            process.on(event, () => this.end());
+        void this.rig.consoleTrouble();
+        return socket;
+    }
+    async serve(socket) {
+        const call = new AbortController();
+        socket.on('close', () => call.abort(new failure_1.Failure('CANCELLED', 'The call was cancelled.')));
+        this.calls.add(call);
+        const request = await (0, wire_1.readLine)(socket);
+        if (request && !this.isEnding) {
+            const answer = this.queue.then(() => (0, wire_1.answerOf)(() => this.perform(request, call.signal)));
+            this.queue = answer;
+            socket.end((0, wire_1.toLine)(await answer));
+        }
+        this.calls.delete(call);
+        this.activeAt = Date.now();
+    }
+    perform({ operation, args, env }, signal) {
+        signal.throwIfAborted();
+        const run = operations_1.OPERATIONS[operation];
+        return run(Object.assign(this.rig, { signal, env }), args);
+    }
+    get isRegistered() {
+        return (0, wire_1.readKeeperRecord)(this.rig.station)?.process.pid === process.pid;
+    }
+    isWanted() {
+        const { station, inUse } = this.rig;
+        try {
+            const owner = (0, lease_1.storedLease)(station)?.owner;
+            if (owner && !(0, process_identity_1.isAlive)(owner))
+                return false;
+            if ((0, lease_1.isBusy)(station) || (inUse && (0, lease_1.currentLease)(station)))
+                this.activeAt = Date.now();
+        }
+        catch {
+        }
+        const patienceMs = inUse ? station.idleTimeoutS * 1000 : LINGER_MS;
+        return this.calls.size > 0 || Date.now() - this.activeAt < patienceMs;
+    }
+    tick() {
+        if (this.isEnding)
+            return;
+        if (!this.isRegistered)
+            void this.end();
+        else if (!this.isWanted())
+            this.leave();
+    }
+    leave() {
+        try {
+            const turn = (0, lock_1.tryLock)((0, station_1.stationPath)(this.rig.station, 'turn'));
+            if (turn)
+                void this.end(turn);
+        }
+        catch {
+            void this.end();
+        }
+    }
+    async end(turn) {
+        if (this.isEnding)
+            return;
+        this.isEnding = true;
+        try {
+            this.server.close();
+            for (const call of this.calls)
+                call.abort();
+            await Promise.race([this.queue, (0, promises_1.setTimeout)(WIND_DOWN_MS)]);
+            await this.rig.driver.close();
+            if (this.isRegistered)
+                (0, node_fs_1.rmSync)((0, wire_1.keeperFile)(this.rig.station));
+            turn?.release();
+        }
+        finally {
+            process.exit(0);
+        }
+    }
+}
+async function main() {
+    const assignment = await (0, wire_1.readLine)(process.stdin);
+    if (!assignment)
+        return;
+    const answer = await (0, wire_1.answerOf)(async () => new Keeper(await rig_1.Rig.create(assignment.station)).start(assignment.setup));
+    process.stdout.on('error', () => { }).write((0, wire_1.toLine)(answer));
+}
+void main();

@@ -1,0 +1,102 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.dropLease = exports.ADVICE = exports.isBusy = exports.queueFolder = void 0;
+exports.storedLease = storedLease;
+exports.currentLease = currentLease;
+exports.holds = holds;
+exports.lockedBy = lockedBy;
+exports.saveLease = saveLease;
+exports.changeLease = changeLease;
+exports.beginActivity = beginActivity;
+const node_fs_1 = require("node:fs");
+const failure_1 = require("../system/failure");
+const lock_1 = require("../system/lock");
+const marks_1 = require("../system/marks");
+const process_identity_1 = require("../system/process-identity");
+const records_1 = require("../system/records");
+const station_1 = require("./station");
+const leaseFile = (station) => (0, station_1.stationPath)(station, 'lease.json');
+const busyFolder = (station) => (0, station_1.stationPath)(station, 'busy');
+const queueFolder = (station) => (0, station_1.stationPath)(station, 'queue');
+exports.queueFolder = queueFolder;
+function storedLease(station) {
+    return (0, records_1.readRecord)(leaseFile(station), ({ id, session_id, caller, timeout_s, expires_at, owner }) => [id, session_id, caller].every((field) => typeof field === 'string') &&
+        Number(timeout_s) > 0 &&
+        Number(timeout_s) < 1e9 &&
+        Date.parse(String(expires_at)) > 0 &&
+        (owner === undefined || Number.isInteger(owner?.pid)));
+}
+const isBusy = (station, leaseId = '') => (0, marks_1.liveMarks)(busyFolder(station), leaseId).length > 0;
+exports.isBusy = isBusy;
+const renewed = (lease) => ({
+    ...lease,
+    expires_at: new Date(Date.now() + lease.timeout_s * 1000).toISOString(),
+});
+function currentLease(station) {
+    const lease = storedLease(station);
+    if (!lease)
+        return undefined;
+    if (lease.owner)
+        return (0, process_identity_1.isAlive)(lease.owner) ? renewed(lease) : undefined;
+    if (Date.parse(lease.expires_at) > Date.now())
+        return lease;
+    if ((0, exports.isBusy)(station, lease.id))
+        return renewed(lease);
+    const latest = storedLease(station);
+    return latest?.expires_at === lease.expires_at ? undefined : latest;
+}
+function holds({ caller, sessionId }, lease) {
+    return lease.session_id === sessionId && lease.caller === caller.name && lease.remote === caller.remote;
+}
+function lockedBy(station, lease, advice) {
+    const { session_id, caller, expires_at, owner } = lease;
+    const until = owner ? 'its run ends' : expires_at;
+    return new failure_1.Failure('STATION_LOCKED', `Station ${station.name} is leased by "${session_id}" (${caller}) until ${until}. ${advice}`, { locked_by: session_id, expires_at });
+}
+exports.ADVICE = 'Pass that session_id if it is yours, or queue with station_acquire and wait_s.';
+function saveLease(station, lease) {
+    const saved = renewed(lease);
+    (0, records_1.writeRecord)(leaseFile(station), saved, { durable: false });
+    return saved;
+}
+const dropLease = (station) => (0, node_fs_1.rmSync)(leaseFile(station), { recursive: true, force: true });
+exports.dropLease = dropLease;
+function sweptLease(station) {
+    try {
+        const lease = currentLease(station);
+        if (!lease)
+            (0, exports.dropLease)(station);
+        return lease;
+    }
+    catch (error) {
+        if (!['STATE_DAMAGED', 'NOT_A_FILE', 'LIMIT_EXCEEDED'].includes((0, failure_1.toFailure)(error).code))
+            throw error;
+        (0, exports.dropLease)(station);
+        throw new failure_1.Failure('STATE_DAMAGED', `${leaseFile(station)} was damaged and has been removed, so the station is free. Try again.`);
+    }
+}
+function changeLease(station, change) {
+    return (0, lock_1.withLock)((0, station_1.stationPath)(station, 'guard'), () => change(sweptLease(station)));
+}
+function beginActivity(station, claimant) {
+    return changeLease(station, (lease) => {
+        if (lease && !holds(claimant, lease))
+            throw lockedBy(station, lease, exports.ADVICE);
+        const mark = (0, marks_1.placeMark)(busyFolder(station), `${lease?.id ?? 'free'}-`);
+        return {
+            check() {
+                const now = currentLease(station);
+                if (now && !holds(claimant, now))
+                    throw lockedBy(station, now, 'Queue with station_acquire and wait_s.');
+                if (!lease || now)
+                    return;
+                throw new failure_1.Failure('STATION_LOCKED', `Your lease of station ${station.name} was released. Take it again with station_acquire.`);
+            },
+            async end() {
+                if (lease && !lease.owner)
+                    await changeLease(station, (now) => now?.id === lease.id && saveLease(station, now)).catch(() => { });
+                mark.remove();
+            },
+        };
+    });
+}

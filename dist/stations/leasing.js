@@ -1,0 +1,112 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.listStations = listStations;
+exports.acquire = acquire;
+exports.letGoOfDevice = letGoOfDevice;
+exports.release = release;
+exports.history = history;
+const json_1 = require("../formats/json");
+const failure_1 = require("../system/failure");
+const limits_1 = require("../system/limits");
+const lock_1 = require("../system/lock");
+const project_1 = require("../system/project");
+const validate_1 = require("../tool/validate");
+const audit_history_1 = require("./audit-history");
+const config_1 = require("./config");
+const door_1 = require("./door");
+const client_1 = require("./keeper/client");
+const lease_1 = require("./lease");
+const queue_1 = require("./queue");
+const station_1 = require("./station");
+const visit_1 = require("./visit");
+function listStations({ project }) {
+    const { stations, problems } = (0, config_1.readStations)(project);
+    if (problems[0] && stations.length === 0)
+        throw problems[0];
+    const leaseOf = (station) => {
+        try {
+            return (0, lease_1.currentLease)(station);
+        }
+        catch (error) {
+            problems.push((0, failure_1.toFailure)(error));
+            return undefined;
+        }
+    };
+    const rows = stations.map((station) => {
+        const lease = leaseOf(station);
+        return {
+            name: station.name,
+            description: station.description,
+            driver: station.target.driver,
+            board: station.board ?? null,
+            capabilities: (0, station_1.capabilitiesOf)(station),
+            locked_by: lease?.session_id ?? null,
+            caller: lease?.caller,
+            expires_at: lease?.expires_at ?? null,
+            waiting: (0, queue_1.waitingFor)(station),
+        };
+    });
+    const messages = problems.map(({ message }) => message);
+    return { stations: rows, problems: messages.length > 0 ? (0, json_1.takeWithin)(messages, 4 * limits_1.KiB) : undefined };
+}
+function acquire(args, context) {
+    const visit = (0, visit_1.visitOf)(args, context);
+    const { project, station } = visit;
+    const { defaultS, maxS } = (0, config_1.readLocking)(project);
+    const timeoutS = args.timeout ?? defaultS;
+    if (timeoutS > maxS)
+        throw (0, validate_1.invalidArgument)('timeout', `must be at most ${maxS} (locking.max_timeout). Activity renews a lease.`);
+    (0, door_1.prepare)(project);
+    return (0, door_1.audited)(visit, 'acquire', async (details) => {
+        details.timeout_s = timeoutS;
+        const onWait = () => {
+            context.leaveLane();
+            context.progress({ message: `Waiting for station ${station.name}` });
+        };
+        const request = { ...visit, sessionId: args.session_id, timeoutS, waitS: args.wait_s ?? 0, onWait };
+        const { lease } = await (0, queue_1.takeLease)([station], request);
+        context.connection.leases.set(station.name, lease.session_id);
+        return { station: station.name, session_id: lease.session_id, expires_at: lease.expires_at };
+    });
+}
+async function letGoOfDevice(station) {
+    if ((0, station_1.isSimulated)(station))
+        return;
+    try {
+        const turn = (0, lock_1.tryLock)((0, station_1.stationPath)(station, 'turn'));
+        try {
+            if (turn && !(0, lease_1.currentLease)(station) && (0, queue_1.waitingFor)(station) === 0)
+                await (0, client_1.stopKeeper)(station);
+        }
+        finally {
+            turn?.release();
+        }
+    }
+    catch {
+    }
+}
+function release(args, context) {
+    const visit = (0, visit_1.visitOf)(args, context);
+    const { station } = visit;
+    (0, project_1.statePathForWriting)(visit.project);
+    return (0, door_1.audited)(visit, 'release', async (details) => {
+        const ended = await (0, queue_1.endLease)(station, (lease) => {
+            if ((0, lease_1.holds)(visit, lease) || args.force)
+                return true;
+            throw (0, lease_1.lockedBy)(station, lease, 'Pass that session_id if it is yours; force ends it whoever holds it.');
+        });
+        const { leases } = context.connection;
+        if (leases.get(station.name) === visit.sessionId)
+            leases.delete(station.name);
+        await letGoOfDevice(station);
+        if (!ended)
+            return { message: `Station ${station.name} was not leased.` };
+        if ((0, lease_1.holds)(visit, ended))
+            return { message: `Station ${station.name} is released.` };
+        Object.assign(details, { forced: true, holder: ended.session_id, holder_caller: ended.caller });
+        return { message: `The lease of "${ended.session_id}" on station ${station.name} was ended by force.` };
+    });
+}
+function history({ station, limit, offset = 0 }, { project }) {
+    return (0, audit_history_1.readHistory)((0, config_1.readAudit)(project).folder, (0, config_1.findStation)(project, station).name, { limit, offset });
+}

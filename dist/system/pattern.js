@@ -1,0 +1,44 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.literalPattern = literalPattern;
+exports.regexPattern = regexPattern;
+const node_events_1 = require("node:events");
+const node_worker_threads_1 = require("node:worker_threads");
+const failure_1 = require("./failure");
+const LIMIT_MS = 2000;
+const SEARCHER = `
+  const { parentPort, workerData: pattern } = require('node:worker_threads');
+  parentPort.on('message', (text) => {
+    const match = pattern.exec(text);
+    parentPort.postMessage(match ? match.index + match[0].length : undefined);
+  });`;
+function literalPattern(wanted) {
+    return {
+        endOfMatch: async (text) => (text.includes(wanted) ? text.indexOf(wanted) + wanted.length : undefined),
+        close: () => { },
+    };
+}
+function compile(source, argument) {
+    try {
+        return new RegExp(source, 'm');
+    }
+    catch (error) {
+        throw new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${argument}" is wrong. ${(0, failure_1.errorMessage)(error)}.`);
+    }
+}
+async function regexPattern(source, argument) {
+    const worker = new node_worker_threads_1.Worker(SEARCHER, { eval: true, workerData: compile(source, argument) });
+    await (0, node_events_1.once)(worker, 'online');
+    return {
+        async endOfMatch(text) {
+            worker.postMessage(text);
+            try {
+                return (await (0, node_events_1.once)(worker, 'message', { signal: AbortSignal.timeout(LIMIT_MS) }))[0];
+            }
+            catch {
+                throw new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${argument}" took over ${LIMIT_MS / 1000} s to try once. Avoid nested repeats such as (a+)+.`);
+            }
+        },
+        close: () => void worker.terminate(),
+    };
+}

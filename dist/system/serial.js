@@ -1,0 +1,69 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.openSerial = openSerial;
+const node_fs_1 = require("node:fs");
+const node_stream_1 = require("node:stream");
+const node_tty_1 = require("node:tty");
+const failure_1 = require("./failure");
+const programs_1 = require("./programs");
+const POLL_MS = 4;
+const RAW_8N1 = ['raw', '-echo', '-iexten', 'cs8', '-parenb', '-cstopb', '-crtscts', 'clocal', '-hupcl'];
+class SerialPort extends node_stream_1.Duplex {
+    file;
+    buffer = Buffer.allocUnsafe(16_384);
+    constructor(file) {
+        super({ allowHalfOpen: false });
+        this.file = file;
+    }
+    attempt(step) {
+        if (this.destroyed)
+            return;
+        try {
+            step();
+        }
+        catch (error) {
+            if ((0, failure_1.errorCode)(error) === 'EAGAIN')
+                setTimeout(() => this.attempt(step), POLL_MS);
+            else
+                this.destroy(error);
+        }
+    }
+    _read() {
+        this.attempt(() => {
+            const length = (0, node_fs_1.readSync)(this.file, this.buffer);
+            this.push(length > 0 ? Buffer.from(this.buffer.subarray(0, length)) : null);
+        });
+    }
+    _write(chunk, _encoding, done) {
+        let sent = 0;
+        this.attempt(() => {
+            while (sent < chunk.length)
+                sent += (0, node_fs_1.writeSync)(this.file, chunk, sent);
+            done();
+        });
+    }
+    _destroy(error, done) {
+        (0, node_fs_1.closeSync)(this.file);
+        done(error);
+    }
+}
+async function openSerial(device, baud) {
+    if (process.platform === 'win32')
+        throw new Error('serial devices are not supported on Windows; bridge this one to TCP');
+    const file = (0, node_fs_1.openSync)(device, node_fs_1.constants.O_RDWR | node_fs_1.constants.O_NOCTTY | node_fs_1.constants.O_NONBLOCK);
+    try {
+        if (!(0, node_tty_1.isatty)(file))
+            throw new Error('it is no serial device');
+        const deviceFlag = process.platform === 'linux' ? '-F' : '-f';
+        const { ok, stderr } = await (0, programs_1.captureOutput)('stty', [deviceFlag, device, String(baud), ...RAW_8N1], {
+            timeoutMs: 5000,
+        });
+        if (!ok)
+            throw new Error(stderr.trim().split('\n')[0]);
+        return new SerialPort(file);
+    }
+    catch (error) {
+        (0, node_fs_1.closeSync)(file);
+        throw error;
+    }
+}

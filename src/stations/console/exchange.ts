@@ -1,0 +1,83 @@
+// The handler of station_console.
+import { clip } from '../../formats/text';
+import { Failure } from '../../system/failure';
+import { describeBytes, KiB } from '../../system/limits';
+import { literalPattern, type Pattern, regexPattern } from '../../system/pattern';
+import type { ToolContext } from '../../tool/context';
+import { invalidArgument } from '../../tool/validate';
+import { type Admission, operate } from '../door';
+import { readTargetRecord } from '../target-record';
+import { type StationArguments, visitOf } from '../visit';
+import { consoleEnd } from './log';
+import { awaitMatch, listen, type Wait } from './wait';
+
+const MAX_TEXT_BYTES = 4 * KiB;
+const EXPECT_S = 10;
+/** Long enough for the answer to a shell command. */
+const REPLY_S = 0.3;
+
+interface ConsoleArguments extends StationArguments {
+  send: string | undefined;
+  raw: boolean;
+  expect: string | undefined;
+  regex: boolean;
+  timeout_s: number | undefined;
+  cursor: number | undefined;
+}
+
+function checkArguments(args: ConsoleArguments): void {
+  for (const name of ['send', 'expect'] as const) {
+    if (Buffer.byteLength(args[name] ?? '') > MAX_TEXT_BYTES)
+      throw invalidArgument(name, `is over the limit of ${describeBytes(MAX_TEXT_BYTES)}. Split it.`);
+  }
+  if (args.regex && !args.expect) throw invalidArgument('regex', 'needs the expression in expect.');
+}
+
+async function patternOf({ expect, regex }: ConsoleArguments): Promise<Pattern | undefined> {
+  if (expect === undefined) return undefined;
+  return regex ? regexPattern(expect, 'expect') : literalPattern(expect.replaceAll('\r', ''));
+}
+
+async function expectText(wait: Wait, pattern: Pattern, text: string, { ask }: Admission): Promise<object> {
+  const page = await awaitMatch(wait, pattern);
+  if (page.matched) return page;
+  // A console that went away, or output that could not be stored, is the better explanation.
+  await ask('listen', {});
+  throw new Failure(
+    'TIMEOUT',
+    `"${clip(text, 80)}" did not appear in ${wait.timeoutS} s. station_diagnose says what the target is doing.`,
+    page,
+  );
+}
+
+export function exchange(args: ConsoleArguments, context: ToolContext): Promise<object> {
+  checkArguments(args);
+  const visit = visitOf(args, context);
+  const { station, signal } = visit;
+  const { send, expect } = args;
+  return operate(visit, 'console', 'console', async (admission) => {
+    // The text itself stays out of the log: it may be a password.
+    Object.assign(admission.details, {
+      sent_bytes: send && Buffer.byteLength(send),
+      expect: expect && clip(expect, 100),
+    });
+    if (args.cursor !== undefined && args.cursor > consoleEnd(station))
+      throw invalidArgument(
+        'cursor',
+        `is past the end of this console, ${consoleEnd(station)}. Leave it out.`,
+      );
+    const pattern = await patternOf(args);
+    try {
+      const line = send === undefined || args.raw || /[\r\n]$/.test(send) ? send : `${send}\n`;
+      const { cursor: end } = await admission.ask('listen', { send: line });
+      const cursor = args.cursor ?? (send ? end : Math.min(end, readTargetRecord(station).boot_cursor));
+      context.leaveLane();
+      const timeoutS = args.timeout_s ?? (pattern ? EXPECT_S : send ? REPLY_S : 0);
+      const wait = { station, cursor, timeoutS, signal, check: admission.check };
+      if (pattern && expect) return await expectText(wait, pattern, expect, admission);
+      return { ...(await listen(wait)), matched: false };
+    } finally {
+      pattern?.close();
+    }
+  });
+}

@@ -1,0 +1,103 @@
+import { closeSync, mkdirSync, openSync, rmSync, writeSync } from 'node:fs';
+import type { Readable } from 'node:stream';
+import { Failure, toFailure } from '../../system/failure';
+import { listFolder, readRange, statOf } from '../../system/files';
+import { KiB, MiB } from '../../system/limits';
+import { type Station, stationPath } from '../station';
+
+// A cursor counts the bytes that a station has ever printed. They are kept in files named for their first cursor.
+
+const PART_BYTES = 4 * MiB;
+const PARTS_KEPT = 4;
+/** Far above any UART, and slow enough that a program's flood does not outrun its readers. */
+const BYTES_PER_MS = 2 * KiB;
+
+const partFile = (station: Station, start: number): string => stationPath(station, 'console', `${start}.log`);
+
+function partStarts(station: Station): number[] {
+  return listFolder(stationPath(station, 'console'))
+    .flatMap(({ name }) => (/^\d{1,15}\.log$/.test(name) ? Number.parseInt(name, 10) : []))
+    .sort((a, b) => a - b);
+}
+
+export function consoleEnd(station: Station): number {
+  const start = partStarts(station).at(-1) ?? 0;
+  return start + (statOf(partFile(station, start))?.size ?? 0);
+}
+
+/** `start` is later than `cursor` when the bytes there are no longer kept. */
+export function readConsole(
+  station: Station,
+  cursor: number,
+  length: number,
+): { start: number; bytes: Buffer } {
+  const starts = partStarts(station);
+  let start = cursor;
+  let bytes = Buffer.alloc(0);
+  for (const part of starts.filter((_, index) => (starts[index + 1] ?? Infinity) > cursor)) {
+    if (bytes.length === 0) start = Math.max(start, part);
+    const offset = start + bytes.length - part;
+    if (offset < 0) break;
+    bytes = Buffer.concat([bytes, readRange(partFile(station, part), offset, length - bytes.length)]);
+  }
+  return { start, bytes };
+}
+
+/** The writing side, which only the keeper has. */
+export class ConsoleLog {
+  end: number;
+  private part: { file: number; start: number } | undefined;
+  private failure: Failure | undefined;
+  private readonly throttled = new Set<Readable>();
+
+  constructor(private readonly station: Station) {
+    this.end = consoleEnd(station);
+  }
+
+  /** Whether output is waiting to be taken in. */
+  get isBehind(): boolean {
+    return this.throttled.size > 0;
+  }
+
+  capture(source: Readable): void {
+    source.on('data', (chunk: Buffer) => {
+      this.append(chunk);
+      if (chunk.length < BYTES_PER_MS) return;
+      this.throttled.add(source.pause());
+      setTimeout(() => this.throttled.delete(source.resume()), chunk.length / BYTES_PER_MS);
+    });
+  }
+
+  /** Throws, once, if output has been lost. */
+  check(): void {
+    const { failure } = this;
+    this.failure = undefined;
+    if (failure) throw failure;
+  }
+
+  private append(chunk: Buffer): void {
+    try {
+      if (!this.part || this.end - this.part.start >= PART_BYTES) this.part = this.openPart();
+      for (const goal = this.end + chunk.length; this.end < goal; )
+        this.end += writeSync(this.part.file, chunk, chunk.length - (goal - this.end));
+    } catch (error) {
+      const { code, message } = toFailure(error);
+      this.failure = new Failure(
+        code,
+        `Console output could not be stored in ${this.station.folder}. ${message}`,
+      );
+    }
+  }
+
+  private openPart(): { file: number; start: number } {
+    const starts = partStarts(this.station);
+    mkdirSync(stationPath(this.station, 'console'), { recursive: true });
+    const latest = starts.at(-1);
+    const start = latest !== undefined && this.end - latest < PART_BYTES ? latest : this.end;
+    const file = openSync(partFile(this.station, start), 'a');
+    if (this.part) closeSync(this.part.file);
+    for (const old of starts.filter((other) => other !== start).slice(0, 1 - PARTS_KEPT))
+      rmSync(partFile(this.station, old), { force: true });
+    return { file, start };
+  }
+}

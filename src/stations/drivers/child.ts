@@ -1,0 +1,70 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { errorMessage } from '../../system/failure';
+import { killGroup, tether } from '../../system/tether';
+import { stationPath } from '../station';
+import type { Bench, Exit } from './driver';
+
+/** How long something that the program started may hold its output open. */
+const DRAIN_MS = 500;
+const MESSAGES_KEPT = 4000;
+
+export const describeExit = ({ code, signal }: Exit): string =>
+  signal ? `was ended by ${signal}` : `exited with code ${code}`;
+
+/** An emulator or a host program, whose input and output are the console. It cannot outlive the keeper. */
+export class Child {
+  /** Set once all its output is in the log. */
+  exit: Exit | undefined;
+  readonly ended: Promise<Exit>;
+  /** Rejects with the cause if the program cannot be run. */
+  readonly started: Promise<unknown>;
+  private readonly process: ChildProcess;
+
+  constructor(
+    { station, log, env }: Bench,
+    [program = '', ...args]: string[],
+    stderr: 'console' | 'messages',
+  ) {
+    const cwd = stationPath(station, 'work');
+    mkdirSync(cwd, { recursive: true });
+    const child = spawn(program, args, { cwd, env, detached: true, windowsHide: true });
+    const untether = child.pid === undefined ? undefined : tether(child.pid);
+    let messages = '';
+    child.stdin.on('error', () => {});
+    log.capture(child.stdout);
+    if (stderr === 'console') log.capture(child.stderr);
+    else {
+      child.stderr.on('data', (chunk: Buffer) => {
+        messages = (messages + chunk).slice(-MESSAGES_KEPT);
+      });
+    }
+    child.on('exit', () => {
+      killGroup(child);
+      untether?.();
+      setTimeout(() => {
+        child.stdout.destroy();
+        child.stderr.destroy();
+      }, DRAIN_MS);
+    });
+    this.process = child;
+    this.started = new Promise((resolve, reject) => {
+      child.on('spawn', resolve).on('error', (error) => reject(new Error(errorMessage(error))));
+    });
+    this.ended = new Promise((resolve) => {
+      child.on('close', (code, signal) => {
+        this.exit = { code, signal, messages };
+        resolve(this.exit);
+      });
+    });
+  }
+
+  send(text: string): void {
+    this.process.stdin?.write(text);
+  }
+
+  async stop(): Promise<void> {
+    if (this.process.exitCode === null && this.process.signalCode === null) killGroup(this.process);
+    await this.ended;
+  }
+}

@@ -1,0 +1,177 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { coreName, SCB } from '../../../formats/cortex-m';
+import { hexWord, piecesOf } from '../../../formats/firmware';
+import { isHex } from '../../../formats/gdb-packets';
+import type { RegisterInfo } from '../../../formats/gdb-xml';
+import { clip } from '../../../formats/text';
+import { Failure } from '../../../system/failure';
+import type { GdbServer } from '../../station';
+import type { Cpu, Registers } from '../driver';
+import type { ServerFacts } from './handshake';
+import type { GdbLink } from './link';
+
+const RESET_AND_HALT: Record<GdbServer, string[]> = {
+  openocd: ['reset halt'],
+  pyocd: ['reset halt'],
+  jlink: ['reset', 'halt'],
+  qemu: ['system_reset'],
+};
+/** Worth a request each when `g` leaves them out. */
+const EXTRA_REGISTERS = ['XPSR', 'MSP', 'PSP', 'PRIMASK', 'BASEPRI', 'FAULTMASK', 'CONTROL'];
+/** J-Link's answer for every register after a reset that came too early. */
+const NO_VALUE = '0xDEADBEEF';
+const RESET_TRIES = 6;
+const RESET_PAUSE_MS = 250;
+/** mrs r0, psp */
+const READ_PSP = Buffer.from('eff30980', 'hex');
+const IT_BITS = 0x0600fc00;
+
+const range = (address: number, length: number): string => `${address.toString(16)},${length.toString(16)}`;
+
+function decode(digits: string, { bytes }: RegisterInfo): string | undefined {
+  if (digits.length !== bytes * 2 || bytes > 8 || !isHex(digits)) return undefined;
+  return hexWord(BigInt(`0x${Buffer.from(digits, 'hex').reverse().toString('hex')}`));
+}
+
+function memoryError(action: string, address: number, reply: string): Failure {
+  return new Failure(
+    'MEMORY_ERROR',
+    `The target cannot ${action} memory at ${hexWord(address)} (${clip(reply, 40)}). Check the address.`,
+  );
+}
+
+/** A little-endian core behind a GDB server. */
+export class GdbTarget implements Cpu {
+  readonly readsLive: boolean;
+
+  constructor(
+    readonly link: GdbLink,
+    readonly facts: ServerFacts,
+    readonly server: GdbServer,
+  ) {
+    this.readsLive = server === 'openocd';
+  }
+
+  get isCortexM(): boolean {
+    return this.facts.registers.some(({ name }) => name === 'XPSR');
+  }
+
+  async core(): Promise<string> {
+    if (!this.isCortexM) return this.facts.architecture ?? 'unknown';
+    return coreName((await this.read(SCB.CPUID, 4)).readUInt32LE());
+  }
+
+  async isRunning(): Promise<boolean> {
+    return this.link.running;
+  }
+
+  halt(): Promise<void> {
+    return this.link.interrupt();
+  }
+
+  async go(): Promise<void> {
+    this.link.resume();
+  }
+
+  async paused<T>(work: () => Promise<T>): Promise<T> {
+    if (!this.link.running) return work();
+    await this.link.interrupt();
+    try {
+      return await work();
+    } finally {
+      if (this.link.isOpen) this.link.resume();
+    }
+  }
+
+  async resetAndHalt(): Promise<void> {
+    await this.halt();
+    for (let tries = 1; ; tries++) {
+      for (const command of RESET_AND_HALT[this.server]) await this.link.monitor(command);
+      if ((await this.readRegisters()).PC !== NO_VALUE) return;
+      if (tries === RESET_TRIES) throw this.notReady('Check its log and the probe.');
+      await sleep(RESET_PAUSE_MS);
+    }
+  }
+
+  async registers(): Promise<Registers> {
+    const registers = await this.paused(() => this.readRegisters());
+    if (registers.PC === NO_VALUE) throw this.notReady('station_reset cures that.');
+    return registers;
+  }
+
+  async setRegister(name: string, value: number): Promise<void> {
+    const register = this.facts.registers.find((known) => known.name === name);
+    if (!register) throw this.link.refusal(`set ${name}`, 'no such register');
+    const digits = Buffer.from(value.toString(16).padStart(register.bytes * 2, '0'), 'hex').reverse();
+    await this.link.command(`P${register.number.toString(16)}=${digits.toString('hex')}`, `set ${name}`);
+  }
+
+  read(address: number, length: number): Promise<Buffer> {
+    return this.forMemory(async () => {
+      const data = Buffer.alloc(length);
+      for (let done = 0; done < length; ) {
+        const wanted = Math.min(this.facts.chunkBytes, length - done);
+        const reply = await this.link.request(`m${range(address + done, wanted)}`);
+        if (reply === '' || !isHex(reply)) throw memoryError('read', address + done, reply);
+        done += data.write(reply, done, wanted, 'hex');
+      }
+      return data;
+    });
+  }
+
+  /** By `M`: OpenOCD answers a large `X` before it knows the outcome. */
+  write(address: number, data: Buffer): Promise<void> {
+    return this.forMemory(async () => {
+      for (const piece of piecesOf({ address, data }, this.facts.chunkBytes)) {
+        const packet = `M${range(piece.address, piece.data.length)}:${piece.data.toString('hex')}`;
+        const reply = await this.link.request(packet);
+        if (reply !== 'OK') throw memoryError('write', piece.address, reply);
+      }
+    });
+  }
+
+  /** Older QEMU does not offer PSP, so the core executes one borrowed instruction and all is put back. */
+  async processStack(): Promise<number | undefined> {
+    if (this.server !== 'qemu') return undefined;
+    const saved = await this.readRegisters();
+    const pc = Number(saved.PC);
+    const code = await this.read(pc, READ_PSP.length);
+    try {
+      await this.write(pc, READ_PSP);
+      await this.setRegister('XPSR', (Number(saved.XPSR) & ~IT_BITS) >>> 0);
+      await this.link.requestStop('s');
+      const after = await this.readRegisters();
+      return Number(after.PC) === pc + READ_PSP.length ? Number(after.R0) : undefined;
+    } finally {
+      await this.write(pc, code);
+      for (const name of ['R0', 'PC', 'XPSR']) await this.setRegister(name, Number(saved[name]));
+    }
+  }
+
+  private forMemory<T>(work: () => Promise<T>): Promise<T> {
+    return this.readsLive ? work() : this.paused(work);
+  }
+
+  private async readRegisters(): Promise<Registers> {
+    const all = await this.link.request('g');
+    const registers: Registers = {};
+    let at = 0;
+    for (const register of this.facts.registers) {
+      const inReply = all.slice(at, at + register.bytes * 2);
+      at += register.bytes * 2;
+      const mustAsk = inReply === '' && EXTRA_REGISTERS.includes(register.name);
+      const digits = mustAsk ? await this.link.request(`p${register.number.toString(16)}`) : inReply;
+      const value = decode(digits, register);
+      if (value) registers[register.name] = value;
+    }
+    if (all.length <= 3) throw this.link.refusal('read the registers', all);
+    return registers;
+  }
+
+  private notReady(advice: string): Failure {
+    return new Failure(
+      'STATION_ERROR',
+      `${this.link.name} has no real register values; it was reset before it was ready. ${advice}`,
+    );
+  }
+}

@@ -1,0 +1,112 @@
+// The handlers of the tools that reach the target.
+import { isHex } from '../formats/gdb-packets';
+import { clip } from '../formats/text';
+import { Failure } from '../system/failure';
+import { describeBytes, LIMITS } from '../system/limits';
+import type { ToolContext } from '../tool/context';
+import { invalidArgument } from '../tool/validate';
+import type { Diagnosis } from './crash/diagnosis';
+import { type Admission, operate, type Visit } from './door';
+import { type FirmwareFile, firmwareAt } from './firmware-file';
+import type { Flashed } from './keeper/flash';
+import type { Capability } from './station';
+import { type StationArguments, visitOf } from './visit';
+
+const NEEDS = {
+  connect: undefined,
+  recover: undefined,
+  halt: 'cpu',
+  go: 'cpu',
+  reset: 'reset',
+  registers: 'cpu',
+} satisfies Record<string, Capability | undefined>;
+
+export function control(
+  operation: keyof typeof NEEDS,
+  args: StationArguments,
+  context: ToolContext,
+): Promise<object> {
+  return operate(visitOf(args, context), operation, NEEDS[operation], ({ ask }) => ask(operation, {}));
+}
+
+function checkAccessSize(argument: string, bytes: number): void {
+  if (bytes <= LIMITS.memoryAccessBytes) return;
+  throw new Failure(
+    'LIMIT_EXCEEDED',
+    `Argument "${argument}" is over the limit of ${describeBytes(LIMITS.memoryAccessBytes)} (${LIMITS.memoryAccessBytes} bytes) a call. Split it.`,
+  );
+}
+
+export function readMemory(
+  args: StationArguments & { address: string; length: number | undefined },
+  context: ToolContext,
+): Promise<object> {
+  const { address, length } = args;
+  return operate(visitOf(args, context), 'memory_read', 'memory', ({ ask, details }) => {
+    Object.assign(details, { address: clip(address, 100), length });
+    checkAccessSize('length', length ?? 0);
+    return ask('read', { address, length });
+  });
+}
+
+export function writeMemory(
+  args: StationArguments & { address: string; data: string },
+  context: ToolContext,
+): Promise<object> {
+  const { address } = args;
+  return operate(visitOf(args, context), 'memory_write', 'memory_write', ({ ask, details }) => {
+    const data = args.data.replace(/\s/g, '');
+    Object.assign(details, { address: clip(address, 100), data: clip(data, 64) });
+    checkAccessSize('data', data.length / 2);
+    // With 0x it reads as a number, whose bytes would land in the wrong order.
+    if (data === '' || !isHex(data))
+      throw invalidArgument('data', 'must be pairs of hex digits in memory order, with no 0x: 2a000000.');
+    return ask('write', { address, data });
+  });
+}
+
+interface FlashArguments extends StationArguments {
+  firmware_path: string | undefined;
+  build_id: string | undefined;
+  verify: boolean;
+  address: string | undefined;
+}
+
+async function chooseFirmware(args: FlashArguments, context: ToolContext): Promise<FirmwareFile> {
+  const { firmware_path, build_id } = args;
+  if (firmware_path && build_id) throw invalidArgument('build_id', 'cannot go with firmware_path. Pass one.');
+  if (args.address && !/^(0x[0-9a-f]{1,12}|\d{1,15})$/i.test(args.address))
+    throw invalidArgument('address', 'must be a number, such as 0x8000000.');
+  const address = args.address ? Number(args.address) : undefined;
+  if (firmware_path) return { ...firmwareAt(context, firmware_path), address };
+  if (!build_id) throw invalidArgument('firmware_path', 'or build_id is required.');
+  const { bytes: _, ...image } = await (await import('../jobs/image')).imageOfJob(context, build_id);
+  return { ...image, address };
+}
+
+export function flashFile(
+  { ask, details }: Admission,
+  file: FirmwareFile,
+  verify: boolean,
+): Promise<Flashed> {
+  Object.assign(details, { firmware_path: clip(file.path, 300), sha256: file.sha256 });
+  return ask('flash', { file, verify });
+}
+
+export function flash(args: FlashArguments, context: ToolContext): Promise<object> {
+  return operate(visitOf(args, context), 'flash', 'flash', async (admission) => {
+    admission.details.build_id = args.build_id && clip(args.build_id, 60);
+    return flashFile(admission, await chooseFirmware(args, context), args.verify);
+  });
+}
+
+export function diagnoseTarget(visit: Visit, since?: number): Promise<Diagnosis> {
+  return operate(visit, 'diagnose', undefined, async ({ ask, details }) => {
+    const diagnosis = await ask('diagnose', { since });
+    Object.assign(details, { state: diagnosis.state, reason: diagnosis.fault?.reason });
+    return diagnosis;
+  });
+}
+
+export const diagnose = (args: StationArguments, context: ToolContext): Promise<object> =>
+  diagnoseTarget(visitOf(args, context));

@@ -1,0 +1,98 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import { connect, type Socket } from 'node:net';
+import { join, parse } from 'node:path';
+import { digest } from '../../system/digest';
+import { errorMessage, Failure } from '../../system/failure';
+import { PRODUCT } from '../../system/identity';
+import { isLocalSocket } from '../../system/local-socket';
+import { isAlive } from '../../system/process-identity';
+import { endProcessTree } from '../../system/process-tree';
+import { nodeProgram } from '../../system/programs';
+import type { Station } from '../station';
+import type { Operations } from './operations';
+import { type Answer, keeperFile, readKeeperRecord, readLine, resultOf, toLine } from './wire';
+
+// Whoever calls these has the station's turn, so no two of them start or stop its keeper at once.
+
+type ArgumentsOf<Name extends keyof Operations> =
+  Parameters<Operations[Name]> extends [unknown, infer Args] ? Args : object;
+
+export type Ask = <Name extends keyof Operations>(
+  operation: Name,
+  args: ArgumentsOf<Name>,
+) => Promise<Awaited<ReturnType<Operations[Name]>>>;
+
+/** Ends the keeper with its emulator or program, and closes its connections. */
+export async function stopKeeper(station: Station): Promise<void> {
+  const record = readKeeperRecord(station);
+  if (!record) return;
+  if (isAlive(record.process)) await endProcessTree(record.process);
+  if (isLocalSocket(record.socket)) rmSync(record.socket, { force: true });
+  rmSync(keeperFile(station), { force: true });
+}
+
+async function startKeeper(station: Station, setup: string): Promise<string> {
+  const keeper = spawn(nodeProgram(), [join(__dirname, 'main.js'), station.name], {
+    // It must not keep a folder from being removed.
+    cwd: parse(station.folder).root,
+    detached: true,
+    stdio: ['pipe', 'pipe', 'ignore'],
+    windowsHide: true,
+  });
+  keeper.on('error', () => {}).unref();
+  keeper.stdin.on('error', () => {}).end(toLine({ station, setup }));
+  const answer = await readLine<Answer>(keeper.stdout);
+  keeper.stdout.destroy();
+  return String(resultOf(station, answer));
+}
+
+async function dialKeeper(address: string): Promise<Socket> {
+  const socket = connect(address);
+  await once(socket, 'connect');
+  return socket;
+}
+
+async function reachKeeper(station: Station): Promise<Socket> {
+  const setup = digest(JSON.stringify([PRODUCT.version, station]));
+  const record = readKeeperRecord(station);
+  if (record?.setup === setup && isAlive(record.process)) {
+    const socket = await dialKeeper(record.socket).catch(() => undefined);
+    if (socket) return socket;
+  }
+  await stopKeeper(station);
+  if (record && isAlive(record.process)) {
+    throw new Failure(
+      'STATION_UNREACHABLE',
+      `Another user's process (pid ${record.process.pid}) holds station ${station.name}. Wait until it is idle, or share stations through bringup http.`,
+    );
+  }
+  return dialKeeper(await startKeeper(station, setup)).catch((error) => {
+    throw new Failure(
+      'STATION_ERROR',
+      `Station ${station.name} did not start (${errorMessage(error)}). Try again.`,
+    );
+  });
+}
+
+export async function askKeeper<Result>(
+  station: Station,
+  operation: keyof Operations,
+  args: unknown,
+  signal: AbortSignal,
+): Promise<Result> {
+  const socket = await reachKeeper(station);
+  const hangUp = (): void => void socket.destroy();
+  signal.addEventListener('abort', hangUp);
+  try {
+    signal.throwIfAborted();
+    socket.write(toLine({ operation, args, env: process.env }));
+    const answer = await readLine<Answer>(socket);
+    signal.throwIfAborted();
+    return resultOf(station, answer) as Result;
+  } finally {
+    signal.removeEventListener('abort', hangUp);
+    hangUp();
+  }
+}

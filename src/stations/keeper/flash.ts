@@ -1,0 +1,97 @@
+import { hexWord, totalBytes } from '../../formats/firmware';
+import { toFailure } from '../../system/failure';
+import { PLACEHOLDER } from '../config';
+import { runStationCommand } from '../drivers/commands';
+import type { FirmwareFile } from '../firmware-file';
+import { unsupported } from '../station';
+import { readTargetRecord, updateTargetRecord } from '../target-record';
+import { type Image, refuseImage, removeOtherCopies, stageImage } from './image';
+import type { Rig } from './rig';
+
+export interface Flashed {
+  bytes: number;
+  verified: boolean;
+  sha256: string;
+  /** Where the new firmware's console output begins. */
+  cursor: number;
+  /** Why the console is not being captured. */
+  warning?: string;
+}
+
+function checkArchitecture({ elf, path }: Image, wanted: string | undefined): void {
+  // A 64-bit ARM core also runs 32-bit code.
+  if (!elf || !wanted || elf.machine === wanted || (wanted === 'aarch64' && elf.machine === 'arm')) return;
+  throw refuseImage(path, `is built for ${elf.machine}, and the target is ${wanted}`);
+}
+
+function fillIn(command: string[], image: Image, board: string | undefined): string[] {
+  const address = image.isPlaced ? hexWord(image.segments[0]?.address ?? 0) : undefined;
+  const values: Record<string, [value: string | undefined, remedy: string]> = {
+    firmware_path: [image.path, ''],
+    build_dir: [image.build_dir, 'Flash by build_id, or from a CMake build folder'],
+    address: [address, 'Pass address'],
+    board: [board, 'Add board: to the station'],
+  };
+  const fill = (_all: string, name: string): string => {
+    const [value, remedy] = values[name] ?? [];
+    if (value === undefined) throw refuseImage(image.path, `gives commands.flash no {${name}}`, remedy);
+    return value;
+  };
+  return command.map((word) => word.replace(PLACEHOLDER, fill));
+}
+
+/** The GDB server may well be off, since the command needs the probe; so nothing here depends on it. */
+async function flashByCommand(rig: Rig, command: string[], image: Image): Promise<boolean> {
+  const { driver, station } = rig;
+  const words = fillIn(command, image, station.board);
+  checkArchitecture(image, await driver.architecture?.().catch(() => undefined));
+  await driver.disconnect?.();
+  await rig.markBoot();
+  await runStationCommand(rig, words);
+  // Some commands leave the core halted.
+  await driver
+    .cpu?.()
+    .then((cpu) => cpu.go())
+    .catch(() => {});
+  return false;
+}
+
+async function flashByDriver({ driver, station }: Rig, image: Image, verify: boolean): Promise<boolean> {
+  if (!driver.flash) throw unsupported(station, 'flash');
+  checkArchitecture(image, await driver.architecture?.());
+  return driver.flash(image, verify);
+}
+
+export async function flash(
+  rig: Rig,
+  { file, verify }: { file: FirmwareFile; verify: boolean },
+): Promise<Flashed> {
+  const { station } = rig;
+  const before = readTargetRecord(station).image;
+  try {
+    const image = stageImage(station, file);
+    const { path, sha256, address, build_dir } = image;
+    const command = station.commands.flash;
+    // Until it has succeeded, no symbols describe the target.
+    updateTargetRecord(station, { image: undefined });
+    const verified = await (command
+      ? flashByCommand(rig, command, image)
+      : flashByDriver(rig, image, verify));
+    updateTargetRecord(station, { image: { path, sha256, address, build_dir }, halted: false });
+    const { boot_cursor: cursor } = readTargetRecord(station);
+    return {
+      bytes: totalBytes(image.segments),
+      verified,
+      sha256,
+      cursor,
+      warning: await rig.consoleTrouble(),
+    };
+  } catch (error) {
+    if (['IMAGE_INVALID', 'QEMU_NOT_FOUND'].includes(toFailure(error).code) && before)
+      updateTargetRecord(station, { image: before });
+    throw error;
+  } finally {
+    rig.forgetSymbols();
+    removeOtherCopies(station);
+  }
+}

@@ -1,0 +1,142 @@
+// The program that holds one station between calls and across processes: its emulator or host program,
+// its debug connection and its console. It ends by itself once the station is unleased and idle.
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import { createServer, type Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Failure } from '../../system/failure';
+import { newLocalSocket } from '../../system/local-socket';
+import { type Lock, tryLock } from '../../system/lock';
+import { isAlive, thisProcess } from '../../system/process-identity';
+import { writeRecord } from '../../system/records';
+import { currentLease, isBusy, storedLease } from '../lease';
+import { stationPath } from '../station';
+import { OPERATIONS, type Operations } from './operations';
+import { Rig } from './rig';
+import {
+  type Assignment,
+  answerOf,
+  keeperFile,
+  type Request,
+  readKeeperRecord,
+  readLine,
+  toLine,
+} from './wire';
+
+const TICK_MS = 200;
+/** How long to stay for the next call when nothing would be lost by leaving. */
+const LINGER_MS = 1000;
+/** How long a cancelled operation gets to let the target run again. */
+const WIND_DOWN_MS = 1000;
+
+class Keeper {
+  private readonly server = createServer((socket) => this.serve(socket));
+  private readonly calls = new Set<AbortController>();
+  private queue: Promise<unknown> = Promise.resolve();
+  private activeAt = Date.now();
+  private isEnding = false;
+
+  constructor(private readonly rig: Rig) {}
+
+  async start(setup: string): Promise<string> {
+    const socket = newLocalSocket();
+    await once(this.server.listen(socket), 'listening');
+    try {
+      writeRecord(
+        keeperFile(this.rig.station),
+        { process: thisProcess(), socket, setup },
+        { durable: false },
+      );
+    } catch (error) {
+      this.server.close();
+      throw error;
+    }
+    setInterval(() => this.tick(), TICK_MS);
+    for (const event of ['SIGTERM', 'SIGINT', 'uncaughtException']) process.on(event, () => this.end());
+    // The console is captured from the first contact on.
+    void this.rig.consoleTrouble();
+    return socket;
+  }
+
+  private async serve(socket: Socket): Promise<void> {
+    const call = new AbortController();
+    socket.on('close', () => call.abort(new Failure('CANCELLED', 'The call was cancelled.')));
+    this.calls.add(call);
+    const request = await readLine<Request>(socket);
+    if (request && !this.isEnding) {
+      // A cancelled operation may still be winding down when the next caller has the turn.
+      const answer = this.queue.then(() => answerOf(() => this.perform(request, call.signal)));
+      this.queue = answer;
+      socket.end(toLine(await answer));
+    }
+    this.calls.delete(call);
+    this.activeAt = Date.now();
+  }
+
+  private perform({ operation, args, env }: Request, signal: AbortSignal): Promise<unknown> {
+    signal.throwIfAborted();
+    const run = OPERATIONS[operation as keyof Operations] as (rig: Rig, args: unknown) => Promise<unknown>;
+    return run(Object.assign(this.rig, { signal, env }), args);
+  }
+
+  private get isRegistered(): boolean {
+    return readKeeperRecord(this.rig.station)?.process.pid === process.pid;
+  }
+
+  private isWanted(): boolean {
+    const { station, inUse } = this.rig;
+    try {
+      const owner = storedLease(station)?.owner;
+      if (owner && !isAlive(owner)) return false;
+      if (isBusy(station) || (inUse && currentLease(station))) this.activeAt = Date.now();
+    } catch {
+      // A damaged lease holds nothing.
+    }
+    const patienceMs = inUse ? station.idleTimeoutS * 1000 : LINGER_MS;
+    return this.calls.size > 0 || Date.now() - this.activeAt < patienceMs;
+  }
+
+  private tick(): void {
+    if (this.isEnding) return;
+    // Nobody can find us once the record is gone, perhaps with the whole project.
+    if (!this.isRegistered) void this.end();
+    else if (!this.isWanted()) this.leave();
+  }
+
+  /** With the turn, so that no caller meets a keeper that is half gone. */
+  private leave(): void {
+    try {
+      const turn = tryLock(stationPath(this.rig.station, 'turn'));
+      if (turn) void this.end(turn);
+    } catch {
+      // The state folder cannot be written, so no caller can take the turn either.
+      void this.end();
+    }
+  }
+
+  private async end(turn?: Lock): Promise<void> {
+    if (this.isEnding) return;
+    this.isEnding = true;
+    try {
+      this.server.close();
+      for (const call of this.calls) call.abort();
+      await Promise.race([this.queue, sleep(WIND_DOWN_MS)]);
+      await this.rig.driver.close();
+      if (this.isRegistered) rmSync(keeperFile(this.rig.station));
+      turn?.release();
+    } finally {
+      process.exit(0);
+    }
+  }
+}
+
+async function main(): Promise<void> {
+  const assignment = await readLine<Assignment>(process.stdin);
+  if (!assignment) return;
+  const answer = await answerOf(async () =>
+    new Keeper(await Rig.create(assignment.station)).start(assignment.setup),
+  );
+  process.stdout.on('error', () => {}).write(toLine(answer));
+}
+
+void main();

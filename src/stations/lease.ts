@@ -1,0 +1,145 @@
+import { rmSync } from 'node:fs';
+import { Failure, toFailure } from '../system/failure';
+import { withLock } from '../system/lock';
+import { liveMarks, placeMark } from '../system/marks';
+import { isAlive, type ProcessIdentity } from '../system/process-identity';
+import { readRecord, writeRecord } from '../system/records';
+import type { Caller } from '../tool/context';
+import { type Station, stationPath } from './station';
+
+/** Who is asking. */
+export interface Claimant {
+  caller: Caller;
+  sessionId: string | undefined;
+}
+
+/** The stored record, `lease.json`. */
+export interface Lease {
+  /** Tells this lease from a later one of the same holder. */
+  id: string;
+  session_id: string;
+  caller: string;
+  remote: boolean;
+  timeout_s: number;
+  expires_at: string;
+  /** The lease lasts exactly as long as this process. */
+  owner?: ProcessIdentity;
+}
+
+const leaseFile = (station: Station): string => stationPath(station, 'lease.json');
+const busyFolder = (station: Station): string => stationPath(station, 'busy');
+export const queueFolder = (station: Station): string => stationPath(station, 'queue');
+
+/** The record, whether or not it still holds. */
+export function storedLease(station: Station): Lease | undefined {
+  return readRecord<Lease>(
+    leaseFile(station),
+    ({ id, session_id, caller, timeout_s, expires_at, owner }) =>
+      [id, session_id, caller].every((field) => typeof field === 'string') &&
+      Number(timeout_s) > 0 &&
+      Number(timeout_s) < 1e9 &&
+      Date.parse(String(expires_at)) > 0 &&
+      (owner === undefined || Number.isInteger(owner?.pid)),
+  );
+}
+
+export const isBusy = (station: Station, leaseId = ''): boolean =>
+  liveMarks(busyFolder(station), leaseId).length > 0;
+
+const renewed = (lease: Lease): Lease => ({
+  ...lease,
+  expires_at: new Date(Date.now() + lease.timeout_s * 1000).toISOString(),
+});
+
+/** The lease that holds now. Changes nothing. */
+export function currentLease(station: Station): Lease | undefined {
+  const lease = storedLease(station);
+  if (!lease) return undefined;
+  if (lease.owner) return isAlive(lease.owner) ? renewed(lease) : undefined;
+  if (Date.parse(lease.expires_at) > Date.now()) return lease;
+  if (isBusy(station, lease.id)) return renewed(lease);
+  // An operation may have renewed it and ended between the two looks.
+  const latest = storedLease(station);
+  return latest?.expires_at === lease.expires_at ? undefined : latest;
+}
+
+export function holds({ caller, sessionId }: Claimant, lease: Lease): boolean {
+  return lease.session_id === sessionId && lease.caller === caller.name && lease.remote === caller.remote;
+}
+
+export function lockedBy(station: Station, lease: Lease, advice: string): Failure {
+  const { session_id, caller, expires_at, owner } = lease;
+  const until = owner ? 'its run ends' : expires_at;
+  return new Failure(
+    'STATION_LOCKED',
+    `Station ${station.name} is leased by "${session_id}" (${caller}) until ${until}. ${advice}`,
+    { locked_by: session_id, expires_at },
+  );
+}
+
+export const ADVICE = 'Pass that session_id if it is yours, or queue with station_acquire and wait_s.';
+
+export function saveLease(station: Station, lease: Lease): Lease {
+  const saved = renewed(lease);
+  // A lease is worth less than the wait for the disk: it would expire anyway.
+  writeRecord(leaseFile(station), saved, { durable: false });
+  return saved;
+}
+
+export const dropLease = (station: Station): void =>
+  rmSync(leaseFile(station), { recursive: true, force: true });
+
+function sweptLease(station: Station): Lease | undefined {
+  try {
+    const lease = currentLease(station);
+    if (!lease) dropLease(station);
+    return lease;
+  } catch (error) {
+    if (!['STATE_DAMAGED', 'NOT_A_FILE', 'LIMIT_EXCEEDED'].includes(toFailure(error).code)) throw error;
+    dropLease(station);
+    throw new Failure(
+      'STATE_DAMAGED',
+      `${leaseFile(station)} was damaged and has been removed, so the station is free. Try again.`,
+    );
+  }
+}
+
+/** Every change to a lease is made in here, one process at a time. */
+export function changeLease<T>(station: Station, change: (lease: Lease | undefined) => T): Promise<T> {
+  return withLock(stationPath(station, 'guard'), () => change(sweptLease(station)));
+}
+
+/** A stretch of work on a station, under its lease or while it is free. */
+export interface Activity {
+  /** Throws once the station is no longer the claimant's to use. */
+  check(): void;
+  end(): Promise<void>;
+}
+
+/** Refuses anyone but the holder, whose lease cannot lapse until the activity ends, and is renewed then. */
+export function beginActivity(station: Station, claimant: Claimant): Promise<Activity> {
+  return changeLease(station, (lease) => {
+    if (lease && !holds(claimant, lease)) throw lockedBy(station, lease, ADVICE);
+    const mark = placeMark(busyFolder(station), `${lease?.id ?? 'free'}-`);
+    return {
+      check(): void {
+        const now = currentLease(station);
+        if (now && !holds(claimant, now))
+          throw lockedBy(station, now, 'Queue with station_acquire and wait_s.');
+        if (!lease || now) return;
+        throw new Failure(
+          'STATION_LOCKED',
+          `Your lease of station ${station.name} was released. Take it again with station_acquire.`,
+        );
+      },
+      async end(): Promise<void> {
+        // Where the renewal cannot be stored, the lease runs to its old end; the work itself is done.
+        if (lease && !lease.owner)
+          await changeLease(station, (now) => now?.id === lease.id && saveLease(station, now)).catch(
+            () => {},
+          );
+        mark.remove();
+      },
+    };
+  });
+}

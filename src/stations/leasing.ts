@@ -1,0 +1,116 @@
+// The handlers of the tools that deal with leases and the audit log, and reach no hardware.
+import { takeWithin } from '../formats/json';
+import { toFailure } from '../system/failure';
+import { KiB } from '../system/limits';
+import { tryLock } from '../system/lock';
+import { statePathForWriting } from '../system/project';
+import type { ToolContext } from '../tool/context';
+import { invalidArgument } from '../tool/validate';
+import { readHistory } from './audit-history';
+import { findStation, readAudit, readLocking, readStations } from './config';
+import { audited, prepare } from './door';
+import { stopKeeper } from './keeper/client';
+import { currentLease, holds, type Lease, lockedBy } from './lease';
+import { endLease, takeLease, waitingFor } from './queue';
+import { capabilitiesOf, isSimulated, type Station, stationPath } from './station';
+import { type StationArguments, visitOf } from './visit';
+
+export function listStations({ project }: ToolContext): object {
+  const { stations, problems } = readStations(project);
+  if (problems[0] && stations.length === 0) throw problems[0];
+  const leaseOf = (station: Station): Lease | undefined => {
+    try {
+      return currentLease(station);
+    } catch (error) {
+      problems.push(toFailure(error));
+      return undefined;
+    }
+  };
+  const rows = stations.map((station) => {
+    const lease = leaseOf(station);
+    return {
+      name: station.name,
+      description: station.description,
+      driver: station.target.driver,
+      board: station.board ?? null,
+      capabilities: capabilitiesOf(station),
+      locked_by: lease?.session_id ?? null,
+      caller: lease?.caller,
+      expires_at: lease?.expires_at ?? null,
+      waiting: waitingFor(station),
+    };
+  });
+  const messages = problems.map(({ message }) => message);
+  return { stations: rows, problems: messages.length > 0 ? takeWithin(messages, 4 * KiB) : undefined };
+}
+
+interface AcquireArguments extends StationArguments {
+  session_id: string;
+  timeout: number | undefined;
+  wait_s: number | undefined;
+}
+
+export function acquire(args: AcquireArguments, context: ToolContext): Promise<object> {
+  const visit = visitOf(args, context);
+  const { project, station } = visit;
+  const { defaultS, maxS } = readLocking(project);
+  const timeoutS = args.timeout ?? defaultS;
+  if (timeoutS > maxS)
+    throw invalidArgument(
+      'timeout',
+      `must be at most ${maxS} (locking.max_timeout). Activity renews a lease.`,
+    );
+  prepare(project);
+  return audited(visit, 'acquire', async (details) => {
+    details.timeout_s = timeoutS;
+    const onWait = (): void => {
+      context.leaveLane();
+      context.progress({ message: `Waiting for station ${station.name}` });
+    };
+    const request = { ...visit, sessionId: args.session_id, timeoutS, waitS: args.wait_s ?? 0, onWait };
+    const { lease } = await takeLease([station], request);
+    context.connection.leases.set(station.name, lease.session_id);
+    return { station: station.name, session_id: lease.session_id, expires_at: lease.expires_at };
+  });
+}
+
+/** Frees a device's debug port and console for other programs, unless someone is about to use them. */
+export async function letGoOfDevice(station: Station): Promise<void> {
+  if (isSimulated(station)) return;
+  try {
+    const turn = tryLock(stationPath(station, 'turn'));
+    try {
+      if (turn && !currentLease(station) && waitingFor(station) === 0) await stopKeeper(station);
+    } finally {
+      turn?.release();
+    }
+  } catch {
+    // The lease has ended all the same, and the keeper will end when it is idle.
+  }
+}
+
+export function release(args: StationArguments & { force: boolean }, context: ToolContext): Promise<object> {
+  const visit = visitOf(args, context);
+  const { station } = visit;
+  statePathForWriting(visit.project);
+  return audited(visit, 'release', async (details) => {
+    const ended = await endLease(station, (lease) => {
+      if (holds(visit, lease) || args.force) return true;
+      throw lockedBy(station, lease, 'Pass that session_id if it is yours; force ends it whoever holds it.');
+    });
+    const { leases } = context.connection;
+    if (leases.get(station.name) === visit.sessionId) leases.delete(station.name);
+    await letGoOfDevice(station);
+    if (!ended) return { message: `Station ${station.name} was not leased.` };
+    if (holds(visit, ended)) return { message: `Station ${station.name} is released.` };
+    Object.assign(details, { forced: true, holder: ended.session_id, holder_caller: ended.caller });
+    return { message: `The lease of "${ended.session_id}" on station ${station.name} was ended by force.` };
+  });
+}
+
+export function history(
+  { station, limit, offset = 0 }: { station: string; limit: number; offset: number | undefined },
+  { project }: ToolContext,
+): Promise<object> {
+  return readHistory(readAudit(project).folder, findStation(project, station).name, { limit, offset });
+}

@@ -1,0 +1,34 @@
+import { readCache, writeRecord } from '../system/records';
+import { type Station, stationPath } from './station';
+
+export interface FlashedImage {
+  /** Where it came from. The copies in the station's `image` folder are what is read later. */
+  path: string;
+  sha256: string;
+  address?: number;
+  build_dir?: string;
+}
+
+/** The stored record, `target.json`: what the target cannot be asked. Only the keeper writes it. */
+export interface TargetRecord {
+  image?: FlashedImage;
+  /** The console cursor at the last flash, reset or power cycle. */
+  boot_cursor: number;
+  /** Whether station_halt was the last word on running. */
+  halted: boolean;
+}
+
+export function readTargetRecord(station: Station): TargetRecord {
+  const stored = readCache<TargetRecord>(
+    stationPath(station, 'target.json'),
+    ({ boot_cursor, image }) =>
+      Number.isSafeInteger(boot_cursor) &&
+      (image === undefined || (typeof image?.path === 'string' && /^[0-9a-f]{64}$/.test(image.sha256))),
+  );
+  return stored ?? { boot_cursor: 0, halted: false };
+}
+
+export function updateTargetRecord(station: Station, change: Partial<TargetRecord>): void {
+  const record = { ...readTargetRecord(station), ...change };
+  writeRecord(stationPath(station, 'target.json'), record, { durable: false });
+}

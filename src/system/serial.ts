@@ -1,0 +1,66 @@
+import { closeSync, constants, openSync, readSync, writeSync } from 'node:fs';
+import { Duplex } from 'node:stream';
+import { isatty } from 'node:tty';
+import { errorCode } from './failure';
+import { captureOutput } from './programs';
+
+const POLL_MS = 4;
+const RAW_8N1 = ['raw', '-echo', '-iexten', 'cs8', '-parenb', '-cstopb', '-crtscts', 'clocal', '-hupcl'];
+
+/** Polled, since a blocking read of a silent device could never be called off. */
+class SerialPort extends Duplex {
+  private readonly buffer = Buffer.allocUnsafe(16_384);
+
+  constructor(private readonly file: number) {
+    super({ allowHalfOpen: false });
+  }
+
+  private attempt(step: () => void): void {
+    if (this.destroyed) return;
+    try {
+      step();
+    } catch (error) {
+      if (errorCode(error) === 'EAGAIN') setTimeout(() => this.attempt(step), POLL_MS);
+      else this.destroy(error as Error);
+    }
+  }
+
+  override _read(): void {
+    this.attempt(() => {
+      const length = readSync(this.file, this.buffer);
+      this.push(length > 0 ? Buffer.from(this.buffer.subarray(0, length)) : null);
+    });
+  }
+
+  override _write(chunk: Buffer, _encoding: string, done: () => void): void {
+    let sent = 0;
+    this.attempt(() => {
+      while (sent < chunk.length) sent += writeSync(this.file, chunk, sent);
+      done();
+    });
+  }
+
+  override _destroy(error: Error | null, done: (error: Error | null) => void): void {
+    closeSync(this.file);
+    done(error);
+  }
+}
+
+/** Opens a serial device for raw bytes: 8 data bits, no parity, no flow control. */
+export async function openSerial(device: string, baud: number): Promise<Duplex> {
+  if (process.platform === 'win32')
+    throw new Error('serial devices are not supported on Windows; bridge this one to TCP');
+  const file = openSync(device, constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK);
+  try {
+    if (!isatty(file)) throw new Error('it is no serial device');
+    const deviceFlag = process.platform === 'linux' ? '-F' : '-f';
+    const { ok, stderr } = await captureOutput('stty', [deviceFlag, device, String(baud), ...RAW_8N1], {
+      timeoutMs: 5000,
+    });
+    if (!ok) throw new Error(stderr.trim().split('\n')[0]);
+    return new SerialPort(file);
+  } catch (error) {
+    closeSync(file);
+    throw error;
+  }
+}
