@@ -6,15 +6,15 @@ exports.sourcesChangedSince = sourcesChangedSince;
 const node_path_1 = require("node:path");
 const json_1 = require("../formats/json");
 const digest_1 = require("../system/digest");
-const files_1 = require("../system/files");
 const records_1 = require("../system/records");
 const source_files_1 = require("./source-files");
 const store_1 = require("./store");
+const ANY_CONTENT = '*';
 const outputsFile = (project, dir) => (0, node_path_1.join)(project.stateDir, 'outputs', `${(0, digest_1.digest)(dir)}.json`);
 function knownOutputs(project, dir) {
-    return new Set((0, records_1.readCache)(outputsFile(project, dir), ({ paths }) => Array.isArray(paths))?.paths);
+    const outputs = (0, records_1.readCache)(outputsFile(project, dir), ({ files }) => (0, json_1.isObject)(files));
+    return new Map(Object.entries(outputs?.files ?? {}));
 }
-const isCompiled = (path) => path.endsWith('.d') || (0, files_1.readRange)(path, 0, 1024).includes(0);
 async function recordSources(job, dir) {
     const files = await (0, source_files_1.hashSources)(dir);
     (0, records_1.writeRecord)(job.file('sources.json'), { dir, files: Object.fromEntries(files) });
@@ -22,15 +22,15 @@ async function recordSources(job, dir) {
 }
 async function recordOutputs(job, dir, before, artifacts) {
     const outputs = knownOutputs(job.project, dir);
-    const known = outputs.size;
-    for (const path of artifacts)
-        outputs.add((0, node_path_1.relative)(dir, path).replaceAll(node_path_1.sep, '/'));
+    const named = new Set(artifacts.map((path) => (0, node_path_1.relative)(dir, path).replaceAll(node_path_1.sep, '/')));
     for (const [path, hash] of await (0, source_files_1.hashSources)(dir)) {
-        if (!before.has(path) || (before.get(path) !== hash && isCompiled((0, node_path_1.join)(dir, path))))
-            outputs.add(path);
+        const isRewritten = before.get(path) !== hash && (outputs.has(path) || (0, source_files_1.isCompiled)((0, node_path_1.join)(dir, path)));
+        if (named.has(path) || !before.has(path) || isRewritten)
+            outputs.set(path, (0, source_files_1.looksHandWritten)(path) ? hash : ANY_CONTENT);
+        else if (![ANY_CONTENT, hash].includes(outputs.get(path) ?? ''))
+            outputs.delete(path);
     }
-    if (outputs.size > known)
-        (0, records_1.writeRecord)(outputsFile(job.project, dir), { paths: [...outputs] });
+    (0, records_1.writeRecord)(outputsFile(job.project, dir), { files: Object.fromEntries(outputs) });
 }
 async function sourcesChangedSince(project, id) {
     const isWhole = ({ dir, files }) => typeof dir === 'string' && (0, json_1.isObject)(files);
@@ -40,7 +40,8 @@ async function sourcesChangedSince(project, id) {
     const then = new Map(Object.entries(sources.files));
     const now = await (0, source_files_1.hashSources)(sources.dir);
     const outputs = knownOutputs(project, sources.dir);
+    const isOutput = (path) => outputs.has(path) && (!now.has(path) || [ANY_CONTENT, now.get(path)].includes(outputs.get(path)));
     return [...new Set([...then.keys(), ...now.keys()])]
-        .filter((path) => then.get(path) !== now.get(path) && !outputs.has(path))
+        .filter((path) => then.get(path) !== now.get(path) && !isOutput(path))
         .map((path) => (0, node_path_1.join)(sources.dir, path));
 }

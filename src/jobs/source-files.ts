@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { listFolder, statOf } from '../system/files';
+import { listFolder, readRange, statOf } from '../system/files';
 import { MiB } from '../system/limits';
 import { foldersUpward, realPath } from '../system/paths';
 import { captureOutput } from '../system/programs';
 
-const NEVER_SOURCE = new Set([
+/** Folders that belong to tools. */
+export const NEVER_SOURCE = new Set([
   '.git',
   '.bringup',
   '.blueprint',
@@ -16,8 +17,17 @@ const NEVER_SOURCE = new Set([
   '__pycache__',
 ]);
 
+const UNREADABLE = 'unreadable';
+const COMPILED_TEXT = /\.(d|map|lst|lss|su|hex|ihex|srec|s19|tsbuildinfo)$/;
+const HAND_WRITTEN =
+  /\.([ch](pp|xx|c|h)?|s|asm|inc|ino|lds?|rs|py|go|[cm]?[jt]sx?|sh|mk|cmake|conf|overlay|dtsi?|json|toml|ya?ml|lock)$|(makefile|cmakelists\.txt|dockerfile|kconfig)$/i;
+
+export const isCompiled = (file: string): boolean =>
+  COMPILED_TEXT.test(file) || readRange(file, 0, 1024).includes(0);
+export const looksHandWritten = (file: string): boolean => HAND_WRITTEN.test(file);
+
 function isBuildFolder(root: string, folder: string): boolean {
-  if (/^(build|twister-out(\.\d+)?)$/.test(folder)) return true;
+  if (/^(build|twister-out(\.\d+)?)$|\.egg-info$/.test(folder)) return true;
   const has = (name: string): boolean => existsSync(join(root, folder, name));
   return has('CACHEDIR.TAG') || (has('CMakeCache.txt') && !has('CMakeLists.txt'));
 }
@@ -48,12 +58,12 @@ export async function hashSources(root: string): Promise<Map<string, string>> {
       const path = folder ? `${folder}/${name}` : name;
       const stats = NEVER_SOURCE.has(name) || ignored.has(path) ? undefined : statOf(join(root, path));
       if (stats?.isFile())
-        hashes.set(path, await hashOf(join(root, path), stats.size).catch(() => 'unreadable'));
+        hashes.set(path, await hashOf(join(root, path), stats.size).catch(() => UNREADABLE));
       if (!stats?.isDirectory() || isBuildFolder(root, path)) continue;
       const real = realPath(join(root, path));
       if (visited.has(real)) continue;
       visited.add(real);
-      await visit(path);
+      await visit(path).catch(() => hashes.set(path, UNREADABLE));
     }
   };
   await visit('');

@@ -1,11 +1,10 @@
 import { join, relative, sep } from 'node:path';
 import { isObject } from '../formats/json';
 import { digest } from '../system/digest';
-import { readRange } from '../system/files';
 import type { Project } from '../system/project';
 import { readCache, writeRecord } from '../system/records';
 import type { JobControl } from './control';
-import { hashSources } from './source-files';
+import { hashSources, isCompiled, looksHandWritten } from './source-files';
 import { jobFile } from './store';
 
 /** `sources.json`: what a job built from. */
@@ -14,19 +13,23 @@ interface Sources {
   files: Record<string, string>;
 }
 
-/** Files that jobs have written among a folder's sources, kept for the folder, since a later job may leave them be. */
+/**
+ * Files that jobs have written among a folder's sources, kept for the folder, since a later job may
+ * leave them be. One that a person could have saved during the build is an output only with this hash.
+ */
 interface Outputs {
-  paths: string[];
+  files: Record<string, string>;
 }
+
+const ANY_CONTENT = '*';
 
 const outputsFile = (project: Project, dir: string): string =>
   join(project.stateDir, 'outputs', `${digest(dir)}.json`);
 
-function knownOutputs(project: Project, dir: string): Set<string> {
-  return new Set(readCache<Outputs>(outputsFile(project, dir), ({ paths }) => Array.isArray(paths))?.paths);
+function knownOutputs(project: Project, dir: string): Map<string, string> {
+  const outputs = readCache<Outputs>(outputsFile(project, dir), ({ files }) => isObject(files));
+  return new Map(Object.entries(outputs?.files ?? {}));
 }
-
-const isCompiled = (path: string): boolean => path.endsWith('.d') || readRange(path, 0, 1024).includes(0);
 
 /** Records the content of `dir` as what this job builds from. For a build that writes only to a build folder. */
 export async function recordSources(job: JobControl, dir: string): Promise<Map<string, string>> {
@@ -46,13 +49,14 @@ export async function recordOutputs(
   artifacts: string[],
 ): Promise<void> {
   const outputs = knownOutputs(job.project, dir);
-  const known = outputs.size;
-  for (const path of artifacts) outputs.add(relative(dir, path).replaceAll(sep, '/'));
+  const named = new Set(artifacts.map((path) => relative(dir, path).replaceAll(sep, '/')));
   for (const [path, hash] of await hashSources(dir)) {
-    if (!before.has(path) || (before.get(path) !== hash && isCompiled(join(dir, path)))) outputs.add(path);
+    const isRewritten = before.get(path) !== hash && (outputs.has(path) || isCompiled(join(dir, path)));
+    if (named.has(path) || !before.has(path) || isRewritten)
+      outputs.set(path, looksHandWritten(path) ? hash : ANY_CONTENT);
+    else if (![ANY_CONTENT, hash].includes(outputs.get(path) ?? '')) outputs.delete(path);
   }
-  if (outputs.size > known)
-    writeRecord(outputsFile(job.project, dir), { paths: [...outputs] } satisfies Outputs);
+  writeRecord(outputsFile(job.project, dir), { files: Object.fromEntries(outputs) } satisfies Outputs);
 }
 
 /** The source files added, edited or removed since the job read them. Undefined if it recorded none. */
@@ -63,7 +67,9 @@ export async function sourcesChangedSince(project: Project, id: string): Promise
   const then = new Map(Object.entries(sources.files));
   const now = await hashSources(sources.dir);
   const outputs = knownOutputs(project, sources.dir);
+  const isOutput = (path: string): boolean =>
+    outputs.has(path) && (!now.has(path) || [ANY_CONTENT, now.get(path)].includes(outputs.get(path)));
   return [...new Set([...then.keys(), ...now.keys()])]
-    .filter((path) => then.get(path) !== now.get(path) && !outputs.has(path))
+    .filter((path) => then.get(path) !== now.get(path) && !isOutput(path))
     .map((path) => join(sources.dir, path));
 }
