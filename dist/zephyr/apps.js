@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.callsZephyr = void 0;
 exports.findApps = findApps;
 exports.resolveApp = resolveApp;
 const node_path_1 = require("node:path");
@@ -13,6 +14,7 @@ const user_path_1 = require("../tool/user-path");
 const MAX_DEPTH = 6;
 const hasCMakeLists = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'CMakeLists.txt'));
 const callsZephyr = (dir) => /^\s*find_package\s*\(\s*Zephyr\b/im.test((0, diagnostics_1.readSource)((0, node_path_1.join)(dir, 'CMakeLists.txt')));
+exports.callsZephyr = callsZephyr;
 const nameFrom = (root, path) => (0, node_path_1.relative)(root, path).replaceAll(node_path_1.sep, '/') || (0, node_path_1.basename)(path);
 function appsUnder(dir, insideApp = false, depth = 0) {
     if (depth === MAX_DEPTH)
@@ -25,7 +27,7 @@ function appsUnder(dir, insideApp = false, depth = 0) {
             return [];
         if (entry.isSymbolicLink() && (0, paths_1.isInside)((0, paths_1.realPath)(path), (0, paths_1.realPath)(dir)))
             return [];
-        const isApp = insideApp ? callsZephyr(path) : hasCMakeLists(path);
+        const isApp = insideApp ? (0, exports.callsZephyr)(path) : hasCMakeLists(path);
         return [...(isApp ? [path] : []), ...appsUnder(path, insideApp || isApp, depth + 1)];
     });
 }
@@ -52,10 +54,10 @@ function findApps(asker, workspace) {
     for (const home of homes) {
         const isManifest = home === workspace.manifestDir;
         const isPlainRepository = isManifest && !(0, files_1.isFile)((0, node_path_1.join)(home, 'zephyr/module.yml'));
-        if (isPlainRepository ? hasCMakeLists(home) : callsZephyr(home))
+        if (isPlainRepository ? hasCMakeLists(home) : (0, exports.callsZephyr)(home))
             add((0, node_path_1.basename)(home), home);
         const app = (0, node_path_1.join)(home, 'app');
-        if (isManifest ? hasCMakeLists(app) : callsZephyr(app))
+        if (isManifest ? hasCMakeLists(app) : (0, exports.callsZephyr)(app))
             add('app', app);
     }
     return [...apps.values()];

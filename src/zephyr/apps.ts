@@ -16,7 +16,7 @@ export interface App {
 const MAX_DEPTH = 6;
 
 const hasCMakeLists = (dir: string): boolean => isFile(join(dir, 'CMakeLists.txt'));
-const callsZephyr = (dir: string): boolean =>
+export const callsZephyr = (dir: string): boolean =>
   /^\s*find_package\s*\(\s*Zephyr\b/im.test(readSource(join(dir, 'CMakeLists.txt')));
 const nameFrom = (root: string, path: string): string =>
   relative(root, path).replaceAll(sep, '/') || basename(path);
