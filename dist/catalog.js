@@ -44,7 +44,7 @@ const tools_7 = require("./zephyr/tools");
 exports.TOOLSETS = {
     base: [...tools_1.baseTools, tools_6.doctor],
     zephyr: [...tools_7.zephyrTools, ...tools_3.jobTools],
-    modules: tools_4.moduleTools,
+    modules: [...(0, tools_4.moduleTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/modules')))), ...tools_3.jobTools],
     stations: tools_5.stationTools,
     blueprint: (0, tools_2.blueprintTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/gates')))),
 };

@@ -12,7 +12,7 @@ export const TOOLSETS: Record<string, Tool[]> = {
 
   zephyr: [...zephyrTools, ...jobTools],
 
-  modules: moduleTools,
+  modules: [...moduleTools(() => import('./workflows/modules')), ...jobTools],
 
   stations: stationTools,
 

@@ -1,0 +1,72 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.outlineMakefile = outlineMakefile;
+exports.filesMadeFor = filesMadeFor;
+function outlineMakefile(text) {
+    const targets = new Set();
+    let isOpen = false;
+    let defineDepth = 0;
+    for (const whole of text.replace(/\\\r?\n/g, ' ').split(/\r?\n/)) {
+        const line = whole.startsWith('\t') ? '' : whole.replace(/#.*/, '').trim();
+        if (/^((export|override)\s+)?define\s/.test(line))
+            defineDepth++;
+        if (/^endef\b/.test(line))
+            defineDepth--;
+        if (defineDepth > 0)
+            continue;
+        isOpen ||= /^([-s]?include\s|\$[({])/.test(line);
+        const [, head = '', rest = ''] = /^([^:=]+):(?!:*=)(.*)$/.exec(line) ?? [];
+        const names = head.trim() === '.PHONY' ? rest : head;
+        isOpen ||= /[$%]/.test(names);
+        if (names.includes('$') && /\$[({][\w-]+\s/.test(names))
+            continue;
+        for (const name of names.split(/\s+/))
+            if (/^\w[\w.+@/-]*$/.test(name))
+                targets.add(name);
+    }
+    return { targets: [...targets], isOpen };
+}
+function readRules(database) {
+    const rules = new Map();
+    for (const block of database.slice(database.lastIndexOf('\n# Implicit Rules') + 1).split('\n\n')) {
+        const head = block.split('\n').findLast((line) => /^[^#\s][^=]*$/.test(line)) ?? '';
+        const [, target, rest = ''] = /^(.+?)::?(?: (.*))?$/.exec(head) ?? [];
+        if (target === undefined)
+            continue;
+        const earlier = rules.get(target);
+        rules.set(target, {
+            prerequisites: [
+                ...(earlier?.prerequisites ?? []),
+                ...rest.split(' ').filter((name) => name && name !== '|'),
+            ],
+            hasRecipe: earlier?.hasRecipe || block.includes('\n#  recipe to execute'),
+            isPhony: block.includes('\n#  Phony target'),
+        });
+    }
+    return rules;
+}
+function filesMadeFor(database, goal, exists) {
+    const rules = readRules(database);
+    const patterns = [...rules].filter(([target, { hasRecipe }]) => hasRecipe && target.includes('%'));
+    const sourcesByPattern = (file) => patterns.flatMap(([target, { prerequisites }]) => {
+        const [prefix = '', suffix = ''] = target.split('%');
+        if (!file.startsWith(prefix) || !file.endsWith(suffix))
+            return [];
+        const stem = file.slice(prefix.length, file.length - suffix.length);
+        const sources = prerequisites
+            .filter((name) => name.includes('%'))
+            .map((name) => name.split('%').join(stem));
+        return sources.filter(exists);
+    });
+    const made = [];
+    const reached = new Set([goal ?? [...database.matchAll(/^\.DEFAULT_GOAL :?= (\S+)/gm)].at(-1)?.[1] ?? '']);
+    for (const name of reached) {
+        const { prerequisites = [], hasRecipe = false, isPhony = false } = rules.get(name) ?? {};
+        const implied = hasRecipe || isPhony ? [] : sourcesByPattern(name);
+        if (!isPhony && (hasRecipe || implied.length > 0) && exists(name))
+            made.push(name);
+        for (const next of [...prerequisites, ...implied])
+            reached.add(next);
+    }
+    return made;
+}

@@ -1,0 +1,58 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.BuildOutput = void 0;
+const node_path_1 = require("node:path");
+const log_reader_1 = require("../formats/diagnostics/log-reader");
+const make_1 = require("../formats/diagnostics/make");
+const root_cause_1 = require("../formats/diagnostics/root-cause");
+const rust_1 = require("../formats/diagnostics/rust");
+const typescript_1 = require("../formats/diagnostics/typescript");
+const diagnostics_1 = require("../jobs/diagnostics");
+const paths_1 = require("../system/paths");
+const MAX_WORK_DIRS = 200;
+class BuildOutput {
+    plan;
+    onProgress;
+    log;
+    entered = new Set();
+    constructor(plan, onProgress) {
+        this.plan = plan;
+        this.onProgress = onProgress;
+        const isCargo = plan.system === 'cargo' || (0, node_path_1.basename)(plan.declared?.command[0] ?? '') === 'cargo';
+        this.log = new log_reader_1.LogReader({ extraReaders: [make_1.makeReader, typescript_1.typescriptReader, (0, rust_1.rustReader)(isCargo)] });
+    }
+    read(line) {
+        const ninja = this.log.ninja;
+        this.log.read(line);
+        if (this.log.ninja !== ninja)
+            this.onProgress({ phase: 'building', ...this.log.ninja });
+        const percent = /^\[ *(\d+)%\] /.exec(line)?.[1];
+        if (percent)
+            this.onProgress({ phase: 'building', done: Number(percent), total: 100 });
+        const folder = /^g?make(?:\[\d+\])?: Entering directory ['`](.*)'$/.exec(line)?.[1];
+        if (folder && this.entered.size < MAX_WORK_DIRS) {
+            this.entered.delete(folder);
+            this.entered.add(folder);
+        }
+    }
+    diagnose(sourceFiles, failure) {
+        const { dir, system } = this.plan;
+        const buildDir = (0, node_path_1.join)(dir, 'build');
+        const above = system === 'cargo' ? (0, paths_1.foldersUpward)((0, node_path_1.dirname)(dir)) : [];
+        const layout = {
+            sourceDir: dir,
+            sourceFiles,
+            workDirs: [...[...this.entered].reverse(), dir, buildDir, ...above],
+            foreignDirs: [buildDir, (0, node_path_1.join)(dir, 'target')],
+        };
+        const all = this.log.finish();
+        const isWarning = ({ severity }) => severity === 'warning';
+        const findings = failure
+            ? (0, root_cause_1.rootCauseFirst)(all, this.log.tellingLines() || `${failure.program} ${failure.exit.description}.`)
+            : all.filter(isWarning);
+        for (const finding of findings)
+            (0, diagnostics_1.explainFromFiles)(finding, layout, this.log.mapFile);
+        return (0, diagnostics_1.toDiagnostics)(findings, layout);
+    }
+}
+exports.BuildOutput = BuildOutput;

@@ -1,0 +1,11 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.SYSTEMS = void 0;
+const cargo_1 = require("./cargo");
+const cmake_1 = require("./cmake");
+const declared_1 = require("./declared");
+const docker_1 = require("./docker");
+const make_1 = require("./make");
+const npm_1 = require("./npm");
+const python_1 = require("./python");
+exports.SYSTEMS = { declared: declared_1.declared, make: make_1.make, cmake: cmake_1.cmake, npm: npm_1.npm, cargo: cargo_1.cargo, python: python_1.python, docker: docker_1.docker };

@@ -1,0 +1,54 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.cmake = void 0;
+const node_fs_1 = require("node:fs");
+const node_os_1 = require("node:os");
+const node_path_1 = require("node:path");
+const json_1 = require("../../formats/json");
+const nearest_1 = require("../../formats/nearest");
+const diagnostics_1 = require("../../jobs/diagnostics");
+const files_1 = require("../../system/files");
+const outputs_1 = require("../outputs");
+const system_1 = require("./system");
+const FILE_API = '.cmake/api/v1';
+const TARGET = /^[ \t]*add_(?:executable|library|custom_target)\s*\(\s*([\w.+-]+)(?=[\s)])(?!\s+(?:INTERFACE|ALIAS)\b)/gim;
+const CONVERSIONS = ['.hex', '.bin', '.uf2', '.map'];
+const objectsIn = (value) => (Array.isArray(value) ? value.filter(json_1.isObject) : []);
+function readTargets(buildDir) {
+    const replies = (0, node_path_1.join)(buildDir, FILE_API, 'reply');
+    const targets = (0, files_1.listFolder)(replies)
+        .filter(({ name }) => name.startsWith('target-'))
+        .map(({ name }) => (0, json_1.tryParseJson)((0, diagnostics_1.readSource)((0, node_path_1.join)(replies, name))));
+    return new Map(objectsIn(targets).map(({ name, artifacts }) => [
+        String(name),
+        objectsIn(artifacts).map(({ path }) => (0, node_path_1.resolve)(buildDir, String(path))),
+    ]));
+}
+function withConversions(file) {
+    const stem = file.slice(0, file.length - (0, node_path_1.extname)(file).length);
+    return [file, ...CONVERSIONS.map((extension) => stem + extension)];
+}
+exports.cmake = {
+    targets(dir) {
+        const text = (0, files_1.readText)((0, node_path_1.join)(dir, 'CMakeLists.txt'));
+        if (text === undefined)
+            return undefined;
+        return { names: ['default', ...[...text.matchAll(TARGET)].map(([, name = '']) => name)], isOpen: true };
+    },
+    async build({ name, dir, target, clean }, bench) {
+        const buildDir = (0, node_path_1.join)(dir, 'build');
+        const queries = (0, node_path_1.join)(buildDir, FILE_API, 'query/client-bringup');
+        (0, node_fs_1.mkdirSync)(queries, { recursive: true });
+        (0, node_fs_1.writeFileSync)((0, node_path_1.join)(queries, 'codemodel-v2'), '');
+        await bench.run(['cmake', '-S', dir, '-B', buildDir]);
+        const targets = readTargets(buildDir);
+        const isAll = target === 'default' || target === 'all';
+        if (!isAll && !targets.has(target))
+            throw (0, system_1.invalidBuild)(`${name} has no target "${target}". ${(0, nearest_1.suggest)(target, ['default', ...targets.keys()])}`);
+        const options = [...(clean ? ['--clean-first'] : []), ...(isAll ? [] : ['--target', target])];
+        await bench.run(['cmake', '--build', buildDir, '--parallel', String((0, node_os_1.availableParallelism)()), ...options]);
+        const files = isAll ? [...targets.values()].flat() : (targets.get(target) ?? []);
+        const outputs = files.filter((file) => !(0, outputs_1.isIntermediate)(file)).flatMap(withConversions);
+        return [...outputs.filter(files_1.isFile), ...bench.written()];
+    },
+};

@@ -1,0 +1,41 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.npm = void 0;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const json_1 = require("../../formats/json");
+const files_1 = require("../../system/files");
+const paths_1 = require("../../system/paths");
+const declared_1 = require("./declared");
+const system_1 = require("./system");
+function scriptsOf(dir) {
+    const file = (0, node_path_1.join)(dir, 'package.json');
+    const text = (0, files_1.readText)(file);
+    if (text === undefined)
+        return undefined;
+    const manifest = (0, json_1.tryParseJson)(text);
+    if (!(0, json_1.isObject)(manifest))
+        throw (0, system_1.invalidBuild)(`${file} is not a JSON object. Repair it.`);
+    return (0, json_1.isObject)(manifest.scripts) ? Object.keys(manifest.scripts) : [];
+}
+exports.npm = {
+    targets(dir) {
+        const scripts = scriptsOf(dir);
+        return scripts && { names: scripts.includes('build') ? ['default', ...scripts] : scripts };
+    },
+    async build({ dir, target, clean }, bench) {
+        const runScript = (script) => bench.run(['npm', 'run', script], { env: { npm_config_update_notifier: 'false' } });
+        const scripts = scriptsOf(dir) ?? [];
+        const script = scripts.includes(target) ? target : 'build';
+        if (clean && scripts.includes('clean'))
+            await runScript('clean');
+        else if (clean) {
+            const built = bench.written().filter((file) => (0, paths_1.isInside)((0, node_path_1.join)(dir, 'dist'), file));
+            for (const file of [...built, ...(0, declared_1.glob)(dir, '*.tsbuildinfo'), ...(0, declared_1.glob)(dir, 'dist/*.tsbuildinfo')])
+                (0, node_fs_1.rmSync)(file, { force: true });
+        }
+        await runScript(script);
+        const written = bench.written();
+        return written.length === 0 && script === 'build' ? (0, declared_1.glob)(dir, 'dist/**') : written;
+    },
+};

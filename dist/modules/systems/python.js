@@ -1,0 +1,44 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.python = void 0;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const failure_1 = require("../../system/failure");
+const files_1 = require("../../system/files");
+const programs_1 = require("../../system/programs");
+const declared_1 = require("./declared");
+const LACKS_BACKEND = /^ERROR (Missing dependencies|Backend '.*' is not available)/;
+async function findPython(dir, { scratch, signal }) {
+    const folders = [(0, node_path_1.join)(dir, '.venv/bin'), (0, node_path_1.join)(dir, '.venv/Scripts'), ...(0, programs_1.pathFolders)()];
+    const pythons = new Set(folders.flatMap((folder) => (0, programs_1.findProgram)('python3', [folder]) ?? (0, programs_1.findProgram)('python', [folder]) ?? []));
+    for (const program of pythons) {
+        if ((await (0, programs_1.captureOutput)(program, ['-m', 'build', '--version'], { cwd: scratch, signal })).ok)
+            return program;
+    }
+    const tried = pythons.size > 0 ? ` Tried ${[...pythons].join(', ')}.` : '';
+    throw new failure_1.Failure('BUILD_TOOL_ERROR', `No Python with the "build" package was found.${tried} Install python3-build, or run: pip install build`);
+}
+exports.python = {
+    targets: (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'pyproject.toml')) ? { names: ['default', 'wheel', 'sdist'] } : undefined,
+    async build({ dir, target, clean }, bench) {
+        const [format, pattern] = target === 'sdist' ? ['--sdist', 'dist/*.tar.gz'] : ['--wheel', 'dist/*.whl'];
+        const command = [await findPython(dir, bench), '-m', 'build', format, dir];
+        if (clean)
+            for (const path of [(0, node_path_1.join)(dir, 'build/lib'), ...(0, declared_1.glob)(dir, pattern)])
+                (0, node_fs_1.rmSync)(path, { recursive: true, force: true });
+        let built = [];
+        let lacksBackend = false;
+        const onLine = (line) => {
+            lacksBackend ||= LACKS_BACKEND.test(line);
+            built = /^Successfully built (\S+)$/.exec(line)?.slice(1) ?? built;
+        };
+        const options = { cwd: bench.scratch, onLine };
+        await bench.run([...command, '--no-isolation'], options).catch((error) => {
+            if (!lacksBackend)
+                throw error;
+            bench.forgetFindings();
+            return bench.run(command, options);
+        });
+        return built.map((name) => (0, node_path_1.join)(dir, 'dist', name)).filter(files_1.isFile);
+    },
+};

@@ -1,0 +1,46 @@
+import type { Command } from '../../jobs/command';
+import { Failure } from '../../system/failure';
+import type { DeclaredTarget } from '../config';
+
+/** A checked request. Plain data, for the job's supervisor. */
+export interface BuildPlan {
+  name: string;
+  dir: string;
+  target: string;
+  clean: boolean;
+  system: 'declared' | 'make' | 'cmake' | 'npm' | 'cargo' | 'python' | 'docker';
+  declared?: DeclaredTarget;
+}
+
+export interface Targets {
+  names: string[];
+  /** The tool may know others, and is left to judge them. */
+  isOpen?: boolean;
+}
+
+export interface RunOptions extends Pick<Command, 'env'> {
+  cwd?: string;
+  onLine?: (line: string) => void;
+}
+
+/** What a build system works with while it builds. */
+export interface Workbench {
+  signal: AbortSignal;
+  /** A folder outside the module, for the job's own files. */
+  scratch: string;
+  /** Runs a command in the module's folder, into the log. Throws BUILD_TOOL_ERROR if it fails. */
+  run(words: string[], options?: RunOptions): Promise<void>;
+  /** Forgets what failed commands have printed, before another attempt. */
+  forgetFindings(): void;
+  /** The outputs that this build, or an earlier one of its target, was seen to write and that still exist. */
+  written(): string[];
+}
+
+export interface BuildSystem {
+  /** Undefined where the folder does not use this system. Runs no program. */
+  targets(dir: string): Targets | undefined;
+  /** Gives the artifacts. */
+  build(plan: BuildPlan, bench: Workbench): Promise<string[]>;
+}
+
+export const invalidBuild = (message: string): Failure => new Failure('BUILD_CONFIG_INVALID', message);

@@ -1,0 +1,54 @@
+import { type JsonObject, takeWithin } from '../formats/json';
+import { runJob } from '../jobs/start';
+import { targetsOf } from '../modules/plan';
+import { moduleResult } from '../modules/status';
+import type { StartArguments } from '../modules/tools';
+import { toFailure } from '../system/failure';
+import { KiB } from '../system/limits';
+import type { ToolContext } from '../tool/context';
+import { type Buildable, builtBoards, findBuildables, resolveModuleBuild } from './module-request';
+
+const TARGETS_SHOWN = 40;
+
+/** Undefined for a folder that is no module after all. */
+function describeModule(module: Buildable): JsonObject | undefined {
+  if ('failure' in module)
+    return { name: module.name, path: null, targets: [], error: module.failure.message };
+  const { name, path, isApp, isDeclared } = module;
+  try {
+    const targets = isApp ? builtBoards(path) : targetsOf(module);
+    if (!targets)
+      return isDeclared
+        ? { name, path, targets: [], error: 'It has no build file and no targets.' }
+        : undefined;
+    return {
+      name,
+      path,
+      targets: targets.slice(0, TARGETS_SHOWN),
+      more_targets: Math.max(0, targets.length - TARGETS_SHOWN) || undefined,
+      zephyr_app: isApp || undefined,
+    };
+  } catch (error) {
+    return { name, path, targets: [], error: toFailure(error).message };
+  }
+}
+
+export function listModules({ offset }: { offset: number }, context: ToolContext): object {
+  const all = findBuildables(context).flatMap((module) => describeModule(module) ?? []);
+  const modules = takeWithin(all.slice(offset), 15 * KiB);
+  const end = offset + modules.length;
+  return { modules, total: all.length, next_offset: end < all.length ? end : undefined };
+}
+
+export async function startModuleBuild(args: StartArguments, context: ToolContext): Promise<object> {
+  const input = resolveModuleBuild(context, args);
+  const subject = { module_name: input.name, build_target: input.target };
+  const request = {
+    kind: 'module',
+    subject,
+    runner: require.resolve('./module-job'),
+    input,
+    shareable: true,
+  } as const;
+  return moduleResult(await runJob(context, request, { ...args, background: args.async_execution }));
+}

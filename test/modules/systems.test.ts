@@ -1,0 +1,260 @@
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { findProgram, pathFolders } from '../../src/system/programs';
+import { needs, unless } from '../support/needs';
+import { ROOT, tempFolder } from '../support/sandbox';
+import { MAIN_C, moduleProject } from './project';
+
+const BROKEN_C = 'int main(void)\n{\n\treturn missing;\n}\n';
+const where = ({ diagnostics: [first] }) => [first.file, first.line];
+
+const MAKEFILE = `OUT := out
+all: $(OUT)/fw.hex
+$(OUT)/fw.elf: main.o
+\tmkdir -p $(OUT) && $(CC) -o $@ $^
+%.hex: %.elf
+\techo :00000001FF > $@
+clean:
+\trm -rf $(OUT) main.o
+.PHONY: all clean
+`;
+
+test('make: outputs are listed also when someone else built them', needs('make', 'cc'), async (t) => {
+  const module = moduleProject(t, { Makefile: MAKEFILE, 'main.c': MAIN_C });
+  const outputs = module.paths('out/fw.hex', 'out/fw.elf');
+  execFileSync('make', { cwd: module.dir });
+  const builtAt = statSync(outputs[1]).mtimeMs;
+
+  const idle = await module.build();
+  assert.deepEqual(
+    [idle.status, idle.artifacts_produced, idle.artifact_path],
+    ['succeeded', outputs, outputs[1]],
+  );
+  assert.equal(statSync(outputs[1]).mtimeMs, builtAt);
+  assert.deepEqual((await module.build({ build_target: 'out/fw.elf' })).artifacts_produced, [outputs[1]]);
+
+  module.write({ 'out/leftover': '' });
+  assert.deepEqual((await module.build({ clean_build: true })).artifacts_produced, outputs);
+  assert.equal(existsSync(join(module.dir, 'out/leftover')), false);
+  for (const build_target of ['nope', 'main.c'])
+    assert.equal((await module.build({ build_target })).code, 'BUILD_CONFIG_INVALID');
+});
+
+test(
+  'make: what a sub-make wrote is remembered, until the Makefile changes',
+  needs('make', 'cc'),
+  async (t) => {
+    const module = moduleProject(t, {
+      Makefile: 'all:\n\t$(MAKE) -C src one\n',
+      'src/one.c': MAIN_C,
+      'src/two.c': BROKEN_C,
+    });
+    for (const _ of [1, 2])
+      assert.deepEqual((await module.build()).artifacts_produced, module.paths('src/one'));
+    await module.build({ clean_build: true });
+    assert.match(await module.log(), /--always-make.*one\.c/s);
+
+    module.write({ Makefile: 'all:\n\t$(MAKE) -C src two\n' });
+    assert.deepEqual(where(await module.build()), [...module.paths('src/two.c'), 3]);
+    module.write({ 'src/two.c': MAIN_C });
+    assert.deepEqual((await module.build()).artifacts_produced, module.paths('src/two'));
+  },
+);
+
+test('make: a failure names its cause', needs('make', 'cc'), async (t) => {
+  const module = moduleProject(t, { 'main.c': BROKEN_C });
+  const cases = [
+    ['all:\n    cc main.c\n', 'Makefile', 2, /missing separator/],
+    ['all:\n\tabsent-gcc main.c\n', 'Makefile', 2, /absent-gcc was not found/],
+    ['REV := $(shell absent-git describe)\nall:\n\tcc main.c\n', 'main.c', 3, /missing/],
+    ['all: gone.c\n', undefined, undefined, /No rule to make target 'gone.c'/],
+  ];
+  for (const [Makefile, file, line, cause] of cases) {
+    module.write({ Makefile });
+    const result = await module.build();
+    assert.deepEqual(
+      [result.code, result.status, result.artifacts_produced],
+      ['BUILD_TOOL_ERROR', 'failed', []],
+    );
+    assert.deepEqual(where(result), [file && join(module.dir, file), line]);
+    assert.match(result.error, cause);
+  }
+});
+
+test('CMake: targets, outputs, cleaning and errors', needs('cmake', 'make', 'cc'), async (t) => {
+  const lists = `cmake_minimum_required(VERSION 3.16)
+project(demo C)
+add_library(util util.c)
+add_executable(app main.c)
+add_custom_command(TARGET app POST_BUILD COMMAND \${CMAKE_COMMAND} -E touch app.bin)
+`;
+  const module = moduleProject(t, { 'CMakeLists.txt': lists, 'main.c': MAIN_C, 'util.c': 'int util;\n' });
+  assert.deepEqual((await module.call('list_modules')).modules[0].targets, ['default', 'util', 'app']);
+  assert.deepEqual(
+    (await module.build({ build_target: 'util' })).artifacts_produced,
+    module.paths('build/libutil.a'),
+  );
+  for (const clean_build of [false, false, true]) {
+    const { artifacts_produced, artifact_path } = await module.build({ clean_build });
+    assert.deepEqual(
+      artifacts_produced.sort(),
+      module.paths('build/app', 'build/app.bin', 'build/libutil.a'),
+    );
+    assert.equal(artifact_path, join(module.dir, 'build/app'));
+  }
+  assert.match(await module.log(), /Building C object.*util/);
+  assert.match((await module.build({ build_target: 'ap' })).error, /no target "ap". Did you mean app/);
+
+  module.write({ 'main.c': BROKEN_C });
+  assert.deepEqual(where(await module.build()), [...module.paths('main.c'), 3]);
+  module.write({ 'CMakeLists.txt': `${lists}no_such_command()\n` });
+  assert.deepEqual(where(await module.build()), [...module.paths('CMakeLists.txt'), 6]);
+});
+
+test('npm: an incremental tsc build', needs('npm'), async (t) => {
+  const tsc = JSON.stringify(join(ROOT, 'node_modules/typescript/bin/tsc'));
+  const module = moduleProject(t, {
+    'package.json': { name: 'demo', scripts: { build: `node ${tsc}`, 'build:docs': 'node -e 0' } },
+    'tsconfig.json': {
+      compilerOptions: { outDir: 'dist', rootDir: 'src', incremental: true, lib: ['es5'], types: [] },
+    },
+    'src/index.ts': 'export const one: number = 1;\n',
+  });
+  assert.deepEqual((await module.call('list_modules')).modules[0].targets, [
+    'default',
+    'build',
+    'build:docs',
+  ]);
+  const [output] = module.paths('dist/index.js');
+  for (const _ of [1, 2]) assert.deepEqual((await module.build()).artifacts_produced, [output]);
+  module.write({ 'dist/index.js': 'spoilt' });
+  await module.build({ clean_build: true });
+  assert.match(readFileSync(output, 'utf8'), /one = 1/);
+
+  module.write({ 'src/index.ts': '\nexport const one: number = "1";\n' });
+  const failed = await module.build();
+  assert.deepEqual(where(failed), [...module.paths('src/index.ts'), 2]);
+  assert.match(failed.error, /TS2322/);
+});
+
+test('cargo: outputs, warnings and errors', needs('cargo', 'cc'), async (t) => {
+  const files = {
+    'Cargo.toml': '[package]\nname = "demo"\nversion = "0.1.0"\nedition = "2021"\n',
+    'src/main.rs': 'fn main() {\n    let unused = 1;\n}\n',
+  };
+  const module = moduleProject(t, files, { env: { CARGO_NET_OFFLINE: 'true', CARGO_TARGET_DIR: undefined } });
+  for (const clean_build of [false, false, true]) {
+    const built = await module.build({ clean_build });
+    assert.deepEqual(built.artifacts_produced, module.paths('target/debug/demo'));
+    assert.deepEqual(
+      [built.diagnostics.length, built.diagnostics[0].severity, built.diagnostics[0].line],
+      [1, 'warning', 2],
+    );
+  }
+  assert.match(await module.log(), /cargo clean.*Compiling/s);
+  assert.equal(
+    (await module.build({ build_target: 'release' })).artifact_path,
+    join(module.dir, 'target/release/demo'),
+  );
+
+  module.write({ 'src/main.rs': 'fn main() {\n    let _byte: u8 = "a";\n}\n' });
+  const { diagnostics } = await module.build();
+  assert.deepEqual(diagnostics, [
+    {
+      severity: 'error',
+      kind: 'compile',
+      message: 'mismatched types [E0308]',
+      file: join(module.dir, 'src/main.rs'),
+      line: 2,
+      column: 21,
+      hint: 'expected `u8`, found `&str`',
+    },
+  ]);
+});
+
+const canBuildWheels = pathFolders().some((folder) => {
+  const python = findProgram('python3', [folder]);
+  return python && spawnSync(python, ['-c', 'import build.__main__, setuptools, wheel']).status === 0;
+});
+
+test(
+  'Python: a wheel, with no network',
+  unless(!canBuildWheels && 'python3-build is not installed'),
+  async (t) => {
+    const pyproject = (backend) =>
+      `[build-system]\nrequires = ["setuptools"]\nbuild-backend = "${backend}"\n[project]\nname = "demo"\nversion = "1.0"\n[tool.setuptools]\npy-modules = ["demo"]\n`;
+    const files = {
+      'pyproject.toml': pyproject('setuptools.build_meta'),
+      'demo.py': '',
+      'build.py': 'raise SystemExit(3)\n',
+      'dist/demo-0.9-py3-none-any.whl': '',
+    };
+    const module = moduleProject(t, files, { env: { PIP_NO_INDEX: '1' } });
+    const wheel = module.paths('dist/demo-1.0-py3-none-any.whl');
+    assert.deepEqual((await module.build({ build_target: 'wheel' })).artifacts_produced, wheel);
+    assert.deepEqual((await module.build({ clean_build: true })).artifacts_produced, wheel);
+    assert.equal(existsSync(join(module.dir, 'dist/demo-0.9-py3-none-any.whl')), false);
+
+    module.write({ 'pyproject.toml': '[' });
+    const { code, error } = await module.build();
+    assert.equal(code, 'BUILD_TOOL_ERROR');
+    assert.match(error, /Failed to parse.*pyproject\.toml/);
+  },
+);
+
+test('Python: a backend that is not installed is left to an isolated build', async (t) => {
+  const python3 = `#!/bin/sh
+case "$*" in
+  *--version) ;;
+  *--no-isolation) echo "ERROR Backend 'hatchling.build' is not available."; exit 1;;
+  *) echo "Successfully built demo.whl";;
+esac\n`;
+  const module = moduleProject(t, {
+    'pyproject.toml': '',
+    '.venv/bin/python3': python3,
+    'dist/demo.whl': '',
+  });
+  const { artifacts_produced, diagnostics } = await module.build();
+  assert.deepEqual([artifacts_produced, diagnostics], [module.paths('dist/demo.whl'), []]);
+});
+
+test('Docker: the command line, against a stand-in', async (t) => {
+  const bin = tempFolder(t, { docker: '#!/bin/sh\necho "in $PWD: $*"\n' });
+  const others = { 'packages/My.Host_API/Dockerfile': 'FROM scratch\n' };
+  const { call, root } = moduleProject(t, {}, { env: { PATH: bin }, others });
+  for (const [build_target, clean_build, flags] of [
+    ['docker', false, ''],
+    ['docker_image', true, ' --no-cache'],
+  ]) {
+    const built = await call('start_module_build', { module_name: 'My.Host_API', build_target, clean_build });
+    assert.deepEqual(built.artifacts_produced, ['my-host-api:latest']);
+    assert.equal(built.output, `in ${root}/packages/My.Host_API: build${flags} --tag my-host-api:latest .\n`);
+  }
+});
+
+test('Docker: the real client, without an engine', needs('docker'), async (t) => {
+  const home = tempFolder(t);
+  const env = { DOCKER_HOST: `unix://${home}/absent.sock`, DOCKER_CONFIG: home, DOCKER_CONTEXT: undefined };
+  const { code, diagnostics } = await moduleProject(t, { Dockerfile: 'FROM scratch\n' }, { env }).build();
+  assert.equal(code, 'BUILD_TOOL_ERROR');
+  assert.match(diagnostics[0].message, /absent\.sock/);
+});
+
+test('a missing tool is named', async (t) => {
+  const module = moduleProject(
+    t,
+    { Makefile: 'all:\n', 'pyproject.toml': '' },
+    { env: { PATH: tempFolder(t) } },
+  );
+  for (const [build_target, cause] of [
+    ['default', /^make was not found/],
+    ['wheel', /Install python3-build/],
+  ]) {
+    const { code, error } = await module.build({ build_target });
+    assert.equal(code, 'BUILD_TOOL_ERROR');
+    assert.match(error, cause);
+  }
+});

@@ -1,0 +1,211 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { recordSources } from '../../src/jobs/sources';
+import { createJob, finishJob, jobFile, newJobId } from '../../src/jobs/store';
+import { thisProcess } from '../../src/system/process-identity';
+import { locateProject } from '../../src/system/project';
+import { readGates } from '../../src/workflows/gates-config';
+import { blueprintProject, cycle, pluginEntry, QUEUE, run } from '../blueprint/project';
+import { script } from '../modules/project';
+import { startServer } from '../support/client';
+import { fakeWorkspace } from '../support/fake-zephyr';
+import { writeFiles } from '../support/sandbox';
+
+const targets = {
+  default: { command: script(`fs.writeFileSync('app.bin', String(Math.random()))`) },
+  broken: { command: script('process.exit(1)') },
+  clean: { command: script('') },
+};
+
+function gatedProject(t, gates, files = run('r', { current_phase: 2 })) {
+  const project = blueprintProject(t, files, {
+    'bringup.json': { gates, modules: { app: { path: 'app', targets } } },
+    'app/main.c': '',
+  });
+  const located = locateProject({ project: project.dir });
+  return {
+    ...project,
+    located,
+    edit: () => writeFiles(project.dir, { 'app/main.c': String(Math.random()) }),
+    advance: (args = {}) => project.call('pipeline_advance', { run_id: 'r', action: 'advance', ...args }),
+    build: async (build_target = 'default') =>
+      (await project.call('start_module_build', { module_name: 'app', build_target })).build_id,
+    /** Stores a job of a kind whose tool needs more than Node. */
+    async job(kind, { status = 'complete', result = {}, fromSources = true } = {}) {
+      const job = {
+        id: newJobId(),
+        kind,
+        status,
+        result,
+        subject: {},
+        progress: {},
+        supervisor: thisProcess(),
+      };
+      createJob(located, job);
+      if (fromSources)
+        await recordSources({ file: (name) => jobFile(located, job.id, name) }, join(project.dir, 'app'));
+      if (status !== 'running') finishJob(located, job);
+      return job.id;
+    },
+  };
+}
+
+async function assertClosed(answer, cause = /needs a successful/) {
+  const { code, error } = await answer;
+  assert.equal(code, 'GATE_CLOSED');
+  assert.match(error, cause);
+}
+
+test('a build gate opens on a fresh, successful build, and records it', async (t) => {
+  const project = gatedProject(t, { implementation: 'build' });
+  await assertClosed(project.advance(), /Call build or start_module_build/);
+  await assertClosed(project.advance({ evidence: [await project.build('broken')] }), /failed/);
+  await assertClosed(project.advance({ evidence: [await project.build('clean')] }), /built nothing/);
+  const stale = await project.build();
+  project.edit();
+  await assertClosed(project.advance({ evidence: [stale] }), /is stale: .*app\/main\.c changed/);
+
+  const fresh = await project.build();
+  const { data } = await project.advance({ evidence: [stale, 'last'] });
+  assert.deepEqual(data.evidence[1], {
+    build_id: fresh,
+    kind: 'module',
+    status: 'complete',
+    module_name: 'app',
+    build_target: 'default',
+  });
+  project.edit();
+  assert.equal((await project.apply()).applied, 1);
+  assert.deepEqual(project.json('pipeline/runs/r.json').phases[1].evidence, data.evidence);
+  assert.deepEqual((await project.run('r')).phases[1].evidence, [stale, fresh]);
+});
+
+test("a Zephyr app's build is evidence", async (t) => {
+  const { dir } = fakeWorkspace(t, { 'bringup.yaml': 'gates: { design: build, implementation: build }' });
+  writeFiles(join(dir, '.blueprint'), run('r'));
+  const { call } = startServer(t, dir);
+  const advance = () => call('pipeline_advance', { run_id: 'r', action: 'advance', evidence: ['last'] });
+  await call('build', { app: 'hello', board: 'native_sim' });
+  assert.equal((await advance()).success, true);
+  writeFiles(dir, { 'apps/hello/prj.conf': 'CONFIG_LOG=y\n' });
+  await assertClosed(advance(), /prj\.conf changed/);
+});
+
+test('each gate takes only its kinds of job', async (t) => {
+  const accepted = { build: ['build', 'module', 'run'], tests: ['tests'], run: ['run'] };
+  for (const [demand, kinds] of Object.entries(accepted)) {
+    const project = gatedProject(t, { implementation: demand });
+    for (const kind of ['build', 'module', 'tests', 'run']) {
+      project.write({ [QUEUE]: [] });
+      const { success } = await project.advance({ evidence: [await project.job(kind)] });
+      assert.equal(success, kinds.includes(kind), `${kind} at a ${demand} gate`);
+    }
+  }
+});
+
+test('a gate may demand several jobs, each finished and with something to show', async (t) => {
+  const project = gatedProject(t, { implementation: ['tests', 'run'] });
+  const tests = await project.job('tests', { result: { passed: 3 } });
+  const tryWith = async (...job) => project.advance({ evidence: [await project.job(...job), tests] });
+  await assertClosed(tryWith('run', { fromSources: false }), /built nothing from sources/);
+  await assertClosed(tryWith('run', { status: 'running' }), /still running/);
+  await assertClosed(
+    project.advance({ evidence: [await project.job('tests', { result: { passed: 0 } })] }),
+    /passed no test/,
+  );
+  assert.equal((await tryWith('run')).success, true);
+});
+
+test('evidence given to complete_phase is judged again when the phase is left', async (t) => {
+  const project = gatedProject(t, { implementation: 'build', verification: 'build' });
+  await assertClosed(project.advance({ action: 'complete_phase' }));
+  await assertClosed(project.advance({ action: null, next_phase: 'verification' }));
+  await project.advance({ action: 'complete_phase', evidence: [await project.build()] });
+  project.edit();
+  await assertClosed(project.advance(), /is stale/);
+  await project.advance({ action: 'complete_phase', evidence: [await project.build()] });
+  assert.equal((await project.advance()).data.now.phase, 'verification');
+  await assertClosed(project.advance());
+});
+
+test('a gated phase is never skipped, however it is spelled or marked', async (t) => {
+  for (const [gate, name] of [
+    ['unit-test', 'unit-tests'],
+    ['Unit_Tests', 'unit-test'],
+  ]) {
+    const phases = [{ name, retries: 2, status: 'completed' }, { name: 'verification' }];
+    const project = gatedProject(t, { [gate]: 'tests' }, run('r', { on_error: 'skip', phases }));
+    await assertClosed(project.advance());
+    assert.deepEqual((await project.advance({ action: 'fail_phase' })).data.now, {
+      phase: name,
+      status: 'paused',
+    });
+    await project.advance({ action: 'resume' });
+    await assertClosed(project.advance());
+  }
+});
+
+test('a cycle passes no gate by its phase or its status', async (t) => {
+  const project = gatedProject(
+    t,
+    { check: 'build' },
+    { ...cycle('early'), ...cycle('c', { current_phase: 'check' }) },
+  );
+  const update = (args, cycle_id = 'c') => project.call('pdca_update', { cycle_id, ...args });
+  await assertClosed(update({ status: 'completed' }, 'early'), /Leaving check/);
+  for (const args of [{ phase: 'act' }, { status: 'completed' }, { phase: 'act', status: 'paused' }])
+    await assertClosed(update(args));
+  assert.equal((await update({ status: 'cancelled' }, 'early')).success, true);
+
+  await update({ evidence: [await project.build()] });
+  for (const phase of ['act', 'plan', 'do', 'check']) assert.equal((await update({ phase })).success, true);
+  await assertClosed(update({ phase: 'act' }));
+});
+
+test("an entry of the plugin's server passes no gate", async (t) => {
+  const project = gatedProject(
+    t,
+    { implementation: 'build', check: 'tests' },
+    {
+      ...run('r', { current_phase: 2 }),
+      ...cycle('c'),
+      [QUEUE]: [
+        pluginEntry({ run_id: 'r', action: 'complete_phase' }),
+        pluginEntry({ run_id: 'r', action: 'advance', evidence: ['any'] }),
+        pluginEntry({ cycle_id: 'c', status: 'completed' }),
+      ],
+    },
+  );
+  assert.equal((await project.run('r')).current_phase, 'implementation');
+  const { applied, set_aside } = await project.apply();
+  assert.deepEqual([applied, ...set_aside.map(({ code }) => code)], [0, ...Array(3).fill('GATE_CLOSED')]);
+});
+
+test('a mistake in the gates keeps them shut, and stops nothing else', async (t) => {
+  const project = gatedProject(t, {}, { ...run('r'), ...run('own', { phases: ['design-review'] }) });
+  const mistakes = [
+    'gates: { implementaton: build }',
+    'gates: { design: biuld }',
+    'gate: { design: build }',
+    'gates: [design]',
+  ];
+  for (const config of mistakes) {
+    writeFiles(project.dir, { 'bringup.yaml': config });
+    assert.match((await project.advance()).error, /bringup\.yaml:1: gate/, config);
+  }
+  project.write({ [QUEUE]: [pluginEntry({ run_id: 'r', action: 'advance' })] });
+  const { code, pending } = await project.apply();
+  assert.deepEqual([code, pending], ['CONFIG_INVALID', 1]);
+  assert.equal((await project.run('r')).current_phase, 'design');
+  assert.equal((await project.advance({ run_id: 'own', action: 'pause' })).success, true);
+
+  writeFiles(project.dir, { 'bringup.yaml': 'gates: { design-review: build, soak: run }' });
+  assert.deepEqual(
+    [...readGates(project.located)],
+    [
+      ['design-review', ['build']],
+      ['soak', ['run']],
+    ],
+  );
+});
