@@ -115,6 +115,15 @@ function explainFromFiles(finding, layout, mapFile) {
         finding.message +=
             both[0] === both[1] ? ', in a header that several files include' : `, at ${both.join(' and ')}`;
     }
+    if (kind.startsWith('link_') &&
+        subject &&
+        !places.some(({ file, line }) => line && (0, exports.isUserFile)(absolute(file, layout), layout))) {
+        const named = places.map(({ file }) => absolute(file, layout)).filter((file) => (0, exports.isUserFile)(file, layout));
+        const sources = named.length > 0 ? named : layout.sourceFiles.filter((file) => /\.(c|cc|cpp)$/.test(file));
+        const at = findLine(sources, (line) => (0, exports.hasWord)(line, subject.replace(/^z_impl_/, '')));
+        if (at)
+            finding.places = [...places.filter(({ line }) => line), at];
+    }
     if (kind === 'cmake' && subject) {
         const lists = layout.sourceFiles.filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file));
         const naming = (name) => findLine(lists, (line) => line.replace(/#.*/, '').includes(name));

@@ -36,8 +36,9 @@ export function nearest(name: string, candidates: Iterable<string>, count = 3): 
     const distance = editDistance(wanted, other);
     if (overlaps || distance <= tolerance) scored.push({ candidate, distance });
   }
+  const best = scored.sort((a, b) => a.distance - b.distance)[0]?.distance ?? 0;
   return scored
-    .sort((a, b) => a.distance - b.distance)
+    .filter(({ distance }) => distance <= best * 1.5)
     .slice(0, count)
     .map(({ candidate }) => candidate);
 }

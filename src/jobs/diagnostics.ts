@@ -144,6 +144,18 @@ export function explainFromFiles(finding: Finding, layout: Layout, mapFile: stri
     finding.message +=
       both[0] === both[1] ? ', in a header that several files include' : `, at ${both.join(' and ')}`;
   }
+  if (
+    kind.startsWith('link_') &&
+    subject &&
+    !places.some(({ file, line }) => line && isUserFile(absolute(file, layout), layout))
+  ) {
+    // The linker has no line without debug data, and blames an inline wrapper for a call through it.
+    const named = places.map(({ file }) => absolute(file, layout)).filter((file) => isUserFile(file, layout));
+    const sources =
+      named.length > 0 ? named : layout.sourceFiles.filter((file) => /\.(c|cc|cpp)$/.test(file));
+    const at = findLine(sources, (line) => hasWord(line, subject.replace(/^z_impl_/, '')));
+    if (at) finding.places = [...places.filter(({ line }) => line), at];
+  }
   if (kind === 'cmake' && subject) {
     const lists = layout.sourceFiles.filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file));
     const naming = (name: string): Place | undefined =>

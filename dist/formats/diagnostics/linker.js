@@ -3,10 +3,10 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.linkerReader = void 0;
 const finding_1 = require("./finding");
 const LINKER = /^(?:[A-Za-z]:)?[^:]*?\b(?:ld(?:\.bfd|\.gold|\.lld)?|lld)(?:\.exe)?: ?(?:error: )?/;
-const UNDEFINED = /^(?:(.*): )?(?:error: )?undefined reference to [`'‘](.+)['’]$|^undefined symbol: (.+)$/;
+const UNDEFINED = /^(?:(.*?): )?(?:error: )?undefined reference to [`'‘](.+)['’]$|^undefined symbol: (.+)$/;
 const MULTIPLE = /^(?:(.*?): )?multiple definition of [`'‘](.+?)['’](?:; (.*): first defined here)?$|^duplicate symbol: (.+)$/;
 const OVERFLOW = /region [`'‘]([\w.-]+)['’]:? overflowed by (\d+) bytes/;
-const NOISE = /in function [`'‘]|will not fit in region|more undefined references|is not within region|overlaps section|^(NOTE|note|DWARF error):/;
+const NOISE = /in function [`'‘]|previous definition here|will not fit in region|more undefined references|is not within region|overlaps section|^(NOTE|note|DWARF error):/;
 function placesIn(text = '') {
     const source = text.replace(/:\([^()]*\)$/, '').replace(/^.*?\.(?:o|obj)\)?(?::|$)/, '');
     const [, file, line] = /^(.+?)(?::(\d+))?$/.exec(source) ?? [];

@@ -68,14 +68,8 @@ function optionsGuarding(source, zephyrBase) {
     }
     return [...new Set(options.filter(Boolean))];
 }
-function explainMissingFunction(finding, { workspace: { zephyrBase }, imageDir, layout, appFiles }) {
+function explainMissingFunction(finding, { workspace: { zephyrBase }, imageDir }) {
     const { subject = '' } = finding;
-    if (!(0, diagnostics_1.isUserFile)((0, diagnostics_1.userPlace)(finding.places, layout)?.file ?? imageDir, layout)) {
-        const sources = appFiles.filter((file) => /\.(c|cc|cpp|h)$/.test(file));
-        const call = (0, diagnostics_1.findLine)(sources, (line) => (0, diagnostics_1.hasWord)(line, subject.replace(/^z_impl_/, '')));
-        if (call)
-            finding.places.push(call);
-    }
     if (/^(k_(m|c|aligned_)alloc|k_free)$/.test(subject))
         finding.hint = 'The kernel heap is off. Set CONFIG_HEAP_MEM_POOL_SIZE in prj.conf.';
     else if (zephyrBase && /^\w+_\w+$/.test(subject)) {

@@ -1,12 +1,12 @@
 import { addPlace, type Finding, type Place, place, type ReaderFactory } from './finding';
 
 const LINKER = /^(?:[A-Za-z]:)?[^:]*?\b(?:ld(?:\.bfd|\.gold|\.lld)?|lld)(?:\.exe)?: ?(?:error: )?/;
-const UNDEFINED = /^(?:(.*): )?(?:error: )?undefined reference to [`'‘](.+)['’]$|^undefined symbol: (.+)$/;
+const UNDEFINED = /^(?:(.*?): )?(?:error: )?undefined reference to [`'‘](.+)['’]$|^undefined symbol: (.+)$/;
 const MULTIPLE =
   /^(?:(.*?): )?multiple definition of [`'‘](.+?)['’](?:; (.*): first defined here)?$|^duplicate symbol: (.+)$/;
 const OVERFLOW = /region [`'‘]([\w.-]+)['’]:? overflowed by (\d+) bytes/;
 const NOISE =
-  /in function [`'‘]|will not fit in region|more undefined references|is not within region|overlaps section|^(NOTE|note|DWARF error):/;
+  /in function [`'‘]|previous definition here|will not fit in region|more undefined references|is not within region|overlaps section|^(NOTE|note|DWARF error):/;
 
 /** Reads `[OBJECT:]FILE:LINE[:(SECTION)]`, or `FILE:(SECTION)` from code built without -g. */
 function placesIn(text = ''): Place[] {

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import type { Finding } from '../../formats/diagnostics/finding';
 import { nearest } from '../../formats/nearest';
-import { findLine, hasWord, isUserFile, readSource, userPlace } from '../../jobs/diagnostics';
+import { isUserFile, readSource } from '../../jobs/diagnostics';
 import { listFolder } from '../../system/files';
 import {
   assignmentsIn,
@@ -87,15 +87,9 @@ function optionsGuarding(source: string, zephyrBase: string): string[] {
 /** A Zephyr function that is declared but not linked belongs to a subsystem that is switched off. */
 export function explainMissingFunction(
   finding: Finding,
-  { workspace: { zephyrBase }, imageDir, layout, appFiles }: Surroundings,
+  { workspace: { zephyrBase }, imageDir }: Surroundings,
 ): void {
   const { subject = '' } = finding;
-  // A call through one of Zephyr's inline wrappers is blamed on the wrapper.
-  if (!isUserFile(userPlace(finding.places, layout)?.file ?? imageDir, layout)) {
-    const sources = appFiles.filter((file) => /\.(c|cc|cpp|h)$/.test(file));
-    const call = findLine(sources, (line) => hasWord(line, subject.replace(/^z_impl_/, '')));
-    if (call) finding.places.push(call);
-  }
   if (/^(k_(m|c|aligned_)alloc|k_free)$/.test(subject))
     finding.hint = 'The kernel heap is off. Set CONFIG_HEAP_MEM_POOL_SIZE in prj.conf.';
   else if (zephyrBase && /^\w+_\w+$/.test(subject)) {
