@@ -56,8 +56,8 @@ function tryPlace(folder, ticket, place) {
         },
     };
 }
-function tryTurn(folder, ticket, places) {
-    const ahead = (0, node_fs_1.readdirSync)(folder).filter((name) => name.startsWith('wait-') && name < `wait-${ticket}`);
+const waitersAhead = (folder, ticket) => (0, node_fs_1.readdirSync)(folder).filter((name) => name.startsWith('wait-') && name < `wait-${ticket}`);
+function tryTurn(folder, ticket, places, ahead) {
     if (ahead.some((name) => survivesSweep(folder, name)))
         return undefined;
     for (let place = 0; place < places; place++) {
@@ -75,7 +75,7 @@ function tryLock(folder) {
     const ticket = drawTicket(folder);
     let lock;
     try {
-        lock = tryTurn(folder, ticket, 1);
+        lock = tryTurn(folder, ticket, 1, waitersAhead(folder, ticket));
         return lock;
     }
     finally {
@@ -89,12 +89,13 @@ async function acquireLock(folder, { signal, places = 1, onWait } = {}) {
     try {
         for (let round = 0;; round++) {
             signal?.throwIfAborted();
-            const lock = tryTurn(folder, ticket, places);
+            const ahead = waitersAhead(folder, ticket);
+            const lock = tryTurn(folder, ticket, places, ahead);
             if (lock)
                 return lock;
             if (round === 0)
                 onWait?.();
-            await (0, promises_1.setTimeout)(Math.min(50, 1 + (Date.now() - since) / 50));
+            await (0, promises_1.setTimeout)(Math.min(50, 1 + 4 * ahead.length + (Date.now() - since) / 50));
         }
     }
     catch (error) {

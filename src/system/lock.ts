@@ -75,8 +75,10 @@ function tryPlace(folder: string, ticket: string, place: string): Lock | undefin
   };
 }
 
-function tryTurn(folder: string, ticket: string, places: number): Lock | undefined {
-  const ahead = readdirSync(folder).filter((name) => name.startsWith('wait-') && name < `wait-${ticket}`);
+const waitersAhead = (folder: string, ticket: string): string[] =>
+  readdirSync(folder).filter((name) => name.startsWith('wait-') && name < `wait-${ticket}`);
+
+function tryTurn(folder: string, ticket: string, places: number, ahead: string[]): Lock | undefined {
   if (ahead.some((name) => survivesSweep(folder, name))) return undefined;
   for (let place = 0; place < places; place++) {
     const lock = tryPlace(folder, ticket, join(folder, `held-${place}`));
@@ -95,7 +97,7 @@ export function tryLock(folder: string): Lock | undefined {
   const ticket = drawTicket(folder);
   let lock: Lock | undefined;
   try {
-    lock = tryTurn(folder, ticket, 1);
+    lock = tryTurn(folder, ticket, 1, waitersAhead(folder, ticket));
     return lock;
   } finally {
     if (!lock) withdraw(folder, ticket);
@@ -111,11 +113,12 @@ export async function acquireLock(
   try {
     for (let round = 0; ; round++) {
       signal?.throwIfAborted();
-      const lock = tryTurn(folder, ticket, places);
+      const ahead = waitersAhead(folder, ticket);
+      const lock = tryTurn(folder, ticket, places, ahead);
       if (lock) return lock;
       if (round === 0) onWait?.();
-      // Short holds are handed over quickly; long ones are polled gently.
-      await sleep(Math.min(50, 1 + (Date.now() - since) / 50));
+      // Short holds are handed over quickly; long ones, and long lines, are polled gently.
+      await sleep(Math.min(50, 1 + 4 * ahead.length + (Date.now() - since) / 50));
     }
   } catch (error) {
     withdraw(folder, ticket);
