@@ -6,6 +6,7 @@ exports.blueprintStart = blueprintStart;
 const node_crypto_1 = require("node:crypto");
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
+const json_1 = require("../formats/json");
 const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
 const limits_1 = require("../system/limits");
@@ -43,6 +44,11 @@ function enqueue(root, signal, compose) {
     };
     return (0, queue_1.withQueue)(root, add, signal);
 }
+function checkRoom({ file, document }, root, entry) {
+    const bytes = ((0, files_1.statOf)(file)?.size ?? 0) + ((0, files_1.statOf)((0, queue_1.queueFile)(root))?.size ?? 0) + (0, json_1.jsonBytes)(entry.value);
+    if (bytes > limits_1.LIMITS.fileBytes / 16)
+        (0, files_2.printWithinLimit)(file, document, 'Shrink it, or send less text.');
+}
 async function update(workflow, id, { evidence: jobIds, ...args }, context, gatekeeper) {
     const { project, signal } = context;
     const root = (0, files_2.blueprintFolder)(project);
@@ -64,7 +70,7 @@ async function update(workflow, id, { evidence: jobIds, ...args }, context, gate
         const recorded = evidence.length > 0 ? evidence : undefined;
         const entry = newEntry(workflow, id, { ...args, evidence: recorded, from_phase: from.phase });
         replay.take(entry);
-        (0, files_2.printWithinLimit)(stored.file, stored.document, 'Shrink it, or send less text.');
+        checkRoom(stored, root, entry);
         const { phase, status } = workflow.position(record);
         return { entry, data: { ...entry.fields, now: { phase, status } } };
     });

@@ -1,6 +1,8 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.percent = exports.objectsIn = exports.listOf = exports.phaseKey = exports.wordOf = exports.textOf = exports.pick = exports.quote = exports.isGiven = exports.spellings = void 0;
+exports.percent = exports.objectsIn = exports.listOf = exports.phaseKey = exports.wordOf = exports.textOf = exports.quote = exports.isGiven = void 0;
+exports.spellings = spellings;
+exports.pick = pick;
 exports.numberOf = numberOf;
 exports.countIn = countIn;
 exports.timeOf = timeOf;
@@ -12,15 +14,24 @@ exports.append = append;
 const format_error_1 = require("../formats/format-error");
 const json_1 = require("../formats/json");
 const text_1 = require("../formats/text");
-const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
-const spellings = (name) => [name, camelCase(name)];
-exports.spellings = spellings;
+const knownSpellings = new Map();
+function spellings(name) {
+    const known = knownSpellings.get(name);
+    if (known)
+        return known;
+    knownSpellings.set(name, [name, name.replace(/_(.)/g, (_, letter) => letter.toUpperCase())]);
+    return spellings(name);
+}
 const isGiven = (value) => value !== undefined && value !== null && value !== '';
 exports.isGiven = isGiven;
 const quote = (value) => (0, text_1.clip)(JSON.stringify(value) ?? 'missing', 60);
 exports.quote = quote;
-const pick = (object, names) => names.map((name) => object[name]).find(exports.isGiven);
-exports.pick = pick;
+function pick(object, names) {
+    for (const name of names)
+        if ((0, exports.isGiven)(object[name]))
+            return object[name];
+    return undefined;
+}
 const textOf = (value) => (typeof value === 'string' && value !== '') || typeof value === 'number' ? String(value) : undefined;
 exports.textOf = textOf;
 const wordOf = (value) => (0, exports.textOf)(value)?.trim().toLowerCase();
@@ -30,7 +41,7 @@ function numberOf(value) {
     return Number.isFinite(number) ? number : undefined;
 }
 function countIn(object, name, fallback) {
-    const value = (0, exports.pick)(object, (0, exports.spellings)(name));
+    const value = pick(object, spellings(name));
     if (value === undefined)
         return fallback;
     const count = numberOf(value);
@@ -45,6 +56,8 @@ const phaseKey = (name) => name
     .replace(/^(unit|integration)-tests$/, '$1-test');
 exports.phaseKey = phaseKey;
 function timeOf(value) {
+    if (typeof value === 'string' && value.endsWith('Z'))
+        return Date.parse(value) || undefined;
     const epoch = numberOf(value);
     const text = (0, exports.textOf)(value)?.trim() ?? '';
     const iso = /^\d{4}-\d\d-\d\d/.test(text) ? text.replace(/^(.{10})[T ]([\d:.]+)$/, '$1T$2Z') : '';
@@ -52,7 +65,7 @@ function timeOf(value) {
     return Number.isNaN(time) ? undefined : time;
 }
 function timeIn(object, name) {
-    const times = (0, exports.spellings)(name).flatMap((spelling) => timeOf(object[spelling]) ?? []);
+    const times = spellings(name).flatMap((spelling) => timeOf(object[spelling]) ?? []);
     return times.length > 0 ? Math.max(...times) : undefined;
 }
 function isoTimeIn(object, name) {
@@ -60,11 +73,11 @@ function isoTimeIn(object, name) {
     return time === undefined ? undefined : new Date(time).toISOString();
 }
 function keysToWrite(object, name, record = object) {
-    const present = (0, exports.spellings)(name).filter((key) => key in object);
+    const present = spellings(name).filter((key) => key in object);
     if (present.length > 0)
         return present;
     const isCamel = !('created_at' in record) && ('createdAt' in record || 'currentPhase' in record);
-    return [isCamel ? camelCase(name) : name];
+    return [isCamel ? spellings(name)[1] : name];
 }
 function setTime(object, name, time, record = object) {
     for (const key of keysToWrite(object, name, record))

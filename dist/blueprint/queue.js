@@ -59,7 +59,7 @@ function writeQueue(root, values) {
 function entriesByRecord(entries, { type, idField }) {
     const groups = new Map();
     for (const entry of entries) {
-        const id = entry.fields.type === type ? (0, fields_1.textOf)(entry.fields[idField]) : undefined;
+        const id = (0, fields_1.wordOf)(entry.fields.type) === type ? (0, fields_1.textOf)(entry.fields[idField]) : undefined;
         if (id === undefined)
             continue;
         if (!groups.has(id))

@@ -18,6 +18,7 @@ class Replay {
     stored;
     applied = 0;
     rejected = [];
+    latest = 0;
     constructor(workflow, shelf, gates, id, stored) {
         this.workflow = workflow;
         this.shelf = shelf;
@@ -40,6 +41,9 @@ class Replay {
                 this.rejected.push({ entry, failure });
             }
         }
+        const record = this.stored?.document.value;
+        if (record && this.latest > ((0, fields_1.timeIn)(record, 'updated_at') ?? 0))
+            (0, fields_1.setTime)(record, 'updated_at', this.latest);
         return this;
     }
     openRecord() {
@@ -59,11 +63,10 @@ class Replay {
         const from = this.workflow.position(record).phase;
         if (!starts)
             this.move(record, update, from);
-        (0, fields_1.setTime)(record, 'updated_at', Math.max(time, (0, fields_1.timeIn)(record, 'updated_at') ?? 0));
-        const { action, phase, status, notes } = fields;
-        const timestamp = new Date(time).toISOString();
+        const { timestamp, action, phase, status, notes } = fields;
         (0, fields_1.append)(record, 'applied_updates', { id: key, timestamp, from_phase: from, action, phase, status, notes });
         this.applied++;
+        this.latest = Math.max(this.latest, time);
     }
     start(update) {
         const { id, shelf } = this;

@@ -34,7 +34,7 @@ function phasesOf({ phases, preset }) {
     return listed.map((phase, index) => {
         if (typeof phase === 'string')
             return { number: index + 1, name: phase, status: 'pending' };
-        if ((0, json_1.isObject)(phase) && typeof phase.name === 'string')
+        if ((0, json_1.isObject)(phase) && typeof phase.name === 'string' && phase.name !== '')
             return phase;
         throw new format_error_1.FormatError(`phase ${index + 1} has no name`);
     });

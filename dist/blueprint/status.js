@@ -36,10 +36,10 @@ function latestNotes({ applied_updates }) {
     return (0, fields_1.objectsIn)(applied_updates)
         .filter(({ notes }) => (0, fields_1.textOf)(notes))
         .slice(-NOTES_SHOWN)
-        .map(({ timestamp, from_phase, notes }) => ({
-        timestamp,
-        phase: from_phase,
-        text: (0, text_1.clip)(String(notes), 300),
+        .map((update) => ({
+        timestamp: (0, fields_1.isoTimeIn)(update, 'timestamp'),
+        phase: update.from_phase,
+        text: (0, text_1.clip)(String(update.notes), 300),
     }));
 }
 async function readWorkflow(workflow, only, project, gatekeeper) {

@@ -15,6 +15,12 @@ const newDocument = (value) => ({
     newline: '\n',
 });
 exports.newDocument = newDocument;
+function causeOf(text, parserMessage) {
+    if (/^[ \t]*\/[/*]|,\s*[}\]]/m.test(text))
+        return ', which has no comments or trailing commas';
+    const excerpt = /Unexpected token.*?(".*")/s.exec(parserMessage)?.[1];
+    return excerpt ? ` near ${excerpt.replace(/\s+/g, ' ')}` : '';
+}
 function parseStrictly(text) {
     if (text.trim() === '')
         throw new format_error_1.FormatError('it is empty');
@@ -26,8 +32,7 @@ function parseStrictly(text) {
     catch (error) {
         const position = /position (\d+)/.exec(String(error))?.[1];
         const line = position === undefined ? undefined : text.slice(0, Number(position)).split('\n').length;
-        const isLoose = /^[ \t]*\/[/*]|,\s*[}\]]/m.test(text);
-        throw new format_error_1.FormatError(`it is not JSON${isLoose ? ', which has no comments or trailing commas' : ''}`, line);
+        throw new format_error_1.FormatError(`it is not JSON${causeOf(text, String(error))}`, line);
     }
 }
 const markInteger = (token) => token.startsWith('"') || Number.isSafeInteger(Number(token)) ? token : `"${EXACT}${token}"`;

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { JsonObject } from '../formats/json';
+import { type JsonObject, jsonBytes } from '../formats/json';
 import { Failure } from '../system/failure';
-import { isFolder } from '../system/files';
+import { isFolder, statOf } from '../system/files';
 import { LIMITS } from '../system/limits';
 import { FORMAT } from '../system/records';
 import type { ToolContext } from '../tool/context';
@@ -14,7 +14,7 @@ import type { Gatekeeper } from './gatekeeper';
 import { type Entry, entriesByRecord, queueFile, readQueue, withQueue, writeQueue } from './queue';
 import { Replay } from './replay';
 import { RUNS } from './run';
-import { Shelf } from './shelf';
+import { Shelf, type Stored } from './shelf';
 import type { Workflow } from './workflow';
 
 type Text = string | undefined;
@@ -59,6 +59,12 @@ function enqueue(
   return withQueue(root, add, signal);
 }
 
+/** Refuses an update that its record could not hold. Printing the record is slow, so small ones are spared. */
+function checkRoom({ file, document }: Stored, root: string, entry: Entry): void {
+  const bytes = (statOf(file)?.size ?? 0) + (statOf(queueFile(root))?.size ?? 0) + jsonBytes(entry.value);
+  if (bytes > LIMITS.fileBytes / 16) printWithinLimit(file, document, 'Shrink it, or send less text.');
+}
+
 async function update(
   workflow: Workflow,
   id: string,
@@ -87,7 +93,7 @@ async function update(
     const recorded = evidence.length > 0 ? evidence : undefined;
     const entry = newEntry(workflow, id, { ...args, evidence: recorded, from_phase: from.phase });
     replay.take(entry);
-    printWithinLimit(stored.file, stored.document, 'Shrink it, or send less text.');
+    checkRoom(stored, root, entry);
     const { phase, status } = workflow.position(record);
     return { entry, data: { ...entry.fields, now: { phase, status } } };
   });

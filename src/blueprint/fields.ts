@@ -3,16 +3,24 @@ import { FormatError } from '../formats/format-error';
 import { isObject, type JsonObject } from '../formats/json';
 import { clip } from '../formats/text';
 
-const camelCase = (name: string): string =>
-  name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
-export const spellings = (name: string): string[] => [name, camelCase(name)];
+const knownSpellings = new Map<string, [string, string]>();
+
+/** In snake case and in camel case. Kept, since every update replays the whole queue. */
+export function spellings(name: string): [snake: string, camel: string] {
+  const known = knownSpellings.get(name);
+  if (known) return known;
+  knownSpellings.set(name, [name, name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())]);
+  return spellings(name);
+}
 
 export const isGiven = (value: unknown): boolean => value !== undefined && value !== null && value !== '';
 export const quote = (value: unknown): string => clip(JSON.stringify(value) ?? 'missing', 60);
 
 /** The value under the first of `names` that has one. */
-export const pick = (object: JsonObject, names: string[]): unknown =>
-  names.map((name) => object[name]).find(isGiven);
+export function pick(object: JsonObject, names: string[]): unknown {
+  for (const name of names) if (isGiven(object[name])) return object[name];
+  return undefined;
+}
 
 export const textOf = (value: unknown): string | undefined =>
   (typeof value === 'string' && value !== '') || typeof value === 'number' ? String(value) : undefined;
@@ -43,6 +51,7 @@ export const phaseKey = (name: string): string =>
 
 /** Milliseconds since the epoch, from ISO text or from epoch seconds or milliseconds. */
 export function timeOf(value: unknown): number | undefined {
+  if (typeof value === 'string' && value.endsWith('Z')) return Date.parse(value) || undefined;
   const epoch = numberOf(value);
   const text = textOf(value)?.trim() ?? '';
   // Other date spellings are ambiguous, and a time without a zone must not depend on the reader's.
@@ -67,7 +76,7 @@ export function keysToWrite(object: JsonObject, name: string, record = object): 
   const present = spellings(name).filter((key) => key in object);
   if (present.length > 0) return present;
   const isCamel = !('created_at' in record) && ('createdAt' in record || 'currentPhase' in record);
-  return [isCamel ? camelCase(name) : name];
+  return [isCamel ? spellings(name)[1] : name];
 }
 
 /** Epoch seconds stay epoch seconds. */

@@ -8,7 +8,7 @@ import { digest } from '../system/digest';
 import { Failure } from '../system/failure';
 import { withLock } from '../system/lock';
 import { FORMAT } from '../system/records';
-import { textOf } from './fields';
+import { textOf, wordOf } from './fields';
 import { readDocument, sweepTemporaryFiles, writeDocument } from './files';
 import { withPluginLock } from './plugin-lock';
 import type { Workflow } from './workflow';
@@ -66,7 +66,7 @@ export function writeQueue(root: string, values: unknown[]): void {
 export function entriesByRecord(entries: Entry[], { type, idField }: Workflow): Map<string, Entry[]> {
   const groups = new Map<string, Entry[]>();
   for (const entry of entries) {
-    const id = entry.fields.type === type ? textOf(entry.fields[idField]) : undefined;
+    const id = wordOf(entry.fields.type) === type ? textOf(entry.fields[idField]) : undefined;
     if (id === undefined) continue;
     if (!groups.has(id)) groups.set(id, []);
     groups.get(id)?.push(entry);

@@ -23,6 +23,7 @@ export const invalidUpdate = (reason: string): Failure =>
 export class Replay {
   applied = 0;
   readonly rejected: Rejection[] = [];
+  private latest = 0;
 
   /** Changes `stored` in memory. */
   constructor(
@@ -46,6 +47,9 @@ export class Replay {
         this.rejected.push({ entry, failure });
       }
     }
+    const record = this.stored?.document.value;
+    if (record && this.latest > (timeIn(record, 'updated_at') ?? 0))
+      setTime(record, 'updated_at', this.latest);
     return this;
   }
 
@@ -65,11 +69,10 @@ export class Replay {
     const record = starts ? this.start(update) : this.openRecord();
     const from = this.workflow.position(record).phase;
     if (!starts) this.move(record, update, from);
-    setTime(record, 'updated_at', Math.max(time, timeIn(record, 'updated_at') ?? 0));
-    const { action, phase, status, notes } = fields;
-    const timestamp = new Date(time).toISOString();
+    const { timestamp, action, phase, status, notes } = fields;
     append(record, 'applied_updates', { id: key, timestamp, from_phase: from, action, phase, status, notes });
     this.applied++;
+    this.latest = Math.max(this.latest, time);
   }
 
   private start(update: Update): JsonObject {

@@ -42,7 +42,7 @@ function phasesOf({ phases, preset }: JsonObject): Phase[] {
   if (!listed) throw new FormatError(`it has no phases, and ${quote(preset)} is no preset`);
   return listed.map((phase: unknown, index) => {
     if (typeof phase === 'string') return { number: index + 1, name: phase, status: 'pending' };
-    if (isObject(phase) && typeof phase.name === 'string') return phase as Phase;
+    if (isObject(phase) && typeof phase.name === 'string' && phase.name !== '') return phase as Phase;
     throw new FormatError(`phase ${index + 1} has no name`);
   });
 }

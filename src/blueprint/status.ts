@@ -3,7 +3,7 @@ import { clip } from '../formats/text';
 import { KiB } from '../system/limits';
 import type { Project } from '../system/project';
 import { CYCLES } from './cycle';
-import { objectsIn, textOf } from './fields';
+import { isoTimeIn, objectsIn, textOf } from './fields';
 import { blueprintFolder, type Problem, toProblem } from './files';
 import { ANALYSES } from './gaps';
 import type { Gatekeeper } from './gatekeeper';
@@ -41,10 +41,10 @@ function latestNotes({ applied_updates }: JsonObject): JsonObject[] {
   return objectsIn(applied_updates)
     .filter(({ notes }) => textOf(notes))
     .slice(-NOTES_SHOWN)
-    .map(({ timestamp, from_phase, notes }) => ({
-      timestamp,
-      phase: from_phase,
-      text: clip(String(notes), 300),
+    .map((update) => ({
+      timestamp: isoTimeIn(update, 'timestamp'),
+      phase: update.from_phase,
+      text: clip(String(update.notes), 300),
     }));
 }
 

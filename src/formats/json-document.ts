@@ -20,6 +20,12 @@ export const newDocument = <Value>(value: Value): JsonDocument<Value> => ({
   newline: '\n',
 });
 
+function causeOf(text: string, parserMessage: string): string {
+  if (/^[ \t]*\/[/*]|,\s*[}\]]/m.test(text)) return ', which has no comments or trailing commas';
+  const excerpt = /Unexpected token.*?(".*")/s.exec(parserMessage)?.[1];
+  return excerpt ? ` near ${excerpt.replace(/\s+/g, ' ')}` : '';
+}
+
 function parseStrictly(text: string): unknown {
   if (text.trim() === '') throw new FormatError('it is empty');
   if (nestsDeeperThan(text, MAX_DEPTH)) throw new FormatError(`it nests deeper than ${MAX_DEPTH} levels`);
@@ -28,11 +34,7 @@ function parseStrictly(text: string): unknown {
   } catch (error) {
     const position = /position (\d+)/.exec(String(error))?.[1];
     const line = position === undefined ? undefined : text.slice(0, Number(position)).split('\n').length;
-    const isLoose = /^[ \t]*\/[/*]|,\s*[}\]]/m.test(text);
-    throw new FormatError(
-      `it is not JSON${isLoose ? ', which has no comments or trailing commas' : ''}`,
-      line,
-    );
+    throw new FormatError(`it is not JSON${causeOf(text, String(error))}`, line);
   }
 }
 

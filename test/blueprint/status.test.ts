@@ -103,6 +103,7 @@ test('files read the same however an editor saved them', async (t) => {
     (text) => text.replaceAll('\n', '\r\n'),
     (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
     (text) => Buffer.from(text, 'latin1'),
+    (text) => text.replace(/"(pdca|active|check)",/g, (word) => word.toUpperCase()),
     (text) => text.replace(/: (\d)/g, ': "$1"'),
   ];
   for (const save of savers) {
@@ -143,6 +144,7 @@ test('a damaged file is named, and hides no other', async (t) => {
   const damaged = {
     'pdca/cycles/cut.json': '{\n "id": "cut",\n oops',
     'pdca/cycles/empty.json': '',
+    'pdca/cycles/nan.json': '{"iteration": NaN}',
     'pdca/cycles/list.json': [],
     'pdca/cycles/deep.json': `{"a":${'['.repeat(100_000)}${']'.repeat(100_000)}}`,
     'pdca/cycles/huge.json': `{${' '.repeat(8 << 20)}}`,
@@ -169,6 +171,7 @@ test('a damaged file is named, and hides no other', async (t) => {
   const { code, error } = await project.call('pdca_status', { cycle_id: 'cut' });
   assert.equal(code, 'STATE_DAMAGED');
   assert.match(error, /cut\.json:3 is damaged/);
+  assert.match((await project.call('pdca_status', { cycle_id: 'nan' })).error, /not JSON near .*NaN/);
   assert.deepEqual((await project.call('gap_measure')).data, { analyses: [], total: 0, problems: [] });
 });
 
