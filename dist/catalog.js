@@ -45,7 +45,7 @@ exports.TOOLSETS = {
     base: [...tools_1.baseTools, tools_6.doctor],
     zephyr: [...tools_7.zephyrTools, ...tools_3.jobTools],
     modules: [...(0, tools_4.moduleTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/modules')))), ...tools_3.jobTools],
-    stations: tools_5.stationTools,
+    stations: [tools_6.runFirmware, ...tools_5.stationTools, ...tools_3.jobTools],
     blueprint: (0, tools_2.blueprintTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/gates')))),
 };
 exports.INSTRUCTIONS = [

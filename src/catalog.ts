@@ -4,18 +4,14 @@ import { jobTools } from './jobs/tools';
 import { moduleTools } from './modules/tools';
 import { stationTools } from './stations/tools';
 import type { Tool } from './tool/tool';
-import { doctor } from './workflows/tools';
+import { doctor, runFirmware } from './workflows/tools';
 import { zephyrTools } from './zephyr/tools';
 
 export const TOOLSETS: Record<string, Tool[]> = {
   base: [...baseTools, doctor],
-
   zephyr: [...zephyrTools, ...jobTools],
-
   modules: [...moduleTools(() => import('./workflows/modules')), ...jobTools],
-
-  stations: stationTools,
-
+  stations: [runFirmware, ...stationTools, ...jobTools],
   blueprint: blueprintTools(() => import('./workflows/gates')),
 };
 

@@ -3,9 +3,8 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.httpSettings = httpSettings;
 const host_name_1 = require("../formats/host-name");
 const limits_1 = require("../mcp/http/limits");
-const config_1 = require("../system/config");
+const listen_address_1 = require("../system/listen-address");
 const options_1 = require("./options");
-const MAX_PORT = 65535;
 const MAX_RATE = 1_000_000;
 function wholeNumber(options, name, max) {
     const text = options[name];
@@ -47,12 +46,11 @@ function httpSettings(project, options) {
     const issuerUrl = webUrl(options, 'oauth-issuer');
     if (issuerUrl && !(0, host_name_1.isConfidential)(issuerUrl))
         throw new options_1.UsageError('--oauth-issuer needs an https URL, unless it is on this machine.');
-    const config = (0, config_1.configSection)(project, 'server');
+    const config = (0, listen_address_1.readAddress)(project);
     const defaultRate = options['token-file'] || issuerUrl ? limits_1.HTTP_LIMITS.requestsPerSecond : 0;
     const settings = {
-        host: (options.host ?? config.get('host').text('')).replace(/^\[(.*)\]$/, '$1') || '127.0.0.1',
-        port: wholeNumber(options, 'port', MAX_PORT) ??
-            config.get('port').number({ fallback: 8000, min: 0, max: MAX_PORT, integer: true }),
+        host: (options.host ?? config.host).replace(/^\[(.*)\]$/, '$1') || '127.0.0.1',
+        port: wholeNumber(options, 'port', listen_address_1.MAX_PORT) ?? config.port,
         tls: tlsFiles(options),
         tokenFile: options['token-file'],
         issuer: options['oauth-issuer'],

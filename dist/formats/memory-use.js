@@ -25,15 +25,12 @@ function regionUse(elf, regions) {
     });
 }
 function symbolSizes(elf, regions) {
-    const sizes = new Map();
-    const counted = new Set();
+    const byPlace = new Map();
     for (const { name, address, size, section } of elf.symbols()) {
-        if (size === 0 || !section?.allocated || counted.has(`${address} ${size}`))
+        if (size === 0 || !section?.allocated)
             continue;
-        counted.add(`${address} ${size}`);
         const region = regions.find((candidate) => within(address, candidate))?.name ?? segmentOf(section);
-        const key = `${region} ${name}`;
-        sizes.set(key, { name, region, size: size + (sizes.get(key)?.size ?? 0) });
+        byPlace.set(`${address} ${size}`, { name, region, size });
     }
-    return [...sizes.values()].sort((a, b) => b.size - a.size || (a.name < b.name ? -1 : 1));
+    return [...byPlace.values()].sort((a, b) => b.size - a.size || (a.name < b.name ? -1 : 1));
 }

@@ -43,6 +43,7 @@ function readSuite(suite) {
     const passed = cases.filter(({ status }) => status === 'passed').length;
     return {
         name,
+        reason,
         passed,
         skipped: cases.length - passed - failed.length,
         failures,

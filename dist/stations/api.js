@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.isSimulated = exports.capabilitiesOf = exports.borrowStation = exports.firmwareAt = exports.findStation = void 0;
+exports.isSameBoard = isSameBoard;
 exports.stationsForBoard = stationsForBoard;
 exports.checkStationConfig = checkStationConfig;
 const failure_1 = require("../system/failure");

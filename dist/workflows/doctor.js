@@ -2,10 +2,15 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.doctor = doctor;
 const nearest_1 = require("../formats/nearest");
+const control_1 = require("../jobs/control");
+const config_1 = require("../modules/config");
+const api_1 = require("../stations/api");
 const check_1 = require("../system/check");
-const config_1 = require("../system/config");
+const config_2 = require("../system/config");
+const listen_address_1 = require("../system/listen-address");
 const project_1 = require("../system/project");
 const setup_checks_1 = require("../zephyr/setup-checks");
+const gates_config_1 = require("./gates-config");
 const OLDEST_NODE = 20;
 function checkNode() {
     const { node } = process.versions;
@@ -14,11 +19,18 @@ function checkNode() {
     return (0, check_1.failed)('node', `Node ${node} is too old.`, `Install Node ${OLDEST_NODE} or later.`);
 }
 function checkConfig(project) {
-    const sections = config_1.CONFIG_SECTIONS;
-    for (const [key, setting] of (0, config_1.readConfig)(project).entries()) {
-        if (!sections.includes(key) && !(0, config_1.isAnchorHome)(key))
+    const sections = config_2.CONFIG_SECTIONS;
+    for (const [key, setting] of (0, config_2.readConfig)(project).entries()) {
+        if (!sections.includes(key) && !(0, config_2.isAnchorHome)(key))
             setting.refuse(`is no known section. ${(0, nearest_1.suggest)(key, sections)}`);
     }
+    const [problem] = (0, api_1.checkStationConfig)(project).problems;
+    if (problem)
+        throw problem;
+    (0, config_1.checkModulesConfig)(project);
+    (0, gates_config_1.readGates)(project);
+    (0, control_1.parallelJobs)(project);
+    (0, listen_address_1.readAddress)(project);
     return (0, check_1.passed)('config', (0, project_1.findConfigFile)(project) ?? 'No config file; none is needed.');
 }
 async function doctor({ workspace_path }, context) {

@@ -66,6 +66,6 @@ function resolveModuleBuild(asker, given) {
     if ('failure' in module)
         throw module.failure;
     return module.isApp
-        ? resolveApp(asker, module, target, clean)
+        ? resolveApp(asker, module, target === 'default' ? (given.board ?? target) : target, clean)
         : { name, target, plan: (0, plan_1.planBuild)(module, target, clean) };
 }

@@ -33,7 +33,9 @@ var __importStar = (this && this.__importStar) || (function () {
     };
 })();
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.doctor = void 0;
+exports.runFirmware = exports.doctor = void 0;
+const parameters_1 = require("../jobs/parameters");
+const parameter_1 = require("../tool/parameter");
 const tool_1 = require("../tool/tool");
 const tools_1 = require("../zephyr/tools");
 exports.doctor = (0, tool_1.tool)({
@@ -43,4 +45,28 @@ exports.doctor = (0, tool_1.tool)({
     access: 'read',
     parameters: { workspace_path: tools_1.buildOptions.workspace_path },
     run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./doctor')))).doctor(args, context),
+});
+exports.runFirmware = (0, tool_1.tool)({
+    name: 'run_firmware',
+    title: 'Build and run firmware',
+    description: 'The whole loop in one call: builds an app or module (or takes an image), waits for a station, flashes, and watches the console. The verdict is passed, failed, crashed, timeout or build_failed, with the file and line of a crash or hang. Prefer it to the station tools.',
+    access: 'destroy',
+    parameters: {
+        app: (0, parameter_1.optional)((0, parameter_1.string)('Zephyr app; needs board or station.')),
+        board: (0, parameter_1.optional)((0, parameter_1.string)('Board target; picks the station.')),
+        module_name: (0, parameter_1.optional)((0, parameter_1.string)('Or a module.')),
+        build_target: (0, parameter_1.optional)((0, parameter_1.string)("The module's target.")),
+        firmware_path: (0, parameter_1.optional)((0, parameter_1.string)('Or an image.')),
+        address: (0, parameter_1.optional)((0, parameter_1.integer)('Where a .bin goes.', { min: 0 })),
+        expect: (0, parameter_1.list)('Console texts that must appear, in order.'),
+        reject: (0, parameter_1.optional)((0, parameter_1.list)('Texts that fail the run.'), []),
+        expect_timeout_s: (0, parameter_1.optional)((0, parameter_1.number)('Seconds to watch.', { min: 0.001, max: 86_400 }), 30),
+        station: (0, parameter_1.optional)((0, parameter_1.string)('Default: any free one that fits.')),
+        session_id: (0, parameter_1.optional)((0, parameter_1.string)('Of a lease that you hold and keep.')),
+        ...tools_1.buildOptions,
+        background: parameters_1.background,
+        ...parameters_1.jobTiming,
+    },
+    lane: parameters_1.jobLane,
+    run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./run-firmware')))).runFirmware(args, context),
 });

@@ -10,18 +10,25 @@ const artifacts_1 = require("./artifacts");
 const built_1 = require("./built");
 const sizes_1 = require("./sizes");
 const LARGEST_CHANGES = 8;
-const keyOf = ({ region, name }) => `${region} ${name}`;
-function compare({ current, previous }, top) {
-    const before = new Map(previous?.symbols.map((symbol) => [keyOf(symbol), symbol.size]));
-    const now = new Set(current.symbols.map(keyOf));
-    const gone = (previous?.symbols ?? [])
-        .filter((symbol) => !now.has(keyOf(symbol)))
-        .map((symbol) => ({ ...symbol, size: 0 }));
-    const all = [...current.symbols, ...gone].map((symbol) => ({
-        ...symbol,
-        name: (0, text_1.clip)(symbol.name, 120),
-        change: previous ? symbol.size - (before.get(keyOf(symbol)) ?? 0) : null,
+function byIdentity(symbols = []) {
+    const namesakes = new Map();
+    return new Map(symbols.map((symbol) => {
+        const name = `${symbol.region} ${symbol.name}`;
+        namesakes.set(name, (namesakes.get(name) ?? 0) + 1);
+        return [`${name} ${namesakes.get(name)}`, symbol];
     }));
+}
+function compare({ current, previous }, top) {
+    const [before, now] = [byIdentity(previous?.symbols), byIdentity(current.symbols)];
+    const all = [...new Map([...now, ...before])].map(([key, { name, region }]) => {
+        const size = now.get(key)?.size ?? 0;
+        return {
+            name: (0, text_1.clip)(name, 120),
+            region,
+            size,
+            change: previous ? size - (before.get(key)?.size ?? 0) : null,
+        };
+    });
     const memory = current.memory.map((use) => ({
         ...use,
         change: previous

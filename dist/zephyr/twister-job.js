@@ -80,7 +80,10 @@ async function reportSuites(job, suites, request, outDir) {
         throw new failure_1.Failure('TESTS_FAILED', `${(0, text_1.plural)(all.length, 'test')} failed and ${passed} passed. See failures.`);
     if (passed > 0)
         return;
-    const reason = skipped > 0 ? `all ${skipped} were skipped or only built` : 'none is meant for this board';
+    const stated = suites.find((suite) => suite.reason)?.reason;
+    const reason = skipped > 0
+        ? `all ${skipped} were skipped or only built${stated ? ` (${(0, text_1.clip)(stated, 200)})` : ''}`
+        : 'none is meant for this board';
     throw new failure_1.Failure('TESTS_FAILED', `No test ran on ${request.board}: ${reason}. Use a board that runs here, such as native_sim.`);
 }
 async function runTwister(job, request, outDir) {
@@ -98,6 +101,7 @@ async function runTwister(job, request, outDir) {
         '-O',
         outDir,
         '-v',
+        '--force-toolchain',
         ...request.selected.flatMap((name) => ['-s', name]),
     ];
     const env = (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace), outDir);

@@ -1,11 +1,10 @@
 import { isConfidential, isLoopback } from '../formats/host-name';
 import { HTTP_LIMITS } from '../mcp/http/limits';
 import type { HttpSettings } from '../mcp/http/settings';
-import { configSection } from '../system/config';
+import { MAX_PORT, readAddress } from '../system/listen-address';
 import type { Project } from '../system/project';
 import { HTTP_OPTIONS, type Options, UsageError } from './options';
 
-const MAX_PORT = 65535;
 const MAX_RATE = 1_000_000;
 
 function wholeNumber(options: Options, name: keyof Options, max: number): number | undefined {
@@ -49,14 +48,12 @@ export function httpSettings(project: Project, options: Options): HttpSettings {
   if (issuerUrl && !isConfidential(issuerUrl))
     throw new UsageError('--oauth-issuer needs an https URL, unless it is on this machine.');
 
-  const config = configSection(project, 'server');
+  const config = readAddress(project);
   // Without authentication there is one caller, who can starve nobody.
   const defaultRate = options['token-file'] || issuerUrl ? HTTP_LIMITS.requestsPerSecond : 0;
   const settings = {
-    host: (options.host ?? config.get('host').text('')).replace(/^\[(.*)\]$/, '$1') || '127.0.0.1',
-    port:
-      wholeNumber(options, 'port', MAX_PORT) ??
-      config.get('port').number({ fallback: 8000, min: 0, max: MAX_PORT, integer: true }),
+    host: (options.host ?? config.host).replace(/^\[(.*)\]$/, '$1') || '127.0.0.1',
+    port: wholeNumber(options, 'port', MAX_PORT) ?? config.port,
     tls: tlsFiles(options),
     tokenFile: options['token-file'],
     issuer: options['oauth-issuer'],

@@ -47,16 +47,13 @@ export function regionUse(elf: Elf, regions: MemoryRegion[]): RegionUse[] {
   });
 }
 
-/** Largest first. Aliases count once; static symbols that share a name and region are added up. */
+/** Largest first. Aliases count once. */
 export function symbolSizes(elf: Elf, regions: MemoryRegion[]): SymbolSize[] {
-  const sizes = new Map<string, SymbolSize>();
-  const counted = new Set<string>();
+  const byPlace = new Map<string, SymbolSize>();
   for (const { name, address, size, section } of elf.symbols()) {
-    if (size === 0 || !section?.allocated || counted.has(`${address} ${size}`)) continue;
-    counted.add(`${address} ${size}`);
+    if (size === 0 || !section?.allocated) continue;
     const region = regions.find((candidate) => within(address, candidate))?.name ?? segmentOf(section);
-    const key = `${region} ${name}`;
-    sizes.set(key, { name, region, size: size + (sizes.get(key)?.size ?? 0) });
+    byPlace.set(`${address} ${size}`, { name, region, size });
   }
-  return [...sizes.values()].sort((a, b) => b.size - a.size || (a.name < b.name ? -1 : 1));
+  return [...byPlace.values()].sort((a, b) => b.size - a.size || (a.name < b.name ? -1 : 1));
 }

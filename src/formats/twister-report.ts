@@ -13,6 +13,8 @@ export interface TestFailure {
 
 export interface SuiteReport {
   name: string;
+  /** Twister's word on why it failed or did not run. */
+  reason: string;
   passed: number;
   skipped: number;
   failures: TestFailure[];
@@ -73,6 +75,7 @@ function readSuite(suite: JsonObject): SuiteReport {
   // A case that was blocked, filtered or only built did not run, which is no pass.
   return {
     name,
+    reason,
     passed,
     skipped: cases.length - passed - failed.length,
     failures,

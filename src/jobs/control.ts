@@ -22,7 +22,7 @@ const OUTPUT_LENGTH = 600;
 const LIVE_INTERVAL_MS = 100;
 
 /** Ninja fills every core by itself, so a few builds at once are enough. */
-function parallelJobs(project: Project): number {
+export function parallelJobs(project: Project): number {
   const fallback = Math.max(2, Math.floor(availableParallelism() / 4));
   return configSection(project, 'jobs')
     .withKeys('max_parallel')

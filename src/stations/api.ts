@@ -11,7 +11,7 @@ export { borrowStation, type ConsoleEvent, type Loan } from './loan';
 export { capabilitiesOf, isSimulated, type Station } from './station';
 
 /** `a/b` and `a_b` are one board in two Zephyr versions. A revision tells boards apart only if both name one. */
-function isSameBoard(one: string, other: string): boolean {
+export function isSameBoard(one: string, other: string): boolean {
   const [a, b] = [one, other].map((board) => {
     const name = board.replace(/@[^/]*/, '').replaceAll('/', '_');
     return {

@@ -1,9 +1,14 @@
 import { suggest } from '../formats/nearest';
+import { parallelJobs } from '../jobs/control';
+import { checkModulesConfig } from '../modules/config';
+import { checkStationConfig } from '../stations/api';
 import { attempt, type Check, checkProgram, failed, passed } from '../system/check';
 import { CONFIG_SECTIONS, isAnchorHome, readConfig } from '../system/config';
+import { readAddress } from '../system/listen-address';
 import { findConfigFile, type Project } from '../system/project';
 import type { ToolContext } from '../tool/context';
 import { checkZephyrSetup } from '../zephyr/setup-checks';
+import { readGates } from './gates-config';
 
 const OLDEST_NODE = 20;
 
@@ -19,6 +24,12 @@ function checkConfig(project: Project): Check {
     if (!sections.includes(key) && !isAnchorHome(key))
       setting.refuse(`is no known section. ${suggest(key, sections)}`);
   }
+  const [problem] = checkStationConfig(project).problems;
+  if (problem) throw problem;
+  checkModulesConfig(project);
+  readGates(project);
+  parallelJobs(project);
+  readAddress(project);
   return passed('config', findConfigFile(project) ?? 'No config file; none is needed.');
 }
 

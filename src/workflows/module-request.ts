@@ -16,6 +16,8 @@ export interface ModuleArguments {
   module_name: string;
   build_target?: string;
   clean_build?: boolean;
+  /** What `default` means for a Zephyr app. */
+  board?: string;
 }
 
 /** A checked request. Plain data, for the job's supervisor. */
@@ -91,6 +93,6 @@ export function resolveModuleBuild(asker: Asker, given: ModuleArguments): Module
   }
   if ('failure' in module) throw module.failure;
   return module.isApp
-    ? resolveApp(asker, module, target, clean)
+    ? resolveApp(asker, module, target === 'default' ? (given.board ?? target) : target, clean)
     : { name, target, plan: planBuild(module, target, clean) };
 }

@@ -1,3 +1,5 @@
+import { background, jobLane, jobTiming } from '../jobs/parameters';
+import { integer, list, number, optional, string } from '../tool/parameter';
 import { tool } from '../tool/tool';
 import { buildOptions } from '../zephyr/tools';
 
@@ -9,4 +11,30 @@ export const doctor = tool({
   access: 'read',
   parameters: { workspace_path: buildOptions.workspace_path },
   run: async (args, context) => (await import('./doctor')).doctor(args, context),
+});
+
+export const runFirmware = tool({
+  name: 'run_firmware',
+  title: 'Build and run firmware',
+  description:
+    'The whole loop in one call: builds an app or module (or takes an image), waits for a station, flashes, and watches the console. The verdict is passed, failed, crashed, timeout or build_failed, with the file and line of a crash or hang. Prefer it to the station tools.',
+  access: 'destroy',
+  parameters: {
+    app: optional(string('Zephyr app; needs board or station.')),
+    board: optional(string('Board target; picks the station.')),
+    module_name: optional(string('Or a module.')),
+    build_target: optional(string("The module's target.")),
+    firmware_path: optional(string('Or an image.')),
+    address: optional(integer('Where a .bin goes.', { min: 0 })),
+    expect: list('Console texts that must appear, in order.'),
+    reject: optional(list('Texts that fail the run.'), []),
+    expect_timeout_s: optional(number('Seconds to watch.', { min: 0.001, max: 86_400 }), 30),
+    station: optional(string('Default: any free one that fits.')),
+    session_id: optional(string('Of a lease that you hold and keep.')),
+    ...buildOptions,
+    background,
+    ...jobTiming,
+  },
+  lane: jobLane,
+  run: async (args, context) => (await import('./run-firmware')).runFirmware(args, context),
 });

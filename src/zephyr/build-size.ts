@@ -11,20 +11,30 @@ import type { Asker } from './workspace';
 
 const LARGEST_CHANGES = 8;
 
-const keyOf = ({ region, name }: SymbolSize): string => `${region} ${name}`;
+/** Static symbols may share a name. They are paired with their earlier selves in order of size. */
+function byIdentity(symbols: SymbolSize[] = []): Map<string, SymbolSize> {
+  const namesakes = new Map<string, number>();
+  return new Map(
+    symbols.map((symbol) => {
+      const name = `${symbol.region} ${symbol.name}`;
+      namesakes.set(name, (namesakes.get(name) ?? 0) + 1);
+      return [`${name} ${namesakes.get(name)}`, symbol];
+    }),
+  );
+}
 
 /** `change` is null until there is an earlier image to compare with. */
 function compare({ current, previous }: SizeHistory, top: number): object {
-  const before = new Map(previous?.symbols.map((symbol) => [keyOf(symbol), symbol.size]));
-  const now = new Set(current.symbols.map(keyOf));
-  const gone = (previous?.symbols ?? [])
-    .filter((symbol) => !now.has(keyOf(symbol)))
-    .map((symbol) => ({ ...symbol, size: 0 }));
-  const all = [...current.symbols, ...gone].map((symbol) => ({
-    ...symbol,
-    name: clip(symbol.name, 120),
-    change: previous ? symbol.size - (before.get(keyOf(symbol)) ?? 0) : null,
-  }));
+  const [before, now] = [byIdentity(previous?.symbols), byIdentity(current.symbols)];
+  const all = [...new Map([...now, ...before])].map(([key, { name, region }]) => {
+    const size = now.get(key)?.size ?? 0;
+    return {
+      name: clip(name, 120),
+      region,
+      size,
+      change: previous ? size - (before.get(key)?.size ?? 0) : null,
+    };
+  });
   const memory = current.memory.map((use) => ({
     ...use,
     change: previous

@@ -119,7 +119,11 @@ async function reportSuites(
       `${plural(all.length, 'test')} failed and ${passed} passed. See failures.`,
     );
   if (passed > 0) return;
-  const reason = skipped > 0 ? `all ${skipped} were skipped or only built` : 'none is meant for this board';
+  const stated = suites.find((suite) => suite.reason)?.reason;
+  const reason =
+    skipped > 0
+      ? `all ${skipped} were skipped or only built${stated ? ` (${clip(stated, 200)})` : ''}`
+      : 'none is meant for this board';
   throw new Failure(
     'TESTS_FAILED',
     `No test ran on ${request.board}: ${reason}. Use a board that runs here, such as native_sim.`,
@@ -133,6 +137,7 @@ async function runTwister(job: JobControl, request: TestRequest, outDir: string)
   // Twister would keep the earlier run beside the new one, and its report could pass for this run's.
   rmSync(outDir, { recursive: true, force: true });
   const output = new BuildOutput(() => {});
+  // Like a plain build, try the toolchain at hand, also where the board's file does not list it.
   const args = [
     'twister',
     '-T',
@@ -142,6 +147,7 @@ async function runTwister(job: JobControl, request: TestRequest, outDir: string)
     '-O',
     outDir,
     '-v',
+    '--force-toolchain',
     ...request.selected.flatMap((name) => ['-s', name]),
   ];
   const env = withSharedCcache(westEnvironment(west, workspace), outDir);

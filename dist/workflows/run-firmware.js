@@ -1,0 +1,70 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.runFirmware = runFirmware;
+const result_1 = require("../jobs/result");
+const start_1 = require("../jobs/start");
+const api_1 = require("../stations/api");
+const failure_1 = require("../system/failure");
+const validate_1 = require("../tool/validate");
+const build_request_1 = require("../zephyr/build-request");
+const module_request_1 = require("./module-request");
+const run_station_1 = require("./run-station");
+const APP_ONLY = ['extra_args', 'sysbuild', 'snippets', 'shields'];
+function checkCombination(args) {
+    const sources = [args.app, args.module_name, args.firmware_path].filter((source) => source !== undefined);
+    if (sources.length !== 1)
+        throw new failure_1.Failure('INVALID_ARGUMENTS', 'Pass exactly one of "app", "module_name" and "firmware_path".');
+    if (args.expect.length === 0)
+        throw (0, validate_1.invalidArgument)('expect', 'needs at least one text that the firmware prints.');
+    const isGiven = (value) => Array.isArray(value) ? value.length > 0 : value !== undefined;
+    const stray = args.app === undefined && APP_ONLY.find((name) => isGiven(args[name]));
+    if (stray)
+        throw (0, validate_1.invalidArgument)(stray, 'goes with "app" only.');
+    if (args.build_target && !args.module_name)
+        throw (0, validate_1.invalidArgument)('build_target', 'goes with "module_name" only.');
+}
+function resolveFirmware(args, context) {
+    const { app, module_name, firmware_path = '', station } = args;
+    const board = args.board ?? (station === undefined ? undefined : (0, api_1.findStation)(context.project, station).board);
+    if (app !== undefined) {
+        if (board === undefined)
+            throw (0, validate_1.invalidArgument)('board', 'is required with "app". list_stations shows the board of each station.');
+        const zephyr = (0, build_request_1.resolveBuild)(context, { ...args, app, board });
+        return { firmware: { app: zephyr }, board, subject: { app: zephyr.app.name, board } };
+    }
+    if (module_name !== undefined) {
+        const module = (0, module_request_1.resolveModuleBuild)(context, {
+            module_name,
+            build_target: args.build_target,
+            clean_build: args.pristine,
+            board,
+        });
+        return {
+            firmware: { module },
+            board: 'zephyr' in module ? module.target : board,
+            subject: { module_name, build_target: module.target },
+        };
+    }
+    const image = (0, api_1.firmwareAt)(context, firmware_path);
+    return { firmware: { image }, board, subject: { firmware_path: image.path } };
+}
+async function runFirmware(args, context) {
+    const { project, caller, connection } = context;
+    checkCombination(args);
+    const { firmware, board, subject } = resolveFirmware(args, context);
+    const stations = (0, run_station_1.stationsFor)(project, args.station, board);
+    await Promise.all([...connection.lanes].flatMap(([lane, turn]) => (lane.startsWith('station') ? turn : [])));
+    const unifyLineEnds = (text) => text.replaceAll('\r\n', '\n');
+    const input = {
+        firmware,
+        address: args.address,
+        stations,
+        caller,
+        sessionId: args.session_id,
+        leases: Object.fromEntries(connection.leases),
+        expect: args.expect.map(unifyLineEnds),
+        reject: args.reject.map(unifyLineEnds),
+        timeoutS: args.expect_timeout_s,
+    };
+    return (0, result_1.jobResult)(await (0, start_1.runJob)(context, { kind: 'run', subject, runner: require.resolve('./run-job'), input }, args));
+}

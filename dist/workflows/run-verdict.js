@@ -1,0 +1,50 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.judge = judge;
+const expectation_1 = require("../formats/expectation");
+const text_1 = require("../formats/text");
+const failure_1 = require("../system/failure");
+const CONSOLE_LENGTH = 1500;
+const LINE_END_MS = 100;
+async function watchConsole(job, loan, expectation, timeoutS) {
+    let deadline = Date.now() + timeoutS * 1000;
+    let shown = '';
+    for await (const { text, ended } of loan.watch()) {
+        const wasMissing = expectation.missing !== undefined;
+        expectation.read(text);
+        shown = (0, text_1.lastLines)(shown + text, CONSOLE_LENGTH);
+        job.log(text);
+        job.report({ console: shown });
+        if (wasMissing && expectation.missing === undefined)
+            deadline = Date.now() + LINE_END_MS;
+        if (ended || expectation.isSettled || expectation.rejected !== undefined || Date.now() >= deadline)
+            return;
+    }
+}
+function describePlace(frame) {
+    if (!frame)
+        return '';
+    const line = frame.file ? ` at ${frame.file}:${frame.line}` : '';
+    return frame.function ? ` in ${frame.function}${line}` : line || ` at ${frame.address}`;
+}
+function verdictOf({ state, fault, location, exit_code, signal }, missing, timeoutS) {
+    const fail = (verdict, message) => new failure_1.Failure('RUN_FAILED', message, { verdict, fault, location, exit_code, signal });
+    if (fault)
+        return fail('crashed', `The firmware crashed${describePlace(fault.frames[0])}: ${fault.reason}. See fault.`);
+    if (state === 'exited' || state === 'off')
+        return fail('failed', `The firmware ended before it printed "${missing}". See console.`);
+    const where = location ? ` The core is${describePlace(location)}.` : '';
+    return fail('timeout', `"${missing}" did not appear in ${timeoutS} s.${where} See console, or raise expect_timeout_s.`);
+}
+async function judge(job, loan, { expect, reject, timeoutS }) {
+    const expectation = new expectation_1.Expectation(expect, reject);
+    await watchConsole(job, loan, expectation, timeoutS);
+    const { missing, rejected, matched } = expectation;
+    job.report({ matched });
+    if (rejected !== undefined) {
+        throw new failure_1.Failure('RUN_FAILED', `The console shows the rejected text "${(0, text_1.clip)(rejected, 80)}". See console.`, { verdict: 'failed' });
+    }
+    if (missing === undefined)
+        return job.report({ verdict: 'passed' });
+    throw verdictOf(await loan.diagnose(), (0, text_1.clip)(missing, 80), timeoutS);
+}

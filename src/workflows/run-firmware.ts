@@ -1,0 +1,98 @@
+import { jobResult } from '../jobs/result';
+import { type JobArguments, runJob } from '../jobs/start';
+import { findStation, firmwareAt } from '../stations/api';
+import { Failure } from '../system/failure';
+import type { ToolContext } from '../tool/context';
+import { invalidArgument } from '../tool/validate';
+import { type BuildArguments, resolveBuild } from '../zephyr/build-request';
+import { resolveModuleBuild } from './module-request';
+import type { Firmware, RunRequest } from './run-job';
+import { stationsFor } from './run-station';
+
+interface RunArguments extends Partial<BuildArguments>, JobArguments {
+  module_name?: string;
+  build_target?: string;
+  firmware_path?: string;
+  address?: number;
+  expect: string[];
+  reject: string[];
+  expect_timeout_s: number;
+  station?: string;
+  session_id?: string;
+}
+
+const APP_ONLY = ['extra_args', 'sysbuild', 'snippets', 'shields'] as const;
+
+function checkCombination(args: RunArguments): void {
+  const sources = [args.app, args.module_name, args.firmware_path].filter((source) => source !== undefined);
+  if (sources.length !== 1)
+    throw new Failure('INVALID_ARGUMENTS', 'Pass exactly one of "app", "module_name" and "firmware_path".');
+  if (args.expect.length === 0)
+    throw invalidArgument('expect', 'needs at least one text that the firmware prints.');
+  const isGiven = (value: unknown): boolean =>
+    Array.isArray(value) ? value.length > 0 : value !== undefined;
+  const stray = args.app === undefined && APP_ONLY.find((name) => isGiven(args[name]));
+  if (stray) throw invalidArgument(stray, 'goes with "app" only.');
+  if (args.build_target && !args.module_name)
+    throw invalidArgument('build_target', 'goes with "module_name" only.');
+}
+
+function resolveFirmware(
+  args: RunArguments,
+  context: ToolContext,
+): { firmware: Firmware; board?: string; subject: Record<string, string> } {
+  const { app, module_name, firmware_path = '', station } = args;
+  const board =
+    args.board ?? (station === undefined ? undefined : findStation(context.project, station).board);
+  if (app !== undefined) {
+    if (board === undefined)
+      throw invalidArgument(
+        'board',
+        'is required with "app". list_stations shows the board of each station.',
+      );
+    const zephyr = resolveBuild(context, { ...args, app, board });
+    return { firmware: { app: zephyr }, board, subject: { app: zephyr.app.name, board } };
+  }
+  if (module_name !== undefined) {
+    const module = resolveModuleBuild(context, {
+      module_name,
+      build_target: args.build_target,
+      clean_build: args.pristine,
+      board,
+    });
+    return {
+      firmware: { module },
+      board: 'zephyr' in module ? module.target : board,
+      subject: { module_name, build_target: module.target },
+    };
+  }
+  const image = firmwareAt(context, firmware_path);
+  return { firmware: { image }, board, subject: { firmware_path: image.path } };
+}
+
+export async function runFirmware(args: RunArguments, context: ToolContext): Promise<object> {
+  const { project, caller, connection } = context;
+  checkCombination(args);
+  const { firmware, board, subject } = resolveFirmware(args, context);
+  // Checked now, so that no build is wasted on a board that no station has.
+  const stations = stationsFor(project, args.station, board);
+  // A station_acquire sent just before this call decides whether the caller holds a lease.
+  await Promise.all(
+    [...connection.lanes].flatMap(([lane, turn]) => (lane.startsWith('station') ? turn : [])),
+  );
+  const unifyLineEnds = (text: string): string => text.replaceAll('\r\n', '\n');
+  const input: RunRequest = {
+    firmware,
+    address: args.address,
+    stations,
+    caller,
+    sessionId: args.session_id,
+    leases: Object.fromEntries(connection.leases),
+    expect: args.expect.map(unifyLineEnds),
+    reject: args.reject.map(unifyLineEnds),
+    timeoutS: args.expect_timeout_s,
+  };
+  return jobResult(
+    await runJob(context, { kind: 'run', subject, runner: require.resolve('./run-job'), input }, args),
+  );
+}

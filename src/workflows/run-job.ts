@@ -1,0 +1,89 @@
+import type { JobControl, Runner } from '../jobs/control';
+import type { JobImage } from '../jobs/job';
+import { borrowStation, type Loan, type Station } from '../stations/api';
+import { Failure } from '../system/failure';
+import type { Caller } from '../tool/context';
+import type { BuildRequest } from '../zephyr/build-request';
+import type { ModuleRequest } from './module-request';
+import { stationsForImage } from './run-station';
+import { judge, type Watch } from './run-verdict';
+
+export type Firmware = { app: BuildRequest } | { module: ModuleRequest } | { image: JobImage };
+
+export interface RunRequest extends Watch {
+  firmware: Firmware;
+  address: number | undefined;
+  /** Absent when the image must tell. */
+  stations: Station[] | undefined;
+  caller: Caller;
+  sessionId: string | undefined;
+  /** The leases of the caller's connection, by station. */
+  leases: Record<string, string>;
+}
+
+const BUILD_FAILURES = ['BUILD_FAILED', 'BUILD_TOOL_ERROR', 'BUILD_CONFIG_INVALID'];
+
+async function obtainImage(job: JobControl, firmware: Firmware): Promise<JobImage> {
+  if ('image' in firmware) return firmware.image;
+  try {
+    const image =
+      'app' in firmware
+        ? await (await import('../zephyr/build-job')).buildApp(job, firmware.app)
+        : await (await import('./module-job')).buildModule(job, firmware.module);
+    if (image) return image;
+  } catch (error) {
+    if (!(error instanceof Failure && BUILD_FAILURES.includes(error.code))) throw error;
+    throw new Failure('RUN_FAILED', error.message, { ...error.details, verdict: 'build_failed' });
+  }
+  throw new Failure(
+    'IMAGE_NOT_FOUND',
+    'The build made no single image. Pass one of its artifacts as firmware_path.',
+  );
+}
+
+function borrow(job: JobControl, request: RunRequest, image: JobImage): Promise<Loan> {
+  const { project, signal } = job;
+  const { caller, sessionId, leases } = request;
+  const stations = request.stations ?? stationsForImage(project, image);
+  return borrowStation({
+    project,
+    caller,
+    signal,
+    stations,
+    sessionId: `run-${job.id}`,
+    heldAs: Object.fromEntries(stations.map(({ name }) => [name, sessionId ?? leases[name]])),
+    onWait: () => job.progress({ phase: 'waiting for a station' }),
+  });
+}
+
+export const run: Runner<RunRequest> = async (job, request) => {
+  const timings: Record<string, number> = {};
+  const timed = async <T>(name: string, work: () => Promise<T>): Promise<T> => {
+    const since = Date.now();
+    return work().finally(() => Object.assign(timings, { [name]: Date.now() - since }));
+  };
+  job.report({
+    verdict: null,
+    station: null,
+    console: '',
+    fault: null,
+    location: null,
+    diagnostics: [],
+    timings,
+  });
+  const image = await timed('build_ms', () => obtainImage(job, request.firmware));
+  // From here on the build's last lines would only distract.
+  job.report({ output: '' });
+  const loan = await timed('wait_ms', () => borrow(job, request, image));
+  try {
+    job.report({ station: loan.station.name });
+    job.progress({ phase: 'flashing' });
+    await timed('flash_ms', () => loan.flash({ ...image, address: request.address }));
+    job.progress({ phase: 'running' });
+    job.log(`Console of station ${loan.station.name}:\n`);
+    await timed('run_ms', () => judge(job, loan, request));
+  } finally {
+    // A caller who holds the lease may want to look at the target afterwards.
+    await loan.release({ stop: !loan.wasHeld });
+  }
+};
