@@ -1,0 +1,62 @@
+import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { startServer } from '../support/client';
+import { fakeWorkspace } from '../support/fake-zephyr';
+import { tempFolder, writeFiles } from '../support/sandbox';
+
+const prints = (text) => `#!${process.execPath}\nconsole.log(${JSON.stringify(text)});\n`;
+
+async function examine(server) {
+  const { checks } = await server.call('doctor');
+  return Object.fromEntries(checks.map((check) => [check.name, check]));
+}
+
+test('on a bare machine every lack has its fix, and nothing is created', async (t) => {
+  const dir = tempFolder(t);
+  const checks = await examine(
+    startServer(t, dir, { env: { PATH: dir, ZEPHYR_TOOLCHAIN_VARIANT: '', ZEPHYR_SDK_INSTALL_DIR: dir } }),
+  );
+  const failing = Object.values(checks).filter(({ ok, fix }) => !ok && fix.length > 10);
+  assert.deepEqual(
+    failing.map(({ name }) => name),
+    ['workspace', 'west', 'python_packages', 'cmake', 'ninja', 'toolchain', 'dtc', 'qemu'],
+  );
+  assert.deepEqual([checks.node.ok, checks.config.ok, readdirSync(dir)], [true, true, []]);
+});
+
+test('programs are found as a build finds them, and judged by version', async (t) => {
+  const { dir } = fakeWorkspace(t, {
+    '.venv/bin/cmake': prints('cmake version 3.9.6'),
+    '.venv/bin/python3': prints('elftools yaml'),
+    'sdks/zephyr-sdk-0.17.0/sdk_version': '0.17.0\n',
+  });
+  const checks = await examine(
+    startServer(t, dir, { env: { ZEPHYR_TOOLCHAIN_VARIANT: '', ZEPHYR_SDK_INSTALL_DIR: join(dir, 'sdks') } }),
+  );
+  assert.equal(checks.workspace.detail, `Zephyr 4.1.0, ${dir}`);
+  assert.equal(checks.west.detail, `1.5.0, ${join(dir, '.venv/bin/west')}`);
+  assert.match(checks.cmake.detail, /is 3\.9\.6; 3\.20 is needed/);
+  assert.match(checks.python_packages.fix, /\.venv\/bin\/python3 -m pip install pyelftools PyYAML$/);
+  assert.match(checks.toolchain.detail, /^Zephyr SDK 0\.17\.0/);
+});
+
+test('a mistake in any section of the config is named with its line', async (t) => {
+  const dir = tempFolder(t);
+  const server = startServer(t, dir, { env: { PATH: dir } });
+  const mistakes = [
+    'colour: red',
+    'stations: { a: { gdb: { prot: 1 } } }',
+    'locking: { max_timeout: soon }',
+    'audit: 3',
+    'server: { prot: 1 }',
+    'modules: { a: { path: absent } }',
+    'gates: { design: magic }',
+    'jobs: { max_parallel: 0 }',
+  ];
+  for (const mistake of mistakes) {
+    writeFiles(dir, { 'bringup.yaml': `x-anchors: {}\n${mistake}\n` });
+    assert.match((await examine(server)).config.detail, /bringup\.yaml:2: /, mistake);
+  }
+});

@@ -1,0 +1,212 @@
+import assert from 'node:assert/strict';
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { Expectation } from '../../src/formats/expectation';
+import { startServer } from '../support/client';
+import { allEnded, fakeWorkspace } from '../support/fake-zephyr';
+import { rounds, seeded } from '../support/fuzz';
+import { needs } from '../support/needs';
+import { eventually, FIXTURES, tempFolder, writeFiles } from '../support/sandbox';
+
+/** A host program that prints its pid, runs `code`, and then idles for a minute. */
+const program = (code) =>
+  `#!${process.execPath}\nconsole.log('pid', process.pid); ${code}; setTimeout(() => {}, 60000);\n`;
+const pidIn = (text) => Number(/pid (\d+)/.exec(text)[1]);
+const TWO_HOSTS =
+  'stations:\n  first: { host: {}, idle_timeout: 0.2 }\n  second: { host: {}, idle_timeout: 0.2 }\n';
+
+function setUp(t, files = {}) {
+  const dir = tempFolder(t, {
+    'firmware.exe': program("console.log('one'); console.log('two: FAIL'); console.log('three')"),
+    ...files,
+  });
+  const server = startServer(t, dir);
+  const run = (args) => server.call('run_firmware', { firmware_path: 'firmware.exe', ...args });
+  const holders = async () => (await server.call('list_stations')).stations.map(({ locked_by }) => locked_by);
+  /** Starts a run that never matches, and gives its id and its firmware's pid. */
+  const startEndless = async () => {
+    const { build_id } = await run({ expect: ['never'], background: true });
+    const log = await eventually(
+      async () => (await server.call('build_log', { build_id, contains: 'pid ' })).text,
+    );
+    return { build_id, pid: pidIn(log) };
+  };
+  return { dir, server, run, holders, startEndless };
+}
+
+test('texts that appear in order pass, and the station is left free and idle', async (t) => {
+  const { run, holders } = setUp(t);
+  const result = await run({ expect: ['one', 'three'] });
+  assert.deepEqual(
+    [result.success, result.verdict, result.station, result.fault],
+    [true, 'passed', 'host', null],
+  );
+  assert.deepEqual(Object.keys(result.timings), ['build_ms', 'wait_ms', 'flash_ms', 'run_ms']);
+  assert.deepEqual(await holders(), [null, null]);
+  assert.ok(allEnded([pidIn(result.console)]));
+});
+
+test('each other ending has its verdict', async (t) => {
+  const { run, server } = setUp(t, {
+    'exits.exe': program('process.exit(0)'),
+    'fails.exe': program('process.exit(3)'),
+    'dies.exe': program("process.kill(process.pid, 'SIGSEGV')"),
+  });
+  for (const [args, verdict, error] of [
+    [{ expect: ['three', 'one'], expect_timeout_s: 0.3 }, 'timeout', /did not appear in 0\.3 s/],
+    [{ expect: ['two:'], reject: ['FAIL'] }, 'failed', /rejected text "FAIL"/],
+    [{ firmware_path: 'exits.exe' }, 'failed', /ended before it printed "never"/],
+    [{ firmware_path: 'fails.exe' }, 'crashed', /code 3/],
+    [{ firmware_path: 'dies.exe' }, 'crashed', /SIGSEGV/],
+  ]) {
+    // The timeout of an hour shows that no verdict but `timeout` waits for it.
+    const result = await run({ expect: ['never'], expect_timeout_s: 3600, ...args });
+    assert.deepEqual([result.code, result.verdict], ['RUN_FAILED', verdict]);
+    assert.match(result.error, error);
+  }
+  assert.equal((await server.call('build_status', { build_id: 'last' })).verdict, 'crashed');
+});
+
+test('the outcome does not depend on how the output is cut', () => {
+  const { below } = seeded();
+  const output = 'boot\nvalue: 4\nvalue: 2 ok\nlate ERROR\n';
+  for (let round = 0; round < rounds(200); round++) {
+    const outcome = (expect, reject) => {
+      const expectation = new Expectation(expect, reject);
+      for (let at = 0, step = 0; at < output.length; at += step) {
+        step = 1 + below(30);
+        expectation.read(output.slice(at, at + step));
+      }
+      return [expectation.matched, expectation.rejected];
+    };
+    assert.deepEqual(outcome(['boot\nvalue', 'value: 2'], ['ERROR']), [2, undefined]);
+    assert.deepEqual(outcome(['value', 'value', 'value'], []), [2, undefined]);
+    assert.deepEqual(outcome(['value: 2'], ['ok']), [1, 'ok']);
+  }
+});
+
+test('an app is built and run, or its build failure is the verdict', async (t) => {
+  const { dir, script } = fakeWorkspace(t);
+  const server = startServer(t, dir);
+  const run = () => server.call('run_firmware', { app: 'hello', station: 'host', expect: 'up' });
+  script({ files: { 'zephyr/zephyr.exe': program("console.log('up')") } });
+  assert.equal((await run()).verdict, 'passed');
+  script({ exit: 1, log: 'src/main.c:1:1: error: broken\n' });
+  const { code, verdict, station, diagnostics } = await run();
+  assert.deepEqual(
+    [code, verdict, station, diagnostics[0].file],
+    ['RUN_FAILED', 'build_failed', null, join(dir, 'apps/hello/src/main.c')],
+  );
+});
+
+test('a request that cannot work is refused before any build', async (t) => {
+  const { dir, calls } = fakeWorkspace(t);
+  const server = startServer(t, dir);
+  for (const [args, code] of [
+    [{}, 'INVALID_ARGUMENTS'],
+    [{ app: 'hello' }, 'INVALID_ARGUMENTS'],
+    [{ app: 'hello', board: 'native_sim', expect: [] }, 'INVALID_ARGUMENTS'],
+    [{ app: 'hello', board: 'native_sim', firmware_path: 'x' }, 'INVALID_ARGUMENTS'],
+    [{ app: 'hello', board: 'nrf52840dk/nrf52840', station: 'qemu' }, 'INVALID_ARGUMENTS'],
+    [{ app: 'hello', board: 'nrf52840dk/nrf52840' }, 'UNKNOWN_STATION'],
+    [{ firmware_path: 'absent.elf' }, 'FIRMWARE_NOT_FOUND'],
+    [{ module_name: 'absent' }, 'MODULE_NOT_FOUND'],
+  ]) {
+    assert.equal(
+      (await server.call('run_firmware', { expect: ['x'], ...args })).code,
+      code,
+      JSON.stringify(args),
+    );
+  }
+  writeFiles(dir, { 'bringup.yaml': 'stations:\n  deaf: { board: b, gdb: { port: 1 } }\n' });
+  assert.equal(
+    (await server.call('run_firmware', { app: 'hello', board: 'b', expect: ['x'] })).code,
+    'UNSUPPORTED',
+  );
+  assert.deepEqual(calls(), []);
+});
+
+test('a run takes a free station, or waits for one', async (t) => {
+  const { dir, server, run } = setUp(t, { 'bringup.yaml': TWO_HOSTS });
+  const other = startServer(t, dir);
+  await other.call('station_acquire', { station: 'first', session_id: 'other' });
+  assert.equal((await run({ expect: ['one'] })).station, 'second');
+  await other.call('station_acquire', { station: 'second', session_id: 'other' });
+  await run({ expect: ['one'], background: true });
+  await eventually(
+    async () =>
+      (await server.call('build_status', { build_id: 'last' })).progress.phase === 'waiting for a station',
+  );
+  await other.call('station_release', { station: 'first', session_id: 'other' });
+  const { verdict, station } = await server.call('build_status', { build_id: 'last', wait_s: 60 });
+  assert.deepEqual([verdict, station], ['passed', 'first']);
+});
+
+test('a lease that the caller held is used and kept', async (t) => {
+  const { server, run, holders } = setUp(t, { 'bringup.yaml': TWO_HOSTS });
+  const [, result] = await Promise.all([
+    server.call('station_acquire', { station: 'second', session_id: 'mine' }),
+    run({ expect: ['one'] }),
+  ]);
+  assert.deepEqual([result.verdict, result.station, await holders()], ['passed', 'second', [null, 'mine']]);
+  await server.call('station_release', { station: 'second', session_id: 'mine' });
+  await eventually(() => allEnded([pidIn(result.console)]));
+});
+
+test('a cancelled run frees its station at once', async (t) => {
+  const { server, holders, startEndless } = setUp(t);
+  const { build_id, pid } = await startEndless();
+  assert.deepEqual(await holders(), [null, `run-${build_id}`]);
+  assert.equal((await server.call('build_cancel', { build_id })).code, 'CANCELLED');
+  assert.deepEqual([await holders(), allEnded([pid])], [[null, null], true]);
+});
+
+test('so does one whose supervisor is killed, or whose image is refused', async (t) => {
+  const { dir, server, run, holders, startEndless } = setUp(t, {
+    'bringup.yaml': TWO_HOSTS,
+    'junk.exe': 'not a program',
+  });
+  const { build_id, pid } = await startEndless();
+  process.kill(
+    JSON.parse(readFileSync(join(dir, '.bringup/jobs', build_id, 'job.json'), 'utf8')).supervisor.pid,
+    'SIGKILL',
+  );
+  assert.equal((await server.call('build_status', { build_id, wait_s: 60 })).code, 'RUN_FAILED');
+  assert.deepEqual(await holders(), [null, null]);
+  await eventually(() => allEnded([pid]));
+  assert.match((await run({ firmware_path: 'junk.exe', expect: ['x'] })).error, /junk\.exe/);
+  assert.deepEqual(await holders(), [null, null]);
+});
+
+test(
+  'bare-metal firmware on QEMU: a silent crash and a hang get their line',
+  needs('arm-none-eabi-gcc', 'qemu-system-arm'),
+  async (t) => {
+    const { dir, server } = setUp(t);
+    cpSync(join(FIXTURES, 'demo'), dir, { recursive: true });
+    const source = join(dir, 'fan/main.c');
+    const run = (args) =>
+      server.call('run_firmware', { module_name: 'fan', expect: ['fan: stopped'], ...args });
+    const { verdict, fault } = await run({ expect_timeout_s: 3600 });
+    assert.deepEqual(
+      [verdict, fault.frames.map((frame) => [frame.function, frame.file, frame.line])],
+      [
+        'crashed',
+        [
+          ['fan_rpm', source, 19],
+          ['reset', source, 25],
+        ],
+      ],
+    );
+
+    writeFiles(dir, {
+      'fan/main.c': readFileSync(source, 'utf8').replace('return 60000', 'CCR = 0;\ndo {} while (!pulse_ms);\nreturn 60000'),
+    });
+    const hung = await run({ expect_timeout_s: 1 });
+    assert.deepEqual(
+      [hung.verdict, hung.fault, hung.location.function, hung.location.line],
+      ['timeout', null, 'fan_rpm', 20],
+    );
+  },
+);
