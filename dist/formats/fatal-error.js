@@ -53,6 +53,7 @@ const HEADING = /^\*{5} (.+) \*{5}$/;
 const BANNER = '*** Booting ';
 const EXPECTED = /(?:Fatal|Assert) error expected/;
 const REPORT_LINES = 40;
+const isBoundary = (line) => FATAL.test(line) || line.includes(BANNER);
 function hexAfter(lines, label) {
     const digits = new RegExp(`(?:${label.source}): +(?:0x)?([0-9a-f]{8,16})`).exec(lines.join('\n'))?.[1];
     return digits === undefined ? undefined : Number.parseInt(digits, 16);
@@ -81,8 +82,8 @@ function readHeading(lines) {
 }
 function readReport(lines, at) {
     const [, number, stated] = FATAL.exec(lines[at] ?? '') ?? [];
-    const before = lines.slice(Math.max(0, at - REPORT_LINES), at + 2);
-    const own = before.slice(before.slice(0, -1).findLastIndex((line) => line.includes(BANNER)) + 1);
+    const before = lines.slice(Math.max(0, at - REPORT_LINES), at);
+    const own = [...before.slice(before.findLastIndex(isBoundary) + 1), ...lines.slice(at, at + 2)];
     const code = number === undefined ? undefined : Number(number);
     const known = stated === 'Unknown error' ? undefined : stated;
     const heading = readHeading(own);
@@ -113,7 +114,7 @@ function findFatalErrors(text) {
         const after = lines.slice(at + 1, at + REPORT_LINES);
         if (after.slice(0, 5).some((next) => EXPECTED.test(next)))
             continue;
-        const next = after.find((later) => FATAL.test(later) || later.includes(BANNER));
+        const next = after.find(isBoundary);
         if (FATAL.test(line) || !FATAL.test(next ?? ''))
             reports.push(readReport(lines, at));
     }

@@ -32,7 +32,10 @@ function* piecesOf({ address, data }, size) {
     for (let offset = 0; offset < data.length; offset += size)
         yield { address: address + offset, data: data.subarray(offset, offset + size) };
 }
-function loadableSegments(elf) {
+function loadableSegments(elf, fileBytes) {
     const parts = elf.sections.length > 0 ? elf.sections.filter(({ allocated }) => allocated) : elf.segments;
-    return joinSegments(parts.map(({ loadAddress, data }) => ({ address: loadAddress, data })));
+    const segments = parts.map(({ loadAddress, data }) => ({ address: loadAddress, data }));
+    if ((0, exports.totalBytes)(segments) > fileBytes)
+        throw new format_error_1.FormatError('its sections add up to more than the file');
+    return joinSegments(segments);
 }

@@ -12,6 +12,7 @@ const SEGMENT_START = 3;
 const LINEAR_BASE = 4;
 const LINEAR_START = 5;
 const BANK = 0x10000;
+const ROW_BYTES = 16;
 const ADDRESS_SPACE = 2 ** 32;
 const OVERHEAD = 5;
 const checksum = (bytes) => -[...bytes].reduce((sum, byte) => sum + byte, 0) & 0xff;
@@ -66,22 +67,17 @@ function formatRecord(type, offset, data = []) {
         .toString('hex')
         .toUpperCase()}\n`;
 }
+function formatBank({ address, data }) {
+    const bank = Math.floor(address / BANK);
+    const rows = [...(0, firmware_1.piecesOf)({ address: address % BANK, data }, ROW_BYTES)];
+    const records = rows.map((row) => formatRecord(DATA, row.address, row.data));
+    return Buffer.from(formatRecord(LINEAR_BASE, 0, [bank >> 8, bank & 0xff]) + records.join(''));
+}
 function formatIntelHex(segments) {
-    let text = '';
-    let bank = -1;
-    for (const { address, data } of segments) {
-        if ((0, firmware_1.endOf)({ address, data }) > ADDRESS_SPACE)
-            throw new format_error_1.FormatError('Intel HEX ends at 4 GiB');
-        for (let done = 0; done < data.length;) {
-            const offset = (address + done) % BANK;
-            if (Math.floor((address + done) / BANK) !== bank) {
-                bank = Math.floor((address + done) / BANK);
-                text += formatRecord(LINEAR_BASE, 0, [bank >> 8, bank & 0xff]);
-            }
-            const row = data.subarray(done, done + Math.min(16, BANK - offset));
-            text += formatRecord(DATA, offset, row);
-            done += row.length;
-        }
-    }
-    return text + formatRecord(END, 0);
+    const banks = segments.flatMap(({ address, data }) => {
+        const inFirst = BANK - (address % BANK);
+        const rest = (0, firmware_1.piecesOf)({ address: address + inFirst, data: data.subarray(inFirst) }, BANK);
+        return [{ address, data: data.subarray(0, inFirst) }, ...rest];
+    });
+    return Buffer.concat([...banks.map(formatBank), Buffer.from(formatRecord(END, 0))]);
 }

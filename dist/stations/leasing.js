@@ -75,7 +75,8 @@ async function letGoOfDevice(station) {
     try {
         const turn = (0, lock_1.tryLock)((0, station_1.stationPath)(station, 'turn'));
         try {
-            if (turn && !(0, lease_1.currentLease)(station) && (0, queue_1.waitingFor)(station) === 0)
+            const isWanted = (0, lease_1.currentLease)(station) || (0, lease_1.isBusy)(station) || (0, queue_1.waitingFor)(station) > 0;
+            if (turn && !isWanted)
                 await (0, client_1.stopKeeper)(station);
         }
         finally {

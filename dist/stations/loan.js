@@ -79,7 +79,9 @@ class Loan {
         finally {
             await this.activity.end();
             if (taken) {
-                await (0, door_1.audited)(visit, 'release', async () => (await (0, queue_1.endLease)(station, ({ id }) => id === taken.id)) ?? {});
+                const since = Date.now();
+                if (await (0, queue_1.endLease)(station, ({ id }) => id === taken.id))
+                    (0, door_1.record)(visit, { operation: 'release', result: 'success', details: {} }, since);
                 await (0, leasing_1.letGoOfDevice)(station);
             }
         }

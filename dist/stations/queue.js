@@ -66,7 +66,7 @@ async function takeLease(stations, request) {
                     places.set(station, (0, marks_1.placeMark)((0, lease_1.queueFolder)(station)));
                 request.onWait?.();
             }
-            await (0, promises_1.setTimeout)(Math.min(40, 2 + waited / 20), undefined, { signal: request.signal });
+            await (0, promises_1.setTimeout)(Math.min(40, 1 + waited / 100), undefined, { signal: request.signal });
         }
     }
     finally {

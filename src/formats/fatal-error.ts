@@ -69,6 +69,8 @@ const EXPECTED = /(?:Fatal|Assert) error expected/;
 /** The most lines that one report spans, with floating-point registers. */
 const REPORT_LINES = 40;
 
+const isBoundary = (line: string): boolean => FATAL.test(line) || line.includes(BANNER);
+
 function hexAfter(lines: string[], label: RegExp): number | undefined {
   const digits = new RegExp(`(?:${label.source}): +(?:0x)?([0-9a-f]{8,16})`).exec(lines.join('\n'))?.[1];
   return digits === undefined ? undefined : Number.parseInt(digits, 16);
@@ -102,8 +104,8 @@ function readHeading(lines: string[]): string | undefined {
 
 function readReport(lines: string[], at: number): FatalReport {
   const [, number, stated] = FATAL.exec(lines[at] ?? '') ?? [];
-  const before = lines.slice(Math.max(0, at - REPORT_LINES), at + 2);
-  const own = before.slice(before.slice(0, -1).findLastIndex((line) => line.includes(BANNER)) + 1);
+  const before = lines.slice(Math.max(0, at - REPORT_LINES), at);
+  const own = [...before.slice(before.findLastIndex(isBoundary) + 1), ...lines.slice(at, at + 2)];
   const code = number === undefined ? undefined : Number(number);
   const known = stated === 'Unknown error' ? undefined : stated;
   const heading = readHeading(own);
@@ -134,7 +136,7 @@ export function findFatalErrors(text: string): FatalReport[] {
     const after = lines.slice(at + 1, at + REPORT_LINES);
     if (after.slice(0, 5).some((next) => EXPECTED.test(next))) continue;
     // With logging, the fatal error that follows an assertion is the same crash.
-    const next = after.find((later) => FATAL.test(later) || later.includes(BANNER));
+    const next = after.find(isBoundary);
     if (FATAL.test(line) || !FATAL.test(next ?? '')) reports.push(readReport(lines, at));
   }
   return reports;

@@ -37,7 +37,9 @@ export function* piecesOf({ address, data }: Segment, size: number): Generator<S
 }
 
 /** What a debugger loads: the sections, since a program segment may also span the ELF's own headers. */
-export function loadableSegments(elf: Elf): Segment[] {
+export function loadableSegments(elf: Elf, fileBytes: number): Segment[] {
   const parts = elf.sections.length > 0 ? elf.sections.filter(({ allocated }) => allocated) : elf.segments;
-  return joinSegments(parts.map(({ loadAddress, data }) => ({ address: loadAddress, data })));
+  const segments = parts.map(({ loadAddress, data }) => ({ address: loadAddress, data }));
+  if (totalBytes(segments) > fileBytes) throw new FormatError('its sections add up to more than the file');
+  return joinSegments(segments);
 }

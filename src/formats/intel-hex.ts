@@ -1,4 +1,4 @@
-import { endOf, joinSegments, type Segment } from './firmware';
+import { endOf, joinSegments, piecesOf, type Segment } from './firmware';
 import { FormatError } from './format-error';
 import { decodeText } from './text';
 
@@ -9,6 +9,7 @@ const SEGMENT_START = 3;
 const LINEAR_BASE = 4;
 const LINEAR_START = 5;
 const BANK = 0x10000;
+const ROW_BYTES = 16;
 const ADDRESS_SPACE = 2 ** 32;
 /** Count, address, type and checksum. */
 const OVERHEAD = 5;
@@ -63,21 +64,20 @@ function formatRecord(type: number, offset: number, data: Iterable<number> = [])
     .toUpperCase()}\n`;
 }
 
-export function formatIntelHex(segments: Segment[]): string {
-  let text = '';
-  let bank = -1;
-  for (const { address, data } of segments) {
-    if (endOf({ address, data }) > ADDRESS_SPACE) throw new FormatError('Intel HEX ends at 4 GiB');
-    for (let done = 0; done < data.length; ) {
-      const offset = (address + done) % BANK;
-      if (Math.floor((address + done) / BANK) !== bank) {
-        bank = Math.floor((address + done) / BANK);
-        text += formatRecord(LINEAR_BASE, 0, [bank >> 8, bank & 0xff]);
-      }
-      const row = data.subarray(done, done + Math.min(16, BANK - offset));
-      text += formatRecord(DATA, offset, row);
-      done += row.length;
-    }
-  }
-  return text + formatRecord(END, 0);
+/** One bank at a time, since a large image would not fit in one string. */
+function formatBank({ address, data }: Segment): Buffer {
+  const bank = Math.floor(address / BANK);
+  const rows = [...piecesOf({ address: address % BANK, data }, ROW_BYTES)];
+  const records = rows.map((row) => formatRecord(DATA, row.address, row.data));
+  return Buffer.from(formatRecord(LINEAR_BASE, 0, [bank >> 8, bank & 0xff]) + records.join(''));
+}
+
+/** For segments that end within 4 GiB. */
+export function formatIntelHex(segments: Segment[]): Buffer {
+  const banks = segments.flatMap(({ address, data }) => {
+    const inFirst = BANK - (address % BANK);
+    const rest = piecesOf({ address: address + inFirst, data: data.subarray(inFirst) }, BANK);
+    return [{ address, data: data.subarray(0, inFirst) }, ...rest];
+  });
+  return Buffer.concat([...banks.map(formatBank), Buffer.from(formatRecord(END, 0))]);
 }

@@ -10,7 +10,7 @@ import { readHistory } from './audit-history';
 import { findStation, readAudit, readLocking, readStations } from './config';
 import { audited, prepare } from './door';
 import { stopKeeper } from './keeper/client';
-import { currentLease, holds, type Lease, lockedBy } from './lease';
+import { currentLease, holds, isBusy, type Lease, lockedBy } from './lease';
 import { endLease, takeLease, waitingFor } from './queue';
 import { capabilitiesOf, isSimulated, type Station, stationPath } from './station';
 import { type StationArguments, visitOf } from './visit';
@@ -80,7 +80,8 @@ export async function letGoOfDevice(station: Station): Promise<void> {
   try {
     const turn = tryLock(stationPath(station, 'turn'));
     try {
-      if (turn && !currentLease(station) && waitingFor(station) === 0) await stopKeeper(station);
+      const isWanted = currentLease(station) || isBusy(station) || waitingFor(station) > 0;
+      if (turn && !isWanted) await stopKeeper(station);
     } finally {
       turn?.release();
     }

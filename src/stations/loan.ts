@@ -10,7 +10,7 @@ import { readLocking } from './config';
 import { readConsole } from './console/log';
 import { POLL_MS } from './console/wait';
 import type { Diagnosis } from './crash/diagnosis';
-import { askInTurn, audited, inTurn, operate, prepare, record, type Visit } from './door';
+import { askInTurn, inTurn, operate, prepare, record, type Visit } from './door';
 import type { FirmwareFile } from './firmware-file';
 import { diagnoseTarget, flashFile } from './handlers';
 import { stopKeeper } from './keeper/client';
@@ -118,11 +118,9 @@ export class Loan {
     } finally {
       await this.activity.end();
       if (taken) {
-        await audited(
-          visit,
-          'release',
-          async () => (await endLease(station, ({ id }) => id === taken.id)) ?? {},
-        );
+        const since = Date.now();
+        if (await endLease(station, ({ id }) => id === taken.id))
+          record(visit, { operation: 'release', result: 'success', details: {} }, since);
         await letGoOfDevice(station);
       }
     }

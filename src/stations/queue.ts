@@ -89,7 +89,7 @@ export async function takeLease(stations: [Station, ...Station[]], request: Leas
         for (const station of stations) places.set(station, placeMark(queueFolder(station)));
         request.onWait?.();
       }
-      await sleep(Math.min(40, 2 + waited / 20), undefined, { signal: request.signal });
+      await sleep(Math.min(40, 1 + waited / 100), undefined, { signal: request.signal });
     }
   } finally {
     for (const place of places.values()) place.remove();

@@ -126,7 +126,7 @@ export const stationTools: Tool[] = [
   stationTool({
     name: 'station_memory_write',
     title: 'Write memory',
-    description: 'Writes to RAM, a variable or a peripheral register.',
+    description: 'Writes to memory or a variable.',
     access: 'destroy',
     parameters: { address: ADDRESS, data: freeText('Hex bytes in memory order, to 4096.') },
     run: async (args, context) => (await handlers()).writeMemory(args, context),

@@ -147,5 +147,7 @@ async function poll(rig, { since }) {
     const { state, report } = await gather(rig, since);
     if (report || state === 'crashed')
         return { ended: 'crashed' };
-    return state === 'exited' || state === 'off' ? { ended: 'exited' } : {};
+    if (state === 'off')
+        throw rig.driver.process?.off();
+    return state === 'exited' ? { ended: 'exited' } : {};
 }

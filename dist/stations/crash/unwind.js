@@ -1,7 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readIfMapped = void 0;
-exports.unlessUnmapped = unlessUnmapped;
 exports.unwind = unwind;
 const cortex_m_1 = require("../../formats/cortex-m");
 const failure_1 = require("../../system/failure");

@@ -3,7 +3,6 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.Child = exports.describeExit = void 0;
 const node_child_process_1 = require("node:child_process");
 const node_fs_1 = require("node:fs");
-const failure_1 = require("../../system/failure");
 const tether_1 = require("../../system/tether");
 const station_1 = require("../station");
 const DRAIN_MS = 500;
@@ -40,7 +39,7 @@ class Child {
         });
         this.process = child;
         this.started = new Promise((resolve, reject) => {
-            child.on('spawn', resolve).on('error', (error) => reject(new Error((0, failure_1.errorMessage)(error))));
+            child.on('spawn', resolve).on('error', reject);
         });
         this.ended = new Promise((resolve) => {
             child.on('close', (code, signal) => {

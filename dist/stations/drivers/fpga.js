@@ -83,9 +83,9 @@ class FpgaDriver {
         await this.go();
     }
     async flash(image, verify) {
-        const body = image.isPlaced
-            ? (0, controller_1.uploadBody)('firmware.hex', image.format === 'hex' ? image.bytes : Buffer.from((0, intel_hex_1.formatIntelHex)(image.segments)), verify)
-            : (0, controller_1.uploadBody)('firmware.bin', image.bytes, verify);
+        const needsHex = image.isPlaced && image.format !== 'hex';
+        const content = needsHex ? (0, intel_hex_1.formatIntelHex)(image.segments) : image.bytes;
+        const body = (0, controller_1.uploadBody)(image.isPlaced ? 'firmware.hex' : 'firmware.bin', content, verify);
         await this.demand('POST', '/jlink/flash', { body, timeoutS: this.settings.flashTimeoutS });
         await this.reset();
         return verify;

@@ -32,11 +32,6 @@ class QemuDriver extends driver_1.GdbDriver {
     get inUse() {
         return this.child !== undefined;
     }
-    async connect() {
-        if (this.hasLostImage)
-            await this.reset();
-        return super.connect();
-    }
     async cpu() {
         if (this.hasLostImage)
             throw this.whyOff();

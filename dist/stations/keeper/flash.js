@@ -32,7 +32,6 @@ function fillIn(command, image, board) {
 async function flashByCommand(rig, command, image) {
     const { driver, station } = rig;
     const words = fillIn(command, image, station.board);
-    checkArchitecture(image, await driver.architecture?.().catch(() => undefined));
     await driver.disconnect?.();
     await rig.markBoot();
     await (0, commands_1.runStationCommand)(rig, words);
@@ -42,10 +41,9 @@ async function flashByCommand(rig, command, image) {
         .catch(() => { });
     return false;
 }
-async function flashByDriver({ driver, station }, image, verify) {
+function flashByDriver({ driver, station }, image, verify) {
     if (!driver.flash)
         throw (0, station_1.unsupported)(station, 'flash');
-    checkArchitecture(image, await driver.architecture?.());
     return driver.flash(image, verify);
 }
 async function flash(rig, { file, verify }) {
@@ -55,6 +53,8 @@ async function flash(rig, { file, verify }) {
         const image = (0, image_1.stageImage)(station, file);
         const { path, sha256, address, build_dir } = image;
         const command = station.commands.flash;
+        const architecture = rig.driver.architecture?.();
+        checkArchitecture(image, await (command ? architecture?.catch(() => undefined) : architecture));
         (0, target_record_1.updateTargetRecord)(station, { image: undefined });
         const verified = await (command
             ? flashByCommand(rig, command, image)
@@ -70,7 +70,7 @@ async function flash(rig, { file, verify }) {
         };
     }
     catch (error) {
-        if (['IMAGE_INVALID', 'QEMU_NOT_FOUND'].includes((0, failure_1.toFailure)(error).code) && before)
+        if ((0, failure_1.toFailure)(error).code === 'IMAGE_INVALID' && before)
             (0, target_record_1.updateTargetRecord)(station, { image: before });
         throw error;
     }

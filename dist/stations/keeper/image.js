@@ -49,10 +49,12 @@ function parseImage(station, file, bytes) {
         else if (elf && station.target.driver !== 'host') {
             if (elf.type === 'other')
                 throw refuseImage(path, `is an unlinked ${elf.machine} file`);
-            segments = (0, firmware_1.loadableSegments)(elf);
+            segments = (0, firmware_1.loadableSegments)(elf, bytes.length);
         }
         if (!segments[0]?.data.length)
             throw refuseImage(path, 'holds no data');
+        if (elf?.bits !== 64 && segments.some((segment) => (0, firmware_1.endOf)(segment) > 2 ** 32))
+            throw refuseImage(path, 'would end past 4 GiB', 'Check its address');
         return { ...file, format, bytes, segments, elf, isPlaced: format !== 'bin' || address !== undefined };
     }
     catch (error) {

@@ -1,6 +1,5 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-const node_events_1 = require("node:events");
 const node_fs_1 = require("node:fs");
 const node_net_1 = require("node:net");
 const promises_1 = require("node:timers/promises");
@@ -28,8 +27,7 @@ class Keeper {
         this.rig = rig;
     }
     async start(setup) {
-        const socket = (0, local_socket_1.newLocalSocket)();
-        await (0, node_events_1.once)(this.server.listen(socket), 'listening');
+        const socket = await (0, local_socket_1.listenLocally)(this.server);
         try {
             (0, records_1.writeRecord)((0, wire_1.keeperFile)(this.rig.station), { process: (0, process_identity_1.thisProcess)(), socket, setup }, { durable: false });
         }

@@ -183,5 +183,6 @@ export async function poll(
   else if (!(await isSuspect(rig))) return {};
   const { state, report } = await gather(rig, since);
   if (report || state === 'crashed') return { ended: 'crashed' };
-  return state === 'exited' || state === 'off' ? { ended: 'exited' } : {};
+  if (state === 'off') throw rig.driver.process?.off();
+  return state === 'exited' ? { ended: 'exited' } : {};
 }

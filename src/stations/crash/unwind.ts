@@ -104,7 +104,7 @@ class Unwinder {
   }
 }
 
-export function unlessUnmapped(error: unknown): undefined {
+function unlessUnmapped(error: unknown): undefined {
   if (toFailure(error).code === 'MEMORY_ERROR') return undefined;
   throw error;
 }

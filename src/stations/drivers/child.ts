@@ -1,6 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
-import { errorMessage } from '../../system/failure';
 import { killGroup, tether } from '../../system/tether';
 import { stationPath } from '../station';
 import type { Bench, Exit } from './driver';
@@ -49,7 +48,7 @@ export class Child {
     });
     this.process = child;
     this.started = new Promise((resolve, reject) => {
-      child.on('spawn', resolve).on('error', (error) => reject(new Error(errorMessage(error))));
+      child.on('spawn', resolve).on('error', reject);
     });
     this.ended = new Promise((resolve) => {
       child.on('close', (code, signal) => {

@@ -102,13 +102,9 @@ export class FpgaDriver implements Driver, Cpu {
   }
 
   async flash(image: Image, verify: boolean): Promise<boolean> {
-    const body = image.isPlaced
-      ? uploadBody(
-          'firmware.hex',
-          image.format === 'hex' ? image.bytes : Buffer.from(formatIntelHex(image.segments)),
-          verify,
-        )
-      : uploadBody('firmware.bin', image.bytes, verify);
+    const needsHex = image.isPlaced && image.format !== 'hex';
+    const content = needsHex ? formatIntelHex(image.segments) : image.bytes;
+    const body = uploadBody(image.isPlaced ? 'firmware.hex' : 'firmware.bin', content, verify);
     await this.demand('POST', '/jlink/flash', { body, timeoutS: this.settings.flashTimeoutS });
     await this.reset();
     return verify;

@@ -42,11 +42,6 @@ export class QemuDriver extends GdbDriver {
     return this.child !== undefined;
   }
 
-  override async connect(): Promise<string> {
-    if (this.hasLostImage) await this.reset();
-    return super.connect();
-  }
-
   override async cpu(): Promise<Cpu> {
     if (this.hasLostImage) throw this.whyOff();
     return super.cpu();

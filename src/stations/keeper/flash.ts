@@ -40,11 +40,9 @@ function fillIn(command: string[], image: Image, board: string | undefined): str
   return command.map((word) => word.replace(PLACEHOLDER, fill));
 }
 
-/** The GDB server may well be off, since the command needs the probe; so nothing here depends on it. */
 async function flashByCommand(rig: Rig, command: string[], image: Image): Promise<boolean> {
   const { driver, station } = rig;
   const words = fillIn(command, image, station.board);
-  checkArchitecture(image, await driver.architecture?.().catch(() => undefined));
   await driver.disconnect?.();
   await rig.markBoot();
   await runStationCommand(rig, words);
@@ -56,9 +54,8 @@ async function flashByCommand(rig: Rig, command: string[], image: Image): Promis
   return false;
 }
 
-async function flashByDriver({ driver, station }: Rig, image: Image, verify: boolean): Promise<boolean> {
+function flashByDriver({ driver, station }: Rig, image: Image, verify: boolean): Promise<boolean> {
   if (!driver.flash) throw unsupported(station, 'flash');
-  checkArchitecture(image, await driver.architecture?.());
   return driver.flash(image, verify);
 }
 
@@ -72,6 +69,9 @@ export async function flash(
     const image = stageImage(station, file);
     const { path, sha256, address, build_dir } = image;
     const command = station.commands.flash;
+    const architecture = rig.driver.architecture?.();
+    // Where a command needs the probe, the GDB server may well be off.
+    checkArchitecture(image, await (command ? architecture?.catch(() => undefined) : architecture));
     // Until it has succeeded, no symbols describe the target.
     updateTargetRecord(station, { image: undefined });
     const verified = await (command
@@ -87,8 +87,7 @@ export async function flash(
       warning: await rig.consoleTrouble(),
     };
   } catch (error) {
-    if (['IMAGE_INVALID', 'QEMU_NOT_FOUND'].includes(toFailure(error).code) && before)
-      updateTargetRecord(station, { image: before });
+    if (toFailure(error).code === 'IMAGE_INVALID' && before) updateTargetRecord(station, { image: before });
     throw error;
   } finally {
     rig.forgetSymbols();

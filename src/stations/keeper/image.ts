@@ -1,7 +1,7 @@
 import { chmodSync, rmSync } from 'node:fs';
 import { extname } from 'node:path';
 import { type Elf, isElf, parseElf } from '../../formats/elf';
-import { loadableSegments, type Segment } from '../../formats/firmware';
+import { endOf, loadableSegments, type Segment } from '../../formats/firmware';
 import { FormatError } from '../../formats/format-error';
 import { parseIntelHex } from '../../formats/intel-hex';
 import { sha256 } from '../../system/digest';
@@ -52,9 +52,11 @@ function parseImage(station: Station, file: FlashedImage, bytes: Buffer): Image 
     if (format === 'hex') segments = parseIntelHex(bytes);
     else if (elf && station.target.driver !== 'host') {
       if (elf.type === 'other') throw refuseImage(path, `is an unlinked ${elf.machine} file`);
-      segments = loadableSegments(elf);
+      segments = loadableSegments(elf, bytes.length);
     }
     if (!segments[0]?.data.length) throw refuseImage(path, 'holds no data');
+    if (elf?.bits !== 64 && segments.some((segment) => endOf(segment) > 2 ** 32))
+      throw refuseImage(path, 'would end past 4 GiB', 'Check its address');
     return { ...file, format, bytes, segments, elf, isPlaced: format !== 'bin' || address !== undefined };
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;

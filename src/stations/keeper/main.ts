@@ -1,11 +1,10 @@
 // The program that holds one station between calls and across processes: its emulator or host program,
 // its debug connection and its console. It ends by itself once the station is unleased and idle.
-import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../system/failure';
-import { newLocalSocket } from '../../system/local-socket';
+import { listenLocally } from '../../system/local-socket';
 import { type Lock, tryLock } from '../../system/lock';
 import { isAlive, thisProcess } from '../../system/process-identity';
 import { writeRecord } from '../../system/records';
@@ -39,8 +38,7 @@ class Keeper {
   constructor(private readonly rig: Rig) {}
 
   async start(setup: string): Promise<string> {
-    const socket = newLocalSocket();
-    await once(this.server.listen(socket), 'listening');
+    const socket = await listenLocally(this.server);
     try {
       writeRecord(
         keeperFile(this.rig.station),

@@ -22,7 +22,8 @@ async function connect(rig: Rig): Promise<object> {
     return { message, core: await driver.connect() };
   }
   const core = await driver.connect();
-  return { message: `Connected to ${core}.`, core, warning: await rig.consoleTrouble() };
+  const message = `Connected to ${core}. ${driver.process?.off()?.message ?? ''}`.trim();
+  return { message, core, warning: await rig.consoleTrouble() };
 }
 
 async function awaitReturn({ driver, signal }: Rig): Promise<void> {

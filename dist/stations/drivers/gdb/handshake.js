@@ -45,8 +45,6 @@ async function greet(link, server, timeoutS) {
     const features = offer.split(';');
     if (features.includes('QStartNoAckMode+') && (await link.request('QStartNoAckMode')) === 'OK')
         link.acknowledges = false;
-    if (server === 'openocd')
-        await link.monitor('gdb_report_data_abort enable').catch(() => { });
     if (server === 'jlink' || server === 'pyocd')
         await link.monitor('halt');
     await link.requestStop('?');

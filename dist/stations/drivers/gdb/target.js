@@ -103,6 +103,8 @@ class GdbTarget {
                     throw memoryError('read', address + done, reply);
                 done += data.write(reply, done, wanted, 'hex');
             }
+            if (this.server === 'openocd' && data.every((byte) => byte === 0))
+                await this.confirmZeros(address, length);
             return data;
         });
     }
@@ -114,6 +116,8 @@ class GdbTarget {
                 if (reply !== 'OK')
                     throw memoryError('write', piece.address, reply);
             }
+            if (this.server === 'qemu' && !(await this.read(address, data.length)).equals(data))
+                throw memoryError('write', address, 'QEMU did not keep it');
         });
     }
     async processStack() {
@@ -134,6 +138,15 @@ class GdbTarget {
             for (const name of ['R0', 'PC', 'XPSR'])
                 await this.setRegister(name, Number(saved[name]));
         }
+    }
+    async confirmZeros(address, length) {
+        const offset = address % 4;
+        await this.link.monitor(`mdw ${address - offset} ${Math.ceil((offset + length) / 4)}`).catch((error) => {
+            if (!this.link.isOpen)
+                throw error;
+            if (/fail|sticky|abort|fault/i.test((0, failure_1.errorMessage)(error)))
+                throw memoryError('read', address, 'bus fault');
+        });
     }
     forMemory(work) {
         return this.readsLive ? work() : this.paused(work);

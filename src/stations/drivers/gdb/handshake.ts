@@ -71,8 +71,6 @@ export async function greet(link: GdbLink, server: GdbServer, timeoutS: number):
   const features = offer.split(';');
   if (features.includes('QStartNoAckMode+') && (await link.request('QStartNoAckMode')) === 'OK')
     link.acknowledges = false;
-  // Otherwise OpenOCD answers a failed read with zeros. Versions that lack the command still work.
-  if (server === 'openocd') await link.monitor('gdb_report_data_abort enable').catch(() => {});
   // These two can be started so that connecting does not halt.
   if (server === 'jlink' || server === 'pyocd') await link.monitor('halt');
   await link.requestStop('?');

@@ -4,7 +4,7 @@ import { hexWord, piecesOf } from '../../../formats/firmware';
 import { isHex } from '../../../formats/gdb-packets';
 import type { RegisterInfo } from '../../../formats/gdb-xml';
 import { clip } from '../../../formats/text';
-import { Failure } from '../../../system/failure';
+import { errorMessage, Failure } from '../../../system/failure';
 import type { GdbServer } from '../../station';
 import type { Cpu, Registers } from '../driver';
 import type { ServerFacts } from './handshake';
@@ -115,6 +115,8 @@ export class GdbTarget implements Cpu {
         if (reply === '' || !isHex(reply)) throw memoryError('read', address + done, reply);
         done += data.write(reply, done, wanted, 'hex');
       }
+      if (this.server === 'openocd' && data.every((byte) => byte === 0))
+        await this.confirmZeros(address, length);
       return data;
     });
   }
@@ -127,6 +129,9 @@ export class GdbTarget implements Cpu {
         const reply = await this.link.request(packet);
         if (reply !== 'OK') throw memoryError('write', piece.address, reply);
       }
+      // QEMU says OK also where it writes nothing, which is everywhere but in RAM and flash.
+      if (this.server === 'qemu' && !(await this.read(address, data.length)).equals(data))
+        throw memoryError('write', address, 'QEMU did not keep it');
     });
   }
 
@@ -146,6 +151,16 @@ export class GdbTarget implements Cpu {
       await this.write(pc, code);
       for (const name of ['R0', 'PC', 'XPSR']) await this.setRegister(name, Number(saved[name]));
     }
+  }
+
+  /** OpenOCD answers a failed `m` with zeros, but its own command tells. */
+  private async confirmZeros(address: number, length: number): Promise<void> {
+    const offset = address % 4;
+    await this.link.monitor(`mdw ${address - offset} ${Math.ceil((offset + length) / 4)}`).catch((error) => {
+      if (!this.link.isOpen) throw error;
+      if (/fail|sticky|abort|fault/i.test(errorMessage(error)))
+        throw memoryError('read', address, 'bus fault');
+    });
   }
 
   private forMemory<T>(work: () => Promise<T>): Promise<T> {

@@ -1,0 +1,76 @@
+import assert from 'node:assert/strict';
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { needsZephyr, ZEPHYR_WORKSPACE } from '../support/needs';
+import { eventually, FIXTURES } from '../support/sandbox';
+import { assertAt, crashOf, openLab } from './support/lab';
+
+const FAULTS = {
+  divide: ['1', /^Usage fault: division by zero$/],
+  pointer: ['2', /^MPU fault: instruction access violation \(PC 0xE0000000/],
+  panic: ['3', /^Kernel panic$/],
+  assert: ['4', /^Assertion failed: zero == 1 \(zero was 0\)$/],
+};
+
+async function buildFaults(t, station, board, extra_args) {
+  const lab = openLab(t, { stations: { [station]: { [station]: {} } } });
+  const app = join(lab.dir, 'faults');
+  cpSync(join(FIXTURES, 'apps/faults'), app, { recursive: true });
+  const client = lab.connect({ env: { ZEPHYR_WORKSPACE } });
+  const built = await client.server.call('build', { app, board, extra_args });
+  assert.equal(built.success, true, JSON.stringify(built));
+  return { ...client, source: join(app, 'src/main.c') };
+}
+
+for (const logging of ['n', 'y']) {
+  test(`real Zephyr on the qemu station, with CONFIG_LOG=${logging}`, needsZephyr, async (t) => {
+    const lab = await buildFaults(t, 'qemu', 'qemu_cortex_m3', [`-DCONFIG_LOG=${logging}`]);
+    const { ok, source } = lab;
+    const start = async (digit) => {
+      await ok('flash', { build_id: 'last' });
+      assert.match((await ok('console', { expect: 'pick', timeout_s: 60 })).output, /^\*\*\* Booting Zephyr/);
+      await ok('console', { send: digit, timeout_s: 0 });
+    };
+
+    for (const [name, [digit, reason]] of Object.entries(FAULTS)) {
+      await t.test(`${name} gives its line and its caller's`, async () => {
+        await start(digit);
+        const { fault } = await crashOf(lab);
+        assert.match(fault.reason, reason);
+        assertAt(fault.frames[0], source, `fault: ${name}`);
+        assertAt(fault.frames[1], source, `caller: ${name}`, 'main');
+        assert.deepEqual((await ok('diagnose')).fault, fault);
+      });
+    }
+
+    await t.test('a hang gives its location', async () => {
+      await start('5');
+      const hang = await eventually(() =>
+        ok('diagnose').then((now) => now.location.function === 'spin' && now),
+      );
+      assert.deepEqual([hang.state, hang.fault], ['running', null]);
+      assertAt(hang.location, source, 'fault: hang');
+    });
+
+    await t.test('healthy firmware is halted, read and written by symbol, resumed and heard', async () => {
+      await start('6');
+      await ok('console', { expect: 'tick 2\n', timeout_s: 60 });
+      assert.equal((await ok('diagnose')).fault, null);
+      const { cursor } = await ok('halt');
+      assert.ok((await ok('memory_read', { address: 'ticks' })).value >= 2);
+      await ok('memory_write', { address: 'ticks', data: '40420f00' });
+      await ok('go');
+      await ok('console', { cursor, expect: 'tick 1000002', timeout_s: 60 });
+    });
+  });
+}
+
+test("real Zephyr on the host station gives a failed assertion's line", needsZephyr, async (t) => {
+  const lab = await buildFaults(t, 'host', 'native_sim', ['-DCONFIG_FAULT=4']);
+  await lab.ok('flash', { build_id: 'last' });
+  const { fault, exit_code } = await crashOf(lab);
+  assert.match(fault.reason, FAULTS.assert[1]);
+  assertAt(fault.frames[0], lab.source, 'fault: assert');
+  assert.equal(exit_code, 1);
+});
