@@ -18,4 +18,5 @@ for (const file of readdirSync(dist, { recursive: true })) {
   const isOrphan = file.endsWith('.js') && !existsSync(join(root, 'src', file.replace(/js$/, 'ts')));
   if (isOrphan) rmSync(join(dist, file));
 }
+require('./pack-startup')(dist);
 chmodSync(join(dist, 'main.js'), 0o755);

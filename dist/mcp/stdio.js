@@ -42,7 +42,6 @@ class StdioLoop {
         process.stdin.on('error', () => this.endOfInput());
         process.stdout.on('drain', () => this.advance());
         process.stdout.on('error', () => this.stop());
-        process.stderr.on('error', () => { });
         for (const signal of server_1.STOP_SIGNALS)
             process.on(signal, () => this.stop());
     }
