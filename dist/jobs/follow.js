@@ -18,12 +18,12 @@ function resolveJobId({ project, connection }, id) {
         return last;
     throw new failure_1.Failure('JOB_NOT_FOUND', '"last" means nothing yet: no job was started here. build_status without an id lists all jobs.');
 }
-async function waitForJob(context, id, waitS, supervisor) {
+async function waitForJob(context, id, waitS, ended) {
     const deadline = Date.now() + waitS * 1000;
     let wake = () => { };
-    supervisor?.once('exit', () => wake());
+    void ended?.then(() => wake());
     for (let reported = '';;) {
-        const job = await (0, store_1.readJob)(context.project, id);
+        const job = await (0, store_1.readJob)(context.project, id, ended);
         if (job.status !== 'running' || Date.now() >= deadline)
             return job;
         const { phase, done, total } = job.progress;

@@ -1,27 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.runJob = runJob;
-const node_child_process_1 = require("node:child_process");
-const node_path_1 = require("node:path");
-const failure_1 = require("../system/failure");
-const process_identity_1 = require("../system/process-identity");
-const programs_1 = require("../system/programs");
 const follow_1 = require("./follow");
 const sources_1 = require("./sources");
 const store_1 = require("./store");
-function tell(supervisor, message) {
-    return new Promise((resolve) => supervisor.stdin?.write(`${JSON.stringify(message)}\n`, resolve));
-}
-function spawnSupervisor(id) {
-    const supervisor = (0, node_child_process_1.spawn)((0, programs_1.nodeProgram)(), [(0, node_path_1.join)(__dirname, 'supervisor.js'), id], {
-        detached: true,
-        stdio: ['pipe', 'ignore', 'ignore'],
-        windowsHide: true,
-    });
-    supervisor.on('error', () => { });
-    supervisor.stdin?.on('error', () => { });
-    return supervisor;
-}
+const supervisor_link_1 = require("./supervisor-link");
 async function findTwin({ project, caller }, request) {
     const twin = (await (0, store_1.runningJobs)(project)).findLast((job) => job.request === request && job.caller === caller.name);
     if (!twin || twin.progress.phase === 'queued')
@@ -41,11 +24,8 @@ async function runJob(context, wanted, args) {
         return (0, follow_1.waitForJob)(context, twin.id, waitS);
     }
     const id = (0, store_1.newJobId)();
-    const child = spawnSupervisor(id);
+    const supervisor = new supervisor_link_1.SupervisorLink(id);
     try {
-        const supervisor = child.pid === undefined ? undefined : (0, process_identity_1.identify)(child.pid);
-        if (!supervisor)
-            throw new failure_1.Failure('SUPERVISOR_FAILED', `${(0, programs_1.nodeProgram)()} could not be started. Put node on PATH.`);
         const job = {
             id,
             kind,
@@ -53,35 +33,28 @@ async function runJob(context, wanted, args) {
             caller: context.caller.name,
             request,
             status: 'running',
-            supervisor,
+            supervisor: supervisor.identity,
             created_at: new Date().toISOString(),
             progress: { phase: 'queued' },
             output: '',
             result: {},
         };
         (0, store_1.createJob)(project, job);
-        await tell(child, { project, job, runner, input, timeoutS: args.timeout_s });
+        await supervisor.tell({ project, job, runner, input, timeoutS: args.timeout_s });
+        if (args.background)
+            await supervisor.tell('release');
         connection.lastJobId = id;
         context.leaveLane();
-        return await followOwnJob(context, child, id, waitS, args.background === true);
+        const latest = await (0, follow_1.waitForJob)(context, id, waitS, supervisor.ended).catch(async (error) => {
+            if (!args.background)
+                await (0, follow_1.cancelJob)(project, id);
+            throw error;
+        });
+        if (latest.status === 'running')
+            await supervisor.tell('release');
+        return latest;
     }
     finally {
-        child.stdin?.end();
-        child.unref();
-    }
-}
-async function followOwnJob(context, child, id, waitS, background) {
-    if (background)
-        await tell(child, 'release');
-    try {
-        const job = await (0, follow_1.waitForJob)(context, id, waitS, child);
-        if (job.status === 'running' && !background)
-            await tell(child, 'release');
-        return job;
-    }
-    catch (error) {
-        if (!background)
-            await (0, follow_1.cancelJob)(context.project, id);
-        throw error;
+        supervisor.close();
     }
 }

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.jobIds = exports.jobFile = void 0;
+exports.jobFile = void 0;
+exports.jobIds = jobIds;
 exports.newJobId = newJobId;
 exports.createJob = createJob;
 exports.finishJob = finishJob;
@@ -29,8 +30,11 @@ function idsIn(folder) {
         .map(({ name }) => name)
         .filter((name) => JOB_ID.test(name));
 }
-const jobIds = (project) => idsIn((0, exports.jobFile)(project, '')).reverse();
-exports.jobIds = jobIds;
+function jobIds(project) {
+    return idsIn((0, exports.jobFile)(project, ''))
+        .filter((id) => (0, node_fs_1.existsSync)((0, exports.jobFile)(project, id, 'job.json')))
+        .reverse();
+}
 let lastIdTime = 0;
 function newJobId() {
     lastIdTime = Math.max(Date.now(), lastIdTime + 1);
@@ -82,7 +86,7 @@ async function readJob(project, id, causeOfDeath) {
     if ((0, process_identity_1.isAlive)(stored.supervisor))
         return running;
     const latest = readStored(project, id);
-    return latest.status === 'running' ? settle(project, running, live, causeOfDeath) : latest;
+    return latest.status === 'running' ? settle(project, running, live, await causeOfDeath) : latest;
 }
 async function runningJobs(project) {
     const running = [];
@@ -97,7 +101,7 @@ async function runningJobs(project) {
 }
 function pruneJobs(project) {
     const running = new Set(idsIn(runningMark(project)));
-    const finished = (0, exports.jobIds)(project).filter((id) => !running.has(id));
-    for (const id of finished.slice(limits_1.LIMITS.finishedJobs - 1))
+    const finished = idsIn((0, exports.jobFile)(project, '')).filter((id) => !running.has(id));
+    for (const id of finished.slice(0, 1 - limits_1.LIMITS.finishedJobs))
         (0, node_fs_1.rmSync)((0, exports.jobFile)(project, id), { recursive: true, force: true });
 }

@@ -9,8 +9,9 @@ function abandoned(signal) {
         signal.addEventListener('abort', () => setTimeout(reject, CLEAN_UP_MS, signal.reason));
     });
 }
-function crashed() {
-    return new Promise((_resolve, reject) => process.on('uncaughtException', reject));
+function giveUp(error) {
+    const { code, message } = (0, failure_1.toFailure)(error);
+    process.stdout.on('error', () => { }).write(JSON.stringify({ code, message }), () => process.exit(1));
 }
 async function supervise(control, { project, runner, input, timeoutS }) {
     const timeout = new failure_1.Failure('TIMEOUT', `The job was stopped after ${timeoutS} s. See build_log, or raise timeout_s.`);
@@ -18,9 +19,7 @@ async function supervise(control, { project, runner, input, timeoutS }) {
     let failure;
     try {
         const { run } = require(runner);
-        const running = run(control, input);
-        crashed().catch((error) => control.abort(error));
-        await Promise.race([running, abandoned(control.signal)]);
+        await Promise.race([run(control, input), abandoned(control.signal)]);
     }
     catch (error) {
         failure = (0, failure_1.toFailure)(control.signal.aborted ? control.signal.reason : error);
@@ -42,6 +41,7 @@ function main() {
     let released = false;
     const cancel = (reason) => control ? control.abort(new failure_1.Failure('CANCELLED', reason)) : process.exit(1);
     process.on('SIGTERM', () => cancel('The job was cancelled.'));
+    process.on('uncaughtException', (error) => (control ? control.abort(error) : giveUp(error)));
     let unread = '';
     process.stdin.setEncoding('utf8').on('data', (text) => {
         const lines = (unread + text).split('\n');
@@ -51,7 +51,7 @@ function main() {
                 released = true;
             else {
                 control = new control_1.JobControl(message.project, message.job);
-                supervise(control, message).finally(() => process.exit(0));
+                supervise(control, message).then(() => process.exit(0), giveUp);
             }
         }
     });

@@ -1,4 +1,3 @@
-import type { ChildProcess } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../system/failure';
 import { isAlive } from '../system/process-identity';
@@ -25,18 +24,18 @@ export function resolveJobId(
   );
 }
 
-/** Reports progress until the job ends or `waitS` is over. Its `supervisor`, if ours, saves the last poll. */
+/** Reports progress until the job ends or `waitS` is over. Whoever started it knows when its supervisor has `ended`. */
 export async function waitForJob(
   context: ToolContext,
   id: string,
   waitS: number,
-  supervisor?: ChildProcess,
+  ended?: Promise<Failure | undefined>,
 ): Promise<Job> {
   const deadline = Date.now() + waitS * 1000;
   let wake = (): void => {};
-  supervisor?.once('exit', () => wake());
+  void ended?.then(() => wake());
   for (let reported = ''; ; ) {
-    const job = await readJob(context.project, id);
+    const job = await readJob(context.project, id, ended);
     if (job.status !== 'running' || Date.now() >= deadline) return job;
     const { phase, done, total } = job.progress;
     const message = total === undefined ? phase : `${phase} ${done}/${total}`;

@@ -1,14 +1,9 @@
-import { type ChildProcess, spawn } from 'node:child_process';
-import { join } from 'node:path';
-import { Failure } from '../system/failure';
-import { identify } from '../system/process-identity';
-import { nodeProgram } from '../system/programs';
-import type { Project } from '../system/project';
 import type { ToolContext } from '../tool/context';
 import { cancelJob, waitForJob } from './follow';
 import type { Job, JobKind } from './job';
 import { sourcesChangedSince } from './sources';
 import { createJob, newJobId, runningJobs } from './store';
+import { SupervisorLink } from './supervisor-link';
 
 export interface JobRequest<Input> {
   kind: JobKind;
@@ -25,33 +20,6 @@ export interface JobArguments {
   timeout_s: number;
   wait_s: number | undefined;
   background?: boolean;
-}
-
-export interface Assignment {
-  project: Project;
-  job: Job;
-  runner: string;
-  input: unknown;
-  timeoutS: number;
-}
-
-/** One JSON line each, on the supervisor's stdin. */
-export type SupervisorMessage = Assignment | 'release';
-
-function tell(supervisor: ChildProcess, message: SupervisorMessage): Promise<unknown> {
-  return new Promise((resolve) => supervisor.stdin?.write(`${JSON.stringify(message)}\n`, resolve));
-}
-
-function spawnSupervisor(id: string): ChildProcess {
-  const supervisor = spawn(nodeProgram(), [join(__dirname, 'supervisor.js'), id], {
-    detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
-    windowsHide: true,
-  });
-  // A supervisor that never starts, or dies, shows in the job's record.
-  supervisor.on('error', () => {});
-  supervisor.stdin?.on('error', () => {});
-  return supervisor;
 }
 
 /** A client that gave up and retried gets its first job back, unless the sources were edited since. */
@@ -86,11 +54,8 @@ export async function runJob<Input>(
   }
 
   const id = newJobId();
-  const child = spawnSupervisor(id);
+  const supervisor = new SupervisorLink(id);
   try {
-    const supervisor = child.pid === undefined ? undefined : identify(child.pid);
-    if (!supervisor)
-      throw new Failure('SUPERVISOR_FAILED', `${nodeProgram()} could not be started. Put node on PATH.`);
     const job: Job = {
       id,
       kind,
@@ -98,37 +63,24 @@ export async function runJob<Input>(
       caller: context.caller.name,
       request,
       status: 'running',
-      supervisor,
+      supervisor: supervisor.identity,
       created_at: new Date().toISOString(),
       progress: { phase: 'queued' },
       output: '',
       result: {},
     };
     createJob(project, job);
-    await tell(child, { project, job, runner, input, timeoutS: args.timeout_s });
+    await supervisor.tell({ project, job, runner, input, timeoutS: args.timeout_s });
+    if (args.background) await supervisor.tell('release');
     connection.lastJobId = id;
     context.leaveLane();
-    return await followOwnJob(context, child, id, waitS, args.background === true);
+    const latest = await waitForJob(context, id, waitS, supervisor.ended).catch(async (error) => {
+      if (!args.background) await cancelJob(project, id);
+      throw error;
+    });
+    if (latest.status === 'running') await supervisor.tell('release');
+    return latest;
   } finally {
-    child.stdin?.end();
-    child.unref();
-  }
-}
-
-async function followOwnJob(
-  context: ToolContext,
-  child: ChildProcess,
-  id: string,
-  waitS: number,
-  background: boolean,
-): Promise<Job> {
-  if (background) await tell(child, 'release');
-  try {
-    const job = await waitForJob(context, id, waitS, child);
-    if (job.status === 'running' && !background) await tell(child, 'release');
-    return job;
-  } catch (error) {
-    if (!background) await cancelJob(context.project, id);
-    throw error;
+    supervisor.close();
   }
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isObject } from '../formats/json';
 import { clip } from '../formats/text';
@@ -25,8 +25,12 @@ function idsIn(folder: string): string[] {
     .filter((name) => JOB_ID.test(name));
 }
 
-/** Newest first. */
-export const jobIds = (project: Project): string[] => idsIn(jobFile(project, '')).reverse();
+/** Newest first. A folder without a record is a start that was cut short, and never confirmed. */
+export function jobIds(project: Project): string[] {
+  return idsIn(jobFile(project, ''))
+    .filter((id) => existsSync(jobFile(project, id, 'job.json')))
+    .reverse();
+}
 
 let lastIdTime = 0;
 
@@ -87,7 +91,11 @@ async function settle(
 }
 
 /** A job as it stands. One whose supervisor died is ended here, and fails with `causeOfDeath`. */
-export async function readJob(project: Project, id: string, causeOfDeath?: Failure): Promise<Job> {
+export async function readJob(
+  project: Project,
+  id: string,
+  causeOfDeath?: Failure | Promise<Failure | undefined>,
+): Promise<Job> {
   const stored = readStored(project, id);
   if (stored.status !== 'running') return stored;
   const live = readCache<LiveState>(
@@ -98,7 +106,7 @@ export async function readJob(project: Project, id: string, causeOfDeath?: Failu
   if (isAlive(stored.supervisor)) return running;
   // It may have finished between the first read and its exit.
   const latest = readStored(project, id);
-  return latest.status === 'running' ? settle(project, running, live, causeOfDeath) : latest;
+  return latest.status === 'running' ? settle(project, running, live, await causeOfDeath) : latest;
 }
 
 /** Reading them also ends what any dead supervisor left behind. */
@@ -115,7 +123,7 @@ export async function runningJobs(project: Project): Promise<Job[]> {
 /** Makes room for one more finished job. */
 export function pruneJobs(project: Project): void {
   const running = new Set(idsIn(runningMark(project)));
-  const finished = jobIds(project).filter((id) => !running.has(id));
-  for (const id of finished.slice(LIMITS.finishedJobs - 1))
+  const finished = idsIn(jobFile(project, '')).filter((id) => !running.has(id));
+  for (const id of finished.slice(0, 1 - LIMITS.finishedJobs))
     rmSync(jobFile(project, id), { recursive: true, force: true });
 }

@@ -1,8 +1,8 @@
 // The program that owns one job: its programs, its timeout and its log. It outlives its server.
 import { Failure, toFailure } from '../system/failure';
 import { JobControl, type Runner } from './control';
-import type { Assignment, SupervisorMessage } from './start';
 import { finishJob, pruneJobs } from './store';
+import type { Assignment, SupervisorMessage } from './supervisor-link';
 
 /** How long a runner may take to clean up after a cancel or a timeout. */
 const CLEAN_UP_MS = 8000;
@@ -13,8 +13,10 @@ function abandoned(signal: AbortSignal): Promise<never> {
   });
 }
 
-function crashed(): Promise<never> {
-  return new Promise((_resolve, reject) => process.on('uncaughtException', reject));
+/** When not even the result can be stored, the server that started the job is told why, if it still listens. */
+function giveUp(error: unknown): void {
+  const { code, message } = toFailure(error);
+  process.stdout.on('error', () => {}).write(JSON.stringify({ code, message }), () => process.exit(1));
 }
 
 async function supervise(
@@ -29,9 +31,7 @@ async function supervise(
   let failure: Failure | undefined;
   try {
     const { run }: { run: Runner<unknown> } = require(runner);
-    const running = run(control, input);
-    crashed().catch((error) => control.abort(error));
-    await Promise.race([running, abandoned(control.signal)]);
+    await Promise.race([run(control, input), abandoned(control.signal)]);
   } catch (error) {
     failure = toFailure(control.signal.aborted ? control.signal.reason : error);
     control.report({ ...failure.details });
@@ -56,6 +56,8 @@ function main(): void {
     control ? control.abort(new Failure('CANCELLED', reason)) : process.exit(1);
   process.on('SIGTERM', () => cancel('The job was cancelled.'));
 
+  process.on('uncaughtException', (error) => (control ? control.abort(error) : giveUp(error)));
+
   let unread = '';
   process.stdin.setEncoding('utf8').on('data', (text: string) => {
     const lines = (unread + text).split('\n');
@@ -64,7 +66,7 @@ function main(): void {
       if (message === 'release') released = true;
       else {
         control = new JobControl(message.project, message.job);
-        supervise(control, message).finally(() => process.exit(0));
+        supervise(control, message).then(() => process.exit(0), giveUp);
       }
     }
   });

@@ -7,16 +7,12 @@ import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { applyQueue } from '../../src/blueprint/apply';
 import { runCli, startServer } from '../support/client';
+import { faultAt } from '../support/faults';
 import { rounds, seeded } from '../support/fuzz';
 import { unless } from '../support/needs';
 import { cleanEnv, eventually, ROOT, tempFolder } from '../support/sandbox';
 import { blueprintProject, cycle, pluginEntry, QUEUE, run, snapshot } from './project';
 
-const faultAt = (fault, step) => ({
-  NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, 'fail-at-step.cjs'))}`,
-  FAULT: fault,
-  FAULT_STEP: String(step),
-});
 const notesIn = (project) => project.json('pdca/cycles/c.json').applied_updates.map(({ notes }) => notes);
 const noteRequest = (notes) => {
   const params = { name: 'pdca_update', arguments: { cycle_id: 'c', notes } };
@@ -72,7 +68,7 @@ test('writers killed at random lose nothing that they confirmed', async (t) => {
   ]);
 });
 
-for (const fault of ['kill', 'full disk']) {
+for (const fault of ['kill', 'ENOSPC']) {
   test(`after a ${fault} at any step, a second run ends as an undisturbed one does`, async (t) => {
     const files = {
       ...run('r'),
@@ -114,7 +110,7 @@ test('on a full disk an update is refused, and the queue stays as it was', async
   for (const step of [1, 2, 3]) {
     const { stdout } = await runCli(project.dir, [], {
       input: noteRequest('lost'),
-      env: faultAt('full disk', step),
+      env: faultAt('ENOSPC', step),
     });
     assert.match(JSON.parse(stdout).result.structuredContent.error, /The disk is full/);
     assert.deepEqual(snapshot(project.root), before);

@@ -201,7 +201,10 @@ test(
     );
 
     writeFiles(dir, {
-      'fan/main.c': readFileSync(source, 'utf8').replace('return 60000', 'CCR = 0;\ndo {} while (!pulse_ms);\nreturn 60000'),
+      'fan/main.c': readFileSync(source, 'utf8').replace(
+        'return 60000',
+        'CCR = 0;\ndo {} while (!pulse_ms);\nreturn 60000',
+      ),
     });
     const hung = await run({ expect_timeout_s: 1 });
     assert.deepEqual(

@@ -1,0 +1,62 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { join } from 'node:path';
+import { isObject, tryParseJson } from '../formats/json';
+import { Failure } from '../system/failure';
+import { identify, type ProcessIdentity } from '../system/process-identity';
+import { nodeProgram } from '../system/programs';
+import type { Project } from '../system/project';
+import type { Job } from './job';
+
+export interface Assignment {
+  project: Project;
+  job: Job;
+  runner: string;
+  input: unknown;
+  timeoutS: number;
+}
+
+/** One JSON line each, on the supervisor's stdin. */
+export type SupervisorMessage = Assignment | 'release';
+
+/** The server's end of a new supervisor. Closing it before a `release` cancels the job. */
+export class SupervisorLink {
+  readonly identity: ProcessIdentity;
+  /** Settles when the supervisor has exited, with what kept it from storing a result. */
+  readonly ended: Promise<Failure | undefined>;
+  private readonly child: ChildProcess;
+
+  constructor(jobId: string) {
+    const args = [join(__dirname, 'supervisor.js'), jobId];
+    const child = spawn(nodeProgram(), args, {
+      detached: true,
+      stdio: ['pipe', 'pipe', 'ignore'],
+      windowsHide: true,
+    });
+    // A supervisor that dies shows in the job's record.
+    for (const emitter of [child, child.stdin]) emitter?.on('error', () => {});
+    const identity = child.pid === undefined ? undefined : identify(child.pid);
+    if (!identity)
+      throw new Failure('SUPERVISOR_FAILED', `${nodeProgram()} could not be started. Put node on PATH.`);
+    this.child = child;
+    this.identity = identity;
+
+    let lastWords = '';
+    child.stdout.on('data', (chunk: Buffer) => {
+      lastWords += chunk;
+    });
+    this.ended = new Promise((resolve) => {
+      child.on('close', () => {
+        const told = tryParseJson(lastWords);
+        resolve(isObject(told) ? new Failure(String(told.code), String(told.message)) : undefined);
+      });
+    });
+  }
+
+  tell(message: SupervisorMessage): Promise<unknown> {
+    return new Promise((resolve) => this.child.stdin?.write(`${JSON.stringify(message)}\n`, resolve));
+  }
+
+  close(): void {
+    this.child.stdin?.end();
+  }
+}
