@@ -849,7 +849,7 @@ exports.stationTools = [
     stationTool({
         name: 'station_memory_write',
         title: 'Write memory',
-        description: 'Writes to RAM, a variable or a peripheral register.',
+        description: 'Writes to memory or a variable.',
         access: 'destroy',
         parameters: { address: ADDRESS, data: (0, parameter_1.freeText)('Hex bytes in memory order, to 4096.') },
         run: async (args, context) => (await handlers()).writeMemory(args, context),
