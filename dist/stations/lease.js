@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.dropLease = exports.ADVICE = exports.isBusy = exports.queueFolder = void 0;
+exports.dropLease = exports.isBusy = exports.queueFolder = void 0;
 exports.storedLease = storedLease;
 exports.currentLease = currentLease;
 exports.holds = holds;
@@ -53,7 +53,7 @@ function lockedBy(station, lease, advice) {
     const until = owner ? 'its run ends' : expires_at;
     return new failure_1.Failure('STATION_LOCKED', `Station ${station.name} is leased by "${session_id}" (${caller}) until ${until}. ${advice}`, { locked_by: session_id, expires_at });
 }
-exports.ADVICE = 'Pass that session_id if it is yours, or queue with station_acquire and wait_s.';
+const ADVICE = 'Pass that session_id if it is yours, or queue with station_acquire and wait_s.';
 function saveLease(station, lease) {
     const saved = renewed(lease);
     (0, records_1.writeRecord)(leaseFile(station), saved, { durable: false });
@@ -81,7 +81,7 @@ function changeLease(station, change) {
 function beginActivity(station, claimant) {
     return changeLease(station, (lease) => {
         if (lease && !holds(claimant, lease))
-            throw lockedBy(station, lease, exports.ADVICE);
+            throw lockedBy(station, lease, ADVICE);
         const mark = (0, marks_1.placeMark)(busyFolder(station), `${lease?.id ?? 'free'}-`);
         return {
             check() {

@@ -77,7 +77,7 @@ export function lockedBy(station: Station, lease: Lease, advice: string): Failur
   );
 }
 
-export const ADVICE = 'Pass that session_id if it is yours, or queue with station_acquire and wait_s.';
+const ADVICE = 'Pass that session_id if it is yours, or queue with station_acquire and wait_s.';
 
 export function saveLease(station: Station, lease: Lease): Lease {
   const saved = renewed(lease);

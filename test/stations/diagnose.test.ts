@@ -64,8 +64,14 @@ test('a healthy target never has a fault, and keeps running', ARM, async (t) => 
     const { state, fault } = await lab.ok('diagnose');
     assert.deepEqual([state, fault], ['running', null]);
   }
-  await lab.ok('console', { send: 'ASSERTION FAIL [x] @ main.c:7', expect: 'main.c:7' });
-  assert.equal((await lab.ok('diagnose')).fault, null);
+  await lab.ok('console', { send: 'x', expect: 'tick', timeout_s: 60 });
+});
+
+test('firmware that only prints the words of an assertion has no fault', async (t) => {
+  const { ok } = openLab(t);
+  await ok('flash', { firmware_path: 'echo' });
+  await ok('console', { send: 'ASSERTION FAIL [x] @ main.c:7', expect: 'main.c:7' });
+  assert.equal((await ok('diagnose')).fault, null);
 });
 
 test('a rebuild changes nothing, and less is said with no addr2line or no ELF', ARM, async (t) => {

@@ -92,8 +92,13 @@ test('after kill -9 of a server or a keeper at any point, nothing is locked or l
     await lab.ok('flash', FLASH_ECHO);
     await eventually(() => !isAlive(program));
     await lab.ok('release');
+    const { entries } = await lab.ok('audit_history');
+    const confirmed = entries.filter(({ session_id }) => session_id === 'next').slice(0, 3);
+    assert.deepEqual(
+      confirmed.map(({ operation }) => operation),
+      ['release', 'flash', 'acquire'],
+    );
   }
-  assert.ok((await lab.ok('audit_history', { limit: 100 })).entries.length >= rounds(6) * 5);
 });
 
 test('a damaged lease is named once, and then the station is free', async (t) => {

@@ -7,6 +7,7 @@ const firmware_1 = require("../../formats/firmware");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const programs_1 = require("../../system/programs");
+const THUMB_EPILOGUE = /^(b[cd]..|47..|e8bd|f85d)$/;
 const TOOL_PREFIXES = {
     arm: ['arm-zephyr-eabi-', 'arm-none-eabi-'],
     aarch64: ['aarch64-zephyr-elf-', 'aarch64-none-elf-'],
@@ -30,25 +31,46 @@ function parseAddr2line(output) {
         line: Number(line) || null,
     })));
 }
-async function askAddr2line(symbols, addresses, env) {
+async function linesAt(addresses, symbols, env) {
+    if (addresses.length === 0)
+        return [];
     const args = ['-a', '-f', '-i', '-C', '-e', symbols.path, ...addresses.map(firmware_1.hexWord)];
     for (const program of addr2linePrograms(symbols, env)) {
         const { ok, stdout } = await (0, programs_1.captureOutput)(program, args, { env, timeoutMs: 20_000 });
         if (ok)
-            return stdout;
+            return parseAddr2line(stdout);
     }
-    return '';
+    return [];
+}
+function isClosingBrace({ file, line }) {
+    try {
+        return file !== null && line !== null && (0, files_1.readText)(file)?.split('\n')[line - 1]?.trimEnd() === '}';
+    }
+    catch {
+        return false;
+    }
+}
+async function statementBefore({ address, within }, source, symbols, env) {
+    const instruction = symbols.halfwordAt(address)?.toString(16) ?? '';
+    if (address !== within || THUMB_EPILOGUE.test(instruction) || !isClosingBrace(source))
+        return undefined;
+    const earlier = Array.from({ length: 16 }, (_, index) => address - 2 * (index + 1)).filter((at) => at > 0);
+    const sources = (await linesAt(earlier, symbols, env)).flat();
+    return sources.find((other) => other.function === source.function && other.line && other.line !== source.line);
 }
 async function framesAt(places, symbols, env) {
     const addresses = places.map(({ within }) => within);
-    const lines = symbols && places.length > 0 ? parseAddr2line(await askAddr2line(symbols, addresses, env)) : [];
+    const lines = symbols ? await linesAt(addresses, symbols, env) : [];
+    const [innermost, sources] = [places[0], lines[0]];
+    if (symbols && innermost && sources?.[0])
+        sources[0] = (await statementBefore(innermost, sources[0], symbols, env)) ?? sources[0];
     return places.flatMap((place, index) => {
         const address = (0, firmware_1.hexWord)(place.address);
-        const names = symbols?.functionNames(place.within) ?? [];
+        const [name = null] = symbols?.functionNames(place.within) ?? [];
         const found = lines[index] ?? [];
-        if (names.length === 0 || !found[0]?.file)
-            return [{ address, function: names[0] ?? null, file: null, line: null }];
-        return found.map((frame) => ({ address, ...frame, function: frame.function ?? names[0] ?? null }));
+        if (!name || !found[0]?.file)
+            return [{ address, function: name, file: null, line: null }];
+        return found.map((source) => ({ address, ...source, function: source.function ?? name }));
     });
 }
 function sourcePath(printed, symbols) {

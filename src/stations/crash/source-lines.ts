@@ -13,6 +13,10 @@ export interface Frame {
   line: number | null;
 }
 
+type Source = Omit<Frame, 'address'>;
+
+/** The first halfword of a pop or a bx, which do belong to a closing brace. */
+const THUMB_EPILOGUE = /^(b[cd]..|47..|e8bd|f85d)$/;
 const TOOL_PREFIXES: Record<string, string[]> = {
   arm: ['arm-zephyr-eabi-', 'arm-none-eabi-'],
   aarch64: ['aarch64-zephyr-elf-', 'aarch64-none-elf-'],
@@ -35,7 +39,7 @@ function addr2linePrograms(symbols: Symbols, env: NodeJS.ProcessEnv): string[] {
 }
 
 /** For each address, its frames: more than one where functions were inlined. */
-function parseAddr2line(output: string): Omit<Frame, 'address'>[][] {
+function parseAddr2line(output: string): Source[][] {
   const answers = output.split(/^0x[0-9a-f]+\r?\n/m).slice(1);
   return answers.map((answer) =>
     [...answer.matchAll(/^(.*?)\r?\n(.*):(\d+|\?).*\r?\n/gm)].map(([, name, file = '??', line]) => ({
@@ -46,13 +50,14 @@ function parseAddr2line(output: string): Omit<Frame, 'address'>[][] {
   );
 }
 
-async function askAddr2line(symbols: Symbols, addresses: number[], env: NodeJS.ProcessEnv): Promise<string> {
+async function linesAt(addresses: number[], symbols: Symbols, env: NodeJS.ProcessEnv): Promise<Source[][]> {
+  if (addresses.length === 0) return [];
   const args = ['-a', '-f', '-i', '-C', '-e', symbols.path, ...addresses.map(hexWord)];
   for (const program of addr2linePrograms(symbols, env)) {
     const { ok, stdout } = await captureOutput(program, args, { env, timeoutMs: 20_000 });
-    if (ok) return stdout;
+    if (ok) return parseAddr2line(stdout);
   }
-  return '';
+  return [];
 }
 
 /** `within` lies in the instruction to blame: before `address`, where that is a return address. */
@@ -61,22 +66,47 @@ export interface Place {
   within: number;
 }
 
+function isClosingBrace({ file, line }: Source): boolean {
+  try {
+    return file !== null && line !== null && readText(file)?.split('\n')[line - 1]?.trimEnd() === '}';
+  } catch {
+    return false;
+  }
+}
+
+/** GCC files the last step of `return a / b;` under the function's closing brace. This finds the statement. */
+async function statementBefore(
+  { address, within }: Place,
+  source: Source,
+  symbols: Symbols,
+  env: NodeJS.ProcessEnv,
+): Promise<Source | undefined> {
+  const instruction = symbols.halfwordAt(address)?.toString(16) ?? '';
+  if (address !== within || THUMB_EPILOGUE.test(instruction) || !isClosingBrace(source)) return undefined;
+  const earlier = Array.from({ length: 16 }, (_, index) => address - 2 * (index + 1)).filter((at) => at > 0);
+  const sources = (await linesAt(earlier, symbols, env)).flat();
+  return sources.find(
+    (other) => other.function === source.function && other.line && other.line !== source.line,
+  );
+}
+
 export async function framesAt(
   places: Place[],
   symbols: Symbols | undefined,
   env: NodeJS.ProcessEnv,
 ): Promise<Frame[]> {
   const addresses = places.map(({ within }) => within);
-  const lines =
-    symbols && places.length > 0 ? parseAddr2line(await askAddr2line(symbols, addresses, env)) : [];
+  const lines = symbols ? await linesAt(addresses, symbols, env) : [];
+  const [innermost, sources] = [places[0], lines[0]];
+  if (symbols && innermost && sources?.[0])
+    sources[0] = (await statementBefore(innermost, sources[0], symbols, env)) ?? sources[0];
   return places.flatMap((place, index): Frame[] => {
     const address = hexWord(place.address);
-    const names = symbols?.functionNames(place.within) ?? [];
+    const [name = null] = symbols?.functionNames(place.within) ?? [];
     const found = lines[index] ?? [];
     // Discarded functions leave their lines at address 0, so only a real function's lines count.
-    if (names.length === 0 || !found[0]?.file)
-      return [{ address, function: names[0] ?? null, file: null, line: null }];
-    return found.map((frame) => ({ address, ...frame, function: frame.function ?? names[0] ?? null }));
+    if (!name || !found[0]?.file) return [{ address, function: name, file: null, line: null }];
+    return found.map((source) => ({ address, ...source, function: source.function ?? name }));
   });
 }
 
