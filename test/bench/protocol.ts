@@ -17,7 +17,7 @@ const perSecond = (value) => `${Math.round(value / 100) * 100}/s`;
 function programs(dir) {
   writeFiles(dir, {
     'tools.json': [...new Set(Object.values(TOOLSETS).flat())].map(describeTool),
-    'bare.js': "require('node:fs').writeSync(1, '\\n\\n'); setTimeout(() => {}, 60000);",
+    'bare.js': "process.stdout.write('\\n\\n'); setTimeout(() => {}, 60000);",
   });
   return {
     ours: [MAIN],
