@@ -33,21 +33,23 @@ var __importStar = (this && this.__importStar) || (function () {
         return result;
     };
 })();
-(function start(modules) {
+(function start(toDist, order, modules) {
   const { join, posix } = require('node:path');
+  const dist = join(__dirname, toDist);
   const load = (name) => {
-    const filename = join(__dirname, `${name}.js`);
-    if (name !== 'main' && require.cache[filename]) return require.cache[filename].exports;
+    const filename = join(dist, `${name}.js`);
+    const known = require.cache[filename];
+    if (known && known !== module) return known.exports;
     const exports = {};
-    if (name !== 'main') require.cache[filename] = { id: filename, filename, exports, loaded: true };
+    if (!known) require.cache[filename] = { id: filename, filename, exports, loaded: true };
     modules[name](exports, (path) => {
       if (Object.hasOwn(modules, path)) return load(path);
-      return require(path.startsWith('.') ? `./${posix.join(name, '..', path)}` : path);
+      return require(path.startsWith('.') ? join(dist, posix.join(name, '..', path)) : path);
     });
     return exports;
   };
-  load('main');
-})({
+  for (const name of order) load(name);
+})("", ["main"], {
 "main": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 const catalog_1 = require("catalog");
@@ -1457,7 +1459,7 @@ function takeWithin(items, bytes) {
     return items.slice(0, end < 0 ? items.length : end);
 }
 function nestsDeeperThan(json, limit) {
-    if (json.length <= limit)
+    if (json.length <= 2 * limit)
         return false;
     let depth = 0;
     let inString = false;

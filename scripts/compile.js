@@ -2,6 +2,7 @@
 const { spawnSync } = require('node:child_process');
 const { chmodSync, existsSync, readdirSync, rmSync } = require('node:fs');
 const { join } = require('node:path');
+const pack = require('./pack');
 
 const root = join(__dirname, '..');
 const dist = join(root, 'dist');
@@ -18,5 +19,6 @@ for (const file of readdirSync(dist, { recursive: true })) {
   const isOrphan = file.endsWith('.js') && !existsSync(join(root, 'src', file.replace(/js$/, 'ts')));
   if (isOrphan) rmSync(join(dist, file));
 }
-require('./pack-startup')(dist);
+pack(dist, 'main');
+pack(dist, 'jobs/supervisor', ['zephyr/build-job']);
 chmodSync(join(dist, 'main.js'), 0o755);

@@ -71,7 +71,7 @@ test(
     const printed = run(freshCopy(t), process.execPath, ['scripts/demo.js']);
     assert.match(
       printed,
-      /thermostat\/main\.c:6:\d+: error[\s\S]+GATE_CLOSED[\s\S]+verdict: passed[\s\S]+phase: verification[\s\S]+fan_rpm +fan\/main\.c:19/,
+      /thermostat\/main\.c:6:\d+: error[\s\S]+GATE_CLOSED[\s\S]+verdict: passed[\s\S]+phase: verification[\s\S]+fan_rpm +fan\/main\.c:18/,
     );
   },
 );

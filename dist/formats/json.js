@@ -27,7 +27,7 @@ function takeWithin(items, bytes) {
     return items.slice(0, end < 0 ? items.length : end);
 }
 function nestsDeeperThan(json, limit) {
-    if (json.length <= limit)
+    if (json.length <= 2 * limit)
         return false;
     let depth = 0;
     let inString = false;

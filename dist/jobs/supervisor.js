@@ -1,8 +1,3252 @@
+#!/usr/bin/env node
 "use strict";
+var __createBinding = (this && this.__createBinding) || (Object.create ? (function(o, m, k, k2) {
+    if (k2 === undefined) k2 = k;
+    var desc = Object.getOwnPropertyDescriptor(m, k);
+    if (!desc || ("get" in desc ? !m.__esModule : desc.writable || desc.configurable)) {
+      desc = { enumerable: true, get: function() { return m[k]; } };
+    }
+    Object.defineProperty(o, k2, desc);
+}) : (function(o, m, k, k2) {
+    if (k2 === undefined) k2 = k;
+    o[k2] = m[k];
+}));
+var __setModuleDefault = (this && this.__setModuleDefault) || (Object.create ? (function(o, v) {
+    Object.defineProperty(o, "default", { enumerable: true, value: v });
+}) : function(o, v) {
+    o["default"] = v;
+});
+var __importStar = (this && this.__importStar) || (function () {
+    var ownKeys = function(o) {
+        ownKeys = Object.getOwnPropertyNames || function (o) {
+            var ar = [];
+            for (var k in o) if (Object.prototype.hasOwnProperty.call(o, k)) ar[ar.length] = k;
+            return ar;
+        };
+        return ownKeys(o);
+    };
+    return function (mod) {
+        if (mod && mod.__esModule) return mod;
+        var result = {};
+        if (mod != null) for (var k = ownKeys(mod), i = 0; i < k.length; i++) if (k[i] !== "default") __createBinding(result, mod, k[i]);
+        __setModuleDefault(result, mod);
+        return result;
+    };
+})();
+(function start(toDist, order, modules) {
+  const { join, posix } = require('node:path');
+  const dist = join(__dirname, toDist);
+  const load = (name) => {
+    const filename = join(dist, `${name}.js`);
+    const known = require.cache[filename];
+    if (known && known !== module) return known.exports;
+    const exports = {};
+    if (!known) require.cache[filename] = { id: filename, filename, exports, loaded: true };
+    modules[name](exports, (path) => {
+      if (Object.hasOwn(modules, path)) return load(path);
+      return require(path.startsWith('.') ? join(dist, posix.join(name, '..', path)) : path);
+    });
+    return exports;
+  };
+  for (const name of order) load(name);
+})("..", ["zephyr/build-job","jobs/supervisor"], {
+"zephyr/build-job": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-const failure_1 = require("../system/failure");
-const control_1 = require("./control");
-const store_1 = require("./store");
+exports.run = void 0;
+exports.buildApp = buildApp;
+const node_path_1 = require("node:path");
+const root_cause_1 = require("formats/diagnostics/root-cause");
+const diagnostics_1 = require("jobs/diagnostics");
+const sources_1 = require("jobs/sources");
+const failure_1 = require("system/failure");
+const artifacts_1 = require("zephyr/artifacts");
+const build_folder_1 = require("zephyr/build-folder");
+const build_output_1 = require("zephyr/build-output");
+const ccache_1 = require("zephyr/ccache");
+const freshness_1 = require("zephyr/freshness");
+const sizes_1 = require("zephyr/sizes");
+const west_1 = require("zephyr/west");
+function westBuild({ west, workspace, app, board, dir, args }, preparation) {
+    const reuse = preparation === 'reuse';
+    const configure = reuse ? [] : args.configure;
+    const cmake = reuse || args.cmake.length === 0 ? [] : ['--', ...args.cmake];
+    const leftOut = reuse && args.configure.length + args.cmake.length > 0;
+    const pristine = args.pristine ? ['--pristine=always'] : leftOut ? ['--pristine=never'] : [];
+    return {
+        program: west,
+        args: ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake],
+        cwd: workspace.dir,
+        env: (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace), dir),
+    };
+}
+function earlierWarnings(stamp, preparation, dir) {
+    if (!stamp || preparation === 'wipe')
+        return [];
+    if (preparation === 'reuse' || stamp.warnings.length === 0)
+        return stamp.warnings;
+    const plan = (0, diagnostics_1.readSource)((0, node_path_1.join)(dir, 'build.ninja'));
+    return stamp.warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
+}
+function reportImage(job, { dir, args }) {
+    const artifacts = (0, artifacts_1.findArtifacts)(dir);
+    if (args.partial)
+        return undefined;
+    const memory = (0, sizes_1.rememberSizes)(job.project, dir, artifacts);
+    job.report({ artifact_path: artifacts.main ?? null, artifacts: artifacts.all, memory });
+    return artifacts.image && job.offerImage(artifacts.image);
+}
+async function buildInFolder(job, request) {
+    const { app, board, dir } = request;
+    await (0, sources_1.recordSources)(job, app.path);
+    const appFiles = (0, freshness_1.filesUnder)(app.path);
+    const appDigest = (0, freshness_1.configurationDigest)(appFiles);
+    const earlier = (0, build_folder_1.readStamp)(dir);
+    const preparation = (0, freshness_1.choosePreparation)(request, earlier, appDigest);
+    job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
+    (0, freshness_1.prepareFolder)(dir, preparation);
+    const stamp = {
+        board,
+        request: (0, freshness_1.requestDigest)(request),
+        succeeded: false,
+        warnings: [],
+        fragments: [],
+    };
+    (0, build_folder_1.writeStamp)(dir, stamp);
+    const output = new build_output_1.BuildOutput((progress) => job.progress(progress));
+    const running = Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
+    const [[outcome], { explainBuild }] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('./explain/build')))]);
+    const ok = outcome.status === 'fulfilled' && outcome.value.ok;
+    const findings = output.log.finish();
+    const warnings = output.standingWarnings(earlierWarnings(earlier, preparation, dir), findings);
+    const fragments = output.fragments.length > 0 || preparation !== 'reuse' ? output.fragments : (earlier?.fragments ?? []);
+    const configured = ok || output.configured || preparation === 'reuse';
+    const digests = configured
+        ? { inputs: (0, freshness_1.inputsDigest)(request, appDigest), outputs: (0, freshness_1.outputsDigest)(dir) }
+        : { inputs: 'unconfigured' };
+    (0, build_folder_1.writeStamp)(dir, { ...stamp, ...digests, succeeded: ok && !request.args.partial, warnings, fragments });
+    if (outcome.status === 'rejected')
+        throw outcome.reason;
+    if (ok && warnings.length === 0)
+        return reportImage(job, request);
+    const errors = findings.filter(({ severity }) => severity === 'error');
+    const unexplained = output.log.tellingLines() || `west ${outcome.value.description}.`;
+    const scene = { ...request, appFiles, fragments, mapFile: output.log.mapFile };
+    const explained = await explainBuild(ok ? warnings : (0, root_cause_1.rootCauseFirst)([...errors, ...warnings], unexplained), scene);
+    job.report(explained);
+    if (ok)
+        return reportImage(job, request);
+    throw new failure_1.Failure('BUILD_FAILED', (0, diagnostics_1.describeFailure)('The build failed', explained.diagnostics));
+}
+function buildApp(job, request) {
+    job.report({ build_dir: request.dir, artifact_path: null, artifacts: [], diagnostics: [], memory: [] });
+    return job.exclusively((0, build_folder_1.lockOf)(request.dir), () => buildInFolder(job, request));
+}
+const run = async (job, request) => {
+    await buildApp(job, request);
+};
+exports.run = run;
+}),
+"formats/diagnostics/root-cause": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.rootCauseFirst = rootCauseFirst;
+const PASSES_ON = /failed with return code|^failed to preprocess devicetree|failed command indexes|^Invalid (BOARD|SHIELD); see above|^No SOURCES given|^command failed|^Error during configuration|CMake configure failed for|_COMPILER not set, after/;
+const DERAILS = /^expected |^unknown type name|^missing terminating|^unterminated |^stray |does not name a type/;
+const MAY_EXPLAIN_ERRORS = /implicit declaration|undeclared function/;
+const passesOn = ({ message }) => PASSES_ON.test(message);
+function withoutFollowOns(errors) {
+    const derailed = new Set();
+    const symbols = new Set();
+    return errors.filter((finding, index) => {
+        const { kind, message, places, step, subject } = finding;
+        if (passesOn(finding))
+            return false;
+        if (errors
+            .slice(0, index)
+            .some((earlier) => /^(toolchain|python_package|board)$/.test(earlier.kind) && !passesOn(earlier)))
+            return false;
+        if (kind === 'cmake' && errors.some((other) => /^(kconfig|devicetree|shield)$/.test(other.kind)))
+            return false;
+        if (/^(link_|region_)/.test(kind))
+            return !symbols.has(kind + subject) && symbols.add(kind + subject);
+        if (kind !== 'compile')
+            return true;
+        const unit = step ?? places.at(-1)?.file ?? '';
+        if (derailed.has(unit))
+            return false;
+        if (DERAILS.test(message))
+            derailed.add(unit);
+        return true;
+    });
+}
+function rootCauseFirst(findings, tellingLines) {
+    const allErrors = findings.filter(({ severity }) => severity === 'error');
+    const errors = withoutFollowOns(allErrors);
+    if (errors.length === 0) {
+        const message = tellingLines || allErrors[0]?.message || 'The build failed without a message.';
+        errors.push({
+            severity: 'error',
+            kind: 'unknown',
+            message,
+            places: [],
+            hint: 'build_log has the whole output.',
+        });
+    }
+    const mayBeCause = ({ severity, kind, message }) => severity === 'warning' && (kind === 'kconfig_warning' || MAY_EXPLAIN_ERRORS.test(message));
+    return [...errors, ...findings.filter(mayBeCause)];
+}
+}),
+"jobs/diagnostics": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isUserFile = exports.hasWord = void 0;
+exports.readSource = readSource;
+exports.findLine = findLine;
+exports.userPlace = userPlace;
+exports.explainFromFiles = explainFromFiles;
+exports.toDiagnostics = toDiagnostics;
+exports.describeFailure = describeFailure;
+const node_path_1 = require("node:path");
+const json_1 = require("formats/json");
+const linker_map_1 = require("formats/linker-map");
+const text_1 = require("formats/text");
+const files_1 = require("system/files");
+const limits_1 = require("system/limits");
+const paths_1 = require("system/paths");
+const DIAGNOSTICS_BYTES = 2400;
+const SYSTEM_DIRS = /^\/(usr|lib|nix)\/|[\\/](site-packages|node_modules|zephyr-sdk[^\\/]*)[\\/]/;
+function readSource(file) {
+    try {
+        return (0, files_1.readText)(file, 64 * limits_1.MiB) ?? '';
+    }
+    catch {
+        return '';
+    }
+}
+function findLine(files, matches) {
+    for (const file of files) {
+        const index = readSource(file).split('\n').findIndex(matches);
+        if (index >= 0)
+            return { file, line: index + 1 };
+    }
+    return undefined;
+}
+const hasWord = (line, word) => line.split(/\W+/).includes(word);
+exports.hasWord = hasWord;
+function absolute(file, { sourceDir, sourceFiles, workDirs }) {
+    if (node_path_1.win32.isAbsolute(file))
+        return file.startsWith('/') ? (0, node_path_1.resolve)(file) : file;
+    const candidates = [...workDirs, sourceDir].map((dir) => (0, node_path_1.resolve)(dir, file));
+    return (candidates.find(files_1.isFile) ??
+        sourceFiles.find((known) => (0, node_path_1.basename)(known) === file) ??
+        (0, node_path_1.resolve)(sourceDir, file));
+}
+function distance(file, { sourceDir, foreignDirs }) {
+    const foreign = foreignDirs.filter((dir) => (0, paths_1.isInside)(dir, file));
+    if ((0, paths_1.isInside)(sourceDir, file) && foreign.every((dir) => (0, paths_1.isInside)(dir, sourceDir)))
+        return 0;
+    return foreign.length > 0 || SYSTEM_DIRS.test(file) || /[\\/]zephyr[\\/]include[\\/]/.test(file) ? 2 : 1;
+}
+function userPlace(places, layout) {
+    return places
+        .filter(({ file }) => !file.startsWith('<'))
+        .map((place) => ({ ...place, file: absolute(place.file, layout) }))
+        .sort((a, b) => distance(a.file, layout) - distance(b.file, layout))[0];
+}
+const isUserFile = (file, layout) => distance(file, layout) < 2;
+exports.isUserFile = isUserFile;
+function endOfPreviousLine({ file, line = 0, column = 1 }) {
+    const lines = readSource(file).split(/\r?\n/).slice(0, line);
+    const indent = /^\s*/.exec(lines.pop() ?? '')?.[0] ?? '';
+    if (lines.length !== line - 1 || column > indent.replaceAll('\t', '        ').length + 1)
+        return undefined;
+    const code = lines.map((text) => text.replace(/\/\/.*|\/\*.*|^\s*(\*( .*|\/|$)|#.*)/, '').trimEnd());
+    const index = code.findLastIndex((text) => text !== '');
+    const previous = code[index];
+    return previous && !/[;{]$/.test(previous)
+        ? { file, line: index + 1, column: previous.length + 1 }
+        : undefined;
+}
+function toDiagnostic(finding, layout) {
+    const { severity, kind, message, places } = finding;
+    const at = userPlace(places, layout);
+    const first = userPlace(places.slice(0, 1), layout);
+    const lacksSemicolon = at && /expected .*';'/.test(message) && at.file === first?.file;
+    const earlier = lacksSemicolon ? endOfPreviousLine(at) : undefined;
+    const hint = earlier ? "Add the missing ';' at the end of this line." : finding.hint;
+    const origin = first && first.file !== at?.file ? [first.file, first.line].filter(Boolean).join(':') : undefined;
+    return {
+        severity,
+        kind,
+        message: (0, text_1.clip)(message, kind === 'unknown' ? 1000 : 400),
+        ...(earlier ?? at),
+        hint: hint && (0, text_1.clip)(hint, 500),
+        origin,
+    };
+}
+function explainOverflow(finding, mapFile, layout) {
+    const map = readSource(absolute(mapFile, layout));
+    const regions = (0, linker_map_1.parseRegions)(map);
+    const region = regions.find(({ name }) => name === finding.subject);
+    if (!region)
+        return;
+    const next = Math.min(...regions.map(({ origin }) => origin).filter((origin) => origin >= region.origin + region.size));
+    const largest = (0, linker_map_1.parseMapEntries)(map)
+        .filter(({ address }) => address >= region.origin && address < next)
+        .sort((a, b) => b.size - a.size)
+        .slice(0, 5);
+    const sourceName = (object) => (0, node_path_1.basename)(object.replace(/^.*\(|\.(o|obj)\)?$/g, ''));
+    const list = largest.map(({ name, size, object }) => `${(0, text_1.clip)(name, 50)} ${size} B (${sourceName(object)})`);
+    finding.hint = `${region.name} holds ${region.size} B. Largest: ${list.join(', ')}.`;
+    finding.places = largest.slice(0, 1).flatMap(({ name, object }) => {
+        const files = layout.sourceFiles.filter((file) => [(0, node_path_1.basename)(file), (0, node_path_1.basename)(file, (0, node_path_1.extname)(file))].includes(sourceName(object)));
+        return findLine(files, (line) => (0, exports.hasWord)(line, name)) ?? [];
+    });
+}
+function explainFromFiles(finding, layout, mapFile) {
+    const { kind, subject, places } = finding;
+    if (kind === 'region_overflow' && mapFile)
+        explainOverflow(finding, mapFile, layout);
+    if (kind === 'link_multiple' && places.length > 1) {
+        const both = places
+            .slice(0, 2)
+            .map(({ file, line }) => [absolute(file, layout), line].filter(Boolean).join(':'));
+        finding.message +=
+            both[0] === both[1] ? ', in a header that several files include' : `, at ${both.join(' and ')}`;
+    }
+    if (kind.startsWith('link_') &&
+        subject &&
+        !places.some(({ file, line }) => line && (0, exports.isUserFile)(absolute(file, layout), layout))) {
+        const named = places.map(({ file }) => absolute(file, layout)).filter((file) => (0, exports.isUserFile)(file, layout));
+        const sources = named.length > 0 ? named : layout.sourceFiles.filter((file) => /\.(c|cc|cpp)$/.test(file));
+        const at = findLine(sources, (line) => (0, exports.hasWord)(line, subject.replace(/^z_impl_/, '')));
+        if (at)
+            finding.places = [...places.filter(({ line }) => line), at];
+    }
+    if (kind === 'cmake' && subject) {
+        const lists = layout.sourceFiles.filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file));
+        const naming = (name) => findLine(lists, (line) => line.replace(/#.*/, '').includes(name));
+        const at = naming(subject) ?? naming((0, node_path_1.basename)(subject));
+        if (at)
+            finding.places = [at];
+    }
+}
+function toDiagnostics(findings, layout) {
+    const seen = new Set();
+    const isWarningAbroad = ({ severity, file }) => Number(severity === 'warning' && !(file && (0, exports.isUserFile)(file, layout)));
+    const all = findings
+        .map((finding) => toDiagnostic(finding, layout))
+        .filter(({ severity, kind, message, file, line }) => {
+        const where = `${file}:${line}`;
+        if (seen.has(where) || seen.has(where + message))
+            return false;
+        return seen.add(severity === 'error' && line && kind !== 'link_undefined' ? where : where + message);
+    })
+        .sort((a, b) => isWarningAbroad(a) - isWarningAbroad(b));
+    const diagnostics = all.slice(0, Math.max(1, (0, json_1.takeWithin)(all, DIAGNOSTICS_BYTES).length));
+    return { diagnostics, diagnostics_omitted: all.length - diagnostics.length || undefined };
+}
+function describeFailure(what, [first]) {
+    if (!first)
+        return `${what}. See build_log.`;
+    const where = first.file ? `${[first.file, first.line].filter(Boolean).join(':')}: ` : '';
+    return `${what}: ${where}${(0, text_1.clip)(first.message.replaceAll('\n', ' '), 160).replace(/\.$/, '')}. See diagnostics.`;
+}
+}),
+"formats/json": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.jsonBytes = void 0;
+exports.isObject = isObject;
+exports.tryParseJson = tryParseJson;
+exports.takeWithin = takeWithin;
+exports.nestsDeeperThan = nestsDeeperThan;
+function isObject(value) {
+    return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+function tryParseJson(text) {
+    try {
+        return JSON.parse(text);
+    }
+    catch {
+        return undefined;
+    }
+}
+const jsonBytes = (value) => Buffer.byteLength(JSON.stringify(value) ?? '');
+exports.jsonBytes = jsonBytes;
+function takeWithin(items, bytes) {
+    let left = bytes;
+    const end = items.findIndex((item) => {
+        left -= (0, exports.jsonBytes)(item) + 1;
+        return left < 0;
+    });
+    return items.slice(0, end < 0 ? items.length : end);
+}
+function nestsDeeperThan(json, limit) {
+    if (json.length <= 2 * limit)
+        return false;
+    let depth = 0;
+    let inString = false;
+    for (let index = 0; index < json.length; index++) {
+        const char = json[index];
+        if (inString) {
+            if (char === '\\')
+                index++;
+            else if (char === '"')
+                inString = false;
+        }
+        else if (char === '"')
+            inString = true;
+        else if (char === '}' || char === ']')
+            depth--;
+        else if ((char === '{' || char === '[') && ++depth > limit)
+            return true;
+    }
+    return false;
+}
+}),
+"formats/linker-map": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.parseRegions = parseRegions;
+exports.parseMapEntries = parseMapEntries;
+const LAYOUT_HEADING = 'Linker script and memory map';
+const NOT_MEMORY = /^(\*default\*|IDT_LIST|DEVNULL_ROM)$/;
+function parseRegions(map) {
+    const start = map.indexOf('Memory Configuration');
+    if (start < 0)
+        return [];
+    return [
+        ...map.slice(start, map.indexOf(LAYOUT_HEADING, start)).matchAll(/^(\S+) +(0x[\da-f]+) +(0x[\da-f]+)/gm),
+    ]
+        .map(([, name = '', origin, size]) => ({ name, origin: Number(origin), size: Number(size) }))
+        .filter(({ name }) => !NOT_MEMORY.test(name));
+}
+function parseMapEntries(map) {
+    const entries = [];
+    let section = '';
+    let takesMemory = false;
+    let unnamed;
+    for (const line of map.slice(map.indexOf(LAYOUT_HEADING)).split(/\r?\n/)) {
+        if (/^\S/.test(line))
+            takesMemory = !/^(\.debug|\.comment|\.stab|\.\w+\.attributes|\/DISCARD|\.intList)/.test(line);
+        section = /^ ([^\s*]\S*)/.exec(line)?.[1] ?? section;
+        const [, address, size, rest = ''] = /^ (?:[^\s*]\S*)? +(0x[\da-f]+) +(?:(0x[\da-f]+) )?(\S.*)$/.exec(line) ?? [];
+        if (!takesMemory || address === undefined)
+            continue;
+        if (size !== undefined) {
+            const ownName = /^\.(?:text|s?bss|s?data|rodata)\.(?:startup\.)?(\w+)/.exec(section)?.[1];
+            const entry = { name: ownName ?? section, address: Number(address), size: Number(size), object: rest };
+            entries.push(entry);
+            unnamed = ownName ? undefined : entry;
+        }
+        else if (unnamed && /^\w+$/.test(rest)) {
+            unnamed.name = rest;
+            unnamed = undefined;
+        }
+    }
+    return entries;
+}
+}),
+"formats/text": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.plural = void 0;
+exports.clip = clip;
+exports.lastLines = lastLines;
+exports.stripAnsi = stripAnsi;
+exports.decodeText = decodeText;
+function clip(text, length) {
+    return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+function lastLines(text, length) {
+    if (text.length <= length)
+        return text;
+    const end = text.slice(-length);
+    const firstBreak = end.indexOf('\n');
+    return firstBreak >= 0 && firstBreak < length - 1 ? end.slice(firstBreak + 1) : end;
+}
+function stripAnsi(text) {
+    return text.replace(/\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g, '');
+}
+function decodeText(bytes) {
+    if (bytes[0] === 0xff && bytes[1] === 0xfe)
+        return new TextDecoder('utf-16le').decode(bytes);
+    if (bytes[0] === 0xfe && bytes[1] === 0xff)
+        return new TextDecoder('utf-16be').decode(bytes);
+    try {
+        return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    }
+    catch {
+        return new TextDecoder('windows-1252').decode(bytes);
+    }
+}
+const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+exports.plural = plural;
+}),
+"system/files": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isLink = exports.isFolder = exports.isFile = exports.statOf = void 0;
+exports.unlessMissing = unlessMissing;
+exports.listFolder = listFolder;
+exports.removeIfEmpty = removeIfEmpty;
+exports.readBytes = readBytes;
+exports.readText = readText;
+exports.readRange = readRange;
+exports.writeAtomically = writeAtomically;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const text_1 = require("formats/text");
+const failure_1 = require("system/failure");
+const limits_1 = require("system/limits");
+function unlessMissing(read) {
+    try {
+        return read();
+    }
+    catch (error) {
+        if (['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP'].includes((0, failure_1.errorCode)(error) ?? ''))
+            return undefined;
+        throw error;
+    }
+}
+const statOf = (path) => unlessMissing(() => (0, node_fs_1.statSync)(path, { throwIfNoEntry: false }));
+exports.statOf = statOf;
+const isFile = (path) => (0, exports.statOf)(path)?.isFile() ?? false;
+exports.isFile = isFile;
+const isFolder = (path) => (0, exports.statOf)(path)?.isDirectory() ?? false;
+exports.isFolder = isFolder;
+const isLink = (path) => unlessMissing(() => (0, node_fs_1.lstatSync)(path))?.isSymbolicLink() ?? false;
+exports.isLink = isLink;
+function listFolder(path) {
+    const entries = unlessMissing(() => (0, node_fs_1.readdirSync)(path, { withFileTypes: true })) ?? [];
+    return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+function removeIfEmpty(folder) {
+    try {
+        (0, node_fs_1.rmdirSync)(folder);
+    }
+    catch {
+    }
+}
+function readBytes(path, limit = limits_1.LIMITS.fileBytes) {
+    const stats = (0, exports.statOf)(path);
+    if (!stats)
+        return undefined;
+    if (!stats.isFile())
+        throw new failure_1.Failure('NOT_A_FILE', `${path} is not a regular file. Name a file there.`);
+    if (stats.size > limit) {
+        throw new failure_1.Failure('LIMIT_EXCEEDED', `${path} is larger than the limit of ${(0, limits_1.describeBytes)(limit)}. Shrink it.`);
+    }
+    return unlessMissing(() => (0, node_fs_1.readFileSync)(path));
+}
+function readText(path, limit) {
+    const bytes = readBytes(path, limit);
+    return bytes && (0, text_1.decodeText)(bytes);
+}
+function readRange(path, offset, length) {
+    const file = unlessMissing(() => (0, node_fs_1.openSync)(path, 'r'));
+    if (file === undefined)
+        return Buffer.alloc(0);
+    try {
+        const buffer = Buffer.allocUnsafe(length);
+        return buffer.subarray(0, (0, node_fs_1.readSync)(file, buffer, 0, length, offset));
+    }
+    finally {
+        (0, node_fs_1.closeSync)(file);
+    }
+}
+function writeAtomically(path, content, { durable = true } = {}) {
+    const temporary = `${path}.${process.pid}.tmp`;
+    (0, node_fs_1.mkdirSync)((0, node_path_1.dirname)(path), { recursive: true });
+    try {
+        const file = (0, node_fs_1.openSync)(temporary, 'w', (0, exports.statOf)(path)?.mode);
+        try {
+            (0, node_fs_1.writeFileSync)(file, content);
+            if (durable)
+                (0, node_fs_1.fsyncSync)(file);
+        }
+        finally {
+            (0, node_fs_1.closeSync)(file);
+        }
+        (0, node_fs_1.renameSync)(temporary, path);
+    }
+    catch (error) {
+        (0, node_fs_1.rmSync)(temporary, { force: true });
+        if (error instanceof Error && !error.message.includes(path))
+            error.message += ` '${path}'`;
+        throw error;
+    }
+    if (durable)
+        syncFolder((0, node_path_1.dirname)(path));
+}
+function syncFolder(path) {
+    if (process.platform === 'win32')
+        return;
+    const folder = (0, node_fs_1.openSync)(path, 'r');
+    try {
+        (0, node_fs_1.fsyncSync)(folder);
+    }
+    finally {
+        (0, node_fs_1.closeSync)(folder);
+    }
+}
+}),
+"system/failure": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.errorMessage = exports.Failure = void 0;
+exports.errorCode = errorCode;
+exports.toFailure = toFailure;
+class Failure extends Error {
+    code;
+    details;
+    constructor(code, message, details = {}) {
+        super(message);
+        this.code = code;
+        this.details = details;
+    }
+}
+exports.Failure = Failure;
+const STORAGE_ADVICE = {
+    ENOSPC: 'The disk is full. Free some space',
+    EDQUOT: 'The disk quota is used up. Free some space',
+    EFBIG: 'The file size limit is reached. Raise it',
+    EROFS: 'The file system is read-only. Make it writable or use another --project',
+    EACCES: 'Permission denied. Fix the permissions',
+    EPERM: 'Permission denied. Fix the permissions',
+    ENOTDIR: 'A file stands where a folder is needed. Move it away',
+    EEXIST: 'A file stands where a folder is needed. Move it away',
+    EISDIR: 'A folder stands where a file is needed. Move it away',
+    ELOOP: 'Symbolic links form a loop. Fix them',
+    ENAMETOOLONG: 'The path is too long. Shorten it',
+    EMFILE: 'Too many files are open. Raise the limit',
+    EIO: 'The disk reports an error. Check it',
+};
+function errorCode(error) {
+    return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}
+const errorMessage = (error) => error instanceof Error ? error.message : String(error);
+exports.errorMessage = errorMessage;
+function toFailure(error) {
+    if (error instanceof Failure)
+        return error;
+    if (error instanceof Error && error.name === 'AbortError') {
+        return error.cause instanceof Failure ? error.cause : new Failure('CANCELLED', 'The call was cancelled.');
+    }
+    const advice = STORAGE_ADVICE[errorCode(error) ?? ''];
+    if (advice)
+        return new Failure('STORAGE_ERROR', `${advice}, then try again (${(0, exports.errorMessage)(error)}).`);
+    return new Failure('INTERNAL_ERROR', `Unexpected error: ${(0, exports.errorMessage)(error)}. Please report it.`);
+}
+}),
+"system/limits": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.LIMITS = exports.MiB = exports.KiB = void 0;
+exports.describeBytes = describeBytes;
+exports.KiB = 1024;
+exports.MiB = 1024 * exports.KiB;
+exports.LIMITS = {
+    messageBytes: 8 * exports.MiB,
+    messageDepth: 100,
+    requestsInFlight: 256,
+    resultBytes: 16 * exports.KiB,
+    jobLogBytes: 64 * exports.MiB,
+    finishedJobs: 500,
+    memoryAccessBytes: 4 * exports.KiB,
+    firmwareBytes: 256 * exports.MiB,
+    fileBytes: 8 * exports.MiB,
+    blueprintQueue: 10_000,
+};
+function describeBytes(bytes) {
+    if (bytes % exports.MiB === 0)
+        return `${bytes / exports.MiB} MiB`;
+    return bytes % exports.KiB === 0 ? `${bytes / exports.KiB} KiB` : `${bytes} bytes`;
+}
+}),
+"system/paths": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.foldersUpward = foldersUpward;
+exports.realPath = realPath;
+exports.isInside = isInside;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+function foldersUpward(start) {
+    const parent = (0, node_path_1.dirname)(start);
+    return parent === start ? [start] : [start, ...foldersUpward(parent)];
+}
+const MAX_LINKS = 40;
+function realPath(path, linksFollowed = 0) {
+    let missing = '';
+    for (let existing = (0, node_path_1.resolve)(path);; existing = (0, node_path_1.dirname)(existing)) {
+        const real = (0, files_1.unlessMissing)(() => node_fs_1.realpathSync.native(existing));
+        if (real !== undefined || (0, node_path_1.dirname)(existing) === existing)
+            return (0, node_path_1.join)(real ?? existing, missing);
+        if (linksFollowed < MAX_LINKS && (0, files_1.isLink)(existing)) {
+            const target = (0, node_path_1.resolve)(realPath((0, node_path_1.dirname)(existing), linksFollowed + 1), (0, node_fs_1.readlinkSync)(existing));
+            return realPath((0, node_path_1.join)(target, missing), linksFollowed + 1);
+        }
+        missing = (0, node_path_1.join)((0, node_path_1.basename)(existing), missing);
+    }
+}
+function isInside(folder, path) {
+    const steps = (0, node_path_1.relative)(folder, path);
+    return steps !== '..' && !steps.startsWith(`..${node_path_1.sep}`) && !(0, node_path_1.isAbsolute)(steps);
+}
+}),
+"jobs/sources": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.recordSources = recordSources;
+exports.recordOutputs = recordOutputs;
+exports.sourcesChangedSince = sourcesChangedSince;
+const node_path_1 = require("node:path");
+const json_1 = require("formats/json");
+const digest_1 = require("system/digest");
+const records_1 = require("system/records");
+const source_files_1 = require("jobs/source-files");
+const store_1 = require("jobs/store");
+const ANY_CONTENT = '*';
+const outputsFile = (project, dir) => (0, node_path_1.join)(project.stateDir, 'outputs', `${(0, digest_1.digest)(dir)}.json`);
+function knownOutputs(project, dir) {
+    const outputs = (0, records_1.readCache)(outputsFile(project, dir), ({ files }) => (0, json_1.isObject)(files));
+    return new Map(Object.entries(outputs?.files ?? {}));
+}
+async function recordSources(job, dir) {
+    const files = await (0, source_files_1.hashSources)(dir);
+    (0, records_1.writeRecord)(job.file('sources.json'), { dir, files: Object.fromEntries(files) });
+    return files;
+}
+async function recordOutputs(job, dir, before, artifacts) {
+    const outputs = knownOutputs(job.project, dir);
+    const named = new Set(artifacts.map((path) => (0, node_path_1.relative)(dir, path).replaceAll(node_path_1.sep, '/')));
+    for (const [path, hash] of await (0, source_files_1.hashSources)(dir)) {
+        const isRewritten = before.get(path) !== hash && (outputs.has(path) || (0, source_files_1.isCompiled)((0, node_path_1.join)(dir, path)));
+        if (named.has(path) || !before.has(path) || isRewritten)
+            outputs.set(path, (0, source_files_1.looksHandWritten)(path) ? hash : ANY_CONTENT);
+        else if (![ANY_CONTENT, hash].includes(outputs.get(path) ?? ''))
+            outputs.delete(path);
+    }
+    (0, records_1.writeRecord)(outputsFile(job.project, dir), { files: Object.fromEntries(outputs) });
+}
+async function sourcesChangedSince(project, id) {
+    const isWhole = ({ dir, files }) => typeof dir === 'string' && (0, json_1.isObject)(files);
+    const sources = (0, records_1.readCache)((0, store_1.jobFile)(project, id, 'sources.json'), isWhole);
+    if (!sources)
+        return undefined;
+    const then = new Map(Object.entries(sources.files));
+    const now = await (0, source_files_1.hashSources)(sources.dir);
+    const outputs = knownOutputs(project, sources.dir);
+    const isOutput = (path) => outputs.has(path) && (!now.has(path) || [ANY_CONTENT, now.get(path)].includes(outputs.get(path)));
+    return [...new Set([...then.keys(), ...now.keys()])]
+        .filter((path) => then.get(path) !== now.get(path) && !isOutput(path))
+        .map((path) => (0, node_path_1.join)(sources.dir, path));
+}
+}),
+"system/digest": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.digest = exports.sha256 = void 0;
+const node_crypto_1 = require("node:crypto");
+const sha256 = (content) => (0, node_crypto_1.createHash)('sha256').update(content).digest('hex');
+exports.sha256 = sha256;
+const digest = (text) => (0, exports.sha256)(text).slice(0, 16);
+exports.digest = digest;
+}),
+"system/records": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.FORMAT = void 0;
+exports.writeRecord = writeRecord;
+exports.readRecord = readRecord;
+exports.readCache = readCache;
+const json_1 = require("formats/json");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+exports.FORMAT = 1;
+function writeRecord(path, record, options) {
+    (0, files_1.writeAtomically)(path, `${JSON.stringify({ format: exports.FORMAT, ...record })}\n`, options);
+}
+function readRecord(path, isWhole) {
+    const text = (0, files_1.readText)(path);
+    if (text === undefined)
+        return undefined;
+    const record = (0, json_1.tryParseJson)(text);
+    if ((0, json_1.isObject)(record) && typeof record.format === 'number' && record.format > exports.FORMAT) {
+        throw new failure_1.Failure('STATE_TOO_NEW', `${path} was written by a newer bringup. Upgrade this one.`);
+    }
+    if ((0, json_1.isObject)(record) && record.format === exports.FORMAT && isWhole(record))
+        return record;
+    throw new failure_1.Failure('STATE_DAMAGED', `${path} is damaged. Move it away, then try again.`);
+}
+function readCache(path, isWhole) {
+    try {
+        return readRecord(path, isWhole);
+    }
+    catch {
+        return undefined;
+    }
+}
+}),
+"jobs/source-files": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.looksHandWritten = exports.isCompiled = exports.NEVER_SOURCE = void 0;
+exports.hashSources = hashSources;
+const node_crypto_1 = require("node:crypto");
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+const limits_1 = require("system/limits");
+const paths_1 = require("system/paths");
+const programs_1 = require("system/programs");
+exports.NEVER_SOURCE = new Set([
+    '.git',
+    '.bringup',
+    '.blueprint',
+    '.west',
+    '.venv',
+    'node_modules',
+    '__pycache__',
+]);
+const UNREADABLE = 'unreadable';
+const COMPILED_TEXT = /\.(d|map|lst|lss|su|hex|ihex|srec|s19|tsbuildinfo)$/;
+const HAND_WRITTEN = /\.([ch](pp|xx|c|h)?|s|asm|inc|ino|lds?|rs|py|go|[cm]?[jt]sx?|sh|mk|cmake|conf|overlay|dtsi?|json|toml|ya?ml|lock)$|(makefile|cmakelists\.txt|dockerfile|kconfig)$/i;
+const isCompiled = (file) => COMPILED_TEXT.test(file) || (0, files_1.readRange)(file, 0, 1024).includes(0);
+exports.isCompiled = isCompiled;
+const looksHandWritten = (file) => HAND_WRITTEN.test(file);
+exports.looksHandWritten = looksHandWritten;
+function isBuildFolder(root, folder) {
+    if (/^(build|twister-out(\.\d+)?)$|\.egg-info$/.test(folder))
+        return true;
+    const has = (name) => (0, node_fs_1.existsSync)((0, node_path_1.join)(root, folder, name));
+    return has('CACHEDIR.TAG') || (has('CMakeCache.txt') && !has('CMakeLists.txt'));
+}
+async function ignoredPaths(root) {
+    if (!(0, paths_1.foldersUpward)(root).some((folder) => (0, node_fs_1.existsSync)((0, node_path_1.join)(folder, '.git'))))
+        return new Set();
+    const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
+    const { stdout } = await (0, programs_1.captureOutput)('git', args, { cwd: root });
+    const paths = stdout.split('\0').map((path) => path.replace(/\/$/, ''));
+    return new Set(paths.includes('.') ? [] : paths);
+}
+async function hashOf(path, size) {
+    const hash = (0, node_crypto_1.createHash)('sha256');
+    if (size < limits_1.MiB)
+        hash.update((0, node_fs_1.readFileSync)(path));
+    else
+        for await (const chunk of (0, node_fs_1.createReadStream)(path))
+            hash.update(chunk);
+    return hash.digest('base64url').slice(0, 16);
+}
+async function hashSources(root) {
+    const ignored = await ignoredPaths(root);
+    const hashes = new Map();
+    const visited = new Set((0, paths_1.foldersUpward)((0, paths_1.realPath)(root)));
+    const visit = async (folder) => {
+        for (const { name } of (0, files_1.listFolder)((0, node_path_1.join)(root, folder))) {
+            const path = folder ? `${folder}/${name}` : name;
+            const stats = exports.NEVER_SOURCE.has(name) || ignored.has(path) ? undefined : (0, files_1.statOf)((0, node_path_1.join)(root, path));
+            if (stats?.isFile())
+                hashes.set(path, await hashOf((0, node_path_1.join)(root, path), stats.size).catch(() => UNREADABLE));
+            if (!stats?.isDirectory() || isBuildFolder(root, path))
+                continue;
+            const real = (0, paths_1.realPath)((0, node_path_1.join)(root, path));
+            if (visited.has(real))
+                continue;
+            visited.add(real);
+            await visit(path).catch(() => hashes.set(path, UNREADABLE));
+        }
+    };
+    await visit('');
+    return hashes;
+}
+}),
+"system/programs": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isExecutable = isExecutable;
+exports.pathFolders = pathFolders;
+exports.findProgram = findProgram;
+exports.nodeProgram = nodeProgram;
+exports.captureOutput = captureOutput;
+const node_child_process_1 = require("node:child_process");
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+function isExecutable(path) {
+    try {
+        (0, node_fs_1.accessSync)(path, node_fs_1.constants.X_OK);
+        return (0, files_1.isFile)(path);
+    }
+    catch {
+        return false;
+    }
+}
+function pathFolders(env = process.env) {
+    return (env.PATH ?? env.Path ?? '').split(node_path_1.delimiter).filter((folder) => (0, node_path_1.isAbsolute)(folder));
+}
+function findProgram(name, folders = pathFolders()) {
+    const fileName = process.platform === 'win32' && !name.endsWith('.exe') ? `${name}.exe` : name;
+    return folders.map((folder) => (0, node_path_1.join)(folder, fileName)).find(isExecutable);
+}
+function nodeProgram() {
+    return /^node/i.test((0, node_path_1.basename)(process.execPath))
+        ? process.execPath
+        : (findProgram('node') ?? process.execPath);
+}
+function captureOutput(program, args, options = {}) {
+    const { timeoutMs = 30_000, ...rest } = options;
+    const settings = {
+        ...rest,
+        timeout: timeoutMs,
+        killSignal: 'SIGKILL',
+        maxBuffer: 64 << 20,
+        windowsHide: true,
+    };
+    return new Promise((resolve, reject) => {
+        const child = (0, node_child_process_1.execFile)(program, args, settings, (error, stdout, stderr) => {
+            if (options.signal?.aborted)
+                return reject(options.signal.reason);
+            const notStarted = typeof error?.code === 'string' ? error.message : '';
+            const reason = error?.killed
+                ? `${(0, node_path_1.basename)(program)} gave no answer in ${timeoutMs / 1000} s`
+                : notStarted;
+            resolve({ ok: !error, stdout, stderr: stderr + reason });
+        });
+        child.stdin?.end();
+    });
+}
+}),
+"jobs/store": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.jobFile = void 0;
+exports.jobIds = jobIds;
+exports.newJobId = newJobId;
+exports.createJob = createJob;
+exports.finishJob = finishJob;
+exports.readJob = readJob;
+exports.runningJobs = runningJobs;
+exports.pruneJobs = pruneJobs;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const json_1 = require("formats/json");
+const text_1 = require("formats/text");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const limits_1 = require("system/limits");
+const process_identity_1 = require("system/process-identity");
+const process_tree_1 = require("system/process-tree");
+const project_1 = require("system/project");
+const records_1 = require("system/records");
+const job_1 = require("jobs/job");
+const log_1 = require("jobs/log");
+const JOB_ID = /^[0-9a-z]{8,9}-[0-9a-z]{4}$/;
+const jobFile = (project, id, name = '') => (0, node_path_1.join)(project.stateDir, 'jobs', id, name);
+exports.jobFile = jobFile;
+const runningMark = (project, id = '') => (0, node_path_1.join)(project.stateDir, 'running', id);
+function idsIn(folder) {
+    return (0, files_1.listFolder)(folder)
+        .map(({ name }) => name)
+        .filter((name) => JOB_ID.test(name));
+}
+function jobIds(project) {
+    return idsIn((0, exports.jobFile)(project, ''))
+        .filter((id) => (0, node_fs_1.existsSync)((0, exports.jobFile)(project, id, 'job.json')))
+        .reverse();
+}
+let lastIdTime = 0;
+function newJobId() {
+    lastIdTime = Math.max(Date.now(), lastIdTime + 1);
+    return `${lastIdTime.toString(36)}-${Math.random().toString(36).slice(2, 6).padEnd(4, '0')}`;
+}
+function createJob(project, job) {
+    (0, node_fs_1.mkdirSync)((0, project_1.statePathForWriting)(project, 'running'), { recursive: true });
+    (0, records_1.writeRecord)((0, exports.jobFile)(project, job.id, 'job.json'), job);
+    (0, node_fs_1.writeFileSync)(runningMark(project, job.id), '');
+}
+function finishJob(project, job) {
+    (0, records_1.writeRecord)((0, exports.jobFile)(project, job.id, 'job.json'), job);
+    (0, node_fs_1.rmSync)(runningMark(project, job.id), { force: true });
+    (0, node_fs_1.rmSync)((0, exports.jobFile)(project, job.id, 'live.json'), { force: true });
+}
+function readStored(project, id) {
+    const isWhole = (job) => job.id === id &&
+        typeof job.status === 'string' &&
+        [job.supervisor, job.subject, job.progress, job.result].every(json_1.isObject);
+    const job = JOB_ID.test(id) ? (0, records_1.readRecord)((0, exports.jobFile)(project, id, 'job.json'), isWhole) : undefined;
+    if (job)
+        return job;
+    throw new failure_1.Failure('JOB_NOT_FOUND', `There is no job "${(0, text_1.clip)(id, 60)}" in ${project.stateDir}. build_status without an id lists them.`);
+}
+async function settle(project, job, live, cause) {
+    await Promise.all((live?.children ?? []).map((child) => (0, process_tree_1.endProcessTree)(child)));
+    const failed = {
+        ...job,
+        status: 'failed',
+        finished_at: new Date().toISOString(),
+        code: cause?.code ?? job_1.FAILURE_CODES[job.kind],
+        error: cause?.message ?? "The job's supervisor died before it could record a result. Start the job again.",
+    };
+    try {
+        (0, log_1.joinLog)((0, exports.jobFile)(project, job.id, 'log'));
+        finishJob(project, failed);
+        return failed;
+    }
+    catch (error) {
+        return { ...failed, error: `${failed.error} ${(0, failure_1.toFailure)(error).message}` };
+    }
+}
+async function readJob(project, id, causeOfDeath) {
+    const stored = readStored(project, id);
+    if (stored.status !== 'running')
+        return stored;
+    const live = (0, records_1.readCache)((0, exports.jobFile)(project, id, 'live.json'), ({ progress, children }) => (0, json_1.isObject)(progress) && Array.isArray(children));
+    const running = live ? { ...stored, progress: live.progress, output: live.output } : stored;
+    if ((0, process_identity_1.isAlive)(stored.supervisor))
+        return running;
+    const latest = readStored(project, id);
+    return latest.status === 'running' ? settle(project, running, live, await causeOfDeath) : latest;
+}
+async function runningJobs(project) {
+    const running = [];
+    for (const id of idsIn(runningMark(project))) {
+        const job = await readJob(project, id).catch(() => undefined);
+        if (job?.status === 'running')
+            running.push(job);
+        else
+            (0, node_fs_1.rmSync)(runningMark(project, id), { force: true });
+    }
+    return running;
+}
+function pruneJobs(project) {
+    const running = new Set(idsIn(runningMark(project)));
+    const finished = idsIn((0, exports.jobFile)(project, '')).filter((id) => !running.has(id));
+    for (const id of finished.slice(0, 1 - limits_1.LIMITS.finishedJobs))
+        (0, node_fs_1.rmSync)((0, exports.jobFile)(project, id), { recursive: true, force: true });
+}
+}),
+"system/process-identity": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isAlive = void 0;
+exports.procStatus = procStatus;
+exports.identify = identify;
+exports.thisProcess = thisProcess;
+const node_child_process_1 = require("node:child_process");
+const node_fs_1 = require("node:fs");
+const failure_1 = require("system/failure");
+function procStatus(pid) {
+    try {
+        const stat = (0, node_fs_1.readFileSync)(`/proc/${pid}/stat`, 'latin1');
+        const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+        if (fields[0] === 'Z' || fields[0] === 'X')
+            return undefined;
+        return { pid, parent: Number(fields[1]), session: Number(fields[3]), started: fields[19] ?? '0' };
+    }
+    catch {
+        return undefined;
+    }
+}
+function exists(pid) {
+    try {
+        return pid > 0 && process.kill(pid, 0);
+    }
+    catch (error) {
+        return (0, failure_1.errorCode)(error) === 'EPERM';
+    }
+}
+function startTimeFromPs(pid) {
+    try {
+        const env = { ...process.env, LC_ALL: 'C', TZ: 'UTC' };
+        const line = (0, node_child_process_1.execFileSync)('ps', ['-o', 'stat=,lstart=', '-p', String(pid)], {
+            encoding: 'utf8',
+            env,
+        }).trim();
+        return line.startsWith('Z') ? undefined : String(Date.parse(`${line.replace(/^\S+\s+/, '')} UTC`));
+    }
+    catch {
+        return undefined;
+    }
+}
+function identify(pid) {
+    let started;
+    if (process.platform === 'linux')
+        started = procStatus(pid)?.started;
+    else if (exists(pid))
+        started = process.platform === 'win32' ? '0' : startTimeFromPs(pid);
+    return started === undefined ? undefined : { pid, started };
+}
+let self;
+function thisProcess() {
+    self ??= identify(process.pid) ?? { pid: process.pid, started: '0' };
+    return self;
+}
+const isAlive = ({ pid, started }) => identify(pid)?.started === started;
+exports.isAlive = isAlive;
+}),
+"system/process-tree": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.signalProcess = signalProcess;
+exports.endProcessTree = endProcessTree;
+const node_child_process_1 = require("node:child_process");
+const node_fs_1 = require("node:fs");
+const promises_1 = require("node:timers/promises");
+const process_identity_1 = require("system/process-identity");
+const GRACE_MS = 2000;
+function signalProcess(pid, signal) {
+    try {
+        return Math.abs(pid) > 1 && process.kill(pid, signal);
+    }
+    catch {
+        return false;
+    }
+}
+function linuxMembers(leader, known) {
+    const all = (0, node_fs_1.readdirSync)('/proc').flatMap((name) => (/^\d/.test(name) && (0, process_identity_1.procStatus)(Number(name))) || []);
+    const pids = new Set(known.filter(process_identity_1.isAlive).map(({ pid }) => pid));
+    for (let size = -1; size !== pids.size;) {
+        size = pids.size;
+        for (const { pid, parent, session } of all) {
+            if (session === leader || pids.has(parent) || pids.has(session))
+                pids.add(pid);
+        }
+    }
+    return all.filter(({ pid }) => pids.has(pid));
+}
+async function endProcessTree(leader, graceMs = GRACE_MS) {
+    const current = (0, process_identity_1.identify)(leader.pid);
+    if (current && current.started !== leader.started)
+        return;
+    if (process.platform === 'win32') {
+        if (current)
+            (0, node_child_process_1.spawnSync)('taskkill', ['/pid', String(leader.pid), '/t', '/f'], { windowsHide: true });
+        return;
+    }
+    let members = [];
+    const signalAll = (signal) => {
+        if (process.platform !== 'linux')
+            return signalProcess(-leader.pid, signal);
+        members = linuxMembers(leader.pid, members);
+        return members.filter(({ pid }) => signalProcess(pid, signal)).length > 0;
+    };
+    const killAt = Date.now() + graceMs;
+    for (let left = signalAll('SIGTERM'); left && Date.now() < killAt + GRACE_MS;) {
+        await (0, promises_1.setTimeout)(10);
+        left = signalAll(Date.now() < killAt ? 0 : 'SIGKILL');
+    }
+}
+}),
+"system/project": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.locateProject = locateProject;
+exports.findConfigFile = findConfigFile;
+exports.defaultWorkspace = defaultWorkspace;
+exports.statePathForWriting = statePathForWriting;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const paths_1 = require("system/paths");
+const CONFIG_NAMES = ['bringup.yaml', 'bringup.yml', 'bringup.json'];
+const STATE_MARKERS = ['.bringup', '.west', '.git'];
+function locateProject(options, env = process.env) {
+    const absolute = (path) => (path ? (0, node_path_1.resolve)(path) : undefined);
+    const dir = (0, node_path_1.resolve)(options.project || options.workspace || env.CLAUDE_PROJECT_DIR || '.');
+    const named = {
+        dir,
+        workspace: absolute(options.workspace || env.ZEPHYR_WORKSPACE),
+        configFile: absolute(options.config),
+        west: options.west && /[\\/]/.test(options.west) ? (0, node_path_1.resolve)(options.west) : options.west,
+    };
+    const configFile = findConfigFile(named);
+    const isRoot = (folder) => STATE_MARKERS.some((name) => (0, node_fs_1.existsSync)((0, node_path_1.join)(folder, name)));
+    const home = configFile ? (0, node_path_1.dirname)(configFile) : ((0, paths_1.foldersUpward)(dir).find(isRoot) ?? dir);
+    return { ...named, stateDir: (0, node_path_1.join)(home, '.bringup') };
+}
+function findConfigFile(project) {
+    const candidates = (0, paths_1.foldersUpward)(project.dir).flatMap((folder) => CONFIG_NAMES.map((name) => (0, node_path_1.join)(folder, name)));
+    return project.configFile ?? candidates.find((path) => (0, node_fs_1.existsSync)(path));
+}
+function defaultWorkspace(project) {
+    return project.workspace ?? (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west')));
+}
+function statePathForWriting(project, ...names) {
+    const ignoreFile = (0, node_path_1.join)(project.stateDir, '.gitignore');
+    if (!(0, files_1.isFile)(ignoreFile)) {
+        if (!(0, files_1.isFolder)((0, node_path_1.dirname)(project.stateDir))) {
+            throw new failure_1.Failure('PROJECT_NOT_FOUND', `${(0, node_path_1.dirname)(project.stateDir)} is no folder. Check --project.`);
+        }
+        (0, files_1.writeAtomically)(ignoreFile, '*\n');
+    }
+    return (0, node_path_1.join)(project.stateDir, ...names);
+}
+}),
+"jobs/job": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.FAILURE_CODES = void 0;
+exports.FAILURE_CODES = {
+    build: 'BUILD_FAILED',
+    tests: 'TESTS_FAILED',
+    module: 'BUILD_TOOL_ERROR',
+    run: 'RUN_FAILED',
+};
+}),
+"jobs/log": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.LogWriter = void 0;
+exports.joinLog = joinLog;
+const node_fs_1 = require("node:fs");
+const files_1 = require("system/files");
+const limits_1 = require("system/limits");
+const GAP_NOTE = `\n[The middle of this log is left out, to stay under ${(0, limits_1.describeBytes)(limits_1.LIMITS.jobLogBytes)}.]\n`;
+class LogWriter {
+    path;
+    limit;
+    file;
+    room;
+    rotations = 0;
+    constructor(path, limit = limits_1.LIMITS.jobLogBytes) {
+        this.path = path;
+        this.limit = limit;
+        this.file = (0, node_fs_1.openSync)(path, 'w');
+        this.room = limit / 2 - limits_1.KiB;
+    }
+    write(bytes) {
+        for (let rest = bytes; rest.length > 0;) {
+            if (this.room === 0)
+                this.rotate();
+            const part = rest.subarray(0, this.room);
+            (0, node_fs_1.writeFileSync)(this.file, part);
+            this.room -= part.length;
+            rest = rest.subarray(part.length);
+        }
+    }
+    close() {
+        (0, node_fs_1.closeSync)(this.file);
+        joinLog(this.path);
+    }
+    rotate() {
+        (0, node_fs_1.closeSync)(this.file);
+        this.rotations++;
+        if (this.rotations > 1)
+            (0, node_fs_1.renameSync)(`${this.path}.newer`, `${this.path}.older`);
+        if (this.rotations === 3)
+            (0, node_fs_1.appendFileSync)(this.path, GAP_NOTE);
+        this.file = (0, node_fs_1.openSync)(`${this.path}.newer`, 'w');
+        this.room = this.limit / 4;
+    }
+}
+exports.LogWriter = LogWriter;
+function joinLog(path) {
+    for (const part of [`${path}.older`, `${path}.newer`].filter((name) => (0, node_fs_1.existsSync)(name))) {
+        (0, node_fs_1.appendFileSync)(path, (0, files_1.unlessMissing)(() => (0, node_fs_1.readFileSync)(part)) ?? '');
+        (0, node_fs_1.rmSync)(part, { force: true });
+    }
+}
+}),
+"zephyr/artifacts": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.findArtifacts = findArtifacts;
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+const build_folder_1 = require("zephyr/build-folder");
+const FORMATS = ['elf', 'exe', 'hex', 'bin', 'uf2', 'signed.hex', 'signed.bin', 'map'];
+function outputStem(imageDir) {
+    const elf = (0, build_folder_1.readCMakeCache)(imageDir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
+    return (0, node_path_1.join)(imageDir, 'zephyr', (0, node_path_1.basename)(elf, '.elf'));
+}
+function findArtifacts(dir) {
+    const [stem = '', ...otherStems] = (0, build_folder_1.imageFolders)(dir).map(outputStem);
+    const outputsOf = (from) => FORMATS.map((format) => `${from}.${format}`).filter(files_1.isFile);
+    const merged = [dir, (0, node_path_1.join)(dir, 'zephyr')].flatMap((folder) => (0, files_1.listFolder)(folder).flatMap(({ name }) => (/^merged.*\.hex$/.test(name) ? (0, node_path_1.join)(folder, name) : [])));
+    const main = [`${stem}.exe`, `${stem}.elf`].find(files_1.isFile);
+    const complete = merged.find((path) => (0, node_path_1.basename)(path) === 'merged.hex') ?? [`${stem}.signed.hex`].find(files_1.isFile);
+    const path = complete ?? main;
+    return {
+        all: [...outputsOf(stem), ...merged, ...otherStems.flatMap(outputsOf)],
+        main,
+        map: `${stem}.map`,
+        image: path === undefined ? undefined : { path, elf: complete && main, build_dir: dir },
+    };
+}
+}),
+"zephyr/build-folder": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.lockOf = exports.folderName = exports.writeStamp = void 0;
+exports.readStamp = readStamp;
+exports.checkBoard = checkBoard;
+exports.buildFolderOf = buildFolderOf;
+exports.isBuildFolder = isBuildFolder;
+exports.readCMakeCache = readCMakeCache;
+exports.builtFolders = builtFolders;
+exports.imageFolders = imageFolders;
+const node_path_1 = require("node:path");
+const diagnostics_1 = require("jobs/diagnostics");
+const files_1 = require("system/files");
+const records_1 = require("system/records");
+const yaml_file_1 = require("system/yaml-file");
+const validate_1 = require("tool/validate");
+const STAMP_NAME = 'bringup-build.json';
+function readStamp(dir) {
+    const isWhole = ({ board, warnings, fragments }) => typeof board === 'string' && Array.isArray(warnings) && Array.isArray(fragments);
+    return (0, records_1.readCache)((0, node_path_1.join)(dir, STAMP_NAME), isWhole);
+}
+const writeStamp = (dir, stamp) => (0, records_1.writeRecord)((0, node_path_1.join)(dir, STAMP_NAME), stamp, { durable: false });
+exports.writeStamp = writeStamp;
+function checkBoard(board) {
+    if (!/^\w[\w.@/+-]{0,199}$/.test(board) || board.includes('..')) {
+        throw (0, validate_1.invalidArgument)('board', `is no board target: "${board.slice(0, 80)}". list_boards has the names.`);
+    }
+    const [, name, qualifiers, revision] = /^([^/@]+)(\/[^@]*)(@[^/]*)$/.exec(board) ?? [];
+    if (name)
+        throw (0, validate_1.invalidArgument)('board', `has its revision in the wrong place. Write ${name}${revision}${qualifiers}.`);
+}
+const folderName = (board) => board.replaceAll('/', '_');
+exports.folderName = folderName;
+function buildFolderOf(app, board) {
+    checkBoard(board);
+    return (0, node_path_1.join)(app, 'build', (0, exports.folderName)(board));
+}
+const lockOf = (dir) => (0, node_path_1.join)((0, node_path_1.dirname)(dir), `.${(0, node_path_1.basename)(dir)}.lock`);
+exports.lockOf = lockOf;
+function isBuildFolder(dir) {
+    const has = (name) => (0, files_1.isFile)((0, node_path_1.join)(dir, name));
+    return (!has('CMakeLists.txt') &&
+        [STAMP_NAME, 'CMakeCache.txt', 'domains.yaml', 'build_info.yml', 'zephyr/zephyr.elf'].some(has));
+}
+function readCMakeCache(dir) {
+    const entries = (0, diagnostics_1.readSource)((0, node_path_1.join)(dir, 'CMakeCache.txt')).matchAll(/^(\w+):\w+=(.*?)\r?$/gm);
+    return new Map([...entries].map(([, name = '', value = '']) => [name, value]));
+}
+function describeFolder(dir) {
+    const cachedBoard = () => ['CACHED_BOARD', 'BOARD'].map((name) => readCMakeCache(dir).get(name)).find(Boolean);
+    const times = [STAMP_NAME, 'CMakeCache.txt', '.ninja_log'].map((name) => (0, files_1.statOf)((0, node_path_1.join)(dir, name))?.mtimeMs ?? 0);
+    return { dir, board: readStamp(dir)?.board ?? cachedBoard() ?? (0, node_path_1.basename)(dir), builtAt: Math.max(...times) };
+}
+function builtFolders(app) {
+    const root = (0, node_path_1.join)(app, 'build');
+    const isDirect = isBuildFolder(root);
+    const isOwn = (dir) => isBuildFolder(dir) &&
+        (!isDirect ||
+            (0, files_1.isFile)((0, node_path_1.join)(dir, STAMP_NAME)) ||
+            ((0, exports.folderName)(describeFolder(dir).board) === (0, node_path_1.basename)(dir) && readCMakeCache(dir).has('CACHED_BOARD')));
+    const perBoard = (0, files_1.listFolder)(root)
+        .map(({ name }) => (0, node_path_1.join)(root, name))
+        .filter(isOwn);
+    return [...(isDirect ? [root] : []), ...perBoard].map(describeFolder).sort((a, b) => b.builtAt - a.builtAt);
+}
+function imageFolders(dir) {
+    const file = (0, yaml_file_1.readYamlFile)((0, node_path_1.join)(dir, 'domains.yaml'));
+    const folders = new Map(file
+        .get('domains')
+        .items()
+        .map((domain) => {
+        const name = domain.get('name').text();
+        return [name, (0, node_path_1.resolve)(dir, domain.get('build_dir').text(name))];
+    }));
+    const main = folders.get(file.get('default').text('')) ?? [...folders.values()][0] ?? dir;
+    return [main, ...[...folders.values()].filter((folder) => folder !== main)];
+}
+}),
+"system/yaml-file": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Setting = void 0;
+exports.readYamlFile = readYamlFile;
+const node_os_1 = require("node:os");
+const node_path_1 = require("node:path");
+const format_error_1 = require("formats/format-error");
+const nearest_1 = require("formats/nearest");
+const text_1 = require("formats/text");
+const parse_1 = require("formats/yaml/parse");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const NULLS = new Set(['', '~', 'null', 'Null', 'NULL']);
+class Setting {
+    origin;
+    key;
+    line;
+    isWritten;
+    node;
+    constructor(origin, node, key = '', line = node?.line ?? 1, isWritten = node !== undefined) {
+        this.origin = origin;
+        this.key = key;
+        this.line = line;
+        this.isWritten = isWritten;
+        this.node = node?.kind === 'scalar' && node.plain && NULLS.has(node.text) ? undefined : node;
+    }
+    get file() {
+        return this.origin.file;
+    }
+    get kind() {
+        return this.node?.kind;
+    }
+    get optional() {
+        return this.node && this;
+    }
+    get(name) {
+        if (this.node && this.node.kind !== 'map')
+            this.refuse('must be a map of "key: value" entries');
+        const entry = this.node?.entries.get(name);
+        const key = this.key ? `${this.key}.${name}` : name;
+        return new Setting(this.origin, entry?.value, key, entry?.line ?? this.line);
+    }
+    entries() {
+        if (this.node && this.node.kind !== 'map')
+            this.refuse('must be a map of "key: value" entries');
+        return [...(this.node?.entries.keys() ?? [])].map((name) => [name, this.get(name)]);
+    }
+    items() {
+        if (this.node && this.node.kind !== 'list')
+            this.refuse('must be a list, such as [a, b]');
+        return (this.node?.items ?? []).map((item, index) => new Setting(this.origin, item, `${this.key}[${index}]`));
+    }
+    withKeys(...names) {
+        const [name, stray] = this.entries().find(([key]) => !names.includes(key)) ?? [];
+        if (name !== undefined)
+            stray?.refuse(`is no known key. ${(0, nearest_1.suggest)(name, names)}`);
+        return this;
+    }
+    text(fallback) {
+        if (!this.node)
+            return fallback ?? this.refuse('is missing; add it');
+        return this.node.kind === 'scalar'
+            ? this.node.text
+            : this.refuse(`must be one value, not a ${this.node.kind}`);
+    }
+    texts() {
+        return this.items().map((item) => item.text());
+    }
+    number({ fallback, min = -Infinity, max = Infinity, integer = false } = {}) {
+        if (!this.node && fallback !== undefined)
+            return fallback;
+        const text = this.text().trim();
+        const value = text === '' ? Number.NaN : Number(text);
+        if (!Number.isFinite(value) || (integer && !Number.isInteger(value))) {
+            this.refuse(`must be a ${integer ? 'whole ' : ''}number, not "${(0, text_1.clip)(text, 40)}"`);
+        }
+        if (value < min)
+            this.refuse(`must be at least ${min}`);
+        return value > max ? this.refuse(`must be at most ${max}`) : value;
+    }
+    flag(fallback) {
+        if (!this.node && fallback !== undefined)
+            return fallback;
+        if (/^(true|yes|on)$/i.test(this.text()))
+            return true;
+        return /^(false|no|off)$/i.test(this.text()) ? false : this.refuse('must be true or false');
+    }
+    choice(choices, fallback) {
+        const text = this.text(fallback);
+        const chosen = choices.find((choice) => choice.toLowerCase() === text.toLowerCase());
+        return chosen ?? this.refuse(`must be one of ${choices.join(', ')}, not "${(0, text_1.clip)(text, 40)}"`);
+    }
+    path(fallback) {
+        return (0, node_path_1.resolve)((0, node_path_1.dirname)(this.file), this.text(fallback).replace(/^~(?=$|[\\/])/, node_os_1.homedir));
+    }
+    refuse(reason) {
+        const { file, code } = this.origin;
+        const message = `${file}:${this.line}: ${this.key || 'the file'} ${reason}`;
+        throw new failure_1.Failure(code, /[.?]$/.test(message) ? message : `${message}.`, { file, line: this.line });
+    }
+}
+exports.Setting = Setting;
+function readYamlFile(file, code = 'YAML_INVALID') {
+    const text = (0, files_1.readText)(file);
+    try {
+        return new Setting({ file, code }, text === undefined ? undefined : (0, parse_1.parseYaml)(text));
+    }
+    catch (error) {
+        if (!(error instanceof format_error_1.FormatError))
+            throw error;
+        throw new failure_1.Failure(code, `${file}:${error.line}: ${error.message}.`, { file, line: error.line });
+    }
+}
+}),
+"formats/format-error": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.FormatError = void 0;
+class FormatError extends Error {
+    line;
+    constructor(message, line) {
+        super(message);
+        this.line = line;
+    }
+}
+exports.FormatError = FormatError;
+}),
+"formats/nearest": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.nearest = nearest;
+exports.suggest = suggest;
+const LONGEST_COMPARED = 80;
+function editDistance(from, to) {
+    let twoBack = [];
+    let previous = Array.from({ length: to.length + 1 }, (_, index) => index);
+    for (let i = 1; i <= from.length; i++) {
+        const row = [i];
+        for (let j = 1; j <= to.length; j++) {
+            const swapped = from[i - 1] === to[j - 2] && from[i - 2] === to[j - 1];
+            row[j] = Math.min((previous[j] ?? Infinity) + 1, (row[j - 1] ?? Infinity) + 1, (previous[j - 1] ?? Infinity) + (from[i - 1] === to[j - 1] ? 0 : 1), swapped ? (twoBack[j - 2] ?? Infinity) + 1 : Infinity);
+        }
+        [twoBack, previous] = [previous, row];
+    }
+    return previous[to.length] ?? 0;
+}
+const simplify = (name) => name.slice(0, LONGEST_COMPARED).toLowerCase().replace(/[-/ ]/g, '_');
+function nearest(name, candidates, count = 3) {
+    const wanted = simplify(name);
+    const tolerance = Math.max(2, Math.floor(wanted.length / 3));
+    const scored = [];
+    for (const candidate of new Set(candidates)) {
+        const other = simplify(candidate);
+        const overlaps = Math.min(wanted.length, other.length) > 2 && (other.includes(wanted) || wanted.includes(other));
+        if (!overlaps && Math.abs(wanted.length - other.length) > tolerance)
+            continue;
+        const distance = editDistance(wanted, other);
+        if (overlaps || distance <= tolerance)
+            scored.push({ candidate, distance });
+    }
+    const best = scored.sort((a, b) => a.distance - b.distance)[0]?.distance ?? 0;
+    return scored
+        .filter(({ distance }) => distance <= best * 1.5)
+        .slice(0, count)
+        .map(({ candidate }) => candidate);
+}
+function suggest(name, candidates) {
+    const close = nearest(name, candidates);
+    if (close.length > 0)
+        return `Did you mean ${close.join(', ')}?`;
+    if (candidates.length === 0)
+        return 'There are none.';
+    const more = candidates.length > 12 ? ` and ${candidates.length - 12} more` : '';
+    return `Choose from: ${candidates.slice(0, 12).join(', ')}${more}.`;
+}
+}),
+"formats/yaml/parse": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.parseYaml = parseYaml;
+const cursor_1 = require("formats/yaml/cursor");
+const scalars_1 = require("formats/yaml/scalars");
+const MAX_DEPTH = 100;
+const MAX_NODES = 500_000;
+function parseYaml(source) {
+    return new Parser(new cursor_1.Cursor(source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'))).document();
+}
+class Parser {
+    cursor;
+    anchors = new Map();
+    nodes = 0;
+    depth = 0;
+    deepest = 0;
+    constructor(cursor) {
+        this.cursor = cursor;
+    }
+    document() {
+        const { cursor } = this;
+        this.refuseControlCharacters();
+        cursor.skipToContent();
+        if (cursor.column === 0 && cursor.peek() === '%') {
+            if (!/^%YAML[ \t]+1\.[12]([ \t]+(#.*)?)?$/.test(cursor.takeRestOfLine())) {
+                cursor.refuse('only the %YAML directive is supported');
+            }
+            cursor.skipToContent();
+            if (!cursor.atMarker('---'))
+                cursor.refuse('"---" must follow a directive');
+        }
+        if (cursor.atMarker('---'))
+            cursor.position += 3;
+        const root = this.blockNode(-1, 'inline');
+        cursor.skipToContent();
+        if (!cursor.atDocumentEnd)
+            cursor.refuse('this line fits nothing above it; check its indentation');
+        if (cursor.atMarker('...'))
+            cursor.position += 3;
+        cursor.skipToContent();
+        if (cursor.peek() !== '')
+            cursor.refuse('only one document is supported');
+        return root;
+    }
+    refuseControlCharacters() {
+        const { text } = this.cursor;
+        const found = text.search(/[^\t\n -\uffff]/);
+        if (found < 0)
+            return;
+        this.cursor.refuse('a control character is not allowed', text.slice(0, found).split('\n').length);
+    }
+    blockNode(parentIndent, place) {
+        const { cursor } = this;
+        const line = cursor.line;
+        cursor.skipToContent();
+        if (cursor.atDocumentEnd)
+            return this.scalar('', true, line);
+        const { startsLine } = cursor;
+        if (startsLine && cursor.indent <= parentIndent) {
+            const isOwnList = place === 'value' && cursor.indent === parentIndent && cursor.atIndicator('-');
+            return isOwnList ? this.blockList() : this.scalar('', true, line);
+        }
+        if (startsLine || place === 'item') {
+            if (cursor.atIndicator('-'))
+                return this.blockList();
+            if (this.atKey())
+                return this.blockMap();
+        }
+        if (cursor.peek() === '&') {
+            return this.anchored(() => this.blockNode(parentIndent, place === 'item' ? 'inline' : place));
+        }
+        if (cursor.peek() === '|' || cursor.peek() === '>') {
+            const start = cursor.line;
+            return this.scalar((0, scalars_1.readBlockScalar)(cursor, parentIndent), false, start);
+        }
+        const node = this.flowNode(parentIndent, false);
+        cursor.expectLineEnd();
+        return node;
+    }
+    eachBlockEntry(readEntry, belongs) {
+        const { cursor } = this;
+        const indent = cursor.column;
+        this.nested(() => {
+            do {
+                if (cursor.before.includes('\t'))
+                    cursor.refuse('a tab cannot indent; use spaces');
+                readEntry(indent);
+                cursor.skipToContent();
+                if (cursor.atDocumentEnd)
+                    return;
+                if (cursor.before.includes('\t'))
+                    cursor.refuse('a tab cannot indent; use spaces');
+                if (cursor.column > indent)
+                    cursor.refuse('this line is indented more than its neighbours');
+            } while (cursor.column === indent && belongs());
+        });
+    }
+    blockList() {
+        const { cursor } = this;
+        const list = { kind: 'list', line: cursor.line, items: [] };
+        const readItem = (indent) => {
+            cursor.position++;
+            list.items.push(this.blockNode(indent, 'item'));
+        };
+        this.eachBlockEntry(readItem, () => cursor.atIndicator('-'));
+        return list;
+    }
+    blockMap() {
+        const { cursor } = this;
+        const line = cursor.line;
+        const pairs = [];
+        const readPair = (indent) => {
+            const key = this.key();
+            cursor.skipBlanks();
+            cursor.position++;
+            pairs.push([key, this.blockNode(indent, 'value')]);
+        };
+        this.eachBlockEntry(readPair, () => this.atKey() || cursor.refuse('expected "key: value"'));
+        return this.map(pairs, line);
+    }
+    atKey() {
+        const { cursor } = this;
+        const start = cursor.mark();
+        if (cursor.peek() === '&')
+            this.anchorName();
+        cursor.skipBlanks();
+        const textStart = cursor.position;
+        if (cursor.peek() === '*')
+            this.anchorName();
+        else if (cursor.peek() === '"' || cursor.peek() === "'")
+            (0, scalars_1.readQuoted)(cursor, -1);
+        else if ((0, scalars_1.startsPlain)(cursor, false))
+            (0, scalars_1.readPlainLine)(cursor, false);
+        const hasText = cursor.position > textStart;
+        cursor.skipBlanks();
+        const found = hasText && cursor.line === start.line && cursor.atIndicator(':');
+        cursor.rewind(start);
+        return found;
+    }
+    key() {
+        const { cursor } = this;
+        cursor.skipBlanks();
+        if (cursor.peek() === '&')
+            return this.anchored(() => this.key());
+        if (!(0, scalars_1.startsPlain)(cursor, false))
+            return this.flowNode(-1, false);
+        return this.scalar((0, scalars_1.readPlainLine)(cursor, false), true, cursor.line);
+    }
+    flowNode(parentIndent, inFlow) {
+        const { cursor } = this;
+        const { line } = cursor;
+        const char = cursor.peek();
+        if (char === '*')
+            return this.alias();
+        if (char === '&')
+            return this.anchored(() => this.optionalFlowNode(parentIndent));
+        if (char === '[')
+            return this.flowList(parentIndent);
+        if (char === '{')
+            return this.flowMap(parentIndent);
+        if (char === '"' || char === "'")
+            return this.scalar((0, scalars_1.readQuoted)(cursor, parentIndent), false, line);
+        if ((0, scalars_1.startsPlain)(cursor, inFlow))
+            return this.scalar((0, scalars_1.readPlain)(cursor, parentIndent, inFlow), true, line);
+        if (char === '!')
+            cursor.refuse('tags are not supported; put the value in quotes');
+        if (char === '?')
+            cursor.refuse('"?" keys are not supported');
+        return cursor.refuse(`a value cannot start with "${char}"; put it in quotes`);
+    }
+    optionalFlowNode(parentIndent) {
+        const { cursor } = this;
+        cursor.skipToContent();
+        const isEmpty = cursor.atDocumentEnd || ',]}'.includes(cursor.peek());
+        return isEmpty ? this.scalar('', true, cursor.line) : this.flowNode(parentIndent, true);
+    }
+    eachFlowEntry(parentIndent, add) {
+        const { cursor } = this;
+        const { line } = cursor;
+        const open = cursor.peek();
+        const close = open === '[' ? ']' : '}';
+        const next = () => {
+            cursor.skipToContent();
+            if (cursor.atDocumentEnd)
+                cursor.refuse(`"${open}" is never closed`, line);
+            return cursor.peek();
+        };
+        cursor.position++;
+        this.nested(() => {
+            while (next() !== close) {
+                const first = this.flowNode(parentIndent, true);
+                if (next() === ':' && (open === '{' || cursor.line === first.line)) {
+                    cursor.position++;
+                    add(first, this.optionalFlowNode(parentIndent));
+                }
+                else
+                    add(first);
+                if (next() === ',')
+                    cursor.position++;
+                else if (cursor.peek() !== close)
+                    cursor.refuse(`expected "," or "${close}" for the "${open}" of line ${line}`);
+            }
+        });
+        cursor.position++;
+    }
+    flowList(parentIndent) {
+        const list = { kind: 'list', line: this.cursor.line, items: [] };
+        this.eachFlowEntry(parentIndent, (first, value) => {
+            list.items.push(value ? this.map([[first, value]], first.line) : first);
+        });
+        return list;
+    }
+    flowMap(parentIndent) {
+        const { line } = this.cursor;
+        const pairs = [];
+        this.eachFlowEntry(parentIndent, (key, value) => pairs.push([key, value ?? this.scalar('', true, key.line)]));
+        return this.map(pairs, line);
+    }
+    map(pairs, line) {
+        const entries = new Map();
+        const merged = [];
+        for (const [key, value] of pairs) {
+            if (key.kind !== 'scalar')
+                return this.cursor.refuse('a list or a map cannot be a key', key.line);
+            const earlier = entries.get(key.text);
+            if (earlier)
+                this.cursor.refuse(`the key "${key.text}" is already set on line ${earlier.line}`, key.line);
+            if (key.plain && key.text === '<<')
+                merged.push(value);
+            else
+                entries.set(key.text, { line: key.line, value });
+        }
+        if (merged.length > 1)
+            this.cursor.refuse('"<<" appears twice; write <<: [*a, *b]', line);
+        for (const source of merged.flatMap((node) => (node.kind === 'list' ? node.items : [node]))) {
+            if (source.kind !== 'map')
+                return this.cursor.refuse('"<<" merges only maps', line);
+            for (const [key, entry] of source.entries)
+                if (!entries.has(key))
+                    entries.set(key, entry);
+        }
+        return { kind: 'map', line, entries };
+    }
+    anchorName() {
+        const { cursor } = this;
+        const start = ++cursor.position;
+        while (!(0, cursor_1.endsWord)(cursor.peek()) && !(0, scalars_1.isFlowIndicator)(cursor.peek()))
+            cursor.position++;
+        if (cursor.position === start)
+            cursor.refuse('an anchor needs a name; put the value in quotes');
+        return cursor.text.slice(start, cursor.position);
+    }
+    anchored(read) {
+        const { cursor, nodes, deepest } = this;
+        const name = this.anchorName();
+        cursor.skipBlanks();
+        if (cursor.peek() === '*' || cursor.peek() === '&')
+            cursor.refuse('an anchor must be followed by a value');
+        this.anchors.delete(name);
+        this.deepest = this.depth;
+        const node = this.nested(read);
+        const anchored = { node, size: this.nodes - nodes, depth: this.deepest - this.depth };
+        if (!this.anchors.has(name))
+            this.anchors.set(name, anchored);
+        this.deepest = Math.max(deepest, this.deepest);
+        return node;
+    }
+    alias() {
+        const name = this.anchorName();
+        const anchored = this.anchors.get(name);
+        if (!anchored)
+            return this.cursor.refuse(`no anchor "&${name}" ends above; put the value in quotes if it is text`);
+        this.count(anchored.size, this.depth + anchored.depth);
+        return anchored.node;
+    }
+    scalar(text, plain, line) {
+        this.count(1, this.depth);
+        return { kind: 'scalar', line, text, plain };
+    }
+    nested(read) {
+        this.count(1, ++this.depth);
+        const result = read();
+        this.depth--;
+        return result;
+    }
+    count(nodes, depth) {
+        this.nodes += nodes;
+        this.deepest = Math.max(this.deepest, depth);
+        if (this.nodes > MAX_NODES)
+            this.cursor.refuse(`the document has more than ${MAX_NODES} values`);
+        if (depth > MAX_DEPTH)
+            this.cursor.refuse(`the document is nested more than ${MAX_DEPTH} deep`);
+    }
+}
+}),
+"formats/yaml/cursor": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Cursor = exports.endsWord = exports.endsLine = exports.isBlank = void 0;
+const format_error_1 = require("formats/format-error");
+const isBlank = (char) => char === ' ' || char === '\t';
+exports.isBlank = isBlank;
+const endsLine = (char) => char === '\n' || char === '';
+exports.endsLine = endsLine;
+const endsWord = (char) => (0, exports.isBlank)(char) || (0, exports.endsLine)(char);
+exports.endsWord = endsWord;
+class Cursor {
+    text;
+    position = 0;
+    line = 1;
+    lineStart = 0;
+    constructor(text) {
+        this.text = text;
+    }
+    peek(ahead = 0) {
+        return this.text.charAt(this.position + ahead);
+    }
+    get column() {
+        return this.position - this.lineStart;
+    }
+    get before() {
+        return this.text.slice(this.lineStart, this.position);
+    }
+    get startsLine() {
+        return !/[^ \t]/.test(this.before);
+    }
+    get indent() {
+        let end = this.lineStart;
+        while (this.text[end] === ' ')
+            end++;
+        return end - this.lineStart;
+    }
+    get atDocumentEnd() {
+        return this.peek() === '' || this.atMarker('---') || this.atMarker('...');
+    }
+    atMarker(marker) {
+        return this.column === 0 && this.text.startsWith(marker, this.position) && (0, exports.endsWord)(this.peek(3));
+    }
+    atIndicator(char) {
+        return this.peek() === char && (0, exports.endsWord)(this.peek(1));
+    }
+    mark() {
+        return { position: this.position, line: this.line, lineStart: this.lineStart };
+    }
+    rewind(mark) {
+        Object.assign(this, mark);
+    }
+    skipBlanks() {
+        while ((0, exports.isBlank)(this.peek()))
+            this.position++;
+    }
+    takeRestOfLine() {
+        const start = this.position;
+        const end = this.text.indexOf('\n', start);
+        this.position = end < 0 ? this.text.length : end;
+        return this.text.slice(start, this.position);
+    }
+    nextLine() {
+        if (this.peek() !== '\n')
+            return false;
+        this.lineStart = ++this.position;
+        this.line++;
+        return true;
+    }
+    skipComment() {
+        this.skipBlanks();
+        if (this.peek() === '#' && (0, exports.endsWord)(this.peek(-1)))
+            this.takeRestOfLine();
+    }
+    skipToContent() {
+        do
+            this.skipComment();
+        while (this.nextLine());
+    }
+    expectLineEnd() {
+        this.skipComment();
+        if ((0, exports.endsLine)(this.peek()))
+            return;
+        if (this.peek() === ':')
+            this.refuse('unexpected ":"; check the indentation, or put the value in quotes');
+        this.refuse(`unexpected ${JSON.stringify(this.takeRestOfLine().slice(0, 20))} after the value`);
+    }
+    refuse(reason, line = this.line) {
+        throw new format_error_1.FormatError(reason, line);
+    }
+}
+exports.Cursor = Cursor;
+}),
+"formats/yaml/scalars": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isFlowIndicator = void 0;
+exports.startsPlain = startsPlain;
+exports.readPlainLine = readPlainLine;
+exports.readPlain = readPlain;
+exports.readQuoted = readQuoted;
+exports.readBlockScalar = readBlockScalar;
+const cursor_1 = require("formats/yaml/cursor");
+const ESCAPES = {
+    '0': '\0',
+    a: '\x07',
+    b: '\b',
+    t: '\t',
+    '\t': '\t',
+    n: '\n',
+    v: '\v',
+    f: '\f',
+    r: '\r',
+    e: '\x1b',
+    ' ': ' ',
+    '"': '"',
+    '/': '/',
+    '\\': '\\',
+    N: '\x85',
+    _: '\xa0',
+    L: '\u2028',
+    P: '\u2029',
+};
+const HEX_ESCAPE_DIGITS = { x: 2, u: 4, U: 8 };
+const isFlowIndicator = (char) => char !== '' && ',[]{}'.includes(char);
+exports.isFlowIndicator = isFlowIndicator;
+const fold = (breaks) => (breaks === 1 ? ' ' : '\n'.repeat(breaks - 1));
+function skipBreaks(cursor) {
+    let breaks = 0;
+    for (cursor.skipBlanks(); cursor.nextLine(); cursor.skipBlanks())
+        breaks++;
+    return breaks;
+}
+function startsPlain(cursor, inFlow) {
+    const char = cursor.peek();
+    if ((0, cursor_1.endsWord)(char))
+        return false;
+    if (!'-?:'.includes(char))
+        return !',[]{}#&*!|>\'"%@`'.includes(char);
+    return !(0, cursor_1.endsWord)(cursor.peek(1)) && !(inFlow && (0, exports.isFlowIndicator)(cursor.peek(1)));
+}
+function readPlainLine(cursor, inFlow) {
+    const start = cursor.position;
+    const separates = (char) => inFlow && (0, exports.isFlowIndicator)(char);
+    let end = start;
+    for (let char = cursor.peek(); !(0, cursor_1.endsLine)(char) && !separates(char); char = cursor.peek()) {
+        if (char === ':' && ((0, cursor_1.endsWord)(cursor.peek(1)) || separates(cursor.peek(1))))
+            break;
+        if (char === '#' && (0, cursor_1.endsWord)(cursor.peek(-1)))
+            break;
+        cursor.position++;
+        if (!(0, cursor_1.isBlank)(char))
+            end = cursor.position;
+    }
+    cursor.position = end;
+    return cursor.text.slice(start, end);
+}
+function readPlain(cursor, parentIndent, inFlow) {
+    let text = readPlainLine(cursor, inFlow);
+    for (;;) {
+        const end = cursor.mark();
+        const breaks = skipBreaks(cursor);
+        const continues = breaks > 0 && !cursor.atDocumentEnd && (inFlow || cursor.indent > parentIndent);
+        const more = continues ? readPlainLine(cursor, inFlow) : '';
+        if (more === '') {
+            cursor.rewind(end);
+            return text;
+        }
+        text += fold(breaks) + more;
+    }
+}
+function readEscape(cursor) {
+    const letter = cursor.peek(1);
+    if (letter === '\n') {
+        cursor.position++;
+        return '\n'.repeat(skipBreaks(cursor) - 1);
+    }
+    cursor.position += 2;
+    const simple = ESCAPES[letter];
+    if (simple !== undefined)
+        return simple;
+    const length = HEX_ESCAPE_DIGITS[letter] ?? 0;
+    const digits = cursor.text.slice(cursor.position, cursor.position + length);
+    const codePoint = /^[\da-f]+$/i.test(digits) ? Number.parseInt(digits, 16) : Infinity;
+    if (codePoint > 0x10ffff) {
+        cursor.refuse(`"\\${letter}" is no valid escape; use single quotes to keep backslashes`);
+    }
+    cursor.position += length;
+    return String.fromCodePoint(codePoint);
+}
+function readQuoted(cursor, parentIndent) {
+    const quote = cursor.peek();
+    const line = cursor.line;
+    const parts = [];
+    const unclosed = () => cursor.refuse(`the quote ${quote} is never closed`, line);
+    const special = quote === '"' ? /["\\\n]|$/g : /['\n]|$/g;
+    for (cursor.position++;;) {
+        special.lastIndex = cursor.position;
+        const next = special.exec(cursor.text)?.index ?? unclosed();
+        let end = next;
+        if (cursor.text[next] === '\n')
+            while (end > cursor.position && (0, cursor_1.isBlank)(cursor.text.charAt(end - 1)))
+                end--;
+        parts.push(cursor.text.slice(cursor.position, end));
+        cursor.position = next;
+        const lineBefore = cursor.line;
+        if (cursor.peek() === '\\')
+            parts.push(readEscape(cursor));
+        else if (cursor.peek() === '\n')
+            parts.push(fold(skipBreaks(cursor)));
+        else if (cursor.peek() === '')
+            unclosed();
+        else if (quote === "'" && cursor.peek(1) === "'") {
+            parts.push("'");
+            cursor.position += 2;
+        }
+        else {
+            cursor.position++;
+            return parts.join('');
+        }
+        if (cursor.line > lineBefore && (cursor.atDocumentEnd || cursor.indent <= parentIndent))
+            unclosed();
+    }
+}
+function readBlockLines(cursor, parentIndent, statedIndent) {
+    const lines = [];
+    let indent = statedIndent;
+    let widestEmpty = 0;
+    for (let end = cursor.mark(); cursor.nextLine(); end = cursor.mark()) {
+        const spaces = cursor.indent;
+        const atEnd = cursor.atDocumentEnd;
+        const line = cursor.takeRestOfLine();
+        const isEmpty = spaces === line.length;
+        if (atEnd || (!isEmpty && spaces < (indent ?? parentIndent + 1))) {
+            if (line[spaces] === '\t')
+                cursor.refuse('a tab cannot indent; use spaces');
+            cursor.rewind(end);
+            break;
+        }
+        if (indent === undefined && isEmpty)
+            widestEmpty = Math.max(widestEmpty, spaces);
+        else
+            indent ??= spaces;
+        if (indent !== undefined && widestEmpty > indent) {
+            cursor.refuse('an empty line above is indented more than this text');
+        }
+        lines.push(indent === undefined ? '' : line.slice(indent));
+    }
+    return lines;
+}
+function foldBlock(lines) {
+    let text = '';
+    let previous;
+    let empty = 0;
+    for (const line of lines) {
+        if (line === '') {
+            empty++;
+            continue;
+        }
+        if (previous === undefined)
+            text += '\n'.repeat(empty);
+        else if ((0, cursor_1.isBlank)(previous.charAt(0)) || (0, cursor_1.isBlank)(line.charAt(0)))
+            text += '\n'.repeat(empty + 1);
+        else
+            text += fold(empty + 1);
+        text += line;
+        previous = line;
+        empty = 0;
+    }
+    return text;
+}
+function readBlockScalar(cursor, parentIndent) {
+    const start = cursor.text.slice(cursor.position, cursor.position + 3);
+    const header = /^[|>]([1-9][-+]?|[-+][1-9]?)?/.exec(start)?.[0] ?? '';
+    cursor.position += header.length;
+    cursor.expectLineEnd();
+    const digit = /\d/.exec(header)?.[0];
+    if (digit && parentIndent < 0)
+        cursor.refuse('parsers disagree on a top-level indentation digit; remove it');
+    const lines = readBlockLines(cursor, parentIndent, digit ? parentIndent + Number(digit) : undefined);
+    const content = lines.slice(0, lines.findLastIndex((line) => line !== '') + 1);
+    const body = header.startsWith('|') ? content.join('\n') : foldBlock(content);
+    if (header.includes('-'))
+        return body;
+    const lastBreak = content.length > 0 ? '\n' : '';
+    return body + lastBreak + (header.includes('+') ? '\n'.repeat(lines.length - content.length) : '');
+}
+}),
+"tool/validate": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.invalidArgument = void 0;
+exports.validateArguments = validateArguments;
+const json_1 = require("formats/json");
+const nearest_1 = require("formats/nearest");
+const text_1 = require("formats/text");
+const words_1 = require("formats/words");
+const failure_1 = require("system/failure");
+const MAX_NAME_LENGTH = 4096;
+const MAX_LIST_ITEMS = 256;
+const invalidArgument = (name, reason) => new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${name}" ${reason}`);
+exports.invalidArgument = invalidArgument;
+function toText(value, { freeText, choices }, refuse) {
+    const text = Number.isSafeInteger(value) && !freeText ? String(value) : value;
+    if (typeof text !== 'string')
+        return refuse('a string');
+    if (freeText)
+        return text;
+    if (choices && !choices.includes(text))
+        refuse(`one of ${choices.join(', ')}`);
+    if (text === '' || text.length > MAX_NAME_LENGTH)
+        refuse(`1 to ${MAX_NAME_LENGTH} characters long`);
+    return text.includes('\0') ? refuse('free of NUL characters') : text;
+}
+function toNumber(value, { type, min = -Infinity, max = Infinity }, refuse) {
+    const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
+    if (typeof number !== 'number' || !Number.isFinite(number))
+        return refuse('a number');
+    if (type === 'integer' && !Number.isSafeInteger(number))
+        refuse('a whole number');
+    if (number < min)
+        refuse(`at least ${min}`);
+    return number > max ? refuse(`at most ${max}`) : number;
+}
+function toBoolean(value, refuse) {
+    const text = typeof value === 'string' ? value.toLowerCase() : value;
+    if (text === true || text === 'true')
+        return true;
+    return text === false || text === 'false' ? false : refuse('true or false');
+}
+function listFromText(text, { type }, refuse) {
+    const parsed = text.trimStart().startsWith('[') ? (0, json_1.tryParseJson)(text) : undefined;
+    if (Array.isArray(parsed) && parsed.every((item) => typeof item === 'string'))
+        return parsed;
+    try {
+        return type === 'words' ? (0, words_1.splitWords)(text) : [text];
+    }
+    catch (error) {
+        return refuse(`well quoted (${(0, failure_1.errorMessage)(error)})`);
+    }
+}
+function toList(value, parameter, refuse) {
+    const items = typeof value === 'string' ? listFromText(value, parameter, refuse) : value;
+    if (!Array.isArray(items))
+        return refuse('a list of strings');
+    if (items.length > MAX_LIST_ITEMS)
+        refuse(`a list of at most ${MAX_LIST_ITEMS} items`);
+    return items.map((item) => toText(item, {}, (wanted) => refuse(`a list whose items are each ${wanted}`)));
+}
+function convert(name, value, parameter) {
+    const refuse = (wanted) => {
+        throw (0, exports.invalidArgument)(name, `must be ${wanted}, not ${(0, text_1.clip)(JSON.stringify(value), 60)}.`);
+    };
+    switch (parameter.type) {
+        case 'string':
+            return toText(value, parameter, refuse);
+        case 'number':
+        case 'integer':
+            return toNumber(value, parameter, refuse);
+        case 'boolean':
+            return toBoolean(value, refuse);
+        case 'list':
+        case 'words':
+            return toList(value, parameter, refuse);
+        case 'address':
+            if (typeof value !== 'number')
+                return toText(value, parameter, refuse);
+            return `0x${toNumber(value, { ...parameter, type: 'integer', min: 0 }, refuse).toString(16)}`;
+        case 'object':
+            return (0, json_1.isObject)(value) || typeof value === 'string' ? value : refuse('a string or an object');
+    }
+}
+function validateArguments(parameters, given) {
+    for (const name in given) {
+        if (Object.hasOwn(parameters, name) || given[name] === null)
+            continue;
+        const names = Object.keys(parameters);
+        throw (0, exports.invalidArgument)((0, text_1.clip)(name, 60), `is unknown. ${names.length > 0 ? (0, nearest_1.suggest)(name, names) : 'This tool takes none.'}`);
+    }
+    const args = {};
+    for (const [name, parameter] of Object.entries(parameters)) {
+        const value = given[name];
+        const absent = value === undefined || value === null || (value === '' && !parameter.required);
+        if (absent && parameter.required)
+            throw (0, exports.invalidArgument)(name, `is required: ${parameter.description}`);
+        args[name] = absent ? parameter.fallback : convert(name, value, parameter);
+    }
+    return args;
+}
+}),
+"formats/words": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.splitWords = splitWords;
+exports.joinWords = joinWords;
+const format_error_1 = require("formats/format-error");
+function splitWords(text) {
+    const words = [];
+    let word;
+    let quote = '';
+    for (let index = 0; index < text.length; index++) {
+        const char = text.charAt(index);
+        const next = text.charAt(index + 1);
+        if (char === '\\' && next !== '' && (quote === '' || (quote === '"' && '"\\$`\n'.includes(next)))) {
+            if (next !== '\n')
+                word = (word ?? '') + next;
+            index++;
+        }
+        else if (char === quote) {
+            quote = '';
+        }
+        else if (quote === '' && (char === '"' || char === "'")) {
+            quote = char;
+            word ??= '';
+        }
+        else if (quote === '' && ' \t\r\n'.includes(char)) {
+            if (word !== undefined)
+                words.push(word);
+            word = undefined;
+        }
+        else {
+            word = (word ?? '') + char;
+        }
+    }
+    if (quote !== '')
+        throw new format_error_1.FormatError(`the quote ${quote} is never closed`);
+    return word === undefined ? words : [...words, word];
+}
+function joinWords(words) {
+    return words
+        .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
+        .join(' ');
+}
+}),
+"zephyr/build-output": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.BuildOutput = void 0;
+const log_reader_1 = require("formats/diagnostics/log-reader");
+const MAX_KEPT_WARNINGS = 100;
+class BuildOutput {
+    onProgress;
+    log = new log_reader_1.LogReader({ onStep: (step) => this.stepsRun.add(step) });
+    configured = false;
+    fragments = [];
+    stepsRun = new Set();
+    constructor(onProgress) {
+        this.onProgress = onProgress;
+    }
+    read = (line) => {
+        const before = this.log.ninja;
+        this.log.read(line);
+        if (this.log.ninja !== before)
+            this.onProgress({ phase: 'building', ...this.log.ninja });
+        this.configured ||= line.startsWith('-- Build files have been written');
+        const fragment = /^(?:Loaded|Merged) configuration '(.+)'$/.exec(line)?.[1];
+        if (fragment && !fragment.endsWith('/.config') && this.fragments.length < 200)
+            this.fragments.push(fragment);
+    };
+    standingWarnings(earlier, found) {
+        const mergedAgain = this.fragments.length > 0;
+        const stands = ({ kind, step }) => kind === 'kconfig_warning' ? !mergedAgain : step === undefined || !this.stepsRun.has(step);
+        const warnings = [...earlier.filter(stands), ...found.filter(({ severity }) => severity === 'warning')];
+        const isKconfig = ({ kind }) => Number(kind === 'kconfig_warning');
+        return warnings.sort((a, b) => isKconfig(b) - isKconfig(a)).slice(0, MAX_KEPT_WARNINGS);
+    }
+}
+exports.BuildOutput = BuildOutput;
+}),
+"formats/diagnostics/log-reader": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.LogReader = exports.NINJA_STATUS = void 0;
+const text_1 = require("formats/text");
+const cmake_1 = require("formats/diagnostics/cmake");
+const compiler_1 = require("formats/diagnostics/compiler");
+const devicetree_1 = require("formats/diagnostics/devicetree");
+const kconfig_1 = require("formats/diagnostics/kconfig");
+const linker_1 = require("formats/diagnostics/linker");
+const python_1 = require("formats/diagnostics/python");
+const west_1 = require("formats/diagnostics/west");
+const READERS = [
+    west_1.westReader,
+    kconfig_1.kconfigReader,
+    devicetree_1.devicetreeReader,
+    cmake_1.cmakeReader,
+    python_1.pythonReader,
+    linker_1.linkerReader,
+    compiler_1.compilerReader,
+];
+const MAX_OF_EACH_SEVERITY = 200;
+const TELLING_LINES = 5;
+exports.NINJA_STATUS = /^\[(\d+)\/(\d+)\] (.*)$/;
+const TELLING = /error|fatal|fail|cannot|can't|unable|not found|no such|denied|invalid|missing|killed|abort|no space/i;
+const ROUTINE = /^(FAILED: |ninja: build stopped|FATAL ERROR: command exited|-- |make(\[\d+\])?: (Entering|Leaving)|compilation terminated|Call Stack|CMake Generate step|\d+ (errors?|warnings?).* generated)/;
+class LogReader {
+    options;
+    ninja;
+    mapFile;
+    unclaimed = { telling: [], last: [] };
+    readers;
+    kept = new Map();
+    counts = { error: 0, warning: 0 };
+    latest;
+    step;
+    constructor(options = {}) {
+        this.options = options;
+        this.readers = [...(options.extraReaders ?? []), ...READERS].map((create) => create((finding) => this.add(finding)));
+    }
+    read = (line) => {
+        const status = exports.NINJA_STATUS.exec(line);
+        if (status) {
+            this.ninja = { done: Number(status[1]), total: Number(status[2]) };
+            this.step = status[3] ?? '';
+            this.options.onStep?.(this.step);
+            return;
+        }
+        if (line.includes('-Map'))
+            this.mapFile = /-Map[=,]"?([^\s",]+)/.exec(line)?.[1] ?? this.mapFile;
+        const owner = this.readers.findIndex((reader) => reader(line));
+        if (owner >= 0 || line === '' || line.length > 600 || ROUTINE.test(line))
+            return;
+        const lines = TELLING.test(line) ? this.unclaimed.telling : this.unclaimed.last;
+        if (!lines.includes(line) && lines.push(line) > TELLING_LINES)
+            lines.shift();
+    };
+    finish() {
+        for (const reader of this.readers)
+            reader('-- end of log');
+        this.add(undefined);
+        return [...this.kept.values()];
+    }
+    tellingLines() {
+        const { telling, last } = this.unclaimed;
+        return (telling.length > 0 ? telling : last).map((line) => (0, text_1.clip)(line.trim(), 200)).join('\n');
+    }
+    add(next) {
+        const finding = this.latest;
+        this.latest = next && Object.assign(next, { step: this.step });
+        if (!finding || this.counts[finding.severity] >= MAX_OF_EACH_SEVERITY)
+            return;
+        const key = JSON.stringify([
+            finding.message,
+            finding.places,
+            finding.severity === 'warning' && finding.step,
+        ]);
+        if (this.kept.has(key))
+            return;
+        this.kept.set(key, finding);
+        this.counts[finding.severity]++;
+    }
+}
+exports.LogReader = LogReader;
+}),
+"formats/diagnostics/cmake": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.cmakeReader = void 0;
+const nearest_1 = require("formats/nearest");
+const finding_1 = require("formats/diagnostics/finding");
+const HEADER = /^ *CMake (Error|Warning|Deprecation Warning)(?: \(dev\))?(?: at (.+?):(\d+)(?: \(\w+\))?| in (.+?))?:(?: (.*))?$/;
+const FRAME = /^ {2}(.+?):(\d+) \(\w+\)$/;
+const TOOLCHAIN = /Zephyr-sdk|ZEPHYR_TOOLCHAIN_VARIANT|_TOOLCHAIN_PATH|CROSS_COMPILE|[Cc]ompiler \S+ not found|CMAKE_\w+_COMPILER|Toolchain not found|unable to find the toolchain|toolchain is unable to build|is not able to compile a simple/;
+function explainQualifiers(finding) {
+    const [problem = '', listed = ''] = finding.message.split(/ ?Valid board targets for \S+ are: ?/);
+    const [, qualifiers = '', board = ''] = /`\/?([^`]*)` for board +`([^`]*)`/.exec(problem) ?? [];
+    const targets = listed.split(' ').filter(Boolean);
+    const close = (0, nearest_1.nearest)(`${board}/${qualifiers}`, targets, 6);
+    finding.message = problem.replace(/ +/g, ' ').replace(/ Please specify.*/, '');
+    if (targets.length > 0)
+        finding.hint = `Use one of: ${(close.length > 0 ? close : targets.slice(0, 6)).join(', ')}.`;
+}
+function classify(finding) {
+    const { message } = finding;
+    const source = /^Cannot find source file: (.+?)(?: Tried extensions.*)?$/.exec(message)?.[1];
+    if (source) {
+        const hint = 'Create the file, or correct its name in the list of sources.';
+        Object.assign(finding, { message: `Cannot find source file: ${source}`, subject: source, hint });
+    }
+    else if (finding.severity === 'warning')
+        finding.kind = 'cmake_warning';
+    else if (/^Board qualifiers|Invalid revision \/ qualifiers|Invalid board revision|Board revision .* not found|^Invalid BOARD/.test(message)) {
+        Object.assign(finding, {
+            kind: 'board',
+            places: [],
+            hint: 'Write NAME@REVISION/QUALIFIERS; list_boards with include_all has the targets.',
+        });
+        explainQualifiers(finding);
+    }
+    else if (/unable to find a build program/.test(message)) {
+        Object.assign(finding, {
+            kind: 'toolchain',
+            places: [],
+            hint: 'Install ninja (or make), and put it on PATH.',
+        });
+    }
+    else if (TOOLCHAIN.test(message)) {
+        const short = message.replace(/ with any of the following names.*/, '');
+        Object.assign(finding, {
+            kind: 'toolchain',
+            message: short,
+            places: [],
+            hint: 'Install the compiler, or point the build to it.',
+        });
+    }
+}
+const cmakeReader = (emit) => {
+    let open;
+    let inStack = false;
+    let emptyLines = 0;
+    return (line) => {
+        emptyLines = line === '' ? emptyLines + 1 : 0;
+        if (open && (line === '' ? emptyLines < 2 : /^( |Call Stack)/.test(line))) {
+            inStack ||= line.startsWith('Call Stack');
+            const isBystander = open.severity === 'warning' && line.endsWith('(find_package)');
+            const frame = inStack && !isBystander ? FRAME.exec(line) : null;
+            if (frame)
+                (0, finding_1.addPlace)(open.places, (0, finding_1.place)(frame[1] ?? '', frame[2]));
+            else if (!inStack)
+                (0, finding_1.addText)(open, line);
+            return true;
+        }
+        if (open)
+            classify(open);
+        open = undefined;
+        const [header, level, file, lineNumber, wholeFile, message = ''] = HEADER.exec(line) ?? [];
+        if (!header)
+            return false;
+        const places = (file ?? wholeFile) ? [(0, finding_1.place)(file ?? wholeFile ?? '', lineNumber)] : [];
+        open = { severity: level === 'Error' ? 'error' : 'warning', kind: 'cmake', message, places };
+        inStack = false;
+        emit(open);
+        return true;
+    };
+};
+exports.cmakeReader = cmakeReader;
+}),
+"formats/diagnostics/finding": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.place = place;
+exports.addPlace = addPlace;
+exports.addText = addText;
+function place(file, line, column) {
+    return { file, line: line ? Number(line) : undefined, column: column ? Number(column) : undefined };
+}
+const MAX_PLACES = 40;
+const MAX_MESSAGE_LENGTH = 4000;
+function addPlace(places, next) {
+    places[Math.min(places.length, MAX_PLACES)] = next;
+}
+function addText(finding, line) {
+    if (finding.message.length < MAX_MESSAGE_LENGTH)
+        finding.message = `${finding.message} ${line.trim()}`.trim();
+}
+}),
+"formats/diagnostics/compiler": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.compilerReader = void 0;
+const finding_1 = require("formats/diagnostics/finding");
+const MESSAGE = /^(\S.*?):(\d+):(?:(\d+):)? (fatal error|error|warning|note): (.*)$/i;
+const WITHOUT_PLACE = /^(?:\S*(?:gcc|g\+\+|cc1|cc1plus|cc|clang(?:\+\+|-\d+)?)(?:\.exe)?|<command[- ]line>): (?:fatal )?error: (.*)$/;
+const INCLUDED_FROM = /^(In file included| +) from (.+?):(\d+)(?::\d+)?[,:]$/;
+const INLINED_FROM = /^ +inlined from .* at (.+?):(\d+):(\d+)[,:]$/;
+const REQUIRED_FROM = /^(\S.*?):(\d+):(\d+): +required from/;
+const EXCERPT = /^ *(\d+|\+\+\+)? \|/;
+const USE_SITE = /^(in expansion of macro|in instantiation of|in definition of macro|expanded from macro)/;
+const HINTS = [
+    [
+        /(bits\/[\w-]+|gnu\/stubs-32|asm\/errno)\.h.*(No such file|not found)/,
+        'The 32-bit host C library is missing. Install gcc-multilib.',
+    ],
+    [
+        /: No such file or directory|' file not found/,
+        'Check the name, and that its folder is on the include path.',
+    ],
+    [
+        /implicit declaration of function|call to undeclared function/,
+        'Include the header that declares it, or correct its name.',
+    ],
+    [/\[-Werror[=,]/, 'This is a warning that -Werror turns into an error.'],
+];
+function toFinding(level, message, places) {
+    const severity = level.toLowerCase() === 'warning' ? 'warning' : 'error';
+    const hint = HINTS.find(([pattern]) => pattern.test(message))?.[1];
+    return { severity, kind: severity === 'error' ? 'compile' : 'compile_warning', message, places, hint };
+}
+function hintFromNote(note, { file, line }) {
+    const header = /^include '(.+?)' or provide|did you forget to '#include (.+?)'/.exec(note);
+    if (header)
+        return `Add #include ${header[1] ?? header[2]}.`;
+    if (/^previous (definition|declaration)|location of the previous/.test(note))
+        return `The other one is at ${file}:${line}.`;
+    return /^expected '.*' but argument is/.test(note) ? `The function ${note}.` : undefined;
+}
+const compilerReader = (emit) => {
+    let includes = [];
+    let callers = [];
+    let lastChain = { file: '', includes };
+    let open;
+    const readNote = (note, at) => {
+        if (!open)
+            return;
+        if (USE_SITE.test(note)) {
+            (0, finding_1.addPlace)(open.own, at);
+            open.finding.places = [...open.own, ...open.outer];
+            const macro = /^in expansion of macro ('\w+')/.exec(note)?.[1];
+            if (macro && open.finding.message.startsWith('static assertion'))
+                open.finding.hint = `The check is part of ${macro}; look at its arguments.`;
+        }
+        else
+            open.finding.hint = hintFromNote(note, at) ?? open.finding.hint;
+    };
+    const readMessage = ([, file = '', line, column, level = '', text = '']) => {
+        const at = (0, finding_1.place)(file, line, column);
+        const message = text.replace(/[‘’]/g, "'");
+        if (level === 'note')
+            readNote(message, at);
+        else {
+            if (includes.length > 0 || lastChain.file !== file)
+                lastChain = { file, includes };
+            const outer = [...callers, ...lastChain.includes];
+            open = { finding: toFinding(level, message, [at, ...outer]), own: [at], outer };
+            emit(open.finding);
+        }
+        includes = [];
+        callers = [];
+    };
+    return (line) => {
+        if (EXCERPT.test(line))
+            return true;
+        const included = INCLUDED_FROM.exec(line);
+        if (included) {
+            const at = (0, finding_1.place)(included[2] ?? '', included[3]);
+            if (line.startsWith(' '))
+                (0, finding_1.addPlace)(includes, at);
+            else
+                includes = [at, ...includes.slice(-40)];
+            return true;
+        }
+        const caller = INLINED_FROM.exec(line) ?? REQUIRED_FROM.exec(line);
+        if (caller)
+            (0, finding_1.addPlace)(callers, (0, finding_1.place)(caller[1] ?? '', caller[2], caller[3]));
+        const message = MESSAGE.exec(line);
+        if (message)
+            readMessage(message);
+        const placeless = WITHOUT_PLACE.exec(line)?.[1];
+        if (placeless && !placeless.startsWith('linker command failed'))
+            emit(toFinding('error', placeless.replace(/[‘’]/g, "'"), []));
+        return Boolean(caller ?? message ?? placeless);
+    };
+};
+exports.compilerReader = compilerReader;
+}),
+"formats/diagnostics/devicetree": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.devicetreeReader = void 0;
+const finding_1 = require("formats/diagnostics/finding");
+const ERROR = /^ *(?:devicetree error|devicetree\.\w+\.E?DTError): (.*)$/;
+const DTC = /^(?:(.+?):(\d+)[\d.-]*: )?(Warning|ERROR) \(\w+\): (.*)$/;
+const WARNING = /^(?:WARNING: )?(unit address and first address in 'reg'.*|node '.*' compatible '.*' has unknown vendor prefix.*|'.*' is marked as deprecated in 'properties:'.*)$/;
+function separatePlace(finding) {
+    const [, file, line, column, text] = /^(.+?):(\d+) \(column (\d+)\): (.*)$/.exec(finding.message) ?? [];
+    if (file && text)
+        Object.assign(finding, { message: text, places: [(0, finding_1.place)(file, line, column)] });
+    finding.message = finding.message
+        .replace(/<Node (\S+) in '[^']*'(?:, [^>]*)?>/g, '$1')
+        .replace(/ in '?\S*(?:zephyr\.dts\.pre|empty_file\.c)(?::\d+)?'?/g, '');
+}
+const devicetreeReader = (emit) => {
+    let wrapped;
+    return (line) => {
+        if (wrapped && line !== '' && !/^(CMake |-- |Call Stack|FATAL ERROR|ninja: )/.test(line)) {
+            (0, finding_1.addText)(wrapped, line);
+            return true;
+        }
+        if (wrapped)
+            separatePlace(wrapped);
+        const message = ERROR.exec(line)?.[1];
+        wrapped =
+            message === undefined ? undefined : { severity: 'error', kind: 'devicetree', message, places: [] };
+        if (wrapped) {
+            emit(wrapped);
+            return true;
+        }
+        const dtc = DTC.exec(line);
+        const text = dtc?.[4] ?? WARNING.exec(line)?.[1];
+        if (text === undefined)
+            return false;
+        const severity = dtc?.[3] === 'ERROR' ? 'error' : 'warning';
+        emit({
+            severity,
+            kind: severity === 'error' ? 'devicetree' : 'devicetree_warning',
+            message: text,
+            places: [],
+        });
+        return true;
+    };
+};
+exports.devicetreeReader = devicetreeReader;
+}),
+"formats/diagnostics/kconfig": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.kconfigReader = void 0;
+const finding_1 = require("formats/diagnostics/finding");
+const IN_FRAGMENT = /^(?:(\S.*?):(\d+): )?warning: (attempt to assign .*|ignoring malformed line .*|the value .* is invalid for .*|malformed string literal .*|\w+ \(defined at .*\) set more than once.*)$/;
+const ABOUT_SYMBOL = /^(warning|error): (?:(?:the choice symbol|Deprecated symbol|Experimental symbol|the (?:int|hex) symbol|(?:user|default) value \S+ on the \w+ symbol) )?([A-Z0-9][A-Za-z0-9_]*) (?:\(defined at|is enabled)/;
+const SCRIPT_ERROR = /kconfig\.py: (?:(.+?):(\d+): (?:error: )?)?(.*)$/;
+const ABORT = 'error: Aborting due to Kconfig warnings';
+function tidy(message) {
+    return message
+        .replace(/ \(defined at [^)]*\)/g, '')
+        .replace(/ See https?:.*$/, '')
+        .replace(/ and\/or look up .*$/, '');
+}
+const kconfigReader = (emit) => {
+    let wrapped;
+    let warnings = [];
+    const start = (level, message, rest) => {
+        const severity = level === 'error' ? 'error' : 'warning';
+        const finding = {
+            severity,
+            kind: severity === 'error' ? 'kconfig' : 'kconfig_warning',
+            message,
+            places: [],
+            ...rest,
+        };
+        if (severity === 'warning')
+            warnings = [...warnings.slice(-50), finding];
+        emit(finding);
+        return finding;
+    };
+    return (line) => {
+        if (wrapped &&
+            line !== '' &&
+            !/^(warning: |error: |-- |\[\d|Configuration saved|No change to|CMake )/.test(line)) {
+            (0, finding_1.addText)(wrapped, line);
+            return true;
+        }
+        if (wrapped)
+            wrapped.message = tidy(wrapped.message);
+        wrapped = undefined;
+        if (line === ABORT) {
+            const fatal = warnings.filter(({ message }) => !/was assigned the value|was selected \(set|^(Deprecated|Experimental) /.test(message));
+            for (const finding of fatal)
+                Object.assign(finding, { severity: 'error', kind: 'kconfig' });
+            return true;
+        }
+        const [, file, lineNumber, text] = IN_FRAGMENT.exec(line) ?? [];
+        if (text) {
+            const subject = /(?:undefined symbol|invalid for|assignment to) (\w+)/.exec(text)?.[1];
+            start('warning', tidy(text), { places: file ? [(0, finding_1.place)(file, lineNumber)] : [], subject });
+            return true;
+        }
+        const [, level, symbol] = ABOUT_SYMBOL.exec(line) ?? [];
+        if (level)
+            wrapped = start(level, line.slice(level.length + 2), { subject: symbol });
+        const broken = SCRIPT_ERROR.exec(line);
+        if (broken) {
+            const message = (broken[3] ?? '').replace(/ Check that environment variables.*$/, '');
+            wrapped = start('error', message, { places: broken[1] ? [(0, finding_1.place)(broken[1], broken[2])] : [] });
+        }
+        return wrapped !== undefined;
+    };
+};
+exports.kconfigReader = kconfigReader;
+}),
+"formats/diagnostics/linker": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.linkerReader = void 0;
+const finding_1 = require("formats/diagnostics/finding");
+const LINKER = /^(?:[A-Za-z]:)?[^:]*?\b(?:ld(?:\.bfd|\.gold|\.lld)?|lld)(?:\.exe)?: ?(?:error: )?/;
+const UNDEFINED = /^(?:(.*?): )?(?:error: )?undefined reference to [`'‘](.+)['’]$|^undefined symbol: (.+)$/;
+const MULTIPLE = /^(?:(.*?): )?multiple definition of [`'‘](.+?)['’](?:; (.*): first defined here)?$|^duplicate symbol: (.+)$/;
+const OVERFLOW = /region [`'‘]([\w.-]+)['’]:? overflowed by (\d+) bytes/;
+const NOISE = /in function [`'‘]|previous definition here|will not fit in region|more undefined references|is not within region|overlaps section|^(NOTE|note|DWARF error):/;
+function placesIn(text = '') {
+    const source = text.replace(/:\([^()]*\)$/, '').replace(/^.*?\.(?:o|obj)\)?(?::|$)/, '');
+    const [, file, line] = /^(.+?)(?::(\d+))?$/.exec(source) ?? [];
+    return file ? [(0, finding_1.place)(file, line)] : [];
+}
+function undefinedSymbol(symbol, places) {
+    const hint = 'Nothing that is linked defines it. Correct the name, or add its source file or library to the build.';
+    return {
+        severity: 'error',
+        kind: 'link_undefined',
+        message: `undefined reference to '${symbol}'`,
+        places,
+        subject: symbol,
+        hint,
+    };
+}
+function duplicateSymbol(symbol, places) {
+    const hint = 'Keep one definition: make the others static, or extern in a header.';
+    return {
+        severity: 'error',
+        kind: 'link_multiple',
+        message: `multiple definition of '${symbol}'`,
+        places,
+        subject: symbol,
+        hint,
+    };
+}
+function readLinkerText(text, fromLinker) {
+    const missing = text.includes('undefined ') ? UNDEFINED.exec(text) : null;
+    if (missing)
+        return undefinedSymbol(missing[2] ?? missing[3] ?? '', placesIn(missing[1]));
+    const twice = /multiple definition|duplicate symbol/.test(text) ? MULTIPLE.exec(text) : null;
+    if (twice)
+        return duplicateSymbol(twice[2] ?? twice[4] ?? '', [...placesIn(twice[1]), ...placesIn(twice[3])]);
+    const [, region, bytes] = OVERFLOW.exec(text) ?? [];
+    if (region) {
+        return {
+            severity: 'error',
+            kind: 'region_overflow',
+            message: `region '${region}' overflowed by ${bytes} bytes`,
+            places: [],
+            subject: region,
+        };
+    }
+    if (!fromLinker || NOISE.test(text))
+        return undefined;
+    const severity = /(^|: )warning: /.test(text) ? 'warning' : 'error';
+    const [, file, line] = /^(.+?\.(?:lds?|cmd)):(\d+)/.exec(text) ?? [];
+    return {
+        severity,
+        kind: severity === 'error' ? 'link' : 'link_warning',
+        message: text.replace(/^warning: /, ''),
+        places: file ? [(0, finding_1.place)(file, line)] : [],
+    };
+}
+const linkerReader = (emit) => {
+    let latest;
+    return (line) => {
+        if (line.startsWith('>>> ')) {
+            const where = /^>>> (?:referenced by|defined at) (?:\S+ \((.+)\)|(.+))$/.exec(line);
+            for (const at of where ? placesIn(where[1] ?? where[2]) : [])
+                (0, finding_1.addPlace)(latest?.places ?? [], at);
+            return true;
+        }
+        const prefix = LINKER.exec(line)?.[0] ?? '';
+        latest = readLinkerText(line.slice(prefix.length), prefix !== '');
+        if (latest)
+            emit(latest);
+        return latest !== undefined || prefix !== '' || /^collect2(\.exe)?: /.test(line);
+    };
+};
+exports.linkerReader = linkerReader;
+}),
+"formats/diagnostics/python": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.pythonReader = exports.packageOf = void 0;
+const finding_1 = require("formats/diagnostics/finding");
+const PACKAGES = {
+    elftools: 'pyelftools',
+    yaml: 'PyYAML',
+    serial: 'pyserial',
+    pkg_resources: '"setuptools<81"',
+};
+const packageOf = (module) => Object.hasOwn(PACKAGES, module) ? String(PACKAGES[module]) : module;
+exports.packageOf = packageOf;
+const pythonReader = (emit) => {
+    let frames;
+    return (line) => {
+        const module = /No module named '?(\w+)/.exec(line)?.[1];
+        if (module) {
+            const hint = `Install it for the Python that builds: pip install ${(0, exports.packageOf)(module)}`;
+            emit({
+                severity: 'error',
+                kind: 'python_package',
+                message: `No module named '${module}'`,
+                places: [],
+                subject: module,
+                hint,
+            });
+            frames = undefined;
+            return true;
+        }
+        if (line === 'Traceback (most recent call last):')
+            frames = [];
+        else if (!frames)
+            return false;
+        else if (line.startsWith(' ')) {
+            const [, file, lineNumber] = /^ +File "([^<].*)", line (\d+)/.exec(line) ?? [];
+            if (file)
+                frames = [(0, finding_1.place)(file, lineNumber), ...frames.slice(0, 40)];
+        }
+        else {
+            const isException = /^[\w.]+(Error|Exception|Exit)\b/.test(line);
+            if (isException)
+                emit({ severity: 'error', kind: 'python', message: line, places: frames });
+            frames = undefined;
+            return isException;
+        }
+        return true;
+    };
+};
+exports.pythonReader = pythonReader;
+}),
+"formats/diagnostics/west": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.westReader = void 0;
+const nearest_1 = require("formats/nearest");
+const MAX_NAMES = 5000;
+const KNOWN_ERRORS = [
+    [
+        /^ERROR: (Build directory .* (?:targets board|is for application) .*?)(?: \(Clean.*)?$/,
+        'build_dir',
+        'Build again with pristine.',
+    ],
+    [
+        /^FATAL ERROR: (CMake is not installed.*|cmake version .* is less than.*)$/,
+        'toolchain',
+        'Install CMake 3.20 or later, and put it on PATH.',
+    ],
+    [
+        /^(west: (?:unknown command|error: argument <command>: invalid choice).*?)(?: \(choose from.*)?$/,
+        'workspace',
+        'Run `west init` and `west update` in the workspace, so that it has Zephyr.',
+    ],
+    [/^(west (?:build|twister): error: .*)$/, 'arguments', 'Correct extra_args.'],
+];
+const westReader = (emit) => {
+    let listing;
+    return (line) => {
+        const [, what, name = ''] = /^No (board|shield) named '(.*)' found/.exec(line) ?? [];
+        if (what) {
+            const hint = what === 'board' ? 'list_boards with include_all has the targets.' : 'See boards/shields in Zephyr.';
+            listing = {
+                finding: { severity: 'error', kind: what, message: line, places: [], subject: name, hint },
+                names: [],
+            };
+            emit(listing.finding);
+            return true;
+        }
+        if (listing && /^(Please choose|Did you mean|$|[\w-]+:$|\s*[\w@./-]+$)/.test(line)) {
+            if (/^\s*[\w@./-]+$/.test(line) && listing.names.length < MAX_NAMES)
+                listing.names.push(line.trim());
+            return true;
+        }
+        if (listing) {
+            const { finding, names } = listing;
+            const close = names.length <= 3 ? names : (0, nearest_1.nearest)(finding.subject ?? '', names);
+            if (close.length > 0)
+                finding.hint = `Did you mean ${close.join(', ')}?`;
+            listing = undefined;
+        }
+        for (const [pattern, kind, hint] of KNOWN_ERRORS) {
+            const message = pattern.exec(line)?.[1];
+            if (message === undefined)
+                continue;
+            emit({ severity: 'error', kind, message, places: [], hint });
+            return true;
+        }
+        return false;
+    };
+};
+exports.westReader = westReader;
+}),
+"zephyr/ccache": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.withSharedCcache = withSharedCcache;
+const node_os_1 = require("node:os");
+const node_path_1 = require("node:path");
+const diagnostics_1 = require("jobs/diagnostics");
+function userHasDecided(env) {
+    if (['CCACHE_BASEDIR', 'CCACHE_HASHDIR', 'CCACHE_NOHASHDIR'].some((name) => name in env))
+        return true;
+    const folders = [
+        env.CCACHE_DIR,
+        (0, node_path_1.join)(env.XDG_CONFIG_HOME ?? (0, node_path_1.join)((0, node_os_1.homedir)(), '.config'), 'ccache'),
+        (0, node_path_1.join)((0, node_os_1.homedir)(), '.ccache'),
+        (0, node_path_1.join)((0, node_os_1.homedir)(), 'Library/Preferences/ccache'),
+        '/etc',
+    ];
+    const files = env.CCACHE_CONFIGPATH
+        ? [env.CCACHE_CONFIGPATH]
+        : folders.flatMap((dir) => (dir ? (0, node_path_1.join)(dir, 'ccache.conf') : []));
+    return files.some((file) => /^\s*(base_dir|hash_dir)\s*=/m.test((0, diagnostics_1.readSource)(file)));
+}
+function withSharedCcache(env, buildDir) {
+    return userHasDecided(env) ? env : { ...env, CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' };
+}
+}),
+"zephyr/freshness": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.requestDigest = requestDigest;
+exports.filesUnder = filesUnder;
+exports.configurationDigest = configurationDigest;
+exports.inputsDigest = inputsDigest;
+exports.outputsDigest = outputsDigest;
+exports.choosePreparation = choosePreparation;
+exports.prepareFolder = prepareFolder;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const diagnostics_1 = require("jobs/diagnostics");
+const digest_1 = require("system/digest");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const paths_1 = require("system/paths");
+const artifacts_1 = require("zephyr/artifacts");
+const build_folder_1 = require("zephyr/build-folder");
+const READ_BY_CMAKE = /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;
+const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$|^bringup\.ya?ml$/;
+const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
+const MAX_DEPTH = 8;
+function requestDigest({ workspace, west, app, board, args }) {
+    const variables = Object.entries(process.env).filter(([name]) => BUILD_VARIABLES.test(name));
+    const sysbuild = args.west.filter((word) => word.endsWith('sysbuild'));
+    return (0, digest_1.digest)(JSON.stringify([
+        workspace.dir,
+        west,
+        app.path,
+        board,
+        sysbuild,
+        args.configure,
+        args.cmake,
+        variables.sort(),
+    ]));
+}
+function filesUnder(dir, depth = 0) {
+    return (0, files_1.listFolder)(dir).flatMap((entry) => {
+        const path = (0, node_path_1.join)(dir, entry.name);
+        if (entry.name.startsWith('.'))
+            return [];
+        if (entry.isFile() || !(0, files_1.isFolder)(path))
+            return [path];
+        const isOutput = /^(build$|twister-out|node_modules$)/.test(entry.name) || (0, build_folder_1.isBuildFolder)(path);
+        const isOtherProject = depth === 0 && (/^(tests|samples|docs?)$/.test(entry.name) || (0, node_fs_1.existsSync)((0, node_path_1.join)(path, 'Kconfig.zephyr')));
+        return isOutput || isOtherProject || depth === MAX_DEPTH ? [] : filesUnder(path, depth + 1);
+    });
+}
+function configurationDigest(files) {
+    const read = files.filter((file) => READ_BY_CMAKE.test((0, node_path_1.basename)(file)) && !READ_BY_TWISTER.test((0, node_path_1.basename)(file)));
+    const contents = read.map(diagnostics_1.readSource);
+    const globs = contents.some((text) => /\bGLOB(_RECURSE)?\b/.test(text));
+    return (0, digest_1.digest)(JSON.stringify([globs ? files : read, contents]));
+}
+function inputsDigest({ workspace, app, dir }, appDigest) {
+    const cache = (0, build_folder_1.readCMakeCache)((0, build_folder_1.imageFolders)(dir)[0]);
+    const outside = ['BOARD_DIR', 'APPLICATION_CONFIG_DIR']
+        .flatMap((name) => cache.get(name) ?? [])
+        .filter((folder) => !(0, paths_1.isInside)(app.path, folder));
+    return (0, digest_1.digest)(appDigest +
+        configurationDigest([...workspace.settingsFiles, ...outside.flatMap((folder) => filesUnder(folder))]));
+}
+function outputsDigest(dir) {
+    const files = [...new Set([dir, ...(0, build_folder_1.imageFolders)(dir)])].flatMap((folder) => [
+        (0, node_path_1.join)(folder, 'CMakeCache.txt'),
+        (0, node_path_1.join)(folder, 'zephyr/.config'),
+    ]);
+    return (0, digest_1.digest)(files.map(diagnostics_1.readSource).join('\0'));
+}
+function choosePreparation(request, stamp, appDigest) {
+    const { dir, args } = request;
+    if (args.pristine || stamp?.request !== requestDigest(request))
+        return 'wipe';
+    try {
+        if (stamp.inputs === inputsDigest(request, appDigest) && stamp.outputs === outputsDigest(dir))
+            return 'reuse';
+    }
+    catch {
+        return 'wipe';
+    }
+    return (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || !stamp.inputs ? 'wipe' : 'reconfigure';
+}
+function prepareFolder(dir, preparation) {
+    if (preparation === 'reconfigure') {
+        const forgotten = [...(0, artifacts_1.findArtifacts)(dir).all, (0, node_path_1.join)(dir, 'CMakeCache.txt'), (0, node_path_1.join)(dir, 'zephyr/.config')];
+        for (const file of forgotten)
+            (0, node_fs_1.rmSync)(file, { force: true });
+    }
+    if (preparation !== 'wipe')
+        return;
+    const entries = (0, files_1.listFolder)(dir);
+    if (entries.length > 0 && (!(0, build_folder_1.isBuildFolder)(dir) || (0, files_1.isLink)(dir))) {
+        throw new failure_1.Failure('BUILD_FOLDER_IN_USE', `${dir} is a link, or holds files but no build, so it will not be emptied. Move it away.`);
+    }
+    for (const { name } of entries.filter((entry) => !entry.name.startsWith('bringup-')))
+        (0, node_fs_1.rmSync)((0, node_path_1.join)(dir, name), { recursive: true, force: true });
+}
+}),
+"zephyr/sizes": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.readSizes = readSizes;
+exports.rememberSizes = rememberSizes;
+const node_path_1 = require("node:path");
+const elf_1 = require("formats/elf");
+const format_error_1 = require("formats/format-error");
+const linker_map_1 = require("formats/linker-map");
+const memory_use_1 = require("formats/memory-use");
+const diagnostics_1 = require("jobs/diagnostics");
+const digest_1 = require("system/digest");
+const files_1 = require("system/files");
+const limits_1 = require("system/limits");
+const records_1 = require("system/records");
+const historyFile = (project, dir) => (0, node_path_1.join)(project.stateDir, 'sizes', `${(0, digest_1.digest)(dir)}.json`);
+function contentOf({ sections }) {
+    const loaded = sections.filter(({ allocated, name }) => allocated && !name.startsWith('.note'));
+    return (0, digest_1.sha256)(Buffer.concat(loaded.flatMap(({ size, data }) => [Buffer.from(`${size}:`), data])));
+}
+function readSizes(project, dir, elfFile, mapFile) {
+    const elf = (0, elf_1.parseElf)((0, files_1.readBytes)(elfFile, limits_1.LIMITS.firmwareBytes) ?? Buffer.alloc(0));
+    const content = contentOf(elf);
+    const known = (0, records_1.readCache)(historyFile(project, dir), ({ current }) => Array.isArray(current?.symbols));
+    if (known?.current.content === content)
+        return { ...known, isNew: false };
+    const regions = (0, linker_map_1.parseRegions)((0, diagnostics_1.readSource)(mapFile));
+    const current = { content, memory: (0, memory_use_1.regionUse)(elf, regions), symbols: (0, memory_use_1.symbolSizes)(elf, regions) };
+    return { current, previous: known?.current, isNew: true };
+}
+function rememberSizes(project, dir, { main, map }) {
+    if (!main)
+        return [];
+    try {
+        const { isNew, ...history } = readSizes(project, dir, main, map);
+        if (isNew)
+            (0, records_1.writeRecord)(historyFile(project, dir), history, { durable: false });
+        return history.current.memory;
+    }
+    catch (error) {
+        if (error instanceof format_error_1.FormatError)
+            return [];
+        throw error;
+    }
+}
+}),
+"formats/elf": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isElf = void 0;
+exports.parseElf = parseElf;
+const format_error_1 = require("formats/format-error");
+const MACHINES = {
+    2: 'sparc',
+    3: 'x86',
+    8: 'mips',
+    40: 'arm',
+    62: 'x86_64',
+    83: 'avr',
+    94: 'xtensa',
+    183: 'aarch64',
+    195: 'arc',
+    243: 'riscv',
+};
+const FILE_TYPES = { 2: 'executable', 3: 'shared' };
+const SYMBOL_KINDS = { 1: 'object', 2: 'function', 6: 'object' };
+const PT_LOAD = 1;
+const SHT_NULL = 0;
+const SHT_SYMTAB = 2;
+const SHT_NOBITS = 8;
+const STT_FILE = 4;
+const MAX_NAME_BYTES = 1024;
+const isElf = (bytes) => bytes.toString('latin1', 0, 4) === '\x7fELF';
+exports.isElf = isElf;
+class Fields {
+    bytes;
+    layout;
+    offset;
+    constructor(bytes, layout, offset = 0) {
+        this.bytes = bytes;
+        this.layout = layout;
+        this.offset = offset;
+    }
+    uint(size) {
+        const at = this.offset;
+        this.offset += size;
+        if (this.offset > this.bytes.length)
+            throw new format_error_1.FormatError('the ELF file is cut off inside a header');
+        return this.layout.littleEndian ? this.bytes.readUIntLE(at, size) : this.bytes.readUIntBE(at, size);
+    }
+    word() {
+        const first = this.uint(4);
+        if (this.layout.bits === 32)
+            return first;
+        const second = this.uint(4);
+        return this.layout.littleEndian ? second * 2 ** 32 + first : first * 2 ** 32 + second;
+    }
+}
+function slice(bytes, offset, size, what) {
+    if (size > 0 && offset + size > bytes.length)
+        throw new format_error_1.FormatError(`the ELF file is cut off inside ${what}`);
+    return bytes.subarray(offset, offset + size);
+}
+function nameAt(strings, offset) {
+    const text = strings?.subarray(offset, offset + MAX_NAME_BYTES) ?? Buffer.alloc(0);
+    const end = text.indexOf(0);
+    return text.toString('utf8', 0, end < 0 ? text.length : end);
+}
+function parseElf(bytes) {
+    if (!(0, exports.isElf)(bytes))
+        throw new format_error_1.FormatError('this is not an ELF file');
+    const [elfClass, byteOrder] = [bytes[4], bytes[5]];
+    if ((elfClass !== 1 && elfClass !== 2) || (byteOrder !== 1 && byteOrder !== 2)) {
+        throw new format_error_1.FormatError('the ELF header names no known word size or byte order');
+    }
+    const layout = { bits: elfClass === 1 ? 32 : 64, littleEndian: byteOrder === 1 };
+    const header = new Fields(bytes, layout, 16);
+    const type = FILE_TYPES[header.uint(2)] ?? 'other';
+    const machineNumber = header.uint(2);
+    const machine = MACHINES[machineNumber] ?? `machine ${machineNumber}`;
+    header.uint(4);
+    const [entry, segmentsAt, sectionsAt] = [header.word(), header.word(), header.word()];
+    header.uint(4);
+    header.uint(2);
+    const table = (offset, what) => {
+        const [entrySize, count] = [header.uint(2), header.uint(2)];
+        return rows(slice(bytes, offset, entrySize * count, what), entrySize, layout);
+    };
+    const segments = table(segmentsAt, 'its program headers').flatMap((row) => readSegment(row, bytes, layout.bits));
+    const headers = table(sectionsAt, 'its section headers').map((row) => readSectionHeader(row, bytes));
+    const sectionNames = headers[header.uint(2)]?.data;
+    const sections = headers.map(({ nameOffset, flags, address, size, data }) => {
+        const home = data.length > 0 && flags & 2 ? segments.find((segment) => contains(segment.data, data)) : undefined;
+        return {
+            name: nameAt(sectionNames, nameOffset),
+            address,
+            loadAddress: home ? home.loadAddress + data.byteOffset - home.data.byteOffset : address,
+            size,
+            writable: (flags & 1) !== 0,
+            allocated: (flags & 2) !== 0,
+            executable: (flags & 4) !== 0,
+            data,
+        };
+    });
+    const symbols = () => {
+        const symbolTable = headers.find((section) => section.type === SHT_SYMTAB);
+        if (!symbolTable)
+            return [];
+        const names = headers[symbolTable.link]?.data;
+        return rows(symbolTable.data, layout.bits === 32 ? 16 : 24, layout).flatMap((row) => {
+            const { nameOffset, value, size, info, sectionIndex } = readSymbol(row, layout.bits);
+            const name = nameAt(names, nameOffset);
+            if (name === '' || sectionIndex === 0 || (info & 15) === STT_FILE)
+                return [];
+            const kind = SYMBOL_KINDS[info & 15] ?? 'other';
+            const address = machine === 'arm' && kind === 'function' ? value - (value % 2) : value;
+            return [{ name, address, size, kind, global: info >> 4 !== 0, section: sections[sectionIndex] }];
+        });
+    };
+    return { ...layout, type, machine, entry, sections, segments, symbols };
+}
+function rows(table, rowSize, layout) {
+    const length = rowSize === 0 ? 0 : Math.floor(table.length / rowSize);
+    return Array.from({ length }, (_, index) => new Fields(table, layout, index * rowSize));
+}
+function contains(outer, inner) {
+    return (inner.byteOffset >= outer.byteOffset && inner.byteOffset + inner.length <= outer.byteOffset + outer.length);
+}
+function readSegment(row, bytes, bits) {
+    if (row.uint(4) !== PT_LOAD)
+        return [];
+    if (bits === 64)
+        row.uint(4);
+    const [offset, address, loadAddress] = [row.word(), row.word(), row.word()];
+    const data = slice(bytes, offset, row.word(), 'a segment');
+    return [{ address, loadAddress, memorySize: row.word(), data }];
+}
+function readSectionHeader(row, bytes) {
+    const [nameOffset, type] = [row.uint(4), row.uint(4)];
+    const [flags, address, offset, size] = [row.word(), row.word(), row.word(), row.word()];
+    const storedSize = type === SHT_NOBITS || type === SHT_NULL ? 0 : size;
+    const data = slice(bytes, offset, storedSize, 'a section');
+    return { nameOffset, type, flags, address, size, link: row.uint(4), data };
+}
+function readSymbol(row, bits) {
+    const nameOffset = row.uint(4);
+    const early = bits === 32 ? { value: row.word(), size: row.word() } : undefined;
+    const info = row.uint(1);
+    row.uint(1);
+    const sectionIndex = row.uint(2);
+    return { nameOffset, info, sectionIndex, ...(early ?? { value: row.word(), size: row.word() }) };
+}
+}),
+"formats/memory-use": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.regionUse = regionUse;
+exports.symbolSizes = symbolSizes;
+const within = (address, { origin, size }) => address >= origin && address < origin + size;
+function segmentOf({ writable, executable, data }) {
+    if (executable || !writable)
+        return 'text';
+    return data.length > 0 ? 'data' : 'bss';
+}
+function regionUse(elf, regions) {
+    const sections = elf.sections.filter(({ allocated, size }) => allocated && size > 0);
+    if (regions.length === 0) {
+        return ['text', 'data', 'bss'].map((region) => {
+            const used = sections.reduce((sum, section) => sum + (segmentOf(section) === region ? section.size : 0), 0);
+            return { region, used, size: null };
+        });
+    }
+    const spans = sections
+        .filter(({ name }) => !/^\.?tbss/.test(name))
+        .flatMap(({ address, loadAddress, size }) => [address, loadAddress].map((start) => ({ start, end: start + size })));
+    return regions.map((region) => {
+        const ends = spans.filter(({ start }) => within(start, region)).map(({ end }) => end);
+        return { region: region.name, used: Math.max(region.origin, ...ends) - region.origin, size: region.size };
+    });
+}
+function symbolSizes(elf, regions) {
+    const byPlace = new Map();
+    for (const { name, address, size, section } of elf.symbols()) {
+        if (size === 0 || !section?.allocated)
+            continue;
+        const region = regions.find((candidate) => within(address, candidate))?.name ?? segmentOf(section);
+        byPlace.set(`${address} ${size}`, { name, region, size });
+    }
+    return [...byPlace.values()].sort((a, b) => b.size - a.size || (a.name < b.name ? -1 : 1));
+}
+}),
+"zephyr/west": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.findWest = findWest;
+exports.westEnvironment = westEnvironment;
+const node_path_1 = require("node:path");
+const failure_1 = require("system/failure");
+const programs_1 = require("system/programs");
+function findWest({ west }, workspace) {
+    if (west && (0, node_path_1.isAbsolute)(west)) {
+        if ((0, programs_1.isExecutable)(west))
+            return west;
+        throw new failure_1.Failure('WEST_NOT_FOUND', `--west names ${west}, which is no program. Correct it.`);
+    }
+    const venv = workspace && !west
+        ? [(0, node_path_1.join)(workspace.dir, '.venv', process.platform === 'win32' ? 'Scripts' : 'bin')]
+        : [];
+    const found = (0, programs_1.findProgram)(west ?? 'west', [...venv, ...(0, programs_1.pathFolders)()]);
+    if (found)
+        return found;
+    const places = [...venv, `PATH (${(0, programs_1.pathFolders)().join(node_path_1.delimiter)})`].join(' and ');
+    throw new failure_1.Failure('WEST_NOT_FOUND', `${west ?? 'west'} was not found. Looked in ${places}. Run \`pip install west\`, or pass --west.`);
+}
+function westEnvironment(west, workspace) {
+    const { Path: _, ...inherited } = process.env;
+    return {
+        ...inherited,
+        PATH: [(0, node_path_1.dirname)(west), ...(0, programs_1.pathFolders)()].join(node_path_1.delimiter),
+        ZEPHYR_BASE: workspace?.zephyrBase ?? process.env.ZEPHYR_BASE,
+        NINJA_STATUS: '[%f/%t] ',
+        PYTHONUNBUFFERED: '1',
+        LANGUAGE: 'en',
+    };
+}
+}),
+"jobs/supervisor": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+const failure_1 = require("system/failure");
+const control_1 = require("jobs/control");
+const store_1 = require("jobs/store");
 const CLEAN_UP_MS = 8000;
 function abandoned(signal) {
     return new Promise((_resolve, reject) => {
@@ -58,3 +3302,390 @@ function main() {
     process.stdin.on('close', () => released || cancel('The job was cancelled, because its caller went away.'));
 }
 main();
+}),
+"jobs/control": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.JobControl = void 0;
+exports.parallelJobs = parallelJobs;
+const node_fs_1 = require("node:fs");
+const node_os_1 = require("node:os");
+const node_path_1 = require("node:path");
+const log_reader_1 = require("formats/diagnostics/log-reader");
+const lines_1 = require("formats/lines");
+const text_1 = require("formats/text");
+const words_1 = require("formats/words");
+const config_1 = require("system/config");
+const digest_1 = require("system/digest");
+const failure_1 = require("system/failure");
+const lock_1 = require("system/lock");
+const records_1 = require("system/records");
+const command_1 = require("jobs/command");
+const log_1 = require("jobs/log");
+const store_1 = require("jobs/store");
+const OUTPUT_LENGTH = 600;
+const LIVE_INTERVAL_MS = 100;
+function parallelJobs(project) {
+    const fallback = Math.max(2, Math.floor((0, node_os_1.availableParallelism)() / 4));
+    return (0, config_1.configSection)(project, 'jobs')
+        .withKeys('max_parallel')
+        .get('max_parallel')
+        .number({ fallback, min: 1, integer: true });
+}
+class JobControl {
+    project;
+    job;
+    id;
+    logWriter;
+    controller = new AbortController();
+    children = new Set();
+    pendingSave;
+    constructor(project, job) {
+        this.project = project;
+        this.job = job;
+        this.id = job.id;
+        this.logWriter = new log_1.LogWriter(this.file('log'));
+    }
+    get signal() {
+        return this.controller.signal;
+    }
+    abort(reason) {
+        this.controller.abort((0, failure_1.toFailure)(reason));
+    }
+    file(name) {
+        return (0, store_1.jobFile)(this.project, this.id, name);
+    }
+    progress(progress) {
+        this.job.progress = progress;
+        this.saveSoon();
+    }
+    report(fields) {
+        Object.assign(this.job.result, fields);
+    }
+    offerImage(image) {
+        this.job.image = { ...image, sha256: (0, digest_1.sha256)((0, node_fs_1.readFileSync)(image.path)) };
+        return this.job.image;
+    }
+    log(text) {
+        try {
+            this.logWriter.write(typeof text === 'string' ? Buffer.from(text) : text);
+        }
+        catch (error) {
+            this.abort(error);
+        }
+    }
+    exclusively(lock, work) {
+        const { signal, project } = this;
+        const places = parallelJobs(project);
+        const inTurn = async () => {
+            await (0, store_1.runningJobs)(project);
+            return (0, lock_1.withLock)((0, node_path_1.join)(project.stateDir, 'slots'), work, { signal, places });
+        };
+        return (0, lock_1.withLock)(lock, inTurn, { signal });
+    }
+    async run(command, onLine) {
+        this.log(`$ ${(0, words_1.joinWords)([command.program, ...command.args])}\n`);
+        let previous = '';
+        const takeLine = (line) => {
+            const earlier = log_reader_1.NINJA_STATUS.test(line) && log_reader_1.NINJA_STATUS.test(previous)
+                ? this.job.output.slice(0, -previous.length - 1)
+                : this.job.output;
+            previous = (0, text_1.clip)(line, 200);
+            this.job.output = `${earlier}${previous}\n`;
+            if (this.job.output.length > 8 * OUTPUT_LENGTH)
+                this.job.output = (0, text_1.lastLines)(this.job.output, OUTPUT_LENGTH);
+            onLine?.(line);
+        };
+        const splitters = { stdout: new lines_1.LineSplitter(takeLine), stderr: new lines_1.LineSplitter(takeLine) };
+        const exit = await (0, command_1.runCommand)(command, this.signal, {
+            onStart: (child) => this.adopt(child),
+            onOutput: (stream, chunk) => {
+                this.log(chunk);
+                splitters[stream].write(chunk);
+                this.saveSoon();
+            },
+        });
+        splitters.stdout.end();
+        splitters.stderr.end();
+        this.signal.throwIfAborted();
+        return exit;
+    }
+    close() {
+        clearTimeout(this.pendingSave);
+        this.logWriter.close();
+        return { ...this.job, output: (0, text_1.lastLines)(this.job.output, OUTPUT_LENGTH) };
+    }
+    adopt(child) {
+        this.children.add(child);
+        this.save();
+    }
+    saveSoon() {
+        this.pendingSave ??= setTimeout(() => this.save(), LIVE_INTERVAL_MS);
+    }
+    save() {
+        clearTimeout(this.pendingSave);
+        this.pendingSave = undefined;
+        const { progress, output } = this.job;
+        const live = {
+            progress,
+            output: (0, text_1.lastLines)(output, OUTPUT_LENGTH),
+            children: [...this.children],
+        };
+        try {
+            (0, records_1.writeRecord)(this.file('live.json'), live, { durable: false });
+        }
+        catch (error) {
+            this.abort(error);
+        }
+    }
+}
+exports.JobControl = JobControl;
+}),
+"formats/lines": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.LineSplitter = void 0;
+const node_string_decoder_1 = require("node:string_decoder");
+const text_1 = require("formats/text");
+const MAX_LINE_LENGTH = 8192;
+class LineSplitter {
+    onLine;
+    decoder = new node_string_decoder_1.StringDecoder('utf8');
+    partial = '';
+    constructor(onLine) {
+        this.onLine = onLine;
+    }
+    write(chunk) {
+        const pieces = this.decoder.write(chunk).split('\n');
+        pieces.forEach((piece, index) => {
+            this.partial += piece.slice(0, MAX_LINE_LENGTH - this.partial.length);
+            if (index < pieces.length - 1)
+                this.emit();
+        });
+    }
+    end() {
+        if (this.partial !== '')
+            this.emit();
+    }
+    emit() {
+        const line = (0, text_1.stripAnsi)(this.partial).trimEnd();
+        this.partial = '';
+        this.onLine(line.slice(line.lastIndexOf('\r') + 1));
+    }
+}
+exports.LineSplitter = LineSplitter;
+}),
+"system/config": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isAnchorHome = exports.CONFIG_SECTIONS = void 0;
+exports.readConfig = readConfig;
+exports.configSection = configSection;
+const node_path_1 = require("node:path");
+const nearest_1 = require("formats/nearest");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const project_1 = require("system/project");
+const yaml_file_1 = require("system/yaml-file");
+exports.CONFIG_SECTIONS = [
+    'stations',
+    'locking',
+    'audit',
+    'server',
+    'modules',
+    'gates',
+    'jobs',
+];
+const CODE = 'CONFIG_INVALID';
+let cached;
+function readConfig(project) {
+    const file = (0, project_1.findConfigFile)(project);
+    if (!file)
+        return new yaml_file_1.Setting({ file: (0, node_path_1.join)(project.dir, 'bringup.yaml'), code: CODE });
+    const stats = (0, files_1.statOf)(file);
+    if (!stats)
+        throw new failure_1.Failure('CONFIG_NOT_FOUND', `${file} does not exist. Check --config.`);
+    const stamp = [file, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
+    if (cached?.stamp !== stamp)
+        cached = { stamp, root: (0, yaml_file_1.readYamlFile)(file, CODE) };
+    return cached.root;
+}
+function configSection(project, name) {
+    const root = readConfig(project);
+    const section = root.get(name);
+    if (section.isWritten)
+        return section;
+    const misspelt = root
+        .entries()
+        .find(([key]) => (0, nearest_1.nearest)(key, exports.CONFIG_SECTIONS, 1)[0] === name && !(0, exports.isAnchorHome)(key));
+    return misspelt ? misspelt[1].refuse(`is no known section. Did you mean ${name}?`) : section;
+}
+const isAnchorHome = (key) => /^(x-|\.)/.test(key);
+exports.isAnchorHome = isAnchorHome;
+}),
+"system/lock": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.tryLock = tryLock;
+exports.acquireLock = acquireLock;
+exports.withLock = withLock;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const promises_1 = require("node:timers/promises");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const process_identity_1 = require("system/process-identity");
+let ticketsDrawn = 0;
+function drawTicket(folder) {
+    const { pid, started } = (0, process_identity_1.thisProcess)();
+    const ticket = [Date.now(), String(++ticketsDrawn).padStart(9, '0'), pid, started].join('-');
+    for (let tries = 1;; tries++) {
+        try {
+            (0, node_fs_1.mkdirSync)((0, node_path_1.join)(folder, `wait-${ticket}`), { recursive: true });
+            (0, node_fs_1.writeFileSync)((0, node_path_1.join)(folder, `wait-${ticket}`, ticket), '');
+            return ticket;
+        }
+        catch (error) {
+            (0, node_fs_1.rmSync)((0, node_path_1.join)(folder, `wait-${ticket}`), { recursive: true, force: true });
+            if ((0, failure_1.errorCode)(error) !== 'ENOENT' || tries === 100)
+                throw error;
+        }
+    }
+}
+function survivesSweep(folder, name) {
+    const [pid, started = ''] = name.split('-').slice(-2);
+    if ((0, process_identity_1.isAlive)({ pid: Number(pid), started }))
+        return true;
+    (0, node_fs_1.rmSync)((0, node_path_1.join)(folder, name), { recursive: true, force: true });
+    return false;
+}
+function tryPlace(folder, ticket, place) {
+    const holders = (0, files_1.unlessMissing)(() => (0, node_fs_1.readdirSync)(place));
+    if (holders?.some((holder) => survivesSweep(place, holder)))
+        return undefined;
+    if (holders)
+        (0, files_1.removeIfEmpty)(place);
+    try {
+        (0, node_fs_1.renameSync)((0, node_path_1.join)(folder, `wait-${ticket}`), place);
+    }
+    catch (error) {
+        const taken = ['ENOTEMPTY', 'EEXIST', ...(process.platform === 'win32' ? ['EPERM'] : [])];
+        if (taken.includes((0, failure_1.errorCode)(error) ?? ''))
+            return undefined;
+        throw error;
+    }
+    return {
+        release() {
+            (0, node_fs_1.rmSync)((0, node_path_1.join)(place, ticket), { force: true });
+            (0, files_1.removeIfEmpty)(place);
+            (0, files_1.removeIfEmpty)(folder);
+        },
+    };
+}
+const waitersAhead = (folder, ticket) => (0, node_fs_1.readdirSync)(folder).filter((name) => name.startsWith('wait-') && name < `wait-${ticket}`);
+function tryTurn(folder, ticket, places, ahead) {
+    if (ahead.some((name) => survivesSweep(folder, name)))
+        return undefined;
+    for (let place = 0; place < places; place++) {
+        const lock = tryPlace(folder, ticket, (0, node_path_1.join)(folder, `held-${place}`));
+        if (lock)
+            return lock;
+    }
+    return undefined;
+}
+function withdraw(folder, ticket) {
+    (0, node_fs_1.rmSync)((0, node_path_1.join)(folder, `wait-${ticket}`), { recursive: true, force: true });
+    (0, files_1.removeIfEmpty)(folder);
+}
+function tryLock(folder) {
+    const ticket = drawTicket(folder);
+    let lock;
+    try {
+        lock = tryTurn(folder, ticket, 1, waitersAhead(folder, ticket));
+        return lock;
+    }
+    finally {
+        if (!lock)
+            withdraw(folder, ticket);
+    }
+}
+async function acquireLock(folder, { signal, places = 1, onWait } = {}) {
+    const ticket = drawTicket(folder);
+    const since = Date.now();
+    try {
+        for (let round = 0;; round++) {
+            signal?.throwIfAborted();
+            const ahead = waitersAhead(folder, ticket);
+            const lock = tryTurn(folder, ticket, places, ahead);
+            if (lock)
+                return lock;
+            if (round === 0)
+                onWait?.();
+            await (0, promises_1.setTimeout)(Math.min(50, 1 + 4 * ahead.length + (Date.now() - since) / 50));
+        }
+    }
+    catch (error) {
+        withdraw(folder, ticket);
+        throw error;
+    }
+}
+async function withLock(folder, work, options) {
+    const lock = await acquireLock(folder, options);
+    try {
+        return await work();
+    }
+    finally {
+        lock.release();
+    }
+}
+}),
+"jobs/command": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.runCommand = runCommand;
+const node_child_process_1 = require("node:child_process");
+const failure_1 = require("system/failure");
+const process_identity_1 = require("system/process-identity");
+const process_tree_1 = require("system/process-tree");
+const DRAIN_MS = 500;
+function describeExit(code, signal) {
+    return {
+        ok: code === 0,
+        started: true,
+        description: signal ? `was ended by ${signal}` : `exited with code ${code}`,
+    };
+}
+function describeNoStart(error) {
+    const description = (0, failure_1.errorCode)(error) === 'ENOENT' ? 'was not found' : `could not be started (${(0, failure_1.errorMessage)(error)})`;
+    return { ok: false, started: false, description };
+}
+async function runCommand({ program, args, cwd, env }, signal, observer) {
+    signal.throwIfAborted();
+    const child = (0, node_child_process_1.spawn)(program, args, {
+        cwd,
+        env,
+        detached: true,
+        stdio: ['ignore', 'pipe', 'pipe'],
+        windowsHide: true,
+    });
+    const exited = new Promise((resolve) => {
+        child.on('error', (error) => resolve(describeNoStart(error)));
+        child.on('exit', (code, endedBy) => resolve(describeExit(code, endedBy)));
+    });
+    if (child.pid === undefined)
+        return exited;
+    const closed = new Promise((resolve) => child.on('close', resolve));
+    const leader = (0, process_identity_1.identify)(child.pid) ?? { pid: child.pid, started: '0' };
+    let onAbort = () => { };
+    const aborted = new Promise((resolve) => {
+        onAbort = resolve;
+        signal.addEventListener('abort', onAbort);
+    });
+    observer.onStart(leader);
+    child.stdout.on('data', (chunk) => observer.onOutput('stdout', chunk));
+    child.stderr.on('data', (chunk) => observer.onOutput('stderr', chunk));
+    await Promise.race([exited, aborted]);
+    signal.removeEventListener('abort', onAbort);
+    await (0, process_tree_1.endProcessTree)(leader);
+    await Promise.race([closed, new Promise((resolve) => setTimeout(resolve, DRAIN_MS).unref())]);
+    child.stdout.destroy();
+    child.stderr.destroy();
+    return exited;
+}
+}),
+});

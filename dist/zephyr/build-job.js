@@ -94,7 +94,8 @@ async function buildInFolder(job, request) {
     };
     (0, build_folder_1.writeStamp)(dir, stamp);
     const output = new build_output_1.BuildOutput((progress) => job.progress(progress));
-    const [outcome] = await Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
+    const running = Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
+    const [[outcome], { explainBuild }] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('./explain/build')))]);
     const ok = outcome.status === 'fulfilled' && outcome.value.ok;
     const findings = output.log.finish();
     const warnings = output.standingWarnings(earlierWarnings(earlier, preparation, dir), findings);
@@ -110,7 +111,6 @@ async function buildInFolder(job, request) {
         return reportImage(job, request);
     const errors = findings.filter(({ severity }) => severity === 'error');
     const unexplained = output.log.tellingLines() || `west ${outcome.value.description}.`;
-    const { explainBuild } = await Promise.resolve().then(() => __importStar(require('./explain/build')));
     const scene = { ...request, appFiles, fragments, mapFile: output.log.mapFile };
     const explained = await explainBuild(ok ? warnings : (0, root_cause_1.rootCauseFirst)([...errors, ...warnings], unexplained), scene);
     job.report(explained);

@@ -27,7 +27,8 @@ export function takeWithin<T>(items: readonly T[], bytes: number): T[] {
 
 /** Scans without parsing, so that text nested a million deep costs no memory. */
 export function nestsDeeperThan(json: string, limit: number): boolean {
-  if (json.length <= limit) return false;
+  // Each level takes two brackets.
+  if (json.length <= 2 * limit) return false;
   let depth = 0;
   let inString = false;
   for (let index = 0; index < json.length; index++) {

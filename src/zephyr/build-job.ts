@@ -80,7 +80,9 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Jo
   writeStamp(dir, stamp);
 
   const output = new BuildOutput((progress) => job.progress(progress));
-  const [outcome] = await Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
+  const running = Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
+  // Loaded while west runs, so that a quick build does not wait for it.
+  const [[outcome], { explainBuild }] = await Promise.all([running, import('./explain/build')]);
   const ok = outcome.status === 'fulfilled' && outcome.value.ok;
   const findings = output.log.finish();
   const warnings = output.standingWarnings(earlierWarnings(earlier, preparation, dir), findings);
@@ -96,7 +98,7 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Jo
 
   const errors = findings.filter(({ severity }) => severity === 'error');
   const unexplained = output.log.tellingLines() || `west ${outcome.value.description}.`;
-  const { explainBuild } = await import('./explain/build');
+
   const scene = { ...request, appFiles, fragments, mapFile: output.log.mapFile };
   const explained = await explainBuild(
     ok ? warnings : rootCauseFirst([...errors, ...warnings], unexplained),

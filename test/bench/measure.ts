@@ -42,10 +42,12 @@ export function statusMiB(pid, field) {
 /** A node program that answers a line with a line. */
 export function launch(args, cwd, env = {}) {
   const child = spawn(process.execPath, args, { cwd, env: { ...ENV, ...env } });
-  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
-  const next = async () => (await lines.next()).value;
+  const lines = createInterface({ input: child.stdout });
+  const reading = lines[Symbol.asyncIterator]();
+  const next = async () => (await reading.next()).value;
   return {
     child,
+    lines,
     next,
     async call(name, args = {}) {
       child.stdin.write(message(1, 'tools/call', { name, arguments: args }));

@@ -7,9 +7,10 @@ import { describeTool } from '../../src/tool/schema';
 import { MAIN, ROOT, writeFiles } from '../support/sandbox';
 import { HELLO, interleaved, launch, message, mib, ms, row, statusMiB, timed } from './measure';
 
-const STDIO_CALLS = 20_000;
+const STDIO_CALLS = 50_000;
 const HTTP_CALLS = 10_000;
-const IN_FLIGHT = 32;
+const IN_FLIGHT = 256;
+const CONNECTIONS = 32;
 
 const add = (id) => message(id, 'tools/call', { name: 'add', arguments: { a: id, b: 1 } });
 const perSecond = (value) => `${Math.round(value / 100) * 100}/s`;
@@ -72,20 +73,30 @@ export async function start(dir) {
   ];
 }
 
-async function stdioRate({ child, next }) {
-  let sent = 0;
-  const send = () => sent < STDIO_CALLS && child.stdin.write(add(++sent));
-  const elapsed = await timed(async () => {
-    for (let slot = 0; slot < IN_FLIGHT; slot++) send();
-    for (let answered = 0; answered < STDIO_CALLS; answered++) {
-      if (!(await next()).includes('"sum"')) throw new Error('A call failed.');
-      if (!child.stdin.writableCorked) {
-        child.stdin.cork();
-        setImmediate(() => child.stdin.uncork());
-      }
-      send();
-    }
-  });
+/** Counts line ends and parses nothing, so that the client is not what is measured. */
+async function stdioRate({ child, lines }) {
+  let [sent, answered] = [0, 0];
+  const send = (count) => {
+    const batch = Array.from({ length: Math.min(count, STDIO_CALLS - sent) }, () => add(++sent));
+    if (batch.length > 0) child.stdin.write(batch.join(''));
+  };
+  lines.close();
+  const elapsed = await timed(
+    () =>
+      new Promise((done, fail) => {
+        child.stdout
+          .removeAllListeners('data')
+          .resume()
+          .on('data', (chunk) => {
+            if (chunk.includes('"error"') || chunk.includes('"isError":true')) fail(new Error(chunk));
+            const before = answered;
+            for (let end = chunk.indexOf(10); end >= 0; end = chunk.indexOf(10, end + 1)) answered++;
+            if (answered === STDIO_CALLS) done();
+            else send(answered - before);
+          });
+        send(IN_FLIGHT);
+      }),
+  );
   return (STDIO_CALLS / elapsed) * 1000;
 }
 
@@ -108,7 +119,7 @@ async function httpRate({ port, session }) {
       );
       send();
     });
-  return (HTTP_CALLS / (await timed(() => Promise.all(Array.from({ length: IN_FLIGHT }, caller))))) * 1000;
+  return (HTTP_CALLS / (await timed(() => Promise.all(Array.from({ length: CONNECTIONS }, caller))))) * 1000;
 }
 
 async function listening(args, dir) {

@@ -194,7 +194,7 @@ test(
       [
         'crashed',
         [
-          ['fan_rpm', source, 19],
+          ['fan_rpm', source, 18],
           ['reset', source, 25],
         ],
       ],
@@ -209,7 +209,7 @@ test(
     const hung = await run({ expect_timeout_s: 1 });
     assert.deepEqual(
       [hung.verdict, hung.fault, hung.location.function, hung.location.line],
-      ['timeout', null, 'fan_rpm', 20],
+      ['timeout', null, 'fan_rpm', 19],
     );
   },
 );

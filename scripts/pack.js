@@ -1,0 +1,60 @@
+// Finding and reading a module costs more than running it. So a program that is started often gets
+// the modules that it always loads written into its own file. They enter the module cache under
+// their own names, which keeps each one single when code from another file requires it.
+const { readFileSync, writeFileSync } = require('node:fs');
+const { join, posix } = require('node:path');
+
+const STATIC_IMPORT = /^const \w+ = require\("(\.[^"]+)"\);$/gm;
+/** tsc repeats these in each module that has an `import()`. */
+const HELPERS = /^var __createBinding =[\s\S]*?^\}\)\(\);\n/m;
+
+/** Becomes the top of the packed file. `order` ends with the program itself. */
+function start(toDist, order, modules) {
+  const { join, posix } = require('node:path');
+  const dist = join(__dirname, toDist);
+  const load = (name) => {
+    const filename = join(dist, `${name}.js`);
+    const known = require.cache[filename];
+    if (known && known !== module) return known.exports;
+    const exports = {};
+    if (!known) require.cache[filename] = { id: filename, filename, exports, loaded: true };
+    modules[name](exports, (path) => {
+      if (Object.hasOwn(modules, path)) return load(path);
+      return require(path.startsWith('.') ? join(dist, posix.join(name, '..', path)) : path);
+    });
+    return exports;
+  };
+  for (const name of order) load(name);
+}
+
+/** Gives the text for `program`, with all that it and the `preloaded` modules import. */
+function packed(dist, program, preloaded) {
+  const sources = new Map();
+  let helpers = '';
+  const collect = (name) => {
+    if (sources.has(name)) return;
+    sources.set(name, '');
+    const source = readFileSync(join(dist, `${name}.js`), 'utf8').replace(/^(#!.*\n)?"use strict";\n/, '');
+    if (/__dirname|require\.resolve/.test(source))
+      throw new Error(`${name} needs its own file, so ${program} must not import it.`);
+    helpers = HELPERS.exec(source)?.[0] ?? helpers;
+    const linked = source.replace(HELPERS, '').replace(STATIC_IMPORT, (line, path) => {
+      const target = posix.join(name, '..', path);
+      collect(target);
+      return line.replace(path, target);
+    });
+    sources.set(name, linked);
+  };
+  const order = [...preloaded, program];
+  order.forEach(collect);
+  // The parentheses make V8 compile each function at once, instead of twice.
+  const entries = [...sources].map(
+    ([name, source]) => `"${name}": (function (exports, require) {\n${source}}),\n`,
+  );
+  const where = [posix.relative(posix.dirname(program), '.'), order].map((value) => JSON.stringify(value));
+  return `#!/usr/bin/env node\n"use strict";\n${helpers}(${start})(${where.join(', ')}, {\n${entries.join('')}});\n`;
+}
+
+module.exports = function pack(dist, program, preloaded = []) {
+  writeFileSync(join(dist, `${program}.js`), packed(dist, program, preloaded));
+};
