@@ -36,15 +36,16 @@ async function runCommand({ program, args, cwd, env }, signal, observer) {
     const leader = (0, process_identity_1.identify)(child.pid) ?? { pid: child.pid, started: '0' };
     let onAbort = () => { };
     const aborted = new Promise((resolve) => {
-        onAbort = resolve;
+        onAbort = () => resolve(undefined);
         signal.addEventListener('abort', onAbort);
     });
     observer.onStart(leader);
     child.stdout.on('data', (chunk) => observer.onOutput('stdout', chunk));
     child.stderr.on('data', (chunk) => observer.onOutput('stderr', chunk));
-    await Promise.race([exited, aborted]);
+    const exit = await Promise.race([exited, aborted]);
     signal.removeEventListener('abort', onAbort);
-    await (0, process_tree_1.endProcessTree)(leader);
+    if (!exit?.ok || (0, process_tree_1.hasGroup)(leader))
+        await (0, process_tree_1.endProcessTree)(leader);
     await Promise.race([closed, new Promise((resolve) => setTimeout(resolve, DRAIN_MS).unref())]);
     child.stdout.destroy();
     child.stderr.destroy();

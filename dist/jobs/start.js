@@ -5,8 +5,8 @@ const follow_1 = require("./follow");
 const sources_1 = require("./sources");
 const store_1 = require("./store");
 const supervisor_link_1 = require("./supervisor-link");
-async function findTwin({ project, caller }, request) {
-    const twin = (await (0, store_1.runningJobs)(project)).findLast((job) => job.request === request && job.caller === caller.name);
+async function findTwin({ project }, request) {
+    const twin = (await (0, store_1.runningJobs)(project)).findLast(({ id }) => (0, store_1.isSharedAs)(project, id, request));
     if (!twin || twin.progress.phase === 'queued')
         return twin;
     return (await (0, sources_1.sourcesChangedSince)(project, twin.id))?.length === 0 ? twin : undefined;
@@ -15,8 +15,8 @@ async function runJob(context, wanted, args) {
     const { project, connection } = context;
     const { kind, subject, runner, input } = wanted;
     const waitS = args.wait_s ?? (args.background ? 0 : (context.maxWaitS ?? Infinity));
-    const request = wanted.shareable && waitS !== Infinity ? JSON.stringify([kind, input]) : undefined;
-    const twin = wanted.shareable ? await findTwin(context, JSON.stringify([kind, input])) : undefined;
+    const request = JSON.stringify([kind, context.caller.name, input]);
+    const twin = wanted.shareable ? await findTwin(context, request) : undefined;
     context.signal.throwIfAborted();
     if (twin) {
         connection.lastJobId = twin.id;
@@ -25,13 +25,17 @@ async function runJob(context, wanted, args) {
     }
     const id = (0, store_1.newJobId)();
     const supervisor = new supervisor_link_1.SupervisorLink(id);
+    const release = async () => {
+        await supervisor.tell('release');
+        if (wanted.shareable)
+            (0, store_1.offerToShare)(project, id, request);
+    };
     try {
         const job = {
             id,
             kind,
             subject,
             caller: context.caller.name,
-            request,
             status: 'running',
             supervisor: supervisor.identity,
             created_at: new Date().toISOString(),
@@ -42,7 +46,7 @@ async function runJob(context, wanted, args) {
         (0, store_1.createJob)(project, job);
         await supervisor.tell({ project, job, runner, input, timeoutS: args.timeout_s });
         if (args.background)
-            await supervisor.tell('release');
+            await release();
         connection.lastJobId = id;
         context.leaveLane();
         const latest = await (0, follow_1.waitForJob)(context, id, waitS, supervisor.ended).catch(async (error) => {
@@ -50,8 +54,8 @@ async function runJob(context, wanted, args) {
                 await (0, follow_1.cancelJob)(project, id);
             throw error;
         });
-        if (latest.status === 'running')
-            await supervisor.tell('release');
+        if (latest.status === 'running' && !args.background)
+            await release();
         return latest;
     }
     finally {

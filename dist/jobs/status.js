@@ -32,9 +32,7 @@ async function buildStatus({ build_id, wait_s, offset }, context) {
     return id ? (0, result_1.jobResult)(await (0, follow_1.waitForJob)(context, id, wait_s)) : listJobs(context.project, offset);
 }
 async function buildCancel({ build_id }, context) {
-    const id = (0, follow_1.resolveJobId)(context, build_id);
-    context.leaveLane();
-    const job = await (0, follow_1.cancelJob)(context.project, id);
+    const job = await (0, follow_1.cancelJob)(context.project, (0, follow_1.resolveJobId)(context, build_id));
     const message = job.code === 'CANCELLED' ? 'The job is cancelled.' : 'The job had already ended.';
     return { ...(0, result_1.describeJob)(job), code: job.code, error: job.error, message };
 }

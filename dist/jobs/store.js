@@ -1,9 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.jobFile = void 0;
+exports.isSharedAs = exports.jobFile = void 0;
 exports.jobIds = jobIds;
 exports.newJobId = newJobId;
 exports.createJob = createJob;
+exports.offerToShare = offerToShare;
 exports.finishJob = finishJob;
 exports.readJob = readJob;
 exports.runningJobs = runningJobs;
@@ -45,6 +46,15 @@ function createJob(project, job) {
     (0, records_1.writeRecord)((0, exports.jobFile)(project, job.id, 'job.json'), job);
     (0, node_fs_1.writeFileSync)(runningMark(project, job.id), '');
 }
+function offerToShare(project, id, request) {
+    try {
+        (0, node_fs_1.writeFileSync)(runningMark(project, id), request, { flag: 'r+' });
+    }
+    catch {
+    }
+}
+const isSharedAs = (project, id, request) => (0, files_1.readText)(runningMark(project, id)) === request;
+exports.isSharedAs = isSharedAs;
 function finishJob(project, job) {
     (0, records_1.writeRecord)((0, exports.jobFile)(project, job.id, 'job.json'), job);
     (0, node_fs_1.rmSync)(runningMark(project, job.id), { force: true });

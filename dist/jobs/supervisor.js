@@ -101,7 +101,7 @@ async function buildInFolder(job, request) {
     const appFiles = (0, freshness_1.filesUnder)(app.path);
     const appDigest = (0, freshness_1.configurationDigest)(appFiles);
     const earlier = (0, build_folder_1.readStamp)(dir);
-    const preparation = (0, freshness_1.choosePreparation)(request, earlier, appDigest);
+    const preparation = (0, freshness_1.choosePreparation)(request, earlier, appFiles, appDigest);
     job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
     (0, freshness_1.prepareFolder)(dir, preparation);
     const stamp = {
@@ -909,10 +909,11 @@ function captureOutput(program, args, options = {}) {
 }),
 "jobs/store": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.jobFile = void 0;
+exports.isSharedAs = exports.jobFile = void 0;
 exports.jobIds = jobIds;
 exports.newJobId = newJobId;
 exports.createJob = createJob;
+exports.offerToShare = offerToShare;
 exports.finishJob = finishJob;
 exports.readJob = readJob;
 exports.runningJobs = runningJobs;
@@ -954,6 +955,15 @@ function createJob(project, job) {
     (0, records_1.writeRecord)((0, exports.jobFile)(project, job.id, 'job.json'), job);
     (0, node_fs_1.writeFileSync)(runningMark(project, job.id), '');
 }
+function offerToShare(project, id, request) {
+    try {
+        (0, node_fs_1.writeFileSync)(runningMark(project, id), request, { flag: 'r+' });
+    }
+    catch {
+    }
+}
+const isSharedAs = (project, id, request) => (0, files_1.readText)(runningMark(project, id)) === request;
+exports.isSharedAs = isSharedAs;
 function finishJob(project, job) {
     (0, records_1.writeRecord)((0, exports.jobFile)(project, job.id, 'job.json'), job);
     (0, node_fs_1.rmSync)(runningMark(project, job.id), { force: true });
@@ -1075,6 +1085,7 @@ exports.isAlive = isAlive;
 }),
 "system/process-tree": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.hasGroup = void 0;
 exports.signalProcess = signalProcess;
 exports.endProcessTree = endProcessTree;
 const node_child_process_1 = require("node:child_process");
@@ -1090,6 +1101,8 @@ function signalProcess(pid, signal) {
         return false;
     }
 }
+const hasGroup = ({ pid }) => signalProcess(-pid, 0);
+exports.hasGroup = hasGroup;
 function linuxMembers(leader, known) {
     const all = (0, node_fs_1.readdirSync)('/proc').flatMap((name) => (/^\d/.test(name) && (0, process_identity_1.procStatus)(Number(name))) || []);
     const pids = new Set(known.filter(process_identity_1.isAlive).map(({ pid }) => pid));
@@ -1261,7 +1274,7 @@ function findArtifacts(dir) {
 }),
 "zephyr/build-folder": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.lockOf = exports.folderName = exports.writeStamp = void 0;
+exports.lockOf = exports.folderName = exports.stampTime = exports.writeStamp = void 0;
 exports.readStamp = readStamp;
 exports.checkBoard = checkBoard;
 exports.buildFolderOf = buildFolderOf;
@@ -1282,6 +1295,8 @@ function readStamp(dir) {
 }
 const writeStamp = (dir, stamp) => (0, records_1.writeRecord)((0, node_path_1.join)(dir, STAMP_NAME), stamp, { durable: false });
 exports.writeStamp = writeStamp;
+const stampTime = (dir) => (0, files_1.statOf)((0, node_path_1.join)(dir, STAMP_NAME))?.mtimeMs ?? 0;
+exports.stampTime = stampTime;
 function checkBoard(board) {
     if (!/^\w[\w.@/+-]{0,199}$/.test(board) || board.includes('..')) {
         throw (0, validate_1.invalidArgument)('board', `is no board target: "${board.slice(0, 80)}". list_boards has the names.`);
@@ -2951,9 +2966,16 @@ function outputsDigest(dir) {
     ]);
     return (0, digest_1.digest)(files.map(diagnostics_1.readSource).join('\0'));
 }
-function choosePreparation(request, stamp, appDigest) {
+function isBackdated(file, since) {
+    const stats = /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i.test(file) ? (0, files_1.statOf)(file) : undefined;
+    return stats !== undefined && stats.ctimeMs > since && stats.mtimeMs <= since;
+}
+function choosePreparation(request, stamp, appFiles, appDigest) {
     const { dir, args } = request;
     if (args.pristine || stamp?.request !== requestDigest(request))
+        return 'wipe';
+    const builtAt = (0, build_folder_1.stampTime)(dir);
+    if (appFiles.some((file) => isBackdated(file, builtAt)))
         return 'wipe';
     try {
         if (stamp.inputs === inputsDigest(request, appDigest) && stamp.outputs === outputsDigest(dir))
@@ -3673,15 +3695,16 @@ async function runCommand({ program, args, cwd, env }, signal, observer) {
     const leader = (0, process_identity_1.identify)(child.pid) ?? { pid: child.pid, started: '0' };
     let onAbort = () => { };
     const aborted = new Promise((resolve) => {
-        onAbort = resolve;
+        onAbort = () => resolve(undefined);
         signal.addEventListener('abort', onAbort);
     });
     observer.onStart(leader);
     child.stdout.on('data', (chunk) => observer.onOutput('stdout', chunk));
     child.stderr.on('data', (chunk) => observer.onOutput('stderr', chunk));
-    await Promise.race([exited, aborted]);
+    const exit = await Promise.race([exited, aborted]);
     signal.removeEventListener('abort', onAbort);
-    await (0, process_tree_1.endProcessTree)(leader);
+    if (!exit?.ok || (0, process_tree_1.hasGroup)(leader))
+        await (0, process_tree_1.endProcessTree)(leader);
     await Promise.race([closed, new Promise((resolve) => setTimeout(resolve, DRAIN_MS).unref())]);
     child.stdout.destroy();
     child.stderr.destroy();

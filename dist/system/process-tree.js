@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.hasGroup = void 0;
 exports.signalProcess = signalProcess;
 exports.endProcessTree = endProcessTree;
 const node_child_process_1 = require("node:child_process");
@@ -15,6 +16,8 @@ function signalProcess(pid, signal) {
         return false;
     }
 }
+const hasGroup = ({ pid }) => signalProcess(-pid, 0);
+exports.hasGroup = hasGroup;
 function linuxMembers(leader, known) {
     const all = (0, node_fs_1.readdirSync)('/proc').flatMap((name) => (/^\d/.test(name) && (0, process_identity_1.procStatus)(Number(name))) || []);
     const pids = new Set(known.filter(process_identity_1.isAlive).map(({ pid }) => pid));

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.lockOf = exports.folderName = exports.writeStamp = void 0;
+exports.lockOf = exports.folderName = exports.stampTime = exports.writeStamp = void 0;
 exports.readStamp = readStamp;
 exports.checkBoard = checkBoard;
 exports.buildFolderOf = buildFolderOf;
@@ -21,6 +21,8 @@ function readStamp(dir) {
 }
 const writeStamp = (dir, stamp) => (0, records_1.writeRecord)((0, node_path_1.join)(dir, STAMP_NAME), stamp, { durable: false });
 exports.writeStamp = writeStamp;
+const stampTime = (dir) => (0, files_1.statOf)((0, node_path_1.join)(dir, STAMP_NAME))?.mtimeMs ?? 0;
+exports.stampTime = stampTime;
 function checkBoard(board) {
     if (!/^\w[\w.@/+-]{0,199}$/.test(board) || board.includes('..')) {
         throw (0, validate_1.invalidArgument)('board', `is no board target: "${board.slice(0, 80)}". list_boards has the names.`);

@@ -82,7 +82,7 @@ async function buildInFolder(job, request) {
     const appFiles = (0, freshness_1.filesUnder)(app.path);
     const appDigest = (0, freshness_1.configurationDigest)(appFiles);
     const earlier = (0, build_folder_1.readStamp)(dir);
-    const preparation = (0, freshness_1.choosePreparation)(request, earlier, appDigest);
+    const preparation = (0, freshness_1.choosePreparation)(request, earlier, appFiles, appDigest);
     job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
     (0, freshness_1.prepareFolder)(dir, preparation);
     const stamp = {

@@ -1,7 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.clean = clean;
-const node_fs_1 = require("node:fs");
+const promises_1 = require("node:fs/promises");
 const node_path_1 = require("node:path");
 const text_1 = require("../formats/text");
 const store_1 = require("../jobs/store");
@@ -11,7 +11,7 @@ const lock_1 = require("../system/lock");
 const apps_1 = require("./apps");
 const build_folder_1 = require("./build-folder");
 const workspace_1 = require("./workspace");
-function whileIdle(dirs, work) {
+async function whileIdle(dirs, work) {
     const locks = [];
     try {
         for (const dir of dirs) {
@@ -20,7 +20,7 @@ function whileIdle(dirs, work) {
                 throw new failure_1.Failure('BUILD_RUNNING', `A build is using ${dir}. Wait for it, or stop it with build_cancel.`);
             locks.push(lock);
         }
-        work();
+        await work();
     }
     finally {
         for (const lock of locks)
@@ -45,9 +45,9 @@ async function clean(args, asker) {
     const directParts = (removed.includes(root) ? (0, files_1.listFolder)(root) : [])
         .map(({ name }) => (0, node_path_1.join)(root, name))
         .filter((path) => !path.endsWith('.lock') && !built.some(({ dir }) => dir === path));
-    whileIdle(perBoard, () => {
+    await whileIdle(perBoard, async () => {
         for (const path of [...perBoard, ...directParts])
-            (0, node_fs_1.rmSync)(path, { recursive: true, force: true });
+            await (0, promises_1.rm)(path, { recursive: true, force: true });
     });
     if (removed.length > 0)
         (0, files_1.removeIfEmpty)(root);

@@ -67,9 +67,16 @@ function outputsDigest(dir) {
     ]);
     return (0, digest_1.digest)(files.map(diagnostics_1.readSource).join('\0'));
 }
-function choosePreparation(request, stamp, appDigest) {
+function isBackdated(file, since) {
+    const stats = /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i.test(file) ? (0, files_1.statOf)(file) : undefined;
+    return stats !== undefined && stats.ctimeMs > since && stats.mtimeMs <= since;
+}
+function choosePreparation(request, stamp, appFiles, appDigest) {
     const { dir, args } = request;
     if (args.pristine || stamp?.request !== requestDigest(request))
+        return 'wipe';
+    const builtAt = (0, build_folder_1.stampTime)(dir);
+    if (appFiles.some((file) => isBackdated(file, builtAt)))
         return 'wipe';
     try {
         if (stamp.inputs === inputsDigest(request, appDigest) && stamp.outputs === outputsDigest(dir))

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { errorCode, errorMessage } from '../system/failure';
 import { identify, type ProcessIdentity } from '../system/process-identity';
-import { endProcessTree } from '../system/process-tree';
+import { endProcessTree, hasGroup } from '../system/process-tree';
 
 /** How long a daemon that a build started may hold its output open. */
 const DRAIN_MS = 500;
@@ -62,17 +62,17 @@ export async function runCommand(
   const closed = new Promise((resolve) => child.on('close', resolve));
   const leader = identify(child.pid) ?? { pid: child.pid, started: '0' };
   let onAbort = (): void => {};
-  const aborted = new Promise<void>((resolve) => {
-    onAbort = resolve;
+  const aborted = new Promise<undefined>((resolve) => {
+    onAbort = () => resolve(undefined);
     signal.addEventListener('abort', onAbort);
   });
   observer.onStart(leader);
   child.stdout.on('data', (chunk: Buffer) => observer.onOutput('stdout', chunk));
   child.stderr.on('data', (chunk: Buffer) => observer.onOutput('stderr', chunk));
 
-  await Promise.race([exited, aborted]);
+  const exit = await Promise.race([exited, aborted]);
   signal.removeEventListener('abort', onAbort);
-  await endProcessTree(leader);
+  if (!exit?.ok || hasGroup(leader)) await endProcessTree(leader);
   await Promise.race([closed, new Promise((resolve) => setTimeout(resolve, DRAIN_MS).unref())]);
   child.stdout.destroy();
   child.stderr.destroy();

@@ -34,8 +34,7 @@ export interface Job {
   /** What it works on, such as `app` and `board`. Shown in every result. */
   subject: Record<string, string>;
   caller: string;
-  /** Equal for equal requests, where a repeated one may share the job. */
-  request?: string;
+
   status: 'running' | 'complete' | 'failed';
   supervisor: ProcessIdentity;
   created_at: string;

@@ -14,5 +14,5 @@ export const jobTiming = {
   timeout_s: optional(number('Stop the job after this many seconds.', { min: 0.001, max: WEEK_S }), 3600),
 };
 
-/** Keeps "last" right when calls are sent without waiting. Each leaves the lane once it knows its job. */
+/** Keeps "last" right when calls are sent without waiting. A call that waits leaves the lane first. */
 export const jobLane = (): string => 'jobs';

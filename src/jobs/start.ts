@@ -2,7 +2,7 @@ import type { ToolContext } from '../tool/context';
 import { cancelJob, waitForJob } from './follow';
 import type { Job, JobKind } from './job';
 import { sourcesChangedSince } from './sources';
-import { createJob, newJobId, runningJobs } from './store';
+import { createJob, isSharedAs, newJobId, offerToShare, runningJobs } from './store';
 import { SupervisorLink } from './supervisor-link';
 
 export interface JobRequest<Input> {
@@ -23,10 +23,8 @@ export interface JobArguments {
 }
 
 /** A client that gave up and retried gets its first job back, unless the sources were edited since. */
-async function findTwin({ project, caller }: ToolContext, request: string): Promise<Job | undefined> {
-  const twin = (await runningJobs(project)).findLast(
-    (job) => job.request === request && job.caller === caller.name,
-  );
+async function findTwin({ project }: ToolContext, request: string): Promise<Job | undefined> {
+  const twin = (await runningJobs(project)).findLast(({ id }) => isSharedAs(project, id, request));
   if (!twin || twin.progress.phase === 'queued') return twin;
   return (await sourcesChangedSince(project, twin.id))?.length === 0 ? twin : undefined;
 }
@@ -43,9 +41,8 @@ export async function runJob<Input>(
   const { project, connection } = context;
   const { kind, subject, runner, input } = wanted;
   const waitS = args.wait_s ?? (args.background ? 0 : (context.maxWaitS ?? Infinity));
-  // Only a job that goes on by itself is shared; another could be cancelled under its second caller.
-  const request = wanted.shareable && waitS !== Infinity ? JSON.stringify([kind, input]) : undefined;
-  const twin = wanted.shareable ? await findTwin(context, JSON.stringify([kind, input])) : undefined;
+  const request = JSON.stringify([kind, context.caller.name, input]);
+  const twin = wanted.shareable ? await findTwin(context, request) : undefined;
   context.signal.throwIfAborted();
   if (twin) {
     connection.lastJobId = twin.id;
@@ -55,13 +52,17 @@ export async function runJob<Input>(
 
   const id = newJobId();
   const supervisor = new SupervisorLink(id);
+  const release = async (): Promise<void> => {
+    await supervisor.tell('release');
+    // Not before: a job that belongs to a call could be cancelled under its second caller.
+    if (wanted.shareable) offerToShare(project, id, request);
+  };
   try {
     const job: Job = {
       id,
       kind,
       subject,
       caller: context.caller.name,
-      request,
       status: 'running',
       supervisor: supervisor.identity,
       created_at: new Date().toISOString(),
@@ -71,14 +72,14 @@ export async function runJob<Input>(
     };
     createJob(project, job);
     await supervisor.tell({ project, job, runner, input, timeoutS: args.timeout_s });
-    if (args.background) await supervisor.tell('release');
+    if (args.background) await release();
     connection.lastJobId = id;
     context.leaveLane();
     const latest = await waitForJob(context, id, waitS, supervisor.ended).catch(async (error) => {
       if (!args.background) await cancelJob(project, id);
       throw error;
     });
-    if (latest.status === 'running') await supervisor.tell('release');
+    if (latest.status === 'running' && !args.background) await release();
     return latest;
   } finally {
     supervisor.close();

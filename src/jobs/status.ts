@@ -39,9 +39,8 @@ export async function buildStatus(
 }
 
 export async function buildCancel({ build_id }: { build_id: string }, context: ToolContext): Promise<object> {
-  const id = resolveJobId(context, build_id);
-  context.leaveLane();
-  const job = await cancelJob(context.project, id);
+  // This keeps its lane, so that a build sent right after it does not share the dying job.
+  const job = await cancelJob(context.project, resolveJobId(context, build_id));
   const message = job.code === 'CANCELLED' ? 'The job is cancelled.' : 'The job had already ended.';
   return { ...describeJob(job), code: job.code, error: job.error, message };
 }

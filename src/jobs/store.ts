@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { isObject } from '../formats/json';
 import { clip } from '../formats/text';
 import { Failure, toFailure } from '../system/failure';
-import { listFolder } from '../system/files';
+import { listFolder, readText } from '../system/files';
 import { LIMITS } from '../system/limits';
 import { isAlive } from '../system/process-identity';
 import { endProcessTree } from '../system/process-tree';
@@ -16,7 +16,7 @@ const JOB_ID = /^[0-9a-z]{8,9}-[0-9a-z]{4}$/;
 
 export const jobFile = (project: Project, id: string, name = ''): string =>
   join(project.stateDir, 'jobs', id, name);
-/** An empty file for each unfinished job, so that finding them reads no record. */
+/** A file for each unfinished job, so that finding them reads no record. It holds the request of one that may be shared. */
 const runningMark = (project: Project, id = ''): string => join(project.stateDir, 'running', id);
 
 function idsIn(folder: string): string[] {
@@ -45,6 +45,18 @@ export function createJob(project: Project, job: Job): void {
   writeRecord(jobFile(project, job.id, 'job.json'), job);
   writeFileSync(runningMark(project, job.id), '');
 }
+
+/** Lets a repeat of `request` find this job for as long as it runs. */
+export function offerToShare(project: Project, id: string, request: string): void {
+  try {
+    writeFileSync(runningMark(project, id), request, { flag: 'r+' });
+  } catch {
+    // The job has just ended, or the disk is full. A repeat then gets a job of its own.
+  }
+}
+
+export const isSharedAs = (project: Project, id: string, request: string): boolean =>
+  readText(runningMark(project, id)) === request;
 
 export function finishJob(project: Project, job: Job): void {
   writeRecord(jobFile(project, job.id, 'job.json'), job);

@@ -14,6 +14,9 @@ export function signalProcess(pid: number, signal: NodeJS.Signals | 0): boolean 
   }
 }
 
+/** Whether anything is left in the group of a process that was started detached. */
+export const hasGroup = ({ pid }: ProcessIdentity): boolean => signalProcess(-pid, 0);
+
 /** The leader's session and all that descends from it: ninja and twister leave the process group. */
 function linuxMembers(leader: number, known: ProcessIdentity[]): ProcessIdentity[] {
   const all = readdirSync('/proc').flatMap((name) => (/^\d/.test(name) && procStatus(Number(name))) || []);

@@ -31,6 +31,9 @@ export function readStamp(dir: string): Stamp | undefined {
 export const writeStamp = (dir: string, stamp: Stamp): void =>
   writeRecord(join(dir, STAMP_NAME), stamp, { durable: false });
 
+/** When the last build ended, by the file system's clock. */
+export const stampTime = (dir: string): number => statOf(join(dir, STAMP_NAME))?.mtimeMs ?? 0;
+
 export function checkBoard(board: string): void {
   if (!/^\w[\w.@/+-]{0,199}$/.test(board) || board.includes('..')) {
     throw invalidArgument('board', `is no board target: "${board.slice(0, 80)}". list_boards has the names.`);

@@ -66,7 +66,7 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Jo
   const appFiles = filesUnder(app.path);
   const appDigest = configurationDigest(appFiles);
   const earlier = readStamp(dir);
-  const preparation = choosePreparation(request, earlier, appDigest);
+  const preparation = choosePreparation(request, earlier, appFiles, appDigest);
   job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
   prepareFolder(dir, preparation);
   // Without `inputs` the next build starts from scratch, as it should if this process is killed.

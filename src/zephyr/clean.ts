@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { plural } from '../formats/text';
 import { runningJobs } from '../jobs/store';
@@ -10,7 +10,7 @@ import { builtFolders, checkBoard, folderName, lockOf } from './build-folder';
 import { type Asker, findWorkspace } from './workspace';
 
 /** Takes every lock before anything is removed, so that a refusal changes nothing. */
-function whileIdle(dirs: string[], work: () => void): void {
+async function whileIdle(dirs: string[], work: () => Promise<void>): Promise<void> {
   const locks: Lock[] = [];
   try {
     for (const dir of dirs) {
@@ -22,7 +22,7 @@ function whileIdle(dirs: string[], work: () => void): void {
         );
       locks.push(lock);
     }
-    work();
+    await work();
   } finally {
     for (const lock of locks) lock.release();
   }
@@ -57,8 +57,8 @@ export async function clean(
   const directParts = (removed.includes(root) ? listFolder(root) : [])
     .map(({ name }) => join(root, name))
     .filter((path) => !path.endsWith('.lock') && !built.some(({ dir }) => dir === path));
-  whileIdle(perBoard, () => {
-    for (const path of [...perBoard, ...directParts]) rmSync(path, { recursive: true, force: true });
+  await whileIdle(perBoard, async () => {
+    for (const path of [...perBoard, ...directParts]) await rm(path, { recursive: true, force: true });
   });
   if (removed.length > 0) removeIfEmpty(root);
   const message =

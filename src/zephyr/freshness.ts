@@ -3,10 +3,10 @@ import { basename, join } from 'node:path';
 import { readSource } from '../jobs/diagnostics';
 import { digest } from '../system/digest';
 import { Failure } from '../system/failure';
-import { isFile, isFolder, isLink, listFolder } from '../system/files';
+import { isFile, isFolder, isLink, listFolder, statOf } from '../system/files';
 import { isInside } from '../system/paths';
 import { findArtifacts } from './artifacts';
-import { imageFolders, isBuildFolder, readCMakeCache, type Stamp } from './build-folder';
+import { imageFolders, isBuildFolder, readCMakeCache, type Stamp, stampTime } from './build-folder';
 import type { BuildRequest } from './build-request';
 
 /*
@@ -83,16 +83,25 @@ export function outputsDigest(dir: string): string {
   return digest(files.map(readSource).join('\0'));
 }
 
+/** Ninja goes by modification times, so it misses an older file that was moved or copied into place. */
+function isBackdated(file: string, since: number): boolean {
+  const stats = /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i.test(file) ? statOf(file) : undefined;
+  return stats !== undefined && stats.ctimeMs > since && stats.mtimeMs <= since;
+}
+
 /** `reconfigure` forgets the configuration but keeps the objects, which ninja checks by itself. */
 export type Preparation = 'reuse' | 'reconfigure' | 'wipe';
 
 export function choosePreparation(
   request: BuildRequest,
   stamp: Stamp | undefined,
+  appFiles: string[],
   appDigest: string,
 ): Preparation {
   const { dir, args } = request;
   if (args.pristine || stamp?.request !== requestDigest(request)) return 'wipe';
+  const builtAt = stampTime(dir);
+  if (appFiles.some((file) => isBackdated(file, builtAt))) return 'wipe';
   try {
     if (stamp.inputs === inputsDigest(request, appDigest) && stamp.outputs === outputsDigest(dir))
       return 'reuse';

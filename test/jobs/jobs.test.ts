@@ -191,6 +191,21 @@ test('a build that outlasts --max-wait returns its id, and a retry starts no sec
   assert.equal(calls().length, 1);
 });
 
+test('a retry right after a cancellation gets a job of its own', async (t) => {
+  const { server, held, release } = setUp(t);
+  server.call('build', { ...HELLO, wait_s: 60 });
+  await held();
+  server.cancelLast();
+  const first = await server.call('build', { ...HELLO, background: true });
+  const [, second] = await Promise.all([
+    server.call('build_cancel', { build_id: first.build_id }),
+    server.call('build', { ...HELLO, background: true }),
+  ]);
+  release();
+  assert.equal((await finish(server, second.build_id)).status, 'complete');
+  assert.equal((await server.call('build_status')).total, 3);
+});
+
 test('a repeat after an edit is a new job, which waits for the folder', async (t) => {
   const { dir, server, held, release } = setUp(t);
   const first = await server.call('build', { ...HELLO, background: true });

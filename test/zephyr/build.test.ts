@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { startServer } from '../support/client';
 import { appFiles, fakeWorkspace } from '../support/fake-zephyr';
 import { tempFolder, writeFiles } from '../support/sandbox';
@@ -189,6 +190,16 @@ test('a dropped option, or another spelling of the board, empties the folder', a
     await build(next);
     assert.ok(!existsSync(join(app, leftOver)));
   }
+});
+
+test('an older source moved into place, which ninja would miss, empties the folder', async (t) => {
+  const { app, build } = setUp(t, { 'apps/hello/src/main.c.bak': 'older' });
+  await build();
+  writeFiles(app, { 'build/native_sim/left-over': '' });
+  await sleep(20);
+  renameSync(join(app, 'src/main.c.bak'), join(app, 'src/main.c'));
+  await build();
+  assert.ok(!existsSync(join(app, 'build/native_sim/left-over')));
 });
 
 test('a folder that holds something else, or is a link, is never emptied', async (t) => {

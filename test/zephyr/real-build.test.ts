@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { parseElf } from '../../src/formats/elf';
@@ -57,10 +57,14 @@ test('real Zephyr: after each change the image equals a pristine one', needsZeph
   const write = (files) => () => writeFiles(app, files);
   const remove = (name) => () => rmSync(join(app, name));
 
+  writeFiles(app, { 'src/main.c.bak': 'int main(void) { return 0; }\n' });
   await check('an option', () => {}, { extra_args: '-DCONFIG_BOOT_BANNER=n' });
   await check('the option dropped', () => {});
   await check('a new overlay', write({ 'app.overlay': '&uart1 { status = "disabled"; };\n' }));
   await check('a new board .conf', write({ 'boards/qemu_cortex_m3.conf': 'CONFIG_MAIN_STACK_SIZE=2048\n' }));
+  await check('an older source moved into place', () =>
+    renameSync(join(app, 'src/main.c.bak'), join(app, 'src/main.c')),
+  );
   await check('the overlay removed', remove('app.overlay'));
   await check('the board .conf removed', remove('boards/qemu_cortex_m3.conf'));
 });
