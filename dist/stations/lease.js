@@ -1,14 +1,14 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.dropLease = exports.isBusy = exports.queueFolder = void 0;
+exports.dropLease = exports.holds = exports.isBusy = exports.queueFolder = void 0;
 exports.storedLease = storedLease;
 exports.currentLease = currentLease;
-exports.holds = holds;
 exports.lockedBy = lockedBy;
 exports.saveLease = saveLease;
 exports.changeLease = changeLease;
 exports.beginActivity = beginActivity;
 const node_fs_1 = require("node:fs");
+const token_list_1 = require("../formats/token-list");
 const failure_1 = require("../system/failure");
 const lock_1 = require("../system/lock");
 const marks_1 = require("../system/marks");
@@ -45,15 +45,17 @@ function currentLease(station) {
     const latest = storedLease(station);
     return latest?.expires_at === lease.expires_at ? undefined : latest;
 }
-function holds({ caller, sessionId }, lease) {
-    return lease.session_id === sessionId && lease.caller === caller.name && lease.remote === caller.remote;
-}
-function lockedBy(station, lease, advice) {
+const provenName = (name, remote) => remote && name !== token_list_1.ANONYMOUS ? name : undefined;
+const isCallerOf = (lease, { name, remote }) => provenName(name, remote) === provenName(lease.caller, lease.remote);
+const holds = ({ caller, sessionId }, lease) => lease.session_id === sessionId && isCallerOf(lease, caller);
+exports.holds = holds;
+function lockedBy(station, lease, claimant, advice) {
     const { session_id, caller, expires_at, owner } = lease;
     const until = owner ? 'its run ends' : expires_at;
-    return new failure_1.Failure('STATION_LOCKED', `Station ${station.name} is leased by "${session_id}" (${caller}) until ${until}. ${advice}`, { locked_by: session_id, expires_at });
+    const mayBeOwn = !owner && isCallerOf(lease, claimant.caller);
+    const hint = mayBeOwn ? 'If that lease is yours, pass its session_id. ' : '';
+    return new failure_1.Failure('STATION_LOCKED', `Station ${station.name} is leased by "${session_id}" (${caller}) until ${until}. ${hint}${advice}`, { locked_by: session_id, expires_at });
 }
-const ADVICE = 'Pass that session_id if it is yours, or queue with station_acquire and wait_s.';
 function saveLease(station, lease) {
     const saved = renewed(lease);
     (0, records_1.writeRecord)(leaseFile(station), saved, { durable: false });
@@ -78,16 +80,18 @@ function sweptLease(station) {
 function changeLease(station, change) {
     return (0, lock_1.withLock)((0, station_1.stationPath)(station, 'guard'), () => change(sweptLease(station)));
 }
+function refuseOthers(station, lease, claimant) {
+    if (lease && !(0, exports.holds)(claimant, lease))
+        throw lockedBy(station, lease, claimant, 'station_acquire with wait_s queues for it.');
+}
 function beginActivity(station, claimant) {
     return changeLease(station, (lease) => {
-        if (lease && !holds(claimant, lease))
-            throw lockedBy(station, lease, ADVICE);
+        refuseOthers(station, lease, claimant);
         const mark = (0, marks_1.placeMark)(busyFolder(station), `${lease?.id ?? 'free'}-`);
         return {
             check() {
                 const now = currentLease(station);
-                if (now && !holds(claimant, now))
-                    throw lockedBy(station, now, 'Queue with station_acquire and wait_s.');
+                refuseOthers(station, now, claimant);
                 if (!lease || now)
                     return;
                 throw new failure_1.Failure('STATION_LOCKED', `Your lease of station ${station.name} was released. Take it again with station_acquire.`);

@@ -54,11 +54,11 @@ function acquire(args, context) {
     const { project, station } = visit;
     const { defaultS, maxS } = (0, config_1.readLocking)(project);
     const timeoutS = args.timeout ?? defaultS;
-    if (timeoutS > maxS)
-        throw (0, validate_1.invalidArgument)('timeout', `must be at most ${maxS} (locking.max_timeout). Activity renews a lease.`);
     (0, door_1.prepare)(project);
     return (0, door_1.audited)(visit, 'acquire', async (details) => {
         details.timeout_s = timeoutS;
+        if (timeoutS > maxS)
+            throw (0, validate_1.invalidArgument)('timeout', `must be at most ${maxS} (locking.max_timeout). Activity renews a lease.`);
         const onWait = () => {
             context.leaveLane();
             context.progress({ message: `Waiting for station ${station.name}` });
@@ -94,7 +94,7 @@ function release(args, context) {
         const ended = await (0, queue_1.endLease)(station, (lease) => {
             if ((0, lease_1.holds)(visit, lease) || args.force)
                 return true;
-            throw (0, lease_1.lockedBy)(station, lease, 'Pass that session_id if it is yours; force ends it whoever holds it.');
+            throw (0, lease_1.lockedBy)(station, lease, visit, 'force ends it whoever holds it.');
         });
         const { leases } = context.connection;
         if (leases.get(station.name) === visit.sessionId)

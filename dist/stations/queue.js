@@ -41,11 +41,12 @@ async function tryTake(station, request, place) {
         });
     });
 }
-function refusal(station, { waitS }) {
+function refusal(station, request) {
+    const { waitS } = request;
     const advice = waitS > 0 ? `It did not come free in ${waitS} s; wait longer.` : 'Pass wait_s to queue for it.';
     const lease = (0, lease_1.currentLease)(station);
     if (lease)
-        return (0, lease_1.lockedBy)(station, lease, advice);
+        return (0, lease_1.lockedBy)(station, lease, request, advice);
     return new failure_1.Failure('STATION_LOCKED', `Station ${station.name} is passing to the next in line. ${advice}`);
 }
 async function takeLease(stations, request) {

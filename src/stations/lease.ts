@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { ANONYMOUS } from '../formats/token-list';
 import { Failure, toFailure } from '../system/failure';
 import { withLock } from '../system/lock';
 import { liveMarks, placeMark } from '../system/marks';
@@ -63,21 +64,27 @@ export function currentLease(station: Station): Lease | undefined {
   return latest?.expires_at === lease.expires_at ? undefined : latest;
 }
 
-export function holds({ caller, sessionId }: Claimant, lease: Lease): boolean {
-  return lease.session_id === sessionId && lease.caller === caller.name && lease.remote === caller.remote;
-}
+/** Only a name that a token proves tells callers apart. A local one is USER, which clients set as they please. */
+const provenName = (name: string, remote: boolean): string | undefined =>
+  remote && name !== ANONYMOUS ? name : undefined;
 
-export function lockedBy(station: Station, lease: Lease, advice: string): Failure {
+const isCallerOf = (lease: Lease, { name, remote }: Caller): boolean =>
+  provenName(name, remote) === provenName(lease.caller, lease.remote);
+
+export const holds = ({ caller, sessionId }: Claimant, lease: Lease): boolean =>
+  lease.session_id === sessionId && isCallerOf(lease, caller);
+
+export function lockedBy(station: Station, lease: Lease, claimant: Claimant, advice: string): Failure {
   const { session_id, caller, expires_at, owner } = lease;
   const until = owner ? 'its run ends' : expires_at;
+  const mayBeOwn = !owner && isCallerOf(lease, claimant.caller);
+  const hint = mayBeOwn ? 'If that lease is yours, pass its session_id. ' : '';
   return new Failure(
     'STATION_LOCKED',
-    `Station ${station.name} is leased by "${session_id}" (${caller}) until ${until}. ${advice}`,
+    `Station ${station.name} is leased by "${session_id}" (${caller}) until ${until}. ${hint}${advice}`,
     { locked_by: session_id, expires_at },
   );
 }
-
-const ADVICE = 'Pass that session_id if it is yours, or queue with station_acquire and wait_s.';
 
 export function saveLease(station: Station, lease: Lease): Lease {
   const saved = renewed(lease);
@@ -116,16 +123,20 @@ export interface Activity {
   end(): Promise<void>;
 }
 
+function refuseOthers(station: Station, lease: Lease | undefined, claimant: Claimant): void {
+  if (lease && !holds(claimant, lease))
+    throw lockedBy(station, lease, claimant, 'station_acquire with wait_s queues for it.');
+}
+
 /** Refuses anyone but the holder, whose lease cannot lapse until the activity ends, and is renewed then. */
 export function beginActivity(station: Station, claimant: Claimant): Promise<Activity> {
   return changeLease(station, (lease) => {
-    if (lease && !holds(claimant, lease)) throw lockedBy(station, lease, ADVICE);
+    refuseOthers(station, lease, claimant);
     const mark = placeMark(busyFolder(station), `${lease?.id ?? 'free'}-`);
     return {
       check(): void {
         const now = currentLease(station);
-        if (now && !holds(claimant, now))
-          throw lockedBy(station, now, 'Queue with station_acquire and wait_s.');
+        refuseOthers(station, now, claimant);
         if (!lease || now) return;
         throw new Failure(
           'STATION_LOCKED',

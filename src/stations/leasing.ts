@@ -55,14 +55,14 @@ export function acquire(args: AcquireArguments, context: ToolContext): Promise<o
   const { project, station } = visit;
   const { defaultS, maxS } = readLocking(project);
   const timeoutS = args.timeout ?? defaultS;
-  if (timeoutS > maxS)
-    throw invalidArgument(
-      'timeout',
-      `must be at most ${maxS} (locking.max_timeout). Activity renews a lease.`,
-    );
   prepare(project);
   return audited(visit, 'acquire', async (details) => {
     details.timeout_s = timeoutS;
+    if (timeoutS > maxS)
+      throw invalidArgument(
+        'timeout',
+        `must be at most ${maxS} (locking.max_timeout). Activity renews a lease.`,
+      );
     const onWait = (): void => {
       context.leaveLane();
       context.progress({ message: `Waiting for station ${station.name}` });
@@ -97,7 +97,7 @@ export function release(args: StationArguments & { force: boolean }, context: To
   return audited(visit, 'release', async (details) => {
     const ended = await endLease(station, (lease) => {
       if (holds(visit, lease) || args.force) return true;
-      throw lockedBy(station, lease, 'Pass that session_id if it is yours; force ends it whoever holds it.');
+      throw lockedBy(station, lease, visit, 'force ends it whoever holds it.');
     });
     const { leases } = context.connection;
     if (leases.get(station.name) === visit.sessionId) leases.delete(station.name);

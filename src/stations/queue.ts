@@ -65,11 +65,12 @@ async function tryTake(station: Station, request: LeaseRequest, place?: Mark): P
   });
 }
 
-function refusal(station: Station, { waitS }: LeaseRequest): Failure {
+function refusal(station: Station, request: LeaseRequest): Failure {
+  const { waitS } = request;
   const advice =
     waitS > 0 ? `It did not come free in ${waitS} s; wait longer.` : 'Pass wait_s to queue for it.';
   const lease = currentLease(station);
-  if (lease) return lockedBy(station, lease, advice);
+  if (lease) return lockedBy(station, lease, request, advice);
   return new Failure('STATION_LOCKED', `Station ${station.name} is passing to the next in line. ${advice}`);
 }
 

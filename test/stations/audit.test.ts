@@ -43,6 +43,17 @@ test('records operations, errors and refusals, with who, how long and which imag
   assert.doesNotMatch(stored, /secret/);
 });
 
+test('a call that a limit refuses is recorded too', async (t) => {
+  const lab = openLab(t);
+  await lab.fails('acquire', { session_id: 'first', timeout: 3601 }, 'INVALID_ARGUMENTS');
+  await lab.fails('console', { send: 'x'.repeat(5000) }, 'INVALID_ARGUMENTS');
+  const { entries } = await lab.ok('audit_history');
+  assert.deepEqual(
+    entries.map(({ operation, details }) => `${operation} ${details.code}`),
+    ['console INVALID_ARGUMENTS', 'acquire INVALID_ARGUMENTS'],
+  );
+});
+
 test('history spans days and survives a torn line, and old files go', async (t) => {
   const files = {
     [`logs/${dayFile(9)}`]: line('expired'),

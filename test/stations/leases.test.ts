@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { eventually } from '../support/sandbox';
+import { promisify } from 'node:util';
+import { bearer, startHttp, TOKEN_LINES, TOKENS } from '../mcp/support/http';
+import { cleanEnv, eventually, MAIN } from '../support/sandbox';
 import { startController } from './support/controller';
 import { counterElf } from './support/images';
 import { openLab } from './support/lab';
@@ -12,6 +15,11 @@ async function openRig(t, more = {}) {
   const controller = await startController(t);
   const config = { stations: { alpha: { fpga: { ...controller.fpga, voltage: 1.8 } } }, ...more };
   return { ...controller, ...openLab(t, config, { 'app.elf': counterElf(0x8000000) }) };
+}
+
+async function whoDidWhat({ ok }) {
+  const { entries } = await ok('audit_history');
+  return entries.reverse().map(({ caller, operation, result }) => `${caller} ${operation} ${result}`);
 }
 
 test('with no config, qemu and host are listed, and listing creates nothing', async (t) => {
@@ -65,13 +73,53 @@ test('a lease refuses everyone else before the hardware, across processes and re
   assert.match((await other.ok('release')).message, /was not leased/);
 });
 
-test("another caller gets nothing from knowing the holder's session_id", async (t) => {
+test('a server, a terminal and open HTTP share a lease by its session_id, whatever USER is', async (t) => {
   const lab = await openRig(t);
-  await lab.ok('acquire', { session_id: 'first' });
-  const stranger = lab.connect({ env: { USER: 'bench-2' } });
-  for (const name of ['acquire', 'halt', 'release'])
-    await stranger.fails(name, { session_id: 'first' }, 'STATION_LOCKED');
-  assert.equal((await lab.ok('audit_history')).entries[0].caller, 'bench-2');
+  const held = { station: 'alpha', session_id: 'first' };
+  await lab.connect({ env: { USER: 'bench-1' } }).ok('acquire', held);
+  await lab.connect({ env: { USER: '' } }).ok('halt', held);
+  const http = await startHttp(t, { dir: lab.dir });
+  assert.match((await http.call('station_go', { station: 'alpha' })).error, /pass its session_id/);
+  assert.equal((await http.call('station_go', held)).success, true);
+  const command = [MAIN, 'station_release', 'alpha', '--session-id', 'first'];
+  await promisify(execFile)(process.execPath, command, { cwd: lab.dir, env: cleanEnv({ USER: 'bench-2' }) });
+  assert.deepEqual(await whoDidWhat(lab), [
+    'bench-1 acquire success',
+    'local halt success',
+    'anonymous go refused',
+    'anonymous go success',
+    'bench-2 release success',
+  ]);
+});
+
+test("over HTTP, another caller gets nothing from knowing the holder's session_id", async (t) => {
+  const lab = await openRig(t);
+  const http = await startHttp(t, { dir: lab.dir, tokens: TOKEN_LINES });
+  const held = { station: 'alpha', session_id: 'known' };
+  const call = (who, name, more = {}) =>
+    http.call(`station_${name}`, { ...held, ...more }, bearer(TOKENS[who]));
+  await call('first', 'acquire');
+  for (const name of ['acquire', 'halt', 'release']) {
+    const { code, error } = await call('second', name);
+    assert.equal(code, 'STATION_LOCKED');
+    assert.doesNotMatch(error, /pass its session_id/);
+  }
+  await lab.connect({ env: { USER: 'first' } }).fails('go', held, 'STATION_LOCKED');
+  assert.deepEqual(lab.requests, []);
+
+  await call('first', 'halt');
+  await call('second', 'release', { force: true });
+  assert.deepEqual(await whoDidWhat(lab), [
+    'first acquire success',
+    'second acquire refused',
+    'second halt refused',
+    'second release refused',
+    'first go refused',
+    'first halt success',
+    'second release success',
+  ]);
+  const [forced] = (await lab.ok('audit_history')).entries;
+  assert.deepEqual(forced.details, { forced: true, holder: 'known', holder_caller: 'first' });
 });
 
 test('every lease expires, and none is longer than max_timeout', async (t) => {

@@ -14,13 +14,15 @@ const wait_1 = require("./wait");
 const MAX_TEXT_BYTES = 4 * limits_1.KiB;
 const EXPECT_S = 10;
 const REPLY_S = 0.3;
-function checkArguments(args) {
+function checkArguments(args, station) {
     for (const name of ['send', 'expect']) {
         if (Buffer.byteLength(args[name] ?? '') > MAX_TEXT_BYTES)
             throw (0, validate_1.invalidArgument)(name, `is over the limit of ${(0, limits_1.describeBytes)(MAX_TEXT_BYTES)}. Split it.`);
     }
     if (args.regex && !args.expect)
         throw (0, validate_1.invalidArgument)('regex', 'needs the expression in expect.');
+    if (args.cursor !== undefined && args.cursor > (0, log_1.consoleEnd)(station))
+        throw (0, validate_1.invalidArgument)('cursor', `is past the end of this console, ${(0, log_1.consoleEnd)(station)}. Leave it out.`);
 }
 async function patternOf({ expect, regex }) {
     if (expect === undefined)
@@ -35,7 +37,6 @@ async function expectText(wait, pattern, text, { ask }) {
     throw new failure_1.Failure('TIMEOUT', `"${(0, text_1.clip)(text, 80)}" did not appear in ${wait.timeoutS} s. station_diagnose says what the target is doing.`, page);
 }
 function exchange(args, context) {
-    checkArguments(args);
     const visit = (0, visit_1.visitOf)(args, context);
     const { station, signal } = visit;
     const { send, expect } = args;
@@ -44,8 +45,7 @@ function exchange(args, context) {
             sent_bytes: send && Buffer.byteLength(send),
             expect: expect && (0, text_1.clip)(expect, 100),
         });
-        if (args.cursor !== undefined && args.cursor > (0, log_1.consoleEnd)(station))
-            throw (0, validate_1.invalidArgument)('cursor', `is past the end of this console, ${(0, log_1.consoleEnd)(station)}. Leave it out.`);
+        checkArguments(args, station);
         const pattern = await patternOf(args);
         try {
             const line = send === undefined || args.raw || /[\r\n]$/.test(send) ? send : `${send}\n`;

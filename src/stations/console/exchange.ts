@@ -6,6 +6,7 @@ import { literalPattern, type Pattern, regexPattern } from '../../system/pattern
 import type { ToolContext } from '../../tool/context';
 import { invalidArgument } from '../../tool/validate';
 import { type Admission, operate } from '../door';
+import type { Station } from '../station';
 import { readTargetRecord } from '../target-record';
 import { type StationArguments, visitOf } from '../visit';
 import { consoleEnd } from './log';
@@ -25,12 +26,14 @@ interface ConsoleArguments extends StationArguments {
   cursor: number | undefined;
 }
 
-function checkArguments(args: ConsoleArguments): void {
+function checkArguments(args: ConsoleArguments, station: Station): void {
   for (const name of ['send', 'expect'] as const) {
     if (Buffer.byteLength(args[name] ?? '') > MAX_TEXT_BYTES)
       throw invalidArgument(name, `is over the limit of ${describeBytes(MAX_TEXT_BYTES)}. Split it.`);
   }
   if (args.regex && !args.expect) throw invalidArgument('regex', 'needs the expression in expect.');
+  if (args.cursor !== undefined && args.cursor > consoleEnd(station))
+    throw invalidArgument('cursor', `is past the end of this console, ${consoleEnd(station)}. Leave it out.`);
 }
 
 async function patternOf({ expect, regex }: ConsoleArguments): Promise<Pattern | undefined> {
@@ -51,7 +54,6 @@ async function expectText(wait: Wait, pattern: Pattern, text: string, { ask }: A
 }
 
 export function exchange(args: ConsoleArguments, context: ToolContext): Promise<object> {
-  checkArguments(args);
   const visit = visitOf(args, context);
   const { station, signal } = visit;
   const { send, expect } = args;
@@ -61,11 +63,7 @@ export function exchange(args: ConsoleArguments, context: ToolContext): Promise<
       sent_bytes: send && Buffer.byteLength(send),
       expect: expect && clip(expect, 100),
     });
-    if (args.cursor !== undefined && args.cursor > consoleEnd(station))
-      throw invalidArgument(
-        'cursor',
-        `is past the end of this console, ${consoleEnd(station)}. Leave it out.`,
-      );
+    checkArguments(args, station);
     const pattern = await patternOf(args);
     try {
       const line = send === undefined || args.raw || /[\r\n]$/.test(send) ? send : `${send}\n`;
