@@ -765,7 +765,7 @@ exports.stationTools = [
         description: 'Lists the test stations (boards and emulators), what each can do and who holds it.',
         access: 'read',
         parameters: {},
-        run: async (_args, context) => (await leasing()).listStations(context),
+        run: async (_args, context) => (await Promise.resolve().then(() => __importStar(require('./listing')))).listStations(context),
     }),
     (0, tool_1.tool)({
         name: 'station_acquire',
@@ -901,7 +901,7 @@ exports.stationTools = [
             limit: (0, parameter_1.optional)((0, parameter_1.integer)('Entries.', { min: 1, max: 10_000 }), 20),
             offset: (0, parameter_1.optional)((0, parameter_1.integer)('From next_offset.', { min: 0 })),
         },
-        run: async (args, context) => (await leasing()).history(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./audit-history')))).history(args, context),
     }),
 ];
 }),

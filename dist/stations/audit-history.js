@@ -1,16 +1,25 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.readHistory = readHistory;
+exports.history = history;
 const node_path_1 = require("node:path");
 const promises_1 = require("node:timers/promises");
 const json_1 = require("../formats/json");
 const files_1 = require("../system/files");
 const limits_1 = require("../system/limits");
 const audit_1 = require("./audit");
+const config_1 = require("./config");
 const BLOCK_BYTES = 128 * limits_1.KiB;
-async function* linesBackwards(file, text) {
-    const stats = (0, files_1.statOf)(file);
-    for (let end = stats?.isFile() ? stats.size : 0; end > 0; await (0, promises_1.setImmediate)()) {
+function daysIn(folder) {
+    return (0, audit_1.auditFiles)(folder)
+        .reverse()
+        .flatMap((name) => {
+        const file = (0, node_path_1.join)(folder, name);
+        const stats = (0, files_1.statOf)(file);
+        return stats?.isFile() ? { file, size: stats.size } : [];
+    });
+}
+async function* linesBackwards({ file, size }, text, signal) {
+    for (let end = size; end > 0; await (0, promises_1.setImmediate)(undefined, { signal })) {
         const start = Math.max(0, end - BLOCK_BYTES);
         const block = (0, files_1.readRange)(file, start, end - start);
         const first = start === 0 ? 0 : block.subarray(0, -1).indexOf(audit_1.NEWLINE) + 1;
@@ -23,9 +32,9 @@ async function* linesBackwards(file, text) {
         end = start + first;
     }
 }
-async function* entriesBackwards(folder, station) {
-    for (const name of (0, audit_1.auditFiles)(folder).reverse()) {
-        for await (const line of linesBackwards((0, node_path_1.join)(folder, name), JSON.stringify(station))) {
+async function* entriesBackwards(days, station, signal) {
+    for (const day of days) {
+        for await (const line of linesBackwards(day, JSON.stringify(station), signal)) {
             const record = (0, json_1.tryParseJson)(line);
             if (!(0, json_1.isObject)(record) || record.station !== station)
                 continue;
@@ -34,10 +43,14 @@ async function* entriesBackwards(folder, station) {
         }
     }
 }
-async function readHistory(folder, station, { limit, offset }) {
+async function history({ station, limit, offset = 0 }, context) {
+    const { project, signal } = context;
+    const { name } = (0, config_1.findStation)(project, station);
+    const days = daysIn((0, config_1.readAudit)(project).folder);
+    context.leaveLane();
     const found = [];
     let skipped = 0;
-    for await (const entry of entriesBackwards(folder, station)) {
+    for await (const entry of entriesBackwards(days, name, signal)) {
         if (skipped++ >= offset && found.push(entry) === limit)
             break;
     }

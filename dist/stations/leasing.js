@@ -1,17 +1,11 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.listStations = listStations;
 exports.acquire = acquire;
 exports.letGoOfDevice = letGoOfDevice;
 exports.release = release;
-exports.history = history;
-const json_1 = require("../formats/json");
-const failure_1 = require("../system/failure");
-const limits_1 = require("../system/limits");
 const lock_1 = require("../system/lock");
 const project_1 = require("../system/project");
 const validate_1 = require("../tool/validate");
-const audit_history_1 = require("./audit-history");
 const config_1 = require("./config");
 const door_1 = require("./door");
 const client_1 = require("./keeper/client");
@@ -19,36 +13,6 @@ const lease_1 = require("./lease");
 const queue_1 = require("./queue");
 const station_1 = require("./station");
 const visit_1 = require("./visit");
-function listStations({ project }) {
-    const { stations, problems } = (0, config_1.readStations)(project);
-    if (problems[0] && stations.length === 0)
-        throw problems[0];
-    const leaseOf = (station) => {
-        try {
-            return (0, lease_1.currentLease)(station);
-        }
-        catch (error) {
-            problems.push((0, failure_1.toFailure)(error));
-            return undefined;
-        }
-    };
-    const rows = stations.map((station) => {
-        const lease = leaseOf(station);
-        return {
-            name: station.name,
-            description: station.description,
-            driver: station.target.driver,
-            board: station.board ?? null,
-            capabilities: (0, station_1.capabilitiesOf)(station),
-            locked_by: lease?.session_id ?? null,
-            caller: lease?.caller,
-            expires_at: lease?.expires_at ?? null,
-            waiting: (0, queue_1.waitingFor)(station),
-        };
-    });
-    const messages = problems.map(({ message }) => message);
-    return { stations: rows, problems: messages.length > 0 ? (0, json_1.takeWithin)(messages, 4 * limits_1.KiB) : undefined };
-}
 function acquire(args, context) {
     const visit = (0, visit_1.visitOf)(args, context);
     const { project, station } = visit;
@@ -107,7 +71,4 @@ function release(args, context) {
         Object.assign(details, { forced: true, holder: ended.session_id, holder_caller: ended.caller });
         return { message: `The lease of "${ended.session_id}" on station ${station.name} was ended by force.` };
     });
-}
-function history({ station, limit, offset = 0 }, { project }) {
-    return (0, audit_history_1.readHistory)((0, config_1.readAudit)(project).folder, (0, config_1.findStation)(project, station).name, { limit, offset });
 }

@@ -1,16 +1,39 @@
+// The handler of station_audit_history.
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { isObject, type JsonObject, takeWithin, tryParseJson } from '../formats/json';
 import { readRange, statOf } from '../system/files';
 import { KiB, LIMITS } from '../system/limits';
+import type { ToolContext } from '../tool/context';
 import { auditFiles, NEWLINE } from './audit';
+import { findStation, readAudit } from './config';
 
 const BLOCK_BYTES = 128 * KiB;
 
+/** A day's file, as far as it had been written when the call came. */
+interface Day {
+  file: string;
+  size: number;
+}
+
+/** Newest first. */
+function daysIn(folder: string): Day[] {
+  return auditFiles(folder)
+    .reverse()
+    .flatMap((name) => {
+      const file = join(folder, name);
+      const stats = statOf(file);
+      return stats?.isFile() ? { file, size: stats.size } : [];
+    });
+}
+
 /** The lines that hold `text`, last first. Only they are decoded, and only one block is in memory. */
-async function* linesBackwards(file: string, text: string): AsyncGenerator<string> {
-  const stats = statOf(file);
-  for (let end = stats?.isFile() ? stats.size : 0; end > 0; await breathe()) {
+async function* linesBackwards(
+  { file, size }: Day,
+  text: string,
+  signal: AbortSignal,
+): AsyncGenerator<string> {
+  for (let end = size; end > 0; await breathe(undefined, { signal })) {
     const start = Math.max(0, end - BLOCK_BYTES);
     const block = readRange(file, start, end - start);
     // The block's first line began earlier, so the next block takes it. One longer than a block is no entry.
@@ -25,9 +48,13 @@ async function* linesBackwards(file: string, text: string): AsyncGenerator<strin
   }
 }
 
-async function* entriesBackwards(folder: string, station: string): AsyncGenerator<JsonObject> {
-  for (const name of auditFiles(folder).reverse()) {
-    for await (const line of linesBackwards(join(folder, name), JSON.stringify(station))) {
+async function* entriesBackwards(
+  days: Day[],
+  station: string,
+  signal: AbortSignal,
+): AsyncGenerator<JsonObject> {
+  for (const day of days) {
+    for await (const line of linesBackwards(day, JSON.stringify(station), signal)) {
       const record = tryParseJson(line);
       if (!isObject(record) || record.station !== station) continue;
       const { format: _, ...entry } = record;
@@ -37,14 +64,18 @@ async function* entriesBackwards(folder: string, station: string): AsyncGenerato
 }
 
 /** One page, newest first. */
-export async function readHistory(
-  folder: string,
-  station: string,
-  { limit, offset }: { limit: number; offset: number },
+export async function history(
+  { station, limit, offset = 0 }: { station: string; limit: number; offset: number | undefined },
+  context: ToolContext,
 ): Promise<{ entries: JsonObject[]; next_offset?: number }> {
+  const { project, signal } = context;
+  const { name } = findStation(project, station);
+  const days = daysIn(readAudit(project).folder);
+  // The search for a quiet station is long, and what later calls append is no part of it.
+  context.leaveLane();
   const found: JsonObject[] = [];
   let skipped = 0;
-  for await (const entry of entriesBackwards(folder, station)) {
+  for await (const entry of entriesBackwards(days, name, signal)) {
     if (skipped++ >= offset && found.push(entry) === limit) break;
   }
   const fitting = takeWithin(found, LIMITS.resultBytes - KiB);

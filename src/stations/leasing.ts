@@ -1,48 +1,15 @@
-// The handlers of the tools that deal with leases and the audit log, and reach no hardware.
-import { takeWithin } from '../formats/json';
-import { toFailure } from '../system/failure';
-import { KiB } from '../system/limits';
+// The handlers of station_acquire and station_release.
 import { tryLock } from '../system/lock';
 import { statePathForWriting } from '../system/project';
 import type { ToolContext } from '../tool/context';
 import { invalidArgument } from '../tool/validate';
-import { readHistory } from './audit-history';
-import { findStation, readAudit, readLocking, readStations } from './config';
+import { readLocking } from './config';
 import { audited, prepare } from './door';
 import { stopKeeper } from './keeper/client';
-import { currentLease, holds, isBusy, type Lease, lockedBy } from './lease';
+import { currentLease, holds, isBusy, lockedBy } from './lease';
 import { endLease, takeLease, waitingFor } from './queue';
-import { capabilitiesOf, isSimulated, type Station, stationPath } from './station';
+import { isSimulated, type Station, stationPath } from './station';
 import { type StationArguments, visitOf } from './visit';
-
-export function listStations({ project }: ToolContext): object {
-  const { stations, problems } = readStations(project);
-  if (problems[0] && stations.length === 0) throw problems[0];
-  const leaseOf = (station: Station): Lease | undefined => {
-    try {
-      return currentLease(station);
-    } catch (error) {
-      problems.push(toFailure(error));
-      return undefined;
-    }
-  };
-  const rows = stations.map((station) => {
-    const lease = leaseOf(station);
-    return {
-      name: station.name,
-      description: station.description,
-      driver: station.target.driver,
-      board: station.board ?? null,
-      capabilities: capabilitiesOf(station),
-      locked_by: lease?.session_id ?? null,
-      caller: lease?.caller,
-      expires_at: lease?.expires_at ?? null,
-      waiting: waitingFor(station),
-    };
-  });
-  const messages = problems.map(({ message }) => message);
-  return { stations: rows, problems: messages.length > 0 ? takeWithin(messages, 4 * KiB) : undefined };
-}
 
 interface AcquireArguments extends StationArguments {
   session_id: string;
@@ -107,11 +74,4 @@ export function release(args: StationArguments & { force: boolean }, context: To
     Object.assign(details, { forced: true, holder: ended.session_id, holder_caller: ended.caller });
     return { message: `The lease of "${ended.session_id}" on station ${station.name} was ended by force.` };
   });
-}
-
-export function history(
-  { station, limit, offset = 0 }: { station: string; limit: number; offset: number | undefined },
-  { project }: ToolContext,
-): Promise<object> {
-  return readHistory(readAudit(project).folder, findStation(project, station).name, { limit, offset });
 }

@@ -39,7 +39,7 @@ export const stationTools: Tool[] = [
     description: 'Lists the test stations (boards and emulators), what each can do and who holds it.',
     access: 'read',
     parameters: {},
-    run: async (_args, context) => (await leasing()).listStations(context),
+    run: async (_args, context) => (await import('./listing')).listStations(context),
   }),
   tool({
     name: 'station_acquire',
@@ -177,6 +177,6 @@ export const stationTools: Tool[] = [
       limit: optional(integer('Entries.', { min: 1, max: 10_000 }), 20),
       offset: optional(integer('From next_offset.', { min: 0 })),
     },
-    run: async (args, context) => (await leasing()).history(args, context),
+    run: async (args, context) => (await import('./audit-history')).history(args, context),
   }),
 ];

@@ -1,16 +1,26 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
-import fs, { existsSync, readdirSync, readFileSync } from 'node:fs';
+import fs, { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { readHistory } from '../../src/stations/audit-history';
+import { history } from '../../src/stations/audit-history';
+import { locateProject } from '../../src/system/project';
 import { rounds, seeded } from '../support/fuzz';
-import { tempFolder, writeFiles } from '../support/sandbox';
+import { tempFolder } from '../support/sandbox';
 import { ECHO, openLab } from './support/lab';
 
 const dayFile = (daysAgo) =>
   `audit-${new Date(Date.now() - daysAgo * 86_400_000).toISOString().slice(0, 10)}.jsonl`;
 const line = (operation, station = 'host') => `${JSON.stringify({ format: 1, station, operation })}\n`;
+
+/** A project with today's log, and a way to page through the history of `host` in this process. */
+function openLog(t, content) {
+  const name = `.bringup/audit/${dayFile(0)}`;
+  const dir = tempFolder(t, { [name]: content });
+  const context = { project: locateProject({ project: dir }, {}), leaveLane() {} };
+  const read = (args, more = {}) => history({ station: 'host', ...args }, { ...context, ...more });
+  return { file: join(dir, name), read };
+}
 
 test('records operations, errors and refusals, with who, how long and which image', async (t) => {
   const lab = openLab(t);
@@ -77,9 +87,9 @@ test('nothing is written when the audit is off', async (t) => {
 });
 
 test('the newest of a million entries take one block to read', async (t) => {
-  const folder = tempFolder(t, { [dayFile(0)]: line('halt').repeat(1_000_000) + line('go') });
+  const { read } = openLog(t, line('halt').repeat(1_000_000) + line('go'));
   const reads = t.mock.method(fs, 'readSync');
-  const { entries } = await readHistory(folder, 'host', { limit: 20, offset: 0 });
+  const { entries } = await read({ limit: 20 });
   assert.deepEqual([entries.length, entries[0].operation], [20, 'go']);
   assert.deepEqual(
     reads.mock.calls.map(({ result }) => result),
@@ -87,9 +97,20 @@ test('the newest of a million entries take one block to read', async (t) => {
   );
 });
 
+test('the search for a quiet station lets later calls pass, leaves them out, and can be cancelled', async (t) => {
+  const { file, read } = openLog(t, line('old') + line('halt', 'qemu').repeat(50_000));
+  const events = [];
+  const leaveLane = () => {
+    appendFileSync(file, line('later'));
+    setImmediate(() => events.push('another request'));
+  };
+  const { entries } = await read({ limit: 20 }, { leaveLane });
+  assert.deepEqual([...events, ...entries.map(({ operation }) => operation)], ['another request', 'old']);
+  await assert.rejects(read({ limit: 20 }, { signal: AbortSignal.abort() }), { name: 'AbortError' });
+});
+
 test('pages read backwards equal the file read forwards, whatever lies between the entries', async (t) => {
   const { below, pick, bytes } = seeded();
-  const folder = tempFolder(t);
   for (let round = 0; round < rounds(4); round++) {
     const wanted = [];
     const parts = Array.from({ length: 1500 }, (_, index) => {
@@ -99,10 +120,10 @@ test('pages read backwards equal the file read forwards, whatever lies between t
       if (station === 'host') wanted.unshift(operation);
       return Buffer.from(line(operation, station));
     });
-    writeFiles(folder, { [dayFile(0)]: Buffer.concat(parts) });
+    const { read } = openLog(t, Buffer.concat(parts));
     const found = [];
     for (let offset = 0; offset !== undefined; ) {
-      const page = await readHistory(folder, 'host', { limit: 500, offset });
+      const page = await read({ limit: 500, offset });
       assert.ok(Buffer.byteLength(JSON.stringify(page)) < 16_384);
       found.push(...page.entries.map(({ operation }) => operation));
       offset = page.next_offset;
