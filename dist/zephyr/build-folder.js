@@ -9,6 +9,7 @@ exports.readCMakeCache = readCMakeCache;
 exports.builtFolders = builtFolders;
 exports.imageFolders = imageFolders;
 const node_path_1 = require("node:path");
+const cmake_cache_1 = require("../formats/cmake-cache");
 const diagnostics_1 = require("../jobs/diagnostics");
 const files_1 = require("../system/files");
 const records_1 = require("../system/records");
@@ -45,8 +46,7 @@ function isBuildFolder(dir) {
         [STAMP_NAME, 'CMakeCache.txt', 'domains.yaml', 'build_info.yml', 'zephyr/zephyr.elf'].some(has));
 }
 function readCMakeCache(dir) {
-    const entries = (0, diagnostics_1.readSource)((0, node_path_1.join)(dir, 'CMakeCache.txt')).matchAll(/^(\w+):\w+=(.*?)\r?$/gm);
-    return new Map([...entries].map(([, name = '', value = '']) => [name, value]));
+    return (0, cmake_cache_1.parseCMakeCache)((0, diagnostics_1.readSource)((0, node_path_1.join)(dir, 'CMakeCache.txt')));
 }
 function describeFolder(dir) {
     const cachedBoard = () => ['CACHED_BOARD', 'BOARD'].map((name) => readCMakeCache(dir).get(name)).find(Boolean);

@@ -5,6 +5,8 @@ export const SCB = { CPUID: 0xe000ed00, ICSR: 0xe000ed04, CFSR: 0xe000ed28 } as 
 /** From CFSR through BFAR. */
 export const FAULT_REGISTER_BYTES = 20;
 export const SVCALL = 11;
+/** By number. */
+export const CORE_REGISTERS = [...Array.from({ length: 13 }, (_, number) => `R${number}`), 'SP', 'LR', 'PC'];
 
 const CORES: Record<number, string> = {
   3104: 'M0',

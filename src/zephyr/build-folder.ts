@@ -1,4 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path';
+import { parseCMakeCache } from '../formats/cmake-cache';
 import type { Finding } from '../formats/diagnostics/finding';
 import { readSource } from '../jobs/diagnostics';
 import { isFile, listFolder, statOf } from '../system/files';
@@ -66,8 +67,7 @@ export function isBuildFolder(dir: string): boolean {
 }
 
 export function readCMakeCache(dir: string): Map<string, string> {
-  const entries = readSource(join(dir, 'CMakeCache.txt')).matchAll(/^(\w+):\w+=(.*?)\r?$/gm);
-  return new Map([...entries].map(([, name = '', value = '']) => [name, value]));
+  return parseCMakeCache(readSource(join(dir, 'CMakeCache.txt')));
 }
 
 export interface BuiltFolder {

@@ -3,7 +3,9 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.framesAt = framesAt;
 exports.sourcePath = sourcePath;
 const node_path_1 = require("node:path");
+const cmake_cache_1 = require("../../formats/cmake-cache");
 const firmware_1 = require("../../formats/firmware");
+const diagnostics_1 = require("../../jobs/diagnostics");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const programs_1 = require("../../system/programs");
@@ -14,8 +16,8 @@ const TOOL_PREFIXES = {
     riscv: ['riscv64-zephyr-elf-', 'riscv64-unknown-elf-', 'riscv32-esp-elf-'],
 };
 function cacheValue({ buildDir }, name) {
-    const cache = buildDir && (0, files_1.readText)((0, node_path_1.join)(buildDir, 'CMakeCache.txt'));
-    return new RegExp(`^${name}:\\w+=(.+?)\r?$`, 'm').exec(cache ?? '')?.[1];
+    const text = buildDir ? (0, diagnostics_1.readSource)((0, node_path_1.join)(buildDir, 'CMakeCache.txt')) : '';
+    return (0, cmake_cache_1.parseCMakeCache)(text).get(name) || undefined;
 }
 function addr2linePrograms(symbols, env) {
     const prefixes = [...(TOOL_PREFIXES[symbols.elf.machine] ?? []), 'llvm-', ''];
@@ -42,14 +44,7 @@ async function linesAt(addresses, symbols, env) {
     }
     return [];
 }
-function isClosingBrace({ file, line }) {
-    try {
-        return file !== null && line !== null && (0, files_1.readText)(file)?.split('\n')[line - 1]?.trimEnd() === '}';
-    }
-    catch {
-        return false;
-    }
-}
+const isClosingBrace = ({ file, line }) => file !== null && line !== null && (0, diagnostics_1.readSource)(file).split('\n')[line - 1]?.trimEnd() === '}';
 async function statementBefore({ address, within }, source, symbols, env) {
     const instruction = symbols.halfwordAt(address)?.toString(16) ?? '';
     if (address !== within || THUMB_EPILOGUE.test(instruction) || !isClosingBrace(source))

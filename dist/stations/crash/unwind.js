@@ -93,8 +93,7 @@ function unlessUnmapped(error) {
 const readIfMapped = (cpu, address, length) => cpu.read(address, length).catch(unlessUnmapped);
 exports.readIfMapped = readIfMapped;
 async function unwind(cpu, named, exception, symbols, mayStep) {
-    const names = [...Array.from({ length: 13 }, (_, number) => `R${number}`), 'SP', 'LR', 'PC'];
-    const registers = names.map((name) => Number(named[name] ?? 0));
+    const registers = cortex_m_1.CORE_REGISTERS.map((name) => Number(named[name] ?? 0));
     const steps = [];
     const unwinder = new Unwinder(cpu, symbols, async () => {
         if (named.PSP)

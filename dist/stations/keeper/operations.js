@@ -5,6 +5,7 @@ const promises_1 = require("node:timers/promises");
 const failure_1 = require("../../system/failure");
 const config_1 = require("../config");
 const diagnosis_1 = require("../crash/diagnosis");
+const poll_1 = require("../crash/poll");
 const commands_1 = require("../drivers/commands");
 const station_1 = require("../station");
 const target_record_1 = require("../target-record");
@@ -114,5 +115,5 @@ exports.OPERATIONS = {
     flash: flash_1.flash,
     listen,
     diagnose: diagnosis_1.diagnose,
-    poll: diagnosis_1.poll,
+    poll: poll_1.poll,
 };

@@ -1,6 +1,8 @@
 import { isAbsolute, join, normalize } from 'node:path';
+import { parseCMakeCache } from '../../formats/cmake-cache';
 import { hexWord } from '../../formats/firmware';
-import { isFile, readText } from '../../system/files';
+import { readSource } from '../../jobs/diagnostics';
+import { isFile } from '../../system/files';
 import { foldersUpward } from '../../system/paths';
 import { captureOutput, findProgram, isExecutable, pathFolders } from '../../system/programs';
 import type { Symbols } from './symbols';
@@ -24,8 +26,8 @@ const TOOL_PREFIXES: Record<string, string[]> = {
 };
 
 function cacheValue({ buildDir }: Symbols, name: string): string | undefined {
-  const cache = buildDir && readText(join(buildDir, 'CMakeCache.txt'));
-  return new RegExp(`^${name}:\\w+=(.+?)\r?$`, 'm').exec(cache ?? '')?.[1];
+  const text = buildDir ? readSource(join(buildDir, 'CMakeCache.txt')) : '';
+  return parseCMakeCache(text).get(name) || undefined;
 }
 
 /** The build's own first. */
@@ -66,13 +68,8 @@ export interface Place {
   within: number;
 }
 
-function isClosingBrace({ file, line }: Source): boolean {
-  try {
-    return file !== null && line !== null && readText(file)?.split('\n')[line - 1]?.trimEnd() === '}';
-  } catch {
-    return false;
-  }
-}
+const isClosingBrace = ({ file, line }: Source): boolean =>
+  file !== null && line !== null && readSource(file).split('\n')[line - 1]?.trimEnd() === '}';
 
 /** GCC files the last step of `return a / b;` under the function's closing brace. This finds the statement. */
 async function statementBefore(

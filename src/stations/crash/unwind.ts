@@ -1,4 +1,4 @@
-import { activeException, isExceptionReturn, words } from '../../formats/cortex-m';
+import { activeException, CORE_REGISTERS, isExceptionReturn, words } from '../../formats/cortex-m';
 import { toFailure } from '../../system/failure';
 import type { Cpu, Registers } from '../drivers/driver';
 import type { Symbols } from './symbols';
@@ -120,8 +120,7 @@ export async function unwind(
   symbols: Symbols | undefined,
   mayStep: (steps: Step[]) => boolean,
 ): Promise<Step[]> {
-  const names = [...Array.from({ length: 13 }, (_, number) => `R${number}`), 'SP', 'LR', 'PC'];
-  const registers = names.map((name) => Number(named[name] ?? 0));
+  const registers = CORE_REGISTERS.map((name) => Number(named[name] ?? 0));
   const steps: Step[] = [];
   const unwinder = new Unwinder(cpu, symbols, async () => {
     if (named.PSP) return Number(named.PSP);

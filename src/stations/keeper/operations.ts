@@ -2,7 +2,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { toFailure } from '../../system/failure';
 import { PLACEHOLDER } from '../config';
-import { diagnose, poll } from '../crash/diagnosis';
+import { diagnose } from '../crash/diagnosis';
+import { poll } from '../crash/poll';
 import { runStationCommand } from '../drivers/commands';
 import { unsupported } from '../station';
 import { readTargetRecord, updateTargetRecord } from '../target-record';

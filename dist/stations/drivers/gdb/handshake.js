@@ -2,15 +2,15 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readMemoryMap = readMemoryMap;
 exports.greet = greet;
+const cortex_m_1 = require("../../../formats/cortex-m");
 const gdb_xml_1 = require("../../../formats/gdb-xml");
 const limits_1 = require("../../../system/limits");
 const GREETING_S = 3;
 const MAX_INCLUDES = 32;
 const HEADER_BYTES = 48;
-const CORE_REGISTERS = [...Array.from({ length: 13 }, (_, number) => `R${number}`), 'SP', 'LR', 'PC'];
 const PLAIN_ARM = {
     architecture: undefined,
-    registers: CORE_REGISTERS.map((name, number) => ({ name, number, bytes: 4 })),
+    registers: cortex_m_1.CORE_REGISTERS.map((name, number) => ({ name, number, bytes: 4 })),
 };
 async function readDocument(link, object, name, chunkBytes) {
     for (let text = '';;) {

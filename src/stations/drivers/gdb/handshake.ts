@@ -1,3 +1,4 @@
+import { CORE_REGISTERS } from '../../../formats/cortex-m';
 import {
   firstInclude,
   type MemoryRegion,
@@ -14,7 +15,6 @@ const GREETING_S = 3;
 const MAX_INCLUDES = 32;
 /** What a packet holds besides its data. */
 const HEADER_BYTES = 48;
-const CORE_REGISTERS = [...Array.from({ length: 13 }, (_, number) => `R${number}`), 'SP', 'LR', 'PC'];
 const PLAIN_ARM: TargetDescription = {
   architecture: undefined,
   registers: CORE_REGISTERS.map((name, number) => ({ name, number, bytes: 4 })),
