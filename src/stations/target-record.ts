@@ -14,7 +14,7 @@ export interface TargetRecord {
   image?: FlashedImage;
   /** The console cursor at the last flash, reset or power cycle. */
   boot_cursor: number;
-  /** Whether station_halt was the last word on running. */
+  /** Whether station_halt, or a flash that failed, has left the core halted. */
   halted: boolean;
 }
 

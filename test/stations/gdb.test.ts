@@ -100,6 +100,8 @@ test('a flash that does not stick is caught, and a .bin needs a place', async (t
   );
   mock.intercept = (packet) => (packet.startsWith('M') ? 'OK' : undefined);
   await fails('flash', { firmware_path: 'app.elf' }, 'VERIFY_FAILED', /0x08000000/);
+  await ok('release');
+  assert.equal((await ok('diagnose')).state, 'halted', 'a new connection must not start half an image');
   assert.equal((await ok('flash', { firmware_path: 'app.elf', verify: false })).verified, false);
 });
 

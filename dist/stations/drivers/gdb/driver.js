@@ -61,6 +61,7 @@ class GdbDriver {
         const parts = await (0, load_1.planLoad)(await this.attach(), image);
         signal.throwIfAborted();
         const target = await this.attachForFlashing();
+        (0, target_record_1.updateTargetRecord)(this.bench.station, { halted: true });
         await (0, load_1.load)(target, parts, { verify, signal, timeoutS: this.protocol.flashTimeoutS });
         this.entry = target.server === 'qemu' && !target.isCortexM ? image.elf?.entry : undefined;
         await this.boot(target);

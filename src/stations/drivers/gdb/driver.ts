@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import { errorMessage, Failure } from '../../../system/failure';
 import type { Image } from '../../keeper/image';
 import type { GdbSettings } from '../../station';
-import { readTargetRecord } from '../../target-record';
+import { readTargetRecord, updateTargetRecord } from '../../target-record';
 import { describeEndpoint, dial } from '../dial';
 import type { Bench, Cpu, Driver } from '../driver';
 import { greet } from './handshake';
@@ -74,6 +74,8 @@ export abstract class GdbDriver implements Driver {
     const parts = await planLoad(await this.attach(), image);
     signal.throwIfAborted();
     const target = await this.attachForFlashing();
+    // Until the boot, so that no later connection starts half an image.
+    updateTargetRecord(this.bench.station, { halted: true });
     await load(target, parts, { verify, signal, timeoutS: this.protocol.flashTimeoutS });
     // An emulated core without a vector table has no boot ROM that would find the image.
     this.entry = target.server === 'qemu' && !target.isCortexM ? image.elf?.entry : undefined;
