@@ -3560,7 +3560,9 @@ const node_path_1 = require("node:path");
 const promises_1 = require("node:timers/promises");
 const failure_1 = require("system/failure");
 const files_1 = require("system/files");
+const folder_change_1 = require("system/folder-change");
 const process_identity_1 = require("system/process-identity");
+const POLL_MS = 50;
 let ticketsDrawn = 0;
 function drawTicket(folder) {
     const { pid, started } = (0, process_identity_1.thisProcess)();
@@ -3647,7 +3649,8 @@ async function acquireLock(folder, { signal, places = 1, onWait } = {}) {
                 return lock;
             if (round === 0)
                 onWait?.();
-            await (0, promises_1.setTimeout)(Math.min(50, 1 + 4 * ahead.length + (Date.now() - since) / 50));
+            await ((0, folder_change_1.folderChange)((0, node_path_1.join)(folder, ahead.sort().at(-1) ?? 'held-0'), POLL_MS) ??
+                (0, promises_1.setTimeout)(Math.min(POLL_MS, 1 + 4 * ahead.length + (Date.now() - since) / 50)));
         }
     }
     catch (error) {
@@ -3662,6 +3665,31 @@ async function withLock(folder, work, options) {
     }
     finally {
         lock.release();
+    }
+}
+}),
+"system/folder-change": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.folderChange = folderChange;
+const node_fs_1 = require("node:fs");
+const failure_1 = require("system/failure");
+function folderChange(folder, limitMs) {
+    if (process.platform !== 'linux')
+        return undefined;
+    try {
+        const watcher = (0, node_fs_1.watch)(folder);
+        return new Promise((resolve) => {
+            const settle = () => {
+                clearTimeout(timer);
+                watcher.close();
+                resolve();
+            };
+            const timer = setTimeout(settle, limitMs);
+            watcher.on('change', settle).on('error', settle);
+        });
+    }
+    catch (error) {
+        return (0, failure_1.errorCode)(error) === 'ENOENT' ? Promise.resolve() : undefined;
     }
 }
 }),

@@ -8,7 +8,9 @@ const node_path_1 = require("node:path");
 const promises_1 = require("node:timers/promises");
 const failure_1 = require("./failure");
 const files_1 = require("./files");
+const folder_change_1 = require("./folder-change");
 const process_identity_1 = require("./process-identity");
+const POLL_MS = 50;
 let ticketsDrawn = 0;
 function drawTicket(folder) {
     const { pid, started } = (0, process_identity_1.thisProcess)();
@@ -95,7 +97,8 @@ async function acquireLock(folder, { signal, places = 1, onWait } = {}) {
                 return lock;
             if (round === 0)
                 onWait?.();
-            await (0, promises_1.setTimeout)(Math.min(50, 1 + 4 * ahead.length + (Date.now() - since) / 50));
+            await ((0, folder_change_1.folderChange)((0, node_path_1.join)(folder, ahead.sort().at(-1) ?? 'held-0'), POLL_MS) ??
+                (0, promises_1.setTimeout)(Math.min(POLL_MS, 1 + 4 * ahead.length + (Date.now() - since) / 50)));
         }
     }
     catch (error) {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode } from './failure';
 import { removeIfEmpty, unlessMissing } from './files';
+import { folderChange } from './folder-change';
 import { isAlive, thisProcess } from './process-identity';
 
 /*
@@ -27,6 +28,9 @@ export interface LockOptions {
   /** Called once, if there is a wait. */
   onWait?: () => void;
 }
+
+/** How late a waiter may notice that a holder has died. */
+const POLL_MS = 50;
 
 let ticketsDrawn = 0;
 
@@ -117,8 +121,9 @@ export async function acquireLock(
       const lock = tryTurn(folder, ticket, places, ahead);
       if (lock) return lock;
       if (round === 0) onWait?.();
-      // Short holds are handed over quickly; long ones, and long lines, are polled gently.
-      await sleep(Math.min(50, 1 + 4 * ahead.length + (Date.now() - since) / 50));
+      // Without a watch, short holds are polled quickly; long ones, and long lines, gently.
+      await (folderChange(join(folder, ahead.sort().at(-1) ?? 'held-0'), POLL_MS) ??
+        sleep(Math.min(POLL_MS, 1 + 4 * ahead.length + (Date.now() - since) / 50)));
     }
   } catch (error) {
     withdraw(folder, ticket);
