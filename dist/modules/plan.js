@@ -23,7 +23,12 @@ function targetsOf({ path, declaredTargets }) {
 }
 function planBuild(module, target, clean) {
     const { name, path: dir, declaredTargets } = module;
-    const unknownTarget = (known) => (0, system_1.invalidBuild)(`${name} has no target "${(0, text_1.clip)(target, 60)}". ${(0, nearest_1.suggest)(target, known)}`);
+    const unknownTarget = (known) => {
+        const advice = known.length > 0
+            ? (0, nearest_1.suggest)(target, known)
+            : 'Add a "build" script, or declare its targets in the config.';
+        return (0, system_1.invalidBuild)(`${name} has no target "${(0, text_1.clip)(target, 60)}". ${advice}`);
+    };
     if (declaredTargets.size > 0) {
         const declared = declaredTargets.get(target);
         if (!declared)

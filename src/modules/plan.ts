@@ -28,8 +28,13 @@ export function targetsOf({ path, declaredTargets }: Module): string[] | undefin
 
 export function planBuild(module: Module, target: string, clean: boolean): BuildPlan {
   const { name, path: dir, declaredTargets } = module;
-  const unknownTarget = (known: string[]): Error =>
-    invalidBuild(`${name} has no target "${clip(target, 60)}". ${suggest(target, known)}`);
+  const unknownTarget = (known: string[]): Error => {
+    const advice =
+      known.length > 0
+        ? suggest(target, known)
+        : 'Add a "build" script, or declare its targets in the config.';
+    return invalidBuild(`${name} has no target "${clip(target, 60)}". ${advice}`);
+  };
 
   if (declaredTargets.size > 0) {
     const declared = declaredTargets.get(target);

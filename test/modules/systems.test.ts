@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { findProgram, pathFolders } from '../../src/system/programs';
 import { needs, unless } from '../support/needs';
@@ -63,6 +63,13 @@ test(
     assert.deepEqual((await module.build()).artifacts_produced, module.paths('src/two'));
   },
 );
+
+test("make: outputs of make's built-in rules are listed too", needs('make', 'cc'), async (t) => {
+  const Makefile = 'all: one two\ntwo: two.o\n';
+  const module = moduleProject(t, { Makefile, 'one.c': MAIN_C, 'two.c': MAIN_C });
+  assert.equal(spawnSync('make', { cwd: module.dir }).status, 0);
+  assert.deepEqual((await module.build()).artifacts_produced, module.paths('one', 'two'));
+});
 
 test('make: a failure names its cause', needs('make', 'cc'), async (t) => {
   const module = moduleProject(t, { 'main.c': BROKEN_C });
@@ -235,9 +242,22 @@ test('Docker: the command line, against a stand-in', async (t) => {
   }
 });
 
-test('Docker: the real client, without an engine', needs('docker'), async (t) => {
-  const home = tempFolder(t);
-  const env = { DOCKER_HOST: `unix://${home}/absent.sock`, DOCKER_CONFIG: home, DOCKER_CONTEXT: undefined };
+test('Docker: a client without an engine', async (t) => {
+  const standIn = '#!/bin/sh\necho "Cannot connect to the Docker daemon at $DOCKER_HOST." >&2\nexit 1\n';
+  const home = tempFolder(t, { 'bin/docker': standIn });
+  t.diagnostic(`The client is ${findProgram('docker') ?? 'a stand-in'}.`);
+  // No setting of the developer's may lead a client, also podman under this name, to an engine.
+  const settings = Object.keys(process.env).filter((name) =>
+    /^(DOCKER|BUILDX|BUILDKIT|CONTAINER)_/.test(name),
+  );
+  const absent = `unix://${home}/absent.sock`;
+  const env = {
+    ...Object.fromEntries(settings.map((name) => [name, undefined])),
+    DOCKER_HOST: absent,
+    CONTAINER_HOST: absent,
+    DOCKER_CONFIG: home,
+    PATH: [...pathFolders(), join(home, 'bin')].join(delimiter),
+  };
   const { code, diagnostics } = await moduleProject(t, { Dockerfile: 'FROM scratch\n' }, { env }).build();
   assert.equal(code, 'BUILD_TOOL_ERROR');
   assert.match(diagnostics[0].message, /absent\.sock/);

@@ -1,33 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.declared = void 0;
-exports.glob = glob;
-const node_path_1 = require("node:path");
-const files_1 = require("../../system/files");
-function matcher(part) {
-    const escaped = part.replace(/[.+^${}()|[\]\\]/g, '\\$&');
-    return new RegExp(`^(?!\\.)${escaped.replace(/\*+/g, '.*').replaceAll('?', '.')}$`);
-}
-function expand(path, [part, ...rest]) {
-    if (part === undefined)
-        return (0, files_1.isFile)(path) ? [path] : [];
-    if (!/[*?]/.test(part))
-        return expand((0, node_path_1.join)(path, part), rest);
-    const entries = (0, files_1.listFolder)(path);
-    if (part !== '**') {
-        const pattern = matcher(part);
-        return entries.flatMap(({ name }) => (pattern.test(name) ? expand((0, node_path_1.join)(path, name), rest) : []));
-    }
-    const folders = entries.filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'));
-    return [
-        ...expand(path, rest.length > 0 ? rest : ['*']),
-        ...folders.flatMap(({ name }) => expand((0, node_path_1.join)(path, name), [part, ...rest])),
-    ];
-}
-function glob(dir, pattern) {
-    const root = (0, node_path_1.isAbsolute)(pattern) ? (0, node_path_1.parse)(pattern).root : '';
-    return expand(root || dir, pattern.slice(root.length).split(/[\\/]/));
-}
+const glob_1 = require("../glob");
 exports.declared = {
     targets: () => undefined,
     async build({ dir, clean, declared: target }, bench) {
@@ -36,6 +10,6 @@ exports.declared = {
         if (clean && target.clean)
             await bench.run(target.clean);
         await bench.run(target.command);
-        return target.artifacts?.flatMap((pattern) => glob(dir, pattern)) ?? bench.written();
+        return target.artifacts?.flatMap((pattern) => (0, glob_1.glob)(dir, pattern)) ?? bench.written();
     },
 };

@@ -14,7 +14,7 @@ function outline(dir) {
 }
 async function filesOfGoal(dir, goal, signal) {
     const env = { ...process.env, LC_ALL: 'C' };
-    const { stdout } = await (0, programs_1.captureOutput)('make', ['-pqr', ':'], { cwd: dir, env, signal });
+    const { stdout } = await (0, programs_1.captureOutput)('make', ['-pq', ':'], { cwd: dir, env, signal });
     const made = (0, makefile_1.filesMadeFor)(stdout, goal, (file) => (0, files_1.isFile)((0, node_path_1.resolve)(dir, file)));
     return made.filter((file) => !(0, outputs_1.isIntermediate)(file)).map((file) => (0, node_path_1.resolve)(dir, file));
 }

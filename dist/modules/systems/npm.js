@@ -6,7 +6,7 @@ const node_path_1 = require("node:path");
 const json_1 = require("../../formats/json");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
-const declared_1 = require("./declared");
+const glob_1 = require("../glob");
 const system_1 = require("./system");
 function scriptsOf(dir) {
     const file = (0, node_path_1.join)(dir, 'package.json');
@@ -31,11 +31,11 @@ exports.npm = {
             await runScript('clean');
         else if (clean) {
             const built = bench.written().filter((file) => (0, paths_1.isInside)((0, node_path_1.join)(dir, 'dist'), file));
-            for (const file of [...built, ...(0, declared_1.glob)(dir, '*.tsbuildinfo'), ...(0, declared_1.glob)(dir, 'dist/*.tsbuildinfo')])
+            for (const file of [...built, ...(0, glob_1.glob)(dir, '*.tsbuildinfo'), ...(0, glob_1.glob)(dir, 'dist/*.tsbuildinfo')])
                 (0, node_fs_1.rmSync)(file, { force: true });
         }
         await runScript(script);
         const written = bench.written();
-        return written.length === 0 && script === 'build' ? (0, declared_1.glob)(dir, 'dist/**') : written;
+        return written.length === 0 && script === 'build' ? (0, glob_1.glob)(dir, 'dist/**') : written;
     },
 };

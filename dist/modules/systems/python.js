@@ -6,7 +6,7 @@ const node_path_1 = require("node:path");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const programs_1 = require("../../system/programs");
-const declared_1 = require("./declared");
+const glob_1 = require("../glob");
 const LACKS_BACKEND = /^ERROR (Missing dependencies|Backend '.*' is not available)/;
 async function findPython(dir, { scratch, signal }) {
     const folders = [(0, node_path_1.join)(dir, '.venv/bin'), (0, node_path_1.join)(dir, '.venv/Scripts'), ...(0, programs_1.pathFolders)()];
@@ -24,7 +24,7 @@ exports.python = {
         const [format, pattern] = target === 'sdist' ? ['--sdist', 'dist/*.tar.gz'] : ['--wheel', 'dist/*.whl'];
         const command = [await findPython(dir, bench), '-m', 'build', format, dir];
         if (clean)
-            for (const path of [(0, node_path_1.join)(dir, 'build/lib'), ...(0, declared_1.glob)(dir, pattern)])
+            for (const path of [(0, node_path_1.join)(dir, 'build/lib'), ...(0, glob_1.glob)(dir, pattern)])
                 (0, node_fs_1.rmSync)(path, { recursive: true, force: true });
         let built = [];
         let lacksBackend = false;

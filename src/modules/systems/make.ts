@@ -14,7 +14,7 @@ function outline(dir: string): MakefileOutline | undefined {
 /** Asks make for its rules with a goal that no Makefile has, so that no recipe runs. */
 async function filesOfGoal(dir: string, goal: string | undefined, signal: AbortSignal): Promise<string[]> {
   const env = { ...process.env, LC_ALL: 'C' };
-  const { stdout } = await captureOutput('make', ['-pqr', ':'], { cwd: dir, env, signal });
+  const { stdout } = await captureOutput('make', ['-pq', ':'], { cwd: dir, env, signal });
   const made = filesMadeFor(stdout, goal, (file) => isFile(resolve(dir, file)));
   return made.filter((file) => !isIntermediate(file)).map((file) => resolve(dir, file));
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { isObject, tryParseJson } from '../../formats/json';
 import { readText } from '../../system/files';
 import { isInside } from '../../system/paths';
-import { glob } from './declared';
+import { glob } from '../glob';
 import { type BuildSystem, invalidBuild } from './system';
 
 function scriptsOf(dir: string): string[] | undefined {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Failure } from '../../system/failure';
 import { isFile } from '../../system/files';
 import { captureOutput, findProgram, pathFolders } from '../../system/programs';
-import { glob } from './declared';
+import { glob } from '../glob';
 import type { BuildSystem, Workbench } from './system';
 
 const LACKS_BACKEND = /^ERROR (Missing dependencies|Backend '.*' is not available)/;
