@@ -41,7 +41,7 @@ class Application {
         }
         const left = (await (0, queue_1.readQueue)(this.root)).filter(({ key }) => !this.settled.has(key));
         if (this.settled.size > 0)
-            (0, queue_1.writeQueue)(this.root, left.map(({ value }) => value));
+            (0, queue_1.writeQueue)(this.root, left);
         this.report.pending = left.length;
     }
     async applyWorkflow(workflow, groups) {
@@ -81,7 +81,7 @@ class Application {
             this.report.applied += applied;
             return stored;
         };
-        const found = shelf.find(id);
+        const found = await shelf.find(id);
         const isNew = !found && (0, shelf_1.isFileName)(id) && entries.some(({ fields }) => fields.action === 'start');
         if (isNew)
             return (0, plugin_lock_1.withPluginLock)(shelf.fileFor(id), () => play(undefined));

@@ -158,7 +158,7 @@ exports.CYCLES = {
     },
     position(record) {
         const { phase, status } = readCycle(record);
-        return { phase, status, evidence: (0, workflow_1.evidenceIn)(phaseIn(record, phase)) };
+        return { phase, status, fields: phaseIn(record, phase) };
     },
     indexEntry(record) {
         const { iteration, status } = readCycle(record);

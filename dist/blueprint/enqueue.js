@@ -7,6 +7,7 @@ const node_crypto_1 = require("node:crypto");
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const json_1 = require("../formats/json");
+const json_document_1 = require("../formats/json-document");
 const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
 const limits_1 = require("../system/limits");
@@ -18,6 +19,7 @@ const queue_1 = require("./queue");
 const replay_1 = require("./replay");
 const run_1 = require("./run");
 const shelf_1 = require("./shelf");
+const workflow_1 = require("./workflow");
 function newEntry({ type, idField }, id, args) {
     const key = (0, node_crypto_1.randomBytes)(8).toString('hex');
     const fields = {
@@ -37,9 +39,8 @@ function enqueue(root, signal, compose) {
             throw new failure_1.Failure('LIMIT_EXCEEDED', `${(0, queue_1.queueFile)(root)} is at its limit of ${limits_1.LIMITS.blueprintQueue} updates. Run \`bringup apply-updates\`.`);
         }
         const { entry, data } = await compose(queued);
-        const latest = entry.fields.evidence ? await (0, queue_1.readQueue)(root) : queued;
         signal.throwIfAborted();
-        (0, queue_1.writeQueue)(root, [...latest, entry].map(({ value }) => value));
+        await (0, queue_1.appendToQueue)(root, entry);
         return { data };
     };
     return (0, queue_1.withQueue)(root, add, signal);
@@ -47,24 +48,25 @@ function enqueue(root, signal, compose) {
 function checkRoom({ file, document }, root, entry) {
     const bytes = ((0, files_1.statOf)(file)?.size ?? 0) + ((0, files_1.statOf)((0, queue_1.queueFile)(root))?.size ?? 0) + (0, json_1.jsonBytes)(entry.value);
     if (bytes > limits_1.LIMITS.fileBytes / 16)
-        (0, files_2.printWithinLimit)(file, document, 'Shrink it, or send less text.');
+        (0, files_2.checkSize)(file, (0, json_document_1.printDocument)(document), 'Shrink it, or send less text.');
 }
 async function update(workflow, id, { evidence: jobIds, ...args }, context, gatekeeper) {
     const { project, signal } = context;
     const root = (0, files_2.blueprintFolder)(project);
     const shelf = new shelf_1.Shelf(root, workflow);
     if (!(0, node_fs_1.existsSync)(root))
-        throw shelf.notFound(id);
+        throw await shelf.notFound(id);
     const evidence = await gatekeeper.findEvidence(context, jobIds);
     const gates = gatekeeper.gatesOf(project);
     return enqueue(root, signal, async (queued) => {
-        const replay = new replay_1.Replay(workflow, shelf, gates, id, shelf.find(id));
+        const replay = new replay_1.Replay(workflow, shelf, gates, id, await shelf.find(id));
         const { stored } = replay.play((0, queue_1.entriesByRecord)(queued, workflow).get(id) ?? []);
         if (!stored)
-            throw shelf.notFound(id);
+            throw await shelf.notFound(id);
         const record = replay.openRecord();
         const from = workflow.position(record);
-        const jobs = [...new Set([...evidence.map(({ build_id }) => build_id), ...from.evidence.reverse()])];
+        const earlier = (0, workflow_1.evidenceIn)(from.fields).reverse();
+        const jobs = [...new Set([...evidence.map(({ build_id }) => build_id), ...earlier])];
         for (const phase of workflow.check(record, { fields: args, time: Date.now(), confirmed: false }))
             await gatekeeper.passGate(project, phase, gates(phase), jobs);
         const recorded = evidence.length > 0 ? evidence : undefined;
@@ -105,7 +107,7 @@ function blueprintStart({ kind, title, preset }, { project, signal }, gatekeeper
     const shelf = new shelf_1.Shelf(root, workflow);
     return enqueue(root, signal, async (queued) => {
         const pending = (0, queue_1.entriesByRecord)(queued, workflow);
-        const isTaken = (id) => pending.has(id) || (0, node_fs_1.existsSync)(shelf.archivedFile(id) ?? shelf.fileFor(id));
+        const isTaken = (id) => pending.has(id) || (0, node_fs_1.existsSync)(shelf.fileFor(id)) || shelf.archivedCopies(id).length > 0;
         const id = freeId(workflow, isTaken);
         const entry = newEntry(workflow, id, { action: 'start', title, preset });
         const replay = new replay_1.Replay(workflow, shelf, gatekeeper.gatesOf(project), id, undefined);

@@ -2,8 +2,10 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.toProblem = toProblem;
 exports.blueprintFolder = blueprintFolder;
+exports.readParsed = readParsed;
 exports.readDocument = readDocument;
-exports.printWithinLimit = printWithinLimit;
+exports.checkSize = checkSize;
+exports.writeText = writeText;
 exports.writeDocument = writeDocument;
 exports.sweepTemporaryFiles = sweepTemporaryFiles;
 const node_fs_1 = require("node:fs");
@@ -23,13 +25,12 @@ function blueprintFolder({ dir }) {
     const isHome = (folder) => ['.blueprint', '.git'].some((name) => (0, node_fs_1.existsSync)((0, node_path_1.join)(folder, name)));
     return (0, node_path_1.join)((0, paths_1.foldersUpward)(dir).find(isHome) ?? dir, '.blueprint');
 }
-function readDocument(file, accept) {
+function readParsed(file, parse) {
     const text = (0, files_1.readText)(file);
     if (text === undefined)
         return undefined;
     try {
-        const document = (0, json_document_1.parseDocument)(text);
-        return { ...document, value: accept(document.value) };
+        return parse(text);
     }
     catch (error) {
         if (!(error instanceof format_error_1.FormatError))
@@ -40,14 +41,23 @@ function readDocument(file, accept) {
         });
     }
 }
-function printWithinLimit(file, document, advice) {
-    const text = (0, json_document_1.printDocument)(document);
+function readDocument(file, accept) {
+    return readParsed(file, (text) => {
+        const document = (0, json_document_1.parseDocument)(text);
+        return { ...document, value: accept(document.value) };
+    });
+}
+function checkSize(file, text, advice) {
     if (Buffer.byteLength(text) <= limits_1.LIMITS.fileBytes)
-        return text;
+        return;
     throw new failure_1.Failure('LIMIT_EXCEEDED', `${file} would grow past the limit of ${(0, limits_1.describeBytes)(limits_1.LIMITS.fileBytes)}. ${advice}`);
 }
-function writeDocument(file, document, advice = 'Shrink it.') {
-    (0, files_1.writeAtomically)((0, paths_1.realPath)(file), printWithinLimit(file, document, advice));
+function writeText(file, text, advice) {
+    checkSize(file, text, advice);
+    (0, files_1.writeAtomically)((0, paths_1.realPath)(file), text);
+}
+function writeDocument(file, document) {
+    writeText(file, (0, json_document_1.printDocument)(document), 'Shrink it.');
 }
 function sweepTemporaryFiles(folder) {
     for (const { name } of (0, files_1.listFolder)(folder)) {

@@ -3,14 +3,15 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.isQueueLocked = exports.queueFile = void 0;
 exports.readQueue = readQueue;
 exports.writeQueue = writeQueue;
+exports.appendToQueue = appendToQueue;
 exports.entriesByRecord = entriesByRecord;
 exports.withQueue = withQueue;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const promises_1 = require("node:timers/promises");
-const format_error_1 = require("../formats/format-error");
 const json_1 = require("../formats/json");
 const json_document_1 = require("../formats/json-document");
+const json_list_1 = require("../formats/json-list");
 const digest_1 = require("../system/digest");
 const failure_1 = require("../system/failure");
 const lock_1 = require("../system/lock");
@@ -21,31 +22,28 @@ const plugin_lock_1 = require("./plugin-lock");
 const REWRITE_MS = 50;
 const queueFile = (root) => (0, node_path_1.join)(root, 'pending_updates.json');
 exports.queueFile = queueFile;
-function readValues(file) {
-    const asList = (value) => {
-        if (Array.isArray(value))
-            return value;
-        throw new format_error_1.FormatError('it is not a JSON array');
-    };
-    return (0, files_1.readDocument)(file, asList)?.value ?? [];
-}
-async function readQueue(root) {
-    const file = (0, exports.queueFile)(root);
-    let values;
+let lastRead = json_list_1.EMPTY_LIST;
+async function readList(file) {
+    const read = () => (0, files_1.readParsed)(file, (text) => (0, json_list_1.parseList)(text, lastRead)) ?? json_list_1.EMPTY_LIST;
     try {
-        values = readValues(file);
+        lastRead = read();
     }
     catch {
         await (0, promises_1.setTimeout)(REWRITE_MS);
-        values = readValues(file);
+        lastRead = read();
     }
+    return lastRead;
+}
+async function readQueue(root) {
+    const file = (0, exports.queueFile)(root);
+    const { items } = await readList(file);
     const seen = new Map();
     const keyByContent = (value) => {
         const hash = (0, digest_1.digest)(JSON.stringify(value));
         seen.set(hash, (seen.get(hash) ?? 0) + 1);
         return `${hash}-${seen.get(hash)}`;
     };
-    return values.map((value) => {
+    return items.map((value) => {
         const fields = (0, json_1.isObject)(value) ? value : {};
         if (typeof fields.format === 'number' && fields.format > records_1.FORMAT)
             throw new failure_1.Failure('STATE_TOO_NEW', `${file} has updates from a newer bringup. Upgrade this one.`);
@@ -53,8 +51,13 @@ async function readQueue(root) {
         return { key: id ?? keyByContent(value), value, fields };
     });
 }
-function writeQueue(root, values) {
-    (0, files_1.writeDocument)((0, exports.queueFile)(root), (0, json_document_1.newDocument)(values), 'Run `bringup apply-updates`, or send less text.');
+function writeQueue(root, entries) {
+    (0, files_1.writeDocument)((0, exports.queueFile)(root), (0, json_document_1.newDocument)(entries.map(({ value }) => value)));
+}
+async function appendToQueue(root, { value }) {
+    const file = (0, exports.queueFile)(root);
+    const text = (0, json_list_1.printWithItem)(await readList(file), value);
+    (0, files_1.writeText)(file, text, 'Run `bringup apply-updates`, or send less text.');
 }
 function entriesByRecord(entries, { type, idField }) {
     const groups = new Map();

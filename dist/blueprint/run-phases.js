@@ -69,6 +69,10 @@ function indexIn(record, phases) {
 function readRun(record) {
     const phases = phasesOf(record);
     const index = indexIn(record, phases);
+    phases.slice(0, index).forEach((phase, place) => {
+        if (phase !== (0, fields_1.listOf)(record.phases)[place])
+            phase.status = 'completed';
+    });
     return { status: (0, fields_1.wordOf)(record.status) ?? 'running', phases, index, current: phases[index] };
 }
 function setPosition(record, phase, index) {

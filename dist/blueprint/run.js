@@ -172,7 +172,7 @@ exports.RUNS = {
     create,
     position(record) {
         const { current, status } = (0, run_phases_1.readRun)(record);
-        return { phase: current.name, status, evidence: (0, workflow_1.evidenceIn)(current) };
+        return { phase: current.name, status, fields: current };
     },
     indexEntry: (record) => ({ feature: record.feature, status: (0, run_phases_1.readRun)(record).status }),
 };

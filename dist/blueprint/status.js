@@ -6,6 +6,7 @@ exports.gapMeasure = gapMeasure;
 const json_1 = require("../formats/json");
 const text_1 = require("../formats/text");
 const limits_1 = require("../system/limits");
+const pace_1 = require("../system/pace");
 const cycle_1 = require("./cycle");
 const fields_1 = require("./fields");
 const files_1 = require("./files");
@@ -16,16 +17,20 @@ const run_1 = require("./run");
 const shelf_1 = require("./shelf");
 const workflow_1 = require("./workflow");
 const NOTES_SHOWN = 10;
-const unfinishedThenNewest = (a, b) => Number((0, workflow_1.isFinished)(a.status)) - Number((0, workflow_1.isFinished)(b.status)) || (a.id < b.id ? 1 : -1);
-function page(name, views, problems, offset) {
-    const rest = views.sort(unfinishedThenNewest).slice(offset);
-    const count = Math.max(1, (0, json_1.takeWithin)(rest, 12 * limits_1.KiB).length);
+const MOST_SHOWN = 100;
+const unfinishedThenNewest = (a, b) => Number(a.isFinished) - Number(b.isFinished) || (a.id < b.id ? 1 : -1);
+function page(name, rows, problems, offset) {
+    const views = rows
+        .sort(unfinishedThenNewest)
+        .slice(offset, offset + MOST_SHOWN)
+        .map(({ id, describe }) => ({ id, ...describe() }));
+    const count = Math.max(1, (0, json_1.takeWithin)(views, 12 * limits_1.KiB).length);
     const named = (0, json_1.takeWithin)(problems, 3 * limits_1.KiB);
     return {
         data: {
-            [name]: rest.slice(0, count),
-            total: views.length,
-            next_offset: count < rest.length ? offset + count : undefined,
+            [name]: views.slice(0, count),
+            total: rows.length,
+            next_offset: offset + count < rows.length ? offset + count : undefined,
             problems: named,
             more_problems: problems.length - named.length || undefined,
         },
@@ -52,15 +57,17 @@ async function readWorkflow(workflow, only, project, gatekeeper) {
     });
     const queued = (0, queue_1.entriesByRecord)(entries, workflow);
     const shelf = new shelf_1.Shelf(root, workflow);
-    const listing = only === undefined ? shelf.list() : undefined;
+    const listing = only === undefined ? await shelf.list() : undefined;
     const unreadable = new Set(listing?.problems.map(({ file }) => file));
     const ids = only === undefined ? new Set([...(listing?.records.keys() ?? []), ...queued.keys()]) : [only];
-    const views = [...ids].flatMap((id) => {
-        if (unreadable.has(shelf.fileFor(id)) && !listing?.records.has(id))
-            return [];
+    const rows = [];
+    await (0, pace_1.forEachPaced)(ids, async (id) => {
+        const listed = listing?.records.get(id);
+        if (!listed && unreadable.has(shelf.fileFor(id)))
+            return;
         let replay;
         try {
-            replay = new replay_1.Replay(workflow, shelf, gates, id, listing?.records.get(id) ?? shelf.find(id));
+            replay = new replay_1.Replay(workflow, shelf, gates, id, listed ?? (await shelf.find(id)));
             for (const { failure } of replay.play(queued.get(id) ?? []).rejected) {
                 const error = `An update of ${(0, text_1.clip)(id, 60)} will be set aside: ${failure.message}`;
                 problems.push({ file: (0, queue_1.queueFile)(root), code: failure.code, error });
@@ -71,15 +78,20 @@ async function readWorkflow(workflow, only, project, gatekeeper) {
                 throw error;
             problems.push((0, files_1.toProblem)(shelf.fileFor(id), error));
         }
-        if (!replay?.stored || (listing && replay.stored.archived))
-            return [];
-        const record = replay.stored.document.value;
-        const detail = listing ? {} : { notes: latestNotes(record), ...locate(replay.stored) };
-        return [{ id, ...workflow.describe(record, !listing), pending_updates: replay.applied, ...detail }];
+        const { stored, applied } = replay ?? {};
+        if (!stored || (listing && stored.archived))
+            return;
+        const record = stored.document.value;
+        const describe = () => ({
+            ...workflow.describe(record, !listing),
+            pending_updates: applied,
+            ...(!listing && { notes: latestNotes(record), ...locate(stored) }),
+        });
+        rows.push({ id, isFinished: (0, workflow_1.isFinished)(workflow.position(record).status), describe });
     });
-    if (only !== undefined && views.length === 0)
-        throw shelf.notFound(only);
-    return [views, [...(listing?.problems ?? []), ...problems]];
+    if (only !== undefined && rows.length === 0)
+        throw await shelf.notFound(only);
+    return [rows, [...(listing?.problems ?? []), ...problems]];
 }
 async function pdcaStatus({ cycle_id, offset }, project, gatekeeper) {
     return page('cycles', ...(await readWorkflow(cycle_1.CYCLES, cycle_id, project, gatekeeper)), offset);
@@ -87,19 +99,23 @@ async function pdcaStatus({ cycle_id, offset }, project, gatekeeper) {
 async function pipelineProgress({ run_id, offset }, project, gatekeeper) {
     return page('pipelines', ...(await readWorkflow(run_1.RUNS, run_id, project, gatekeeper)), offset);
 }
-function gapMeasure({ analysis_id, offset }, project) {
+const analysisRow = (stored, inDetail) => ({
+    id: stored.id,
+    isFinished: false,
+    describe: () => ({
+        ...gaps_1.ANALYSES.describe(stored.document.value, inDetail),
+        ...(inDetail && locate(stored)),
+    }),
+});
+async function gapMeasure({ analysis_id, offset }, project) {
     const shelf = new shelf_1.Shelf((0, files_1.blueprintFolder)(project), gaps_1.ANALYSES);
     if (analysis_id === undefined) {
-        const { records, problems } = shelf.list();
-        const views = [...records.values()].map(({ id, document }) => ({
-            id,
-            ...gaps_1.ANALYSES.describe(document.value),
-        }));
-        return page('analyses', views, problems, offset);
+        const { records, problems } = await shelf.list();
+        const rows = [...records.values()].map((stored) => analysisRow(stored, false));
+        return page('analyses', rows, problems, offset);
     }
-    const stored = shelf.find(analysis_id);
+    const stored = await shelf.find(analysis_id);
     if (!stored)
-        throw shelf.notFound(analysis_id);
-    const view = { id: stored.id, ...gaps_1.ANALYSES.describe(stored.document.value, true), ...locate(stored) };
-    return page('analyses', [view], [], offset);
+        throw await shelf.notFound(analysis_id);
+    return page('analyses', [analysisRow(stored, true)], [], offset);
 }

@@ -12,8 +12,16 @@ const config_1 = require("../system/config");
 const DEMANDS = ['build', 'tests', 'run'];
 const KNOWN_PHASES = [...run_phases_1.PIPELINE_PHASES, ...tools_1.CYCLE_PHASES];
 function someRunHas(project, phase) {
-    const { records } = new shelf_1.Shelf((0, files_1.blueprintFolder)(project), run_1.RUNS).list();
-    return [...records.values()].some(({ document }) => (0, run_phases_1.readRun)(document.value).phases.some(({ name }) => (0, fields_1.phaseKey)(name) === phase));
+    const shelf = new shelf_1.Shelf((0, files_1.blueprintFolder)(project), run_1.RUNS);
+    return shelf.files().some((file) => {
+        try {
+            const stored = shelf.read(file);
+            return stored && (0, run_phases_1.readRun)(stored.document.value).phases.some(({ name }) => (0, fields_1.phaseKey)(name) === phase);
+        }
+        catch {
+            return false;
+        }
+    });
 }
 function readGates(project) {
     const gates = new Map();

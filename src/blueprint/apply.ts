@@ -54,11 +54,7 @@ class Application {
     }
     // Read again, since the plugin's server appends without a lock.
     const left = (await readQueue(this.root)).filter(({ key }) => !this.settled.has(key));
-    if (this.settled.size > 0)
-      writeQueue(
-        this.root,
-        left.map(({ value }) => value),
-      );
+    if (this.settled.size > 0) writeQueue(this.root, left);
     this.report.pending = left.length;
   }
 
@@ -99,7 +95,7 @@ class Application {
       this.report.applied += applied;
       return stored;
     };
-    const found = shelf.find(id);
+    const found = await shelf.find(id);
     const isNew = !found && isFileName(id) && entries.some(({ fields }) => fields.action === 'start');
     if (isNew) return withPluginLock(shelf.fileFor(id), () => play(undefined));
     if (!found || found.archived) return play(found);

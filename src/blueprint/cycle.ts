@@ -16,7 +16,6 @@ import {
 import { CYCLE_PHASES, CYCLE_STATUSES } from './tools';
 import {
   completePhase,
-  evidenceIn,
   isFinished,
   recordEvidence,
   refuseMove,
@@ -192,7 +191,7 @@ export const CYCLES: Workflow = {
   },
   position(record) {
     const { phase, status } = readCycle(record);
-    return { phase, status, evidence: evidenceIn(phaseIn(record, phase)) };
+    return { phase, status, fields: phaseIn(record, phase) };
   },
   indexEntry(record) {
     const { iteration, status } = readCycle(record);

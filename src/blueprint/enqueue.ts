@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type JsonObject, jsonBytes } from '../formats/json';
+import { printDocument } from '../formats/json-document';
 import { Failure } from '../system/failure';
 import { isFolder, statOf } from '../system/files';
 import { LIMITS } from '../system/limits';
@@ -9,13 +10,13 @@ import { FORMAT } from '../system/records';
 import type { ToolContext } from '../tool/context';
 import { invalidArgument } from '../tool/validate';
 import { CYCLES } from './cycle';
-import { blueprintFolder, printWithinLimit } from './files';
+import { blueprintFolder, checkSize } from './files';
 import type { Gatekeeper } from './gatekeeper';
-import { type Entry, entriesByRecord, queueFile, readQueue, withQueue, writeQueue } from './queue';
+import { appendToQueue, type Entry, entriesByRecord, queueFile, readQueue, withQueue } from './queue';
 import { Replay } from './replay';
 import { RUNS } from './run';
 import { Shelf, type Stored } from './shelf';
-import type { Workflow } from './workflow';
+import { evidenceIn, type Workflow } from './workflow';
 
 type Text = string | undefined;
 
@@ -47,13 +48,8 @@ function enqueue(
       );
     }
     const { entry, data } = await compose(queued);
-    // Checking evidence takes time, and the plugin's server appends without a lock.
-    const latest = entry.fields.evidence ? await readQueue(root) : queued;
     signal.throwIfAborted();
-    writeQueue(
-      root,
-      [...latest, entry].map(({ value }) => value),
-    );
+    await appendToQueue(root, entry);
     return { data };
   };
   return withQueue(root, add, signal);
@@ -62,7 +58,8 @@ function enqueue(
 /** Refuses an update that its record could not hold. Printing the record is slow, so small ones are spared. */
 function checkRoom({ file, document }: Stored, root: string, entry: Entry): void {
   const bytes = (statOf(file)?.size ?? 0) + (statOf(queueFile(root))?.size ?? 0) + jsonBytes(entry.value);
-  if (bytes > LIMITS.fileBytes / 16) printWithinLimit(file, document, 'Shrink it, or send less text.');
+  if (bytes > LIMITS.fileBytes / 16)
+    checkSize(file, printDocument(document), 'Shrink it, or send less text.');
 }
 
 async function update(
@@ -75,18 +72,19 @@ async function update(
   const { project, signal } = context;
   const root = blueprintFolder(project);
   const shelf = new Shelf(root, workflow);
-  if (!existsSync(root)) throw shelf.notFound(id);
+  if (!existsSync(root)) throw await shelf.notFound(id);
   const evidence = await gatekeeper.findEvidence(context, jobIds);
   const gates = gatekeeper.gatesOf(project);
 
   return enqueue(root, signal, async (queued) => {
-    const replay = new Replay(workflow, shelf, gates, id, shelf.find(id));
+    const replay = new Replay(workflow, shelf, gates, id, await shelf.find(id));
     const { stored } = replay.play(entriesByRecord(queued, workflow).get(id) ?? []);
-    if (!stored) throw shelf.notFound(id);
+    if (!stored) throw await shelf.notFound(id);
     const record = replay.openRecord();
     const from = workflow.position(record);
     // Jobs that the phase has recorded are judged again: their sources may have changed since.
-    const jobs = [...new Set([...evidence.map(({ build_id }) => build_id), ...from.evidence.reverse()])];
+    const earlier = evidenceIn(from.fields).reverse();
+    const jobs = [...new Set([...evidence.map(({ build_id }) => build_id), ...earlier])];
     for (const phase of workflow.check(record, { fields: args, time: Date.now(), confirmed: false }))
       await gatekeeper.passGate(project, phase, gates(phase), jobs);
 
@@ -144,7 +142,7 @@ export function blueprintStart(
   return enqueue(root, signal, async (queued) => {
     const pending = entriesByRecord(queued, workflow);
     const isTaken = (id: string): boolean =>
-      pending.has(id) || existsSync(shelf.archivedFile(id) ?? shelf.fileFor(id));
+      pending.has(id) || existsSync(shelf.fileFor(id)) || shelf.archivedCopies(id).length > 0;
     const id = freeId(workflow, isTaken);
     const entry = newEntry(workflow, id, { action: 'start', title, preset });
     const replay = new Replay(workflow, shelf, gatekeeper.gatesOf(project), id, undefined);

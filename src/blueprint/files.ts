@@ -27,16 +27,12 @@ export function blueprintFolder({ dir }: Project): string {
   return join(foldersUpward(dir).find(isHome) ?? dir, '.blueprint');
 }
 
-/** Undefined when the file is absent. `accept` throws a FormatError for content of the wrong shape. */
-export function readDocument<Value>(
-  file: string,
-  accept: (value: unknown) => Value,
-): JsonDocument<Value> | undefined {
+/** Undefined when the file is absent. `parse` throws a FormatError for damaged content. */
+export function readParsed<Parsed>(file: string, parse: (text: string) => Parsed): Parsed | undefined {
   const text = readText(file);
   if (text === undefined) return undefined;
   try {
-    const document = parseDocument(text);
-    return { ...document, value: accept(document.value) };
+    return parse(text);
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
     const place = error.line ? `${file}:${error.line}` : file;
@@ -46,18 +42,33 @@ export function readDocument<Value>(
   }
 }
 
+/** `accept` throws a FormatError for content of the wrong shape. */
+export function readDocument<Value>(
+  file: string,
+  accept: (value: unknown) => Value,
+): JsonDocument<Value> | undefined {
+  return readParsed(file, (text) => {
+    const document = parseDocument(text);
+    return { ...document, value: accept(document.value) };
+  });
+}
+
 /** Refuses content that could not be read back. */
-export function printWithinLimit(file: string, document: JsonDocument, advice: string): string {
-  const text = printDocument(document);
-  if (Buffer.byteLength(text) <= LIMITS.fileBytes) return text;
+export function checkSize(file: string, text: string, advice: string): void {
+  if (Buffer.byteLength(text) <= LIMITS.fileBytes) return;
   throw new Failure(
     'LIMIT_EXCEEDED',
     `${file} would grow past the limit of ${describeBytes(LIMITS.fileBytes)}. ${advice}`,
   );
 }
 
-export function writeDocument(file: string, document: JsonDocument, advice = 'Shrink it.'): void {
-  writeAtomically(realPath(file), printWithinLimit(file, document, advice));
+export function writeText(file: string, text: string, advice: string): void {
+  checkSize(file, text, advice);
+  writeAtomically(realPath(file), text);
+}
+
+export function writeDocument(file: string, document: JsonDocument): void {
+  writeText(file, printDocument(document), 'Shrink it.');
 }
 
 /** Removes the half-written copies that killed writers left. */

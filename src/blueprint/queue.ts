@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FormatError } from '../formats/format-error';
 import { isObject, type JsonObject } from '../formats/json';
 import { newDocument } from '../formats/json-document';
+import { EMPTY_LIST, type JsonList, parseList, printWithItem } from '../formats/json-list';
 import { digest } from '../system/digest';
 import { Failure } from '../system/failure';
 import { withLock } from '../system/lock';
 import { FORMAT } from '../system/records';
 import { textOf, wordOf } from './fields';
-import { readDocument, sweepTemporaryFiles, writeDocument } from './files';
+import { readParsed, sweepTemporaryFiles, writeDocument, writeText } from './files';
 import { withPluginLock } from './plugin-lock';
 import type { Workflow } from './workflow';
 
@@ -25,31 +25,31 @@ export interface Entry {
 
 export const queueFile = (root: string): string => join(root, 'pending_updates.json');
 
-function readValues(file: string): unknown[] {
-  const asList = (value: unknown): unknown[] => {
-    if (Array.isArray(value)) return value;
-    throw new FormatError('it is not a JSON array');
-  };
-  return readDocument(file, asList)?.value ?? [];
+/** Each update reads the queue while all others wait, so only what is new in it is parsed. */
+let lastRead = EMPTY_LIST;
+
+async function readList(file: string): Promise<JsonList> {
+  const read = (): JsonList => readParsed(file, (text) => parseList(text, lastRead)) ?? EMPTY_LIST;
+  try {
+    lastRead = read();
+  } catch {
+    // The plugin's server rewrites the file in place, and may be halfway through.
+    await sleep(REWRITE_MS);
+    lastRead = read();
+  }
+  return lastRead;
 }
 
 export async function readQueue(root: string): Promise<Entry[]> {
   const file = queueFile(root);
-  let values: unknown[];
-  try {
-    values = readValues(file);
-  } catch {
-    // The plugin's server rewrites the file in place, and may be halfway through.
-    await sleep(REWRITE_MS);
-    values = readValues(file);
-  }
+  const { items } = await readList(file);
   const seen = new Map<string, number>();
   const keyByContent = (value: unknown): string => {
     const hash = digest(JSON.stringify(value));
     seen.set(hash, (seen.get(hash) ?? 0) + 1);
     return `${hash}-${seen.get(hash)}`;
   };
-  return values.map((value) => {
+  return items.map((value) => {
     const fields = isObject(value) ? value : {};
     if (typeof fields.format === 'number' && fields.format > FORMAT)
       throw new Failure('STATE_TOO_NEW', `${file} has updates from a newer bringup. Upgrade this one.`);
@@ -58,8 +58,15 @@ export async function readQueue(root: string): Promise<Entry[]> {
   });
 }
 
-export function writeQueue(root: string, values: unknown[]): void {
-  writeDocument(queueFile(root), newDocument(values), 'Run `bringup apply-updates`, or send less text.');
+export function writeQueue(root: string, entries: Entry[]): void {
+  writeDocument(queueFile(root), newDocument(entries.map(({ value }) => value)));
+}
+
+/** Reads the file again, since the plugin's server appends without a lock. */
+export async function appendToQueue(root: string, { value }: Entry): Promise<void> {
+  const file = queueFile(root);
+  const text = printWithItem(await readList(file), value);
+  writeText(file, text, 'Run `bringup apply-updates`, or send less text.');
 }
 
 /** The entries of one workflow, by record, in order. */

@@ -1,7 +1,7 @@
 // Which phases a pipeline run has, and where it stands among them.
 import { FormatError } from '../formats/format-error';
 import { isObject, type JsonObject } from '../formats/json';
-import { isGiven, numberOf, phaseKey, quote, textOf, wordOf } from './fields';
+import { isGiven, listOf, numberOf, phaseKey, quote, textOf, wordOf } from './fields';
 
 export const PIPELINE_PHASES = [
   'requirements',
@@ -75,6 +75,10 @@ function indexIn(record: JsonObject, phases: Phase[]): number {
 export function readRun(record: JsonObject): Run {
   const phases = phasesOf(record);
   const index = indexIn(record, phases);
+  // Phases made from a preset or from bare names are written to the file with its next update.
+  phases.slice(0, index).forEach((phase, place) => {
+    if (phase !== listOf(record.phases)[place]) phase.status = 'completed';
+  });
   return { status: wordOf(record.status) ?? 'running', phases, index, current: phases[index] as Phase };
 }
 

@@ -18,7 +18,6 @@ import type { Gates } from './gatekeeper';
 import { isDone, type Phase, PRESETS, type Run, readRun, setPosition } from './run-phases';
 import {
   completePhase,
-  evidenceIn,
   isFinished,
   recordEvidence,
   refuseMove,
@@ -206,7 +205,7 @@ export const RUNS: Workflow = {
   create,
   position(record) {
     const { current, status } = readRun(record);
-    return { phase: current.name, status, evidence: evidenceIn(current) };
+    return { phase: current.name, status, fields: current };
   },
   indexEntry: (record) => ({ feature: record.feature, status: readRun(record).status }),
 };

@@ -1,14 +1,17 @@
-import { basename, join } from 'node:path';
+import { basename, join, sep } from 'node:path';
 import { FormatError } from '../formats/format-error';
 import { isObject, type JsonObject } from '../formats/json';
 import type { JsonDocument } from '../formats/json-document';
 import { suggest } from '../formats/nearest';
 import { Failure } from '../system/failure';
 import { listFolder } from '../system/files';
+import { forEachPaced } from '../system/pace';
+import { copiesById } from './archive';
 import { quote, textOf } from './fields';
 import { type Problem, readDocument, toProblem } from './files';
 
-const ARCHIVE_TIME = /-(\d{8}[-T]?\d{6}Z?|\d{4}-\d\d-\d\dT[\d:.-]+Z?|\d{10,13})$/;
+/** Comparing an id with more than these would hold up other requests. */
+const IDS_COMPARED = 500;
 
 /** One kind of record. */
 export interface Collection {
@@ -36,13 +39,13 @@ export const isFileName = (id: string): boolean => /^[^./\\\0][^/\\\0]{0,199}$/.
 function recordFiles(folder: string): string[] {
   return listFolder(folder)
     .filter(({ name }) => name.endsWith('.json') && !name.startsWith('.') && name !== 'index.json')
-    .map(({ name }) => join(folder, name));
+    .map(({ name }) => folder + sep + name);
 }
 
 /** The files of one collection. It lists each folder once, so make a new one for each call. */
 export class Shelf {
   private listing: Listing | undefined;
-  private archive: Map<string, string> | undefined;
+  private archive: Map<string, string[]> | undefined;
 
   constructor(
     private readonly root: string,
@@ -53,26 +56,30 @@ export class Shelf {
     return join(this.root, this.collection.folder, `${id}.json`);
   }
 
-  read(file: string, archived = false): Stored | undefined {
+  /** Those of the records that are not archived. */
+  files(): string[] {
+    return recordFiles(join(this.root, this.collection.folder));
+  }
+
+  /** `unnamedId` is the id of a record that holds none. */
+  read(file: string, unnamedId = basename(file, '.json')): Stored | undefined {
     const document = readDocument(file, (value) => {
       if (!isObject(value)) throw new FormatError('it is not a JSON object');
       this.collection.describe(value);
       return value;
     });
-    const name = basename(file, '.json');
-    const id = textOf(document?.value.id) ?? (archived ? name.replace(ARCHIVE_TIME, '') : name);
-    return document && { id, file, document, archived };
+    return document && { id: textOf(document.value.id) ?? unnamedId, file, document, archived: false };
   }
 
   /** Every record that is not archived. */
-  list(): Listing {
+  async list(): Promise<Listing> {
     if (this.listing) return this.listing;
     const records = new Map<string, Stored>();
     const problems: Problem[] = [];
-    for (const file of recordFiles(join(this.root, this.collection.folder))) {
+    await forEachPaced(this.files(), (file) => {
       try {
         const stored = this.read(file);
-        if (!stored) continue;
+        if (!stored) return;
         const twin = records.get(stored.id);
         const [kept, copy] = !twin || file === this.fileFor(stored.id) ? [stored, twin] : [twin, stored];
         records.set(stored.id, kept);
@@ -83,53 +90,41 @@ export class Shelf {
       } catch (error) {
         problems.push(toProblem(file, error));
       }
-    }
+    });
     this.listing = { records, problems };
     return this.listing;
   }
 
   /** Also finds a record in a file of another name, and the newest archived copy. */
-  find(id: string): Stored | undefined {
+  async find(id: string): Promise<Stored | undefined> {
     const named = isFileName(id) ? this.read(this.fileFor(id)) : undefined;
-    return named?.id === id ? named : (this.list().records.get(id) ?? this.findArchived(id));
+    return named?.id === id ? named : ((await this.list()).records.get(id) ?? this.findArchived(id));
   }
 
-  notFound(id: string): Failure {
+  async notFound(id: string): Promise<Failure> {
     const { noun, folder } = this.collection;
-    const { records, problems } = this.list();
+    const { records, problems } = await this.list();
     const unreadable = problems[0] ? ` It may be in an unreadable file, such as ${problems[0].file}.` : '';
-    const hint = records.size > 0 ? suggest(id, [...records.keys()]) : 'Call without an id to list them.';
+    const newest = [...records.keys()].slice(-IDS_COMPARED);
+    const hint = records.size > 0 ? suggest(id, newest) : 'Call without an id to list them.';
     return new Failure(
       'NOT_FOUND',
       `There is no ${noun} ${quote(id)} in ${join(this.root, folder)}. ${hint}${unreadable}`,
     );
   }
 
-  archivedFile(id: string): string | undefined {
-    this.archive ??= newestCopies(
+  archivedCopies(id: string): string[] {
+    this.archive ??= copiesById(
       this.collection.archives.flatMap((name) => recordFiles(join(this.root, name))),
     );
-    return this.archive.get(id);
+    return this.archive.get(id) ?? [];
   }
 
   private findArchived(id: string): Stored | undefined {
-    const file = this.archivedFile(id);
-    const stored = file === undefined ? undefined : this.read(file, true);
-    return stored && { ...stored, id };
+    for (const file of this.archivedCopies(id)) {
+      const stored = this.read(file, id);
+      if (stored?.id === id) return { ...stored, archived: true };
+    }
+    return undefined;
   }
-}
-
-function newestCopies(files: string[]): Map<string, string> {
-  const copies = files.map((file) => {
-    const name = basename(file, '.json');
-    return {
-      file,
-      id: name.replace(ARCHIVE_TIME, ''),
-      time: ARCHIVE_TIME.exec(name)?.[0].replace(/\D/g, '') ?? '',
-    };
-  });
-  copies.sort((a, b) => (a.time < b.time ? -1 : 1));
-  // A file that was moved here by hand has no time after its id.
-  const byName = files.map((file) => [basename(file, '.json'), file] as const);
-  return new Map([...byName, ...copies.map(({ id, file }) => [id, file] as const)]);
 }

@@ -1,6 +1,7 @@
 import { type JsonObject, takeWithin } from '../formats/json';
 import { clip } from '../formats/text';
 import { KiB } from '../system/limits';
+import { forEachPaced } from '../system/pace';
 import type { Project } from '../system/project';
 import { CYCLES } from './cycle';
 import { isoTimeIn, objectsIn, textOf } from './fields';
@@ -14,21 +15,31 @@ import { Shelf, type Stored } from './shelf';
 import { isFinished, type Workflow } from './workflow';
 
 const NOTES_SHOWN = 10;
+/** More than fit in a page. */
+const MOST_SHOWN = 100;
 
-type View = JsonObject & { id: string };
+/** A record of an answer. Only those on the page are described. */
+interface Row {
+  id: string;
+  isFinished: boolean;
+  describe(): JsonObject;
+}
 
-const unfinishedThenNewest = (a: View, b: View): number =>
-  Number(isFinished(a.status)) - Number(isFinished(b.status)) || (a.id < b.id ? 1 : -1);
+const unfinishedThenNewest = (a: Row, b: Row): number =>
+  Number(a.isFinished) - Number(b.isFinished) || (a.id < b.id ? 1 : -1);
 
-function page(name: string, views: View[], problems: Problem[], offset: number): object {
-  const rest = views.sort(unfinishedThenNewest).slice(offset);
-  const count = Math.max(1, takeWithin(rest, 12 * KiB).length);
+function page(name: string, rows: Row[], problems: Problem[], offset: number): object {
+  const views = rows
+    .sort(unfinishedThenNewest)
+    .slice(offset, offset + MOST_SHOWN)
+    .map(({ id, describe }) => ({ id, ...describe() }));
+  const count = Math.max(1, takeWithin(views, 12 * KiB).length);
   const named = takeWithin(problems, 3 * KiB);
   return {
     data: {
-      [name]: rest.slice(0, count),
-      total: views.length,
-      next_offset: count < rest.length ? offset + count : undefined,
+      [name]: views.slice(0, count),
+      total: rows.length,
+      next_offset: offset + count < rows.length ? offset + count : undefined,
       problems: named,
       more_problems: problems.length - named.length || undefined,
     },
@@ -53,7 +64,7 @@ async function readWorkflow(
   only: string | undefined,
   project: Project,
   gatekeeper: Gatekeeper,
-): Promise<[View[], Problem[]]> {
+): Promise<[Row[], Problem[]]> {
   const root = blueprintFolder(project);
   const gates = gatekeeper.gatesOf(project);
   const problems: Problem[] = [];
@@ -64,15 +75,17 @@ async function readWorkflow(
   });
   const queued = entriesByRecord(entries, workflow);
   const shelf = new Shelf(root, workflow);
-  const listing = only === undefined ? shelf.list() : undefined;
+  const listing = only === undefined ? await shelf.list() : undefined;
   const unreadable = new Set(listing?.problems.map(({ file }) => file));
   const ids = only === undefined ? new Set([...(listing?.records.keys() ?? []), ...queued.keys()]) : [only];
 
-  const views = [...ids].flatMap((id): View[] => {
-    if (unreadable.has(shelf.fileFor(id)) && !listing?.records.has(id)) return [];
+  const rows: Row[] = [];
+  await forEachPaced(ids, async (id) => {
+    const listed = listing?.records.get(id);
+    if (!listed && unreadable.has(shelf.fileFor(id))) return;
     let replay: Replay | undefined;
     try {
-      replay = new Replay(workflow, shelf, gates, id, listing?.records.get(id) ?? shelf.find(id));
+      replay = new Replay(workflow, shelf, gates, id, listed ?? (await shelf.find(id)));
       for (const { failure } of replay.play(queued.get(id) ?? []).rejected) {
         const error = `An update of ${clip(id, 60)} will be set aside: ${failure.message}`;
         problems.push({ file: queueFile(root), code: failure.code, error });
@@ -81,13 +94,18 @@ async function readWorkflow(
       if (only !== undefined && !replay) throw error;
       problems.push(toProblem(shelf.fileFor(id), error));
     }
-    if (!replay?.stored || (listing && replay.stored.archived)) return [];
-    const record = replay.stored.document.value;
-    const detail = listing ? {} : { notes: latestNotes(record), ...locate(replay.stored) };
-    return [{ id, ...workflow.describe(record, !listing), pending_updates: replay.applied, ...detail }];
+    const { stored, applied } = replay ?? {};
+    if (!stored || (listing && stored.archived)) return;
+    const record = stored.document.value;
+    const describe = (): JsonObject => ({
+      ...workflow.describe(record, !listing),
+      pending_updates: applied,
+      ...(!listing && { notes: latestNotes(record), ...locate(stored) }),
+    });
+    rows.push({ id, isFinished: isFinished(workflow.position(record).status), describe });
   });
-  if (only !== undefined && views.length === 0) throw shelf.notFound(only);
-  return [views, [...(listing?.problems ?? []), ...problems]];
+  if (only !== undefined && rows.length === 0) throw await shelf.notFound(only);
+  return [rows, [...(listing?.problems ?? []), ...problems]];
 }
 
 export async function pdcaStatus(
@@ -106,21 +124,26 @@ export async function pipelineProgress(
   return page('pipelines', ...(await readWorkflow(RUNS, run_id, project, gatekeeper)), offset);
 }
 
-export function gapMeasure(
+const analysisRow = (stored: Stored, inDetail: boolean): Row => ({
+  id: stored.id,
+  isFinished: false,
+  describe: () => ({
+    ...ANALYSES.describe(stored.document.value, inDetail),
+    ...(inDetail && locate(stored)),
+  }),
+});
+
+export async function gapMeasure(
   { analysis_id, offset }: { analysis_id: string | undefined; offset: number },
   project: Project,
-): object {
+): Promise<object> {
   const shelf = new Shelf(blueprintFolder(project), ANALYSES);
   if (analysis_id === undefined) {
-    const { records, problems } = shelf.list();
-    const views = [...records.values()].map(({ id, document }) => ({
-      id,
-      ...ANALYSES.describe(document.value),
-    }));
-    return page('analyses', views, problems, offset);
+    const { records, problems } = await shelf.list();
+    const rows = [...records.values()].map((stored) => analysisRow(stored, false));
+    return page('analyses', rows, problems, offset);
   }
-  const stored = shelf.find(analysis_id);
-  if (!stored) throw shelf.notFound(analysis_id);
-  const view = { id: stored.id, ...ANALYSES.describe(stored.document.value, true), ...locate(stored) };
-  return page('analyses', [view], [], offset);
+  const stored = await shelf.find(analysis_id);
+  if (!stored) throw await shelf.notFound(analysis_id);
+  return page('analyses', [analysisRow(stored, true)], [], offset);
 }

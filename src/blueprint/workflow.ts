@@ -15,8 +15,8 @@ export interface Update {
 export interface Position {
   phase: string;
   status: string;
-  /** The jobs that earlier updates recorded for this phase. */
-  evidence: string[];
+  /** What the record holds of this phase. */
+  fields: JsonObject;
 }
 
 /** The rules of a PDCA cycle or of a pipeline run. */

@@ -12,10 +12,16 @@ const DEMANDS = ['build', 'tests', 'run'] as const;
 const KNOWN_PHASES = [...PIPELINE_PHASES, ...CYCLE_PHASES];
 
 function someRunHas(project: Project, phase: string): boolean {
-  const { records } = new Shelf(blueprintFolder(project), RUNS).list();
-  return [...records.values()].some(({ document }) =>
-    readRun(document.value).phases.some(({ name }) => phaseKey(name) === phase),
-  );
+  const shelf = new Shelf(blueprintFolder(project), RUNS);
+  return shelf.files().some((file) => {
+    try {
+      const stored = shelf.read(file);
+      return stored && readRun(stored.document.value).phases.some(({ name }) => phaseKey(name) === phase);
+    } catch {
+      // A listing names the damaged file.
+      return false;
+    }
+  });
 }
 
 /** What each gated phase demands. Throws CONFIG_INVALID for a mistake in the `gates` section. */

@@ -161,3 +161,13 @@ test("entries that the plugin's server writes back are not applied twice", async
   const { phases, status } = await project.run('r');
   assert.deepEqual([phases[0].retries, status], [1, 'paused']);
 });
+
+test('a run that had only a preset is written with its earlier phases completed', async (t) => {
+  const project = blueprintProject(t, {
+    ...run('r', { current_phase: 2 }),
+    [QUEUE]: [pluginEntry({ run_id: 'r', action: 'advance' })],
+  });
+  await project.apply();
+  const statuses = project.json('pipeline/runs/r.json').phases.map(({ status }) => status);
+  assert.deepEqual(statuses, ['completed', 'completed', 'running']);
+});

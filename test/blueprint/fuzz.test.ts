@@ -4,6 +4,7 @@ import { applyQueue } from '../../src/blueprint/apply';
 import { gapMeasure, pdcaStatus, pipelineProgress } from '../../src/blueprint/status';
 import { FormatError } from '../../src/formats/format-error';
 import { parseDocument, printDocument } from '../../src/formats/json-document';
+import { parseList, printWithItem } from '../../src/formats/json-list';
 import { rounds, seeded } from '../support/fuzz';
 import { pluginEntry, QUEUE, sampleProject, snapshot } from './project';
 
@@ -24,6 +25,27 @@ test('a document survives being parsed and printed', () => {
       if (!(error instanceof FormatError)) throw error;
       assert.throws(() => JSON.parse(text));
     }
+  }
+});
+
+test('a list reads the same, whichever was read before it', () => {
+  const { mutate, pick } = seeded();
+  const outcome = (...args) => {
+    try {
+      return parseList(...args).items;
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error;
+      return [error.message, error.line];
+    }
+  };
+  const lists = ['[]', ' [\n]\n', '[1]', '[\r\n\t{"a": "]"},\r\n\t[2] ]\r\n'].map((text) => parseList(text));
+  assert.deepEqual(outcome('[1,]', lists[2]), outcome('[1,]'));
+  for (let round = 0; round < rounds(3000); round++) {
+    const [list, item] = [pick(lists), pick(ODD_VALUES)];
+    const longer = printWithItem(list, item);
+    assert.deepEqual(JSON.parse(longer), [...list.items, item]);
+    for (const text of [longer, mutate(longer, [',', ']', '[', '0']).toString()])
+      assert.deepEqual(outcome(text, list), outcome(text), text);
   }
 });
 
@@ -54,7 +76,7 @@ test('whatever the files hold, reads show what applying the queue then leaves', 
     );
   const read = async () => {
     const args = [{ offset: 0 }, { dir: project.dir }, { gatesOf: () => noGates }];
-    const answers = [await pdcaStatus(...args), await pipelineProgress(...args), gapMeasure(...args)];
+    const answers = [await pdcaStatus(...args), await pipelineProgress(...args), await gapMeasure(...args)];
     assert.doesNotMatch(JSON.stringify(answers), /INTERNAL_ERROR/);
     return answers.map(({ data }) => Object.values(data)[0].map((view) => ({ ...view, pending_updates: 0 })));
   };

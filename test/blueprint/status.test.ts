@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { pdcaStatus } from '../../src/blueprint/status';
 import { runCli, startServer } from '../support/client';
 import { FIXTURES, tempFolder } from '../support/sandbox';
 import { blueprintProject, cycle, QUEUE, run, sampleProject, snapshot } from './project';
@@ -203,4 +204,36 @@ test('a long listing is paged, with unfinished records first', async (t) => {
     offset = data.next_offset;
   }
   assert.deepEqual([ids[0], ids.length, new Set(ids).size], ['c7', 200, 200]);
+});
+
+test('an archived record is found under any form of time, and only by its own id', async (t) => {
+  const times = [
+    '20260101',
+    '2026-01-01',
+    '2026-01-01_12-00-00',
+    '1770000000.123456',
+    '2026-01-01T12:00:00+01:00',
+  ];
+  const ids = times.map((_, index) => `pdca-20260210-14302${index}`);
+  const files = ids.map((id, index) => [
+    `pdca/history/${id}-${times[index]}.json`,
+    { id, status: 'completed' },
+  ]);
+  const project = blueprintProject(t, Object.fromEntries(files));
+  for (const id of ids) assert.equal((await project.cycle(id)).archived, true);
+  for (const cycle_id of ['pdca', 'pdca-20260210'])
+    assert.equal((await project.call('pdca_status', { cycle_id })).code, 'NOT_FOUND');
+});
+
+test('a long listing lets other requests through', async (t) => {
+  const project = blueprintProject(
+    t,
+    Object.assign({}, ...Array.from({ length: 3000 }, (_, id) => cycle(`c${id}`))),
+  );
+  let turns = 0;
+  const ticker = setInterval(() => turns++, 0);
+  const { data } = await pdcaStatus({ offset: 0 }, { dir: project.dir }, { gatesOf: () => () => [] });
+  clearInterval(ticker);
+  assert.equal(data.total, 3000);
+  assert.ok(turns > 0);
 });

@@ -10,6 +10,7 @@ import { blueprintProject, cycle, pluginEntry, QUEUE, run } from '../blueprint/p
 import { script } from '../modules/project';
 import { startServer } from '../support/client';
 import { fakeWorkspace } from '../support/fake-zephyr';
+import { needs } from '../support/needs';
 import { writeFiles } from '../support/sandbox';
 
 const targets = {
@@ -31,8 +32,8 @@ function gatedProject(t, gates, files = run('r', { current_phase: 2 })) {
     advance: (args = {}) => project.call('pipeline_advance', { run_id: 'r', action: 'advance', ...args }),
     build: async (build_target = 'default') =>
       (await project.call('start_module_build', { module_name: 'app', build_target })).build_id,
-    /** Stores a job of a kind whose tool needs more than Node. */
-    async job(kind, { status = 'complete', result = {}, fromSources = true } = {}) {
+    /** Stores a job, for the kinds and states that need more than Node. */
+    async job(kind, { status = 'complete', result = {} } = {}) {
       const job = {
         id: newJobId(),
         kind,
@@ -43,8 +44,7 @@ function gatedProject(t, gates, files = run('r', { current_phase: 2 })) {
         supervisor: thisProcess(),
       };
       createJob(located, job);
-      if (fromSources)
-        await recordSources({ file: (name) => jobFile(located, job.id, name) }, join(project.dir, 'app'));
+      await recordSources({ file: (name) => jobFile(located, job.id, name) }, join(project.dir, 'app'));
       if (status !== 'running') finishJob(located, job);
       return job.id;
     },
@@ -92,6 +92,33 @@ test("a Zephyr app's build is evidence", async (t) => {
   await assertClosed(advance(), /prj\.conf changed/);
 });
 
+test('a run gate opens on a passed run of the current sources', needs('cc'), async (t) => {
+  const source = '#include <stdio.h>\nint main(void) { return puts("ready") < 0; }\n';
+  const command = ['cc', 'main.c', '-o', 'app.elf'];
+  const { call, dir } = blueprintProject(t, run('r', { current_phase: 3 }), {
+    'bringup.json': {
+      gates: { verification: 'run' },
+      modules: { app: { path: 'app', targets: { default: { command } } } },
+    },
+    'app/main.c': source,
+  });
+  const advance = ({ build_id }) =>
+    call('pipeline_advance', { run_id: 'r', action: 'advance', evidence: [build_id] });
+  const runFirmware = (args) => call('run_firmware', { expect: ['ready'], ...args });
+
+  const passed = await runFirmware({ module_name: 'app' });
+  await assertClosed(advance(await call('start_module_build', { module_name: 'app' })), /is a module job/);
+  await assertClosed(advance(await runFirmware({ module_name: 'app', expect: ['never'] })), /failed/);
+  await assertClosed(
+    advance(await runFirmware({ firmware_path: join(dir, 'app/app.elf') })),
+    /built nothing from sources/,
+  );
+  writeFiles(dir, { 'app/main.c': `${source}\n` });
+  await assertClosed(advance(passed), /is stale: \S*app\/main\.c changed/);
+  writeFiles(dir, { 'app/main.c': source });
+  assert.equal((await advance(passed)).data.now.status, 'completed');
+});
+
 test('each gate takes only its kinds of job', async (t) => {
   const accepted = { build: ['build', 'module', 'run'], tests: ['tests'], run: ['run'] };
   for (const [demand, kinds] of Object.entries(accepted)) {
@@ -108,7 +135,6 @@ test('a gate may demand several jobs, each finished and with something to show',
   const project = gatedProject(t, { implementation: ['tests', 'run'] });
   const tests = await project.job('tests', { result: { passed: 3 } });
   const tryWith = async (...job) => project.advance({ evidence: [await project.job(...job), tests] });
-  await assertClosed(tryWith('run', { fromSources: false }), /built nothing from sources/);
   await assertClosed(tryWith('run', { status: 'running' }), /still running/);
   await assertClosed(
     project.advance({ evidence: [await project.job('tests', { result: { passed: 0 } })] }),
