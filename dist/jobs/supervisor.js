@@ -1541,6 +1541,10 @@ const cursor_1 = require("formats/yaml/cursor");
 const scalars_1 = require("formats/yaml/scalars");
 const MAX_DEPTH = 100;
 const MAX_NODES = 500_000;
+const INVISIBLE = [
+    [/[^\t\n -\uffff]/, 'a control character is not allowed'],
+    [/^ *(- *|[\w-]+: *)?\u00a0/m, 'a no-break space stands where a plain space is needed; type it again'],
+];
 function parseYaml(source) {
     return new Parser(new cursor_1.Cursor(source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'))).document();
 }
@@ -1555,7 +1559,7 @@ class Parser {
     }
     document() {
         const { cursor } = this;
-        this.refuseControlCharacters();
+        this.refuseInvisibleCharacters();
         cursor.skipToContent();
         if (cursor.column === 0 && cursor.peek() === '%') {
             if (!/^%YAML[ \t]+1\.[12]([ \t]+(#.*)?)?$/.test(cursor.takeRestOfLine())) {
@@ -1578,12 +1582,13 @@ class Parser {
             cursor.refuse('only one document is supported');
         return root;
     }
-    refuseControlCharacters() {
+    refuseInvisibleCharacters() {
         const { text } = this.cursor;
-        const found = text.search(/[^\t\n -\uffff]/);
-        if (found < 0)
-            return;
-        this.cursor.refuse('a control character is not allowed', text.slice(0, found).split('\n').length);
+        for (const [pattern, reason] of INVISIBLE) {
+            const found = text.search(pattern);
+            if (found >= 0)
+                this.cursor.refuse(reason, text.slice(0, found).split('\n').length);
+        }
     }
     blockNode(parentIndent, place) {
         const { cursor } = this;

@@ -30,6 +30,8 @@ const READABLE = [
 ];
 
 const REFUSED = [
+  ['a:\n\u00a0\u00a0b: 1\n', 2, /no-break space/],
+  ['a:\u00a01\n', 1, /no-break space/],
   ['a: 1\n\tb: 2\n', 2, /tab/],
   ['a: 1\nb: 2\na: 3\n', 3, /already set on line 1/],
   ['a:\n    b: 1\n  c: 2\n', 3, /indent/],

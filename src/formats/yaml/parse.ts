@@ -13,6 +13,12 @@ const MAX_DEPTH = 100;
 /** Counts what an alias repeats as well, so a few lines cannot expand without end. */
 const MAX_NODES = 500_000;
 
+const INVISIBLE: [RegExp, string][] = [
+  [/[^\t\n -\uffff]/, 'a control character is not allowed'],
+  // Valid YAML, but as text: pasted from a web page, it silently changes the structure.
+  [/^ *(- *|[\w-]+: *)?\u00a0/m, 'a no-break space stands where a plain space is needed; type it again'],
+];
+
 /** What precedes a block node, which decides what may start on the same line. */
 type Place = 'item' | 'value' | 'inline';
 
@@ -40,7 +46,7 @@ class Parser {
 
   document(): YamlNode {
     const { cursor } = this;
-    this.refuseControlCharacters();
+    this.refuseInvisibleCharacters();
     cursor.skipToContent();
     if (cursor.column === 0 && cursor.peek() === '%') {
       if (!/^%YAML[ \t]+1\.[12]([ \t]+(#.*)?)?$/.test(cursor.takeRestOfLine())) {
@@ -59,11 +65,12 @@ class Parser {
     return root;
   }
 
-  private refuseControlCharacters(): void {
+  private refuseInvisibleCharacters(): void {
     const { text } = this.cursor;
-    const found = text.search(/[^\t\n -\uffff]/);
-    if (found < 0) return;
-    this.cursor.refuse('a control character is not allowed', text.slice(0, found).split('\n').length);
+    for (const [pattern, reason] of INVISIBLE) {
+      const found = text.search(pattern);
+      if (found >= 0) this.cursor.refuse(reason, text.slice(0, found).split('\n').length);
+    }
   }
 
   private blockNode(parentIndent: number, place: Place): YamlNode {
