@@ -307,7 +307,9 @@ function statePathForWriting(project, ...names) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.isLink = exports.isFolder = exports.isFile = exports.statOf = void 0;
 exports.unlessMissing = unlessMissing;
+exports.freeBytes = freeBytes;
 exports.listFolder = listFolder;
+exports.makeFolder = makeFolder;
 exports.removeIfEmpty = removeIfEmpty;
 exports.readBytes = readBytes;
 exports.readText = readText;
@@ -336,9 +338,26 @@ const isFolder = (path) => (0, exports.statOf)(path)?.isDirectory() ?? false;
 exports.isFolder = isFolder;
 const isLink = (path) => unlessMissing(() => (0, node_fs_1.lstatSync)(path))?.isSymbolicLink() ?? false;
 exports.isLink = isLink;
+function freeBytes(path) {
+    const disk = unlessMissing(() => (0, node_fs_1.statfsSync)(path));
+    return disk ? disk.bavail * disk.bsize : Infinity;
+}
 function listFolder(path) {
     const entries = unlessMissing(() => (0, node_fs_1.readdirSync)(path, { withFileTypes: true })) ?? [];
     return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+function makeFolder(path, hasParent = false) {
+    try {
+        (0, node_fs_1.mkdirSync)(path);
+    }
+    catch (error) {
+        if ((0, failure_1.errorCode)(error) === 'EEXIST' && !(0, exports.isFile)(path))
+            return;
+        if ((0, failure_1.errorCode)(error) !== 'ENOENT' || hasParent || (0, node_path_1.dirname)(path) === path)
+            throw error;
+        makeFolder((0, node_path_1.dirname)(path));
+        makeFolder(path, true);
+    }
 }
 function removeIfEmpty(folder) {
     try {
@@ -376,7 +395,7 @@ function readRange(path, offset, length) {
 }
 function writeAtomically(path, content, { durable = true } = {}) {
     const temporary = `${path}.${process.pid}.tmp`;
-    (0, node_fs_1.mkdirSync)((0, node_path_1.dirname)(path), { recursive: true });
+    makeFolder((0, node_path_1.dirname)(path));
     try {
         const file = (0, node_fs_1.openSync)(temporary, 'w', (0, exports.statOf)(path)?.mode);
         try {

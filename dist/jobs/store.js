@@ -42,7 +42,7 @@ function newJobId() {
     return `${lastIdTime.toString(36)}-${Math.random().toString(36).slice(2, 6).padEnd(4, '0')}`;
 }
 function createJob(project, job) {
-    (0, node_fs_1.mkdirSync)((0, project_1.statePathForWriting)(project, 'running'), { recursive: true });
+    (0, files_1.makeFolder)((0, project_1.statePathForWriting)(project, 'running'));
     (0, records_1.writeRecord)((0, exports.jobFile)(project, job.id, 'job.json'), job);
     (0, node_fs_1.writeFileSync)(runningMark(project, job.id), '');
 }

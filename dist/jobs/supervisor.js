@@ -119,7 +119,7 @@ async function buildInFolder(job, request) {
     const findings = output.log.finish();
     const warnings = output.standingWarnings(earlierWarnings(earlier, preparation, dir), findings);
     const fragments = output.fragments.length > 0 || preparation !== 'reuse' ? output.fragments : (earlier?.fragments ?? []);
-    const configured = ok || output.configured || preparation === 'reuse';
+    const configured = ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected');
     const digests = configured
         ? { inputs: (0, freshness_1.inputsDigest)(request, appDigest), outputs: (0, freshness_1.outputsDigest)(dir) }
         : { inputs: 'unconfigured' };
@@ -483,7 +483,9 @@ exports.plural = plural;
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.isLink = exports.isFolder = exports.isFile = exports.statOf = void 0;
 exports.unlessMissing = unlessMissing;
+exports.freeBytes = freeBytes;
 exports.listFolder = listFolder;
+exports.makeFolder = makeFolder;
 exports.removeIfEmpty = removeIfEmpty;
 exports.readBytes = readBytes;
 exports.readText = readText;
@@ -512,9 +514,26 @@ const isFolder = (path) => (0, exports.statOf)(path)?.isDirectory() ?? false;
 exports.isFolder = isFolder;
 const isLink = (path) => unlessMissing(() => (0, node_fs_1.lstatSync)(path))?.isSymbolicLink() ?? false;
 exports.isLink = isLink;
+function freeBytes(path) {
+    const disk = unlessMissing(() => (0, node_fs_1.statfsSync)(path));
+    return disk ? disk.bavail * disk.bsize : Infinity;
+}
 function listFolder(path) {
     const entries = unlessMissing(() => (0, node_fs_1.readdirSync)(path, { withFileTypes: true })) ?? [];
     return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+function makeFolder(path, hasParent = false) {
+    try {
+        (0, node_fs_1.mkdirSync)(path);
+    }
+    catch (error) {
+        if ((0, failure_1.errorCode)(error) === 'EEXIST' && !(0, exports.isFile)(path))
+            return;
+        if ((0, failure_1.errorCode)(error) !== 'ENOENT' || hasParent || (0, node_path_1.dirname)(path) === path)
+            throw error;
+        makeFolder((0, node_path_1.dirname)(path));
+        makeFolder(path, true);
+    }
 }
 function removeIfEmpty(folder) {
     try {
@@ -552,7 +571,7 @@ function readRange(path, offset, length) {
 }
 function writeAtomically(path, content, { durable = true } = {}) {
     const temporary = `${path}.${process.pid}.tmp`;
-    (0, node_fs_1.mkdirSync)((0, node_path_1.dirname)(path), { recursive: true });
+    makeFolder((0, node_path_1.dirname)(path));
     try {
         const file = (0, node_fs_1.openSync)(temporary, 'w', (0, exports.statOf)(path)?.mode);
         try {
@@ -951,7 +970,7 @@ function newJobId() {
     return `${lastIdTime.toString(36)}-${Math.random().toString(36).slice(2, 6).padEnd(4, '0')}`;
 }
 function createJob(project, job) {
-    (0, node_fs_1.mkdirSync)((0, project_1.statePathForWriting)(project, 'running'), { recursive: true });
+    (0, files_1.makeFolder)((0, project_1.statePathForWriting)(project, 'running'));
     (0, records_1.writeRecord)((0, exports.jobFile)(project, job.id, 'job.json'), job);
     (0, node_fs_1.writeFileSync)(runningMark(project, job.id), '');
 }
@@ -2272,7 +2291,6 @@ const MAX_KEPT_WARNINGS = 100;
 class BuildOutput {
     onProgress;
     log = new log_reader_1.LogReader({ onStep: (step) => this.stepsRun.add(step) });
-    configured = false;
     fragments = [];
     stepsRun = new Set();
     constructor(onProgress) {
@@ -2283,7 +2301,6 @@ class BuildOutput {
         this.log.read(line);
         if (this.log.ninja !== before)
             this.onProgress({ phase: 'building', ...this.log.ninja });
-        this.configured ||= line.startsWith('-- Build files have been written');
         const fragment = /^(?:Loaded|Merged) configuration '(.+)'$/.exec(line)?.[1];
         if (fragment && !fragment.endsWith('/.config') && this.fragments.length < 200)
             this.fragments.push(fragment);

@@ -100,7 +100,7 @@ async function buildInFolder(job, request) {
     const findings = output.log.finish();
     const warnings = output.standingWarnings(earlierWarnings(earlier, preparation, dir), findings);
     const fragments = output.fragments.length > 0 || preparation !== 'reuse' ? output.fragments : (earlier?.fragments ?? []);
-    const configured = ok || output.configured || preparation === 'reuse';
+    const configured = ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected');
     const digests = configured
         ? { inputs: (0, freshness_1.inputsDigest)(request, appDigest), outputs: (0, freshness_1.outputsDigest)(dir) }
         : { inputs: 'unconfigured' };

@@ -6,7 +6,6 @@ const MAX_KEPT_WARNINGS = 100;
 class BuildOutput {
     onProgress;
     log = new log_reader_1.LogReader({ onStep: (step) => this.stepsRun.add(step) });
-    configured = false;
     fragments = [];
     stepsRun = new Set();
     constructor(onProgress) {
@@ -17,7 +16,6 @@ class BuildOutput {
         this.log.read(line);
         if (this.log.ninja !== before)
             this.onProgress({ phase: 'building', ...this.log.ninja });
-        this.configured ||= line.startsWith('-- Build files have been written');
         const fragment = /^(?:Loaded|Merged) configuration '(.+)'$/.exec(line)?.[1];
         if (fragment && !fragment.endsWith('/.config') && this.fragments.length < 200)
             this.fragments.push(fragment);

@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isObject } from '../formats/json';
 import { clip } from '../formats/text';
 import { Failure, toFailure } from '../system/failure';
-import { listFolder, readText } from '../system/files';
+import { listFolder, makeFolder, readText } from '../system/files';
 import { LIMITS } from '../system/limits';
 import { isAlive } from '../system/process-identity';
 import { endProcessTree } from '../system/process-tree';
@@ -41,7 +41,7 @@ export function newJobId(): string {
 }
 
 export function createJob(project: Project, job: Job): void {
-  mkdirSync(statePathForWriting(project, 'running'), { recursive: true });
+  makeFolder(statePathForWriting(project, 'running'));
   writeRecord(jobFile(project, job.id, 'job.json'), job);
   writeFileSync(runningMark(project, job.id), '');
 }

@@ -12,6 +12,7 @@ import {
   rmdirSync,
   rmSync,
   type Stats,
+  statfsSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
@@ -38,10 +39,28 @@ export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?
 export const isLink = (path: string): boolean =>
   unlessMissing(() => lstatSync(path))?.isSymbolicLink() ?? false;
 
+/** The bytes left on a folder's disk. */
+export function freeBytes(path: string): number {
+  const disk = unlessMissing(() => statfsSync(path));
+  return disk ? disk.bavail * disk.bsize : Infinity;
+}
+
 /** A folder's entries by name; none when it is absent. */
 export function listFolder(path: string): Dirent[] {
   const entries = unlessMissing(() => readdirSync(path, { withFileTypes: true })) ?? [];
   return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+/** With its parents. Node's own recursive mkdir reports a read-only or full disk as ENOENT. */
+export function makeFolder(path: string, hasParent = false): void {
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    if (errorCode(error) === 'EEXIST' && !isFile(path)) return;
+    if (errorCode(error) !== 'ENOENT' || hasParent || dirname(path) === path) throw error;
+    makeFolder(dirname(path));
+    makeFolder(path, true);
+  }
 }
 
 export function removeIfEmpty(folder: string): void {
@@ -89,7 +108,7 @@ export function readRange(path: string, offset: number, length: number): Buffer 
  */
 export function writeAtomically(path: string, content: string | Buffer, { durable = true } = {}): void {
   const temporary = `${path}.${process.pid}.tmp`;
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   try {
     const file = openSync(temporary, 'w', statOf(path)?.mode);
     try {

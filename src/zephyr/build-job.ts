@@ -88,7 +88,9 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Jo
   const warnings = output.standingWarnings(earlierWarnings(earlier, preparation, dir), findings);
   const fragments =
     output.fragments.length > 0 || preparation !== 'reuse' ? output.fragments : (earlier?.fragments ?? []);
-  const configured = ok || output.configured || preparation === 'reuse';
+  // Only ninja's progress proves the configuration: on a full disk, CMake claims files that it did not write.
+  const configured =
+    ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected');
   const digests = configured
     ? { inputs: inputsDigest(request, appDigest), outputs: outputsDigest(dir) }
     : { inputs: 'unconfigured' };

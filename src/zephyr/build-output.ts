@@ -7,8 +7,7 @@ const MAX_KEPT_WARNINGS = 100;
 /** Follows `west build`: its progress, its findings, and which earlier warnings still stand. */
 export class BuildOutput {
   readonly log = new LogReader({ onStep: (step) => this.stepsRun.add(step) });
-  /** Whether CMake got to the end of its work. */
-  configured = false;
+
   fragments: string[] = [];
   private readonly stepsRun = new Set<string>();
 
@@ -18,7 +17,7 @@ export class BuildOutput {
     const before = this.log.ninja;
     this.log.read(line);
     if (this.log.ninja !== before) this.onProgress({ phase: 'building', ...this.log.ninja });
-    this.configured ||= line.startsWith('-- Build files have been written');
+
     const fragment = /^(?:Loaded|Merged) configuration '(.+)'$/.exec(line)?.[1];
     if (fragment && !fragment.endsWith('/.config') && this.fragments.length < 200)
       this.fragments.push(fragment);

@@ -181,6 +181,24 @@ test('a repeated request is not configured again, and anything that CMake would 
   assert.equal(await reconfigures({ 'src/globbed.c': '' }), true);
 });
 
+test('a build that failed before ninja began is configured again', async (t) => {
+  const { build, script, lastArgs } = setUp(t);
+  const reconfiguresAfter = async (log) => {
+    script({ exit: 1, log });
+    await build({ extra_args: '-DX=1' });
+    await build({ extra_args: '-DX=1' });
+    return lastArgs().includes('-DX=1');
+  };
+  assert.equal(
+    await reconfiguresAfter("-- Build files have been written\nninja: error: loading 'build.ninja'\n"),
+    true,
+  );
+  assert.equal(
+    await reconfiguresAfter('[1/2] Building C object main.c.obj\nmain.c:1:1: error: typo\n'),
+    false,
+  );
+});
+
 test('a dropped option, or another spelling of the board, empties the folder', async (t) => {
   const { app, build } = setUp(t);
   const leftOver = 'build/a_b/left-over';

@@ -5,12 +5,14 @@ const node_path_1 = require("node:path");
 const python_1 = require("../../formats/diagnostics/python");
 const diagnostics_1 = require("../../jobs/diagnostics");
 const files_1 = require("../../system/files");
+const limits_1 = require("../../system/limits");
 const python_2 = require("../python");
 const device_1 = require("./device");
 const devicetree_1 = require("./devicetree");
 const kconfig_1 = require("./kconfig");
 const TOOLCHAIN_HINT = 'Install the Zephyr SDK (or set ZEPHYR_SDK_INSTALL_DIR), or set ZEPHYR_TOOLCHAIN_VARIANT and its path. doctor checks this.';
 const MAX_EXPLAINED = 12;
+const NEARLY_FULL = 4 * limits_1.MiB;
 function survey(scene) {
     const { workspace, app, dir, appFiles } = scene;
     const imageDir = [(0, node_path_1.join)(dir, (0, node_path_1.basename)(app.path))].find((nested) => (0, files_1.isFile)((0, node_path_1.join)(nested, 'CMakeCache.txt'))) ?? dir;
@@ -68,11 +70,24 @@ function spaceWarning({ app, workspace }, [first]) {
         { severity: 'warning', kind: 'path', message, places: [], hint: 'Move it to a path without spaces.' },
     ];
 }
+function fullDisk({ dir }, [first]) {
+    if (first?.severity !== 'error' || (0, files_1.freeBytes)(dir) >= NEARLY_FULL)
+        return [];
+    return [
+        {
+            severity: 'error',
+            kind: 'storage',
+            message: `The disk of ${dir} is full.`,
+            places: [],
+            hint: 'Free some space; clean removes builds.',
+        },
+    ];
+}
 async function explainBuild(findings, scene) {
     const around = survey(scene);
     const explained = structuredClone(findings);
     for (const finding of explained.slice(0, MAX_EXPLAINED))
         await explain(finding, around);
     explained.splice(1, 0, ...spaceWarning(scene, explained));
-    return (0, diagnostics_1.toDiagnostics)(explained, around.layout);
+    return (0, diagnostics_1.toDiagnostics)([...fullDisk(scene, explained), ...explained], around.layout);
 }

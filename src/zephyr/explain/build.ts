@@ -2,7 +2,8 @@ import { basename, join } from 'node:path';
 import type { Finding } from '../../formats/diagnostics/finding';
 import { packageOf } from '../../formats/diagnostics/python';
 import { explainFromFiles, isUserFile, type Layout, toDiagnostics, userPlace } from '../../jobs/diagnostics';
-import { isFile } from '../../system/files';
+import { freeBytes, isFile } from '../../system/files';
+import { MiB } from '../../system/limits';
 import { BUILD_MODULES, installAdvice, missingPackages, pythonOf, TWISTER_MODULES } from '../python';
 import { explainDevice } from './device';
 import { explainDevicetree } from './devicetree';
@@ -12,6 +13,7 @@ import type { Scene, Surroundings } from './scene';
 const TOOLCHAIN_HINT =
   'Install the Zephyr SDK (or set ZEPHYR_SDK_INSTALL_DIR), or set ZEPHYR_TOOLCHAIN_VARIANT and its path. doctor checks this.';
 const MAX_EXPLAINED = 12;
+const NEARLY_FULL = 4 * MiB;
 
 function survey(scene: Scene): Surroundings {
   const { workspace, app, dir, appFiles } = scene;
@@ -71,6 +73,20 @@ function spaceWarning({ app, workspace }: Scene, [first]: Finding[]): Finding[] 
   ];
 }
 
+/** A full disk breaks a build in ways that seldom say so. */
+function fullDisk({ dir }: Scene, [first]: Finding[]): Finding[] {
+  if (first?.severity !== 'error' || freeBytes(dir) >= NEARLY_FULL) return [];
+  return [
+    {
+      severity: 'error',
+      kind: 'storage',
+      message: `The disk of ${dir} is full.`,
+      places: [],
+      hint: 'Free some space; clean removes builds.',
+    },
+  ];
+}
+
 /** Leads each finding from where Zephyr's tools point to the user's own file, and adds the cure where it is known. */
 export async function explainBuild(
   findings: Finding[],
@@ -80,5 +96,5 @@ export async function explainBuild(
   const explained = structuredClone(findings);
   for (const finding of explained.slice(0, MAX_EXPLAINED)) await explain(finding, around);
   explained.splice(1, 0, ...spaceWarning(scene, explained));
-  return toDiagnostics(explained, around.layout);
+  return toDiagnostics([...fullDisk(scene, explained), ...explained], around.layout);
 }
