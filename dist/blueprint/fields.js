@@ -56,6 +56,8 @@ const phaseKey = (name) => name
     .replace(/^(unit|integration)-tests$/, '$1-test');
 exports.phaseKey = phaseKey;
 function timeOf(value) {
+    if (!(0, exports.isGiven)(value))
+        return undefined;
     if (typeof value === 'string' && value.endsWith('Z'))
         return Date.parse(value) || undefined;
     const epoch = numberOf(value);
@@ -65,7 +67,9 @@ function timeOf(value) {
     return Number.isNaN(time) ? undefined : time;
 }
 function timeIn(object, name) {
-    const times = spellings(name).flatMap((spelling) => timeOf(object[spelling]) ?? []);
+    const times = spellings(name)
+        .map((key) => timeOf(object[key]))
+        .filter((time) => time !== undefined);
     return times.length > 0 ? Math.max(...times) : undefined;
 }
 function isoTimeIn(object, name) {

@@ -51,6 +51,7 @@ export const phaseKey = (name: string): string =>
 
 /** Milliseconds since the epoch, from ISO text or from epoch seconds or milliseconds. */
 export function timeOf(value: unknown): number | undefined {
+  if (!isGiven(value)) return undefined;
   if (typeof value === 'string' && value.endsWith('Z')) return Date.parse(value) || undefined;
   const epoch = numberOf(value);
   const text = textOf(value)?.trim() ?? '';
@@ -62,7 +63,9 @@ export function timeOf(value: unknown): number | undefined {
 
 /** The plugin's hooks add `updatedAt` beside `updated_at`, so the later one counts. */
 export function timeIn(object: JsonObject, name: string): number | undefined {
-  const times = spellings(name).flatMap((spelling) => timeOf(object[spelling]) ?? []);
+  const times = spellings(name)
+    .map((key) => timeOf(object[key]))
+    .filter((time) => time !== undefined);
   return times.length > 0 ? Math.max(...times) : undefined;
 }
 
