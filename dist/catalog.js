@@ -50,7 +50,7 @@ exports.TOOLSETS = {
 };
 exports.INSTRUCTIONS = [
     'The firmware loop: edit, then call run_firmware with the console texts you expect. It builds, takes a station, flashes, and gives one verdict.',
-    'A failure names the file and line to edit: diagnostics[0] for a build, fault.frames[0] for a crash, location for a hang. Fix that and call again.',
+    'A failure names the file and line to edit: see error, then diagnostics[0] for a build, fault.frames for a crash, location for a hang. Fix that and call again.',
     'build only compiles, and is never stale, so skip pristine and clean. run_tests runs twister. build_config and build_size show what an image became.',
     'If a job is still running, call build_status with its build_id and wait_s; do not start it again.',
     'To debug by hand: station_acquire, station_flash, the other station tools, then station_release. Stations are shared.',

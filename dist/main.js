@@ -128,7 +128,7 @@ exports.TOOLSETS = {
 };
 exports.INSTRUCTIONS = [
     'The firmware loop: edit, then call run_firmware with the console texts you expect. It builds, takes a station, flashes, and gives one verdict.',
-    'A failure names the file and line to edit: diagnostics[0] for a build, fault.frames[0] for a crash, location for a hang. Fix that and call again.',
+    'A failure names the file and line to edit: see error, then diagnostics[0] for a build, fault.frames for a crash, location for a hang. Fix that and call again.',
     'build only compiles, and is never stale, so skip pristine and clean. run_tests runs twister. build_config and build_size show what an image became.',
     'If a job is still running, call build_status with its build_id and wait_s; do not start it again.',
     'To debug by hand: station_acquire, station_flash, the other station tools, then station_release. Stations are shared.',
@@ -942,7 +942,7 @@ exports.doctor = (0, tool_1.tool)({
 exports.runFirmware = (0, tool_1.tool)({
     name: 'run_firmware',
     title: 'Build and run firmware',
-    description: 'The whole loop in one call: builds an app or module (or takes an image), waits for a station, flashes, and watches the console. The verdict is passed, failed, crashed, timeout or build_failed, with the file and line of a crash or hang. Prefer it to the station tools.',
+    description: 'The whole loop in one call: builds an app or module (or takes an image), waits for a station, flashes, and watches the console. The verdict is passed, failed, crashed, timeout or build_failed, with the file and line of a crash or hang on a Cortex-M. Prefer it to the station tools.',
     access: 'destroy',
     parameters: {
         app: (0, parameter_1.optional)((0, parameter_1.string)('Zephyr app; needs board or station.')),

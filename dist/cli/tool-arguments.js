@@ -5,6 +5,10 @@ exports.positionalNames = positionalNames;
 exports.parseToolArguments = parseToolArguments;
 const words_1 = require("../formats/words");
 const options_1 = require("./options");
+const WEST_FLAGS = new Map([
+    ['-b', '--board'],
+    ['-p', '--pristine'],
+]);
 const flagName = (name) => `--${name.replaceAll('_', '-')}`;
 exports.flagName = flagName;
 function positionalNames({ parameters }) {
@@ -42,7 +46,7 @@ function parseToolArguments(tool, words) {
     let json = false;
     const left = [...words];
     for (let word = left.shift(); word !== undefined; word = left.shift()) {
-        const flag = (0, options_1.parseFlag)(word);
+        const flag = (0, options_1.parseFlag)(WEST_FLAGS.get(word) ?? word);
         const parameter = flag && parameters.get(flag.name);
         const negated = flag?.name.replace(/^no_/, '') ?? '';
         if (word === '--json')

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readTwisterReport = readTwisterReport;
+const fatal_error_1 = require("./fatal-error");
 const json_1 = require("./json");
 const text_1 = require("./text");
 const ASSERTION = /Assertion failed at (.+?):(\d+): (.*)|ASSERTION FAIL (?:\[(.*)\] )?@ (.+?):(\d+)/;
@@ -11,10 +12,17 @@ function explain(log, reason) {
     const lines = log.split('\n').map((line) => (0, text_1.clip)(line.trim(), 1000));
     const index = lines.findIndex((line) => ASSERTION.test(line));
     const found = ASSERTION.exec(lines[index] ?? '');
-    if (!found)
+    if (!found) {
+        const [crash] = (0, fatal_error_1.findFatalErrors)(log);
+        if (!crash)
+            return { message: reason || 'The case failed without a message.' };
+        const caller = crash.lr && crash.lr - (crash.lr % 2) - 1;
         return {
-            message: /ZEPHYR FATAL ERROR.{0,200}/.exec(log)?.[0] ?? (reason || 'The case failed without a message.'),
+            message: `Crashed: ${crash.reason}`,
+            ...crash.source,
+            addresses: [crash.pc, caller].filter((address) => address !== undefined),
         };
+    }
     const [, file, line, check, condition, assertFile, assertLine] = found;
     const note = /^(FAIL|PASS|START|=|E: |\[\d|$)/.test(lines[index + 1] ?? '')
         ? []

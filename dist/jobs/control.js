@@ -49,6 +49,12 @@ class JobControl {
     file(name) {
         return (0, store_1.jobFile)(this.project, this.id, name);
     }
+    get reported() {
+        return this.job.result;
+    }
+    get phase() {
+        return this.job.progress.phase;
+    }
     progress(progress) {
         this.job.progress = progress;
         this.saveSoon();

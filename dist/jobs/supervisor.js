@@ -54,6 +54,7 @@ var __importStar = (this && this.__importStar) || (function () {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = void 0;
 exports.buildApp = buildApp;
+const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const root_cause_1 = require("formats/diagnostics/root-cause");
 const diagnostics_1 = require("jobs/diagnostics");
@@ -112,6 +113,9 @@ async function buildInFolder(job, request) {
         fragments: [],
     };
     (0, build_folder_1.writeStamp)(dir, stamp);
+    const startedAt = (0, build_folder_1.stampTime)(dir);
+    if (preparation === 'wipe')
+        (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
     const output = new build_output_1.BuildOutput((progress) => job.progress(progress));
     const running = Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
     const [[outcome], { explainBuild }] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('./explain/build')))]);
@@ -121,7 +125,7 @@ async function buildInFolder(job, request) {
     const fragments = output.fragments.length > 0 || preparation !== 'reuse' ? output.fragments : (earlier?.fragments ?? []);
     const configured = ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected');
     const digests = configured
-        ? { inputs: (0, freshness_1.inputsDigest)(request, appDigest), outputs: (0, freshness_1.outputsDigest)(dir) }
+        ? { inputs: (0, freshness_1.inputsDigest)(request, appDigest, startedAt), outputs: (0, freshness_1.outputsDigest)(dir) }
         : { inputs: 'unconfigured' };
     (0, build_folder_1.writeStamp)(dir, { ...stamp, ...digests, succeeded: ok && !request.args.partial, warnings, fragments });
     if (outcome.status === 'rejected')
@@ -2981,13 +2985,20 @@ function configurationDigest(files) {
     const globs = contents.some((text) => /\bGLOB(_RECURSE)?\b/.test(text));
     return (0, digest_1.digest)(JSON.stringify([globs ? files : read, contents]));
 }
-function inputsDigest({ workspace, app, dir }, appDigest) {
-    const cache = (0, build_folder_1.readCMakeCache)((0, build_folder_1.imageFolders)(dir)[0]);
+function devicetreeSources(imageDir) {
+    const rule = (0, diagnostics_1.readSource)((0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts.d')).replace(/\\\r?\n/g, ' ');
+    return (rule.match(/(?:\\ |\S)+/g) ?? []).slice(1).map((path) => path.replaceAll('\\ ', ' '));
+}
+function inputsDigest({ workspace, app, dir }, appDigest, readAt = Infinity) {
+    const images = (0, build_folder_1.imageFolders)(dir);
+    const cache = (0, build_folder_1.readCMakeCache)(images[0]);
     const outside = ['BOARD_DIR', 'APPLICATION_CONFIG_DIR']
         .flatMap((name) => cache.get(name) ?? [])
         .filter((folder) => !(0, paths_1.isInside)(app.path, folder));
-    return (0, digest_1.digest)(appDigest +
-        configurationDigest([...workspace.settingsFiles, ...outside.flatMap((folder) => filesUnder(folder))]));
+    const settings = [...workspace.settingsFiles, ...outside.flatMap((folder) => filesUnder(folder))];
+    const included = images.flatMap(devicetreeSources).filter((file) => !(0, paths_1.isInside)(dir, file));
+    const isTooNew = readAt < Infinity && [...settings, ...included].some((file) => ((0, files_1.statOf)(file)?.ctimeMs ?? 0) > readAt);
+    return (0, digest_1.digest)(JSON.stringify([appDigest, configurationDigest(settings), included.map(diagnostics_1.readSource), isTooNew]));
 }
 function outputsDigest(dir) {
     const files = [...new Set([dir, ...(0, build_folder_1.imageFolders)(dir)])].flatMap((folder) => [
@@ -3310,8 +3321,13 @@ function giveUp(error) {
     process.stdout.on('error', () => { }).write(JSON.stringify({ code, message }), () => process.exit(1));
 }
 async function supervise(control, { project, runner, input, timeoutS }) {
-    const timeout = new failure_1.Failure('TIMEOUT', `The job was stopped after ${timeoutS} s. See build_log, or raise timeout_s.`);
-    setTimeout(() => control.abort(timeout), timeoutS * 1000);
+    const timeOut = () => {
+        const advice = /^(queued|waiting)/.test(control.phase)
+            ? 'Raise timeout_s, or end what holds it up'
+            : 'See build_log, or raise timeout_s';
+        control.abort(new failure_1.Failure('TIMEOUT', `The job was stopped after ${timeoutS} s, while ${control.phase}. ${advice}.`));
+    };
+    setTimeout(timeOut, timeoutS * 1000);
     let failure;
     try {
         const { run } = require(runner);
@@ -3405,6 +3421,12 @@ class JobControl {
     }
     file(name) {
         return (0, store_1.jobFile)(this.project, this.id, name);
+    }
+    get reported() {
+        return this.job.result;
+    }
+    get phase() {
+        return this.job.progress.phase;
     }
     progress(progress) {
         this.job.progress = progress;

@@ -34,11 +34,20 @@ var __importStar = (this && this.__importStar) || (function () {
 })();
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = void 0;
+const text_1 = require("../formats/text");
 const api_1 = require("../stations/api");
 const failure_1 = require("../system/failure");
+const paths_1 = require("../system/paths");
 const run_station_1 = require("./run-station");
 const run_verdict_1 = require("./run-verdict");
 const BUILD_FAILURES = ['BUILD_FAILED', 'BUILD_TOOL_ERROR', 'BUILD_CONFIG_INVALID'];
+function sourceDirOf(firmware) {
+    if ('image' in firmware)
+        return undefined;
+    if ('app' in firmware)
+        return firmware.app.app.path;
+    return 'plan' in firmware.module ? firmware.module.plan.dir : firmware.module.zephyr.app.path;
+}
 async function obtainImage(job, firmware) {
     if ('image' in firmware)
         return firmware.image;
@@ -56,6 +65,10 @@ async function obtainImage(job, firmware) {
     }
     throw new failure_1.Failure('IMAGE_NOT_FOUND', 'The build made no single image. Pass one of its artifacts as firmware_path.');
 }
+function describeHolder(station) {
+    const holder = (0, api_1.currentLease)(station)?.session_id;
+    return `station ${station.name}${holder ? ` (leased as "${(0, text_1.clip)(holder, 40)}"; pass that as session_id if it is yours)` : ''}`;
+}
 function borrow(job, request, image) {
     const { project, signal } = job;
     const { caller, sessionId, leases } = request;
@@ -67,10 +80,11 @@ function borrow(job, request, image) {
         stations,
         sessionId: `run-${job.id}`,
         heldAs: Object.fromEntries(stations.map(({ name }) => [name, sessionId ?? leases[name]])),
-        onWait: () => job.progress({ phase: 'waiting for a station' }),
+        onWait: () => job.progress({ phase: `waiting for ${stations.map(describeHolder).join(' or ')}` }),
     });
 }
 const run = async (job, request) => {
+    const sourceDir = sourceDirOf(request.firmware);
     const timings = {};
     const timed = async (name, work) => {
         const since = Date.now();
@@ -86,7 +100,12 @@ const run = async (job, request) => {
         timings,
     });
     const image = await timed('build_ms', () => obtainImage(job, request.firmware));
-    job.report({ output: '' });
+    const isOwn = ({ file }) => !file || !sourceDir || (0, paths_1.isInside)(sourceDir, file);
+    job.report({
+        output: '',
+        artifacts: undefined,
+        diagnostics: job.reported.diagnostics.filter(isOwn),
+    });
     const loan = await timed('wait_ms', () => borrow(job, request, image));
     try {
         job.report({ station: loan.station.name });
@@ -94,7 +113,7 @@ const run = async (job, request) => {
         await timed('flash_ms', () => loan.flash({ ...image, address: request.address }));
         job.progress({ phase: 'running' });
         job.log(`Console of station ${loan.station.name}:\n`);
-        await timed('run_ms', () => (0, run_verdict_1.judge)(job, loan, request));
+        await timed('run_ms', () => (0, run_verdict_1.judge)(job, loan, request, sourceDir));
     }
     finally {
         await loan.release({ stop: !loan.wasHeld });

@@ -4,6 +4,7 @@ exports.judge = judge;
 const expectation_1 = require("../formats/expectation");
 const text_1 = require("../formats/text");
 const failure_1 = require("../system/failure");
+const paths_1 = require("../system/paths");
 const CONSOLE_LENGTH = 1500;
 const LINE_END_MS = 100;
 async function watchConsole(job, loan, expectation, timeoutS) {
@@ -27,16 +28,20 @@ function describePlace(frame) {
     const line = frame.file ? ` at ${frame.file}:${frame.line}` : '';
     return frame.function ? ` in ${frame.function}${line}` : line || ` at ${frame.address}`;
 }
-function verdictOf({ state, fault, location, exit_code, signal }, missing, timeoutS) {
+function verdictOf({ state, fault, location, callers = [], exit_code, signal }, missing, timeoutS, sourceDir) {
+    const frames = fault?.frames ?? (location ? [location, ...callers] : []);
+    const own = frames.find(({ file }) => file && sourceDir && (0, paths_1.isInside)(sourceDir, file));
+    const place = describePlace(frames[0]) +
+        (own && own !== frames[0] ? `, called from your code${describePlace(own)}` : '');
     const fail = (verdict, message) => new failure_1.Failure('RUN_FAILED', message, { verdict, fault, location, exit_code, signal });
     if (fault)
-        return fail('crashed', `The firmware crashed${describePlace(fault.frames[0])}: ${fault.reason}. See fault.`);
+        return fail('crashed', `The firmware crashed${place}: ${fault.reason}. See fault.`);
     if (state === 'exited' || state === 'off')
         return fail('failed', `The firmware ended before it printed "${missing}". See console.`);
-    const where = location ? ` The core is${describePlace(location)}.` : '';
+    const where = location ? ` The core is${place}.` : '';
     return fail('timeout', `"${missing}" did not appear in ${timeoutS} s.${where} See console, or raise expect_timeout_s.`);
 }
-async function judge(job, loan, { expect, reject, timeoutS }) {
+async function judge(job, loan, { expect, reject, timeoutS }, sourceDir) {
     const expectation = new expectation_1.Expectation(expect, reject);
     await watchConsole(job, loan, expectation, timeoutS);
     const { missing, rejected, matched } = expectation;
@@ -46,5 +51,5 @@ async function judge(job, loan, { expect, reject, timeoutS }) {
     }
     if (missing === undefined)
         return job.report({ verdict: 'passed' });
-    throw verdictOf(await loan.diagnose(), (0, text_1.clip)(missing, 80), timeoutS);
+    throw verdictOf(await loan.diagnose(), (0, text_1.clip)(missing, 80), timeoutS, sourceDir);
 }

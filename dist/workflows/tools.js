@@ -49,7 +49,7 @@ exports.doctor = (0, tool_1.tool)({
 exports.runFirmware = (0, tool_1.tool)({
     name: 'run_firmware',
     title: 'Build and run firmware',
-    description: 'The whole loop in one call: builds an app or module (or takes an image), waits for a station, flashes, and watches the console. The verdict is passed, failed, crashed, timeout or build_failed, with the file and line of a crash or hang. Prefer it to the station tools.',
+    description: 'The whole loop in one call: builds an app or module (or takes an image), waits for a station, flashes, and watches the console. The verdict is passed, failed, crashed, timeout or build_failed, with the file and line of a crash or hang on a Cortex-M. Prefer it to the station tools.',
     access: 'destroy',
     parameters: {
         app: (0, parameter_1.optional)((0, parameter_1.string)('Zephyr app; needs board or station.')),

@@ -34,7 +34,9 @@ function appsUnder(dir, insideApp = false, depth = 0) {
 function appHomes({ project }, { dir, manifestDir, zephyrBase }) {
     const around = (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west'))) ?? dir;
     const isOwn = around === dir && (0, project_1.defaultWorkspace)(project) === dir;
-    return [...new Set([dir, manifestDir ?? dir, isOwn ? project.dir : dir])].filter((home) => home !== zephyrBase);
+    return [
+        ...new Set([dir, manifestDir ?? dir, ...(isOwn ? [project.dir, (0, node_path_1.dirname)(project.stateDir)] : [])]),
+    ].filter((home) => home !== zephyrBase);
 }
 function findApps(asker, workspace) {
     const apps = new Map();

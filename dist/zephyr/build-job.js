@@ -35,6 +35,7 @@ var __importStar = (this && this.__importStar) || (function () {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = void 0;
 exports.buildApp = buildApp;
+const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const root_cause_1 = require("../formats/diagnostics/root-cause");
 const diagnostics_1 = require("../jobs/diagnostics");
@@ -93,6 +94,9 @@ async function buildInFolder(job, request) {
         fragments: [],
     };
     (0, build_folder_1.writeStamp)(dir, stamp);
+    const startedAt = (0, build_folder_1.stampTime)(dir);
+    if (preparation === 'wipe')
+        (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
     const output = new build_output_1.BuildOutput((progress) => job.progress(progress));
     const running = Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
     const [[outcome], { explainBuild }] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('./explain/build')))]);
@@ -102,7 +106,7 @@ async function buildInFolder(job, request) {
     const fragments = output.fragments.length > 0 || preparation !== 'reuse' ? output.fragments : (earlier?.fragments ?? []);
     const configured = ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected');
     const digests = configured
-        ? { inputs: (0, freshness_1.inputsDigest)(request, appDigest), outputs: (0, freshness_1.outputsDigest)(dir) }
+        ? { inputs: (0, freshness_1.inputsDigest)(request, appDigest, startedAt), outputs: (0, freshness_1.outputsDigest)(dir) }
         : { inputs: 'unconfigured' };
     (0, build_folder_1.writeStamp)(dir, { ...stamp, ...digests, succeeded: ok && !request.args.partial, warnings, fragments });
     if (outcome.status === 'rejected')

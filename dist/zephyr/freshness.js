@@ -52,13 +52,20 @@ function configurationDigest(files) {
     const globs = contents.some((text) => /\bGLOB(_RECURSE)?\b/.test(text));
     return (0, digest_1.digest)(JSON.stringify([globs ? files : read, contents]));
 }
-function inputsDigest({ workspace, app, dir }, appDigest) {
-    const cache = (0, build_folder_1.readCMakeCache)((0, build_folder_1.imageFolders)(dir)[0]);
+function devicetreeSources(imageDir) {
+    const rule = (0, diagnostics_1.readSource)((0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts.d')).replace(/\\\r?\n/g, ' ');
+    return (rule.match(/(?:\\ |\S)+/g) ?? []).slice(1).map((path) => path.replaceAll('\\ ', ' '));
+}
+function inputsDigest({ workspace, app, dir }, appDigest, readAt = Infinity) {
+    const images = (0, build_folder_1.imageFolders)(dir);
+    const cache = (0, build_folder_1.readCMakeCache)(images[0]);
     const outside = ['BOARD_DIR', 'APPLICATION_CONFIG_DIR']
         .flatMap((name) => cache.get(name) ?? [])
         .filter((folder) => !(0, paths_1.isInside)(app.path, folder));
-    return (0, digest_1.digest)(appDigest +
-        configurationDigest([...workspace.settingsFiles, ...outside.flatMap((folder) => filesUnder(folder))]));
+    const settings = [...workspace.settingsFiles, ...outside.flatMap((folder) => filesUnder(folder))];
+    const included = images.flatMap(devicetreeSources).filter((file) => !(0, paths_1.isInside)(dir, file));
+    const isTooNew = readAt < Infinity && [...settings, ...included].some((file) => ((0, files_1.statOf)(file)?.ctimeMs ?? 0) > readAt);
+    return (0, digest_1.digest)(JSON.stringify([appDigest, configurationDigest(settings), included.map(diagnostics_1.readSource), isTooNew]));
 }
 function outputsDigest(dir) {
     const files = [...new Set([dir, ...(0, build_folder_1.imageFolders)(dir)])].flatMap((folder) => [

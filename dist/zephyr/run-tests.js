@@ -1,9 +1,11 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.runTests = runTests;
+const node_path_1 = require("node:path");
 const nearest_1 = require("../formats/nearest");
 const result_1 = require("../jobs/result");
 const start_1 = require("../jobs/start");
+const digest_1 = require("../system/digest");
 const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
 const user_path_1 = require("../tool/user-path");
@@ -39,6 +41,7 @@ async function runTests(args, context) {
         west,
         path,
         board,
+        outDir: (0, node_path_1.join)(context.project.stateDir, 'twister', (0, digest_1.digest)(path + board)),
         scenarios,
         selected: filter ? selectScenarios(scenarios, filter) : [],
     };

@@ -7,7 +7,7 @@ const diagnostics_1 = require("../jobs/diagnostics");
 const check_1 = require("../system/check");
 const files_1 = require("../system/files");
 const NAME = 'toolchain';
-const INSTALL_SDK = 'Install the Zephyr SDK (west sdk install), or set ZEPHYR_TOOLCHAIN_VARIANT and its path. native_sim needs only the host gcc.';
+const INSTALL_SDK = 'Install the Zephyr SDK, or set ZEPHYR_TOOLCHAIN_VARIANT and its path. native_sim needs only the host gcc.';
 function findSdk(env) {
     const home = (0, node_os_1.homedir)();
     const registry = (0, node_path_1.join)(home, '.cmake/packages/Zephyr-sdk');

@@ -4,6 +4,11 @@ import type { Parameter } from '../tool/parameter';
 import type { Tool } from '../tool/tool';
 import { type Flag, parseFlag, UsageError, unknownOption } from './options';
 
+const WEST_FLAGS = new Map([
+  ['-b', '--board'],
+  ['-p', '--pristine'],
+]);
+
 export const flagName = (name: string): string => `--${name.replaceAll('_', '-')}`;
 
 /** The arguments that may come without a flag, in order: the required ones, else the first. */
@@ -39,7 +44,7 @@ export function parseToolArguments(tool: Tool, words: string[]): { given: JsonOb
   let json = false;
   const left = [...words];
   for (let word = left.shift(); word !== undefined; word = left.shift()) {
-    const flag = parseFlag(word);
+    const flag = parseFlag(WEST_FLAGS.get(word) ?? word);
     const parameter = flag && parameters.get(flag.name);
     const negated = flag?.name.replace(/^no_/, '') ?? '';
     if (word === '--json') json = true;

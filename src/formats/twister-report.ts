@@ -1,3 +1,4 @@
+import { findFatalErrors } from './fatal-error';
 import { isObject, type JsonObject } from './json';
 import { clip, stripAnsi } from './text';
 
@@ -9,6 +10,8 @@ export interface TestFailure {
   /** As the firmware printed it, which may start with WEST_TOPDIR or CMAKE_SOURCE_DIR. */
   file?: string;
   line?: number;
+  /** After a crash: the faulting instruction, then its caller. */
+  addresses?: number[];
 }
 
 export interface SuiteReport {
@@ -29,15 +32,20 @@ const textOf = (value: unknown): string =>
   typeof value === 'string' ? stripAnsi(value).replaceAll('\r', '') : '';
 const objectsOf = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : []);
 
-function explain(log: string, reason: string): Pick<TestFailure, 'message' | 'file' | 'line'> {
+function explain(log: string, reason: string): Pick<TestFailure, 'message' | 'file' | 'line' | 'addresses'> {
   const lines = log.split('\n').map((line) => clip(line.trim(), 1000));
   const index = lines.findIndex((line) => ASSERTION.test(line));
   const found = ASSERTION.exec(lines[index] ?? '');
-  if (!found)
+  if (!found) {
+    const [crash] = findFatalErrors(log);
+    if (!crash) return { message: reason || 'The case failed without a message.' };
+    const caller = crash.lr && crash.lr - (crash.lr % 2) - 1;
     return {
-      message:
-        /ZEPHYR FATAL ERROR.{0,200}/.exec(log)?.[0] ?? (reason || 'The case failed without a message.'),
+      message: `Crashed: ${crash.reason}`,
+      ...crash.source,
+      addresses: [crash.pc, caller].filter((address) => address !== undefined),
     };
+  }
   const [, file, line, check, condition, assertFile, assertLine] = found;
   const note = /^(FAIL|PASS|START|=|E: |\[\d|$)/.test(lines[index + 1] ?? '')
     ? []

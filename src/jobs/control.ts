@@ -60,6 +60,14 @@ export class JobControl {
     return jobFile(this.project, this.id, name);
   }
 
+  get reported(): Readonly<JsonObject> {
+    return this.job.result;
+  }
+
+  get phase(): string {
+    return this.job.progress.phase;
+  }
+
   progress(progress: JobProgress): void {
     this.job.progress = progress;
     this.saveSoon();

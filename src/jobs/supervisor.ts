@@ -23,11 +23,15 @@ async function supervise(
   control: JobControl,
   { project, runner, input, timeoutS }: Assignment,
 ): Promise<void> {
-  const timeout = new Failure(
-    'TIMEOUT',
-    `The job was stopped after ${timeoutS} s. See build_log, or raise timeout_s.`,
-  );
-  setTimeout(() => control.abort(timeout), timeoutS * 1000);
+  const timeOut = (): void => {
+    const advice = /^(queued|waiting)/.test(control.phase)
+      ? 'Raise timeout_s, or end what holds it up'
+      : 'See build_log, or raise timeout_s';
+    control.abort(
+      new Failure('TIMEOUT', `The job was stopped after ${timeoutS} s, while ${control.phase}. ${advice}.`),
+    );
+  };
+  setTimeout(timeOut, timeoutS * 1000);
   let failure: Failure | undefined;
   try {
     const { run }: { run: Runner<unknown> } = require(runner);

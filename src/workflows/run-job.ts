@@ -1,7 +1,10 @@
+import { clip } from '../formats/text';
 import type { JobControl, Runner } from '../jobs/control';
+import type { Diagnostic } from '../jobs/diagnostics';
 import type { JobImage } from '../jobs/job';
-import { borrowStation, type Loan, type Station } from '../stations/api';
+import { borrowStation, currentLease, type Loan, type Station } from '../stations/api';
 import { Failure } from '../system/failure';
+import { isInside } from '../system/paths';
 import type { Caller } from '../tool/context';
 import type { BuildRequest } from '../zephyr/build-request';
 import type { ModuleRequest } from './module-request';
@@ -23,6 +26,12 @@ export interface RunRequest extends Watch {
 
 const BUILD_FAILURES = ['BUILD_FAILED', 'BUILD_TOOL_ERROR', 'BUILD_CONFIG_INVALID'];
 
+function sourceDirOf(firmware: Firmware): string | undefined {
+  if ('image' in firmware) return undefined;
+  if ('app' in firmware) return firmware.app.app.path;
+  return 'plan' in firmware.module ? firmware.module.plan.dir : firmware.module.zephyr.app.path;
+}
+
 async function obtainImage(job: JobControl, firmware: Firmware): Promise<JobImage> {
   if ('image' in firmware) return firmware.image;
   try {
@@ -41,6 +50,11 @@ async function obtainImage(job: JobControl, firmware: Firmware): Promise<JobImag
   );
 }
 
+function describeHolder(station: Station): string {
+  const holder = currentLease(station)?.session_id;
+  return `station ${station.name}${holder ? ` (leased as "${clip(holder, 40)}"; pass that as session_id if it is yours)` : ''}`;
+}
+
 function borrow(job: JobControl, request: RunRequest, image: JobImage): Promise<Loan> {
   const { project, signal } = job;
   const { caller, sessionId, leases } = request;
@@ -52,11 +66,12 @@ function borrow(job: JobControl, request: RunRequest, image: JobImage): Promise<
     stations,
     sessionId: `run-${job.id}`,
     heldAs: Object.fromEntries(stations.map(({ name }) => [name, sessionId ?? leases[name]])),
-    onWait: () => job.progress({ phase: 'waiting for a station' }),
+    onWait: () => job.progress({ phase: `waiting for ${stations.map(describeHolder).join(' or ')}` }),
   });
 }
 
 export const run: Runner<RunRequest> = async (job, request) => {
+  const sourceDir = sourceDirOf(request.firmware);
   const timings: Record<string, number> = {};
   const timed = async <T>(name: string, work: () => Promise<T>): Promise<T> => {
     const since = Date.now();
@@ -72,8 +87,13 @@ export const run: Runner<RunRequest> = async (job, request) => {
     timings,
   });
   const image = await timed('build_ms', () => obtainImage(job, request.firmware));
-  // From here on the build's last lines would only distract.
-  job.report({ output: '' });
+  // From here on, the build's last lines and the warnings in other people's code would only distract.
+  const isOwn = ({ file }: Diagnostic): boolean => !file || !sourceDir || isInside(sourceDir, file);
+  job.report({
+    output: '',
+    artifacts: undefined,
+    diagnostics: (job.reported.diagnostics as Diagnostic[]).filter(isOwn),
+  });
   const loan = await timed('wait_ms', () => borrow(job, request, image));
   try {
     job.report({ station: loan.station.name });
@@ -81,7 +101,7 @@ export const run: Runner<RunRequest> = async (job, request) => {
     await timed('flash_ms', () => loan.flash({ ...image, address: request.address }));
     job.progress({ phase: 'running' });
     job.log(`Console of station ${loan.station.name}:\n`);
-    await timed('run_ms', () => judge(job, loan, request));
+    await timed('run_ms', () => judge(job, loan, request, sourceDir));
   } finally {
     // A caller who holds the lease may want to look at the target afterwards.
     await loan.release({ stop: !loan.wasHeld });

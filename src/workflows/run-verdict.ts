@@ -3,6 +3,7 @@ import { clip, lastLines } from '../formats/text';
 import type { JobControl } from '../jobs/control';
 import type { Diagnosis, Frame, Loan } from '../stations/api';
 import { Failure } from '../system/failure';
+import { isInside } from '../system/paths';
 
 export interface Watch {
   expect: string[];
@@ -42,20 +43,22 @@ function describePlace(frame: Frame | null | undefined): string {
 }
 
 function verdictOf(
-  { state, fault, location, exit_code, signal }: Diagnosis,
+  { state, fault, location, callers = [], exit_code, signal }: Diagnosis,
   missing: string,
   timeoutS: number,
+  sourceDir: string | undefined,
 ): Failure {
+  const frames = fault?.frames ?? (location ? [location, ...callers] : []);
+  const own = frames.find(({ file }) => file && sourceDir && isInside(sourceDir, file));
+  const place =
+    describePlace(frames[0]) +
+    (own && own !== frames[0] ? `, called from your code${describePlace(own)}` : '');
   const fail = (verdict: string, message: string): Failure =>
     new Failure('RUN_FAILED', message, { verdict, fault, location, exit_code, signal });
-  if (fault)
-    return fail(
-      'crashed',
-      `The firmware crashed${describePlace(fault.frames[0])}: ${fault.reason}. See fault.`,
-    );
+  if (fault) return fail('crashed', `The firmware crashed${place}: ${fault.reason}. See fault.`);
   if (state === 'exited' || state === 'off')
     return fail('failed', `The firmware ended before it printed "${missing}". See console.`);
-  const where = location ? ` The core is${describePlace(location)}.` : '';
+  const where = location ? ` The core is${place}.` : '';
   return fail(
     'timeout',
     `"${missing}" did not appear in ${timeoutS} s.${where} See console, or raise expect_timeout_s.`,
@@ -63,7 +66,12 @@ function verdictOf(
 }
 
 /** Reports the verdict, and throws RUN_FAILED for any but `passed`. */
-export async function judge(job: JobControl, loan: Loan, { expect, reject, timeoutS }: Watch): Promise<void> {
+export async function judge(
+  job: JobControl,
+  loan: Loan,
+  { expect, reject, timeoutS }: Watch,
+  sourceDir: string | undefined,
+): Promise<void> {
   const expectation = new Expectation(expect, reject);
   await watchConsole(job, loan, expectation, timeoutS);
   const { missing, rejected, matched } = expectation;
@@ -76,5 +84,5 @@ export async function judge(job: JobControl, loan: Loan, { expect, reject, timeo
     );
   }
   if (missing === undefined) return job.report({ verdict: 'passed' });
-  throw verdictOf(await loan.diagnose(), clip(missing, 80), timeoutS);
+  throw verdictOf(await loan.diagnose(), clip(missing, 80), timeoutS, sourceDir);
 }

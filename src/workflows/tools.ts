@@ -17,7 +17,7 @@ export const runFirmware = tool({
   name: 'run_firmware',
   title: 'Build and run firmware',
   description:
-    'The whole loop in one call: builds an app or module (or takes an image), waits for a station, flashes, and watches the console. The verdict is passed, failed, crashed, timeout or build_failed, with the file and line of a crash or hang. Prefer it to the station tools.',
+    'The whole loop in one call: builds an app or module (or takes an image), waits for a station, flashes, and watches the console. The verdict is passed, failed, crashed, timeout or build_failed, with the file and line of a crash or hang on a Cortex-M. Prefer it to the station tools.',
   access: 'destroy',
   parameters: {
     app: optional(string('Zephyr app; needs board or station.')),

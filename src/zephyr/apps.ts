@@ -1,4 +1,4 @@
-import { basename, join, relative, sep } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { suggest } from '../formats/nearest';
 import { readSource } from '../jobs/diagnostics';
 import { Failure } from '../system/failure';
@@ -39,9 +39,9 @@ function appHomes({ project }: Asker, { dir, manifestDir, zephyrBase }: Workspac
   // A project's freestanding apps go with its own workspace, not with any that a call or variable names.
   const around = foldersUpward(project.dir).find((folder) => isFolder(join(folder, '.west'))) ?? dir;
   const isOwn = around === dir && defaultWorkspace(project) === dir;
-  return [...new Set([dir, manifestDir ?? dir, isOwn ? project.dir : dir])].filter(
-    (home) => home !== zephyrBase,
-  );
+  return [
+    ...new Set([dir, manifestDir ?? dir, ...(isOwn ? [project.dir, dirname(project.stateDir)] : [])]),
+  ].filter((home) => home !== zephyrBase);
 }
 
 export function findApps(asker: Asker, workspace: Workspace): App[] {

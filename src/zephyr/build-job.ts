@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Finding } from '../formats/diagnostics/finding';
 import { rootCauseFirst } from '../formats/diagnostics/root-cause';
@@ -8,7 +9,7 @@ import type { JobImage } from '../jobs/job';
 import { recordSources } from '../jobs/sources';
 import { Failure } from '../system/failure';
 import { findArtifacts } from './artifacts';
-import { lockOf, readStamp, type Stamp, writeStamp } from './build-folder';
+import { lockOf, readStamp, type Stamp, stampTime, writeStamp } from './build-folder';
 import { BuildOutput } from './build-output';
 import type { BuildRequest } from './build-request';
 import { withSharedCcache } from './ccache';
@@ -78,6 +79,8 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Jo
     fragments: [],
   };
   writeStamp(dir, stamp);
+  const startedAt = stampTime(dir);
+  if (preparation === 'wipe') writeFileSync(join(dir, '.gitignore'), '*\n');
 
   const output = new BuildOutput((progress) => job.progress(progress));
   const running = Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
@@ -92,7 +95,7 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Jo
   const configured =
     ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected');
   const digests = configured
-    ? { inputs: inputsDigest(request, appDigest), outputs: outputsDigest(dir) }
+    ? { inputs: inputsDigest(request, appDigest, startedAt), outputs: outputsDigest(dir) }
     : { inputs: 'unconfigured' };
   writeStamp(dir, { ...stamp, ...digests, succeeded: ok && !request.args.partial, warnings, fragments });
   if (outcome.status === 'rejected') throw outcome.reason;

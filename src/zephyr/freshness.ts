@@ -62,15 +62,32 @@ export function configurationDigest(files: string[]): string {
   return digest(JSON.stringify([globs ? files : read, contents]));
 }
 
-/** Covers the board's folder and others outside the app, which only a configured build can name. */
-export function inputsDigest({ workspace, app, dir }: BuildRequest, appDigest: string): string {
-  const cache = readCMakeCache(imageFolders(dir)[0]);
+/** All that the devicetree included. Zephyr 3.4 tells ninja of only some of it. */
+function devicetreeSources(imageDir: string): string[] {
+  const rule = readSource(join(imageDir, 'zephyr/zephyr.dts.d')).replace(/\\\r?\n/g, ' ');
+  return (rule.match(/(?:\\ |\S)+/g) ?? []).slice(1).map((path) => path.replaceAll('\\ ', ' '));
+}
+
+/**
+ * Adds the inputs that only a configured build can name, such as its board's folder. If one of them
+ * was edited after `readAt`, the digest matches no later one.
+ */
+export function inputsDigest(
+  { workspace, app, dir }: BuildRequest,
+  appDigest: string,
+  readAt = Infinity,
+): string {
+  const images = imageFolders(dir);
+  const cache = readCMakeCache(images[0]);
   const outside = ['BOARD_DIR', 'APPLICATION_CONFIG_DIR']
     .flatMap((name) => cache.get(name) ?? [])
     .filter((folder) => !isInside(app.path, folder));
+  const settings = [...workspace.settingsFiles, ...outside.flatMap((folder) => filesUnder(folder))];
+  const included = images.flatMap(devicetreeSources).filter((file) => !isInside(dir, file));
+  const isTooNew =
+    readAt < Infinity && [...settings, ...included].some((file) => (statOf(file)?.ctimeMs ?? 0) > readAt);
   return digest(
-    appDigest +
-      configurationDigest([...workspace.settingsFiles, ...outside.flatMap((folder) => filesUnder(folder))]),
+    JSON.stringify([appDigest, configurationDigest(settings), included.map(readSource), isTooNew]),
   );
 }
 

@@ -1,6 +1,8 @@
+import { join } from 'node:path';
 import { suggest } from '../formats/nearest';
 import { jobResult } from '../jobs/result';
 import { type JobArguments, runJob } from '../jobs/start';
+import { digest } from '../system/digest';
 import { Failure } from '../system/failure';
 import { isFolder } from '../system/files';
 import type { ToolContext } from '../tool/context';
@@ -50,6 +52,7 @@ export async function runTests(args: TestArguments, context: ToolContext): Promi
     west,
     path,
     board,
+    outDir: join(context.project.stateDir, 'twister', digest(path + board)),
     scenarios,
     selected: filter ? selectScenarios(scenarios, filter) : [],
   };

@@ -6,7 +6,7 @@ import { isFile, listFolder } from '../system/files';
 
 const NAME = 'toolchain';
 const INSTALL_SDK =
-  'Install the Zephyr SDK (west sdk install), or set ZEPHYR_TOOLCHAIN_VARIANT and its path. native_sim needs only the host gcc.';
+  'Install the Zephyr SDK, or set ZEPHYR_TOOLCHAIN_VARIANT and its path. native_sim needs only the host gcc.';
 
 /** Where Zephyr's CMake looks for its SDK. */
 function findSdk(env: NodeJS.ProcessEnv): string | undefined {

@@ -1,13 +1,11 @@
 import { rmSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { rootCauseFirst } from '../formats/diagnostics/root-cause';
+import { dirname, join } from 'node:path';
 import { takeWithin, tryParseJson } from '../formats/json';
 import { clip, plural } from '../formats/text';
-import { readTwisterReport, type SuiteReport, type TestFailure } from '../formats/twister-report';
+import { readTwisterReport, type SuiteReport } from '../formats/twister-report';
 import type { JobControl, Runner } from '../jobs/control';
-import { type Diagnostic, describeFailure, readSource } from '../jobs/diagnostics';
+import { describeFailure, readSource } from '../jobs/diagnostics';
 import { recordSources } from '../jobs/sources';
-import { digest } from '../system/digest';
 import { Failure } from '../system/failure';
 import { isFile } from '../system/files';
 import { KiB } from '../system/limits';
@@ -15,9 +13,8 @@ import { foldersUpward, isInside } from '../system/paths';
 import { lockOf } from './build-folder';
 import { BuildOutput } from './build-output';
 import { withSharedCcache } from './ccache';
-import { explainBuild } from './explain/build';
-import { filesUnder } from './freshness';
 import { SCENARIO_FILES, type Scenario } from './scenarios';
+import { diagnose, diagnoseSuite, locate } from './twister-failures';
 import { westEnvironment } from './west';
 import type { Workspace } from './workspace';
 
@@ -26,13 +23,14 @@ export interface TestRequest {
   west: string;
   path: string;
   board: string;
+  /** Where twister builds and reports. */
+  outDir: string;
   scenarios: Scenario[];
   /** Empty for all. */
   selected: string[];
 }
 
-const folderOf = ({ scenarios, path }: TestRequest, suite: string): string =>
-  scenarios.find(({ id }) => suite === id || suite.endsWith(`/${id}`))?.dir ?? path;
+const MAX_FAILURES = 30;
 
 /** Tests inside an app test that app, so an edit to it outdates them as evidence. */
 function testedFolder({ path, workspace }: TestRequest): string {
@@ -42,67 +40,17 @@ function testedFolder({ path, workspace }: TestRequest): string {
   );
 }
 
-/** Zephyr shortens `__FILE__` by replacing one of three folders with its variable's name. */
-function locate(failure: TestFailure, request: TestRequest): TestFailure {
-  const { dir, zephyrBase = dir } = request.workspace;
-  const suiteDir = folderOf(request, failure.suite);
-  const roots: Record<string, string> = {
-    WEST_TOPDIR: dir,
-    ZEPHYR_BASE: zephyrBase,
-    CMAKE_SOURCE_DIR: suiteDir,
-  };
-  const expanded = failure.file?.replace(
-    /^(WEST_TOPDIR|ZEPHYR_BASE|CMAKE_SOURCE_DIR)/,
-    (name) => roots[name] ?? name,
-  );
-  return { ...failure, file: expanded && resolve(suiteDir, expanded) };
-}
-
-async function diagnose(
-  output: BuildOutput,
-  request: TestRequest,
-  app: string,
-  dir: string,
-): Promise<Diagnostic[]> {
-  const findings = rootCauseFirst(output.log.finish(), output.log.tellingLines());
-  const scene = {
-    ...request,
-    app: { path: app },
-    dir,
-    appFiles: filesUnder(app),
-    fragments: output.fragments,
-    mapFile: output.log.mapFile,
-  };
-  return (await explainBuild(findings, scene)).diagnostics;
-}
-
-function diagnoseSuite(
-  { name, buildLog = '' }: SuiteReport,
-  request: TestRequest,
-  outDir: string,
-): Promise<Diagnostic[]> {
-  const output = new BuildOutput(() => {});
-  for (const line of buildLog.split('\n')) output.read(clip(line, 8 * KiB));
-  const dir =
-    /Build files have been written to: (.+)/.exec(buildLog)?.[1] ?? join(outDir, request.board, name);
-  return diagnose(output, request, folderOf(request, name), dir);
-}
-
-async function reportSuites(
-  job: JobControl,
-  suites: SuiteReport[],
-  request: TestRequest,
-  outDir: string,
-): Promise<void> {
+async function reportSuites(job: JobControl, suites: SuiteReport[], request: TestRequest): Promise<void> {
   const unbuilt = suites.find(({ buildLog }) => buildLog !== undefined);
-  const diagnostics = unbuilt ? await diagnoseSuite(unbuilt, request, outDir) : [];
+  const diagnostics = unbuilt ? await diagnoseSuite(unbuilt, request) : [];
   const [cause] = diagnostics;
   if (unbuilt && cause)
     unbuilt.failures = [
       { suite: unbuilt.name, case: null, message: cause.message, file: cause.file, line: cause.line },
     ];
-  const all = suites.flatMap(({ failures }) => failures).map((failure) => locate(failure, request));
-  const failures = takeWithin(all, 8 * KiB);
+  const all = suites.flatMap(({ failures }) => failures);
+  const located = await Promise.all(all.slice(0, MAX_FAILURES).map((failure) => locate(failure, request)));
+  const failures = takeWithin(located, 8 * KiB);
   const passed = suites.reduce((sum, suite) => sum + suite.passed, 0);
   const skipped = suites.reduce((sum, suite) => sum + suite.skipped, 0);
   job.report({
@@ -130,8 +78,8 @@ async function reportSuites(
   );
 }
 
-async function runTwister(job: JobControl, request: TestRequest, outDir: string): Promise<void> {
-  const { workspace, west, path, board } = request;
+async function runTwister(job: JobControl, request: TestRequest): Promise<void> {
+  const { workspace, west, path, board, outDir } = request;
   await recordSources(job, testedFolder(request));
   job.progress({ phase: 'testing' });
   // Twister would keep the earlier run beside the new one, and its report could pass for this run's.
@@ -160,8 +108,9 @@ async function runTwister(job: JobControl, request: TestRequest, outDir: string)
   const reportFile = join(outDir, 'twister.json');
   const report = tryParseJson(readSource(reportFile));
   if (report !== undefined) {
-    job.report({ report: reportFile });
-    await reportSuites(job, readTwisterReport(report), request, outDir);
+    // The report says all that twister's last lines do.
+    job.report({ report: reportFile, output: '' });
+    await reportSuites(job, readTwisterReport(report), request);
     if (exit.ok) return;
   } else if (request.scenarios.length === 0) {
     throw new Failure(
@@ -169,14 +118,13 @@ async function runTwister(job: JobControl, request: TestRequest, outDir: string)
       `No test was found under ${path}. Name a folder that has a ${SCENARIO_FILES.join(' or ')}.`,
     );
   }
-  const diagnostics = await diagnose(output, request, path, outDir);
+  const diagnostics = await diagnose(output, request);
   throw new Failure('TESTS_FAILED', describeFailure(`twister ${exit.description}`, diagnostics), {
     diagnostics,
   });
 }
 
 export const run: Runner<TestRequest> = (job, request) => {
-  const outDir = join(job.project.stateDir, 'twister', digest(request.path + request.board));
   job.report({ passed: 0, failed: 0, skipped: 0, failures: [] });
-  return job.exclusively(lockOf(outDir), () => runTwister(job, request, outDir));
+  return job.exclusively(lockOf(request.outDir), () => runTwister(job, request));
 };

@@ -35,6 +35,7 @@ test('flags take dashes or underscores, and required arguments may be positional
     shields: ['x', 'y'],
     extra_args: '-DA=1 -- -DB=2',
   });
+  assert.deepEqual(parse('build', '-p -b b a'), { app: 'a', board: 'b', pristine: 'true' });
   assert.deepEqual(parse('add', '-1 --b -2'), { a: '-1', b: '-2' });
   assert.deepEqual(parse('build_status', 'last'), { build_id: 'last' });
 });

@@ -134,9 +134,10 @@ test('a run takes a free station, or waits for one', async (t) => {
   assert.equal((await run({ expect: ['one'] })).station, 'second');
   await other.call('station_acquire', { station: 'second', session_id: 'other' });
   await run({ expect: ['one'], background: true });
-  await eventually(
-    async () =>
-      (await server.call('build_status', { build_id: 'last' })).progress.phase === 'waiting for a station',
+  await eventually(async () =>
+    (await server.call('build_status', { build_id: 'last' })).progress.phase.startsWith(
+      'waiting for station first (leased as "other"',
+    ),
   );
   await other.call('station_release', { station: 'first', session_id: 'other' });
   const { verdict, station } = await server.call('build_status', { build_id: 'last', wait_s: 60 });

@@ -181,6 +181,19 @@ test('a repeated request is not configured again, and anything that CMake would 
   assert.equal(await reconfigures({ 'src/globbed.c': '' }), true);
 });
 
+test('an edit to anything that the devicetree includes reconfigures', async (t) => {
+  const { dir, app, build, script, lastArgs } = setUp(t, { 'common/my pins.h': '#define PIN 5' });
+  script({
+    files: {
+      'zephyr/zephyr.dts.d': `empty.o: /z/empty.c \\\n ${app}/app.overlay ${dir}/common/my\\ pins.h\n`,
+    },
+  });
+  const reconfigures = async () => (await build({ extra_args: '-DX=1' })) && lastArgs().includes('-DX=1');
+  assert.deepEqual([await reconfigures(), await reconfigures()], [true, false]);
+  writeFiles(dir, { 'common/my pins.h': '#define PIN 6' });
+  assert.equal(await reconfigures(), true);
+});
+
 test('a build that failed before ninja began is configured again', async (t) => {
   const { build, script, lastArgs } = setUp(t);
   const reconfiguresAfter = async (log) => {

@@ -139,6 +139,15 @@ test('a missing Python package is named as pip knows it, and the traceback after
   assert.match(diagnostics[0].hint, /pip install pyelftools$/);
 });
 
+test('a bootloader that the workspace lacks is put on the line that asks for it', async (t) => {
+  const log =
+    "CMake Error at /usr/share/ExternalProject.cmake:3115 (message):\n  No download info given for 'mcuboot' and its source directory:\n";
+  const { first, places } = await replay(t, log, {
+    sources: { 'sysbuild.conf': '\nSB_CONFIG_BOOTLOADER_MCUBOOT=y\n' },
+  });
+  assert.deepEqual([first.message, places], ['The workspace has no mcuboot module.', ['sysbuild.conf:2']]);
+});
+
 test('a thousand errors still make a short answer', async (t) => {
   const errors = Array.from(
     { length: 1000 },

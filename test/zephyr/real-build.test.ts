@@ -65,6 +65,14 @@ test('real Zephyr: after each change the image equals a pristine one', needsZeph
   await check('an older source moved into place', () =>
     renameSync(join(app, 'src/main.c.bak'), join(app, 'src/main.c')),
   );
+  await check(
+    'an overlay with a header',
+    write({
+      'app.overlay': '#include "pins.h"\n&uart1 { status = STATE; };\n',
+      'pins.h': '#define STATE "okay"\n',
+    }),
+  );
+  await check('that header edited', write({ 'pins.h': '#define STATE "disabled"\n' }));
   await check('the overlay removed', remove('app.overlay'));
   await check('the board .conf removed', remove('boards/qemu_cortex_m3.conf'));
 });
@@ -132,7 +140,7 @@ test('real Zephyr: warnings stand, and sizes and settings are traced', needsZeph
   );
   const [selected] = (await config({ symbol: 'CONFIG_CPU_CORTEX_M' })).symbols;
   assert.equal(selected.selected_by, 'CONFIG_CPU_CORTEX_M3');
-  assert.match(readFileSync(selected.file, 'utf8').split('\n')[selected.line - 1], /select CPU_CORTEX_M$/);
+  assert.match(readFileSync(selected.file, 'utf8').split('\n')[selected.line - 1], /select CPU_CORTEX_M\s*$/);
   assert.equal((await config({ symbol: 'log' })).symbols[0].value, 'n');
   for (const node of ['uart1', '&uart1', 'uart-1', '/soc/uart@4000d000']) {
     const [{ path, status, file, line }] = (await config({ node })).nodes;
@@ -160,5 +168,18 @@ test('real Zephyr: twister counts the cases and finds the failing line', needsZe
     filter: 'right',
   });
   assert.deepEqual([right.success, right.passed, right.skipped], [true, 2, 1], JSON.stringify(right));
+  const source = join(dir, 'apps/sums/src/main.c');
+  writeFiles(dir, {
+    'apps/sums/src/main.c': readFileSync(source, 'utf8').replace(
+      'zassert_equal(0 + 0, 0);',
+      'volatile int zero = 0; zassert_true(100 / zero);',
+    ),
+    'apps/sums/testcase.yaml': 'tests:\n  sums.crash: { timeout: 5 }\n',
+  });
+  const [crash] = (await server.call('run_tests', { path: 'sums', board: 'qemu_cortex_m3' })).failures;
+  assert.deepEqual(
+    [crash.message, crash.file, crash.line],
+    ['Crashed: Usage fault: division by zero', source, 16],
+  );
   assert.equal((await server.call('run_tests', { path: 'hello', board: 'native_sim' })).code, 'TESTS_FAILED');
 });

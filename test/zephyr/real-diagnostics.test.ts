@@ -40,6 +40,48 @@ const CASES = [
     /uint9_t/,
   ],
   [
+    'logging without a module',
+    { ...main('LOG_INF("up");', '#include <zephyr/logging/log.h>'), 'prj.conf': 'CONFIG_LOG=y\n' },
+    'compile',
+    'src/main.c:7',
+    /LOG_MODULE_REGISTER/,
+  ],
+  [
+    'an include of the old style',
+    main('', '#include <drivers/gpio.h>'),
+    'compile',
+    'src/main.c:4',
+    /start with zephyr\//,
+  ],
+  [
+    'the C++ library that is off',
+    {
+      'src/more.cpp': '#include <vector>\n',
+      'prj.conf': 'CONFIG_CPP=y\n',
+      'CMakeLists.txt': lists('target_sources(app PRIVATE src/more.cpp)'),
+    },
+    'compile',
+    'src/more.cpp:1',
+    /FULL_LIBCPP/,
+  ],
+  [
+    'random numbers that are off',
+    main('sys_rand32_get();', 'unsigned sys_rand32_get(void);'),
+    'link_undefined',
+    'src/main.c:7',
+    /ENTROPY_GENERATOR/,
+  ],
+  [
+    'a misspelt compatible',
+    {
+      ...useDevice('DT_NODELABEL(air)'),
+      'app.overlay': '/ { air: air { compatible = "bosch,bme28"; }; };\n',
+    },
+    'device_ordinal_link',
+    'src/main.c:7',
+    /Did you mean bosch,bme280/,
+  ],
+  [
     'an undefined function',
     main('valve_open();', 'void valve_open(void);'),
     'link_undefined',
@@ -238,7 +280,7 @@ test('real Zephyr: each kind of mistake is traced to its line', needsZephyr, asy
     writeFiles(app, files);
     const result = await server.call('build', { app: 'hello', board: 'qemu_cortex_m3', ...args });
     const shown = JSON.stringify(result.diagnostics);
-    console.log(shown);
+
     const errors = result.diagnostics.filter(({ severity }) => severity === 'error');
     const [first] = result.diagnostics;
     assert.deepEqual([result.code, result.artifact_path, errors.length], ['BUILD_FAILED', null, 1], shown);
@@ -263,6 +305,18 @@ test('real Zephyr: each kind of mistake is traced to its line', needsZephyr, asy
   );
   await t.test('a misspelt board', () =>
     check({}, { board: 'qemu_cortex_n3' }, 'board', undefined, /Did you mean qemu_cortex_m3/),
+  );
+  await t.test('a misspelt snippet', () =>
+    check({}, { snippets: ['nope'] }, 'snippet', undefined, /cdc-acm-console/),
+  );
+  await t.test('a sysbuild option without its prefix', () =>
+    check(
+      { 'sysbuild.conf': 'CONFIG_BOOTLOADER_MCUBOOT=y\n' },
+      { sysbuild: true },
+      'kconfig',
+      'sysbuild.conf:1',
+      /SB_CONFIG_/,
+    ),
   );
   await t.test('a misspelt shield', () =>
     check({}, { shields: ['ssd1306_128x65'] }, 'shield', undefined, /ssd1306_128x64/),

@@ -6,6 +6,7 @@ const node_path_1 = require("node:path");
 const cmake_cache_1 = require("../../formats/cmake-cache");
 const firmware_1 = require("../../formats/firmware");
 const diagnostics_1 = require("../../jobs/diagnostics");
+const addr2line_1 = require("../../system/addr2line");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const programs_1 = require("../../system/programs");
@@ -19,30 +20,10 @@ function cacheValue({ buildDir }, name) {
     const text = buildDir ? (0, diagnostics_1.readSource)((0, node_path_1.join)(buildDir, 'CMakeCache.txt')) : '';
     return (0, cmake_cache_1.parseCMakeCache)(text).get(name) || undefined;
 }
-function addr2linePrograms(symbols, env) {
+function linesAt(addresses, symbols, env) {
     const prefixes = [...(TOOL_PREFIXES[symbols.elf.machine] ?? []), 'llvm-', ''];
     const onPath = prefixes.map((prefix) => (0, programs_1.findProgram)(`${prefix}addr2line`, (0, programs_1.pathFolders)(env)));
-    const all = [cacheValue(symbols, 'CMAKE_ADDR2LINE'), ...onPath];
-    return all.filter((path) => path !== undefined && /addr2line/.test(path) && (0, programs_1.isExecutable)(path));
-}
-function parseAddr2line(output) {
-    const answers = output.split(/^0x[0-9a-f]+\r?\n/m).slice(1);
-    return answers.map((answer) => [...answer.matchAll(/^(.*?)\r?\n(.*):(\d+|\?).*\r?\n/gm)].map(([, name, file = '??', line]) => ({
-        function: name === '??' ? null : (name ?? null),
-        file: file.startsWith('??') || !Number(line) ? null : (0, node_path_1.normalize)(file),
-        line: Number(line) || null,
-    })));
-}
-async function linesAt(addresses, symbols, env) {
-    if (addresses.length === 0)
-        return [];
-    const args = ['-a', '-f', '-i', '-C', '-e', symbols.path, ...addresses.map(firmware_1.hexWord)];
-    for (const program of addr2linePrograms(symbols, env)) {
-        const { ok, stdout } = await (0, programs_1.captureOutput)(program, args, { env, timeoutMs: 20_000 });
-        if (ok)
-            return parseAddr2line(stdout);
-    }
-    return [];
+    return (0, addr2line_1.addr2line)([cacheValue(symbols, 'CMAKE_ADDR2LINE'), ...onPath], symbols.path, addresses, env);
 }
 const isClosingBrace = ({ file, line }) => file !== null && line !== null && (0, diagnostics_1.readSource)(file).split('\n')[line - 1]?.trimEnd() === '}';
 async function statementBefore({ address, within }, source, symbols, env) {

@@ -10,6 +10,7 @@ const python_2 = require("../python");
 const device_1 = require("./device");
 const devicetree_1 = require("./devicetree");
 const kconfig_1 = require("./kconfig");
+const known_mistakes_1 = require("./known-mistakes");
 const TOOLCHAIN_HINT = 'Install the Zephyr SDK (or set ZEPHYR_SDK_INSTALL_DIR), or set ZEPHYR_TOOLCHAIN_VARIANT and its path. doctor checks this.';
 const MAX_EXPLAINED = 12;
 const NEARLY_FULL = 4 * limits_1.MiB;
@@ -22,7 +23,7 @@ function survey(scene) {
     const layout = {
         sourceDir: app.path,
         sourceFiles: appFiles,
-        workDirs: [app.path, imageDir, dir, zephyr],
+        workDirs: [app.path, imageDir, dir, zephyr, (0, node_path_1.join)(zephyr, 'share/sysbuild')],
         foreignDirs,
     };
     return { ...scene, layout, imageDir };
@@ -59,15 +60,19 @@ async function explain(finding, around) {
         finding.hint = TOOLCHAIN_HINT;
     else if (kind === 'compile' && /\.(overlay|dtsi?)$/.test(places[0]?.file ?? ''))
         finding.kind = 'devicetree';
+    else
+        (0, known_mistakes_1.explainKnownMistake)(finding, around);
 }
-function spaceWarning({ app, workspace }, [first]) {
-    const spaced = [app.path, workspace.dir].find((path) => path.includes(' '));
+function oddPathWarning({ app, workspace }, [first]) {
+    const [odd] = [app.path, workspace.dir]
+        .flatMap((path) => /[ ()&;'"$#*?]/.exec(path) ?? [])
+        .map((char) => (char === ' ' ? 'a space' : `"${char}"`));
     const isExplained = first?.severity !== 'error' || (/^(compile|link_undefined)$/.test(first.kind) && first.places[0]?.line);
-    if (!spaced || isExplained)
+    if (!odd || isExplained)
         return [];
-    const message = `The path "${spaced}" has a space, a likely cause: Zephyr's build splits such paths.`;
+    const message = `The path of the app or the workspace has ${odd}, a likely cause: Zephyr's build does not quote every path.`;
     return [
-        { severity: 'warning', kind: 'path', message, places: [], hint: 'Move it to a path without spaces.' },
+        { severity: 'warning', kind: 'path', message, places: [], hint: 'Move it to a path without that.' },
     ];
 }
 function fullDisk({ dir }, [first]) {
@@ -88,6 +93,6 @@ async function explainBuild(findings, scene) {
     const explained = structuredClone(findings);
     for (const finding of explained.slice(0, MAX_EXPLAINED))
         await explain(finding, around);
-    explained.splice(1, 0, ...spaceWarning(scene, explained));
+    explained.splice(1, 0, ...oddPathWarning(scene, explained));
     return (0, diagnostics_1.toDiagnostics)([...fullDisk(scene, explained), ...explained], around.layout);
 }

@@ -6,6 +6,7 @@ const devicetree_1 = require("../../formats/devicetree");
 const kconfig_1 = require("../../formats/kconfig");
 const nearest_1 = require("../../formats/nearest");
 const diagnostics_1 = require("../../jobs/diagnostics");
+const freshness_1 = require("../freshness");
 const kconfig_tree_1 = require("../kconfig-tree");
 const query_devicetree_1 = require("../query-devicetree");
 const kconfig_2 = require("./kconfig");
@@ -26,6 +27,19 @@ function driverOptions(compatibles, around) {
     const off = [className, ...driver.dependencies].filter((name) => /^\w+$/.test(name) && !isImplied(name) && !(0, kconfig_1.holds)(name, values));
     return off.length > 0 ? [...new Set(off)] : [driver.name].filter((name) => values.get(name) !== 'y');
 }
+function misspeltCompatible([compatible], { workspace, appFiles }) {
+    const bindings = [
+        ...appFiles,
+        ...(workspace.zephyrBase ? (0, freshness_1.filesUnder)((0, node_path_1.join)(workspace.zephyrBase, 'dts/bindings')) : []),
+    ];
+    const known = bindings
+        .filter((file) => file.endsWith('.yaml'))
+        .map((file) => (0, node_path_1.basename)(file, '.yaml').replace(/-(i2c|spi|uart)$/, ''));
+    const close = compatible && !known.includes(compatible) ? (0, nearest_1.nearest)(compatible, known) : [];
+    return close.length > 0
+        ? `no binding is named "${compatible}". Did you mean ${close.join(' or ')}?`
+        : undefined;
+}
 function whyAbsent(path, node, atLink, around) {
     if (node ? (0, devicetree_1.statusOf)(node) !== 'okay' : !atLink) {
         return `${path} is disabled. Add to app.overlay: ${node ? reference(node) : `&{${path}}`} { status = "okay"; };`;
@@ -34,6 +48,9 @@ function whyAbsent(path, node, atLink, around) {
     if (node && compatibles.length === 0)
         return `${path} has no compatible, so no driver makes a device of it. Use its controller's node.`;
     const options = driverOptions(compatibles, around).map((name) => `CONFIG_${name}=y`);
+    const misspelt = options.length === 0 && misspeltCompatible(compatibles, around);
+    if (misspelt)
+        return `${path}: ${misspelt}`;
     const fix = options.length > 0
         ? `Set ${options.join(' and ')} in prj.conf.`
         : "Enable the driver's Kconfig option in prj.conf.";

@@ -16,7 +16,9 @@ function nearestSymbols(name, around) {
     symbolNames.set(around, names);
     return (0, nearest_1.nearest)(name, names).map((close) => `CONFIG_${close}`);
 }
-function cure({ message, subject = '' }, around) {
+function cure({ message, subject = '', places }, around) {
+    if (/malformed line 'CONFIG_\w+=/.test(message) && /sysbuild[^\\/]*$/.test(places[0]?.file ?? ''))
+        return "Sysbuild's own options start with SB_CONFIG_.";
     if (/malformed line|the value ' /.test(message))
         return 'Write CONFIG_NAME=value, with no spaces around "=".';
     if (message.includes('undefined symbol')) {
@@ -72,8 +74,11 @@ function explainMissingFunction(finding, { workspace: { zephyrBase }, imageDir }
     const { subject = '' } = finding;
     if (/^(k_(m|c|aligned_)alloc|k_free)$/.test(subject))
         finding.hint = 'The kernel heap is off. Set CONFIG_HEAP_MEM_POOL_SIZE in prj.conf.';
+    else if (/^(z_impl_)?sys_(cs)?rand(32)?_get$/.test(subject))
+        finding.hint =
+            'Set CONFIG_ENTROPY_GENERATOR=y in prj.conf or, on a board without one, CONFIG_TEST_RANDOM_GENERATOR=y.';
     else if (zephyrBase && /^\w+_\w+$/.test(subject)) {
-        const definition = new RegExp(`^\\w[^;()\\n]*[ *]${subject}\\(`, 'm');
+        const definition = new RegExp(`^\\w[^;()\\n]*[ *](z_impl_)?${subject}\\(`, 'm');
         const defines = (file) => {
             const text = (0, diagnostics_1.readSource)(file);
             return text.includes(`${subject}(`) && definition.test(text);

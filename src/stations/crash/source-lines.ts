@@ -1,21 +1,17 @@
-import { isAbsolute, join, normalize } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { parseCMakeCache } from '../../formats/cmake-cache';
 import { hexWord } from '../../formats/firmware';
 import { readSource } from '../../jobs/diagnostics';
+import { addr2line, type SourceLine } from '../../system/addr2line';
 import { isFile } from '../../system/files';
 import { foldersUpward } from '../../system/paths';
-import { captureOutput, findProgram, isExecutable, pathFolders } from '../../system/programs';
+import { findProgram, pathFolders } from '../../system/programs';
 import type { Symbols } from './symbols';
 
 /** A place in the firmware. What cannot be known is null. */
-export interface Frame {
+export interface Frame extends SourceLine {
   address: string | null;
-  function: string | null;
-  file: string | null;
-  line: number | null;
 }
-
-type Source = Omit<Frame, 'address'>;
 
 /** The first halfword of a pop or a bx, which do belong to a closing brace. */
 const THUMB_EPILOGUE = /^(b[cd]..|47..|e8bd|f85d)$/;
@@ -30,36 +26,11 @@ function cacheValue({ buildDir }: Symbols, name: string): string | undefined {
   return parseCMakeCache(text).get(name) || undefined;
 }
 
-/** The build's own first. */
-function addr2linePrograms(symbols: Symbols, env: NodeJS.ProcessEnv): string[] {
+/** The build's own addr2line is tried first. */
+function linesAt(addresses: number[], symbols: Symbols, env: NodeJS.ProcessEnv): Promise<SourceLine[][]> {
   const prefixes = [...(TOOL_PREFIXES[symbols.elf.machine] ?? []), 'llvm-', ''];
   const onPath = prefixes.map((prefix) => findProgram(`${prefix}addr2line`, pathFolders(env)));
-  const all = [cacheValue(symbols, 'CMAKE_ADDR2LINE'), ...onPath];
-  return all.filter(
-    (path): path is string => path !== undefined && /addr2line/.test(path) && isExecutable(path),
-  );
-}
-
-/** For each address, its frames: more than one where functions were inlined. */
-function parseAddr2line(output: string): Source[][] {
-  const answers = output.split(/^0x[0-9a-f]+\r?\n/m).slice(1);
-  return answers.map((answer) =>
-    [...answer.matchAll(/^(.*?)\r?\n(.*):(\d+|\?).*\r?\n/gm)].map(([, name, file = '??', line]) => ({
-      function: name === '??' ? null : (name ?? null),
-      file: file.startsWith('??') || !Number(line) ? null : normalize(file),
-      line: Number(line) || null,
-    })),
-  );
-}
-
-async function linesAt(addresses: number[], symbols: Symbols, env: NodeJS.ProcessEnv): Promise<Source[][]> {
-  if (addresses.length === 0) return [];
-  const args = ['-a', '-f', '-i', '-C', '-e', symbols.path, ...addresses.map(hexWord)];
-  for (const program of addr2linePrograms(symbols, env)) {
-    const { ok, stdout } = await captureOutput(program, args, { env, timeoutMs: 20_000 });
-    if (ok) return parseAddr2line(stdout);
-  }
-  return [];
+  return addr2line([cacheValue(symbols, 'CMAKE_ADDR2LINE'), ...onPath], symbols.path, addresses, env);
 }
 
 /** `within` lies in the instruction to blame: before `address`, where that is a return address. */
@@ -68,16 +39,16 @@ export interface Place {
   within: number;
 }
 
-const isClosingBrace = ({ file, line }: Source): boolean =>
+const isClosingBrace = ({ file, line }: SourceLine): boolean =>
   file !== null && line !== null && readSource(file).split('\n')[line - 1]?.trimEnd() === '}';
 
 /** GCC files the last step of `return a / b;` under the function's closing brace. This finds the statement. */
 async function statementBefore(
   { address, within }: Place,
-  source: Source,
+  source: SourceLine,
   symbols: Symbols,
   env: NodeJS.ProcessEnv,
-): Promise<Source | undefined> {
+): Promise<SourceLine | undefined> {
   const instruction = symbols.halfwordAt(address)?.toString(16) ?? '';
   if (address !== within || THUMB_EPILOGUE.test(instruction) || !isClosingBrace(source)) return undefined;
   const earlier = Array.from({ length: 16 }, (_, index) => address - 2 * (index + 1)).filter((at) => at > 0);

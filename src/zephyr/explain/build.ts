@@ -8,6 +8,7 @@ import { BUILD_MODULES, installAdvice, missingPackages, pythonOf, TWISTER_MODULE
 import { explainDevice } from './device';
 import { explainDevicetree } from './devicetree';
 import { explainKconfig, explainMissingFunction } from './kconfig';
+import { explainKnownMistake } from './known-mistakes';
 import type { Scene, Surroundings } from './scene';
 
 const TOOLCHAIN_HINT =
@@ -26,7 +27,7 @@ function survey(scene: Scene): Surroundings {
   const layout: Layout = {
     sourceDir: app.path,
     sourceFiles: appFiles,
-    workDirs: [app.path, imageDir, dir, zephyr],
+    workDirs: [app.path, imageDir, dir, zephyr, join(zephyr, 'share/sysbuild')],
     foreignDirs,
   };
   return { ...scene, layout, imageDir };
@@ -60,16 +61,19 @@ async function explain(finding: Finding, around: Surroundings): Promise<void> {
     finding.hint = TOOLCHAIN_HINT;
   else if (kind === 'compile' && /\.(overlay|dtsi?)$/.test(places[0]?.file ?? ''))
     finding.kind = 'devicetree';
+  else explainKnownMistake(finding, around);
 }
 
-function spaceWarning({ app, workspace }: Scene, [first]: Finding[]): Finding[] {
-  const spaced = [app.path, workspace.dir].find((path) => path.includes(' '));
+function oddPathWarning({ app, workspace }: Scene, [first]: Finding[]): Finding[] {
+  const [odd] = [app.path, workspace.dir]
+    .flatMap((path) => /[ ()&;'"$#*?]/.exec(path) ?? [])
+    .map((char) => (char === ' ' ? 'a space' : `"${char}"`));
   const isExplained =
     first?.severity !== 'error' || (/^(compile|link_undefined)$/.test(first.kind) && first.places[0]?.line);
-  if (!spaced || isExplained) return [];
-  const message = `The path "${spaced}" has a space, a likely cause: Zephyr's build splits such paths.`;
+  if (!odd || isExplained) return [];
+  const message = `The path of the app or the workspace has ${odd}, a likely cause: Zephyr's build does not quote every path.`;
   return [
-    { severity: 'warning', kind: 'path', message, places: [], hint: 'Move it to a path without spaces.' },
+    { severity: 'warning', kind: 'path', message, places: [], hint: 'Move it to a path without that.' },
   ];
 }
 
@@ -95,6 +99,6 @@ export async function explainBuild(
   const around = survey(scene);
   const explained = structuredClone(findings);
   for (const finding of explained.slice(0, MAX_EXPLAINED)) await explain(finding, around);
-  explained.splice(1, 0, ...spaceWarning(scene, explained));
+  explained.splice(1, 0, ...oddPathWarning(scene, explained));
   return toDiagnostics([...fullDisk(scene, explained), ...explained], around.layout);
 }

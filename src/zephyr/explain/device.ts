@@ -10,6 +10,7 @@ import type { Finding } from '../../formats/diagnostics/finding';
 import { holds } from '../../formats/kconfig';
 import { nearest } from '../../formats/nearest';
 import { findLine, hasWord, readSource, userPlace } from '../../jobs/diagnostics';
+import { filesUnder } from '../freshness';
 import { definitionsIn, finalValues } from '../kconfig-tree';
 import { aliasesOf, asToken, readDevicetree } from '../query-devicetree';
 import { kconfigFilesOf } from './kconfig';
@@ -44,6 +45,24 @@ function driverOptions(compatibles: string[], around: Surroundings): string[] {
   return off.length > 0 ? [...new Set(off)] : [driver.name].filter((name) => values.get(name) !== 'y');
 }
 
+/** Bindings are named after their compatible, so the file names are enough to spot a misspelling. */
+function misspeltCompatible(
+  [compatible]: string[],
+  { workspace, appFiles }: Surroundings,
+): string | undefined {
+  const bindings = [
+    ...appFiles,
+    ...(workspace.zephyrBase ? filesUnder(join(workspace.zephyrBase, 'dts/bindings')) : []),
+  ];
+  const known = bindings
+    .filter((file) => file.endsWith('.yaml'))
+    .map((file) => basename(file, '.yaml').replace(/-(i2c|spi|uart)$/, ''));
+  const close = compatible && !known.includes(compatible) ? nearest(compatible, known) : [];
+  return close.length > 0
+    ? `no binding is named "${compatible}". Did you mean ${close.join(' or ')}?`
+    : undefined;
+}
+
 function whyAbsent(
   path: string,
   node: DevicetreeNode | undefined,
@@ -57,6 +76,8 @@ function whyAbsent(
   if (node && compatibles.length === 0)
     return `${path} has no compatible, so no driver makes a device of it. Use its controller's node.`;
   const options = driverOptions(compatibles, around).map((name) => `CONFIG_${name}=y`);
+  const misspelt = options.length === 0 && misspeltCompatible(compatibles, around);
+  if (misspelt) return `${path}: ${misspelt}`;
   const fix =
     options.length > 0
       ? `Set ${options.join(' and ')} in prj.conf.`

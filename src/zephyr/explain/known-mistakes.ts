@@ -1,0 +1,47 @@
+import type { Finding } from '../../formats/diagnostics/finding';
+import { findLine } from '../../jobs/diagnostics';
+import type { Surroundings } from './scene';
+
+/** Messages whose cure is a Zephyr habit that they do not mention. */
+const CURES: [RegExp, string][] = [
+  [
+    /'?__log_(level|current_\w+)'? (undeclared|was not declared)|undeclared identifier '__log_/,
+    'Add LOG_MODULE_REGISTER(name); to this file, or LOG_MODULE_DECLARE(name); if another one registers it.',
+  ],
+  [
+    /^'?[a-z_]+(: No such file|' file not found)/,
+    'For the C++ standard library, set CONFIG_CPP=y and CONFIG_REQUIRES_FULL_LIBCPP=y in prj.conf.',
+  ],
+  [
+    /^'?(zephyr|kernel|device|devicetree)\.h(: No such|' file)|^'?(drivers|sys|logging)\/[\w/]+\.h(: No such|' file)/,
+    "Zephyr's headers start with zephyr/, as in <zephyr/kernel.h>; the C library's are found only if it has them.",
+  ],
+];
+
+export function explainKnownMistake(finding: Finding, { appFiles }: Surroundings): void {
+  const { kind, message } = finding;
+  if (kind === 'compile')
+    finding.hint = CURES.find(([pattern]) => pattern.test(message))?.[1] ?? finding.hint;
+  if (kind !== 'cmake') return;
+  const [, snippets, known] =
+    /snippets not found: (.*) Please choose from among the following snippets: (.*)/.exec(message) ?? [];
+  if (snippets)
+    Object.assign(finding, {
+      kind: 'snippet',
+      message: `No snippet named ${snippets}.`,
+      places: [],
+      hint: `Choose from: ${known}.`,
+    });
+  if (/No download info given for 'mcuboot'/.test(message)) {
+    const asking = findLine(
+      appFiles.filter((file) => /sysbuild.*\.conf$/.test(file)),
+      (line) => line.startsWith('SB_CONFIG_BOOTLOADER_MCUBOOT'),
+    );
+    const hint = 'Add mcuboot to the west manifest, and run west update.';
+    Object.assign(finding, {
+      message: 'The workspace has no mcuboot module.',
+      places: asking ? [asking] : [],
+      hint,
+    });
+  }
+}
