@@ -313,6 +313,7 @@ exports.makeFolder = makeFolder;
 exports.removeIfEmpty = removeIfEmpty;
 exports.readBytes = readBytes;
 exports.readText = readText;
+exports.readOrEmpty = readOrEmpty;
 exports.readRange = readRange;
 exports.writeAtomically = writeAtomically;
 const node_fs_1 = require("node:fs");
@@ -380,6 +381,14 @@ function readBytes(path, limit = limits_1.LIMITS.fileBytes) {
 function readText(path, limit) {
     const bytes = readBytes(path, limit);
     return bytes && (0, text_1.decodeText)(bytes);
+}
+function readOrEmpty(path) {
+    try {
+        return readText(path, 64 * limits_1.MiB) ?? '';
+    }
+    catch {
+        return '';
+    }
 }
 function readRange(path, offset, length) {
     const file = unlessMissing(() => (0, node_fs_1.openSync)(path, 'r'));
@@ -1002,7 +1011,7 @@ exports.zephyrTools = [
             offset,
             workspace_path,
         },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./list-boards')))).listBoards(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./boards/list')))).listBoards(args, context),
     }),
     (0, tool_1.tool)({
         name: 'build',
@@ -1011,7 +1020,7 @@ exports.zephyrTools = [
         access: 'change',
         parameters: { app, board, ...exports.buildOptions, background: parameters_1.background, ...parameters_1.jobTiming },
         lane: parameters_1.jobLane,
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./build')))).build(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./build/handler')))).build(args, context),
     }),
     (0, tool_1.tool)({
         name: 'clean',
@@ -1019,7 +1028,7 @@ exports.zephyrTools = [
         description: "Removes an app's build folders. Use it to free space; builds are never stale without it.",
         access: 'destroy',
         parameters: { app, board: (0, parameter_1.optional)((0, parameter_1.string)('Only this board.')), workspace_path },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./clean')))).clean(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./build/clean')))).clean(args, context),
     }),
     (0, tool_1.tool)({
         name: 'build_size',
@@ -1032,7 +1041,7 @@ exports.zephyrTools = [
             top: (0, parameter_1.optional)((0, parameter_1.integer)('How many symbols.', { min: 0, max: 1000 }), 15),
             workspace_path,
         },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./build-size')))).buildSize(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./inspect/size')))).buildSize(args, context),
     }),
     (0, tool_1.tool)({
         name: 'build_config',
@@ -1046,7 +1055,7 @@ exports.zephyrTools = [
             node: (0, parameter_1.optional)((0, parameter_1.string)('Label, alias, path or compatible.')),
             workspace_path,
         },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./build-config')))).buildConfig(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./inspect/config')))).buildConfig(args, context),
     }),
     (0, tool_1.tool)({
         name: 'run_tests',
@@ -1062,7 +1071,7 @@ exports.zephyrTools = [
             ...parameters_1.jobTiming,
         },
         lane: parameters_1.jobLane,
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./run-tests')))).runTests(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./twister/handler')))).runTests(args, context),
     }),
 ];
 }),

@@ -52,7 +52,7 @@ function removeIfStill(lock, claim) {
 }
 async function withPluginLock(file, work, signal) {
     const lock = `${file}.lock`;
-    (0, node_fs_1.mkdirSync)((0, node_path_1.dirname)(file), { recursive: true });
+    (0, files_1.makeFolder)((0, node_path_1.dirname)(file));
     for (;;) {
         const claim = JSON.stringify({
             pid: process.pid,

@@ -4,7 +4,6 @@ exports.ANONYMOUS = void 0;
 exports.parseTokenList = parseTokenList;
 const format_error_1 = require("./format-error");
 exports.ANONYMOUS = 'anonymous';
-const MIN_TOKEN_LENGTH = 16;
 function parseLine(fields, earlier) {
     const [name = '', role, token = ''] = fields;
     if (fields.length !== 3)
@@ -15,8 +14,8 @@ function parseLine(fields, earlier) {
         return `the name ${exports.ANONYMOUS} is reserved`;
     if (role !== 'read' && role !== 'operate')
         return 'the role must be read or operate';
-    if (token.length < MIN_TOKEN_LENGTH || !/^[!-~]+$/.test(token))
-        return `a token needs ${MIN_TOKEN_LENGTH} or more ASCII characters; make one with "openssl rand -hex 32"`;
+    if (!/^[!-~]+$/.test(token))
+        return 'a token must be ASCII';
     if (earlier.some((other) => other.token === token))
         return 'an earlier line has the same token';
     if (earlier.some((other) => other.name === name && other.role !== role))

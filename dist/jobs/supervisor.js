@@ -49,24 +49,25 @@ var __importStar = (this && this.__importStar) || (function () {
     return exports;
   };
   for (const name of order) load(name);
-})("..", ["zephyr/build-job","jobs/supervisor"], {
-"zephyr/build-job": (function (exports, require) {
+})("..", ["zephyr/build/job","jobs/supervisor"], {
+"zephyr/build/job": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = void 0;
 exports.buildApp = buildApp;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const root_cause_1 = require("formats/diagnostics/root-cause");
-const diagnostics_1 = require("jobs/diagnostics");
+const report_1 = require("jobs/diagnosis/report");
 const sources_1 = require("jobs/sources");
 const failure_1 = require("system/failure");
-const artifacts_1 = require("zephyr/artifacts");
-const build_folder_1 = require("zephyr/build-folder");
-const build_output_1 = require("zephyr/build-output");
-const ccache_1 = require("zephyr/ccache");
-const freshness_1 = require("zephyr/freshness");
-const sizes_1 = require("zephyr/sizes");
+const files_1 = require("system/files");
+const size_history_1 = require("zephyr/inspect/size-history");
 const west_1 = require("zephyr/west");
+const artifacts_1 = require("zephyr/build/artifacts");
+const ccache_1 = require("zephyr/build/ccache");
+const folder_1 = require("zephyr/build/folder");
+const freshness_1 = require("zephyr/build/freshness");
+const output_1 = require("zephyr/build/output");
 function westBuild({ west, workspace, app, board, dir, args }, preparation) {
     const reuse = preparation === 'reuse';
     const configure = reuse ? [] : args.configure;
@@ -85,14 +86,14 @@ function earlierWarnings(stamp, preparation, dir) {
         return [];
     if (preparation === 'reuse' || stamp.warnings.length === 0)
         return stamp.warnings;
-    const plan = (0, diagnostics_1.readSource)((0, node_path_1.join)(dir, 'build.ninja'));
+    const plan = (0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'build.ninja'));
     return stamp.warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
 }
 function reportImage(job, { dir, args }) {
     const artifacts = (0, artifacts_1.findArtifacts)(dir);
     if (args.partial)
         return undefined;
-    const memory = (0, sizes_1.rememberSizes)(job.project, dir, artifacts);
+    const memory = (0, size_history_1.rememberSizes)(job.project, dir, artifacts);
     job.report({ artifact_path: artifacts.main ?? null, artifacts: artifacts.all, memory });
     return artifacts.image && job.offerImage(artifacts.image);
 }
@@ -101,7 +102,7 @@ async function buildInFolder(job, request) {
     await (0, sources_1.recordSources)(job, app.path);
     const appFiles = (0, freshness_1.filesUnder)(app.path);
     const appDigest = (0, freshness_1.configurationDigest)(appFiles);
-    const earlier = (0, build_folder_1.readStamp)(dir);
+    const earlier = (0, folder_1.readStamp)(dir);
     const preparation = (0, freshness_1.choosePreparation)(request, earlier, appFiles, appDigest);
     job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
     (0, freshness_1.prepareFolder)(dir, preparation);
@@ -112,13 +113,13 @@ async function buildInFolder(job, request) {
         warnings: [],
         fragments: [],
     };
-    (0, build_folder_1.writeStamp)(dir, stamp);
-    const startedAt = (0, build_folder_1.stampTime)(dir);
+    (0, folder_1.writeStamp)(dir, stamp);
+    const startedAt = (0, folder_1.stampTime)(dir);
     if (preparation === 'wipe')
         (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
-    const output = new build_output_1.BuildOutput((progress) => job.progress(progress));
+    const output = new output_1.BuildOutput((progress) => job.progress(progress));
     const running = Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
-    const [[outcome], { explainBuild }] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('./explain/build')))]);
+    const [[outcome], { explainBuild }] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('../explain/build')))]);
     const ok = outcome.status === 'fulfilled' && outcome.value.ok;
     const findings = output.log.finish();
     const warnings = output.standingWarnings(earlierWarnings(earlier, preparation, dir), findings);
@@ -127,7 +128,7 @@ async function buildInFolder(job, request) {
     const digests = configured
         ? { inputs: (0, freshness_1.inputsDigest)(request, appDigest, startedAt), outputs: (0, freshness_1.outputsDigest)(dir) }
         : { inputs: 'unconfigured' };
-    (0, build_folder_1.writeStamp)(dir, { ...stamp, ...digests, succeeded: ok && !request.args.partial, warnings, fragments });
+    (0, folder_1.writeStamp)(dir, { ...stamp, ...digests, succeeded: ok && !request.args.partial, warnings, fragments });
     if (outcome.status === 'rejected')
         throw outcome.reason;
     if (ok && warnings.length === 0)
@@ -139,11 +140,11 @@ async function buildInFolder(job, request) {
     job.report(explained);
     if (ok)
         return reportImage(job, request);
-    throw new failure_1.Failure('BUILD_FAILED', (0, diagnostics_1.describeFailure)('The build failed', explained.diagnostics));
+    throw new failure_1.Failure('BUILD_FAILED', (0, report_1.describeFailure)('The build failed', explained.diagnostics));
 }
 function buildApp(job, request) {
     job.report({ build_dir: request.dir, artifact_path: null, artifacts: [], diagnostics: [], memory: [] });
-    return job.exclusively((0, build_folder_1.lockOf)(request.dir), () => buildInFolder(job, request));
+    return job.exclusively((0, folder_1.lockOf)(request.dir), () => buildInFolder(job, request));
 }
 const run = async (job, request) => {
     await buildApp(job, request);
@@ -199,66 +200,17 @@ function rootCauseFirst(findings, tellingLines) {
     return [...errors, ...findings.filter(mayBeCause)];
 }
 }),
-"jobs/diagnostics": (function (exports, require) {
+"jobs/diagnosis/report": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isUserFile = exports.hasWord = void 0;
-exports.readSource = readSource;
-exports.findLine = findLine;
-exports.userPlace = userPlace;
-exports.explainFromFiles = explainFromFiles;
 exports.toDiagnostics = toDiagnostics;
 exports.describeFailure = describeFailure;
-const node_path_1 = require("node:path");
 const json_1 = require("formats/json");
-const linker_map_1 = require("formats/linker-map");
 const text_1 = require("formats/text");
 const files_1 = require("system/files");
-const limits_1 = require("system/limits");
-const paths_1 = require("system/paths");
+const layout_1 = require("jobs/diagnosis/layout");
 const DIAGNOSTICS_BYTES = 2400;
-const SYSTEM_DIRS = /^\/(usr|lib|nix)\/|[\\/](site-packages|node_modules|zephyr-sdk[^\\/]*)[\\/]/;
-function readSource(file) {
-    try {
-        return (0, files_1.readText)(file, 64 * limits_1.MiB) ?? '';
-    }
-    catch {
-        return '';
-    }
-}
-function findLine(files, matches) {
-    for (const file of files) {
-        const index = readSource(file).split('\n').findIndex(matches);
-        if (index >= 0)
-            return { file, line: index + 1 };
-    }
-    return undefined;
-}
-const hasWord = (line, word) => line.split(/\W+/).includes(word);
-exports.hasWord = hasWord;
-function absolute(file, { sourceDir, sourceFiles, workDirs }) {
-    if (node_path_1.win32.isAbsolute(file))
-        return file.startsWith('/') ? (0, node_path_1.resolve)(file) : file;
-    const candidates = [...workDirs, sourceDir].map((dir) => (0, node_path_1.resolve)(dir, file));
-    return (candidates.find(files_1.isFile) ??
-        sourceFiles.find((known) => (0, node_path_1.basename)(known) === file) ??
-        (0, node_path_1.resolve)(sourceDir, file));
-}
-function distance(file, { sourceDir, foreignDirs }) {
-    const foreign = foreignDirs.filter((dir) => (0, paths_1.isInside)(dir, file));
-    if ((0, paths_1.isInside)(sourceDir, file) && foreign.every((dir) => (0, paths_1.isInside)(dir, sourceDir)))
-        return 0;
-    return foreign.length > 0 || SYSTEM_DIRS.test(file) || /[\\/]zephyr[\\/]include[\\/]/.test(file) ? 2 : 1;
-}
-function userPlace(places, layout) {
-    return places
-        .filter(({ file }) => !file.startsWith('<'))
-        .map((place) => ({ ...place, file: absolute(place.file, layout) }))
-        .sort((a, b) => distance(a.file, layout) - distance(b.file, layout))[0];
-}
-const isUserFile = (file, layout) => distance(file, layout) < 2;
-exports.isUserFile = isUserFile;
 function endOfPreviousLine({ file, line = 0, column = 1 }) {
-    const lines = readSource(file).split(/\r?\n/).slice(0, line);
+    const lines = (0, files_1.readOrEmpty)(file).split(/\r?\n/).slice(0, line);
     const indent = /^\s*/.exec(lines.pop() ?? '')?.[0] ?? '';
     if (lines.length !== line - 1 || column > indent.replaceAll('\t', '        ').length + 1)
         return undefined;
@@ -271,8 +223,8 @@ function endOfPreviousLine({ file, line = 0, column = 1 }) {
 }
 function toDiagnostic(finding, layout) {
     const { severity, kind, message, places } = finding;
-    const at = userPlace(places, layout);
-    const first = userPlace(places.slice(0, 1), layout);
+    const at = (0, layout_1.userPlace)(places, layout);
+    const first = (0, layout_1.userPlace)(places.slice(0, 1), layout);
     const lacksSemicolon = at && /expected .*';'/.test(message) && at.file === first?.file;
     const earlier = lacksSemicolon ? endOfPreviousLine(at) : undefined;
     const hint = earlier ? "Add the missing ';' at the end of this line." : finding.hint;
@@ -286,56 +238,9 @@ function toDiagnostic(finding, layout) {
         origin,
     };
 }
-function explainOverflow(finding, mapFile, layout) {
-    const map = readSource(absolute(mapFile, layout));
-    const regions = (0, linker_map_1.parseRegions)(map);
-    const region = regions.find(({ name }) => name === finding.subject);
-    if (!region)
-        return;
-    const next = Math.min(...regions.map(({ origin }) => origin).filter((origin) => origin >= region.origin + region.size));
-    const largest = (0, linker_map_1.parseMapEntries)(map)
-        .filter(({ address }) => address >= region.origin && address < next)
-        .sort((a, b) => b.size - a.size)
-        .slice(0, 5);
-    const sourceName = (object) => (0, node_path_1.basename)(object.replace(/^.*\(|\.(o|obj)\)?$/g, ''));
-    const list = largest.map(({ name, size, object }) => `${(0, text_1.clip)(name, 50)} ${size} B (${sourceName(object)})`);
-    finding.hint = `${region.name} holds ${region.size} B. Largest: ${list.join(', ')}.`;
-    finding.places = largest.slice(0, 1).flatMap(({ name, object }) => {
-        const files = layout.sourceFiles.filter((file) => [(0, node_path_1.basename)(file), (0, node_path_1.basename)(file, (0, node_path_1.extname)(file))].includes(sourceName(object)));
-        return findLine(files, (line) => (0, exports.hasWord)(line, name)) ?? [];
-    });
-}
-function explainFromFiles(finding, layout, mapFile) {
-    const { kind, subject, places } = finding;
-    if (kind === 'region_overflow' && mapFile)
-        explainOverflow(finding, mapFile, layout);
-    if (kind === 'link_multiple' && places.length > 1) {
-        const both = places
-            .slice(0, 2)
-            .map(({ file, line }) => [absolute(file, layout), line].filter(Boolean).join(':'));
-        finding.message +=
-            both[0] === both[1] ? ', in a header that several files include' : `, at ${both.join(' and ')}`;
-    }
-    if (kind.startsWith('link_') &&
-        subject &&
-        !places.some(({ file, line }) => line && (0, exports.isUserFile)(absolute(file, layout), layout))) {
-        const named = places.map(({ file }) => absolute(file, layout)).filter((file) => (0, exports.isUserFile)(file, layout));
-        const sources = named.length > 0 ? named : layout.sourceFiles.filter((file) => /\.(c|cc|cpp)$/.test(file));
-        const at = findLine(sources, (line) => (0, exports.hasWord)(line, subject.replace(/^z_impl_/, '')));
-        if (at)
-            finding.places = [...places.filter(({ line }) => line), at];
-    }
-    if (kind === 'cmake' && subject) {
-        const lists = layout.sourceFiles.filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file));
-        const naming = (name) => findLine(lists, (line) => line.replace(/#.*/, '').includes(name));
-        const at = naming(subject) ?? naming((0, node_path_1.basename)(subject));
-        if (at)
-            finding.places = [at];
-    }
-}
 function toDiagnostics(findings, layout) {
     const seen = new Set();
-    const isWarningAbroad = ({ severity, file }) => Number(severity === 'warning' && !(file && (0, exports.isUserFile)(file, layout)));
+    const isWarningAbroad = ({ severity, file }) => Number(severity === 'warning' && !(file && (0, layout_1.isUserFile)(file, layout)));
     const all = findings
         .map((finding) => toDiagnostic(finding, layout))
         .filter(({ severity, kind, message, file, line }) => {
@@ -406,48 +311,6 @@ function nestsDeeperThan(json, limit) {
     return false;
 }
 }),
-"formats/linker-map": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.parseRegions = parseRegions;
-exports.parseMapEntries = parseMapEntries;
-const LAYOUT_HEADING = 'Linker script and memory map';
-const NOT_MEMORY = /^(\*default\*|IDT_LIST|DEVNULL_ROM)$/;
-function parseRegions(map) {
-    const start = map.indexOf('Memory Configuration');
-    if (start < 0)
-        return [];
-    return [
-        ...map.slice(start, map.indexOf(LAYOUT_HEADING, start)).matchAll(/^(\S+) +(0x[\da-f]+) +(0x[\da-f]+)/gm),
-    ]
-        .map(([, name = '', origin, size]) => ({ name, origin: Number(origin), size: Number(size) }))
-        .filter(({ name }) => !NOT_MEMORY.test(name));
-}
-function parseMapEntries(map) {
-    const entries = [];
-    let section = '';
-    let takesMemory = false;
-    let unnamed;
-    for (const line of map.slice(map.indexOf(LAYOUT_HEADING)).split(/\r?\n/)) {
-        if (/^\S/.test(line))
-            takesMemory = !/^(\.debug|\.comment|\.stab|\.\w+\.attributes|\/DISCARD|\.intList)/.test(line);
-        section = /^ ([^\s*]\S*)/.exec(line)?.[1] ?? section;
-        const [, address, size, rest = ''] = /^ (?:[^\s*]\S*)? +(0x[\da-f]+) +(?:(0x[\da-f]+) )?(\S.*)$/.exec(line) ?? [];
-        if (!takesMemory || address === undefined)
-            continue;
-        if (size !== undefined) {
-            const ownName = /^\.(?:text|s?bss|s?data|rodata)\.(?:startup\.)?(\w+)/.exec(section)?.[1];
-            const entry = { name: ownName ?? section, address: Number(address), size: Number(size), object: rest };
-            entries.push(entry);
-            unnamed = ownName ? undefined : entry;
-        }
-        else if (unnamed && /^\w+$/.test(rest)) {
-            unnamed.name = rest;
-            unnamed = undefined;
-        }
-    }
-    return entries;
-}
-}),
 "formats/text": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.plural = void 0;
@@ -493,6 +356,7 @@ exports.makeFolder = makeFolder;
 exports.removeIfEmpty = removeIfEmpty;
 exports.readBytes = readBytes;
 exports.readText = readText;
+exports.readOrEmpty = readOrEmpty;
 exports.readRange = readRange;
 exports.writeAtomically = writeAtomically;
 const node_fs_1 = require("node:fs");
@@ -560,6 +424,14 @@ function readBytes(path, limit = limits_1.LIMITS.fileBytes) {
 function readText(path, limit) {
     const bytes = readBytes(path, limit);
     return bytes && (0, text_1.decodeText)(bytes);
+}
+function readOrEmpty(path) {
+    try {
+        return readText(path, 64 * limits_1.MiB) ?? '';
+    }
+    catch {
+        return '';
+    }
 }
 function readRange(path, offset, length) {
     const file = unlessMissing(() => (0, node_fs_1.openSync)(path, 'r'));
@@ -679,6 +551,38 @@ function describeBytes(bytes) {
         return `${bytes / exports.MiB} MiB`;
     return bytes % exports.KiB === 0 ? `${bytes / exports.KiB} KiB` : `${bytes} bytes`;
 }
+}),
+"jobs/diagnosis/layout": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isUserFile = void 0;
+exports.absolute = absolute;
+exports.userPlace = userPlace;
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+const paths_1 = require("system/paths");
+const SYSTEM_DIRS = /^\/(usr|lib|nix)\/|[\\/](site-packages|node_modules|zephyr-sdk[^\\/]*)[\\/]/;
+function absolute(file, { sourceDir, sourceFiles, workDirs }) {
+    if (node_path_1.win32.isAbsolute(file))
+        return file.startsWith('/') ? (0, node_path_1.resolve)(file) : file;
+    const candidates = [...workDirs, sourceDir].map((dir) => (0, node_path_1.resolve)(dir, file));
+    return (candidates.find(files_1.isFile) ??
+        sourceFiles.find((known) => (0, node_path_1.basename)(known) === file) ??
+        (0, node_path_1.resolve)(sourceDir, file));
+}
+function distance(file, { sourceDir, foreignDirs }) {
+    const foreign = foreignDirs.filter((dir) => (0, paths_1.isInside)(dir, file));
+    if ((0, paths_1.isInside)(sourceDir, file) && foreign.every((dir) => (0, paths_1.isInside)(dir, sourceDir)))
+        return 0;
+    return foreign.length > 0 || SYSTEM_DIRS.test(file) || /[\\/]zephyr[\\/]include[\\/]/.test(file) ? 2 : 1;
+}
+function userPlace(places, layout) {
+    return places
+        .filter(({ file }) => !file.startsWith('<'))
+        .map((place) => ({ ...place, file: absolute(place.file, layout) }))
+        .sort((a, b) => distance(a.file, layout) - distance(b.file, layout))[0];
+}
+const isUserFile = (file, layout) => distance(file, layout) < 2;
+exports.isUserFile = isUserFile;
 }),
 "system/paths": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -1054,6 +958,8 @@ exports.isAlive = void 0;
 exports.procStatus = procStatus;
 exports.identify = identify;
 exports.thisProcess = thisProcess;
+exports.ownedName = ownedName;
+exports.ownerLives = ownerLives;
 const node_child_process_1 = require("node:child_process");
 const node_fs_1 = require("node:fs");
 const failure_1 = require("system/failure");
@@ -1105,6 +1011,15 @@ function thisProcess() {
 }
 const isAlive = ({ pid, started }) => identify(pid)?.started === started;
 exports.isAlive = isAlive;
+let namesMade = 0;
+function ownedName() {
+    const { pid, started } = thisProcess();
+    return [Date.now(), String(++namesMade).padStart(9, '0'), pid, started].join('-');
+}
+function ownerLives(name) {
+    const [pid, started = ''] = name.split('-').slice(-2);
+    return (0, exports.isAlive)({ pid: Number(pid), started });
+}
 }),
 "system/process-tree": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -1269,19 +1184,334 @@ function joinLog(path) {
     }
 }
 }),
-"zephyr/artifacts": (function (exports, require) {
+"zephyr/inspect/size-history": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.readSizes = readSizes;
+exports.rememberSizes = rememberSizes;
+const node_path_1 = require("node:path");
+const elf_1 = require("formats/elf");
+const format_error_1 = require("formats/format-error");
+const linker_map_1 = require("formats/linker-map");
+const memory_use_1 = require("formats/memory-use");
+const digest_1 = require("system/digest");
+const files_1 = require("system/files");
+const limits_1 = require("system/limits");
+const records_1 = require("system/records");
+const historyFile = (project, dir) => (0, node_path_1.join)(project.stateDir, 'sizes', `${(0, digest_1.digest)(dir)}.json`);
+function contentOf({ sections }) {
+    const loaded = sections.filter(({ allocated, name }) => allocated && !name.startsWith('.note'));
+    return (0, digest_1.sha256)(Buffer.concat(loaded.flatMap(({ size, data }) => [Buffer.from(`${size}:`), data])));
+}
+function readSizes(project, dir, elfFile, mapFile) {
+    const elf = (0, elf_1.parseElf)((0, files_1.readBytes)(elfFile, limits_1.LIMITS.firmwareBytes) ?? Buffer.alloc(0));
+    const content = contentOf(elf);
+    const known = (0, records_1.readCache)(historyFile(project, dir), ({ current }) => Array.isArray(current?.symbols));
+    if (known?.current.content === content)
+        return { ...known, isNew: false };
+    const regions = (0, linker_map_1.parseRegions)((0, files_1.readOrEmpty)(mapFile));
+    const current = { content, memory: (0, memory_use_1.regionUse)(elf, regions), symbols: (0, memory_use_1.symbolSizes)(elf, regions) };
+    return { current, previous: known?.current, isNew: true };
+}
+function rememberSizes(project, dir, { main, map }) {
+    if (!main)
+        return [];
+    try {
+        const { isNew, ...history } = readSizes(project, dir, main, map);
+        if (isNew)
+            (0, records_1.writeRecord)(historyFile(project, dir), history, { durable: false });
+        return history.current.memory;
+    }
+    catch (error) {
+        if (error instanceof format_error_1.FormatError)
+            return [];
+        throw error;
+    }
+}
+}),
+"formats/elf": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isElf = void 0;
+exports.parseElf = parseElf;
+const format_error_1 = require("formats/format-error");
+const MACHINES = {
+    2: 'sparc',
+    3: 'x86',
+    8: 'mips',
+    40: 'arm',
+    62: 'x86_64',
+    83: 'avr',
+    94: 'xtensa',
+    183: 'aarch64',
+    195: 'arc',
+    243: 'riscv',
+};
+const FILE_TYPES = { 2: 'executable', 3: 'shared' };
+const SYMBOL_KINDS = { 1: 'object', 2: 'function', 6: 'object' };
+const PT_LOAD = 1;
+const SHT_NULL = 0;
+const SHT_SYMTAB = 2;
+const SHT_NOBITS = 8;
+const STT_FILE = 4;
+const MAX_NAME_BYTES = 1024;
+const isElf = (bytes) => bytes.toString('latin1', 0, 4) === '\x7fELF';
+exports.isElf = isElf;
+class Fields {
+    bytes;
+    layout;
+    offset;
+    constructor(bytes, layout, offset = 0) {
+        this.bytes = bytes;
+        this.layout = layout;
+        this.offset = offset;
+    }
+    uint(size) {
+        const at = this.offset;
+        this.offset += size;
+        if (this.offset > this.bytes.length)
+            throw new format_error_1.FormatError('the ELF file is cut off inside a header');
+        return this.layout.littleEndian ? this.bytes.readUIntLE(at, size) : this.bytes.readUIntBE(at, size);
+    }
+    word() {
+        const first = this.uint(4);
+        if (this.layout.bits === 32)
+            return first;
+        const second = this.uint(4);
+        return this.layout.littleEndian ? second * 2 ** 32 + first : first * 2 ** 32 + second;
+    }
+}
+function slice(bytes, offset, size, what) {
+    if (size > 0 && offset + size > bytes.length)
+        throw new format_error_1.FormatError(`the ELF file is cut off inside ${what}`);
+    return bytes.subarray(offset, offset + size);
+}
+function nameAt(strings, offset) {
+    const text = strings?.subarray(offset, offset + MAX_NAME_BYTES) ?? Buffer.alloc(0);
+    const end = text.indexOf(0);
+    return text.toString('utf8', 0, end < 0 ? text.length : end);
+}
+function parseElf(bytes) {
+    if (!(0, exports.isElf)(bytes))
+        throw new format_error_1.FormatError('this is not an ELF file');
+    const [elfClass, byteOrder] = [bytes[4], bytes[5]];
+    if ((elfClass !== 1 && elfClass !== 2) || (byteOrder !== 1 && byteOrder !== 2)) {
+        throw new format_error_1.FormatError('the ELF header names no known word size or byte order');
+    }
+    const layout = { bits: elfClass === 1 ? 32 : 64, littleEndian: byteOrder === 1 };
+    const header = new Fields(bytes, layout, 16);
+    const type = FILE_TYPES[header.uint(2)] ?? 'other';
+    const machineNumber = header.uint(2);
+    const machine = MACHINES[machineNumber] ?? `machine ${machineNumber}`;
+    header.uint(4);
+    const [entry, segmentsAt, sectionsAt] = [header.word(), header.word(), header.word()];
+    header.uint(4);
+    header.uint(2);
+    const table = (offset, what) => {
+        const [entrySize, count] = [header.uint(2), header.uint(2)];
+        return rows(slice(bytes, offset, entrySize * count, what), entrySize, layout);
+    };
+    const segments = table(segmentsAt, 'its program headers').flatMap((row) => readSegment(row, bytes, layout.bits));
+    const headers = table(sectionsAt, 'its section headers').map((row) => readSectionHeader(row, bytes));
+    const sectionNames = headers[header.uint(2)]?.data;
+    const sections = headers.map(({ nameOffset, flags, address, size, data }) => {
+        const home = data.length > 0 && flags & 2 ? segments.find((segment) => contains(segment.data, data)) : undefined;
+        return {
+            name: nameAt(sectionNames, nameOffset),
+            address,
+            loadAddress: home ? home.loadAddress + data.byteOffset - home.data.byteOffset : address,
+            size,
+            writable: (flags & 1) !== 0,
+            allocated: (flags & 2) !== 0,
+            executable: (flags & 4) !== 0,
+            data,
+        };
+    });
+    const symbols = () => {
+        const symbolTable = headers.find((section) => section.type === SHT_SYMTAB);
+        if (!symbolTable)
+            return [];
+        const names = headers[symbolTable.link]?.data;
+        return rows(symbolTable.data, layout.bits === 32 ? 16 : 24, layout).flatMap((row) => {
+            const { nameOffset, value, size, info, sectionIndex } = readSymbol(row, layout.bits);
+            const name = nameAt(names, nameOffset);
+            if (name === '' || sectionIndex === 0 || (info & 15) === STT_FILE)
+                return [];
+            const kind = SYMBOL_KINDS[info & 15] ?? 'other';
+            const address = machine === 'arm' && kind === 'function' ? value - (value % 2) : value;
+            return [{ name, address, size, kind, global: info >> 4 !== 0, section: sections[sectionIndex] }];
+        });
+    };
+    return { ...layout, type, machine, entry, sections, segments, symbols };
+}
+function rows(table, rowSize, layout) {
+    const length = rowSize === 0 ? 0 : Math.floor(table.length / rowSize);
+    return Array.from({ length }, (_, index) => new Fields(table, layout, index * rowSize));
+}
+function contains(outer, inner) {
+    return (inner.byteOffset >= outer.byteOffset && inner.byteOffset + inner.length <= outer.byteOffset + outer.length);
+}
+function readSegment(row, bytes, bits) {
+    if (row.uint(4) !== PT_LOAD)
+        return [];
+    if (bits === 64)
+        row.uint(4);
+    const [offset, address, loadAddress] = [row.word(), row.word(), row.word()];
+    const data = slice(bytes, offset, row.word(), 'a segment');
+    return [{ address, loadAddress, memorySize: row.word(), data }];
+}
+function readSectionHeader(row, bytes) {
+    const [nameOffset, type] = [row.uint(4), row.uint(4)];
+    const [flags, address, offset, size] = [row.word(), row.word(), row.word(), row.word()];
+    const storedSize = type === SHT_NOBITS || type === SHT_NULL ? 0 : size;
+    const data = slice(bytes, offset, storedSize, 'a section');
+    return { nameOffset, type, flags, address, size, link: row.uint(4), data };
+}
+function readSymbol(row, bits) {
+    const nameOffset = row.uint(4);
+    const early = bits === 32 ? { value: row.word(), size: row.word() } : undefined;
+    const info = row.uint(1);
+    row.uint(1);
+    const sectionIndex = row.uint(2);
+    return { nameOffset, info, sectionIndex, ...(early ?? { value: row.word(), size: row.word() }) };
+}
+}),
+"formats/format-error": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.FormatError = void 0;
+class FormatError extends Error {
+    line;
+    constructor(message, line) {
+        super(message);
+        this.line = line;
+    }
+}
+exports.FormatError = FormatError;
+}),
+"formats/linker-map": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.parseRegions = parseRegions;
+exports.parseMapEntries = parseMapEntries;
+const LAYOUT_HEADING = 'Linker script and memory map';
+const NOT_MEMORY = /^(\*default\*|IDT_LIST|DEVNULL_ROM)$/;
+function parseRegions(map) {
+    const start = map.indexOf('Memory Configuration');
+    if (start < 0)
+        return [];
+    return [
+        ...map.slice(start, map.indexOf(LAYOUT_HEADING, start)).matchAll(/^(\S+) +(0x[\da-f]+) +(0x[\da-f]+)/gm),
+    ]
+        .map(([, name = '', origin, size]) => ({ name, origin: Number(origin), size: Number(size) }))
+        .filter(({ name }) => !NOT_MEMORY.test(name));
+}
+function parseMapEntries(map) {
+    const entries = [];
+    let section = '';
+    let takesMemory = false;
+    let unnamed;
+    for (const line of map.slice(map.indexOf(LAYOUT_HEADING)).split(/\r?\n/)) {
+        if (/^\S/.test(line))
+            takesMemory = !/^(\.debug|\.comment|\.stab|\.\w+\.attributes|\/DISCARD|\.intList)/.test(line);
+        section = /^ ([^\s*]\S*)/.exec(line)?.[1] ?? section;
+        const [, address, size, rest = ''] = /^ (?:[^\s*]\S*)? +(0x[\da-f]+) +(?:(0x[\da-f]+) )?(\S.*)$/.exec(line) ?? [];
+        if (!takesMemory || address === undefined)
+            continue;
+        if (size !== undefined) {
+            const ownName = /^\.(?:text|s?bss|s?data|rodata)\.(?:startup\.)?(\w+)/.exec(section)?.[1];
+            const entry = { name: ownName ?? section, address: Number(address), size: Number(size), object: rest };
+            entries.push(entry);
+            unnamed = ownName ? undefined : entry;
+        }
+        else if (unnamed && /^\w+$/.test(rest)) {
+            unnamed.name = rest;
+            unnamed = undefined;
+        }
+    }
+    return entries;
+}
+}),
+"formats/memory-use": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.regionUse = regionUse;
+exports.symbolSizes = symbolSizes;
+const within = (address, { origin, size }) => address >= origin && address < origin + size;
+function segmentOf({ writable, executable, data }) {
+    if (executable || !writable)
+        return 'text';
+    return data.length > 0 ? 'data' : 'bss';
+}
+function regionUse(elf, regions) {
+    const sections = elf.sections.filter(({ allocated, size }) => allocated && size > 0);
+    if (regions.length === 0) {
+        return ['text', 'data', 'bss'].map((region) => {
+            const used = sections.reduce((sum, section) => sum + (segmentOf(section) === region ? section.size : 0), 0);
+            return { region, used, size: null };
+        });
+    }
+    const spans = sections
+        .filter(({ name }) => !/^\.?tbss/.test(name))
+        .flatMap(({ address, loadAddress, size }) => [address, loadAddress].map((start) => ({ start, end: start + size })));
+    return regions.map((region) => {
+        const ends = spans.filter(({ start }) => within(start, region)).map(({ end }) => end);
+        return { region: region.name, used: Math.max(region.origin, ...ends) - region.origin, size: region.size };
+    });
+}
+function symbolSizes(elf, regions) {
+    const byPlace = new Map();
+    for (const { name, address, size, section } of elf.symbols()) {
+        if (size === 0 || !section?.allocated)
+            continue;
+        const region = regions.find((candidate) => within(address, candidate))?.name ?? segmentOf(section);
+        byPlace.set(`${address} ${size}`, { name, region, size });
+    }
+    return [...byPlace.values()].sort((a, b) => b.size - a.size || (a.name < b.name ? -1 : 1));
+}
+}),
+"zephyr/west": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.findWest = findWest;
+exports.westEnvironment = westEnvironment;
+const node_path_1 = require("node:path");
+const failure_1 = require("system/failure");
+const programs_1 = require("system/programs");
+function findWest({ west }, workspace) {
+    if (west && (0, node_path_1.isAbsolute)(west)) {
+        if ((0, programs_1.isExecutable)(west))
+            return west;
+        throw new failure_1.Failure('WEST_NOT_FOUND', `--west names ${west}, which is no program. Correct it.`);
+    }
+    const venv = workspace && !west
+        ? [(0, node_path_1.join)(workspace.dir, '.venv', process.platform === 'win32' ? 'Scripts' : 'bin')]
+        : [];
+    const found = (0, programs_1.findProgram)(west ?? 'west', [...venv, ...(0, programs_1.pathFolders)()]);
+    if (found)
+        return found;
+    const places = [...venv, `PATH (${(0, programs_1.pathFolders)().join(node_path_1.delimiter)})`].join(' and ');
+    throw new failure_1.Failure('WEST_NOT_FOUND', `${west ?? 'west'} was not found. Looked in ${places}. Run \`pip install west\`, or pass --west.`);
+}
+function westEnvironment(west, workspace) {
+    const { Path: _, ...inherited } = process.env;
+    return {
+        ...inherited,
+        PATH: [(0, node_path_1.dirname)(west), ...(0, programs_1.pathFolders)()].join(node_path_1.delimiter),
+        ZEPHYR_BASE: workspace?.zephyrBase ?? process.env.ZEPHYR_BASE,
+        NINJA_STATUS: '[%f/%t] ',
+        PYTHONUNBUFFERED: '1',
+        LANGUAGE: 'en',
+    };
+}
+}),
+"zephyr/build/artifacts": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.findArtifacts = findArtifacts;
 const node_path_1 = require("node:path");
 const files_1 = require("system/files");
-const build_folder_1 = require("zephyr/build-folder");
+const folder_1 = require("zephyr/build/folder");
 const FORMATS = ['elf', 'exe', 'hex', 'bin', 'uf2', 'signed.hex', 'signed.bin', 'map'];
 function outputStem(imageDir) {
-    const elf = (0, build_folder_1.readCMakeCache)(imageDir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
+    const elf = (0, folder_1.readCMakeCache)(imageDir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
     return (0, node_path_1.join)(imageDir, 'zephyr', (0, node_path_1.basename)(elf, '.elf'));
 }
 function findArtifacts(dir) {
-    const [stem = '', ...otherStems] = (0, build_folder_1.imageFolders)(dir).map(outputStem);
+    const [stem = '', ...otherStems] = (0, folder_1.imageFolders)(dir).map(outputStem);
     const outputsOf = (from) => FORMATS.map((format) => `${from}.${format}`).filter(files_1.isFile);
     const merged = [dir, (0, node_path_1.join)(dir, 'zephyr')].flatMap((folder) => (0, files_1.listFolder)(folder).flatMap(({ name }) => (/^merged.*\.hex$/.test(name) ? (0, node_path_1.join)(folder, name) : [])));
     const main = [`${stem}.exe`, `${stem}.elf`].find(files_1.isFile);
@@ -1295,7 +1525,7 @@ function findArtifacts(dir) {
     };
 }
 }),
-"zephyr/build-folder": (function (exports, require) {
+"zephyr/build/folder": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.lockOf = exports.folderName = exports.stampTime = exports.writeStamp = void 0;
 exports.readStamp = readStamp;
@@ -1307,7 +1537,6 @@ exports.builtFolders = builtFolders;
 exports.imageFolders = imageFolders;
 const node_path_1 = require("node:path");
 const cmake_cache_1 = require("formats/cmake-cache");
-const diagnostics_1 = require("jobs/diagnostics");
 const files_1 = require("system/files");
 const records_1 = require("system/records");
 const yaml_file_1 = require("system/yaml-file");
@@ -1343,7 +1572,7 @@ function isBuildFolder(dir) {
         [STAMP_NAME, 'CMakeCache.txt', 'domains.yaml', 'build_info.yml', 'zephyr/zephyr.elf'].some(has));
 }
 function readCMakeCache(dir) {
-    return (0, cmake_cache_1.parseCMakeCache)((0, diagnostics_1.readSource)((0, node_path_1.join)(dir, 'CMakeCache.txt')));
+    return (0, cmake_cache_1.parseCMakeCache)((0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'CMakeCache.txt')));
 }
 function describeFolder(dir) {
     const cachedBoard = () => ['CACHED_BOARD', 'BOARD'].map((name) => readCMakeCache(dir).get(name)).find(Boolean);
@@ -1497,18 +1726,6 @@ function readYamlFile(file, code = 'YAML_INVALID') {
     }
 }
 }),
-"formats/format-error": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.FormatError = void 0;
-class FormatError extends Error {
-    line;
-    constructor(message, line) {
-        super(message);
-        this.line = line;
-    }
-}
-exports.FormatError = FormatError;
-}),
 "formats/nearest": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.nearest = nearest;
@@ -1561,6 +1778,7 @@ function suggest(name, candidates) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.parseYaml = parseYaml;
 const cursor_1 = require("formats/yaml/cursor");
+const map_1 = require("formats/yaml/map");
 const scalars_1 = require("formats/yaml/scalars");
 const MAX_DEPTH = 100;
 const MAX_NODES = 500_000;
@@ -1680,7 +1898,7 @@ class Parser {
             pairs.push([key, this.blockNode(indent, 'value')]);
         };
         this.eachBlockEntry(readPair, () => this.atKey() || cursor.refuse('expected "key: value"'));
-        return this.map(pairs, line);
+        return (0, map_1.buildMap)(pairs, line);
     }
     atKey() {
         const { cursor } = this;
@@ -1770,7 +1988,7 @@ class Parser {
     flowList(parentIndent) {
         const list = { kind: 'list', line: this.cursor.line, items: [] };
         this.eachFlowEntry(parentIndent, (first, value) => {
-            list.items.push(value ? this.map([[first, value]], first.line) : first);
+            list.items.push(value ? (0, map_1.buildMap)([[first, value]], first.line) : first);
         });
         return list;
     }
@@ -1778,32 +1996,7 @@ class Parser {
         const { line } = this.cursor;
         const pairs = [];
         this.eachFlowEntry(parentIndent, (key, value) => pairs.push([key, value ?? this.scalar('', true, key.line)]));
-        return this.map(pairs, line);
-    }
-    map(pairs, line) {
-        const entries = new Map();
-        const merged = [];
-        for (const [key, value] of pairs) {
-            if (key.kind !== 'scalar')
-                return this.cursor.refuse('a list or a map cannot be a key', key.line);
-            const earlier = entries.get(key.text);
-            if (earlier)
-                this.cursor.refuse(`the key "${key.text}" is already set on line ${earlier.line}`, key.line);
-            if (key.plain && key.text === '<<')
-                merged.push(value);
-            else
-                entries.set(key.text, { line: key.line, value });
-        }
-        if (merged.length > 1)
-            this.cursor.refuse('"<<" appears twice; write <<: [*a, *b]', line);
-        for (const source of merged.flatMap((node) => (node.kind === 'list' ? node.items : [node]))) {
-            if (source.kind !== 'map')
-                return this.cursor.refuse('"<<" merges only maps', line);
-            for (const [key, entry] of source.entries)
-                if (!entries.has(key))
-                    entries.set(key, entry);
-        }
-        return { kind: 'map', line, entries };
+        return (0, map_1.buildMap)(pairs, line);
     }
     anchorName() {
         const { cursor } = this;
@@ -1948,6 +2141,36 @@ class Cursor {
     }
 }
 exports.Cursor = Cursor;
+}),
+"formats/yaml/map": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.buildMap = buildMap;
+const format_error_1 = require("formats/format-error");
+function buildMap(pairs, line) {
+    const entries = new Map();
+    const merged = [];
+    for (const [key, value] of pairs) {
+        if (key.kind !== 'scalar')
+            throw new format_error_1.FormatError('a list or a map cannot be a key', key.line);
+        const earlier = entries.get(key.text);
+        if (earlier)
+            throw new format_error_1.FormatError(`the key "${key.text}" is already set on line ${earlier.line}`, key.line);
+        if (key.plain && key.text === '<<')
+            merged.push(value);
+        else
+            entries.set(key.text, { line: key.line, value });
+    }
+    if (merged.length > 1)
+        throw new format_error_1.FormatError('"<<" appears twice; write <<: [*a, *b]', line);
+    for (const source of merged.flatMap((node) => (node.kind === 'list' ? node.items : [node]))) {
+        if (source.kind !== 'map')
+            throw new format_error_1.FormatError('"<<" merges only maps', line);
+        for (const [key, entry] of source.entries)
+            if (!entries.has(key))
+                entries.set(key, entry);
+    }
+    return { kind: 'map', line, entries };
+}
 }),
 "formats/yaml/scalars": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -2287,7 +2510,143 @@ function joinWords(words) {
         .join(' ');
 }
 }),
-"zephyr/build-output": (function (exports, require) {
+"zephyr/build/ccache": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.withSharedCcache = withSharedCcache;
+const node_os_1 = require("node:os");
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+function userHasDecided(env) {
+    if (['CCACHE_BASEDIR', 'CCACHE_HASHDIR', 'CCACHE_NOHASHDIR'].some((name) => name in env))
+        return true;
+    const folders = [
+        env.CCACHE_DIR,
+        (0, node_path_1.join)(env.XDG_CONFIG_HOME ?? (0, node_path_1.join)((0, node_os_1.homedir)(), '.config'), 'ccache'),
+        (0, node_path_1.join)((0, node_os_1.homedir)(), '.ccache'),
+        (0, node_path_1.join)((0, node_os_1.homedir)(), 'Library/Preferences/ccache'),
+        '/etc',
+    ];
+    const files = env.CCACHE_CONFIGPATH
+        ? [env.CCACHE_CONFIGPATH]
+        : folders.flatMap((dir) => (dir ? (0, node_path_1.join)(dir, 'ccache.conf') : []));
+    return files.some((file) => /^\s*(base_dir|hash_dir)\s*=/m.test((0, files_1.readOrEmpty)(file)));
+}
+function withSharedCcache(env, buildDir) {
+    return userHasDecided(env) ? env : { ...env, CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' };
+}
+}),
+"zephyr/build/freshness": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.requestDigest = requestDigest;
+exports.filesUnder = filesUnder;
+exports.configurationDigest = configurationDigest;
+exports.inputsDigest = inputsDigest;
+exports.outputsDigest = outputsDigest;
+exports.choosePreparation = choosePreparation;
+exports.prepareFolder = prepareFolder;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const digest_1 = require("system/digest");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const paths_1 = require("system/paths");
+const artifacts_1 = require("zephyr/build/artifacts");
+const folder_1 = require("zephyr/build/folder");
+const READ_BY_CMAKE = /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;
+const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$|^bringup\.ya?ml$/;
+const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
+const MAX_DEPTH = 8;
+function requestDigest({ workspace, west, app, board, args }) {
+    const variables = Object.entries(process.env).filter(([name]) => BUILD_VARIABLES.test(name));
+    const sysbuild = args.west.filter((word) => word.endsWith('sysbuild'));
+    return (0, digest_1.digest)(JSON.stringify([
+        workspace.dir,
+        west,
+        app.path,
+        board,
+        sysbuild,
+        args.configure,
+        args.cmake,
+        variables.sort(),
+    ]));
+}
+function filesUnder(dir, depth = 0) {
+    return (0, files_1.listFolder)(dir).flatMap((entry) => {
+        const path = (0, node_path_1.join)(dir, entry.name);
+        if (entry.name.startsWith('.'))
+            return [];
+        if (entry.isFile() || !(0, files_1.isFolder)(path))
+            return [path];
+        const isOutput = /^(build$|twister-out|node_modules$)/.test(entry.name) || (0, folder_1.isBuildFolder)(path);
+        const isOtherProject = depth === 0 && (/^(tests|samples|docs?)$/.test(entry.name) || (0, node_fs_1.existsSync)((0, node_path_1.join)(path, 'Kconfig.zephyr')));
+        return isOutput || isOtherProject || depth === MAX_DEPTH ? [] : filesUnder(path, depth + 1);
+    });
+}
+function configurationDigest(files) {
+    const read = files.filter((file) => READ_BY_CMAKE.test((0, node_path_1.basename)(file)) && !READ_BY_TWISTER.test((0, node_path_1.basename)(file)));
+    const contents = read.map(files_1.readOrEmpty);
+    const globs = contents.some((text) => /\bGLOB(_RECURSE)?\b/.test(text));
+    return (0, digest_1.digest)(JSON.stringify([globs ? files : read, contents]));
+}
+function devicetreeSources(imageDir) {
+    const rule = (0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts.d')).replace(/\\\r?\n/g, ' ');
+    return (rule.match(/(?:\\ |\S)+/g) ?? []).slice(1).map((path) => path.replaceAll('\\ ', ' '));
+}
+function inputsDigest({ workspace, app, dir }, appDigest, readAt = Infinity) {
+    const images = (0, folder_1.imageFolders)(dir);
+    const cache = (0, folder_1.readCMakeCache)(images[0]);
+    const outside = ['BOARD_DIR', 'APPLICATION_CONFIG_DIR']
+        .flatMap((name) => cache.get(name) ?? [])
+        .filter((folder) => !(0, paths_1.isInside)(app.path, folder));
+    const settings = [...workspace.settingsFiles, ...outside.flatMap((folder) => filesUnder(folder))];
+    const included = images.flatMap(devicetreeSources).filter((file) => !(0, paths_1.isInside)(dir, file));
+    const isTooNew = readAt < Infinity && [...settings, ...included].some((file) => ((0, files_1.statOf)(file)?.ctimeMs ?? 0) > readAt);
+    return (0, digest_1.digest)(JSON.stringify([appDigest, configurationDigest(settings), included.map(files_1.readOrEmpty), isTooNew]));
+}
+function outputsDigest(dir) {
+    const files = [...new Set([dir, ...(0, folder_1.imageFolders)(dir)])].flatMap((folder) => [
+        (0, node_path_1.join)(folder, 'CMakeCache.txt'),
+        (0, node_path_1.join)(folder, 'zephyr/.config'),
+    ]);
+    return (0, digest_1.digest)(files.map(files_1.readOrEmpty).join('\0'));
+}
+function isBackdated(file, since) {
+    const stats = /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i.test(file) ? (0, files_1.statOf)(file) : undefined;
+    return stats !== undefined && stats.ctimeMs > since && stats.mtimeMs <= since;
+}
+function choosePreparation(request, stamp, appFiles, appDigest) {
+    const { dir, args } = request;
+    if (args.pristine || stamp?.request !== requestDigest(request))
+        return 'wipe';
+    const builtAt = (0, folder_1.stampTime)(dir);
+    if (appFiles.some((file) => isBackdated(file, builtAt)))
+        return 'wipe';
+    try {
+        if (stamp.inputs === inputsDigest(request, appDigest) && stamp.outputs === outputsDigest(dir))
+            return 'reuse';
+    }
+    catch {
+        return 'wipe';
+    }
+    return (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || !stamp.inputs ? 'wipe' : 'reconfigure';
+}
+function prepareFolder(dir, preparation) {
+    if (preparation === 'reconfigure') {
+        const forgotten = [...(0, artifacts_1.findArtifacts)(dir).all, (0, node_path_1.join)(dir, 'CMakeCache.txt'), (0, node_path_1.join)(dir, 'zephyr/.config')];
+        for (const file of forgotten)
+            (0, node_fs_1.rmSync)(file, { force: true });
+    }
+    if (preparation !== 'wipe')
+        return;
+    const entries = (0, files_1.listFolder)(dir);
+    if (entries.length > 0 && (!(0, folder_1.isBuildFolder)(dir) || (0, files_1.isLink)(dir))) {
+        throw new failure_1.Failure('BUILD_FOLDER_IN_USE', `${dir} is a link, or holds files but no build, so it will not be emptied. Move it away.`);
+    }
+    for (const { name } of entries.filter((entry) => !entry.name.startsWith('bringup-')))
+        (0, node_fs_1.rmSync)((0, node_path_1.join)(dir, name), { recursive: true, force: true });
+}
+}),
+"zephyr/build/output": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.BuildOutput = void 0;
 const log_reader_1 = require("formats/diagnostics/log-reader");
@@ -2906,405 +3265,6 @@ const westReader = (emit) => {
 };
 exports.westReader = westReader;
 }),
-"zephyr/ccache": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.withSharedCcache = withSharedCcache;
-const node_os_1 = require("node:os");
-const node_path_1 = require("node:path");
-const diagnostics_1 = require("jobs/diagnostics");
-function userHasDecided(env) {
-    if (['CCACHE_BASEDIR', 'CCACHE_HASHDIR', 'CCACHE_NOHASHDIR'].some((name) => name in env))
-        return true;
-    const folders = [
-        env.CCACHE_DIR,
-        (0, node_path_1.join)(env.XDG_CONFIG_HOME ?? (0, node_path_1.join)((0, node_os_1.homedir)(), '.config'), 'ccache'),
-        (0, node_path_1.join)((0, node_os_1.homedir)(), '.ccache'),
-        (0, node_path_1.join)((0, node_os_1.homedir)(), 'Library/Preferences/ccache'),
-        '/etc',
-    ];
-    const files = env.CCACHE_CONFIGPATH
-        ? [env.CCACHE_CONFIGPATH]
-        : folders.flatMap((dir) => (dir ? (0, node_path_1.join)(dir, 'ccache.conf') : []));
-    return files.some((file) => /^\s*(base_dir|hash_dir)\s*=/m.test((0, diagnostics_1.readSource)(file)));
-}
-function withSharedCcache(env, buildDir) {
-    return userHasDecided(env) ? env : { ...env, CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' };
-}
-}),
-"zephyr/freshness": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.requestDigest = requestDigest;
-exports.filesUnder = filesUnder;
-exports.configurationDigest = configurationDigest;
-exports.inputsDigest = inputsDigest;
-exports.outputsDigest = outputsDigest;
-exports.choosePreparation = choosePreparation;
-exports.prepareFolder = prepareFolder;
-const node_fs_1 = require("node:fs");
-const node_path_1 = require("node:path");
-const diagnostics_1 = require("jobs/diagnostics");
-const digest_1 = require("system/digest");
-const failure_1 = require("system/failure");
-const files_1 = require("system/files");
-const paths_1 = require("system/paths");
-const artifacts_1 = require("zephyr/artifacts");
-const build_folder_1 = require("zephyr/build-folder");
-const READ_BY_CMAKE = /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;
-const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$|^bringup\.ya?ml$/;
-const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
-const MAX_DEPTH = 8;
-function requestDigest({ workspace, west, app, board, args }) {
-    const variables = Object.entries(process.env).filter(([name]) => BUILD_VARIABLES.test(name));
-    const sysbuild = args.west.filter((word) => word.endsWith('sysbuild'));
-    return (0, digest_1.digest)(JSON.stringify([
-        workspace.dir,
-        west,
-        app.path,
-        board,
-        sysbuild,
-        args.configure,
-        args.cmake,
-        variables.sort(),
-    ]));
-}
-function filesUnder(dir, depth = 0) {
-    return (0, files_1.listFolder)(dir).flatMap((entry) => {
-        const path = (0, node_path_1.join)(dir, entry.name);
-        if (entry.name.startsWith('.'))
-            return [];
-        if (entry.isFile() || !(0, files_1.isFolder)(path))
-            return [path];
-        const isOutput = /^(build$|twister-out|node_modules$)/.test(entry.name) || (0, build_folder_1.isBuildFolder)(path);
-        const isOtherProject = depth === 0 && (/^(tests|samples|docs?)$/.test(entry.name) || (0, node_fs_1.existsSync)((0, node_path_1.join)(path, 'Kconfig.zephyr')));
-        return isOutput || isOtherProject || depth === MAX_DEPTH ? [] : filesUnder(path, depth + 1);
-    });
-}
-function configurationDigest(files) {
-    const read = files.filter((file) => READ_BY_CMAKE.test((0, node_path_1.basename)(file)) && !READ_BY_TWISTER.test((0, node_path_1.basename)(file)));
-    const contents = read.map(diagnostics_1.readSource);
-    const globs = contents.some((text) => /\bGLOB(_RECURSE)?\b/.test(text));
-    return (0, digest_1.digest)(JSON.stringify([globs ? files : read, contents]));
-}
-function devicetreeSources(imageDir) {
-    const rule = (0, diagnostics_1.readSource)((0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts.d')).replace(/\\\r?\n/g, ' ');
-    return (rule.match(/(?:\\ |\S)+/g) ?? []).slice(1).map((path) => path.replaceAll('\\ ', ' '));
-}
-function inputsDigest({ workspace, app, dir }, appDigest, readAt = Infinity) {
-    const images = (0, build_folder_1.imageFolders)(dir);
-    const cache = (0, build_folder_1.readCMakeCache)(images[0]);
-    const outside = ['BOARD_DIR', 'APPLICATION_CONFIG_DIR']
-        .flatMap((name) => cache.get(name) ?? [])
-        .filter((folder) => !(0, paths_1.isInside)(app.path, folder));
-    const settings = [...workspace.settingsFiles, ...outside.flatMap((folder) => filesUnder(folder))];
-    const included = images.flatMap(devicetreeSources).filter((file) => !(0, paths_1.isInside)(dir, file));
-    const isTooNew = readAt < Infinity && [...settings, ...included].some((file) => ((0, files_1.statOf)(file)?.ctimeMs ?? 0) > readAt);
-    return (0, digest_1.digest)(JSON.stringify([appDigest, configurationDigest(settings), included.map(diagnostics_1.readSource), isTooNew]));
-}
-function outputsDigest(dir) {
-    const files = [...new Set([dir, ...(0, build_folder_1.imageFolders)(dir)])].flatMap((folder) => [
-        (0, node_path_1.join)(folder, 'CMakeCache.txt'),
-        (0, node_path_1.join)(folder, 'zephyr/.config'),
-    ]);
-    return (0, digest_1.digest)(files.map(diagnostics_1.readSource).join('\0'));
-}
-function isBackdated(file, since) {
-    const stats = /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i.test(file) ? (0, files_1.statOf)(file) : undefined;
-    return stats !== undefined && stats.ctimeMs > since && stats.mtimeMs <= since;
-}
-function choosePreparation(request, stamp, appFiles, appDigest) {
-    const { dir, args } = request;
-    if (args.pristine || stamp?.request !== requestDigest(request))
-        return 'wipe';
-    const builtAt = (0, build_folder_1.stampTime)(dir);
-    if (appFiles.some((file) => isBackdated(file, builtAt)))
-        return 'wipe';
-    try {
-        if (stamp.inputs === inputsDigest(request, appDigest) && stamp.outputs === outputsDigest(dir))
-            return 'reuse';
-    }
-    catch {
-        return 'wipe';
-    }
-    return (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || !stamp.inputs ? 'wipe' : 'reconfigure';
-}
-function prepareFolder(dir, preparation) {
-    if (preparation === 'reconfigure') {
-        const forgotten = [...(0, artifacts_1.findArtifacts)(dir).all, (0, node_path_1.join)(dir, 'CMakeCache.txt'), (0, node_path_1.join)(dir, 'zephyr/.config')];
-        for (const file of forgotten)
-            (0, node_fs_1.rmSync)(file, { force: true });
-    }
-    if (preparation !== 'wipe')
-        return;
-    const entries = (0, files_1.listFolder)(dir);
-    if (entries.length > 0 && (!(0, build_folder_1.isBuildFolder)(dir) || (0, files_1.isLink)(dir))) {
-        throw new failure_1.Failure('BUILD_FOLDER_IN_USE', `${dir} is a link, or holds files but no build, so it will not be emptied. Move it away.`);
-    }
-    for (const { name } of entries.filter((entry) => !entry.name.startsWith('bringup-')))
-        (0, node_fs_1.rmSync)((0, node_path_1.join)(dir, name), { recursive: true, force: true });
-}
-}),
-"zephyr/sizes": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.readSizes = readSizes;
-exports.rememberSizes = rememberSizes;
-const node_path_1 = require("node:path");
-const elf_1 = require("formats/elf");
-const format_error_1 = require("formats/format-error");
-const linker_map_1 = require("formats/linker-map");
-const memory_use_1 = require("formats/memory-use");
-const diagnostics_1 = require("jobs/diagnostics");
-const digest_1 = require("system/digest");
-const files_1 = require("system/files");
-const limits_1 = require("system/limits");
-const records_1 = require("system/records");
-const historyFile = (project, dir) => (0, node_path_1.join)(project.stateDir, 'sizes', `${(0, digest_1.digest)(dir)}.json`);
-function contentOf({ sections }) {
-    const loaded = sections.filter(({ allocated, name }) => allocated && !name.startsWith('.note'));
-    return (0, digest_1.sha256)(Buffer.concat(loaded.flatMap(({ size, data }) => [Buffer.from(`${size}:`), data])));
-}
-function readSizes(project, dir, elfFile, mapFile) {
-    const elf = (0, elf_1.parseElf)((0, files_1.readBytes)(elfFile, limits_1.LIMITS.firmwareBytes) ?? Buffer.alloc(0));
-    const content = contentOf(elf);
-    const known = (0, records_1.readCache)(historyFile(project, dir), ({ current }) => Array.isArray(current?.symbols));
-    if (known?.current.content === content)
-        return { ...known, isNew: false };
-    const regions = (0, linker_map_1.parseRegions)((0, diagnostics_1.readSource)(mapFile));
-    const current = { content, memory: (0, memory_use_1.regionUse)(elf, regions), symbols: (0, memory_use_1.symbolSizes)(elf, regions) };
-    return { current, previous: known?.current, isNew: true };
-}
-function rememberSizes(project, dir, { main, map }) {
-    if (!main)
-        return [];
-    try {
-        const { isNew, ...history } = readSizes(project, dir, main, map);
-        if (isNew)
-            (0, records_1.writeRecord)(historyFile(project, dir), history, { durable: false });
-        return history.current.memory;
-    }
-    catch (error) {
-        if (error instanceof format_error_1.FormatError)
-            return [];
-        throw error;
-    }
-}
-}),
-"formats/elf": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.isElf = void 0;
-exports.parseElf = parseElf;
-const format_error_1 = require("formats/format-error");
-const MACHINES = {
-    2: 'sparc',
-    3: 'x86',
-    8: 'mips',
-    40: 'arm',
-    62: 'x86_64',
-    83: 'avr',
-    94: 'xtensa',
-    183: 'aarch64',
-    195: 'arc',
-    243: 'riscv',
-};
-const FILE_TYPES = { 2: 'executable', 3: 'shared' };
-const SYMBOL_KINDS = { 1: 'object', 2: 'function', 6: 'object' };
-const PT_LOAD = 1;
-const SHT_NULL = 0;
-const SHT_SYMTAB = 2;
-const SHT_NOBITS = 8;
-const STT_FILE = 4;
-const MAX_NAME_BYTES = 1024;
-const isElf = (bytes) => bytes.toString('latin1', 0, 4) === '\x7fELF';
-exports.isElf = isElf;
-class Fields {
-    bytes;
-    layout;
-    offset;
-    constructor(bytes, layout, offset = 0) {
-        this.bytes = bytes;
-        this.layout = layout;
-        this.offset = offset;
-    }
-    uint(size) {
-        const at = this.offset;
-        this.offset += size;
-        if (this.offset > this.bytes.length)
-            throw new format_error_1.FormatError('the ELF file is cut off inside a header');
-        return this.layout.littleEndian ? this.bytes.readUIntLE(at, size) : this.bytes.readUIntBE(at, size);
-    }
-    word() {
-        const first = this.uint(4);
-        if (this.layout.bits === 32)
-            return first;
-        const second = this.uint(4);
-        return this.layout.littleEndian ? second * 2 ** 32 + first : first * 2 ** 32 + second;
-    }
-}
-function slice(bytes, offset, size, what) {
-    if (size > 0 && offset + size > bytes.length)
-        throw new format_error_1.FormatError(`the ELF file is cut off inside ${what}`);
-    return bytes.subarray(offset, offset + size);
-}
-function nameAt(strings, offset) {
-    const text = strings?.subarray(offset, offset + MAX_NAME_BYTES) ?? Buffer.alloc(0);
-    const end = text.indexOf(0);
-    return text.toString('utf8', 0, end < 0 ? text.length : end);
-}
-function parseElf(bytes) {
-    if (!(0, exports.isElf)(bytes))
-        throw new format_error_1.FormatError('this is not an ELF file');
-    const [elfClass, byteOrder] = [bytes[4], bytes[5]];
-    if ((elfClass !== 1 && elfClass !== 2) || (byteOrder !== 1 && byteOrder !== 2)) {
-        throw new format_error_1.FormatError('the ELF header names no known word size or byte order');
-    }
-    const layout = { bits: elfClass === 1 ? 32 : 64, littleEndian: byteOrder === 1 };
-    const header = new Fields(bytes, layout, 16);
-    const type = FILE_TYPES[header.uint(2)] ?? 'other';
-    const machineNumber = header.uint(2);
-    const machine = MACHINES[machineNumber] ?? `machine ${machineNumber}`;
-    header.uint(4);
-    const [entry, segmentsAt, sectionsAt] = [header.word(), header.word(), header.word()];
-    header.uint(4);
-    header.uint(2);
-    const table = (offset, what) => {
-        const [entrySize, count] = [header.uint(2), header.uint(2)];
-        return rows(slice(bytes, offset, entrySize * count, what), entrySize, layout);
-    };
-    const segments = table(segmentsAt, 'its program headers').flatMap((row) => readSegment(row, bytes, layout.bits));
-    const headers = table(sectionsAt, 'its section headers').map((row) => readSectionHeader(row, bytes));
-    const sectionNames = headers[header.uint(2)]?.data;
-    const sections = headers.map(({ nameOffset, flags, address, size, data }) => {
-        const home = data.length > 0 && flags & 2 ? segments.find((segment) => contains(segment.data, data)) : undefined;
-        return {
-            name: nameAt(sectionNames, nameOffset),
-            address,
-            loadAddress: home ? home.loadAddress + data.byteOffset - home.data.byteOffset : address,
-            size,
-            writable: (flags & 1) !== 0,
-            allocated: (flags & 2) !== 0,
-            executable: (flags & 4) !== 0,
-            data,
-        };
-    });
-    const symbols = () => {
-        const symbolTable = headers.find((section) => section.type === SHT_SYMTAB);
-        if (!symbolTable)
-            return [];
-        const names = headers[symbolTable.link]?.data;
-        return rows(symbolTable.data, layout.bits === 32 ? 16 : 24, layout).flatMap((row) => {
-            const { nameOffset, value, size, info, sectionIndex } = readSymbol(row, layout.bits);
-            const name = nameAt(names, nameOffset);
-            if (name === '' || sectionIndex === 0 || (info & 15) === STT_FILE)
-                return [];
-            const kind = SYMBOL_KINDS[info & 15] ?? 'other';
-            const address = machine === 'arm' && kind === 'function' ? value - (value % 2) : value;
-            return [{ name, address, size, kind, global: info >> 4 !== 0, section: sections[sectionIndex] }];
-        });
-    };
-    return { ...layout, type, machine, entry, sections, segments, symbols };
-}
-function rows(table, rowSize, layout) {
-    const length = rowSize === 0 ? 0 : Math.floor(table.length / rowSize);
-    return Array.from({ length }, (_, index) => new Fields(table, layout, index * rowSize));
-}
-function contains(outer, inner) {
-    return (inner.byteOffset >= outer.byteOffset && inner.byteOffset + inner.length <= outer.byteOffset + outer.length);
-}
-function readSegment(row, bytes, bits) {
-    if (row.uint(4) !== PT_LOAD)
-        return [];
-    if (bits === 64)
-        row.uint(4);
-    const [offset, address, loadAddress] = [row.word(), row.word(), row.word()];
-    const data = slice(bytes, offset, row.word(), 'a segment');
-    return [{ address, loadAddress, memorySize: row.word(), data }];
-}
-function readSectionHeader(row, bytes) {
-    const [nameOffset, type] = [row.uint(4), row.uint(4)];
-    const [flags, address, offset, size] = [row.word(), row.word(), row.word(), row.word()];
-    const storedSize = type === SHT_NOBITS || type === SHT_NULL ? 0 : size;
-    const data = slice(bytes, offset, storedSize, 'a section');
-    return { nameOffset, type, flags, address, size, link: row.uint(4), data };
-}
-function readSymbol(row, bits) {
-    const nameOffset = row.uint(4);
-    const early = bits === 32 ? { value: row.word(), size: row.word() } : undefined;
-    const info = row.uint(1);
-    row.uint(1);
-    const sectionIndex = row.uint(2);
-    return { nameOffset, info, sectionIndex, ...(early ?? { value: row.word(), size: row.word() }) };
-}
-}),
-"formats/memory-use": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.regionUse = regionUse;
-exports.symbolSizes = symbolSizes;
-const within = (address, { origin, size }) => address >= origin && address < origin + size;
-function segmentOf({ writable, executable, data }) {
-    if (executable || !writable)
-        return 'text';
-    return data.length > 0 ? 'data' : 'bss';
-}
-function regionUse(elf, regions) {
-    const sections = elf.sections.filter(({ allocated, size }) => allocated && size > 0);
-    if (regions.length === 0) {
-        return ['text', 'data', 'bss'].map((region) => {
-            const used = sections.reduce((sum, section) => sum + (segmentOf(section) === region ? section.size : 0), 0);
-            return { region, used, size: null };
-        });
-    }
-    const spans = sections
-        .filter(({ name }) => !/^\.?tbss/.test(name))
-        .flatMap(({ address, loadAddress, size }) => [address, loadAddress].map((start) => ({ start, end: start + size })));
-    return regions.map((region) => {
-        const ends = spans.filter(({ start }) => within(start, region)).map(({ end }) => end);
-        return { region: region.name, used: Math.max(region.origin, ...ends) - region.origin, size: region.size };
-    });
-}
-function symbolSizes(elf, regions) {
-    const byPlace = new Map();
-    for (const { name, address, size, section } of elf.symbols()) {
-        if (size === 0 || !section?.allocated)
-            continue;
-        const region = regions.find((candidate) => within(address, candidate))?.name ?? segmentOf(section);
-        byPlace.set(`${address} ${size}`, { name, region, size });
-    }
-    return [...byPlace.values()].sort((a, b) => b.size - a.size || (a.name < b.name ? -1 : 1));
-}
-}),
-"zephyr/west": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.findWest = findWest;
-exports.westEnvironment = westEnvironment;
-const node_path_1 = require("node:path");
-const failure_1 = require("system/failure");
-const programs_1 = require("system/programs");
-function findWest({ west }, workspace) {
-    if (west && (0, node_path_1.isAbsolute)(west)) {
-        if ((0, programs_1.isExecutable)(west))
-            return west;
-        throw new failure_1.Failure('WEST_NOT_FOUND', `--west names ${west}, which is no program. Correct it.`);
-    }
-    const venv = workspace && !west
-        ? [(0, node_path_1.join)(workspace.dir, '.venv', process.platform === 'win32' ? 'Scripts' : 'bin')]
-        : [];
-    const found = (0, programs_1.findProgram)(west ?? 'west', [...venv, ...(0, programs_1.pathFolders)()]);
-    if (found)
-        return found;
-    const places = [...venv, `PATH (${(0, programs_1.pathFolders)().join(node_path_1.delimiter)})`].join(' and ');
-    throw new failure_1.Failure('WEST_NOT_FOUND', `${west ?? 'west'} was not found. Looked in ${places}. Run \`pip install west\`, or pass --west.`);
-}
-function westEnvironment(west, workspace) {
-    const { Path: _, ...inherited } = process.env;
-    return {
-        ...inherited,
-        PATH: [(0, node_path_1.dirname)(west), ...(0, programs_1.pathFolders)()].join(node_path_1.delimiter),
-        ZEPHYR_BASE: workspace?.zephyrBase ?? process.env.ZEPHYR_BASE,
-        NINJA_STATUS: '[%f/%t] ',
-        PYTHONUNBUFFERED: '1',
-        LANGUAGE: 'en',
-    };
-}
-}),
 "jobs/supervisor": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 const failure_1 = require("system/failure");
@@ -3607,13 +3567,11 @@ const files_1 = require("system/files");
 const folder_change_1 = require("system/folder-change");
 const process_identity_1 = require("system/process-identity");
 const POLL_MS = 50;
-let ticketsDrawn = 0;
 function drawTicket(folder) {
-    const { pid, started } = (0, process_identity_1.thisProcess)();
-    const ticket = [Date.now(), String(++ticketsDrawn).padStart(9, '0'), pid, started].join('-');
+    const ticket = (0, process_identity_1.ownedName)();
     for (let tries = 1;; tries++) {
         try {
-            (0, node_fs_1.mkdirSync)((0, node_path_1.join)(folder, `wait-${ticket}`), { recursive: true });
+            (0, files_1.makeFolder)((0, node_path_1.join)(folder, `wait-${ticket}`));
             (0, node_fs_1.writeFileSync)((0, node_path_1.join)(folder, `wait-${ticket}`, ticket), '');
             return ticket;
         }
@@ -3625,8 +3583,7 @@ function drawTicket(folder) {
     }
 }
 function survivesSweep(folder, name) {
-    const [pid, started = ''] = name.split('-').slice(-2);
-    if ((0, process_identity_1.isAlive)({ pid: Number(pid), started }))
+    if ((0, process_identity_1.ownerLives)(name))
         return true;
     (0, node_fs_1.rmSync)((0, node_path_1.join)(folder, name), { recursive: true, force: true });
     return false;

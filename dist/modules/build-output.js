@@ -7,7 +7,8 @@ const make_1 = require("../formats/diagnostics/make");
 const root_cause_1 = require("../formats/diagnostics/root-cause");
 const rust_1 = require("../formats/diagnostics/rust");
 const typescript_1 = require("../formats/diagnostics/typescript");
-const diagnostics_1 = require("../jobs/diagnostics");
+const explain_1 = require("../jobs/diagnosis/explain");
+const report_1 = require("../jobs/diagnosis/report");
 const paths_1 = require("../system/paths");
 const MAX_WORK_DIRS = 200;
 class BuildOutput {
@@ -51,8 +52,8 @@ class BuildOutput {
             ? (0, root_cause_1.rootCauseFirst)(all, this.log.tellingLines() || `${failure.program} ${failure.exit.description}.`)
             : all.filter(isWarning);
         for (const finding of findings)
-            (0, diagnostics_1.explainFromFiles)(finding, layout, this.log.mapFile);
-        return (0, diagnostics_1.toDiagnostics)(findings, layout);
+            (0, explain_1.explainFromFiles)(finding, layout, this.log.mapFile);
+        return (0, report_1.toDiagnostics)(findings, layout);
     }
 }
 exports.BuildOutput = BuildOutput;

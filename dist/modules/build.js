@@ -3,7 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.buildPlanned = buildPlanned;
 const node_path_1 = require("node:path");
 const json_1 = require("../formats/json");
-const diagnostics_1 = require("../jobs/diagnostics");
+const report_1 = require("../jobs/diagnosis/report");
 const sources_1 = require("../jobs/sources");
 const digest_1 = require("../system/digest");
 const failure_1 = require("../system/failure");
@@ -43,7 +43,7 @@ class JobWorkbench {
             throw new failure_1.Failure('BUILD_TOOL_ERROR', `${program} ${exit.description}. Install it, or put it on the PATH of this server.`);
         }
         const found = this.output.diagnose(this.sourceFiles, { program, exit });
-        throw new failure_1.Failure('BUILD_TOOL_ERROR', (0, diagnostics_1.describeFailure)(`${(0, node_path_1.basename)(program)} ${exit.description}`, found.diagnostics), found);
+        throw new failure_1.Failure('BUILD_TOOL_ERROR', (0, report_1.describeFailure)(`${(0, node_path_1.basename)(program)} ${exit.description}`, found.diagnostics), found);
     }
     forgetFindings() {
         this.output = this.newOutput();

@@ -3,7 +3,6 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.OutputWatch = exports.isIntermediate = void 0;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
-const diagnostics_1 = require("../jobs/diagnostics");
 const source_files_1 = require("../jobs/source-files");
 const digest_1 = require("../system/digest");
 const files_1 = require("../system/files");
@@ -41,7 +40,7 @@ class OutputWatch {
     }
     written() {
         const { dir, declared } = this.plan;
-        const definition = (0, digest_1.digest)(JSON.stringify([declared?.command, BUILD_FILES.map((name) => (0, diagnostics_1.readSource)((0, node_path_1.join)(dir, name)))]));
+        const definition = (0, digest_1.digest)(JSON.stringify([declared?.command, BUILD_FILES.map((name) => (0, files_1.readOrEmpty)((0, node_path_1.join)(dir, name)))]));
         const earlier = (0, records_1.readCache)(this.memory, ({ paths }) => Array.isArray(paths));
         const paths = new Set(earlier?.definition === definition ? earlier.paths.filter(files_1.isFile) : []);
         for (const [file, stamp] of collectStamps(dir, new Map())) {

@@ -8,6 +8,7 @@ exports.makeFolder = makeFolder;
 exports.removeIfEmpty = removeIfEmpty;
 exports.readBytes = readBytes;
 exports.readText = readText;
+exports.readOrEmpty = readOrEmpty;
 exports.readRange = readRange;
 exports.writeAtomically = writeAtomically;
 const node_fs_1 = require("node:fs");
@@ -75,6 +76,14 @@ function readBytes(path, limit = limits_1.LIMITS.fileBytes) {
 function readText(path, limit) {
     const bytes = readBytes(path, limit);
     return bytes && (0, text_1.decodeText)(bytes);
+}
+function readOrEmpty(path) {
+    try {
+        return readText(path, 64 * limits_1.MiB) ?? '';
+    }
+    catch {
+        return '';
+    }
 }
 function readRange(path, offset, length) {
     const file = unlessMissing(() => (0, node_fs_1.openSync)(path, 'r'));

@@ -11,13 +11,11 @@ const files_1 = require("./files");
 const folder_change_1 = require("./folder-change");
 const process_identity_1 = require("./process-identity");
 const POLL_MS = 50;
-let ticketsDrawn = 0;
 function drawTicket(folder) {
-    const { pid, started } = (0, process_identity_1.thisProcess)();
-    const ticket = [Date.now(), String(++ticketsDrawn).padStart(9, '0'), pid, started].join('-');
+    const ticket = (0, process_identity_1.ownedName)();
     for (let tries = 1;; tries++) {
         try {
-            (0, node_fs_1.mkdirSync)((0, node_path_1.join)(folder, `wait-${ticket}`), { recursive: true });
+            (0, files_1.makeFolder)((0, node_path_1.join)(folder, `wait-${ticket}`));
             (0, node_fs_1.writeFileSync)((0, node_path_1.join)(folder, `wait-${ticket}`, ticket), '');
             return ticket;
         }
@@ -29,8 +27,7 @@ function drawTicket(folder) {
     }
 }
 function survivesSweep(folder, name) {
-    const [pid, started = ''] = name.split('-').slice(-2);
-    if ((0, process_identity_1.isAlive)({ pid: Number(pid), started }))
+    if ((0, process_identity_1.ownerLives)(name))
         return true;
     (0, node_fs_1.rmSync)((0, node_path_1.join)(folder, name), { recursive: true, force: true });
     return false;

@@ -6,24 +6,18 @@ const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const files_1 = require("./files");
 const process_identity_1 = require("./process-identity");
-let marksMade = 0;
-function isLive(name) {
-    const [pid, started = ''] = name.split('-').slice(-2);
-    return (0, process_identity_1.isAlive)({ pid: Number(pid), started });
-}
 function liveMarks(folder, label = '') {
     return (0, files_1.listFolder)(folder)
         .map(({ name }) => name)
-        .filter((name) => name.startsWith(label) && isLive(name));
+        .filter((name) => name.startsWith(label) && (0, process_identity_1.ownerLives)(name));
 }
 function placeMark(folder, label = '') {
     const remove = (name) => (0, node_fs_1.rmSync)((0, node_path_1.join)(folder, name), { recursive: true, force: true });
     for (const { name } of (0, files_1.listFolder)(folder))
-        if (!isLive(name))
+        if (!(0, process_identity_1.ownerLives)(name))
             remove(name);
-    const { pid, started } = (0, process_identity_1.thisProcess)();
-    const name = label + [Date.now(), String(++marksMade).padStart(9, '0'), pid, started].join('-');
-    (0, node_fs_1.mkdirSync)(folder, { recursive: true });
+    const name = label + (0, process_identity_1.ownedName)();
+    (0, files_1.makeFolder)(folder);
     (0, node_fs_1.writeFileSync)((0, node_path_1.join)(folder, name), '');
     return { name, remove: () => remove(name) };
 }

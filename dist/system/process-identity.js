@@ -4,6 +4,8 @@ exports.isAlive = void 0;
 exports.procStatus = procStatus;
 exports.identify = identify;
 exports.thisProcess = thisProcess;
+exports.ownedName = ownedName;
+exports.ownerLives = ownerLives;
 const node_child_process_1 = require("node:child_process");
 const node_fs_1 = require("node:fs");
 const failure_1 = require("./failure");
@@ -55,3 +57,12 @@ function thisProcess() {
 }
 const isAlive = ({ pid, started }) => identify(pid)?.started === started;
 exports.isAlive = isAlive;
+let namesMade = 0;
+function ownedName() {
+    const { pid, started } = thisProcess();
+    return [Date.now(), String(++namesMade).padStart(9, '0'), pid, started].join('-');
+}
+function ownerLives(name) {
+    const [pid, started = ''] = name.split('-').slice(-2);
+    return (0, exports.isAlive)({ pid: Number(pid), started });
+}

@@ -9,7 +9,7 @@ const check_1 = require("../system/check");
 const config_2 = require("../system/config");
 const listen_address_1 = require("../system/listen-address");
 const project_1 = require("../system/project");
-const setup_checks_1 = require("../zephyr/setup-checks");
+const checks_1 = require("../zephyr/setup/checks");
 const gates_config_1 = require("./gates-config");
 const OLDEST_NODE = 20;
 function checkNode() {
@@ -36,7 +36,7 @@ function checkConfig(project) {
 async function doctor({ workspace_path }, context) {
     const qemuFix = 'Install QEMU (Debian: qemu-system-arm). Only the qemu station needs it.';
     const [zephyr, qemu, config] = await Promise.all([
-        (0, setup_checks_1.checkZephyrSetup)(context, workspace_path),
+        (0, checks_1.checkZephyrSetup)(context, workspace_path),
         (0, check_1.checkProgram)({ name: 'qemu', program: 'qemu-system-arm', fix: qemuFix }),
         (0, check_1.attempt)('config', 'Correct that line of the config.', () => checkConfig(context.project)),
     ]);

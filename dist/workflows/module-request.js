@@ -12,8 +12,8 @@ const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
 const project_1 = require("../system/project");
 const apps_1 = require("../zephyr/apps");
-const build_folder_1 = require("../zephyr/build-folder");
-const build_request_1 = require("../zephyr/build-request");
+const folder_1 = require("../zephyr/build/folder");
+const request_1 = require("../zephyr/build/request");
 const workspace_1 = require("../zephyr/workspace");
 const MODULE_CODES = {
     INVALID_ARGUMENTS: 'BUILD_CONFIG_INVALID',
@@ -40,7 +40,7 @@ function findBuildables(asker) {
     return [...modules, ...others];
 }
 const builtBoards = (app) => [
-    ...new Set((0, build_folder_1.builtFolders)(app).map(({ board }) => board)),
+    ...new Set((0, folder_1.builtFolders)(app).map(({ board }) => board)),
 ];
 exports.builtBoards = builtBoards;
 function resolveApp(asker, { name, path }, target, pristine) {
@@ -48,7 +48,7 @@ function resolveApp(asker, { name, path }, target, pristine) {
     if (board === undefined)
         throw (0, system_1.invalidBuild)(`${name} is a Zephyr app that has not been built yet. Name a board as build_target; see list_boards.`);
     try {
-        return { name, target: board, zephyr: (0, build_request_1.resolveBuild)(asker, { app: path, board, pristine }) };
+        return { name, target: board, zephyr: (0, request_1.resolveBuild)(asker, { app: path, board, pristine }) };
     }
     catch (error) {
         const code = error instanceof failure_1.Failure && MODULE_CODES[error.code];

@@ -6,7 +6,7 @@ const start_1 = require("../jobs/start");
 const api_1 = require("../stations/api");
 const failure_1 = require("../system/failure");
 const validate_1 = require("../tool/validate");
-const build_request_1 = require("../zephyr/build-request");
+const request_1 = require("../zephyr/build/request");
 const module_request_1 = require("./module-request");
 const run_station_1 = require("./run-station");
 const APP_ONLY = ['extra_args', 'sysbuild', 'snippets', 'shields'];
@@ -29,7 +29,7 @@ function resolveFirmware(args, context) {
     if (app !== undefined) {
         if (board === undefined)
             throw (0, validate_1.invalidArgument)('board', 'is required with "app". list_stations shows the board of each station.');
-        const zephyr = (0, build_request_1.resolveBuild)(context, { ...args, app, board });
+        const zephyr = (0, request_1.resolveBuild)(context, { ...args, app, board });
         return { firmware: { app: zephyr }, board, subject: { app: zephyr.app.name, board } };
     }
     if (module_name !== undefined) {

@@ -53,7 +53,7 @@ async function obtainImage(job, firmware) {
         return firmware.image;
     try {
         const image = 'app' in firmware
-            ? await (await Promise.resolve().then(() => __importStar(require('../zephyr/build-job')))).buildApp(job, firmware.app)
+            ? await (await Promise.resolve().then(() => __importStar(require('../zephyr/build/job')))).buildApp(job, firmware.app)
             : await (await Promise.resolve().then(() => __importStar(require('./module-job')))).buildModule(job, firmware.module);
         if (image)
             return image;

@@ -7,7 +7,7 @@ const api_1 = require("../stations/api");
 const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
 const validate_1 = require("../tool/validate");
-const build_folder_1 = require("../zephyr/build-folder");
+const folder_1 = require("../zephyr/build/folder");
 const EM_ARM = 40;
 function noStation(project, problem, advice) {
     const known = (0, api_1.checkStationConfig)(project).stations.map(({ name, board }) => `${name} (${board ?? 'no board'})`);
@@ -42,7 +42,7 @@ function simulatorFor(path) {
     return /\.(hex|bin)$/i.test(path) && !(0, elf_1.isElf)(start) ? undefined : 'host';
 }
 function stationsForImage(project, { path, build_dir }) {
-    const board = build_dir && (0, build_folder_1.readCMakeCache)(build_dir).get('CACHED_BOARD');
+    const board = build_dir && (0, folder_1.readCMakeCache)(build_dir).get('CACHED_BOARD');
     const byBoard = board ? stationsFor(project, undefined, board) : undefined;
     if (byBoard)
         return byBoard;

@@ -5,7 +5,6 @@ exports.findApps = findApps;
 exports.resolveApp = resolveApp;
 const node_path_1 = require("node:path");
 const nearest_1 = require("../formats/nearest");
-const diagnostics_1 = require("../jobs/diagnostics");
 const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
 const paths_1 = require("../system/paths");
@@ -13,7 +12,7 @@ const project_1 = require("../system/project");
 const user_path_1 = require("../tool/user-path");
 const MAX_DEPTH = 6;
 const hasCMakeLists = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'CMakeLists.txt'));
-const callsZephyr = (dir) => /^\s*find_package\s*\(\s*Zephyr\b/im.test((0, diagnostics_1.readSource)((0, node_path_1.join)(dir, 'CMakeLists.txt')));
+const callsZephyr = (dir) => /^\s*find_package\s*\(\s*Zephyr\b/im.test((0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'CMakeLists.txt')));
 exports.callsZephyr = callsZephyr;
 const nameFrom = (root, path) => (0, node_path_1.relative)(root, path).replaceAll(node_path_1.sep, '/') || (0, node_path_1.basename)(path);
 function appsUnder(dir, insideApp = false, depth = 0) {

@@ -4,14 +4,14 @@ exports.listApps = listApps;
 const json_1 = require("../formats/json");
 const limits_1 = require("../system/limits");
 const apps_1 = require("./apps");
-const build_folder_1 = require("./build-folder");
+const folder_1 = require("./build/folder");
 const workspace_1 = require("./workspace");
 const PAGE_APPS = 150;
 function listApps({ offset, workspace_path }, asker) {
     const workspace = (0, workspace_1.findWorkspace)(asker, workspace_path);
     const all = (0, apps_1.findApps)(asker, workspace);
     const page = all.slice(offset, offset + PAGE_APPS).map((app) => {
-        const boards = (0, build_folder_1.builtFolders)(app.path).map(({ board }) => board);
+        const boards = (0, folder_1.builtFolders)(app.path).map(({ board }) => board);
         return {
             ...app,
             has_build: boards.length > 0,

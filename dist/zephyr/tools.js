@@ -69,7 +69,7 @@ exports.zephyrTools = [
             offset,
             workspace_path,
         },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./list-boards')))).listBoards(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./boards/list')))).listBoards(args, context),
     }),
     (0, tool_1.tool)({
         name: 'build',
@@ -78,7 +78,7 @@ exports.zephyrTools = [
         access: 'change',
         parameters: { app, board, ...exports.buildOptions, background: parameters_1.background, ...parameters_1.jobTiming },
         lane: parameters_1.jobLane,
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./build')))).build(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./build/handler')))).build(args, context),
     }),
     (0, tool_1.tool)({
         name: 'clean',
@@ -86,7 +86,7 @@ exports.zephyrTools = [
         description: "Removes an app's build folders. Use it to free space; builds are never stale without it.",
         access: 'destroy',
         parameters: { app, board: (0, parameter_1.optional)((0, parameter_1.string)('Only this board.')), workspace_path },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./clean')))).clean(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./build/clean')))).clean(args, context),
     }),
     (0, tool_1.tool)({
         name: 'build_size',
@@ -99,7 +99,7 @@ exports.zephyrTools = [
             top: (0, parameter_1.optional)((0, parameter_1.integer)('How many symbols.', { min: 0, max: 1000 }), 15),
             workspace_path,
         },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./build-size')))).buildSize(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./inspect/size')))).buildSize(args, context),
     }),
     (0, tool_1.tool)({
         name: 'build_config',
@@ -113,7 +113,7 @@ exports.zephyrTools = [
             node: (0, parameter_1.optional)((0, parameter_1.string)('Label, alias, path or compatible.')),
             workspace_path,
         },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./build-config')))).buildConfig(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./inspect/config')))).buildConfig(args, context),
     }),
     (0, tool_1.tool)({
         name: 'run_tests',
@@ -129,6 +129,6 @@ exports.zephyrTools = [
             ...parameters_1.jobTiming,
         },
         lane: parameters_1.jobLane,
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./run-tests')))).runTests(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./twister/handler')))).runTests(args, context),
     }),
 ];

@@ -1,11 +1,12 @@
 // The plugin's lock: FILE.lock, created exclusively, holding its owner's pid, host and time.
-import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
+
+import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isObject, tryParseJson } from '../formats/json';
 import { errorCode } from '../system/failure';
-import { readText, statOf } from '../system/files';
+import { makeFolder, readText, statOf } from '../system/files';
 import { identify } from '../system/process-identity';
 import { timeOf } from './fields';
 
@@ -55,7 +56,7 @@ export async function withPluginLock<T>(
   signal?: AbortSignal,
 ): Promise<T> {
   const lock = `${file}.lock`;
-  mkdirSync(dirname(file), { recursive: true });
+  makeFolder(dirname(file));
   for (;;) {
     const claim = JSON.stringify({
       pid: process.pid,

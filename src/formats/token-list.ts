@@ -9,8 +9,6 @@ export interface NamedToken {
 /** The caller of a server that has no authentication. */
 export const ANONYMOUS = 'anonymous';
 
-const MIN_TOKEN_LENGTH = 16;
-
 /** No message quotes the line: with its fields out of order, any of them may be the secret. */
 function parseLine(fields: string[], earlier: NamedToken[]): NamedToken | string {
   const [name = '', role, token = ''] = fields;
@@ -19,8 +17,7 @@ function parseLine(fields: string[], earlier: NamedToken[]): NamedToken | string
   if (!/^[\w.@-]{1,64}$/.test(name)) return 'a name is up to 64 letters, digits and the signs _ . @ -';
   if (name === ANONYMOUS) return `the name ${ANONYMOUS} is reserved`;
   if (role !== 'read' && role !== 'operate') return 'the role must be read or operate';
-  if (token.length < MIN_TOKEN_LENGTH || !/^[!-~]+$/.test(token))
-    return `a token needs ${MIN_TOKEN_LENGTH} or more ASCII characters; make one with "openssl rand -hex 32"`;
+  if (!/^[!-~]+$/.test(token)) return 'a token must be ASCII';
   if (earlier.some((other) => other.token === token)) return 'an earlier line has the same token';
   if (earlier.some((other) => other.name === name && other.role !== role))
     return 'an earlier line gives this name another role';

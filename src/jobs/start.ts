@@ -8,7 +8,7 @@ import { SupervisorLink } from './supervisor-link';
 export interface JobRequest<Input> {
   kind: JobKind;
   subject: Job['subject'];
-  /** The module whose `run` does the work: `require.resolve('./build-job')`. */
+  /** The module whose `run` does the work: `require.resolve('./job')`. */
   runner: string;
   /** Plain data, handed to the runner. */
   input: Input;

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { takeWithin } from '../formats/json';
 import type { JobControl } from '../jobs/control';
-import { describeFailure } from '../jobs/diagnostics';
+import { describeFailure } from '../jobs/diagnosis/report';
 import type { JobImage } from '../jobs/job';
 import { recordOutputs, recordSources } from '../jobs/sources';
 import { digest } from '../system/digest';

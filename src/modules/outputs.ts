@@ -1,10 +1,9 @@
 // Finds the outputs of a build that does not name them, by what it writes.
 import { lstatSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { readSource } from '../jobs/diagnostics';
 import { isCompiled, NEVER_SOURCE } from '../jobs/source-files';
 import { digest } from '../system/digest';
-import { isFile, listFolder } from '../system/files';
+import { isFile, listFolder, readOrEmpty } from '../system/files';
 import type { Project } from '../system/project';
 import { readCache, writeRecord } from '../system/records';
 import type { BuildPlan } from './systems/system';
@@ -53,7 +52,7 @@ export class OutputWatch {
   written(): string[] {
     const { dir, declared } = this.plan;
     const definition = digest(
-      JSON.stringify([declared?.command, BUILD_FILES.map((name) => readSource(join(dir, name)))]),
+      JSON.stringify([declared?.command, BUILD_FILES.map((name) => readOrEmpty(join(dir, name)))]),
     );
     const earlier = readCache<Memory>(this.memory, ({ paths }) => Array.isArray(paths));
     const paths = new Set(earlier?.definition === definition ? earlier.paths.filter(isFile) : []);

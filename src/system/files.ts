@@ -19,7 +19,7 @@ import {
 import { dirname } from 'node:path';
 import { decodeText } from '../formats/text';
 import { errorCode, Failure } from './failure';
-import { describeBytes, LIMITS } from './limits';
+import { describeBytes, LIMITS, MiB } from './limits';
 
 /** Runs `read`, giving undefined when the file or one of its folders is absent. */
 export function unlessMissing<T>(read: () => T): T | undefined {
@@ -88,6 +88,15 @@ export function readBytes(path: string, limit: number = LIMITS.fileBytes): Buffe
 export function readText(path: string, limit?: number): string | undefined {
   const bytes = readBytes(path, limit);
   return bytes && decodeText(bytes);
+}
+
+/** For files that only add detail, as when a failure is explained: one that cannot be read is empty. */
+export function readOrEmpty(path: string): string {
+  try {
+    return readText(path, 64 * MiB) ?? '';
+  } catch {
+    return '';
+  }
 }
 
 /** Up to `length` bytes from `offset`; none when the file is absent. */

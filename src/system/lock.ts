@@ -1,10 +1,10 @@
-import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode } from './failure';
-import { removeIfEmpty, unlessMissing } from './files';
+import { makeFolder, removeIfEmpty, unlessMissing } from './files';
 import { folderChange } from './folder-change';
-import { isAlive, thisProcess } from './process-identity';
+import { ownedName, ownerLives } from './process-identity';
 
 /*
  * A lock between processes, taken in order of arrival. It is a folder:
@@ -32,14 +32,11 @@ export interface LockOptions {
 /** How late a waiter may notice that a holder has died. */
 const POLL_MS = 50;
 
-let ticketsDrawn = 0;
-
 function drawTicket(folder: string): string {
-  const { pid, started } = thisProcess();
-  const ticket = [Date.now(), String(++ticketsDrawn).padStart(9, '0'), pid, started].join('-');
+  const ticket = ownedName();
   for (let tries = 1; ; tries++) {
     try {
-      mkdirSync(join(folder, `wait-${ticket}`), { recursive: true });
+      makeFolder(join(folder, `wait-${ticket}`));
       writeFileSync(join(folder, `wait-${ticket}`, ticket), '');
       return ticket;
     } catch (error) {
@@ -52,8 +49,7 @@ function drawTicket(folder: string): string {
 
 /** Says whether the entry's process lives, and removes the entry if not. */
 function survivesSweep(folder: string, name: string): boolean {
-  const [pid, started = ''] = name.split('-').slice(-2);
-  if (isAlive({ pid: Number(pid), started })) return true;
+  if (ownerLives(name)) return true;
   rmSync(join(folder, name), { recursive: true, force: true });
   return false;
 }

@@ -63,3 +63,17 @@ export function thisProcess(): ProcessIdentity {
 }
 
 export const isAlive = ({ pid, started }: ProcessIdentity): boolean => identify(pid)?.started === started;
+
+let namesMade = 0;
+
+/** A unique file name that tells which process made it. Such names sort by age. */
+export function ownedName(): string {
+  const { pid, started } = thisProcess();
+  return [Date.now(), String(++namesMade).padStart(9, '0'), pid, started].join('-');
+}
+
+/** For a name that ends in an `ownedName`. */
+export function ownerLives(name: string): boolean {
+  const [pid, started = ''] = name.split('-').slice(-2);
+  return isAlive({ pid: Number(pid), started });
+}

@@ -7,7 +7,7 @@ import { CONFIG_SECTIONS, isAnchorHome, readConfig } from '../system/config';
 import { readAddress } from '../system/listen-address';
 import { findConfigFile, type Project } from '../system/project';
 import type { ToolContext } from '../tool/context';
-import { checkZephyrSetup } from '../zephyr/setup-checks';
+import { checkZephyrSetup } from '../zephyr/setup/checks';
 import { readGates } from './gates-config';
 
 const OLDEST_NODE = 20;

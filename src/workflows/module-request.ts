@@ -8,8 +8,8 @@ import { Failure } from '../system/failure';
 import { isFolder } from '../system/files';
 import { defaultWorkspace } from '../system/project';
 import { callsZephyr, findApps } from '../zephyr/apps';
-import { builtFolders } from '../zephyr/build-folder';
-import { type BuildRequest, resolveBuild } from '../zephyr/build-request';
+import { builtFolders } from '../zephyr/build/folder';
+import { type BuildRequest, resolveBuild } from '../zephyr/build/request';
 import { findWorkspace } from '../zephyr/workspace';
 
 export interface ModuleArguments {

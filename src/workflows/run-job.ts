@@ -1,12 +1,12 @@
 import { clip } from '../formats/text';
 import type { JobControl, Runner } from '../jobs/control';
-import type { Diagnostic } from '../jobs/diagnostics';
+import type { Diagnostic } from '../jobs/diagnosis/report';
 import type { JobImage } from '../jobs/job';
 import { borrowStation, currentLease, type Loan, type Station } from '../stations/api';
 import { Failure } from '../system/failure';
 import { isInside } from '../system/paths';
 import type { Caller } from '../tool/context';
-import type { BuildRequest } from '../zephyr/build-request';
+import type { BuildRequest } from '../zephyr/build/request';
 import type { ModuleRequest } from './module-request';
 import { stationsForImage } from './run-station';
 import { judge, type Watch } from './run-verdict';
@@ -37,7 +37,7 @@ async function obtainImage(job: JobControl, firmware: Firmware): Promise<JobImag
   try {
     const image =
       'app' in firmware
-        ? await (await import('../zephyr/build-job')).buildApp(job, firmware.app)
+        ? await (await import('../zephyr/build/job')).buildApp(job, firmware.app)
         : await (await import('./module-job')).buildModule(job, firmware.module);
     if (image) return image;
   } catch (error) {

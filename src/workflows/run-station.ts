@@ -13,7 +13,7 @@ import { Failure } from '../system/failure';
 import { readRange } from '../system/files';
 import type { Project } from '../system/project';
 import { invalidArgument } from '../tool/validate';
-import { readCMakeCache } from '../zephyr/build-folder';
+import { readCMakeCache } from '../zephyr/build/folder';
 
 const EM_ARM = 40;
 

@@ -1,8 +1,7 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { suggest } from '../formats/nearest';
-import { readSource } from '../jobs/diagnostics';
 import { Failure } from '../system/failure';
-import { isFile, isFolder, listFolder } from '../system/files';
+import { isFile, isFolder, listFolder, readOrEmpty } from '../system/files';
 import { foldersUpward, isInside, realPath } from '../system/paths';
 import { defaultWorkspace } from '../system/project';
 import { mayReach, resolveUserPath } from '../tool/user-path';
@@ -17,7 +16,7 @@ const MAX_DEPTH = 6;
 
 const hasCMakeLists = (dir: string): boolean => isFile(join(dir, 'CMakeLists.txt'));
 export const callsZephyr = (dir: string): boolean =>
-  /^\s*find_package\s*\(\s*Zephyr\b/im.test(readSource(join(dir, 'CMakeLists.txt')));
+  /^\s*find_package\s*\(\s*Zephyr\b/im.test(readOrEmpty(join(dir, 'CMakeLists.txt')));
 const nameFrom = (root: string, path: string): string =>
   relative(root, path).replaceAll(sep, '/') || basename(path);
 

@@ -1,7 +1,7 @@
 import { takeWithin } from '../formats/json';
 import { KiB } from '../system/limits';
 import { findApps } from './apps';
-import { builtFolders } from './build-folder';
+import { builtFolders } from './build/folder';
 import { type Asker, findWorkspace } from './workspace';
 
 const PAGE_APPS = 150;

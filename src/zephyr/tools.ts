@@ -38,7 +38,7 @@ export const zephyrTools: Tool[] = [
       offset,
       workspace_path,
     },
-    run: async (args, context) => (await import('./list-boards')).listBoards(args, context),
+    run: async (args, context) => (await import('./boards/list')).listBoards(args, context),
   }),
   tool({
     name: 'build',
@@ -48,7 +48,7 @@ export const zephyrTools: Tool[] = [
     access: 'change',
     parameters: { app, board, ...buildOptions, background, ...jobTiming },
     lane: jobLane,
-    run: async (args, context) => (await import('./build')).build(args, context),
+    run: async (args, context) => (await import('./build/handler')).build(args, context),
   }),
   tool({
     name: 'clean',
@@ -56,7 +56,7 @@ export const zephyrTools: Tool[] = [
     description: "Removes an app's build folders. Use it to free space; builds are never stale without it.",
     access: 'destroy',
     parameters: { app, board: optional(string('Only this board.')), workspace_path },
-    run: async (args, context) => (await import('./clean')).clean(args, context),
+    run: async (args, context) => (await import('./build/clean')).clean(args, context),
   }),
   tool({
     name: 'build_size',
@@ -70,7 +70,7 @@ export const zephyrTools: Tool[] = [
       top: optional(integer('How many symbols.', { min: 0, max: 1000 }), 15),
       workspace_path,
     },
-    run: async (args, context) => (await import('./build-size')).buildSize(args, context),
+    run: async (args, context) => (await import('./inspect/size')).buildSize(args, context),
   }),
   tool({
     name: 'build_config',
@@ -85,7 +85,7 @@ export const zephyrTools: Tool[] = [
       node: optional(string('Label, alias, path or compatible.')),
       workspace_path,
     },
-    run: async (args, context) => (await import('./build-config')).buildConfig(args, context),
+    run: async (args, context) => (await import('./inspect/config')).buildConfig(args, context),
   }),
   tool({
     name: 'run_tests',
@@ -102,6 +102,6 @@ export const zephyrTools: Tool[] = [
       ...jobTiming,
     },
     lane: jobLane,
-    run: async (args, context) => (await import('./run-tests')).runTests(args, context),
+    run: async (args, context) => (await import('./twister/handler')).runTests(args, context),
   }),
 ];

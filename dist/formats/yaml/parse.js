@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.parseYaml = parseYaml;
 const cursor_1 = require("./cursor");
+const map_1 = require("./map");
 const scalars_1 = require("./scalars");
 const MAX_DEPTH = 100;
 const MAX_NODES = 500_000;
@@ -121,7 +122,7 @@ class Parser {
             pairs.push([key, this.blockNode(indent, 'value')]);
         };
         this.eachBlockEntry(readPair, () => this.atKey() || cursor.refuse('expected "key: value"'));
-        return this.map(pairs, line);
+        return (0, map_1.buildMap)(pairs, line);
     }
     atKey() {
         const { cursor } = this;
@@ -211,7 +212,7 @@ class Parser {
     flowList(parentIndent) {
         const list = { kind: 'list', line: this.cursor.line, items: [] };
         this.eachFlowEntry(parentIndent, (first, value) => {
-            list.items.push(value ? this.map([[first, value]], first.line) : first);
+            list.items.push(value ? (0, map_1.buildMap)([[first, value]], first.line) : first);
         });
         return list;
     }
@@ -219,32 +220,7 @@ class Parser {
         const { line } = this.cursor;
         const pairs = [];
         this.eachFlowEntry(parentIndent, (key, value) => pairs.push([key, value ?? this.scalar('', true, key.line)]));
-        return this.map(pairs, line);
-    }
-    map(pairs, line) {
-        const entries = new Map();
-        const merged = [];
-        for (const [key, value] of pairs) {
-            if (key.kind !== 'scalar')
-                return this.cursor.refuse('a list or a map cannot be a key', key.line);
-            const earlier = entries.get(key.text);
-            if (earlier)
-                this.cursor.refuse(`the key "${key.text}" is already set on line ${earlier.line}`, key.line);
-            if (key.plain && key.text === '<<')
-                merged.push(value);
-            else
-                entries.set(key.text, { line: key.line, value });
-        }
-        if (merged.length > 1)
-            this.cursor.refuse('"<<" appears twice; write <<: [*a, *b]', line);
-        for (const source of merged.flatMap((node) => (node.kind === 'list' ? node.items : [node]))) {
-            if (source.kind !== 'map')
-                return this.cursor.refuse('"<<" merges only maps', line);
-            for (const [key, entry] of source.entries)
-                if (!entries.has(key))
-                    entries.set(key, entry);
-        }
-        return { kind: 'map', line, entries };
+        return (0, map_1.buildMap)(pairs, line);
     }
     anchorName() {
         const { cursor } = this;

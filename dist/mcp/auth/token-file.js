@@ -8,6 +8,7 @@ const files_1 = require("../../system/files");
 const file_watch_1 = require("../file-watch");
 const log_1 = require("../log");
 const SETTLE_MS = 1000;
+const SOUND_TOKEN_LENGTH = 16;
 const hash = (token) => (0, node_crypto_1.createHash)('sha256').update(token).digest();
 class TokenFile {
     path;
@@ -52,6 +53,8 @@ class TokenFile {
                 caller: { name, role, remote: true },
                 digest: hash(token),
             }));
+            if (tokens.some(({ token }) => token.length < SOUND_TOKEN_LENGTH))
+                (0, log_1.log)(`a token in ${this.path} is short enough to guess. Make one with: openssl rand -hex 32`);
             if (tokens.length + mistakes.length === 0)
                 return [`${this.path} holds no token. Add a line: NAME ROLE TOKEN`];
             return mistakes.map(({ line, message }) => `${this.path}:${line}: ${message}.`);

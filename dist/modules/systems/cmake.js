@@ -6,7 +6,6 @@ const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
 const json_1 = require("../../formats/json");
 const nearest_1 = require("../../formats/nearest");
-const diagnostics_1 = require("../../jobs/diagnostics");
 const files_1 = require("../../system/files");
 const outputs_1 = require("../outputs");
 const system_1 = require("./system");
@@ -18,7 +17,7 @@ function readTargets(buildDir) {
     const replies = (0, node_path_1.join)(buildDir, FILE_API, 'reply');
     const targets = (0, files_1.listFolder)(replies)
         .filter(({ name }) => name.startsWith('target-'))
-        .map(({ name }) => (0, json_1.tryParseJson)((0, diagnostics_1.readSource)((0, node_path_1.join)(replies, name))));
+        .map(({ name }) => (0, json_1.tryParseJson)((0, files_1.readOrEmpty)((0, node_path_1.join)(replies, name))));
     return new Map(objectsIn(targets).map(({ name, artifacts }) => [
         String(name),
         objectsIn(artifacts).map(({ path }) => (0, node_path_1.resolve)(buildDir, String(path))),
@@ -38,7 +37,7 @@ exports.cmake = {
     async build({ name, dir, target, clean }, bench) {
         const buildDir = (0, node_path_1.join)(dir, 'build');
         const queries = (0, node_path_1.join)(buildDir, FILE_API, 'query/client-bringup');
-        (0, node_fs_1.mkdirSync)(queries, { recursive: true });
+        (0, files_1.makeFolder)(queries);
         (0, node_fs_1.writeFileSync)((0, node_path_1.join)(queries, 'codemodel-v2'), '');
         await bench.run(['cmake', '-S', dir, '-B', buildDir]);
         const targets = readTargets(buildDir);

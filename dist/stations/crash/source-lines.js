@@ -5,7 +5,6 @@ exports.sourcePath = sourcePath;
 const node_path_1 = require("node:path");
 const cmake_cache_1 = require("../../formats/cmake-cache");
 const firmware_1 = require("../../formats/firmware");
-const diagnostics_1 = require("../../jobs/diagnostics");
 const addr2line_1 = require("../../system/addr2line");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
@@ -17,7 +16,7 @@ const TOOL_PREFIXES = {
     riscv: ['riscv64-zephyr-elf-', 'riscv64-unknown-elf-', 'riscv32-esp-elf-'],
 };
 function cacheValue({ buildDir }, name) {
-    const text = buildDir ? (0, diagnostics_1.readSource)((0, node_path_1.join)(buildDir, 'CMakeCache.txt')) : '';
+    const text = buildDir ? (0, files_1.readOrEmpty)((0, node_path_1.join)(buildDir, 'CMakeCache.txt')) : '';
     return (0, cmake_cache_1.parseCMakeCache)(text).get(name) || undefined;
 }
 function linesAt(addresses, symbols, env) {
@@ -25,7 +24,7 @@ function linesAt(addresses, symbols, env) {
     const onPath = prefixes.map((prefix) => (0, programs_1.findProgram)(`${prefix}addr2line`, (0, programs_1.pathFolders)(env)));
     return (0, addr2line_1.addr2line)([cacheValue(symbols, 'CMAKE_ADDR2LINE'), ...onPath], symbols.path, addresses, env);
 }
-const isClosingBrace = ({ file, line }) => file !== null && line !== null && (0, diagnostics_1.readSource)(file).split('\n')[line - 1]?.trimEnd() === '}';
+const isClosingBrace = ({ file, line }) => file !== null && line !== null && (0, files_1.readOrEmpty)(file).split('\n')[line - 1]?.trimEnd() === '}';
 async function statementBefore({ address, within }, source, symbols, env) {
     const instruction = symbols.halfwordAt(address)?.toString(16) ?? '';
     if (address !== within || THUMB_EPILOGUE.test(instruction) || !isClosingBrace(source))

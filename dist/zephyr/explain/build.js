@@ -3,10 +3,12 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.explainBuild = explainBuild;
 const node_path_1 = require("node:path");
 const python_1 = require("../../formats/diagnostics/python");
-const diagnostics_1 = require("../../jobs/diagnostics");
+const explain_1 = require("../../jobs/diagnosis/explain");
+const layout_1 = require("../../jobs/diagnosis/layout");
+const report_1 = require("../../jobs/diagnosis/report");
 const files_1 = require("../../system/files");
 const limits_1 = require("../../system/limits");
-const python_2 = require("../python");
+const python_2 = require("../setup/python");
 const device_1 = require("./device");
 const devicetree_1 = require("./devicetree");
 const kconfig_1 = require("./kconfig");
@@ -32,7 +34,7 @@ async function explainPython(finding, { west, layout }) {
     const python = (0, python_2.pythonOf)(west);
     if (finding.subject)
         finding.hint = (0, python_2.installAdvice)(python, [(0, python_1.packageOf)(finding.subject)]);
-    if (finding.subject || !python || (0, diagnostics_1.isUserFile)((0, diagnostics_1.userPlace)(finding.places, layout)?.file ?? '/usr/', layout))
+    if (finding.subject || !python || (0, layout_1.isUserFile)((0, layout_1.userPlace)(finding.places, layout)?.file ?? '/usr/', layout))
         return;
     const missing = (await (0, python_2.missingPackages)(python, python_2.BUILD_MODULES)) ?? [];
     const suspects = missing.length > 0 ? missing : ((await (0, python_2.missingPackages)(python, python_2.TWISTER_MODULES)) ?? []);
@@ -45,7 +47,7 @@ async function explainPython(finding, { west, layout }) {
 }
 async function explain(finding, around) {
     const { kind, message, places } = finding;
-    (0, diagnostics_1.explainFromFiles)(finding, around.layout, around.mapFile);
+    (0, explain_1.explainFromFiles)(finding, around.layout, around.mapFile);
     if (/__device_dts_ord_|'DT_(N|CHOSEN)_/.test(message) && finding.severity === 'error')
         (0, device_1.explainDevice)(finding, around);
     else if (kind.startsWith('kconfig'))
@@ -94,5 +96,5 @@ async function explainBuild(findings, scene) {
     for (const finding of explained.slice(0, MAX_EXPLAINED))
         await explain(finding, around);
     explained.splice(1, 0, ...oddPathWarning(scene, explained));
-    return (0, diagnostics_1.toDiagnostics)([...fullDisk(scene, explained), ...explained], around.layout);
+    return (0, report_1.toDiagnostics)([...fullDisk(scene, explained), ...explained], around.layout);
 }

@@ -5,15 +5,17 @@ const node_path_1 = require("node:path");
 const devicetree_1 = require("../../formats/devicetree");
 const kconfig_1 = require("../../formats/kconfig");
 const nearest_1 = require("../../formats/nearest");
-const diagnostics_1 = require("../../jobs/diagnostics");
-const freshness_1 = require("../freshness");
-const kconfig_tree_1 = require("../kconfig-tree");
-const query_devicetree_1 = require("../query-devicetree");
+const layout_1 = require("../../jobs/diagnosis/layout");
+const search_1 = require("../../jobs/diagnosis/search");
+const files_1 = require("../../system/files");
+const freshness_1 = require("../build/freshness");
+const devicetree_2 = require("../inspect/devicetree");
+const kconfig_tree_1 = require("../inspect/kconfig-tree");
 const kconfig_2 = require("./kconfig");
 const HEADERS = ['zephyr/include/generated/zephyr', 'zephyr/include/generated'].map((dir) => `${dir}/devicetree_generated.h`);
 const reference = (node) => `&${node.labels[0] ?? `{${node.path}}`}`;
 function driverOptions(compatibles, around) {
-    const flags = compatibles.map((compatible) => `DT_HAS_${(0, query_devicetree_1.asToken)(compatible).toUpperCase()}_ENABLED`);
+    const flags = compatibles.map((compatible) => `DT_HAS_${(0, devicetree_2.asToken)(compatible).toUpperCase()}_ENABLED`);
     const needsNode = (text) => flags.some((flag) => text.includes(flag));
     const values = (0, kconfig_tree_1.finalValues)(around.imageDir);
     const driver = (0, kconfig_tree_1.definitionsIn)((0, kconfig_2.kconfigFilesOf)(around), needsNode).find(({ dependencies }) => dependencies.some(needsNode));
@@ -58,30 +60,30 @@ function whyAbsent(path, node, atLink, around) {
 }
 function explainOrdinal(finding, ordinal, nodes, around) {
     const atLink = finding.kind.startsWith('link');
-    const path = (0, devicetree_1.pathOfOrdinal)(HEADERS.map((header) => (0, diagnostics_1.readSource)((0, node_path_1.join)(around.imageDir, header))).join(''), ordinal);
+    const path = (0, devicetree_1.pathOfOrdinal)(HEADERS.map((header) => (0, files_1.readOrEmpty)((0, node_path_1.join)(around.imageDir, header))).join(''), ordinal);
     const node = nodes.find((candidate) => candidate.path === path);
     finding.kind = atLink ? 'device_ordinal_link' : 'device_ordinal';
     finding.message = `No device exists for ${path ?? 'a devicetree node'}${node?.labels[0] ? ` (${reference(node)})` : ''}: __device_dts_ord_${ordinal} is ${atLink ? 'undefined' : 'undeclared'}`;
     finding.hint = path
         ? whyAbsent(path, node, atLink, around)
         : `The node is ${atLink ? 'enabled, but its driver is not' : 'disabled'}.`;
-    const file = (0, diagnostics_1.userPlace)(finding.places, around.layout)?.file;
-    const aliases = (0, query_devicetree_1.aliasesOf)(nodes)
+    const file = (0, layout_1.userPlace)(finding.places, around.layout)?.file;
+    const aliases = (0, devicetree_2.aliasesOf)(nodes)
         .filter(([, target]) => node && (0, devicetree_1.referredNode)(nodes, target) === node)
         .map(([name]) => name);
-    const names = [...(node?.labels ?? []), ...aliases].map(query_devicetree_1.asToken);
-    const asks = (line) => line.includes('DT_') && names.some((name) => (0, diagnostics_1.hasWord)(line, name));
-    const asking = atLink && file ? (0, diagnostics_1.findLine)([file], asks) : undefined;
+    const names = [...(node?.labels ?? []), ...aliases].map(devicetree_2.asToken);
+    const asks = (line) => line.includes('DT_') && names.some((name) => (0, search_1.hasWord)(line, name));
+    const asking = atLink && file ? (0, search_1.findLine)([file], asks) : undefined;
     if (asking)
         finding.places = [asking];
 }
 function didYouMean(name, candidates) {
-    const close = (0, nearest_1.nearest)(name, candidates.map(query_devicetree_1.asToken));
+    const close = (0, nearest_1.nearest)(name, candidates.map(devicetree_2.asToken));
     return close.length > 0 ? ` Did you mean ${close.join(', ')}?` : '';
 }
 function whichLookup(macro, nodes) {
     const [, way, name = ''] = /^DT_(?:N_)?(ALIAS|NODELABEL|CHOSEN|INST)_([a-z\d_]+?)(?:_[A-Z]|$)/.exec(macro) ?? [];
-    const aliases = (0, query_devicetree_1.aliasesOf)(nodes).map(([alias]) => alias);
+    const aliases = (0, devicetree_2.aliasesOf)(nodes).map(([alias]) => alias);
     if (way === 'ALIAS') {
         return `This board has no alias ${name}.${didYouMean(name, aliases)} Define it in app.overlay: / { aliases { ${name.replaceAll('_', '-')} = &label; }; };`;
     }
@@ -95,14 +97,14 @@ function whichLookup(macro, nodes) {
     if (steps === '')
         return undefined;
     const path = steps.replaceAll('_S_', '/');
-    const node = nodes.find((candidate) => (0, query_devicetree_1.asToken)(candidate.path) === path);
+    const node = nodes.find((candidate) => (0, devicetree_2.asToken)(candidate.path) === path);
     if (!node)
         return `This board has no node ${path}. Add it in app.overlay.`;
     return (property &&
         `${node.path} has no property ${property}, or its binding does not declare it.${didYouMean(property, [...node.properties.keys()])}`);
 }
 function explainDevice(finding, around) {
-    const nodes = (0, query_devicetree_1.readDevicetree)((0, node_path_1.join)(around.imageDir, 'zephyr/zephyr.dts'));
+    const nodes = (0, devicetree_2.readDevicetree)((0, node_path_1.join)(around.imageDir, 'zephyr/zephyr.dts'));
     const [, prefix, name = ''] = /(__device_dts_ord_)?((?<=_ord_)\d+|DT_(?:N|CHOSEN)_\w+)/.exec(finding.message) ?? [];
     if (/^\d+$/.test(name))
         explainOrdinal(finding, name, nodes, around);

@@ -5,14 +5,16 @@ exports.explainDevicetree = explainDevicetree;
 const node_path_1 = require("node:path");
 const devicetree_1 = require("../../formats/devicetree");
 const nearest_1 = require("../../formats/nearest");
-const diagnostics_1 = require("../../jobs/diagnostics");
-const query_devicetree_1 = require("../query-devicetree");
+const layout_1 = require("../../jobs/diagnosis/layout");
+const search_1 = require("../../jobs/diagnosis/search");
+const files_1 = require("../../system/files");
+const devicetree_2 = require("../inspect/devicetree");
 const overlaysOf = ({ appFiles }) => appFiles.filter((file) => /\.(overlay|dtsi?)$/.test(file));
 function sourceTree(around) {
-    const preprocessed = (0, query_devicetree_1.readDevicetree)((0, node_path_1.join)(around.imageDir, 'zephyr/zephyr.dts.pre'));
+    const preprocessed = (0, devicetree_2.readDevicetree)((0, node_path_1.join)(around.imageDir, 'zephyr/zephyr.dts.pre'));
     return preprocessed.length > 0
         ? preprocessed
-        : overlaysOf(around).flatMap((file) => (0, devicetree_1.parseDevicetree)((0, diagnostics_1.readSource)(file), file));
+        : overlaysOf(around).flatMap((file) => (0, devicetree_1.parseDevicetree)((0, files_1.readOrEmpty)(file), file));
 }
 function placesOf(path, quoted, nodes) {
     const leaf = path.slice(path.lastIndexOf('/'));
@@ -51,8 +53,8 @@ function explainDevicetree(finding, around) {
     const quoted = [...message.matchAll(/'([\w,#-]+)'/g)].map(([, word = '']) => word);
     const paths = [...message.matchAll(/(?<![\w.:])\/[\w@,.+/-]*[\w]/g)].map(([path]) => path);
     const candidates = paths.flatMap((path) => placesOf(path, quoted, nodes));
-    const own = candidates.find(({ file }) => (0, diagnostics_1.isUserFile)(file, around.layout));
+    const own = candidates.find(({ file }) => (0, layout_1.isUserFile)(file, around.layout));
     const label = /label '(\w+)'/i.exec(message)?.[1];
-    const reference = label ? (0, diagnostics_1.findLine)(overlaysOf(around), (line) => (0, diagnostics_1.hasWord)(line, label)) : undefined;
+    const reference = label ? (0, search_1.findLine)(overlaysOf(around), (line) => (0, search_1.hasWord)(line, label)) : undefined;
     finding.places = [reference ?? own ?? candidates[0]].filter((place) => place !== undefined);
 }

@@ -5,9 +5,9 @@ exports.explainKconfig = explainKconfig;
 exports.explainMissingFunction = explainMissingFunction;
 const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/nearest");
-const diagnostics_1 = require("../../jobs/diagnostics");
+const layout_1 = require("../../jobs/diagnosis/layout");
 const files_1 = require("../../system/files");
-const kconfig_tree_1 = require("../kconfig-tree");
+const kconfig_tree_1 = require("../inspect/kconfig-tree");
 const kconfigFilesOf = ({ imageDir, app, workspace }) => (0, kconfig_tree_1.kconfigFiles)(imageDir, [app.path, ...(workspace.zephyrBase ? [workspace.zephyrBase] : [])]);
 exports.kconfigFilesOf = kconfigFilesOf;
 const symbolNames = new WeakMap();
@@ -51,7 +51,7 @@ function explainKconfig(finding, around) {
     const file = finding.places[0]?.file;
     if (file && (0, kconfig_tree_1.isCommandLineFragment)(file))
         Object.assign(finding, { places: [], message: `In extra_args: ${finding.message}` });
-    else if (file && finding.severity === 'warning' && !(0, diagnostics_1.isUserFile)(file, around.layout))
+    else if (file && finding.severity === 'warning' && !(0, layout_1.isUserFile)(file, around.layout))
         finding.hint = undefined;
 }
 function sourcesUnder(dir) {
@@ -65,7 +65,7 @@ function optionsGuarding(source, zephyrBase) {
     const options = [];
     for (let path = source; path.length > zephyrBase.length; path = (0, node_path_1.dirname)(path)) {
         const name = path.slice((0, node_path_1.dirname)(path).length + 1);
-        const calls = (0, diagnostics_1.readSource)((0, node_path_1.join)((0, node_path_1.dirname)(path), 'CMakeLists.txt')).matchAll(/_ifdef\s*\(\s*CONFIG_(\w+)([^)]*)\)/g);
+        const calls = (0, files_1.readOrEmpty)((0, node_path_1.join)((0, node_path_1.dirname)(path), 'CMakeLists.txt')).matchAll(/_ifdef\s*\(\s*CONFIG_(\w+)([^)]*)\)/g);
         options.unshift([...calls].find(([, , rest = '']) => rest.split(/[\s/]+/).includes(name))?.[1] ?? '');
     }
     return [...new Set(options.filter(Boolean))];
@@ -80,7 +80,7 @@ function explainMissingFunction(finding, { workspace: { zephyrBase }, imageDir }
     else if (zephyrBase && /^\w+_\w+$/.test(subject)) {
         const definition = new RegExp(`^\\w[^;()\\n]*[ *](z_impl_)?${subject}\\(`, 'm');
         const defines = (file) => {
-            const text = (0, diagnostics_1.readSource)(file);
+            const text = (0, files_1.readOrEmpty)(file);
             return text.includes(`${subject}(`) && definition.test(text);
         };
         const source = ['kernel', 'lib', 'subsys', 'drivers']

@@ -1,7 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.explainKnownMistake = explainKnownMistake;
-const diagnostics_1 = require("../../jobs/diagnostics");
+const search_1 = require("../../jobs/diagnosis/search");
 const CURES = [
     [
         /'?__log_(level|current_\w+)'? (undeclared|was not declared)|undeclared identifier '__log_/,
@@ -31,7 +31,7 @@ function explainKnownMistake(finding, { appFiles }) {
             hint: `Choose from: ${known}.`,
         });
     if (/No download info given for 'mcuboot'/.test(message)) {
-        const asking = (0, diagnostics_1.findLine)(appFiles.filter((file) => /sysbuild.*\.conf$/.test(file)), (line) => line.startsWith('SB_CONFIG_BOOTLOADER_MCUBOOT'));
+        const asking = (0, search_1.findLine)(appFiles.filter((file) => /sysbuild.*\.conf$/.test(file)), (line) => line.startsWith('SB_CONFIG_BOOTLOADER_MCUBOOT'));
         const hint = 'Add mcuboot to the west manifest, and run west update.';
         Object.assign(finding, {
             message: 'The workspace has no mcuboot module.',

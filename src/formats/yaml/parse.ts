@@ -1,4 +1,5 @@
 import { Cursor, endsWord } from './cursor';
+import { buildMap } from './map';
 import type { YamlList, YamlMap, YamlNode, YamlScalar } from './node';
 import {
   isFlowIndicator,
@@ -137,7 +138,7 @@ class Parser {
       pairs.push([key, this.blockNode(indent, 'value')]);
     };
     this.eachBlockEntry(readPair, () => this.atKey() || cursor.refuse('expected "key: value"'));
-    return this.map(pairs, line);
+    return buildMap(pairs, line);
   }
 
   private atKey(): boolean {
@@ -216,7 +217,7 @@ class Parser {
   private flowList(parentIndent: number): YamlList {
     const list: YamlList = { kind: 'list', line: this.cursor.line, items: [] };
     this.eachFlowEntry(parentIndent, (first, value) => {
-      list.items.push(value ? this.map([[first, value]], first.line) : first);
+      list.items.push(value ? buildMap([[first, value]], first.line) : first);
     });
     return list;
   }
@@ -227,26 +228,7 @@ class Parser {
     this.eachFlowEntry(parentIndent, (key, value) =>
       pairs.push([key, value ?? this.scalar('', true, key.line)]),
     );
-    return this.map(pairs, line);
-  }
-
-  private map(pairs: [YamlNode, YamlNode][], line: number): YamlMap {
-    const entries: YamlMap['entries'] = new Map();
-    const merged: YamlNode[] = [];
-    for (const [key, value] of pairs) {
-      if (key.kind !== 'scalar') return this.cursor.refuse('a list or a map cannot be a key', key.line);
-      const earlier = entries.get(key.text);
-      if (earlier)
-        this.cursor.refuse(`the key "${key.text}" is already set on line ${earlier.line}`, key.line);
-      if (key.plain && key.text === '<<') merged.push(value);
-      else entries.set(key.text, { line: key.line, value });
-    }
-    if (merged.length > 1) this.cursor.refuse('"<<" appears twice; write <<: [*a, *b]', line);
-    for (const source of merged.flatMap((node) => (node.kind === 'list' ? node.items : [node]))) {
-      if (source.kind !== 'map') return this.cursor.refuse('"<<" merges only maps', line);
-      for (const [key, entry] of source.entries) if (!entries.has(key)) entries.set(key, entry);
-    }
-    return { kind: 'map', line, entries };
+    return buildMap(pairs, line);
   }
 
   private anchorName(): string {

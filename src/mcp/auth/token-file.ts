@@ -8,6 +8,7 @@ import { log } from '../log';
 
 /** An editor may leave the file empty or absent for a moment, which must not end anyone's calls. */
 const SETTLE_MS = 1000;
+const SOUND_TOKEN_LENGTH = 16;
 
 const hash = (token: string): Buffer => createHash('sha256').update(token).digest();
 
@@ -56,6 +57,8 @@ export class TokenFile {
         caller: { name, role, remote: true },
         digest: hash(token),
       }));
+      if (tokens.some(({ token }) => token.length < SOUND_TOKEN_LENGTH))
+        log(`a token in ${this.path} is short enough to guess. Make one with: openssl rand -hex 32`);
       if (tokens.length + mistakes.length === 0)
         return [`${this.path} holds no token. Add a line: NAME ROLE TOKEN`];
       return mistakes.map(({ line, message }) => `${this.path}:${line}: ${message}.`);

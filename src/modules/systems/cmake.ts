@@ -1,10 +1,9 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { extname, join, resolve } from 'node:path';
 import { isObject, type JsonObject, tryParseJson } from '../../formats/json';
 import { suggest } from '../../formats/nearest';
-import { readSource } from '../../jobs/diagnostics';
-import { isFile, listFolder, readText } from '../../system/files';
+import { isFile, listFolder, makeFolder, readOrEmpty, readText } from '../../system/files';
 import { isIntermediate } from '../outputs';
 import { type BuildSystem, invalidBuild } from './system';
 
@@ -21,7 +20,7 @@ function readTargets(buildDir: string): Map<string, string[]> {
   const replies = join(buildDir, FILE_API, 'reply');
   const targets = listFolder(replies)
     .filter(({ name }) => name.startsWith('target-'))
-    .map(({ name }) => tryParseJson(readSource(join(replies, name))));
+    .map(({ name }) => tryParseJson(readOrEmpty(join(replies, name))));
   return new Map(
     objectsIn(targets).map(({ name, artifacts }) => [
       String(name),
@@ -45,7 +44,7 @@ export const cmake: BuildSystem = {
   async build({ name, dir, target, clean }, bench) {
     const buildDir = join(dir, 'build');
     const queries = join(buildDir, FILE_API, 'query/client-bringup');
-    mkdirSync(queries, { recursive: true });
+    makeFolder(queries);
     writeFileSync(join(queries, 'codemodel-v2'), '');
     await bench.run(['cmake', '-S', dir, '-B', buildDir]);
 

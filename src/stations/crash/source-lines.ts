@@ -1,9 +1,8 @@
 import { isAbsolute, join } from 'node:path';
 import { parseCMakeCache } from '../../formats/cmake-cache';
 import { hexWord } from '../../formats/firmware';
-import { readSource } from '../../jobs/diagnostics';
 import { addr2line, type SourceLine } from '../../system/addr2line';
-import { isFile } from '../../system/files';
+import { isFile, readOrEmpty } from '../../system/files';
 import { foldersUpward } from '../../system/paths';
 import { findProgram, pathFolders } from '../../system/programs';
 import type { Symbols } from './symbols';
@@ -22,7 +21,7 @@ const TOOL_PREFIXES: Record<string, string[]> = {
 };
 
 function cacheValue({ buildDir }: Symbols, name: string): string | undefined {
-  const text = buildDir ? readSource(join(buildDir, 'CMakeCache.txt')) : '';
+  const text = buildDir ? readOrEmpty(join(buildDir, 'CMakeCache.txt')) : '';
   return parseCMakeCache(text).get(name) || undefined;
 }
 
@@ -40,7 +39,7 @@ export interface Place {
 }
 
 const isClosingBrace = ({ file, line }: SourceLine): boolean =>
-  file !== null && line !== null && readSource(file).split('\n')[line - 1]?.trimEnd() === '}';
+  file !== null && line !== null && readOrEmpty(file).split('\n')[line - 1]?.trimEnd() === '}';
 
 /** GCC files the last step of `return a / b;` under the function's closing brace. This finds the statement. */
 async function statementBefore(

@@ -1,10 +1,12 @@
 import { basename, join } from 'node:path';
 import type { Finding } from '../../formats/diagnostics/finding';
 import { packageOf } from '../../formats/diagnostics/python';
-import { explainFromFiles, isUserFile, type Layout, toDiagnostics, userPlace } from '../../jobs/diagnostics';
+import { explainFromFiles } from '../../jobs/diagnosis/explain';
+import { isUserFile, type Layout, userPlace } from '../../jobs/diagnosis/layout';
+import { toDiagnostics } from '../../jobs/diagnosis/report';
 import { freeBytes, isFile } from '../../system/files';
 import { MiB } from '../../system/limits';
-import { BUILD_MODULES, installAdvice, missingPackages, pythonOf, TWISTER_MODULES } from '../python';
+import { BUILD_MODULES, installAdvice, missingPackages, pythonOf, TWISTER_MODULES } from '../setup/python';
 import { explainDevice } from './device';
 import { explainDevicetree } from './devicetree';
 import { explainKconfig, explainMissingFunction } from './kconfig';

@@ -9,10 +9,12 @@ import {
 import type { Finding } from '../../formats/diagnostics/finding';
 import { holds } from '../../formats/kconfig';
 import { nearest } from '../../formats/nearest';
-import { findLine, hasWord, readSource, userPlace } from '../../jobs/diagnostics';
-import { filesUnder } from '../freshness';
-import { definitionsIn, finalValues } from '../kconfig-tree';
-import { aliasesOf, asToken, readDevicetree } from '../query-devicetree';
+import { userPlace } from '../../jobs/diagnosis/layout';
+import { findLine, hasWord } from '../../jobs/diagnosis/search';
+import { readOrEmpty } from '../../system/files';
+import { filesUnder } from '../build/freshness';
+import { aliasesOf, asToken, readDevicetree } from '../inspect/devicetree';
+import { definitionsIn, finalValues } from '../inspect/kconfig-tree';
 import { kconfigFilesOf } from './kconfig';
 import type { Surroundings } from './scene';
 
@@ -93,7 +95,7 @@ function explainOrdinal(
 ): void {
   const atLink = finding.kind.startsWith('link');
   const path = pathOfOrdinal(
-    HEADERS.map((header) => readSource(join(around.imageDir, header))).join(''),
+    HEADERS.map((header) => readOrEmpty(join(around.imageDir, header))).join(''),
     ordinal,
   );
   const node = nodes.find((candidate) => candidate.path === path);

@@ -2,8 +2,10 @@ import { join } from 'node:path';
 import { type DevicetreeNode, parseDevicetree } from '../../formats/devicetree';
 import type { Finding, Place } from '../../formats/diagnostics/finding';
 import { nearest } from '../../formats/nearest';
-import { findLine, hasWord, isUserFile, readSource } from '../../jobs/diagnostics';
-import { readDevicetree } from '../query-devicetree';
+import { isUserFile } from '../../jobs/diagnosis/layout';
+import { findLine, hasWord } from '../../jobs/diagnosis/search';
+import { readOrEmpty } from '../../system/files';
+import { readDevicetree } from '../inspect/devicetree';
 import type { Surroundings } from './scene';
 
 const overlaysOf = ({ appFiles }: Surroundings): string[] =>
@@ -14,7 +16,7 @@ export function sourceTree(around: Surroundings): DevicetreeNode[] {
   const preprocessed = readDevicetree(join(around.imageDir, 'zephyr/zephyr.dts.pre'));
   return preprocessed.length > 0
     ? preprocessed
-    : overlaysOf(around).flatMap((file) => parseDevicetree(readSource(file), file));
+    : overlaysOf(around).flatMap((file) => parseDevicetree(readOrEmpty(file), file));
 }
 
 /** Where the user's files touch a node: at the named property if they set it, else at the node or one above. */

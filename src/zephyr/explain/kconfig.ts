@@ -1,15 +1,15 @@
 import { dirname, join } from 'node:path';
 import type { Finding } from '../../formats/diagnostics/finding';
 import { nearest } from '../../formats/nearest';
-import { isUserFile, readSource } from '../../jobs/diagnostics';
-import { listFolder } from '../../system/files';
+import { isUserFile } from '../../jobs/diagnosis/layout';
+import { listFolder, readOrEmpty } from '../../system/files';
 import {
   assignmentsIn,
   definitionsIn,
   finalValues,
   isCommandLineFragment,
   kconfigFiles,
-} from '../kconfig-tree';
+} from '../inspect/kconfig-tree';
 import type { Surroundings } from './scene';
 
 export const kconfigFilesOf = ({ imageDir, app, workspace }: Surroundings): string[] =>
@@ -78,7 +78,7 @@ function optionsGuarding(source: string, zephyrBase: string): string[] {
   const options: string[] = [];
   for (let path = source; path.length > zephyrBase.length; path = dirname(path)) {
     const name = path.slice(dirname(path).length + 1);
-    const calls = readSource(join(dirname(path), 'CMakeLists.txt')).matchAll(
+    const calls = readOrEmpty(join(dirname(path), 'CMakeLists.txt')).matchAll(
       /_ifdef\s*\(\s*CONFIG_(\w+)([^)]*)\)/g,
     );
     options.unshift([...calls].find(([, , rest = '']) => rest.split(/[\s/]+/).includes(name))?.[1] ?? '');
@@ -100,7 +100,7 @@ export function explainMissingFunction(
   else if (zephyrBase && /^\w+_\w+$/.test(subject)) {
     const definition = new RegExp(`^\\w[^;()\\n]*[ *](z_impl_)?${subject}\\(`, 'm');
     const defines = (file: string): boolean => {
-      const text = readSource(file);
+      const text = readOrEmpty(file);
       return text.includes(`${subject}(`) && definition.test(text);
     };
     const source = ['kernel', 'lib', 'subsys', 'drivers']

@@ -1,5 +1,5 @@
 import type { Finding } from '../../formats/diagnostics/finding';
-import { findLine } from '../../jobs/diagnostics';
+import { findLine } from '../../jobs/diagnosis/search';
 import type { Surroundings } from './scene';
 
 /** Messages whose cure is a Zephyr habit that they do not mention. */

@@ -1,4 +1,4 @@
-import type { Layout } from '../../jobs/diagnostics';
+import type { Layout } from '../../jobs/diagnosis/layout';
 import type { Workspace } from '../workspace';
 
 /** Where a build ran, and what its log told of that. */

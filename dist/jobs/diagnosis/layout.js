@@ -1,0 +1,31 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isUserFile = void 0;
+exports.absolute = absolute;
+exports.userPlace = userPlace;
+const node_path_1 = require("node:path");
+const files_1 = require("../../system/files");
+const paths_1 = require("../../system/paths");
+const SYSTEM_DIRS = /^\/(usr|lib|nix)\/|[\\/](site-packages|node_modules|zephyr-sdk[^\\/]*)[\\/]/;
+function absolute(file, { sourceDir, sourceFiles, workDirs }) {
+    if (node_path_1.win32.isAbsolute(file))
+        return file.startsWith('/') ? (0, node_path_1.resolve)(file) : file;
+    const candidates = [...workDirs, sourceDir].map((dir) => (0, node_path_1.resolve)(dir, file));
+    return (candidates.find(files_1.isFile) ??
+        sourceFiles.find((known) => (0, node_path_1.basename)(known) === file) ??
+        (0, node_path_1.resolve)(sourceDir, file));
+}
+function distance(file, { sourceDir, foreignDirs }) {
+    const foreign = foreignDirs.filter((dir) => (0, paths_1.isInside)(dir, file));
+    if ((0, paths_1.isInside)(sourceDir, file) && foreign.every((dir) => (0, paths_1.isInside)(dir, sourceDir)))
+        return 0;
+    return foreign.length > 0 || SYSTEM_DIRS.test(file) || /[\\/]zephyr[\\/]include[\\/]/.test(file) ? 2 : 1;
+}
+function userPlace(places, layout) {
+    return places
+        .filter(({ file }) => !file.startsWith('<'))
+        .map((place) => ({ ...place, file: absolute(place.file, layout) }))
+        .sort((a, b) => distance(a.file, layout) - distance(b.file, layout))[0];
+}
+const isUserFile = (file, layout) => distance(file, layout) < 2;
+exports.isUserFile = isUserFile;

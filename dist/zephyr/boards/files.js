@@ -1,0 +1,68 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.BoardFiles = void 0;
+const node_path_1 = require("node:path");
+const failure_1 = require("../../system/failure");
+const files_1 = require("../../system/files");
+const yaml_file_1 = require("../../system/yaml-file");
+class BoardFiles {
+    read = [];
+    targetsOf(board, dir, qualifiers) {
+        if (!(0, files_1.isFile)((0, node_path_1.join)(dir, 'board.yml')))
+            return [this.olderModel(board, dir)];
+        const vendor = this.consult((0, node_path_1.join)(dir, 'board.yml'), (file) => {
+            const entries = [file.get('board'), ...file.get('boards').items()];
+            return entries
+                .find((entry) => entry.get('name').text('') === board)
+                ?.get('vendor')
+                .optional?.text();
+        });
+        const archs = this.archsIn(dir);
+        const socs = new Set(qualifiers.map((qualifier) => qualifier.split('/')[0]));
+        return (qualifiers.length > 0 ? qualifiers : ['']).map((qualifier) => {
+            const name = qualifier ? `${board}/${qualifier}` : board;
+            const shorthand = socs.size === 1 ? `${board}${qualifier.replace(/^[^/]*/, '').replace(/^\//, '//')}` : name;
+            return {
+                name,
+                arch: archs.get(name) ?? archs.get(shorthand) ?? archs.get('*') ?? null,
+                vendor: vendor ?? null,
+            };
+        });
+    }
+    olderModel(name, dir) {
+        const dts = (0, node_path_1.join)(dir, `${name}.dts`);
+        const vendor = /compatible\s*=\s*"([\w-]+),/.exec((0, files_1.readOrEmpty)(dts))?.[1];
+        if (vendor)
+            this.read.push(dts);
+        const described = vendor ?? this.consult((0, node_path_1.join)(dir, `${name}.yaml`), (file) => file.get('vendor').optional?.text());
+        return { name, arch: (0, node_path_1.basename)((0, node_path_1.dirname)(dir)), vendor: described ?? null };
+    }
+    archsIn(dir) {
+        const archs = new Map();
+        const add = (target, setting) => {
+            const arch = setting.get('arch').optional?.text();
+            if (arch)
+                archs.set(target.replace(/@[^/]*/, ''), arch);
+        };
+        for (const { name } of (0, files_1.listFolder)(dir).filter((entry) => entry.name.endsWith('.yaml'))) {
+            this.consult((0, node_path_1.join)(dir, name), (file) => {
+                add(file.get('identifier').text(name === 'twister.yaml' ? '*' : ''), file);
+                for (const [target, variant] of file.get('variants').entries())
+                    add(target, variant);
+            });
+        }
+        return archs;
+    }
+    consult(file, read) {
+        this.read.push(file);
+        try {
+            return read((0, yaml_file_1.readYamlFile)(file));
+        }
+        catch (error) {
+            if (error instanceof failure_1.Failure)
+                return undefined;
+            throw error;
+        }
+    }
+}
+exports.BoardFiles = BoardFiles;

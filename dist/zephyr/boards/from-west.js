@@ -1,0 +1,83 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.allBoards = allBoards;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const text_1 = require("../../formats/text");
+const digest_1 = require("../../system/digest");
+const failure_1 = require("../../system/failure");
+const files_1 = require("../../system/files");
+const paths_1 = require("../../system/paths");
+const programs_1 = require("../../system/programs");
+const project_1 = require("../../system/project");
+const records_1 = require("../../system/records");
+const west_1 = require("../west");
+const workspace_1 = require("../workspace");
+const files_2 = require("./files");
+const inMemory = new Map();
+const FORMATS = ['{name}|{dir}|{qualifiers}', '{name}|{dir}'];
+async function askWest(west, workspace, signal) {
+    let complaint = '';
+    for (const format of FORMATS) {
+        const options = { cwd: workspace.dir, env: (0, west_1.westEnvironment)(west, workspace), signal, timeoutMs: 120_000 };
+        const { ok, stdout, stderr } = await (0, programs_1.captureOutput)(west, ['boards', '-f', format], options);
+        if (ok)
+            return stdout
+                .split(/\r?\n/)
+                .map((line) => line.split('|'))
+                .filter(([name = '', dir]) => dir && /^[\w.@+-]+$/.test(name));
+        complaint = (stderr.trim() || stdout.trim()).split('\n').at(-1) ?? '';
+    }
+    throw new failure_1.Failure('WEST_FAILED', `west boards failed in ${workspace.dir}: ${(0, text_1.clip)(complaint, 300)}. doctor checks the setup.`);
+}
+function boardHomes(workspace, boardDirs) {
+    const walk = (dir) => {
+        if (boardDirs.has(dir) || dir.endsWith('shields'))
+            return [dir];
+        const entries = (0, files_1.listFolder)(dir).filter((entry) => entry.isDirectory() || entry.name === 'soc.yml');
+        return [dir, ...entries.flatMap(({ name }) => walk((0, node_path_1.join)(dir, name)))];
+    };
+    const found = [...boardDirs].flatMap((dir) => (0, paths_1.foldersUpward)(dir).find((folder) => folder.endsWith('boards')) ?? (0, node_path_1.dirname)(dir));
+    const expected = [workspace.zephyrBase, workspace.manifestDir].flatMap((root) => root ? (0, node_path_1.join)(root, 'boards') : []);
+    const roots = [...new Set([...found, ...expected])];
+    const socFiles = roots
+        .flatMap((root) => walk((0, node_path_1.join)(root, '../soc')))
+        .filter((path) => path.endsWith('soc.yml'));
+    return [...roots.flatMap(walk), ...socFiles];
+}
+function timesOf(paths) {
+    const changeTime = (path) => {
+        try {
+            return (0, node_fs_1.statSync)(path, { throwIfNoEntry: false })?.ctimeMs;
+        }
+        catch {
+            return undefined;
+        }
+    };
+    return (0, digest_1.digest)(paths.map(changeTime).join());
+}
+async function allBoards(context, workspacePath) {
+    const { project } = context;
+    const workspace = (0, workspace_1.findWorkspace)(context, workspacePath);
+    const west = (0, west_1.findWest)(project, workspace);
+    const name = `${(0, digest_1.digest)(workspace.dir + west)}.json`;
+    const isWhole = ({ boards, watched }) => Array.isArray(boards) && Array.isArray(watched);
+    let cache = inMemory.get(name) ?? (0, records_1.readCache)((0, node_path_1.join)(project.stateDir, 'boards', name), isWhole);
+    if (!cache || cache.times !== timesOf(cache.watched)) {
+        const rows = await askWest(west, workspace, context.signal);
+        const files = new files_2.BoardFiles();
+        const boards = rows.flatMap(([board = '', dir = '', qualifiers = '']) => files.targetsOf(board, dir, qualifiers.split(',').filter(Boolean)));
+        const boardDirs = new Set(rows.map(([, dir = '']) => dir));
+        const watched = [
+            ...new Set([...workspace.settingsFiles, ...boardHomes(workspace, boardDirs), ...files.read]),
+        ];
+        cache = { boards: boards.sort((a, b) => (a.name < b.name ? -1 : 1)), watched, times: timesOf(watched) };
+        try {
+            (0, records_1.writeRecord)((0, project_1.statePathForWriting)(project, 'boards', name), cache, { durable: false });
+        }
+        catch {
+        }
+    }
+    inMemory.set(name, cache);
+    return cache.boards;
+}

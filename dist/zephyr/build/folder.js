@@ -1,0 +1,78 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.lockOf = exports.folderName = exports.stampTime = exports.writeStamp = void 0;
+exports.readStamp = readStamp;
+exports.checkBoard = checkBoard;
+exports.buildFolderOf = buildFolderOf;
+exports.isBuildFolder = isBuildFolder;
+exports.readCMakeCache = readCMakeCache;
+exports.builtFolders = builtFolders;
+exports.imageFolders = imageFolders;
+const node_path_1 = require("node:path");
+const cmake_cache_1 = require("../../formats/cmake-cache");
+const files_1 = require("../../system/files");
+const records_1 = require("../../system/records");
+const yaml_file_1 = require("../../system/yaml-file");
+const validate_1 = require("../../tool/validate");
+const STAMP_NAME = 'bringup-build.json';
+function readStamp(dir) {
+    const isWhole = ({ board, warnings, fragments }) => typeof board === 'string' && Array.isArray(warnings) && Array.isArray(fragments);
+    return (0, records_1.readCache)((0, node_path_1.join)(dir, STAMP_NAME), isWhole);
+}
+const writeStamp = (dir, stamp) => (0, records_1.writeRecord)((0, node_path_1.join)(dir, STAMP_NAME), stamp, { durable: false });
+exports.writeStamp = writeStamp;
+const stampTime = (dir) => (0, files_1.statOf)((0, node_path_1.join)(dir, STAMP_NAME))?.mtimeMs ?? 0;
+exports.stampTime = stampTime;
+function checkBoard(board) {
+    if (!/^\w[\w.@/+-]{0,199}$/.test(board) || board.includes('..')) {
+        throw (0, validate_1.invalidArgument)('board', `is no board target: "${board.slice(0, 80)}". list_boards has the names.`);
+    }
+    const [, name, qualifiers, revision] = /^([^/@]+)(\/[^@]*)(@[^/]*)$/.exec(board) ?? [];
+    if (name)
+        throw (0, validate_1.invalidArgument)('board', `has its revision in the wrong place. Write ${name}${revision}${qualifiers}.`);
+}
+const folderName = (board) => board.replaceAll('/', '_');
+exports.folderName = folderName;
+function buildFolderOf(app, board) {
+    checkBoard(board);
+    return (0, node_path_1.join)(app, 'build', (0, exports.folderName)(board));
+}
+const lockOf = (dir) => (0, node_path_1.join)((0, node_path_1.dirname)(dir), `.${(0, node_path_1.basename)(dir)}.lock`);
+exports.lockOf = lockOf;
+function isBuildFolder(dir) {
+    const has = (name) => (0, files_1.isFile)((0, node_path_1.join)(dir, name));
+    return (!has('CMakeLists.txt') &&
+        [STAMP_NAME, 'CMakeCache.txt', 'domains.yaml', 'build_info.yml', 'zephyr/zephyr.elf'].some(has));
+}
+function readCMakeCache(dir) {
+    return (0, cmake_cache_1.parseCMakeCache)((0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'CMakeCache.txt')));
+}
+function describeFolder(dir) {
+    const cachedBoard = () => ['CACHED_BOARD', 'BOARD'].map((name) => readCMakeCache(dir).get(name)).find(Boolean);
+    const times = [STAMP_NAME, 'CMakeCache.txt', '.ninja_log'].map((name) => (0, files_1.statOf)((0, node_path_1.join)(dir, name))?.mtimeMs ?? 0);
+    return { dir, board: readStamp(dir)?.board ?? cachedBoard() ?? (0, node_path_1.basename)(dir), builtAt: Math.max(...times) };
+}
+function builtFolders(app) {
+    const root = (0, node_path_1.join)(app, 'build');
+    const isDirect = isBuildFolder(root);
+    const isOwn = (dir) => isBuildFolder(dir) &&
+        (!isDirect ||
+            (0, files_1.isFile)((0, node_path_1.join)(dir, STAMP_NAME)) ||
+            ((0, exports.folderName)(describeFolder(dir).board) === (0, node_path_1.basename)(dir) && readCMakeCache(dir).has('CACHED_BOARD')));
+    const perBoard = (0, files_1.listFolder)(root)
+        .map(({ name }) => (0, node_path_1.join)(root, name))
+        .filter(isOwn);
+    return [...(isDirect ? [root] : []), ...perBoard].map(describeFolder).sort((a, b) => b.builtAt - a.builtAt);
+}
+function imageFolders(dir) {
+    const file = (0, yaml_file_1.readYamlFile)((0, node_path_1.join)(dir, 'domains.yaml'));
+    const folders = new Map(file
+        .get('domains')
+        .items()
+        .map((domain) => {
+        const name = domain.get('name').text();
+        return [name, (0, node_path_1.resolve)(dir, domain.get('build_dir').text(name))];
+    }));
+    const main = folders.get(file.get('default').text('')) ?? [...folders.values()][0] ?? dir;
+    return [main, ...[...folders.values()].filter((folder) => folder !== main)];
+}

@@ -1,0 +1,89 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.querySymbols = querySymbols;
+const node_path_1 = require("node:path");
+const json_1 = require("../../formats/json");
+const kconfig_1 = require("../../formats/kconfig");
+const nearest_1 = require("../../formats/nearest");
+const failure_1 = require("../../system/failure");
+const files_1 = require("../../system/files");
+const limits_1 = require("../../system/limits");
+const paths_1 = require("../../system/paths");
+const folder_1 = require("../build/folder");
+const kconfig_tree_1 = require("./kconfig-tree");
+const MAX_SYMBOLS = 40;
+function fragmentsFromCache(imageDir, app) {
+    const cache = (0, folder_1.readCMakeCache)(imageDir);
+    const boardDir = cache.get('BOARD_DIR') ?? '';
+    const board = (cache.get('CACHED_BOARD') ?? '').replace(/@[^/]*/, '').replaceAll('/', '_');
+    const defconfigs = (0, files_1.listFolder)(boardDir).filter(({ name }) => name === `${board}_defconfig` || name === `${(0, node_path_1.basename)(boardDir)}_defconfig`);
+    const named = `${cache.get('CACHED_CONF_FILE') ?? (0, node_path_1.join)(app, 'prj.conf')};${cache.get('EXTRA_CONF_FILE') ?? ''}`
+        .split(';')
+        .filter(Boolean);
+    return [
+        ...defconfigs.map(({ name }) => (0, node_path_1.join)(boardDir, name)),
+        ...named,
+        (0, node_path_1.join)(imageDir, 'zephyr/misc/generated/extra_kconfig_options.conf'),
+    ];
+}
+const sameValue = (a, b) => a === b || (/^(0x[\da-f]+|\d+)$/i.test(a) && Number(a) === Number(b));
+const isActive = ({ dependencies }, values) => dependencies.every((condition) => (0, kconfig_1.holds)(condition, values));
+function sourceInKconfig(name, value, definitions, values) {
+    const active = definitions.filter((definition) => isActive(definition, values));
+    for (const { name: selector, selects, file } of value === 'y' ? active : []) {
+        const select = selects.find((clause) => clause.value === name && (0, kconfig_1.holds)(clause.condition, values));
+        if (select && values.get(selector) === 'y')
+            return { set_by: 'select', selected_by: `CONFIG_${selector}`, file, line: select.line };
+    }
+    const rank = ({ file }) => file.includes('defconfig') ? Number(!/[\\/]boards[\\/]/.test(file)) : 2;
+    for (const { defaults, file } of active
+        .filter((definition) => definition.name === name)
+        .sort((a, b) => rank(a) - rank(b))) {
+        const first = defaults.find(({ condition }) => (0, kconfig_1.holds)(condition, values));
+        if (first && (first.value.includes('$(') || sameValue(values.get(first.value) ?? first.value, value))) {
+            return { set_by: 'default', file, line: first.line };
+        }
+    }
+    const home = definitions.find((definition) => definition.name === name && definition.type);
+    return { set_by: 'default', file: home?.file, line: home?.line };
+}
+function describeSymbol(name, assigned, definitions, values) {
+    const home = definitions.find((definition) => definition.name === name && definition.type);
+    const value = values.get(name) ?? (home?.type === 'bool' || assigned?.value === 'y' ? 'n' : null);
+    const symbol = { name: `CONFIG_${name}`, value };
+    const assignment = assigned && {
+        set_by: (0, kconfig_tree_1.isCommandLineFragment)(assigned.file) ? 'extra_args' : 'assignment',
+        file: assigned.file,
+        line: assigned.line,
+    };
+    if (assigned && value !== null && sameValue(assigned.value, value))
+        return { ...symbol, ...assignment };
+    const unmet = home?.dependencies.filter((condition) => !(0, kconfig_1.holds)(condition, values)) ?? [];
+    return {
+        ...symbol,
+        ...sourceInKconfig(name, value ?? '', definitions, values),
+        unmet_dependencies: unmet.length > 0 && !values.has(name) ? unmet : undefined,
+        not_applied: assigned && { value: assigned.value, file: assigned.file, line: assigned.line },
+    };
+}
+function querySymbols({ app, stamp, workspace }, imageDir, symbol) {
+    const values = (0, kconfig_tree_1.finalValues)(imageDir);
+    const assignments = (0, kconfig_tree_1.assignmentsIn)(stamp?.fragments.length ? stamp.fragments : fragmentsFromCache(imageDir, app.path));
+    const files = (0, kconfig_tree_1.kconfigFiles)(imageDir, [app.path, ...(workspace.zephyrBase ? [workspace.zephyrBase] : [])]);
+    const wanted = symbol?.toUpperCase().replace(/^CONFIG_|\*/g, '');
+    const own = assignments.filter(({ file }) => (0, paths_1.isInside)(app.path, file)).map(({ name }) => name);
+    const mentions = (text) => (wanted === undefined ? own : [wanted]).some((name) => text.includes(name));
+    const definitions = (0, kconfig_tree_1.definitionsIn)(files, mentions);
+    const known = [...new Set([...values.keys(), ...assignments.map(({ name }) => name)])];
+    const isExact = [...known, ...definitions.map(({ name }) => name)].includes(wanted ?? '') && !symbol?.includes('*');
+    const names = wanted === undefined
+        ? [...new Set(own)]
+        : isExact
+            ? [wanted]
+            : known.filter((name) => name.includes(wanted));
+    if (wanted !== undefined && names.length === 0) {
+        throw new failure_1.Failure('SYMBOL_NOT_FOUND', `This build has no Kconfig symbol "${symbol}". ${(0, nearest_1.suggest)(wanted, known)}`);
+    }
+    const described = names.slice(0, MAX_SYMBOLS).map((name) => describeSymbol(name, assignments.findLast((assignment) => assignment.name === name), definitions, values));
+    return { found: (0, json_1.takeWithin)(described, 7 * limits_1.KiB), total: names.length };
+}

@@ -1,0 +1,60 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.checkZephyrSetup = checkZephyrSetup;
+const node_path_1 = require("node:path");
+const check_1 = require("../../system/check");
+const files_1 = require("../../system/files");
+const west_1 = require("../west");
+const workspace_1 = require("../workspace");
+const python_1 = require("./python");
+const toolchain_1 = require("./toolchain");
+function checkWorkspace({ dir, zephyrBase }) {
+    if (!zephyrBase)
+        return (0, check_1.failed)('workspace', `${dir} holds no Zephyr.`, 'Run `west update` there.');
+    const version = (0, files_1.readOrEmpty)((0, node_path_1.join)(zephyrBase, 'VERSION'));
+    const parts = ['VERSION_MAJOR', 'VERSION_MINOR', 'PATCHLEVEL'].map((name) => new RegExp(`${name} *= *(\\d+)`).exec(version)?.[1] ?? '?');
+    return (0, check_1.passed)('workspace', `Zephyr ${parts.join('.')}, ${dir}`);
+}
+async function checkPackages(west) {
+    const name = 'python_packages';
+    const python = west && (0, python_1.pythonOf)(west);
+    const missing = python ? await (0, python_1.missingPackages)(python, [...python_1.BUILD_MODULES, ...python_1.TWISTER_MODULES]) : undefined;
+    if (!missing)
+        return (0, check_1.failed)(name, "west's Python was not found, or does not run.", 'Install Python 3 and west.');
+    if (missing.length === 0)
+        return (0, check_1.passed)(name, `All that builds and twister need, in ${python}`);
+    return (0, check_1.failed)(name, `${python} lacks ${missing.join(', ')}.`, (0, python_1.installAdvice)(python, missing));
+}
+async function checkZephyrSetup(asker, workspacePath) {
+    let workspace;
+    let west;
+    const workspaceCheck = await (0, check_1.attempt)('workspace', 'Pass --workspace, set ZEPHYR_WORKSPACE, or run `west init`.', () => {
+        workspace = (0, workspace_1.findWorkspace)(asker, workspacePath);
+        return checkWorkspace(workspace);
+    });
+    const westFix = "Run `pip install west` in the workspace's .venv, or pass --west.";
+    const westCheck = await (0, check_1.attempt)('west', westFix, () => {
+        west = (0, west_1.findWest)(asker.project, workspace);
+        return (0, check_1.checkProgram)({ name: 'west', program: west, fix: westFix });
+    });
+    const env = west ? (0, west_1.westEnvironment)(west, workspace) : process.env;
+    const others = await Promise.all([
+        checkPackages(west),
+        (0, check_1.checkProgram)({
+            name: 'cmake',
+            program: 'cmake',
+            minimum: '3.20',
+            fix: 'Install CMake 3.20 or later.',
+            env,
+        }),
+        (0, check_1.checkProgram)({ name: 'ninja', program: 'ninja', fix: 'Install ninja (Debian: ninja-build).', env }),
+        (0, check_1.attempt)('toolchain', 'Check the permissions of the folder named.', () => (0, toolchain_1.checkToolchain)(env)),
+        (0, check_1.checkProgram)({
+            name: 'dtc',
+            program: 'dtc',
+            fix: 'Install dtc (Debian: device-tree-compiler). Builds work without it, with fewer checks.',
+            env,
+        }),
+    ]);
+    return [workspaceCheck, westCheck, ...others];
+}

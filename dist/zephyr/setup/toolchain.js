@@ -1,0 +1,52 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.checkToolchain = checkToolchain;
+const node_os_1 = require("node:os");
+const node_path_1 = require("node:path");
+const check_1 = require("../../system/check");
+const files_1 = require("../../system/files");
+const NAME = 'toolchain';
+const INSTALL_SDK = 'Install the Zephyr SDK, or set ZEPHYR_TOOLCHAIN_VARIANT and its path. native_sim needs only the host gcc.';
+function findSdk(env) {
+    const home = (0, node_os_1.homedir)();
+    const registry = (0, node_path_1.join)(home, '.cmake/packages/Zephyr-sdk');
+    const registered = (0, files_1.listFolder)(registry).map(({ name }) => (0, node_path_1.dirname)((0, files_1.readOrEmpty)((0, node_path_1.join)(registry, name)).trim()));
+    const named = env.ZEPHYR_SDK_INSTALL_DIR;
+    const parents = named
+        ? [named]
+        : [
+            '/usr',
+            '/usr/local',
+            '/opt',
+            home,
+            ...['.local', '.local/opt', 'bin'].map((name) => (0, node_path_1.join)(home, name)),
+        ];
+    const unpacked = parents.flatMap((parent) => (0, files_1.listFolder)(parent).map(({ name }) => (0, node_path_1.join)(parent, name)));
+    const candidates = [
+        ...(named ? [named] : registered),
+        ...unpacked.filter((dir) => (0, node_path_1.basename)(dir).startsWith('zephyr-sdk')),
+    ];
+    return candidates.findLast((dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'sdk_version')));
+}
+async function checkToolchain(env) {
+    const variant = env.ZEPHYR_TOOLCHAIN_VARIANT || 'zephyr';
+    const compiler = (variable, path) => {
+        const value = env[variable];
+        const fix = `Set ${variable} to where the ${variant} toolchain is installed.`;
+        return value
+            ? (0, check_1.checkProgram)({ name: NAME, program: path(value), fix, env })
+            : (0, check_1.failed)(NAME, `${variable} is not set.`, fix);
+    };
+    if (variant === 'gnuarmemb')
+        return compiler('GNUARMEMB_TOOLCHAIN_PATH', (dir) => (0, node_path_1.join)(dir, 'bin/arm-none-eabi-gcc'));
+    if (variant === 'cross-compile')
+        return compiler('CROSS_COMPILE', (prefix) => `${prefix}gcc`);
+    if (variant === 'host')
+        return (0, check_1.checkProgram)({ name: NAME, program: 'gcc', fix: 'Install gcc.', env });
+    if (!variant.startsWith('zephyr'))
+        return (0, check_1.passed)(NAME, `${variant}, which is not checked further.`);
+    const sdk = findSdk(env);
+    return sdk
+        ? (0, check_1.passed)(NAME, `Zephyr SDK ${(0, files_1.readOrEmpty)((0, node_path_1.join)(sdk, 'sdk_version')).trim()}, ${sdk}`)
+        : (0, check_1.failed)(NAME, 'No Zephyr SDK was found.', INSTALL_SDK);
+}

@@ -1,0 +1,78 @@
+import { basename, dirname, join } from 'node:path';
+import { Failure } from '../../system/failure';
+import { isFile, listFolder, readOrEmpty } from '../../system/files';
+import { readYamlFile, type Setting } from '../../system/yaml-file';
+
+export interface Board {
+  name: string;
+  /** Null where the board's files do not say. */
+  arch: string | null;
+  vendor: string | null;
+}
+
+/** Reads what west does not list, and notes which files it rests on. */
+export class BoardFiles {
+  readonly read: string[] = [];
+
+  /** `qualifiers` is empty on hardware model v1. */
+  targetsOf(board: string, dir: string, qualifiers: string[]): Board[] {
+    if (!isFile(join(dir, 'board.yml'))) return [this.olderModel(board, dir)];
+    const vendor = this.consult(join(dir, 'board.yml'), (file) => {
+      const entries = [file.get('board'), ...file.get('boards').items()];
+      return entries
+        .find((entry) => entry.get('name').text('') === board)
+        ?.get('vendor')
+        .optional?.text();
+    });
+    const archs = this.archsIn(dir);
+    const socs = new Set(qualifiers.map((qualifier) => qualifier.split('/')[0]));
+    return (qualifiers.length > 0 ? qualifiers : ['']).map((qualifier) => {
+      const name = qualifier ? `${board}/${qualifier}` : board;
+      // With one SoC, a file may leave it out: `name` or `name//variant`.
+      const shorthand =
+        socs.size === 1 ? `${board}${qualifier.replace(/^[^/]*/, '').replace(/^\//, '//')}` : name;
+      return {
+        name,
+        arch: archs.get(name) ?? archs.get(shorthand) ?? archs.get('*') ?? null,
+        vendor: vendor ?? null,
+      };
+    });
+  }
+
+  /** Model v1 keeps a board under its architecture, and names the vendor only in its devicetree. */
+  private olderModel(name: string, dir: string): Board {
+    const dts = join(dir, `${name}.dts`);
+    const vendor = /compatible\s*=\s*"([\w-]+),/.exec(readOrEmpty(dts))?.[1];
+    if (vendor) this.read.push(dts);
+    const described =
+      vendor ?? this.consult(join(dir, `${name}.yaml`), (file) => file.get('vendor').optional?.text());
+    return { name, arch: basename(dirname(dir)), vendor: described ?? null };
+  }
+
+  /** Architecture by target, without revisions, from twister's files. `*` is the default in a twister.yaml. */
+  private archsIn(dir: string): Map<string, string> {
+    const archs = new Map<string, string>();
+    const add = (target: string, setting: Setting): void => {
+      const arch = setting.get('arch').optional?.text();
+      if (arch) archs.set(target.replace(/@[^/]*/, ''), arch);
+    };
+    for (const { name } of listFolder(dir).filter((entry) => entry.name.endsWith('.yaml'))) {
+      this.consult(join(dir, name), (file) => {
+        add(file.get('identifier').text(name === 'twister.yaml' ? '*' : ''), file);
+        for (const [target, variant] of file.get('variants').entries()) add(target, variant);
+      });
+    }
+    return archs;
+  }
+
+  /** One odd file must not hide the other boards, so what it cannot tell stays unknown. */
+  private consult<T>(file: string, read: (content: Setting) => T): T | undefined {
+    this.read.push(file);
+    try {
+      return read(readYamlFile(file));
+    } catch (error) {
+      if (error instanceof Failure) return undefined;
+      throw error;
+    }
+  }
+}

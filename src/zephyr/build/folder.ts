@@ -1,0 +1,117 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { parseCMakeCache } from '../../formats/cmake-cache';
+import type { Finding } from '../../formats/diagnostics/finding';
+import { isFile, listFolder, readOrEmpty, statOf } from '../../system/files';
+import { readCache, writeRecord } from '../../system/records';
+import { readYamlFile } from '../../system/yaml-file';
+import { invalidArgument } from '../../tool/validate';
+
+const STAMP_NAME = 'bringup-build.json';
+
+/** What the last build left in its folder, to judge whether the folder can serve the next. */
+export interface Stamp {
+  board: string;
+  /** Digests: of the request, of the files that CMake reads, and of what it wrote. */
+  request: string;
+  inputs?: string;
+  outputs?: string;
+  succeeded: boolean;
+  /** Kept, because a step that does not run again does not warn again. */
+  warnings: Finding[];
+  /** The Kconfig fragments, in the order they were merged. */
+  fragments: string[];
+}
+
+export function readStamp(dir: string): Stamp | undefined {
+  const isWhole = ({ board, warnings, fragments }: Partial<Stamp>): boolean =>
+    typeof board === 'string' && Array.isArray(warnings) && Array.isArray(fragments);
+  return readCache(join(dir, STAMP_NAME), isWhole);
+}
+
+export const writeStamp = (dir: string, stamp: Stamp): void =>
+  writeRecord(join(dir, STAMP_NAME), stamp, { durable: false });
+
+/** When the last build ended, by the file system's clock. */
+export const stampTime = (dir: string): number => statOf(join(dir, STAMP_NAME))?.mtimeMs ?? 0;
+
+export function checkBoard(board: string): void {
+  if (!/^\w[\w.@/+-]{0,199}$/.test(board) || board.includes('..')) {
+    throw invalidArgument('board', `is no board target: "${board.slice(0, 80)}". list_boards has the names.`);
+  }
+  const [, name, qualifiers, revision] = /^([^/@]+)(\/[^@]*)(@[^/]*)$/.exec(board) ?? [];
+  if (name)
+    throw invalidArgument(
+      'board',
+      `has its revision in the wrong place. Write ${name}${revision}${qualifiers}.`,
+    );
+}
+
+export const folderName = (board: string): string => board.replaceAll('/', '_');
+
+export function buildFolderOf(app: string, board: string): string {
+  checkBoard(board);
+  return join(app, 'build', folderName(board));
+}
+
+/** Beside the folder, so that it holds between servers that share nothing else. */
+export const lockOf = (dir: string): string => join(dirname(dir), `.${basename(dir)}.lock`);
+
+/** A folder with a CMakeLists.txt holds sources, whatever else was built in it. */
+export function isBuildFolder(dir: string): boolean {
+  const has = (name: string): boolean => isFile(join(dir, name));
+  return (
+    !has('CMakeLists.txt') &&
+    [STAMP_NAME, 'CMakeCache.txt', 'domains.yaml', 'build_info.yml', 'zephyr/zephyr.elf'].some(has)
+  );
+}
+
+export function readCMakeCache(dir: string): Map<string, string> {
+  return parseCMakeCache(readOrEmpty(join(dir, 'CMakeCache.txt')));
+}
+
+export interface BuiltFolder {
+  dir: string;
+  board: string;
+  builtAt: number;
+}
+
+function describeFolder(dir: string): BuiltFolder {
+  const cachedBoard = (): string | undefined =>
+    ['CACHED_BOARD', 'BOARD'].map((name) => readCMakeCache(dir).get(name)).find(Boolean);
+  const times = [STAMP_NAME, 'CMakeCache.txt', '.ninja_log'].map(
+    (name) => statOf(join(dir, name))?.mtimeMs ?? 0,
+  );
+  return { dir, board: readStamp(dir)?.board ?? cachedBoard() ?? basename(dir), builtAt: Math.max(...times) };
+}
+
+/** An app's builds, latest first: one for each board, and one that the user made directly in `build`. */
+export function builtFolders(app: string): BuiltFolder[] {
+  const root = join(app, 'build');
+  const isDirect = isBuildFolder(root);
+  // The images of a direct sysbuild look like build folders too, but carry no stamp.
+  const isOwn = (dir: string): boolean =>
+    isBuildFolder(dir) &&
+    (!isDirect ||
+      isFile(join(dir, STAMP_NAME)) ||
+      (folderName(describeFolder(dir).board) === basename(dir) && readCMakeCache(dir).has('CACHED_BOARD')));
+  const perBoard = listFolder(root)
+    .map(({ name }) => join(root, name))
+    .filter(isOwn);
+  return [...(isDirect ? [root] : []), ...perBoard].map(describeFolder).sort((a, b) => b.builtAt - a.builtAt);
+}
+
+/** The folders of a build's images, the default one first. Without sysbuild, that is the folder itself. */
+export function imageFolders(dir: string): [string, ...string[]] {
+  const file = readYamlFile(join(dir, 'domains.yaml'));
+  const folders = new Map(
+    file
+      .get('domains')
+      .items()
+      .map((domain) => {
+        const name = domain.get('name').text();
+        return [name, resolve(dir, domain.get('build_dir').text(name))];
+      }),
+  );
+  const main = folders.get(file.get('default').text('')) ?? [...folders.values()][0] ?? dir;
+  return [main, ...[...folders.values()].filter((folder) => folder !== main)];
+}

@@ -1,0 +1,126 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Finding } from '../../formats/diagnostics/finding';
+import { rootCauseFirst } from '../../formats/diagnostics/root-cause';
+import type { Command } from '../../jobs/command';
+import type { JobControl, Runner } from '../../jobs/control';
+import { describeFailure } from '../../jobs/diagnosis/report';
+import type { JobImage } from '../../jobs/job';
+import { recordSources } from '../../jobs/sources';
+import { Failure } from '../../system/failure';
+import { readOrEmpty } from '../../system/files';
+import { rememberSizes } from '../inspect/size-history';
+import { westEnvironment } from '../west';
+import { findArtifacts } from './artifacts';
+import { withSharedCcache } from './ccache';
+import { lockOf, readStamp, type Stamp, stampTime, writeStamp } from './folder';
+import {
+  choosePreparation,
+  configurationDigest,
+  filesUnder,
+  inputsDigest,
+  outputsDigest,
+  type Preparation,
+  prepareFolder,
+  requestDigest,
+} from './freshness';
+import { BuildOutput } from './output';
+import type { BuildRequest } from './request';
+
+/** Any CMake argument makes west reconfigure, so a folder that already has them is not given them again. */
+function westBuild(
+  { west, workspace, app, board, dir, args }: BuildRequest,
+  preparation: Preparation,
+): Command {
+  const reuse = preparation === 'reuse';
+  const configure = reuse ? [] : args.configure;
+  const cmake = reuse || args.cmake.length === 0 ? [] : ['--', ...args.cmake];
+  // Were west set to `build.pristine always`, it would now build without the arguments left out.
+  const leftOut = reuse && args.configure.length + args.cmake.length > 0;
+  const pristine = args.pristine ? ['--pristine=always'] : leftOut ? ['--pristine=never'] : [];
+  return {
+    program: west,
+    args: ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake],
+    cwd: workspace.dir,
+    env: withSharedCcache(westEnvironment(west, workspace), dir),
+  };
+}
+
+/** After reconfiguring, only the warnings of objects that are still part of the build can stand. */
+function earlierWarnings(stamp: Stamp | undefined, preparation: Preparation, dir: string): Finding[] {
+  if (!stamp || preparation === 'wipe') return [];
+  if (preparation === 'reuse' || stamp.warnings.length === 0) return stamp.warnings;
+  const plan = readOrEmpty(join(dir, 'build.ninja'));
+  return stamp.warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
+}
+
+function reportImage(job: JobControl, { dir, args }: BuildRequest): JobImage | undefined {
+  const artifacts = findArtifacts(dir);
+  if (args.partial) return undefined;
+  const memory = rememberSizes(job.project, dir, artifacts);
+  job.report({ artifact_path: artifacts.main ?? null, artifacts: artifacts.all, memory });
+  return artifacts.image && job.offerImage(artifacts.image);
+}
+
+async function buildInFolder(job: JobControl, request: BuildRequest): Promise<JobImage | undefined> {
+  const { app, board, dir } = request;
+  await recordSources(job, app.path);
+  const appFiles = filesUnder(app.path);
+  const appDigest = configurationDigest(appFiles);
+  const earlier = readStamp(dir);
+  const preparation = choosePreparation(request, earlier, appFiles, appDigest);
+  job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
+  prepareFolder(dir, preparation);
+  // Without `inputs` the next build starts from scratch, as it should if this process is killed.
+  const stamp: Stamp = {
+    board,
+    request: requestDigest(request),
+    succeeded: false,
+    warnings: [],
+    fragments: [],
+  };
+  writeStamp(dir, stamp);
+  const startedAt = stampTime(dir);
+  if (preparation === 'wipe') writeFileSync(join(dir, '.gitignore'), '*\n');
+
+  const output = new BuildOutput((progress) => job.progress(progress));
+  const running = Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
+  // Loaded while west runs, so that a quick build does not wait for it.
+  const [[outcome], { explainBuild }] = await Promise.all([running, import('../explain/build')]);
+  const ok = outcome.status === 'fulfilled' && outcome.value.ok;
+  const findings = output.log.finish();
+  const warnings = output.standingWarnings(earlierWarnings(earlier, preparation, dir), findings);
+  const fragments =
+    output.fragments.length > 0 || preparation !== 'reuse' ? output.fragments : (earlier?.fragments ?? []);
+  // Only ninja's progress proves the configuration: on a full disk, CMake claims files that it did not write.
+  const configured =
+    ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected');
+  const digests = configured
+    ? { inputs: inputsDigest(request, appDigest, startedAt), outputs: outputsDigest(dir) }
+    : { inputs: 'unconfigured' };
+  writeStamp(dir, { ...stamp, ...digests, succeeded: ok && !request.args.partial, warnings, fragments });
+  if (outcome.status === 'rejected') throw outcome.reason;
+  if (ok && warnings.length === 0) return reportImage(job, request);
+
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  const unexplained = output.log.tellingLines() || `west ${outcome.value.description}.`;
+
+  const scene = { ...request, appFiles, fragments, mapFile: output.log.mapFile };
+  const explained = await explainBuild(
+    ok ? warnings : rootCauseFirst([...errors, ...warnings], unexplained),
+    scene,
+  );
+  job.report(explained);
+  if (ok) return reportImage(job, request);
+  throw new Failure('BUILD_FAILED', describeFailure('The build failed', explained.diagnostics));
+}
+
+/** Builds an app as part of a job, and gives its image. Throws BUILD_FAILED, having reported the diagnostics. */
+export function buildApp(job: JobControl, request: BuildRequest): Promise<JobImage | undefined> {
+  job.report({ build_dir: request.dir, artifact_path: null, artifacts: [], diagnostics: [], memory: [] });
+  return job.exclusively(lockOf(request.dir), () => buildInFolder(job, request));
+}
+
+export const run: Runner<BuildRequest> = async (job, request) => {
+  await buildApp(job, request);
+};

@@ -1,0 +1,36 @@
+import { Failure } from '../../system/failure';
+import { resolveUserPath } from '../../tool/user-path';
+import { type App, resolveApp } from '../apps';
+import { buildFolderOf, builtFolders, folderName, readStamp, type Stamp } from '../build/folder';
+import { type Asker, findWorkspace, type Workspace } from '../workspace';
+
+export interface BuildName {
+  app: string;
+  board: string;
+  workspace_path?: string;
+}
+
+export interface Built {
+  workspace: Workspace;
+  app: App;
+  dir: string;
+  /** Absent for a build that the user made. */
+  stamp: Stamp | undefined;
+}
+
+/** The existing build of an app for a board, for the tools that look into one. */
+export function findBuilt(asker: Asker, { app: wanted, board, workspace_path }: BuildName): Built {
+  const workspace = findWorkspace(asker, workspace_path);
+  const app = resolveApp(asker, workspace, wanted);
+  const ownDir = buildFolderOf(app.path, board);
+  const all = builtFolders(app.path);
+  const found =
+    all.find(({ dir }) => dir === ownDir) ??
+    all.find((built) => folderName(built.board) === folderName(board));
+  if (found) return { workspace, app, dir: resolveUserPath(asker, found.dir), stamp: readStamp(found.dir) };
+  const others = all.length > 0 ? ` It has builds for ${all.map((built) => built.board).join(', ')}.` : '';
+  throw new Failure(
+    'BUILD_NOT_FOUND',
+    `${app.name} has no build for ${board} in ${ownDir}. Call build first.${others}`,
+  );
+}

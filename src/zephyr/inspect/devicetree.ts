@@ -1,0 +1,78 @@
+import {
+  type DevicetreeNode,
+  parseDevicetree,
+  referredNode,
+  statusOf,
+  stringsOf,
+} from '../../formats/devicetree';
+import { takeWithin } from '../../formats/json';
+import { suggest } from '../../formats/nearest';
+import { clip } from '../../formats/text';
+import { Failure } from '../../system/failure';
+import { readOrEmpty } from '../../system/files';
+import { KiB } from '../../system/limits';
+
+export const readDevicetree = (file: string): DevicetreeNode[] => parseDevicetree(readOrEmpty(file), file);
+
+/** The names in /aliases and /chosen, with the value that each stands for. */
+export function aliasesOf(nodes: DevicetreeNode[]): [name: string, target: string][] {
+  const holders = nodes.filter(({ path }) => path === '/aliases' || path === '/chosen');
+  return holders.flatMap(({ properties }) =>
+    [...properties].map(([name, { value }]): [string, string] => [name, value]),
+  );
+}
+
+/** C macros spell `-`, `,` and `@` as `_`. */
+export const asToken = (name: string): string => name.toLowerCase().replace(/[-,.@+]/g, '_');
+
+function matching(nodes: DevicetreeNode[], wanted: string): DevicetreeNode[] {
+  const isWanted = (name: string): boolean => asToken(name) === asToken(wanted.replace(/^&/, ''));
+  const aliased = aliasesOf(nodes).flatMap(
+    ([name, target]) => (isWanted(name) && referredNode(nodes, target)) || [],
+  );
+  const direct = nodes.filter((node) =>
+    [node.path, ...node.labels, ...stringsOf(node, 'compatible')].some(isWanted),
+  );
+  const found = [...new Set([...direct, ...aliased])];
+  return found.length > 0
+    ? found
+    : nodes.filter(({ path }) => isWanted(path.slice(path.lastIndexOf('/') + 1)));
+}
+
+/** A flag is true and a lone text loses its quotes; anything else stays as devicetree writes it. */
+function propertyValue(value: string): string | boolean {
+  return value === '' || clip(/^"([^"]*)"$/.exec(value)?.[1] ?? value, 300);
+}
+
+export function queryNodes(dtsFile: string, wanted: string): { found: object[]; total: number } {
+  const nodes = readDevicetree(dtsFile);
+  const matches = matching(nodes, wanted);
+  if (matches.length === 0) {
+    const names = [
+      ...nodes.flatMap((node) => [...node.labels, ...stringsOf(node, 'compatible')]),
+      ...aliasesOf(nodes).map(([name]) => name),
+    ];
+    throw new Failure(
+      'NODE_NOT_FOUND',
+      `This build has no devicetree node "${wanted}". ${suggest(wanted, names)}`,
+    );
+  }
+  // The preprocessor's output still knows which file each line came from.
+  const sources = readDevicetree(`${dtsFile}.pre`);
+  const described = matches.map((node) => {
+    const source = sources.find(({ path }) => path === node.path);
+    return {
+      path: node.path,
+      labels: node.labels,
+      status: statusOf(node),
+      ...(source?.properties.get('status')?.place ?? source?.places[0]),
+      properties: Object.fromEntries(
+        [...node.properties].map(([name, { value }]) => [name, propertyValue(value)]),
+      ),
+    };
+  });
+  return {
+    found: described.slice(0, Math.max(1, takeWithin(described, 8 * KiB).length)),
+    total: matches.length,
+  };
+}

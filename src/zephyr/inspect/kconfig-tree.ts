@@ -1,0 +1,48 @@
+import { join, resolve } from 'node:path';
+import { type Assignment, type Definition, parseAssignments, parseDefinitions } from '../../formats/kconfig';
+import { listFolder, readOrEmpty } from '../../system/files';
+
+export type Located<T> = T & { file: string };
+
+const NO_KCONFIG = /^(\.|(doc|tests|samples|include|scripts|cmake|dts|build)$)/;
+
+function kconfigFilesUnder(dir: string): string[] {
+  return listFolder(dir).flatMap((entry) => {
+    if (entry.isDirectory())
+      return NO_KCONFIG.test(entry.name) ? [] : kconfigFilesUnder(join(dir, entry.name));
+    return entry.name.startsWith('Kconfig') ? [join(dir, entry.name)] : [];
+  });
+}
+
+/** The Kconfig files that a build read. One that failed to configure left no list, so `roots` are searched. */
+export function kconfigFiles(imageDir: string, roots: string[]): string[] {
+  const listed = readOrEmpty(join(imageDir, 'zephyr/kconfig/sources.txt')).split(/\r?\n/).filter(Boolean);
+  return listed.length > 0 ? listed.map((file) => resolve(file)) : roots.flatMap(kconfigFilesUnder);
+}
+
+/** The definitions in those files whose text passes `isRelevant`; parsing all of them would be slow. */
+export function definitionsIn(
+  files: string[],
+  isRelevant: (text: string) => boolean = () => true,
+): Located<Definition>[] {
+  return files.flatMap((file) => {
+    const text = readOrEmpty(file);
+    return isRelevant(text) ? parseDefinitions(text).map((definition) => ({ ...definition, file })) : [];
+  });
+}
+
+export function finalValues(imageDir: string): Map<string, string> {
+  return new Map(
+    parseAssignments(readOrEmpty(join(imageDir, 'zephyr/.config'))).map(({ name, value }) => [name, value]),
+  );
+}
+
+/** In the order of merging, so that the last one of a symbol wins. */
+export function assignmentsIn(fragments: string[]): Located<Assignment>[] {
+  return fragments.flatMap((file) =>
+    parseAssignments(readOrEmpty(file)).map((assignment) => ({ ...assignment, file })),
+  );
+}
+
+/** Zephyr turns each -DCONFIG_… into a line of this generated fragment. */
+export const isCommandLineFragment = (file: string): boolean => file.endsWith('extra_kconfig_options.conf');

@@ -1,0 +1,148 @@
+import { basename, join } from 'node:path';
+import { takeWithin } from '../../formats/json';
+import { type Assignment, type Definition, holds } from '../../formats/kconfig';
+import { suggest } from '../../formats/nearest';
+import { Failure } from '../../system/failure';
+import { listFolder } from '../../system/files';
+import { KiB } from '../../system/limits';
+import { isInside } from '../../system/paths';
+import { readCMakeCache } from '../build/folder';
+import type { Built } from './built';
+import {
+  assignmentsIn,
+  definitionsIn,
+  finalValues,
+  isCommandLineFragment,
+  kconfigFiles,
+  type Located,
+} from './kconfig-tree';
+
+const MAX_SYMBOLS = 40;
+
+type Values = Map<string, string>;
+
+interface Source {
+  set_by: 'assignment' | 'extra_args' | 'select' | 'default';
+  file?: string;
+  line?: number;
+  selected_by?: string;
+}
+
+/** For a build that the user made, whose log was not seen. */
+function fragmentsFromCache(imageDir: string, app: string): string[] {
+  const cache = readCMakeCache(imageDir);
+  const boardDir = cache.get('BOARD_DIR') ?? '';
+  const board = (cache.get('CACHED_BOARD') ?? '').replace(/@[^/]*/, '').replaceAll('/', '_');
+  const defconfigs = listFolder(boardDir).filter(
+    ({ name }) => name === `${board}_defconfig` || name === `${basename(boardDir)}_defconfig`,
+  );
+  const named =
+    `${cache.get('CACHED_CONF_FILE') ?? join(app, 'prj.conf')};${cache.get('EXTRA_CONF_FILE') ?? ''}`
+      .split(';')
+      .filter(Boolean);
+  return [
+    ...defconfigs.map(({ name }) => join(boardDir, name)),
+    ...named,
+    join(imageDir, 'zephyr/misc/generated/extra_kconfig_options.conf'),
+  ];
+}
+
+const sameValue = (a: string, b: string): boolean =>
+  a === b || (/^(0x[\da-f]+|\d+)$/i.test(a) && Number(a) === Number(b));
+const isActive = ({ dependencies }: Definition, values: Values): boolean =>
+  dependencies.every((condition) => holds(condition, values));
+
+function sourceInKconfig(
+  name: string,
+  value: string,
+  definitions: Located<Definition>[],
+  values: Values,
+): Source {
+  const active = definitions.filter((definition) => isActive(definition, values));
+  for (const { name: selector, selects, file } of value === 'y' ? active : []) {
+    const select = selects.find((clause) => clause.value === name && holds(clause.condition, values));
+    if (select && values.get(selector) === 'y')
+      return { set_by: 'select', selected_by: `CONFIG_${selector}`, file, line: select.line };
+  }
+  // Zephyr reads the boards' and SoCs' Kconfig.defconfig first, so their defaults win.
+  const rank = ({ file }: Located<Definition>): number =>
+    file.includes('defconfig') ? Number(!/[\\/]boards[\\/]/.test(file)) : 2;
+  for (const { defaults, file } of active
+    .filter((definition) => definition.name === name)
+    .sort((a, b) => rank(a) - rank(b))) {
+    const first = defaults.find(({ condition }) => holds(condition, values));
+    if (first && (first.value.includes('$(') || sameValue(values.get(first.value) ?? first.value, value))) {
+      return { set_by: 'default', file, line: first.line };
+    }
+  }
+  const home = definitions.find((definition) => definition.name === name && definition.type);
+  return { set_by: 'default', file: home?.file, line: home?.line };
+}
+
+function describeSymbol(
+  name: string,
+  assigned: Located<Assignment> | undefined,
+  definitions: Located<Definition>[],
+  values: Values,
+): object {
+  const home = definitions.find((definition) => definition.name === name && definition.type);
+  // A symbol whose dependencies are off is missing from .config altogether.
+  const value = values.get(name) ?? (home?.type === 'bool' || assigned?.value === 'y' ? 'n' : null);
+  const symbol = { name: `CONFIG_${name}`, value };
+  const assignment: Source | undefined = assigned && {
+    set_by: isCommandLineFragment(assigned.file) ? 'extra_args' : 'assignment',
+    file: assigned.file,
+    line: assigned.line,
+  };
+  if (assigned && value !== null && sameValue(assigned.value, value)) return { ...symbol, ...assignment };
+  const unmet = home?.dependencies.filter((condition) => !holds(condition, values)) ?? [];
+  return {
+    ...symbol,
+    ...sourceInKconfig(name, value ?? '', definitions, values),
+    unmet_dependencies: unmet.length > 0 && !values.has(name) ? unmet : undefined,
+    not_applied: assigned && { value: assigned.value, file: assigned.file, line: assigned.line },
+  };
+}
+
+/** The symbol of that name, else those whose name has it. Without a name, the ones that the user assigns. */
+export function querySymbols(
+  { app, stamp, workspace }: Built,
+  imageDir: string,
+  symbol?: string,
+): { found: object[]; total: number } {
+  const values = finalValues(imageDir);
+  const assignments = assignmentsIn(
+    stamp?.fragments.length ? stamp.fragments : fragmentsFromCache(imageDir, app.path),
+  );
+  const files = kconfigFiles(imageDir, [app.path, ...(workspace.zephyrBase ? [workspace.zephyrBase] : [])]);
+  const wanted = symbol?.toUpperCase().replace(/^CONFIG_|\*/g, '');
+  const own = assignments.filter(({ file }) => isInside(app.path, file)).map(({ name }) => name);
+  const mentions = (text: string): boolean =>
+    (wanted === undefined ? own : [wanted]).some((name) => text.includes(name));
+  const definitions = definitionsIn(files, mentions);
+
+  const known = [...new Set([...values.keys(), ...assignments.map(({ name }) => name)])];
+  const isExact =
+    [...known, ...definitions.map(({ name }) => name)].includes(wanted ?? '') && !symbol?.includes('*');
+  const names =
+    wanted === undefined
+      ? [...new Set(own)]
+      : isExact
+        ? [wanted]
+        : known.filter((name) => name.includes(wanted));
+  if (wanted !== undefined && names.length === 0) {
+    throw new Failure(
+      'SYMBOL_NOT_FOUND',
+      `This build has no Kconfig symbol "${symbol}". ${suggest(wanted, known)}`,
+    );
+  }
+  const described = names.slice(0, MAX_SYMBOLS).map((name) =>
+    describeSymbol(
+      name,
+      assignments.findLast((assignment) => assignment.name === name),
+      definitions,
+      values,
+    ),
+  );
+  return { found: takeWithin(described, 7 * KiB), total: names.length };
+}

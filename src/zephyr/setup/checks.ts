@@ -1,0 +1,65 @@
+import { join } from 'node:path';
+import { attempt, type Check, checkProgram, failed, passed } from '../../system/check';
+import { readOrEmpty } from '../../system/files';
+import { findWest, westEnvironment } from '../west';
+import { type Asker, findWorkspace, type Workspace } from '../workspace';
+import { BUILD_MODULES, installAdvice, missingPackages, pythonOf, TWISTER_MODULES } from './python';
+import { checkToolchain } from './toolchain';
+
+function checkWorkspace({ dir, zephyrBase }: Workspace): Check {
+  if (!zephyrBase) return failed('workspace', `${dir} holds no Zephyr.`, 'Run `west update` there.');
+  const version = readOrEmpty(join(zephyrBase, 'VERSION'));
+  const parts = ['VERSION_MAJOR', 'VERSION_MINOR', 'PATCHLEVEL'].map(
+    (name) => new RegExp(`${name} *= *(\\d+)`).exec(version)?.[1] ?? '?',
+  );
+  return passed('workspace', `Zephyr ${parts.join('.')}, ${dir}`);
+}
+
+async function checkPackages(west: string | undefined): Promise<Check> {
+  const name = 'python_packages';
+  const python = west && pythonOf(west);
+  const missing = python ? await missingPackages(python, [...BUILD_MODULES, ...TWISTER_MODULES]) : undefined;
+  if (!missing)
+    return failed(name, "west's Python was not found, or does not run.", 'Install Python 3 and west.');
+  if (missing.length === 0) return passed(name, `All that builds and twister need, in ${python}`);
+  return failed(name, `${python} lacks ${missing.join(', ')}.`, installAdvice(python, missing));
+}
+
+/** Checks what a Zephyr build needs, as a build would find it. */
+export async function checkZephyrSetup(asker: Asker, workspacePath: string | undefined): Promise<Check[]> {
+  let workspace: Workspace | undefined;
+  let west: string | undefined;
+  const workspaceCheck = await attempt(
+    'workspace',
+    'Pass --workspace, set ZEPHYR_WORKSPACE, or run `west init`.',
+    () => {
+      workspace = findWorkspace(asker, workspacePath);
+      return checkWorkspace(workspace);
+    },
+  );
+  const westFix = "Run `pip install west` in the workspace's .venv, or pass --west.";
+  const westCheck = await attempt('west', westFix, () => {
+    west = findWest(asker.project, workspace);
+    return checkProgram({ name: 'west', program: west, fix: westFix });
+  });
+  const env = west ? westEnvironment(west, workspace) : process.env;
+  const others = await Promise.all([
+    checkPackages(west),
+    checkProgram({
+      name: 'cmake',
+      program: 'cmake',
+      minimum: '3.20',
+      fix: 'Install CMake 3.20 or later.',
+      env,
+    }),
+    checkProgram({ name: 'ninja', program: 'ninja', fix: 'Install ninja (Debian: ninja-build).', env }),
+    attempt('toolchain', 'Check the permissions of the folder named.', () => checkToolchain(env)),
+    checkProgram({
+      name: 'dtc',
+      program: 'dtc',
+      fix: 'Install dtc (Debian: device-tree-compiler). Builds work without it, with fewer checks.',
+      env,
+    }),
+  ]);
+  return [workspaceCheck, westCheck, ...others];
+}

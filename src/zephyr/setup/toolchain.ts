@@ -1,0 +1,53 @@
+import { homedir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { type Check, checkProgram, failed, passed } from '../../system/check';
+import { isFile, listFolder, readOrEmpty } from '../../system/files';
+
+const NAME = 'toolchain';
+const INSTALL_SDK =
+  'Install the Zephyr SDK, or set ZEPHYR_TOOLCHAIN_VARIANT and its path. native_sim needs only the host gcc.';
+
+/** Where Zephyr's CMake looks for its SDK. */
+function findSdk(env: NodeJS.ProcessEnv): string | undefined {
+  const home = homedir();
+  const registry = join(home, '.cmake/packages/Zephyr-sdk');
+  const registered = listFolder(registry).map(({ name }) =>
+    dirname(readOrEmpty(join(registry, name)).trim()),
+  );
+  const named = env.ZEPHYR_SDK_INSTALL_DIR;
+  const parents = named
+    ? [named]
+    : [
+        '/usr',
+        '/usr/local',
+        '/opt',
+        home,
+        ...['.local', '.local/opt', 'bin'].map((name) => join(home, name)),
+      ];
+  const unpacked = parents.flatMap((parent) => listFolder(parent).map(({ name }) => join(parent, name)));
+  const candidates = [
+    ...(named ? [named] : registered),
+    ...unpacked.filter((dir) => basename(dir).startsWith('zephyr-sdk')),
+  ];
+  return candidates.findLast((dir) => isFile(join(dir, 'sdk_version')));
+}
+
+export async function checkToolchain(env: NodeJS.ProcessEnv): Promise<Check> {
+  const variant = env.ZEPHYR_TOOLCHAIN_VARIANT || 'zephyr';
+  const compiler = (variable: string, path: (value: string) => string): Check | Promise<Check> => {
+    const value = env[variable];
+    const fix = `Set ${variable} to where the ${variant} toolchain is installed.`;
+    return value
+      ? checkProgram({ name: NAME, program: path(value), fix, env })
+      : failed(NAME, `${variable} is not set.`, fix);
+  };
+  if (variant === 'gnuarmemb')
+    return compiler('GNUARMEMB_TOOLCHAIN_PATH', (dir) => join(dir, 'bin/arm-none-eabi-gcc'));
+  if (variant === 'cross-compile') return compiler('CROSS_COMPILE', (prefix) => `${prefix}gcc`);
+  if (variant === 'host') return checkProgram({ name: NAME, program: 'gcc', fix: 'Install gcc.', env });
+  if (!variant.startsWith('zephyr')) return passed(NAME, `${variant}, which is not checked further.`);
+  const sdk = findSdk(env);
+  return sdk
+    ? passed(NAME, `Zephyr SDK ${readOrEmpty(join(sdk, 'sdk_version')).trim()}, ${sdk}`)
+    : failed(NAME, 'No Zephyr SDK was found.', INSTALL_SDK);
+}

@@ -1,0 +1,92 @@
+// Leads each failure in twister's report to a line of the user's.
+import { join, resolve, sep } from 'node:path';
+import { rootCauseFirst } from '../../formats/diagnostics/root-cause';
+import { clip } from '../../formats/text';
+import type { SuiteReport, TestFailure } from '../../formats/twister-report';
+import type { Diagnostic } from '../../jobs/diagnosis/report';
+import { addr2line } from '../../system/addr2line';
+import { listFolder } from '../../system/files';
+import { KiB } from '../../system/limits';
+import { isInside } from '../../system/paths';
+import { findArtifacts } from '../build/artifacts';
+import { imageFolders, isBuildFolder, readCMakeCache } from '../build/folder';
+import { filesUnder } from '../build/freshness';
+import { BuildOutput } from '../build/output';
+import { explainBuild } from '../explain/build';
+import type { TestRequest } from './job';
+
+const folderOf = ({ scenarios, path }: TestRequest, suite: string): string =>
+  scenarios.find(({ id }) => suite === id || suite.endsWith(`/${id}`))?.dir ?? path;
+
+/** Searched for, since each version of twister nests them differently. */
+function buildFolderOf(suite: string, dir: string): string | undefined {
+  if (isBuildFolder(dir)) return dir.endsWith(sep + join(suite)) ? dir : undefined;
+  const below = listFolder(dir).filter((entry) => entry.isDirectory());
+  return below.map(({ name }) => buildFolderOf(suite, join(dir, name))).find(Boolean);
+}
+
+/** The first line on the way to a crash that is not Zephyr's own. */
+async function crashSite(
+  { suite, addresses = [] }: TestFailure,
+  request: TestRequest,
+): Promise<Partial<TestFailure>> {
+  const dir = buildFolderOf(suite, request.outDir);
+  const elf = dir && findArtifacts(dir).main;
+  if (!elf) return {};
+  const found = await addr2line(
+    [readCMakeCache(imageFolders(dir)[0]).get('CMAKE_ADDR2LINE')],
+    elf,
+    addresses,
+  );
+  const lines = found.flat().flatMap(({ file, line }) => (file && line ? { file, line } : []));
+  const isOwn = (file: string): boolean =>
+    isInside(folderOf(request, suite), file) || !isInside(request.workspace.zephyrBase ?? dir, file);
+  return lines.find(({ file }) => isOwn(file) && !isInside(dir, file)) ?? lines[0] ?? {};
+}
+
+export async function locate(failure: TestFailure, request: TestRequest): Promise<TestFailure> {
+  const { addresses, ...shown } = failure;
+  if (!failure.file) return addresses ? { ...shown, ...(await crashSite(failure, request)) } : shown;
+  // Zephyr shortens `__FILE__` by replacing one of three folders with its variable's name.
+  const { dir, zephyrBase = dir } = request.workspace;
+  const suiteDir = folderOf(request, failure.suite);
+  const roots: Record<string, string> = {
+    WEST_TOPDIR: dir,
+    ZEPHYR_BASE: zephyrBase,
+    CMAKE_SOURCE_DIR: suiteDir,
+  };
+  return {
+    ...shown,
+    file: resolve(
+      suiteDir,
+      failure.file.replace(/^(WEST_TOPDIR|ZEPHYR_BASE|CMAKE_SOURCE_DIR)/, (name) => roots[name] ?? name),
+    ),
+  };
+}
+
+export async function diagnose(
+  output: BuildOutput,
+  request: TestRequest,
+  app = request.path,
+  dir = request.outDir,
+): Promise<Diagnostic[]> {
+  const findings = rootCauseFirst(output.log.finish(), output.log.tellingLines());
+  const scene = {
+    ...request,
+    app: { path: app },
+    dir,
+    appFiles: filesUnder(app),
+    fragments: output.fragments,
+    mapFile: output.log.mapFile,
+  };
+  return (await explainBuild(findings, scene)).diagnostics;
+}
+
+export function diagnoseSuite(
+  { name, buildLog = '' }: SuiteReport,
+  request: TestRequest,
+): Promise<Diagnostic[]> {
+  const output = new BuildOutput(() => {});
+  for (const line of buildLog.split('\n')) output.read(clip(line, 8 * KiB));
+  return diagnose(output, request, folderOf(request, name), buildFolderOf(name, request.outDir));
+}
