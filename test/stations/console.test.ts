@@ -35,6 +35,7 @@ test('reads from the boot, from a send, or from a cursor', async (t) => {
   const { output, matched } = await fails('console', { expect: 'heard', timeout_s: 0.1 }, 'TIMEOUT');
   assert.match(output, /^booted \d+\n$/);
   assert.equal(matched, false);
+  assert.equal((await ok('console')).matched, null);
 });
 
 test('a wait holds up no other call on its connection', async (t) => {

@@ -154,6 +154,16 @@ test('commands replace flashing and power cycling, with no shell, and get the pr
   assert.deepEqual([ran(), mock.connections], ['cycle', 3]);
 });
 
+test('a failed flash command leaves the core halted, also for the next connection', async (t) => {
+  const mock = await startGdbServer(t, 'pyocd');
+  const lab = openDesk(t, mock, { commands: { flash: [process.execPath, '-e', 'process.exit(1)'] } });
+  await lab.fails('flash', { firmware_path: 'app.elf' }, 'COMMAND_FAILED');
+  await lab.ok('release');
+  assert.deepEqual([(await lab.ok('diagnose')).state, mock.chip.running], ['halted', false]);
+  await lab.ok('go');
+  await eventually(() => mock.chip.running);
+});
+
 test('a command that fails, hangs or is missing says so', async (t) => {
   const node = (code) => [process.execPath, '-e', code];
   const stations = {

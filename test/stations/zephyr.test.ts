@@ -44,12 +44,39 @@ for (const logging of ['n', 'y']) {
       });
     }
 
+    const overflows = join(source, '../overflows.c');
+    if (logging === 'n')
+      await t.test('a local that is too big is a stack overflow', async () => {
+        await start('7');
+        const { reason, frames } = (await crashOf(lab)).fault;
+        assert.match(
+          reason,
+          /^Stack overflow of _k_thread_stack_worker \(512 bytes\).*K_THREAD_DEFINE\(worker\)/,
+        );
+        assertAt(frames[0], overflows, 'fault: local', 'fill_buffer');
+        assertAt(frames[1], overflows, 'caller: local', 'work');
+      });
+
+    await t.test('runaway recursion is a stack overflow', async () => {
+      await start('8');
+      const { reason, frames } = (await crashOf(lab)).fault;
+      assert.match(reason, /^Stack overflow of z_main_stack \(1024 bytes\).*CONFIG_MAIN_STACK_SIZE/);
+      assertAt(frames[0], overflows, 'fault: recursion', 'recurse');
+    });
+
+    await t.test('an idle core is said to be idle', async () => {
+      await start('9');
+      const idle = await eventually(() => ok('diagnose').then((now) => now.note && now));
+      assert.deepEqual([idle.state, idle.fault], ['running', null]);
+      assert.match(idle.note, /idle: every thread is waiting/);
+    });
+
     await t.test('a hang gives its location', async () => {
       await start('5');
       const hang = await eventually(() =>
         ok('diagnose').then((now) => now.location.function === 'spin' && now),
       );
-      assert.deepEqual([hang.state, hang.fault], ['running', null]);
+      assert.deepEqual([hang.state, hang.fault, hang.note], ['running', null, undefined]);
       assertAt(hang.location, source, 'fault: hang');
     });
 
@@ -59,8 +86,10 @@ for (const logging of ['n', 'y']) {
       assert.equal((await ok('diagnose')).fault, null);
       const { cursor } = await ok('halt');
       assert.ok((await ok('memory_read', { address: 'ticks' })).value >= 2);
+      await lab.fails('console', { expect: 'never', timeout_s: 0 }, 'TIMEOUT', /core is halted.*station_go/);
       await ok('memory_write', { address: 'ticks', data: '40420f00' });
       await ok('go');
+      await lab.fails('console', { expect: 'never', timeout_s: 0 }, 'TIMEOUT', /station_diagnose/);
       await ok('console', { cursor, expect: 'tick 1000002', timeout_s: 60 });
     });
   });

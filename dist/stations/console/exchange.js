@@ -34,7 +34,10 @@ async function expectText(wait, pattern, text, { ask }) {
     if (page.matched)
         return page;
     await ask('listen', {});
-    throw new failure_1.Failure('TIMEOUT', `"${(0, text_1.clip)(text, 80)}" did not appear in ${wait.timeoutS} s. station_diagnose says what the target is doing.`, page);
+    const advice = (0, target_record_1.readTargetRecord)(wait.station).halted
+        ? 'The core is halted: station_go resumes it.'
+        : 'station_diagnose says what the target is doing.';
+    throw new failure_1.Failure('TIMEOUT', `"${(0, text_1.clip)(text, 80)}" did not appear in ${wait.timeoutS} s. ${advice}`, page);
 }
 function exchange(args, context) {
     const visit = (0, visit_1.visitOf)(args, context);
@@ -56,7 +59,7 @@ function exchange(args, context) {
             const wait = { station, cursor, timeoutS, signal, check: admission.check };
             if (pattern && expect)
                 return await expectText(wait, pattern, expect, admission);
-            return { ...(await (0, wait_1.listen)(wait)), matched: false };
+            return { ...(await (0, wait_1.listen)(wait)), matched: null };
         }
         finally {
             pattern?.close();

@@ -1,11 +1,14 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.followsPanic = void 0;
+exports.followsPanic = exports.placeOf = void 0;
 exports.exceptionNow = exceptionNow;
+exports.isIdle = isIdle;
+exports.inspectStacks = inspectStacks;
 exports.inspectCore = inspectCore;
 const promises_1 = require("node:timers/promises");
 const cortex_m_1 = require("../../formats/cortex-m");
 const fatal_error_1 = require("../../formats/fatal-error");
+const overflow_1 = require("./overflow");
 const unwind_1 = require("./unwind");
 const ZEPHYR_HALT = 'arch_system_halt';
 const LAST_WORDS = new Map([
@@ -22,6 +25,7 @@ const MAX_LOOKS = 12;
 const MAX_INTERRUPT_LOOKS = 4;
 const BETWEEN_LOOKS_MS = 20;
 const placeOf = ({ pc, hasCalled }) => ({ address: pc, within: hasCalled ? pc - 1 : pc });
+exports.placeOf = placeOf;
 const followsPanic = (pc, symbols) => symbols?.halfwordAt(pc - 2) === SVC_RUNTIME_EXCEPTION;
 exports.followsPanic = followsPanic;
 class Reading {
@@ -32,7 +36,7 @@ class Reading {
         this.symbols = symbols;
     }
     names(step) {
-        return this.symbols?.functionNames(placeOf(step).within) ?? [];
+        return this.symbols?.functionNames((0, exports.placeOf)(step).within) ?? [];
     }
     lastWords(step) {
         return this.names(step).flatMap((name) => LAST_WORDS.get(name) ?? [])[0];
@@ -57,7 +61,7 @@ class Reading {
         const [handler, origin] = [this.steps[at], this.steps[at + 1]];
         if (!handler)
             return undefined;
-        const places = this.steps.slice(at + 1).map(placeOf);
+        const places = this.steps.slice(at + 1).map(exports.placeOf);
         if (origin && !origin.hasCalled && (0, exports.followsPanic)(origin.pc, this.symbols)) {
             const code = origin.registers[0] ?? -1;
             const reason = this.lastWords(origin) ?? (0, fatal_error_1.kernelReason)(code) ?? `Fatal error ${code}`;
@@ -90,12 +94,28 @@ async function look(cpu, symbols, isArm) {
         steps = await (0, unwind_1.unwind)(cpu, registers, exception, symbols, hasCrashed);
     }
     const fault = await new Reading(steps, symbols).fault(cpu);
-    return { stack: steps.map(placeOf), exception: steps[0]?.exception ?? 0, fault };
+    return { steps, exception: steps[0]?.exception ?? 0, fault };
+}
+function isIdle({ steps }, symbols) {
+    const outermost = steps.at(-1);
+    const isEntry = outermost && symbols?.functionNames(outermost.pc - 1).includes(unwind_1.THREAD_ENTRY);
+    return (steps[0]?.exception === 0 &&
+        isEntry === true &&
+        symbols?.stackAt((0, unwind_1.spOf)(outermost))?.name === 'z_idle_stacks');
+}
+function inspectStacks(cpu, symbols, { steps, fault }) {
+    return cpu.paused(async () => {
+        const origin = steps.slice(new Reading(steps, symbols).lastOfHandling + 1);
+        const found = await (0, overflow_1.findOverflow)(cpu, symbols, origin);
+        if (found || !/\bstacking error/.test(fault?.reason ?? ''))
+            return found;
+        return (0, overflow_1.overflowBelowRam)(await (0, unwind_1.processStack)(cpu, await cpu.registers()), symbols);
+    });
 }
 async function inspectCore(cpu, symbols, isArm) {
     for (let looks = 1, previous;; looks++) {
         const state = await cpu.paused(() => look(cpu, symbols, isArm));
-        const pc = state.stack[0]?.address;
+        const pc = state.steps[0]?.pc;
         const isParked = pc === previous || symbols?.functionNames(pc ?? 0).includes(ZEPHYR_HALT);
         const patience = state.fault ? MAX_LOOKS : state.exception ? MAX_INTERRUPT_LOOKS : 0;
         if ((state.fault && isParked) || looks >= patience || !(await cpu.isRunning()))

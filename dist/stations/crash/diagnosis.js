@@ -5,8 +5,10 @@ const node_path_1 = require("node:path");
 const child_1 = require("../drivers/child");
 const core_1 = require("./core");
 const evidence_1 = require("./evidence");
+const overflow_1 = require("./overflow");
 const source_lines_1 = require("./source-lines");
 const MAX_FRAMES = 12;
+const IDLE_NOTE = 'The core is idle: every thread is waiting or has ended.';
 const PLUMBING = /^(assert_post_action|z_except_reason|arch_except|abort)$/;
 function printedPlaces({ pc, lr }, rig) {
     if (pc === undefined)
@@ -17,11 +19,14 @@ function printedPlaces({ pc, lr }, rig) {
     const [own, other] = [fault, caller].map((place) => place && symbols?.functionNames(place.within)[0]);
     return caller && (!symbols || (other && other !== own)) ? [fault, caller] : [fault];
 }
+const dumpedRegister = ({ messages }, name) => Number(`0x${new RegExp(`${name}=([0-9a-f]{8})`).exec(messages)?.[1]}`) || undefined;
 function explainExit(exit, rig) {
-    const register = (name) => Number(`0x${new RegExp(`${name}=([0-9a-f]{8})`).exec(exit.messages)?.[1]}`) || undefined;
     if (/Lockup/.test(exit.messages)) {
         const reason = 'Lockup: the core faulted where it could not take a fault; check the vector table and the stack';
-        return { reason, places: printedPlaces({ pc: register('R15'), lr: register('R14') }, rig) };
+        return {
+            reason,
+            places: printedPlaces({ pc: dumpedRegister(exit, 'R15'), lr: dumpedRegister(exit, 'R14') }, rig),
+        };
     }
     return { reason: `The ${rig.driver.cpu ? 'emulator' : 'program'} ${(0, child_1.describeExit)(exit)}`, places: [] };
 }
@@ -53,17 +58,44 @@ function placeSource(frames, { file, line }, rig) {
     else
         frames.unshift({ address: null, function: null, file: (0, source_lines_1.sourcePath)(file, rig.symbols()), line });
 }
+async function overflowOf(rig, { core, exit }) {
+    const symbols = rig.symbols();
+    if (exit)
+        return (0, overflow_1.overflowBelowRam)(dumpedRegister(exit, 'R13'), symbols);
+    return symbols && core?.fault ? (0, core_1.inspectStacks)(await rig.cpu(), symbols, core) : undefined;
+}
+async function blameOverflow(rig, evidence, symptom) {
+    const overflow = await overflowOf(rig, evidence);
+    if (!overflow)
+        return symptom;
+    const places = overflow.steps.slice(0, MAX_FRAMES).map(core_1.placeOf);
+    const frames = [
+        ...(await (0, source_lines_1.framesAt)(places.slice(0, 1), rig.symbols(), rig.env)).slice(-1),
+        ...(await (0, source_lines_1.framesAt)(places.slice(1), rig.symbols(), rig.env)),
+    ];
+    const [place] = symptom.frames;
+    const where = place?.file ? ` at ${(0, node_path_1.basename)(place.file)}:${place.line}` : '';
+    return {
+        reason: `${overflow.reason}. The crash that followed${where}: ${symptom.reason}`,
+        frames: frames.length > 0 ? frames.slice(0, MAX_FRAMES) : symptom.frames,
+        thread: symptom.thread,
+    };
+}
 async function diagnose(rig, { since }) {
     const evidence = await (0, evidence_1.gather)(rig, since);
     const { core, exit } = evidence;
-    const fault = await describeFault(rig, evidence);
+    const symptom = await describeFault(rig, evidence);
+    const fault = symptom && (await blameOverflow(rig, evidence, symptom));
     const needsStack = core && !fault?.frames.length;
-    const stack = needsStack ? await (0, source_lines_1.framesAt)(core.stack.slice(0, MAX_FRAMES), rig.symbols(), rig.env) : [];
+    const stack = needsStack
+        ? await (0, source_lines_1.framesAt)(core.steps.slice(0, MAX_FRAMES).map(core_1.placeOf), rig.symbols(), rig.env)
+        : [];
     return {
         state: fault && evidence.state === 'unknown' ? 'crashed' : evidence.state,
         location: fault?.frames[0] ?? stack[0] ?? null,
         fault,
         callers: !fault && stack.length > 1 ? stack.slice(1, MAX_FRAMES) : undefined,
+        note: !fault && core && (0, core_1.isIdle)(core, rig.symbols()) ? IDLE_NOTE : undefined,
         exit_code: exit?.code ?? undefined,
         signal: exit?.signal ?? undefined,
     };

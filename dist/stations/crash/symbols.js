@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Symbols = void 0;
+exports.Symbols = exports.holds = void 0;
 exports.loadSymbols = loadSymbols;
 const call_frames_1 = require("../../formats/call-frames");
 const elf_1 = require("../../formats/elf");
@@ -13,10 +13,13 @@ const files_1 = require("../../system/files");
 const limits_1 = require("../../system/limits");
 const image_1 = require("../keeper/image");
 const target_record_1 = require("../target-record");
+const holds = ({ address, size }, at) => at >= address && at < address + size;
+exports.holds = holds;
 class Symbols {
     path;
     elf;
     buildDir;
+    stacks;
     all;
     functions;
     constructor(path, elf, buildDir) {
@@ -25,6 +28,7 @@ class Symbols {
         this.buildDir = buildDir;
         this.all = elf.symbols().filter(({ name }) => !name.startsWith('$'));
         this.functions = this.all.filter(({ kind }) => kind === 'function').sort((a, b) => a.address - b.address);
+        this.stacks = this.all.filter(({ kind, name, section }) => kind === 'object' && section?.writable && /stack/i.test(name));
     }
     named(name) {
         const exact = this.all.filter((symbol) => symbol.name === name);
@@ -45,9 +49,16 @@ class Symbols {
         const covers = ({ address: from, size, section }) => from === start && address < (size > 0 ? from + size : (section?.address ?? 0) + (section?.size ?? 0));
         return this.functions.filter(covers).map(({ name }) => name);
     }
+    stackAt(address) {
+        return this.stacks.find((stack) => (0, exports.holds)(stack, address));
+    }
     halfwordAt(address) {
         const section = this.elf.sections.find(({ executable, address: start, data }) => executable && address >= start && address + 2 <= start + data.length);
         return section?.data.readUInt16LE(address - section.address);
+    }
+    followsCall(address) {
+        const [first = 0, last = 0] = [this.halfwordAt(address - 4), this.halfwordAt(address - 2)];
+        return (last & 0xff87) === 0x4780 || ((first & 0xf800) === 0xf000 && (last & 0xd000) === 0xd000);
     }
     frameRule(address) {
         const section = this.elf.sections.find(({ name }) => name === '.debug_frame');

@@ -1,30 +1,36 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.readIfMapped = void 0;
+exports.readIfMapped = exports.Unwinder = exports.spOf = exports.THREAD_ENTRY = exports.PC = exports.LR = exports.SP = void 0;
+exports.processStack = processStack;
 exports.unwind = unwind;
 const cortex_m_1 = require("../../formats/cortex-m");
 const failure_1 = require("../../system/failure");
-const [SP, LR, PC] = [13, 14, 15];
-const STACKED = [0, 1, 2, 3, 12, LR, PC];
-const OUTERMOST = ['main', 'z_thread_entry'];
+[exports.SP, exports.LR, exports.PC] = [13, 14, 15];
+const STACKED = [0, 1, 2, 3, 12, exports.LR, exports.PC];
+exports.THREAD_ENTRY = 'z_thread_entry';
+const OUTERMOST = ['main', exports.THREAD_ENTRY];
 const MAX_STEPS = 48;
 const BLOCK_BYTES = 256;
 const SEARCH_BYTES = 1024;
 const THUMB = 1 << 24;
+const spOf = (step) => step?.registers[exports.SP] ?? Number.NaN;
+exports.spOf = spOf;
 class Unwinder {
     cpu;
     symbols;
     psp;
+    outermost;
     blocks = new Map();
-    constructor(cpu, symbols, psp) {
+    constructor(cpu, symbols, psp, outermost = OUTERMOST) {
         this.cpu = cpu;
         this.symbols = symbols;
         this.psp = psp;
+        this.outermost = outermost;
     }
     async callerOf(step) {
         const { registers, pc, hasCalled, exception } = step;
         const within = hasCalled ? pc - 1 : pc;
-        if (this.symbols?.functionNames(within).some((name) => OUTERMOST.includes(name)))
+        if (this.symbols?.functionNames(within).some((name) => this.outermost.includes(name)))
             return undefined;
         const rule = this.symbols?.frameRule(within);
         const outer = [...registers];
@@ -32,9 +38,9 @@ class Unwinder {
             const top = (registers[rule.register] ?? 0) + rule.offset;
             for (const [register, offset] of rule.saved)
                 outer[register] = (await this.word(top + offset)) ?? 0;
-            outer[SP] = top;
+            outer[exports.SP] = top;
         }
-        const link = hasCalled && !rule?.saved.has(LR) ? 0 : (outer[LR] ?? 0);
+        const link = hasCalled && !rule?.saved.has(exports.LR) ? 0 : (outer[exports.LR] ?? 0);
         if (exception !== 0 && (0, cortex_m_1.isExceptionReturn)(link))
             return this.interrupted(outer, link, rule !== undefined);
         if (link % 2 === 1 && this.symbols?.functionNames(link - 2).length)
@@ -42,12 +48,12 @@ class Unwinder {
         return exception === 0 ? undefined : this.searchForReturn(registers);
     }
     async searchForReturn(registers) {
-        const bottom = registers[SP] ?? 0;
+        const bottom = registers[exports.SP] ?? 0;
         for (let at = bottom; at < bottom + SEARCH_BYTES; at += 4) {
             const word = await this.word(at);
             if (word === undefined)
                 break;
-            const found = (0, cortex_m_1.isExceptionReturn)(word) && (await this.interrupted(registers.with(SP, at + 4), word, false));
+            const found = (0, cortex_m_1.isExceptionReturn)(word) && (await this.interrupted(registers.with(exports.SP, at + 4), word, false));
             if (found)
                 return found;
         }
@@ -55,7 +61,7 @@ class Unwinder {
     }
     async interrupted(registers, excReturn, isExact) {
         const onProcessStack = (excReturn & 4) !== 0;
-        const sp = onProcessStack ? await this.psp() : registers[SP];
+        const sp = onProcessStack ? await this.psp() : registers[exports.SP];
         if (sp === undefined)
             return undefined;
         const first = sp + (excReturn & 0x20 ? 0 : 0x28);
@@ -71,7 +77,7 @@ class Unwinder {
             const outer = [...registers];
             for (const [index, register] of STACKED.entries())
                 outer[register] = (await this.word(at + index * 4)) ?? 0;
-            outer[SP] = at + (excReturn & 0x10 ? 0x20 : 0x68) + (xpsr & 0x200 ? 4 : 0);
+            outer[exports.SP] = at + (excReturn & 0x10 ? 0x20 : 0x68) + (xpsr & 0x200 ? 4 : 0);
             return { registers: outer, pc, hasCalled: false, exception };
         }
         return undefined;
@@ -85,6 +91,7 @@ class Unwinder {
         return block[(address - start) / 4];
     }
 }
+exports.Unwinder = Unwinder;
 function unlessUnmapped(error) {
     if ((0, failure_1.toFailure)(error).code === 'MEMORY_ERROR')
         return undefined;
@@ -92,15 +99,14 @@ function unlessUnmapped(error) {
 }
 const readIfMapped = (cpu, address, length) => cpu.read(address, length).catch(unlessUnmapped);
 exports.readIfMapped = readIfMapped;
+async function processStack(cpu, named) {
+    return named.PSP ? Number(named.PSP) : cpu.processStack?.().catch(unlessUnmapped);
+}
 async function unwind(cpu, named, exception, symbols, mayStep) {
     const registers = cortex_m_1.CORE_REGISTERS.map((name) => Number(named[name] ?? 0));
     const steps = [];
-    const unwinder = new Unwinder(cpu, symbols, async () => {
-        if (named.PSP)
-            return Number(named.PSP);
-        return mayStep(steps) ? cpu.processStack?.().catch(unlessUnmapped) : undefined;
-    });
-    let step = { registers, pc: registers[PC] ?? 0, hasCalled: false, exception };
+    const unwinder = new Unwinder(cpu, symbols, async () => named.PSP || mayStep(steps) ? processStack(cpu, named) : undefined);
+    let step = { registers, pc: registers[exports.PC] ?? 0, hasCalled: false, exception };
     while (step && steps.push(step) < MAX_STEPS)
         step = await unwinder.callerOf(step);
     return steps;

@@ -34,11 +34,20 @@ async function flashByCommand(rig, command, image) {
     const words = fillIn(command, image, station.board);
     await driver.disconnect?.();
     await rig.markBoot();
-    await (0, commands_1.runStationCommand)(rig, words);
-    await driver
+    const tellCore = async (order) => driver
         .cpu?.()
-        .then((cpu) => cpu.go())
+        .then((cpu) => cpu[order]())
         .catch(() => { });
+    if (driver.cpu)
+        (0, target_record_1.updateTargetRecord)(station, { halted: true });
+    try {
+        await (0, commands_1.runStationCommand)(rig, words);
+    }
+    catch (error) {
+        await tellCore('halt');
+        throw error;
+    }
+    await tellCore('go');
     return false;
 }
 function flashByDriver({ driver, station }, image, verify) {

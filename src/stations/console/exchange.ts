@@ -46,11 +46,10 @@ async function expectText(wait: Wait, pattern: Pattern, text: string, { ask }: A
   if (page.matched) return page;
   // A console that went away, or output that could not be stored, is the better explanation.
   await ask('listen', {});
-  throw new Failure(
-    'TIMEOUT',
-    `"${clip(text, 80)}" did not appear in ${wait.timeoutS} s. station_diagnose says what the target is doing.`,
-    page,
-  );
+  const advice = readTargetRecord(wait.station).halted
+    ? 'The core is halted: station_go resumes it.'
+    : 'station_diagnose says what the target is doing.';
+  throw new Failure('TIMEOUT', `"${clip(text, 80)}" did not appear in ${wait.timeoutS} s. ${advice}`, page);
 }
 
 export function exchange(args: ConsoleArguments, context: ToolContext): Promise<object> {
@@ -73,7 +72,7 @@ export function exchange(args: ConsoleArguments, context: ToolContext): Promise<
       const timeoutS = args.timeout_s ?? (pattern ? EXPECT_S : send ? REPLY_S : 0);
       const wait = { station, cursor, timeoutS, signal, check: admission.check };
       if (pattern && expect) return await expectText(wait, pattern, expect, admission);
-      return { ...(await listen(wait)), matched: false };
+      return { ...(await listen(wait)), matched: null };
     } finally {
       pattern?.close();
     }

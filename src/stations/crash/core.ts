@@ -9,9 +9,10 @@ import {
 } from '../../formats/cortex-m';
 import { cortexMReason, kernelReason } from '../../formats/fatal-error';
 import type { Cpu } from '../drivers/driver';
+import { findOverflow, type Overflow, overflowBelowRam } from './overflow';
 import type { Place } from './source-lines';
 import type { Symbols } from './symbols';
-import { readIfMapped, type Step, unwind } from './unwind';
+import { processStack, readIfMapped, type Step, spOf, THREAD_ENTRY, unwind } from './unwind';
 
 const ZEPHYR_HALT = 'arch_system_halt';
 /** Being anywhere inside one of these means that the firmware has given up. */
@@ -33,13 +34,13 @@ const BETWEEN_LOOKS_MS = 20;
 /** What the core is doing. */
 export interface CoreState {
   /** Innermost first. */
-  stack: Place[];
+  steps: Step[];
   exception: number;
   /** `places` is empty when the stack no longer tells. */
   fault?: { reason: string; places: Place[] };
 }
 
-const placeOf = ({ pc, hasCalled }: Step): Place => ({ address: pc, within: hasCalled ? pc - 1 : pc });
+export const placeOf = ({ pc, hasCalled }: Step): Place => ({ address: pc, within: hasCalled ? pc - 1 : pc });
 
 export const followsPanic = (pc: number, symbols: Symbols | undefined): boolean =>
   symbols?.halfwordAt(pc - 2) === SVC_RUNTIME_EXCEPTION;
@@ -122,7 +123,33 @@ async function look(cpu: Cpu, symbols: Symbols | undefined, isArm: boolean): Pro
     steps = await unwind(cpu, registers, exception, symbols, hasCrashed);
   }
   const fault = await new Reading(steps, symbols).fault(cpu);
-  return { stack: steps.map(placeOf), exception: steps[0]?.exception ?? 0, fault };
+  return { steps, exception: steps[0]?.exception ?? 0, fault };
+}
+
+/** Zephyr runs on its idle thread's stack only when no other thread is ready. */
+export function isIdle({ steps }: CoreState, symbols: Symbols | undefined): boolean {
+  // By the outermost frame, as the inner ones of an overflowing neighbour lie there too.
+  const outermost = steps.at(-1);
+  const isEntry = outermost && symbols?.functionNames(outermost.pc - 1).includes(THREAD_ENTRY);
+  return (
+    steps[0]?.exception === 0 &&
+    isEntry === true &&
+    symbols?.stackAt(spOf(outermost))?.name === 'z_idle_stacks'
+  );
+}
+
+/** Reads much memory, so it is not part of each look. */
+export function inspectStacks(
+  cpu: Cpu,
+  symbols: Symbols,
+  { steps, fault }: CoreState,
+): Promise<Overflow | undefined> {
+  return cpu.paused(async () => {
+    const origin = steps.slice(new Reading(steps, symbols).lastOfHandling + 1);
+    const found = await findOverflow(cpu, symbols, origin);
+    if (found || !/\bstacking error/.test(fault?.reason ?? '')) return found;
+    return overflowBelowRam(await processStack(cpu, await cpu.registers()), symbols);
+  });
 }
 
 /**
@@ -136,7 +163,7 @@ export async function inspectCore(
 ): Promise<CoreState> {
   for (let looks = 1, previous: number | undefined; ; looks++) {
     const state = await cpu.paused(() => look(cpu, symbols, isArm));
-    const pc = state.stack[0]?.address;
+    const pc = state.steps[0]?.pc;
     const isParked = pc === previous || symbols?.functionNames(pc ?? 0).includes(ZEPHYR_HALT);
     const patience = state.fault ? MAX_LOOKS : state.exception ? MAX_INTERRUPT_LOOKS : 0;
     if ((state.fault && isParked) || looks >= patience || !(await cpu.isRunning())) return state;

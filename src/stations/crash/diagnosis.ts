@@ -3,8 +3,9 @@ import type { FatalReport } from '../../formats/fatal-error';
 import { describeExit } from '../drivers/child';
 import type { Exit } from '../drivers/driver';
 import type { Rig } from '../keeper/rig';
-import { followsPanic } from './core';
+import { followsPanic, inspectStacks, isIdle, placeOf } from './core';
 import { type Evidence, gather } from './evidence';
+import { type Overflow, overflowBelowRam } from './overflow';
 import { type Frame, framesAt, type Place, sourcePath } from './source-lines';
 
 export type { Frame };
@@ -22,11 +23,14 @@ export interface Diagnosis {
   fault: Fault | null;
   /** The callers of a healthy core's location. */
   callers?: Frame[];
+  /** What a location that says little means. */
+  note?: string;
   exit_code?: number;
   signal?: string;
 }
 
 const MAX_FRAMES = 12;
+const IDLE_NOTE = 'The core is idle: every thread is waiting or has ended.';
 /** The machinery between a failed check and the crash that it raises. */
 const PLUMBING = /^(assert_post_action|z_except_reason|arch_except|abort)$/;
 
@@ -41,13 +45,17 @@ function printedPlaces({ pc, lr }: Pick<FatalReport, 'pc' | 'lr'>, rig: Rig): Pl
 }
 
 /** QEMU ends with a register dump when a fault cannot be handled. */
+const dumpedRegister = ({ messages }: Exit, name: string): number | undefined =>
+  Number(`0x${new RegExp(`${name}=([0-9a-f]{8})`).exec(messages)?.[1]}`) || undefined;
+
 function explainExit(exit: Exit, rig: Rig): { reason: string; places: Place[] } {
-  const register = (name: string): number | undefined =>
-    Number(`0x${new RegExp(`${name}=([0-9a-f]{8})`).exec(exit.messages)?.[1]}`) || undefined;
   if (/Lockup/.test(exit.messages)) {
     const reason =
       'Lockup: the core faulted where it could not take a fault; check the vector table and the stack';
-    return { reason, places: printedPlaces({ pc: register('R15'), lr: register('R14') }, rig) };
+    return {
+      reason,
+      places: printedPlaces({ pc: dumpedRegister(exit, 'R15'), lr: dumpedRegister(exit, 'R14') }, rig),
+    };
   }
   return { reason: `The ${rig.driver.cpu ? 'emulator' : 'program'} ${describeExit(exit)}`, places: [] };
 }
@@ -76,17 +84,46 @@ function placeSource(frames: Frame[], { file, line }: { file: string; line: numb
   else frames.unshift({ address: null, function: null, file: sourcePath(file, rig.symbols()), line });
 }
 
+async function overflowOf(rig: Rig, { core, exit }: Evidence): Promise<Overflow | undefined> {
+  const symbols = rig.symbols();
+  if (exit) return overflowBelowRam(dumpedRegister(exit, 'R13'), symbols);
+  return symbols && core?.fault ? inspectStacks(await rig.cpu(), symbols, core) : undefined;
+}
+
+/** An overflow tramples other memory, so the crash itself is only its symptom. */
+async function blameOverflow(rig: Rig, evidence: Evidence, symptom: Fault): Promise<Fault> {
+  const overflow = await overflowOf(rig, evidence);
+  if (!overflow) return symptom;
+  const places = overflow.steps.slice(0, MAX_FRAMES).map(placeOf);
+  // The frame that did not fit belongs to a real function, not to one inlined into it.
+  const frames = [
+    ...(await framesAt(places.slice(0, 1), rig.symbols(), rig.env)).slice(-1),
+    ...(await framesAt(places.slice(1), rig.symbols(), rig.env)),
+  ];
+  const [place] = symptom.frames;
+  const where = place?.file ? ` at ${basename(place.file)}:${place.line}` : '';
+  return {
+    reason: `${overflow.reason}. The crash that followed${where}: ${symptom.reason}`,
+    frames: frames.length > 0 ? frames.slice(0, MAX_FRAMES) : symptom.frames,
+    thread: symptom.thread,
+  };
+}
+
 export async function diagnose(rig: Rig, { since }: { since?: number }): Promise<Diagnosis> {
   const evidence = await gather(rig, since);
   const { core, exit } = evidence;
-  const fault = await describeFault(rig, evidence);
+  const symptom = await describeFault(rig, evidence);
+  const fault = symptom && (await blameOverflow(rig, evidence, symptom));
   const needsStack = core && !fault?.frames.length;
-  const stack = needsStack ? await framesAt(core.stack.slice(0, MAX_FRAMES), rig.symbols(), rig.env) : [];
+  const stack = needsStack
+    ? await framesAt(core.steps.slice(0, MAX_FRAMES).map(placeOf), rig.symbols(), rig.env)
+    : [];
   return {
     state: fault && evidence.state === 'unknown' ? 'crashed' : evidence.state,
     location: fault?.frames[0] ?? stack[0] ?? null,
     fault,
     callers: !fault && stack.length > 1 ? stack.slice(1, MAX_FRAMES) : undefined,
+    note: !fault && core && isIdle(core, rig.symbols()) ? IDLE_NOTE : undefined,
     exit_code: exit?.code ?? undefined,
     signal: exit?.signal ?? undefined,
   };

@@ -11,8 +11,13 @@ import { copyPath, symbolsPath } from '../keeper/image';
 import type { Station } from '../station';
 import { readTargetRecord } from '../target-record';
 
+export const holds = ({ address, size }: ElfSymbol, at: number): boolean =>
+  at >= address && at < address + size;
+
 /** The names in the ELF of the image last flashed. */
 export class Symbols {
+  /** The variables that are named like stacks. */
+  readonly stacks: ElfSymbol[];
   private readonly all: ElfSymbol[];
   private readonly functions: ElfSymbol[];
 
@@ -24,6 +29,9 @@ export class Symbols {
     // ARM's $t and $d only mark code and data.
     this.all = elf.symbols().filter(({ name }) => !name.startsWith('$'));
     this.functions = this.all.filter(({ kind }) => kind === 'function').sort((a, b) => a.address - b.address);
+    this.stacks = this.all.filter(
+      ({ kind, name, section }) => kind === 'object' && section?.writable && /stack/i.test(name),
+    );
   }
 
   named(name: string): ElfSymbol {
@@ -60,12 +68,22 @@ export class Symbols {
     return this.functions.filter(covers).map(({ name }) => name);
   }
 
+  stackAt(address: number): ElfSymbol | undefined {
+    return this.stacks.find((stack) => holds(stack, address));
+  }
+
   halfwordAt(address: number): number | undefined {
     const section = this.elf.sections.find(
       ({ executable, address: start, data }) =>
         executable && address >= start && address + 2 <= start + data.length,
     );
     return section?.data.readUInt16LE(address - section.address);
+  }
+
+  /** Whether a Thumb BL or BLX ends at this address. */
+  followsCall(address: number): boolean {
+    const [first = 0, last = 0] = [this.halfwordAt(address - 4), this.halfwordAt(address - 2)];
+    return (last & 0xff87) === 0x4780 || ((first & 0xf800) === 0xf000 && (last & 0xd000) === 0xd000);
   }
 
   frameRule(address: number): FrameRule | undefined {

@@ -3,11 +3,12 @@ import { toFailure } from '../../system/failure';
 import type { Cpu, Registers } from '../drivers/driver';
 import type { Symbols } from './symbols';
 
-const [SP, LR, PC] = [13, 14, 15];
+export const [SP, LR, PC] = [13, 14, 15];
 /** What the core stacks on entering a handler, before xPSR. */
 const STACKED = [0, 1, 2, 3, 12, LR, PC];
+export const THREAD_ENTRY = 'z_thread_entry';
 /** What lies beyond these is start-up code. */
-const OUTERMOST = ['main', 'z_thread_entry'];
+const OUTERMOST = ['main', THREAD_ENTRY];
 const MAX_STEPS = 48;
 const BLOCK_BYTES = 256;
 const SEARCH_BYTES = 1024;
@@ -24,20 +25,23 @@ export interface Step {
   exception: number;
 }
 
+export const spOf = (step: Step | undefined): number => step?.registers[SP] ?? Number.NaN;
+
 /** Walks the stacks of a halted Cortex-M, through exception frames, with the ELF's call frame information. */
-class Unwinder {
+export class Unwinder {
   private readonly blocks = new Map<number, number[]>();
 
   constructor(
     private readonly cpu: Cpu,
     private readonly symbols: Symbols | undefined,
     private readonly psp: () => Promise<number | undefined>,
+    private readonly outermost = OUTERMOST,
   ) {}
 
   async callerOf(step: Step): Promise<Step | undefined> {
     const { registers, pc, hasCalled, exception } = step;
     const within = hasCalled ? pc - 1 : pc;
-    if (this.symbols?.functionNames(within).some((name) => OUTERMOST.includes(name))) return undefined;
+    if (this.symbols?.functionNames(within).some((name) => this.outermost.includes(name))) return undefined;
     const rule = this.symbols?.frameRule(within);
     const outer = [...registers];
     if (rule) {
@@ -94,7 +98,7 @@ class Unwinder {
   }
 
   /** Undefined where there is no memory, as after a stack overflow. */
-  private async word(address: number): Promise<number | undefined> {
+  async word(address: number): Promise<number | undefined> {
     if (!(address >= 0 && address < 2 ** 32)) return undefined;
     const start = address - (address % BLOCK_BYTES);
     const block =
@@ -112,6 +116,11 @@ function unlessUnmapped(error: unknown): undefined {
 export const readIfMapped = (cpu: Cpu, address: number, length: number): Promise<Buffer | undefined> =>
   cpu.read(address, length).catch(unlessUnmapped);
 
+/** The PSP of a halted core. */
+export async function processStack(cpu: Cpu, named: Registers): Promise<number | undefined> {
+  return named.PSP ? Number(named.PSP) : cpu.processStack?.().catch(unlessUnmapped);
+}
+
 /** Innermost first. `mayStep` allows the one change to the target that finding PSP can take. */
 export async function unwind(
   cpu: Cpu,
@@ -122,10 +131,9 @@ export async function unwind(
 ): Promise<Step[]> {
   const registers = CORE_REGISTERS.map((name) => Number(named[name] ?? 0));
   const steps: Step[] = [];
-  const unwinder = new Unwinder(cpu, symbols, async () => {
-    if (named.PSP) return Number(named.PSP);
-    return mayStep(steps) ? cpu.processStack?.().catch(unlessUnmapped) : undefined;
-  });
+  const unwinder = new Unwinder(cpu, symbols, async () =>
+    named.PSP || mayStep(steps) ? processStack(cpu, named) : undefined,
+  );
   let step: Step | undefined = { registers, pc: registers[PC] ?? 0, hasCalled: false, exception };
   while (step && steps.push(step) < MAX_STEPS) step = await unwinder.callerOf(step);
   return steps;

@@ -45,12 +45,22 @@ async function flashByCommand(rig: Rig, command: string[], image: Image): Promis
   const words = fillIn(command, image, station.board);
   await driver.disconnect?.();
   await rig.markBoot();
-  await runStationCommand(rig, words);
+  // The GDB server may well be off.
+  const tellCore = async (order: 'halt' | 'go'): Promise<void> =>
+    driver
+      .cpu?.()
+      .then((cpu) => cpu[order]())
+      .catch(() => {});
+  // Until the command has succeeded, so that no later connection starts half an image.
+  if (driver.cpu) updateTargetRecord(station, { halted: true });
+  try {
+    await runStationCommand(rig, words);
+  } catch (error) {
+    await tellCore('halt');
+    throw error;
+  }
   // Some commands leave the core halted.
-  await driver
-    .cpu?.()
-    .then((cpu) => cpu.go())
-    .catch(() => {});
+  await tellCore('go');
   return false;
 }
 
