@@ -16,7 +16,7 @@ import { initialize } from './support/messages';
 test('unsafe or mistaken options stop the start, with the next step', async (t) => {
   const dir = tempFolder(t, {
     empty: '# none\n',
-    short: 'ci operate s3cret\n',
+    roleless: 'ci secret',
     'open.yaml': 'server: { host: "::" }',
   });
   // The port is taken, so even a check that failed could not start a server.
@@ -37,7 +37,7 @@ test('unsafe or mistaken options stop the start, with the next step', async (t) 
     ['--tls-cert empty --tls-key empty', 1, /must be a PEM certificate/],
     ['--token-file absent', 1, /does not exist/],
     ['--token-file empty', 1, /holds no token/],
-    ['--token-file short', 1, /short:1: a token needs 16/],
+    ['--token-file short', 1, /roleless:1: a line must be NAME ROLE TOKEN/],
     [`--port ${port}`, 1, /in use. Choose another/],
   ]) {
     const run = await runCli(dir, ['http', '--port', port, ...args.split(' ')]);

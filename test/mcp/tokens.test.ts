@@ -82,6 +82,13 @@ test('an edit of the file counts at once, and a revoked caller loses its calls a
   assert.equal((await post(initialize(), first)).status, 200);
 });
 
+test('a short token works, with a warning that does not quote it', async (t) => {
+  const { call, log } = await startHttp(t, { tokens: 'ci read s3cr3t' });
+  assert.equal((await call('server_info', {}, bearer('s3cr3t'))).caller.name, 'ci');
+  assert.match(log(), /short enough to guess/);
+  assert.doesNotMatch(log(), /s3cr3t/);
+});
+
 test('a token list takes comments and two tokens for a name, and skips each bad line', () => {
   const token = (letter) => letter.repeat(16);
   const { tokens, mistakes } = parseTokenList(
