@@ -575,12 +575,12 @@ exports.isReadOnly = isReadOnly;
 }),
 "blueprint/tools": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.blueprintTools = exports.RUN_ACTIONS = exports.CYCLE_STATUSES = exports.CYCLE_PHASES = void 0;
+exports.blueprintTools = exports.CYCLE_STATUSES = exports.CYCLE_PHASES = void 0;
 const parameter_1 = require("tool/parameter");
 const tool_1 = require("tool/tool");
 exports.CYCLE_PHASES = ['plan', 'do', 'check', 'act'];
 exports.CYCLE_STATUSES = ['active', 'paused', 'suspended', 'completed', 'failed', 'cancelled'];
-exports.RUN_ACTIONS = ['advance', 'complete_phase', 'fail_phase', 'pause', 'resume'];
+const RUN_ACTIONS = ['advance', 'complete_phase', 'fail_phase', 'pause', 'resume'];
 const lane = () => 'blueprint';
 const only = (0, parameter_1.optional)((0, parameter_1.string)('Only this one, also if archived.'));
 const offset = (0, parameter_1.optional)((0, parameter_1.integer)('Records to skip.', { min: 0 }), 0);
@@ -636,7 +636,7 @@ const blueprintTools = (gatekeeper) => [
         access: 'change',
         parameters: {
             run_id: (0, parameter_1.string)("The run's id."),
-            action: (0, parameter_1.optional)((0, parameter_1.choice)('complete_phase stays in the phase; fail_phase counts a retry.', exports.RUN_ACTIONS)),
+            action: (0, parameter_1.optional)((0, parameter_1.choice)('complete_phase stays in the phase; fail_phase counts a retry.', RUN_ACTIONS)),
             next_phase: (0, parameter_1.optional)((0, parameter_1.string)('Advance to this, the next phase.')),
             phase_output: (0, parameter_1.optional)((0, parameter_1.textOrObject)('What the current phase produced.')),
             notes,
@@ -1371,7 +1371,7 @@ exports.Connection = Connection;
 }),
 "mcp/json-rpc": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.TOO_LARGE = exports.isRequestId = exports.RpcError = exports.UNSUPPORTED_VERSION = exports.HEADER_MISMATCH = exports.INTERNAL_ERROR = exports.INVALID_PARAMS = exports.METHOD_NOT_FOUND = exports.INVALID_REQUEST = exports.PARSE_ERROR = void 0;
+exports.TOO_LARGE = exports.isRequestId = exports.RpcError = exports.UNSUPPORTED_VERSION = exports.HEADER_MISMATCH = exports.INTERNAL_ERROR = exports.INVALID_PARAMS = exports.METHOD_NOT_FOUND = exports.INVALID_REQUEST = void 0;
 exports.invalid = invalid;
 exports.oversized = oversized;
 exports.decode = decode;
@@ -1380,7 +1380,7 @@ exports.errorResponse = errorResponse;
 exports.encode = encode;
 const json_1 = require("formats/json");
 const limits_1 = require("system/limits");
-exports.PARSE_ERROR = -32700;
+const PARSE_ERROR = -32700;
 exports.INVALID_REQUEST = -32600;
 exports.METHOD_NOT_FOUND = -32601;
 exports.INVALID_PARAMS = -32602;
@@ -1439,7 +1439,7 @@ function decode(text) {
     }
     const value = (0, json_1.tryParseJson)(text.startsWith('\uFEFF') ? text.slice(1) : text);
     if (value === undefined)
-        return invalid(exports.PARSE_ERROR, 'Not valid JSON. Send each message as one line of UTF-8 JSON.');
+        return invalid(PARSE_ERROR, 'Not valid JSON. Send each message as one line of UTF-8 JSON.');
     if (!Array.isArray(value))
         return classify(value);
     if (value.length > 0 && value.length <= limits_1.LIMITS.requestsInFlight)
@@ -2083,7 +2083,7 @@ exports.Call = Call;
 }),
 "mcp/revisions": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.metaOf = exports.META_SERVER_INFO = exports.META_CAPABILITIES = exports.META_VERSION = exports.REVISIONS = exports.HANDSHAKE_REVISIONS = exports.BATCH_REVISION = exports.NEWEST_HANDSHAKE_REVISION = exports.STATELESS_REVISION = void 0;
+exports.metaOf = exports.META_SERVER_INFO = exports.META_VERSION = exports.REVISIONS = exports.HANDSHAKE_REVISIONS = exports.BATCH_REVISION = exports.NEWEST_HANDSHAKE_REVISION = exports.STATELESS_REVISION = void 0;
 exports.unsupportedRevision = unsupportedRevision;
 exports.isStateless = isStateless;
 const json_1 = require("formats/json");
@@ -2095,7 +2095,7 @@ exports.BATCH_REVISION = '2025-03-26';
 exports.HANDSHAKE_REVISIONS = [exports.NEWEST_HANDSHAKE_REVISION, '2025-06-18', exports.BATCH_REVISION, '2024-11-05'];
 exports.REVISIONS = [exports.STATELESS_REVISION, ...exports.HANDSHAKE_REVISIONS];
 exports.META_VERSION = 'io.modelcontextprotocol/protocolVersion';
-exports.META_CAPABILITIES = 'io.modelcontextprotocol/clientCapabilities';
+const META_CAPABILITIES = 'io.modelcontextprotocol/clientCapabilities';
 exports.META_SERVER_INFO = 'io.modelcontextprotocol/serverInfo';
 const metaOf = (params) => ((0, json_1.isObject)(params._meta) ? params._meta : {});
 exports.metaOf = metaOf;
@@ -2117,9 +2117,9 @@ function isStateless(params) {
         throw unsupportedRevision(version);
     if (version !== exports.STATELESS_REVISION)
         return false;
-    if ((0, json_1.isObject)(meta[exports.META_CAPABILITIES]))
+    if ((0, json_1.isObject)(meta[META_CAPABILITIES]))
         return true;
-    throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, `_meta["${exports.META_CAPABILITIES}"] is required; {} will do.`);
+    throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, `_meta["${META_CAPABILITIES}"] is required; {} will do.`);
 }
 }),
 });

@@ -8,7 +8,6 @@ exports.countIn = countIn;
 exports.timeOf = timeOf;
 exports.timeIn = timeIn;
 exports.isoTimeIn = isoTimeIn;
-exports.keysToWrite = keysToWrite;
 exports.setTime = setTime;
 exports.append = append;
 const format_error_1 = require("../formats/format-error");

@@ -33,12 +33,12 @@ var __importStar = (this && this.__importStar) || (function () {
     };
 })();
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.blueprintTools = exports.RUN_ACTIONS = exports.CYCLE_STATUSES = exports.CYCLE_PHASES = void 0;
+exports.blueprintTools = exports.CYCLE_STATUSES = exports.CYCLE_PHASES = void 0;
 const parameter_1 = require("../tool/parameter");
 const tool_1 = require("../tool/tool");
 exports.CYCLE_PHASES = ['plan', 'do', 'check', 'act'];
 exports.CYCLE_STATUSES = ['active', 'paused', 'suspended', 'completed', 'failed', 'cancelled'];
-exports.RUN_ACTIONS = ['advance', 'complete_phase', 'fail_phase', 'pause', 'resume'];
+const RUN_ACTIONS = ['advance', 'complete_phase', 'fail_phase', 'pause', 'resume'];
 const lane = () => 'blueprint';
 const only = (0, parameter_1.optional)((0, parameter_1.string)('Only this one, also if archived.'));
 const offset = (0, parameter_1.optional)((0, parameter_1.integer)('Records to skip.', { min: 0 }), 0);
@@ -94,7 +94,7 @@ const blueprintTools = (gatekeeper) => [
         access: 'change',
         parameters: {
             run_id: (0, parameter_1.string)("The run's id."),
-            action: (0, parameter_1.optional)((0, parameter_1.choice)('complete_phase stays in the phase; fail_phase counts a retry.', exports.RUN_ACTIONS)),
+            action: (0, parameter_1.optional)((0, parameter_1.choice)('complete_phase stays in the phase; fail_phase counts a retry.', RUN_ACTIONS)),
             next_phase: (0, parameter_1.optional)((0, parameter_1.string)('Advance to this, the next phase.')),
             phase_output: (0, parameter_1.optional)((0, parameter_1.textOrObject)('What the current phase produced.')),
             notes,

@@ -1,6 +1,5 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.readJobImage = readJobImage;
 exports.imageOfJob = imageOfJob;
 const digest_1 = require("../system/digest");
 const failure_1 = require("../system/failure");

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.TOO_LARGE = exports.isRequestId = exports.RpcError = exports.UNSUPPORTED_VERSION = exports.HEADER_MISMATCH = exports.INTERNAL_ERROR = exports.INVALID_PARAMS = exports.METHOD_NOT_FOUND = exports.INVALID_REQUEST = exports.PARSE_ERROR = void 0;
+exports.TOO_LARGE = exports.isRequestId = exports.RpcError = exports.UNSUPPORTED_VERSION = exports.HEADER_MISMATCH = exports.INTERNAL_ERROR = exports.INVALID_PARAMS = exports.METHOD_NOT_FOUND = exports.INVALID_REQUEST = void 0;
 exports.invalid = invalid;
 exports.oversized = oversized;
 exports.decode = decode;
@@ -9,7 +9,7 @@ exports.errorResponse = errorResponse;
 exports.encode = encode;
 const json_1 = require("../formats/json");
 const limits_1 = require("../system/limits");
-exports.PARSE_ERROR = -32700;
+const PARSE_ERROR = -32700;
 exports.INVALID_REQUEST = -32600;
 exports.METHOD_NOT_FOUND = -32601;
 exports.INVALID_PARAMS = -32602;
@@ -68,7 +68,7 @@ function decode(text) {
     }
     const value = (0, json_1.tryParseJson)(text.startsWith('\uFEFF') ? text.slice(1) : text);
     if (value === undefined)
-        return invalid(exports.PARSE_ERROR, 'Not valid JSON. Send each message as one line of UTF-8 JSON.');
+        return invalid(PARSE_ERROR, 'Not valid JSON. Send each message as one line of UTF-8 JSON.');
     if (!Array.isArray(value))
         return classify(value);
     if (value.length > 0 && value.length <= limits_1.LIMITS.requestsInFlight)

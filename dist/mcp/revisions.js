@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.metaOf = exports.META_SERVER_INFO = exports.META_CAPABILITIES = exports.META_VERSION = exports.REVISIONS = exports.HANDSHAKE_REVISIONS = exports.BATCH_REVISION = exports.NEWEST_HANDSHAKE_REVISION = exports.STATELESS_REVISION = void 0;
+exports.metaOf = exports.META_SERVER_INFO = exports.META_VERSION = exports.REVISIONS = exports.HANDSHAKE_REVISIONS = exports.BATCH_REVISION = exports.NEWEST_HANDSHAKE_REVISION = exports.STATELESS_REVISION = void 0;
 exports.unsupportedRevision = unsupportedRevision;
 exports.isStateless = isStateless;
 const json_1 = require("../formats/json");
@@ -12,7 +12,7 @@ exports.BATCH_REVISION = '2025-03-26';
 exports.HANDSHAKE_REVISIONS = [exports.NEWEST_HANDSHAKE_REVISION, '2025-06-18', exports.BATCH_REVISION, '2024-11-05'];
 exports.REVISIONS = [exports.STATELESS_REVISION, ...exports.HANDSHAKE_REVISIONS];
 exports.META_VERSION = 'io.modelcontextprotocol/protocolVersion';
-exports.META_CAPABILITIES = 'io.modelcontextprotocol/clientCapabilities';
+const META_CAPABILITIES = 'io.modelcontextprotocol/clientCapabilities';
 exports.META_SERVER_INFO = 'io.modelcontextprotocol/serverInfo';
 const metaOf = (params) => ((0, json_1.isObject)(params._meta) ? params._meta : {});
 exports.metaOf = metaOf;
@@ -34,7 +34,7 @@ function isStateless(params) {
         throw unsupportedRevision(version);
     if (version !== exports.STATELESS_REVISION)
         return false;
-    if ((0, json_1.isObject)(meta[exports.META_CAPABILITIES]))
+    if ((0, json_1.isObject)(meta[META_CAPABILITIES]))
         return true;
-    throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, `_meta["${exports.META_CAPABILITIES}"] is required; {} will do.`);
+    throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, `_meta["${META_CAPABILITIES}"] is required; {} will do.`);
 }

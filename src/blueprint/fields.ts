@@ -75,7 +75,7 @@ export function isoTimeIn(object: JsonObject, name: string): string | undefined 
 }
 
 /** The spellings of a field that `object` has, else the one that suits its record. */
-export function keysToWrite(object: JsonObject, name: string, record = object): string[] {
+function keysToWrite(object: JsonObject, name: string, record = object): string[] {
   const present = spellings(name).filter((key) => key in object);
   if (present.length > 0) return present;
   const isCamel = !('created_at' in record) && ('createdAt' in record || 'currentPhase' in record);

@@ -4,7 +4,7 @@ import type { Gatekeeper } from './gatekeeper';
 
 export const CYCLE_PHASES = ['plan', 'do', 'check', 'act'] as const;
 export const CYCLE_STATUSES = ['active', 'paused', 'suspended', 'completed', 'failed', 'cancelled'] as const;
-export const RUN_ACTIONS = ['advance', 'complete_phase', 'fail_phase', 'pause', 'resume'] as const;
+const RUN_ACTIONS = ['advance', 'complete_phase', 'fail_phase', 'pause', 'resume'] as const;
 
 const lane = (): string => 'blueprint';
 const only = optional(string('Only this one, also if archived.'));

@@ -8,7 +8,7 @@ import type { JobImage } from './job';
 import { readJob } from './store';
 
 /** Reads an image, refusing one that is no longer what its job built. */
-export function readJobImage(image: JobImage, id: string): Buffer {
+function readJobImage(image: JobImage, id: string): Buffer {
   const bytes = readBytes(image.path, LIMITS.firmwareBytes);
   if (bytes && sha256(bytes) === image.sha256) return bytes;
   const fate = bytes ? 'replaced' : 'removed';

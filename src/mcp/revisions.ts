@@ -9,7 +9,7 @@ export const HANDSHAKE_REVISIONS = [NEWEST_HANDSHAKE_REVISION, '2025-06-18', BAT
 export const REVISIONS = [STATELESS_REVISION, ...HANDSHAKE_REVISIONS];
 
 export const META_VERSION = 'io.modelcontextprotocol/protocolVersion';
-export const META_CAPABILITIES = 'io.modelcontextprotocol/clientCapabilities';
+const META_CAPABILITIES = 'io.modelcontextprotocol/clientCapabilities';
 export const META_SERVER_INFO = 'io.modelcontextprotocol/serverInfo';
 
 export const metaOf = (params: JsonObject): JsonObject => (isObject(params._meta) ? params._meta : {});

@@ -37,7 +37,7 @@ test('unsafe or mistaken options stop the start, with the next step', async (t) 
     ['--tls-cert empty --tls-key empty', 1, /must be a PEM certificate/],
     ['--token-file absent', 1, /does not exist/],
     ['--token-file empty', 1, /holds no token/],
-    ['--token-file short', 1, /roleless:1: a line must be NAME ROLE TOKEN/],
+    ['--token-file roleless', 1, /roleless:1: a line must be NAME ROLE TOKEN/],
     [`--port ${port}`, 1, /in use. Choose another/],
   ]) {
     const run = await runCli(dir, ['http', '--port', port, ...args.split(' ')]);

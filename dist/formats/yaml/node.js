@@ -1,6 +1,5 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.scalarValue = scalarValue;
 exports.toValue = toValue;
 const format_error_1 = require("../format-error");
 function scalarValue({ text, plain, line }) {

@@ -1,6 +1,5 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.sourceTree = sourceTree;
 exports.explainDevicetree = explainDevicetree;
 const node_path_1 = require("node:path");
 const devicetree_1 = require("../../formats/devicetree");

@@ -22,11 +22,11 @@ export interface YamlMap {
   entries: Map<string, { line: number; value: YamlNode }>;
 }
 
-export type ScalarValue = string | number | boolean | null;
+type ScalarValue = string | number | boolean | null;
 export type YamlValue = ScalarValue | YamlValue[] | { [key: string]: YamlValue };
 
 /** Resolves a scalar by the YAML 1.2 core schema. */
-export function scalarValue({ text, plain, line }: YamlScalar): ScalarValue {
+function scalarValue({ text, plain, line }: YamlScalar): ScalarValue {
   if (!plain) return text;
   if (/^(|~|null|Null|NULL)$/.test(text)) return null;
   if (/^(true|True|TRUE)$/.test(text)) return true;

@@ -12,7 +12,7 @@ const overlaysOf = ({ appFiles }: Surroundings): string[] =>
   appFiles.filter((file) => /\.(overlay|dtsi?)$/.test(file));
 
 /** The tree before Zephyr checked it, in which each line still knows its file. */
-export function sourceTree(around: Surroundings): DevicetreeNode[] {
+function sourceTree(around: Surroundings): DevicetreeNode[] {
   const preprocessed = readDevicetree(join(around.imageDir, 'zephyr/zephyr.dts.pre'));
   return preprocessed.length > 0
     ? preprocessed
