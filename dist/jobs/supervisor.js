@@ -63,8 +63,10 @@ const failure_1 = require("system/failure");
 const files_1 = require("system/files");
 const size_history_1 = require("zephyr/inspect/size-history");
 const west_1 = require("zephyr/west");
+const app_files_1 = require("zephyr/build/app-files");
 const artifacts_1 = require("zephyr/build/artifacts");
 const ccache_1 = require("zephyr/build/ccache");
+const digests_1 = require("zephyr/build/digests");
 const folder_1 = require("zephyr/build/folder");
 const freshness_1 = require("zephyr/build/freshness");
 const output_1 = require("zephyr/build/output");
@@ -90,9 +92,9 @@ function earlierWarnings(stamp, preparation, dir) {
     return stamp.warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
 }
 function reportImage(job, { dir, args }) {
-    const artifacts = (0, artifacts_1.findArtifacts)(dir);
     if (args.partial)
         return undefined;
+    const artifacts = (0, artifacts_1.findArtifacts)(dir);
     const memory = (0, size_history_1.rememberSizes)(job.project, dir, artifacts);
     job.report({ artifact_path: artifacts.main ?? null, artifacts: artifacts.all, memory });
     return artifacts.image && job.offerImage(artifacts.image);
@@ -100,15 +102,15 @@ function reportImage(job, { dir, args }) {
 async function buildInFolder(job, request) {
     const { app, board, dir } = request;
     await (0, sources_1.recordSources)(job, app.path);
-    const appFiles = (0, freshness_1.filesUnder)(app.path);
-    const appDigest = (0, freshness_1.configurationDigest)(appFiles);
+    const appFiles = (0, app_files_1.filesUnder)(app.path);
+    const appDigest = (0, digests_1.configurationDigest)(appFiles);
     const earlier = (0, folder_1.readStamp)(dir);
     const preparation = (0, freshness_1.choosePreparation)(request, earlier, appFiles, appDigest);
     job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
     (0, freshness_1.prepareFolder)(dir, preparation);
     const stamp = {
         board,
-        request: (0, freshness_1.requestDigest)(request),
+        request: (0, digests_1.requestDigest)(request),
         succeeded: false,
         warnings: [],
         fragments: [],
@@ -126,17 +128,20 @@ async function buildInFolder(job, request) {
     const fragments = output.fragments.length > 0 || preparation !== 'reuse' ? output.fragments : (earlier?.fragments ?? []);
     const configured = ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected');
     const digests = configured
-        ? { inputs: (0, freshness_1.inputsDigest)(request, appDigest, startedAt), outputs: (0, freshness_1.outputsDigest)(dir) }
+        ? { inputs: (0, digests_1.inputsDigest)(request, appDigest, startedAt), outputs: (0, digests_1.outputsDigest)(dir) }
         : { inputs: 'unconfigured' };
     (0, folder_1.writeStamp)(dir, { ...stamp, ...digests, succeeded: ok && !request.args.partial, warnings, fragments });
     if (outcome.status === 'rejected')
         throw outcome.reason;
-    if (ok && warnings.length === 0)
-        return reportImage(job, request);
     const errors = findings.filter(({ severity }) => severity === 'error');
     const unexplained = output.log.tellingLines() || `west ${outcome.value.description}.`;
-    const scene = { ...request, appFiles, fragments, mapFile: output.log.mapFile };
-    const explained = await explainBuild(ok ? warnings : (0, root_cause_1.rootCauseFirst)([...errors, ...warnings], unexplained), scene);
+    const toExplain = ok ? warnings : (0, root_cause_1.rootCauseFirst)([...errors, ...warnings], unexplained);
+    const explained = await explainBuild(toExplain, {
+        ...request,
+        appFiles,
+        fragments,
+        mapFile: output.log.mapFile,
+    });
     job.report(explained);
     if (ok)
         return reportImage(job, request);
@@ -1499,30 +1504,28 @@ function westEnvironment(west, workspace) {
     };
 }
 }),
-"zephyr/build/artifacts": (function (exports, require) {
+"zephyr/build/app-files": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.findArtifacts = findArtifacts;
+exports.filesUnder = filesUnder;
+const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const files_1 = require("system/files");
+const paths_1 = require("system/paths");
 const folder_1 = require("zephyr/build/folder");
-const FORMATS = ['elf', 'exe', 'hex', 'bin', 'uf2', 'signed.hex', 'signed.bin', 'map'];
-function outputStem(imageDir) {
-    const elf = (0, folder_1.readCMakeCache)(imageDir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
-    return (0, node_path_1.join)(imageDir, 'zephyr', (0, node_path_1.basename)(elf, '.elf'));
-}
-function findArtifacts(dir) {
-    const [stem = '', ...otherStems] = (0, folder_1.imageFolders)(dir).map(outputStem);
-    const outputsOf = (from) => FORMATS.map((format) => `${from}.${format}`).filter(files_1.isFile);
-    const merged = [dir, (0, node_path_1.join)(dir, 'zephyr')].flatMap((folder) => (0, files_1.listFolder)(folder).flatMap(({ name }) => (/^merged.*\.hex$/.test(name) ? (0, node_path_1.join)(folder, name) : [])));
-    const main = [`${stem}.exe`, `${stem}.elf`].find(files_1.isFile);
-    const complete = merged.find((path) => (0, node_path_1.basename)(path) === 'merged.hex') ?? [`${stem}.signed.hex`].find(files_1.isFile);
-    const path = complete ?? main;
-    return {
-        all: [...outputsOf(stem), ...merged, ...otherStems.flatMap(outputsOf)],
-        main,
-        map: `${stem}.map`,
-        image: path === undefined ? undefined : { path, elf: complete && main, build_dir: dir },
-    };
+const MAX_DEPTH = 8;
+function filesUnder(dir, depth = 0) {
+    return (0, files_1.listFolder)(dir).flatMap((entry) => {
+        const path = (0, node_path_1.join)(dir, entry.name);
+        if (entry.name.startsWith('.'))
+            return [];
+        if (entry.isFile() || !(0, files_1.isFolder)(path))
+            return [path];
+        if (entry.isSymbolicLink() && (0, paths_1.isInside)((0, paths_1.realPath)(path), (0, paths_1.realPath)(dir)))
+            return [];
+        const isOutput = /^(build$|twister-out|node_modules$)/.test(entry.name) || (0, folder_1.isBuildFolder)(path);
+        const isOtherProject = depth === 0 && (/^(tests|samples|docs?)$/.test(entry.name) || (0, node_fs_1.existsSync)((0, node_path_1.join)(path, 'Kconfig.zephyr')));
+        return isOutput || isOtherProject || depth === MAX_DEPTH ? [] : filesUnder(path, depth + 1);
+    });
 }
 }),
 "zephyr/build/folder": (function (exports, require) {
@@ -1582,13 +1585,11 @@ function describeFolder(dir) {
 function builtFolders(app) {
     const root = (0, node_path_1.join)(app, 'build');
     const isDirect = isBuildFolder(root);
-    const isOwn = (dir) => isBuildFolder(dir) &&
-        (!isDirect ||
-            (0, files_1.isFile)((0, node_path_1.join)(dir, STAMP_NAME)) ||
-            ((0, exports.folderName)(describeFolder(dir).board) === (0, node_path_1.basename)(dir) && readCMakeCache(dir).has('CACHED_BOARD')));
+    const isForBoard = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, STAMP_NAME)) ||
+        (0, exports.folderName)(readCMakeCache(dir).get('CACHED_BOARD') ?? '') === (0, node_path_1.basename)(dir);
     const perBoard = (0, files_1.listFolder)(root)
         .map(({ name }) => (0, node_path_1.join)(root, name))
-        .filter(isOwn);
+        .filter((dir) => isBuildFolder(dir) && (!isDirect || isForBoard(dir)));
     return [...(isDirect ? [root] : []), ...perBoard].map(describeFolder).sort((a, b) => b.builtAt - a.builtAt);
 }
 function imageFolders(dir) {
@@ -2510,6 +2511,32 @@ function joinWords(words) {
         .join(' ');
 }
 }),
+"zephyr/build/artifacts": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.findArtifacts = findArtifacts;
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+const folder_1 = require("zephyr/build/folder");
+const FORMATS = ['elf', 'exe', 'hex', 'bin', 'uf2', 'signed.hex', 'signed.bin', 'map'];
+function outputStem(imageDir) {
+    const elf = (0, folder_1.readCMakeCache)(imageDir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
+    return (0, node_path_1.join)(imageDir, 'zephyr', (0, node_path_1.basename)(elf, '.elf'));
+}
+function findArtifacts(dir) {
+    const [stem = '', ...otherStems] = (0, folder_1.imageFolders)(dir).map(outputStem);
+    const outputsOf = (from) => FORMATS.map((format) => `${from}.${format}`).filter(files_1.isFile);
+    const merged = [dir, (0, node_path_1.join)(dir, 'zephyr')].flatMap((folder) => (0, files_1.listFolder)(folder).flatMap(({ name }) => (/^merged.*\.hex$/.test(name) ? (0, node_path_1.join)(folder, name) : [])));
+    const main = [`${stem}.exe`, `${stem}.elf`].find(files_1.isFile);
+    const complete = merged.find((path) => (0, node_path_1.basename)(path) === 'merged.hex') ?? [`${stem}.signed.hex`].find(files_1.isFile);
+    const path = complete ?? main;
+    return {
+        all: [...outputsOf(stem), ...merged, ...otherStems.flatMap(outputsOf)],
+        main,
+        map: `${stem}.map`,
+        image: path === undefined ? undefined : { path, elf: complete && main, build_dir: dir },
+    };
+}
+}),
 "zephyr/build/ccache": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.withSharedCcache = withSharedCcache;
@@ -2535,27 +2562,21 @@ function withSharedCcache(env, buildDir) {
     return userHasDecided(env) ? env : { ...env, CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' };
 }
 }),
-"zephyr/build/freshness": (function (exports, require) {
+"zephyr/build/digests": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.requestDigest = requestDigest;
-exports.filesUnder = filesUnder;
 exports.configurationDigest = configurationDigest;
 exports.inputsDigest = inputsDigest;
 exports.outputsDigest = outputsDigest;
-exports.choosePreparation = choosePreparation;
-exports.prepareFolder = prepareFolder;
-const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const digest_1 = require("system/digest");
-const failure_1 = require("system/failure");
 const files_1 = require("system/files");
 const paths_1 = require("system/paths");
-const artifacts_1 = require("zephyr/build/artifacts");
+const app_files_1 = require("zephyr/build/app-files");
 const folder_1 = require("zephyr/build/folder");
 const READ_BY_CMAKE = /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;
 const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$|^bringup\.ya?ml$/;
 const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
-const MAX_DEPTH = 8;
 function requestDigest({ workspace, west, app, board, args }) {
     const variables = Object.entries(process.env).filter(([name]) => BUILD_VARIABLES.test(name));
     const sysbuild = args.west.filter((word) => word.endsWith('sysbuild'));
@@ -2569,18 +2590,6 @@ function requestDigest({ workspace, west, app, board, args }) {
         args.cmake,
         variables.sort(),
     ]));
-}
-function filesUnder(dir, depth = 0) {
-    return (0, files_1.listFolder)(dir).flatMap((entry) => {
-        const path = (0, node_path_1.join)(dir, entry.name);
-        if (entry.name.startsWith('.'))
-            return [];
-        if (entry.isFile() || !(0, files_1.isFolder)(path))
-            return [path];
-        const isOutput = /^(build$|twister-out|node_modules$)/.test(entry.name) || (0, folder_1.isBuildFolder)(path);
-        const isOtherProject = depth === 0 && (/^(tests|samples|docs?)$/.test(entry.name) || (0, node_fs_1.existsSync)((0, node_path_1.join)(path, 'Kconfig.zephyr')));
-        return isOutput || isOtherProject || depth === MAX_DEPTH ? [] : filesUnder(path, depth + 1);
-    });
 }
 function configurationDigest(files) {
     const read = files.filter((file) => READ_BY_CMAKE.test((0, node_path_1.basename)(file)) && !READ_BY_TWISTER.test((0, node_path_1.basename)(file)));
@@ -2598,7 +2607,7 @@ function inputsDigest({ workspace, app, dir }, appDigest, readAt = Infinity) {
     const outside = ['BOARD_DIR', 'APPLICATION_CONFIG_DIR']
         .flatMap((name) => cache.get(name) ?? [])
         .filter((folder) => !(0, paths_1.isInside)(app.path, folder));
-    const settings = [...workspace.settingsFiles, ...outside.flatMap((folder) => filesUnder(folder))];
+    const settings = [...workspace.settingsFiles, ...outside.flatMap((folder) => (0, app_files_1.filesUnder)(folder))];
     const included = images.flatMap(devicetreeSources).filter((file) => !(0, paths_1.isInside)(dir, file));
     const isTooNew = readAt < Infinity && [...settings, ...included].some((file) => ((0, files_1.statOf)(file)?.ctimeMs ?? 0) > readAt);
     return (0, digest_1.digest)(JSON.stringify([appDigest, configurationDigest(settings), included.map(files_1.readOrEmpty), isTooNew]));
@@ -2610,25 +2619,38 @@ function outputsDigest(dir) {
     ]);
     return (0, digest_1.digest)(files.map(files_1.readOrEmpty).join('\0'));
 }
+}),
+"zephyr/build/freshness": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.choosePreparation = choosePreparation;
+exports.prepareFolder = prepareFolder;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const artifacts_1 = require("zephyr/build/artifacts");
+const digests_1 = require("zephyr/build/digests");
+const folder_1 = require("zephyr/build/folder");
 function isBackdated(file, since) {
     const stats = /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i.test(file) ? (0, files_1.statOf)(file) : undefined;
     return stats !== undefined && stats.ctimeMs > since && stats.mtimeMs <= since;
 }
 function choosePreparation(request, stamp, appFiles, appDigest) {
     const { dir, args } = request;
-    if (args.pristine || stamp?.request !== requestDigest(request))
+    if (args.pristine || stamp?.request !== (0, digests_1.requestDigest)(request))
         return 'wipe';
     const builtAt = (0, folder_1.stampTime)(dir);
     if (appFiles.some((file) => isBackdated(file, builtAt)))
         return 'wipe';
     try {
-        if (stamp.inputs === inputsDigest(request, appDigest) && stamp.outputs === outputsDigest(dir))
+        if (stamp.inputs === (0, digests_1.inputsDigest)(request, appDigest) && stamp.outputs === (0, digests_1.outputsDigest)(dir))
             return 'reuse';
     }
     catch {
         return 'wipe';
     }
-    return (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || !stamp.inputs ? 'wipe' : 'reconfigure';
+    const isSysbuild = (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || (0, folder_1.readCMakeCache)(dir).has('APP_DIR');
+    return isSysbuild || !stamp.inputs ? 'wipe' : 'reconfigure';
 }
 function prepareFolder(dir, preparation) {
     if (preparation === 'reconfigure') {

@@ -212,6 +212,19 @@ test('a build that failed before ninja began is configured again', async (t) => 
   );
 });
 
+test("a sysbuild that failed to configure keeps no image's cache", async (t) => {
+  const { app, build, script } = setUp(t);
+  script({
+    exit: 1,
+    log: 'failed\n',
+    files: { 'CMakeCache.txt': 'APP_DIR:PATH=/app\n', 'hello/CMakeCache.txt': '' },
+  });
+  await build();
+  script({});
+  await build();
+  assert.ok(!existsSync(join(app, 'build/native_sim/hello')));
+});
+
 test('a dropped option, or another spelling of the board, empties the folder', async (t) => {
   const { app, build } = setUp(t);
   const leftOver = 'build/a_b/left-over';

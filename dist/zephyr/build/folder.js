@@ -55,13 +55,11 @@ function describeFolder(dir) {
 function builtFolders(app) {
     const root = (0, node_path_1.join)(app, 'build');
     const isDirect = isBuildFolder(root);
-    const isOwn = (dir) => isBuildFolder(dir) &&
-        (!isDirect ||
-            (0, files_1.isFile)((0, node_path_1.join)(dir, STAMP_NAME)) ||
-            ((0, exports.folderName)(describeFolder(dir).board) === (0, node_path_1.basename)(dir) && readCMakeCache(dir).has('CACHED_BOARD')));
+    const isForBoard = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, STAMP_NAME)) ||
+        (0, exports.folderName)(readCMakeCache(dir).get('CACHED_BOARD') ?? '') === (0, node_path_1.basename)(dir);
     const perBoard = (0, files_1.listFolder)(root)
         .map(({ name }) => (0, node_path_1.join)(root, name))
-        .filter(isOwn);
+        .filter((dir) => isBuildFolder(dir) && (!isDirect || isForBoard(dir)));
     return [...(isDirect ? [root] : []), ...perBoard].map(describeFolder).sort((a, b) => b.builtAt - a.builtAt);
 }
 function imageFolders(dir) {

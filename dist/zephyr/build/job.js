@@ -44,8 +44,10 @@ const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const size_history_1 = require("../inspect/size-history");
 const west_1 = require("../west");
+const app_files_1 = require("./app-files");
 const artifacts_1 = require("./artifacts");
 const ccache_1 = require("./ccache");
+const digests_1 = require("./digests");
 const folder_1 = require("./folder");
 const freshness_1 = require("./freshness");
 const output_1 = require("./output");
@@ -71,9 +73,9 @@ function earlierWarnings(stamp, preparation, dir) {
     return stamp.warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
 }
 function reportImage(job, { dir, args }) {
-    const artifacts = (0, artifacts_1.findArtifacts)(dir);
     if (args.partial)
         return undefined;
+    const artifacts = (0, artifacts_1.findArtifacts)(dir);
     const memory = (0, size_history_1.rememberSizes)(job.project, dir, artifacts);
     job.report({ artifact_path: artifacts.main ?? null, artifacts: artifacts.all, memory });
     return artifacts.image && job.offerImage(artifacts.image);
@@ -81,15 +83,15 @@ function reportImage(job, { dir, args }) {
 async function buildInFolder(job, request) {
     const { app, board, dir } = request;
     await (0, sources_1.recordSources)(job, app.path);
-    const appFiles = (0, freshness_1.filesUnder)(app.path);
-    const appDigest = (0, freshness_1.configurationDigest)(appFiles);
+    const appFiles = (0, app_files_1.filesUnder)(app.path);
+    const appDigest = (0, digests_1.configurationDigest)(appFiles);
     const earlier = (0, folder_1.readStamp)(dir);
     const preparation = (0, freshness_1.choosePreparation)(request, earlier, appFiles, appDigest);
     job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
     (0, freshness_1.prepareFolder)(dir, preparation);
     const stamp = {
         board,
-        request: (0, freshness_1.requestDigest)(request),
+        request: (0, digests_1.requestDigest)(request),
         succeeded: false,
         warnings: [],
         fragments: [],
@@ -107,17 +109,20 @@ async function buildInFolder(job, request) {
     const fragments = output.fragments.length > 0 || preparation !== 'reuse' ? output.fragments : (earlier?.fragments ?? []);
     const configured = ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected');
     const digests = configured
-        ? { inputs: (0, freshness_1.inputsDigest)(request, appDigest, startedAt), outputs: (0, freshness_1.outputsDigest)(dir) }
+        ? { inputs: (0, digests_1.inputsDigest)(request, appDigest, startedAt), outputs: (0, digests_1.outputsDigest)(dir) }
         : { inputs: 'unconfigured' };
     (0, folder_1.writeStamp)(dir, { ...stamp, ...digests, succeeded: ok && !request.args.partial, warnings, fragments });
     if (outcome.status === 'rejected')
         throw outcome.reason;
-    if (ok && warnings.length === 0)
-        return reportImage(job, request);
     const errors = findings.filter(({ severity }) => severity === 'error');
     const unexplained = output.log.tellingLines() || `west ${outcome.value.description}.`;
-    const scene = { ...request, appFiles, fragments, mapFile: output.log.mapFile };
-    const explained = await explainBuild(ok ? warnings : (0, root_cause_1.rootCauseFirst)([...errors, ...warnings], unexplained), scene);
+    const toExplain = ok ? warnings : (0, root_cause_1.rootCauseFirst)([...errors, ...warnings], unexplained);
+    const explained = await explainBuild(toExplain, {
+        ...request,
+        appFiles,
+        fragments,
+        mapFile: output.log.mapFile,
+    });
     job.report(explained);
     if (ok)
         return reportImage(job, request);

@@ -8,7 +8,7 @@ const nearest_1 = require("../../formats/nearest");
 const layout_1 = require("../../jobs/diagnosis/layout");
 const search_1 = require("../../jobs/diagnosis/search");
 const files_1 = require("../../system/files");
-const freshness_1 = require("../build/freshness");
+const app_files_1 = require("../build/app-files");
 const devicetree_2 = require("../inspect/devicetree");
 const kconfig_tree_1 = require("../inspect/kconfig-tree");
 const kconfig_2 = require("./kconfig");
@@ -32,7 +32,7 @@ function driverOptions(compatibles, around) {
 function misspeltCompatible([compatible], { workspace, appFiles }) {
     const bindings = [
         ...appFiles,
-        ...(workspace.zephyrBase ? (0, freshness_1.filesUnder)((0, node_path_1.join)(workspace.zephyrBase, 'dts/bindings')) : []),
+        ...(workspace.zephyrBase ? (0, app_files_1.filesUnder)((0, node_path_1.join)(workspace.zephyrBase, 'dts/bindings')) : []),
     ];
     const known = bindings
         .filter((file) => file.endsWith('.yaml'))

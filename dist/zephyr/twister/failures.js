@@ -10,9 +10,9 @@ const addr2line_1 = require("../../system/addr2line");
 const files_1 = require("../../system/files");
 const limits_1 = require("../../system/limits");
 const paths_1 = require("../../system/paths");
+const app_files_1 = require("../build/app-files");
 const artifacts_1 = require("../build/artifacts");
 const folder_1 = require("../build/folder");
-const freshness_1 = require("../build/freshness");
 const output_1 = require("../build/output");
 const build_1 = require("../explain/build");
 const folderOf = ({ scenarios, path }, suite) => scenarios.find(({ id }) => suite === id || suite.endsWith(`/${id}`))?.dir ?? path;
@@ -54,7 +54,7 @@ async function diagnose(output, request, app = request.path, dir = request.outDi
         ...request,
         app: { path: app },
         dir,
-        appFiles: (0, freshness_1.filesUnder)(app),
+        appFiles: (0, app_files_1.filesUnder)(app),
         fragments: output.fragments,
         mapFile: output.log.mapFile,
     };

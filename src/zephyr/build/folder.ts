@@ -88,15 +88,13 @@ function describeFolder(dir: string): BuiltFolder {
 export function builtFolders(app: string): BuiltFolder[] {
   const root = join(app, 'build');
   const isDirect = isBuildFolder(root);
-  // The images of a direct sysbuild look like build folders too, but carry no stamp.
-  const isOwn = (dir: string): boolean =>
-    isBuildFolder(dir) &&
-    (!isDirect ||
-      isFile(join(dir, STAMP_NAME)) ||
-      (folderName(describeFolder(dir).board) === basename(dir) && readCMakeCache(dir).has('CACHED_BOARD')));
+  // The images of a direct sysbuild look like build folders too, but are not named after their board.
+  const isForBoard = (dir: string): boolean =>
+    isFile(join(dir, STAMP_NAME)) ||
+    folderName(readCMakeCache(dir).get('CACHED_BOARD') ?? '') === basename(dir);
   const perBoard = listFolder(root)
     .map(({ name }) => join(root, name))
-    .filter(isOwn);
+    .filter((dir) => isBuildFolder(dir) && (!isDirect || isForBoard(dir)));
   return [...(isDirect ? [root] : []), ...perBoard].map(describeFolder).sort((a, b) => b.builtAt - a.builtAt);
 }
 

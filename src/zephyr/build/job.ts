@@ -11,19 +11,12 @@ import { Failure } from '../../system/failure';
 import { readOrEmpty } from '../../system/files';
 import { rememberSizes } from '../inspect/size-history';
 import { westEnvironment } from '../west';
+import { filesUnder } from './app-files';
 import { findArtifacts } from './artifacts';
 import { withSharedCcache } from './ccache';
+import { configurationDigest, inputsDigest, outputsDigest, requestDigest } from './digests';
 import { lockOf, readStamp, type Stamp, stampTime, writeStamp } from './folder';
-import {
-  choosePreparation,
-  configurationDigest,
-  filesUnder,
-  inputsDigest,
-  outputsDigest,
-  type Preparation,
-  prepareFolder,
-  requestDigest,
-} from './freshness';
+import { choosePreparation, type Preparation, prepareFolder } from './freshness';
 import { BuildOutput } from './output';
 import type { BuildRequest } from './request';
 
@@ -55,8 +48,8 @@ function earlierWarnings(stamp: Stamp | undefined, preparation: Preparation, dir
 }
 
 function reportImage(job: JobControl, { dir, args }: BuildRequest): JobImage | undefined {
-  const artifacts = findArtifacts(dir);
   if (args.partial) return undefined;
+  const artifacts = findArtifacts(dir);
   const memory = rememberSizes(job.project, dir, artifacts);
   job.report({ artifact_path: artifacts.main ?? null, artifacts: artifacts.all, memory });
   return artifacts.image && job.offerImage(artifacts.image);
@@ -100,16 +93,16 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Jo
     : { inputs: 'unconfigured' };
   writeStamp(dir, { ...stamp, ...digests, succeeded: ok && !request.args.partial, warnings, fragments });
   if (outcome.status === 'rejected') throw outcome.reason;
-  if (ok && warnings.length === 0) return reportImage(job, request);
 
   const errors = findings.filter(({ severity }) => severity === 'error');
   const unexplained = output.log.tellingLines() || `west ${outcome.value.description}.`;
-
-  const scene = { ...request, appFiles, fragments, mapFile: output.log.mapFile };
-  const explained = await explainBuild(
-    ok ? warnings : rootCauseFirst([...errors, ...warnings], unexplained),
-    scene,
-  );
+  const toExplain = ok ? warnings : rootCauseFirst([...errors, ...warnings], unexplained);
+  const explained = await explainBuild(toExplain, {
+    ...request,
+    appFiles,
+    fragments,
+    mapFile: output.log.mapFile,
+  });
   job.report(explained);
   if (ok) return reportImage(job, request);
   throw new Failure('BUILD_FAILED', describeFailure('The build failed', explained.diagnostics));

@@ -12,7 +12,7 @@ import { nearest } from '../../formats/nearest';
 import { userPlace } from '../../jobs/diagnosis/layout';
 import { findLine, hasWord } from '../../jobs/diagnosis/search';
 import { readOrEmpty } from '../../system/files';
-import { filesUnder } from '../build/freshness';
+import { filesUnder } from '../build/app-files';
 import { aliasesOf, asToken, readDevicetree } from '../inspect/devicetree';
 import { definitionsIn, finalValues } from '../inspect/kconfig-tree';
 import { kconfigFilesOf } from './kconfig';
