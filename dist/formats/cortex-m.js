@@ -3,7 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.isExceptionReturn = exports.words = exports.faultName = exports.activeException = exports.coreName = exports.CORE_REGISTERS = exports.SVCALL = exports.FAULT_REGISTER_BYTES = exports.SCB = void 0;
 exports.faultCause = faultCause;
 const firmware_1 = require("./firmware");
-exports.SCB = { CPUID: 0xe000ed00, ICSR: 0xe000ed04, CFSR: 0xe000ed28 };
+exports.SCB = { CPUID: 0xe000ed00, ICSR: 0xe000ed04, VTOR: 0xe000ed08, CFSR: 0xe000ed28 };
 exports.FAULT_REGISTER_BYTES = 20;
 exports.SVCALL = 11;
 exports.CORE_REGISTERS = [...Array.from({ length: 13 }, (_, number) => `R${number}`), 'SP', 'LR', 'PC'];

@@ -1,7 +1,7 @@
 import { hexWord } from './firmware';
 
 /** Addresses in the System Control Block. */
-export const SCB = { CPUID: 0xe000ed00, ICSR: 0xe000ed04, CFSR: 0xe000ed28 } as const;
+export const SCB = { CPUID: 0xe000ed00, ICSR: 0xe000ed04, VTOR: 0xe000ed08, CFSR: 0xe000ed28 } as const;
 /** From CFSR through BFAR. */
 export const FAULT_REGISTER_BYTES = 20;
 export const SVCALL = 11;

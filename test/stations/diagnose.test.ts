@@ -57,6 +57,29 @@ for (const level of ['-O0', '-Os']) {
   });
 }
 
+const RUNAWAY = `
+volatile int done;
+static void descend(int depth) { if (depth == 1000) __asm__ volatile(END); descend(depth + 1); done = 1; }
+void Reset_Handler(void) { __asm__ volatile("msr psp, %0; msr control, %1; isb" :: "r"(0x20000800), "r"(CONTROL)); descend(0); }
+static void park(void) { for (;;); }
+__attribute__((section(".vectors"), used)) void *const vectors[] = { (void *)0x20001000, Reset_Handler, park, park };
+`;
+
+test('a stack that runs out of RAM has overflowed, though it has no name', ARM, async (t) => {
+  const lab = openLab(t, QEMU, { 'runaway.c': RUNAWAY });
+  for (const [control, end, sequel] of [
+    [0, 'cpsid f; udf', /Lockup/],
+    [0, 'udf', /stacking error/],
+    [2, 'udf', /stacking error/],
+  ]) {
+    const flags = ['-O1', `-DCONTROL=${control}`, `-DEND="${end}"`];
+    await lab.ok('flash', { firmware_path: buildBareMetal(lab.dir, flags, join(lab.dir, 'runaway.c')) });
+    const { reason } = (await crashOf(lab)).fault;
+    assert.match(reason, /^Stack overflow: the stack pointer, 0x1FFF\w{4}, is below RAM/);
+    assert.match(reason, sequel);
+  }
+});
+
 test('a healthy target never has a fault, and keeps running', ARM, async (t) => {
   const lab = openLab(t, QEMU);
   await lab.ok('flash', { firmware_path: buildBareMetal(lab.dir) });

@@ -30,7 +30,7 @@ for (const logging of ['n', 'y']) {
     const start = async (digit) => {
       await ok('flash', { build_id: 'last' });
       assert.match((await ok('console', { expect: 'pick', timeout_s: 60 })).output, /^\*\*\* Booting Zephyr/);
-      await ok('console', { send: digit, timeout_s: 0 });
+      await ok('console', { send: digit, raw: true, timeout_s: 0 });
     };
 
     for (const [name, [digit, reason]] of Object.entries(FAULTS)) {
@@ -45,23 +45,40 @@ for (const logging of ['n', 'y']) {
     }
 
     const overflows = join(source, '../overflows.c');
-    if (logging === 'n')
-      await t.test('a local that is too big is a stack overflow', async () => {
-        await start('7');
-        const { reason, frames } = (await crashOf(lab)).fault;
-        assert.match(
-          reason,
-          /^Stack overflow of _k_thread_stack_worker \(512 bytes\).*K_THREAD_DEFINE\(worker\)/,
-        );
-        assertAt(frames[0], overflows, 'fault: local', 'fill_buffer');
-        assertAt(frames[1], overflows, 'caller: local', 'work');
-      });
+    await t.test('a local that is too big is a stack overflow', async () => {
+      await start('7');
+      const { reason, frames } = (await crashOf(lab)).fault;
+      assert.match(
+        reason,
+        /^Stack overflow of _k_thread_stack_worker \(512 bytes\).*K_THREAD_DEFINE\(worker\)/,
+      );
+      assertAt(frames[0], overflows, 'fault: local', 'fill_buffer');
+      assertAt(frames[1], overflows, 'caller: local', 'work');
+    });
 
     await t.test('runaway recursion is a stack overflow', async () => {
       await start('8');
       const { reason, frames } = (await crashOf(lab)).fault;
       assert.match(reason, /^Stack overflow of z_main_stack \(1024 bytes\).*CONFIG_MAIN_STACK_SIZE/);
       assertAt(frames[0], overflows, 'fault: recursion', 'recurse');
+    });
+
+    await t.test('an overflow is not blamed for a crash after a reset', async () => {
+      for (const digit of ['7', '8']) {
+        await start(digit);
+        await crashOf(lab);
+        await ok('reset');
+        await ok('console', { expect: 'pick', timeout_s: 60 });
+        await ok('console', { send: '1', timeout_s: 0 });
+        assert.match((await crashOf(lab)).fault.reason, FAULTS.divide[1]);
+      }
+    });
+
+    await t.test('an interrupt overflows its own stack', async () => {
+      await start('a');
+      const { reason, frames } = (await crashOf(lab)).fault;
+      assert.match(reason, /^Stack overflow of z_interrupt_stacks \(2048 bytes\).*CONFIG_ISR_STACK_SIZE/);
+      assertAt(frames[0], overflows, 'fault: interrupt', 'expire');
     });
 
     await t.test('an idle core is said to be idle', async () => {

@@ -109,7 +109,9 @@ function inspectStacks(cpu, symbols, { steps, fault }) {
         const found = await (0, overflow_1.findOverflow)(cpu, symbols, origin);
         if (found || !/\bstacking error/.test(fault?.reason ?? ''))
             return found;
-        return (0, overflow_1.overflowBelowRam)(await (0, unwind_1.processStack)(cpu, await cpu.registers()), symbols);
+        const registers = await cpu.registers();
+        return ((0, overflow_1.overflowBelowRam)(Number(registers.SP), symbols) ??
+            (0, overflow_1.overflowBelowRam)(await (0, unwind_1.processStack)(cpu, registers), symbols));
     });
 }
 async function inspectCore(cpu, symbols, isArm) {

@@ -61,7 +61,7 @@ function placeSource(frames, { file, line }, rig) {
 async function overflowOf(rig, { core, exit }) {
     const symbols = rig.symbols();
     if (exit)
-        return (0, overflow_1.overflowBelowRam)(dumpedRegister(exit, 'R13'), symbols);
+        return rig.earlyOverflow ?? (0, overflow_1.overflowBelowRam)(dumpedRegister(exit, 'R13'), symbols);
     return symbols && core?.fault ? (0, core_1.inspectStacks)(await rig.cpu(), symbols, core) : undefined;
 }
 async function blameOverflow(rig, evidence, symptom) {
@@ -75,8 +75,9 @@ async function blameOverflow(rig, evidence, symptom) {
     ];
     const [place] = symptom.frames;
     const where = place?.file ? ` at ${(0, node_path_1.basename)(place.file)}:${place.line}` : '';
+    const sequel = symptom.reason === 'Stack overflow' ? '' : `. The crash that followed${where}: ${symptom.reason}`;
     return {
-        reason: `${overflow.reason}. The crash that followed${where}: ${symptom.reason}`,
+        reason: overflow.reason + sequel,
         frames: frames.length > 0 ? frames.slice(0, MAX_FRAMES) : symptom.frames,
         thread: symptom.thread,
     };

@@ -16,7 +16,7 @@ const SIZE_OPTIONS = new Map([
     ['shell_uart_stack', 'CONFIG_SHELL_STACK_SIZE'],
 ]);
 const TRAIL_BYTES = limits_1.KiB;
-const BELOW_RAM_BYTES = 4 * limits_1.KiB;
+const BELOW_RAM_BYTES = 16 * limits_1.MiB;
 const MAX_CHAIN = 2048;
 function describe({ name, size }) {
     const thread = /^_k_thread_stack_(.+)/.exec(name)?.[1];
@@ -32,7 +32,7 @@ function crossing(chain, stack) {
 function overflowBelowRam(sp, symbols) {
     const ram = symbols?.elf.sections.filter(({ allocated, writable }) => allocated && writable) ?? [];
     const depth = Math.min(...ram.map(({ address }) => address)) - (sp ?? Number.NaN);
-    if (sp === undefined || !(depth > 0 && depth <= BELOW_RAM_BYTES))
+    if (!sp || !(depth > 0 && depth <= BELOW_RAM_BYTES))
         return undefined;
     return { reason: `Stack overflow: the stack pointer, ${(0, firmware_1.hexWord)(sp)}, is below RAM`, steps: [] };
 }

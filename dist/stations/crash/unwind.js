@@ -4,7 +4,7 @@ exports.readIfMapped = exports.Unwinder = exports.spOf = exports.THREAD_ENTRY = 
 exports.processStack = processStack;
 exports.unwind = unwind;
 const cortex_m_1 = require("../../formats/cortex-m");
-const failure_1 = require("../../system/failure");
+const driver_1 = require("../drivers/driver");
 [exports.SP, exports.LR, exports.PC] = [13, 14, 15];
 const STACKED = [0, 1, 2, 3, 12, exports.LR, exports.PC];
 exports.THREAD_ENTRY = 'z_thread_entry';
@@ -92,15 +92,10 @@ class Unwinder {
     }
 }
 exports.Unwinder = Unwinder;
-function unlessUnmapped(error) {
-    if ((0, failure_1.toFailure)(error).code === 'MEMORY_ERROR')
-        return undefined;
-    throw error;
-}
-const readIfMapped = (cpu, address, length) => cpu.read(address, length).catch(unlessUnmapped);
+const readIfMapped = (cpu, address, length) => cpu.read(address, length).catch(driver_1.unlessUnmapped);
 exports.readIfMapped = readIfMapped;
 async function processStack(cpu, named) {
-    return named.PSP ? Number(named.PSP) : cpu.processStack?.().catch(unlessUnmapped);
+    return named.PSP ? Number(named.PSP) : cpu.processStack?.().catch(driver_1.unlessUnmapped);
 }
 async function unwind(cpu, named, exception, symbols, mayStep) {
     const registers = cortex_m_1.CORE_REGISTERS.map((name) => Number(named[name] ?? 0));

@@ -11,12 +11,13 @@ const programs_1 = require("../../system/programs");
 const image_1 = require("../keeper/image");
 const target_record_1 = require("../target-record");
 const child_1 = require("./child");
-const driver_1 = require("./gdb/driver");
+const driver_1 = require("./driver");
+const driver_2 = require("./gdb/driver");
 const START_S = 20;
 const DYING_MS = 2000;
 const HEADLESS = ['-nodefaults', '-no-user-config', '-display', 'none', '-net', 'none'];
 const CONSOLE_ON_STDIO = ['-chardev', 'stdio,id=console,signal=off', '-serial', 'chardev:console'];
-class QemuDriver extends driver_1.GdbDriver {
+class QemuDriver extends driver_2.GdbDriver {
     settings;
     child;
     isBlank = true;
@@ -102,6 +103,10 @@ class QemuDriver extends driver_1.GdbDriver {
         if (!this.isBlank)
             await this.close();
         return this.attach();
+    }
+    async beforeStart(target) {
+        if (target.isCortexM)
+            await target.onFirstFault((cpu) => this.bench.noteFault(cpu)).catch(driver_1.unlessUnmapped);
     }
     get hasLostImage() {
         return (this.isBlank || !this.isAttached) && (0, target_record_1.readTargetRecord)(this.bench.station).image !== undefined;

@@ -65,6 +65,7 @@ async function flash(rig, { file, verify }) {
         const architecture = rig.driver.architecture?.();
         checkArchitecture(image, await (command ? architecture?.catch(() => undefined) : architecture));
         (0, target_record_1.updateTargetRecord)(station, { image: undefined });
+        rig.forgetSymbols();
         const verified = await (command
             ? flashByCommand(rig, command, image)
             : flashByDriver(rig, image, verify));

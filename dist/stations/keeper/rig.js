@@ -38,6 +38,7 @@ const promises_1 = require("node:timers/promises");
 const failure_1 = require("../../system/failure");
 const link_1 = require("../console/link");
 const log_1 = require("../console/log");
+const core_1 = require("../crash/core");
 const symbols_1 = require("../crash/symbols");
 const station_1 = require("../station");
 const target_record_1 = require("../target-record");
@@ -65,6 +66,7 @@ class Rig {
     signal = new AbortController().signal;
     env = process.env;
     polledAt = 0;
+    earlyOverflow;
     loaded;
     constructor(station) {
         this.station = station;
@@ -102,7 +104,13 @@ class Rig {
         while (this.log.isBehind && Date.now() < deadline)
             await (0, promises_1.setTimeout)(IN_FLIGHT_MS);
     }
+    async noteFault(cpu) {
+        const symbols = this.symbols();
+        this.earlyOverflow =
+            symbols && (await (0, core_1.inspectStacks)(cpu, symbols, await (0, core_1.inspectCore)(cpu, symbols, true)));
+    }
     async markBoot() {
+        this.earlyOverflow = undefined;
         await this.consoleTrouble();
         await this.drain();
         (0, target_record_1.updateTargetRecord)(this.station, { boot_cursor: this.log.end, halted: false });

@@ -148,7 +148,11 @@ export function inspectStacks(
     const origin = steps.slice(new Reading(steps, symbols).lastOfHandling + 1);
     const found = await findOverflow(cpu, symbols, origin);
     if (found || !/\bstacking error/.test(fault?.reason ?? '')) return found;
-    return overflowBelowRam(await processStack(cpu, await cpu.registers()), symbols);
+    const registers = await cpu.registers();
+    return (
+      overflowBelowRam(Number(registers.SP), symbols) ??
+      overflowBelowRam(await processStack(cpu, registers), symbols)
+    );
   });
 }
 

@@ -86,7 +86,7 @@ function placeSource(frames: Frame[], { file, line }: { file: string; line: numb
 
 async function overflowOf(rig: Rig, { core, exit }: Evidence): Promise<Overflow | undefined> {
   const symbols = rig.symbols();
-  if (exit) return overflowBelowRam(dumpedRegister(exit, 'R13'), symbols);
+  if (exit) return rig.earlyOverflow ?? overflowBelowRam(dumpedRegister(exit, 'R13'), symbols);
   return symbols && core?.fault ? inspectStacks(await rig.cpu(), symbols, core) : undefined;
 }
 
@@ -102,8 +102,10 @@ async function blameOverflow(rig: Rig, evidence: Evidence, symptom: Fault): Prom
   ];
   const [place] = symptom.frames;
   const where = place?.file ? ` at ${basename(place.file)}:${place.line}` : '';
+  const sequel =
+    symptom.reason === 'Stack overflow' ? '' : `. The crash that followed${where}: ${symptom.reason}`;
   return {
-    reason: `${overflow.reason}. The crash that followed${where}: ${symptom.reason}`,
+    reason: overflow.reason + sequel,
     frames: frames.length > 0 ? frames.slice(0, MAX_FRAMES) : symptom.frames,
     thread: symptom.thread,
   };

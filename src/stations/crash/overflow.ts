@@ -1,6 +1,6 @@
 import type { ElfSymbol } from '../../formats/elf';
 import { hexWord } from '../../formats/firmware';
-import { KiB } from '../../system/limits';
+import { KiB, MiB } from '../../system/limits';
 import type { Cpu } from '../drivers/driver';
 import { holds, type Symbols } from './symbols';
 import { SP, type Step, spOf, THREAD_ENTRY, Unwinder } from './unwind';
@@ -16,8 +16,8 @@ const SIZE_OPTIONS = new Map([
 ]);
 /** How far below a stack its frames are looked for. */
 const TRAIL_BYTES = KiB;
-/** A stack pointer further below RAM than this was more likely set than pushed there. */
-const BELOW_RAM_BYTES = 4 * KiB;
+/** QEMU lets pushes below RAM pass until the next exception. Further down, SP was more likely set than pushed. */
+const BELOW_RAM_BYTES = 16 * MiB;
 const MAX_CHAIN = 2048;
 
 export interface Overflow {
@@ -43,7 +43,7 @@ function crossing(chain: Step[], stack: ElfSymbol | undefined): Overflow | undef
 export function overflowBelowRam(sp: number | undefined, symbols: Symbols | undefined): Overflow | undefined {
   const ram = symbols?.elf.sections.filter(({ allocated, writable }) => allocated && writable) ?? [];
   const depth = Math.min(...ram.map(({ address }) => address)) - (sp ?? Number.NaN);
-  if (sp === undefined || !(depth > 0 && depth <= BELOW_RAM_BYTES)) return undefined;
+  if (!sp || !(depth > 0 && depth <= BELOW_RAM_BYTES)) return undefined;
   return { reason: `Stack overflow: the stack pointer, ${hexWord(sp)}, is below RAM`, steps: [] };
 }
 

@@ -1,6 +1,5 @@
 import { activeException, CORE_REGISTERS, isExceptionReturn, words } from '../../formats/cortex-m';
-import { toFailure } from '../../system/failure';
-import type { Cpu, Registers } from '../drivers/driver';
+import { type Cpu, type Registers, unlessUnmapped } from '../drivers/driver';
 import type { Symbols } from './symbols';
 
 export const [SP, LR, PC] = [13, 14, 15];
@@ -106,11 +105,6 @@ export class Unwinder {
     this.blocks.set(start, block);
     return block[(address - start) / 4];
   }
-}
-
-function unlessUnmapped(error: unknown): undefined {
-  if (toFailure(error).code === 'MEMORY_ERROR') return undefined;
-  throw error;
 }
 
 export const readIfMapped = (cpu: Cpu, address: number, length: number): Promise<Buffer | undefined> =>

@@ -1,4 +1,5 @@
 import type { Failure } from '../../system/failure';
+import { toFailure } from '../../system/failure';
 import type { ConsoleLog } from '../console/log';
 import type { Image } from '../keeper/image';
 import type { Station } from '../station';
@@ -15,6 +16,8 @@ export interface Bench {
   readonly env: NodeJS.ProcessEnv;
   /** Notes where the new console output begins. Call it when the old firmware is silent and the new has not started. */
   markBoot(): Promise<void>;
+  /** Keeps what a halted core shows as it enters its first fault. */
+  noteFault(cpu: Cpu): Promise<void>;
 }
 
 /** Only `halt` and `go` change whether the target runs. */
@@ -65,4 +68,9 @@ export interface Driver {
     send(text: string): void;
   };
   close(): Promise<void>;
+}
+
+export function unlessUnmapped(error: unknown): undefined {
+  if (toFailure(error).code === 'MEMORY_ERROR') return undefined;
+  throw error;
 }

@@ -9,7 +9,7 @@ import { type Image, lastImage } from '../keeper/image';
 import type { QemuSettings } from '../station';
 import { readTargetRecord } from '../target-record';
 import { Child, describeExit } from './child';
-import type { Bench, Cpu, Driver, Exit } from './driver';
+import { type Bench, type Cpu, type Driver, type Exit, unlessUnmapped } from './driver';
 import { GdbDriver } from './gdb/driver';
 import type { GdbTarget } from './gdb/target';
 
@@ -116,6 +116,11 @@ export class QemuDriver extends GdbDriver {
   protected override async attachForFlashing(): Promise<GdbTarget> {
     if (!this.isBlank) await this.close();
     return this.attach();
+  }
+
+  /** A lockup ends QEMU and takes the memory with it, so the fault that may lead to one is looked at first. */
+  protected override async beforeStart(target: GdbTarget): Promise<void> {
+    if (target.isCortexM) await target.onFirstFault((cpu) => this.bench.noteFault(cpu)).catch(unlessUnmapped);
   }
 
   private get hasLostImage(): boolean {

@@ -84,6 +84,7 @@ export async function flash(
     checkArchitecture(image, await (command ? architecture?.catch(() => undefined) : architecture));
     // Until it has succeeded, no symbols describe the target.
     updateTargetRecord(station, { image: undefined });
+    rig.forgetSymbols();
     const verified = await (command
       ? flashByCommand(rig, command, image)
       : flashByDriver(rig, image, verify));

@@ -2,6 +2,8 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import { errorMessage } from '../../system/failure';
 import { ConsoleLink } from '../console/link';
 import { ConsoleLog } from '../console/log';
+import { inspectCore, inspectStacks } from '../crash/core';
+import type { Overflow } from '../crash/overflow';
 import { loadSymbols, type Symbols } from '../crash/symbols';
 import type { Bench, Cpu, Driver } from '../drivers/driver';
 import { type Station, unsupported } from '../station';
@@ -35,6 +37,8 @@ export class Rig implements Bench {
   env = process.env;
   /** When the core was last checked for a silent crash. */
   polledAt = 0;
+  /** What the stacks showed at the first fault since the boot. */
+  earlyOverflow: Overflow | undefined;
   private loaded: Symbols | undefined;
 
   private constructor(readonly station: Station) {
@@ -80,7 +84,14 @@ export class Rig implements Bench {
     while (this.log.isBehind && Date.now() < deadline) await sleep(IN_FLIGHT_MS);
   }
 
+  async noteFault(cpu: Cpu): Promise<void> {
+    const symbols = this.symbols();
+    this.earlyOverflow =
+      symbols && (await inspectStacks(cpu, symbols, await inspectCore(cpu, symbols, true)));
+  }
+
   async markBoot(): Promise<void> {
+    this.earlyOverflow = undefined;
     await this.consoleTrouble();
     await this.drain();
     updateTargetRecord(this.station, { boot_cursor: this.log.end, halted: false });

@@ -82,7 +82,7 @@ export function childrenOf({ pid }) {
 
 export const BARE_METAL = join(FIXTURES, 'bare-metal/main.c');
 
-export function buildBareMetal(dir, flags = ['-O1']) {
+export function buildBareMetal(dir, flags = ['-O1'], source = BARE_METAL) {
   const elf = join(dir, 'firmware.elf');
   const link = ['-nostdlib', '-T', join(FIXTURES, 'bare-metal/link.ld')];
   execFileSync('arm-none-eabi-gcc', [
@@ -91,7 +91,7 @@ export function buildBareMetal(dir, flags = ['-O1']) {
     '-g',
     ...flags,
     ...link,
-    BARE_METAL,
+    source,
     '-o',
     elf,
   ]);

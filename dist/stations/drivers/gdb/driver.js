@@ -76,6 +76,7 @@ class GdbDriver {
         if (this.entry !== undefined)
             await target.setRegister('PC', this.entry);
         await this.bench.markBoot();
+        await this.beforeStart?.(target);
         await target.go();
     }
 }

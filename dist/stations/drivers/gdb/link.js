@@ -14,6 +14,7 @@ class GdbLink {
     running = false;
     sawStop = false;
     acknowledges = true;
+    onStop;
     failure;
     awaited;
     answered = false;
@@ -118,6 +119,8 @@ class GdbLink {
             [this.running, this.sawStop] = [false, true];
         else
             this.answered = true;
+        if (kind === 'stop' && !this.awaited)
+            this.onStop?.();
         if (this.awaited?.kind !== kind)
             return;
         this.awaited.resolve(body);

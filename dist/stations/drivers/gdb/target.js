@@ -18,6 +18,8 @@ const NO_VALUE = '0xDEADBEEF';
 const RESET_TRIES = 6;
 const RESET_PAUSE_MS = 250;
 const READ_PSP = Buffer.from('eff30980', 'hex');
+const HARD_FAULT_VECTOR = 12;
+const RUN_ON_MS = 20;
 const IT_BITS = 0x0600fc00;
 const range = (address, length) => `${address.toString(16)},${length.toString(16)}`;
 function decode(digits, { bytes }) {
@@ -33,6 +35,8 @@ class GdbTarget {
     facts;
     server;
     readsLive;
+    detour;
+    disarm;
     constructor(link, facts, server) {
         this.link = link;
         this.facts = facts;
@@ -48,15 +52,21 @@ class GdbTarget {
         return (0, cortex_m_1.coreName)((await this.read(cortex_m_1.SCB.CPUID, 4)).readUInt32LE());
     }
     async isRunning() {
+        await this.detour;
         return this.link.running;
     }
-    halt() {
+    async halt() {
+        while (this.detour)
+            await this.detour;
         return this.link.interrupt();
     }
     async go() {
+        await this.detour;
         this.link.resume();
     }
     async paused(work) {
+        while (this.detour)
+            await this.detour;
         if (!this.link.running)
             return work();
         await this.link.interrupt();
@@ -67,6 +77,31 @@ class GdbTarget {
             if (this.link.isOpen)
                 this.link.resume();
         }
+    }
+    async onFirstFault(look) {
+        const { link } = this;
+        await this.disarm?.();
+        const table = (await this.read(cortex_m_1.SCB.VTOR, 4)).readUInt32LE();
+        const handler = (await this.read(table + HARD_FAULT_VECTOR, 4)).readUInt32LE();
+        const breakpoint = range(handler - (handler % 2), 2);
+        if ((await link.request(`Z1,${breakpoint}`)) !== 'OK')
+            return;
+        this.disarm = async () => {
+            [link.onStop, this.disarm] = [undefined, undefined];
+            await link.request(`z1,${breakpoint}`);
+        };
+        const visit = async () => {
+            await this.disarm?.();
+            await look(new GdbTarget(link, this.facts, this.server)).finally(() => link.resume());
+            await (0, promises_1.setTimeout)(RUN_ON_MS);
+        };
+        link.onStop = () => {
+            this.detour = visit()
+                .catch(() => { })
+                .then(() => {
+                this.detour = undefined;
+            });
+        };
     }
     async resetAndHalt() {
         await this.halt();

@@ -24,6 +24,8 @@ export abstract class GdbDriver implements Driver {
 
   protected abstract open(): Promise<{ socket: Socket; name: string }>;
 
+  protected beforeStart?(target: GdbTarget): Promise<void>;
+
   get inUse(): boolean {
     return this.isAttached;
   }
@@ -92,6 +94,7 @@ export abstract class GdbDriver implements Driver {
     await target.resetAndHalt();
     if (this.entry !== undefined) await target.setRegister('PC', this.entry);
     await this.bench.markBoot();
+    await this.beforeStart?.(target);
     await target.go();
   }
 }

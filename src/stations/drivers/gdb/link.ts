@@ -27,6 +27,8 @@ export class GdbLink {
   running = false;
   sawStop = false;
   acknowledges = true;
+  /** Hears of a stop that nobody asked for. */
+  onStop: (() => void) | undefined;
   private failure: Failure | undefined;
   private awaited: Awaited | undefined;
   private answered = false;
@@ -146,6 +148,7 @@ export class GdbLink {
     const kind = isStopReply(body) ? 'stop' : 'reply';
     if (kind === 'stop') [this.running, this.sawStop] = [false, true];
     else this.answered = true;
+    if (kind === 'stop' && !this.awaited) this.onStop?.();
     if (this.awaited?.kind !== kind) return;
     this.awaited.resolve(body);
     this.awaited = undefined;

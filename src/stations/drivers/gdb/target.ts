@@ -24,6 +24,8 @@ const RESET_TRIES = 6;
 const RESET_PAUSE_MS = 250;
 /** mrs r0, psp */
 const READ_PSP = Buffer.from('eff30980', 'hex');
+const HARD_FAULT_VECTOR = 12;
+const RUN_ON_MS = 20;
 const IT_BITS = 0x0600fc00;
 
 const range = (address: number, length: number): string => `${address.toString(16)},${length.toString(16)}`;
@@ -43,6 +45,9 @@ function memoryError(action: string, address: number, reply: string): Failure {
 /** A little-endian core behind a GDB server. */
 export class GdbTarget implements Cpu {
   readonly readsLive: boolean;
+  /** While this is pending, the core is stopped at the fault breakpoint, which nobody else may notice. */
+  private detour: Promise<void> | undefined;
+  private disarm: (() => Promise<void>) | undefined;
 
   constructor(
     readonly link: GdbLink,
@@ -62,18 +67,22 @@ export class GdbTarget implements Cpu {
   }
 
   async isRunning(): Promise<boolean> {
+    await this.detour;
     return this.link.running;
   }
 
-  halt(): Promise<void> {
+  async halt(): Promise<void> {
+    while (this.detour) await this.detour;
     return this.link.interrupt();
   }
 
   async go(): Promise<void> {
+    await this.detour;
     this.link.resume();
   }
 
   async paused<T>(work: () => Promise<T>): Promise<T> {
+    while (this.detour) await this.detour;
     if (!this.link.running) return work();
     await this.link.interrupt();
     try {
@@ -81,6 +90,34 @@ export class GdbTarget implements Cpu {
     } finally {
       if (this.link.isOpen) this.link.resume();
     }
+  }
+
+  /** Lets `look` see a Cortex-M, just out of reset, as it first enters its hard fault handler. Then it runs on. */
+  async onFirstFault(look: (cpu: Cpu) => Promise<void>): Promise<void> {
+    const { link } = this;
+    await this.disarm?.();
+    const table = (await this.read(SCB.VTOR, 4)).readUInt32LE();
+    const handler = (await this.read(table + HARD_FAULT_VECTOR, 4)).readUInt32LE();
+    const breakpoint = range(handler - (handler % 2), 2);
+    if ((await link.request(`Z1,${breakpoint}`)) !== 'OK') return;
+    this.disarm = async () => {
+      [link.onStop, this.disarm] = [undefined, undefined];
+      await link.request(`z1,${breakpoint}`);
+    };
+    const visit = async (): Promise<void> => {
+      await this.disarm?.();
+      await look(new GdbTarget(link, this.facts, this.server)).finally(() => link.resume());
+      // A look that has waited for this would else find the handler where it was, and take it for parked.
+      await sleep(RUN_ON_MS);
+    };
+    link.onStop = () => {
+      // A lost connection is reported by the next operation.
+      this.detour = visit()
+        .catch(() => {})
+        .then(() => {
+          this.detour = undefined;
+        });
+    };
   }
 
   async resetAndHalt(): Promise<void> {
