@@ -77,6 +77,13 @@ test('signals and /proc stay in system/', () => {
   );
 });
 
+test('folders are made by makeFolder, since a recursive mkdir hides why it failed', () => {
+  assert.deepEqual(
+    sources.filter(({ text }) => text.includes('mkdirSync(')).map(({ name }) => name),
+    [join('system', 'files.ts')],
+  );
+});
+
 test('a start loads declarations, and no handler', () => {
   const report = "process.on('exit', () => console.error(Object.keys(require.cache).join('\\n')))";
   const script = `${report}; process.argv = ['node', 'main']; require(${JSON.stringify(MAIN)})`;

@@ -17,7 +17,7 @@ function auditFiles(folder) {
         .filter((name) => /^audit-\d{4}-\d\d-\d\d\.jsonl$/.test(name));
 }
 function openToday(folder) {
-    (0, node_fs_1.mkdirSync)(folder, { recursive: true });
+    (0, files_1.makeFolder)(folder);
     return (0, node_fs_1.openSync)((0, node_path_1.join)(folder, fileNameFor(Date.now())), 'a+');
 }
 function prepareAudit({ enabled, folder, retentionDays }) {

@@ -28,7 +28,7 @@ function describePlace(frame) {
     const line = frame.file ? ` at ${frame.file}:${frame.line}` : '';
     return frame.function ? ` in ${frame.function}${line}` : line || ` at ${frame.address}`;
 }
-function verdictOf({ state, fault, location, callers = [], exit_code, signal }, missing, timeoutS, sourceDir) {
+function verdictOf({ state, fault, location, callers = [], note, exit_code, signal }, missing, timeoutS, sourceDir) {
     const frames = fault?.frames ?? (location ? [location, ...callers] : []);
     const own = frames.find(({ file }) => file && sourceDir && (0, paths_1.isInside)(sourceDir, file));
     const place = describePlace(frames[0]) +
@@ -38,7 +38,7 @@ function verdictOf({ state, fault, location, callers = [], exit_code, signal }, 
         return fail('crashed', `The firmware crashed${place}: ${fault.reason}. See fault.`);
     if (state === 'exited' || state === 'off')
         return fail('failed', `The firmware ended before it printed "${missing}". See console.`);
-    const where = location ? ` The core is${place}.` : '';
+    const where = note ? ` ${note}` : location ? ` The core is${place}.` : '';
     return fail('timeout', `"${missing}" did not appear in ${timeoutS} s.${where} See console, or raise expect_timeout_s.`);
 }
 async function judge(job, loan, { expect, reject, timeoutS }, sourceDir) {

@@ -1,7 +1,7 @@
-import { closeSync, fstatSync, mkdirSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { JsonObject } from '../formats/json';
-import { listFolder } from '../system/files';
+import { listFolder, makeFolder } from '../system/files';
 import { FORMAT } from '../system/records';
 import type { AuditSettings } from './config';
 
@@ -30,7 +30,7 @@ export function auditFiles(folder: string): string[] {
 }
 
 function openToday(folder: string): number {
-  mkdirSync(folder, { recursive: true });
+  makeFolder(folder);
   return openSync(join(folder, fileNameFor(Date.now())), 'a+');
 }
 

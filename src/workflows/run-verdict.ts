@@ -43,7 +43,7 @@ function describePlace(frame: Frame | null | undefined): string {
 }
 
 function verdictOf(
-  { state, fault, location, callers = [], exit_code, signal }: Diagnosis,
+  { state, fault, location, callers = [], note, exit_code, signal }: Diagnosis,
   missing: string,
   timeoutS: number,
   sourceDir: string | undefined,
@@ -58,7 +58,7 @@ function verdictOf(
   if (fault) return fail('crashed', `The firmware crashed${place}: ${fault.reason}. See fault.`);
   if (state === 'exited' || state === 'off')
     return fail('failed', `The firmware ended before it printed "${missing}". See console.`);
-  const where = location ? ` The core is${place}.` : '';
+  const where = note ? ` ${note}` : location ? ` The core is${place}.` : '';
   return fail(
     'timeout',
     `"${missing}" did not appear in ${timeoutS} s.${where} See console, or raise expect_timeout_s.`,

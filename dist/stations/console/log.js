@@ -77,7 +77,7 @@ class ConsoleLog {
     }
     openPart() {
         const starts = partStarts(this.station);
-        (0, node_fs_1.mkdirSync)((0, station_1.stationPath)(this.station, 'console'), { recursive: true });
+        (0, files_1.makeFolder)((0, station_1.stationPath)(this.station, 'console'));
         const latest = starts.at(-1);
         const start = latest !== undefined && this.end - latest < PART_BYTES ? latest : this.end;
         const file = (0, node_fs_1.openSync)(partFile(this.station, start), 'a');

@@ -2,7 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Child = exports.describeExit = void 0;
 const node_child_process_1 = require("node:child_process");
-const node_fs_1 = require("node:fs");
+const files_1 = require("../../system/files");
 const tether_1 = require("../../system/tether");
 const station_1 = require("../station");
 const DRAIN_MS = 500;
@@ -16,7 +16,7 @@ class Child {
     process;
     constructor({ station, log, env }, [program = '', ...args], stderr) {
         const cwd = (0, station_1.stationPath)(station, 'work');
-        (0, node_fs_1.mkdirSync)(cwd, { recursive: true });
+        (0, files_1.makeFolder)(cwd);
         const child = (0, node_child_process_1.spawn)(program, args, { cwd, env, detached: true, windowsHide: true });
         const untether = child.pid === undefined ? undefined : (0, tether_1.tether)(child.pid);
         let messages = '';

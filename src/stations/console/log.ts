@@ -1,7 +1,7 @@
-import { closeSync, mkdirSync, openSync, rmSync, writeSync } from 'node:fs';
+import { closeSync, openSync, rmSync, writeSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { Failure, toFailure } from '../../system/failure';
-import { listFolder, readRange, statOf } from '../../system/files';
+import { listFolder, makeFolder, readRange, statOf } from '../../system/files';
 import { KiB, MiB } from '../../system/limits';
 import { type Station, stationPath } from '../station';
 
@@ -91,7 +91,7 @@ export class ConsoleLog {
 
   private openPart(): { file: number; start: number } {
     const starts = partStarts(this.station);
-    mkdirSync(stationPath(this.station, 'console'), { recursive: true });
+    makeFolder(stationPath(this.station, 'console'));
     const latest = starts.at(-1);
     const start = latest !== undefined && this.end - latest < PART_BYTES ? latest : this.end;
     const file = openSync(partFile(this.station, start), 'a');

@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
+import { makeFolder } from '../../system/files';
 import { killGroup, tether } from '../../system/tether';
 import { stationPath } from '../station';
 import type { Bench, Exit } from './driver';
@@ -26,7 +26,7 @@ export class Child {
     stderr: 'console' | 'messages',
   ) {
     const cwd = stationPath(station, 'work');
-    mkdirSync(cwd, { recursive: true });
+    makeFolder(cwd);
     const child = spawn(program, args, { cwd, env, detached: true, windowsHide: true });
     const untether = child.pid === undefined ? undefined : tether(child.pid);
     let messages = '';
