@@ -15,14 +15,21 @@ export async function logs(dir) {
     Array.from({ length: (megabytes * 1e6) / warnings.length }, (_, copy) =>
       warnings.replaceAll('main.c', `m${copy}.c`),
     ).join('') + recorded('c_syntax.log');
-  const target = (name) => ({ command: ['sh', '-c', `cat ../${name}.log; exit 1`] });
+  const target = (name, times = 1) => ({
+    command: ['sh', '-c', `cat ${`../${name}.log `.repeat(times)}; exit 1`],
+  });
   writeFiles(dir, {
     'small.log': logOf(5),
     'large.log': logOf(50),
     'note-peak.js': NOTE_PEAK,
     'source/main.c': '',
     'bringup.json': {
-      modules: { noisy: { path: 'source', targets: { small: target('small'), large: target('large') } } },
+      modules: {
+        noisy: {
+          path: 'source',
+          targets: { small: target('small'), large: target('large'), huge: target('large', 10) },
+        },
+      },
     },
   });
   const server = launch([MAIN], dir, { NODE_OPTIONS: `--require ${join(dir, 'note-peak.js')}` });
@@ -36,15 +43,16 @@ export async function logs(dir) {
     peaks[build_target] = Number(readFileSync(join(dir, 'peak'), 'utf8'));
     return elapsed;
   };
-  const [large, small] = await interleaved(3, diagnose('large'), diagnose('small')).finally(server.stop);
+  const [large, small] = await interleaved(3, diagnose('large'), diagnose('small'));
+  await diagnose('huge')().finally(server.stop);
   return [
     row('Diagnosing a 50 MB log', ms(large), `5 MB: ${ms(small)}`, ['at most', 12], large / small),
     row(
-      'Its peak memory',
-      mib(peaks.large),
-      `5 MB: ${mib(peaks.small)}`,
+      'Peak memory, 500 MB log',
+      mib(peaks.huge),
+      `50 MB: ${mib(peaks.large)}; 5 MB: ${mib(peaks.small)}`,
       ['at most', 1.5],
-      peaks.large / peaks.small,
+      peaks.huge / peaks.large,
     ),
   ];
 }
