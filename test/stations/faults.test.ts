@@ -132,7 +132,7 @@ test('other damaged files leave nothing running, and the station usable', async 
   assert.ok(await programOf(lab));
 });
 
-test('a read-only state folder is named, and locks nothing', async (t) => {
+test('a read-only state folder is named, and locks nothing', needs('chmod'), async (t) => {
   const lab = openLab(t);
   await lab.ok('acquire', { session_id: 'first', timeout: 0.1 });
   // Root may write anywhere, so a server that starts as root gives that up once its code is loaded.

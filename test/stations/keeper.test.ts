@@ -88,7 +88,7 @@ test("an emulated core with no vector table starts at the ELF's entry", QEMU, as
   assert.deepEqual([state, location.address], ['running', '0x40200008']);
 });
 
-test('a program ends with all that it started, at the next flash', async (t) => {
+test('a program ends with all that it started, at the next flash', needs('sh', 'sleep'), async (t) => {
   const parent = `#!/bin/sh\nsleep 600 &\necho "booted $!"\nwait\n`;
   const lab = openLab(t, undefined, { parent });
   await lab.ok('flash', { firmware_path: 'parent' });
