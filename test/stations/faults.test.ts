@@ -142,7 +142,10 @@ test('a read-only state folder is named, and locks nothing', needs('chmod'), asy
     env: { NODE_OPTIONS: `--require ${JSON.stringify(join(lab.dir, 'drop.js'))}` },
   });
   await eventually(async () => (await user.listing()).locked_by === null);
+  // Each handler is called once first, since the checkout may be unreadable to the other user.
   await user.fails('flash', {}, 'INVALID_ARGUMENTS');
+  await user.ok('release');
+  const { entries } = await user.ok('audit_history');
   chmodSync(lab.dir, 0o755);
   chmodSync(join(lab.dir, 'out'), 0o777);
   execFileSync('chmod', ['-R', 'a-w', join(lab.dir, '.bringup')]);
@@ -153,7 +156,7 @@ test('a read-only state folder is named, and locks nothing', needs('chmod'), asy
   await user.fails('acquire', { session_id: 'second' }, 'STORAGE_ERROR', /Permission denied.*\.bringup/);
   await user.fails('flash', FLASH_ECHO, 'STORAGE_ERROR', /Permission denied/);
   assert.deepEqual([(await user.listing()).locked_by, lab.keeperOf('host')], [null, undefined]);
-  assert.equal((await user.ok('audit_history')).entries.length, 2);
+  assert.deepEqual((await user.ok('audit_history')).entries, entries);
 });
 
 test(
