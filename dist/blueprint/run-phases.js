@@ -32,7 +32,7 @@ function phasesOf({ phases, preset }) {
     if (!listed)
         throw new format_error_1.FormatError(`it has no phases, and ${(0, fields_1.quote)(preset)} is no preset`);
     return listed.map((phase, index) => {
-        if (typeof phase === 'string')
+        if (typeof phase === 'string' && phase !== '')
             return { number: index + 1, name: phase, status: 'pending' };
         if ((0, json_1.isObject)(phase) && typeof phase.name === 'string' && phase.name !== '')
             return phase;

@@ -16,12 +16,13 @@ const node_path_1 = require("node:path");
 const text_1 = require("../formats/text");
 const failure_1 = require("./failure");
 const limits_1 = require("./limits");
+const NO_SUCH_PATH = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP', 'ERR_INVALID_ARG_VALUE'];
 function unlessMissing(read) {
     try {
         return read();
     }
     catch (error) {
-        if (['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP'].includes((0, failure_1.errorCode)(error) ?? ''))
+        if (NO_SUCH_PATH.includes((0, failure_1.errorCode)(error) ?? ''))
             return undefined;
         throw error;
     }

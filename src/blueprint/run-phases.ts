@@ -41,7 +41,8 @@ function phasesOf({ phases, preset }: JsonObject): Phase[] {
   const listed = Array.isArray(phases) && phases.length > 0 ? phases : PRESETS.get(wordOf(preset) ?? 'full');
   if (!listed) throw new FormatError(`it has no phases, and ${quote(preset)} is no preset`);
   return listed.map((phase: unknown, index) => {
-    if (typeof phase === 'string') return { number: index + 1, name: phase, status: 'pending' };
+    if (typeof phase === 'string' && phase !== '')
+      return { number: index + 1, name: phase, status: 'pending' };
     if (isObject(phase) && typeof phase.name === 'string' && phase.name !== '') return phase as Phase;
     throw new FormatError(`phase ${index + 1} has no name`);
   });

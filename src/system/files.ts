@@ -21,12 +21,15 @@ import { decodeText } from '../formats/text';
 import { errorCode, Failure } from './failure';
 import { describeBytes, LIMITS, MiB } from './limits';
 
+/** The last is Node's word for a path with a NUL in it, as a garbled log may name. */
+const NO_SUCH_PATH = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP', 'ERR_INVALID_ARG_VALUE'];
+
 /** Runs `read`, giving undefined when the file or one of its folders is absent. */
 export function unlessMissing<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    if (['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP'].includes(errorCode(error) ?? '')) return undefined;
+    if (NO_SUCH_PATH.includes(errorCode(error) ?? '')) return undefined;
     throw error;
   }
 }

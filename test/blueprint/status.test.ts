@@ -237,3 +237,11 @@ test('a long listing lets other requests through', async (t) => {
   assert.equal(data.total, 3000);
   assert.ok(turns > 0);
 });
+
+test('a phase written as an empty name is named as damage', async (t) => {
+  const project = blueprintProject(t, run('nameless', { phases: ['', 'design'] }));
+  assert.match(
+    (await project.call('pipeline_progress', { run_id: 'nameless' })).error,
+    /phase 1 has no name/,
+  );
+});

@@ -140,6 +140,10 @@ test('a linker on Windows keeps its paths whole', () => {
   assert.deepEqual([first.kind, first.file, first.line], ['link_undefined', 'C:/ws/app/src/main.c', 9]);
 });
 
+test('a path with a NUL in it is only a file that does not exist', () => {
+  assert.equal(diagnose('ma\0in.c:1:1: error: garbled\n')[0].message, 'garbled');
+});
+
 test('an unknown failure gives its most telling lines', () => {
   const log = `[1/9] Signing\nreading key\nimgtool: cannot open key.pem\n${'cleaning up\n'.repeat(50)}ninja: build stopped: subcommand failed.\n`;
   assert.deepEqual(
