@@ -500,6 +500,7 @@ function describeBytes(bytes) {
 }),
 "system/paths": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.leadsBackUp = void 0;
 exports.foldersUpward = foldersUpward;
 exports.realPath = realPath;
 exports.isInside = isInside;
@@ -528,6 +529,8 @@ function isInside(folder, path) {
     const steps = (0, node_path_1.relative)(folder, path);
     return steps !== '..' && !steps.startsWith(`..${node_path_1.sep}`) && !(0, node_path_1.isAbsolute)(steps);
 }
+const leadsBackUp = (link) => isInside(realPath(link), realPath((0, node_path_1.dirname)(link)));
+exports.leadsBackUp = leadsBackUp;
 }),
 "tool/parameter": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.runToolCommand = runToolCommand;
+const server_1 = require("../mcp/server");
 const failure_1 = require("../system/failure");
 const context_1 = require("../tool/context");
 const invoke_1 = require("../tool/invoke");
@@ -11,7 +12,7 @@ const style_1 = require("./style");
 const tool_arguments_1 = require("./tool-arguments");
 function cancelOnInterrupt() {
     const controller = new AbortController();
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    for (const signal of server_1.STOP_SIGNALS) {
         process.on(signal, () => controller.signal.aborted ? process.exit(1) : controller.abort(new failure_1.Failure('CANCELLED', 'Cancelled.')));
     }
     return controller.signal;

@@ -2,9 +2,8 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.buildStatus = buildStatus;
 exports.buildCancel = buildCancel;
-const json_1 = require("../formats/json");
 const failure_1 = require("../system/failure");
-const limits_1 = require("../system/limits");
+const page_1 = require("../tool/page");
 const follow_1 = require("./follow");
 const result_1 = require("./result");
 const store_1 = require("./store");
@@ -21,10 +20,9 @@ async function listEntry(project, id) {
 }
 async function listJobs(project, offset) {
     const ids = (0, store_1.jobIds)(project);
-    const page = await Promise.all(ids.slice(offset, offset + JOBS_PER_PAGE).map((id) => listEntry(project, id)));
-    const jobs = (0, json_1.takeWithin)(page, 15 * limits_1.KiB);
-    const end = offset + jobs.length;
-    return { jobs, total: ids.length, next_offset: end < ids.length ? end : undefined };
+    const entries = await Promise.all(ids.slice(offset, offset + JOBS_PER_PAGE).map((id) => listEntry(project, id)));
+    const { page, ...position } = (0, page_1.pageOf)(entries, offset, ids.length);
+    return { jobs: page, ...position };
 }
 async function buildStatus({ build_id, wait_s, offset }, context) {
     const id = build_id && (0, follow_1.resolveJobId)(context, build_id);

@@ -592,6 +592,7 @@ exports.isUserFile = isUserFile;
 }),
 "system/paths": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.leadsBackUp = void 0;
 exports.foldersUpward = foldersUpward;
 exports.realPath = realPath;
 exports.isInside = isInside;
@@ -620,6 +621,8 @@ function isInside(folder, path) {
     const steps = (0, node_path_1.relative)(folder, path);
     return steps !== '..' && !steps.startsWith(`..${node_path_1.sep}`) && !(0, node_path_1.isAbsolute)(steps);
 }
+const leadsBackUp = (link) => isInside(realPath(link), realPath((0, node_path_1.dirname)(link)));
+exports.leadsBackUp = leadsBackUp;
 }),
 "jobs/sources": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -1521,7 +1524,7 @@ function filesUnder(dir, depth = 0) {
             return [];
         if (entry.isFile() || !(0, files_1.isFolder)(path))
             return [path];
-        if (entry.isSymbolicLink() && (0, paths_1.isInside)((0, paths_1.realPath)(path), (0, paths_1.realPath)(dir)))
+        if (entry.isSymbolicLink() && (0, paths_1.leadsBackUp)(path))
             return [];
         const isOutput = /^(build$|twister-out|node_modules$)/.test(entry.name) || (0, folder_1.isBuildFolder)(path);
         const isOtherProject = depth === 0 && (/^(tests|samples|docs?)$/.test(entry.name) || (0, node_fs_1.existsSync)((0, node_path_1.join)(path, 'Kconfig.zephyr')));

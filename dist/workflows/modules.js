@@ -2,12 +2,11 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.listModules = listModules;
 exports.startModuleBuild = startModuleBuild;
-const json_1 = require("../formats/json");
 const start_1 = require("../jobs/start");
 const plan_1 = require("../modules/plan");
 const status_1 = require("../modules/status");
 const failure_1 = require("../system/failure");
-const limits_1 = require("../system/limits");
+const page_1 = require("../tool/page");
 const module_request_1 = require("./module-request");
 const TARGETS_SHOWN = 40;
 function describeModule(module) {
@@ -34,9 +33,8 @@ function describeModule(module) {
 }
 function listModules({ offset }, context) {
     const all = (0, module_request_1.findBuildables)(context).flatMap((module) => describeModule(module) ?? []);
-    const modules = (0, json_1.takeWithin)(all.slice(offset), 15 * limits_1.KiB);
-    const end = offset + modules.length;
-    return { modules, total: all.length, next_offset: end < all.length ? end : undefined };
+    const { page, ...position } = (0, page_1.pageOf)(all.slice(offset), offset, all.length);
+    return { modules: page, ...position };
 }
 async function startModuleBuild(args, context) {
     const input = (0, module_request_1.resolveModuleBuild)(context, args);

@@ -24,7 +24,7 @@ function appsUnder(dir, insideApp = false, depth = 0) {
             return [];
         if ((insideApp && entry.name === 'build') || (0, files_1.isFile)((0, node_path_1.join)(path, 'CMakeCache.txt')))
             return [];
-        if (entry.isSymbolicLink() && (0, paths_1.isInside)((0, paths_1.realPath)(path), (0, paths_1.realPath)(dir)))
+        if (entry.isSymbolicLink() && (0, paths_1.leadsBackUp)(path))
             return [];
         const isApp = insideApp ? (0, exports.callsZephyr)(path) : hasCMakeLists(path);
         return [...(isApp ? [path] : []), ...appsUnder(path, insideApp || isApp, depth + 1)];

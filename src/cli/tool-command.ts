@@ -1,4 +1,4 @@
-import type { Server } from '../mcp/server';
+import { type Server, STOP_SIGNALS } from '../mcp/server';
 import { Failure } from '../system/failure';
 import { Connection, localCaller, type ToolContext } from '../tool/context';
 import { invoke, type Outcome } from '../tool/invoke';
@@ -11,7 +11,7 @@ import { parseToolArguments } from './tool-arguments';
 /** The first Ctrl-C cancels the call and waits for it to clean up. A second one does not wait. */
 function cancelOnInterrupt(): AbortSignal {
   const controller = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+  for (const signal of STOP_SIGNALS) {
     process.on(signal, () =>
       controller.signal.aborted ? process.exit(1) : controller.abort(new Failure('CANCELLED', 'Cancelled.')),
     );

@@ -1,8 +1,8 @@
-import { type JsonObject, takeWithin } from '../formats/json';
+import type { JsonObject } from '../formats/json';
 import { toFailure } from '../system/failure';
-import { KiB } from '../system/limits';
 import type { Project } from '../system/project';
 import type { ToolContext } from '../tool/context';
+import { pageOf } from '../tool/page';
 import { cancelJob, resolveJobId, waitForJob } from './follow';
 import { describeJob, jobResult, summarize } from './result';
 import { jobIds, readJob } from './store';
@@ -21,12 +21,11 @@ async function listEntry(project: Project, id: string): Promise<JsonObject> {
 
 async function listJobs(project: Project, offset: number): Promise<object> {
   const ids = jobIds(project);
-  const page = await Promise.all(
+  const entries = await Promise.all(
     ids.slice(offset, offset + JOBS_PER_PAGE).map((id) => listEntry(project, id)),
   );
-  const jobs = takeWithin(page, 15 * KiB);
-  const end = offset + jobs.length;
-  return { jobs, total: ids.length, next_offset: end < ids.length ? end : undefined };
+  const { page, ...position } = pageOf(entries, offset, ids.length);
+  return { jobs: page, ...position };
 }
 
 export async function buildStatus(

@@ -29,3 +29,6 @@ export function isInside(folder: string, path: string): boolean {
   const steps = relative(folder, path);
   return steps !== '..' && !steps.startsWith(`..${sep}`) && !isAbsolute(steps);
 }
+
+/** Whether a link leads to its own folder or one above, which would send a walk round in circles. */
+export const leadsBackUp = (link: string): boolean => isInside(realPath(link), realPath(dirname(link)));

@@ -1,11 +1,11 @@
-import { type JsonObject, takeWithin } from '../formats/json';
+import type { JsonObject } from '../formats/json';
 import { runJob } from '../jobs/start';
 import { targetsOf } from '../modules/plan';
 import { moduleResult } from '../modules/status';
 import type { StartArguments } from '../modules/tools';
 import { toFailure } from '../system/failure';
-import { KiB } from '../system/limits';
 import type { ToolContext } from '../tool/context';
+import { pageOf } from '../tool/page';
 import { type Buildable, builtBoards, findBuildables, resolveModuleBuild } from './module-request';
 
 const TARGETS_SHOWN = 40;
@@ -35,9 +35,8 @@ function describeModule(module: Buildable): JsonObject | undefined {
 
 export function listModules({ offset }: { offset: number }, context: ToolContext): object {
   const all = findBuildables(context).flatMap((module) => describeModule(module) ?? []);
-  const modules = takeWithin(all.slice(offset), 15 * KiB);
-  const end = offset + modules.length;
-  return { modules, total: all.length, next_offset: end < all.length ? end : undefined };
+  const { page, ...position } = pageOf(all.slice(offset), offset, all.length);
+  return { modules: page, ...position };
 }
 
 export async function startModuleBuild(args: StartArguments, context: ToolContext): Promise<object> {

@@ -2,7 +2,7 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { suggest } from '../formats/nearest';
 import { Failure } from '../system/failure';
 import { isFile, isFolder, listFolder, readOrEmpty } from '../system/files';
-import { foldersUpward, isInside, realPath } from '../system/paths';
+import { foldersUpward, leadsBackUp, realPath } from '../system/paths';
 import { defaultWorkspace } from '../system/project';
 import { mayReach, resolveUserPath } from '../tool/user-path';
 import type { Asker, Workspace } from './workspace';
@@ -27,7 +27,7 @@ function appsUnder(dir: string, insideApp = false, depth = 0): string[] {
     const path = join(dir, entry.name);
     if (entry.isFile() || /^(\.|node_modules$|twister-out)/.test(entry.name) || !isFolder(path)) return [];
     if ((insideApp && entry.name === 'build') || isFile(join(path, 'CMakeCache.txt'))) return [];
-    if (entry.isSymbolicLink() && isInside(realPath(path), realPath(dir))) return [];
+    if (entry.isSymbolicLink() && leadsBackUp(path)) return [];
     const isApp = insideApp ? callsZephyr(path) : hasCMakeLists(path);
     return [...(isApp ? [path] : []), ...appsUnder(path, insideApp || isApp, depth + 1)];
   });

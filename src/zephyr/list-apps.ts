@@ -1,5 +1,4 @@
-import { takeWithin } from '../formats/json';
-import { KiB } from '../system/limits';
+import { pageOf } from '../tool/page';
 import { findApps } from './apps';
 import { builtFolders } from './build/folder';
 import { type Asker, findWorkspace } from './workspace';
@@ -12,7 +11,7 @@ export function listApps(
 ): object {
   const workspace = findWorkspace(asker, workspace_path);
   const all = findApps(asker, workspace);
-  const page = all.slice(offset, offset + PAGE_APPS).map((app) => {
+  const described = all.slice(offset, offset + PAGE_APPS).map((app) => {
     const boards = builtFolders(app.path).map(({ board }) => board);
     return {
       ...app,
@@ -21,11 +20,10 @@ export function listApps(
       built_boards: [...new Set(boards)].sort(),
     };
   });
-  const apps = takeWithin(page, 15 * KiB);
-  const end = offset + apps.length;
+  const { page, ...position } = pageOf(described, offset, all.length);
   const message =
     all.length === 0
       ? `No app under ${workspace.dir}/apps. build also takes the path of any app.`
       : undefined;
-  return { apps, total: all.length, next_offset: end < all.length ? end : undefined, message };
+  return { apps: page, ...position, message };
 }

@@ -34,8 +34,7 @@ var __importStar = (this && this.__importStar) || (function () {
 })();
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.listBoards = listBoards;
-const json_1 = require("../../formats/json");
-const limits_1 = require("../../system/limits");
+const page_1 = require("../../tool/page");
 const PAGE_BOARDS = 200;
 const COMMON_BOARDS = [
     { name: 'nrf52840dk/nrf52840', arch: 'arm', vendor: 'Nordic' },
@@ -54,11 +53,10 @@ async function listBoards({ filter = '', include_all, offset, workspace_path }, 
         : COMMON_BOARDS;
     const wanted = filter.toLowerCase();
     const matches = all.filter(({ name, arch, vendor }) => [name, arch, vendor].some((text) => text?.toLowerCase().includes(wanted)));
-    const boards = (0, json_1.takeWithin)(matches.slice(offset, offset + PAGE_BOARDS), 15 * limits_1.KiB);
-    const next_offset = offset + boards.length < matches.length ? offset + boards.length : undefined;
+    const { page, total, next_offset } = (0, page_1.pageOf)(matches.slice(offset, offset + PAGE_BOARDS), offset, matches.length);
     const more = next_offset && `More follow: pass offset ${next_offset}, or a filter.`;
     const message = include_all
         ? more
         : 'These are the common boards. include_all lists those of your Zephyr version.';
-    return { boards, total: matches.length, next_offset, message };
+    return { boards: page, total, next_offset, message };
 }

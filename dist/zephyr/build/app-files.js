@@ -14,7 +14,7 @@ function filesUnder(dir, depth = 0) {
             return [];
         if (entry.isFile() || !(0, files_1.isFolder)(path))
             return [path];
-        if (entry.isSymbolicLink() && (0, paths_1.isInside)((0, paths_1.realPath)(path), (0, paths_1.realPath)(dir)))
+        if (entry.isSymbolicLink() && (0, paths_1.leadsBackUp)(path))
             return [];
         const isOutput = /^(build$|twister-out|node_modules$)/.test(entry.name) || (0, folder_1.isBuildFolder)(path);
         const isOtherProject = depth === 0 && (/^(tests|samples|docs?)$/.test(entry.name) || (0, node_fs_1.existsSync)((0, node_path_1.join)(path, 'Kconfig.zephyr')));

@@ -8,7 +8,7 @@ const nearest_1 = require("../../formats/nearest");
 const layout_1 = require("../../jobs/diagnosis/layout");
 const files_1 = require("../../system/files");
 const kconfig_tree_1 = require("../inspect/kconfig-tree");
-const kconfigFilesOf = ({ imageDir, app, workspace }) => (0, kconfig_tree_1.kconfigFiles)(imageDir, [app.path, ...(workspace.zephyrBase ? [workspace.zephyrBase] : [])]);
+const kconfigFilesOf = ({ imageDir, app, workspace }) => (0, kconfig_tree_1.kconfigFiles)(imageDir, app.path, workspace.zephyrBase);
 exports.kconfigFilesOf = kconfigFilesOf;
 const symbolNames = new WeakMap();
 function nearestSymbols(name, around) {

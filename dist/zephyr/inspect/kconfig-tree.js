@@ -16,7 +16,8 @@ function kconfigFilesUnder(dir) {
         return entry.name.startsWith('Kconfig') ? [(0, node_path_1.join)(dir, entry.name)] : [];
     });
 }
-function kconfigFiles(imageDir, roots) {
+function kconfigFiles(imageDir, app, zephyrBase) {
+    const roots = zephyrBase ? [app, zephyrBase] : [app];
     const listed = (0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/kconfig/sources.txt')).split(/\r?\n/).filter(Boolean);
     return listed.length > 0 ? listed.map((file) => (0, node_path_1.resolve)(file)) : roots.flatMap(kconfigFilesUnder);
 }

@@ -69,7 +69,7 @@ function describeSymbol(name, assigned, definitions, values) {
 function querySymbols({ app, stamp, workspace }, imageDir, symbol) {
     const values = (0, kconfig_tree_1.finalValues)(imageDir);
     const assignments = (0, kconfig_tree_1.assignmentsIn)(stamp?.fragments.length ? stamp.fragments : fragmentsFromCache(imageDir, app.path));
-    const files = (0, kconfig_tree_1.kconfigFiles)(imageDir, [app.path, ...(workspace.zephyrBase ? [workspace.zephyrBase] : [])]);
+    const files = (0, kconfig_tree_1.kconfigFiles)(imageDir, app.path, workspace.zephyrBase);
     const wanted = symbol?.toUpperCase().replace(/^CONFIG_|\*/g, '');
     const own = assignments.filter(({ file }) => (0, paths_1.isInside)(app.path, file)).map(({ name }) => name);
     const mentions = (text) => (wanted === undefined ? own : [wanted]).some((name) => text.includes(name));

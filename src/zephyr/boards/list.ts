@@ -1,6 +1,5 @@
-import { takeWithin } from '../../formats/json';
-import { KiB } from '../../system/limits';
 import type { ToolContext } from '../../tool/context';
+import { pageOf } from '../../tool/page';
 import type { Board } from './files';
 
 const PAGE_BOARDS = 200;
@@ -35,11 +34,14 @@ export async function listBoards(
   const matches = all.filter(({ name, arch, vendor }) =>
     [name, arch, vendor].some((text) => text?.toLowerCase().includes(wanted)),
   );
-  const boards = takeWithin(matches.slice(offset, offset + PAGE_BOARDS), 15 * KiB);
-  const next_offset = offset + boards.length < matches.length ? offset + boards.length : undefined;
+  const { page, total, next_offset } = pageOf(
+    matches.slice(offset, offset + PAGE_BOARDS),
+    offset,
+    matches.length,
+  );
   const more = next_offset && `More follow: pass offset ${next_offset}, or a filter.`;
   const message = include_all
     ? more
     : 'These are the common boards. include_all lists those of your Zephyr version.';
-  return { boards, total: matches.length, next_offset, message };
+  return { boards: page, total, next_offset, message };
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isFolder, listFolder } from '../../system/files';
-import { isInside, realPath } from '../../system/paths';
+import { leadsBackUp } from '../../system/paths';
 import { isBuildFolder } from './folder';
 
 const MAX_DEPTH = 8;
@@ -12,7 +12,7 @@ export function filesUnder(dir: string, depth = 0): string[] {
     const path = join(dir, entry.name);
     if (entry.name.startsWith('.')) return [];
     if (entry.isFile() || !isFolder(path)) return [path];
-    if (entry.isSymbolicLink() && isInside(realPath(path), realPath(dir))) return [];
+    if (entry.isSymbolicLink() && leadsBackUp(path)) return [];
     const isOutput = /^(build$|twister-out|node_modules$)/.test(entry.name) || isBuildFolder(path);
     const isOtherProject =
       depth === 0 && (/^(tests|samples|docs?)$/.test(entry.name) || existsSync(join(path, 'Kconfig.zephyr')));

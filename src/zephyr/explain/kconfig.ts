@@ -13,7 +13,7 @@ import {
 import type { Surroundings } from './scene';
 
 export const kconfigFilesOf = ({ imageDir, app, workspace }: Surroundings): string[] =>
-  kconfigFiles(imageDir, [app.path, ...(workspace.zephyrBase ? [workspace.zephyrBase] : [])]);
+  kconfigFiles(imageDir, app.path, workspace.zephyrBase);
 
 const symbolNames = new WeakMap<Surroundings, string[]>();
 

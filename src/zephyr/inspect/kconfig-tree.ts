@@ -14,8 +14,9 @@ function kconfigFilesUnder(dir: string): string[] {
   });
 }
 
-/** The Kconfig files that a build read. One that failed to configure left no list, so `roots` are searched. */
-export function kconfigFiles(imageDir: string, roots: string[]): string[] {
+/** The Kconfig files that a build read. One that failed to configure left no list, so the app and Zephyr are searched. */
+export function kconfigFiles(imageDir: string, app: string, zephyrBase: string | undefined): string[] {
+  const roots = zephyrBase ? [app, zephyrBase] : [app];
   const listed = readOrEmpty(join(imageDir, 'zephyr/kconfig/sources.txt')).split(/\r?\n/).filter(Boolean);
   return listed.length > 0 ? listed.map((file) => resolve(file)) : roots.flatMap(kconfigFilesUnder);
 }

@@ -114,7 +114,7 @@ export function querySymbols(
   const assignments = assignmentsIn(
     stamp?.fragments.length ? stamp.fragments : fragmentsFromCache(imageDir, app.path),
   );
-  const files = kconfigFiles(imageDir, [app.path, ...(workspace.zephyrBase ? [workspace.zephyrBase] : [])]);
+  const files = kconfigFiles(imageDir, app.path, workspace.zephyrBase);
   const wanted = symbol?.toUpperCase().replace(/^CONFIG_|\*/g, '');
   const own = assignments.filter(({ file }) => isInside(app.path, file)).map(({ name }) => name);
   const mentions = (text: string): boolean =>
