@@ -43,7 +43,7 @@ function describePlace(frame: Frame | null | undefined): string {
 }
 
 function verdictOf(
-  { state, fault, location, callers = [], note, exit_code, signal }: Diagnosis,
+  { state, fault, location, callers = [], note, threads, exit_code, signal }: Diagnosis,
   missing: string,
   timeoutS: number,
   sourceDir: string | undefined,
@@ -54,14 +54,14 @@ function verdictOf(
     describePlace(frames[0]) +
     (own && own !== frames[0] ? `, called from your code${describePlace(own)}` : '');
   const fail = (verdict: string, message: string): Failure =>
-    new Failure('RUN_FAILED', message, { verdict, fault, location, exit_code, signal });
+    new Failure('RUN_FAILED', message, { verdict, fault, location, threads, exit_code, signal });
   if (fault) return fail('crashed', `The firmware crashed${place}: ${fault.reason}. See fault.`);
   if (state === 'exited' || state === 'off')
     return fail('failed', `The firmware ended before it printed "${missing}". See console.`);
   const where = note ? ` ${note}` : location ? ` The core is${place}.` : '';
   return fail(
     'timeout',
-    `"${missing}" did not appear in ${timeoutS} s.${where} See console, or raise expect_timeout_s.`,
+    `"${missing}" did not appear in ${timeoutS} s.${where} See ${threads?.length ? 'threads and ' : ''}console, or raise expect_timeout_s.`,
   );
 }
 

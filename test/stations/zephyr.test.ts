@@ -81,11 +81,21 @@ for (const logging of ['n', 'y']) {
       assertAt(frames[0], overflows, 'fault: interrupt', 'expire');
     });
 
-    await t.test('an idle core is said to be idle', async () => {
+    await t.test('a deadlock says where each thread waits, and on what', async () => {
       await start('9');
       const idle = await eventually(() => ok('diagnose').then((now) => now.note && now));
       assert.deepEqual([idle.state, idle.fault], ['running', null]);
       assert.match(idle.note, /idle: every thread is waiting/);
+      assert.deepEqual(
+        idle.threads.map(({ thread, waits_in, on }) => [thread, waits_in, on]),
+        [
+          ['k_sys_work_q', 'k_sem_take', 'reply'],
+          ['main', 'k_mutex_lock', 'radio'],
+          ['sender', 'k_mutex_lock', 'bus'],
+        ],
+      );
+      for (const [index, mark] of ['work', 'main', 'sender'].entries())
+        assertAt(idle.threads[index], join(source, '../deadlock.c'), `wait: ${mark}`);
     });
 
     await t.test('a hang gives its location', async () => {

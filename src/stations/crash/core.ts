@@ -12,7 +12,7 @@ import type { Cpu } from '../drivers/driver';
 import { findOverflow, type Overflow, overflowBelowRam } from './overflow';
 import type { Place } from './source-lines';
 import type { Symbols } from './symbols';
-import { processStack, readIfMapped, type Step, spOf, THREAD_ENTRY, unwind } from './unwind';
+import { IDLE_STACK, processStack, readIfMapped, type Step, spOf, THREAD_ENTRY, unwind } from './unwind';
 
 const ZEPHYR_HALT = 'arch_system_halt';
 /** Being anywhere inside one of these means that the firmware has given up. */
@@ -127,14 +127,12 @@ async function look(cpu: Cpu, symbols: Symbols | undefined, isArm: boolean): Pro
 }
 
 /** Zephyr runs on its idle thread's stack only when no other thread is ready. */
-export function isIdle({ steps }: CoreState, symbols: Symbols | undefined): boolean {
+export function isIdle({ steps }: CoreState, symbols: Symbols): boolean {
   // By the outermost frame, as the inner ones of an overflowing neighbour lie there too.
   const outermost = steps.at(-1);
-  const isEntry = outermost && symbols?.functionNames(outermost.pc - 1).includes(THREAD_ENTRY);
+  const isEntry = outermost && symbols.functionNames(outermost.pc - 1).includes(THREAD_ENTRY);
   return (
-    steps[0]?.exception === 0 &&
-    isEntry === true &&
-    symbols?.stackAt(spOf(outermost))?.name === 'z_idle_stacks'
+    steps[0]?.exception === 0 && isEntry === true && symbols.stackAt(spOf(outermost))?.name === IDLE_STACK
   );
 }
 

@@ -7,6 +7,7 @@ import { followsPanic, inspectStacks, isIdle, placeOf } from './core';
 import { type Evidence, gather } from './evidence';
 import { type Overflow, overflowBelowRam } from './overflow';
 import { type Frame, framesAt, type Place, sourcePath } from './source-lines';
+import { type WaitingThread, waitingThreads } from './threads';
 
 export type { Frame };
 
@@ -25,6 +26,8 @@ export interface Diagnosis {
   callers?: Frame[];
   /** What a location that says little means. */
   note?: string;
+  /** Only while the core is idle. */
+  threads?: WaitingThread[];
   exit_code?: number;
   signal?: string;
 }
@@ -116,16 +119,19 @@ export async function diagnose(rig: Rig, { since }: { since?: number }): Promise
   const { core, exit } = evidence;
   const symptom = await describeFault(rig, evidence);
   const fault = symptom && (await blameOverflow(rig, evidence, symptom));
+  const symbols = rig.symbols();
+  const idle = !fault && core && symbols && isIdle(core, symbols);
   const needsStack = core && !fault?.frames.length;
   const stack = needsStack
-    ? await framesAt(core.steps.slice(0, MAX_FRAMES).map(placeOf), rig.symbols(), rig.env)
+    ? await framesAt(core.steps.slice(0, MAX_FRAMES).map(placeOf), symbols, rig.env)
     : [];
   return {
     state: fault && evidence.state === 'unknown' ? 'crashed' : evidence.state,
     location: fault?.frames[0] ?? stack[0] ?? null,
     fault,
-    callers: !fault && stack.length > 1 ? stack.slice(1, MAX_FRAMES) : undefined,
-    note: !fault && core && isIdle(core, rig.symbols()) ? IDLE_NOTE : undefined,
+    callers: !fault && !idle && stack.length > 1 ? stack.slice(1, MAX_FRAMES) : undefined,
+    note: idle ? IDLE_NOTE : undefined,
+    threads: idle ? await waitingThreads(await rig.cpu(), symbols, rig.env) : undefined,
     exit_code: exit?.code ?? undefined,
     signal: exit?.signal ?? undefined,
   };

@@ -3,13 +3,13 @@ import { hexWord } from '../../formats/firmware';
 import { KiB, MiB } from '../../system/limits';
 import type { Cpu } from '../drivers/driver';
 import { holds, type Symbols } from './symbols';
-import { SP, type Step, spOf, THREAD_ENTRY, Unwinder } from './unwind';
+import { IDLE_STACK, SP, type Step, spOf, THREAD_ENTRY, Unwinder } from './unwind';
 
 const INTERRUPT_STACK = 'z_interrupt_stacks';
 const SIZE_OPTIONS = new Map([
   ['z_main_stack', 'CONFIG_MAIN_STACK_SIZE'],
   [INTERRUPT_STACK, 'CONFIG_ISR_STACK_SIZE'],
-  ['z_idle_stacks', 'CONFIG_IDLE_STACK_SIZE'],
+  [IDLE_STACK, 'CONFIG_IDLE_STACK_SIZE'],
   ['sys_work_q_stack', 'CONFIG_SYSTEM_WORKQUEUE_STACK_SIZE'],
   ['logging_stack', 'CONFIG_LOG_PROCESS_THREAD_STACK_SIZE'],
   ['shell_uart_stack', 'CONFIG_SHELL_STACK_SIZE'],
@@ -18,7 +18,6 @@ const SIZE_OPTIONS = new Map([
 const TRAIL_BYTES = KiB;
 /** QEMU lets pushes below RAM pass until the next exception. Further down, SP was more likely set than pushed. */
 const BELOW_RAM_BYTES = 16 * MiB;
-const MAX_CHAIN = 2048;
 
 export interface Overflow {
   reason: string;
@@ -57,18 +56,8 @@ class Search {
     this.unwinder = new Unwinder(cpu, symbols, async () => undefined, [THREAD_ENTRY]);
   }
 
-  /** Empty unless it reaches the thread's entry, which alone proves whose stack this is. */
-  private async chainFrom(first: Step | undefined, limit = Infinity): Promise<Step[]> {
-    const chain: Step[] = [];
-    for (let step = first; step && spOf(step) < limit && chain.push(step) < MAX_CHAIN; ) {
-      if (this.symbols.functionNames(step.pc - 1).includes(THREAD_ENTRY)) return chain;
-      step = await this.unwinder.callerOf(step);
-    }
-    return [];
-  }
-
   async inThread(innermost: Step | undefined): Promise<Overflow | undefined> {
-    const chain = await this.chainFrom(innermost);
+    const chain = await this.unwinder.chainToEntry(innermost);
     return crossing(chain, this.symbols.stackAt(spOf(chain.at(-1))));
   }
 
@@ -82,7 +71,7 @@ class Search {
       const framePointer = (await this.unwinder.word(sp - 8)) ?? 0;
       const registers = Array<number>(16).fill(0).with(7, framePointer).with(SP, sp);
       const first = { registers, pc: link - 1, hasCalled: true, exception: 0 };
-      const found = crossing(await this.chainFrom(first, stack.address + stack.size), stack);
+      const found = crossing(await this.unwinder.chainToEntry(first, stack.address + stack.size), stack);
       if (found) return found;
     }
     return undefined;

@@ -16,6 +16,8 @@ export const holds = ({ address, size }: ElfSymbol, at: number): boolean =>
 
 /** The names in the ELF of the image last flashed. */
 export class Symbols {
+  /** Those in RAM. */
+  readonly variables: ElfSymbol[];
   /** The variables that are named like stacks. */
   readonly stacks: ElfSymbol[];
   private readonly all: ElfSymbol[];
@@ -29,9 +31,12 @@ export class Symbols {
     // ARM's $t and $d only mark code and data.
     this.all = elf.symbols().filter(({ name }) => !name.startsWith('$'));
     this.functions = this.all.filter(({ kind }) => kind === 'function').sort((a, b) => a.address - b.address);
-    this.stacks = this.all.filter(
-      ({ kind, name, section }) => kind === 'object' && section?.writable && /stack/i.test(name),
-    );
+    this.variables = this.all.filter(({ kind, section }) => kind === 'object' && section?.writable);
+    this.stacks = this.variables.filter(({ name }) => /stack/i.test(name));
+  }
+
+  find(name: string): ElfSymbol | undefined {
+    return this.all.find((symbol) => symbol.name === name);
   }
 
   named(name: string): ElfSymbol {
@@ -66,6 +71,10 @@ export class Symbols {
     const covers = ({ address: from, size, section }: ElfSymbol): boolean =>
       from === start && address < (size > 0 ? from + size : (section?.address ?? 0) + (section?.size ?? 0));
     return this.functions.filter(covers).map(({ name }) => name);
+  }
+
+  variableAt(address: number): ElfSymbol | undefined {
+    return this.variables.find((variable) => holds(variable, address));
   }
 
   stackAt(address: number): ElfSymbol | undefined {

@@ -6,9 +6,11 @@ export const [SP, LR, PC] = [13, 14, 15];
 /** What the core stacks on entering a handler, before xPSR. */
 const STACKED = [0, 1, 2, 3, 12, LR, PC];
 export const THREAD_ENTRY = 'z_thread_entry';
+export const IDLE_STACK = 'z_idle_stacks';
 /** What lies beyond these is start-up code. */
 const OUTERMOST = ['main', THREAD_ENTRY];
 const MAX_STEPS = 48;
+const MAX_CHAIN = 2048;
 const BLOCK_BYTES = 256;
 const SEARCH_BYTES = 1024;
 const THUMB = 1 << 24;
@@ -56,6 +58,16 @@ export class Unwinder {
     return exception === 0 ? undefined : this.searchForReturn(registers);
   }
 
+  /** Empty unless it reaches the thread's entry, which alone proves whose stack this is. */
+  async chainToEntry(first: Step | undefined, limit = Infinity): Promise<Step[]> {
+    const chain: Step[] = [];
+    for (let step = first; step && spOf(step) < limit && chain.push(step) < MAX_CHAIN; ) {
+      if (this.symbols?.functionNames(step.pc - 1).includes(THREAD_ENTRY)) return chain;
+      step = await this.callerOf(step);
+    }
+    return [];
+  }
+
   /** A handler in assembly has no rule, but has pushed its EXC_RETURN. */
   private async searchForReturn(registers: number[]): Promise<Step | undefined> {
     const bottom = registers[SP] ?? 0;
@@ -70,11 +82,7 @@ export class Unwinder {
   }
 
   /** What a handler interrupted. Where SP is not exact, the frame is the first likely one above it. */
-  private async interrupted(
-    registers: number[],
-    excReturn: number,
-    isExact: boolean,
-  ): Promise<Step | undefined> {
+  async interrupted(registers: number[], excReturn: number, isExact: boolean): Promise<Step | undefined> {
     const onProcessStack = (excReturn & 4) !== 0;
     const sp = onProcessStack ? await this.psp() : registers[SP];
     if (sp === undefined) return undefined;
