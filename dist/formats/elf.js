@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isElf = void 0;
+exports.IDENTITY_BYTES = exports.isElf = void 0;
+exports.identifyElf = identifyElf;
 exports.parseElf = parseElf;
 const format_error_1 = require("./format-error");
 const MACHINES = {
@@ -59,7 +60,8 @@ function nameAt(strings, offset) {
     const end = text.indexOf(0);
     return text.toString('utf8', 0, end < 0 ? text.length : end);
 }
-function parseElf(bytes) {
+exports.IDENTITY_BYTES = 20;
+function readIdentity(bytes) {
     if (!(0, exports.isElf)(bytes))
         throw new format_error_1.FormatError('this is not an ELF file');
     const [elfClass, byteOrder] = [bytes[4], bytes[5]];
@@ -70,7 +72,21 @@ function parseElf(bytes) {
     const header = new Fields(bytes, layout, 16);
     const type = FILE_TYPES[header.uint(2)] ?? 'other';
     const machineNumber = header.uint(2);
-    const machine = MACHINES[machineNumber] ?? `machine ${machineNumber}`;
+    return { ...layout, type, machine: MACHINES[machineNumber] ?? `machine ${machineNumber}` };
+}
+function identifyElf(start) {
+    try {
+        return readIdentity(start);
+    }
+    catch (error) {
+        if (error instanceof format_error_1.FormatError)
+            return undefined;
+        throw error;
+    }
+}
+function parseElf(bytes) {
+    const { type, machine, ...layout } = readIdentity(bytes);
+    const header = new Fields(bytes, layout, exports.IDENTITY_BYTES);
     header.uint(4);
     const [entry, segmentsAt, sectionsAt] = [header.word(), header.word(), header.word()];
     header.uint(4);

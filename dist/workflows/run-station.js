@@ -8,7 +8,6 @@ const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
 const validate_1 = require("../tool/validate");
 const folder_1 = require("../zephyr/build/folder");
-const EM_ARM = 40;
 function noStation(project, problem, advice) {
     const known = (0, api_1.checkStationConfig)(project).stations.map(({ name, board }) => `${name} (${board ?? 'no board'})`);
     return new failure_1.Failure('UNKNOWN_STATION', `${problem} The stations are: ${known.slice(0, 12).join(', ') || 'none'}. ${advice}`);
@@ -35,11 +34,10 @@ function stationsFor(project, name, board) {
     throw noStation(project, `No station has the board ${board}.`, 'Add one to the config, or use one of these boards.');
 }
 function simulatorFor(path) {
-    const start = (0, files_1.readRange)(path, 0, 20);
-    const isArm = (0, elf_1.isElf)(start) && start.length === 20 && start.readUInt16LE(18) === EM_ARM;
-    if (isArm)
+    const elf = (0, elf_1.identifyElf)((0, files_1.readRange)(path, 0, elf_1.IDENTITY_BYTES));
+    if (elf?.machine === 'arm')
         return 'qemu';
-    return /\.(hex|bin)$/i.test(path) && !(0, elf_1.isElf)(start) ? undefined : 'host';
+    return !elf && /\.(hex|bin)$/i.test(path) ? undefined : 'host';
 }
 function stationsForImage(project, { path, build_dir }) {
     const board = build_dir && (0, folder_1.readCMakeCache)(build_dir).get('CACHED_BOARD');

@@ -28,18 +28,18 @@ function describePlace(frame) {
     const line = frame.file ? ` at ${frame.file}:${frame.line}` : '';
     return frame.function ? ` in ${frame.function}${line}` : line || ` at ${frame.address}`;
 }
-function verdictOf({ state, fault, location, callers = [], note, exit_code, signal }, missing, timeoutS, sourceDir) {
+function verdictOf({ state, fault, location, callers = [], note, threads, exit_code, signal }, missing, timeoutS, sourceDir) {
     const frames = fault?.frames ?? (location ? [location, ...callers] : []);
     const own = frames.find(({ file }) => file && sourceDir && (0, paths_1.isInside)(sourceDir, file));
     const place = describePlace(frames[0]) +
         (own && own !== frames[0] ? `, called from your code${describePlace(own)}` : '');
-    const fail = (verdict, message) => new failure_1.Failure('RUN_FAILED', message, { verdict, fault, location, exit_code, signal });
+    const fail = (verdict, message) => new failure_1.Failure('RUN_FAILED', message, { verdict, fault, location, threads, exit_code, signal });
     if (fault)
         return fail('crashed', `The firmware crashed${place}: ${fault.reason}. See fault.`);
     if (state === 'exited' || state === 'off')
         return fail('failed', `The firmware ended before it printed "${missing}". See console.`);
     const where = note ? ` ${note}` : location ? ` The core is${place}.` : '';
-    return fail('timeout', `"${missing}" did not appear in ${timeoutS} s.${where} See console, or raise expect_timeout_s.`);
+    return fail('timeout', `"${missing}" did not appear in ${timeoutS} s.${where} See ${threads?.length ? 'threads and ' : ''}console, or raise expect_timeout_s.`);
 }
 async function judge(job, loan, { expect, reject, timeoutS }, sourceDir) {
     const expectation = new expectation_1.Expectation(expect, reject);

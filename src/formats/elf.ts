@@ -103,7 +103,11 @@ function nameAt(strings: Buffer | undefined, offset: number): string {
   return text.toString('utf8', 0, end < 0 ? text.length : end);
 }
 
-export function parseElf(bytes: Buffer): Elf {
+/** What the first bytes tell. */
+export type ElfIdentity = Pick<Elf, 'bits' | 'littleEndian' | 'type' | 'machine'>;
+export const IDENTITY_BYTES = 20;
+
+function readIdentity(bytes: Buffer): ElfIdentity {
   if (!isElf(bytes)) throw new FormatError('this is not an ELF file');
   const [elfClass, byteOrder] = [bytes[4], bytes[5]];
   if ((elfClass !== 1 && elfClass !== 2) || (byteOrder !== 1 && byteOrder !== 2)) {
@@ -114,7 +118,22 @@ export function parseElf(bytes: Buffer): Elf {
   const header = new Fields(bytes, layout, 16);
   const type = FILE_TYPES[header.uint(2)] ?? 'other';
   const machineNumber = header.uint(2);
-  const machine = MACHINES[machineNumber] ?? `machine ${machineNumber}`;
+  return { ...layout, type, machine: MACHINES[machineNumber] ?? `machine ${machineNumber}` };
+}
+
+/** Undefined for what is no ELF file. */
+export function identifyElf(start: Buffer): ElfIdentity | undefined {
+  try {
+    return readIdentity(start);
+  } catch (error) {
+    if (error instanceof FormatError) return undefined;
+    throw error;
+  }
+}
+
+export function parseElf(bytes: Buffer): Elf {
+  const { type, machine, ...layout } = readIdentity(bytes);
+  const header = new Fields(bytes, layout, IDENTITY_BYTES);
   header.uint(4);
   const [entry, segmentsAt, sectionsAt] = [header.word(), header.word(), header.word()];
   header.uint(4);

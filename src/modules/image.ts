@@ -1,16 +1,11 @@
 import { isAbsolute } from 'node:path';
-import { isElf } from '../formats/elf';
+import { IDENTITY_BYTES, identifyElf } from '../formats/elf';
 import { readRange } from '../system/files';
 
-const ET_EXEC = 2;
-const ET_DYN = 3;
-
 function isProgram(file: string): boolean {
-  const header = readRange(file, 0, 18);
-  if (header.length < 18 || !isElf(header)) return false;
-  const type = header[5] === 1 ? header.readUInt16LE(16) : header.readUInt16BE(16);
+  const type = identifyElf(readRange(file, 0, IDENTITY_BYTES))?.type;
   // A position-independent executable has the type of a shared library.
-  return type === ET_EXEC || (type === ET_DYN && !/\.(so(\.\d+)*|node)$/.test(file));
+  return type === 'executable' || (type === 'shared' && !/\.(so(\.\d+)*|node)$/.test(file));
 }
 
 /** The one firmware image or host executable among the artifacts, if there is just one. */

@@ -1,5 +1,5 @@
 // Which stations may run a piece of firmware.
-import { isElf } from '../formats/elf';
+import { IDENTITY_BYTES, identifyElf } from '../formats/elf';
 import type { JobImage } from '../jobs/job';
 import {
   capabilitiesOf,
@@ -14,8 +14,6 @@ import { readRange } from '../system/files';
 import type { Project } from '../system/project';
 import { invalidArgument } from '../tool/validate';
 import { readCMakeCache } from '../zephyr/build/folder';
-
-const EM_ARM = 40;
 
 function noStation(project: Project, problem: string, advice: string): Failure {
   const known = checkStationConfig(project).stations.map(
@@ -67,10 +65,9 @@ export function stationsFor(
 
 /** Which driver can run a file, as far as its first bytes tell. */
 function simulatorFor(path: string): string | undefined {
-  const start = readRange(path, 0, 20);
-  const isArm = isElf(start) && start.length === 20 && start.readUInt16LE(18) === EM_ARM;
-  if (isArm) return 'qemu';
-  return /\.(hex|bin)$/i.test(path) && !isElf(start) ? undefined : 'host';
+  const elf = identifyElf(readRange(path, 0, IDENTITY_BYTES));
+  if (elf?.machine === 'arm') return 'qemu';
+  return !elf && /\.(hex|bin)$/i.test(path) ? undefined : 'host';
 }
 
 /** Among several stations, real hardware is never picked by a guess. */

@@ -98,10 +98,8 @@ async function look(cpu, symbols, isArm) {
 }
 function isIdle({ steps }, symbols) {
     const outermost = steps.at(-1);
-    const isEntry = outermost && symbols?.functionNames(outermost.pc - 1).includes(unwind_1.THREAD_ENTRY);
-    return (steps[0]?.exception === 0 &&
-        isEntry === true &&
-        symbols?.stackAt((0, unwind_1.spOf)(outermost))?.name === 'z_idle_stacks');
+    const isEntry = outermost && symbols.functionNames(outermost.pc - 1).includes(unwind_1.THREAD_ENTRY);
+    return (steps[0]?.exception === 0 && isEntry === true && symbols.stackAt((0, unwind_1.spOf)(outermost))?.name === unwind_1.IDLE_STACK);
 }
 function inspectStacks(cpu, symbols, { steps, fault }) {
     return cpu.paused(async () => {

@@ -7,6 +7,7 @@ const core_1 = require("./core");
 const evidence_1 = require("./evidence");
 const overflow_1 = require("./overflow");
 const source_lines_1 = require("./source-lines");
+const threads_1 = require("./threads");
 const MAX_FRAMES = 12;
 const IDLE_NOTE = 'The core is idle: every thread is waiting or has ended.';
 const PLUMBING = /^(assert_post_action|z_except_reason|arch_except|abort)$/;
@@ -87,16 +88,19 @@ async function diagnose(rig, { since }) {
     const { core, exit } = evidence;
     const symptom = await describeFault(rig, evidence);
     const fault = symptom && (await blameOverflow(rig, evidence, symptom));
+    const symbols = rig.symbols();
+    const idle = !fault && core && symbols && (0, core_1.isIdle)(core, symbols);
     const needsStack = core && !fault?.frames.length;
     const stack = needsStack
-        ? await (0, source_lines_1.framesAt)(core.steps.slice(0, MAX_FRAMES).map(core_1.placeOf), rig.symbols(), rig.env)
+        ? await (0, source_lines_1.framesAt)(core.steps.slice(0, MAX_FRAMES).map(core_1.placeOf), symbols, rig.env)
         : [];
     return {
         state: fault && evidence.state === 'unknown' ? 'crashed' : evidence.state,
         location: fault?.frames[0] ?? stack[0] ?? null,
         fault,
-        callers: !fault && stack.length > 1 ? stack.slice(1, MAX_FRAMES) : undefined,
-        note: !fault && core && (0, core_1.isIdle)(core, rig.symbols()) ? IDLE_NOTE : undefined,
+        callers: !fault && !idle && stack.length > 1 ? stack.slice(1, MAX_FRAMES) : undefined,
+        note: idle ? IDLE_NOTE : undefined,
+        threads: idle ? await (0, threads_1.waitingThreads)(await rig.cpu(), symbols, rig.env) : undefined,
         exit_code: exit?.code ?? undefined,
         signal: exit?.signal ?? undefined,
     };

@@ -10,14 +10,13 @@ const INTERRUPT_STACK = 'z_interrupt_stacks';
 const SIZE_OPTIONS = new Map([
     ['z_main_stack', 'CONFIG_MAIN_STACK_SIZE'],
     [INTERRUPT_STACK, 'CONFIG_ISR_STACK_SIZE'],
-    ['z_idle_stacks', 'CONFIG_IDLE_STACK_SIZE'],
+    [unwind_1.IDLE_STACK, 'CONFIG_IDLE_STACK_SIZE'],
     ['sys_work_q_stack', 'CONFIG_SYSTEM_WORKQUEUE_STACK_SIZE'],
     ['logging_stack', 'CONFIG_LOG_PROCESS_THREAD_STACK_SIZE'],
     ['shell_uart_stack', 'CONFIG_SHELL_STACK_SIZE'],
 ]);
 const TRAIL_BYTES = limits_1.KiB;
 const BELOW_RAM_BYTES = 16 * limits_1.MiB;
-const MAX_CHAIN = 2048;
 function describe({ name, size }) {
     const thread = /^_k_thread_stack_(.+)/.exec(name)?.[1];
     const remedy = SIZE_OPTIONS.get(name) ?? (thread ? `the size in K_THREAD_DEFINE(${thread})` : 'its size');
@@ -43,17 +42,8 @@ class Search {
         this.symbols = symbols;
         this.unwinder = new unwind_1.Unwinder(cpu, symbols, async () => undefined, [unwind_1.THREAD_ENTRY]);
     }
-    async chainFrom(first, limit = Infinity) {
-        const chain = [];
-        for (let step = first; step && (0, unwind_1.spOf)(step) < limit && chain.push(step) < MAX_CHAIN;) {
-            if (this.symbols.functionNames(step.pc - 1).includes(unwind_1.THREAD_ENTRY))
-                return chain;
-            step = await this.unwinder.callerOf(step);
-        }
-        return [];
-    }
     async inThread(innermost) {
-        const chain = await this.chainFrom(innermost);
+        const chain = await this.unwinder.chainToEntry(innermost);
         return crossing(chain, this.symbols.stackAt((0, unwind_1.spOf)(chain.at(-1))));
     }
     async below(stack) {
@@ -66,7 +56,7 @@ class Search {
             const framePointer = (await this.unwinder.word(sp - 8)) ?? 0;
             const registers = Array(16).fill(0).with(7, framePointer).with(unwind_1.SP, sp);
             const first = { registers, pc: link - 1, hasCalled: true, exception: 0 };
-            const found = crossing(await this.chainFrom(first, stack.address + stack.size), stack);
+            const found = crossing(await this.unwinder.chainToEntry(first, stack.address + stack.size), stack);
             if (found)
                 return found;
         }

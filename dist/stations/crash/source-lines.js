@@ -5,6 +5,7 @@ exports.sourcePath = sourcePath;
 const node_path_1 = require("node:path");
 const cmake_cache_1 = require("../../formats/cmake-cache");
 const firmware_1 = require("../../formats/firmware");
+const short_path_1 = require("../../formats/short-path");
 const addr2line_1 = require("../../system/addr2line");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
@@ -51,10 +52,10 @@ async function framesAt(places, symbols, env) {
 function sourcePath(printed, symbols) {
     if ((0, node_path_1.isAbsolute)(printed) || !symbols)
         return printed;
-    const rest = printed.replace(/^(WEST_TOPDIR|ZEPHYR_BASE|CMAKE_SOURCE_DIR)\//, '');
+    const { root, rest } = (0, short_path_1.splitShortPath)(printed);
     const roots = ['APPLICATION_SOURCE_DIR', 'ZEPHYR_BASE'].flatMap((name) => cacheValue(symbols, name) ?? []);
-    if (printed.startsWith('ZEPHYR_BASE'))
+    if (root === 'ZEPHYR_BASE')
         roots.reverse();
-    const candidates = roots.flatMap(paths_1.foldersUpward).map((root) => (0, node_path_1.join)(root, rest));
+    const candidates = roots.flatMap(paths_1.foldersUpward).map((folder) => (0, node_path_1.join)(folder, rest));
     return candidates.find(files_1.isFile) ?? printed;
 }

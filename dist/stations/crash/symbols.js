@@ -19,6 +19,7 @@ class Symbols {
     path;
     elf;
     buildDir;
+    variables;
     stacks;
     all;
     functions;
@@ -28,7 +29,11 @@ class Symbols {
         this.buildDir = buildDir;
         this.all = elf.symbols().filter(({ name }) => !name.startsWith('$'));
         this.functions = this.all.filter(({ kind }) => kind === 'function').sort((a, b) => a.address - b.address);
-        this.stacks = this.all.filter(({ kind, name, section }) => kind === 'object' && section?.writable && /stack/i.test(name));
+        this.variables = this.all.filter(({ kind, section }) => kind === 'object' && section?.writable);
+        this.stacks = this.variables.filter(({ name }) => /stack/i.test(name));
+    }
+    find(name) {
+        return this.all.find((symbol) => symbol.name === name);
     }
     named(name) {
         const exact = this.all.filter((symbol) => symbol.name === name);
@@ -48,6 +53,9 @@ class Symbols {
         const start = this.functions.findLast((symbol) => symbol.address <= address)?.address;
         const covers = ({ address: from, size, section }) => from === start && address < (size > 0 ? from + size : (section?.address ?? 0) + (section?.size ?? 0));
         return this.functions.filter(covers).map(({ name }) => name);
+    }
+    variableAt(address) {
+        return this.variables.find((variable) => (0, exports.holds)(variable, address));
     }
     stackAt(address) {
         return this.stacks.find((stack) => (0, exports.holds)(stack, address));

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.readIfMapped = exports.Unwinder = exports.spOf = exports.THREAD_ENTRY = exports.PC = exports.LR = exports.SP = void 0;
+exports.readIfMapped = exports.Unwinder = exports.spOf = exports.IDLE_STACK = exports.THREAD_ENTRY = exports.PC = exports.LR = exports.SP = void 0;
 exports.processStack = processStack;
 exports.unwind = unwind;
 const cortex_m_1 = require("../../formats/cortex-m");
@@ -8,8 +8,10 @@ const driver_1 = require("../drivers/driver");
 [exports.SP, exports.LR, exports.PC] = [13, 14, 15];
 const STACKED = [0, 1, 2, 3, 12, exports.LR, exports.PC];
 exports.THREAD_ENTRY = 'z_thread_entry';
+exports.IDLE_STACK = 'z_idle_stacks';
 const OUTERMOST = ['main', exports.THREAD_ENTRY];
 const MAX_STEPS = 48;
+const MAX_CHAIN = 2048;
 const BLOCK_BYTES = 256;
 const SEARCH_BYTES = 1024;
 const THUMB = 1 << 24;
@@ -46,6 +48,15 @@ class Unwinder {
         if (link % 2 === 1 && this.symbols?.functionNames(link - 2).length)
             return { registers: outer, pc: link - 1, hasCalled: true, exception };
         return exception === 0 ? undefined : this.searchForReturn(registers);
+    }
+    async chainToEntry(first, limit = Infinity) {
+        const chain = [];
+        for (let step = first; step && (0, exports.spOf)(step) < limit && chain.push(step) < MAX_CHAIN;) {
+            if (this.symbols?.functionNames(step.pc - 1).includes(exports.THREAD_ENTRY))
+                return chain;
+            step = await this.callerOf(step);
+        }
+        return [];
     }
     async searchForReturn(registers) {
         const bottom = registers[exports.SP] ?? 0;

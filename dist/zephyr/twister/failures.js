@@ -5,6 +5,7 @@ exports.diagnose = diagnose;
 exports.diagnoseSuite = diagnoseSuite;
 const node_path_1 = require("node:path");
 const root_cause_1 = require("../../formats/diagnostics/root-cause");
+const short_path_1 = require("../../formats/short-path");
 const text_1 = require("../../formats/text");
 const addr2line_1 = require("../../system/addr2line");
 const files_1 = require("../../system/files");
@@ -38,15 +39,9 @@ async function locate(failure, request) {
         return addresses ? { ...shown, ...(await crashSite(failure, request)) } : shown;
     const { dir, zephyrBase = dir } = request.workspace;
     const suiteDir = folderOf(request, failure.suite);
-    const roots = {
-        WEST_TOPDIR: dir,
-        ZEPHYR_BASE: zephyrBase,
-        CMAKE_SOURCE_DIR: suiteDir,
-    };
-    return {
-        ...shown,
-        file: (0, node_path_1.resolve)(suiteDir, failure.file.replace(/^(WEST_TOPDIR|ZEPHYR_BASE|CMAKE_SOURCE_DIR)/, (name) => roots[name] ?? name)),
-    };
+    const { root = 'CMAKE_SOURCE_DIR', rest } = (0, short_path_1.splitShortPath)(failure.file);
+    const roots = { WEST_TOPDIR: dir, ZEPHYR_BASE: zephyrBase, CMAKE_SOURCE_DIR: suiteDir };
+    return { ...shown, file: (0, node_path_1.resolve)(roots[root], rest) };
 }
 async function diagnose(output, request, app = request.path, dir = request.outDir) {
     const findings = (0, root_cause_1.rootCauseFirst)(output.log.finish(), output.log.tellingLines());

@@ -1,6 +1,7 @@
 import { isAbsolute, join } from 'node:path';
 import { parseCMakeCache } from '../../formats/cmake-cache';
 import { hexWord } from '../../formats/firmware';
+import { splitShortPath } from '../../formats/short-path';
 import { addr2line, type SourceLine } from '../../system/addr2line';
 import { isFile, readOrEmpty } from '../../system/files';
 import { foldersUpward } from '../../system/paths';
@@ -77,12 +78,12 @@ export async function framesAt(
   });
 }
 
-/** Zephyr shortens `__FILE__` to start with the name of a CMake variable. */
+/** The file that the firmware meant by `__FILE__`. */
 export function sourcePath(printed: string, symbols: Symbols | undefined): string {
   if (isAbsolute(printed) || !symbols) return printed;
-  const rest = printed.replace(/^(WEST_TOPDIR|ZEPHYR_BASE|CMAKE_SOURCE_DIR)\//, '');
+  const { root, rest } = splitShortPath(printed);
   const roots = ['APPLICATION_SOURCE_DIR', 'ZEPHYR_BASE'].flatMap((name) => cacheValue(symbols, name) ?? []);
-  if (printed.startsWith('ZEPHYR_BASE')) roots.reverse();
-  const candidates = roots.flatMap(foldersUpward).map((root) => join(root, rest));
+  if (root === 'ZEPHYR_BASE') roots.reverse();
+  const candidates = roots.flatMap(foldersUpward).map((folder) => join(folder, rest));
   return candidates.find(isFile) ?? printed;
 }

@@ -1,6 +1,7 @@
 // Leads each failure in twister's report to a line of the user's.
 import { join, resolve, sep } from 'node:path';
 import { rootCauseFirst } from '../../formats/diagnostics/root-cause';
+import { splitShortPath } from '../../formats/short-path';
 import { clip } from '../../formats/text';
 import type { SuiteReport, TestFailure } from '../../formats/twister-report';
 import type { Diagnostic } from '../../jobs/diagnosis/report';
@@ -47,21 +48,11 @@ async function crashSite(
 export async function locate(failure: TestFailure, request: TestRequest): Promise<TestFailure> {
   const { addresses, ...shown } = failure;
   if (!failure.file) return addresses ? { ...shown, ...(await crashSite(failure, request)) } : shown;
-  // Zephyr shortens `__FILE__` by replacing one of three folders with its variable's name.
   const { dir, zephyrBase = dir } = request.workspace;
   const suiteDir = folderOf(request, failure.suite);
-  const roots: Record<string, string> = {
-    WEST_TOPDIR: dir,
-    ZEPHYR_BASE: zephyrBase,
-    CMAKE_SOURCE_DIR: suiteDir,
-  };
-  return {
-    ...shown,
-    file: resolve(
-      suiteDir,
-      failure.file.replace(/^(WEST_TOPDIR|ZEPHYR_BASE|CMAKE_SOURCE_DIR)/, (name) => roots[name] ?? name),
-    ),
-  };
+  const { root = 'CMAKE_SOURCE_DIR', rest } = splitShortPath(failure.file);
+  const roots = { WEST_TOPDIR: dir, ZEPHYR_BASE: zephyrBase, CMAKE_SOURCE_DIR: suiteDir };
+  return { ...shown, file: resolve(roots[root], rest) };
 }
 
 export async function diagnose(
