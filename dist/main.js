@@ -260,6 +260,7 @@ function serverIdentity(project) {
 }),
 "system/project": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.venvPrograms = void 0;
 exports.locateProject = locateProject;
 exports.findConfigFile = findConfigFile;
 exports.defaultWorkspace = defaultWorkspace;
@@ -292,6 +293,8 @@ function findConfigFile(project) {
 function defaultWorkspace(project) {
     return project.workspace ?? (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west')));
 }
+const venvPrograms = (workspace) => (0, node_path_1.join)(workspace, '.venv', process.platform === 'win32' ? 'Scripts' : 'bin');
+exports.venvPrograms = venvPrograms;
 function statePathForWriting(project, ...names) {
     const ignoreFile = (0, node_path_1.join)(project.stateDir, '.gitignore');
     if (!(0, files_1.isFile)(ignoreFile)) {
@@ -788,6 +791,7 @@ function stationTool(declaration) {
         ...declaration,
         parameters: { ...STATION, ...declaration.parameters },
         lane: (args) => `station ${args.station}`,
+        onForbidden: async (args, context, refusal) => (await handlers()).recordRefusal(declaration.name, args, context, refusal),
     });
 }
 exports.stationTools = [
@@ -799,18 +803,16 @@ exports.stationTools = [
         parameters: {},
         run: async (_args, context) => (await Promise.resolve().then(() => __importStar(require('./listing')))).listStations(context),
     }),
-    (0, tool_1.tool)({
+    stationTool({
         name: 'station_acquire',
         title: 'Lease station',
         description: 'Leases a station so that nobody else can use it; your calls renew the lease. A free station also works without one.',
         access: 'change',
         parameters: {
-            station: STATION.station,
             session_id: (0, parameter_1.string)('Any name for your lease.'),
             timeout: (0, parameter_1.optional)((0, parameter_1.number)('Idle seconds until it lapses. Default 300.', { min: 0.05 })),
             wait_s: (0, parameter_1.optional)((0, parameter_1.number)('Queue this long if it is taken.', { min: 0, max: DAY_S })),
         },
-        lane: ({ station }) => `station ${station}`,
         run: async (args, context) => (await leasing()).acquire(args, context),
     }),
     stationTool({
@@ -1364,11 +1366,13 @@ function localCaller() {
 }
 class Connection {
     transport;
+    isShared;
     lastJobId;
     leases = new Map();
     lanes = new Map();
-    constructor(transport) {
+    constructor(transport, isShared = false) {
         this.transport = transport;
+        this.isShared = isShared;
     }
 }
 exports.Connection = Connection;
@@ -1603,6 +1607,7 @@ class Session {
         this.connection = connection;
         this.sequential = sequential;
     }
+    takeTurn;
     get isBusy() {
         return this.calls.size > 0;
     }
@@ -1717,6 +1722,8 @@ class Session {
         const { progressToken } = (0, revisions_1.metaOf)(params);
         const call = new call_1.Call(this.server, this.caller, this.connection, (0, json_rpc_1.isRequestId)(progressToken) ? progressToken : undefined, notify);
         this.calls.set(id, call);
+        if (this.takeTurn)
+            await this.takeTurn();
         const { result, json } = await (0, invoke_1.invoke)(tool, given, call);
         call.end();
         this.calls.delete(id);
@@ -1769,11 +1776,20 @@ async function runInLane(tool, args, context, lane) {
         context.leaveLane();
     }
 }
+async function forbid(tool, given, context) {
+    const message = `${tool.name} needs the operate role, and yours is read. Ask the server's owner.`;
+    const refusal = new failure_1.Failure('FORBIDDEN', message);
+    try {
+        await tool.onForbidden?.((0, validate_1.validateArguments)(tool.parameters, given), context, refusal);
+    }
+    catch {
+    }
+    return refusal;
+}
 async function invoke(tool, given, context) {
     try {
-        if (!(0, exports.mayCall)(context.caller, tool)) {
-            throw new failure_1.Failure('FORBIDDEN', `${tool.name} needs the operate role, and yours is read. Ask the server's owner.`);
-        }
+        if (!(0, exports.mayCall)(context.caller, tool))
+            throw await forbid(tool, given, context);
         const args = (0, validate_1.validateArguments)(tool.parameters, given);
         const lane = tool.lane?.(args);
         const fields = await (lane === undefined

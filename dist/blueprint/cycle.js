@@ -41,11 +41,12 @@ function nextPhase({ phase, iteration, maxIterations }) {
         return PHASES[PHASES.indexOf(phase) + 1];
     return iteration < maxIterations ? 'plan' : undefined;
 }
+const isOnHold = (status) => status === 'paused' || status === 'suspended';
 function allowedMoves(cycle) {
     if ((0, workflow_1.isFinished)(cycle.status))
         return [];
     const next = nextPhase(cycle);
-    const phases = next ? [`phase ${next}${cycle.status === 'paused' ? ' with status active' : ''}`] : [];
+    const phases = next ? [`phase ${next}${isOnHold(cycle.status) ? ' with status active' : ''}`] : [];
     return [...phases, `status ${STATUSES.filter((status) => status !== cycle.status).join(', ')}`, 'notes'];
 }
 function check(record, { fields, confirmed }) {
@@ -64,8 +65,8 @@ function check(record, { fields, confirmed }) {
         const where = `${cycle.phase}, iteration ${cycle.iteration} of ${cycle.maxIterations}`;
         refuse(`The cycle is in ${where}, and cannot go to ${(0, fields_1.quote)(phase)}.`);
     }
-    if (moves && !confirmed && cycle.status === 'paused' && status !== 'active')
-        refuse('The cycle is paused.');
+    if (moves && !confirmed && isOnHold(cycle.status) && status !== 'active')
+        refuse(`The cycle is ${cycle.status}.`);
     const rest = status === 'completed' ? PHASES.slice(PHASES.indexOf(phase)) : [];
     return moves ? [cycle.phase, ...rest] : rest;
 }

@@ -50,6 +50,15 @@ function checkRoom({ file, document }, root, entry) {
     if (bytes > limits_1.LIMITS.fileBytes / 16)
         (0, files_2.checkSize)(file, (0, json_document_1.printDocument)(document), 'Shrink it, or send less text.');
 }
+function describeNow({ phase, status }, gates) {
+    try {
+        const needs = phase && !(0, workflow_1.isFinished)(status) ? gates(phase) : [];
+        return { phase, status, needs_evidence: needs.length > 0 ? needs : undefined };
+    }
+    catch {
+        return { phase, status };
+    }
+}
 async function update(workflow, id, { evidence: jobIds, ...args }, context, gatekeeper) {
     const { project, signal } = context;
     const root = (0, files_2.blueprintFolder)(project);
@@ -73,8 +82,7 @@ async function update(workflow, id, { evidence: jobIds, ...args }, context, gate
         const entry = newEntry(workflow, id, { ...args, evidence: recorded, from_phase: from.phase });
         replay.take(entry);
         checkRoom(stored, root, entry);
-        const { phase, status } = workflow.position(record);
-        return { entry, data: { ...entry.fields, now: { phase, status } } };
+        return { entry, data: { ...entry.fields, now: describeNow(workflow.position(record), gates) } };
     });
 }
 function pdcaUpdate({ cycle_id, ...args }, context, gatekeeper) {
@@ -110,9 +118,12 @@ function blueprintStart({ kind, title, preset }, { project, signal }, gatekeeper
         const isTaken = (id) => pending.has(id) || (0, node_fs_1.existsSync)(shelf.fileFor(id)) || shelf.archivedCopies(id).length > 0;
         const id = freeId(workflow, isTaken);
         const entry = newEntry(workflow, id, { action: 'start', title, preset });
-        const replay = new replay_1.Replay(workflow, shelf, gatekeeper.gatesOf(project), id, undefined);
+        const gates = gatekeeper.gatesOf(project);
+        const replay = new replay_1.Replay(workflow, shelf, gates, id, undefined);
         replay.take(entry);
-        const { phase, status } = workflow.position(replay.openRecord());
-        return { entry, data: { id, kind, title, now: { phase, status } } };
+        return {
+            entry,
+            data: { id, kind, title, now: describeNow(workflow.position(replay.openRecord()), gates) },
+        };
     });
 }

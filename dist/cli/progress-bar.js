@@ -10,8 +10,11 @@ class ProgressBar {
         this.stream = stream;
     }
     show({ message, done = 0, total }) {
-        if (!this.stream.isTTY || process.env.TERM === 'dumb')
+        if (!this.stream.isTTY || process.env.TERM === 'dumb') {
+            if (/^waiting/i.test(message))
+                this.stream.write(`${message}\n`);
             return;
+        }
         const filled = Math.round((WIDTH * Math.min(done, total ?? 0)) / (total || 1));
         const bar = total ? `[${'#'.repeat(filled).padEnd(WIDTH, '-')}] ` : '';
         this.stream.write(CLEAR_LINE + `${bar}${message}`.slice(0, (this.stream.columns || 80) - 1));

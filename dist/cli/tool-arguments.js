@@ -14,9 +14,10 @@ exports.flagName = flagName;
 function positionalNames({ parameters }) {
     const names = Object.keys(parameters);
     const required = names.filter((name) => parameters[name]?.required && parameters[name].type !== 'list');
-    return required.length > 0
-        ? required
-        : names.slice(0, 1).filter((name) => parameters[name]?.type === 'string');
+    const first = names.slice(0, 1).filter((name) => parameters[name]?.type === 'string');
+    if (required.length > 0)
+        return required;
+    return first[0] === 'app' && names[1] === 'board' ? ['app', 'board'] : first;
 }
 function flagValue({ name, value }, { type }, left) {
     if (value !== undefined)

@@ -1,12 +1,18 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.cleanConsole = cleanConsole;
+exports.displayedConsole = displayedConsole;
 exports.wholeLength = wholeLength;
 exports.consoleLines = consoleLines;
 const text_1 = require("./text");
 const NEWLINE = 10;
 function cleanConsole(bytes) {
     return (0, text_1.stripAnsi)(bytes.toString('utf8')).replace(/[^\P{Cc}\n\t]/gu, '');
+}
+function displayedConsole(bytes) {
+    const erasures = /\x1b\[\d+D\x1b\[J/;
+    const lines = bytes.toString('utf8').split('\n');
+    return cleanConsole(Buffer.from(lines.map((line) => line.split(erasures).at(-1)).join('\n')));
 }
 function wholeLength(bytes) {
     const tail = bytes.toString('latin1', Math.max(0, bytes.length - 16));

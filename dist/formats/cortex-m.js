@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isExceptionReturn = exports.words = exports.faultName = exports.activeException = exports.coreName = exports.CORE_REGISTERS = exports.SVCALL = exports.FAULT_REGISTER_BYTES = exports.SCB = void 0;
+exports.exceptionName = exports.isExceptionReturn = exports.words = exports.faultName = exports.activeException = exports.coreName = exports.CORE_REGISTERS = exports.SVCALL = exports.FAULT_REGISTER_BYTES = exports.SCB = void 0;
 exports.faultCause = faultCause;
 const firmware_1 = require("./firmware");
 exports.SCB = { CPUID: 0xe000ed00, ICSR: 0xe000ed04, VTOR: 0xe000ed08, CFSR: 0xe000ed28 };
@@ -69,3 +69,14 @@ const words = (bytes) => Array.from({ length: bytes.length >> 2 }, (_, index) =>
 exports.words = words;
 const isExceptionReturn = (value) => value >>> 7 === 0x1ffffff && (value & 2) === 0 && (value & 0xc) !== 4;
 exports.isExceptionReturn = isExceptionReturn;
+const FIRST_INTERRUPT = 16;
+const SYSTEM_EXCEPTIONS = {
+    2: 'NMI',
+    [exports.SVCALL]: 'SVCall',
+    14: 'PendSV',
+    15: 'SysTick',
+};
+const exceptionName = (number) => number < FIRST_INTERRUPT
+    ? `exception ${SYSTEM_EXCEPTIONS[number] ?? number}`
+    : `interrupt ${number - FIRST_INTERRUPT}`;
+exports.exceptionName = exceptionName;

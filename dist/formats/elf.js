@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.IDENTITY_BYTES = exports.isElf = void 0;
+exports.IDENTITY_BYTES = exports.isElf = exports.ARCHITECTURES = void 0;
 exports.identifyElf = identifyElf;
 exports.parseElf = parseElf;
 const format_error_1 = require("./format-error");
@@ -16,6 +16,7 @@ const MACHINES = {
     195: 'arc',
     243: 'riscv',
 };
+exports.ARCHITECTURES = Object.values(MACHINES);
 const FILE_TYPES = { 2: 'executable', 3: 'shared' };
 const SYMBOL_KINDS = { 1: 'object', 2: 'function', 6: 'object' };
 const PT_LOAD = 1;

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.cortexMReason = exports.kernelReason = void 0;
+exports.REPORT_START = exports.BANNER = exports.cortexMReason = exports.kernelReason = void 0;
 exports.findFatalErrors = findFatalErrors;
 const text_1 = require("./text");
 const KERNEL_REASONS = [
@@ -50,10 +50,11 @@ const FATAL = />>> ZEPHYR FATAL ERROR (\d+): (.*?)(?: on CPU \d+)?$/;
 const NATIVE_EXIT = 'Exiting due to fatal error';
 const RAISED_AT = /^@ (.+):(\d+)$/;
 const HEADING = /^\*{5} (.+) \*{5}$/;
-const BANNER = '*** Booting ';
+exports.BANNER = '*** Booting ';
 const EXPECTED = /(?:Fatal|Assert) error expected/;
 const REPORT_LINES = 40;
-const isBoundary = (line) => FATAL.test(line) || line.includes(BANNER);
+exports.REPORT_START = /ASSERTION FAIL|FAULT \*{5}|ZEPHYR FATAL ERROR|[Aa]ssertion [`"]|panicked at|ERROR: \w+Sanitizer|Exiting due to fatal/;
+const isBoundary = (line) => FATAL.test(line) || line.includes(exports.BANNER);
 function hexAfter(lines, label) {
     const digits = new RegExp(`(?:${label.source}): +(?:0x)?([0-9a-f]{8,16})`).exec(lines.join('\n'))?.[1];
     return digits === undefined ? undefined : Number.parseInt(digits, 16);
@@ -91,14 +92,17 @@ function readReport(lines, at) {
     const [, file, line] = own.flatMap((text) => RAISED_AT.exec(text) ?? []);
     const raisedAt = file ? { file, line: Number(line) } : undefined;
     const { reason = cause, source = raisedAt } = (heading ? undefined : readAssertion(own)) ?? {};
+    const after = lines.slice(at, at + 4).join('\n');
     return {
         reason: (0, text_1.clip)(reason, 300),
         code,
         source,
         pc: hexAfter(own, /\(r15\/pc\)|mepc/),
         lr: hexAfter(own, /r14\/lr|\bra/),
-        thread: /Current thread: \S+ \((?!unknown)(.*)\)/.exec(lines.slice(at, at + 4).join('\n'))?.[1],
-        rebooted: lines.slice(at).some((line) => line.includes(BANNER)),
+        thread: /Current thread: \S+ \((?!unknown)(.*)\)/.exec(after)?.[1],
+        threadAddress: hexAfter([after], /Current thread/),
+        ...(after.includes('Fault during interrupt handling') && { inInterrupt: true }),
+        rebooted: lines.slice(at).some((line) => line.includes(exports.BANNER)),
     };
 }
 function findFatalErrors(text) {

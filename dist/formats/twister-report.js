@@ -4,7 +4,7 @@ exports.readTwisterReport = readTwisterReport;
 const fatal_error_1 = require("./fatal-error");
 const json_1 = require("./json");
 const text_1 = require("./text");
-const ASSERTION = /Assertion failed at (.+?):(\d+): (.*)|ASSERTION FAIL (?:\[(.*)\] )?@ (.+?):(\d+)/;
+const ASSERTION = /(?:Assertion|Expectation) failed at (.+?):(\d+): (.*)|ASSERTION FAIL (?:\[(.*)\] )?@ (.+?):(\d+)/;
 const FAILED = ['failed', 'error', 'started'];
 const textOf = (value) => typeof value === 'string' ? (0, text_1.stripAnsi)(value).replaceAll('\r', '') : '';
 const objectsOf = (value) => (Array.isArray(value) ? value.filter(json_1.isObject) : []);
@@ -20,7 +20,7 @@ function explain(log, reason) {
         return {
             message: `Crashed: ${crash.reason}`,
             ...crash.source,
-            addresses: [crash.pc, caller].filter((address) => address !== undefined),
+            addresses: [crash.pc, caller].flatMap((address) => address || []),
         };
     }
     const [, file, line, check, condition, assertFile, assertLine] = found;
@@ -44,7 +44,9 @@ function readSuite(suite) {
     const failures = failed.map((testcase) => ({
         suite: name,
         case: textOf(testcase.identifier),
-        ...explain(logOfCase(testcase, log) || (cases.length === 1 ? log : ''), textOf(testcase.reason) || reason),
+        ...explain(logOfCase(testcase, log) || (cases.length === 1 ? log : ''), testcase.status === 'started'
+            ? `It crashed or hung (${reason}), and the cases after it did not run.`
+            : textOf(testcase.reason) || reason),
     }));
     if (failures.length === 0 && FAILED.includes(textOf(suite.status)))
         failures.push({ suite: name, case: null, ...explain(log, reason) });

@@ -15,10 +15,10 @@ function readJobImage(image, id) {
     throw new failure_1.Failure('IMAGE_REPLACED', `${image.path} has been ${fate} since job ${id} built it. Build again and use the new id.`);
 }
 async function imageOfJob(context, buildId) {
-    const { id, status, image } = await (0, store_1.readJob)(context.project, (0, follow_1.resolveJobId)(context, buildId));
+    const { id, kind, status, image } = await (0, store_1.readJob)(context.project, (0, follow_1.resolveJobId)(context, buildId));
     if (status === 'running')
         throw new failure_1.Failure('JOB_RUNNING', `Job ${id} is still running. Wait for it with build_status.`);
-    if (status === 'failed')
+    if (status === 'failed' && !(kind === 'run' && image))
         throw new failure_1.Failure('BUILD_FAILED', `Job ${id} failed, so it has no image. Fix it and build again.`);
     if (!image)
         throw new failure_1.Failure('IMAGE_NOT_FOUND', `Job ${id} built no single firmware image. Pass firmware_path.`);

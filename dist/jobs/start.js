@@ -1,22 +1,27 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.runJob = runJob;
+const digest_1 = require("../system/digest");
+const files_1 = require("../system/files");
 const follow_1 = require("./follow");
 const sources_1 = require("./sources");
 const store_1 = require("./store");
 const supervisor_link_1 = require("./supervisor-link");
-async function findTwin({ project }, request) {
+async function findTwin({ project }, request, { alsoReads }) {
     const twin = (await (0, store_1.runningJobs)(project)).findLast(({ id }) => (0, store_1.isSharedAs)(project, id, request));
     if (!twin || twin.progress.phase === 'queued')
         return twin;
+    const isEdited = (file) => ((0, files_1.statOf)(file)?.ctimeMs ?? 0) > Date.parse(twin.created_at);
+    if ((await alsoReads?.())?.some(isEdited))
+        return undefined;
     return (await (0, sources_1.sourcesChangedSince)(project, twin.id))?.length === 0 ? twin : undefined;
 }
 async function runJob(context, wanted, args) {
     const { project, connection } = context;
     const { kind, subject, runner, input } = wanted;
     const waitS = args.wait_s ?? (args.background ? 0 : (context.maxWaitS ?? Infinity));
-    const request = JSON.stringify([kind, context.caller.name, input]);
-    const twin = wanted.shareable ? await findTwin(context, request) : undefined;
+    const request = (0, digest_1.digest)(JSON.stringify([kind, context.caller.name, input, args.timeout_s, process.env]));
+    const twin = wanted.shareable ? await findTwin(context, request, wanted) : undefined;
     context.signal.throwIfAborted();
     if (twin) {
         connection.lastJobId = twin.id;
@@ -41,7 +46,7 @@ async function runJob(context, wanted, args) {
             created_at: new Date().toISOString(),
             progress: { phase: 'queued' },
             output: '',
-            result: {},
+            result: wanted.blank ?? {},
         };
         (0, store_1.createJob)(project, job);
         await supervisor.tell({ project, job, runner, input, timeoutS: args.timeout_s });

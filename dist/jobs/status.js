@@ -4,6 +4,7 @@ exports.buildStatus = buildStatus;
 exports.buildCancel = buildCancel;
 const failure_1 = require("../system/failure");
 const page_1 = require("../tool/page");
+const proven_name_1 = require("../tool/proven-name");
 const follow_1 = require("./follow");
 const result_1 = require("./result");
 const store_1 = require("./store");
@@ -29,8 +30,19 @@ async function buildStatus({ build_id, wait_s, offset }, context) {
     context.leaveLane();
     return id ? (0, result_1.jobResult)(await (0, follow_1.waitForJob)(context, id, wait_s)) : listJobs(context.project, offset);
 }
+async function refuseOthersRun({ project, caller }, id) {
+    const name = (0, proven_name_1.provenName)(caller);
+    if (name === undefined)
+        return;
+    const { kind, status, caller: owner } = await (0, store_1.readJob)(project, id);
+    if (kind !== 'run' || status !== 'running' || owner === name)
+        return;
+    throw new failure_1.Failure('FORBIDDEN', `Run ${id} belongs to ${owner}. station_release with force frees its station.`);
+}
 async function buildCancel({ build_id }, context) {
-    const job = await (0, follow_1.cancelJob)(context.project, (0, follow_1.resolveJobId)(context, build_id));
+    const id = (0, follow_1.resolveJobId)(context, build_id);
+    await refuseOthersRun(context, id);
+    const job = await (0, follow_1.cancelJob)(context.project, id);
     const message = job.code === 'CANCELLED' ? 'The job is cancelled.' : 'The job had already ended.';
     return { ...(0, result_1.describeJob)(job), code: job.code, error: job.error, message };
 }

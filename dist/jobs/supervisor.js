@@ -70,6 +70,7 @@ const digests_1 = require("zephyr/build/digests");
 const folder_1 = require("zephyr/build/folder");
 const freshness_1 = require("zephyr/build/freshness");
 const output_1 = require("zephyr/build/output");
+const request_1 = require("zephyr/build/request");
 function westBuild({ west, workspace, app, board, dir, args }, preparation) {
     const reuse = preparation === 'reuse';
     const configure = reuse ? [] : args.configure;
@@ -80,7 +81,7 @@ function westBuild({ west, workspace, app, board, dir, args }, preparation) {
         program: west,
         args: ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake],
         cwd: workspace.dir,
-        env: (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace), dir),
+        env: (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir),
     };
 }
 function earlierWarnings(stamp, preparation, dir) {
@@ -99,13 +100,13 @@ function reportImage(job, { dir, args }) {
     job.report({ artifact_path: artifacts.main ?? null, artifacts: artifacts.all, memory });
     return artifacts.image && job.offerImage(artifacts.image);
 }
-async function buildInFolder(job, request) {
+async function buildInFolder(job, request, forced) {
     const { app, board, dir } = request;
     await (0, sources_1.recordSources)(job, app.path);
     const appFiles = (0, app_files_1.filesUnder)(app.path);
-    const appDigest = (0, digests_1.configurationDigest)(appFiles);
+    const appDigest = (0, digests_1.configurationDigest)(appFiles, request);
     const earlier = (0, folder_1.readStamp)(dir);
-    const preparation = (0, freshness_1.choosePreparation)(request, earlier, appFiles, appDigest);
+    const preparation = forced ?? (0, freshness_1.choosePreparation)(request, earlier, appFiles, appDigest);
     job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
     (0, freshness_1.prepareFolder)(dir, preparation);
     const stamp = {
@@ -122,19 +123,33 @@ async function buildInFolder(job, request) {
     const output = new output_1.BuildOutput((progress) => job.progress(progress));
     const running = Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
     const [[outcome], { explainBuild }] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('../explain/build')))]);
-    const ok = outcome.status === 'fulfilled' && outcome.value.ok;
+    const isDone = outcome.status === 'fulfilled' && outcome.value.ok;
+    const ok = isDone && (request.args.partial || (0, artifacts_1.findArtifacts)(dir).all.length > 0);
     const findings = output.log.finish();
     const warnings = output.standingWarnings(earlierWarnings(earlier, preparation, dir), findings);
     const fragments = output.fragments.length > 0 || preparation !== 'reuse' ? output.fragments : (earlier?.fragments ?? []);
-    const configured = ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected');
+    const isMixed = preparation === 'reuse' && output.reranCMake;
+    const configured = !isMixed &&
+        (ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected'));
     const digests = configured
         ? { inputs: (0, digests_1.inputsDigest)(request, appDigest, startedAt), outputs: (0, digests_1.outputsDigest)(dir) }
-        : { inputs: 'unconfigured' };
-    (0, folder_1.writeStamp)(dir, { ...stamp, ...digests, succeeded: ok && !request.args.partial, warnings, fragments });
+        : { inputs: folder_1.UNCONFIGURED };
+    (0, folder_1.writeStamp)(dir, {
+        ...stamp,
+        ...digests,
+        started_ms: startedAt,
+        succeeded: ok && configured && !request.args.partial,
+        warnings,
+        fragments,
+    });
     if (outcome.status === 'rejected')
         throw outcome.reason;
+    if (isMixed)
+        return buildInFolder(job, request, (0, freshness_1.freshConfiguration)(dir));
     const errors = findings.filter(({ severity }) => severity === 'error');
-    const unexplained = output.log.tellingLines() || `west ${outcome.value.description}.`;
+    const unexplained = isDone
+        ? 'The build made no image.'
+        : output.log.tellingLines() || `west ${outcome.value.description}.`;
     const toExplain = ok ? warnings : (0, root_cause_1.rootCauseFirst)([...errors, ...warnings], unexplained);
     const explained = await explainBuild(toExplain, {
         ...request,
@@ -148,7 +163,7 @@ async function buildInFolder(job, request) {
     throw new failure_1.Failure('BUILD_FAILED', (0, report_1.describeFailure)('The build failed', explained.diagnostics));
 }
 function buildApp(job, request) {
-    job.report({ build_dir: request.dir, artifact_path: null, artifacts: [], diagnostics: [], memory: [] });
+    job.report((0, request_1.blankResult)(request));
     return job.exclusively((0, folder_1.lockOf)(request.dir), () => buildInFolder(job, request));
 }
 const run = async (job, request) => {
@@ -172,7 +187,7 @@ function withoutFollowOns(errors) {
             return false;
         if (errors
             .slice(0, index)
-            .some((earlier) => /^(toolchain|python_package|board)$/.test(earlier.kind) && !passesOn(earlier)))
+            .some((earlier) => /^(toolchain|python_package|board|scenario)$/.test(earlier.kind) && !passesOn(earlier)))
             return false;
         if (kind === 'cmake' && errors.some((other) => /^(kconfig|devicetree|shield)$/.test(other.kind)))
             return false;
@@ -572,7 +587,7 @@ function absolute(file, { sourceDir, sourceFiles, workDirs }) {
         return file.startsWith('/') ? (0, node_path_1.resolve)(file) : file;
     const candidates = [...workDirs, sourceDir].map((dir) => (0, node_path_1.resolve)(dir, file));
     return (candidates.find(files_1.isFile) ??
-        sourceFiles.find((known) => (0, node_path_1.basename)(known) === file) ??
+        sourceFiles.find((known) => known.endsWith(node_path_1.sep + (0, node_path_1.normalize)(file))) ??
         (0, node_path_1.resolve)(sourceDir, file));
 }
 function distance(file, { sourceDir, foreignDirs }) {
@@ -626,23 +641,39 @@ exports.leadsBackUp = leadsBackUp;
 }),
 "jobs/sources": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.touchBackdated = touchBackdated;
 exports.recordSources = recordSources;
 exports.recordOutputs = recordOutputs;
 exports.sourcesChangedSince = sourcesChangedSince;
+const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const json_1 = require("formats/json");
 const digest_1 = require("system/digest");
+const files_1 = require("system/files");
 const records_1 = require("system/records");
+const backdated_1 = require("jobs/backdated");
 const source_files_1 = require("jobs/source-files");
 const store_1 = require("jobs/store");
 const ANY_CONTENT = '*';
 const outputsFile = (project, dir) => (0, node_path_1.join)(project.stateDir, 'outputs', `${(0, digest_1.digest)(dir)}.json`);
-function knownOutputs(project, dir) {
-    const outputs = (0, records_1.readCache)(outputsFile(project, dir), ({ files }) => (0, json_1.isObject)(files));
-    return new Map(Object.entries(outputs?.files ?? {}));
+const readOutputs = (project, dir) => (0, records_1.readCache)(outputsFile(project, dir), ({ files }) => (0, json_1.isObject)(files));
+const knownOutputs = (project, dir) => new Map(Object.entries(readOutputs(project, dir)?.files ?? {}));
+function touchBackdated(job, dir, sources) {
+    const outputs = readOutputs(job.project, dir);
+    const end = (0, files_1.statOf)(outputsFile(job.project, dir))?.mtimeMs;
+    if (!outputs || end === undefined)
+        return;
+    const lastBuild = { start: end, end };
+    for (const path of sources.filter((source) => !Object.hasOwn(outputs.files, source))) {
+        const file = (0, node_path_1.join)(dir, path);
+        if (!(0, backdated_1.isBackdated)(file, lastBuild) || (0, source_files_1.isCompiled)(file))
+            continue;
+        job.log(`Touching ${file}, which has changed but is older than the last build.\n`);
+        (0, node_fs_1.utimesSync)(file, new Date(), new Date());
+    }
 }
 async function recordSources(job, dir) {
-    const files = await (0, source_files_1.hashSources)(dir);
+    const files = await (0, source_files_1.hashSources)(dir, job.signal);
     (0, records_1.writeRecord)(job.file('sources.json'), { dir, files: Object.fromEntries(files) });
     return files;
 }
@@ -652,7 +683,7 @@ async function recordOutputs(job, dir, before, artifacts) {
     for (const [path, hash] of await (0, source_files_1.hashSources)(dir)) {
         const isRewritten = before.get(path) !== hash && (outputs.has(path) || (0, source_files_1.isCompiled)((0, node_path_1.join)(dir, path)));
         if (named.has(path) || !before.has(path) || isRewritten)
-            outputs.set(path, (0, source_files_1.looksHandWritten)(path) ? hash : ANY_CONTENT);
+            outputs.set(path, (0, source_files_1.isCompiled)((0, node_path_1.join)(dir, path)) ? ANY_CONTENT : hash);
         else if (![ANY_CONTENT, hash].includes(outputs.get(path) ?? ''))
             outputs.delete(path);
     }
@@ -715,15 +746,25 @@ function readCache(path, isWhole) {
     }
 }
 }),
+"jobs/backdated": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isBackdated = isBackdated;
+const files_1 = require("system/files");
+function isBackdated(file, { start, end }) {
+    const stats = (0, files_1.statOf)(file);
+    return stats !== undefined && stats.ctimeMs > start && stats.mtimeMs <= end;
+}
+}),
 "jobs/source-files": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.looksHandWritten = exports.isCompiled = exports.NEVER_SOURCE = void 0;
+exports.isCompiled = exports.NEVER_SOURCE = void 0;
 exports.hashSources = hashSources;
 const node_crypto_1 = require("node:crypto");
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const files_1 = require("system/files");
 const limits_1 = require("system/limits");
+const pace_1 = require("system/pace");
 const paths_1 = require("system/paths");
 const programs_1 = require("system/programs");
 exports.NEVER_SOURCE = new Set([
@@ -735,26 +776,30 @@ exports.NEVER_SOURCE = new Set([
     'node_modules',
     '__pycache__',
 ]);
+const BY_PRODUCT = /^\..*\.sw[a-p]$|~$|^\.?#|^\.DS_Store$|^audit-\d{4}-\d\d-\d\d\.jsonl$/;
 const UNREADABLE = 'unreadable';
 const COMPILED_TEXT = /\.(d|map|lst|lss|su|hex|ihex|srec|s19|tsbuildinfo)$/;
-const HAND_WRITTEN = /\.([ch](pp|xx|c|h)?|s|asm|inc|ino|lds?|rs|py|go|[cm]?[jt]sx?|sh|mk|cmake|conf|overlay|dtsi?|json|toml|ya?ml|lock)$|(makefile|cmakelists\.txt|dockerfile|kconfig)$/i;
 const isCompiled = (file) => COMPILED_TEXT.test(file) || (0, files_1.readRange)(file, 0, 1024).includes(0);
 exports.isCompiled = isCompiled;
-const looksHandWritten = (file) => HAND_WRITTEN.test(file);
-exports.looksHandWritten = looksHandWritten;
-function isBuildFolder(root, folder) {
+function isOutputFolder(root, folder) {
     if (/^(build|twister-out(\.\d+)?)$|\.egg-info$/.test(folder))
         return true;
     const has = (name) => (0, node_fs_1.existsSync)((0, node_path_1.join)(root, folder, name));
     return has('CACHEDIR.TAG') || (has('CMakeCache.txt') && !has('CMakeLists.txt'));
 }
-async function ignoredPaths(root) {
+async function listedByGit(root, ...args) {
     if (!(0, paths_1.foldersUpward)(root).some((folder) => (0, node_fs_1.existsSync)((0, node_path_1.join)(folder, '.git'))))
-        return new Set();
-    const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
-    const { stdout } = await (0, programs_1.captureOutput)('git', args, { cwd: root });
-    const paths = stdout.split('\0').map((path) => path.replace(/\/$/, ''));
+        return [];
+    const { stdout } = await (0, programs_1.captureOutput)('git', ['ls-files', '-z', ...args], { cwd: root });
+    return stdout.split('\0').flatMap((path) => path.replace(/\/$/, '') || []);
+}
+async function ignoredPaths(root) {
+    const paths = await listedByGit(root, '--others', '--ignored', '--exclude-standard', '--directory');
     return new Set(paths.includes('.') ? [] : paths);
+}
+async function trackedInBuild(root) {
+    const paths = await listedByGit(root, 'build');
+    return paths.some((path) => path.endsWith('CMakeCache.txt')) ? [] : paths;
 }
 async function hashOf(path, size) {
     const hash = (0, node_crypto_1.createHash)('sha256');
@@ -765,27 +810,49 @@ async function hashOf(path, size) {
             hash.update(chunk);
     return hash.digest('base64url').slice(0, 16);
 }
-async function hashSources(root) {
-    const ignored = await ignoredPaths(root);
+async function hashSources(root, signal) {
+    const [ignored, tracked] = await Promise.all([ignoredPaths(root), trackedInBuild(root)]);
     const hashes = new Map();
     const visited = new Set((0, paths_1.foldersUpward)((0, paths_1.realPath)(root)));
     const visit = async (folder) => {
-        for (const { name } of (0, files_1.listFolder)((0, node_path_1.join)(root, folder))) {
+        await (0, pace_1.forEachPaced)((0, files_1.listFolder)((0, node_path_1.join)(root, folder)), async ({ name }) => {
+            signal?.throwIfAborted();
             const path = folder ? `${folder}/${name}` : name;
-            const stats = exports.NEVER_SOURCE.has(name) || ignored.has(path) ? undefined : (0, files_1.statOf)((0, node_path_1.join)(root, path));
+            if (exports.NEVER_SOURCE.has(name) || BY_PRODUCT.test(name) || ignored.has(path))
+                return;
+            const stats = (0, files_1.statOf)((0, node_path_1.join)(root, path));
             if (stats?.isFile())
                 hashes.set(path, await hashOf((0, node_path_1.join)(root, path), stats.size).catch(() => UNREADABLE));
-            if (!stats?.isDirectory() || isBuildFolder(root, path))
-                continue;
+            if (!stats?.isDirectory() || isOutputFolder(root, path))
+                return;
             const real = (0, paths_1.realPath)((0, node_path_1.join)(root, path));
             if (visited.has(real))
-                continue;
+                return;
             visited.add(real);
             await visit(path).catch(() => hashes.set(path, UNREADABLE));
-        }
+        });
     };
     await visit('');
+    for (const path of tracked)
+        hashes.set(path, await hashOf((0, node_path_1.join)(root, path), limits_1.MiB).catch(() => UNREADABLE));
+    signal?.throwIfAborted();
     return hashes;
+}
+}),
+"system/pace": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.forEachPaced = forEachPaced;
+const promises_1 = require("node:timers/promises");
+const SLICE_MS = 5;
+async function forEachPaced(items, visit) {
+    let since = performance.now();
+    for (const item of items) {
+        await visit(item);
+        if (performance.now() - since < SLICE_MS)
+            continue;
+        await (0, promises_1.setImmediate)();
+        since = performance.now();
+    }
 }
 }),
 "system/programs": (function (exports, require) {
@@ -1087,6 +1154,7 @@ async function endProcessTree(leader, graceMs = GRACE_MS) {
 }),
 "system/project": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.venvPrograms = void 0;
 exports.locateProject = locateProject;
 exports.findConfigFile = findConfigFile;
 exports.defaultWorkspace = defaultWorkspace;
@@ -1119,6 +1187,8 @@ function findConfigFile(project) {
 function defaultWorkspace(project) {
     return project.workspace ?? (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west')));
 }
+const venvPrograms = (workspace) => (0, node_path_1.join)(workspace, '.venv', process.platform === 'win32' ? 'Scripts' : 'bin');
+exports.venvPrograms = venvPrograms;
 function statePathForWriting(project, ...names) {
     const ignoreFile = (0, node_path_1.join)(project.stateDir, '.gitignore');
     if (!(0, files_1.isFile)(ignoreFile)) {
@@ -1239,7 +1309,7 @@ function rememberSizes(project, dir, { main, map }) {
 }),
 "formats/elf": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.IDENTITY_BYTES = exports.isElf = void 0;
+exports.IDENTITY_BYTES = exports.isElf = exports.ARCHITECTURES = void 0;
 exports.identifyElf = identifyElf;
 exports.parseElf = parseElf;
 const format_error_1 = require("formats/format-error");
@@ -1255,6 +1325,7 @@ const MACHINES = {
     195: 'arc',
     243: 'riscv',
 };
+exports.ARCHITECTURES = Object.values(MACHINES);
 const FILE_TYPES = { 2: 'executable', 3: 'shared' };
 const SYMBOL_KINDS = { 1: 'object', 2: 'function', 6: 'object' };
 const PT_LOAD = 1;
@@ -1497,24 +1568,24 @@ exports.westEnvironment = westEnvironment;
 const node_path_1 = require("node:path");
 const failure_1 = require("system/failure");
 const programs_1 = require("system/programs");
+const project_1 = require("system/project");
 function findWest({ west }, workspace) {
     if (west && (0, node_path_1.isAbsolute)(west)) {
         if ((0, programs_1.isExecutable)(west))
             return west;
         throw new failure_1.Failure('WEST_NOT_FOUND', `--west names ${west}, which is no program. Correct it.`);
     }
-    const venv = workspace && !west
-        ? [(0, node_path_1.join)(workspace.dir, '.venv', process.platform === 'win32' ? 'Scripts' : 'bin')]
-        : [];
+    const venv = workspace && !west ? [(0, project_1.venvPrograms)(workspace.dir)] : [];
     const found = (0, programs_1.findProgram)(west ?? 'west', [...venv, ...(0, programs_1.pathFolders)()]);
     if (found)
         return found;
     const places = [...venv, `PATH (${(0, programs_1.pathFolders)().join(node_path_1.delimiter)})`].join(' and ');
     throw new failure_1.Failure('WEST_NOT_FOUND', `${west ?? 'west'} was not found. Looked in ${places}. Run \`pip install west\`, or pass --west.`);
 }
-function westEnvironment(west, workspace) {
+function westEnvironment(west, workspace, board = '') {
     const { Path: _, ...inherited } = process.env;
     return {
+        ...(/^(native_|unit_testing)|_bsim/.test(board) && { ZEPHYR_TOOLCHAIN_VARIANT: 'host' }),
         ...inherited,
         PATH: [(0, node_path_1.dirname)(west), ...(0, programs_1.pathFolders)()].join(node_path_1.delimiter),
         ZEPHYR_BASE: workspace?.zephyrBase ?? process.env.ZEPHYR_BASE,
@@ -1550,13 +1621,14 @@ function filesUnder(dir, depth = 0) {
 }),
 "zephyr/build/folder": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.lockOf = exports.folderName = exports.stampTime = exports.writeStamp = void 0;
+exports.isSysbuild = exports.lockOf = exports.folderName = exports.stampTime = exports.writeStamp = exports.UNCONFIGURED = void 0;
 exports.readStamp = readStamp;
 exports.checkBoard = checkBoard;
 exports.buildFolderOf = buildFolderOf;
 exports.isBuildFolder = isBuildFolder;
 exports.readCMakeCache = readCMakeCache;
 exports.builtFolders = builtFolders;
+exports.builtBoards = builtBoards;
 exports.imageFolders = imageFolders;
 const node_path_1 = require("node:path");
 const cmake_cache_1 = require("formats/cmake-cache");
@@ -1565,6 +1637,7 @@ const records_1 = require("system/records");
 const yaml_file_1 = require("system/yaml-file");
 const validate_1 = require("tool/validate");
 const STAMP_NAME = 'bringup-build.json';
+exports.UNCONFIGURED = 'unconfigured';
 function readStamp(dir) {
     const isWhole = ({ board, warnings, fragments }) => typeof board === 'string' && Array.isArray(warnings) && Array.isArray(fragments);
     return (0, records_1.readCache)((0, node_path_1.join)(dir, STAMP_NAME), isWhole);
@@ -1597,6 +1670,8 @@ function isBuildFolder(dir) {
 function readCMakeCache(dir) {
     return (0, cmake_cache_1.parseCMakeCache)((0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'CMakeCache.txt')));
 }
+const isSysbuild = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || readCMakeCache(dir).has('APP_DIR');
+exports.isSysbuild = isSysbuild;
 function describeFolder(dir) {
     const cachedBoard = () => ['CACHED_BOARD', 'BOARD'].map((name) => readCMakeCache(dir).get(name)).find(Boolean);
     const times = [STAMP_NAME, 'CMakeCache.txt', '.ninja_log'].map((name) => (0, files_1.statOf)((0, node_path_1.join)(dir, name))?.mtimeMs ?? 0);
@@ -1605,12 +1680,17 @@ function describeFolder(dir) {
 function builtFolders(app) {
     const root = (0, node_path_1.join)(app, 'build');
     const isDirect = isBuildFolder(root);
+    const hasImages = isDirect && (0, exports.isSysbuild)(root);
     const isForBoard = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, STAMP_NAME)) ||
         (0, exports.folderName)(readCMakeCache(dir).get('CACHED_BOARD') ?? '') === (0, node_path_1.basename)(dir);
     const perBoard = (0, files_1.listFolder)(root)
         .map(({ name }) => (0, node_path_1.join)(root, name))
-        .filter((dir) => isBuildFolder(dir) && (!isDirect || isForBoard(dir)));
+        .filter((dir) => isBuildFolder(dir) && (!hasImages || isForBoard(dir)));
     return [...(isDirect ? [root] : []), ...perBoard].map(describeFolder).sort((a, b) => b.builtAt - a.builtAt);
+}
+function builtBoards(app) {
+    const known = builtFolders(app).filter(({ dir }) => readStamp(dir)?.inputs !== exports.UNCONFIGURED || (0, files_1.isFile)((0, node_path_1.join)(dir, 'zephyr/zephyr.dts.pre')));
+    return [...new Set(known.map(({ board }) => board))];
 }
 function imageFolders(dir) {
     const file = (0, yaml_file_1.readYamlFile)((0, node_path_1.join)(dir, 'domains.yaml'));
@@ -2319,7 +2399,10 @@ function readQuoted(cursor, parentIndent) {
             cursor.position++;
             return parts.join('');
         }
-        if (cursor.line > lineBefore && (cursor.atDocumentEnd || cursor.indent <= parentIndent))
+        if (cursor.line === lineBefore)
+            continue;
+        const isEntry = /^(-|[^\s:]*:)(\s|$)/.test(cursor.text.slice(cursor.position, cursor.position + 200));
+        if (cursor.atDocumentEnd || cursor.indent < parentIndent || (cursor.indent === parentIndent && isEntry))
             unclosed();
     }
 }
@@ -2584,7 +2667,9 @@ function withSharedCcache(env, buildDir) {
 }),
 "zephyr/build/digests": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.SOURCE = void 0;
 exports.requestDigest = requestDigest;
+exports.namedByCMake = namedByCMake;
 exports.configurationDigest = configurationDigest;
 exports.inputsDigest = inputsDigest;
 exports.outputsDigest = outputsDigest;
@@ -2595,7 +2680,9 @@ const paths_1 = require("system/paths");
 const app_files_1 = require("zephyr/build/app-files");
 const folder_1 = require("zephyr/build/folder");
 const READ_BY_CMAKE = /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;
-const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$|^bringup\.ya?ml$/;
+const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$/;
+const OUR_CONFIG = /^bringup\.ya?ml$/;
+exports.SOURCE = /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i;
 const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
 function requestDigest({ workspace, west, app, board, args }) {
     const variables = Object.entries(process.env).filter(([name]) => BUILD_VARIABLES.test(name));
@@ -2611,8 +2698,18 @@ function requestDigest({ workspace, west, app, board, args }) {
         variables.sort(),
     ]));
 }
-function configurationDigest(files) {
-    const read = files.filter((file) => READ_BY_CMAKE.test((0, node_path_1.basename)(file)) && !READ_BY_TWISTER.test((0, node_path_1.basename)(file)));
+function namedByCMake(files) {
+    const scripts = files.filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file)).map(files_1.readOrEmpty);
+    const words = new Set(scripts
+        .join(' ')
+        .replace(/#.*/g, '')
+        .split(/[\s"'()/;]+/));
+    return files.filter((file) => words.has((0, node_path_1.basename)(file)) && !exports.SOURCE.test(file));
+}
+function configurationDigest(files, { args }) {
+    const takesScenario = args.configure.some((word) => /^(-T|--te)/.test(word));
+    const isRead = (name) => READ_BY_CMAKE.test(name) && !OUR_CONFIG.test(name) && (takesScenario || !READ_BY_TWISTER.test(name));
+    const read = [...files.filter((file) => isRead((0, node_path_1.basename)(file))), ...namedByCMake(files)];
     const contents = read.map(files_1.readOrEmpty);
     const globs = contents.some((text) => /\bGLOB(_RECURSE)?\b/.test(text));
     return (0, digest_1.digest)(JSON.stringify([globs ? files : read, contents]));
@@ -2621,16 +2718,21 @@ function devicetreeSources(imageDir) {
     const rule = (0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts.d')).replace(/\\\r?\n/g, ' ');
     return (rule.match(/(?:\\ |\S)+/g) ?? []).slice(1).map((path) => path.replaceAll('\\ ', ' '));
 }
-function inputsDigest({ workspace, app, dir }, appDigest, readAt = Infinity) {
+function inputsDigest(request, appDigest, readAt = Infinity) {
+    const { workspace, app, dir } = request;
     const images = (0, folder_1.imageFolders)(dir);
     const cache = (0, folder_1.readCMakeCache)(images[0]);
-    const outside = ['BOARD_DIR', 'APPLICATION_CONFIG_DIR']
-        .flatMap((name) => cache.get(name) ?? [])
-        .filter((folder) => !(0, paths_1.isInside)(app.path, folder));
+    const bindings = (cache.get('CACHED_DTS_ROOT_BINDINGS') ?? '')
+        .split(';')
+        .filter((folder) => folder && folder !== (0, node_path_1.join)(cache.get('ZEPHYR_BASE') ?? '', 'dts/bindings'));
+    const outside = [
+        ...['BOARD_DIR', 'APPLICATION_CONFIG_DIR'].flatMap((name) => cache.get(name) ?? []),
+        ...bindings,
+    ].filter((folder) => !(0, paths_1.isInside)(app.path, folder));
     const settings = [...workspace.settingsFiles, ...outside.flatMap((folder) => (0, app_files_1.filesUnder)(folder))];
     const included = images.flatMap(devicetreeSources).filter((file) => !(0, paths_1.isInside)(dir, file));
     const isTooNew = readAt < Infinity && [...settings, ...included].some((file) => ((0, files_1.statOf)(file)?.ctimeMs ?? 0) > readAt);
-    return (0, digest_1.digest)(JSON.stringify([appDigest, configurationDigest(settings), included.map(files_1.readOrEmpty), isTooNew]));
+    return (0, digest_1.digest)(JSON.stringify([appDigest, configurationDigest(settings, request), included.map(files_1.readOrEmpty), isTooNew]));
 }
 function outputsDigest(dir) {
     const files = [...new Set([dir, ...(0, folder_1.imageFolders)(dir)])].flatMap((folder) => [
@@ -2642,6 +2744,7 @@ function outputsDigest(dir) {
 }),
 "zephyr/build/freshness": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.freshConfiguration = void 0;
 exports.choosePreparation = choosePreparation;
 exports.prepareFolder = prepareFolder;
 const node_fs_1 = require("node:fs");
@@ -2651,16 +2754,14 @@ const files_1 = require("system/files");
 const artifacts_1 = require("zephyr/build/artifacts");
 const digests_1 = require("zephyr/build/digests");
 const folder_1 = require("zephyr/build/folder");
-function isBackdated(file, since) {
-    const stats = /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i.test(file) ? (0, files_1.statOf)(file) : undefined;
-    return stats !== undefined && stats.ctimeMs > since && stats.mtimeMs <= since;
-}
+const missed_sources_1 = require("zephyr/build/missed-sources");
+const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
 function choosePreparation(request, stamp, appFiles, appDigest) {
     const { dir, args } = request;
     if (args.pristine || stamp?.request !== (0, digests_1.requestDigest)(request))
         return 'wipe';
-    const builtAt = (0, folder_1.stampTime)(dir);
-    if (appFiles.some((file) => isBackdated(file, builtAt)))
+    const end = (0, folder_1.stampTime)(dir);
+    if ((0, missed_sources_1.hasMissedSource)(dir, appFiles, { start: stamp.started_ms ?? end, end }))
         return 'wipe';
     try {
         if (stamp.inputs === (0, digests_1.inputsDigest)(request, appDigest) && stamp.outputs === (0, digests_1.outputsDigest)(dir))
@@ -2669,12 +2770,13 @@ function choosePreparation(request, stamp, appFiles, appDigest) {
     catch {
         return 'wipe';
     }
-    const isSysbuild = (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || (0, folder_1.readCMakeCache)(dir).has('APP_DIR');
-    return isSysbuild || !stamp.inputs ? 'wipe' : 'reconfigure';
+    return stamp.inputs ? (0, exports.freshConfiguration)(dir) : 'wipe';
 }
+const freshConfiguration = (dir) => ((0, folder_1.isSysbuild)(dir) ? 'wipe' : 'reconfigure');
+exports.freshConfiguration = freshConfiguration;
 function prepareFolder(dir, preparation) {
     if (preparation === 'reconfigure') {
-        const forgotten = [...(0, artifacts_1.findArtifacts)(dir).all, (0, node_path_1.join)(dir, 'CMakeCache.txt'), (0, node_path_1.join)(dir, 'zephyr/.config')];
+        const forgotten = [...(0, artifacts_1.findArtifacts)(dir).all, ...CONFIGURATION.map((name) => (0, node_path_1.join)(dir, name))];
         for (const file of forgotten)
             (0, node_fs_1.rmSync)(file, { force: true });
     }
@@ -2688,6 +2790,56 @@ function prepareFolder(dir, preparation) {
         (0, node_fs_1.rmSync)((0, node_path_1.join)(dir, name), { recursive: true, force: true });
 }
 }),
+"zephyr/build/missed-sources": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.compiledFiles = compiledFiles;
+exports.hasMissedSource = hasMissedSource;
+const node_path_1 = require("node:path");
+const ninja_deps_1 = require("formats/ninja-deps");
+const backdated_1 = require("jobs/backdated");
+const files_1 = require("system/files");
+const limits_1 = require("system/limits");
+const paths_1 = require("system/paths");
+const digests_1 = require("zephyr/build/digests");
+const MAX_DEPS_BYTES = 256 * limits_1.MiB;
+function compiledFiles(dir) {
+    const folders = [dir, ...(0, files_1.listFolder)(dir).map(({ name }) => (0, node_path_1.join)(dir, name))];
+    return folders.flatMap((folder) => {
+        const paths = (0, ninja_deps_1.pathsInNinjaDeps)((0, files_1.readBytes)((0, node_path_1.join)(folder, '.ninja_deps'), MAX_DEPS_BYTES) ?? Buffer.of());
+        return paths.map((path) => (0, node_path_1.resolve)(folder, path)).filter((file) => !(0, paths_1.isInside)(dir, file));
+    });
+}
+function hasMissedSource(dir, appFiles, lastBuild) {
+    const compiled = new Set(compiledFiles(dir));
+    const names = new Set([...compiled].map((file) => (0, node_path_1.basename)(file)));
+    const hidesAnother = (file) => !compiled.has(file) &&
+        /\.(h\w*|inc)$/i.test(file) &&
+        names.has((0, node_path_1.basename)(file)) &&
+        ((0, files_1.statOf)(file)?.ctimeMs ?? 0) > lastBuild.start;
+    const read = [...compiled, ...appFiles.filter((file) => digests_1.SOURCE.test(file)), ...(0, digests_1.namedByCMake)(appFiles)];
+    return appFiles.some(hidesAnother) || read.some((file) => (0, backdated_1.isBackdated)(file, lastBuild));
+}
+}),
+"formats/ninja-deps": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.pathsInNinjaDeps = pathsInNinjaDeps;
+const SIGNATURE = '# ninjadeps\n';
+const IS_DEPENDENCIES = 0x80000000;
+const WORD = 4;
+function pathsInNinjaDeps(bytes) {
+    if (bytes.toString('latin1', 0, SIGNATURE.length) !== SIGNATURE)
+        return [];
+    const paths = [];
+    for (let at = SIGNATURE.length + WORD; at + WORD <= bytes.length;) {
+        const header = bytes.readUInt32LE(at);
+        const end = at + WORD + (header % IS_DEPENDENCIES);
+        if (header < IS_DEPENDENCIES && end <= bytes.length)
+            paths.push(bytes.toString('utf8', at + WORD, end - WORD).replace(/\0{1,3}$/, ''));
+        at = end;
+    }
+    return paths;
+}
+}),
 "zephyr/build/output": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.BuildOutput = void 0;
@@ -2697,6 +2849,7 @@ class BuildOutput {
     onProgress;
     log = new log_reader_1.LogReader({ onStep: (step) => this.stepsRun.add(step) });
     fragments = [];
+    reranCMake = false;
     stepsRun = new Set();
     constructor(onProgress) {
         this.onProgress = onProgress;
@@ -2704,6 +2857,7 @@ class BuildOutput {
     read = (line) => {
         const before = this.log.ninja;
         this.log.read(line);
+        this.reranCMake ||= line.endsWith('] Re-running CMake...');
         if (this.log.ninja !== before)
             this.onProgress({ phase: 'building', ...this.log.ninja });
         const fragment = /^(?:Loaded|Merged) configuration '(.+)'$/.exec(line)?.[1];
@@ -2730,9 +2884,11 @@ const devicetree_1 = require("formats/diagnostics/devicetree");
 const kconfig_1 = require("formats/diagnostics/kconfig");
 const linker_1 = require("formats/diagnostics/linker");
 const python_1 = require("formats/diagnostics/python");
+const twister_1 = require("formats/diagnostics/twister");
 const west_1 = require("formats/diagnostics/west");
 const READERS = [
     west_1.westReader,
+    twister_1.twisterReader,
     kconfig_1.kconfigReader,
     devicetree_1.devicetreeReader,
     cmake_1.cmakeReader,
@@ -2772,7 +2928,10 @@ class LogReader {
         const owner = this.readers.findIndex((reader) => reader(line));
         if (owner >= 0 || line === '' || line.length > 600 || ROUTINE.test(line))
             return;
-        const lines = TELLING.test(line) ? this.unclaimed.telling : this.unclaimed.last;
+        const { telling, last } = this.unclaimed;
+        const lines = TELLING.test(line) ? telling : last;
+        if (lines === telling)
+            last.length = 0;
         if (!lines.includes(line) && lines.push(line) > TELLING_LINES)
             lines.shift();
     };
@@ -2784,7 +2943,9 @@ class LogReader {
     }
     tellingLines() {
         const { telling, last } = this.unclaimed;
-        return (telling.length > 0 ? telling : last).map((line) => (0, text_1.clip)(line.trim(), 200)).join('\n');
+        return [...telling, ...last.slice(telling.length > 0 ? -2 : 0)]
+            .map((line) => (0, text_1.clip)(line.trim(), 200))
+            .join('\n');
     }
     add(next) {
         const finding = this.latest;
@@ -2811,7 +2972,7 @@ const nearest_1 = require("formats/nearest");
 const finding_1 = require("formats/diagnostics/finding");
 const HEADER = /^ *CMake (Error|Warning|Deprecation Warning)(?: \(dev\))?(?: at (.+?):(\d+)(?: \(\w+\))?| in (.+?))?:(?: (.*))?$/;
 const FRAME = /^ {2}(.+?):(\d+) \(\w+\)$/;
-const TOOLCHAIN = /Zephyr-sdk|ZEPHYR_TOOLCHAIN_VARIANT|_TOOLCHAIN_PATH|CROSS_COMPILE|[Cc]ompiler \S+ not found|CMAKE_\w+_COMPILER|Toolchain not found|unable to find the toolchain|toolchain is unable to build|is not able to compile a simple/;
+const TOOLCHAIN = /Zephyr-sdk|toolchain[\\/][^\\/]+[\\/]generic\.cmake|ZEPHYR_TOOLCHAIN_VARIANT|_TOOLCHAIN_PATH|CROSS_COMPILE|[Cc]ompiler \S+ not found|CMAKE_\w+_COMPILER|Toolchain not found|unable to find the toolchain|toolchain is unable to build|is not able to compile a simple/;
 function explainQualifiers(finding) {
     const [problem = '', listed = ''] = finding.message.split(/ ?Valid board targets for \S+ are: ?/);
     const [, qualifiers = '', board = ''] = /`\/?([^`]*)` for board +`([^`]*)`/.exec(problem) ?? [];
@@ -2915,6 +3076,7 @@ const INLINED_FROM = /^ +inlined from .* at (.+?):(\d+):(\d+)[,:]$/;
 const REQUIRED_FROM = /^(\S.*?):(\d+):(\d+): +required from/;
 const EXCERPT = /^ *(\d+|\+\+\+)? \|/;
 const USE_SITE = /^(in expansion of macro|in instantiation of|in definition of macro|expanded from macro)/;
+const FOREIGN_OPTION = /^(unrecognized|unknown|bad value).*-m(32|64|arch|cpu|abi|thumb|tune|float-abi)\b/;
 const HINTS = [
     [
         /(bits\/[\w-]+|gnu\/stubs-32|asm\/errno)\.h.*(No such file|not found)/,
@@ -2932,6 +3094,10 @@ const HINTS = [
 ];
 function toFinding(level, message, places) {
     const severity = level.toLowerCase() === 'warning' ? 'warning' : 'error';
+    if (FOREIGN_OPTION.test(message)) {
+        const hint = 'The compiler in use is for another architecture. Name the right toolchain, and build from clean.';
+        return { severity, kind: 'toolchain', message, places, hint };
+    }
     const hint = HINTS.find(([pattern]) => pattern.test(message))?.[1];
     return { severity, kind: severity === 'error' ? 'compile' : 'compile_warning', message, places, hint };
 }
@@ -3247,6 +3413,31 @@ const pythonReader = (emit) => {
 };
 exports.pythonReader = pythonReader;
 }),
+"formats/diagnostics/twister": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.twisterReader = void 0;
+const twisterReader = (emit) => {
+    let open;
+    return (line) => {
+        const detail = open && /^ - (.*?)\.(?: Path: .*)?$/.exec(line)?.[1];
+        if (open && detail)
+            Object.assign(open, { message: detail, subject: /'([\w-]+)'/.exec(detail)?.[1] });
+        const [, folder, message] = /^ERROR +- (.+?): can't load \(skipping\): (.*)$/.exec(line) ?? [];
+        open =
+            folder && message
+                ? { severity: 'error', kind: 'scenario', message, places: [{ file: folder }] }
+                : undefined;
+        if (open)
+            emit(open);
+        const board = /^ERROR +- platform_filter - (unrecognized platform.*)$/.exec(line)?.[1];
+        const hint = 'list_boards with include_all has the targets.';
+        if (board)
+            emit({ severity: 'error', kind: 'board', message: board, places: [], hint });
+        return Boolean(detail ?? open ?? board);
+    };
+};
+exports.twisterReader = twisterReader;
+}),
 "formats/diagnostics/west": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.westReader = void 0;
@@ -3306,6 +3497,289 @@ const westReader = (emit) => {
     };
 };
 exports.westReader = westReader;
+}),
+"zephyr/build/request": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.blankResult = void 0;
+exports.resolveBuild = resolveBuild;
+const failure_1 = require("system/failure");
+const user_path_1 = require("tool/user-path");
+const validate_1 = require("tool/validate");
+const apps_1 = require("zephyr/apps");
+const west_1 = require("zephyr/west");
+const workspace_1 = require("zephyr/workspace");
+const extra_args_1 = require("zephyr/build/extra-args");
+const folder_1 = require("zephyr/build/folder");
+function checkNames(argument, names) {
+    const odd = names.find((name) => !/^\w[\w.+-]*$/.test(name));
+    if (odd !== undefined)
+        throw (0, validate_1.invalidArgument)(argument, `must hold one name in each item, not "${odd}".`);
+    return names;
+}
+function confine(asker, { west, configure, cmake, partial }, app, workspace) {
+    const words = [...west, ...configure, ...cmake];
+    if (partial ||
+        west.some((word) => /^(-o|--b)/.test(word)) ||
+        words.some((word) => /\$(\w*\{|\()/.test(word))) {
+        throw new failure_1.Failure('FORBIDDEN', 'A remote caller cannot pass targets, build tool options or variable references in extra_args. Leave them out.');
+    }
+    const pieces = words
+        .flatMap((word) => word.split(/[=;,\s"']/))
+        .map((piece) => piece.replace(/^(-[A-Za-z]+|@)/, ''));
+    for (const piece of pieces.filter(Boolean)) {
+        if (piece.startsWith('~'))
+            throw new failure_1.Failure('PATH_NOT_ALLOWED', `${piece} lies outside the project. Use a path inside it.`);
+        (0, user_path_1.resolveUserPath)(asker, piece, app.path);
+        if (!piece.startsWith('..'))
+            (0, user_path_1.resolveUserPath)(asker, piece, workspace.dir);
+    }
+}
+function resolveBuild(asker, given) {
+    const { board, sysbuild, snippets = [], shields = [] } = given;
+    const workspace = (0, workspace_1.findWorkspace)(asker, given.workspace_path);
+    const app = (0, apps_1.resolveApp)(asker, workspace, given.app);
+    const dir = (0, user_path_1.resolveUserPath)(asker, (0, folder_1.buildFolderOf)(app.path, board));
+    const args = (0, extra_args_1.sortExtraArgs)(given.extra_args ?? []);
+    if (asker.caller.remote)
+        confine(asker, args, app, workspace);
+    args.pristine ||= given.pristine ?? false;
+    if (sysbuild !== undefined)
+        args.west.push(sysbuild ? '--sysbuild' : '--no-sysbuild');
+    args.configure.push(...checkNames('snippets', snippets).flatMap((name) => ['-S', name]));
+    if (shields.length > 0)
+        args.cmake.push(`-DSHIELD=${checkNames('shields', shields).join(';')}`);
+    return { workspace, west: (0, west_1.findWest)(asker.project, workspace), app, board, dir, args };
+}
+const blankResult = ({ dir }) => ({
+    build_dir: dir,
+    artifact_path: null,
+    artifacts: [],
+    diagnostics: [],
+    memory: [],
+});
+exports.blankResult = blankResult;
+}),
+"tool/user-path": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.mayReach = mayReach;
+exports.resolveUserPath = resolveUserPath;
+const node_path_1 = require("node:path");
+const failure_1 = require("system/failure");
+const paths_1 = require("system/paths");
+const project_1 = require("system/project");
+function mayReach({ project, caller }, path) {
+    if (!caller.remote)
+        return true;
+    const real = (0, paths_1.realPath)(path);
+    return [project.dir, (0, project_1.defaultWorkspace)(project)].some((root) => root && (0, paths_1.isInside)((0, paths_1.realPath)(root), real));
+}
+function resolveUserPath(context, path, base = context.project.dir) {
+    const absolute = (0, node_path_1.resolve)(base, path);
+    if (mayReach(context, absolute))
+        return absolute;
+    throw new failure_1.Failure('PATH_NOT_ALLOWED', `${path} lies outside the project and the workspace, where a remote caller cannot go. Use a path inside them.`);
+}
+}),
+"zephyr/apps": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.callsZephyr = void 0;
+exports.findApps = findApps;
+exports.resolveApp = resolveApp;
+const node_path_1 = require("node:path");
+const nearest_1 = require("formats/nearest");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const paths_1 = require("system/paths");
+const project_1 = require("system/project");
+const user_path_1 = require("tool/user-path");
+const MAX_DEPTH = 6;
+const hasCMakeLists = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'CMakeLists.txt'));
+const callsZephyr = (dir) => /^\s*find_package\s*\(\s*Zephyr\b/im.test((0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'CMakeLists.txt')));
+exports.callsZephyr = callsZephyr;
+const nameFrom = (root, path) => (0, node_path_1.relative)(root, path).replaceAll(node_path_1.sep, '/') || (0, node_path_1.basename)(path);
+function appsUnder(dir, insideApp = false, depth = 0) {
+    if (depth === MAX_DEPTH)
+        return [];
+    return (0, files_1.listFolder)(dir).flatMap((entry) => {
+        const path = (0, node_path_1.join)(dir, entry.name);
+        if (entry.isFile() || /^(\.|node_modules$|twister-out)/.test(entry.name) || !(0, files_1.isFolder)(path))
+            return [];
+        if ((insideApp && entry.name === 'build') || (0, files_1.isFile)((0, node_path_1.join)(path, 'CMakeCache.txt')))
+            return [];
+        if (entry.isSymbolicLink() && (0, paths_1.leadsBackUp)(path))
+            return [];
+        const isApp = insideApp ? (0, exports.callsZephyr)(path) : hasCMakeLists(path);
+        return [...(isApp ? [path] : []), ...appsUnder(path, insideApp || isApp, depth + 1)];
+    });
+}
+function appHomes({ project }, { dir, manifestDir, zephyrBase }) {
+    const around = (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west'))) ?? dir;
+    const isOwn = around === dir && (0, project_1.defaultWorkspace)(project) === dir;
+    return [
+        ...new Set([dir, manifestDir ?? dir, ...(isOwn ? [project.dir, (0, node_path_1.dirname)(project.stateDir)] : [])]),
+    ].filter((home) => home !== zephyrBase);
+}
+function findApps(asker, workspace) {
+    const apps = new Map();
+    const names = new Set();
+    const add = (name, path) => {
+        const real = (0, paths_1.realPath)(path);
+        if (apps.has(real) || !(0, user_path_1.mayReach)(asker, path))
+            return;
+        apps.set(real, { name: names.has(name) ? nameFrom(workspace.dir, path) : name, path });
+        names.add(name);
+    };
+    const homes = appHomes(asker, workspace);
+    for (const folder of homes.map((home) => (0, node_path_1.join)(home, 'apps'))) {
+        for (const path of appsUnder(folder))
+            add(nameFrom(folder, path), path);
+    }
+    for (const home of homes) {
+        const isManifest = home === workspace.manifestDir;
+        const isPlainRepository = isManifest && !(0, files_1.isFile)((0, node_path_1.join)(home, 'zephyr/module.yml'));
+        if (isPlainRepository ? hasCMakeLists(home) : (0, exports.callsZephyr)(home))
+            add((0, node_path_1.basename)(home), home);
+        const app = (0, node_path_1.join)(home, 'app');
+        if (isManifest ? hasCMakeLists(app) : (0, exports.callsZephyr)(app))
+            add('app', app);
+    }
+    return [...apps.values()];
+}
+function resolveApp(asker, workspace, wanted) {
+    const apps = findApps(asker, workspace);
+    const named = apps.find(({ name }) => name === wanted);
+    if (named)
+        return named;
+    const paths = [
+        ...new Set([asker.project.dir, workspace.dir].map((base) => (0, user_path_1.resolveUserPath)(asker, wanted, base))),
+    ];
+    const path = paths.find(hasCMakeLists);
+    if (path)
+        return apps.find((app) => (0, paths_1.realPath)(app.path) === (0, paths_1.realPath)(path)) ?? { name: (0, node_path_1.basename)(path), path };
+    const alike = apps.filter((app) => (0, node_path_1.basename)(app.path) === wanted);
+    if (alike[0] && alike.length === 1)
+        return alike[0];
+    const looked = [...appHomes(asker, workspace).map((home) => (0, node_path_1.join)(home, 'apps')), ...paths].join(', ');
+    const advice = (0, nearest_1.suggest)(wanted, (alike.length > 1 ? alike : apps).map(({ name }) => name));
+    throw new failure_1.Failure('APP_NOT_FOUND', `No app "${wanted}". ${advice} Looked for a CMakeLists.txt in ${looked}.`);
+}
+}),
+"zephyr/workspace": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.findWorkspace = findWorkspace;
+const node_path_1 = require("node:path");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const project_1 = require("system/project");
+const user_path_1 = require("tool/user-path");
+function readWestConfig(file) {
+    const settings = new Map();
+    let section = '';
+    for (const line of ((0, files_1.readText)(file) ?? '').split('\n')) {
+        section = /^\[(.+)\]/.exec(line)?.[1] ?? section;
+        const [, key, value = ''] = /^\s*([\w.-]+)\s*[=:](.*)/.exec(line) ?? [];
+        if (key)
+            settings.set(`${section}.${key}`, value.trim());
+    }
+    return settings;
+}
+function describeWorkspace(dir) {
+    const configFile = (0, node_path_1.join)(dir, '.west', 'config');
+    const config = readWestConfig(configFile);
+    const zephyrBase = (0, node_path_1.resolve)(dir, config.get('zephyr.base') ?? 'zephyr');
+    const manifestPath = config.get('manifest.path');
+    const manifestDir = manifestPath === undefined ? undefined : (0, node_path_1.resolve)(dir, manifestPath);
+    const manifestFiles = manifestDir
+        ? [config.get('manifest.file') ?? 'west.yml', 'zephyr/module.yml'].map((name) => (0, node_path_1.join)(manifestDir, name))
+        : [];
+    return {
+        dir,
+        zephyrBase: (0, files_1.isFolder)(zephyrBase) ? zephyrBase : undefined,
+        manifestDir,
+        settingsFiles: [configFile, ...manifestFiles],
+    };
+}
+function findWorkspace(asker, workspacePath) {
+    const dir = workspacePath ? (0, user_path_1.resolveUserPath)(asker, workspacePath) : (0, project_1.defaultWorkspace)(asker.project);
+    if (dir && (0, files_1.isFolder)(dir))
+        return describeWorkspace(dir);
+    const source = workspacePath ? 'workspace_path' : '--workspace or ZEPHYR_WORKSPACE';
+    throw new failure_1.Failure('WORKSPACE_NOT_FOUND', dir
+        ? `The workspace ${dir}, named by ${source}, is no folder. Correct it.`
+        : `No Zephyr workspace. Looked at workspace_path, --workspace, ZEPHYR_WORKSPACE, and for .west/ in ${asker.project.dir} and above. Set one of them, or run \`west init\`.`);
+}
+}),
+"zephyr/build/extra-args": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.sortExtraArgs = sortExtraArgs;
+const validate_1 = require("tool/validate");
+const WEST_OPTIONS = [
+    { names: ['-d', '--build-dir', '-b', '--board', '-s', '--source-dir'], role: 'reserved', takesValue: true },
+    {
+        names: [
+            '-S',
+            '--snippet',
+            '--shield',
+            '--extra-conf',
+            '--extra-dtc-overlay',
+            '-T',
+            '--test-item',
+            '--cmake-opt',
+        ],
+        role: 'configure',
+        takesValue: true,
+    },
+    { names: ['-t', '--target', '--domain'], role: 'partial', takesValue: true },
+    {
+        names: ['--cmake-only', '-n', '--just-print', '--dry-run', '--recon', '-h', '--help'],
+        role: 'partial',
+        takesValue: false,
+    },
+    { names: ['-o', '--build-opt'], role: 'plain', takesValue: true },
+];
+const RESERVED_BY_CMAKE = /^(-[BS]|-D(BOARD|APP_DIR)[:=])/;
+const refuse = (reason) => {
+    throw (0, validate_1.invalidArgument)('extra_args', reason);
+};
+const refuseReserved = (word) => refuse(`cannot hold ${word}: the app and board arguments decide the folders and the board.`);
+function lookUp(word) {
+    const isLong = word.startsWith('--');
+    const name = isLong ? word.replace(/=.*/s, '') : word.slice(0, 2);
+    if (!isLong && /^-[cfn]./.test(word))
+        refuse(`must give each of the options in ${word} by itself.`);
+    const exact = WEST_OPTIONS.find(({ names }) => names.includes(name));
+    const isStart = ({ names }) => isLong && name !== '--cmake' && names.some((full) => full.startsWith(name));
+    return { option: exact ?? WEST_OPTIONS.find(isStart), hasValue: name !== word };
+}
+function sortExtraArgs(words) {
+    const sorted = { west: [], configure: [], cmake: [], pristine: false, partial: false };
+    const left = [...words];
+    for (let word = left.shift(); word !== undefined; word = left.shift()) {
+        if (word === '--')
+            sorted.cmake.push(...left.splice(0).filter((rest) => rest !== '--'));
+        else if (word.startsWith('-D'))
+            sorted.cmake.push(word === '-D' ? `-D${left.shift() ?? refuse('ends in -D. Add NAME=VALUE.')}` : word);
+        else if (/^(-p|--pristine)(=?(always|auto|never))?$/.test(word)) {
+            const value = /^(always|auto|never)$/.test(left[0] ?? '') ? left.shift() : word;
+            sorted.pristine = !/(auto|never)$/.test(value ?? '');
+        }
+        else if (!word.startsWith('-'))
+            refuse(`has the stray word "${word}". Write -DNAME=VALUE or --option=VALUE.`);
+        else {
+            const { option, hasValue } = lookUp(word);
+            if (option?.role === 'reserved')
+                refuseReserved(word);
+            const value = option?.takesValue && !hasValue
+                ? (left.shift() ?? refuse(`ends in ${word}. Add its value.`))
+                : undefined;
+            const parts = value === undefined ? [word] : value.startsWith('-') ? [`${word}=${value}`] : [word, value];
+            sorted[option?.role === 'configure' ? 'configure' : 'west'].push(...parts);
+            sorted.partial ||= option?.role === 'partial';
+        }
+    }
+    const reserved = sorted.cmake.find((word) => RESERVED_BY_CMAKE.test(word));
+    return reserved === undefined ? sorted : refuseReserved(reserved);
+}
 }),
 "jobs/supervisor": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });

@@ -28,6 +28,7 @@ class Session {
         this.connection = connection;
         this.sequential = sequential;
     }
+    takeTurn;
     get isBusy() {
         return this.calls.size > 0;
     }
@@ -142,6 +143,8 @@ class Session {
         const { progressToken } = (0, revisions_1.metaOf)(params);
         const call = new call_1.Call(this.server, this.caller, this.connection, (0, json_rpc_1.isRequestId)(progressToken) ? progressToken : undefined, notify);
         this.calls.set(id, call);
+        if (this.takeTurn)
+            await this.takeTurn();
         const { result, json } = await (0, invoke_1.invoke)(tool, given, call);
         call.end();
         this.calls.delete(id);

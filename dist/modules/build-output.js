@@ -9,6 +9,7 @@ const rust_1 = require("../formats/diagnostics/rust");
 const typescript_1 = require("../formats/diagnostics/typescript");
 const explain_1 = require("../jobs/diagnosis/explain");
 const report_1 = require("../jobs/diagnosis/report");
+const files_1 = require("../system/files");
 const paths_1 = require("../system/paths");
 const MAX_WORK_DIRS = 200;
 class BuildOutput {
@@ -16,6 +17,7 @@ class BuildOutput {
     onProgress;
     log;
     entered = new Set();
+    open = [];
     constructor(plan, onProgress) {
         this.plan = plan;
         this.onProgress = onProgress;
@@ -24,17 +26,27 @@ class BuildOutput {
     }
     read(line) {
         const ninja = this.log.ninja;
-        this.log.read(line);
+        this.log.read(this.withFullPath(line));
         if (this.log.ninja !== ninja)
             this.onProgress({ phase: 'building', ...this.log.ninja });
         const percent = /^\[ *(\d+)%\] /.exec(line)?.[1];
         if (percent)
             this.onProgress({ phase: 'building', done: Number(percent), total: 100 });
-        const folder = /^g?make(?:\[\d+\])?: Entering directory ['`](.*)'$/.exec(line)?.[1];
+        const left = this.open.lastIndexOf((0, make_1.folderLeft)(line) ?? '');
+        if (left >= 0)
+            this.open.splice(left, 1);
+        const folder = (0, make_1.folderEntered)(line);
         if (folder && this.entered.size < MAX_WORK_DIRS) {
             this.entered.delete(folder);
             this.entered.add(folder);
+            if (this.open.push(folder) > MAX_WORK_DIRS)
+                this.open.shift();
         }
+    }
+    withFullPath(line) {
+        const name = this.open.length > 0 ? /^([\w.][^\s:]{0,255}):\d+:/.exec(line)?.[1] : undefined;
+        const folder = name && this.open.findLast((open) => (0, files_1.isFile)((0, node_path_1.join)(open, name)));
+        return folder ? `${folder}/${line}` : line;
     }
     diagnose(sourceFiles, failure) {
         const { dir, system } = this.plan;

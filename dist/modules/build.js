@@ -13,6 +13,7 @@ const build_output_1 = require("./build-output");
 const image_1 = require("./image");
 const outputs_1 = require("./outputs");
 const all_1 = require("./systems/all");
+const warnings_1 = require("./warnings");
 const ARTIFACTS_BYTES = 4 * limits_1.KiB;
 class JobWorkbench {
     job;
@@ -28,7 +29,7 @@ class JobWorkbench {
         this.sourceFiles = sourceFiles;
         this.signal = job.signal;
         this.scratch = job.file('');
-        this.watch = new outputs_1.OutputWatch(job.project, plan);
+        this.watch = new outputs_1.OutputWatch(job.project, plan, new Set(sourceFiles));
         this.output = this.newOutput();
     }
     async run([program = '', ...args], { cwd = this.plan.dir, env, onLine } = {}) {
@@ -71,6 +72,7 @@ function reportArtifacts(job, all) {
 async function buildInFolder(job, plan) {
     const { dir, system, target } = plan;
     const sources = /^(dist|real)?clean$/.test(target) ? undefined : await (0, sources_1.recordSources)(job, dir);
+    (0, sources_1.touchBackdated)(job, dir, [...(sources?.keys() ?? [])]);
     const bench = new JobWorkbench(job, plan, [...(sources?.keys() ?? [])].map((path) => (0, node_path_1.join)(dir, path)));
     job.progress({ phase: 'building' });
     let artifacts = [];
@@ -86,7 +88,12 @@ async function buildInFolder(job, plan) {
         if (sources)
             await (0, sources_1.recordOutputs)(job, dir, sources, artifacts);
     }
-    job.report(bench.warnings());
+    const found = bench.warnings();
+    const memory = (0, outputs_1.memoryFile)(job.project, 'warnings', plan);
+    job.report({
+        ...found,
+        diagnostics: (0, warnings_1.standingWarnings)(memory, plan, sources ?? new Map(), found.diagnostics),
+    });
     return reportArtifacts(job, artifacts);
 }
 function buildPlanned(job, plan) {

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.OutputWatch = exports.isIntermediate = void 0;
+exports.OutputWatch = exports.memoryFile = exports.isIntermediate = void 0;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const source_files_1 = require("../jobs/source-files");
@@ -29,14 +29,18 @@ function collectStamps(folder, stamps) {
     }
     return stamps;
 }
+const memoryFile = (project, kind, { dir, target }) => (0, node_path_1.join)(project.stateDir, kind, `${(0, digest_1.digest)(`${dir}\0${target}`)}.json`);
+exports.memoryFile = memoryFile;
 class OutputWatch {
     plan;
+    sourceFiles;
     before;
     memory;
-    constructor(project, plan) {
+    constructor(project, plan, sourceFiles) {
         this.plan = plan;
+        this.sourceFiles = sourceFiles;
         this.before = collectStamps(plan.dir, new Map());
-        this.memory = (0, node_path_1.join)(project.stateDir, 'artifacts', `${(0, digest_1.digest)(`${plan.dir}\0${plan.target}`)}.json`);
+        this.memory = (0, exports.memoryFile)(project, 'artifacts', plan);
     }
     written() {
         const { dir, declared } = this.plan;
@@ -46,7 +50,7 @@ class OutputWatch {
         for (const [file, stamp] of collectStamps(dir, new Map())) {
             if (this.before.get(file) === stamp)
                 continue;
-            if (!this.before.has(file) || OUTPUT_FOLDER.test((0, node_path_1.relative)(dir, file)) || (0, source_files_1.isCompiled)(file))
+            if (!this.sourceFiles.has(file) || OUTPUT_FOLDER.test((0, node_path_1.relative)(dir, file)) || (0, source_files_1.isCompiled)(file))
                 paths.add(file);
         }
         (0, records_1.writeRecord)(this.memory, { definition, paths: [...paths] }, { durable: false });

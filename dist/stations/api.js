@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isSimulated = exports.capabilitiesOf = exports.borrowStation = exports.currentLease = exports.firmwareAt = exports.findStation = void 0;
+exports.isSimulated = exports.capabilitiesOf = exports.borrowStation = exports.mayBeOwn = exports.currentLease = exports.firmwareAt = exports.findStation = void 0;
 exports.isSameBoard = isSameBoard;
 exports.stationsForBoard = stationsForBoard;
 exports.checkStationConfig = checkStationConfig;
@@ -12,6 +12,7 @@ var firmware_file_1 = require("./firmware-file");
 Object.defineProperty(exports, "firmwareAt", { enumerable: true, get: function () { return firmware_file_1.firmwareAt; } });
 var lease_1 = require("./lease");
 Object.defineProperty(exports, "currentLease", { enumerable: true, get: function () { return lease_1.currentLease; } });
+Object.defineProperty(exports, "mayBeOwn", { enumerable: true, get: function () { return lease_1.mayBeOwn; } });
 var loan_1 = require("./loan");
 Object.defineProperty(exports, "borrowStation", { enumerable: true, get: function () { return loan_1.borrowStation; } });
 var station_1 = require("./station");

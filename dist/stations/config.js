@@ -6,10 +6,13 @@ exports.readStations = readStations;
 exports.readLocking = readLocking;
 exports.readAudit = readAudit;
 const node_path_1 = require("node:path");
+const elf_1 = require("../formats/elf");
 const nearest_1 = require("../formats/nearest");
 const text_1 = require("../formats/text");
 const config_1 = require("../system/config");
 const failure_1 = require("../system/failure");
+const files_1 = require("../system/files");
+const project_1 = require("../system/project");
 const DRIVERS = ['fpga', 'gdb', 'qemu', 'host'];
 const GDB_PORTS = { openocd: 3333, jlink: 2331, pyocd: 3333, qemu: 1234 };
 const VOLTAGES = [1.8, 2.5, 3.3];
@@ -95,10 +98,18 @@ function readCommand(setting, placeholders) {
     }
     return words;
 }
-function readCommands(setting) {
+function westSettings(project) {
+    const workspace = (0, project_1.defaultWorkspace)(project);
+    const named = project.west && (0, node_path_1.isAbsolute)(project.west) ? [(0, node_path_1.dirname)(project.west)] : [];
+    const zephyrBase = [(0, node_path_1.join)(workspace ?? project.dir, 'zephyr')].find(files_1.isFolder);
+    return { folders: [...named, ...(workspace ? [(0, project_1.venvPrograms)(workspace)] : [])], zephyrBase };
+}
+function readCommands(project, setting) {
     setting.withKeys('flash', 'power_cycle', 'timeout');
+    const flash = readCommand(setting.get('flash'), PLACEHOLDERS);
     return {
-        flash: readCommand(setting.get('flash'), PLACEHOLDERS),
+        flash,
+        west: flash?.[0] === 'west' ? westSettings(project) : undefined,
         power_cycle: readCommand(setting.get('power_cycle'), ['board']),
         cwd: (0, node_path_1.dirname)(setting.file),
         timeoutS: seconds(setting.get('timeout'), 120),
@@ -116,7 +127,7 @@ function impliedBoard(target) {
 function readStation(project, name, setting) {
     if (name === '' || name.length > 48)
         setting.refuse('needs a name of 1 to 48 characters');
-    setting.withKeys('description', 'board', ...DRIVERS, 'jlink', 'console', 'commands', 'idle_timeout');
+    setting.withKeys('description', 'board', 'arch', ...DRIVERS, 'jlink', 'console', 'commands', 'idle_timeout');
     setting.get('jlink').withKeys('serial', 'device', 'interface', 'speed');
     const target = readTarget(setting);
     const console = setting.get('console').optional;
@@ -126,9 +137,10 @@ function readStation(project, name, setting) {
         name,
         description: setting.get('description').text(''),
         board: setting.get('board').optional?.text() ?? impliedBoard(target),
+        arch: setting.get('arch').optional?.choice(elf_1.ARCHITECTURES),
         target,
         console: console && readConsole(console),
-        commands: readCommands(setting.get('commands')),
+        commands: readCommands(project, setting.get('commands')),
         idleTimeoutS: seconds(setting.get('idle_timeout'), IDLE_TIMEOUT_S),
         folder: folderOf(project, name),
     };
@@ -159,7 +171,10 @@ function findStation(project, name) {
     const read = readers.get(name);
     if (read)
         return read();
-    throw new failure_1.Failure('UNKNOWN_STATION', `There is no station "${(0, text_1.clip)(name, 60)}". ${(0, nearest_1.suggest)(name, [...readers.keys()])}`);
+    const keep = /^(qemu|host)$/.test(name)
+        ? ` To keep the built-in one, add "${name}: { ${name}: {} }" under stations:.`
+        : '';
+    throw new failure_1.Failure('UNKNOWN_STATION', `There is no station "${(0, text_1.clip)(name, 60)}". ${(0, nearest_1.suggest)(name, [...readers.keys()])}${keep}`);
 }
 function readStations(project) {
     const stations = [];

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.record = record;
+exports.recordFailure = recordFailure;
 exports.prepare = prepare;
 exports.audited = audited;
 exports.inTurn = inTurn;
@@ -34,6 +35,11 @@ function record({ project, station, caller, sessionId }, entry, since) {
         return `This is missing from the audit log in ${settings.folder}. ${(0, failure_1.toFailure)(error).message}`;
     }
 }
+function recordFailure(visit, operation, error, since, details = {}) {
+    const { code, message } = (0, failure_1.toFailure)(error);
+    const result = code === 'STATION_LOCKED' || code === 'FORBIDDEN' ? 'refused' : 'error';
+    record(visit, { operation, result, details: { ...details, code, error: (0, text_1.clip)(message, 300) } }, since);
+}
 function prepare(project) {
     (0, project_1.statePathForWriting)(project);
     (0, audit_1.prepareAudit)((0, config_1.readAudit)(project));
@@ -47,9 +53,7 @@ async function audited(visit, operation, work) {
         return warning ? { ...result, warning } : result;
     }
     catch (error) {
-        const { code, message } = (0, failure_1.toFailure)(error);
-        const result = code === 'STATION_LOCKED' ? 'refused' : 'error';
-        record(visit, { operation, result, details: { ...details, code, error: (0, text_1.clip)(message, 300) } }, since);
+        recordFailure(visit, operation, error, since, details);
         throw error;
     }
 }

@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.isReplaced = void 0;
 exports.readFirmware = readFirmware;
 exports.firmwareAt = firmwareAt;
 const node_path_1 = require("node:path");
@@ -14,6 +15,8 @@ function readFirmware(path) {
         return bytes;
     throw new failure_1.Failure('FIRMWARE_NOT_FOUND', `${path} does not exist. Build it, or check firmware_path.`);
 }
+const isReplaced = (file) => (0, digest_1.sha256)(readFirmware(file.path)) !== file.sha256;
+exports.isReplaced = isReplaced;
 function firmwareAt(context, given) {
     const path = (0, user_path_1.resolveUserPath)(context, given);
     const isThere = (file) => (0, files_1.isFile)(file) && (0, user_path_1.mayReach)(context, file);

@@ -40,6 +40,7 @@ exports.writeMemory = writeMemory;
 exports.flashFile = flashFile;
 exports.flash = flash;
 exports.diagnoseTarget = diagnoseTarget;
+exports.recordRefusal = recordRefusal;
 const gdb_packets_1 = require("../formats/gdb-packets");
 const text_1 = require("../formats/text");
 const failure_1 = require("../system/failure");
@@ -116,3 +117,8 @@ function diagnoseTarget(visit, since) {
 }
 const diagnose = (args, context) => diagnoseTarget((0, visit_1.visitOf)(args, context));
 exports.diagnose = diagnose;
+function recordRefusal(tool, args, context, refusal) {
+    const visit = (0, visit_1.visitOf)(args, context);
+    (0, door_1.prepare)(visit.project);
+    (0, door_1.recordFailure)(visit, tool.replace('station_', ''), refusal, Date.now());
+}

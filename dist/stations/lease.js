@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.dropLease = exports.holds = exports.isBusy = exports.queueFolder = void 0;
+exports.dropLease = exports.mayBeOwn = exports.holds = exports.isBusy = exports.queueFolder = void 0;
 exports.storedLease = storedLease;
 exports.currentLease = currentLease;
 exports.lockedBy = lockedBy;
@@ -8,12 +8,12 @@ exports.saveLease = saveLease;
 exports.changeLease = changeLease;
 exports.beginActivity = beginActivity;
 const node_fs_1 = require("node:fs");
-const token_list_1 = require("../formats/token-list");
 const failure_1 = require("../system/failure");
 const lock_1 = require("../system/lock");
 const marks_1 = require("../system/marks");
 const process_identity_1 = require("../system/process-identity");
 const records_1 = require("../system/records");
+const proven_name_1 = require("../tool/proven-name");
 const station_1 = require("./station");
 const leaseFile = (station) => (0, station_1.stationPath)(station, 'lease.json');
 const busyFolder = (station) => (0, station_1.stationPath)(station, 'busy');
@@ -45,15 +45,15 @@ function currentLease(station) {
     const latest = storedLease(station);
     return latest?.expires_at === lease.expires_at ? undefined : latest;
 }
-const provenName = (name, remote) => remote && name !== token_list_1.ANONYMOUS ? name : undefined;
-const isCallerOf = (lease, { name, remote }) => provenName(name, remote) === provenName(lease.caller, lease.remote);
+const isCallerOf = (lease, caller) => (0, proven_name_1.provenName)(caller) === (0, proven_name_1.provenName)({ name: lease.caller, remote: lease.remote });
 const holds = ({ caller, sessionId }, lease) => lease.session_id === sessionId && isCallerOf(lease, caller);
 exports.holds = holds;
+const mayBeOwn = (lease, caller) => !lease.owner && isCallerOf(lease, caller);
+exports.mayBeOwn = mayBeOwn;
 function lockedBy(station, lease, claimant, advice) {
     const { session_id, caller, expires_at, owner } = lease;
     const until = owner ? 'its run ends' : expires_at;
-    const mayBeOwn = !owner && isCallerOf(lease, claimant.caller);
-    const hint = mayBeOwn ? 'If that lease is yours, pass its session_id. ' : '';
+    const hint = (0, exports.mayBeOwn)(lease, claimant.caller) ? 'If that lease is yours, pass its session_id. ' : '';
     return new failure_1.Failure('STATION_LOCKED', `Station ${station.name} is leased by "${session_id}" (${caller}) until ${until}. ${hint}${advice}`, { locked_by: session_id, expires_at });
 }
 function saveLease(station, lease) {
@@ -94,7 +94,7 @@ function beginActivity(station, claimant) {
                 refuseOthers(station, now, claimant);
                 if (!lease || now)
                     return;
-                throw new failure_1.Failure('STATION_LOCKED', `Your lease of station ${station.name} was released. Take it again with station_acquire.`);
+                throw new failure_1.Failure('STATION_LOCKED', `Your lease of station ${station.name} was released; station_audit_history says by whom. Take it again with station_acquire.`);
             },
             async end() {
                 if (lease && !lease.owner)

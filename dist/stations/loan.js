@@ -18,6 +18,7 @@ const lease_1 = require("./lease");
 const leasing_1 = require("./leasing");
 const queue_1 = require("./queue");
 const station_1 = require("./station");
+const target_record_1 = require("./target-record");
 const CRASH_POLL_MS = 30;
 const CHUNK_BYTES = 64 * limits_1.KiB;
 class Loan {
@@ -25,6 +26,7 @@ class Loan {
     activity;
     taken;
     bootCursor = 0;
+    sha256;
     constructor(visit, activity, taken) {
         this.visit = visit;
         this.activity = activity;
@@ -40,6 +42,7 @@ class Loan {
         this.activity.check();
         const flashed = await (0, door_1.operate)(this.visit, 'flash', 'flash', (door) => (0, handlers_1.flashFile)(door, file, true));
         this.bootCursor = flashed.cursor;
+        this.sha256 = flashed.sha256;
         return flashed;
     }
     async *watch() {
@@ -49,6 +52,7 @@ class Loan {
         for (let cursor = this.bootCursor, pollAt = Date.now() + CRASH_POLL_MS;; await (0, promises_1.setTimeout)(wait_1.POLL_MS, undefined, { signal })) {
             this.activity.check();
             const { start, bytes } = (0, log_1.readConsole)(station, cursor, CHUNK_BYTES);
+            this.checkImage();
             const whole = bytes.subarray(0, (0, console_text_1.wholeLength)(bytes));
             cursor = start + whole.length;
             const isLast = ended !== undefined && bytes.length < CHUNK_BYTES;
@@ -63,7 +67,19 @@ class Loan {
     }
     diagnose() {
         this.activity.check();
-        return (0, handlers_1.diagnoseTarget)(this.visit, this.bootCursor);
+        return (0, handlers_1.diagnoseTarget)(this.visit, this.bootCursor).catch((error) => {
+            if (!this.station.commands.flash || (0, failure_1.toFailure)(error).code !== 'STATION_UNREACHABLE')
+                throw error;
+            return { state: 'unknown', location: null, fault: null };
+        });
+    }
+    async checkConsole() {
+        await (0, door_1.askInTurn)(this.visit, this.activity.check)('listen', {});
+    }
+    checkImage() {
+        if ((0, target_record_1.readTargetRecord)(this.station).image?.sha256 === this.sha256)
+            return;
+        throw new failure_1.Failure('IMAGE_REPLACED', `Other firmware was flashed to station ${this.station.name} during this run. Run it again.`);
     }
     async release({ stop }) {
         const { visit, station, taken } = this;
@@ -93,7 +109,7 @@ function heldVisit({ project, caller, stations, heldAs = {}, signal }) {
         .map((station) => ({ project, station, caller, signal, sessionId: heldAs[station.name] }))
         .find((visit) => {
         const lease = visit.sessionId === undefined ? undefined : (0, lease_1.currentLease)(visit.station);
-        return lease && (0, lease_1.holds)(visit, lease);
+        return lease && !lease.owner && (0, lease_1.holds)(visit, lease);
     });
 }
 async function borrowHeld(visit, { signal, onWait }) {
@@ -118,7 +134,12 @@ async function borrowStation(request) {
         return borrowHeld(held, request);
     const since = Date.now();
     const terms = { timeoutS: (0, config_1.readLocking)(project).defaultS, owner: (0, process_identity_1.thisProcess)(), waitS: Infinity };
-    const { station, lease } = await (0, queue_1.takeLease)([first, ...others], { ...request, ...terms });
+    const { station, lease } = await (0, queue_1.takeLease)([first, ...others], { ...request, ...terms }).catch((error) => {
+        const cause = signal.aborted ? signal.reason : error;
+        for (const wanted of request.stations)
+            (0, door_1.recordFailure)({ ...request, station: wanted }, 'acquire', cause, since);
+        throw error;
+    });
     const visit = { project, station, caller, sessionId, signal };
     (0, door_1.record)(visit, { operation: 'acquire', result: 'success', details: { pid: process.pid } }, since);
     return new Loan(visit, await (0, lease_1.beginActivity)(station, visit), lease);

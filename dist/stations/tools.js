@@ -49,6 +49,7 @@ function stationTool(declaration) {
         ...declaration,
         parameters: { ...STATION, ...declaration.parameters },
         lane: (args) => `station ${args.station}`,
+        onForbidden: async (args, context, refusal) => (await handlers()).recordRefusal(declaration.name, args, context, refusal),
     });
 }
 exports.stationTools = [
@@ -60,18 +61,16 @@ exports.stationTools = [
         parameters: {},
         run: async (_args, context) => (await Promise.resolve().then(() => __importStar(require('./listing')))).listStations(context),
     }),
-    (0, tool_1.tool)({
+    stationTool({
         name: 'station_acquire',
         title: 'Lease station',
         description: 'Leases a station so that nobody else can use it; your calls renew the lease. A free station also works without one.',
         access: 'change',
         parameters: {
-            station: STATION.station,
             session_id: (0, parameter_1.string)('Any name for your lease.'),
             timeout: (0, parameter_1.optional)((0, parameter_1.number)('Idle seconds until it lapses. Default 300.', { min: 0.05 })),
             wait_s: (0, parameter_1.optional)((0, parameter_1.number)('Queue this long if it is taken.', { min: 0, max: DAY_S })),
         },
-        lane: ({ station }) => `station ${station}`,
         run: async (args, context) => (await leasing()).acquire(args, context),
     }),
     stationTool({

@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.venvPrograms = void 0;
 exports.locateProject = locateProject;
 exports.findConfigFile = findConfigFile;
 exports.defaultWorkspace = defaultWorkspace;
@@ -32,6 +33,8 @@ function findConfigFile(project) {
 function defaultWorkspace(project) {
     return project.workspace ?? (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west')));
 }
+const venvPrograms = (workspace) => (0, node_path_1.join)(workspace, '.venv', process.platform === 'win32' ? 'Scripts' : 'bin');
+exports.venvPrograms = venvPrograms;
 function statePathForWriting(project, ...names) {
     const ignoreFile = (0, node_path_1.join)(project.stateDir, '.gitignore');
     if (!(0, files_1.isFile)(ignoreFile)) {

@@ -7,11 +7,13 @@ function localCaller() {
 }
 class Connection {
     transport;
+    isShared;
     lastJobId;
     leases = new Map();
     lanes = new Map();
-    constructor(transport) {
+    constructor(transport, isShared = false) {
         this.transport = transport;
+        this.isShared = isShared;
     }
 }
 exports.Connection = Connection;

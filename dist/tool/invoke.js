@@ -27,11 +27,20 @@ async function runInLane(tool, args, context, lane) {
         context.leaveLane();
     }
 }
+async function forbid(tool, given, context) {
+    const message = `${tool.name} needs the operate role, and yours is read. Ask the server's owner.`;
+    const refusal = new failure_1.Failure('FORBIDDEN', message);
+    try {
+        await tool.onForbidden?.((0, validate_1.validateArguments)(tool.parameters, given), context, refusal);
+    }
+    catch {
+    }
+    return refusal;
+}
 async function invoke(tool, given, context) {
     try {
-        if (!(0, exports.mayCall)(context.caller, tool)) {
-            throw new failure_1.Failure('FORBIDDEN', `${tool.name} needs the operate role, and yours is read. Ask the server's owner.`);
-        }
+        if (!(0, exports.mayCall)(context.caller, tool))
+            throw await forbid(tool, given, context);
         const args = (0, validate_1.validateArguments)(tool.parameters, given);
         const lane = tool.lane?.(args);
         const fields = await (lane === undefined

@@ -40,6 +40,8 @@ async function objectionTo(project, job, demand) {
     const changed = await (0, sources_1.sourcesChangedSince)(project, job.id);
     if (!changed)
         return 'built nothing from sources';
+    if (job.kind === 'module' && job.result.artifacts?.length === 0)
+        return 'produced no artifact (a target can name its artifacts in the config)';
     if (changed.length === 0)
         return undefined;
     const more = changed.length > SHOWN ? ` and ${changed.length - SHOWN} more` : '';

@@ -1,6 +1,5 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.builtBoards = void 0;
 exports.findBuildables = findBuildables;
 exports.resolveModuleBuild = resolveModuleBuild;
 const nearest_1 = require("../formats/nearest");
@@ -39,12 +38,8 @@ function findBuildables(asker) {
     }));
     return [...modules, ...others];
 }
-const builtBoards = (app) => [
-    ...new Set((0, folder_1.builtFolders)(app).map(({ board }) => board)),
-];
-exports.builtBoards = builtBoards;
-function resolveApp(asker, { name, path }, target, pristine) {
-    const board = target === 'default' ? (0, exports.builtBoards)(path)[0] : target;
+function requestForApp(asker, { name, path }, target, pristine) {
+    const board = target === 'default' ? (0, folder_1.builtBoards)(path)[0] : target;
     if (board === undefined)
         throw (0, system_1.invalidBuild)(`${name} is a Zephyr app that has not been built yet. Name a board as build_target; see list_boards.`);
     try {
@@ -66,6 +61,6 @@ function resolveModuleBuild(asker, given) {
     if ('failure' in module)
         throw module.failure;
     return module.isApp
-        ? resolveApp(asker, module, target === 'default' ? (given.board ?? target) : target, clean)
+        ? requestForApp(asker, module, target === 'default' ? (given.board ?? target) : target, clean)
         : { name, target, plan: (0, plan_1.planBuild)(module, target, clean) };
 }

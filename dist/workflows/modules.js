@@ -7,6 +7,7 @@ const plan_1 = require("../modules/plan");
 const status_1 = require("../modules/status");
 const failure_1 = require("../system/failure");
 const page_1 = require("../tool/page");
+const folder_1 = require("../zephyr/build/folder");
 const module_request_1 = require("./module-request");
 const TARGETS_SHOWN = 40;
 function describeModule(module) {
@@ -14,7 +15,7 @@ function describeModule(module) {
         return { name: module.name, path: null, targets: [], error: module.failure.message };
     const { name, path, isApp, isDeclared } = module;
     try {
-        const targets = isApp ? (0, module_request_1.builtBoards)(path) : (0, plan_1.targetsOf)(module);
+        const targets = isApp ? (0, folder_1.builtBoards)(path) : (0, plan_1.targetsOf)(module);
         if (!targets)
             return isDeclared
                 ? { name, path, targets: [], error: 'It has no build file and no targets.' }

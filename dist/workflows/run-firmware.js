@@ -9,6 +9,15 @@ const validate_1 = require("../tool/validate");
 const request_1 = require("../zephyr/build/request");
 const module_request_1 = require("./module-request");
 const run_station_1 = require("./run-station");
+const NO_VERDICT = {
+    verdict: null,
+    station: null,
+    console: '',
+    fault: null,
+    location: null,
+    diagnostics: [],
+    timings: {},
+};
 const APP_ONLY = ['extra_args', 'sysbuild', 'snippets', 'shields'];
 function checkCombination(args) {
     const sources = [args.app, args.module_name, args.firmware_path].filter((source) => source !== undefined);
@@ -28,7 +37,7 @@ function resolveFirmware(args, context) {
     const board = args.board ?? (station === undefined ? undefined : (0, api_1.findStation)(context.project, station).board);
     if (app !== undefined) {
         if (board === undefined)
-            throw (0, validate_1.invalidArgument)('board', 'is required with "app". list_stations shows the board of each station.');
+            throw (0, validate_1.invalidArgument)('board', 'is required with "app". list_stations shows the board of each station. A module goes in module_name.');
         const zephyr = (0, request_1.resolveBuild)(context, { ...args, app, board });
         return { firmware: { app: zephyr }, board, subject: { app: zephyr.app.name, board } };
     }
@@ -66,5 +75,5 @@ async function runFirmware(args, context) {
         reject: args.reject.map(unifyLineEnds),
         timeoutS: args.expect_timeout_s,
     };
-    return (0, result_1.jobResult)(await (0, start_1.runJob)(context, { kind: 'run', subject, runner: require.resolve('./run-job'), input }, args));
+    return (0, result_1.jobResult)(await (0, start_1.runJob)(context, { kind: 'run', subject, runner: require.resolve('./run-job'), input, blank: NO_VERDICT }, args));
 }

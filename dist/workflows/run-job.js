@@ -65,9 +65,32 @@ async function obtainImage(job, firmware) {
     }
     throw new failure_1.Failure('IMAGE_NOT_FOUND', 'The build made no single image. Pass one of its artifacts as firmware_path.');
 }
-function describeHolder(station) {
-    const holder = (0, api_1.currentLease)(station)?.session_id;
-    return `station ${station.name}${holder ? ` (leased as "${(0, text_1.clip)(holder, 40)}"; pass that as session_id if it is yours)` : ''}`;
+async function prepareImage(job, firmware) {
+    const image = await obtainImage(job, firmware);
+    const sourceDir = sourceDirOf(firmware);
+    const isOwn = ({ file }) => !file || !sourceDir || (0, paths_1.isInside)(sourceDir, file);
+    job.report({
+        output: '',
+        artifacts: undefined,
+        diagnostics: job.reported.diagnostics.filter(isOwn),
+    });
+    return image;
+}
+async function flashOwnImage(job, loan, { firmware, address }, image) {
+    try {
+        await loan.flash({ ...image, address });
+    }
+    catch (error) {
+        const isLost = ['IMAGE_REPLACED', 'FIRMWARE_NOT_FOUND'].includes((0, failure_1.toFailure)(error).code);
+        if (!isLost || 'image' in firmware)
+            throw error;
+        await loan.flash({ ...(await prepareImage(job, firmware)), address });
+    }
+}
+function describeHolder(station, caller) {
+    const lease = (0, api_1.currentLease)(station);
+    const hint = lease && (0, api_1.mayBeOwn)(lease, caller) ? '; pass that as session_id if it is yours' : '';
+    return `station ${station.name}${lease ? ` (leased as "${(0, text_1.clip)(lease.session_id, 40)}"${hint})` : ''}`;
 }
 function borrow(job, request, image) {
     const { project, signal } = job;
@@ -80,40 +103,27 @@ function borrow(job, request, image) {
         stations,
         sessionId: `run-${job.id}`,
         heldAs: Object.fromEntries(stations.map(({ name }) => [name, sessionId ?? leases[name]])),
-        onWait: () => job.progress({ phase: `waiting for ${stations.map(describeHolder).join(' or ')}` }),
+        onWait: () => job.progress({
+            phase: `waiting for ${stations.map((station) => describeHolder(station, caller)).join(' or ')}`,
+        }),
     });
 }
 const run = async (job, request) => {
-    const sourceDir = sourceDirOf(request.firmware);
     const timings = {};
     const timed = async (name, work) => {
         const since = Date.now();
         return work().finally(() => Object.assign(timings, { [name]: Date.now() - since }));
     };
-    job.report({
-        verdict: null,
-        station: null,
-        console: '',
-        fault: null,
-        location: null,
-        diagnostics: [],
-        timings,
-    });
-    const image = await timed('build_ms', () => obtainImage(job, request.firmware));
-    const isOwn = ({ file }) => !file || !sourceDir || (0, paths_1.isInside)(sourceDir, file);
-    job.report({
-        output: '',
-        artifacts: undefined,
-        diagnostics: job.reported.diagnostics.filter(isOwn),
-    });
+    job.report({ timings });
+    const image = await timed('build_ms', () => prepareImage(job, request.firmware));
     const loan = await timed('wait_ms', () => borrow(job, request, image));
     try {
         job.report({ station: loan.station.name });
         job.progress({ phase: 'flashing' });
-        await timed('flash_ms', () => loan.flash({ ...image, address: request.address }));
+        await timed('flash_ms', () => flashOwnImage(job, loan, request, image));
         job.progress({ phase: 'running' });
         job.log(`Console of station ${loan.station.name}:\n`);
-        await timed('run_ms', () => (0, run_verdict_1.judge)(job, loan, request, sourceDir));
+        await timed('run_ms', () => (0, run_verdict_1.judge)(job, loan, request, sourceDirOf(request.firmware)));
     }
     finally {
         await loan.release({ stop: !loan.wasHeld });

@@ -2,25 +2,34 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.judge = judge;
 const expectation_1 = require("../formats/expectation");
+const fatal_error_1 = require("../formats/fatal-error");
 const text_1 = require("../formats/text");
 const failure_1 = require("../system/failure");
 const paths_1 = require("../system/paths");
 const CONSOLE_LENGTH = 1500;
-const LINE_END_MS = 100;
+const AFTERWARDS_MS = 60;
+const REPORT_MS = 1000;
+const BANNERS_OF_ONE_BOOT = 3;
 async function watchConsole(job, loan, expectation, timeoutS) {
-    let deadline = Date.now() + timeoutS * 1000;
+    const deadline = Date.now() + timeoutS * 1000;
+    const seen = { report: false, crash: false, banners: 0 };
+    let decidedAt;
     let shown = '';
     for await (const { text, ended } of loan.watch()) {
-        const wasMissing = expectation.missing !== undefined;
         expectation.read(text);
+        seen.report ||= fatal_error_1.REPORT_START.test(shown + text);
+        seen.banners += (shown.slice(1 - fatal_error_1.BANNER.length) + text).split(fatal_error_1.BANNER).length - 1;
+        seen.crash = ended === 'crashed';
         shown = (0, text_1.lastLines)(shown + text, CONSOLE_LENGTH);
         job.log(text);
         job.report({ console: shown });
-        if (wasMissing && expectation.missing === undefined)
-            deadline = Date.now() + LINE_END_MS;
-        if (ended || expectation.isSettled || expectation.rejected !== undefined || Date.now() >= deadline)
-            return;
+        if (expectation.missing === undefined || expectation.rejected !== undefined)
+            decidedAt ??= Date.now();
+        const until = decidedAt === undefined ? deadline : decidedAt + (seen.report ? REPORT_MS : AFTERWARDS_MS);
+        if (ended || Date.now() >= until)
+            break;
     }
+    return seen;
 }
 function describePlace(frame) {
     if (!frame)
@@ -35,7 +44,7 @@ function verdictOf({ state, fault, location, callers = [], note, threads, exit_c
         (own && own !== frames[0] ? `, called from your code${describePlace(own)}` : '');
     const fail = (verdict, message) => new failure_1.Failure('RUN_FAILED', message, { verdict, fault, location, threads, exit_code, signal });
     if (fault)
-        return fail('crashed', `The firmware crashed${place}: ${fault.reason}. See fault.`);
+        return fail('crashed', `The firmware crashed${place}: ${fault.reason}. ${note ?? 'See fault.'}`);
     if (state === 'exited' || state === 'off')
         return fail('failed', `The firmware ended before it printed "${missing}". See console.`);
     const where = note ? ` ${note}` : location ? ` The core is${place}.` : '';
@@ -43,13 +52,23 @@ function verdictOf({ state, fault, location, callers = [], note, threads, exit_c
 }
 async function judge(job, loan, { expect, reject, timeoutS }, sourceDir) {
     const expectation = new expectation_1.Expectation(expect, reject);
-    await watchConsole(job, loan, expectation, timeoutS);
+    const seen = await watchConsole(job, loan, expectation, timeoutS);
     const { missing, rejected, matched } = expectation;
     job.report({ matched });
-    if (rejected !== undefined) {
-        throw new failure_1.Failure('RUN_FAILED', `The console shows the rejected text "${(0, text_1.clip)(rejected, 80)}". See console.`, { verdict: 'failed' });
+    const fail = (diagnosis) => verdictOf(diagnosis, (0, text_1.clip)(missing ?? '', 80), timeoutS, sourceDir);
+    if (missing !== undefined && rejected === undefined) {
+        const diagnosis = await loan.diagnose();
+        if (diagnosis.fault)
+            throw fail(diagnosis);
+        await loan.checkConsole();
+        const loop = `The firmware keeps restarting (${seen.banners} boot banners); CONFIG_LOG=y shows a crash.`;
+        throw fail(seen.banners > BANNERS_OF_ONE_BOOT ? { ...diagnosis, note: loop, threads: undefined } : diagnosis);
     }
-    if (missing === undefined)
+    const diagnosis = seen.report || seen.crash ? await loan.diagnose() : undefined;
+    if (diagnosis?.fault && (seen.report || diagnosis.exit_code === undefined))
+        throw fail(diagnosis);
+    if (rejected === undefined)
         return job.report({ verdict: 'passed' });
-    throw verdictOf(await loan.diagnose(), (0, text_1.clip)(missing, 80), timeoutS, sourceDir);
+    const message = `The console shows the rejected text "${(0, text_1.clip)(rejected, 80)}". See console.`;
+    throw new failure_1.Failure('RUN_FAILED', message, { verdict: 'failed' });
 }

@@ -10,12 +10,12 @@ function listApps({ offset, workspace_path }, asker) {
     const workspace = (0, workspace_1.findWorkspace)(asker, workspace_path);
     const all = (0, apps_1.findApps)(asker, workspace);
     const described = all.slice(offset, offset + PAGE_APPS).map((app) => {
-        const boards = (0, folder_1.builtFolders)(app.path).map(({ board }) => board);
+        const boards = (0, folder_1.builtBoards)(app.path);
         return {
             ...app,
             has_build: boards.length > 0,
             last_board: boards[0] ?? null,
-            built_boards: [...new Set(boards)].sort(),
+            built_boards: boards.toSorted(),
         };
     });
     const { page, ...position } = (0, page_1.pageOf)(described, offset, all.length);

@@ -72,10 +72,12 @@ function nextPhase({ phase, iteration, maxIterations }: Cycle): string | undefin
   return iteration < maxIterations ? 'plan' : undefined;
 }
 
+const isOnHold = (status: string): boolean => status === 'paused' || status === 'suspended';
+
 function allowedMoves(cycle: Cycle): string[] {
   if (isFinished(cycle.status)) return [];
   const next = nextPhase(cycle);
-  const phases = next ? [`phase ${next}${cycle.status === 'paused' ? ' with status active' : ''}`] : [];
+  const phases = next ? [`phase ${next}${isOnHold(cycle.status) ? ' with status active' : ''}`] : [];
   return [...phases, `status ${STATUSES.filter((status) => status !== cycle.status).join(', ')}`, 'notes'];
 }
 
@@ -93,7 +95,8 @@ function check(record: JsonObject, { fields, confirmed }: Update): string[] {
     const where = `${cycle.phase}, iteration ${cycle.iteration} of ${cycle.maxIterations}`;
     refuse(`The cycle is in ${where}, and cannot go to ${quote(phase)}.`);
   }
-  if (moves && !confirmed && cycle.status === 'paused' && status !== 'active') refuse('The cycle is paused.');
+  if (moves && !confirmed && isOnHold(cycle.status) && status !== 'active')
+    refuse(`The cycle is ${cycle.status}.`);
   // Completing early passes over the rest of the iteration, and so over its gates.
   const rest = status === 'completed' ? PHASES.slice(PHASES.indexOf(phase)) : [];
   return moves ? [cycle.phase, ...rest] : rest;

@@ -11,12 +11,12 @@ import type { ToolContext } from '../tool/context';
 import { invalidArgument } from '../tool/validate';
 import { CYCLES } from './cycle';
 import { blueprintFolder, checkSize } from './files';
-import type { Gatekeeper } from './gatekeeper';
+import type { Gatekeeper, Gates } from './gatekeeper';
 import { appendToQueue, type Entry, entriesByRecord, queueFile, readQueue, withQueue } from './queue';
 import { Replay } from './replay';
 import { RUNS } from './run';
 import { Shelf, type Stored } from './shelf';
-import { evidenceIn, type Workflow } from './workflow';
+import { evidenceIn, isFinished, type Workflow } from './workflow';
 
 type Text = string | undefined;
 
@@ -62,6 +62,17 @@ function checkRoom({ file, document }: Stored, root: string, entry: Entry): void
     checkSize(file, printDocument(document), 'Shrink it, or send less text.');
 }
 
+/** Names the phase's gate, so that no one has to learn of it by a refusal. */
+function describeNow({ phase, status }: ReturnType<Workflow['position']>, gates: Gates): JsonObject {
+  try {
+    const needs = phase && !isFinished(status) ? gates(phase) : [];
+    return { phase, status, needs_evidence: needs.length > 0 ? needs : undefined };
+  } catch {
+    // A mistake in the gates stops only the move that they guard.
+    return { phase, status };
+  }
+}
+
 async function update(
   workflow: Workflow,
   id: string,
@@ -92,8 +103,7 @@ async function update(
     const entry = newEntry(workflow, id, { ...args, evidence: recorded, from_phase: from.phase });
     replay.take(entry);
     checkRoom(stored, root, entry);
-    const { phase, status } = workflow.position(record);
-    return { entry, data: { ...entry.fields, now: { phase, status } } };
+    return { entry, data: { ...entry.fields, now: describeNow(workflow.position(record), gates) } };
   });
 }
 
@@ -145,9 +155,12 @@ export function blueprintStart(
       pending.has(id) || existsSync(shelf.fileFor(id)) || shelf.archivedCopies(id).length > 0;
     const id = freeId(workflow, isTaken);
     const entry = newEntry(workflow, id, { action: 'start', title, preset });
-    const replay = new Replay(workflow, shelf, gatekeeper.gatesOf(project), id, undefined);
+    const gates = gatekeeper.gatesOf(project);
+    const replay = new Replay(workflow, shelf, gates, id, undefined);
     replay.take(entry);
-    const { phase, status } = workflow.position(replay.openRecord());
-    return { entry, data: { id, kind, title, now: { phase, status } } };
+    return {
+      entry,
+      data: { id, kind, title, now: describeNow(workflow.position(replay.openRecord()), gates) },
+    };
   });
 }

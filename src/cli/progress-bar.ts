@@ -3,14 +3,17 @@ import type { Progress } from '../tool/context';
 const WIDTH = 24;
 const CLEAR_LINE = '\r\x1b[K';
 
-/** One line that rewrites itself. It draws nothing where `stream` is no terminal. */
+/** One line that rewrites itself. Where `stream` is no terminal, it only says what a call waits for. */
 export class ProgressBar {
   private isDrawn = false;
 
   constructor(private readonly stream: NodeJS.WriteStream) {}
 
   show({ message, done = 0, total }: Progress): void {
-    if (!this.stream.isTTY || process.env.TERM === 'dumb') return;
+    if (!this.stream.isTTY || process.env.TERM === 'dumb') {
+      if (/^waiting/i.test(message)) this.stream.write(`${message}\n`);
+      return;
+    }
     const filled = Math.round((WIDTH * Math.min(done, total ?? 0)) / (total || 1));
     const bar = total ? `[${'#'.repeat(filled).padEnd(WIDTH, '-')}] ` : '';
     this.stream.write(CLEAR_LINE + `${bar}${message}`.slice(0, (this.stream.columns || 80) - 1));

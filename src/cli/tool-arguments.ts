@@ -11,13 +11,13 @@ const WEST_FLAGS = new Map([
 
 export const flagName = (name: string): string => `--${name.replaceAll('_', '-')}`;
 
-/** The arguments that may come without a flag, in order: the required ones, else the first. */
+/** The arguments that may come without a flag, in order: the required ones, else the first, and an app's board. */
 export function positionalNames({ parameters }: Tool): string[] {
   const names = Object.keys(parameters);
   const required = names.filter((name) => parameters[name]?.required && parameters[name].type !== 'list');
-  return required.length > 0
-    ? required
-    : names.slice(0, 1).filter((name) => parameters[name]?.type === 'string');
+  const first = names.slice(0, 1).filter((name) => parameters[name]?.type === 'string');
+  if (required.length > 0) return required;
+  return first[0] === 'app' && names[1] === 'board' ? ['app', 'board'] : first;
 }
 
 function flagValue({ name, value }: Flag, { type }: Parameter, left: string[]): string {

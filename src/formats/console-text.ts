@@ -14,6 +14,14 @@ export function cleanConsole(bytes: Buffer): string {
   return stripAnsi(bytes.toString('utf8')).replace(/[^\P{Cc}\n\t]/gu, '');
 }
 
+/** As a terminal shows it: Zephyr's shell moves left and erases its prompt before each line of the log. */
+export function displayedConsole(bytes: Buffer): string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: an escape sequence starts with one
+  const erasures = /\x1b\[\d+D\x1b\[J/;
+  const lines = bytes.toString('utf8').split('\n');
+  return cleanConsole(Buffer.from(lines.map((line) => line.split(erasures).at(-1)).join('\n')));
+}
+
 /** The length without a last character or escape sequence whose rest has yet to arrive. */
 export function wholeLength(bytes: Buffer): number {
   const tail = bytes.toString('latin1', Math.max(0, bytes.length - 16));

@@ -74,3 +74,16 @@ export const words = (bytes: Buffer): number[] =>
 /** The value that the core puts in LR when it enters a handler. */
 export const isExceptionReturn = (value: number): boolean =>
   value >>> 7 === 0x1ffffff && (value & 2) === 0 && (value & 0xc) !== 4;
+
+const FIRST_INTERRUPT = 16;
+const SYSTEM_EXCEPTIONS: Record<number, string> = {
+  2: 'NMI',
+  [SVCALL]: 'SVCall',
+  14: 'PendSV',
+  15: 'SysTick',
+};
+
+export const exceptionName = (number: number): string =>
+  number < FIRST_INTERRUPT
+    ? `exception ${SYSTEM_EXCEPTIONS[number] ?? number}`
+    : `interrupt ${number - FIRST_INTERRUPT}`;

@@ -56,6 +56,7 @@ const MACHINES: Record<number, string> = {
   195: 'arc',
   243: 'riscv',
 };
+export const ARCHITECTURES = Object.values(MACHINES);
 const FILE_TYPES: Record<number, Elf['type']> = { 2: 'executable', 3: 'shared' };
 const SYMBOL_KINDS: Record<number, ElfSymbol['kind']> = { 1: 'object', 2: 'function', 6: 'object' };
 const PT_LOAD = 1;

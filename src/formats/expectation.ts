@@ -4,7 +4,7 @@ export class Expectation {
   matched = 0;
   rejected: string | undefined;
   /** The line of the last expected text has ended, and nothing after it is judged. */
-  isSettled = false;
+  private isSettled = false;
   /** What follows the latest match, as far as a text could still start in it. */
   private unmatched = '';
   private recent = '';

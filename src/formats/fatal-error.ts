@@ -8,6 +8,8 @@ export interface FatalReport {
   pc?: number;
   lr?: number;
   thread?: string;
+  threadAddress?: number;
+  inInterrupt?: true;
   /** Printed by an assertion, and by k_panic and k_oops on some architectures. */
   source?: { file: string; line: number };
   /** Whether the firmware booted again afterwards. */
@@ -63,11 +65,15 @@ const FATAL = />>> ZEPHYR FATAL ERROR (\d+): (.*?)(?: on CPU \d+)?$/;
 const NATIVE_EXIT = 'Exiting due to fatal error';
 const RAISED_AT = /^@ (.+):(\d+)$/;
 const HEADING = /^\*{5} (.+) \*{5}$/;
-const BANNER = '*** Booting ';
+export const BANNER = '*** Booting ';
 /** What ztest says of a fault that a test provoked. */
 const EXPECTED = /(?:Fatal|Assert) error expected/;
 /** The most lines that one report spans, with floating-point registers. */
 const REPORT_LINES = 40;
+
+/** How the crash reports of Zephyr, the C libraries, sanitizers and Rust begin. */
+export const REPORT_START =
+  /ASSERTION FAIL|FAULT \*{5}|ZEPHYR FATAL ERROR|[Aa]ssertion [`"]|panicked at|ERROR: \w+Sanitizer|Exiting due to fatal/;
 
 const isBoundary = (line: string): boolean => FATAL.test(line) || line.includes(BANNER);
 
@@ -113,13 +119,16 @@ function readReport(lines: string[], at: number): FatalReport {
   const [, file, line] = own.flatMap((text) => RAISED_AT.exec(text) ?? []);
   const raisedAt = file ? { file, line: Number(line) } : undefined;
   const { reason = cause, source = raisedAt } = (heading ? undefined : readAssertion(own)) ?? {};
+  const after = lines.slice(at, at + 4).join('\n');
   return {
     reason: clip(reason, 300),
     code,
     source,
     pc: hexAfter(own, /\(r15\/pc\)|mepc/),
     lr: hexAfter(own, /r14\/lr|\bra/),
-    thread: /Current thread: \S+ \((?!unknown)(.*)\)/.exec(lines.slice(at, at + 4).join('\n'))?.[1],
+    thread: /Current thread: \S+ \((?!unknown)(.*)\)/.exec(after)?.[1],
+    threadAddress: hexAfter([after], /Current thread/),
+    ...(after.includes('Fault during interrupt handling') && { inInterrupt: true }),
     rebooted: lines.slice(at).some((line) => line.includes(BANNER)),
   };
 }

@@ -25,7 +25,8 @@ export interface SuiteReport {
   buildLog?: string;
 }
 
-const ASSERTION = /Assertion failed at (.+?):(\d+): (.*)|ASSERTION FAIL (?:\[(.*)\] )?@ (.+?):(\d+)/;
+const ASSERTION =
+  /(?:Assertion|Expectation) failed at (.+?):(\d+): (.*)|ASSERTION FAIL (?:\[(.*)\] )?@ (.+?):(\d+)/;
 const FAILED = ['failed', 'error', 'started'];
 
 const textOf = (value: unknown): string =>
@@ -43,7 +44,8 @@ function explain(log: string, reason: string): Pick<TestFailure, 'message' | 'fi
     return {
       message: `Crashed: ${crash.reason}`,
       ...crash.source,
-      addresses: [crash.pc, caller].filter((address) => address !== undefined),
+      // Discarded functions leave their lines at address 0.
+      addresses: [crash.pc, caller].flatMap((address) => address || []),
     };
   }
   const [, file, line, check, condition, assertFile, assertLine] = found;
@@ -74,7 +76,9 @@ function readSuite(suite: JsonObject): SuiteReport {
     case: textOf(testcase.identifier),
     ...explain(
       logOfCase(testcase, log) || (cases.length === 1 ? log : ''),
-      textOf(testcase.reason) || reason,
+      testcase.status === 'started'
+        ? `It crashed or hung (${reason}), and the cases after it did not run.`
+        : textOf(testcase.reason) || reason,
     ),
   }));
   if (failures.length === 0 && FAILED.includes(textOf(suite.status)))

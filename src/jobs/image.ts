@@ -18,15 +18,16 @@ function readJobImage(image: JobImage, id: string): Buffer {
   );
 }
 
-/** The firmware that a finished, successful job built, with its checked content. */
+/** The firmware that a finished job built, with its checked content. */
 export async function imageOfJob(
   context: Pick<ToolContext, 'project' | 'connection'>,
   buildId: string,
 ): Promise<JobImage & { bytes: Buffer }> {
-  const { id, status, image } = await readJob(context.project, resolveJobId(context, buildId));
+  const { id, kind, status, image } = await readJob(context.project, resolveJobId(context, buildId));
   if (status === 'running')
     throw new Failure('JOB_RUNNING', `Job ${id} is still running. Wait for it with build_status.`);
-  if (status === 'failed')
+  // A run that built its image may have failed later, and is worth repeating by hand.
+  if (status === 'failed' && !(kind === 'run' && image))
     throw new Failure('BUILD_FAILED', `Job ${id} failed, so it has no image. Fix it and build again.`);
   if (!image)
     throw new Failure('IMAGE_NOT_FOUND', `Job ${id} built no single firmware image. Pass firmware_path.`);

@@ -1,10 +1,13 @@
+import { utimesSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { isObject } from '../formats/json';
 import { digest } from '../system/digest';
+import { statOf } from '../system/files';
 import type { Project } from '../system/project';
 import { readCache, writeRecord } from '../system/records';
+import { isBackdated } from './backdated';
 import type { JobControl } from './control';
-import { hashSources, isCompiled, looksHandWritten } from './source-files';
+import { hashSources, isCompiled } from './source-files';
 import { jobFile } from './store';
 
 /** `sources.json`: what a job built from. */
@@ -15,7 +18,7 @@ interface Sources {
 
 /**
  * Files that jobs have written among a folder's sources, kept for the folder, since a later job may
- * leave them be. One that a person could have saved during the build is an output only with this hash.
+ * leave them be. A text, which a person may edit, is an output only with this hash.
  */
 interface Outputs {
   files: Record<string, string>;
@@ -26,14 +29,30 @@ const ANY_CONTENT = '*';
 const outputsFile = (project: Project, dir: string): string =>
   join(project.stateDir, 'outputs', `${digest(dir)}.json`);
 
-function knownOutputs(project: Project, dir: string): Map<string, string> {
-  const outputs = readCache<Outputs>(outputsFile(project, dir), ({ files }) => isObject(files));
-  return new Map(Object.entries(outputs?.files ?? {}));
+const readOutputs = (project: Project, dir: string): Outputs | undefined =>
+  readCache<Outputs>(outputsFile(project, dir), ({ files }) => isObject(files));
+
+const knownOutputs = (project: Project, dir: string): Map<string, string> =>
+  new Map(Object.entries(readOutputs(project, dir)?.files ?? {}));
+
+/** Gives the present time to each source text whose change a build tool would miss. */
+export function touchBackdated(job: JobControl, dir: string, sources: string[]): void {
+  const outputs = readOutputs(job.project, dir);
+  const end = statOf(outputsFile(job.project, dir))?.mtimeMs;
+  if (!outputs || end === undefined) return;
+  // Not what changed during the last build: that may be its own work, which must stay older than its inputs.
+  const lastBuild = { start: end, end };
+  for (const path of sources.filter((source) => !Object.hasOwn(outputs.files, source))) {
+    const file = join(dir, path);
+    if (!isBackdated(file, lastBuild) || isCompiled(file)) continue;
+    job.log(`Touching ${file}, which has changed but is older than the last build.\n`);
+    utimesSync(file, new Date(), new Date());
+  }
 }
 
 /** Records the content of `dir` as what this job builds from. For a build that writes only to a build folder. */
 export async function recordSources(job: JobControl, dir: string): Promise<Map<string, string>> {
-  const files = await hashSources(dir);
+  const files = await hashSources(dir, job.signal);
   writeRecord(job.file('sources.json'), { dir, files: Object.fromEntries(files) } satisfies Sources);
   return files;
 }
@@ -53,7 +72,7 @@ export async function recordOutputs(
   for (const [path, hash] of await hashSources(dir)) {
     const isRewritten = before.get(path) !== hash && (outputs.has(path) || isCompiled(join(dir, path)));
     if (named.has(path) || !before.has(path) || isRewritten)
-      outputs.set(path, looksHandWritten(path) ? hash : ANY_CONTENT);
+      outputs.set(path, isCompiled(join(dir, path)) ? ANY_CONTENT : hash);
     else if (![ANY_CONTENT, hash].includes(outputs.get(path) ?? '')) outputs.delete(path);
   }
   writeRecord(outputsFile(job.project, dir), { files: Object.fromEntries(outputs) } satisfies Outputs);

@@ -1,3 +1,5 @@
+import { digest } from '../system/digest';
+import { statOf } from '../system/files';
 import type { ToolContext } from '../tool/context';
 import { cancelJob, waitForJob } from './follow';
 import type { Job, JobKind } from './job';
@@ -14,6 +16,10 @@ export interface JobRequest<Input> {
   input: Input;
   /** Whether a repeat of this request may share a job that is still running on the same sources. */
   shareable?: boolean;
+  /** What such a job reads, besides the sources that it records. */
+  alsoReads?(): Promise<string[]>;
+  /** The result's fields, until the runner reports them. */
+  blank?: Job['result'];
 }
 
 export interface JobArguments {
@@ -23,9 +29,15 @@ export interface JobArguments {
 }
 
 /** A client that gave up and retried gets its first job back, unless the sources were edited since. */
-async function findTwin({ project }: ToolContext, request: string): Promise<Job | undefined> {
+async function findTwin(
+  { project }: ToolContext,
+  request: string,
+  { alsoReads }: JobRequest<unknown>,
+): Promise<Job | undefined> {
   const twin = (await runningJobs(project)).findLast(({ id }) => isSharedAs(project, id, request));
   if (!twin || twin.progress.phase === 'queued') return twin;
+  const isEdited = (file: string): boolean => (statOf(file)?.ctimeMs ?? 0) > Date.parse(twin.created_at);
+  if ((await alsoReads?.())?.some(isEdited)) return undefined;
   return (await sourcesChangedSince(project, twin.id))?.length === 0 ? twin : undefined;
 }
 
@@ -41,8 +53,8 @@ export async function runJob<Input>(
   const { project, connection } = context;
   const { kind, subject, runner, input } = wanted;
   const waitS = args.wait_s ?? (args.background ? 0 : (context.maxWaitS ?? Infinity));
-  const request = JSON.stringify([kind, context.caller.name, input]);
-  const twin = wanted.shareable ? await findTwin(context, request) : undefined;
+  const request = digest(JSON.stringify([kind, context.caller.name, input, args.timeout_s, process.env]));
+  const twin = wanted.shareable ? await findTwin(context, request, wanted) : undefined;
   context.signal.throwIfAborted();
   if (twin) {
     connection.lastJobId = twin.id;
@@ -68,7 +80,7 @@ export async function runJob<Input>(
       created_at: new Date().toISOString(),
       progress: { phase: 'queued' },
       output: '',
-      result: {},
+      result: wanted.blank ?? {},
     };
     createJob(project, job);
     await supervisor.tell({ project, job, runner, input, timeoutS: args.timeout_s });

@@ -1,8 +1,9 @@
 import type { JsonObject } from '../formats/json';
-import { toFailure } from '../system/failure';
+import { Failure, toFailure } from '../system/failure';
 import type { Project } from '../system/project';
 import type { ToolContext } from '../tool/context';
 import { pageOf } from '../tool/page';
+import { provenName } from '../tool/proven-name';
 import { cancelJob, resolveJobId, waitForJob } from './follow';
 import { describeJob, jobResult, summarize } from './result';
 import { jobIds, readJob } from './store';
@@ -37,9 +38,23 @@ export async function buildStatus(
   return id ? jobResult(await waitForJob(context, id, wait_s)) : listJobs(context.project, offset);
 }
 
+/** Cancelling a run would end its lease, with no word in the audit of who did it. */
+async function refuseOthersRun({ project, caller }: ToolContext, id: string): Promise<void> {
+  const name = provenName(caller);
+  if (name === undefined) return;
+  const { kind, status, caller: owner } = await readJob(project, id);
+  if (kind !== 'run' || status !== 'running' || owner === name) return;
+  throw new Failure(
+    'FORBIDDEN',
+    `Run ${id} belongs to ${owner}. station_release with force frees its station.`,
+  );
+}
+
 export async function buildCancel({ build_id }: { build_id: string }, context: ToolContext): Promise<object> {
+  const id = resolveJobId(context, build_id);
+  await refuseOthersRun(context, id);
   // This keeps its lane, so that a build sent right after it does not share the dying job.
-  const job = await cancelJob(context.project, resolveJobId(context, build_id));
+  const job = await cancelJob(context.project, id);
   const message = job.code === 'CANCELLED' ? 'The job is cancelled.' : 'The job had already ended.';
   return { ...describeJob(job), code: job.code, error: job.error, message };
 }

@@ -54,6 +54,9 @@ export class Session {
     private readonly sequential = false,
   ) {}
 
+  /** Awaited before each tool call, on a server that has other callers. */
+  takeTurn: (() => Promise<void>) | undefined;
+
   get isBusy(): boolean {
     return this.calls.size > 0;
   }
@@ -179,6 +182,7 @@ export class Session {
       notify,
     );
     this.calls.set(id, call);
+    if (this.takeTurn) await this.takeTurn();
     const { result, json } = await invoke(tool, given, call);
     call.end();
     this.calls.delete(id);

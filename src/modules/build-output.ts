@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import type { Finding } from '../formats/diagnostics/finding';
 import { LogReader } from '../formats/diagnostics/log-reader';
-import { makeReader } from '../formats/diagnostics/make';
+import { folderEntered, folderLeft, makeReader } from '../formats/diagnostics/make';
 import { rootCauseFirst } from '../formats/diagnostics/root-cause';
 import { rustReader } from '../formats/diagnostics/rust';
 import { typescriptReader } from '../formats/diagnostics/typescript';
@@ -10,6 +10,7 @@ import { explainFromFiles } from '../jobs/diagnosis/explain';
 import type { Layout } from '../jobs/diagnosis/layout';
 import { toDiagnostics } from '../jobs/diagnosis/report';
 import type { JobProgress } from '../jobs/job';
+import { isFile } from '../system/files';
 import { foldersUpward } from '../system/paths';
 import type { BuildPlan } from './systems/system';
 
@@ -19,6 +20,8 @@ const MAX_WORK_DIRS = 200;
 export class BuildOutput {
   private readonly log: LogReader;
   private readonly entered = new Set<string>();
+  /** Those that make has not left yet. */
+  private readonly open: string[] = [];
 
   constructor(
     private readonly plan: BuildPlan,
@@ -30,15 +33,25 @@ export class BuildOutput {
 
   read(line: string): void {
     const ninja = this.log.ninja;
-    this.log.read(line);
+    this.log.read(this.withFullPath(line));
     if (this.log.ninja !== ninja) this.onProgress({ phase: 'building', ...this.log.ninja });
     const percent = /^\[ *(\d+)%\] /.exec(line)?.[1];
     if (percent) this.onProgress({ phase: 'building', done: Number(percent), total: 100 });
-    const folder = /^g?make(?:\[\d+\])?: Entering directory ['`](.*)'$/.exec(line)?.[1];
+    const left = this.open.lastIndexOf(folderLeft(line) ?? '');
+    if (left >= 0) this.open.splice(left, 1);
+    const folder = folderEntered(line);
     if (folder && this.entered.size < MAX_WORK_DIRS) {
       this.entered.delete(folder);
       this.entered.add(folder);
+      if (this.open.push(folder) > MAX_WORK_DIRS) this.open.shift();
     }
+  }
+
+  /** Two folders may each have a main.c, so a name counts from where make is when it is printed. */
+  private withFullPath(line: string): string {
+    const name = this.open.length > 0 ? /^([\w.][^\s:]{0,255}):\d+:/.exec(line)?.[1] : undefined;
+    const folder = name && this.open.findLast((open) => isFile(join(open, name)));
+    return folder ? `${folder}/${line}` : line;
   }
 
   /** The warnings of a build that passed, or the causes of the `failure`. */

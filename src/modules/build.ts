@@ -3,16 +3,17 @@ import { takeWithin } from '../formats/json';
 import type { JobControl } from '../jobs/control';
 import { describeFailure } from '../jobs/diagnosis/report';
 import type { JobImage } from '../jobs/job';
-import { recordOutputs, recordSources } from '../jobs/sources';
+import { recordOutputs, recordSources, touchBackdated } from '../jobs/sources';
 import { digest } from '../system/digest';
 import { Failure } from '../system/failure';
 import { KiB } from '../system/limits';
 import { realPath } from '../system/paths';
 import { BuildOutput } from './build-output';
 import { soleImage } from './image';
-import { OutputWatch } from './outputs';
+import { memoryFile, OutputWatch } from './outputs';
 import { SYSTEMS } from './systems/all';
 import type { BuildPlan, RunOptions, Workbench } from './systems/system';
+import { standingWarnings } from './warnings';
 
 const ARTIFACTS_BYTES = 4 * KiB;
 
@@ -29,7 +30,7 @@ class JobWorkbench implements Workbench {
   ) {
     this.signal = job.signal;
     this.scratch = job.file('');
-    this.watch = new OutputWatch(job.project, plan);
+    this.watch = new OutputWatch(job.project, plan, new Set(sourceFiles));
     this.output = this.newOutput();
   }
 
@@ -89,6 +90,8 @@ async function buildInFolder(job: JobControl, plan: BuildPlan): Promise<JobImage
   const { dir, system, target } = plan;
   // Cleaning builds nothing, so it must not count as evidence of a build.
   const sources = /^(dist|real)?clean$/.test(target) ? undefined : await recordSources(job, dir);
+  touchBackdated(job, dir, [...(sources?.keys() ?? [])]);
+
   const bench = new JobWorkbench(
     job,
     plan,
@@ -105,7 +108,12 @@ async function buildInFolder(job: JobControl, plan: BuildPlan): Promise<JobImage
     // Also a failed build leaves files, which the next one would take for sources.
     if (sources) await recordOutputs(job, dir, sources, artifacts);
   }
-  job.report(bench.warnings());
+  const found = bench.warnings();
+  const memory = memoryFile(job.project, 'warnings', plan);
+  job.report({
+    ...found,
+    diagnostics: standingWarnings(memory, plan, sources ?? new Map(), found.diagnostics),
+  });
   return reportArtifacts(job, artifacts);
 }
 

@@ -30,6 +30,10 @@ function collectStamps(folder: string, stamps: Map<string, string>): Map<string,
   return stamps;
 }
 
+/** Where something is remembered from one build of a target to the next. */
+export const memoryFile = (project: Project, kind: string, { dir, target }: BuildPlan): string =>
+  join(project.stateDir, kind, `${digest(`${dir}\0${target}`)}.json`);
+
 interface Memory {
   /** A digest of the build's definition. Under another, the old outputs may be leftovers. */
   definition: string;
@@ -44,9 +48,10 @@ export class OutputWatch {
   constructor(
     project: Project,
     private readonly plan: BuildPlan,
+    private readonly sourceFiles: Set<string>,
   ) {
     this.before = collectStamps(plan.dir, new Map());
-    this.memory = join(project.stateDir, 'artifacts', `${digest(`${plan.dir}\0${plan.target}`)}.json`);
+    this.memory = memoryFile(project, 'artifacts', plan);
   }
 
   written(): string[] {
@@ -58,8 +63,8 @@ export class OutputWatch {
     const paths = new Set(earlier?.definition === definition ? earlier.paths.filter(isFile) : []);
     for (const [file, stamp] of collectStamps(dir, new Map())) {
       if (this.before.get(file) === stamp) continue;
-      // A text that was there before may have been edited while the build ran.
-      if (!this.before.has(file) || OUTPUT_FOLDER.test(relative(dir, file)) || isCompiled(file))
+      // A source text may have been edited while the build ran.
+      if (!this.sourceFiles.has(file) || OUTPUT_FOLDER.test(relative(dir, file)) || isCompiled(file))
         paths.add(file);
     }
     writeRecord(this.memory, { definition, paths: [...paths] } satisfies Memory, { durable: false });

@@ -7,7 +7,7 @@ import type { Station } from './station';
 export { findStation } from './config';
 export type { Diagnosis, Fault, Frame } from './crash/diagnosis';
 export { type FirmwareFile, firmwareAt } from './firmware-file';
-export { currentLease } from './lease';
+export { currentLease, mayBeOwn } from './lease';
 export { borrowStation, type ConsoleEvent, type Loan } from './loan';
 export { capabilitiesOf, isSimulated, type Station } from './station';
 

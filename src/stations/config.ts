@@ -1,9 +1,11 @@
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
+import { ARCHITECTURES } from '../formats/elf';
 import { suggest } from '../formats/nearest';
 import { clip } from '../formats/text';
 import { configSection } from '../system/config';
 import { Failure, toFailure } from '../system/failure';
-import type { Project } from '../system/project';
+import { isFolder } from '../system/files';
+import { defaultWorkspace, type Project, venvPrograms } from '../system/project';
 import type { Setting } from '../system/yaml-file';
 import type { Commands, ConsoleSettings, Endpoint, Station, TargetSettings } from './station';
 
@@ -97,10 +99,19 @@ function readCommand(setting: Setting, placeholders: string[]): string[] | undef
   return words;
 }
 
-function readCommands(setting: Setting): Commands {
+function westSettings(project: Project): Commands['west'] {
+  const workspace = defaultWorkspace(project);
+  const named = project.west && isAbsolute(project.west) ? [dirname(project.west)] : [];
+  const zephyrBase = [join(workspace ?? project.dir, 'zephyr')].find(isFolder);
+  return { folders: [...named, ...(workspace ? [venvPrograms(workspace)] : [])], zephyrBase };
+}
+
+function readCommands(project: Project, setting: Setting): Commands {
   setting.withKeys('flash', 'power_cycle', 'timeout');
+  const flash = readCommand(setting.get('flash'), PLACEHOLDERS);
   return {
-    flash: readCommand(setting.get('flash'), PLACEHOLDERS),
+    flash,
+    west: flash?.[0] === 'west' ? westSettings(project) : undefined,
     power_cycle: readCommand(setting.get('power_cycle'), ['board']),
     cwd: dirname(setting.file),
     timeoutS: seconds(setting.get('timeout'), 120),
@@ -120,7 +131,16 @@ function impliedBoard(target: TargetSettings): string | undefined {
 
 function readStation(project: Project, name: string, setting: Setting): Station {
   if (name === '' || name.length > 48) setting.refuse('needs a name of 1 to 48 characters');
-  setting.withKeys('description', 'board', ...DRIVERS, 'jlink', 'console', 'commands', 'idle_timeout');
+  setting.withKeys(
+    'description',
+    'board',
+    'arch',
+    ...DRIVERS,
+    'jlink',
+    'console',
+    'commands',
+    'idle_timeout',
+  );
   // The lab controller is set up with its own probe, so these only document it.
   setting.get('jlink').withKeys('serial', 'device', 'interface', 'speed');
   const target = readTarget(setting);
@@ -131,9 +151,10 @@ function readStation(project: Project, name: string, setting: Setting): Station 
     name,
     description: setting.get('description').text(''),
     board: setting.get('board').optional?.text() ?? impliedBoard(target),
+    arch: setting.get('arch').optional?.choice(ARCHITECTURES),
     target,
     console: console && readConsole(console),
-    commands: readCommands(setting.get('commands')),
+    commands: readCommands(project, setting.get('commands')),
     idleTimeoutS: seconds(setting.get('idle_timeout'), IDLE_TIMEOUT_S),
     folder: folderOf(project, name),
   };
@@ -167,9 +188,12 @@ export function findStation(project: Project, name: string): Station {
   const readers = stationReaders(project);
   const read = readers.get(name);
   if (read) return read();
+  const keep = /^(qemu|host)$/.test(name)
+    ? ` To keep the built-in one, add "${name}: { ${name}: {} }" under stations:.`
+    : '';
   throw new Failure(
     'UNKNOWN_STATION',
-    `There is no station "${clip(name, 60)}". ${suggest(name, [...readers.keys()])}`,
+    `There is no station "${clip(name, 60)}". ${suggest(name, [...readers.keys()])}${keep}`,
   );
 }
 

@@ -50,6 +50,18 @@ export function record(
   }
 }
 
+export function recordFailure(
+  visit: Omit<Visit, 'signal'>,
+  operation: string,
+  error: unknown,
+  since: number,
+  details: JsonObject = {},
+): void {
+  const { code, message } = toFailure(error);
+  const result = code === 'STATION_LOCKED' || code === 'FORBIDDEN' ? 'refused' : 'error';
+  record(visit, { operation, result, details: { ...details, code, error: clip(message, 300) } }, since);
+}
+
 /** Makes the state folder, and refuses to go on where the audit log cannot be opened. */
 export function prepare(project: Project): void {
   statePathForWriting(project);
@@ -69,9 +81,7 @@ export async function audited<T extends object>(
     const warning = record(visit, { operation, result: 'success', details }, since);
     return warning ? { ...result, warning } : result;
   } catch (error) {
-    const { code, message } = toFailure(error);
-    const result = code === 'STATION_LOCKED' ? 'refused' : 'error';
-    record(visit, { operation, result, details: { ...details, code, error: clip(message, 300) } }, since);
+    recordFailure(visit, operation, error, since, details);
     throw error;
   }
 }

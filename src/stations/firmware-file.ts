@@ -19,6 +19,9 @@ export function readFirmware(path: string): Buffer {
   throw new Failure('FIRMWARE_NOT_FOUND', `${path} does not exist. Build it, or check firmware_path.`);
 }
 
+export const isReplaced = (file: Pick<JobImage, 'path' | 'sha256'>): boolean =>
+  sha256(readFirmware(file.path)) !== file.sha256;
+
 /** The image that a `firmware_path` names, with the ELF and the build folder that lie around it. */
 export function firmwareAt(context: Pick<ToolContext, 'project' | 'caller'>, given: string): FirmwareFile {
   const path = resolveUserPath(context, given);

@@ -6,7 +6,7 @@ import { describeBytes, LIMITS } from '../system/limits';
 import type { ToolContext } from '../tool/context';
 import { invalidArgument } from '../tool/validate';
 import type { Diagnosis } from './crash/diagnosis';
-import { type Admission, operate, type Visit } from './door';
+import { type Admission, operate, prepare, recordFailure, type Visit } from './door';
 import { type FirmwareFile, firmwareAt } from './firmware-file';
 import type { Flashed } from './keeper/flash';
 import type { Capability } from './station';
@@ -110,3 +110,14 @@ export function diagnoseTarget(visit: Visit, since?: number): Promise<Diagnosis>
 
 export const diagnose = (args: StationArguments, context: ToolContext): Promise<object> =>
   diagnoseTarget(visitOf(args, context));
+
+export function recordRefusal(
+  tool: string,
+  args: StationArguments,
+  context: ToolContext,
+  refusal: Failure,
+): void {
+  const visit = visitOf(args, context);
+  prepare(visit.project);
+  recordFailure(visit, tool.replace('station_', ''), refusal, Date.now());
+}

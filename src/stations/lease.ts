@@ -1,11 +1,11 @@
 import { rmSync } from 'node:fs';
-import { ANONYMOUS } from '../formats/token-list';
 import { Failure, toFailure } from '../system/failure';
 import { withLock } from '../system/lock';
 import { liveMarks, placeMark } from '../system/marks';
 import { isAlive, type ProcessIdentity } from '../system/process-identity';
 import { readRecord, writeRecord } from '../system/records';
 import type { Caller } from '../tool/context';
+import { provenName } from '../tool/proven-name';
 import { type Station, stationPath } from './station';
 
 /** Who is asking. */
@@ -64,21 +64,18 @@ export function currentLease(station: Station): Lease | undefined {
   return latest?.expires_at === lease.expires_at ? undefined : latest;
 }
 
-/** Only a name that a token proves tells callers apart. A local one is USER, which clients set as they please. */
-const provenName = (name: string, remote: boolean): string | undefined =>
-  remote && name !== ANONYMOUS ? name : undefined;
-
-const isCallerOf = (lease: Lease, { name, remote }: Caller): boolean =>
-  provenName(name, remote) === provenName(lease.caller, lease.remote);
+const isCallerOf = (lease: Lease, caller: Caller): boolean =>
+  provenName(caller) === provenName({ name: lease.caller, remote: lease.remote });
 
 export const holds = ({ caller, sessionId }: Claimant, lease: Lease): boolean =>
   lease.session_id === sessionId && isCallerOf(lease, caller);
 
+export const mayBeOwn = (lease: Lease, caller: Caller): boolean => !lease.owner && isCallerOf(lease, caller);
+
 export function lockedBy(station: Station, lease: Lease, claimant: Claimant, advice: string): Failure {
   const { session_id, caller, expires_at, owner } = lease;
   const until = owner ? 'its run ends' : expires_at;
-  const mayBeOwn = !owner && isCallerOf(lease, claimant.caller);
-  const hint = mayBeOwn ? 'If that lease is yours, pass its session_id. ' : '';
+  const hint = mayBeOwn(lease, claimant.caller) ? 'If that lease is yours, pass its session_id. ' : '';
   return new Failure(
     'STATION_LOCKED',
     `Station ${station.name} is leased by "${session_id}" (${caller}) until ${until}. ${hint}${advice}`,
@@ -140,7 +137,7 @@ export function beginActivity(station: Station, claimant: Claimant): Promise<Act
         if (!lease || now) return;
         throw new Failure(
           'STATION_LOCKED',
-          `Your lease of station ${station.name} was released. Take it again with station_acquire.`,
+          `Your lease of station ${station.name} was released; station_audit_history says by whom. Take it again with station_acquire.`,
         );
       },
       async end(): Promise<void> {

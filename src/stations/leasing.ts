@@ -36,8 +36,11 @@ export function acquire(args: AcquireArguments, context: ToolContext): Promise<o
     };
     const request = { ...visit, sessionId: args.session_id, timeoutS, waitS: args.wait_s ?? 0, onWait };
     const { lease } = await takeLease([station], request);
-    context.connection.leases.set(station.name, lease.session_id);
-    return { station: station.name, session_id: lease.session_id, expires_at: lease.expires_at };
+    const { session_id, expires_at } = lease;
+    const { isShared, leases } = context.connection;
+    if (!isShared) leases.set(station.name, session_id);
+    const message = isShared ? 'Pass this session_id with each call on the station.' : undefined;
+    return { station: station.name, session_id, expires_at, message };
   });
 }
 

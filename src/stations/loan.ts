@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cleanConsole, wholeLength } from '../formats/console-text';
-import { Failure } from '../system/failure';
+import { Failure, toFailure } from '../system/failure';
 import { KiB } from '../system/limits';
 import { acquireLock } from '../system/lock';
 import { thisProcess } from '../system/process-identity';
@@ -10,7 +10,7 @@ import { readLocking } from './config';
 import { readConsole } from './console/log';
 import { POLL_MS } from './console/wait';
 import type { Diagnosis } from './crash/diagnosis';
-import { askInTurn, inTurn, operate, prepare, record, type Visit } from './door';
+import { askInTurn, inTurn, operate, prepare, record, recordFailure, type Visit } from './door';
 import type { FirmwareFile } from './firmware-file';
 import { diagnoseTarget, flashFile } from './handlers';
 import { stopKeeper } from './keeper/client';
@@ -19,6 +19,7 @@ import { type Activity, beginActivity, currentLease, holds, type Lease } from '.
 import { letGoOfDevice } from './leasing';
 import { endLease, takeLease } from './queue';
 import { isSimulated, type Station, stationPath } from './station';
+import { readTargetRecord } from './target-record';
 
 const CRASH_POLL_MS = 30;
 const CHUNK_BYTES = 64 * KiB;
@@ -48,6 +49,7 @@ export interface ConsoleEvent {
 /** A station in one process's hands, for one run of firmware. */
 export class Loan {
   private bootCursor = 0;
+  private sha256: string | undefined;
 
   constructor(
     private readonly visit: Visit,
@@ -70,6 +72,7 @@ export class Loan {
     this.activity.check();
     const flashed = await operate(this.visit, 'flash', 'flash', (door) => flashFile(door, file, true));
     this.bootCursor = flashed.cursor;
+    this.sha256 = flashed.sha256;
     return flashed;
   }
 
@@ -88,6 +91,7 @@ export class Loan {
     ) {
       this.activity.check();
       const { start, bytes } = readConsole(station, cursor, CHUNK_BYTES);
+      this.checkImage();
       const whole = bytes.subarray(0, wholeLength(bytes));
       cursor = start + whole.length;
       const isLast = ended !== undefined && bytes.length < CHUNK_BYTES;
@@ -102,7 +106,25 @@ export class Loan {
   /** Also reports a crash since the flash from which the firmware has rebooted. */
   diagnose(): Promise<Diagnosis> {
     this.activity.check();
-    return diagnoseTarget(this.visit, this.bootCursor);
+    return diagnoseTarget(this.visit, this.bootCursor).catch((error) => {
+      // Where a command does the flashing, the GDB server may well be off.
+      if (!this.station.commands.flash || toFailure(error).code !== 'STATION_UNREACHABLE') throw error;
+      return { state: 'unknown', location: null, fault: null };
+    });
+  }
+
+  /** Throws if the console cannot be heard, which says nothing about the firmware. */
+  async checkConsole(): Promise<void> {
+    await askInTurn(this.visit, this.activity.check)('listen', {});
+  }
+
+  /** Whoever knows the lease's `session_id` can flash. */
+  private checkImage(): void {
+    if (readTargetRecord(this.station).image?.sha256 === this.sha256) return;
+    throw new Failure(
+      'IMAGE_REPLACED',
+      `Other firmware was flashed to station ${this.station.name} during this run. Run it again.`,
+    );
   }
 
   /** Ends a lease that was taken for this loan. `stop` first ends an emulator or a host program. */
@@ -132,7 +154,7 @@ function heldVisit({ project, caller, stations, heldAs = {}, signal }: LoanReque
     .map((station) => ({ project, station, caller, signal, sessionId: heldAs[station.name] }))
     .find((visit) => {
       const lease = visit.sessionId === undefined ? undefined : currentLease(visit.station);
-      return lease && holds(visit, lease);
+      return lease && !lease.owner && holds(visit, lease);
     });
 }
 
@@ -162,7 +184,12 @@ export async function borrowStation(request: LoanRequest): Promise<Loan> {
 
   const since = Date.now();
   const terms = { timeoutS: readLocking(project).defaultS, owner: thisProcess(), waitS: Infinity };
-  const { station, lease } = await takeLease([first, ...others], { ...request, ...terms });
+  const { station, lease } = await takeLease([first, ...others], { ...request, ...terms }).catch((error) => {
+    const cause = signal.aborted ? signal.reason : error;
+    for (const wanted of request.stations)
+      recordFailure({ ...request, station: wanted }, 'acquire', cause, since);
+    throw error;
+  });
   const visit = { project, station, caller, sessionId, signal };
   record(visit, { operation: 'acquire', result: 'success', details: { pid: process.pid } }, since);
   return new Loan(visit, await beginActivity(station, visit), lease);

@@ -45,6 +45,8 @@ export interface Commands {
   flash?: string[];
   power_cycle?: string[];
   cwd: string;
+  /** For a command that is `west`: where builds find it, and Zephyr. */
+  west?: { folders: string[]; zephyrBase?: string };
   timeoutS: number;
 }
 
@@ -53,6 +55,8 @@ export interface Station {
   name: string;
   description: string;
   board: string | undefined;
+  /** For a target that cannot be asked. */
+  arch?: string;
   target: TargetSettings;
   console: ConsoleSettings | undefined;
   commands: Commands;

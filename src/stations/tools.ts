@@ -29,6 +29,13 @@ function stationTool<P extends Parameters>(declaration: StationTool<P>): Tool {
     ...declaration,
     parameters: { ...STATION, ...declaration.parameters },
     lane: (args) => `station ${(args as ArgumentsOf<typeof STATION>).station}`,
+    onForbidden: async (args, context, refusal) =>
+      (await handlers()).recordRefusal(
+        declaration.name,
+        args as ArgumentsOf<typeof STATION>,
+        context,
+        refusal,
+      ),
   });
 }
 
@@ -41,19 +48,17 @@ export const stationTools: Tool[] = [
     parameters: {},
     run: async (_args, context) => (await import('./listing')).listStations(context),
   }),
-  tool({
+  stationTool({
     name: 'station_acquire',
     title: 'Lease station',
     description:
       'Leases a station so that nobody else can use it; your calls renew the lease. A free station also works without one.',
     access: 'change',
     parameters: {
-      station: STATION.station,
       session_id: string('Any name for your lease.'),
       timeout: optional(number('Idle seconds until it lapses. Default 300.', { min: 0.05 })),
       wait_s: optional(number('Queue this long if it is taken.', { min: 0, max: DAY_S })),
     },
-    lane: ({ station }) => `station ${station}`,
     run: async (args, context) => (await leasing()).acquire(args, context),
   }),
   stationTool({

@@ -52,6 +52,9 @@ export function defaultWorkspace(project: Project): string | undefined {
   return project.workspace ?? foldersUpward(project.dir).find((folder) => isFolder(join(folder, '.west')));
 }
 
+export const venvPrograms = (workspace: string): string =>
+  join(workspace, '.venv', process.platform === 'win32' ? 'Scripts' : 'bin');
+
 /** A path in the state folder, to write to: this creates the folder, which ignores itself in git. */
 export function statePathForWriting(project: Project, ...names: string[]): string {
   const ignoreFile = join(project.stateDir, '.gitignore');

@@ -21,7 +21,11 @@ export class Connection {
   /** The end of the queue in each lane. */
   readonly lanes = new Map<string, Promise<void>>();
 
-  constructor(readonly transport: 'stdio' | 'http' | 'sse' | 'terminal') {}
+  constructor(
+    readonly transport: 'stdio' | 'http' | 'sse' | 'terminal',
+    /** Whether other clients may use it too, so that it must not stand in for a lease's `session_id`. */
+    readonly isShared = false,
+  ) {}
 }
 
 export interface Progress {

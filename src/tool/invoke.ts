@@ -34,15 +34,21 @@ async function runInLane(tool: Tool, args: JsonObject, context: ToolContext, lan
   }
 }
 
+async function forbid(tool: Tool, given: JsonObject, context: ToolContext): Promise<Failure> {
+  const message = `${tool.name} needs the operate role, and yours is read. Ask the server's owner.`;
+  const refusal = new Failure('FORBIDDEN', message);
+  try {
+    await tool.onForbidden?.(validateArguments(tool.parameters, given), context, refusal);
+  } catch {
+    // The answer is the same, whatever else is wrong with the call.
+  }
+  return refusal;
+}
+
 /** The one way to call a tool, from MCP and from a terminal. It never rejects. */
 export async function invoke(tool: Tool, given: JsonObject, context: ToolContext): Promise<Outcome> {
   try {
-    if (!mayCall(context.caller, tool)) {
-      throw new Failure(
-        'FORBIDDEN',
-        `${tool.name} needs the operate role, and yours is read. Ask the server's owner.`,
-      );
-    }
+    if (!mayCall(context.caller, tool)) throw await forbid(tool, given, context);
     const args = validateArguments(tool.parameters, given);
     const lane = tool.lane?.(args);
     const fields = await (lane === undefined

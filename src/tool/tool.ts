@@ -1,3 +1,4 @@
+import type { Failure } from '../system/failure';
 import type { ToolContext } from './context';
 import type { ArgumentsOf, Parameters } from './parameter';
 
@@ -20,6 +21,8 @@ export interface Tool<P extends Parameters = Parameters> {
   parameters: P;
   /** Calls on one connection that name the same lane take effect in order of arrival. */
   lane?(args: ArgumentsOf<P>): string;
+  /** Told of a call that the caller's role does not allow. */
+  onForbidden?(args: ArgumentsOf<P>, context: ToolContext, refusal: Failure): Promise<unknown>;
   /** Returns the result's fields, or throws a Failure. Loads its code with `import()`, to keep start-up quick. */
   run(args: ArgumentsOf<P>, context: ToolContext): object | Promise<object>;
 }

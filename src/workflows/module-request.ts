@@ -8,7 +8,7 @@ import { Failure } from '../system/failure';
 import { isFolder } from '../system/files';
 import { defaultWorkspace } from '../system/project';
 import { callsZephyr, findApps } from '../zephyr/apps';
-import { builtFolders } from '../zephyr/build/folder';
+import { builtBoards } from '../zephyr/build/folder';
 import { type BuildRequest, resolveBuild } from '../zephyr/build/request';
 import { findWorkspace } from '../zephyr/workspace';
 
@@ -57,12 +57,12 @@ export function findBuildables(asker: Asker): Buildable[] {
   return [...modules, ...others];
 }
 
-/** Latest first, so the first is what `default` means. */
-export const builtBoards = (app: string): string[] => [
-  ...new Set(builtFolders(app).map(({ board }) => board)),
-];
-
-function resolveApp(asker: Asker, { name, path }: Module, target: string, pristine: boolean): ModuleRequest {
+function requestForApp(
+  asker: Asker,
+  { name, path }: Module,
+  target: string,
+  pristine: boolean,
+): ModuleRequest {
   const board = target === 'default' ? builtBoards(path)[0] : target;
   if (board === undefined)
     throw invalidBuild(
@@ -93,6 +93,6 @@ export function resolveModuleBuild(asker: Asker, given: ModuleArguments): Module
   }
   if ('failure' in module) throw module.failure;
   return module.isApp
-    ? resolveApp(asker, module, target === 'default' ? (given.board ?? target) : target, clean)
+    ? requestForApp(asker, module, target === 'default' ? (given.board ?? target) : target, clean)
     : { name, target, plan: planBuild(module, target, clean) };
 }

@@ -6,7 +6,8 @@ import type { StartArguments } from '../modules/tools';
 import { toFailure } from '../system/failure';
 import type { ToolContext } from '../tool/context';
 import { pageOf } from '../tool/page';
-import { type Buildable, builtBoards, findBuildables, resolveModuleBuild } from './module-request';
+import { builtBoards } from '../zephyr/build/folder';
+import { type Buildable, findBuildables, resolveModuleBuild } from './module-request';
 
 const TARGETS_SHOWN = 40;
 

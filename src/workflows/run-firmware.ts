@@ -21,6 +21,15 @@ interface RunArguments extends Partial<BuildArguments>, JobArguments {
   session_id?: string;
 }
 
+const NO_VERDICT = {
+  verdict: null,
+  station: null,
+  console: '',
+  fault: null,
+  location: null,
+  diagnostics: [],
+  timings: {},
+};
 const APP_ONLY = ['extra_args', 'sysbuild', 'snippets', 'shields'] as const;
 
 function checkCombination(args: RunArguments): void {
@@ -48,7 +57,7 @@ function resolveFirmware(
     if (board === undefined)
       throw invalidArgument(
         'board',
-        'is required with "app". list_stations shows the board of each station.',
+        'is required with "app". list_stations shows the board of each station. A module goes in module_name.',
       );
     const zephyr = resolveBuild(context, { ...args, app, board });
     return { firmware: { app: zephyr }, board, subject: { app: zephyr.app.name, board } };
@@ -93,6 +102,10 @@ export async function runFirmware(args: RunArguments, context: ToolContext): Pro
     timeoutS: args.expect_timeout_s,
   };
   return jobResult(
-    await runJob(context, { kind: 'run', subject, runner: require.resolve('./run-job'), input }, args),
+    await runJob(
+      context,
+      { kind: 'run', subject, runner: require.resolve('./run-job'), input, blank: NO_VERDICT },
+      args,
+    ),
   );
 }

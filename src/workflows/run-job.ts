@@ -2,8 +2,8 @@ import { clip } from '../formats/text';
 import type { JobControl, Runner } from '../jobs/control';
 import type { Diagnostic } from '../jobs/diagnosis/report';
 import type { JobImage } from '../jobs/job';
-import { borrowStation, currentLease, type Loan, type Station } from '../stations/api';
-import { Failure } from '../system/failure';
+import { borrowStation, currentLease, type Loan, mayBeOwn, type Station } from '../stations/api';
+import { Failure, toFailure } from '../system/failure';
 import { isInside } from '../system/paths';
 import type { Caller } from '../tool/context';
 import type { BuildRequest } from '../zephyr/build/request';
@@ -50,9 +50,39 @@ async function obtainImage(job: JobControl, firmware: Firmware): Promise<JobImag
   );
 }
 
-function describeHolder(station: Station): string {
-  const holder = currentLease(station)?.session_id;
-  return `station ${station.name}${holder ? ` (leased as "${clip(holder, 40)}"; pass that as session_id if it is yours)` : ''}`;
+async function prepareImage(job: JobControl, firmware: Firmware): Promise<JobImage> {
+  const image = await obtainImage(job, firmware);
+  const sourceDir = sourceDirOf(firmware);
+  // From here on, the build's last lines and the warnings in other people's code would only distract.
+  const isOwn = ({ file }: Diagnostic): boolean => !file || !sourceDir || isInside(sourceDir, file);
+  job.report({
+    output: '',
+    artifacts: undefined,
+    diagnostics: (job.reported.diagnostics as Diagnostic[]).filter(isOwn),
+  });
+  return image;
+}
+
+/** While a run waits for its station, another job may build something else in its folder. */
+async function flashOwnImage(
+  job: JobControl,
+  loan: Loan,
+  { firmware, address }: RunRequest,
+  image: JobImage,
+): Promise<void> {
+  try {
+    await loan.flash({ ...image, address });
+  } catch (error) {
+    const isLost = ['IMAGE_REPLACED', 'FIRMWARE_NOT_FOUND'].includes(toFailure(error).code);
+    if (!isLost || 'image' in firmware) throw error;
+    await loan.flash({ ...(await prepareImage(job, firmware)), address });
+  }
+}
+
+function describeHolder(station: Station, caller: Caller): string {
+  const lease = currentLease(station);
+  const hint = lease && mayBeOwn(lease, caller) ? '; pass that as session_id if it is yours' : '';
+  return `station ${station.name}${lease ? ` (leased as "${clip(lease.session_id, 40)}"${hint})` : ''}`;
 }
 
 function borrow(job: JobControl, request: RunRequest, image: JobImage): Promise<Loan> {
@@ -66,42 +96,29 @@ function borrow(job: JobControl, request: RunRequest, image: JobImage): Promise<
     stations,
     sessionId: `run-${job.id}`,
     heldAs: Object.fromEntries(stations.map(({ name }) => [name, sessionId ?? leases[name]])),
-    onWait: () => job.progress({ phase: `waiting for ${stations.map(describeHolder).join(' or ')}` }),
+    onWait: () =>
+      job.progress({
+        phase: `waiting for ${stations.map((station) => describeHolder(station, caller)).join(' or ')}`,
+      }),
   });
 }
 
 export const run: Runner<RunRequest> = async (job, request) => {
-  const sourceDir = sourceDirOf(request.firmware);
   const timings: Record<string, number> = {};
   const timed = async <T>(name: string, work: () => Promise<T>): Promise<T> => {
     const since = Date.now();
     return work().finally(() => Object.assign(timings, { [name]: Date.now() - since }));
   };
-  job.report({
-    verdict: null,
-    station: null,
-    console: '',
-    fault: null,
-    location: null,
-    diagnostics: [],
-    timings,
-  });
-  const image = await timed('build_ms', () => obtainImage(job, request.firmware));
-  // From here on, the build's last lines and the warnings in other people's code would only distract.
-  const isOwn = ({ file }: Diagnostic): boolean => !file || !sourceDir || isInside(sourceDir, file);
-  job.report({
-    output: '',
-    artifacts: undefined,
-    diagnostics: (job.reported.diagnostics as Diagnostic[]).filter(isOwn),
-  });
+  job.report({ timings });
+  const image = await timed('build_ms', () => prepareImage(job, request.firmware));
   const loan = await timed('wait_ms', () => borrow(job, request, image));
   try {
     job.report({ station: loan.station.name });
     job.progress({ phase: 'flashing' });
-    await timed('flash_ms', () => loan.flash({ ...image, address: request.address }));
+    await timed('flash_ms', () => flashOwnImage(job, loan, request, image));
     job.progress({ phase: 'running' });
     job.log(`Console of station ${loan.station.name}:\n`);
-    await timed('run_ms', () => judge(job, loan, request, sourceDir));
+    await timed('run_ms', () => judge(job, loan, request, sourceDirOf(request.firmware)));
   } finally {
     // A caller who holds the lease may want to look at the target afterwards.
     await loan.release({ stop: !loan.wasHeld });

@@ -1,4 +1,5 @@
 import { Expectation } from '../formats/expectation';
+import { BANNER, REPORT_START } from '../formats/fatal-error';
 import { clip, lastLines } from '../formats/text';
 import type { JobControl } from '../jobs/control';
 import type { Diagnosis, Frame, Loan } from '../stations/api';
@@ -12,8 +13,22 @@ export interface Watch {
 }
 
 const CONSOLE_LENGTH = 1500;
-/** How long the rest of the last expected line may take; it could still hold a rejected text. */
-const LINE_END_MS = 100;
+/**
+ * How long the firmware is watched after the deciding text. That text may be part of a crash report,
+ * or have been flushed from a deferred log by one, and the rest of its line may hold a rejected text.
+ */
+const AFTERWARDS_MS = 60;
+/** How long firmware may take from the first words of a crash report to its end. */
+const REPORT_MS = 1000;
+
+/** Those of two bootloaders and the app. */
+const BANNERS_OF_ONE_BOOT = 3;
+
+interface Seen {
+  report: boolean;
+  crash: boolean;
+  banners: number;
+}
 
 /** Returns when the outcome is known or the time is up. */
 async function watchConsole(
@@ -21,19 +36,24 @@ async function watchConsole(
   loan: Loan,
   expectation: Expectation,
   timeoutS: number,
-): Promise<void> {
-  let deadline = Date.now() + timeoutS * 1000;
+): Promise<Seen> {
+  const deadline = Date.now() + timeoutS * 1000;
+  const seen = { report: false, crash: false, banners: 0 };
+  let decidedAt: number | undefined;
   let shown = '';
   for await (const { text, ended } of loan.watch()) {
-    const wasMissing = expectation.missing !== undefined;
     expectation.read(text);
+    seen.report ||= REPORT_START.test(shown + text);
+    seen.banners += (shown.slice(1 - BANNER.length) + text).split(BANNER).length - 1;
+    seen.crash = ended === 'crashed';
     shown = lastLines(shown + text, CONSOLE_LENGTH);
     job.log(text);
     job.report({ console: shown });
-    if (wasMissing && expectation.missing === undefined) deadline = Date.now() + LINE_END_MS;
-    if (ended || expectation.isSettled || expectation.rejected !== undefined || Date.now() >= deadline)
-      return;
+    if (expectation.missing === undefined || expectation.rejected !== undefined) decidedAt ??= Date.now();
+    const until = decidedAt === undefined ? deadline : decidedAt + (seen.report ? REPORT_MS : AFTERWARDS_MS);
+    if (ended || Date.now() >= until) break;
   }
+  return seen;
 }
 
 function describePlace(frame: Frame | null | undefined): string {
@@ -55,7 +75,7 @@ function verdictOf(
     (own && own !== frames[0] ? `, called from your code${describePlace(own)}` : '');
   const fail = (verdict: string, message: string): Failure =>
     new Failure('RUN_FAILED', message, { verdict, fault, location, threads, exit_code, signal });
-  if (fault) return fail('crashed', `The firmware crashed${place}: ${fault.reason}. See fault.`);
+  if (fault) return fail('crashed', `The firmware crashed${place}: ${fault.reason}. ${note ?? 'See fault.'}`);
   if (state === 'exited' || state === 'off')
     return fail('failed', `The firmware ended before it printed "${missing}". See console.`);
   const where = note ? ` ${note}` : location ? ` The core is${place}.` : '';
@@ -73,16 +93,24 @@ export async function judge(
   sourceDir: string | undefined,
 ): Promise<void> {
   const expectation = new Expectation(expect, reject);
-  await watchConsole(job, loan, expectation, timeoutS);
+  const seen = await watchConsole(job, loan, expectation, timeoutS);
   const { missing, rejected, matched } = expectation;
   job.report({ matched });
-  if (rejected !== undefined) {
-    throw new Failure(
-      'RUN_FAILED',
-      `The console shows the rejected text "${clip(rejected, 80)}". See console.`,
-      { verdict: 'failed' },
+  const fail = (diagnosis: Diagnosis): Failure =>
+    verdictOf(diagnosis, clip(missing ?? '', 80), timeoutS, sourceDir);
+  if (missing !== undefined && rejected === undefined) {
+    const diagnosis = await loan.diagnose();
+    if (diagnosis.fault) throw fail(diagnosis);
+    await loan.checkConsole();
+    const loop = `The firmware keeps restarting (${seen.banners} boot banners); CONFIG_LOG=y shows a crash.`;
+    throw fail(
+      seen.banners > BANNERS_OF_ONE_BOOT ? { ...diagnosis, note: loop, threads: undefined } : diagnosis,
     );
   }
-  if (missing === undefined) return job.report({ verdict: 'passed' });
-  throw verdictOf(await loan.diagnose(), clip(missing, 80), timeoutS, sourceDir);
+  const diagnosis = seen.report || seen.crash ? await loan.diagnose() : undefined;
+  // A program that has said its word may end with any code.
+  if (diagnosis?.fault && (seen.report || diagnosis.exit_code === undefined)) throw fail(diagnosis);
+  if (rejected === undefined) return job.report({ verdict: 'passed' });
+  const message = `The console shows the rejected text "${clip(rejected, 80)}". See console.`;
+  throw new Failure('RUN_FAILED', message, { verdict: 'failed' });
 }

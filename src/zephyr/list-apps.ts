@@ -1,6 +1,6 @@
 import { pageOf } from '../tool/page';
 import { findApps } from './apps';
-import { builtFolders } from './build/folder';
+import { builtBoards } from './build/folder';
 import { type Asker, findWorkspace } from './workspace';
 
 const PAGE_APPS = 150;
@@ -12,12 +12,12 @@ export function listApps(
   const workspace = findWorkspace(asker, workspace_path);
   const all = findApps(asker, workspace);
   const described = all.slice(offset, offset + PAGE_APPS).map((app) => {
-    const boards = builtFolders(app.path).map(({ board }) => board);
+    const boards = builtBoards(app.path);
     return {
       ...app,
       has_build: boards.length > 0,
       last_board: boards[0] ?? null,
-      built_boards: [...new Set(boards)].sort(),
+      built_boards: boards.toSorted(),
     };
   });
   const { page, ...position } = pageOf(described, offset, all.length);

@@ -1,7 +1,7 @@
-import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import { delimiter, dirname, isAbsolute } from 'node:path';
 import { Failure } from '../system/failure';
 import { findProgram, isExecutable, pathFolders } from '../system/programs';
-import type { Project } from '../system/project';
+import { type Project, venvPrograms } from '../system/project';
 import type { Workspace } from './workspace';
 
 export function findWest({ west }: Project, workspace: Workspace | undefined): string {
@@ -9,10 +9,7 @@ export function findWest({ west }: Project, workspace: Workspace | undefined): s
     if (isExecutable(west)) return west;
     throw new Failure('WEST_NOT_FOUND', `--west names ${west}, which is no program. Correct it.`);
   }
-  const venv =
-    workspace && !west
-      ? [join(workspace.dir, '.venv', process.platform === 'win32' ? 'Scripts' : 'bin')]
-      : [];
+  const venv = workspace && !west ? [venvPrograms(workspace.dir)] : [];
   const found = findProgram(west ?? 'west', [...venv, ...pathFolders()]);
   if (found) return found;
   const places = [...venv, `PATH (${pathFolders().join(delimiter)})`].join(' and ');
@@ -22,10 +19,16 @@ export function findWest({ west }: Project, workspace: Workspace | undefined): s
   );
 }
 
-export function westEnvironment(west: string, workspace: Workspace | undefined): NodeJS.ProcessEnv {
+export function westEnvironment(
+  west: string,
+  workspace: Workspace | undefined,
+  board = '',
+): NodeJS.ProcessEnv {
   // Windows spells it Path, and a child would get one of the two at random.
   const { Path: _, ...inherited } = process.env;
   return {
+    // Zephyr demands its SDK before it sees that a board needs none.
+    ...(/^(native_|unit_testing)|_bsim/.test(board) && { ZEPHYR_TOOLCHAIN_VARIANT: 'host' }),
     ...inherited,
     PATH: [dirname(west), ...pathFolders()].join(delimiter),
     // For an app outside the workspace, this is how west finds it.

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { cleanConsole, consoleLines, wholeLength } from '../../src/formats/console-text';
+import { cleanConsole, consoleLines, displayedConsole, wholeLength } from '../../src/formats/console-text';
 import { cortexMReason, findFatalErrors } from '../../src/formats/fatal-error';
 import { rounds, seeded } from '../support/fuzz';
 import { FIXTURES } from '../support/sandbox';
@@ -72,4 +72,16 @@ test('mutated consoles give bounded reports, and lines that add up to the whole'
       .join(''),
     '€'.repeat(100),
   );
+});
+
+test("a report is read through the shell's erased prompts, and names an interrupt", () => {
+  const lines = [
+    'ASSERTION FAIL [gain < 2] @ WEST_TOPDIR/app/main.c:54',
+    '\tgain 3 too high',
+    '<err> os: >>> ZEPHYR FATAL ERROR 4: Kernel panic on CPU 0',
+    '<err> os: Fault during interrupt handling',
+  ];
+  const printed = lines.map((line) => `\x1b[1;32muart:~$ \x1b[m\x1b[8D\x1b[J${line}\r\n`).join('');
+  const [{ reason, inInterrupt }] = findFatalErrors(displayedConsole(Buffer.from(printed)));
+  assert.deepEqual([reason, inInterrupt], ['Assertion failed: gain < 2 (gain 3 too high)', true]);
 });

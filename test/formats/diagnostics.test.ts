@@ -148,7 +148,7 @@ test('an unknown failure gives its most telling lines', () => {
   const log = `[1/9] Signing\nreading key\nimgtool: cannot open key.pem\n${'cleaning up\n'.repeat(50)}ninja: build stopped: subcommand failed.\n`;
   assert.deepEqual(
     diagnose(log).map(({ kind, message }) => [kind, message]),
-    [['unknown', 'imgtool: cannot open key.pem']],
+    [['unknown', 'imgtool: cannot open key.pem\ncleaning up']],
   );
 });
 
@@ -208,4 +208,14 @@ test('long runs of one token do not hang the readers of logs, devicetree, Kconfi
     for (const parse of [parseDevicetree, parseDefinitions, parseMapEntries])
       assert.ok(Array.isArray(parse(run, 'file')));
   }
+});
+
+test("options of another architecture are one fault, the toolchain's", () => {
+  const log = ['-mabi=ilp32', '-march=rv32imac']
+    .map((option) => `arm-none-eabi-gcc: error: unrecognized argument in option '${option}'\n`)
+    .join('');
+  assert.deepEqual(
+    diagnose(log).map(({ kind }) => kind),
+    ['toolchain'],
+  );
 });

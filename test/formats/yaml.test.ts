@@ -94,3 +94,8 @@ test('damaged text gives a value or a FormatError', () => {
     }
   }
 });
+
+test('a quoted text may go on without indentation, unless an entry follows', () => {
+  assert.deepEqual(read('a:\n  b: "one\n  two"\n'), { a: { b: 'one two' } });
+  assert.throws(() => read('a: "one\nb: two"\n'), /never closed/);
+});

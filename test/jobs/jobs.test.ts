@@ -218,6 +218,23 @@ test('a repeat after an edit is a new job, which waits for the folder', async (t
   assert.equal(readFileSync((await finish(server, 'last')).artifact_path, 'utf8'), 'edited');
 });
 
+test('so is one with another timeout or environment, or after an edit that is no evidence', async (t) => {
+  const { dir, server, held, release } = setUp(t);
+  const start = (client, args = {}) => client.call('build', { ...HELLO, background: true, ...args });
+  const first = await start(server);
+  assert.deepEqual([first.diagnostics, first.memory, first.artifact_path], [[], [], null]);
+  await held();
+  const later = [
+    await start(server, { timeout_s: 7200 }),
+    await start(startServer(t, dir, { env: { ZEPHYR_TOOLCHAIN_VARIANT: 'llvm' } })),
+  ];
+  writeFiles(dir, { 'apps/hello/local.conf~': '' });
+  later.push(await start(server));
+  assert.equal(new Set([first, ...later].map(({ build_id }) => build_id)).size, 4);
+  release();
+  for (const { build_id } of later) assert.equal((await finish(server, build_id)).status, 'complete');
+});
+
 test('servers that share nothing but the app never share its folder', async (t) => {
   const { dir, held, release, events } = setUp(t);
   const servers = [1, 2, 3].map(() => startServer(t, tempFolder(t), { env: { ZEPHYR_WORKSPACE: dir } }));

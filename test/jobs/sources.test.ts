@@ -59,6 +59,9 @@ test("build folders and tools' folders are no sources", async (t) => {
     'x/node_modules/a',
     'x.egg-info/a',
     '.blueprint/a',
+    '.main.c.swp',
+    'main.c~',
+    'logs/audit-2026-01-31.jsonl',
   ];
   const kept = ['CMakeCache.txt', 'lib/CMakeCache.txt', 'lib/CMakeLists.txt', 'src/build/a.c'];
   const dir = tempFolder(t, Object.fromEntries([...left, ...kept].map((name) => [name, ''])));
@@ -93,6 +96,23 @@ test('what git ignores does not count, unless that is the whole folder', needs('
   assert.deepEqual(await sourcesIn(join(dir, 'app')), ['kept.log', 'main.c']);
   assert.deepEqual(await sourcesIn(join(dir, 'vendor')), ['app/main.c', 'main.c']);
   assert.deepEqual(await sourcesIn(join(dir, 'vendor/app')), ['main.c']);
+});
+
+test('what git tracks in a folder named build counts', needs('git'), async (t) => {
+  const dir = tempFolder(t, { 'build/link.ld': '', 'build/app.o': '' });
+  for (const args of [
+    ['init', '-q'],
+    ['add', 'build/link.ld'],
+  ])
+    execFileSync('git', args, { cwd: dir });
+  assert.deepEqual(await sourcesIn(dir), ['build/link.ld']);
+});
+
+test('a text that a build once seeded is a source when it is edited', async (t) => {
+  const { build, write, changed } = folder(t, { 'main.c': '' });
+  await build('first', { sdkconfig: 'seed' }, ['sdkconfig']);
+  write({ sdkconfig: 'edited' });
+  assert.deepEqual(await changed('first'), ['sdkconfig']);
 });
 
 test("a job's outputs do not count, for it or for later jobs", async (t) => {

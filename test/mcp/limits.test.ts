@@ -209,3 +209,11 @@ test('at the limit of connections, the oldest idle one makes way', () => {
   arrive(5);
   assert.deepEqual(dropped, [2, 4]);
 });
+
+test("one caller's calls start one in each turn, so another's wait for none of them", async () => {
+  const [busy, other] = [new Quota(0), new Quota(0)];
+  const started = [];
+  const call = (quota, name) => quota.takeTurn().then(() => started.push(name));
+  await Promise.all([call(busy, 1), call(busy, 2), call(busy, 3), call(other, 'other')]);
+  assert.deepEqual(started, [1, 'other', 2, 3]);
+});

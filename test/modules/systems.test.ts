@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { findProgram, pathFolders } from '../../src/system/programs';
 import { needs, unless } from '../support/needs';
 import { ROOT, tempFolder } from '../support/sandbox';
@@ -89,6 +90,70 @@ test('make: a failure names its cause', needs('make', 'cc'), async (t) => {
     assert.deepEqual(where(result), [file && join(module.dir, file), line]);
     assert.match(result.error, cause);
   }
+});
+
+test(
+  'make: sub-makes give their outputs and warnings, with nothing to do too',
+  needs('make', 'cc'),
+  async (t) => {
+    const inner = 'app: main.c\n\t$(CC) -Wall -o $@ $<\n';
+    const module = moduleProject(t, {
+      Makefile: 'all:\n\t$(MAKE) -C a\n\t$(MAKE) -C b\n',
+      'a/Makefile': inner,
+      'a/main.c': `static int unused;\n${MAIN_C}`,
+      'b/Makefile': inner,
+      'b/main.c': MAIN_C,
+    });
+    execFileSync('make', ['-C', 'b'], { cwd: module.dir });
+    for (const edit of [{}, {}, { 'b/main.c': `\n${MAIN_C}` }]) {
+      module.write(edit);
+      const built = await module.build();
+      assert.deepEqual(built.artifacts_produced, module.paths('a/app', 'b/app'));
+      assert.deepEqual([built.diagnostics.length, ...where(built)], [1, ...module.paths('a/main.c'), 1]);
+    }
+    module.write({ 'a/main.c': MAIN_C });
+    assert.deepEqual((await module.build()).diagnostics, []);
+  },
+);
+
+test('make: an older source that was moved into place is built', needs('make', 'cc'), async (t) => {
+  const module = moduleProject(t, { Makefile: MAKEFILE, 'main.c': MAIN_C, 'older.c': BROKEN_C });
+  await module.build();
+  await sleep(20);
+  renameSync(...module.paths('older.c', 'main.c'));
+  assert.deepEqual(where(await module.build()), [...module.paths('main.c'), 3]);
+});
+
+test(
+  'CMake: a preset, a copied folder, and a target outside all',
+  needs('cmake', 'make', 'cc'),
+  async (t) => {
+    const preset = { name: 'board', generator: 'Unix Makefiles', toolchainFile: 'board.cmake' };
+    const module = moduleProject(t, {
+      'CMakeLists.txt': `cmake_minimum_required(VERSION 3.21)
+project(demo C)
+add_executable(\${NAME} main.c)
+add_executable(extra EXCLUDE_FROM_ALL main.c)
+`,
+      'CMakePresets.json': { version: 3, configurePresets: [{ name: 'base', hidden: true }, preset] },
+      'board.cmake': 'set(NAME crossed)\n',
+      'main.c': MAIN_C,
+    });
+    await module.build({ build_target: 'extra' });
+    assert.deepEqual((await module.build()).artifacts_produced, module.paths('build/crossed'));
+    const copy = join(module.root, 'modules/copy');
+    cpSync(module.dir, copy, { recursive: true });
+    assert.equal((await module.build({ module_name: 'copy' })).artifact_path, join(copy, 'build/crossed'));
+  },
+);
+
+test('npm: a rewritten main file is the output', needs('npm'), async (t) => {
+  const scripts = { build: "node -e \"fs.writeFileSync('lib/index.js', 'new')\"" };
+  const module = moduleProject(t, {
+    'package.json': { main: 'lib/index.js', scripts },
+    'lib/index.js': 'old',
+  });
+  assert.deepEqual((await module.build()).artifacts_produced, module.paths('lib/index.js'));
 });
 
 test('CMake: targets, outputs, cleaning and errors', needs('cmake', 'make', 'cc'), async (t) => {
@@ -202,6 +267,9 @@ test(
     const module = moduleProject(t, files, { env: { PIP_NO_INDEX: '1' } });
     const wheel = module.paths('dist/demo-1.0-py3-none-any.whl');
     assert.deepEqual((await module.build({ build_target: 'wheel' })).artifacts_produced, wheel);
+    module.write({ 'build/lib/deleted.py': '' });
+    await module.build();
+    assert.equal(readFileSync(wheel[0]).includes('deleted.py'), false);
     assert.deepEqual((await module.build({ clean_build: true })).artifacts_produced, wheel);
     assert.equal(existsSync(join(module.dir, 'dist/demo-0.9-py3-none-any.whl')), false);
 

@@ -158,3 +158,11 @@ test('a console that cannot be opened fails its own tool, and only warns when fl
   await lab.fails('console', {}, 'STATION_UNREACHABLE', /app.elf cannot be opened \(it is no serial device/);
   assert.match((await lab.ok('flash', { firmware_path: 'app.elf' })).warning, /cannot be opened/);
 });
+
+test('a wait on a program that has ended says so', async (t) => {
+  const lab = openLab(t);
+  await lab.ok('flash', { firmware_path: 'echo' });
+  await lab.ok('console', { send: 'exit 3', timeout_s: 0 });
+  await eventually(async () => (await lab.ok('diagnose')).state === 'crashed');
+  await lab.fails('console', { expect: 'never', timeout_s: 0 }, 'TIMEOUT', /exited with code 3/);
+});

@@ -7,6 +7,7 @@ import { test } from 'node:test';
 import { needs } from '../support/needs';
 import { eventually, FIXTURES, writeFiles } from '../support/sandbox';
 import { FLASH, XPSR } from './support/chip';
+import { startGdbServer } from './support/gdb-server';
 import { counterElf, littleEndian, RAM } from './support/images';
 import { assertAt, BARE_METAL, buildBareMetal, crashOf, openLab, serve } from './support/lab';
 import { startOpenOcd } from './support/real-servers';
@@ -39,6 +40,7 @@ for (const level of ['-O0', '-Os']) {
     const nested = await faultOn('3');
     assertAt(nested.frames[1], BARE_METAL, 'caller: interrupt', 'on_tick');
     assert.equal(nested.frames.at(-1).function, 'main');
+    assert.deepEqual([nested.in_interrupt, divide.in_interrupt], [true, undefined]);
     assert.equal((await faultOn('4')).reason, 'Unhandled interrupt 0');
 
     const lockup = await faultOn('6');
@@ -78,6 +80,32 @@ test('a stack that runs out of RAM has overflowed, though it has no name', ARM, 
     assert.match(reason, /^Stack overflow: the stack pointer, 0x1FFF\w{4}, is below RAM/);
     assert.match(reason, sequel);
   }
+});
+
+test('a core that runs through empty memory has crashed', ARM, async (t) => {
+  const lab = openLab(t, QEMU, {
+    'astray.c': `void Reset_Handler(void) { ((void (*)(void))0x60000001)(); for (;;); }
+__attribute__((section(".vectors"), used)) void *const vectors[] = { (void *)0x20001000, Reset_Handler };`,
+  });
+  await lab.ok('flash', { firmware_path: buildBareMetal(lab.dir, ['-O0'], join(lab.dir, 'astray.c')) });
+  const { reason, frames } = (await crashOf(lab)).fault;
+  assert.match(reason, /^The core runs through empty memory/);
+  assert.equal(frames[0].function, 'Reset_Handler');
+});
+
+test('a crash is forgotten once a healthy core may have restarted unheard', async (t) => {
+  const crash = readFileSync(join(FIXTURES, 'consoles/div-zero.txt'));
+  let unsent = crash;
+  const server = createServer((socket) => {
+    socket.write(unsent);
+    unsent = '';
+  });
+  const { gdb } = await startGdbServer(t, 'pyocd');
+  const lab = openLab(t, { stations: { desk: { gdb, console: await serve(t, server) } } });
+  await lab.ok('console', { expect: 'Halting system' });
+  assert.match((await lab.ok('diagnose')).fault.reason, /division by zero/);
+  await lab.ok('release');
+  assert.equal((await lab.ok('diagnose')).fault, null);
 });
 
 test('a healthy target never has a fault, and keeps running', ARM, async (t) => {

@@ -77,6 +77,14 @@ test('each way for an answer to go wrong gives its own error', async (t) => {
   assert.deepEqual((await ok('registers')).registers, { PC: '0xFFFFFFFE', R0: '0x00000010' });
 });
 
+test('an order counts as carried out only if the controller says so', async (t) => {
+  const { fails, overrides } = await openRig(t);
+  overrides.halt = (_request, response) => void response.end('{}');
+  await fails('halt', {}, 'STATION_ERROR', /it gave no reason/);
+  overrides.connect = () => ({ stdout: 'IDCODE 0xFFFFFFFF\nError: CPU could not be identified.\n' });
+  await fails('connect', {}, 'TARGET_LOCKED');
+});
+
 test('a hang, before or during the answer, ends at the timeout', async (t) => {
   const { fails, overrides } = await openRig(t, { timeout: 0.2, flash_timeout: 0.3 });
   overrides.halt = () => new Promise(() => {});

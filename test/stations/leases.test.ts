@@ -122,6 +122,21 @@ test("over HTTP, another caller gets nothing from knowing the holder's session_i
   assert.deepEqual(forced.details, { forced: true, holder: 'known', holder_caller: 'first' });
 });
 
+test("a stateless client gets no other client's lease, and a role's refusal is audited", async (t) => {
+  const lab = await openRig(t);
+  const { call } = await startHttp(t, { dir: lab.dir, tokens: TOKEN_LINES });
+  const station = 'alpha';
+  const { message } = await call('station_acquire', { station, session_id: 'mine' }, bearer(TOKENS.first));
+  assert.match(message, /Pass this session_id/);
+  assert.equal((await call('station_halt', { station }, bearer(TOKENS.first))).code, 'STATION_LOCKED');
+  assert.equal((await call('station_reset', { station }, bearer(TOKENS.viewer))).code, 'FORBIDDEN');
+  assert.deepEqual(await whoDidWhat(lab), [
+    'first acquire success',
+    'first halt refused',
+    'viewer reset refused',
+  ]);
+});
+
 test('every lease expires, and none is longer than max_timeout', async (t) => {
   const lab = await openRig(t, { locking: { default_timeout: '0.2', max_timeout: 60 } });
   await lab.fails('acquire', { session_id: 'first', timeout: 61 }, 'INVALID_ARGUMENTS', /at most 60/);

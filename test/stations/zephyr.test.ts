@@ -130,3 +130,19 @@ test("real Zephyr on the host station gives a failed assertion's line", needsZep
   assertAt(fault.frames[0], lab.source, 'fault: assert');
   assert.equal(exit_code, 1);
 });
+
+test(
+  "real Zephyr's shell answers on the host station, through its pseudo-terminal",
+  needsZephyr,
+  async (t) => {
+    const { ok } = await buildFaults(t, 'host', 'native_sim', ['-DCONFIG_FAULT=9', '-DCONFIG_SHELL=y']);
+    await ok('flash', { build_id: 'last' });
+    await ok('console', { expect: 'uart:~$', timeout_s: 60 });
+    const { output } = await ok('console', {
+      send: 'kernel version',
+      expect: 'Zephyr version',
+      timeout_s: 60,
+    });
+    assert.match(output, /Zephyr version \d/);
+  },
+);

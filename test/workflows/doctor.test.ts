@@ -60,3 +60,12 @@ test('a mistake in any section of the config is named with its line', async (t) 
     assert.match((await examine(server)).config.detail, /bringup\.yaml:2: /, mistake);
   }
 });
+
+test('a toolchain setting that cannot build is refused', async (t) => {
+  const { dir } = fakeWorkspace(t, { 'zephyr/cmake/toolchain/gnuarmemb/generic.cmake': '' });
+  for (const [env, fix] of [
+    [{ ZEPHYR_TOOLCHAIN_VARIANT: 'gnuarm' }, /Did you mean gnuarmemb/],
+    [{ ZEPHYR_TOOLCHAIN_VARIANT: 'cross-compile', CROSS_COMPILE: 'arm-none-eabi-' }, /whole prefix/],
+  ])
+    assert.match((await examine(startServer(t, dir, { env }))).toolchain.fix, fix);
+});

@@ -17,6 +17,7 @@ const targets = {
   default: { command: script(`fs.writeFileSync('app.bin', String(Math.random()))`) },
   broken: { command: script('process.exit(1)') },
   clean: { command: script('') },
+  help: { command: script('') },
 };
 
 function gatedProject(t, gates, files = run('r', { current_phase: 2 })) {
@@ -79,6 +80,16 @@ test('a build gate opens on a fresh, successful build, and records it', async (t
   assert.equal((await project.apply()).applied, 1);
   assert.deepEqual(project.json('pipeline/runs/r.json').phases[1].evidence, data.evidence);
   assert.deepEqual((await project.run('r')).phases[1].evidence, [stale, fresh]);
+});
+
+test('a target that produces nothing is no build', async (t) => {
+  const project = gatedProject(t, { implementation: 'build' });
+  await assertClosed(project.advance({ evidence: [await project.build('help')] }), /produced no artifact/);
+});
+
+test('a move names the gate that lies ahead', async (t) => {
+  const { advance } = gatedProject(t, { implementation: 'build' }, run('r', { current_phase: 1 }));
+  assert.deepEqual((await advance()).data.now.needs_evidence, ['build']);
 });
 
 test("a Zephyr app's build is evidence", async (t) => {
@@ -166,6 +177,7 @@ test('a gated phase is never skipped, however it is spelled or marked', async (t
     assert.deepEqual((await project.advance({ action: 'fail_phase' })).data.now, {
       phase: name,
       status: 'paused',
+      needs_evidence: ['tests'],
     });
     await project.advance({ action: 'resume' });
     await assertClosed(project.advance());

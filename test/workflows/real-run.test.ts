@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { needsZephyr } from '../support/needs';
 import { realProject } from '../support/real-zephyr';
+import { writeFiles } from '../support/sandbox';
 
 const FAULTS = { divide: 1, pointer: 2, panic: 3, assert: 4 };
 
@@ -52,4 +53,32 @@ test('real Zephyr: each crash, and a hang, comes back with its line', needsZephy
   }
   const { verdict, fault, location } = await run(5, 'n', 1);
   assert.deepEqual([verdict, fault, location.file, location.line], ['timeout', null, file, lineOf('hang')]);
+});
+
+test('real Zephyr: time is kept on the qemu station', needsZephyr, async (t) => {
+  const { dir, server } = realProject(t);
+  writeFiles(dir, {
+    'apps/hello/src/main.c': `#include <zephyr/kernel.h>
+int main(void) { for (int n = 1; n < 4; n++) { k_msleep(490); printk("at %u\\n", k_uptime_get_32() / 250); } return 0; }
+`,
+  });
+  const run = { app: 'hello', board: 'qemu_cortex_m3', expect: ['at 2\nat 4\nat 6\n'] };
+  const { verdict, console } = await server.call('run_firmware', run);
+  assert.equal(verdict, 'passed', console);
+});
+
+test('real Zephyr: an overflow that a guard caught names its stack and thread', needsZephyr, async (t) => {
+  const { dir, server } = realProject(t);
+  writeFiles(dir, {
+    'bringup.yaml': 'stations:\n  mps: { board: mps2_an385, qemu: { machine: mps2-an385 } }\n',
+  });
+  const extra_args = ['-DCONFIG_FAULT=8', '-DCONFIG_LOG=y', '-DCONFIG_HW_STACK_PROTECTION=y'];
+  const { fault } = await server.call('run_firmware', {
+    app: 'faults',
+    station: 'mps',
+    expect: ['tick'],
+    extra_args,
+  });
+  assert.match(fault.reason, /^Stack overflow of z_main_stack .*CONFIG_MAIN_STACK_SIZE$/);
+  assert.equal(fault.thread, 'main');
 });

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Expectation } from '../../src/formats/expectation';
+import { bearer, startHttp, TOKEN_LINES, TOKENS } from '../mcp/support/http';
 import { startServer } from '../support/client';
 import { allEnded, fakeWorkspace } from '../support/fake-zephyr';
 import { rounds, seeded } from '../support/fuzz';
@@ -51,12 +53,14 @@ test('each other ending has its verdict', async (t) => {
   const { run, server } = setUp(t, {
     'exits.exe': program('process.exit(0)'),
     'fails.exe': program('process.exit(3)'),
+    'loops.exe': program("console.log('*** Booting Zephyr ***\\n'.repeat(5) + 'up')"),
     'dies.exe': program("process.kill(process.pid, 'SIGSEGV')"),
   });
   for (const [args, verdict, error] of [
     [{ expect: ['three', 'one'], expect_timeout_s: 0.3 }, 'timeout', /did not appear in 0\.3 s/],
     [{ expect: ['two:'], reject: ['FAIL'] }, 'failed', /rejected text "FAIL"/],
     [{ firmware_path: 'exits.exe' }, 'failed', /ended before it printed "never"/],
+    [{ firmware_path: 'loops.exe', expect_timeout_s: 3 }, 'timeout', /keeps restarting \(5 boot/],
     [{ firmware_path: 'fails.exe' }, 'crashed', /code 3/],
     [{ firmware_path: 'dies.exe' }, 'crashed', /SIGSEGV/],
   ]) {
@@ -66,6 +70,90 @@ test('each other ending has its verdict', async (t) => {
     assert.match(result.error, error);
   }
   assert.equal((await server.call('build_status', { build_id: 'last' })).verdict, 'crashed');
+});
+
+test('a crash wins over the texts that its report happens to hold', async (t) => {
+  const report = "console.log('ASSERTION FAIL [is_ready()] @ /app/main.c:6')";
+  const { run } = setUp(t, {
+    'asserts.exe': program(`${report}; setTimeout(() => process.exit(1), 200)`),
+    'quotes.exe': program(report),
+  });
+  for (const watch of [{ expect: ['ready'] }, { expect: ['done'], reject: ['FAIL'] }]) {
+    const { verdict, location } = await run({ firmware_path: 'asserts.exe', ...watch });
+    assert.deepEqual([verdict, location.line], ['crashed', 6]);
+  }
+  assert.equal((await run({ firmware_path: 'quotes.exe', expect: ['ready'] })).verdict, 'passed');
+});
+
+test('a crash right after the last text counts, but a plain exit code does not', async (t) => {
+  const { run } = setUp(t, {
+    'flushes.exe': program("console.log('done\\nZEPHYR FATAL ERROR'); process.kill(process.pid, 'SIGSEGV')"),
+    'exits.exe': program("console.log('done: FAIL'); process.exit(1)"),
+  });
+  assert.equal((await run({ firmware_path: 'flushes.exe', expect: ['done'] })).verdict, 'crashed');
+  assert.equal((await run({ firmware_path: 'exits.exe', expect: ['done'] })).verdict, 'passed');
+  assert.equal(
+    (await run({ firmware_path: 'exits.exe', expect: ['done'], reject: ['FAIL'] })).verdict,
+    'failed',
+  );
+});
+
+test("a host program's own report gives its line", needs('cc', 'rustc'), async (t) => {
+  const { dir, run } = setUp(t, {
+    'checks.c': '#include <assert.h>\nint main(int count, char **words) { assert(count > 5); }\n',
+    'overruns.c': 'int table[4];\nint main(int count, char **words) { return table[count + 3]; }\n',
+    'panics.rs': 'fn main() {\n    panic!("no sensor");\n}\n',
+  });
+  for (const [source, compiler, reason] of [
+    ['checks.c', ['cc'], 'Assertion failed: count > 5'],
+    ['overruns.c', ['cc', '-g', '-fsanitize=address'], 'AddressSanitizer: global-buffer-overflow'],
+    ['panics.rs', ['rustc'], 'Panic: no sensor'],
+  ]) {
+    const file = join(dir, source);
+    execFileSync(compiler[0], [...compiler.slice(1), file, '-o', 'program'], { cwd: dir });
+    const { fault, location } = await run({ firmware_path: 'program', expect: ['never'] });
+    assert.deepEqual([fault.reason, location.file, location.line], [reason, file, 2]);
+  }
+});
+
+test('errors and output keep their order on the host', async (t) => {
+  const write = "for (let n = 0; n < 200; n++) require('fs').writeSync(1 + (n % 2), n + ' ')";
+  const { run } = setUp(t, { 'firmware.exe': program(`${write}; console.log('end')`) });
+  const numbers = Array.from({ length: 200 }, (_, number) => number);
+  assert.ok((await run({ expect: ['end'] })).console.endsWith(`${numbers.join(' ')} end\n`));
+});
+
+test('a run is never judged on firmware that was flashed over it', async (t) => {
+  const { server, startEndless } = setUp(t, { 'other.exe': program("console.log('never')") });
+  const { build_id } = await startEndless();
+  const session_id = `run-${build_id}`;
+  await server.call('station_flash', { station: 'host', session_id, firmware_path: 'other.exe' });
+  const { code, verdict } = await server.call('build_status', { build_id, wait_s: 60 });
+  assert.deepEqual([code, verdict], ['IMAGE_REPLACED', null]);
+});
+
+test('a run whose image is replaced while it waits builds it again, and it can be flashed by hand', async (t) => {
+  const { dir, script } = fakeWorkspace(t);
+  const server = startServer(t, dir);
+  const station = { station: 'host', session_id: 'other' };
+  await startServer(t, dir).call('station_acquire', station);
+  script({ files: { 'zephyr/zephyr.exe': program('process.exit(3)') } });
+  await server.call('run_firmware', { app: 'hello', station: 'host', expect: 'up', background: true });
+  const status = (wait_s) => server.call('build_status', { build_id: 'last', wait_s });
+  await eventually(async () => (await status(0)).progress.phase.startsWith('waiting'));
+  writeFiles(dir, { 'apps/hello/build/native_sim/zephyr/zephyr.exe': program("console.log('up')") });
+  await server.call('station_release', station);
+  assert.equal((await status(60)).exit_code, 3);
+  assert.equal((await server.call('station_flash', { station: 'host', build_id: 'last' })).success, true);
+});
+
+test('over HTTP, a run is cancelled by its own caller only', async (t) => {
+  const { dir } = setUp(t);
+  const { call } = await startHttp(t, { dir, tokens: TOKEN_LINES });
+  const run = { firmware_path: 'firmware.exe', expect: ['never'], background: true };
+  const { build_id } = await call('run_firmware', run, bearer(TOKENS.first));
+  assert.equal((await call('build_cancel', { build_id }, bearer(TOKENS.second))).code, 'FORBIDDEN');
+  assert.equal((await call('build_cancel', { build_id }, bearer(TOKENS.first))).code, 'CANCELLED');
 });
 
 test('the outcome does not depend on how the output is cut', () => {

@@ -76,12 +76,13 @@ test("cleaning a direct build keeps the other boards' folders", async (t) => {
   const { dir } = fakeWorkspace(t, {
     'apps/hello/build/CMakeCache.txt': cache('by_hand'),
     'apps/hello/build/zephyr/zephyr.elf': '',
+    'apps/hello/build/release/CMakeCache.txt': cache('third'),
   });
   const server = startServer(t, dir);
   const root = join(dir, 'apps/hello/build');
   await server.call('build', { app: 'hello', board: 'other' });
   assert.deepEqual((await server.call('clean', { app: 'hello', board: 'by_hand' })).removed, [root]);
-  assert.deepEqual(readdirSync(root), ['other']);
+  assert.deepEqual(readdirSync(root), ['other', 'release']);
 });
 
 test('clean removes nothing but build folders, and follows no link', async (t) => {

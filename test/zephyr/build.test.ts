@@ -246,6 +246,38 @@ test('an older source moved into place, which ninja would miss, empties the fold
   assert.ok(!existsSync(join(app, 'build/native_sim/left-over')));
 });
 
+test('a source saved during a build is built again', async (t) => {
+  const { app, build, hold, held, release } = setUp(t);
+  hold();
+  const first = build();
+  await held();
+  writeFiles(app, { 'src/main.c': 'saved meanwhile', 'build/native_sim/left-over': '' });
+  release();
+  await first;
+  await build();
+  assert.ok(!existsSync(join(app, 'build/native_sim/left-over')));
+});
+
+test('when ninja configures on top of old values, the build is configured anew', async (t) => {
+  const { build, script, calls } = setUp(t);
+  script({ log: '[0/1] Re-running CMake...\n' });
+  await build({ extra_args: '-DA=1' });
+  assert.equal((await build({ extra_args: '-DA=1' })).success, true);
+  assert.deepEqual(
+    calls().map(({ args }) => args.includes('-DA=1')),
+    [true, false, true],
+  );
+});
+
+test('a mistyped board does not count as built', async (t) => {
+  const { server, build, script } = setUp(t);
+  await build();
+  script({ exit: 1, log: "No board named 'nativ_sim' found.\n" });
+  await build({ board: 'nativ_sim' });
+  const [{ last_board, built_boards }] = (await server.call('list_apps')).apps;
+  assert.deepEqual([last_board, built_boards], ['native_sim', ['native_sim']]);
+});
+
 test('a folder that holds something else, or is a link, is never emptied', async (t) => {
   const { app, build } = setUp(t, { 'apps/hello/build/notes/keep.txt': 'mine' });
   const outside = tempFolder(t, { 'CMakeCache.txt': '', 'keep.txt': 'mine' });

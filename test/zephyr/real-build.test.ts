@@ -77,6 +77,60 @@ test('real Zephyr: after each change the image equals a pristine one', needsZeph
   await check('the board .conf removed', remove('boards/qemu_cortex_m3.conf'));
 });
 
+test('real Zephyr: so it does after a change that neither CMake nor ninja sees', needsZephyr, async (t) => {
+  const { dir, server } = realProject(t);
+  const binding = (word) =>
+    `description: A\ncompatible: zephyr,word\nproperties:\n  word: { type: string, default: ${word} }\n`;
+  const kconfig = (word) => `config WORD\n\tstring "Word"\n\tdefault "${word}"\n`;
+  const scenario = (word) => `tests:\n  words.all: { extra_args: SCENARIO=${word} }\n`;
+  writeFiles(dir, {
+    'apps/words/CMakeLists.txt': `cmake_minimum_required(VERSION 3.20)
+set(DTS_ROOT ${dir}/common)
+find_package(Zephyr REQUIRED HINTS $ENV{ZEPHYR_BASE})
+project(words)
+file(READ serial.txt SERIAL)
+target_sources(app PRIVATE main.c ../../common/shared.c)
+target_include_directories(app PRIVATE first second)
+target_compile_definitions(app PRIVATE SERIAL="\${SERIAL}" SCENARIO="\${SCENARIO}")
+`,
+    'apps/words/main.c': `#include <zephyr/kernel.h>
+#include <word.h>
+extern const char shared[];
+int main(void) { printk("%s %s", shared, CONFIG_WORD SERIAL SCENARIO HEADER DT_PROP(DT_PATH(word), word)); return 0; }
+`,
+    'apps/words/prj.conf': '',
+    'apps/words/app.overlay': '/ { word { compatible = "zephyr,word"; }; };\n',
+    'apps/words/Kconfig': 'rsource "../../common/Kconfig"\nsource "Kconfig.zephyr"\n',
+    'apps/words/sample.yaml': scenario('old'),
+    'apps/words/serial.txt': 'old',
+    'apps/words/second/word.h': '#define HEADER "old"\n',
+    'common/Kconfig': kconfig('old'),
+    'common/dts/bindings/zephyr,word.yaml': binding('old'),
+    'common/shared.c': 'const char shared[] = "old";\n',
+    'common/shared.next': 'const char shared[] = "new_source";\n',
+  });
+  const build = () =>
+    server.call('build', { app: 'words', board: 'qemu_cortex_m3', extra_args: '-T words.all' });
+  const write = (files) => () => writeFiles(dir, files);
+  await build();
+  for (const [word, change] of Object.entries({
+    new_default: write({ 'common/Kconfig': kconfig('new_default') }),
+    new_binding: write({ 'common/dts/bindings/zephyr,word.yaml': binding('new_binding') }),
+    new_scenario: write({ 'apps/words/sample.yaml': scenario('new_scenario') }),
+    new_serial: write({ 'apps/words/serial.txt': 'new_serial' }),
+    new_header: write({ 'apps/words/first/word.h': '#define HEADER "new_header"\n' }),
+    new_source: () => renameSync(join(dir, 'common/shared.next'), join(dir, 'common/shared.c')),
+  })) {
+    await t.test(word, async () => {
+      change();
+      const built = await build();
+      assert.ok(built.success, built.error);
+      assert.ok(loaded(built.artifact_path).includes(word));
+      assert.match((await build()).output, /^ninja: no work to do/);
+    });
+  }
+});
+
 test('real Zephyr: a new sysbuild file takes effect', needsZephyr, async (t) => {
   const { dir, server } = realProject(t);
   const request = { ...HELLO, sysbuild: true };
@@ -182,4 +236,22 @@ test('real Zephyr: twister counts the cases and finds the failing line', needsZe
     ['Crashed: Usage fault: division by zero', source, 16],
   );
   assert.equal((await server.call('run_tests', { path: 'hello', board: 'native_sim' })).code, 'TESTS_FAILED');
+});
+
+test('real Zephyr: native_sim needs no toolchain setting', needsZephyr, async (t) => {
+  const { dir, server } = realProject(t, {
+    env: { ZEPHYR_TOOLCHAIN_VARIANT: undefined, CROSS_COMPILE: undefined },
+  });
+  const request = { app: 'hello', board: 'native_sim' };
+  const { success, error } = await server.call('build', request);
+  assert.ok(success, error);
+  assert.equal(
+    (await server.call('run_tests', { path: 'sums', board: 'native_sim', filter: 'right' })).passed,
+    2,
+  );
+  appendFileSync(join(dir, 'apps/hello/prj.conf'), 'CONFIG_LOG=y\n');
+  assert.match(
+    (await server.call('build_config', { ...request, symbol: 'LOG' })).message,
+    /prj.conf has changed/,
+  );
 });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { startServer } from '../support/client';
 import { appFiles, fakeWorkspace } from '../support/fake-zephyr';
-import { FIXTURES } from '../support/sandbox';
+import { FIXTURES, writeFiles } from '../support/sandbox';
 
 const recorded = (name) => readFileSync(join(FIXTURES, 'build-logs', name), 'utf8');
 
@@ -40,6 +40,43 @@ test('a failing case has its file, line and message', async (t) => {
       line: 4,
     },
   ]);
+});
+
+test('so have a failed expectation, and a case that never ended', async (t) => {
+  const { dir, runSuite } = setUp(t);
+  const file = join(dir, 'tests/sums/src/main.c');
+  writeFiles(dir, { 'tests/sums/src/main.c': '\nZTEST(sums, test_wild)\n' });
+  const testcases = [
+    {
+      identifier: 'demo.sums.soft',
+      status: 'failed',
+      log: 'Expectation failed at src/main.c:6: soft: (1 not equal to 2)\n',
+    },
+    { identifier: 'demo.sums.wild', status: 'started' },
+  ];
+  const { failures } = await runSuite({ status: 'failed', reason: 'Failed', testcases });
+  assert.deepEqual(
+    failures.map((failure) => [failure.file, failure.line]),
+    [
+      [file, 6],
+      [file, 2],
+    ],
+  );
+  assert.match(failures[1].message, /crashed or hung/);
+});
+
+test('a wrong key in a scenario is put at its line', async (t) => {
+  const { dir, run } = setUp(t);
+  const folder = join(dir, 'tests/sums');
+  writeFiles(folder, { 'testcase.yaml': 'tests:\n  demo.sums:\n    platform_alow: native_sim\n' });
+  const log = `ERROR   - ${folder}: can't load (skipping): SchemaError(msg='Schema validation failed:
+ - Key 'platform_alow' was not defined. Path: '/tests/demo.sums'.')
+`;
+  const [{ message, file, line }] = (await run({ log, exit: 1 })).diagnostics;
+  assert.deepEqual(
+    [message, file, line],
+    ["Key 'platform_alow' was not defined", join(folder, 'testcase.yaml'), 3],
+  );
 });
 
 test('no test found, or none run, is a failure, also after a run that passed', async (t) => {

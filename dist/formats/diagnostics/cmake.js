@@ -5,7 +5,7 @@ const nearest_1 = require("../nearest");
 const finding_1 = require("./finding");
 const HEADER = /^ *CMake (Error|Warning|Deprecation Warning)(?: \(dev\))?(?: at (.+?):(\d+)(?: \(\w+\))?| in (.+?))?:(?: (.*))?$/;
 const FRAME = /^ {2}(.+?):(\d+) \(\w+\)$/;
-const TOOLCHAIN = /Zephyr-sdk|ZEPHYR_TOOLCHAIN_VARIANT|_TOOLCHAIN_PATH|CROSS_COMPILE|[Cc]ompiler \S+ not found|CMAKE_\w+_COMPILER|Toolchain not found|unable to find the toolchain|toolchain is unable to build|is not able to compile a simple/;
+const TOOLCHAIN = /Zephyr-sdk|toolchain[\\/][^\\/]+[\\/]generic\.cmake|ZEPHYR_TOOLCHAIN_VARIANT|_TOOLCHAIN_PATH|CROSS_COMPILE|[Cc]ompiler \S+ not found|CMAKE_\w+_COMPILER|Toolchain not found|unable to find the toolchain|toolchain is unable to build|is not able to compile a simple/;
 function explainQualifiers(finding) {
     const [problem = '', listed = ''] = finding.message.split(/ ?Valid board targets for \S+ are: ?/);
     const [, qualifiers = '', board = ''] = /`\/?([^`]*)` for board +`([^`]*)`/.exec(problem) ?? [];

@@ -8,9 +8,11 @@ const devicetree_1 = require("./devicetree");
 const kconfig_1 = require("./kconfig");
 const linker_1 = require("./linker");
 const python_1 = require("./python");
+const twister_1 = require("./twister");
 const west_1 = require("./west");
 const READERS = [
     west_1.westReader,
+    twister_1.twisterReader,
     kconfig_1.kconfigReader,
     devicetree_1.devicetreeReader,
     cmake_1.cmakeReader,
@@ -50,7 +52,10 @@ class LogReader {
         const owner = this.readers.findIndex((reader) => reader(line));
         if (owner >= 0 || line === '' || line.length > 600 || ROUTINE.test(line))
             return;
-        const lines = TELLING.test(line) ? this.unclaimed.telling : this.unclaimed.last;
+        const { telling, last } = this.unclaimed;
+        const lines = TELLING.test(line) ? telling : last;
+        if (lines === telling)
+            last.length = 0;
         if (!lines.includes(line) && lines.push(line) > TELLING_LINES)
             lines.shift();
     };
@@ -62,7 +67,9 @@ class LogReader {
     }
     tellingLines() {
         const { telling, last } = this.unclaimed;
-        return (telling.length > 0 ? telling : last).map((line) => (0, text_1.clip)(line.trim(), 200)).join('\n');
+        return [...telling, ...last.slice(telling.length > 0 ? -2 : 0)]
+            .map((line) => (0, text_1.clip)(line.trim(), 200))
+            .join('\n');
     }
     add(next) {
         const finding = this.latest;

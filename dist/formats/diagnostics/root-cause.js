@@ -14,7 +14,7 @@ function withoutFollowOns(errors) {
             return false;
         if (errors
             .slice(0, index)
-            .some((earlier) => /^(toolchain|python_package|board)$/.test(earlier.kind) && !passesOn(earlier)))
+            .some((earlier) => /^(toolchain|python_package|board|scenario)$/.test(earlier.kind) && !passesOn(earlier)))
             return false;
         if (kind === 'cmake' && errors.some((other) => /^(kconfig|devicetree|shield)$/.test(other.kind)))
             return false;

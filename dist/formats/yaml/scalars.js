@@ -124,7 +124,10 @@ function readQuoted(cursor, parentIndent) {
             cursor.position++;
             return parts.join('');
         }
-        if (cursor.line > lineBefore && (cursor.atDocumentEnd || cursor.indent <= parentIndent))
+        if (cursor.line === lineBefore)
+            continue;
+        const isEntry = /^(-|[^\s:]*:)(\s|$)/.test(cursor.text.slice(cursor.position, cursor.position + 200));
+        if (cursor.atDocumentEnd || cursor.indent < parentIndent || (cursor.indent === parentIndent && isEntry))
             unclosed();
     }
 }

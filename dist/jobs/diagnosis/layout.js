@@ -12,7 +12,7 @@ function absolute(file, { sourceDir, sourceFiles, workDirs }) {
         return file.startsWith('/') ? (0, node_path_1.resolve)(file) : file;
     const candidates = [...workDirs, sourceDir].map((dir) => (0, node_path_1.resolve)(dir, file));
     return (candidates.find(files_1.isFile) ??
-        sourceFiles.find((known) => (0, node_path_1.basename)(known) === file) ??
+        sourceFiles.find((known) => known.endsWith(node_path_1.sep + (0, node_path_1.normalize)(file))) ??
         (0, node_path_1.resolve)(sourceDir, file));
 }
 function distance(file, { sourceDir, foreignDirs }) {

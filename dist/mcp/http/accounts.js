@@ -19,7 +19,7 @@ class Account {
     closedBy;
     working = new Set();
     sessions = new Map();
-    statelessConnection = new context_1.Connection('http');
+    statelessConnection = new context_1.Connection('http', true);
     constructor(server, name, quota) {
         this.server = server;
         this.name = name;

@@ -30,9 +30,19 @@ class Quota {
     calls = new Allowance(limits_1.LIMITS.requestsInFlight, `${limits_1.LIMITS.requestsInFlight} requests in flight`);
     credit = Infinity;
     creditAt = 0;
+    waiting = [];
     constructor(perSecond) {
         this.perSecond = perSecond;
     }
+    takeTurn = () => new Promise((start) => {
+        if (this.waiting.push(start) === 1)
+            setImmediate(this.startNext);
+    });
+    startNext = () => {
+        this.waiting.shift()?.();
+        if (this.waiting.length > 0)
+            setImmediate(this.startNext);
+    };
     pace(requests, now) {
         const { perSecond } = this;
         if (perSecond === 0)

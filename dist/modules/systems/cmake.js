@@ -4,11 +4,14 @@ exports.cmake = void 0;
 const node_fs_1 = require("node:fs");
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
+const cmake_cache_1 = require("../../formats/cmake-cache");
 const json_1 = require("../../formats/json");
 const nearest_1 = require("../../formats/nearest");
 const files_1 = require("../../system/files");
+const paths_1 = require("../../system/paths");
 const outputs_1 = require("../outputs");
 const system_1 = require("./system");
+const CACHE = 'CMakeCache.txt';
 const FILE_API = '.cmake/api/v1';
 const TARGET = /^[ \t]*add_(?:executable|library|custom_target)\s*\(\s*([\w.+-]+)(?=[\s)])(?!\s+(?:INTERFACE|ALIAS)\b)/gim;
 const CONVERSIONS = ['.hex', '.bin', '.uf2', '.map'];
@@ -27,6 +30,20 @@ function withConversions(file) {
     const stem = file.slice(0, file.length - (0, node_path_1.extname)(file).length);
     return [file, ...CONVERSIONS.map((extension) => stem + extension)];
 }
+function forgetMovedCache(buildDir) {
+    const madeIn = (0, cmake_cache_1.parseCMakeCache)((0, files_1.readOrEmpty)((0, node_path_1.join)(buildDir, CACHE))).get('CMAKE_CACHEFILE_DIR');
+    if (!madeIn || (0, paths_1.realPath)(madeIn) === (0, paths_1.realPath)(buildDir))
+        return;
+    for (const name of [CACHE, 'CMakeFiles'])
+        (0, node_fs_1.rmSync)((0, node_path_1.join)(buildDir, name), { recursive: true, force: true });
+}
+function presetOption(dir, buildDir) {
+    const text = (0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'CMakePresets.json'));
+    if ((0, files_1.isFile)((0, node_path_1.join)(buildDir, CACHE)) || !/toolchainFile|CMAKE_TOOLCHAIN_FILE/.test(text))
+        return [];
+    const preset = objectsIn(objectsIn([(0, json_1.tryParseJson)(text)])[0]?.configurePresets).find(({ hidden }) => !hidden);
+    return preset ? [`--preset=${preset.name}`] : [];
+}
 exports.cmake = {
     targets(dir) {
         const text = (0, files_1.readText)((0, node_path_1.join)(dir, 'CMakeLists.txt'));
@@ -39,14 +56,18 @@ exports.cmake = {
         const queries = (0, node_path_1.join)(buildDir, FILE_API, 'query/client-bringup');
         (0, files_1.makeFolder)(queries);
         (0, node_fs_1.writeFileSync)((0, node_path_1.join)(queries, 'codemodel-v2'), '');
-        await bench.run(['cmake', '-S', dir, '-B', buildDir]);
+        forgetMovedCache(buildDir);
+        await bench.run(['cmake', '-S', dir, '-B', buildDir, ...presetOption(dir, buildDir)]);
         const targets = readTargets(buildDir);
         const isAll = target === 'default' || target === 'all';
         if (!isAll && !targets.has(target))
             throw (0, system_1.invalidBuild)(`${name} has no target "${target}". ${(0, nearest_1.suggest)(target, ['default', ...targets.keys()])}`);
         const options = [...(clean ? ['--clean-first'] : []), ...(isAll ? [] : ['--target', target])];
-        await bench.run(['cmake', '--build', buildDir, '--parallel', String((0, node_os_1.availableParallelism)()), ...options]);
-        const files = isAll ? [...targets.values()].flat() : (targets.get(target) ?? []);
+        const built = [];
+        const onLine = (line) => built.push(...(/Built target (\S+)$/.exec(line)?.slice(1) ?? []));
+        await bench.run(['cmake', '--build', buildDir, '--parallel', String((0, node_os_1.availableParallelism)()), ...options], { onLine });
+        const names = !isAll ? [target] : built.length > 0 ? built : [...targets.keys()];
+        const files = names.flatMap((each) => targets.get(each) ?? []);
         const outputs = files.filter((file) => !(0, outputs_1.isIntermediate)(file)).flatMap(withConversions);
         return [...outputs.filter(files_1.isFile), ...bench.written()];
     },

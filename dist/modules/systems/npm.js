@@ -8,7 +8,7 @@ const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const glob_1 = require("../glob");
 const system_1 = require("./system");
-function scriptsOf(dir) {
+function readManifest(dir) {
     const file = (0, node_path_1.join)(dir, 'package.json');
     const text = (0, files_1.readText)(file);
     if (text === undefined)
@@ -16,7 +16,16 @@ function scriptsOf(dir) {
     const manifest = (0, json_1.tryParseJson)(text);
     if (!(0, json_1.isObject)(manifest))
         throw (0, system_1.invalidBuild)(`${file} is not a JSON object. Repair it.`);
-    return (0, json_1.isObject)(manifest.scripts) ? Object.keys(manifest.scripts) : [];
+    return manifest;
+}
+function scriptsOf(dir) {
+    const manifest = readManifest(dir);
+    return manifest && Object.keys((0, json_1.isObject)(manifest.scripts) ? manifest.scripts : {});
+}
+function likelyOutputs(dir) {
+    const built = (0, glob_1.glob)(dir, 'dist/**');
+    const main = (0, node_path_1.resolve)(dir, String(readManifest(dir)?.main));
+    return built.length === 0 && (0, paths_1.isInside)(dir, main) && (0, files_1.isFile)(main) ? [main] : built;
 }
 exports.npm = {
     targets(dir) {
@@ -36,6 +45,6 @@ exports.npm = {
         }
         await runScript(script);
         const written = bench.written();
-        return written.length === 0 && script === 'build' ? (0, glob_1.glob)(dir, 'dist/**') : written;
+        return written.length === 0 && script === 'build' ? likelyOutputs(dir) : written;
     },
 };

@@ -18,14 +18,20 @@ async function findPython(dir, { scratch, signal }) {
     const tried = pythons.size > 0 ? ` Tried ${[...pythons].join(', ')}.` : '';
     throw new failure_1.Failure('BUILD_TOOL_ERROR', `No Python with the "build" package was found.${tried} Install python3-build, or run: pip install build`);
 }
+function stagingFolders(dir, clean) {
+    const names = (0, files_1.listFolder)((0, node_path_1.join)(dir, 'build')).map(({ name }) => name);
+    const isSetuptools = clean || names.some((name) => name.startsWith('bdist.'));
+    return names
+        .filter((name) => isSetuptools && /^lib(\.|$)/.test(name))
+        .map((name) => (0, node_path_1.join)(dir, 'build', name));
+}
 exports.python = {
     targets: (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'pyproject.toml')) ? { names: ['default', 'wheel', 'sdist'] } : undefined,
     async build({ dir, target, clean }, bench) {
         const [format, pattern] = target === 'sdist' ? ['--sdist', 'dist/*.tar.gz'] : ['--wheel', 'dist/*.whl'];
         const command = [await findPython(dir, bench), '-m', 'build', format, dir];
-        if (clean)
-            for (const path of [(0, node_path_1.join)(dir, 'build/lib'), ...(0, glob_1.glob)(dir, pattern)])
-                (0, node_fs_1.rmSync)(path, { recursive: true, force: true });
+        for (const path of [...stagingFolders(dir, clean), ...(clean ? (0, glob_1.glob)(dir, pattern) : [])])
+            (0, node_fs_1.rmSync)(path, { recursive: true, force: true });
         let built = [];
         let lacksBackend = false;
         const onLine = (line) => {

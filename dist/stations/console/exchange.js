@@ -33,11 +33,11 @@ async function expectText(wait, pattern, text, { ask }) {
     const page = await (0, wait_1.awaitMatch)(wait, pattern);
     if (page.matched)
         return page;
-    await ask('listen', {});
+    const { off } = await ask('listen', {});
     const advice = (0, target_record_1.readTargetRecord)(wait.station).halted
         ? 'The core is halted: station_go resumes it.'
         : 'station_diagnose says what the target is doing.';
-    throw new failure_1.Failure('TIMEOUT', `"${(0, text_1.clip)(text, 80)}" did not appear in ${wait.timeoutS} s. ${advice}`, page);
+    throw new failure_1.Failure('TIMEOUT', `"${(0, text_1.clip)(text, 80)}" did not appear in ${wait.timeoutS} s. ${off ?? advice}`, page);
 }
 function exchange(args, context) {
     const visit = (0, visit_1.visitOf)(args, context);

@@ -37,13 +37,15 @@ function readConsole(station, cursor, length) {
 }
 class ConsoleLog {
     station;
+    start;
     end;
     part;
     failure;
     throttled = new Set();
     constructor(station) {
         this.station = station;
-        this.end = consoleEnd(station);
+        this.start = consoleEnd(station);
+        this.end = this.start;
     }
     get isBehind() {
         return this.throttled.size > 0;

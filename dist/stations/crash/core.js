@@ -20,7 +20,7 @@ const LAST_WORDS = new Map([
     ['__stack_chk_fail', 'Stack corrupted'],
 ]);
 const SVC_RUNTIME_EXCEPTION = 0xdf02;
-const FIRST_INTERRUPT = 16;
+const RUNAWAY_BYTES = 32;
 const MAX_LOOKS = 12;
 const MAX_INTERRUPT_LOOKS = 4;
 const BETWEEN_LOOKS_MS = 20;
@@ -60,24 +60,35 @@ class Reading {
         const at = this.lastOfHandling;
         const [handler, origin] = [this.steps[at], this.steps[at + 1]];
         if (!handler)
-            return undefined;
+            return this.runaway(cpu);
         const places = this.steps.slice(at + 1).map(exports.placeOf);
+        const inInterrupt = (origin?.exception ?? 0) !== 0;
         if (origin && !origin.hasCalled && (0, exports.followsPanic)(origin.pc, this.symbols)) {
             const code = origin.registers[0] ?? -1;
             const reason = this.lastWords(origin) ?? (0, fatal_error_1.kernelReason)(code) ?? `Fatal error ${code}`;
-            return { reason, places: places.with(0, { address: origin.pc, within: origin.pc - 1 }) };
+            return { reason, places: places.with(0, { address: origin.pc, within: origin.pc - 1 }), inInterrupt };
         }
         const link = origin?.registers[14] ?? 0;
         if (!this.symbols && link % 2 === 1)
             places.push({ address: link - 1, within: link - 2 });
-        return { reason: this.haltReason ?? (await this.recordedReason(cpu, handler)), places };
+        return { reason: this.haltReason ?? (await this.recordedReason(cpu, handler)), places, inInterrupt };
+    }
+    async runaway(cpu) {
+        const [innermost] = this.steps;
+        if (!innermost || !this.symbols || this.names(innermost).length > 0)
+            return undefined;
+        const code = await (0, unwind_1.readIfMapped)(cpu, innermost.pc, RUNAWAY_BYTES);
+        if (!(code ? code.every((byte) => byte === 0) : cpu.isEmulated))
+            return undefined;
+        const reason = 'The core runs through empty memory; a return address or function pointer was overwritten';
+        return { reason, places: this.steps.map(exports.placeOf) };
     }
     async recordedReason(cpu, handler) {
         const { exception } = handler;
         const fault = (0, cortex_m_1.faultName)(exception);
         const registers = fault ? await (0, unwind_1.readIfMapped)(cpu, cortex_m_1.SCB.CFSR, cortex_m_1.FAULT_REGISTER_BYTES) : undefined;
-        const unhandled = exception < FIRST_INTERRUPT ? `exception ${exception}` : `interrupt ${exception - FIRST_INTERRUPT}`;
-        const fallback = this.steps.flatMap((step) => this.lastWords(step) ?? []).at(-1) ?? `Unhandled ${unhandled}`;
+        const fallback = this.steps.flatMap((step) => this.lastWords(step) ?? []).at(-1) ??
+            `Unhandled ${(0, cortex_m_1.exceptionName)(exception)}`;
         return (registers && (0, cortex_m_1.faultCause)(registers)) ?? fault ?? fallback;
     }
 }
@@ -101,15 +112,17 @@ function isIdle({ steps }, symbols) {
     const isEntry = outermost && symbols.functionNames(outermost.pc - 1).includes(unwind_1.THREAD_ENTRY);
     return (steps[0]?.exception === 0 && isEntry === true && symbols.stackAt((0, unwind_1.spOf)(outermost))?.name === unwind_1.IDLE_STACK);
 }
-function inspectStacks(cpu, symbols, { steps, fault }) {
+function inspectStacks(cpu, symbols, { steps, fault }, isCaught = false) {
     return cpu.paused(async () => {
         const origin = steps.slice(new Reading(steps, symbols).lastOfHandling + 1);
         const found = await (0, overflow_1.findOverflow)(cpu, symbols, origin);
-        if (found || !/\bstacking error/.test(fault?.reason ?? ''))
+        if (found || !(isCaught || /\bstacking error/.test(fault?.reason ?? '')))
             return found;
         const registers = await cpu.registers();
-        return ((0, overflow_1.overflowBelowRam)(Number(registers.SP), symbols) ??
-            (0, overflow_1.overflowBelowRam)(await (0, unwind_1.processStack)(cpu, registers), symbols));
+        const psp = await (0, unwind_1.processStack)(cpu, registers);
+        if (isCaught)
+            return (0, overflow_1.overflowAt)(origin.findLast(({ exception }) => exception === 0)?.registers[unwind_1.SP] ?? psp, symbols);
+        return (0, overflow_1.overflowBelowRam)(Number(registers.SP), symbols) ?? (0, overflow_1.overflowBelowRam)(psp, symbols);
     });
 }
 async function inspectCore(cpu, symbols, isArm) {

@@ -9,7 +9,9 @@ const overflow_1 = require("./overflow");
 const source_lines_1 = require("./source-lines");
 const threads_1 = require("./threads");
 const MAX_FRAMES = 12;
+const CAUGHT_OVERFLOW = 'Stack overflow';
 const IDLE_NOTE = 'The core is idle: every thread is waiting or has ended.';
+const SIGNAL_NOTE = 'For its line, run the program under gdb, or build it for an emulated board.';
 const PLUMBING = /^(assert_post_action|z_except_reason|arch_except|abort)$/;
 function printedPlaces({ pc, lr }, rig) {
     if (pc === undefined)
@@ -31,6 +33,13 @@ function explainExit(exit, rig) {
     }
     return { reason: `The ${rig.driver.cpu ? 'emulator' : 'program'} ${(0, child_1.describeExit)(exit)}`, places: [] };
 }
+function describeStrayPc([first, caller]) {
+    if (!caller)
+        return ` (PC ${first?.address} is in no function, and has no caller; a stack may have been overwritten)`;
+    return Number(first?.address) === 0
+        ? ' (a call through a null pointer)'
+        : ` (PC ${first?.address} is in no function)`;
+}
 async function describeFault(rig, { state, core, exit, report }) {
     const found = core?.fault ?? (exit && state === 'crashed' ? explainExit(exit, rig) : undefined);
     let reason = report?.reason ?? found?.reason;
@@ -40,7 +49,8 @@ async function describeFault(rig, { state, core, exit, report }) {
     const places = found?.places.length ? found.places : printedPlaces(report ?? {}, rig);
     const frames = await (0, source_lines_1.framesAt)(places.slice(0, MAX_FRAMES), symbols, rig.env);
     if (symbols && frames[0] && !frames[0].function) {
-        reason += ` (PC ${frames[0].address} is in no function)`;
+        if (reason !== CAUGHT_OVERFLOW)
+            reason += describeStrayPc(frames);
         if (frames.length > 1)
             frames.shift();
     }
@@ -50,23 +60,26 @@ async function describeFault(rig, { state, core, exit, report }) {
         frames.shift();
     if (report?.source)
         placeSource(frames, report.source, rig);
-    return { reason, frames: frames.slice(0, MAX_FRAMES), thread: report?.thread };
+    const holder = symbols?.variableAt(report?.threadAddress ?? Number.NaN);
+    const context = report?.inInterrupt || core?.fault?.inInterrupt
+        ? { in_interrupt: true }
+        : { thread: report?.thread ?? (holder && (0, threads_1.threadName)(holder)) };
+    return { reason, frames: frames.slice(0, MAX_FRAMES), ...context };
 }
 function placeSource(frames, { file, line }, rig) {
-    const [first] = frames;
-    if (first?.file && (0, node_path_1.basename)(first.file) === (0, node_path_1.basename)(file))
-        first.line = line;
-    else
-        frames.unshift({ address: null, function: null, file: (0, source_lines_1.sourcePath)(file, rig.symbols()), line });
+    const at = frames.findIndex((frame) => frame.address === frames[0]?.address && (0, node_path_1.basename)(frame.file ?? '') === (0, node_path_1.basename)(file));
+    const frame = frames[at] ?? { address: null, function: null, file: (0, source_lines_1.sourcePath)(file, rig.symbols()) };
+    frames.splice(0, at + 1, { ...frame, line });
 }
-async function overflowOf(rig, { core, exit }) {
+async function overflowOf(rig, { core, exit }, isCaught) {
     const symbols = rig.symbols();
     if (exit)
         return rig.earlyOverflow ?? (0, overflow_1.overflowBelowRam)(dumpedRegister(exit, 'R13'), symbols);
-    return symbols && core?.fault ? (0, core_1.inspectStacks)(await rig.cpu(), symbols, core) : undefined;
+    return symbols && core?.fault ? (0, core_1.inspectStacks)(await rig.cpu(), symbols, core, isCaught) : undefined;
 }
 async function blameOverflow(rig, evidence, symptom) {
-    const overflow = await overflowOf(rig, evidence);
+    const isCaught = symptom.reason === CAUGHT_OVERFLOW;
+    const overflow = await overflowOf(rig, evidence, isCaught);
     if (!overflow)
         return symptom;
     const places = overflow.steps.slice(0, MAX_FRAMES).map(core_1.placeOf);
@@ -76,11 +89,11 @@ async function blameOverflow(rig, evidence, symptom) {
     ];
     const [place] = symptom.frames;
     const where = place?.file ? ` at ${(0, node_path_1.basename)(place.file)}:${place.line}` : '';
-    const sequel = symptom.reason === 'Stack overflow' ? '' : `. The crash that followed${where}: ${symptom.reason}`;
+    const sequel = isCaught ? '' : `. The crash that followed${where}: ${symptom.reason}`;
     return {
+        ...symptom,
         reason: overflow.reason + sequel,
         frames: frames.length > 0 ? frames.slice(0, MAX_FRAMES) : symptom.frames,
-        thread: symptom.thread,
     };
 }
 async function diagnose(rig, { since }) {
@@ -90,6 +103,7 @@ async function diagnose(rig, { since }) {
     const fault = symptom && (await blameOverflow(rig, evidence, symptom));
     const symbols = rig.symbols();
     const idle = !fault && core && symbols && (0, core_1.isIdle)(core, symbols);
+    const isBareSignal = !rig.driver.cpu && exit?.signal && fault?.frames.length === 0;
     const needsStack = core && !fault?.frames.length;
     const stack = needsStack
         ? await (0, source_lines_1.framesAt)(core.steps.slice(0, MAX_FRAMES).map(core_1.placeOf), symbols, rig.env)
@@ -99,7 +113,7 @@ async function diagnose(rig, { since }) {
         location: fault?.frames[0] ?? stack[0] ?? null,
         fault,
         callers: !fault && !idle && stack.length > 1 ? stack.slice(1, MAX_FRAMES) : undefined,
-        note: idle ? IDLE_NOTE : undefined,
+        note: idle ? IDLE_NOTE : isBareSignal ? SIGNAL_NOTE : undefined,
         threads: idle ? await (0, threads_1.waitingThreads)(await rig.cpu(), symbols, rig.env) : undefined,
         exit_code: exit?.code ?? undefined,
         signal: exit?.signal ?? undefined,

@@ -1,9 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.readReports = readReports;
+exports.readReports = void 0;
 exports.gather = gather;
 const console_text_1 = require("../../formats/console-text");
 const fatal_error_1 = require("../../formats/fatal-error");
+const host_crash_1 = require("../../formats/host-crash");
 const limits_1 = require("../../system/limits");
 const log_1 = require("../console/log");
 const target_record_1 = require("../target-record");
@@ -28,24 +29,24 @@ async function askTarget(rig) {
         return (await ended()) ?? (await inspect());
     }
     catch (error) {
-        const fallback = (await ended()) ?? (readReports(rig).length > 0 && { state: 'unknown' });
+        const fallback = (await ended()) ?? ((0, exports.readReports)(rig).length > 0 && { state: 'unknown' });
         if (fallback)
             return fallback;
         throw error;
     }
 }
-function readReports({ station, log }, since = (0, target_record_1.readTargetRecord)(station).boot_cursor) {
-    const { bytes } = (0, log_1.readConsole)(station, Math.max(since, log.end - CONSOLE_BYTES), CONSOLE_BYTES);
-    return (0, fatal_error_1.findFatalErrors)((0, console_text_1.cleanConsole)(bytes));
-}
+const textSince = ({ station, log }, since) => (0, console_text_1.displayedConsole)((0, log_1.readConsole)(station, Math.max(since, log.end - CONSOLE_BYTES), CONSOLE_BYTES).bytes);
+const readReports = (rig, since = (0, target_record_1.readTargetRecord)(rig.station).boot_cursor) => (0, fatal_error_1.findFatalErrors)(textSince(rig, since));
+exports.readReports = readReports;
 async function gather(rig, since) {
     const evidence = await askTarget(rig);
     const isAlive = ['running', 'halted', 'exited'].includes(evidence.state);
     if (!isAlive)
         await rig.drain();
-    const reports = readReports(rig, since).filter(({ rebooted, code }) => rebooted ? since !== undefined : code !== undefined || !isAlive);
-    return {
-        ...evidence,
-        report: evidence.core?.fault ? reports.findLast(({ rebooted }) => !rebooted) : reports[0],
-    };
+    const heardFrom = evidence.core && isAlive ? rig.log.start : 0;
+    const from = since ?? Math.max((0, target_record_1.readTargetRecord)(rig.station).boot_cursor, heardFrom);
+    const reports = (0, exports.readReports)(rig, from).filter(({ rebooted, code }) => rebooted ? since !== undefined : code !== undefined || !isAlive);
+    const report = evidence.core?.fault ? reports.findLast(({ rebooted }) => !rebooted) : reports[0];
+    const hasDied = evidence.exit && !isAlive;
+    return { ...evidence, report: report ?? (hasDied ? (0, host_crash_1.findHostCrash)(textSince(rig, from)) : undefined) };
 }

@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.overflowAt = overflowAt;
 exports.overflowBelowRam = overflowBelowRam;
 exports.findOverflow = findOverflow;
 const firmware_1 = require("../../formats/firmware");
@@ -27,6 +28,10 @@ function crossing(chain, stack) {
         return undefined;
     const at = chain.findLastIndex((step) => (0, unwind_1.spOf)(step) < stack.address);
     return at < 0 ? undefined : { reason: describe(stack), steps: chain.slice(at) };
+}
+function overflowAt(sp, symbols) {
+    const stack = symbols.stackAt(sp ?? Number.NaN);
+    return stack && { reason: describe(stack), steps: [] };
 }
 function overflowBelowRam(sp, symbols) {
     const ram = symbols?.elf.sections.filter(({ allocated, writable }) => allocated && writable) ?? [];

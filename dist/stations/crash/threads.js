@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.threadName = void 0;
 exports.waitingThreads = waitingThreads;
 const cortex_m_1 = require("../../formats/cortex-m");
 const limits_1 = require("../../system/limits");
@@ -13,6 +14,8 @@ const SAVED_REGISTERS = 8;
 const SAVED_OFFSET_SYMBOL = '___thread_t_callee_saved_OFFSET';
 const PENDED_ON_OFFSET = 8;
 const EXC_RETURNS = [0xfffffffd, 0xffffffed];
+const threadName = ({ name }) => name === MAIN_THREAD ? 'main' : name.replace(/^_k_thread_obj_/, '');
+exports.threadName = threadName;
 function holders(symbols) {
     const threadSize = symbols.find(MAIN_THREAD)?.size ?? Infinity;
     let bytes = 0;
@@ -67,7 +70,7 @@ async function describe({ holder, chain, waitQueue }, symbols, env) {
     const { function: name = null, file = null, line = null } = frames[at] ?? {};
     const callee = frames.slice(0, at).findLast((frame) => frame.function !== name)?.function;
     return {
-        thread: holder.name === MAIN_THREAD ? 'main' : holder.name.replace(/^_k_thread_obj_/, ''),
+        thread: (0, exports.threadName)(holder),
         waits_in: callee?.replace(/^z_impl_/, '') ?? null,
         on: callee?.endsWith('k_poll') ? undefined : symbols.variableAt(waitQueue ?? 0)?.name,
         function: name,

@@ -5,6 +5,7 @@ const node_child_process_1 = require("node:child_process");
 const files_1 = require("../../system/files");
 const tether_1 = require("../../system/tether");
 const station_1 = require("../station");
+const pseudo_terminal_1 = require("./pseudo-terminal");
 const DRAIN_MS = 500;
 const MESSAGES_KEPT = 4000;
 const describeExit = ({ code, signal }) => signal ? `was ended by ${signal}` : `exited with code ${code}`;
@@ -14,6 +15,7 @@ class Child {
     ended;
     started;
     process;
+    terminal;
     constructor({ station, log, env }, [program = '', ...args], stderr) {
         const cwd = (0, station_1.stationPath)(station, 'work');
         (0, files_1.makeFolder)(cwd);
@@ -22,8 +24,12 @@ class Child {
         let messages = '';
         child.stdin.on('error', () => { });
         log.capture(child.stdout);
-        if (stderr === 'console')
+        if (stderr === 'console') {
             log.capture(child.stderr);
+            void (0, pseudo_terminal_1.followPseudoTerminal)(child.stdout, log).then((terminal) => {
+                this.terminal = terminal;
+            });
+        }
         else {
             child.stderr.on('data', (chunk) => {
                 messages = (messages + chunk).slice(-MESSAGES_KEPT);
@@ -49,7 +55,7 @@ class Child {
         });
     }
     send(text) {
-        this.process.stdin?.write(text);
+        (this.terminal ?? this.process.stdin)?.write(text);
     }
     async stop() {
         if (this.process.exitCode === null && this.process.signalCode === null)

@@ -2,11 +2,13 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.NO_DEBUGGER = void 0;
 exports.runStationCommand = runStationCommand;
+const node_path_1 = require("node:path");
 const console_text_1 = require("../../formats/console-text");
 const text_1 = require("../../formats/text");
 const words_1 = require("../../formats/words");
 const command_1 = require("../../jobs/command");
 const failure_1 = require("../../system/failure");
+const programs_1 = require("../../system/programs");
 const tether_1 = require("../../system/tether");
 const OUTPUT_KEPT = 2000;
 exports.NO_DEBUGGER = {
@@ -14,6 +16,16 @@ exports.NO_DEBUGGER = {
     connect: async () => 'unknown',
     close: async () => { },
 };
+function withWest(env, { west }) {
+    if (!west)
+        return env;
+    const { Path: _, ...inherited } = env;
+    return {
+        ZEPHYR_BASE: west.zephyrBase,
+        ...inherited,
+        PATH: [...west.folders, ...(0, programs_1.pathFolders)(env)].join(node_path_1.delimiter),
+    };
+}
 async function runStationCommand({ station, signal, env }, words) {
     const [program = '', ...args] = words;
     const { cwd, timeoutS } = station.commands;
@@ -24,7 +36,7 @@ async function runStationCommand({ station, signal, env }, words) {
     signal.throwIfAborted();
     let untether = () => { };
     let tail = Buffer.alloc(0);
-    const exit = await (0, command_1.runCommand)({ program, args, cwd, env }, stop.signal, {
+    const exit = await (0, command_1.runCommand)({ program, args, cwd, env: withWest(env, station.commands) }, stop.signal, {
         onStart({ pid }) {
             untether = (0, tether_1.tether)(pid);
         },
@@ -37,6 +49,9 @@ async function runStationCommand({ station, signal, env }, words) {
     const output = (0, text_1.lastLines)((0, console_text_1.cleanConsole)(tail), OUTPUT_KEPT);
     const [code, what] = deadline.aborted
         ? ['STATION_TIMEOUT', `was stopped after ${timeoutS} s. See its output, or raise commands.timeout`]
-        : ['COMMAND_FAILED', `${exit.description}. See its output, and commands: in the config`];
+        : [
+            'COMMAND_FAILED',
+            `${exit.description}. See ${exit.started ? 'its output, and ' : ''}commands: in the config`,
+        ];
     throw new failure_1.Failure(code, `${(0, words_1.joinWords)(words)} ${what}.`, { output });
 }

@@ -23,7 +23,7 @@ class FpgaDriver {
     async connect() {
         const answer = await this.ask('POST', '/jlink/connect');
         const text = [answer.stdout, answer.error].filter((part) => typeof part === 'string').join('\n');
-        const core = /([\w+-]{1,40}) identified\./.exec(text)?.[1];
+        const core = /(?<!\S)([A-Z][\w+-]{0,39}) identified\./.exec(text)?.[1];
         if (core && answer.success !== false)
             return core;
         if (/0xFFFFFFFF/i.test(text))
@@ -112,7 +112,7 @@ class FpgaDriver {
     }
     async demand(method, path, more, code = 'STATION_ERROR') {
         const answer = await this.ask(method, path, more);
-        if (answer.success !== false && !(answer.success === undefined && answer.error))
+        if (answer.success ?? (method === 'GET' && !answer.error))
             return answer;
         const said = (0, text_1.clip)(String(answer.error ?? answer.message ?? 'it gave no reason'), 300);
         throw this.failure(code, `refused ${path} (${said}). station_connect checks the target.`);

@@ -2,6 +2,8 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.HostDriver = void 0;
 const failure_1 = require("../../system/failure");
+const files_1 = require("../../system/files");
+const one_stream_1 = require("../../system/one-stream");
 const programs_1 = require("../../system/programs");
 const image_1 = require("../keeper/image");
 const child_1 = require("./child");
@@ -23,6 +25,12 @@ function checkRunnable({ path, bytes, elf }) {
         throw (0, image_1.refuseImage)(path, `is built for ${elf.machine}, and this machine is ${process.platform} on ${process.arch}`);
     if (elf.type === 'other')
         throw (0, image_1.refuseImage)(path, 'is not linked', 'For native_sim, flash zephyr.exe');
+    const loader = elf.sections
+        .find(({ name }) => name === '.interp')
+        ?.data.toString()
+        .split('\0')[0];
+    if (loader && !(0, files_1.isFile)(loader))
+        throw (0, image_1.refuseImage)(path, `needs ${loader}`, 'Install it; native_sim needs the 32-bit C library');
 }
 class HostDriver {
     bench;
@@ -49,12 +57,12 @@ class HostDriver {
         await this.bench.markBoot();
         const command = [...this.unbuffer(image), (0, image_1.copyPath)(this.bench.station, image), ...this.settings.args];
         try {
-            this.child = new child_1.Child(this.bench, command, 'console');
+            this.child = new child_1.Child(this.bench, (0, one_stream_1.withOneStream)(command), 'console');
             await this.child.started;
         }
         catch (error) {
             this.child = undefined;
-            throw new failure_1.Failure('STATION_ERROR', `${image.path} could not be started (${(0, failure_1.errorMessage)(error)}). Check that its interpreter is installed; native_sim needs the 32-bit C library.`);
+            throw new failure_1.Failure('STATION_ERROR', `${image.path} could not be started (${(0, failure_1.errorMessage)(error)}). Check that this machine can run it.`);
         }
         return true;
     }

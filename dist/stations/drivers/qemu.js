@@ -17,10 +17,15 @@ const START_S = 20;
 const DYING_MS = 2000;
 const HEADLESS = ['-nodefaults', '-no-user-config', '-display', 'none', '-net', 'none'];
 const CONSOLE_ON_STDIO = ['-chardev', 'stdio,id=console,signal=off', '-serial', 'chardev:console'];
+function clockOptions({ elf }) {
+    const shift = elf?.symbols().find(({ name }) => name === 'CONFIG_QEMU_ICOUNT_SHIFT')?.address;
+    return shift === undefined ? [] : ['-icount', `shift=${shift},align=off,sleep=on`];
+}
 class QemuDriver extends driver_2.GdbDriver {
     settings;
     child;
     isBlank = true;
+    clock = [];
     process = {
         off: () => (this.isAttached && !this.isBlank ? undefined : this.whyOff()),
         exit: () => this.exit(),
@@ -48,6 +53,10 @@ class QemuDriver extends driver_2.GdbDriver {
             await (await this.attach()).resetAndHalt();
     }
     async flash(image, verify) {
+        const clock = this.settings.args.includes('-icount') ? [] : clockOptions(image);
+        if (this.isBlank && String(clock) !== String(this.clock))
+            await this.close();
+        this.clock = clock;
         const verified = await super.flash(image, verify);
         this.isBlank = false;
         return verified;
@@ -71,7 +80,16 @@ class QemuDriver extends driver_2.GdbDriver {
             const { port } = listener.address();
             const gdb = ['-chardev', `socket,id=gdb,host=127.0.0.1,port=${port},nodelay=on`, '-gdb', 'chardev:gdb'];
             const board = ['-machine', machine, ...(cpu ? ['-cpu', cpu] : [])];
-            const command = [program, ...board, ...HEADLESS, ...CONSOLE_ON_STDIO, ...gdb, '-S', ...args];
+            const command = [
+                program,
+                ...board,
+                ...HEADLESS,
+                ...CONSOLE_ON_STDIO,
+                ...gdb,
+                '-S',
+                ...this.clock,
+                ...args,
+            ];
             this.child = new child_1.Child(this.bench, command, 'messages');
             this.isBlank = true;
             const called = (0, node_events_1.once)(listener, 'connection', { signal: AbortSignal.timeout(START_S * 1000) });

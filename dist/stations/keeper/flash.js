@@ -4,11 +4,18 @@ exports.flash = flash;
 const firmware_1 = require("../../formats/firmware");
 const failure_1 = require("../../system/failure");
 const config_1 = require("../config");
+const boot_1 = require("../console/boot");
 const commands_1 = require("../drivers/commands");
+const firmware_file_1 = require("../firmware-file");
 const station_1 = require("../station");
 const target_record_1 = require("../target-record");
 const image_1 = require("./image");
-function checkArchitecture({ elf, path }, wanted) {
+const unlessServerIsOff = () => undefined;
+async function checkArchitecture({ driver, station }, { elf, path }) {
+    if (station.target.driver !== 'host' && elf?.sections.some(({ name }) => name === '.interp'))
+        throw (0, image_1.refuseImage)(path, `is built for ${elf.machine} and an operating system`);
+    const asked = driver.architecture?.();
+    const wanted = (await (station.commands.flash ? asked?.catch(unlessServerIsOff) : asked)) ?? station.arch;
     if (!elf || !wanted || elf.machine === wanted || (wanted === 'aarch64' && elf.machine === 'arm'))
         return;
     throw (0, image_1.refuseImage)(path, `is built for ${elf.machine}, and the target is ${wanted}`);
@@ -33,21 +40,25 @@ async function flashByCommand(rig, command, image) {
     const { driver, station } = rig;
     const words = fillIn(command, image, station.board);
     await driver.disconnect?.();
-    await rig.markBoot();
-    const tellCore = async (order) => driver
-        .cpu?.()
-        .then((cpu) => cpu[order]())
-        .catch(() => { });
-    if (driver.cpu)
-        (0, target_record_1.updateTargetRecord)(station, { halted: true });
     try {
-        await (0, commands_1.runStationCommand)(rig, words);
+        await (0, boot_1.markBootDuring)(rig, () => {
+            if (driver.cpu)
+                (0, target_record_1.updateTargetRecord)(station, { halted: true });
+            return (0, commands_1.runStationCommand)(rig, words);
+        });
     }
     catch (error) {
-        await tellCore('halt');
+        await driver
+            .cpu?.()
+            .then((cpu) => cpu.halt())
+            .catch(unlessServerIsOff);
         throw error;
     }
-    await tellCore('go');
+    if ((0, firmware_file_1.isReplaced)(image)) {
+        throw new failure_1.Failure('IMAGE_REPLACED', `commands.flash rebuilt ${image.path}, so the target has another image than was asked for. Build again, and give west flash --skip-rebuild.`);
+    }
+    if (!driver.process)
+        await driver.reset?.().catch(unlessServerIsOff);
     return false;
 }
 function flashByDriver({ driver, station }, image, verify) {
@@ -62,8 +73,7 @@ async function flash(rig, { file, verify }) {
         const image = (0, image_1.stageImage)(station, file);
         const { path, sha256, address, build_dir } = image;
         const command = station.commands.flash;
-        const architecture = rig.driver.architecture?.();
-        checkArchitecture(image, await (command ? architecture?.catch(() => undefined) : architecture));
+        await checkArchitecture(rig, image);
         (0, target_record_1.updateTargetRecord)(station, { image: undefined });
         rig.forgetSymbols();
         const verified = await (command

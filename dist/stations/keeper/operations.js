@@ -4,6 +4,7 @@ exports.OPERATIONS = void 0;
 const promises_1 = require("node:timers/promises");
 const failure_1 = require("../../system/failure");
 const config_1 = require("../config");
+const boot_1 = require("../console/boot");
 const diagnosis_1 = require("../crash/diagnosis");
 const poll_1 = require("../crash/poll");
 const commands_1 = require("../drivers/commands");
@@ -42,8 +43,7 @@ async function revive(rig) {
     const command = station.commands.power_cycle?.map((word) => word.replace(config_1.PLACEHOLDER, () => station.board ?? ''));
     await driver.disconnect?.();
     if (command) {
-        await rig.markBoot();
-        await (0, commands_1.runStationCommand)(rig, command);
+        await (0, boot_1.markBootDuring)(rig, () => (0, commands_1.runStationCommand)(rig, command));
         await awaitReturn(rig);
     }
     else if (driver.powerCycle)
@@ -92,9 +92,9 @@ async function listen({ driver, link, log }, { send }) {
     const stream = await link?.open();
     log.check();
     const cursor = log.end;
-    if (send === undefined)
-        return { cursor };
     const off = driver.process?.off();
+    if (send === undefined)
+        return { cursor, off: off?.message };
     if (off)
         throw off;
     if (stream)

@@ -1,12 +1,13 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.lockOf = exports.folderName = exports.stampTime = exports.writeStamp = void 0;
+exports.isSysbuild = exports.lockOf = exports.folderName = exports.stampTime = exports.writeStamp = exports.UNCONFIGURED = void 0;
 exports.readStamp = readStamp;
 exports.checkBoard = checkBoard;
 exports.buildFolderOf = buildFolderOf;
 exports.isBuildFolder = isBuildFolder;
 exports.readCMakeCache = readCMakeCache;
 exports.builtFolders = builtFolders;
+exports.builtBoards = builtBoards;
 exports.imageFolders = imageFolders;
 const node_path_1 = require("node:path");
 const cmake_cache_1 = require("../../formats/cmake-cache");
@@ -15,6 +16,7 @@ const records_1 = require("../../system/records");
 const yaml_file_1 = require("../../system/yaml-file");
 const validate_1 = require("../../tool/validate");
 const STAMP_NAME = 'bringup-build.json';
+exports.UNCONFIGURED = 'unconfigured';
 function readStamp(dir) {
     const isWhole = ({ board, warnings, fragments }) => typeof board === 'string' && Array.isArray(warnings) && Array.isArray(fragments);
     return (0, records_1.readCache)((0, node_path_1.join)(dir, STAMP_NAME), isWhole);
@@ -47,6 +49,8 @@ function isBuildFolder(dir) {
 function readCMakeCache(dir) {
     return (0, cmake_cache_1.parseCMakeCache)((0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'CMakeCache.txt')));
 }
+const isSysbuild = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || readCMakeCache(dir).has('APP_DIR');
+exports.isSysbuild = isSysbuild;
 function describeFolder(dir) {
     const cachedBoard = () => ['CACHED_BOARD', 'BOARD'].map((name) => readCMakeCache(dir).get(name)).find(Boolean);
     const times = [STAMP_NAME, 'CMakeCache.txt', '.ninja_log'].map((name) => (0, files_1.statOf)((0, node_path_1.join)(dir, name))?.mtimeMs ?? 0);
@@ -55,12 +59,17 @@ function describeFolder(dir) {
 function builtFolders(app) {
     const root = (0, node_path_1.join)(app, 'build');
     const isDirect = isBuildFolder(root);
+    const hasImages = isDirect && (0, exports.isSysbuild)(root);
     const isForBoard = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, STAMP_NAME)) ||
         (0, exports.folderName)(readCMakeCache(dir).get('CACHED_BOARD') ?? '') === (0, node_path_1.basename)(dir);
     const perBoard = (0, files_1.listFolder)(root)
         .map(({ name }) => (0, node_path_1.join)(root, name))
-        .filter((dir) => isBuildFolder(dir) && (!isDirect || isForBoard(dir)));
+        .filter((dir) => isBuildFolder(dir) && (!hasImages || isForBoard(dir)));
     return [...(isDirect ? [root] : []), ...perBoard].map(describeFolder).sort((a, b) => b.builtAt - a.builtAt);
+}
+function builtBoards(app) {
+    const known = builtFolders(app).filter(({ dir }) => readStamp(dir)?.inputs !== exports.UNCONFIGURED || (0, files_1.isFile)((0, node_path_1.join)(dir, 'zephyr/zephyr.dts.pre')));
+    return [...new Set(known.map(({ board }) => board))];
 }
 function imageFolders(dir) {
     const file = (0, yaml_file_1.readYamlFile)((0, node_path_1.join)(dir, 'domains.yaml'));

@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.freshConfiguration = void 0;
 exports.choosePreparation = choosePreparation;
 exports.prepareFolder = prepareFolder;
 const node_fs_1 = require("node:fs");
@@ -9,16 +10,14 @@ const files_1 = require("../../system/files");
 const artifacts_1 = require("./artifacts");
 const digests_1 = require("./digests");
 const folder_1 = require("./folder");
-function isBackdated(file, since) {
-    const stats = /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i.test(file) ? (0, files_1.statOf)(file) : undefined;
-    return stats !== undefined && stats.ctimeMs > since && stats.mtimeMs <= since;
-}
+const missed_sources_1 = require("./missed-sources");
+const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
 function choosePreparation(request, stamp, appFiles, appDigest) {
     const { dir, args } = request;
     if (args.pristine || stamp?.request !== (0, digests_1.requestDigest)(request))
         return 'wipe';
-    const builtAt = (0, folder_1.stampTime)(dir);
-    if (appFiles.some((file) => isBackdated(file, builtAt)))
+    const end = (0, folder_1.stampTime)(dir);
+    if ((0, missed_sources_1.hasMissedSource)(dir, appFiles, { start: stamp.started_ms ?? end, end }))
         return 'wipe';
     try {
         if (stamp.inputs === (0, digests_1.inputsDigest)(request, appDigest) && stamp.outputs === (0, digests_1.outputsDigest)(dir))
@@ -27,12 +26,13 @@ function choosePreparation(request, stamp, appFiles, appDigest) {
     catch {
         return 'wipe';
     }
-    const isSysbuild = (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || (0, folder_1.readCMakeCache)(dir).has('APP_DIR');
-    return isSysbuild || !stamp.inputs ? 'wipe' : 'reconfigure';
+    return stamp.inputs ? (0, exports.freshConfiguration)(dir) : 'wipe';
 }
+const freshConfiguration = (dir) => ((0, folder_1.isSysbuild)(dir) ? 'wipe' : 'reconfigure');
+exports.freshConfiguration = freshConfiguration;
 function prepareFolder(dir, preparation) {
     if (preparation === 'reconfigure') {
-        const forgotten = [...(0, artifacts_1.findArtifacts)(dir).all, (0, node_path_1.join)(dir, 'CMakeCache.txt'), (0, node_path_1.join)(dir, 'zephyr/.config')];
+        const forgotten = [...(0, artifacts_1.findArtifacts)(dir).all, ...CONFIGURATION.map((name) => (0, node_path_1.join)(dir, name))];
         for (const file of forgotten)
             (0, node_fs_1.rmSync)(file, { force: true });
     }

@@ -51,6 +51,7 @@ const digests_1 = require("./digests");
 const folder_1 = require("./folder");
 const freshness_1 = require("./freshness");
 const output_1 = require("./output");
+const request_1 = require("./request");
 function westBuild({ west, workspace, app, board, dir, args }, preparation) {
     const reuse = preparation === 'reuse';
     const configure = reuse ? [] : args.configure;
@@ -61,7 +62,7 @@ function westBuild({ west, workspace, app, board, dir, args }, preparation) {
         program: west,
         args: ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake],
         cwd: workspace.dir,
-        env: (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace), dir),
+        env: (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir),
     };
 }
 function earlierWarnings(stamp, preparation, dir) {
@@ -80,13 +81,13 @@ function reportImage(job, { dir, args }) {
     job.report({ artifact_path: artifacts.main ?? null, artifacts: artifacts.all, memory });
     return artifacts.image && job.offerImage(artifacts.image);
 }
-async function buildInFolder(job, request) {
+async function buildInFolder(job, request, forced) {
     const { app, board, dir } = request;
     await (0, sources_1.recordSources)(job, app.path);
     const appFiles = (0, app_files_1.filesUnder)(app.path);
-    const appDigest = (0, digests_1.configurationDigest)(appFiles);
+    const appDigest = (0, digests_1.configurationDigest)(appFiles, request);
     const earlier = (0, folder_1.readStamp)(dir);
-    const preparation = (0, freshness_1.choosePreparation)(request, earlier, appFiles, appDigest);
+    const preparation = forced ?? (0, freshness_1.choosePreparation)(request, earlier, appFiles, appDigest);
     job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
     (0, freshness_1.prepareFolder)(dir, preparation);
     const stamp = {
@@ -103,19 +104,33 @@ async function buildInFolder(job, request) {
     const output = new output_1.BuildOutput((progress) => job.progress(progress));
     const running = Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
     const [[outcome], { explainBuild }] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('../explain/build')))]);
-    const ok = outcome.status === 'fulfilled' && outcome.value.ok;
+    const isDone = outcome.status === 'fulfilled' && outcome.value.ok;
+    const ok = isDone && (request.args.partial || (0, artifacts_1.findArtifacts)(dir).all.length > 0);
     const findings = output.log.finish();
     const warnings = output.standingWarnings(earlierWarnings(earlier, preparation, dir), findings);
     const fragments = output.fragments.length > 0 || preparation !== 'reuse' ? output.fragments : (earlier?.fragments ?? []);
-    const configured = ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected');
+    const isMixed = preparation === 'reuse' && output.reranCMake;
+    const configured = !isMixed &&
+        (ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected'));
     const digests = configured
         ? { inputs: (0, digests_1.inputsDigest)(request, appDigest, startedAt), outputs: (0, digests_1.outputsDigest)(dir) }
-        : { inputs: 'unconfigured' };
-    (0, folder_1.writeStamp)(dir, { ...stamp, ...digests, succeeded: ok && !request.args.partial, warnings, fragments });
+        : { inputs: folder_1.UNCONFIGURED };
+    (0, folder_1.writeStamp)(dir, {
+        ...stamp,
+        ...digests,
+        started_ms: startedAt,
+        succeeded: ok && configured && !request.args.partial,
+        warnings,
+        fragments,
+    });
     if (outcome.status === 'rejected')
         throw outcome.reason;
+    if (isMixed)
+        return buildInFolder(job, request, (0, freshness_1.freshConfiguration)(dir));
     const errors = findings.filter(({ severity }) => severity === 'error');
-    const unexplained = output.log.tellingLines() || `west ${outcome.value.description}.`;
+    const unexplained = isDone
+        ? 'The build made no image.'
+        : output.log.tellingLines() || `west ${outcome.value.description}.`;
     const toExplain = ok ? warnings : (0, root_cause_1.rootCauseFirst)([...errors, ...warnings], unexplained);
     const explained = await explainBuild(toExplain, {
         ...request,
@@ -129,7 +144,7 @@ async function buildInFolder(job, request) {
     throw new failure_1.Failure('BUILD_FAILED', (0, report_1.describeFailure)('The build failed', explained.diagnostics));
 }
 function buildApp(job, request) {
-    job.report({ build_dir: request.dir, artifact_path: null, artifacts: [], diagnostics: [], memory: [] });
+    job.report((0, request_1.blankResult)(request));
     return job.exclusively((0, folder_1.lockOf)(request.dir), () => buildInFolder(job, request));
 }
 const run = async (job, request) => {

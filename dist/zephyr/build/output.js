@@ -7,6 +7,7 @@ class BuildOutput {
     onProgress;
     log = new log_reader_1.LogReader({ onStep: (step) => this.stepsRun.add(step) });
     fragments = [];
+    reranCMake = false;
     stepsRun = new Set();
     constructor(onProgress) {
         this.onProgress = onProgress;
@@ -14,6 +15,7 @@ class BuildOutput {
     read = (line) => {
         const before = this.log.ninja;
         this.log.read(line);
+        this.reranCMake ||= line.endsWith('] Re-running CMake...');
         if (this.log.ninja !== before)
             this.onProgress({ phase: 'building', ...this.log.ninja });
         const fragment = /^(?:Loaded|Merged) configuration '(.+)'$/.exec(line)?.[1];

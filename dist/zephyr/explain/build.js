@@ -13,6 +13,8 @@ const device_1 = require("./device");
 const devicetree_1 = require("./devicetree");
 const kconfig_1 = require("./kconfig");
 const known_mistakes_1 = require("./known-mistakes");
+const skeleton_1 = require("./skeleton");
+const undefined_symbol_1 = require("./undefined-symbol");
 const TOOLCHAIN_HINT = 'Install the Zephyr SDK (or set ZEPHYR_SDK_INSTALL_DIR), or set ZEPHYR_TOOLCHAIN_VARIANT and its path. doctor checks this.';
 const MAX_EXPLAINED = 12;
 const NEARLY_FULL = 4 * limits_1.MiB;
@@ -45,6 +47,12 @@ async function explainPython(finding, { west, layout }) {
     if (missing.length > 0)
         Object.assign(finding, { kind: 'python_package', places: [] });
 }
+function blameSizeOption(finding, around) {
+    const largest = Number(/Largest: .*? (\d+) B/.exec(finding.hint ?? '')?.[1]);
+    const option = (0, kconfig_1.ownAssignments)(around).findLast(({ value }) => Math.abs(Number(value) / largest - 1) < 0.1);
+    if (option && finding.places.length === 0)
+        finding.places = [{ file: option.file, line: option.line }];
+}
 async function explain(finding, around) {
     const { kind, message, places } = finding;
     (0, explain_1.explainFromFiles)(finding, around.layout, around.mapFile);
@@ -57,11 +65,13 @@ async function explain(finding, around) {
     else if (kind.startsWith('python'))
         await explainPython(finding, around);
     else if (kind === 'link_undefined')
-        (0, kconfig_1.explainMissingFunction)(finding, around);
+        (0, undefined_symbol_1.explainUndefinedSymbol)(finding, around);
+    else if (kind === 'region_overflow')
+        blameSizeOption(finding, around);
     else if (kind === 'toolchain' && !/ninja|cmake (is not|version)/i.test(message))
         finding.hint = TOOLCHAIN_HINT;
     else if (kind === 'compile' && /\.(overlay|dtsi?)$/.test(places[0]?.file ?? ''))
-        finding.kind = 'devicetree';
+        (0, devicetree_1.explainDevicetreeInclude)(finding, around);
     else
         (0, known_mistakes_1.explainKnownMistake)(finding, around);
 }
@@ -92,6 +102,9 @@ function fullDisk({ dir }, [first]) {
 }
 async function explainBuild(findings, scene) {
     const around = survey(scene);
+    const incomplete = findings[0]?.severity === 'error' && (0, skeleton_1.incompleteApp)(findings[0], around);
+    if (incomplete)
+        return (0, report_1.toDiagnostics)([incomplete], around.layout);
     const explained = structuredClone(findings);
     for (const finding of explained.slice(0, MAX_EXPLAINED))
         await explain(finding, around);

@@ -11,6 +11,7 @@ const files_1 = require("../../system/files");
 const app_files_1 = require("../build/app-files");
 const devicetree_2 = require("../inspect/devicetree");
 const kconfig_tree_1 = require("../inspect/kconfig-tree");
+const devicetree_3 = require("./devicetree");
 const kconfig_2 = require("./kconfig");
 const HEADERS = ['zephyr/include/generated/zephyr', 'zephyr/include/generated'].map((dir) => `${dir}/devicetree_generated.h`);
 const reference = (node) => `&${node.labels[0] ?? `{${node.path}}`}`;
@@ -76,6 +77,20 @@ function explainOrdinal(finding, ordinal, nodes, around) {
     const asking = atLink && file ? (0, search_1.findLine)([file], asks) : undefined;
     if (asking)
         finding.places = [asking];
+    if (node && (0, devicetree_1.statusOf)(node) !== 'okay')
+        blameOverlay(finding, node, nodes, around);
+}
+function blameOverlay(finding, node, nodes, around) {
+    const isOwn = (place) => !!place && (0, layout_1.isUserFile)(place.file, around.layout);
+    const sources = (0, devicetree_3.sourceTree)(around);
+    const disabling = sources.find(({ path }) => path === node.path)?.properties.get('status')?.place;
+    const chosen = [...(sources.find(({ path }) => path === '/chosen')?.properties ?? [])].filter(([, { value }]) => (0, devicetree_1.referredNode)(nodes, value) === node);
+    const use = chosen[0] ? `, but /chosen has it as ${chosen[0][0]}` : '';
+    if (isOwn(disabling))
+        finding.hint = `${node.path} is disabled at ${disabling.file}:${disabling.line}${use}. Enable it there, or turn off what uses it.`;
+    const own = [disabling, ...chosen.map(([, { place }]) => place)].find(isOwn);
+    if (own && !isOwn((0, layout_1.userPlace)(finding.places, around.layout)))
+        finding.places = [own];
 }
 function didYouMean(name, candidates) {
     const close = (0, nearest_1.nearest)(name, candidates.map(devicetree_2.asToken));
@@ -100,8 +115,10 @@ function whichLookup(macro, nodes) {
     const node = nodes.find((candidate) => (0, devicetree_2.asToken)(candidate.path) === path);
     if (!node)
         return `This board has no node ${path}. Add it in app.overlay.`;
-    return (property &&
-        `${node.path} has no property ${property}, or its binding does not declare it.${didYouMean(property, [...node.properties.keys()])}`);
+    const names = [...node.properties.keys()];
+    if (property && names.map(devicetree_2.asToken).includes(property))
+        return `No binding declares ${property} for ${node.path}. Give the node a compatible, put it under a parent such as gpio-leds, or use /zephyr,user.`;
+    return property && `${node.path} has no property ${property}.${didYouMean(property, names)}`;
 }
 function explainDevice(finding, around) {
     const nodes = (0, devicetree_2.readDevicetree)((0, node_path_1.join)(around.imageDir, 'zephyr/zephyr.dts'));

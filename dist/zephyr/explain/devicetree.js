@@ -1,6 +1,8 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.sourceTree = sourceTree;
 exports.explainDevicetree = explainDevicetree;
+exports.explainDevicetreeInclude = explainDevicetreeInclude;
 const node_path_1 = require("node:path");
 const devicetree_1 = require("../../formats/devicetree");
 const nearest_1 = require("../../formats/nearest");
@@ -8,6 +10,18 @@ const layout_1 = require("../../jobs/diagnosis/layout");
 const search_1 = require("../../jobs/diagnosis/search");
 const files_1 = require("../../system/files");
 const devicetree_2 = require("../inspect/devicetree");
+const CURES = [
+    [/is not declared in 'properties:'/, "Correct the property's name; the binding lists the valid ones."],
+    [
+        /expected number or parenthesized expression/,
+        'If this is a macro, check its spelling, and #include its dt-bindings header.',
+    ],
+    [
+        /missing data after phandle/,
+        'Give each cell that the controller asks for, as in <&gpio0 4 GPIO_ACTIVE_LOW>.',
+    ],
+    [/malformed value/, 'Write a number as <9600>, and a text in double quotes.'],
+];
 const overlaysOf = ({ appFiles }) => appFiles.filter((file) => /\.(overlay|dtsi?)$/.test(file));
 function sourceTree(around) {
     const preprocessed = (0, devicetree_2.readDevicetree)((0, node_path_1.join)(around.imageDir, 'zephyr/zephyr.dts.pre'));
@@ -37,11 +51,7 @@ function cure(message, nodes) {
     const required = /'(.+?)' is marked as required/.exec(message)?.[1];
     if (required)
         return `Add the property "${required}" to the node.`;
-    if (/is not declared in 'properties:'/.test(message))
-        return "Correct the property's name; the binding lists the valid ones.";
-    return /expected number or parenthesized expression/.test(message)
-        ? 'If this is a macro, #include its dt-bindings header.'
-        : undefined;
+    return CURES.find(([pattern]) => pattern.test(message))?.[1];
 }
 function explainDevicetree(finding, around) {
     const { message } = finding;
@@ -56,4 +66,11 @@ function explainDevicetree(finding, around) {
     const label = /label '(\w+)'/i.exec(message)?.[1];
     const reference = label ? (0, search_1.findLine)(overlaysOf(around), (line) => (0, search_1.hasWord)(line, label)) : undefined;
     finding.places = [reference ?? own ?? candidates[0]].filter((place) => place !== undefined);
+}
+function explainDevicetreeInclude(finding, { layout }) {
+    finding.kind = 'devicetree';
+    const file = finding.places[0]?.file ?? '';
+    if (/No such file|file not found/.test(finding.message) && !(0, layout_1.isUserFile)(file, layout))
+        finding.hint =
+            "This board needs its vendor's HAL module. Add that to the west manifest, and run west update.";
 }

@@ -8,6 +8,10 @@ const CURES = [
         'Add LOG_MODULE_REGISTER(name); to this file, or LOG_MODULE_DECLARE(name); if another one registers it.',
     ],
     [
+        /incompatible type for argument \d+ of '(z_impl_)?k_|incompatible type 'k_timeout_t'/,
+        'If it takes a timeout, write K_MSEC(100), K_NO_WAIT or K_FOREVER.',
+    ],
+    [
         /^'?[a-z_]+(: No such file|' file not found)/,
         'For the C++ standard library, set CONFIG_CPP=y and CONFIG_REQUIRES_FULL_LIBCPP=y in prj.conf.',
     ],
@@ -18,6 +22,8 @@ const CURES = [
 ];
 function explainKnownMistake(finding, { appFiles }) {
     const { kind, message } = finding;
+    if (/Ignoring extra path from command line/.test(message))
+        finding.hint = 'A CMake option starts with -D.';
     if (kind === 'compile')
         finding.hint = CURES.find(([pattern]) => pattern.test(message))?.[1] ?? finding.hint;
     if (kind !== 'cmake')

@@ -23,6 +23,15 @@ function buildConfig(args, asker) {
     const symbols = wantsSymbols ? (0, kconfig_1.querySymbols)(built, imageDir, args.symbol) : { found: [], total: 0 };
     const nodes = args.node === undefined ? { found: [], total: 0 } : (0, devicetree_1.queryNodes)(need('zephyr.dts'), args.node);
     const omitted = symbols.total + nodes.total - symbols.found.length - nodes.found.length;
-    const message = omitted > 0 ? `${omitted} more match. Ask for a longer name to see them.` : undefined;
-    return { symbols: symbols.found, nodes: nodes.found, message };
+    const builtAt = (0, folder_1.stampTime)(built.dir);
+    const edited = built.stamp?.fragments.find((file) => ((0, files_1.statOf)(file)?.mtimeMs ?? 0) > builtAt);
+    const remarks = [
+        edited && `${edited} has changed since this build; build again first.`,
+        omitted > 0 && `${omitted} more match. Ask for a longer name to see them.`,
+    ];
+    return {
+        symbols: symbols.found,
+        nodes: nodes.found,
+        message: remarks.filter(Boolean).join(' ') || undefined,
+    };
 }

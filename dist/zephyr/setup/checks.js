@@ -48,7 +48,7 @@ async function checkZephyrSetup(asker, workspacePath) {
             env,
         }),
         (0, check_1.checkProgram)({ name: 'ninja', program: 'ninja', fix: 'Install ninja (Debian: ninja-build).', env }),
-        (0, check_1.attempt)('toolchain', 'Check the permissions of the folder named.', () => (0, toolchain_1.checkToolchain)(env)),
+        (0, check_1.attempt)('toolchain', 'Check the permissions of the folder named.', () => (0, toolchain_1.checkToolchain)(env, workspace?.zephyrBase)),
         (0, check_1.checkProgram)({
             name: 'dtc',
             program: 'dtc',

@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.checkToolchain = checkToolchain;
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
+const nearest_1 = require("../../formats/nearest");
 const check_1 = require("../../system/check");
 const files_1 = require("../../system/files");
 const NAME = 'toolchain';
@@ -28,7 +29,13 @@ function findSdk(env) {
     ];
     return candidates.findLast((dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'sdk_version')));
 }
-async function checkToolchain(env) {
+function checkOtherVariant(variant, root) {
+    const known = root ? (0, files_1.listFolder)((0, node_path_1.join)(root, 'cmake/toolchain')).map(({ name }) => name) : [];
+    return known.length === 0 || known.includes(variant.replace(/\/.*/, ''))
+        ? (0, check_1.passed)(NAME, `${variant}, which is not checked further.`)
+        : (0, check_1.failed)(NAME, `Zephyr has no toolchain variant "${variant}".`, `Correct ZEPHYR_TOOLCHAIN_VARIANT. ${(0, nearest_1.suggest)(variant, known)}`);
+}
+async function checkToolchain(env, zephyrBase) {
     const variant = env.ZEPHYR_TOOLCHAIN_VARIANT || 'zephyr';
     const compiler = (variable, path) => {
         const value = env[variable];
@@ -39,12 +46,14 @@ async function checkToolchain(env) {
     };
     if (variant === 'gnuarmemb')
         return compiler('GNUARMEMB_TOOLCHAIN_PATH', (dir) => (0, node_path_1.join)(dir, 'bin/arm-none-eabi-gcc'));
+    if (variant === 'cross-compile' && env.CROSS_COMPILE && !(0, node_path_1.isAbsolute)(env.CROSS_COMPILE))
+        return (0, check_1.failed)(NAME, 'CROSS_COMPILE has no folder.', 'Give a whole prefix, such as /usr/bin/arm-none-eabi-.');
     if (variant === 'cross-compile')
         return compiler('CROSS_COMPILE', (prefix) => `${prefix}gcc`);
     if (variant === 'host')
         return (0, check_1.checkProgram)({ name: NAME, program: 'gcc', fix: 'Install gcc.', env });
     if (!variant.startsWith('zephyr'))
-        return (0, check_1.passed)(NAME, `${variant}, which is not checked further.`);
+        return checkOtherVariant(variant, env.TOOLCHAIN_ROOT ?? zephyrBase);
     const sdk = findSdk(env);
     return sdk
         ? (0, check_1.passed)(NAME, `Zephyr SDK ${(0, files_1.readOrEmpty)((0, node_path_1.join)(sdk, 'sdk_version')).trim()}, ${sdk}`)

@@ -14,17 +14,13 @@ const folder_1 = require("../build/folder");
 const west_1 = require("../west");
 const workspace_1 = require("../workspace");
 const scenarios_1 = require("./scenarios");
+const NO_TESTS = { passed: 0, failed: 0, skipped: 0, failures: [] };
 function selectScenarios(scenarios, filter) {
     const chosen = scenarios.filter(({ longName }) => longName.toLowerCase().includes(filter.toLowerCase()));
     if (chosen.length > 0)
         return [...new Set(chosen.flatMap(({ id, longName }) => [id, longName]))];
     const advice = (0, nearest_1.suggest)(filter, scenarios.map(({ id }) => id));
-    throw new failure_1.Failure('TESTS_FAILED', `No test scenario matches "${filter}". ${advice}`, {
-        passed: 0,
-        failed: 0,
-        skipped: 0,
-        failures: [],
-    });
+    throw new failure_1.Failure('TESTS_FAILED', `No test scenario matches "${filter}". ${advice}`, NO_TESTS);
 }
 async function runTests(args, context) {
     const { board, filter } = args;
@@ -46,5 +42,5 @@ async function runTests(args, context) {
         selected: filter ? selectScenarios(scenarios, filter) : [],
     };
     const runner = require.resolve('./job');
-    return (0, result_1.jobResult)(await (0, start_1.runJob)(context, { kind: 'tests', subject: { path, board }, runner, input, shareable: true }, args));
+    return (0, result_1.jobResult)(await (0, start_1.runJob)(context, { kind: 'tests', subject: { path, board }, runner, input, shareable: true, blank: NO_TESTS }, args));
 }

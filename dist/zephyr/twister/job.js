@@ -56,8 +56,8 @@ async function reportSuites(job, suites, request) {
 }
 async function runTwister(job, request) {
     const { workspace, west, path, board, outDir } = request;
-    await (0, sources_1.recordSources)(job, testedFolder(request));
     job.progress({ phase: 'testing' });
+    await (0, sources_1.recordSources)(job, testedFolder(request));
     (0, node_fs_1.rmSync)(outDir, { recursive: true, force: true });
     const output = new output_1.BuildOutput(() => { });
     const args = [
@@ -72,7 +72,7 @@ async function runTwister(job, request) {
         '--force-toolchain',
         ...request.selected.flatMap((name) => ['-s', name]),
     ];
-    const env = (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace), outDir);
+    const env = (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), outDir);
     const exit = await job.run({ program: west, args, cwd: workspace.dir, env }, (line) => {
         output.read(line);
         const [, done, total] = /^INFO +- +(\d+)\/(\d+) /.exec(line) ?? [];
@@ -88,15 +88,12 @@ async function runTwister(job, request) {
             return;
     }
     else if (request.scenarios.length === 0) {
-        throw new failure_1.Failure('TESTS_FAILED', `No test was found under ${path}. Name a folder that has a ${scenarios_1.SCENARIO_FILES.join(' or ')}.`);
+        throw new failure_1.Failure('TESTS_FAILED', `No test was found under ${path}. Name a folder that has a ${scenarios_1.SCENARIO_FILES.join(' or ')}, or add a testcase.yaml such as "tests: { app.unit: {} }".`, { output: '' });
     }
     const diagnostics = await (0, failures_1.diagnose)(output, request);
     throw new failure_1.Failure('TESTS_FAILED', (0, report_1.describeFailure)(`twister ${exit.description}`, diagnostics), {
         diagnostics,
     });
 }
-const run = (job, request) => {
-    job.report({ passed: 0, failed: 0, skipped: 0, failures: [] });
-    return job.exclusively((0, folder_1.lockOf)(request.outDir), () => runTwister(job, request));
-};
+const run = (job, request) => job.exclusively((0, folder_1.lockOf)(request.outDir), () => runTwister(job, request));
 exports.run = run;

@@ -5,7 +5,7 @@ const HEADER =
   /^ *CMake (Error|Warning|Deprecation Warning)(?: \(dev\))?(?: at (.+?):(\d+)(?: \(\w+\))?| in (.+?))?:(?: (.*))?$/;
 const FRAME = /^ {2}(.+?):(\d+) \(\w+\)$/;
 const TOOLCHAIN =
-  /Zephyr-sdk|ZEPHYR_TOOLCHAIN_VARIANT|_TOOLCHAIN_PATH|CROSS_COMPILE|[Cc]ompiler \S+ not found|CMAKE_\w+_COMPILER|Toolchain not found|unable to find the toolchain|toolchain is unable to build|is not able to compile a simple/;
+  /Zephyr-sdk|toolchain[\\/][^\\/]+[\\/]generic\.cmake|ZEPHYR_TOOLCHAIN_VARIANT|_TOOLCHAIN_PATH|CROSS_COMPILE|[Cc]ompiler \S+ not found|CMAKE_\w+_COMPILER|Toolchain not found|unable to find the toolchain|toolchain is unable to build|is not able to compile a simple/;
 
 function explainQualifiers(finding: Finding): void {
   const [problem = '', listed = ''] = finding.message.split(/ ?Valid board targets for \S+ are: ?/);

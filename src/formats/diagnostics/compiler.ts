@@ -9,6 +9,8 @@ const REQUIRED_FROM = /^(\S.*?):(\d+):(\d+): +required from/;
 const EXCERPT = /^ *(\d+|\+\+\+)? \|/;
 const USE_SITE = /^(in expansion of macro|in instantiation of|in definition of macro|expanded from macro)/;
 
+const FOREIGN_OPTION = /^(unrecognized|unknown|bad value).*-m(32|64|arch|cpu|abi|thumb|tune|float-abi)\b/;
+
 const HINTS: [RegExp, string][] = [
   [
     /(bits\/[\w-]+|gnu\/stubs-32|asm\/errno)\.h.*(No such file|not found)/,
@@ -27,6 +29,11 @@ const HINTS: [RegExp, string][] = [
 
 function toFinding(level: string, message: string, places: Place[]): Finding {
   const severity = level.toLowerCase() === 'warning' ? 'warning' : 'error';
+  if (FOREIGN_OPTION.test(message)) {
+    const hint =
+      'The compiler in use is for another architecture. Name the right toolchain, and build from clean.';
+    return { severity, kind: 'toolchain', message, places, hint };
+  }
   const hint = HINTS.find(([pattern]) => pattern.test(message))?.[1];
   return { severity, kind: severity === 'error' ? 'compile' : 'compile_warning', message, places, hint };
 }

@@ -6,11 +6,13 @@ import type { Finding, LineReader, ReaderFactory } from './finding';
 import { kconfigReader } from './kconfig';
 import { linkerReader } from './linker';
 import { pythonReader } from './python';
+import { twisterReader } from './twister';
 import { westReader } from './west';
 
 /** In order of precedence: the first to claim a line has it. */
 const READERS = [
   westReader,
+  twisterReader,
   kconfigReader,
   devicetreeReader,
   cmakeReader,
@@ -38,7 +40,7 @@ export class LogReader {
   ninja: NinjaStatus | undefined;
   /** The linker map of the link that failed. */
   mapFile: string | undefined;
-  /** The last lines that no reader claimed: the ones that sound like trouble, else any. */
+  /** The last lines that no reader claimed: the ones that sound like trouble, and any after those. */
   private readonly unclaimed = { telling: [] as string[], last: [] as string[] };
   private readonly readers: LineReader[];
   private readonly kept = new Map<string, Finding>();
@@ -66,7 +68,9 @@ export class LogReader {
     if (line.includes('-Map')) this.mapFile = /-Map[=,]"?([^\s",]+)/.exec(line)?.[1] ?? this.mapFile;
     const owner = this.readers.findIndex((reader) => reader(line));
     if (owner >= 0 || line === '' || line.length > 600 || ROUTINE.test(line)) return;
-    const lines = TELLING.test(line) ? this.unclaimed.telling : this.unclaimed.last;
+    const { telling, last } = this.unclaimed;
+    const lines = TELLING.test(line) ? telling : last;
+    if (lines === telling) last.length = 0;
     if (!lines.includes(line) && lines.push(line) > TELLING_LINES) lines.shift();
   };
 
@@ -81,7 +85,9 @@ export class LogReader {
   /** For a failure that no reader understood. */
   tellingLines(): string {
     const { telling, last } = this.unclaimed;
-    return (telling.length > 0 ? telling : last).map((line) => clip(line.trim(), 200)).join('\n');
+    return [...telling, ...last.slice(telling.length > 0 ? -2 : 0)]
+      .map((line) => clip(line.trim(), 200))
+      .join('\n');
   }
 
   /** A finding is judged when the next one comes, as its reader may have added to it until then. */

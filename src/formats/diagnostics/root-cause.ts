@@ -20,7 +20,9 @@ function withoutFollowOns(errors: Finding[]): Finding[] {
     if (
       errors
         .slice(0, index)
-        .some((earlier) => /^(toolchain|python_package|board)$/.test(earlier.kind) && !passesOn(earlier))
+        .some(
+          (earlier) => /^(toolchain|python_package|board|scenario)$/.test(earlier.kind) && !passesOn(earlier),
+        )
     )
       return false;
     if (kind === 'cmake' && errors.some((other) => /^(kconfig|devicetree|shield)$/.test(other.kind)))

@@ -115,7 +115,11 @@ export function readQuoted(cursor: Cursor, parentIndent: number): string {
       cursor.position++;
       return parts.join('');
     }
-    if (cursor.line > lineBefore && (cursor.atDocumentEnd || cursor.indent <= parentIndent)) unclosed();
+    if (cursor.line === lineBefore) continue;
+    // People do not always indent the rest of a text, but an entry there means a forgotten quote.
+    const isEntry = /^(-|[^\s:]*:)(\s|$)/.test(cursor.text.slice(cursor.position, cursor.position + 200));
+    if (cursor.atDocumentEnd || cursor.indent < parentIndent || (cursor.indent === parentIndent && isEntry))
+      unclosed();
   }
 }
 

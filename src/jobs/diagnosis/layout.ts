@@ -1,4 +1,4 @@
-import { basename, resolve, win32 } from 'node:path';
+import { normalize, resolve, sep, win32 } from 'node:path';
 import type { Place } from '../../formats/diagnostics/finding';
 import { isFile } from '../../system/files';
 import { isInside } from '../../system/paths';
@@ -22,7 +22,7 @@ export function absolute(file: string, { sourceDir, sourceFiles, workDirs }: Lay
   const candidates = [...workDirs, sourceDir].map((dir) => resolve(dir, file));
   return (
     candidates.find(isFile) ??
-    sourceFiles.find((known) => basename(known) === file) ??
+    sourceFiles.find((known) => known.endsWith(sep + normalize(file))) ??
     resolve(sourceDir, file)
   );
 }

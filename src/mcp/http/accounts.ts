@@ -31,7 +31,7 @@ export class Account {
   readonly working = new Set<{ session: Session }>();
   private readonly sessions = new Map<string, HttpSession>();
   /** Stateless calls have no connection of their own; they share their caller's. */
-  private readonly statelessConnection = new Connection('http');
+  private readonly statelessConnection = new Connection('http', true);
 
   constructor(
     private readonly server: Server,

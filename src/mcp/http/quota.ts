@@ -33,8 +33,20 @@ export class Quota {
   readonly calls = new Allowance(LIMITS.requestsInFlight, `${LIMITS.requestsInFlight} requests in flight`);
   private credit = Infinity;
   private creditAt = 0;
+  private readonly waiting: (() => void)[] = [];
 
   constructor(private readonly perSecond: number) {}
+
+  /** Starts one call in each round of the event loop, so that other callers wait for one and not for hundreds. */
+  readonly takeTurn = (): Promise<void> =>
+    new Promise((start) => {
+      if (this.waiting.push(start) === 1) setImmediate(this.startNext);
+    });
+
+  private readonly startNext = (): void => {
+    this.waiting.shift()?.();
+    if (this.waiting.length > 0) setImmediate(this.startNext);
+  };
 
   /** A token bucket. */
   pace(requests: number, now: number): void {

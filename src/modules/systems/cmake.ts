@@ -1,12 +1,15 @@
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { extname, join, resolve } from 'node:path';
+import { parseCMakeCache } from '../../formats/cmake-cache';
 import { isObject, type JsonObject, tryParseJson } from '../../formats/json';
 import { suggest } from '../../formats/nearest';
 import { isFile, listFolder, makeFolder, readOrEmpty, readText } from '../../system/files';
+import { realPath } from '../../system/paths';
 import { isIntermediate } from '../outputs';
 import { type BuildSystem, invalidBuild } from './system';
 
+const CACHE = 'CMakeCache.txt';
 const FILE_API = '.cmake/api/v1';
 const TARGET =
   /^[ \t]*add_(?:executable|library|custom_target)\s*\(\s*([\w.+-]+)(?=[\s)])(?!\s+(?:INTERFACE|ALIAS)\b)/gim;
@@ -34,6 +37,23 @@ function withConversions(file: string): string[] {
   return [file, ...CONVERSIONS.map((extension) => stem + extension)];
 }
 
+/** CMake refuses a cache that was made in another place. */
+function forgetMovedCache(buildDir: string): void {
+  const madeIn = parseCMakeCache(readOrEmpty(join(buildDir, CACHE))).get('CMAKE_CACHEFILE_DIR');
+  if (!madeIn || realPath(madeIn) === realPath(buildDir)) return;
+  for (const name of [CACHE, 'CMakeFiles']) rmSync(join(buildDir, name), { recursive: true, force: true });
+}
+
+/** Firmware is often cross-compiled through a preset, and without it CMake would settle on the host's compiler. */
+function presetOption(dir: string, buildDir: string): string[] {
+  const text = readOrEmpty(join(dir, 'CMakePresets.json'));
+  if (isFile(join(buildDir, CACHE)) || !/toolchainFile|CMAKE_TOOLCHAIN_FILE/.test(text)) return [];
+  const preset = objectsIn(objectsIn([tryParseJson(text)])[0]?.configurePresets).find(
+    ({ hidden }) => !hidden,
+  );
+  return preset ? [`--preset=${preset.name}`] : [];
+}
+
 export const cmake: BuildSystem = {
   targets(dir) {
     const text = readText(join(dir, 'CMakeLists.txt'));
@@ -46,7 +66,8 @@ export const cmake: BuildSystem = {
     const queries = join(buildDir, FILE_API, 'query/client-bringup');
     makeFolder(queries);
     writeFileSync(join(queries, 'codemodel-v2'), '');
-    await bench.run(['cmake', '-S', dir, '-B', buildDir]);
+    forgetMovedCache(buildDir);
+    await bench.run(['cmake', '-S', dir, '-B', buildDir, ...presetOption(dir, buildDir)]);
 
     const targets = readTargets(buildDir);
     const isAll = target === 'default' || target === 'all';
@@ -55,9 +76,17 @@ export const cmake: BuildSystem = {
         `${name} has no target "${target}". ${suggest(target, ['default', ...targets.keys()])}`,
       );
     const options = [...(clean ? ['--clean-first'] : []), ...(isAll ? [] : ['--target', target])];
-    await bench.run(['cmake', '--build', buildDir, '--parallel', String(availableParallelism()), ...options]);
+    const built: string[] = [];
+    const onLine = (line: string): number =>
+      built.push(...(/Built target (\S+)$/.exec(line)?.slice(1) ?? []));
+    await bench.run(
+      ['cmake', '--build', buildDir, '--parallel', String(availableParallelism()), ...options],
+      { onLine },
+    );
 
-    const files = isAll ? [...targets.values()].flat() : (targets.get(target) ?? []);
+    // Only make's output says which targets belong to `all`.
+    const names = !isAll ? [target] : built.length > 0 ? built : [...targets.keys()];
+    const files = names.flatMap((each) => targets.get(each) ?? []);
     const outputs = files.filter((file) => !isIntermediate(file)).flatMap(withConversions);
     return [...outputs.filter(isFile), ...bench.written()];
   },

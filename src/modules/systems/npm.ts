@@ -1,18 +1,30 @@
 import { rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { isObject, tryParseJson } from '../../formats/json';
-import { readText } from '../../system/files';
+import { join, resolve } from 'node:path';
+import { isObject, type JsonObject, tryParseJson } from '../../formats/json';
+import { isFile, readText } from '../../system/files';
 import { isInside } from '../../system/paths';
 import { glob } from '../glob';
 import { type BuildSystem, invalidBuild } from './system';
 
-function scriptsOf(dir: string): string[] | undefined {
+function readManifest(dir: string): JsonObject | undefined {
   const file = join(dir, 'package.json');
   const text = readText(file);
   if (text === undefined) return undefined;
   const manifest = tryParseJson(text);
   if (!isObject(manifest)) throw invalidBuild(`${file} is not a JSON object. Repair it.`);
-  return isObject(manifest.scripts) ? Object.keys(manifest.scripts) : [];
+  return manifest;
+}
+
+function scriptsOf(dir: string): string[] | undefined {
+  const manifest = readManifest(dir);
+  return manifest && Object.keys(isObject(manifest.scripts) ? manifest.scripts : {});
+}
+
+/** For a build that rewrote only files which could be sources, or that someone had run by hand. */
+function likelyOutputs(dir: string): string[] {
+  const built = glob(dir, 'dist/**');
+  const main = resolve(dir, String(readManifest(dir)?.main));
+  return built.length === 0 && isInside(dir, main) && isFile(main) ? [main] : built;
 }
 
 export const npm: BuildSystem = {
@@ -35,7 +47,7 @@ export const npm: BuildSystem = {
     }
     await runScript(script);
     const written = bench.written();
-    // An incremental build that someone ran by hand has left nothing to write.
-    return written.length === 0 && script === 'build' ? glob(dir, 'dist/**') : written;
+
+    return written.length === 0 && script === 'build' ? likelyOutputs(dir) : written;
   },
 };

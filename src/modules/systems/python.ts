@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../../system/failure';
-import { isFile } from '../../system/files';
+import { isFile, listFolder } from '../../system/files';
 import { captureOutput, findProgram, pathFolders } from '../../system/programs';
 import { glob } from '../glob';
 import type { BuildSystem, Workbench } from './system';
@@ -25,6 +25,15 @@ async function findPython(dir: string, { scratch, signal }: Workbench): Promise<
   );
 }
 
+/** setuptools packs whatever an earlier build left in these, also a file that has been deleted since. */
+function stagingFolders(dir: string, clean: boolean): string[] {
+  const names = listFolder(join(dir, 'build')).map(({ name }) => name);
+  const isSetuptools = clean || names.some((name) => name.startsWith('bdist.'));
+  return names
+    .filter((name) => isSetuptools && /^lib(\.|$)/.test(name))
+    .map((name) => join(dir, 'build', name));
+}
+
 export const python: BuildSystem = {
   targets: (dir) =>
     isFile(join(dir, 'pyproject.toml')) ? { names: ['default', 'wheel', 'sdist'] } : undefined,
@@ -32,10 +41,8 @@ export const python: BuildSystem = {
   async build({ dir, target, clean }, bench) {
     const [format, pattern] = target === 'sdist' ? ['--sdist', 'dist/*.tar.gz'] : ['--wheel', 'dist/*.whl'];
     const command = [await findPython(dir, bench), '-m', 'build', format, dir];
-    // setuptools packs whatever an earlier build left in build/lib.
-    if (clean)
-      for (const path of [join(dir, 'build/lib'), ...glob(dir, pattern)])
-        rmSync(path, { recursive: true, force: true });
+    for (const path of [...stagingFolders(dir, clean), ...(clean ? glob(dir, pattern) : [])])
+      rmSync(path, { recursive: true, force: true });
 
     let built: string[] = [];
     let lacksBackend = false;

@@ -45,11 +45,15 @@ async function expectText(wait: Wait, pattern: Pattern, text: string, { ask }: A
   const page = await awaitMatch(wait, pattern);
   if (page.matched) return page;
   // A console that went away, or output that could not be stored, is the better explanation.
-  await ask('listen', {});
+  const { off } = await ask('listen', {});
   const advice = readTargetRecord(wait.station).halted
     ? 'The core is halted: station_go resumes it.'
     : 'station_diagnose says what the target is doing.';
-  throw new Failure('TIMEOUT', `"${clip(text, 80)}" did not appear in ${wait.timeoutS} s. ${advice}`, page);
+  throw new Failure(
+    'TIMEOUT',
+    `"${clip(text, 80)}" did not appear in ${wait.timeoutS} s. ${off ?? advice}`,
+    page,
+  );
 }
 
 export function exchange(args: ConsoleArguments, context: ToolContext): Promise<object> {

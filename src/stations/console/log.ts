@@ -45,13 +45,16 @@ export function readConsole(
 
 /** The writing side, which only the keeper has. */
 export class ConsoleLog {
+  /** What the target printed just before this cursor may be lost, as nobody listened. */
+  readonly start: number;
   end: number;
   private part: { file: number; start: number } | undefined;
   private failure: Failure | undefined;
   private readonly throttled = new Set<Readable>();
 
   constructor(private readonly station: Station) {
-    this.end = consoleEnd(station);
+    this.start = consoleEnd(station);
+    this.end = this.start;
   }
 
   /** Whether output is waiting to be taken in. */

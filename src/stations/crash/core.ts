@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   activeException,
+  exceptionName,
   FAULT_REGISTER_BYTES,
   faultCause,
   faultName,
@@ -9,10 +10,10 @@ import {
 } from '../../formats/cortex-m';
 import { cortexMReason, kernelReason } from '../../formats/fatal-error';
 import type { Cpu } from '../drivers/driver';
-import { findOverflow, type Overflow, overflowBelowRam } from './overflow';
+import { findOverflow, type Overflow, overflowAt, overflowBelowRam } from './overflow';
 import type { Place } from './source-lines';
 import type { Symbols } from './symbols';
-import { IDLE_STACK, processStack, readIfMapped, type Step, spOf, THREAD_ENTRY, unwind } from './unwind';
+import { IDLE_STACK, processStack, readIfMapped, SP, type Step, spOf, THREAD_ENTRY, unwind } from './unwind';
 
 const ZEPHYR_HALT = 'arch_system_halt';
 /** Being anywhere inside one of these means that the firmware has given up. */
@@ -26,7 +27,8 @@ const LAST_WORDS = new Map([
 ]);
 /** svc 2, with which Zephyr raises a fatal error. */
 const SVC_RUNTIME_EXCEPTION = 0xdf02;
-const FIRST_INTERRUPT = 16;
+
+const RUNAWAY_BYTES = 32;
 const MAX_LOOKS = 12;
 const MAX_INTERRUPT_LOOKS = 4;
 const BETWEEN_LOOKS_MS = 20;
@@ -37,7 +39,7 @@ export interface CoreState {
   steps: Step[];
   exception: number;
   /** `places` is empty when the stack no longer tells. */
-  fault?: { reason: string; places: Place[] };
+  fault?: { reason: string; places: Place[]; inInterrupt?: boolean };
 }
 
 export const placeOf = ({ pc, hasCalled }: Step): Place => ({ address: pc, within: hasCalled ? pc - 1 : pc });
@@ -85,26 +87,37 @@ class Reading {
   async fault(cpu: Cpu): Promise<CoreState['fault']> {
     const at = this.lastOfHandling;
     const [handler, origin] = [this.steps[at], this.steps[at + 1]];
-    if (!handler) return undefined;
+    if (!handler) return this.runaway(cpu);
     const places = this.steps.slice(at + 1).map(placeOf);
+    const inInterrupt = (origin?.exception ?? 0) !== 0;
     if (origin && !origin.hasCalled && followsPanic(origin.pc, this.symbols)) {
       const code = origin.registers[0] ?? -1;
       const reason = this.lastWords(origin) ?? kernelReason(code) ?? `Fatal error ${code}`;
-      return { reason, places: places.with(0, { address: origin.pc, within: origin.pc - 1 }) };
+      return { reason, places: places.with(0, { address: origin.pc, within: origin.pc - 1 }), inInterrupt };
     }
     const link = origin?.registers[14] ?? 0;
     if (!this.symbols && link % 2 === 1) places.push({ address: link - 1, within: link - 2 });
-    return { reason: this.haltReason ?? (await this.recordedReason(cpu, handler)), places };
+    return { reason: this.haltReason ?? (await this.recordedReason(cpu, handler)), places, inInterrupt };
+  }
+
+  /** Zeros are a valid instruction, and QEMU gives them where there is no memory, so no fault stops the core. */
+  private async runaway(cpu: Cpu): Promise<CoreState['fault']> {
+    const [innermost] = this.steps;
+    if (!innermost || !this.symbols || this.names(innermost).length > 0) return undefined;
+    const code = await readIfMapped(cpu, innermost.pc, RUNAWAY_BYTES);
+    if (!(code ? code.every((byte) => byte === 0) : cpu.isEmulated)) return undefined;
+    const reason = 'The core runs through empty memory; a return address or function pointer was overwritten';
+    return { reason, places: this.steps.map(placeOf) };
   }
 
   private async recordedReason(cpu: Cpu, handler: Step): Promise<string> {
     const { exception } = handler;
     const fault = faultName(exception);
     const registers = fault ? await readIfMapped(cpu, SCB.CFSR, FAULT_REGISTER_BYTES) : undefined;
-    const unhandled =
-      exception < FIRST_INTERRUPT ? `exception ${exception}` : `interrupt ${exception - FIRST_INTERRUPT}`;
+
     const fallback =
-      this.steps.flatMap((step) => this.lastWords(step) ?? []).at(-1) ?? `Unhandled ${unhandled}`;
+      this.steps.flatMap((step) => this.lastWords(step) ?? []).at(-1) ??
+      `Unhandled ${exceptionName(exception)}`;
     return (registers && faultCause(registers)) ?? fault ?? fallback;
   }
 }
@@ -136,21 +149,22 @@ export function isIdle({ steps }: CoreState, symbols: Symbols): boolean {
   );
 }
 
-/** Reads much memory, so it is not part of each look. */
+/** Reads much memory, so it is not part of each look. An overflow that `isCaught` by a guard stayed in its stack. */
 export function inspectStacks(
   cpu: Cpu,
   symbols: Symbols,
   { steps, fault }: CoreState,
+  isCaught = false,
 ): Promise<Overflow | undefined> {
   return cpu.paused(async () => {
     const origin = steps.slice(new Reading(steps, symbols).lastOfHandling + 1);
     const found = await findOverflow(cpu, symbols, origin);
-    if (found || !/\bstacking error/.test(fault?.reason ?? '')) return found;
+    if (found || !(isCaught || /\bstacking error/.test(fault?.reason ?? ''))) return found;
     const registers = await cpu.registers();
-    return (
-      overflowBelowRam(Number(registers.SP), symbols) ??
-      overflowBelowRam(await processStack(cpu, registers), symbols)
-    );
+    const psp = await processStack(cpu, registers);
+    if (isCaught)
+      return overflowAt(origin.findLast(({ exception }) => exception === 0)?.registers[SP] ?? psp, symbols);
+    return overflowBelowRam(Number(registers.SP), symbols) ?? overflowBelowRam(psp, symbols);
   });
 }
 

@@ -7,7 +7,7 @@ import { followsPanic, inspectStacks, isIdle, placeOf } from './core';
 import { type Evidence, gather } from './evidence';
 import { type Overflow, overflowBelowRam } from './overflow';
 import { type Frame, framesAt, type Place, sourcePath } from './source-lines';
-import { type WaitingThread, waitingThreads } from './threads';
+import { threadName, type WaitingThread, waitingThreads } from './threads';
 
 export type { Frame };
 
@@ -15,7 +15,9 @@ export interface Fault {
   reason: string;
   /** Innermost first. */
   frames: Frame[];
+  /** Absent in an interrupt, which is no thread's doing. */
   thread?: string;
+  in_interrupt?: true;
 }
 
 export interface Diagnosis {
@@ -33,7 +35,9 @@ export interface Diagnosis {
 }
 
 const MAX_FRAMES = 12;
+const CAUGHT_OVERFLOW = 'Stack overflow';
 const IDLE_NOTE = 'The core is idle: every thread is waiting or has ended.';
+const SIGNAL_NOTE = 'For its line, run the program under gdb, or build it for an emulated board.';
 /** The machinery between a failed check and the crash that it raises. */
 const PLUMBING = /^(assert_post_action|z_except_reason|arch_except|abort)$/;
 
@@ -63,6 +67,14 @@ function explainExit(exit: Exit, rig: Rig): { reason: string; places: Place[] } 
   return { reason: `The ${rig.driver.cpu ? 'emulator' : 'program'} ${describeExit(exit)}`, places: [] };
 }
 
+function describeStrayPc([first, caller]: Frame[]): string {
+  if (!caller)
+    return ` (PC ${first?.address} is in no function, and has no caller; a stack may have been overwritten)`;
+  return Number(first?.address) === 0
+    ? ' (a call through a null pointer)'
+    : ` (PC ${first?.address} is in no function)`;
+}
+
 async function describeFault(rig: Rig, { state, core, exit, report }: Evidence): Promise<Fault | null> {
   const found = core?.fault ?? (exit && state === 'crashed' ? explainExit(exit, rig) : undefined);
   let reason = report?.reason ?? found?.reason;
@@ -71,31 +83,44 @@ async function describeFault(rig: Rig, { state, core, exit, report }: Evidence):
   const places = found?.places.length ? found.places : printedPlaces(report ?? {}, rig);
   const frames = await framesAt(places.slice(0, MAX_FRAMES), symbols, rig.env);
   if (symbols && frames[0] && !frames[0].function) {
-    reason += ` (PC ${frames[0].address} is in no function)`;
+    if (reason !== CAUGHT_OVERFLOW) reason += describeStrayPc(frames);
     if (frames.length > 1) frames.shift();
   }
   if (!report && frames[0]?.function === 'assert_post_action') reason = 'Assertion failed';
   while (frames.length > 1 && PLUMBING.test(frames[0]?.function ?? '')) frames.shift();
   if (report?.source) placeSource(frames, report.source, rig);
-  return { reason, frames: frames.slice(0, MAX_FRAMES), thread: report?.thread };
+  const holder = symbols?.variableAt(report?.threadAddress ?? Number.NaN);
+  const context =
+    report?.inInterrupt || core?.fault?.inInterrupt
+      ? { in_interrupt: true as const }
+      : { thread: report?.thread ?? (holder && threadName(holder)) };
+  return { reason, frames: frames.slice(0, MAX_FRAMES), ...context };
 }
 
 /** The printed line is exact, even where the compiler has merged several assertions into one call. */
 function placeSource(frames: Frame[], { file, line }: { file: string; line: number }, rig: Rig): void {
-  const [first] = frames;
-  if (first?.file && basename(first.file) === basename(file)) first.line = line;
-  else frames.unshift({ address: null, function: null, file: sourcePath(file, rig.symbols()), line });
+  const at = frames.findIndex(
+    (frame) => frame.address === frames[0]?.address && basename(frame.file ?? '') === basename(file),
+  );
+  const frame = frames[at] ?? { address: null, function: null, file: sourcePath(file, rig.symbols()) };
+  // What is inlined at the merged call belongs to another assertion.
+  frames.splice(0, at + 1, { ...frame, line });
 }
 
-async function overflowOf(rig: Rig, { core, exit }: Evidence): Promise<Overflow | undefined> {
+async function overflowOf(
+  rig: Rig,
+  { core, exit }: Evidence,
+  isCaught: boolean,
+): Promise<Overflow | undefined> {
   const symbols = rig.symbols();
   if (exit) return rig.earlyOverflow ?? overflowBelowRam(dumpedRegister(exit, 'R13'), symbols);
-  return symbols && core?.fault ? inspectStacks(await rig.cpu(), symbols, core) : undefined;
+  return symbols && core?.fault ? inspectStacks(await rig.cpu(), symbols, core, isCaught) : undefined;
 }
 
 /** An overflow tramples other memory, so the crash itself is only its symptom. */
 async function blameOverflow(rig: Rig, evidence: Evidence, symptom: Fault): Promise<Fault> {
-  const overflow = await overflowOf(rig, evidence);
+  const isCaught = symptom.reason === CAUGHT_OVERFLOW;
+  const overflow = await overflowOf(rig, evidence, isCaught);
   if (!overflow) return symptom;
   const places = overflow.steps.slice(0, MAX_FRAMES).map(placeOf);
   // The frame that did not fit belongs to a real function, not to one inlined into it.
@@ -105,12 +130,11 @@ async function blameOverflow(rig: Rig, evidence: Evidence, symptom: Fault): Prom
   ];
   const [place] = symptom.frames;
   const where = place?.file ? ` at ${basename(place.file)}:${place.line}` : '';
-  const sequel =
-    symptom.reason === 'Stack overflow' ? '' : `. The crash that followed${where}: ${symptom.reason}`;
+  const sequel = isCaught ? '' : `. The crash that followed${where}: ${symptom.reason}`;
   return {
+    ...symptom,
     reason: overflow.reason + sequel,
     frames: frames.length > 0 ? frames.slice(0, MAX_FRAMES) : symptom.frames,
-    thread: symptom.thread,
   };
 }
 
@@ -121,6 +145,7 @@ export async function diagnose(rig: Rig, { since }: { since?: number }): Promise
   const fault = symptom && (await blameOverflow(rig, evidence, symptom));
   const symbols = rig.symbols();
   const idle = !fault && core && symbols && isIdle(core, symbols);
+  const isBareSignal = !rig.driver.cpu && exit?.signal && fault?.frames.length === 0;
   const needsStack = core && !fault?.frames.length;
   const stack = needsStack
     ? await framesAt(core.steps.slice(0, MAX_FRAMES).map(placeOf), symbols, rig.env)
@@ -130,7 +155,7 @@ export async function diagnose(rig: Rig, { since }: { since?: number }): Promise
     location: fault?.frames[0] ?? stack[0] ?? null,
     fault,
     callers: !fault && !idle && stack.length > 1 ? stack.slice(1, MAX_FRAMES) : undefined,
-    note: idle ? IDLE_NOTE : undefined,
+    note: idle ? IDLE_NOTE : isBareSignal ? SIGNAL_NOTE : undefined,
     threads: idle ? await waitingThreads(await rig.cpu(), symbols, rig.env) : undefined,
     exit_code: exit?.code ?? undefined,
     signal: exit?.signal ?? undefined,

@@ -1,5 +1,6 @@
-import { cleanConsole } from '../../formats/console-text';
+import { displayedConsole } from '../../formats/console-text';
 import { type FatalReport, findFatalErrors } from '../../formats/fatal-error';
+import { findHostCrash } from '../../formats/host-crash';
 import { KiB } from '../../system/limits';
 import { readConsole } from '../console/log';
 import type { Exit } from '../drivers/driver';
@@ -41,25 +42,25 @@ async function askTarget(rig: Rig): Promise<Evidence> {
   }
 }
 
-export function readReports(
-  { station, log }: Rig,
-  since = readTargetRecord(station).boot_cursor,
-): FatalReport[] {
-  const { bytes } = readConsole(station, Math.max(since, log.end - CONSOLE_BYTES), CONSOLE_BYTES);
-  return findFatalErrors(cleanConsole(bytes));
-}
+const textSince = ({ station, log }: Rig, since: number): string =>
+  displayedConsole(readConsole(station, Math.max(since, log.end - CONSOLE_BYTES), CONSOLE_BYTES).bytes);
+
+export const readReports = (rig: Rig, since = readTargetRecord(rig.station).boot_cursor): FatalReport[] =>
+  findFatalErrors(textSince(rig, since));
 
 /** With `since`, a crash counts even if the firmware has rebooted after it. */
 export async function gather(rig: Rig, since: number | undefined): Promise<Evidence> {
   const evidence = await askTarget(rig);
   const isAlive = ['running', 'halted', 'exited'].includes(evidence.state);
   if (!isAlive) await rig.drain();
-  const reports = readReports(rig, since).filter(({ rebooted, code }) =>
+  // A healthy core has restarted since an old report, though its banner was not heard.
+  const heardFrom = evidence.core && isAlive ? rig.log.start : 0;
+  const from = since ?? Math.max(readTargetRecord(rig.station).boot_cursor, heardFrom);
+  const reports = readReports(rig, from).filter(({ rebooted, code }) =>
     // An assertion that led to no fatal error is only text.
     rebooted ? since !== undefined : code !== undefined || !isAlive,
   );
-  return {
-    ...evidence,
-    report: evidence.core?.fault ? reports.findLast(({ rebooted }) => !rebooted) : reports[0],
-  };
+  const report = evidence.core?.fault ? reports.findLast(({ rebooted }) => !rebooted) : reports[0];
+  const hasDied = evidence.exit && !isAlive;
+  return { ...evidence, report: report ?? (hasDied ? findHostCrash(textSince(rig, from)) : undefined) };
 }

@@ -38,6 +38,11 @@ function crossing(chain: Step[], stack: ElfSymbol | undefined): Overflow | undef
   return at < 0 ? undefined : { reason: describe(stack), steps: chain.slice(at) };
 }
 
+export function overflowAt(sp: number | undefined, symbols: Symbols): Overflow | undefined {
+  const stack = symbols.stackAt(sp ?? Number.NaN);
+  return stack && { reason: describe(stack), steps: [] };
+}
+
 /** For a stack pointer at which the core could not push. */
 export function overflowBelowRam(sp: number | undefined, symbols: Symbols | undefined): Overflow | undefined {
   const ram = symbols?.elf.sections.filter(({ allocated, writable }) => allocated && writable) ?? [];

@@ -35,6 +35,9 @@ interface SwitchedOut {
   waitQueue: number | undefined;
 }
 
+export const threadName = ({ name }: ElfSymbol): string =>
+  name === MAIN_THREAD ? 'main' : name.replace(/^_k_thread_obj_/, '');
+
 /** Those that could hold a thread, smallest first, as far as the search may read. */
 function holders(symbols: Symbols): ElfSymbol[] {
   const threadSize = symbols.find(MAIN_THREAD)?.size ?? Infinity;
@@ -96,7 +99,7 @@ async function describe(
   const { function: name = null, file = null, line = null } = frames[at] ?? {};
   const callee = frames.slice(0, at).findLast((frame) => frame.function !== name)?.function;
   return {
-    thread: holder.name === MAIN_THREAD ? 'main' : holder.name.replace(/^_k_thread_obj_/, ''),
+    thread: threadName(holder),
     waits_in: callee?.replace(/^z_impl_/, '') ?? null,
     // k_poll waits on a queue of its own.
     on: callee?.endsWith('k_poll') ? undefined : symbols.variableAt(waitQueue ?? 0)?.name,

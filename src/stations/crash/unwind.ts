@@ -8,7 +8,7 @@ const STACKED = [0, 1, 2, 3, 12, LR, PC];
 export const THREAD_ENTRY = 'z_thread_entry';
 export const IDLE_STACK = 'z_idle_stacks';
 /** What lies beyond these is start-up code. */
-const OUTERMOST = ['main', THREAD_ENTRY];
+const OUTERMOST = ['main', THREAD_ENTRY, 'z_cstart'];
 const MAX_STEPS = 48;
 const MAX_CHAIN = 2048;
 const BLOCK_BYTES = 256;

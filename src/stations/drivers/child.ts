@@ -1,8 +1,10 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import type { Duplex } from 'node:stream';
 import { makeFolder } from '../../system/files';
 import { killGroup, tether } from '../../system/tether';
 import { stationPath } from '../station';
 import type { Bench, Exit } from './driver';
+import { followPseudoTerminal } from './pseudo-terminal';
 
 /** How long something that the program started may hold its output open. */
 const DRAIN_MS = 500;
@@ -19,6 +21,7 @@ export class Child {
   /** Rejects with the cause if the program cannot be run. */
   readonly started: Promise<unknown>;
   private readonly process: ChildProcess;
+  private terminal: Duplex | undefined;
 
   constructor(
     { station, log, env }: Bench,
@@ -32,8 +35,12 @@ export class Child {
     let messages = '';
     child.stdin.on('error', () => {});
     log.capture(child.stdout);
-    if (stderr === 'console') log.capture(child.stderr);
-    else {
+    if (stderr === 'console') {
+      log.capture(child.stderr);
+      void followPseudoTerminal(child.stdout, log).then((terminal) => {
+        this.terminal = terminal;
+      });
+    } else {
       child.stderr.on('data', (chunk: Buffer) => {
         messages = (messages + chunk).slice(-MESSAGES_KEPT);
       });
@@ -59,7 +66,7 @@ export class Child {
   }
 
   send(text: string): void {
-    this.process.stdin?.write(text);
+    (this.terminal ?? this.process.stdin)?.write(text);
   }
 
   async stop(): Promise<void> {

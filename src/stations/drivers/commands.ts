@@ -1,9 +1,12 @@
+import { delimiter } from 'node:path';
 import { cleanConsole } from '../../formats/console-text';
 import { lastLines } from '../../formats/text';
 import { joinWords } from '../../formats/words';
 import { runCommand } from '../../jobs/command';
 import { Failure } from '../../system/failure';
+import { pathFolders } from '../../system/programs';
 import { tether } from '../../system/tether';
+import type { Commands } from '../station';
 import type { Bench, Driver } from './driver';
 
 const OUTPUT_KEPT = 2000;
@@ -15,6 +18,17 @@ export const NO_DEBUGGER: Driver = {
   close: async () => {},
 };
 
+/** A client starts the server without the workspace's .venv, and the config may lie outside the workspace. */
+function withWest(env: NodeJS.ProcessEnv, { west }: Commands): NodeJS.ProcessEnv {
+  if (!west) return env;
+  const { Path: _, ...inherited } = env;
+  return {
+    ZEPHYR_BASE: west.zephyrBase,
+    ...inherited,
+    PATH: [...west.folders, ...pathFolders(env)].join(delimiter),
+  };
+}
+
 /** Runs one of the station's `commands`, whose placeholders are already filled in. */
 export async function runStationCommand({ station, signal, env }: Bench, words: string[]): Promise<void> {
   const [program = '', ...args] = words;
@@ -25,7 +39,7 @@ export async function runStationCommand({ station, signal, env }: Bench, words: 
   signal.throwIfAborted();
   let untether = (): void => {};
   let tail = Buffer.alloc(0);
-  const exit = await runCommand({ program, args, cwd, env }, stop.signal, {
+  const exit = await runCommand({ program, args, cwd, env: withWest(env, station.commands) }, stop.signal, {
     onStart({ pid }) {
       untether = tether(pid);
     },
@@ -37,6 +51,9 @@ export async function runStationCommand({ station, signal, env }: Bench, words: 
   const output = lastLines(cleanConsole(tail), OUTPUT_KEPT);
   const [code, what] = deadline.aborted
     ? ['STATION_TIMEOUT', `was stopped after ${timeoutS} s. See its output, or raise commands.timeout`]
-    : ['COMMAND_FAILED', `${exit.description}. See its output, and commands: in the config`];
+    : [
+        'COMMAND_FAILED',
+        `${exit.description}. See ${exit.started ? 'its output, and ' : ''}commands: in the config`,
+      ];
   throw new Failure(code, `${joinWords(words)} ${what}.`, { output });
 }

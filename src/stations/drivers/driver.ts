@@ -24,6 +24,8 @@ export interface Bench {
 export interface Cpu {
   /** Whether `read` works without stopping the core for a moment. */
   readonly readsLive: boolean;
+  /** Then no memory is hidden from the debugger. */
+  readonly isEmulated?: boolean;
   isRunning(): Promise<boolean>;
   halt(): Promise<void>;
   go(): Promise<void>;

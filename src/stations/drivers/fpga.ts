@@ -26,7 +26,7 @@ export class FpgaDriver implements Driver, Cpu {
   async connect(): Promise<string> {
     const answer = await this.ask('POST', '/jlink/connect');
     const text = [answer.stdout, answer.error].filter((part) => typeof part === 'string').join('\n');
-    const core = /([\w+-]{1,40}) identified\./.exec(text)?.[1];
+    const core = /(?<!\S)([A-Z][\w+-]{0,39}) identified\./.exec(text)?.[1];
     if (core && answer.success !== false) return core;
     if (/0xFFFFFFFF/i.test(text))
       throw new Failure(
@@ -143,7 +143,8 @@ export class FpgaDriver implements Driver, Cpu {
     code = 'STATION_ERROR',
   ): Promise<JsonObject> {
     const answer = await this.ask(method, path, more);
-    if (answer.success !== false && !(answer.success === undefined && answer.error)) return answer;
+    // A read is proved by its data, but an order only by the controller's word.
+    if (answer.success ?? (method === 'GET' && !answer.error)) return answer;
     const said = clip(String(answer.error ?? answer.message ?? 'it gave no reason'), 300);
     throw this.failure(code, `refused ${path} (${said}). station_connect checks the target.`);
   }

@@ -1,4 +1,6 @@
 import { errorMessage, Failure } from '../../system/failure';
+import { isFile } from '../../system/files';
+import { withOneStream } from '../../system/one-stream';
 import { findProgram, pathFolders } from '../../system/programs';
 import { copyPath, type Image, lastImage, refuseImage } from '../keeper/image';
 import type { HostSettings } from '../station';
@@ -27,6 +29,12 @@ function checkRunnable({ path, bytes, elf }: Image): void {
       `is built for ${elf.machine}, and this machine is ${process.platform} on ${process.arch}`,
     );
   if (elf.type === 'other') throw refuseImage(path, 'is not linked', 'For native_sim, flash zephyr.exe');
+  const loader = elf.sections
+    .find(({ name }) => name === '.interp')
+    ?.data.toString()
+    .split('\0')[0];
+  if (loader && !isFile(loader))
+    throw refuseImage(path, `needs ${loader}`, 'Install it; native_sim needs the 32-bit C library');
 }
 
 /** Runs a native_sim build, or any other program for this machine. */
@@ -58,13 +66,13 @@ export class HostDriver implements Driver {
     await this.bench.markBoot();
     const command = [...this.unbuffer(image), copyPath(this.bench.station, image), ...this.settings.args];
     try {
-      this.child = new Child(this.bench, command, 'console');
+      this.child = new Child(this.bench, withOneStream(command), 'console');
       await this.child.started;
     } catch (error) {
       this.child = undefined;
       throw new Failure(
         'STATION_ERROR',
-        `${image.path} could not be started (${errorMessage(error)}). Check that its interpreter is installed; native_sim needs the 32-bit C library.`,
+        `${image.path} could not be started (${errorMessage(error)}). Check that this machine can run it.`,
       );
     }
     return true;

@@ -19,11 +19,19 @@ const DYING_MS = 2000;
 const HEADLESS = ['-nodefaults', '-no-user-config', '-display', 'none', '-net', 'none'];
 const CONSOLE_ON_STDIO = ['-chardev', 'stdio,id=console,signal=off', '-serial', 'chardev:console'];
 
+/** Zephyr's timer drivers keep time on QEMU only while it counts instructions. Sleeps still take real time. */
+function clockOptions({ elf }: Image): string[] {
+  const shift = elf?.symbols().find(({ name }) => name === 'CONFIG_QEMU_ICOUNT_SHIFT')?.address;
+  return shift === undefined ? [] : ['-icount', `shift=${shift},align=off,sleep=on`];
+}
+
 /** An emulator of our own: a process, and the GDB driver. */
 export class QemuDriver extends GdbDriver {
   private child: Child | undefined;
   /** Running an empty flash would lock the core up, which ends QEMU. */
   private isBlank = true;
+  /** The options that the next emulator's image asks for. */
+  private clock: string[] = [];
 
   readonly process: Driver['process'] = {
     off: () => (this.isAttached && !this.isBlank ? undefined : this.whyOff()),
@@ -55,6 +63,10 @@ export class QemuDriver extends GdbDriver {
   }
 
   override async flash(image: Image, verify: boolean): Promise<boolean> {
+    const clock = this.settings.args.includes('-icount') ? [] : clockOptions(image);
+    // A blank emulator is otherwise kept.
+    if (this.isBlank && String(clock) !== String(this.clock)) await this.close();
+    this.clock = clock;
     const verified = await super.flash(image, verify);
     this.isBlank = false;
     return verified;
@@ -82,7 +94,16 @@ export class QemuDriver extends GdbDriver {
       const { port } = listener.address() as AddressInfo;
       const gdb = ['-chardev', `socket,id=gdb,host=127.0.0.1,port=${port},nodelay=on`, '-gdb', 'chardev:gdb'];
       const board = ['-machine', machine, ...(cpu ? ['-cpu', cpu] : [])];
-      const command = [program, ...board, ...HEADLESS, ...CONSOLE_ON_STDIO, ...gdb, '-S', ...args];
+      const command = [
+        program,
+        ...board,
+        ...HEADLESS,
+        ...CONSOLE_ON_STDIO,
+        ...gdb,
+        '-S',
+        ...this.clock,
+        ...args,
+      ];
       this.child = new Child(this.bench, command, 'messages');
       this.isBlank = true;
       const called = once(listener, 'connection', { signal: AbortSignal.timeout(START_S * 1000) });

@@ -1,8 +1,10 @@
 import { hexWord, totalBytes } from '../../formats/firmware';
-import { toFailure } from '../../system/failure';
+
+import { Failure, toFailure } from '../../system/failure';
 import { PLACEHOLDER } from '../config';
+import { markBootDuring } from '../console/boot';
 import { runStationCommand } from '../drivers/commands';
-import type { FirmwareFile } from '../firmware-file';
+import { type FirmwareFile, isReplaced } from '../firmware-file';
 import { unsupported } from '../station';
 import { readTargetRecord, updateTargetRecord } from '../target-record';
 import { type Image, refuseImage, removeOtherCopies, stageImage } from './image';
@@ -18,7 +20,14 @@ export interface Flashed {
   warning?: string;
 }
 
-function checkArchitecture({ elf, path }: Image, wanted: string | undefined): void {
+/** Where a command needs the probe, the GDB server may well be off. */
+const unlessServerIsOff = (): undefined => undefined;
+
+async function checkArchitecture({ driver, station }: Rig, { elf, path }: Image): Promise<void> {
+  if (station.target.driver !== 'host' && elf?.sections.some(({ name }) => name === '.interp'))
+    throw refuseImage(path, `is built for ${elf.machine} and an operating system`);
+  const asked = driver.architecture?.();
+  const wanted = (await (station.commands.flash ? asked?.catch(unlessServerIsOff) : asked)) ?? station.arch;
   // A 64-bit ARM core also runs 32-bit code.
   if (!elf || !wanted || elf.machine === wanted || (wanted === 'aarch64' && elf.machine === 'arm')) return;
   throw refuseImage(path, `is built for ${elf.machine}, and the target is ${wanted}`);
@@ -44,23 +53,27 @@ async function flashByCommand(rig: Rig, command: string[], image: Image): Promis
   const { driver, station } = rig;
   const words = fillIn(command, image, station.board);
   await driver.disconnect?.();
-  await rig.markBoot();
-  // The GDB server may well be off.
-  const tellCore = async (order: 'halt' | 'go'): Promise<void> =>
-    driver
-      .cpu?.()
-      .then((cpu) => cpu[order]())
-      .catch(() => {});
-  // Until the command has succeeded, so that no later connection starts half an image.
-  if (driver.cpu) updateTargetRecord(station, { halted: true });
   try {
-    await runStationCommand(rig, words);
+    await markBootDuring(rig, () => {
+      // Until the command has succeeded, so that no later connection starts half an image.
+      if (driver.cpu) updateTargetRecord(station, { halted: true });
+      return runStationCommand(rig, words);
+    });
   } catch (error) {
-    await tellCore('halt');
+    await driver
+      .cpu?.()
+      .then((cpu) => cpu.halt())
+      .catch(unlessServerIsOff);
     throw error;
   }
-  // Some commands leave the core halted.
-  await tellCore('go');
+  if (isReplaced(image)) {
+    throw new Failure(
+      'IMAGE_REPLACED',
+      `commands.flash rebuilt ${image.path}, so the target has another image than was asked for. Build again, and give west flash --skip-rebuild.`,
+    );
+  }
+  // Only a reset of ours tells exactly where the new output begins, and some commands leave the core halted.
+  if (!driver.process) await driver.reset?.().catch(unlessServerIsOff);
   return false;
 }
 
@@ -79,9 +92,7 @@ export async function flash(
     const image = stageImage(station, file);
     const { path, sha256, address, build_dir } = image;
     const command = station.commands.flash;
-    const architecture = rig.driver.architecture?.();
-    // Where a command needs the probe, the GDB server may well be off.
-    checkArchitecture(image, await (command ? architecture?.catch(() => undefined) : architecture));
+    await checkArchitecture(rig, image);
     // Until it has succeeded, no symbols describe the target.
     updateTargetRecord(station, { image: undefined });
     rig.forgetSymbols();

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { toFailure } from '../../system/failure';
 import { PLACEHOLDER } from '../config';
+import { markBootDuring } from '../console/boot';
 import { diagnose } from '../crash/diagnosis';
 import { poll } from '../crash/poll';
 import { runStationCommand } from '../drivers/commands';
@@ -47,8 +48,7 @@ async function revive(rig: Rig): Promise<string> {
   );
   await driver.disconnect?.();
   if (command) {
-    await rig.markBoot();
-    await runStationCommand(rig, command);
+    await markBootDuring(rig, () => runStationCommand(rig, command));
     await awaitReturn(rig);
   } else if (driver.powerCycle) await driver.powerCycle();
   else if (driver.reset) {
@@ -94,12 +94,15 @@ async function registers(rig: Rig): Promise<object> {
 }
 
 /** Makes sure that the console is being captured, and gives its end from before `send`. */
-async function listen({ driver, link, log }: Rig, { send }: { send?: string }): Promise<{ cursor: number }> {
+async function listen(
+  { driver, link, log }: Rig,
+  { send }: { send?: string },
+): Promise<{ cursor: number; off?: string }> {
   const stream = await link?.open();
   log.check();
   const cursor = log.end;
-  if (send === undefined) return { cursor };
   const off = driver.process?.off();
+  if (send === undefined) return { cursor, off: off?.message };
   if (off) throw off;
   if (stream) stream.write(send);
   else driver.process?.send(send);

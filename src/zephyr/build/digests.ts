@@ -8,7 +8,9 @@ import type { BuildRequest } from './request';
 
 const READ_BY_CMAKE =
   /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;
-const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$|^bringup\.ya?ml$/;
+const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$/;
+const OUR_CONFIG = /^bringup\.ya?ml$/;
+export const SOURCE = /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i;
 const BUILD_VARIABLES =
   /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
 
@@ -29,10 +31,23 @@ export function requestDigest({ workspace, west, app, board, args }: BuildReques
   );
 }
 
-export function configurationDigest(files: string[]): string {
-  const read = files.filter(
-    (file) => READ_BY_CMAKE.test(basename(file)) && !READ_BY_TWISTER.test(basename(file)),
+/** Data that CMake may read, or embed in the image: a version, a certificate. */
+export function namedByCMake(files: string[]): string[] {
+  const scripts = files.filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file)).map(readOrEmpty);
+  const words = new Set(
+    scripts
+      .join(' ')
+      .replace(/#.*/g, '')
+      .split(/[\s"'()/;]+/),
   );
+  return files.filter((file) => words.has(basename(file)) && !SOURCE.test(file));
+}
+
+export function configurationDigest(files: string[], { args }: BuildRequest): string {
+  const takesScenario = args.configure.some((word) => /^(-T|--te)/.test(word));
+  const isRead = (name: string): boolean =>
+    READ_BY_CMAKE.test(name) && !OUR_CONFIG.test(name) && (takesScenario || !READ_BY_TWISTER.test(name));
+  const read = [...files.filter((file) => isRead(basename(file))), ...namedByCMake(files)];
   const contents = read.map(readOrEmpty);
   // file(GLOB …) is evaluated only while configuring, so there a new source file counts too.
   const globs = contents.some((text) => /\bGLOB(_RECURSE)?\b/.test(text));
@@ -49,22 +64,24 @@ function devicetreeSources(imageDir: string): string[] {
  * Adds the inputs that only a configured build can name, such as its board's folder. If one of them
  * was edited after `readAt`, the digest matches no later one.
  */
-export function inputsDigest(
-  { workspace, app, dir }: BuildRequest,
-  appDigest: string,
-  readAt = Infinity,
-): string {
+export function inputsDigest(request: BuildRequest, appDigest: string, readAt = Infinity): string {
+  const { workspace, app, dir } = request;
   const images = imageFolders(dir);
   const cache = readCMakeCache(images[0]);
-  const outside = ['BOARD_DIR', 'APPLICATION_CONFIG_DIR']
-    .flatMap((name) => cache.get(name) ?? [])
-    .filter((folder) => !isInside(app.path, folder));
+  // Zephyr's own bindings are thousands, and change only with Zephyr.
+  const bindings = (cache.get('CACHED_DTS_ROOT_BINDINGS') ?? '')
+    .split(';')
+    .filter((folder) => folder && folder !== join(cache.get('ZEPHYR_BASE') ?? '', 'dts/bindings'));
+  const outside = [
+    ...['BOARD_DIR', 'APPLICATION_CONFIG_DIR'].flatMap((name) => cache.get(name) ?? []),
+    ...bindings,
+  ].filter((folder) => !isInside(app.path, folder));
   const settings = [...workspace.settingsFiles, ...outside.flatMap((folder) => filesUnder(folder))];
   const included = images.flatMap(devicetreeSources).filter((file) => !isInside(dir, file));
   const isTooNew =
     readAt < Infinity && [...settings, ...included].some((file) => (statOf(file)?.ctimeMs ?? 0) > readAt);
   return digest(
-    JSON.stringify([appDigest, configurationDigest(settings), included.map(readOrEmpty), isTooNew]),
+    JSON.stringify([appDigest, configurationDigest(settings, request), included.map(readOrEmpty), isTooNew]),
   );
 }
 

@@ -7,6 +7,8 @@ import { readYamlFile } from '../../system/yaml-file';
 import { invalidArgument } from '../../tool/validate';
 
 const STAMP_NAME = 'bringup-build.json';
+/** The `inputs` of a build that did not get through CMake. */
+export const UNCONFIGURED = 'unconfigured';
 
 /** What the last build left in its folder, to judge whether the folder can serve the next. */
 export interface Stamp {
@@ -15,6 +17,8 @@ export interface Stamp {
   request: string;
   inputs?: string;
   outputs?: string;
+  /** When the build began, by the file system's clock. */
+  started_ms?: number;
   succeeded: boolean;
   /** Kept, because a step that does not run again does not warn again. */
   warnings: Finding[];
@@ -69,6 +73,9 @@ export function readCMakeCache(dir: string): Map<string, string> {
   return parseCMakeCache(readOrEmpty(join(dir, 'CMakeCache.txt')));
 }
 
+export const isSysbuild = (dir: string): boolean =>
+  isFile(join(dir, 'domains.yaml')) || readCMakeCache(dir).has('APP_DIR');
+
 export interface BuiltFolder {
   dir: string;
   board: string;
@@ -88,14 +95,23 @@ function describeFolder(dir: string): BuiltFolder {
 export function builtFolders(app: string): BuiltFolder[] {
   const root = join(app, 'build');
   const isDirect = isBuildFolder(root);
+  const hasImages = isDirect && isSysbuild(root);
   // The images of a direct sysbuild look like build folders too, but are not named after their board.
   const isForBoard = (dir: string): boolean =>
     isFile(join(dir, STAMP_NAME)) ||
     folderName(readCMakeCache(dir).get('CACHED_BOARD') ?? '') === basename(dir);
   const perBoard = listFolder(root)
     .map(({ name }) => join(root, name))
-    .filter((dir) => isBuildFolder(dir) && (!isDirect || isForBoard(dir)));
+    .filter((dir) => isBuildFolder(dir) && (!hasImages || isForBoard(dir)));
   return [...(isDirect ? [root] : []), ...perBoard].map(describeFolder).sort((a, b) => b.builtAt - a.builtAt);
+}
+
+/** Latest first. A mistyped board leaves a folder too, but no devicetree in it. */
+export function builtBoards(app: string): string[] {
+  const known = builtFolders(app).filter(
+    ({ dir }) => readStamp(dir)?.inputs !== UNCONFIGURED || isFile(join(dir, 'zephyr/zephyr.dts.pre')),
+  );
+  return [...new Set(known.map(({ board }) => board))];
 }
 
 /** The folders of a build's images, the default one first. Without sysbuild, that is the folder itself. */

@@ -1,10 +1,11 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../../system/failure';
-import { isFile, isLink, listFolder, statOf } from '../../system/files';
+import { isLink, listFolder } from '../../system/files';
 import { findArtifacts } from './artifacts';
 import { inputsDigest, outputsDigest, requestDigest } from './digests';
-import { isBuildFolder, readCMakeCache, type Stamp, stampTime } from './folder';
+import { isBuildFolder, isSysbuild, type Stamp, stampTime } from './folder';
+import { hasMissedSource } from './missed-sources';
 import type { BuildRequest } from './request';
 
 /*
@@ -13,11 +14,7 @@ import type { BuildRequest } from './request';
  * files that CMake reads and the files that it wrote are all as the last build left them.
  */
 
-/** Ninja goes by modification times, so it misses an older file that was moved or copied into place. */
-function isBackdated(file: string, since: number): boolean {
-  const stats = /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i.test(file) ? statOf(file) : undefined;
-  return stats !== undefined && stats.ctimeMs > since && stats.mtimeMs <= since;
-}
+const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
 
 /** `reconfigure` forgets the configuration but keeps the objects, which ninja checks by itself. */
 export type Preparation = 'reuse' | 'reconfigure' | 'wipe';
@@ -30,8 +27,8 @@ export function choosePreparation(
 ): Preparation {
   const { dir, args } = request;
   if (args.pristine || stamp?.request !== requestDigest(request)) return 'wipe';
-  const builtAt = stampTime(dir);
-  if (appFiles.some((file) => isBackdated(file, builtAt))) return 'wipe';
+  const end = stampTime(dir);
+  if (hasMissedSource(dir, appFiles, { start: stamp.started_ms ?? end, end })) return 'wipe';
   try {
     if (stamp.inputs === inputsDigest(request, appDigest) && stamp.outputs === outputsDigest(dir))
       return 'reuse';
@@ -39,14 +36,15 @@ export function choosePreparation(
     // A damaged domains.yaml is one more reason to start again.
     return 'wipe';
   }
-  // Under sysbuild each image has a cache of its own, also when configuring failed halfway.
-  const isSysbuild = isFile(join(dir, 'domains.yaml')) || readCMakeCache(dir).has('APP_DIR');
-  return isSysbuild || !stamp.inputs ? 'wipe' : 'reconfigure';
+  return stamp.inputs ? freshConfiguration(dir) : 'wipe';
 }
+
+/** Under sysbuild each image has a cache of its own, also when configuring failed halfway. */
+export const freshConfiguration = (dir: string): Preparation => (isSysbuild(dir) ? 'wipe' : 'reconfigure');
 
 export function prepareFolder(dir: string, preparation: Preparation): void {
   if (preparation === 'reconfigure') {
-    const forgotten = [...findArtifacts(dir).all, join(dir, 'CMakeCache.txt'), join(dir, 'zephyr/.config')];
+    const forgotten = [...findArtifacts(dir).all, ...CONFIGURATION.map((name) => join(dir, name))];
     for (const file of forgotten) rmSync(file, { force: true });
   }
   if (preparation !== 'wipe') return;

@@ -1,11 +1,23 @@
 import { jobResult } from '../../jobs/result';
-import { type JobArguments, runJob } from '../../jobs/start';
+import { type JobArguments, type JobRequest, runJob } from '../../jobs/start';
 import type { ToolContext } from '../../tool/context';
-import { type BuildArguments, resolveBuild } from './request';
+import { filesUnder } from './app-files';
+import { type BuildArguments, type BuildRequest, blankResult, resolveBuild } from './request';
 
 export async function build(args: BuildArguments & JobArguments, context: ToolContext): Promise<object> {
   const input = resolveBuild(context, args);
-  const subject = { app: input.app.name, board: input.board };
-  const runner = require.resolve('./job');
-  return jobResult(await runJob(context, { kind: 'build', subject, runner, input, shareable: true }, args));
+  const { app, board, dir } = input;
+  const request: JobRequest<BuildRequest> = {
+    kind: 'build',
+    subject: { app: app.name, board },
+    runner: require.resolve('./job'),
+    input,
+    shareable: true,
+    alsoReads: async () => [
+      ...filesUnder(app.path),
+      ...(await import('./missed-sources')).compiledFiles(dir),
+    ],
+    blank: blankResult(input),
+  };
+  return jobResult(await runJob(context, request, args));
 }

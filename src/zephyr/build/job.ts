@@ -15,10 +15,10 @@ import { filesUnder } from './app-files';
 import { findArtifacts } from './artifacts';
 import { withSharedCcache } from './ccache';
 import { configurationDigest, inputsDigest, outputsDigest, requestDigest } from './digests';
-import { lockOf, readStamp, type Stamp, stampTime, writeStamp } from './folder';
-import { choosePreparation, type Preparation, prepareFolder } from './freshness';
+import { lockOf, readStamp, type Stamp, stampTime, UNCONFIGURED, writeStamp } from './folder';
+import { choosePreparation, freshConfiguration, type Preparation, prepareFolder } from './freshness';
 import { BuildOutput } from './output';
-import type { BuildRequest } from './request';
+import { type BuildRequest, blankResult } from './request';
 
 /** Any CMake argument makes west reconfigure, so a folder that already has them is not given them again. */
 function westBuild(
@@ -35,7 +35,7 @@ function westBuild(
     program: west,
     args: ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake],
     cwd: workspace.dir,
-    env: withSharedCcache(westEnvironment(west, workspace), dir),
+    env: withSharedCcache(westEnvironment(west, workspace, board), dir),
   };
 }
 
@@ -55,13 +55,18 @@ function reportImage(job: JobControl, { dir, args }: BuildRequest): JobImage | u
   return artifacts.image && job.offerImage(artifacts.image);
 }
 
-async function buildInFolder(job: JobControl, request: BuildRequest): Promise<JobImage | undefined> {
+/** `forced` is for a second pass. */
+async function buildInFolder(
+  job: JobControl,
+  request: BuildRequest,
+  forced?: Preparation,
+): Promise<JobImage | undefined> {
   const { app, board, dir } = request;
   await recordSources(job, app.path);
   const appFiles = filesUnder(app.path);
-  const appDigest = configurationDigest(appFiles);
+  const appDigest = configurationDigest(appFiles, request);
   const earlier = readStamp(dir);
-  const preparation = choosePreparation(request, earlier, appFiles, appDigest);
+  const preparation = forced ?? choosePreparation(request, earlier, appFiles, appDigest);
   job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
   prepareFolder(dir, preparation);
   // Without `inputs` the next build starts from scratch, as it should if this process is killed.
@@ -80,22 +85,35 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Jo
   const running = Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
   // Loaded while west runs, so that a quick build does not wait for it.
   const [[outcome], { explainBuild }] = await Promise.all([running, import('../explain/build')]);
-  const ok = outcome.status === 'fulfilled' && outcome.value.ok;
+  const isDone = outcome.status === 'fulfilled' && outcome.value.ok;
+  const ok = isDone && (request.args.partial || findArtifacts(dir).all.length > 0);
   const findings = output.log.finish();
   const warnings = output.standingWarnings(earlierWarnings(earlier, preparation, dir), findings);
   const fragments =
     output.fragments.length > 0 || preparation !== 'reuse' ? output.fragments : (earlier?.fragments ?? []);
+  const isMixed = preparation === 'reuse' && output.reranCMake;
   // Only ninja's progress proves the configuration: on a full disk, CMake claims files that it did not write.
   const configured =
-    ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected');
+    !isMixed &&
+    (ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected'));
   const digests = configured
     ? { inputs: inputsDigest(request, appDigest, startedAt), outputs: outputsDigest(dir) }
-    : { inputs: 'unconfigured' };
-  writeStamp(dir, { ...stamp, ...digests, succeeded: ok && !request.args.partial, warnings, fragments });
+    : { inputs: UNCONFIGURED };
+  writeStamp(dir, {
+    ...stamp,
+    ...digests,
+    started_ms: startedAt,
+    succeeded: ok && configured && !request.args.partial,
+    warnings,
+    fragments,
+  });
   if (outcome.status === 'rejected') throw outcome.reason;
+  if (isMixed) return buildInFolder(job, request, freshConfiguration(dir));
 
   const errors = findings.filter(({ severity }) => severity === 'error');
-  const unexplained = output.log.tellingLines() || `west ${outcome.value.description}.`;
+  const unexplained = isDone
+    ? 'The build made no image.'
+    : output.log.tellingLines() || `west ${outcome.value.description}.`;
   const toExplain = ok ? warnings : rootCauseFirst([...errors, ...warnings], unexplained);
   const explained = await explainBuild(toExplain, {
     ...request,
@@ -110,7 +128,7 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Jo
 
 /** Builds an app as part of a job, and gives its image. Throws BUILD_FAILED, having reported the diagnostics. */
 export function buildApp(job: JobControl, request: BuildRequest): Promise<JobImage | undefined> {
-  job.report({ build_dir: request.dir, artifact_path: null, artifacts: [], diagnostics: [], memory: [] });
+  job.report(blankResult(request));
   return job.exclusively(lockOf(request.dir), () => buildInFolder(job, request));
 }
 

@@ -9,6 +9,8 @@ export class BuildOutput {
   readonly log = new LogReader({ onStep: (step) => this.stepsRun.add(step) });
 
   fragments: string[] = [];
+  /** Ninja found a changed CMake or Kconfig file, and configured on top of the old values. */
+  reranCMake = false;
   private readonly stepsRun = new Set<string>();
 
   constructor(private readonly onProgress: (progress: JobProgress) => void) {}
@@ -16,6 +18,7 @@ export class BuildOutput {
   readonly read = (line: string): void => {
     const before = this.log.ninja;
     this.log.read(line);
+    this.reranCMake ||= line.endsWith('] Re-running CMake...');
     if (this.log.ninja !== before) this.onProgress({ phase: 'building', ...this.log.ninja });
 
     const fragment = /^(?:Loaded|Merged) configuration '(.+)'$/.exec(line)?.[1];

@@ -8,10 +8,12 @@ import { freeBytes, isFile } from '../../system/files';
 import { MiB } from '../../system/limits';
 import { BUILD_MODULES, installAdvice, missingPackages, pythonOf, TWISTER_MODULES } from '../setup/python';
 import { explainDevice } from './device';
-import { explainDevicetree } from './devicetree';
-import { explainKconfig, explainMissingFunction } from './kconfig';
+import { explainDevicetree, explainDevicetreeInclude } from './devicetree';
+import { explainKconfig, ownAssignments } from './kconfig';
 import { explainKnownMistake } from './known-mistakes';
 import type { Scene, Surroundings } from './scene';
+import { incompleteApp } from './skeleton';
+import { explainUndefinedSymbol } from './undefined-symbol';
 
 const TOOLCHAIN_HINT =
   'Install the Zephyr SDK (or set ZEPHYR_SDK_INSTALL_DIR), or set ZEPHYR_TOOLCHAIN_VARIANT and its path. doctor checks this.';
@@ -50,6 +52,13 @@ async function explainPython(finding: Finding, { west, layout }: Surroundings): 
   if (missing.length > 0) Object.assign(finding, { kind: 'python_package', places: [] });
 }
 
+/** Where the largest symbol is Zephyr's, an option of the user's may have given it that size. */
+function blameSizeOption(finding: Finding, around: Surroundings): void {
+  const largest = Number(/Largest: .*? (\d+) B/.exec(finding.hint ?? '')?.[1]);
+  const option = ownAssignments(around).findLast(({ value }) => Math.abs(Number(value) / largest - 1) < 0.1);
+  if (option && finding.places.length === 0) finding.places = [{ file: option.file, line: option.line }];
+}
+
 async function explain(finding: Finding, around: Surroundings): Promise<void> {
   const { kind, message, places } = finding;
   explainFromFiles(finding, around.layout, around.mapFile);
@@ -58,11 +67,12 @@ async function explain(finding: Finding, around: Surroundings): Promise<void> {
   else if (kind.startsWith('kconfig')) explainKconfig(finding, around);
   else if (kind.startsWith('devicetree')) explainDevicetree(finding, around);
   else if (kind.startsWith('python')) await explainPython(finding, around);
-  else if (kind === 'link_undefined') explainMissingFunction(finding, around);
+  else if (kind === 'link_undefined') explainUndefinedSymbol(finding, around);
+  else if (kind === 'region_overflow') blameSizeOption(finding, around);
   else if (kind === 'toolchain' && !/ninja|cmake (is not|version)/i.test(message))
     finding.hint = TOOLCHAIN_HINT;
   else if (kind === 'compile' && /\.(overlay|dtsi?)$/.test(places[0]?.file ?? ''))
-    finding.kind = 'devicetree';
+    explainDevicetreeInclude(finding, around);
   else explainKnownMistake(finding, around);
 }
 
@@ -99,6 +109,8 @@ export async function explainBuild(
   scene: Scene,
 ): Promise<ReturnType<typeof toDiagnostics>> {
   const around = survey(scene);
+  const incomplete = findings[0]?.severity === 'error' && incompleteApp(findings[0], around);
+  if (incomplete) return toDiagnostics([incomplete], around.layout);
   const explained = structuredClone(findings);
   for (const finding of explained.slice(0, MAX_EXPLAINED)) await explain(finding, around);
   explained.splice(1, 0, ...oddPathWarning(scene, explained));

@@ -6,15 +6,16 @@ import {
   statusOf,
   stringsOf,
 } from '../../formats/devicetree';
-import type { Finding } from '../../formats/diagnostics/finding';
+import type { Finding, Place } from '../../formats/diagnostics/finding';
 import { holds } from '../../formats/kconfig';
 import { nearest } from '../../formats/nearest';
-import { userPlace } from '../../jobs/diagnosis/layout';
+import { isUserFile, userPlace } from '../../jobs/diagnosis/layout';
 import { findLine, hasWord } from '../../jobs/diagnosis/search';
 import { readOrEmpty } from '../../system/files';
 import { filesUnder } from '../build/app-files';
 import { aliasesOf, asToken, readDevicetree } from '../inspect/devicetree';
 import { definitionsIn, finalValues } from '../inspect/kconfig-tree';
+import { sourceTree } from './devicetree';
 import { kconfigFilesOf } from './kconfig';
 import type { Surroundings } from './scene';
 
@@ -114,6 +115,28 @@ function explainOrdinal(
   const asks = (line: string): boolean => line.includes('DT_') && names.some((name) => hasWord(line, name));
   const asking = atLink && file ? findLine([file], asks) : undefined;
   if (asking) finding.places = [asking];
+  if (node && statusOf(node) !== 'okay') blameOverlay(finding, node, nodes, around);
+}
+
+/** The user's own devicetree may have disabled the node, or chosen a disabled one for Zephyr's use. */
+function blameOverlay(
+  finding: Finding,
+  node: DevicetreeNode,
+  nodes: DevicetreeNode[],
+  around: Surroundings,
+): void {
+  const isOwn = (place: Place | undefined): place is Place =>
+    !!place && isUserFile(place.file, around.layout);
+  const sources = sourceTree(around);
+  const disabling = sources.find(({ path }) => path === node.path)?.properties.get('status')?.place;
+  const chosen = [...(sources.find(({ path }) => path === '/chosen')?.properties ?? [])].filter(
+    ([, { value }]) => referredNode(nodes, value) === node,
+  );
+  const use = chosen[0] ? `, but /chosen has it as ${chosen[0][0]}` : '';
+  if (isOwn(disabling))
+    finding.hint = `${node.path} is disabled at ${disabling.file}:${disabling.line}${use}. Enable it there, or turn off what uses it.`;
+  const own = [disabling, ...chosen.map(([, { place }]) => place)].find(isOwn);
+  if (own && !isOwn(userPlace(finding.places, around.layout))) finding.places = [own];
 }
 
 function didYouMean(name: string, candidates: string[]): string {
@@ -144,10 +167,10 @@ function whichLookup(macro: string, nodes: DevicetreeNode[]): string | undefined
   const path = steps.replaceAll('_S_', '/');
   const node = nodes.find((candidate) => asToken(candidate.path) === path);
   if (!node) return `This board has no node ${path}. Add it in app.overlay.`;
-  return (
-    property &&
-    `${node.path} has no property ${property}, or its binding does not declare it.${didYouMean(property, [...node.properties.keys()])}`
-  );
+  const names = [...node.properties.keys()];
+  if (property && names.map(asToken).includes(property))
+    return `No binding declares ${property} for ${node.path}. Give the node a compatible, put it under a parent such as gpio-leds, or use /zephyr,user.`;
+  return property && `${node.path} has no property ${property}.${didYouMean(property, names)}`;
 }
 
 /** Turns `__device_dts_ord_19` and `DT_N_ALIAS_led0_P_…` back into the node that they stand for. */

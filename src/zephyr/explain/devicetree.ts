@@ -8,11 +8,24 @@ import { readOrEmpty } from '../../system/files';
 import { readDevicetree } from '../inspect/devicetree';
 import type { Surroundings } from './scene';
 
+const CURES: [RegExp, string][] = [
+  [/is not declared in 'properties:'/, "Correct the property's name; the binding lists the valid ones."],
+  [
+    /expected number or parenthesized expression/,
+    'If this is a macro, check its spelling, and #include its dt-bindings header.',
+  ],
+  [
+    /missing data after phandle/,
+    'Give each cell that the controller asks for, as in <&gpio0 4 GPIO_ACTIVE_LOW>.',
+  ],
+  [/malformed value/, 'Write a number as <9600>, and a text in double quotes.'],
+];
+
 const overlaysOf = ({ appFiles }: Surroundings): string[] =>
   appFiles.filter((file) => /\.(overlay|dtsi?)$/.test(file));
 
 /** The tree before Zephyr checked it, in which each line still knows its file. */
-function sourceTree(around: Surroundings): DevicetreeNode[] {
+export function sourceTree(around: Surroundings): DevicetreeNode[] {
   const preprocessed = readDevicetree(join(around.imageDir, 'zephyr/zephyr.dts.pre'));
   return preprocessed.length > 0
     ? preprocessed
@@ -46,11 +59,8 @@ function cure(message: string, nodes: DevicetreeNode[]): string | undefined {
   }
   const required = /'(.+?)' is marked as required/.exec(message)?.[1];
   if (required) return `Add the property "${required}" to the node.`;
-  if (/is not declared in 'properties:'/.test(message))
-    return "Correct the property's name; the binding lists the valid ones.";
-  return /expected number or parenthesized expression/.test(message)
-    ? 'If this is a macro, #include its dt-bindings header.'
-    : undefined;
+
+  return CURES.find(([pattern]) => pattern.test(message))?.[1];
 }
 
 export function explainDevicetree(finding: Finding, around: Surroundings): void {
@@ -65,4 +75,13 @@ export function explainDevicetree(finding: Finding, around: Surroundings): void 
   const label = /label '(\w+)'/i.exec(message)?.[1];
   const reference = label ? findLine(overlaysOf(around), (line) => hasWord(line, label)) : undefined;
   finding.places = [reference ?? own ?? candidates[0]].filter((place) => place !== undefined);
+}
+
+/** The preprocessor failed on a devicetree file. */
+export function explainDevicetreeInclude(finding: Finding, { layout }: Surroundings): void {
+  finding.kind = 'devicetree';
+  const file = finding.places[0]?.file ?? '';
+  if (/No such file|file not found/.test(finding.message) && !isUserFile(file, layout))
+    finding.hint =
+      "This board needs its vendor's HAL module. Add that to the west manifest, and run west update.";
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Failure } from '../../system/failure';
-import { isFile } from '../../system/files';
-import { imageFolders } from '../build/folder';
+import { isFile, statOf } from '../../system/files';
+import { imageFolders, stampTime } from '../build/folder';
 import type { Asker } from '../workspace';
 import { type BuildName, findBuilt } from './built';
 import { queryNodes } from './devicetree';
@@ -23,6 +23,15 @@ export function buildConfig(args: BuildName & { symbol?: string; node?: string }
   const symbols = wantsSymbols ? querySymbols(built, imageDir, args.symbol) : { found: [], total: 0 };
   const nodes = args.node === undefined ? { found: [], total: 0 } : queryNodes(need('zephyr.dts'), args.node);
   const omitted = symbols.total + nodes.total - symbols.found.length - nodes.found.length;
-  const message = omitted > 0 ? `${omitted} more match. Ask for a longer name to see them.` : undefined;
-  return { symbols: symbols.found, nodes: nodes.found, message };
+  const builtAt = stampTime(built.dir);
+  const edited = built.stamp?.fragments.find((file) => (statOf(file)?.mtimeMs ?? 0) > builtAt);
+  const remarks = [
+    edited && `${edited} has changed since this build; build again first.`,
+    omitted > 0 && `${omitted} more match. Ask for a longer name to see them.`,
+  ];
+  return {
+    symbols: symbols.found,
+    nodes: nodes.found,
+    message: remarks.filter(Boolean).join(' ') || undefined,
+  };
 }

@@ -53,7 +53,9 @@ export async function checkZephyrSetup(asker: Asker, workspacePath: string | und
       env,
     }),
     checkProgram({ name: 'ninja', program: 'ninja', fix: 'Install ninja (Debian: ninja-build).', env }),
-    attempt('toolchain', 'Check the permissions of the folder named.', () => checkToolchain(env)),
+    attempt('toolchain', 'Check the permissions of the folder named.', () =>
+      checkToolchain(env, workspace?.zephyrBase),
+    ),
     checkProgram({
       name: 'dtc',
       program: 'dtc',

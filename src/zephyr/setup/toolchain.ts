@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { suggest } from '../../formats/nearest';
 import { type Check, checkProgram, failed, passed } from '../../system/check';
 import { isFile, listFolder, readOrEmpty } from '../../system/files';
 
@@ -32,7 +33,18 @@ function findSdk(env: NodeJS.ProcessEnv): string | undefined {
   return candidates.findLast((dir) => isFile(join(dir, 'sdk_version')));
 }
 
-export async function checkToolchain(env: NodeJS.ProcessEnv): Promise<Check> {
+function checkOtherVariant(variant: string, root: string | undefined): Check {
+  const known = root ? listFolder(join(root, 'cmake/toolchain')).map(({ name }) => name) : [];
+  return known.length === 0 || known.includes(variant.replace(/\/.*/, ''))
+    ? passed(NAME, `${variant}, which is not checked further.`)
+    : failed(
+        NAME,
+        `Zephyr has no toolchain variant "${variant}".`,
+        `Correct ZEPHYR_TOOLCHAIN_VARIANT. ${suggest(variant, known)}`,
+      );
+}
+
+export async function checkToolchain(env: NodeJS.ProcessEnv, zephyrBase: string | undefined): Promise<Check> {
   const variant = env.ZEPHYR_TOOLCHAIN_VARIANT || 'zephyr';
   const compiler = (variable: string, path: (value: string) => string): Check | Promise<Check> => {
     const value = env[variable];
@@ -43,9 +55,15 @@ export async function checkToolchain(env: NodeJS.ProcessEnv): Promise<Check> {
   };
   if (variant === 'gnuarmemb')
     return compiler('GNUARMEMB_TOOLCHAIN_PATH', (dir) => join(dir, 'bin/arm-none-eabi-gcc'));
+  if (variant === 'cross-compile' && env.CROSS_COMPILE && !isAbsolute(env.CROSS_COMPILE))
+    return failed(
+      NAME,
+      'CROSS_COMPILE has no folder.',
+      'Give a whole prefix, such as /usr/bin/arm-none-eabi-.',
+    );
   if (variant === 'cross-compile') return compiler('CROSS_COMPILE', (prefix) => `${prefix}gcc`);
   if (variant === 'host') return checkProgram({ name: NAME, program: 'gcc', fix: 'Install gcc.', env });
-  if (!variant.startsWith('zephyr')) return passed(NAME, `${variant}, which is not checked further.`);
+  if (!variant.startsWith('zephyr')) return checkOtherVariant(variant, env.TOOLCHAIN_ROOT ?? zephyrBase);
   const sdk = findSdk(env);
   return sdk
     ? passed(NAME, `Zephyr SDK ${readOrEmpty(join(sdk, 'sdk_version')).trim()}, ${sdk}`)

@@ -1,10 +1,12 @@
 // Leads each failure in twister's report to a line of the user's.
 import { join, resolve, sep } from 'node:path';
+import type { Finding, Place } from '../../formats/diagnostics/finding';
 import { rootCauseFirst } from '../../formats/diagnostics/root-cause';
 import { splitShortPath } from '../../formats/short-path';
 import { clip } from '../../formats/text';
 import type { SuiteReport, TestFailure } from '../../formats/twister-report';
 import type { Diagnostic } from '../../jobs/diagnosis/report';
+import { findLine, hasWord } from '../../jobs/diagnosis/search';
 import { addr2line } from '../../system/addr2line';
 import { listFolder } from '../../system/files';
 import { KiB } from '../../system/limits';
@@ -15,6 +17,7 @@ import { imageFolders, isBuildFolder, readCMakeCache } from '../build/folder';
 import { BuildOutput } from '../build/output';
 import { explainBuild } from '../explain/build';
 import type { TestRequest } from './job';
+import { SCENARIO_FILES } from './scenarios';
 
 const folderOf = ({ scenarios, path }: TestRequest, suite: string): string =>
   scenarios.find(({ id }) => suite === id || suite.endsWith(`/${id}`))?.dir ?? path;
@@ -30,10 +33,10 @@ function buildFolderOf(suite: string, dir: string): string | undefined {
 async function crashSite(
   { suite, addresses = [] }: TestFailure,
   request: TestRequest,
-): Promise<Partial<TestFailure>> {
+): Promise<Place | undefined> {
   const dir = buildFolderOf(suite, request.outDir);
   const elf = dir && findArtifacts(dir).main;
-  if (!elf) return {};
+  if (!elf) return undefined;
   const found = await addr2line(
     [readCMakeCache(imageFolders(dir)[0]).get('CMAKE_ADDR2LINE')],
     elf,
@@ -42,17 +45,35 @@ async function crashSite(
   const lines = found.flat().flatMap(({ file, line }) => (file && line ? { file, line } : []));
   const isOwn = (file: string): boolean =>
     isInside(folderOf(request, suite), file) || !isInside(request.workspace.zephyrBase ?? dir, file);
-  return lines.find(({ file }) => isOwn(file) && !isInside(dir, file)) ?? lines[0] ?? {};
+  return lines.find(({ file }) => isOwn(file) && !isInside(dir, file)) ?? lines[0];
+}
+
+function definitionOf({ suite, case: id }: TestFailure, request: TestRequest): Place | undefined {
+  const name = id?.split('.').at(-1);
+  const sources = filesUnder(folderOf(request, suite)).filter((file) => /\.(c|cc|cpp)$/.test(file));
+  const defines = (line: string): boolean =>
+    line.includes('ZTEST') && (hasWord(line, `test_${name}`) || hasWord(line, `${name}`));
+  return name ? findLine(sources, defines) : undefined;
 }
 
 export async function locate(failure: TestFailure, request: TestRequest): Promise<TestFailure> {
   const { addresses, ...shown } = failure;
-  if (!failure.file) return addresses ? { ...shown, ...(await crashSite(failure, request)) } : shown;
+  if (!failure.file)
+    return {
+      ...shown,
+      ...((addresses && (await crashSite(failure, request))) ?? definitionOf(failure, request)),
+    };
   const { dir, zephyrBase = dir } = request.workspace;
   const suiteDir = folderOf(request, failure.suite);
   const { root = 'CMAKE_SOURCE_DIR', rest } = splitShortPath(failure.file);
   const roots = { WEST_TOPDIR: dir, ZEPHYR_BASE: zephyrBase, CMAKE_SOURCE_DIR: suiteDir };
   return { ...shown, file: resolve(roots[root], rest) };
+}
+
+function placeInScenarioFile(finding: Finding): void {
+  const files = SCENARIO_FILES.map((name) => join(finding.places[0]?.file ?? '', name));
+  const at = findLine(files, (line) => line.includes(finding.subject ?? ':'));
+  if (at) finding.places = [at];
 }
 
 export async function diagnose(
@@ -62,6 +83,7 @@ export async function diagnose(
   dir = request.outDir,
 ): Promise<Diagnostic[]> {
   const findings = rootCauseFirst(output.log.finish(), output.log.tellingLines());
+  for (const finding of findings.filter(({ kind }) => kind === 'scenario')) placeInScenarioFile(finding);
   const scene = {
     ...request,
     app: { path: app },

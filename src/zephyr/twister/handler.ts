@@ -14,6 +14,8 @@ import { findWorkspace } from '../workspace';
 import type { TestRequest } from './job';
 import { findScenarios, type Scenario } from './scenarios';
 
+const NO_TESTS = { passed: 0, failed: 0, skipped: 0, failures: [] };
+
 interface TestArguments extends JobArguments {
   path: string;
   board: string;
@@ -29,12 +31,7 @@ function selectScenarios(scenarios: Scenario[], filter: string): string[] {
     filter,
     scenarios.map(({ id }) => id),
   );
-  throw new Failure('TESTS_FAILED', `No test scenario matches "${filter}". ${advice}`, {
-    passed: 0,
-    failed: 0,
-    skipped: 0,
-    failures: [],
-  });
+  throw new Failure('TESTS_FAILED', `No test scenario matches "${filter}". ${advice}`, NO_TESTS);
 }
 
 export async function runTests(args: TestArguments, context: ToolContext): Promise<object> {
@@ -58,6 +55,10 @@ export async function runTests(args: TestArguments, context: ToolContext): Promi
   };
   const runner = require.resolve('./job');
   return jobResult(
-    await runJob(context, { kind: 'tests', subject: { path, board }, runner, input, shareable: true }, args),
+    await runJob(
+      context,
+      { kind: 'tests', subject: { path, board }, runner, input, shareable: true, blank: NO_TESTS },
+      args,
+    ),
   );
 }

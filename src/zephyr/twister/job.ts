@@ -80,8 +80,8 @@ async function reportSuites(job: JobControl, suites: SuiteReport[], request: Tes
 
 async function runTwister(job: JobControl, request: TestRequest): Promise<void> {
   const { workspace, west, path, board, outDir } = request;
-  await recordSources(job, testedFolder(request));
   job.progress({ phase: 'testing' });
+  await recordSources(job, testedFolder(request));
   // Twister would keep the earlier run beside the new one, and its report could pass for this run's.
   rmSync(outDir, { recursive: true, force: true });
   const output = new BuildOutput(() => {});
@@ -98,7 +98,7 @@ async function runTwister(job: JobControl, request: TestRequest): Promise<void> 
     '--force-toolchain',
     ...request.selected.flatMap((name) => ['-s', name]),
   ];
-  const env = withSharedCcache(westEnvironment(west, workspace), outDir);
+  const env = withSharedCcache(westEnvironment(west, workspace, board), outDir);
   const exit = await job.run({ program: west, args, cwd: workspace.dir, env }, (line) => {
     output.read(line);
     const [, done, total] = /^INFO +- +(\d+)\/(\d+) /.exec(line) ?? [];
@@ -115,7 +115,8 @@ async function runTwister(job: JobControl, request: TestRequest): Promise<void> 
   } else if (request.scenarios.length === 0) {
     throw new Failure(
       'TESTS_FAILED',
-      `No test was found under ${path}. Name a folder that has a ${SCENARIO_FILES.join(' or ')}.`,
+      `No test was found under ${path}. Name a folder that has a ${SCENARIO_FILES.join(' or ')}, or add a testcase.yaml such as "tests: { app.unit: {} }".`,
+      { output: '' },
     );
   }
   const diagnostics = await diagnose(output, request);
@@ -124,7 +125,5 @@ async function runTwister(job: JobControl, request: TestRequest): Promise<void> 
   });
 }
 
-export const run: Runner<TestRequest> = (job, request) => {
-  job.report({ passed: 0, failed: 0, skipped: 0, failures: [] });
-  return job.exclusively(lockOf(request.outDir), () => runTwister(job, request));
-};
+export const run: Runner<TestRequest> = (job, request) =>
+  job.exclusively(lockOf(request.outDir), () => runTwister(job, request));

@@ -35,6 +35,7 @@ class GdbTarget {
     facts;
     server;
     readsLive;
+    isEmulated;
     detour;
     disarm;
     constructor(link, facts, server) {
@@ -42,6 +43,7 @@ class GdbTarget {
         this.facts = facts;
         this.server = server;
         this.readsLive = server === 'openocd';
+        this.isEmulated = server === 'qemu';
     }
     get isCortexM() {
         return this.facts.registers.some(({ name }) => name === 'XPSR');

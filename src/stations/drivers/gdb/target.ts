@@ -45,6 +45,7 @@ function memoryError(action: string, address: number, reply: string): Failure {
 /** A little-endian core behind a GDB server. */
 export class GdbTarget implements Cpu {
   readonly readsLive: boolean;
+  readonly isEmulated: boolean;
   /** While this is pending, the core is stopped at the fault breakpoint, which nobody else may notice. */
   private detour: Promise<void> | undefined;
   private disarm: (() => Promise<void>) | undefined;
@@ -55,6 +56,7 @@ export class GdbTarget implements Cpu {
     readonly server: GdbServer,
   ) {
     this.readsLive = server === 'openocd';
+    this.isEmulated = server === 'qemu';
   }
 
   get isCortexM(): boolean {
