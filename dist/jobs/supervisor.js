@@ -59,6 +59,7 @@ const node_path_1 = require("node:path");
 const root_cause_1 = require("formats/diagnostics/root-cause");
 const report_1 = require("jobs/diagnosis/report");
 const sources_1 = require("jobs/sources");
+const cmake_cache_1 = require("system/cmake-cache");
 const failure_1 = require("system/failure");
 const files_1 = require("system/files");
 const size_history_1 = require("zephyr/inspect/size-history");
@@ -71,6 +72,7 @@ const folder_1 = require("zephyr/build/folder");
 const freshness_1 = require("zephyr/build/freshness");
 const output_1 = require("zephyr/build/output");
 const request_1 = require("zephyr/build/request");
+const stamp_1 = require("zephyr/build/stamp");
 function westBuild({ west, workspace, app, board, dir, args }, preparation) {
     const reuse = preparation === 'reuse';
     const configure = reuse ? [] : args.configure;
@@ -92,6 +94,7 @@ function earlierWarnings(stamp, preparation, dir) {
     const plan = (0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'build.ninja'));
     return stamp.warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
 }
+const isZephyrBuild = (dir) => (0, artifacts_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
 function reportImage(job, { dir, args }) {
     if (args.partial)
         return undefined;
@@ -105,7 +108,7 @@ async function buildInFolder(job, request, forced) {
     await (0, sources_1.recordSources)(job, app.path);
     const appFiles = (0, app_files_1.filesUnder)(app.path);
     const appDigest = (0, digests_1.configurationDigest)(appFiles, request);
-    const earlier = (0, folder_1.readStamp)(dir);
+    const earlier = (0, stamp_1.readStamp)(dir);
     const preparation = forced ?? (0, freshness_1.choosePreparation)(request, earlier, appFiles, appDigest);
     job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
     (0, freshness_1.prepareFolder)(dir, preparation);
@@ -116,15 +119,15 @@ async function buildInFolder(job, request, forced) {
         warnings: [],
         fragments: [],
     };
-    (0, folder_1.writeStamp)(dir, stamp);
-    const startedAt = (0, folder_1.stampTime)(dir);
+    (0, stamp_1.writeStamp)(dir, stamp);
+    const startedAt = (0, stamp_1.stampTime)(dir);
     if (preparation === 'wipe')
         (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
     const output = new output_1.BuildOutput((progress) => job.progress(progress));
     const running = Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
     const [[outcome], { explainBuild }] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('../explain/build')))]);
     const isDone = outcome.status === 'fulfilled' && outcome.value.ok;
-    const ok = isDone && (request.args.partial || (0, artifacts_1.findArtifacts)(dir).all.length > 0);
+    const ok = isDone && (request.args.partial || isZephyrBuild(dir));
     const findings = output.log.finish();
     const warnings = output.standingWarnings(earlierWarnings(earlier, preparation, dir), findings);
     const fragments = output.fragments.length > 0 || preparation !== 'reuse' ? output.fragments : (earlier?.fragments ?? []);
@@ -133,8 +136,8 @@ async function buildInFolder(job, request, forced) {
         (ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected'));
     const digests = configured
         ? { inputs: (0, digests_1.inputsDigest)(request, appDigest, startedAt), outputs: (0, digests_1.outputsDigest)(dir) }
-        : { inputs: folder_1.UNCONFIGURED };
-    (0, folder_1.writeStamp)(dir, {
+        : { inputs: stamp_1.UNCONFIGURED };
+    (0, stamp_1.writeStamp)(dir, {
         ...stamp,
         ...digests,
         started_ms: startedAt,
@@ -1263,6 +1266,23 @@ function joinLog(path) {
     }
 }
 }),
+"system/cmake-cache": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.readCMakeCache = void 0;
+const node_path_1 = require("node:path");
+const cmake_cache_1 = require("formats/cmake-cache");
+const files_1 = require("system/files");
+const readCMakeCache = (buildDir) => (0, cmake_cache_1.parseCMakeCache)((0, files_1.readOrEmpty)((0, node_path_1.join)(buildDir, 'CMakeCache.txt')));
+exports.readCMakeCache = readCMakeCache;
+}),
+"formats/cmake-cache": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.parseCMakeCache = parseCMakeCache;
+function parseCMakeCache(text) {
+    const entries = text.matchAll(/^(\w+):\w+=(.*)/gm);
+    return new Map([...entries].map(([, name = '', value = '']) => [name, value]));
+}
+}),
 "zephyr/inspect/size-history": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readSizes = readSizes;
@@ -1621,31 +1641,19 @@ function filesUnder(dir, depth = 0) {
 }),
 "zephyr/build/folder": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isSysbuild = exports.lockOf = exports.folderName = exports.stampTime = exports.writeStamp = exports.UNCONFIGURED = void 0;
-exports.readStamp = readStamp;
+exports.isSysbuild = exports.lockOf = exports.folderName = void 0;
 exports.checkBoard = checkBoard;
 exports.buildFolderOf = buildFolderOf;
 exports.isBuildFolder = isBuildFolder;
-exports.readCMakeCache = readCMakeCache;
 exports.builtFolders = builtFolders;
 exports.builtBoards = builtBoards;
 exports.imageFolders = imageFolders;
 const node_path_1 = require("node:path");
-const cmake_cache_1 = require("formats/cmake-cache");
+const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
-const records_1 = require("system/records");
 const yaml_file_1 = require("system/yaml-file");
 const validate_1 = require("tool/validate");
-const STAMP_NAME = 'bringup-build.json';
-exports.UNCONFIGURED = 'unconfigured';
-function readStamp(dir) {
-    const isWhole = ({ board, warnings, fragments }) => typeof board === 'string' && Array.isArray(warnings) && Array.isArray(fragments);
-    return (0, records_1.readCache)((0, node_path_1.join)(dir, STAMP_NAME), isWhole);
-}
-const writeStamp = (dir, stamp) => (0, records_1.writeRecord)((0, node_path_1.join)(dir, STAMP_NAME), stamp, { durable: false });
-exports.writeStamp = writeStamp;
-const stampTime = (dir) => (0, files_1.statOf)((0, node_path_1.join)(dir, STAMP_NAME))?.mtimeMs ?? 0;
-exports.stampTime = stampTime;
+const stamp_1 = require("zephyr/build/stamp");
 function checkBoard(board) {
     if (!/^\w[\w.@/+-]{0,199}$/.test(board) || board.includes('..')) {
         throw (0, validate_1.invalidArgument)('board', `is no board target: "${board.slice(0, 80)}". list_boards has the names.`);
@@ -1665,31 +1673,28 @@ exports.lockOf = lockOf;
 function isBuildFolder(dir) {
     const has = (name) => (0, files_1.isFile)((0, node_path_1.join)(dir, name));
     return (!has('CMakeLists.txt') &&
-        [STAMP_NAME, 'CMakeCache.txt', 'domains.yaml', 'build_info.yml', 'zephyr/zephyr.elf'].some(has));
+        [stamp_1.STAMP_NAME, 'CMakeCache.txt', 'domains.yaml', 'build_info.yml', 'zephyr/zephyr.elf'].some(has));
 }
-function readCMakeCache(dir) {
-    return (0, cmake_cache_1.parseCMakeCache)((0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'CMakeCache.txt')));
-}
-const isSysbuild = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || readCMakeCache(dir).has('APP_DIR');
+const isSysbuild = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || (0, cmake_cache_1.readCMakeCache)(dir).has('APP_DIR');
 exports.isSysbuild = isSysbuild;
 function describeFolder(dir) {
-    const cachedBoard = () => ['CACHED_BOARD', 'BOARD'].map((name) => readCMakeCache(dir).get(name)).find(Boolean);
-    const times = [STAMP_NAME, 'CMakeCache.txt', '.ninja_log'].map((name) => (0, files_1.statOf)((0, node_path_1.join)(dir, name))?.mtimeMs ?? 0);
-    return { dir, board: readStamp(dir)?.board ?? cachedBoard() ?? (0, node_path_1.basename)(dir), builtAt: Math.max(...times) };
+    const cachedBoard = () => ['CACHED_BOARD', 'BOARD'].map((name) => (0, cmake_cache_1.readCMakeCache)(dir).get(name)).find(Boolean);
+    const times = [stamp_1.STAMP_NAME, 'CMakeCache.txt', '.ninja_log'].map((name) => (0, files_1.statOf)((0, node_path_1.join)(dir, name))?.mtimeMs ?? 0);
+    return { dir, board: (0, stamp_1.readStamp)(dir)?.board ?? cachedBoard() ?? (0, node_path_1.basename)(dir), builtAt: Math.max(...times) };
 }
 function builtFolders(app) {
     const root = (0, node_path_1.join)(app, 'build');
     const isDirect = isBuildFolder(root);
     const hasImages = isDirect && (0, exports.isSysbuild)(root);
-    const isForBoard = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, STAMP_NAME)) ||
-        (0, exports.folderName)(readCMakeCache(dir).get('CACHED_BOARD') ?? '') === (0, node_path_1.basename)(dir);
+    const isForBoard = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, stamp_1.STAMP_NAME)) ||
+        (0, exports.folderName)((0, cmake_cache_1.readCMakeCache)(dir).get('CACHED_BOARD') ?? '') === (0, node_path_1.basename)(dir);
     const perBoard = (0, files_1.listFolder)(root)
         .map(({ name }) => (0, node_path_1.join)(root, name))
         .filter((dir) => isBuildFolder(dir) && (!hasImages || isForBoard(dir)));
     return [...(isDirect ? [root] : []), ...perBoard].map(describeFolder).sort((a, b) => b.builtAt - a.builtAt);
 }
 function builtBoards(app) {
-    const known = builtFolders(app).filter(({ dir }) => readStamp(dir)?.inputs !== exports.UNCONFIGURED || (0, files_1.isFile)((0, node_path_1.join)(dir, 'zephyr/zephyr.dts.pre')));
+    const known = builtFolders(app).filter(({ dir }) => (0, stamp_1.readStamp)(dir)?.inputs !== stamp_1.UNCONFIGURED || (0, files_1.isFile)((0, node_path_1.join)(dir, 'zephyr/zephyr.dts.pre')));
     return [...new Set(known.map(({ board }) => board))];
 }
 function imageFolders(dir) {
@@ -1703,14 +1708,6 @@ function imageFolders(dir) {
     }));
     const main = folders.get(file.get('default').text('')) ?? [...folders.values()][0] ?? dir;
     return [main, ...[...folders.values()].filter((folder) => folder !== main)];
-}
-}),
-"formats/cmake-cache": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.parseCMakeCache = parseCMakeCache;
-function parseCMakeCache(text) {
-    const entries = text.matchAll(/^(\w+):\w+=(.*)/gm);
-    return new Map([...entries].map(([, name = '', value = '']) => [name, value]));
 }
 }),
 "system/yaml-file": (function (exports, require) {
@@ -2614,15 +2611,34 @@ function joinWords(words) {
         .join(' ');
 }
 }),
+"zephyr/build/stamp": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.stampTime = exports.writeStamp = exports.UNCONFIGURED = exports.STAMP_NAME = void 0;
+exports.readStamp = readStamp;
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+const records_1 = require("system/records");
+exports.STAMP_NAME = 'bringup-build.json';
+exports.UNCONFIGURED = 'unconfigured';
+function readStamp(dir) {
+    const isWhole = ({ board, warnings, fragments }) => typeof board === 'string' && Array.isArray(warnings) && Array.isArray(fragments);
+    return (0, records_1.readCache)((0, node_path_1.join)(dir, exports.STAMP_NAME), isWhole);
+}
+const writeStamp = (dir, stamp) => (0, records_1.writeRecord)((0, node_path_1.join)(dir, exports.STAMP_NAME), stamp, { durable: false });
+exports.writeStamp = writeStamp;
+const stampTime = (dir) => (0, files_1.statOf)((0, node_path_1.join)(dir, exports.STAMP_NAME))?.mtimeMs ?? 0;
+exports.stampTime = stampTime;
+}),
 "zephyr/build/artifacts": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.findArtifacts = findArtifacts;
 const node_path_1 = require("node:path");
+const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
 const folder_1 = require("zephyr/build/folder");
 const FORMATS = ['elf', 'exe', 'hex', 'bin', 'uf2', 'signed.hex', 'signed.bin', 'map'];
 function outputStem(imageDir) {
-    const elf = (0, folder_1.readCMakeCache)(imageDir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
+    const elf = (0, cmake_cache_1.readCMakeCache)(imageDir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
     return (0, node_path_1.join)(imageDir, 'zephyr', (0, node_path_1.basename)(elf, '.elf'));
 }
 function findArtifacts(dir) {
@@ -2674,6 +2690,7 @@ exports.configurationDigest = configurationDigest;
 exports.inputsDigest = inputsDigest;
 exports.outputsDigest = outputsDigest;
 const node_path_1 = require("node:path");
+const cmake_cache_1 = require("system/cmake-cache");
 const digest_1 = require("system/digest");
 const files_1 = require("system/files");
 const paths_1 = require("system/paths");
@@ -2721,7 +2738,7 @@ function devicetreeSources(imageDir) {
 function inputsDigest(request, appDigest, readAt = Infinity) {
     const { workspace, app, dir } = request;
     const images = (0, folder_1.imageFolders)(dir);
-    const cache = (0, folder_1.readCMakeCache)(images[0]);
+    const cache = (0, cmake_cache_1.readCMakeCache)(images[0]);
     const bindings = (cache.get('CACHED_DTS_ROOT_BINDINGS') ?? '')
         .split(';')
         .filter((folder) => folder && folder !== (0, node_path_1.join)(cache.get('ZEPHYR_BASE') ?? '', 'dts/bindings'));
@@ -2755,12 +2772,13 @@ const artifacts_1 = require("zephyr/build/artifacts");
 const digests_1 = require("zephyr/build/digests");
 const folder_1 = require("zephyr/build/folder");
 const missed_sources_1 = require("zephyr/build/missed-sources");
+const stamp_1 = require("zephyr/build/stamp");
 const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
 function choosePreparation(request, stamp, appFiles, appDigest) {
     const { dir, args } = request;
     if (args.pristine || stamp?.request !== (0, digests_1.requestDigest)(request))
         return 'wipe';
-    const end = (0, folder_1.stampTime)(dir);
+    const end = (0, stamp_1.stampTime)(dir);
     if ((0, missed_sources_1.hasMissedSource)(dir, appFiles, { start: stamp.started_ms ?? end, end }))
         return 'wipe';
     try {

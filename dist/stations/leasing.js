@@ -1,17 +1,14 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.acquire = acquire;
-exports.letGoOfDevice = letGoOfDevice;
 exports.release = release;
-const lock_1 = require("../system/lock");
 const project_1 = require("../system/project");
 const validate_1 = require("../tool/validate");
 const config_1 = require("./config");
 const door_1 = require("./door");
-const client_1 = require("./keeper/client");
 const lease_1 = require("./lease");
+const let_go_1 = require("./let-go");
 const queue_1 = require("./queue");
-const station_1 = require("./station");
 const visit_1 = require("./visit");
 function acquire(args, context) {
     const visit = (0, visit_1.visitOf)(args, context);
@@ -37,23 +34,6 @@ function acquire(args, context) {
         return { station: station.name, session_id, expires_at, message };
     });
 }
-async function letGoOfDevice(station) {
-    if ((0, station_1.isSimulated)(station))
-        return;
-    try {
-        const turn = (0, lock_1.tryLock)((0, station_1.stationPath)(station, 'turn'));
-        try {
-            const isWanted = (0, lease_1.currentLease)(station) || (0, lease_1.isBusy)(station) || (0, queue_1.waitingFor)(station) > 0;
-            if (turn && !isWanted)
-                await (0, client_1.stopKeeper)(station);
-        }
-        finally {
-            turn?.release();
-        }
-    }
-    catch {
-    }
-}
 function release(args, context) {
     const visit = (0, visit_1.visitOf)(args, context);
     const { station } = visit;
@@ -67,7 +47,7 @@ function release(args, context) {
         const { leases } = context.connection;
         if (leases.get(station.name) === visit.sessionId)
             leases.delete(station.name);
-        await letGoOfDevice(station);
+        await (0, let_go_1.letGoOfDevice)(station);
         if (!ended)
             return { message: `Station ${station.name} was not leased.` };
         if ((0, lease_1.holds)(visit, ended))

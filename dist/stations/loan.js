@@ -15,7 +15,7 @@ const door_1 = require("./door");
 const handlers_1 = require("./handlers");
 const client_1 = require("./keeper/client");
 const lease_1 = require("./lease");
-const leasing_1 = require("./leasing");
+const let_go_1 = require("./let-go");
 const queue_1 = require("./queue");
 const station_1 = require("./station");
 const target_record_1 = require("./target-record");
@@ -98,7 +98,7 @@ class Loan {
                 const since = Date.now();
                 if (await (0, queue_1.endLease)(station, ({ id }) => id === taken.id))
                     (0, door_1.record)(visit, { operation: 'release', result: 'success', details: {} }, since);
-                await (0, leasing_1.letGoOfDevice)(station);
+                await (0, let_go_1.letGoOfDevice)(station);
             }
         }
     }

@@ -4,10 +4,10 @@ exports.stationsFor = stationsFor;
 exports.stationsForImage = stationsForImage;
 const elf_1 = require("../formats/elf");
 const api_1 = require("../stations/api");
+const cmake_cache_1 = require("../system/cmake-cache");
 const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
 const validate_1 = require("../tool/validate");
-const folder_1 = require("../zephyr/build/folder");
 function noStation(project, problem, advice) {
     const known = (0, api_1.checkStationConfig)(project).stations.map(({ name, board }) => `${name} (${board ?? 'no board'})`);
     return new failure_1.Failure('UNKNOWN_STATION', `${problem} The stations are: ${known.slice(0, 12).join(', ') || 'none'}. ${advice}`);
@@ -40,7 +40,7 @@ function simulatorFor(path) {
     return !elf && /\.(hex|bin)$/i.test(path) ? undefined : 'host';
 }
 function stationsForImage(project, { path, build_dir }) {
-    const board = build_dir && (0, folder_1.readCMakeCache)(build_dir).get('CACHED_BOARD');
+    const board = build_dir && (0, cmake_cache_1.readCMakeCache)(build_dir).get('CACHED_BOARD');
     const byBoard = board ? stationsFor(project, undefined, board) : undefined;
     if (byBoard)
         return byBoard;

@@ -1,14 +1,12 @@
 // The handlers of station_acquire and station_release.
-import { tryLock } from '../system/lock';
 import { statePathForWriting } from '../system/project';
 import type { ToolContext } from '../tool/context';
 import { invalidArgument } from '../tool/validate';
 import { readLocking } from './config';
 import { audited, prepare } from './door';
-import { stopKeeper } from './keeper/client';
-import { currentLease, holds, isBusy, lockedBy } from './lease';
-import { endLease, takeLease, waitingFor } from './queue';
-import { isSimulated, type Station, stationPath } from './station';
+import { holds, lockedBy } from './lease';
+import { letGoOfDevice } from './let-go';
+import { endLease, takeLease } from './queue';
 import { type StationArguments, visitOf } from './visit';
 
 interface AcquireArguments extends StationArguments {
@@ -42,22 +40,6 @@ export function acquire(args: AcquireArguments, context: ToolContext): Promise<o
     const message = isShared ? 'Pass this session_id with each call on the station.' : undefined;
     return { station: station.name, session_id, expires_at, message };
   });
-}
-
-/** Frees a device's debug port and console for other programs, unless someone is about to use them. */
-export async function letGoOfDevice(station: Station): Promise<void> {
-  if (isSimulated(station)) return;
-  try {
-    const turn = tryLock(stationPath(station, 'turn'));
-    try {
-      const isWanted = currentLease(station) || isBusy(station) || waitingFor(station) > 0;
-      if (turn && !isWanted) await stopKeeper(station);
-    } finally {
-      turn?.release();
-    }
-  } catch {
-    // The lease has ended all the same, and the keeper will end when it is idle.
-  }
 }
 
 export function release(args: StationArguments & { force: boolean }, context: ToolContext): Promise<object> {

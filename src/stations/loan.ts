@@ -16,7 +16,7 @@ import { diagnoseTarget, flashFile } from './handlers';
 import { stopKeeper } from './keeper/client';
 import type { Flashed } from './keeper/flash';
 import { type Activity, beginActivity, currentLease, holds, type Lease } from './lease';
-import { letGoOfDevice } from './leasing';
+import { letGoOfDevice } from './let-go';
 import { endLease, takeLease } from './queue';
 import { isSimulated, type Station, stationPath } from './station';
 import { readTargetRecord } from './target-record';

@@ -9,11 +9,11 @@ import {
   type Station,
   stationsForBoard,
 } from '../stations/api';
+import { readCMakeCache } from '../system/cmake-cache';
 import { Failure } from '../system/failure';
 import { readRange } from '../system/files';
 import type { Project } from '../system/project';
 import { invalidArgument } from '../tool/validate';
-import { readCMakeCache } from '../zephyr/build/folder';
 
 function noStation(project: Project, problem: string, advice: string): Failure {
   const known = checkStationConfig(project).stations.map(

@@ -4,9 +4,9 @@ exports.cmake = void 0;
 const node_fs_1 = require("node:fs");
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
-const cmake_cache_1 = require("../../formats/cmake-cache");
 const json_1 = require("../../formats/json");
 const nearest_1 = require("../../formats/nearest");
+const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const outputs_1 = require("../outputs");
@@ -31,7 +31,7 @@ function withConversions(file) {
     return [file, ...CONVERSIONS.map((extension) => stem + extension)];
 }
 function forgetMovedCache(buildDir) {
-    const madeIn = (0, cmake_cache_1.parseCMakeCache)((0, files_1.readOrEmpty)((0, node_path_1.join)(buildDir, CACHE))).get('CMAKE_CACHEFILE_DIR');
+    const madeIn = (0, cmake_cache_1.readCMakeCache)(buildDir).get('CMAKE_CACHEFILE_DIR');
     if (!madeIn || (0, paths_1.realPath)(madeIn) === (0, paths_1.realPath)(buildDir))
         return;
     for (const name of [CACHE, 'CMakeFiles'])

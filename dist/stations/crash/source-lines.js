@@ -3,10 +3,10 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.framesAt = framesAt;
 exports.sourcePath = sourcePath;
 const node_path_1 = require("node:path");
-const cmake_cache_1 = require("../../formats/cmake-cache");
 const firmware_1 = require("../../formats/firmware");
 const short_path_1 = require("../../formats/short-path");
 const addr2line_1 = require("../../system/addr2line");
+const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const programs_1 = require("../../system/programs");
@@ -17,8 +17,7 @@ const TOOL_PREFIXES = {
     riscv: ['riscv64-zephyr-elf-', 'riscv64-unknown-elf-', 'riscv32-esp-elf-'],
 };
 function cacheValue({ buildDir }, name) {
-    const text = buildDir ? (0, files_1.readOrEmpty)((0, node_path_1.join)(buildDir, 'CMakeCache.txt')) : '';
-    return (0, cmake_cache_1.parseCMakeCache)(text).get(name) || undefined;
+    return (buildDir && (0, cmake_cache_1.readCMakeCache)(buildDir).get(name)) || undefined;
 }
 function linesAt(addresses, symbols, env) {
     const prefixes = [...(TOOL_PREFIXES[symbols.elf.machine] ?? []), 'llvm-', ''];

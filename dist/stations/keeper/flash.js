@@ -12,10 +12,10 @@ const target_record_1 = require("../target-record");
 const image_1 = require("./image");
 const unlessServerIsOff = () => undefined;
 async function checkArchitecture({ driver, station }, { elf, path }) {
-    if (station.target.driver !== 'host' && elf?.sections.some(({ name }) => name === '.interp'))
-        throw (0, image_1.refuseImage)(path, `is built for ${elf.machine} and an operating system`);
     const asked = driver.architecture?.();
     const wanted = (await (station.commands.flash ? asked?.catch(unlessServerIsOff) : asked)) ?? station.arch;
+    if (!wanted && station.target.driver !== 'host' && elf?.sections.some(({ name }) => name === '.interp'))
+        throw (0, image_1.refuseImage)(path, `is built for ${elf.machine} and an operating system`);
     if (!elf || !wanted || elf.machine === wanted || (wanted === 'aarch64' && elf.machine === 'arm'))
         return;
     throw (0, image_1.refuseImage)(path, `is built for ${elf.machine}, and the target is ${wanted}`);

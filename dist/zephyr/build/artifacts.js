@@ -2,11 +2,12 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.findArtifacts = findArtifacts;
 const node_path_1 = require("node:path");
+const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
 const folder_1 = require("./folder");
 const FORMATS = ['elf', 'exe', 'hex', 'bin', 'uf2', 'signed.hex', 'signed.bin', 'map'];
 function outputStem(imageDir) {
-    const elf = (0, folder_1.readCMakeCache)(imageDir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
+    const elf = (0, cmake_cache_1.readCMakeCache)(imageDir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
     return (0, node_path_1.join)(imageDir, 'zephyr', (0, node_path_1.basename)(elf, '.elf'));
 }
 function findArtifacts(dir) {

@@ -7,6 +7,7 @@ exports.configurationDigest = configurationDigest;
 exports.inputsDigest = inputsDigest;
 exports.outputsDigest = outputsDigest;
 const node_path_1 = require("node:path");
+const cmake_cache_1 = require("../../system/cmake-cache");
 const digest_1 = require("../../system/digest");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
@@ -54,7 +55,7 @@ function devicetreeSources(imageDir) {
 function inputsDigest(request, appDigest, readAt = Infinity) {
     const { workspace, app, dir } = request;
     const images = (0, folder_1.imageFolders)(dir);
-    const cache = (0, folder_1.readCMakeCache)(images[0]);
+    const cache = (0, cmake_cache_1.readCMakeCache)(images[0]);
     const bindings = (cache.get('CACHED_DTS_ROOT_BINDINGS') ?? '')
         .split(';')
         .filter((folder) => folder && folder !== (0, node_path_1.join)(cache.get('ZEPHYR_BASE') ?? '', 'dts/bindings'));

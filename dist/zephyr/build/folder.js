@@ -1,30 +1,18 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isSysbuild = exports.lockOf = exports.folderName = exports.stampTime = exports.writeStamp = exports.UNCONFIGURED = void 0;
-exports.readStamp = readStamp;
+exports.isSysbuild = exports.lockOf = exports.folderName = void 0;
 exports.checkBoard = checkBoard;
 exports.buildFolderOf = buildFolderOf;
 exports.isBuildFolder = isBuildFolder;
-exports.readCMakeCache = readCMakeCache;
 exports.builtFolders = builtFolders;
 exports.builtBoards = builtBoards;
 exports.imageFolders = imageFolders;
 const node_path_1 = require("node:path");
-const cmake_cache_1 = require("../../formats/cmake-cache");
+const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
-const records_1 = require("../../system/records");
 const yaml_file_1 = require("../../system/yaml-file");
 const validate_1 = require("../../tool/validate");
-const STAMP_NAME = 'bringup-build.json';
-exports.UNCONFIGURED = 'unconfigured';
-function readStamp(dir) {
-    const isWhole = ({ board, warnings, fragments }) => typeof board === 'string' && Array.isArray(warnings) && Array.isArray(fragments);
-    return (0, records_1.readCache)((0, node_path_1.join)(dir, STAMP_NAME), isWhole);
-}
-const writeStamp = (dir, stamp) => (0, records_1.writeRecord)((0, node_path_1.join)(dir, STAMP_NAME), stamp, { durable: false });
-exports.writeStamp = writeStamp;
-const stampTime = (dir) => (0, files_1.statOf)((0, node_path_1.join)(dir, STAMP_NAME))?.mtimeMs ?? 0;
-exports.stampTime = stampTime;
+const stamp_1 = require("./stamp");
 function checkBoard(board) {
     if (!/^\w[\w.@/+-]{0,199}$/.test(board) || board.includes('..')) {
         throw (0, validate_1.invalidArgument)('board', `is no board target: "${board.slice(0, 80)}". list_boards has the names.`);
@@ -44,31 +32,28 @@ exports.lockOf = lockOf;
 function isBuildFolder(dir) {
     const has = (name) => (0, files_1.isFile)((0, node_path_1.join)(dir, name));
     return (!has('CMakeLists.txt') &&
-        [STAMP_NAME, 'CMakeCache.txt', 'domains.yaml', 'build_info.yml', 'zephyr/zephyr.elf'].some(has));
+        [stamp_1.STAMP_NAME, 'CMakeCache.txt', 'domains.yaml', 'build_info.yml', 'zephyr/zephyr.elf'].some(has));
 }
-function readCMakeCache(dir) {
-    return (0, cmake_cache_1.parseCMakeCache)((0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'CMakeCache.txt')));
-}
-const isSysbuild = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || readCMakeCache(dir).has('APP_DIR');
+const isSysbuild = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || (0, cmake_cache_1.readCMakeCache)(dir).has('APP_DIR');
 exports.isSysbuild = isSysbuild;
 function describeFolder(dir) {
-    const cachedBoard = () => ['CACHED_BOARD', 'BOARD'].map((name) => readCMakeCache(dir).get(name)).find(Boolean);
-    const times = [STAMP_NAME, 'CMakeCache.txt', '.ninja_log'].map((name) => (0, files_1.statOf)((0, node_path_1.join)(dir, name))?.mtimeMs ?? 0);
-    return { dir, board: readStamp(dir)?.board ?? cachedBoard() ?? (0, node_path_1.basename)(dir), builtAt: Math.max(...times) };
+    const cachedBoard = () => ['CACHED_BOARD', 'BOARD'].map((name) => (0, cmake_cache_1.readCMakeCache)(dir).get(name)).find(Boolean);
+    const times = [stamp_1.STAMP_NAME, 'CMakeCache.txt', '.ninja_log'].map((name) => (0, files_1.statOf)((0, node_path_1.join)(dir, name))?.mtimeMs ?? 0);
+    return { dir, board: (0, stamp_1.readStamp)(dir)?.board ?? cachedBoard() ?? (0, node_path_1.basename)(dir), builtAt: Math.max(...times) };
 }
 function builtFolders(app) {
     const root = (0, node_path_1.join)(app, 'build');
     const isDirect = isBuildFolder(root);
     const hasImages = isDirect && (0, exports.isSysbuild)(root);
-    const isForBoard = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, STAMP_NAME)) ||
-        (0, exports.folderName)(readCMakeCache(dir).get('CACHED_BOARD') ?? '') === (0, node_path_1.basename)(dir);
+    const isForBoard = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, stamp_1.STAMP_NAME)) ||
+        (0, exports.folderName)((0, cmake_cache_1.readCMakeCache)(dir).get('CACHED_BOARD') ?? '') === (0, node_path_1.basename)(dir);
     const perBoard = (0, files_1.listFolder)(root)
         .map(({ name }) => (0, node_path_1.join)(root, name))
         .filter((dir) => isBuildFolder(dir) && (!hasImages || isForBoard(dir)));
     return [...(isDirect ? [root] : []), ...perBoard].map(describeFolder).sort((a, b) => b.builtAt - a.builtAt);
 }
 function builtBoards(app) {
-    const known = builtFolders(app).filter(({ dir }) => readStamp(dir)?.inputs !== exports.UNCONFIGURED || (0, files_1.isFile)((0, node_path_1.join)(dir, 'zephyr/zephyr.dts.pre')));
+    const known = builtFolders(app).filter(({ dir }) => (0, stamp_1.readStamp)(dir)?.inputs !== stamp_1.UNCONFIGURED || (0, files_1.isFile)((0, node_path_1.join)(dir, 'zephyr/zephyr.dts.pre')));
     return [...new Set(known.map(({ board }) => board))];
 }
 function imageFolders(dir) {

@@ -11,12 +11,13 @@ const artifacts_1 = require("./artifacts");
 const digests_1 = require("./digests");
 const folder_1 = require("./folder");
 const missed_sources_1 = require("./missed-sources");
+const stamp_1 = require("./stamp");
 const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
 function choosePreparation(request, stamp, appFiles, appDigest) {
     const { dir, args } = request;
     if (args.pristine || stamp?.request !== (0, digests_1.requestDigest)(request))
         return 'wipe';
-    const end = (0, folder_1.stampTime)(dir);
+    const end = (0, stamp_1.stampTime)(dir);
     if ((0, missed_sources_1.hasMissedSource)(dir, appFiles, { start: stamp.started_ms ?? end, end }))
         return 'wipe';
     try {

@@ -40,6 +40,7 @@ const node_path_1 = require("node:path");
 const root_cause_1 = require("../../formats/diagnostics/root-cause");
 const report_1 = require("../../jobs/diagnosis/report");
 const sources_1 = require("../../jobs/sources");
+const cmake_cache_1 = require("../../system/cmake-cache");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const size_history_1 = require("../inspect/size-history");
@@ -52,6 +53,7 @@ const folder_1 = require("./folder");
 const freshness_1 = require("./freshness");
 const output_1 = require("./output");
 const request_1 = require("./request");
+const stamp_1 = require("./stamp");
 function westBuild({ west, workspace, app, board, dir, args }, preparation) {
     const reuse = preparation === 'reuse';
     const configure = reuse ? [] : args.configure;
@@ -73,6 +75,7 @@ function earlierWarnings(stamp, preparation, dir) {
     const plan = (0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'build.ninja'));
     return stamp.warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
 }
+const isZephyrBuild = (dir) => (0, artifacts_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
 function reportImage(job, { dir, args }) {
     if (args.partial)
         return undefined;
@@ -86,7 +89,7 @@ async function buildInFolder(job, request, forced) {
     await (0, sources_1.recordSources)(job, app.path);
     const appFiles = (0, app_files_1.filesUnder)(app.path);
     const appDigest = (0, digests_1.configurationDigest)(appFiles, request);
-    const earlier = (0, folder_1.readStamp)(dir);
+    const earlier = (0, stamp_1.readStamp)(dir);
     const preparation = forced ?? (0, freshness_1.choosePreparation)(request, earlier, appFiles, appDigest);
     job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
     (0, freshness_1.prepareFolder)(dir, preparation);
@@ -97,15 +100,15 @@ async function buildInFolder(job, request, forced) {
         warnings: [],
         fragments: [],
     };
-    (0, folder_1.writeStamp)(dir, stamp);
-    const startedAt = (0, folder_1.stampTime)(dir);
+    (0, stamp_1.writeStamp)(dir, stamp);
+    const startedAt = (0, stamp_1.stampTime)(dir);
     if (preparation === 'wipe')
         (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
     const output = new output_1.BuildOutput((progress) => job.progress(progress));
     const running = Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
     const [[outcome], { explainBuild }] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('../explain/build')))]);
     const isDone = outcome.status === 'fulfilled' && outcome.value.ok;
-    const ok = isDone && (request.args.partial || (0, artifacts_1.findArtifacts)(dir).all.length > 0);
+    const ok = isDone && (request.args.partial || isZephyrBuild(dir));
     const findings = output.log.finish();
     const warnings = output.standingWarnings(earlierWarnings(earlier, preparation, dir), findings);
     const fragments = output.fragments.length > 0 || preparation !== 'reuse' ? output.fragments : (earlier?.fragments ?? []);
@@ -114,8 +117,8 @@ async function buildInFolder(job, request, forced) {
         (ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected'));
     const digests = configured
         ? { inputs: (0, digests_1.inputsDigest)(request, appDigest, startedAt), outputs: (0, digests_1.outputsDigest)(dir) }
-        : { inputs: folder_1.UNCONFIGURED };
-    (0, folder_1.writeStamp)(dir, {
+        : { inputs: stamp_1.UNCONFIGURED };
+    (0, stamp_1.writeStamp)(dir, {
         ...stamp,
         ...digests,
         started_ms: startedAt,

@@ -5,6 +5,7 @@ const failure_1 = require("../../system/failure");
 const user_path_1 = require("../../tool/user-path");
 const apps_1 = require("../apps");
 const folder_1 = require("../build/folder");
+const stamp_1 = require("../build/stamp");
 const workspace_1 = require("../workspace");
 function findBuilt(asker, { app: wanted, board, workspace_path }) {
     const workspace = (0, workspace_1.findWorkspace)(asker, workspace_path);
@@ -14,7 +15,7 @@ function findBuilt(asker, { app: wanted, board, workspace_path }) {
     const found = all.find(({ dir }) => dir === ownDir) ??
         all.find((built) => (0, folder_1.folderName)(built.board) === (0, folder_1.folderName)(board));
     if (found)
-        return { workspace, app, dir: (0, user_path_1.resolveUserPath)(asker, found.dir), stamp: (0, folder_1.readStamp)(found.dir) };
+        return { workspace, app, dir: (0, user_path_1.resolveUserPath)(asker, found.dir), stamp: (0, stamp_1.readStamp)(found.dir) };
     const others = all.length > 0 ? ` It has builds for ${all.map((built) => built.board).join(', ')}.` : '';
     throw new failure_1.Failure('BUILD_NOT_FOUND', `${app.name} has no build for ${board} in ${ownDir}. Call build first.${others}`);
 }

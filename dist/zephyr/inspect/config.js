@@ -5,6 +5,7 @@ const node_path_1 = require("node:path");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const folder_1 = require("../build/folder");
+const stamp_1 = require("../build/stamp");
 const built_1 = require("./built");
 const devicetree_1 = require("./devicetree");
 const kconfig_1 = require("./kconfig");
@@ -23,7 +24,7 @@ function buildConfig(args, asker) {
     const symbols = wantsSymbols ? (0, kconfig_1.querySymbols)(built, imageDir, args.symbol) : { found: [], total: 0 };
     const nodes = args.node === undefined ? { found: [], total: 0 } : (0, devicetree_1.queryNodes)(need('zephyr.dts'), args.node);
     const omitted = symbols.total + nodes.total - symbols.found.length - nodes.found.length;
-    const builtAt = (0, folder_1.stampTime)(built.dir);
+    const builtAt = (0, stamp_1.stampTime)(built.dir);
     const edited = built.stamp?.fragments.find((file) => ((0, files_1.statOf)(file)?.mtimeMs ?? 0) > builtAt);
     const remarks = [
         edited && `${edited} has changed since this build; build again first.`,

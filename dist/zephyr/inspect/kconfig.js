@@ -5,15 +5,15 @@ const node_path_1 = require("node:path");
 const json_1 = require("../../formats/json");
 const kconfig_1 = require("../../formats/kconfig");
 const nearest_1 = require("../../formats/nearest");
+const cmake_cache_1 = require("../../system/cmake-cache");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const limits_1 = require("../../system/limits");
 const paths_1 = require("../../system/paths");
-const folder_1 = require("../build/folder");
 const kconfig_tree_1 = require("./kconfig-tree");
 const MAX_SYMBOLS = 40;
 function fragmentsFromCache(imageDir, app) {
-    const cache = (0, folder_1.readCMakeCache)(imageDir);
+    const cache = (0, cmake_cache_1.readCMakeCache)(imageDir);
     const boardDir = cache.get('BOARD_DIR') ?? '';
     const board = (cache.get('CACHED_BOARD') ?? '').replace(/@[^/]*/, '').replaceAll('/', '_');
     const defconfigs = (0, files_1.listFolder)(boardDir).filter(({ name }) => name === `${board}_defconfig` || name === `${(0, node_path_1.basename)(boardDir)}_defconfig`);

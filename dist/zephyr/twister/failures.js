@@ -9,6 +9,7 @@ const short_path_1 = require("../../formats/short-path");
 const text_1 = require("../../formats/text");
 const search_1 = require("../../jobs/diagnosis/search");
 const addr2line_1 = require("../../system/addr2line");
+const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
 const limits_1 = require("../../system/limits");
 const paths_1 = require("../../system/paths");
@@ -30,7 +31,7 @@ async function crashSite({ suite, addresses = [] }, request) {
     const elf = dir && (0, artifacts_1.findArtifacts)(dir).main;
     if (!elf)
         return undefined;
-    const found = await (0, addr2line_1.addr2line)([(0, folder_1.readCMakeCache)((0, folder_1.imageFolders)(dir)[0]).get('CMAKE_ADDR2LINE')], elf, addresses);
+    const found = await (0, addr2line_1.addr2line)([(0, cmake_cache_1.readCMakeCache)((0, folder_1.imageFolders)(dir)[0]).get('CMAKE_ADDR2LINE')], elf, addresses);
     const lines = found.flat().flatMap(({ file, line }) => (file && line ? { file, line } : []));
     const isOwn = (file) => (0, paths_1.isInside)(folderOf(request, suite), file) || !(0, paths_1.isInside)(request.workspace.zephyrBase ?? dir, file);
     return lines.find(({ file }) => isOwn(file) && !(0, paths_1.isInside)(dir, file)) ?? lines[0];

@@ -1,9 +1,9 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { extname, join, resolve } from 'node:path';
-import { parseCMakeCache } from '../../formats/cmake-cache';
 import { isObject, type JsonObject, tryParseJson } from '../../formats/json';
 import { suggest } from '../../formats/nearest';
+import { readCMakeCache } from '../../system/cmake-cache';
 import { isFile, listFolder, makeFolder, readOrEmpty, readText } from '../../system/files';
 import { realPath } from '../../system/paths';
 import { isIntermediate } from '../outputs';
@@ -39,7 +39,7 @@ function withConversions(file: string): string[] {
 
 /** CMake refuses a cache that was made in another place. */
 function forgetMovedCache(buildDir: string): void {
-  const madeIn = parseCMakeCache(readOrEmpty(join(buildDir, CACHE))).get('CMAKE_CACHEFILE_DIR');
+  const madeIn = readCMakeCache(buildDir).get('CMAKE_CACHEFILE_DIR');
   if (!madeIn || realPath(madeIn) === realPath(buildDir)) return;
   for (const name of [CACHE, 'CMakeFiles']) rmSync(join(buildDir, name), { recursive: true, force: true });
 }

@@ -1,8 +1,8 @@
 import { isAbsolute, join } from 'node:path';
-import { parseCMakeCache } from '../../formats/cmake-cache';
 import { hexWord } from '../../formats/firmware';
 import { splitShortPath } from '../../formats/short-path';
 import { addr2line, type SourceLine } from '../../system/addr2line';
+import { readCMakeCache } from '../../system/cmake-cache';
 import { isFile, readOrEmpty } from '../../system/files';
 import { foldersUpward } from '../../system/paths';
 import { findProgram, pathFolders } from '../../system/programs';
@@ -22,8 +22,7 @@ const TOOL_PREFIXES: Record<string, string[]> = {
 };
 
 function cacheValue({ buildDir }: Symbols, name: string): string | undefined {
-  const text = buildDir ? readOrEmpty(join(buildDir, 'CMakeCache.txt')) : '';
-  return parseCMakeCache(text).get(name) || undefined;
+  return (buildDir && readCMakeCache(buildDir).get(name)) || undefined;
 }
 
 /** The build's own addr2line is tried first. */

@@ -1,5 +1,4 @@
 import { hexWord, totalBytes } from '../../formats/firmware';
-
 import { Failure, toFailure } from '../../system/failure';
 import { PLACEHOLDER } from '../config';
 import { markBootDuring } from '../console/boot';
@@ -24,10 +23,10 @@ export interface Flashed {
 const unlessServerIsOff = (): undefined => undefined;
 
 async function checkArchitecture({ driver, station }: Rig, { elf, path }: Image): Promise<void> {
-  if (station.target.driver !== 'host' && elf?.sections.some(({ name }) => name === '.interp'))
-    throw refuseImage(path, `is built for ${elf.machine} and an operating system`);
   const asked = driver.architecture?.();
   const wanted = (await (station.commands.flash ? asked?.catch(unlessServerIsOff) : asked)) ?? station.arch;
+  if (!wanted && station.target.driver !== 'host' && elf?.sections.some(({ name }) => name === '.interp'))
+    throw refuseImage(path, `is built for ${elf.machine} and an operating system`);
   // A 64-bit ARM core also runs 32-bit code.
   if (!elf || !wanted || elf.machine === wanted || (wanted === 'aarch64' && elf.machine === 'arm')) return;
   throw refuseImage(path, `is built for ${elf.machine}, and the target is ${wanted}`);

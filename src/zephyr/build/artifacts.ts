@@ -1,7 +1,8 @@
 import { basename, join } from 'node:path';
 import type { JobImage } from '../../jobs/job';
+import { readCMakeCache } from '../../system/cmake-cache';
 import { isFile, listFolder } from '../../system/files';
-import { imageFolders, readCMakeCache } from './folder';
+import { imageFolders } from './folder';
 
 const FORMATS = ['elf', 'exe', 'hex', 'bin', 'uf2', 'signed.hex', 'signed.bin', 'map'];
 

@@ -1,9 +1,10 @@
 import { basename, join } from 'node:path';
+import { readCMakeCache } from '../../system/cmake-cache';
 import { digest } from '../../system/digest';
 import { readOrEmpty, statOf } from '../../system/files';
 import { isInside } from '../../system/paths';
 import { filesUnder } from './app-files';
-import { imageFolders, readCMakeCache } from './folder';
+import { imageFolders } from './folder';
 import type { BuildRequest } from './request';
 
 const READ_BY_CMAKE =

@@ -1,42 +1,9 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { parseCMakeCache } from '../../formats/cmake-cache';
-import type { Finding } from '../../formats/diagnostics/finding';
-import { isFile, listFolder, readOrEmpty, statOf } from '../../system/files';
-import { readCache, writeRecord } from '../../system/records';
+import { readCMakeCache } from '../../system/cmake-cache';
+import { isFile, listFolder, statOf } from '../../system/files';
 import { readYamlFile } from '../../system/yaml-file';
 import { invalidArgument } from '../../tool/validate';
-
-const STAMP_NAME = 'bringup-build.json';
-/** The `inputs` of a build that did not get through CMake. */
-export const UNCONFIGURED = 'unconfigured';
-
-/** What the last build left in its folder, to judge whether the folder can serve the next. */
-export interface Stamp {
-  board: string;
-  /** Digests: of the request, of the files that CMake reads, and of what it wrote. */
-  request: string;
-  inputs?: string;
-  outputs?: string;
-  /** When the build began, by the file system's clock. */
-  started_ms?: number;
-  succeeded: boolean;
-  /** Kept, because a step that does not run again does not warn again. */
-  warnings: Finding[];
-  /** The Kconfig fragments, in the order they were merged. */
-  fragments: string[];
-}
-
-export function readStamp(dir: string): Stamp | undefined {
-  const isWhole = ({ board, warnings, fragments }: Partial<Stamp>): boolean =>
-    typeof board === 'string' && Array.isArray(warnings) && Array.isArray(fragments);
-  return readCache(join(dir, STAMP_NAME), isWhole);
-}
-
-export const writeStamp = (dir: string, stamp: Stamp): void =>
-  writeRecord(join(dir, STAMP_NAME), stamp, { durable: false });
-
-/** When the last build ended, by the file system's clock. */
-export const stampTime = (dir: string): number => statOf(join(dir, STAMP_NAME))?.mtimeMs ?? 0;
+import { readStamp, STAMP_NAME, UNCONFIGURED } from './stamp';
 
 export function checkBoard(board: string): void {
   if (!/^\w[\w.@/+-]{0,199}$/.test(board) || board.includes('..')) {
@@ -67,10 +34,6 @@ export function isBuildFolder(dir: string): boolean {
     !has('CMakeLists.txt') &&
     [STAMP_NAME, 'CMakeCache.txt', 'domains.yaml', 'build_info.yml', 'zephyr/zephyr.elf'].some(has)
   );
-}
-
-export function readCMakeCache(dir: string): Map<string, string> {
-  return parseCMakeCache(readOrEmpty(join(dir, 'CMakeCache.txt')));
 }
 
 export const isSysbuild = (dir: string): boolean =>

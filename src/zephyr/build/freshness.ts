@@ -4,9 +4,10 @@ import { Failure } from '../../system/failure';
 import { isLink, listFolder } from '../../system/files';
 import { findArtifacts } from './artifacts';
 import { inputsDigest, outputsDigest, requestDigest } from './digests';
-import { isBuildFolder, isSysbuild, type Stamp, stampTime } from './folder';
+import { isBuildFolder, isSysbuild } from './folder';
 import { hasMissedSource } from './missed-sources';
 import type { BuildRequest } from './request';
+import { type Stamp, stampTime } from './stamp';
 
 /*
  * Ninja keeps objects fresh, but not the configuration: CMake caches which overlays and fragments

@@ -7,6 +7,7 @@ import type { JobControl, Runner } from '../../jobs/control';
 import { describeFailure } from '../../jobs/diagnosis/report';
 import type { JobImage } from '../../jobs/job';
 import { recordSources } from '../../jobs/sources';
+import { readCMakeCache } from '../../system/cmake-cache';
 import { Failure } from '../../system/failure';
 import { readOrEmpty } from '../../system/files';
 import { rememberSizes } from '../inspect/size-history';
@@ -15,10 +16,11 @@ import { filesUnder } from './app-files';
 import { findArtifacts } from './artifacts';
 import { withSharedCcache } from './ccache';
 import { configurationDigest, inputsDigest, outputsDigest, requestDigest } from './digests';
-import { lockOf, readStamp, type Stamp, stampTime, UNCONFIGURED, writeStamp } from './folder';
+import { lockOf } from './folder';
 import { choosePreparation, freshConfiguration, type Preparation, prepareFolder } from './freshness';
 import { BuildOutput } from './output';
 import { type BuildRequest, blankResult } from './request';
+import { readStamp, type Stamp, stampTime, UNCONFIGURED, writeStamp } from './stamp';
 
 /** Any CMake argument makes west reconfigure, so a folder that already has them is not given them again. */
 function westBuild(
@@ -46,6 +48,10 @@ function earlierWarnings(stamp: Stamp | undefined, preparation: Preparation, dir
   const plan = readOrEmpty(join(dir, 'build.ninja'));
   return stamp.warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
 }
+
+/** west is content with any CMake project. Unit tests are Zephyr's, but have no image. */
+const isZephyrBuild = (dir: string): boolean =>
+  findArtifacts(dir).all.length > 0 || readCMakeCache(dir).has('ZEPHYR_BASE');
 
 function reportImage(job: JobControl, { dir, args }: BuildRequest): JobImage | undefined {
   if (args.partial) return undefined;
@@ -86,7 +92,7 @@ async function buildInFolder(
   // Loaded while west runs, so that a quick build does not wait for it.
   const [[outcome], { explainBuild }] = await Promise.all([running, import('../explain/build')]);
   const isDone = outcome.status === 'fulfilled' && outcome.value.ok;
-  const ok = isDone && (request.args.partial || findArtifacts(dir).all.length > 0);
+  const ok = isDone && (request.args.partial || isZephyrBuild(dir));
   const findings = output.log.finish();
   const warnings = output.standingWarnings(earlierWarnings(earlier, preparation, dir), findings);
   const fragments =

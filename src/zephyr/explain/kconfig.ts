@@ -3,7 +3,6 @@ import type { Finding } from '../../formats/diagnostics/finding';
 import type { Assignment } from '../../formats/kconfig';
 import { nearest } from '../../formats/nearest';
 import { isUserFile } from '../../jobs/diagnosis/layout';
-
 import {
   assignmentsIn,
   definitionsIn,

@@ -1,7 +1,8 @@
 import { Failure } from '../../system/failure';
 import { resolveUserPath } from '../../tool/user-path';
 import { type App, resolveApp } from '../apps';
-import { buildFolderOf, builtFolders, folderName, readStamp, type Stamp } from '../build/folder';
+import { buildFolderOf, builtFolders, folderName } from '../build/folder';
+import { readStamp, type Stamp } from '../build/stamp';
 import { type Asker, findWorkspace, type Workspace } from '../workspace';
 
 export interface BuildName {

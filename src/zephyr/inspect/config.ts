@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { Failure } from '../../system/failure';
 import { isFile, statOf } from '../../system/files';
-import { imageFolders, stampTime } from '../build/folder';
+import { imageFolders } from '../build/folder';
+import { stampTime } from '../build/stamp';
 import type { Asker } from '../workspace';
 import { type BuildName, findBuilt } from './built';
 import { queryNodes } from './devicetree';

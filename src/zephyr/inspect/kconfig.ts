@@ -2,11 +2,11 @@ import { basename, join } from 'node:path';
 import { takeWithin } from '../../formats/json';
 import { type Assignment, type Definition, holds } from '../../formats/kconfig';
 import { suggest } from '../../formats/nearest';
+import { readCMakeCache } from '../../system/cmake-cache';
 import { Failure } from '../../system/failure';
 import { listFolder } from '../../system/files';
 import { KiB } from '../../system/limits';
 import { isInside } from '../../system/paths';
-import { readCMakeCache } from '../build/folder';
 import type { Built } from './built';
 import {
   assignmentsIn,

@@ -1,0 +1,7 @@
+import { join } from 'node:path';
+import { parseCMakeCache } from '../formats/cmake-cache';
+import { readOrEmpty } from './files';
+
+/** Empty for a folder without one. */
+export const readCMakeCache = (buildDir: string): Map<string, string> =>
+  parseCMakeCache(readOrEmpty(join(buildDir, 'CMakeCache.txt')));

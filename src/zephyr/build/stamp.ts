@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import type { Finding } from '../../formats/diagnostics/finding';
+import { statOf } from '../../system/files';
+import { readCache, writeRecord } from '../../system/records';
+
+export const STAMP_NAME = 'bringup-build.json';
+/** The `inputs` of a build that did not get through CMake. */
+export const UNCONFIGURED = 'unconfigured';
+
+/** What the last build left in its folder, to judge whether the folder can serve the next. */
+export interface Stamp {
+  board: string;
+  /** Digests: of the request, of the files that CMake reads, and of what it wrote. */
+  request: string;
+  inputs?: string;
+  outputs?: string;
+  /** When the build began, by the file system's clock. */
+  started_ms?: number;
+  succeeded: boolean;
+  /** Kept, because a step that does not run again does not warn again. */
+  warnings: Finding[];
+  /** The Kconfig fragments, in the order they were merged. */
+  fragments: string[];
+}
+
+export function readStamp(dir: string): Stamp | undefined {
+  const isWhole = ({ board, warnings, fragments }: Partial<Stamp>): boolean =>
+    typeof board === 'string' && Array.isArray(warnings) && Array.isArray(fragments);
+  return readCache(join(dir, STAMP_NAME), isWhole);
+}
+
+export const writeStamp = (dir: string, stamp: Stamp): void =>
+  writeRecord(join(dir, STAMP_NAME), stamp, { durable: false });
+
+/** When the last build ended, by the file system's clock. */
+export const stampTime = (dir: string): number => statOf(join(dir, STAMP_NAME))?.mtimeMs ?? 0;
