@@ -70,10 +70,11 @@ const ccache_1 = require("zephyr/build/ccache");
 const digests_1 = require("zephyr/build/digests");
 const folder_1 = require("zephyr/build/folder");
 const freshness_1 = require("zephyr/build/freshness");
+const missed_sources_1 = require("zephyr/build/missed-sources");
 const output_1 = require("zephyr/build/output");
 const request_1 = require("zephyr/build/request");
 const stamp_1 = require("zephyr/build/stamp");
-function westBuild({ west, workspace, app, board, dir, args }, preparation) {
+function westBuild({ west, workspace, app, board, dir, args }, preparation, missed) {
     const reuse = preparation === 'reuse';
     const configure = reuse ? [] : args.configure;
     const cmake = reuse || args.cmake.length === 0 ? [] : ['--', ...args.cmake];
@@ -83,7 +84,10 @@ function westBuild({ west, workspace, app, board, dir, args }, preparation) {
         program: west,
         args: ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake],
         cwd: workspace.dir,
-        env: (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir),
+        env: {
+            ...(0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir),
+            ...(missed === 'hiding header' && { CCACHE_RECACHE: '1' }),
+        },
     };
 }
 function earlierWarnings(stamp, preparation, dir) {
@@ -109,7 +113,8 @@ async function buildInFolder(job, request, forced) {
     const appFiles = (0, app_files_1.filesUnder)(app.path);
     const appDigest = (0, digests_1.configurationDigest)(appFiles, request);
     const earlier = (0, stamp_1.readStamp)(dir);
-    const preparation = forced ?? (0, freshness_1.choosePreparation)(request, earlier, appFiles, appDigest);
+    const missed = (0, missed_sources_1.findMissed)(dir, appFiles, earlier);
+    const preparation = missed ? 'wipe' : (forced ?? (0, freshness_1.choosePreparation)(request, earlier, appDigest));
     job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
     (0, freshness_1.prepareFolder)(dir, preparation);
     const stamp = {
@@ -124,7 +129,7 @@ async function buildInFolder(job, request, forced) {
     if (preparation === 'wipe')
         (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
     const output = new output_1.BuildOutput((progress) => job.progress(progress));
-    const running = Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
+    const running = Promise.allSettled([job.run(westBuild(request, preparation, missed), output.read)]);
     const [[outcome], { explainBuild }] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('../explain/build')))]);
     const isDone = outcome.status === 'fulfilled' && outcome.value.ok;
     const ok = isDone && (request.args.partial || isZephyrBuild(dir));
@@ -2771,15 +2776,10 @@ const files_1 = require("system/files");
 const artifacts_1 = require("zephyr/build/artifacts");
 const digests_1 = require("zephyr/build/digests");
 const folder_1 = require("zephyr/build/folder");
-const missed_sources_1 = require("zephyr/build/missed-sources");
-const stamp_1 = require("zephyr/build/stamp");
 const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
-function choosePreparation(request, stamp, appFiles, appDigest) {
+function choosePreparation(request, stamp, appDigest) {
     const { dir, args } = request;
     if (args.pristine || stamp?.request !== (0, digests_1.requestDigest)(request))
-        return 'wipe';
-    const end = (0, stamp_1.stampTime)(dir);
-    if ((0, missed_sources_1.hasMissedSource)(dir, appFiles, { start: stamp.started_ms ?? end, end }))
         return 'wipe';
     try {
         if (stamp.inputs === (0, digests_1.inputsDigest)(request, appDigest) && stamp.outputs === (0, digests_1.outputsDigest)(dir))
@@ -2811,7 +2811,7 @@ function prepareFolder(dir, preparation) {
 "zephyr/build/missed-sources": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.compiledFiles = compiledFiles;
-exports.hasMissedSource = hasMissedSource;
+exports.findMissed = findMissed;
 const node_path_1 = require("node:path");
 const ninja_deps_1 = require("formats/ninja-deps");
 const backdated_1 = require("jobs/backdated");
@@ -2819,6 +2819,7 @@ const files_1 = require("system/files");
 const limits_1 = require("system/limits");
 const paths_1 = require("system/paths");
 const digests_1 = require("zephyr/build/digests");
+const stamp_1 = require("zephyr/build/stamp");
 const MAX_DEPS_BYTES = 256 * limits_1.MiB;
 function compiledFiles(dir) {
     const folders = [dir, ...(0, files_1.listFolder)(dir).map(({ name }) => (0, node_path_1.join)(dir, name))];
@@ -2827,7 +2828,11 @@ function compiledFiles(dir) {
         return paths.map((path) => (0, node_path_1.resolve)(folder, path)).filter((file) => !(0, paths_1.isInside)(dir, file));
     });
 }
-function hasMissedSource(dir, appFiles, lastBuild) {
+function findMissed(dir, appFiles, stamp) {
+    if (!stamp)
+        return undefined;
+    const end = (0, stamp_1.stampTime)(dir);
+    const lastBuild = { start: stamp.started_ms ?? end, end };
     const compiled = new Set(compiledFiles(dir));
     const names = new Set([...compiled].map((file) => (0, node_path_1.basename)(file)));
     const hidesAnother = (file) => !compiled.has(file) &&
@@ -2835,7 +2840,9 @@ function hasMissedSource(dir, appFiles, lastBuild) {
         names.has((0, node_path_1.basename)(file)) &&
         ((0, files_1.statOf)(file)?.ctimeMs ?? 0) > lastBuild.start;
     const read = [...compiled, ...appFiles.filter((file) => digests_1.SOURCE.test(file)), ...(0, digests_1.namedByCMake)(appFiles)];
-    return appFiles.some(hidesAnother) || read.some((file) => (0, backdated_1.isBackdated)(file, lastBuild));
+    if (appFiles.some(hidesAnother))
+        return 'hiding header';
+    return read.some((file) => (0, backdated_1.isBackdated)(file, lastBuild)) ? 'backdated file' : undefined;
 }
 }),
 "formats/ninja-deps": (function (exports, require) {

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.judge = judge;
+const node_path_1 = require("node:path");
 const expectation_1 = require("../formats/expectation");
 const fatal_error_1 = require("../formats/fatal-error");
 const text_1 = require("../formats/text");
@@ -37,14 +38,27 @@ function describePlace(frame) {
     const line = frame.file ? ` at ${frame.file}:${frame.line}` : '';
     return frame.function ? ` in ${frame.function}${line}` : line || ` at ${frame.address}`;
 }
+const isOwnSource = (sourceDir, file) => (0, paths_1.isInside)(sourceDir, file) && !(0, paths_1.isInside)((0, node_path_1.join)(sourceDir, 'build'), file);
 function verdictOf({ state, fault, location, callers = [], note, threads, exit_code, signal }, missing, timeoutS, sourceDir) {
     const frames = fault?.frames ?? (location ? [location, ...callers] : []);
-    const own = frames.find(({ file }) => file && sourceDir && (0, paths_1.isInside)(sourceDir, file));
+    const own = frames.find(({ file }) => file && sourceDir && isOwnSource(sourceDir, file));
     const place = describePlace(frames[0]) +
         (own && own !== frames[0] ? `, called from your code${describePlace(own)}` : '');
-    const fail = (verdict, message) => new failure_1.Failure('RUN_FAILED', message, { verdict, fault, location, threads, exit_code, signal });
+    const fail = (verdict, message) => new failure_1.Failure('RUN_FAILED', message, {
+        verdict,
+        fault,
+        location,
+        callers: callers.length > 0 ? callers : undefined,
+        threads,
+        exit_code,
+        signal,
+    });
+    const isHidden = sourceDir && !own && frames.some(({ file }) => file);
+    const advice = isHidden
+        ? 'No frame is in your code; a tail call may hide it, unless the build is unoptimised.'
+        : 'See fault.';
     if (fault)
-        return fail('crashed', `The firmware crashed${place}: ${fault.reason}. ${note ?? 'See fault.'}`);
+        return fail('crashed', `The firmware crashed${place}: ${fault.reason}. ${note ?? advice}`);
     if (state === 'exited' || state === 'off')
         return fail('failed', `The firmware ended before it printed "${missing}". See console.`);
     const where = note ? ` ${note}` : location ? ` The core is${place}.` : '';

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { Expectation } from '../formats/expectation';
 import { BANNER, REPORT_START } from '../formats/fatal-error';
 import { clip, lastLines } from '../formats/text';
@@ -62,6 +63,10 @@ function describePlace(frame: Frame | null | undefined): string {
   return frame.function ? ` in ${frame.function}${line}` : line || ` at ${frame.address}`;
 }
 
+/** Zephyr generates the inline wrappers of its calls into the build folder. */
+const isOwnSource = (sourceDir: string, file: string): boolean =>
+  isInside(sourceDir, file) && !isInside(join(sourceDir, 'build'), file);
+
 function verdictOf(
   { state, fault, location, callers = [], note, threads, exit_code, signal }: Diagnosis,
   missing: string,
@@ -69,13 +74,25 @@ function verdictOf(
   sourceDir: string | undefined,
 ): Failure {
   const frames = fault?.frames ?? (location ? [location, ...callers] : []);
-  const own = frames.find(({ file }) => file && sourceDir && isInside(sourceDir, file));
+  const own = frames.find(({ file }) => file && sourceDir && isOwnSource(sourceDir, file));
   const place =
     describePlace(frames[0]) +
     (own && own !== frames[0] ? `, called from your code${describePlace(own)}` : '');
   const fail = (verdict: string, message: string): Failure =>
-    new Failure('RUN_FAILED', message, { verdict, fault, location, threads, exit_code, signal });
-  if (fault) return fail('crashed', `The firmware crashed${place}: ${fault.reason}. ${note ?? 'See fault.'}`);
+    new Failure('RUN_FAILED', message, {
+      verdict,
+      fault,
+      location,
+      callers: callers.length > 0 ? callers : undefined,
+      threads,
+      exit_code,
+      signal,
+    });
+  const isHidden = sourceDir && !own && frames.some(({ file }) => file);
+  const advice = isHidden
+    ? 'No frame is in your code; a tail call may hide it, unless the build is unoptimised.'
+    : 'See fault.';
+  if (fault) return fail('crashed', `The firmware crashed${place}: ${fault.reason}. ${note ?? advice}`);
   if (state === 'exited' || state === 'off')
     return fail('failed', `The firmware ended before it printed "${missing}". See console.`);
   const where = note ? ` ${note}` : location ? ` The core is${place}.` : '';

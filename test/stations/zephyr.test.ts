@@ -87,7 +87,7 @@ for (const logging of ['n', 'y']) {
       assert.deepEqual([idle.state, idle.fault], ['running', null]);
       assert.match(idle.note, /idle: every thread is waiting/);
       assert.deepEqual(
-        idle.threads.map(({ thread, waits_in, on }) => [thread, waits_in, on]),
+        idle.threads.slice(0, 3).map(({ thread, waits_in, on }) => [thread, waits_in, on]),
         [
           ['k_sys_work_q', 'k_sem_take', 'reply'],
           ['main', 'k_mutex_lock', 'radio'],

@@ -341,6 +341,17 @@ const CASES = [
     'src/main.c:7',
     /helper\.c defines it, but is not built/,
   ],
+  [
+    'a label in an overlay that is not used',
+    {
+      ...useDevice('DT_NODELABEL(spare)'),
+      'app.overlay': 'spare: &uart1 {};\n',
+      'boards/qemu_cortex_m3.overlay': '',
+    },
+    'device_ordinal',
+    'src/main.c:7',
+    /app\.overlay, which this build did not use/,
+  ],
   ['a bare number for a timeout', main('k_sleep(100);'), 'compile', 'src/main.c:7', /K_MSEC/],
 ];
 
@@ -376,6 +387,9 @@ test('real Zephyr: each kind of mistake is traced to its line', needsZephyr, asy
       'src/main.c:7',
       /i2c@40003000 is enabled.*CONFIG_I2C=y/,
     ),
+  );
+  await t.test("a board of the app's own", () =>
+    check({ 'boards/arm/mine/mine_defconfig': '' }, { board: 'mine' }, 'board', undefined, /BOARD_ROOT/),
   );
   await t.test('a misspelt board', () =>
     check({}, { board: 'qemu_cortex_n3' }, 'board', undefined, /Did you mean qemu_cortex_m3/),

@@ -62,16 +62,16 @@ class Reading {
         if (!handler)
             return this.runaway(cpu);
         const places = this.steps.slice(at + 1).map(exports.placeOf);
-        const inInterrupt = (origin?.exception ?? 0) !== 0;
+        const exception = origin?.exception;
         if (origin && !origin.hasCalled && (0, exports.followsPanic)(origin.pc, this.symbols)) {
             const code = origin.registers[0] ?? -1;
             const reason = this.lastWords(origin) ?? (0, fatal_error_1.kernelReason)(code) ?? `Fatal error ${code}`;
-            return { reason, places: places.with(0, { address: origin.pc, within: origin.pc - 1 }), inInterrupt };
+            return { reason, places: places.with(0, { address: origin.pc, within: origin.pc - 1 }), exception };
         }
         const link = origin?.registers[14] ?? 0;
         if (!this.symbols && link % 2 === 1)
             places.push({ address: link - 1, within: link - 2 });
-        return { reason: this.haltReason ?? (await this.recordedReason(cpu, handler)), places, inInterrupt };
+        return { reason: this.haltReason ?? (await this.recordedReason(cpu, handler)), places, exception };
     }
     async runaway(cpu) {
         const [innermost] = this.steps;

@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.diagnose = diagnose;
 const node_path_1 = require("node:path");
+const cortex_m_1 = require("../../formats/cortex-m");
 const child_1 = require("../drivers/child");
 const core_1 = require("./core");
 const evidence_1 = require("./evidence");
@@ -54,6 +55,8 @@ async function describeFault(rig, { state, core, exit, report }) {
         if (frames.length > 1)
             frames.shift();
     }
+    if (reason === 'Unhandled interrupt' && core?.fault?.exception)
+        reason = `Unhandled ${(0, cortex_m_1.exceptionName)(core.fault.exception)}`;
     if (!report && frames[0]?.function === 'assert_post_action')
         reason = 'Assertion failed';
     while (frames.length > 1 && PLUMBING.test(frames[0]?.function ?? ''))
@@ -61,7 +64,7 @@ async function describeFault(rig, { state, core, exit, report }) {
     if (report?.source)
         placeSource(frames, report.source, rig);
     const holder = symbols?.variableAt(report?.threadAddress ?? Number.NaN);
-    const context = report?.inInterrupt || core?.fault?.inInterrupt
+    const context = report?.inInterrupt || core?.fault?.exception
         ? { in_interrupt: true }
         : { thread: report?.thread ?? (holder && (0, threads_1.threadName)(holder)) };
     return { reason, frames: frames.slice(0, MAX_FRAMES), ...context };
@@ -103,6 +106,9 @@ async function diagnose(rig, { since }) {
     const fault = symptom && (await blameOverflow(rig, evidence, symptom));
     const symbols = rig.symbols();
     const idle = !fault && core && symbols && (0, core_1.isIdle)(core, symbols);
+    const unnoticed = !fault && core && symbols && since !== undefined
+        ? await (0, core_1.inspectStacks)(await rig.cpu(), symbols, core)
+        : undefined;
     const isBareSignal = !rig.driver.cpu && exit?.signal && fault?.frames.length === 0;
     const needsStack = core && !fault?.frames.length;
     const stack = needsStack
@@ -113,7 +119,7 @@ async function diagnose(rig, { since }) {
         location: fault?.frames[0] ?? stack[0] ?? null,
         fault,
         callers: !fault && !idle && stack.length > 1 ? stack.slice(1, MAX_FRAMES) : undefined,
-        note: idle ? IDLE_NOTE : isBareSignal ? SIGNAL_NOTE : undefined,
+        note: unnoticed?.reason.concat('.') ?? (idle ? IDLE_NOTE : isBareSignal ? SIGNAL_NOTE : undefined),
         threads: idle ? await (0, threads_1.waitingThreads)(await rig.cpu(), symbols, rig.env) : undefined,
         exit_code: exit?.code ?? undefined,
         signal: exit?.signal ?? undefined,

@@ -10,15 +10,10 @@ const files_1 = require("../../system/files");
 const artifacts_1 = require("./artifacts");
 const digests_1 = require("./digests");
 const folder_1 = require("./folder");
-const missed_sources_1 = require("./missed-sources");
-const stamp_1 = require("./stamp");
 const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
-function choosePreparation(request, stamp, appFiles, appDigest) {
+function choosePreparation(request, stamp, appDigest) {
     const { dir, args } = request;
     if (args.pristine || stamp?.request !== (0, digests_1.requestDigest)(request))
-        return 'wipe';
-    const end = (0, stamp_1.stampTime)(dir);
-    if ((0, missed_sources_1.hasMissedSource)(dir, appFiles, { start: stamp.started_ms ?? end, end }))
         return 'wipe';
     try {
         if (stamp.inputs === (0, digests_1.inputsDigest)(request, appDigest) && stamp.outputs === (0, digests_1.outputsDigest)(dir))

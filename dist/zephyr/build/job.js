@@ -51,10 +51,11 @@ const ccache_1 = require("./ccache");
 const digests_1 = require("./digests");
 const folder_1 = require("./folder");
 const freshness_1 = require("./freshness");
+const missed_sources_1 = require("./missed-sources");
 const output_1 = require("./output");
 const request_1 = require("./request");
 const stamp_1 = require("./stamp");
-function westBuild({ west, workspace, app, board, dir, args }, preparation) {
+function westBuild({ west, workspace, app, board, dir, args }, preparation, missed) {
     const reuse = preparation === 'reuse';
     const configure = reuse ? [] : args.configure;
     const cmake = reuse || args.cmake.length === 0 ? [] : ['--', ...args.cmake];
@@ -64,7 +65,10 @@ function westBuild({ west, workspace, app, board, dir, args }, preparation) {
         program: west,
         args: ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake],
         cwd: workspace.dir,
-        env: (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir),
+        env: {
+            ...(0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir),
+            ...(missed === 'hiding header' && { CCACHE_RECACHE: '1' }),
+        },
     };
 }
 function earlierWarnings(stamp, preparation, dir) {
@@ -90,7 +94,8 @@ async function buildInFolder(job, request, forced) {
     const appFiles = (0, app_files_1.filesUnder)(app.path);
     const appDigest = (0, digests_1.configurationDigest)(appFiles, request);
     const earlier = (0, stamp_1.readStamp)(dir);
-    const preparation = forced ?? (0, freshness_1.choosePreparation)(request, earlier, appFiles, appDigest);
+    const missed = (0, missed_sources_1.findMissed)(dir, appFiles, earlier);
+    const preparation = missed ? 'wipe' : (forced ?? (0, freshness_1.choosePreparation)(request, earlier, appDigest));
     job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
     (0, freshness_1.prepareFolder)(dir, preparation);
     const stamp = {
@@ -105,7 +110,7 @@ async function buildInFolder(job, request, forced) {
     if (preparation === 'wipe')
         (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
     const output = new output_1.BuildOutput((progress) => job.progress(progress));
-    const running = Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
+    const running = Promise.allSettled([job.run(westBuild(request, preparation, missed), output.read)]);
     const [[outcome], { explainBuild }] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('../explain/build')))]);
     const isDone = outcome.status === 'fulfilled' && outcome.value.ok;
     const ok = isDone && (request.args.partial || isZephyrBuild(dir));

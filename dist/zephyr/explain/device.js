@@ -120,6 +120,15 @@ function whichLookup(macro, nodes) {
         return `No binding declares ${property} for ${node.path}. Give the node a compatible, put it under a parent such as gpio-leds, or use /zephyr,user.`;
     return property && `${node.path} has no property ${property}.${didYouMean(property, names)}`;
 }
+function unusedOverlay(macro, { appFiles, imageDir }) {
+    const name = /_(?:ALIAS|NODELABEL)_([a-z\d_]+?)(?:_[A-Z]|$)/.exec(macro)?.[1];
+    const included = (0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts.d'));
+    const unused = appFiles.filter((file) => file.endsWith('.overlay') && !included.includes((0, node_path_1.basename)(file)));
+    const at = name && (0, search_1.findLine)(unused, (line) => new RegExp(`\\b${name}\\s*[:=]`).test((0, devicetree_2.asToken)(line)));
+    if (!at)
+        return undefined;
+    return `${name} is in ${at.file}, which this build did not use. It takes boards/BOARD.overlay, and app.overlay only where there is none.`;
+}
 function explainDevice(finding, around) {
     const nodes = (0, devicetree_2.readDevicetree)((0, node_path_1.join)(around.imageDir, 'zephyr/zephyr.dts'));
     const [, prefix, name = ''] = /(__device_dts_ord_)?((?<=_ord_)\d+|DT_(?:N|CHOSEN)_\w+)/.exec(finding.message) ?? [];
@@ -129,7 +138,8 @@ function explainDevice(finding, around) {
         finding.kind = prefix ? 'device_ordinal' : 'devicetree';
         finding.message = finding.message.replace(/; did you mean .*/, '');
         finding.hint =
-            whichLookup(name, nodes) ??
+            unusedOverlay(name, around) ??
+                whichLookup(name, nodes) ??
                 'A devicetree macro names a node that does not exist. build_config shows the nodes.';
     }
 }

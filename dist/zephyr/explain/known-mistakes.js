@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.explainKnownMistake = explainKnownMistake;
+const node_path_1 = require("node:path");
 const search_1 = require("../../jobs/diagnosis/search");
 const CURES = [
     [
@@ -26,6 +27,10 @@ function explainKnownMistake(finding, { appFiles }) {
         finding.hint = 'A CMake option starts with -D.';
     if (kind === 'compile')
         finding.hint = CURES.find(([pattern]) => pattern.test(message))?.[1] ?? finding.hint;
+    const hasOwnBoard = (file) => [`${finding.subject}_defconfig`, `Kconfig.${finding.subject}`].includes((0, node_path_1.basename)(file));
+    if (kind === 'board' && appFiles.some(hasOwnBoard))
+        finding.hint =
+            'The app has this board. Add list(APPEND BOARD_ROOT FOLDER) before find_package(Zephyr), with the folder that holds boards/.';
     if (kind !== 'cmake')
         return;
     const [, snippets, known] = /snippets not found: (.*) Please choose from among the following snippets: (.*)/.exec(message) ?? [];

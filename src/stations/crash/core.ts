@@ -38,8 +38,8 @@ export interface CoreState {
   /** Innermost first. */
   steps: Step[];
   exception: number;
-  /** `places` is empty when the stack no longer tells. */
-  fault?: { reason: string; places: Place[]; inInterrupt?: boolean };
+  /** `places` is empty when the stack no longer tells. `exception` is the handler in which it happened. */
+  fault?: { reason: string; places: Place[]; exception?: number };
 }
 
 export const placeOf = ({ pc, hasCalled }: Step): Place => ({ address: pc, within: hasCalled ? pc - 1 : pc });
@@ -89,15 +89,15 @@ class Reading {
     const [handler, origin] = [this.steps[at], this.steps[at + 1]];
     if (!handler) return this.runaway(cpu);
     const places = this.steps.slice(at + 1).map(placeOf);
-    const inInterrupt = (origin?.exception ?? 0) !== 0;
+    const exception = origin?.exception;
     if (origin && !origin.hasCalled && followsPanic(origin.pc, this.symbols)) {
       const code = origin.registers[0] ?? -1;
       const reason = this.lastWords(origin) ?? kernelReason(code) ?? `Fatal error ${code}`;
-      return { reason, places: places.with(0, { address: origin.pc, within: origin.pc - 1 }), inInterrupt };
+      return { reason, places: places.with(0, { address: origin.pc, within: origin.pc - 1 }), exception };
     }
     const link = origin?.registers[14] ?? 0;
     if (!this.symbols && link % 2 === 1) places.push({ address: link - 1, within: link - 2 });
-    return { reason: this.haltReason ?? (await this.recordedReason(cpu, handler)), places, inInterrupt };
+    return { reason: this.haltReason ?? (await this.recordedReason(cpu, handler)), places, exception };
   }
 
   /** Zeros are a valid instruction, and QEMU gives them where there is no memory, so no fault stops the core. */

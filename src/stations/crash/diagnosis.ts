@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { exceptionName } from '../../formats/cortex-m';
 import type { FatalReport } from '../../formats/fatal-error';
 import { describeExit } from '../drivers/child';
 import type { Exit } from '../drivers/driver';
@@ -86,12 +87,14 @@ async function describeFault(rig: Rig, { state, core, exit, report }: Evidence):
     if (reason !== CAUGHT_OVERFLOW) reason += describeStrayPc(frames);
     if (frames.length > 1) frames.shift();
   }
+  if (reason === 'Unhandled interrupt' && core?.fault?.exception)
+    reason = `Unhandled ${exceptionName(core.fault.exception)}`;
   if (!report && frames[0]?.function === 'assert_post_action') reason = 'Assertion failed';
   while (frames.length > 1 && PLUMBING.test(frames[0]?.function ?? '')) frames.shift();
   if (report?.source) placeSource(frames, report.source, rig);
   const holder = symbols?.variableAt(report?.threadAddress ?? Number.NaN);
   const context =
-    report?.inInterrupt || core?.fault?.inInterrupt
+    report?.inInterrupt || core?.fault?.exception
       ? { in_interrupt: true as const }
       : { thread: report?.thread ?? (holder && threadName(holder)) };
   return { reason, frames: frames.slice(0, MAX_FRAMES), ...context };
@@ -145,6 +148,11 @@ export async function diagnose(rig: Rig, { since }: { since?: number }): Promise
   const fault = symptom && (await blameOverflow(rig, evidence, symptom));
   const symbols = rig.symbols();
   const idle = !fault && core && symbols && isIdle(core, symbols);
+  // An overflow may also end in a hang. The search is worth its halt only once a run has failed.
+  const unnoticed =
+    !fault && core && symbols && since !== undefined
+      ? await inspectStacks(await rig.cpu(), symbols, core)
+      : undefined;
   const isBareSignal = !rig.driver.cpu && exit?.signal && fault?.frames.length === 0;
   const needsStack = core && !fault?.frames.length;
   const stack = needsStack
@@ -155,7 +163,7 @@ export async function diagnose(rig: Rig, { since }: { since?: number }): Promise
     location: fault?.frames[0] ?? stack[0] ?? null,
     fault,
     callers: !fault && !idle && stack.length > 1 ? stack.slice(1, MAX_FRAMES) : undefined,
-    note: idle ? IDLE_NOTE : isBareSignal ? SIGNAL_NOTE : undefined,
+    note: unnoticed?.reason.concat('.') ?? (idle ? IDLE_NOTE : isBareSignal ? SIGNAL_NOTE : undefined),
     threads: idle ? await waitingThreads(await rig.cpu(), symbols, rig.env) : undefined,
     exit_code: exit?.code ?? undefined,
     signal: exit?.signal ?? undefined,

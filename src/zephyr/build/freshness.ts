@@ -5,9 +5,8 @@ import { isLink, listFolder } from '../../system/files';
 import { findArtifacts } from './artifacts';
 import { inputsDigest, outputsDigest, requestDigest } from './digests';
 import { isBuildFolder, isSysbuild } from './folder';
-import { hasMissedSource } from './missed-sources';
 import type { BuildRequest } from './request';
-import { type Stamp, stampTime } from './stamp';
+import type { Stamp } from './stamp';
 
 /*
  * Ninja keeps objects fresh, but not the configuration: CMake caches which overlays and fragments
@@ -23,13 +22,11 @@ export type Preparation = 'reuse' | 'reconfigure' | 'wipe';
 export function choosePreparation(
   request: BuildRequest,
   stamp: Stamp | undefined,
-  appFiles: string[],
   appDigest: string,
 ): Preparation {
   const { dir, args } = request;
   if (args.pristine || stamp?.request !== requestDigest(request)) return 'wipe';
-  const end = stampTime(dir);
-  if (hasMissedSource(dir, appFiles, { start: stamp.started_ms ?? end, end })) return 'wipe';
+
   try {
     if (stamp.inputs === inputsDigest(request, appDigest) && stamp.outputs === outputsDigest(dir))
       return 'reuse';

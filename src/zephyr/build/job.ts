@@ -18,6 +18,7 @@ import { withSharedCcache } from './ccache';
 import { configurationDigest, inputsDigest, outputsDigest, requestDigest } from './digests';
 import { lockOf } from './folder';
 import { choosePreparation, freshConfiguration, type Preparation, prepareFolder } from './freshness';
+import { findMissed, type Missed } from './missed-sources';
 import { BuildOutput } from './output';
 import { type BuildRequest, blankResult } from './request';
 import { readStamp, type Stamp, stampTime, UNCONFIGURED, writeStamp } from './stamp';
@@ -26,6 +27,7 @@ import { readStamp, type Stamp, stampTime, UNCONFIGURED, writeStamp } from './st
 function westBuild(
   { west, workspace, app, board, dir, args }: BuildRequest,
   preparation: Preparation,
+  missed: Missed,
 ): Command {
   const reuse = preparation === 'reuse';
   const configure = reuse ? [] : args.configure;
@@ -37,7 +39,11 @@ function westBuild(
     program: west,
     args: ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake],
     cwd: workspace.dir,
-    env: withSharedCcache(westEnvironment(west, workspace, board), dir),
+    env: {
+      ...withSharedCcache(westEnvironment(west, workspace, board), dir),
+      // ccache, too, checks only the headers that were found the last time.
+      ...(missed === 'hiding header' && { CCACHE_RECACHE: '1' }),
+    },
   };
 }
 
@@ -72,7 +78,8 @@ async function buildInFolder(
   const appFiles = filesUnder(app.path);
   const appDigest = configurationDigest(appFiles, request);
   const earlier = readStamp(dir);
-  const preparation = forced ?? choosePreparation(request, earlier, appFiles, appDigest);
+  const missed = findMissed(dir, appFiles, earlier);
+  const preparation = missed ? 'wipe' : (forced ?? choosePreparation(request, earlier, appDigest));
   job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
   prepareFolder(dir, preparation);
   // Without `inputs` the next build starts from scratch, as it should if this process is killed.
@@ -88,7 +95,7 @@ async function buildInFolder(
   if (preparation === 'wipe') writeFileSync(join(dir, '.gitignore'), '*\n');
 
   const output = new BuildOutput((progress) => job.progress(progress));
-  const running = Promise.allSettled([job.run(westBuild(request, preparation), output.read)]);
+  const running = Promise.allSettled([job.run(westBuild(request, preparation, missed), output.read)]);
   // Loaded while west runs, so that a quick build does not wait for it.
   const [[outcome], { explainBuild }] = await Promise.all([running, import('../explain/build')]);
   const isDone = outcome.status === 'fulfilled' && outcome.value.ok;

@@ -1,11 +1,12 @@
 // Changes to sources that ninja cannot see, since it goes by modification times and by the files of the last build.
 import { basename, join, resolve } from 'node:path';
 import { pathsInNinjaDeps } from '../../formats/ninja-deps';
-import { isBackdated, type Period } from '../../jobs/backdated';
+import { isBackdated } from '../../jobs/backdated';
 import { listFolder, readBytes, statOf } from '../../system/files';
 import { MiB } from '../../system/limits';
 import { isInside } from '../../system/paths';
 import { namedByCMake, SOURCE } from './digests';
+import { type Stamp, stampTime } from './stamp';
 
 const MAX_DEPS_BYTES = 256 * MiB;
 
@@ -18,7 +19,12 @@ export function compiledFiles(dir: string): string[] {
   });
 }
 
-export function hasMissedSource(dir: string, appFiles: string[], lastBuild: Period): boolean {
+export type Missed = 'hiding header' | 'backdated file' | undefined;
+
+export function findMissed(dir: string, appFiles: string[], stamp: Stamp | undefined): Missed {
+  if (!stamp) return undefined;
+  const end = stampTime(dir);
+  const lastBuild = { start: stamp.started_ms ?? end, end };
   const compiled = new Set(compiledFiles(dir));
   const names = new Set([...compiled].map((file) => basename(file)));
   const hidesAnother = (file: string): boolean =>
@@ -27,5 +33,6 @@ export function hasMissedSource(dir: string, appFiles: string[], lastBuild: Peri
     names.has(basename(file)) &&
     (statOf(file)?.ctimeMs ?? 0) > lastBuild.start;
   const read = [...compiled, ...appFiles.filter((file) => SOURCE.test(file)), ...namedByCMake(appFiles)];
-  return appFiles.some(hidesAnother) || read.some((file) => isBackdated(file, lastBuild));
+  if (appFiles.some(hidesAnother)) return 'hiding header';
+  return read.some((file) => isBackdated(file, lastBuild)) ? 'backdated file' : undefined;
 }

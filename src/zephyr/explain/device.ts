@@ -173,6 +173,16 @@ function whichLookup(macro: string, nodes: DevicetreeNode[]): string | undefined
   return property && `${node.path} has no property ${property}.${didYouMean(property, names)}`;
 }
 
+/** Zephyr takes one overlay by its name, and says nothing of the others. */
+function unusedOverlay(macro: string, { appFiles, imageDir }: Surroundings): string | undefined {
+  const name = /_(?:ALIAS|NODELABEL)_([a-z\d_]+?)(?:_[A-Z]|$)/.exec(macro)?.[1];
+  const included = readOrEmpty(join(imageDir, 'zephyr/zephyr.dts.d'));
+  const unused = appFiles.filter((file) => file.endsWith('.overlay') && !included.includes(basename(file)));
+  const at = name && findLine(unused, (line) => new RegExp(`\\b${name}\\s*[:=]`).test(asToken(line)));
+  if (!at) return undefined;
+  return `${name} is in ${at.file}, which this build did not use. It takes boards/BOARD.overlay, and app.overlay only where there is none.`;
+}
+
 /** Turns `__device_dts_ord_19` and `DT_N_ALIAS_led0_P_…` back into the node that they stand for. */
 export function explainDevice(finding: Finding, around: Surroundings): void {
   const nodes = readDevicetree(join(around.imageDir, 'zephyr/zephyr.dts'));
@@ -183,6 +193,7 @@ export function explainDevice(finding: Finding, around: Surroundings): void {
     finding.kind = prefix ? 'device_ordinal' : 'devicetree';
     finding.message = finding.message.replace(/; did you mean .*/, '');
     finding.hint =
+      unusedOverlay(name, around) ??
       whichLookup(name, nodes) ??
       'A devicetree macro names a node that does not exist. build_config shows the nodes.';
   }

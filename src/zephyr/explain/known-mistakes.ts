@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Finding } from '../../formats/diagnostics/finding';
 import { findLine } from '../../jobs/diagnosis/search';
 import type { Surroundings } from './scene';
@@ -27,6 +28,11 @@ export function explainKnownMistake(finding: Finding, { appFiles }: Surroundings
   if (/Ignoring extra path from command line/.test(message)) finding.hint = 'A CMake option starts with -D.';
   if (kind === 'compile')
     finding.hint = CURES.find(([pattern]) => pattern.test(message))?.[1] ?? finding.hint;
+  const hasOwnBoard = (file: string): boolean =>
+    [`${finding.subject}_defconfig`, `Kconfig.${finding.subject}`].includes(basename(file));
+  if (kind === 'board' && appFiles.some(hasOwnBoard))
+    finding.hint =
+      'The app has this board. Add list(APPEND BOARD_ROOT FOLDER) before find_package(Zephyr), with the folder that holds boards/.';
   if (kind !== 'cmake') return;
   const [, snippets, known] =
     /snippets not found: (.*) Please choose from among the following snippets: (.*)/.exec(message) ?? [];
