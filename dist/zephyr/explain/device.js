@@ -87,7 +87,7 @@ function blameOverlay(finding, node, nodes, around) {
     const chosen = [...(sources.find(({ path }) => path === '/chosen')?.properties ?? [])].filter(([, { value }]) => (0, devicetree_1.referredNode)(nodes, value) === node);
     const use = chosen[0] ? `, but /chosen has it as ${chosen[0][0]}` : '';
     if (isOwn(disabling))
-        finding.hint = `${node.path} is disabled at ${disabling.file}:${disabling.line}${use}. Enable it there, or turn off what uses it.`;
+        finding.hint = `${node.path} is disabled at ${disabling.file}:${disabling.line}${use}. Write ${reference(node)} { status = "okay"; }; there, or turn off what uses it.`;
     const own = [disabling, ...chosen.map(([, { place }]) => place)].find(isOwn);
     if (own && !isOwn((0, layout_1.userPlace)(finding.places, around.layout)))
         finding.places = [own];

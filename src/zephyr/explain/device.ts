@@ -134,7 +134,7 @@ function blameOverlay(
   );
   const use = chosen[0] ? `, but /chosen has it as ${chosen[0][0]}` : '';
   if (isOwn(disabling))
-    finding.hint = `${node.path} is disabled at ${disabling.file}:${disabling.line}${use}. Enable it there, or turn off what uses it.`;
+    finding.hint = `${node.path} is disabled at ${disabling.file}:${disabling.line}${use}. Write ${reference(node)} { status = "okay"; }; there, or turn off what uses it.`;
   const own = [disabling, ...chosen.map(([, { place }]) => place)].find(isOwn);
   if (own && !isOwn(userPlace(finding.places, around.layout))) finding.places = [own];
 }
