@@ -7,6 +7,7 @@ const follow_1 = require("./follow");
 const sources_1 = require("./sources");
 const store_1 = require("./store");
 const supervisor_link_1 = require("./supervisor-link");
+const supervisor_process_1 = require("./supervisor-process");
 async function findTwin({ project }, request, { alsoReads }) {
     const twin = (await (0, store_1.runningJobs)(project)).findLast(({ id }) => (0, store_1.isSharedAs)(project, id, request));
     if (!twin || twin.progress.phase === 'queued')
@@ -29,7 +30,7 @@ async function runJob(context, wanted, args) {
         return (0, follow_1.waitForJob)(context, twin.id, waitS);
     }
     const id = (0, store_1.newJobId)();
-    const supervisor = new supervisor_link_1.SupervisorLink(id);
+    const supervisor = new supervisor_link_1.SupervisorLink();
     const release = async () => {
         await supervisor.tell('release');
         if (wanted.shareable)
@@ -61,6 +62,8 @@ async function runJob(context, wanted, args) {
         });
         if (latest.status === 'running' && !args.background)
             await release();
+        if (latest.status === 'complete' && connection.transport !== 'terminal')
+            setTimeout(supervisor_process_1.startSpareSupervisor).unref();
         return latest;
     }
     finally {

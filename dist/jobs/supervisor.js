@@ -54,27 +54,16 @@ var __importStar = (this && this.__importStar) || (function () {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = void 0;
 exports.buildApp = buildApp;
-const node_fs_1 = require("node:fs");
-const node_path_1 = require("node:path");
-const root_cause_1 = require("formats/diagnostics/root-cause");
-const report_1 = require("jobs/diagnosis/report");
 const sources_1 = require("jobs/sources");
 const cmake_cache_1 = require("system/cmake-cache");
-const failure_1 = require("system/failure");
-const files_1 = require("system/files");
-const size_history_1 = require("zephyr/inspect/size-history");
 const west_1 = require("zephyr/west");
-const app_files_1 = require("zephyr/build/app-files");
 const artifacts_1 = require("zephyr/build/artifacts");
+const attempt_1 = require("zephyr/build/attempt");
+const blank_result_1 = require("zephyr/build/blank-result");
 const ccache_1 = require("zephyr/build/ccache");
-const digests_1 = require("zephyr/build/digests");
 const folder_1 = require("zephyr/build/folder");
-const freshness_1 = require("zephyr/build/freshness");
-const missed_sources_1 = require("zephyr/build/missed-sources");
 const output_1 = require("zephyr/build/output");
-const request_1 = require("zephyr/build/request");
-const stamp_1 = require("zephyr/build/stamp");
-function westBuild({ west, workspace, app, board, dir, args }, preparation, missed) {
+function westBuild({ west, workspace, app, board, dir, args }, { preparation, missed }) {
     const reuse = preparation === 'reuse';
     const configure = reuse ? [] : args.configure;
     const cmake = reuse || args.cmake.length === 0 ? [] : ['--', ...args.cmake];
@@ -90,88 +79,34 @@ function westBuild({ west, workspace, app, board, dir, args }, preparation, miss
         },
     };
 }
-function earlierWarnings(stamp, preparation, dir) {
-    if (!stamp || preparation === 'wipe')
-        return [];
-    if (preparation === 'reuse' || stamp.warnings.length === 0)
-        return stamp.warnings;
-    const plan = (0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'build.ninja'));
-    return stamp.warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
-}
 const isZephyrBuild = (dir) => (0, artifacts_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
-function reportImage(job, { dir, args }) {
-    if (args.partial)
-        return undefined;
-    const artifacts = (0, artifacts_1.findArtifacts)(dir);
-    const memory = (0, size_history_1.rememberSizes)(job.project, dir, artifacts);
-    job.report({ artifact_path: artifacts.main ?? null, artifacts: artifacts.all, memory });
-    return artifacts.image && job.offerImage(artifacts.image);
-}
-async function buildInFolder(job, request, forced) {
-    const { app, board, dir } = request;
-    await (0, sources_1.recordSources)(job, app.path);
-    const appFiles = (0, app_files_1.filesUnder)(app.path);
-    const appDigest = (0, digests_1.configurationDigest)(appFiles, request);
-    const earlier = (0, stamp_1.readStamp)(dir);
-    const missed = (0, missed_sources_1.findMissed)(dir, appFiles, earlier);
-    const preparation = missed ? 'wipe' : (forced ?? (0, freshness_1.choosePreparation)(request, earlier, appDigest));
-    job.progress({ phase: preparation === 'reuse' ? 'building' : 'configuring' });
-    (0, freshness_1.prepareFolder)(dir, preparation);
-    const stamp = {
-        board,
-        request: (0, digests_1.requestDigest)(request),
-        succeeded: false,
-        warnings: [],
-        fragments: [],
-    };
-    (0, stamp_1.writeStamp)(dir, stamp);
-    const startedAt = (0, stamp_1.stampTime)(dir);
-    if (preparation === 'wipe')
-        (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
+async function buildInFolder(job, request, missed) {
+    await (0, sources_1.recordSources)(job, request.app.path);
+    const attempt = new attempt_1.Attempt(request, missed);
+    job.progress({ phase: attempt.preparation === 'reuse' ? 'building' : 'configuring' });
+    attempt.begin();
     const output = new output_1.BuildOutput((progress) => job.progress(progress));
-    const running = Promise.allSettled([job.run(westBuild(request, preparation, missed), output.read)]);
-    const [[outcome], { explainBuild }] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('../explain/build')))]);
-    const isDone = outcome.status === 'fulfilled' && outcome.value.ok;
-    const ok = isDone && (request.args.partial || isZephyrBuild(dir));
+    const running = job.run(westBuild(request, attempt), output.read).catch((error) => {
+        attempt.end('stopped', output, output.log.finish());
+        throw error;
+    });
+    const [exit, outcome] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('./outcome'))), attempt.checkReuse()]);
     const findings = output.log.finish();
-    const warnings = output.standingWarnings(earlierWarnings(earlier, preparation, dir), findings);
-    const fragments = output.fragments.length > 0 || preparation !== 'reuse' ? output.fragments : (earlier?.fragments ?? []);
-    const isMixed = preparation === 'reuse' && output.reranCMake;
-    const configured = !isMixed &&
-        (ok || output.log.ninja !== undefined || (preparation === 'reuse' && outcome.status === 'rejected'));
-    const digests = configured
-        ? { inputs: (0, digests_1.inputsDigest)(request, appDigest, startedAt), outputs: (0, digests_1.outputsDigest)(dir) }
-        : { inputs: stamp_1.UNCONFIGURED };
-    (0, stamp_1.writeStamp)(dir, {
-        ...stamp,
-        ...digests,
-        started_ms: startedAt,
-        succeeded: ok && configured && !request.args.partial,
-        warnings,
-        fragments,
-    });
-    if (outcome.status === 'rejected')
-        throw outcome.reason;
-    if (isMixed)
-        return buildInFolder(job, request, (0, freshness_1.freshConfiguration)(dir));
-    const errors = findings.filter(({ severity }) => severity === 'error');
-    const unexplained = isDone
-        ? 'The build made no image.'
-        : output.log.tellingLines() || `west ${outcome.value.description}.`;
-    const toExplain = ok ? warnings : (0, root_cause_1.rootCauseFirst)([...errors, ...warnings], unexplained);
-    const explained = await explainBuild(toExplain, {
-        ...request,
-        appFiles,
-        fragments,
-        mapFile: output.log.mapFile,
-    });
-    job.report(explained);
+    const ok = exit.ok && (request.args.partial || isZephyrBuild(request.dir));
+    const { warnings, fragments } = attempt.end(ok ? 'succeeded' : 'failed', output, findings);
+    if (attempt.wasWrongToReuse(output))
+        return buildInFolder(job, request, attempt.missed);
+    const scene = { ...request, appFiles: attempt.appFiles, fragments, mapFile: output.log.mapFile };
     if (ok)
-        return reportImage(job, request);
-    throw new failure_1.Failure('BUILD_FAILED', (0, report_1.describeFailure)('The build failed', explained.diagnostics));
+        return outcome.reportSuccess(job, scene, warnings);
+    const errors = findings.filter(({ severity }) => severity === 'error');
+    const unexplained = exit.ok
+        ? 'The build made no image.'
+        : output.log.tellingLines() || `west ${exit.description}.`;
+    return outcome.reportFailure(job, scene, [...errors, ...warnings], unexplained);
 }
 function buildApp(job, request) {
-    job.report((0, request_1.blankResult)(request));
+    job.report((0, blank_result_1.blankResult)(request));
     return job.exclusively((0, folder_1.lockOf)(request.dir), () => buildInFolder(job, request));
 }
 const run = async (job, request) => {
@@ -179,113 +114,68 @@ const run = async (job, request) => {
 };
 exports.run = run;
 }),
-"formats/diagnostics/root-cause": (function (exports, require) {
+"jobs/sources": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.rootCauseFirst = rootCauseFirst;
-const PASSES_ON = /failed with return code|^failed to preprocess devicetree|failed command indexes|^Invalid (BOARD|SHIELD); see above|^No SOURCES given|^command failed|^Error during configuration|CMake configure failed for|_COMPILER not set, after/;
-const DERAILS = /^expected |^unknown type name|^missing terminating|^unterminated |^stray |does not name a type/;
-const MAY_EXPLAIN_ERRORS = /implicit declaration|undeclared function/;
-const passesOn = ({ message }) => PASSES_ON.test(message);
-function withoutFollowOns(errors) {
-    const derailed = new Set();
-    const symbols = new Set();
-    return errors.filter((finding, index) => {
-        const { kind, message, places, step, subject } = finding;
-        if (passesOn(finding))
-            return false;
-        if (errors
-            .slice(0, index)
-            .some((earlier) => /^(toolchain|python_package|board|scenario)$/.test(earlier.kind) && !passesOn(earlier)))
-            return false;
-        if (kind === 'cmake' && errors.some((other) => /^(kconfig|devicetree|shield)$/.test(other.kind)))
-            return false;
-        if (/^(link_|region_)/.test(kind))
-            return !symbols.has(kind + subject) && symbols.add(kind + subject);
-        if (kind !== 'compile')
-            return true;
-        const unit = step ?? places.at(-1)?.file ?? '';
-        if (derailed.has(unit))
-            return false;
-        if (DERAILS.test(message))
-            derailed.add(unit);
-        return true;
-    });
-}
-function rootCauseFirst(findings, tellingLines) {
-    const allErrors = findings.filter(({ severity }) => severity === 'error');
-    const errors = withoutFollowOns(allErrors);
-    if (errors.length === 0) {
-        const message = tellingLines || allErrors[0]?.message || 'The build failed without a message.';
-        errors.push({
-            severity: 'error',
-            kind: 'unknown',
-            message,
-            places: [],
-            hint: 'build_log has the whole output.',
-        });
-    }
-    const mayBeCause = ({ severity, kind, message }) => severity === 'warning' && (kind === 'kconfig_warning' || MAY_EXPLAIN_ERRORS.test(message));
-    return [...errors, ...findings.filter(mayBeCause)];
-}
-}),
-"jobs/diagnosis/report": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.toDiagnostics = toDiagnostics;
-exports.describeFailure = describeFailure;
+exports.touchBackdated = touchBackdated;
+exports.recordSources = recordSources;
+exports.recordOutputs = recordOutputs;
+exports.sourcesChangedSince = sourcesChangedSince;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
 const json_1 = require("formats/json");
-const text_1 = require("formats/text");
+const digest_1 = require("system/digest");
 const files_1 = require("system/files");
-const layout_1 = require("jobs/diagnosis/layout");
-const DIAGNOSTICS_BYTES = 2400;
-function endOfPreviousLine({ file, line = 0, column = 1 }) {
-    const lines = (0, files_1.readOrEmpty)(file).split(/\r?\n/).slice(0, line);
-    const indent = /^\s*/.exec(lines.pop() ?? '')?.[0] ?? '';
-    if (lines.length !== line - 1 || column > indent.replaceAll('\t', '        ').length + 1)
+const records_1 = require("system/records");
+const backdated_1 = require("jobs/backdated");
+const source_files_1 = require("jobs/source-files");
+const store_1 = require("jobs/store");
+const ANY_CONTENT = '*';
+const outputsFile = (project, dir) => (0, node_path_1.join)(project.stateDir, 'outputs', `${(0, digest_1.digest)(dir)}.json`);
+const readOutputs = (project, dir) => (0, records_1.readCache)(outputsFile(project, dir), ({ files }) => (0, json_1.isObject)(files));
+const knownOutputs = (project, dir) => new Map(Object.entries(readOutputs(project, dir)?.files ?? {}));
+function touchBackdated(job, dir, sources) {
+    const outputs = readOutputs(job.project, dir);
+    const end = (0, files_1.statOf)(outputsFile(job.project, dir))?.mtimeMs;
+    if (!outputs || end === undefined)
+        return;
+    const lastBuild = { start: end, end };
+    for (const path of sources.filter((source) => !Object.hasOwn(outputs.files, source))) {
+        const file = (0, node_path_1.join)(dir, path);
+        if (!(0, backdated_1.isBackdated)(file, lastBuild) || (0, source_files_1.isCompiled)(file))
+            continue;
+        job.log(`Touching ${file}, which has changed but is older than the last build.\n`);
+        (0, node_fs_1.utimesSync)(file, new Date(), new Date());
+    }
+}
+async function recordSources(job, dir) {
+    const files = await (0, source_files_1.hashSources)(dir, job.signal);
+    (0, records_1.writeRecord)(job.file('sources.json'), { dir, files: Object.fromEntries(files) });
+    return files;
+}
+async function recordOutputs(job, dir, before, artifacts) {
+    const outputs = knownOutputs(job.project, dir);
+    const named = new Set(artifacts.map((path) => (0, node_path_1.relative)(dir, path).replaceAll(node_path_1.sep, '/')));
+    for (const [path, hash] of await (0, source_files_1.hashSources)(dir)) {
+        const isRewritten = before.get(path) !== hash && (outputs.has(path) || (0, source_files_1.isCompiled)((0, node_path_1.join)(dir, path)));
+        if (named.has(path) || !before.has(path) || isRewritten)
+            outputs.set(path, (0, source_files_1.isCompiled)((0, node_path_1.join)(dir, path)) ? ANY_CONTENT : hash);
+        else if (![ANY_CONTENT, hash].includes(outputs.get(path) ?? ''))
+            outputs.delete(path);
+    }
+    (0, records_1.writeRecord)(outputsFile(job.project, dir), { files: Object.fromEntries(outputs) });
+}
+async function sourcesChangedSince(project, id) {
+    const isWhole = ({ dir, files }) => typeof dir === 'string' && (0, json_1.isObject)(files);
+    const sources = (0, records_1.readCache)((0, store_1.jobFile)(project, id, 'sources.json'), isWhole);
+    if (!sources)
         return undefined;
-    const code = lines.map((text) => text.replace(/\/\/.*|\/\*.*|^\s*(\*( .*|\/|$)|#.*)/, '').trimEnd());
-    const index = code.findLastIndex((text) => text !== '');
-    const previous = code[index];
-    return previous && !/[;{]$/.test(previous)
-        ? { file, line: index + 1, column: previous.length + 1 }
-        : undefined;
-}
-function toDiagnostic(finding, layout) {
-    const { severity, kind, message, places } = finding;
-    const at = (0, layout_1.userPlace)(places, layout);
-    const first = (0, layout_1.userPlace)(places.slice(0, 1), layout);
-    const lacksSemicolon = at && /expected .*';'/.test(message) && at.file === first?.file;
-    const earlier = lacksSemicolon ? endOfPreviousLine(at) : undefined;
-    const hint = earlier ? "Add the missing ';' at the end of this line." : finding.hint;
-    const origin = first && first.file !== at?.file ? [first.file, first.line].filter(Boolean).join(':') : undefined;
-    return {
-        severity,
-        kind,
-        message: (0, text_1.clip)(message, kind === 'unknown' ? 1000 : 400),
-        ...(earlier ?? at),
-        hint: hint && (0, text_1.clip)(hint, 500),
-        origin,
-    };
-}
-function toDiagnostics(findings, layout) {
-    const seen = new Set();
-    const isWarningAbroad = ({ severity, file }) => Number(severity === 'warning' && !(file && (0, layout_1.isUserFile)(file, layout)));
-    const all = findings
-        .map((finding) => toDiagnostic(finding, layout))
-        .filter(({ severity, kind, message, file, line }) => {
-        const where = `${file}:${line}`;
-        if (seen.has(where) || seen.has(where + message))
-            return false;
-        return seen.add(severity === 'error' && line && kind !== 'link_undefined' ? where : where + message);
-    })
-        .sort((a, b) => isWarningAbroad(a) - isWarningAbroad(b));
-    const diagnostics = all.slice(0, Math.max(1, (0, json_1.takeWithin)(all, DIAGNOSTICS_BYTES).length));
-    return { diagnostics, diagnostics_omitted: all.length - diagnostics.length || undefined };
-}
-function describeFailure(what, [first]) {
-    if (!first)
-        return `${what}. See build_log.`;
-    const where = first.file ? `${[first.file, first.line].filter(Boolean).join(':')}: ` : '';
-    return `${what}: ${where}${(0, text_1.clip)(first.message.replaceAll('\n', ' '), 160).replace(/\.$/, '')}. See diagnostics.`;
+    const then = new Map(Object.entries(sources.files));
+    const now = await (0, source_files_1.hashSources)(sources.dir);
+    const outputs = knownOutputs(project, sources.dir);
+    const isOutput = (path) => outputs.has(path) && (!now.has(path) || [ANY_CONTENT, now.get(path)].includes(outputs.get(path)));
+    return [...new Set([...then.keys(), ...now.keys()])]
+        .filter((path) => then.get(path) !== now.get(path) && !isOutput(path))
+        .map((path) => (0, node_path_1.join)(sources.dir, path));
 }
 }),
 "formats/json": (function (exports, require) {
@@ -339,40 +229,14 @@ function nestsDeeperThan(json, limit) {
     return false;
 }
 }),
-"formats/text": (function (exports, require) {
+"system/digest": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.plural = void 0;
-exports.clip = clip;
-exports.lastLines = lastLines;
-exports.stripAnsi = stripAnsi;
-exports.decodeText = decodeText;
-function clip(text, length) {
-    return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
-}
-function lastLines(text, length) {
-    if (text.length <= length)
-        return text;
-    const end = text.slice(-length);
-    const firstBreak = end.indexOf('\n');
-    return firstBreak >= 0 && firstBreak < length - 1 ? end.slice(firstBreak + 1) : end;
-}
-function stripAnsi(text) {
-    return text.replace(/\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g, '');
-}
-function decodeText(bytes) {
-    if (bytes[0] === 0xff && bytes[1] === 0xfe)
-        return new TextDecoder('utf-16le').decode(bytes);
-    if (bytes[0] === 0xfe && bytes[1] === 0xff)
-        return new TextDecoder('utf-16be').decode(bytes);
-    try {
-        return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-    }
-    catch {
-        return new TextDecoder('windows-1252').decode(bytes);
-    }
-}
-const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
-exports.plural = plural;
+exports.digest = exports.sha256 = void 0;
+const node_crypto_1 = require("node:crypto");
+const sha256 = (content) => (0, node_crypto_1.createHash)('sha256').update(content).digest('hex');
+exports.sha256 = sha256;
+const digest = (text) => (0, exports.sha256)(text).slice(0, 16);
+exports.digest = digest;
 }),
 "system/files": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -510,6 +374,41 @@ function syncFolder(path) {
     }
 }
 }),
+"formats/text": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.plural = void 0;
+exports.clip = clip;
+exports.lastLines = lastLines;
+exports.stripAnsi = stripAnsi;
+exports.decodeText = decodeText;
+function clip(text, length) {
+    return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+function lastLines(text, length) {
+    if (text.length <= length)
+        return text;
+    const end = text.slice(-length);
+    const firstBreak = end.indexOf('\n');
+    return firstBreak >= 0 && firstBreak < length - 1 ? end.slice(firstBreak + 1) : end;
+}
+function stripAnsi(text) {
+    return text.replace(/\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g, '');
+}
+function decodeText(bytes) {
+    if (bytes[0] === 0xff && bytes[1] === 0xfe)
+        return new TextDecoder('utf-16le').decode(bytes);
+    if (bytes[0] === 0xfe && bytes[1] === 0xff)
+        return new TextDecoder('utf-16be').decode(bytes);
+    try {
+        return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    }
+    catch {
+        return new TextDecoder('windows-1252').decode(bytes);
+    }
+}
+const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+exports.plural = plural;
+}),
 "system/failure": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.errorMessage = exports.Failure = void 0;
@@ -580,145 +479,6 @@ function describeBytes(bytes) {
         return `${bytes / exports.MiB} MiB`;
     return bytes % exports.KiB === 0 ? `${bytes / exports.KiB} KiB` : `${bytes} bytes`;
 }
-}),
-"jobs/diagnosis/layout": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.isUserFile = void 0;
-exports.absolute = absolute;
-exports.userPlace = userPlace;
-const node_path_1 = require("node:path");
-const files_1 = require("system/files");
-const paths_1 = require("system/paths");
-const SYSTEM_DIRS = /^\/(usr|lib|nix)\/|[\\/](site-packages|node_modules|zephyr-sdk[^\\/]*)[\\/]/;
-function absolute(file, { sourceDir, sourceFiles, workDirs }) {
-    if (node_path_1.win32.isAbsolute(file))
-        return file.startsWith('/') ? (0, node_path_1.resolve)(file) : file;
-    const candidates = [...workDirs, sourceDir].map((dir) => (0, node_path_1.resolve)(dir, file));
-    return (candidates.find(files_1.isFile) ??
-        sourceFiles.find((known) => known.endsWith(node_path_1.sep + (0, node_path_1.normalize)(file))) ??
-        (0, node_path_1.resolve)(sourceDir, file));
-}
-function distance(file, { sourceDir, foreignDirs }) {
-    const foreign = foreignDirs.filter((dir) => (0, paths_1.isInside)(dir, file));
-    if ((0, paths_1.isInside)(sourceDir, file) && foreign.every((dir) => (0, paths_1.isInside)(dir, sourceDir)))
-        return 0;
-    return foreign.length > 0 || SYSTEM_DIRS.test(file) || /[\\/]zephyr[\\/]include[\\/]/.test(file) ? 2 : 1;
-}
-function userPlace(places, layout) {
-    return places
-        .filter(({ file }) => !file.startsWith('<'))
-        .map((place) => ({ ...place, file: absolute(place.file, layout) }))
-        .sort((a, b) => distance(a.file, layout) - distance(b.file, layout))[0];
-}
-const isUserFile = (file, layout) => distance(file, layout) < 2;
-exports.isUserFile = isUserFile;
-}),
-"system/paths": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.leadsBackUp = void 0;
-exports.foldersUpward = foldersUpward;
-exports.realPath = realPath;
-exports.isInside = isInside;
-const node_fs_1 = require("node:fs");
-const node_path_1 = require("node:path");
-const files_1 = require("system/files");
-function foldersUpward(start) {
-    const parent = (0, node_path_1.dirname)(start);
-    return parent === start ? [start] : [start, ...foldersUpward(parent)];
-}
-const MAX_LINKS = 40;
-function realPath(path, linksFollowed = 0) {
-    let missing = '';
-    for (let existing = (0, node_path_1.resolve)(path);; existing = (0, node_path_1.dirname)(existing)) {
-        const real = (0, files_1.unlessMissing)(() => node_fs_1.realpathSync.native(existing));
-        if (real !== undefined || (0, node_path_1.dirname)(existing) === existing)
-            return (0, node_path_1.join)(real ?? existing, missing);
-        if (linksFollowed < MAX_LINKS && (0, files_1.isLink)(existing)) {
-            const target = (0, node_path_1.resolve)(realPath((0, node_path_1.dirname)(existing), linksFollowed + 1), (0, node_fs_1.readlinkSync)(existing));
-            return realPath((0, node_path_1.join)(target, missing), linksFollowed + 1);
-        }
-        missing = (0, node_path_1.join)((0, node_path_1.basename)(existing), missing);
-    }
-}
-function isInside(folder, path) {
-    const steps = (0, node_path_1.relative)(folder, path);
-    return steps !== '..' && !steps.startsWith(`..${node_path_1.sep}`) && !(0, node_path_1.isAbsolute)(steps);
-}
-const leadsBackUp = (link) => isInside(realPath(link), realPath((0, node_path_1.dirname)(link)));
-exports.leadsBackUp = leadsBackUp;
-}),
-"jobs/sources": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.touchBackdated = touchBackdated;
-exports.recordSources = recordSources;
-exports.recordOutputs = recordOutputs;
-exports.sourcesChangedSince = sourcesChangedSince;
-const node_fs_1 = require("node:fs");
-const node_path_1 = require("node:path");
-const json_1 = require("formats/json");
-const digest_1 = require("system/digest");
-const files_1 = require("system/files");
-const records_1 = require("system/records");
-const backdated_1 = require("jobs/backdated");
-const source_files_1 = require("jobs/source-files");
-const store_1 = require("jobs/store");
-const ANY_CONTENT = '*';
-const outputsFile = (project, dir) => (0, node_path_1.join)(project.stateDir, 'outputs', `${(0, digest_1.digest)(dir)}.json`);
-const readOutputs = (project, dir) => (0, records_1.readCache)(outputsFile(project, dir), ({ files }) => (0, json_1.isObject)(files));
-const knownOutputs = (project, dir) => new Map(Object.entries(readOutputs(project, dir)?.files ?? {}));
-function touchBackdated(job, dir, sources) {
-    const outputs = readOutputs(job.project, dir);
-    const end = (0, files_1.statOf)(outputsFile(job.project, dir))?.mtimeMs;
-    if (!outputs || end === undefined)
-        return;
-    const lastBuild = { start: end, end };
-    for (const path of sources.filter((source) => !Object.hasOwn(outputs.files, source))) {
-        const file = (0, node_path_1.join)(dir, path);
-        if (!(0, backdated_1.isBackdated)(file, lastBuild) || (0, source_files_1.isCompiled)(file))
-            continue;
-        job.log(`Touching ${file}, which has changed but is older than the last build.\n`);
-        (0, node_fs_1.utimesSync)(file, new Date(), new Date());
-    }
-}
-async function recordSources(job, dir) {
-    const files = await (0, source_files_1.hashSources)(dir, job.signal);
-    (0, records_1.writeRecord)(job.file('sources.json'), { dir, files: Object.fromEntries(files) });
-    return files;
-}
-async function recordOutputs(job, dir, before, artifacts) {
-    const outputs = knownOutputs(job.project, dir);
-    const named = new Set(artifacts.map((path) => (0, node_path_1.relative)(dir, path).replaceAll(node_path_1.sep, '/')));
-    for (const [path, hash] of await (0, source_files_1.hashSources)(dir)) {
-        const isRewritten = before.get(path) !== hash && (outputs.has(path) || (0, source_files_1.isCompiled)((0, node_path_1.join)(dir, path)));
-        if (named.has(path) || !before.has(path) || isRewritten)
-            outputs.set(path, (0, source_files_1.isCompiled)((0, node_path_1.join)(dir, path)) ? ANY_CONTENT : hash);
-        else if (![ANY_CONTENT, hash].includes(outputs.get(path) ?? ''))
-            outputs.delete(path);
-    }
-    (0, records_1.writeRecord)(outputsFile(job.project, dir), { files: Object.fromEntries(outputs) });
-}
-async function sourcesChangedSince(project, id) {
-    const isWhole = ({ dir, files }) => typeof dir === 'string' && (0, json_1.isObject)(files);
-    const sources = (0, records_1.readCache)((0, store_1.jobFile)(project, id, 'sources.json'), isWhole);
-    if (!sources)
-        return undefined;
-    const then = new Map(Object.entries(sources.files));
-    const now = await (0, source_files_1.hashSources)(sources.dir);
-    const outputs = knownOutputs(project, sources.dir);
-    const isOutput = (path) => outputs.has(path) && (!now.has(path) || [ANY_CONTENT, now.get(path)].includes(outputs.get(path)));
-    return [...new Set([...then.keys(), ...now.keys()])]
-        .filter((path) => then.get(path) !== now.get(path) && !isOutput(path))
-        .map((path) => (0, node_path_1.join)(sources.dir, path));
-}
-}),
-"system/digest": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.digest = exports.sha256 = void 0;
-const node_crypto_1 = require("node:crypto");
-const sha256 = (content) => (0, node_crypto_1.createHash)('sha256').update(content).digest('hex');
-exports.sha256 = sha256;
-const digest = (text) => (0, exports.sha256)(text).slice(0, 16);
-exports.digest = digest;
 }),
 "system/records": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -862,6 +622,40 @@ async function forEachPaced(items, visit) {
         since = performance.now();
     }
 }
+}),
+"system/paths": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.leadsBackUp = void 0;
+exports.foldersUpward = foldersUpward;
+exports.realPath = realPath;
+exports.isInside = isInside;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+function foldersUpward(start) {
+    const parent = (0, node_path_1.dirname)(start);
+    return parent === start ? [start] : [start, ...foldersUpward(parent)];
+}
+const MAX_LINKS = 40;
+function realPath(path, linksFollowed = 0) {
+    let missing = '';
+    for (let existing = (0, node_path_1.resolve)(path);; existing = (0, node_path_1.dirname)(existing)) {
+        const real = (0, files_1.unlessMissing)(() => node_fs_1.realpathSync.native(existing));
+        if (real !== undefined || (0, node_path_1.dirname)(existing) === existing)
+            return (0, node_path_1.join)(real ?? existing, missing);
+        if (linksFollowed < MAX_LINKS && (0, files_1.isLink)(existing)) {
+            const target = (0, node_path_1.resolve)(realPath((0, node_path_1.dirname)(existing), linksFollowed + 1), (0, node_fs_1.readlinkSync)(existing));
+            return realPath((0, node_path_1.join)(target, missing), linksFollowed + 1);
+        }
+        missing = (0, node_path_1.join)((0, node_path_1.basename)(existing), missing);
+    }
+}
+function isInside(folder, path) {
+    const steps = (0, node_path_1.relative)(folder, path);
+    return steps !== '..' && !steps.startsWith(`..${node_path_1.sep}`) && !(0, node_path_1.isAbsolute)(steps);
+}
+const leadsBackUp = (link) => isInside(realPath(link), realPath((0, node_path_1.dirname)(link)));
+exports.leadsBackUp = leadsBackUp;
 }),
 "system/programs": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -1288,304 +1082,6 @@ function parseCMakeCache(text) {
     return new Map([...entries].map(([, name = '', value = '']) => [name, value]));
 }
 }),
-"zephyr/inspect/size-history": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.readSizes = readSizes;
-exports.rememberSizes = rememberSizes;
-const node_path_1 = require("node:path");
-const elf_1 = require("formats/elf");
-const format_error_1 = require("formats/format-error");
-const linker_map_1 = require("formats/linker-map");
-const memory_use_1 = require("formats/memory-use");
-const digest_1 = require("system/digest");
-const files_1 = require("system/files");
-const limits_1 = require("system/limits");
-const records_1 = require("system/records");
-const historyFile = (project, dir) => (0, node_path_1.join)(project.stateDir, 'sizes', `${(0, digest_1.digest)(dir)}.json`);
-function contentOf({ sections }) {
-    const loaded = sections.filter(({ allocated, name }) => allocated && !name.startsWith('.note'));
-    return (0, digest_1.sha256)(Buffer.concat(loaded.flatMap(({ size, data }) => [Buffer.from(`${size}:`), data])));
-}
-function readSizes(project, dir, elfFile, mapFile) {
-    const elf = (0, elf_1.parseElf)((0, files_1.readBytes)(elfFile, limits_1.LIMITS.firmwareBytes) ?? Buffer.alloc(0));
-    const content = contentOf(elf);
-    const known = (0, records_1.readCache)(historyFile(project, dir), ({ current }) => Array.isArray(current?.symbols));
-    if (known?.current.content === content)
-        return { ...known, isNew: false };
-    const regions = (0, linker_map_1.parseRegions)((0, files_1.readOrEmpty)(mapFile));
-    const current = { content, memory: (0, memory_use_1.regionUse)(elf, regions), symbols: (0, memory_use_1.symbolSizes)(elf, regions) };
-    return { current, previous: known?.current, isNew: true };
-}
-function rememberSizes(project, dir, { main, map }) {
-    if (!main)
-        return [];
-    try {
-        const { isNew, ...history } = readSizes(project, dir, main, map);
-        if (isNew)
-            (0, records_1.writeRecord)(historyFile(project, dir), history, { durable: false });
-        return history.current.memory;
-    }
-    catch (error) {
-        if (error instanceof format_error_1.FormatError)
-            return [];
-        throw error;
-    }
-}
-}),
-"formats/elf": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.IDENTITY_BYTES = exports.isElf = exports.ARCHITECTURES = void 0;
-exports.identifyElf = identifyElf;
-exports.parseElf = parseElf;
-const format_error_1 = require("formats/format-error");
-const MACHINES = {
-    2: 'sparc',
-    3: 'x86',
-    8: 'mips',
-    40: 'arm',
-    62: 'x86_64',
-    83: 'avr',
-    94: 'xtensa',
-    183: 'aarch64',
-    195: 'arc',
-    243: 'riscv',
-};
-exports.ARCHITECTURES = Object.values(MACHINES);
-const FILE_TYPES = { 2: 'executable', 3: 'shared' };
-const SYMBOL_KINDS = { 1: 'object', 2: 'function', 6: 'object' };
-const PT_LOAD = 1;
-const SHT_NULL = 0;
-const SHT_SYMTAB = 2;
-const SHT_NOBITS = 8;
-const STT_FILE = 4;
-const MAX_NAME_BYTES = 1024;
-const isElf = (bytes) => bytes.toString('latin1', 0, 4) === '\x7fELF';
-exports.isElf = isElf;
-class Fields {
-    bytes;
-    layout;
-    offset;
-    constructor(bytes, layout, offset = 0) {
-        this.bytes = bytes;
-        this.layout = layout;
-        this.offset = offset;
-    }
-    uint(size) {
-        const at = this.offset;
-        this.offset += size;
-        if (this.offset > this.bytes.length)
-            throw new format_error_1.FormatError('the ELF file is cut off inside a header');
-        return this.layout.littleEndian ? this.bytes.readUIntLE(at, size) : this.bytes.readUIntBE(at, size);
-    }
-    word() {
-        const first = this.uint(4);
-        if (this.layout.bits === 32)
-            return first;
-        const second = this.uint(4);
-        return this.layout.littleEndian ? second * 2 ** 32 + first : first * 2 ** 32 + second;
-    }
-}
-function slice(bytes, offset, size, what) {
-    if (size > 0 && offset + size > bytes.length)
-        throw new format_error_1.FormatError(`the ELF file is cut off inside ${what}`);
-    return bytes.subarray(offset, offset + size);
-}
-function nameAt(strings, offset) {
-    const text = strings?.subarray(offset, offset + MAX_NAME_BYTES) ?? Buffer.alloc(0);
-    const end = text.indexOf(0);
-    return text.toString('utf8', 0, end < 0 ? text.length : end);
-}
-exports.IDENTITY_BYTES = 20;
-function readIdentity(bytes) {
-    if (!(0, exports.isElf)(bytes))
-        throw new format_error_1.FormatError('this is not an ELF file');
-    const [elfClass, byteOrder] = [bytes[4], bytes[5]];
-    if ((elfClass !== 1 && elfClass !== 2) || (byteOrder !== 1 && byteOrder !== 2)) {
-        throw new format_error_1.FormatError('the ELF header names no known word size or byte order');
-    }
-    const layout = { bits: elfClass === 1 ? 32 : 64, littleEndian: byteOrder === 1 };
-    const header = new Fields(bytes, layout, 16);
-    const type = FILE_TYPES[header.uint(2)] ?? 'other';
-    const machineNumber = header.uint(2);
-    return { ...layout, type, machine: MACHINES[machineNumber] ?? `machine ${machineNumber}` };
-}
-function identifyElf(start) {
-    try {
-        return readIdentity(start);
-    }
-    catch (error) {
-        if (error instanceof format_error_1.FormatError)
-            return undefined;
-        throw error;
-    }
-}
-function parseElf(bytes) {
-    const { type, machine, ...layout } = readIdentity(bytes);
-    const header = new Fields(bytes, layout, exports.IDENTITY_BYTES);
-    header.uint(4);
-    const [entry, segmentsAt, sectionsAt] = [header.word(), header.word(), header.word()];
-    header.uint(4);
-    header.uint(2);
-    const table = (offset, what) => {
-        const [entrySize, count] = [header.uint(2), header.uint(2)];
-        return rows(slice(bytes, offset, entrySize * count, what), entrySize, layout);
-    };
-    const segments = table(segmentsAt, 'its program headers').flatMap((row) => readSegment(row, bytes, layout.bits));
-    const headers = table(sectionsAt, 'its section headers').map((row) => readSectionHeader(row, bytes));
-    const sectionNames = headers[header.uint(2)]?.data;
-    const sections = headers.map(({ nameOffset, flags, address, size, data }) => {
-        const home = data.length > 0 && flags & 2 ? segments.find((segment) => contains(segment.data, data)) : undefined;
-        return {
-            name: nameAt(sectionNames, nameOffset),
-            address,
-            loadAddress: home ? home.loadAddress + data.byteOffset - home.data.byteOffset : address,
-            size,
-            writable: (flags & 1) !== 0,
-            allocated: (flags & 2) !== 0,
-            executable: (flags & 4) !== 0,
-            data,
-        };
-    });
-    const symbols = () => {
-        const symbolTable = headers.find((section) => section.type === SHT_SYMTAB);
-        if (!symbolTable)
-            return [];
-        const names = headers[symbolTable.link]?.data;
-        return rows(symbolTable.data, layout.bits === 32 ? 16 : 24, layout).flatMap((row) => {
-            const { nameOffset, value, size, info, sectionIndex } = readSymbol(row, layout.bits);
-            const name = nameAt(names, nameOffset);
-            if (name === '' || sectionIndex === 0 || (info & 15) === STT_FILE)
-                return [];
-            const kind = SYMBOL_KINDS[info & 15] ?? 'other';
-            const address = machine === 'arm' && kind === 'function' ? value - (value % 2) : value;
-            return [{ name, address, size, kind, global: info >> 4 !== 0, section: sections[sectionIndex] }];
-        });
-    };
-    return { ...layout, type, machine, entry, sections, segments, symbols };
-}
-function rows(table, rowSize, layout) {
-    const length = rowSize === 0 ? 0 : Math.floor(table.length / rowSize);
-    return Array.from({ length }, (_, index) => new Fields(table, layout, index * rowSize));
-}
-function contains(outer, inner) {
-    return (inner.byteOffset >= outer.byteOffset && inner.byteOffset + inner.length <= outer.byteOffset + outer.length);
-}
-function readSegment(row, bytes, bits) {
-    if (row.uint(4) !== PT_LOAD)
-        return [];
-    if (bits === 64)
-        row.uint(4);
-    const [offset, address, loadAddress] = [row.word(), row.word(), row.word()];
-    const data = slice(bytes, offset, row.word(), 'a segment');
-    return [{ address, loadAddress, memorySize: row.word(), data }];
-}
-function readSectionHeader(row, bytes) {
-    const [nameOffset, type] = [row.uint(4), row.uint(4)];
-    const [flags, address, offset, size] = [row.word(), row.word(), row.word(), row.word()];
-    const storedSize = type === SHT_NOBITS || type === SHT_NULL ? 0 : size;
-    const data = slice(bytes, offset, storedSize, 'a section');
-    return { nameOffset, type, flags, address, size, link: row.uint(4), data };
-}
-function readSymbol(row, bits) {
-    const nameOffset = row.uint(4);
-    const early = bits === 32 ? { value: row.word(), size: row.word() } : undefined;
-    const info = row.uint(1);
-    row.uint(1);
-    const sectionIndex = row.uint(2);
-    return { nameOffset, info, sectionIndex, ...(early ?? { value: row.word(), size: row.word() }) };
-}
-}),
-"formats/format-error": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.FormatError = void 0;
-class FormatError extends Error {
-    line;
-    constructor(message, line) {
-        super(message);
-        this.line = line;
-    }
-}
-exports.FormatError = FormatError;
-}),
-"formats/linker-map": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.parseRegions = parseRegions;
-exports.parseMapEntries = parseMapEntries;
-const LAYOUT_HEADING = 'Linker script and memory map';
-const NOT_MEMORY = /^(\*default\*|IDT_LIST|DEVNULL_ROM)$/;
-function parseRegions(map) {
-    const start = map.indexOf('Memory Configuration');
-    if (start < 0)
-        return [];
-    return [
-        ...map.slice(start, map.indexOf(LAYOUT_HEADING, start)).matchAll(/^(\S+) +(0x[\da-f]+) +(0x[\da-f]+)/gm),
-    ]
-        .map(([, name = '', origin, size]) => ({ name, origin: Number(origin), size: Number(size) }))
-        .filter(({ name }) => !NOT_MEMORY.test(name));
-}
-function parseMapEntries(map) {
-    const entries = [];
-    let section = '';
-    let takesMemory = false;
-    let unnamed;
-    for (const line of map.slice(map.indexOf(LAYOUT_HEADING)).split(/\r?\n/)) {
-        if (/^\S/.test(line))
-            takesMemory = !/^(\.debug|\.comment|\.stab|\.\w+\.attributes|\/DISCARD|\.intList)/.test(line);
-        section = /^ ([^\s*]\S*)/.exec(line)?.[1] ?? section;
-        const [, address, size, rest = ''] = /^ (?:[^\s*]\S*)? +(0x[\da-f]+) +(?:(0x[\da-f]+) )?(\S.*)$/.exec(line) ?? [];
-        if (!takesMemory || address === undefined)
-            continue;
-        if (size !== undefined) {
-            const ownName = /^\.(?:text|s?bss|s?data|rodata)\.(?:startup\.)?(\w+)/.exec(section)?.[1];
-            const entry = { name: ownName ?? section, address: Number(address), size: Number(size), object: rest };
-            entries.push(entry);
-            unnamed = ownName ? undefined : entry;
-        }
-        else if (unnamed && /^\w+$/.test(rest)) {
-            unnamed.name = rest;
-            unnamed = undefined;
-        }
-    }
-    return entries;
-}
-}),
-"formats/memory-use": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.regionUse = regionUse;
-exports.symbolSizes = symbolSizes;
-const within = (address, { origin, size }) => address >= origin && address < origin + size;
-function segmentOf({ writable, executable, data }) {
-    if (executable || !writable)
-        return 'text';
-    return data.length > 0 ? 'data' : 'bss';
-}
-function regionUse(elf, regions) {
-    const sections = elf.sections.filter(({ allocated, size }) => allocated && size > 0);
-    if (regions.length === 0) {
-        return ['text', 'data', 'bss'].map((region) => {
-            const used = sections.reduce((sum, section) => sum + (segmentOf(section) === region ? section.size : 0), 0);
-            return { region, used, size: null };
-        });
-    }
-    const spans = sections
-        .filter(({ name }) => !/^\.?tbss/.test(name))
-        .flatMap(({ address, loadAddress, size }) => [address, loadAddress].map((start) => ({ start, end: start + size })));
-    return regions.map((region) => {
-        const ends = spans.filter(({ start }) => within(start, region)).map(({ end }) => end);
-        return { region: region.name, used: Math.max(region.origin, ...ends) - region.origin, size: region.size };
-    });
-}
-function symbolSizes(elf, regions) {
-    const byPlace = new Map();
-    for (const { name, address, size, section } of elf.symbols()) {
-        if (size === 0 || !section?.allocated)
-            continue;
-        const region = regions.find((candidate) => within(address, candidate))?.name ?? segmentOf(section);
-        byPlace.set(`${address} ${size}`, { name, region, size });
-    }
-    return [...byPlace.values()].sort((a, b) => b.size - a.size || (a.name < b.name ? -1 : 1));
-}
-}),
 "zephyr/west": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.findWest = findWest;
@@ -1620,28 +1116,31 @@ function westEnvironment(west, workspace, board = '') {
     };
 }
 }),
-"zephyr/build/app-files": (function (exports, require) {
+"zephyr/build/artifacts": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.filesUnder = filesUnder;
-const node_fs_1 = require("node:fs");
+exports.findArtifacts = findArtifacts;
 const node_path_1 = require("node:path");
+const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
-const paths_1 = require("system/paths");
 const folder_1 = require("zephyr/build/folder");
-const MAX_DEPTH = 8;
-function filesUnder(dir, depth = 0) {
-    return (0, files_1.listFolder)(dir).flatMap((entry) => {
-        const path = (0, node_path_1.join)(dir, entry.name);
-        if (entry.name.startsWith('.'))
-            return [];
-        if (entry.isFile() || !(0, files_1.isFolder)(path))
-            return [path];
-        if (entry.isSymbolicLink() && (0, paths_1.leadsBackUp)(path))
-            return [];
-        const isOutput = /^(build$|twister-out|node_modules$)/.test(entry.name) || (0, folder_1.isBuildFolder)(path);
-        const isOtherProject = depth === 0 && (/^(tests|samples|docs?)$/.test(entry.name) || (0, node_fs_1.existsSync)((0, node_path_1.join)(path, 'Kconfig.zephyr')));
-        return isOutput || isOtherProject || depth === MAX_DEPTH ? [] : filesUnder(path, depth + 1);
-    });
+const FORMATS = ['elf', 'exe', 'hex', 'bin', 'uf2', 'signed.hex', 'signed.bin', 'map'];
+function outputStem(imageDir) {
+    const elf = (0, cmake_cache_1.readCMakeCache)(imageDir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
+    return (0, node_path_1.join)(imageDir, 'zephyr', (0, node_path_1.basename)(elf, '.elf'));
+}
+function findArtifacts(dir) {
+    const [stem = '', ...otherStems] = (0, folder_1.imageFolders)(dir).map(outputStem);
+    const outputsOf = (from) => FORMATS.map((format) => `${from}.${format}`).filter(files_1.isFile);
+    const merged = [dir, (0, node_path_1.join)(dir, 'zephyr')].flatMap((folder) => (0, files_1.listFolder)(folder).flatMap(({ name }) => (/^merged.*\.hex$/.test(name) ? (0, node_path_1.join)(folder, name) : [])));
+    const main = [`${stem}.exe`, `${stem}.elf`].find(files_1.isFile);
+    const complete = merged.find((path) => (0, node_path_1.basename)(path) === 'merged.hex') ?? [`${stem}.signed.hex`].find(files_1.isFile);
+    const path = complete ?? main;
+    return {
+        all: [...outputsOf(stem), ...merged, ...otherStems.flatMap(outputsOf)],
+        main,
+        map: `${stem}.map`,
+        image: path === undefined ? undefined : { path, elf: complete && main, build_dir: dir },
+    };
 }
 }),
 "zephyr/build/folder": (function (exports, require) {
@@ -1828,6 +1327,18 @@ function readYamlFile(file, code = 'YAML_INVALID') {
         throw new failure_1.Failure(code, `${file}:${error.line}: ${error.message}.`, { file, line: error.line });
     }
 }
+}),
+"formats/format-error": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.FormatError = void 0;
+class FormatError extends Error {
+    line;
+    constructor(message, line) {
+        super(message);
+        this.line = line;
+    }
+}
+exports.FormatError = FormatError;
 }),
 "formats/nearest": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -2634,56 +2145,126 @@ exports.writeStamp = writeStamp;
 const stampTime = (dir) => (0, files_1.statOf)((0, node_path_1.join)(dir, exports.STAMP_NAME))?.mtimeMs ?? 0;
 exports.stampTime = stampTime;
 }),
-"zephyr/build/artifacts": (function (exports, require) {
+"zephyr/build/attempt": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.findArtifacts = findArtifacts;
+exports.Attempt = void 0;
+const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
-const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
-const folder_1 = require("zephyr/build/folder");
-const FORMATS = ['elf', 'exe', 'hex', 'bin', 'uf2', 'signed.hex', 'signed.bin', 'map'];
-function outputStem(imageDir) {
-    const elf = (0, cmake_cache_1.readCMakeCache)(imageDir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
-    return (0, node_path_1.join)(imageDir, 'zephyr', (0, node_path_1.basename)(elf, '.elf'));
+const app_files_1 = require("zephyr/build/app-files");
+const digests_1 = require("zephyr/build/digests");
+const freshness_1 = require("zephyr/build/freshness");
+const missed_sources_1 = require("zephyr/build/missed-sources");
+const stamp_1 = require("zephyr/build/stamp");
+class Attempt {
+    request;
+    missed;
+    appFiles;
+    preparation;
+    appDigest;
+    earlier;
+    blank;
+    lastBuild;
+    startedAt = 0;
+    constructor(request, missed) {
+        this.request = request;
+        this.missed = missed;
+        const { app, board, dir } = request;
+        this.appFiles = (0, app_files_1.filesUnder)(app.path);
+        this.appDigest = (0, digests_1.configurationDigest)(this.appFiles, request);
+        this.earlier = (0, stamp_1.readStamp)(dir);
+        const end = (0, stamp_1.stampTime)(dir);
+        this.lastBuild = this.earlier && { start: this.earlier.started_ms ?? end, end };
+        const chosen = (0, freshness_1.choosePreparation)(request, this.earlier, this.appDigest);
+        if (chosen !== 'reuse')
+            this.missed ??= this.findMissed();
+        this.preparation = this.missed ? 'wipe' : chosen;
+        this.blank = { board, request: (0, digests_1.requestDigest)(request), succeeded: false, warnings: [], fragments: [] };
+    }
+    begin() {
+        const { dir } = this.request;
+        (0, freshness_1.prepareFolder)(dir, this.preparation);
+        (0, stamp_1.writeStamp)(dir, this.blank);
+        this.startedAt = (0, stamp_1.stampTime)(dir);
+        if (this.preparation === 'wipe')
+            (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
+    }
+    checkReuse() {
+        if (this.preparation === 'reuse')
+            this.missed = this.findMissed();
+    }
+    wasWrongToReuse({ reranCMake }) {
+        return this.preparation === 'reuse' && (reranCMake || this.missed !== undefined);
+    }
+    end(ending, output, findings) {
+        const { dir, args } = this.request;
+        const keepsFragments = this.preparation === 'reuse' && output.fragments.length === 0;
+        const stamp = {
+            ...this.blank,
+            ...this.digests(ending, output),
+            started_ms: this.startedAt,
+            succeeded: ending === 'succeeded' && !args.partial && !this.wasWrongToReuse(output),
+            warnings: output.standingWarnings(this.earlierWarnings(), findings),
+            fragments: keepsFragments ? (this.earlier?.fragments ?? []) : output.fragments,
+        };
+        (0, stamp_1.writeStamp)(dir, stamp);
+        return stamp;
+    }
+    findMissed() {
+        try {
+            return this.lastBuild && (0, missed_sources_1.findMissed)(this.request.dir, this.appFiles, this.lastBuild);
+        }
+        catch {
+            return 'backdated file';
+        }
+    }
+    digests(ending, output) {
+        const { request, earlier } = this;
+        const isProven = ending === 'succeeded' || output.log.ninja !== undefined;
+        if (this.preparation !== 'reuse' && isProven)
+            return {
+                inputs: (0, digests_1.inputsDigest)(request, this.appDigest, this.startedAt),
+                outputs: (0, digests_1.outputsDigest)(request.dir),
+            };
+        if (this.preparation === 'reuse' && this.missed)
+            return {};
+        const stands = this.preparation === 'reuse' && !this.wasWrongToReuse(output) && (isProven || ending === 'stopped');
+        return stands ? { inputs: earlier?.inputs, outputs: earlier?.outputs } : { inputs: stamp_1.UNCONFIGURED };
+    }
+    earlierWarnings() {
+        const { warnings = [] } = this.earlier ?? {};
+        if (this.preparation === 'wipe')
+            return [];
+        if (this.preparation === 'reuse' || warnings.length === 0)
+            return warnings;
+        const plan = (0, files_1.readOrEmpty)((0, node_path_1.join)(this.request.dir, 'build.ninja'));
+        return warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
+    }
 }
-function findArtifacts(dir) {
-    const [stem = '', ...otherStems] = (0, folder_1.imageFolders)(dir).map(outputStem);
-    const outputsOf = (from) => FORMATS.map((format) => `${from}.${format}`).filter(files_1.isFile);
-    const merged = [dir, (0, node_path_1.join)(dir, 'zephyr')].flatMap((folder) => (0, files_1.listFolder)(folder).flatMap(({ name }) => (/^merged.*\.hex$/.test(name) ? (0, node_path_1.join)(folder, name) : [])));
-    const main = [`${stem}.exe`, `${stem}.elf`].find(files_1.isFile);
-    const complete = merged.find((path) => (0, node_path_1.basename)(path) === 'merged.hex') ?? [`${stem}.signed.hex`].find(files_1.isFile);
-    const path = complete ?? main;
-    return {
-        all: [...outputsOf(stem), ...merged, ...otherStems.flatMap(outputsOf)],
-        main,
-        map: `${stem}.map`,
-        image: path === undefined ? undefined : { path, elf: complete && main, build_dir: dir },
-    };
-}
+exports.Attempt = Attempt;
 }),
-"zephyr/build/ccache": (function (exports, require) {
+"zephyr/build/app-files": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.withSharedCcache = withSharedCcache;
-const node_os_1 = require("node:os");
+exports.filesUnder = filesUnder;
+const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const files_1 = require("system/files");
-function userHasDecided(env) {
-    if (['CCACHE_BASEDIR', 'CCACHE_HASHDIR', 'CCACHE_NOHASHDIR'].some((name) => name in env))
-        return true;
-    const folders = [
-        env.CCACHE_DIR,
-        (0, node_path_1.join)(env.XDG_CONFIG_HOME ?? (0, node_path_1.join)((0, node_os_1.homedir)(), '.config'), 'ccache'),
-        (0, node_path_1.join)((0, node_os_1.homedir)(), '.ccache'),
-        (0, node_path_1.join)((0, node_os_1.homedir)(), 'Library/Preferences/ccache'),
-        '/etc',
-    ];
-    const files = env.CCACHE_CONFIGPATH
-        ? [env.CCACHE_CONFIGPATH]
-        : folders.flatMap((dir) => (dir ? (0, node_path_1.join)(dir, 'ccache.conf') : []));
-    return files.some((file) => /^\s*(base_dir|hash_dir)\s*=/m.test((0, files_1.readOrEmpty)(file)));
-}
-function withSharedCcache(env, buildDir) {
-    return userHasDecided(env) ? env : { ...env, CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' };
+const paths_1 = require("system/paths");
+const folder_1 = require("zephyr/build/folder");
+const MAX_DEPTH = 8;
+function filesUnder(dir, depth = 0) {
+    return (0, files_1.listFolder)(dir).flatMap((entry) => {
+        const path = (0, node_path_1.join)(dir, entry.name);
+        if (entry.name.startsWith('.'))
+            return [];
+        if (entry.isFile() || !(0, files_1.isFolder)(path))
+            return [path];
+        if (entry.isSymbolicLink() && (0, paths_1.leadsBackUp)(path))
+            return [];
+        const isOutput = /^(build$|twister-out|node_modules$)/.test(entry.name) || (0, folder_1.isBuildFolder)(path);
+        const isOtherProject = depth === 0 && (/^(tests|samples|docs?)$/.test(entry.name) || (0, node_fs_1.existsSync)((0, node_path_1.join)(path, 'Kconfig.zephyr')));
+        return isOutput || isOtherProject || depth === MAX_DEPTH ? [] : filesUnder(path, depth + 1);
+    });
 }
 }),
 "zephyr/build/digests": (function (exports, require) {
@@ -2766,7 +2347,6 @@ function outputsDigest(dir) {
 }),
 "zephyr/build/freshness": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.freshConfiguration = void 0;
 exports.choosePreparation = choosePreparation;
 exports.prepareFolder = prepareFolder;
 const node_fs_1 = require("node:fs");
@@ -2788,10 +2368,8 @@ function choosePreparation(request, stamp, appDigest) {
     catch {
         return 'wipe';
     }
-    return stamp.inputs ? (0, exports.freshConfiguration)(dir) : 'wipe';
+    return stamp.inputs && !(0, folder_1.isSysbuild)(dir) ? 'reconfigure' : 'wipe';
 }
-const freshConfiguration = (dir) => ((0, folder_1.isSysbuild)(dir) ? 'wipe' : 'reconfigure');
-exports.freshConfiguration = freshConfiguration;
 function prepareFolder(dir, preparation) {
     if (preparation === 'reconfigure') {
         const forgotten = [...(0, artifacts_1.findArtifacts)(dir).all, ...CONFIGURATION.map((name) => (0, node_path_1.join)(dir, name))];
@@ -2817,28 +2395,22 @@ const ninja_deps_1 = require("formats/ninja-deps");
 const backdated_1 = require("jobs/backdated");
 const files_1 = require("system/files");
 const limits_1 = require("system/limits");
-const paths_1 = require("system/paths");
 const digests_1 = require("zephyr/build/digests");
-const stamp_1 = require("zephyr/build/stamp");
 const MAX_DEPS_BYTES = 256 * limits_1.MiB;
 function compiledFiles(dir) {
     const folders = [dir, ...(0, files_1.listFolder)(dir).map(({ name }) => (0, node_path_1.join)(dir, name))];
     return folders.flatMap((folder) => {
         const paths = (0, ninja_deps_1.pathsInNinjaDeps)((0, files_1.readBytes)((0, node_path_1.join)(folder, '.ninja_deps'), MAX_DEPS_BYTES) ?? Buffer.of());
-        return paths.map((path) => (0, node_path_1.resolve)(folder, path)).filter((file) => !(0, paths_1.isInside)(dir, file));
+        const files = paths.map((path) => ((0, node_path_1.isAbsolute)(path) ? path : (0, node_path_1.resolve)(folder, path)));
+        return files.filter((file) => !file.startsWith(dir + node_path_1.sep));
     });
 }
-function findMissed(dir, appFiles, stamp) {
-    if (!stamp)
-        return undefined;
-    const end = (0, stamp_1.stampTime)(dir);
-    const lastBuild = { start: stamp.started_ms ?? end, end };
+function findMissed(dir, appFiles, lastBuild) {
     const compiled = new Set(compiledFiles(dir));
-    const names = new Set([...compiled].map((file) => (0, node_path_1.basename)(file)));
     const hidesAnother = (file) => !compiled.has(file) &&
         /\.(h\w*|inc)$/i.test(file) &&
-        names.has((0, node_path_1.basename)(file)) &&
-        ((0, files_1.statOf)(file)?.ctimeMs ?? 0) > lastBuild.start;
+        ((0, files_1.statOf)(file)?.ctimeMs ?? 0) > lastBuild.start &&
+        [...compiled].some((other) => (0, node_path_1.basename)(other) === (0, node_path_1.basename)(file));
     const read = [...compiled, ...appFiles.filter((file) => digests_1.SOURCE.test(file)), ...(0, digests_1.namedByCMake)(appFiles)];
     if (appFiles.some(hidesAnother))
         return 'hiding header';
@@ -2863,6 +2435,43 @@ function pathsInNinjaDeps(bytes) {
         at = end;
     }
     return paths;
+}
+}),
+"zephyr/build/blank-result": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.blankResult = void 0;
+const blankResult = ({ dir }) => ({
+    build_dir: dir,
+    artifact_path: null,
+    artifacts: [],
+    diagnostics: [],
+    memory: [],
+});
+exports.blankResult = blankResult;
+}),
+"zephyr/build/ccache": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.withSharedCcache = withSharedCcache;
+const node_os_1 = require("node:os");
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+function userHasDecided(env) {
+    if (['CCACHE_BASEDIR', 'CCACHE_HASHDIR', 'CCACHE_NOHASHDIR'].some((name) => name in env))
+        return true;
+    const folders = [
+        env.CCACHE_DIR,
+        (0, node_path_1.join)(env.XDG_CONFIG_HOME ?? (0, node_path_1.join)((0, node_os_1.homedir)(), '.config'), 'ccache'),
+        (0, node_path_1.join)((0, node_os_1.homedir)(), '.ccache'),
+        (0, node_path_1.join)((0, node_os_1.homedir)(), 'Library/Preferences/ccache'),
+        '/etc',
+    ];
+    const files = env.CCACHE_CONFIGPATH
+        ? [env.CCACHE_CONFIGPATH]
+        : folders.flatMap((dir) => (dir ? (0, node_path_1.join)(dir, 'ccache.conf') : []));
+    return files.some((file) => /^\s*(base_dir|hash_dir)\s*=/m.test((0, files_1.readOrEmpty)(file)));
+}
+function withSharedCcache(env, buildDir) {
+    return userHasDecided(env) ? env : { ...env, CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' };
 }
 }),
 "zephyr/build/output": (function (exports, require) {
@@ -3523,295 +3132,14 @@ const westReader = (emit) => {
 };
 exports.westReader = westReader;
 }),
-"zephyr/build/request": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.blankResult = void 0;
-exports.resolveBuild = resolveBuild;
-const failure_1 = require("system/failure");
-const user_path_1 = require("tool/user-path");
-const validate_1 = require("tool/validate");
-const apps_1 = require("zephyr/apps");
-const west_1 = require("zephyr/west");
-const workspace_1 = require("zephyr/workspace");
-const extra_args_1 = require("zephyr/build/extra-args");
-const folder_1 = require("zephyr/build/folder");
-function checkNames(argument, names) {
-    const odd = names.find((name) => !/^\w[\w.+-]*$/.test(name));
-    if (odd !== undefined)
-        throw (0, validate_1.invalidArgument)(argument, `must hold one name in each item, not "${odd}".`);
-    return names;
-}
-function confine(asker, { west, configure, cmake, partial }, app, workspace) {
-    const words = [...west, ...configure, ...cmake];
-    if (partial ||
-        west.some((word) => /^(-o|--b)/.test(word)) ||
-        words.some((word) => /\$(\w*\{|\()/.test(word))) {
-        throw new failure_1.Failure('FORBIDDEN', 'A remote caller cannot pass targets, build tool options or variable references in extra_args. Leave them out.');
-    }
-    const pieces = words
-        .flatMap((word) => word.split(/[=;,\s"']/))
-        .map((piece) => piece.replace(/^(-[A-Za-z]+|@)/, ''));
-    for (const piece of pieces.filter(Boolean)) {
-        if (piece.startsWith('~'))
-            throw new failure_1.Failure('PATH_NOT_ALLOWED', `${piece} lies outside the project. Use a path inside it.`);
-        (0, user_path_1.resolveUserPath)(asker, piece, app.path);
-        if (!piece.startsWith('..'))
-            (0, user_path_1.resolveUserPath)(asker, piece, workspace.dir);
-    }
-}
-function resolveBuild(asker, given) {
-    const { board, sysbuild, snippets = [], shields = [] } = given;
-    const workspace = (0, workspace_1.findWorkspace)(asker, given.workspace_path);
-    const app = (0, apps_1.resolveApp)(asker, workspace, given.app);
-    const dir = (0, user_path_1.resolveUserPath)(asker, (0, folder_1.buildFolderOf)(app.path, board));
-    const args = (0, extra_args_1.sortExtraArgs)(given.extra_args ?? []);
-    if (asker.caller.remote)
-        confine(asker, args, app, workspace);
-    args.pristine ||= given.pristine ?? false;
-    if (sysbuild !== undefined)
-        args.west.push(sysbuild ? '--sysbuild' : '--no-sysbuild');
-    args.configure.push(...checkNames('snippets', snippets).flatMap((name) => ['-S', name]));
-    if (shields.length > 0)
-        args.cmake.push(`-DSHIELD=${checkNames('shields', shields).join(';')}`);
-    return { workspace, west: (0, west_1.findWest)(asker.project, workspace), app, board, dir, args };
-}
-const blankResult = ({ dir }) => ({
-    build_dir: dir,
-    artifact_path: null,
-    artifacts: [],
-    diagnostics: [],
-    memory: [],
-});
-exports.blankResult = blankResult;
-}),
-"tool/user-path": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.mayReach = mayReach;
-exports.resolveUserPath = resolveUserPath;
-const node_path_1 = require("node:path");
-const failure_1 = require("system/failure");
-const paths_1 = require("system/paths");
-const project_1 = require("system/project");
-function mayReach({ project, caller }, path) {
-    if (!caller.remote)
-        return true;
-    const real = (0, paths_1.realPath)(path);
-    return [project.dir, (0, project_1.defaultWorkspace)(project)].some((root) => root && (0, paths_1.isInside)((0, paths_1.realPath)(root), real));
-}
-function resolveUserPath(context, path, base = context.project.dir) {
-    const absolute = (0, node_path_1.resolve)(base, path);
-    if (mayReach(context, absolute))
-        return absolute;
-    throw new failure_1.Failure('PATH_NOT_ALLOWED', `${path} lies outside the project and the workspace, where a remote caller cannot go. Use a path inside them.`);
-}
-}),
-"zephyr/apps": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.callsZephyr = void 0;
-exports.findApps = findApps;
-exports.resolveApp = resolveApp;
-const node_path_1 = require("node:path");
-const nearest_1 = require("formats/nearest");
-const failure_1 = require("system/failure");
-const files_1 = require("system/files");
-const paths_1 = require("system/paths");
-const project_1 = require("system/project");
-const user_path_1 = require("tool/user-path");
-const MAX_DEPTH = 6;
-const hasCMakeLists = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'CMakeLists.txt'));
-const callsZephyr = (dir) => /^\s*find_package\s*\(\s*Zephyr\b/im.test((0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'CMakeLists.txt')));
-exports.callsZephyr = callsZephyr;
-const nameFrom = (root, path) => (0, node_path_1.relative)(root, path).replaceAll(node_path_1.sep, '/') || (0, node_path_1.basename)(path);
-function appsUnder(dir, insideApp = false, depth = 0) {
-    if (depth === MAX_DEPTH)
-        return [];
-    return (0, files_1.listFolder)(dir).flatMap((entry) => {
-        const path = (0, node_path_1.join)(dir, entry.name);
-        if (entry.isFile() || /^(\.|node_modules$|twister-out)/.test(entry.name) || !(0, files_1.isFolder)(path))
-            return [];
-        if ((insideApp && entry.name === 'build') || (0, files_1.isFile)((0, node_path_1.join)(path, 'CMakeCache.txt')))
-            return [];
-        if (entry.isSymbolicLink() && (0, paths_1.leadsBackUp)(path))
-            return [];
-        const isApp = insideApp ? (0, exports.callsZephyr)(path) : hasCMakeLists(path);
-        return [...(isApp ? [path] : []), ...appsUnder(path, insideApp || isApp, depth + 1)];
-    });
-}
-function appHomes({ project }, { dir, manifestDir, zephyrBase }) {
-    const around = (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west'))) ?? dir;
-    const isOwn = around === dir && (0, project_1.defaultWorkspace)(project) === dir;
-    return [
-        ...new Set([dir, manifestDir ?? dir, ...(isOwn ? [project.dir, (0, node_path_1.dirname)(project.stateDir)] : [])]),
-    ].filter((home) => home !== zephyrBase);
-}
-function findApps(asker, workspace) {
-    const apps = new Map();
-    const names = new Set();
-    const add = (name, path) => {
-        const real = (0, paths_1.realPath)(path);
-        if (apps.has(real) || !(0, user_path_1.mayReach)(asker, path))
-            return;
-        apps.set(real, { name: names.has(name) ? nameFrom(workspace.dir, path) : name, path });
-        names.add(name);
-    };
-    const homes = appHomes(asker, workspace);
-    for (const folder of homes.map((home) => (0, node_path_1.join)(home, 'apps'))) {
-        for (const path of appsUnder(folder))
-            add(nameFrom(folder, path), path);
-    }
-    for (const home of homes) {
-        const isManifest = home === workspace.manifestDir;
-        const isPlainRepository = isManifest && !(0, files_1.isFile)((0, node_path_1.join)(home, 'zephyr/module.yml'));
-        if (isPlainRepository ? hasCMakeLists(home) : (0, exports.callsZephyr)(home))
-            add((0, node_path_1.basename)(home), home);
-        const app = (0, node_path_1.join)(home, 'app');
-        if (isManifest ? hasCMakeLists(app) : (0, exports.callsZephyr)(app))
-            add('app', app);
-    }
-    return [...apps.values()];
-}
-function resolveApp(asker, workspace, wanted) {
-    const apps = findApps(asker, workspace);
-    const named = apps.find(({ name }) => name === wanted);
-    if (named)
-        return named;
-    const paths = [
-        ...new Set([asker.project.dir, workspace.dir].map((base) => (0, user_path_1.resolveUserPath)(asker, wanted, base))),
-    ];
-    const path = paths.find(hasCMakeLists);
-    if (path)
-        return apps.find((app) => (0, paths_1.realPath)(app.path) === (0, paths_1.realPath)(path)) ?? { name: (0, node_path_1.basename)(path), path };
-    const alike = apps.filter((app) => (0, node_path_1.basename)(app.path) === wanted);
-    if (alike[0] && alike.length === 1)
-        return alike[0];
-    const looked = [...appHomes(asker, workspace).map((home) => (0, node_path_1.join)(home, 'apps')), ...paths].join(', ');
-    const advice = (0, nearest_1.suggest)(wanted, (alike.length > 1 ? alike : apps).map(({ name }) => name));
-    throw new failure_1.Failure('APP_NOT_FOUND', `No app "${wanted}". ${advice} Looked for a CMakeLists.txt in ${looked}.`);
-}
-}),
-"zephyr/workspace": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.findWorkspace = findWorkspace;
-const node_path_1 = require("node:path");
-const failure_1 = require("system/failure");
-const files_1 = require("system/files");
-const project_1 = require("system/project");
-const user_path_1 = require("tool/user-path");
-function readWestConfig(file) {
-    const settings = new Map();
-    let section = '';
-    for (const line of ((0, files_1.readText)(file) ?? '').split('\n')) {
-        section = /^\[(.+)\]/.exec(line)?.[1] ?? section;
-        const [, key, value = ''] = /^\s*([\w.-]+)\s*[=:](.*)/.exec(line) ?? [];
-        if (key)
-            settings.set(`${section}.${key}`, value.trim());
-    }
-    return settings;
-}
-function describeWorkspace(dir) {
-    const configFile = (0, node_path_1.join)(dir, '.west', 'config');
-    const config = readWestConfig(configFile);
-    const zephyrBase = (0, node_path_1.resolve)(dir, config.get('zephyr.base') ?? 'zephyr');
-    const manifestPath = config.get('manifest.path');
-    const manifestDir = manifestPath === undefined ? undefined : (0, node_path_1.resolve)(dir, manifestPath);
-    const manifestFiles = manifestDir
-        ? [config.get('manifest.file') ?? 'west.yml', 'zephyr/module.yml'].map((name) => (0, node_path_1.join)(manifestDir, name))
-        : [];
-    return {
-        dir,
-        zephyrBase: (0, files_1.isFolder)(zephyrBase) ? zephyrBase : undefined,
-        manifestDir,
-        settingsFiles: [configFile, ...manifestFiles],
-    };
-}
-function findWorkspace(asker, workspacePath) {
-    const dir = workspacePath ? (0, user_path_1.resolveUserPath)(asker, workspacePath) : (0, project_1.defaultWorkspace)(asker.project);
-    if (dir && (0, files_1.isFolder)(dir))
-        return describeWorkspace(dir);
-    const source = workspacePath ? 'workspace_path' : '--workspace or ZEPHYR_WORKSPACE';
-    throw new failure_1.Failure('WORKSPACE_NOT_FOUND', dir
-        ? `The workspace ${dir}, named by ${source}, is no folder. Correct it.`
-        : `No Zephyr workspace. Looked at workspace_path, --workspace, ZEPHYR_WORKSPACE, and for .west/ in ${asker.project.dir} and above. Set one of them, or run \`west init\`.`);
-}
-}),
-"zephyr/build/extra-args": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.sortExtraArgs = sortExtraArgs;
-const validate_1 = require("tool/validate");
-const WEST_OPTIONS = [
-    { names: ['-d', '--build-dir', '-b', '--board', '-s', '--source-dir'], role: 'reserved', takesValue: true },
-    {
-        names: [
-            '-S',
-            '--snippet',
-            '--shield',
-            '--extra-conf',
-            '--extra-dtc-overlay',
-            '-T',
-            '--test-item',
-            '--cmake-opt',
-        ],
-        role: 'configure',
-        takesValue: true,
-    },
-    { names: ['-t', '--target', '--domain'], role: 'partial', takesValue: true },
-    {
-        names: ['--cmake-only', '-n', '--just-print', '--dry-run', '--recon', '-h', '--help'],
-        role: 'partial',
-        takesValue: false,
-    },
-    { names: ['-o', '--build-opt'], role: 'plain', takesValue: true },
-];
-const RESERVED_BY_CMAKE = /^(-[BS]|-D(BOARD|APP_DIR)[:=])/;
-const refuse = (reason) => {
-    throw (0, validate_1.invalidArgument)('extra_args', reason);
-};
-const refuseReserved = (word) => refuse(`cannot hold ${word}: the app and board arguments decide the folders and the board.`);
-function lookUp(word) {
-    const isLong = word.startsWith('--');
-    const name = isLong ? word.replace(/=.*/s, '') : word.slice(0, 2);
-    if (!isLong && /^-[cfn]./.test(word))
-        refuse(`must give each of the options in ${word} by itself.`);
-    const exact = WEST_OPTIONS.find(({ names }) => names.includes(name));
-    const isStart = ({ names }) => isLong && name !== '--cmake' && names.some((full) => full.startsWith(name));
-    return { option: exact ?? WEST_OPTIONS.find(isStart), hasValue: name !== word };
-}
-function sortExtraArgs(words) {
-    const sorted = { west: [], configure: [], cmake: [], pristine: false, partial: false };
-    const left = [...words];
-    for (let word = left.shift(); word !== undefined; word = left.shift()) {
-        if (word === '--')
-            sorted.cmake.push(...left.splice(0).filter((rest) => rest !== '--'));
-        else if (word.startsWith('-D'))
-            sorted.cmake.push(word === '-D' ? `-D${left.shift() ?? refuse('ends in -D. Add NAME=VALUE.')}` : word);
-        else if (/^(-p|--pristine)(=?(always|auto|never))?$/.test(word)) {
-            const value = /^(always|auto|never)$/.test(left[0] ?? '') ? left.shift() : word;
-            sorted.pristine = !/(auto|never)$/.test(value ?? '');
-        }
-        else if (!word.startsWith('-'))
-            refuse(`has the stray word "${word}". Write -DNAME=VALUE or --option=VALUE.`);
-        else {
-            const { option, hasValue } = lookUp(word);
-            if (option?.role === 'reserved')
-                refuseReserved(word);
-            const value = option?.takesValue && !hasValue
-                ? (left.shift() ?? refuse(`ends in ${word}. Add its value.`))
-                : undefined;
-            const parts = value === undefined ? [word] : value.startsWith('-') ? [`${word}=${value}`] : [word, value];
-            sorted[option?.role === 'configure' ? 'configure' : 'west'].push(...parts);
-            sorted.partial ||= option?.role === 'partial';
-        }
-    }
-    const reserved = sorted.cmake.find((word) => RESERVED_BY_CMAKE.test(word));
-    return reserved === undefined ? sorted : refuseReserved(reserved);
-}
-}),
 "jobs/supervisor": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+const node_fs_1 = require("node:fs");
 const failure_1 = require("system/failure");
 const control_1 = require("jobs/control");
 const store_1 = require("jobs/store");
 const CLEAN_UP_MS = 8000;
+const STDOUT = 1;
 function abandoned(signal) {
     return new Promise((_resolve, reject) => {
         signal.addEventListener('abort', () => setTimeout(reject, CLEAN_UP_MS, signal.reason));
@@ -3820,6 +3148,10 @@ function abandoned(signal) {
 function giveUp(error) {
     const { code, message } = (0, failure_1.toFailure)(error);
     process.stdout.on('error', () => { }).write(JSON.stringify({ code, message }), () => process.exit(1));
+}
+function leave() {
+    (0, node_fs_1.closeSync)(STDOUT);
+    process.exit(0);
 }
 async function supervise(control, { project, runner, input, timeoutS }) {
     const timeOut = () => {
@@ -3864,7 +3196,7 @@ function main() {
                 released = true;
             else {
                 control = new control_1.JobControl(message.project, message.job);
-                supervise(control, message).then(() => process.exit(0), giveUp);
+                supervise(control, message).then(leave, giveUp);
             }
         }
     });

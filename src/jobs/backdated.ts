@@ -1,7 +1,7 @@
 import { statOf } from '../system/files';
 
 /** By the file system's clock. */
-interface Period {
+export interface Period {
   start: number;
   end: number;
 }

@@ -6,6 +6,7 @@ import type { Job, JobKind } from './job';
 import { sourcesChangedSince } from './sources';
 import { createJob, isSharedAs, newJobId, offerToShare, runningJobs } from './store';
 import { SupervisorLink } from './supervisor-link';
+import { startSpareSupervisor } from './supervisor-process';
 
 export interface JobRequest<Input> {
   kind: JobKind;
@@ -63,7 +64,7 @@ export async function runJob<Input>(
   }
 
   const id = newJobId();
-  const supervisor = new SupervisorLink(id);
+  const supervisor = new SupervisorLink();
   const release = async (): Promise<void> => {
     await supervisor.tell('release');
     // Not before: a job that belongs to a call could be cancelled under its second caller.
@@ -92,6 +93,8 @@ export async function runJob<Input>(
       throw error;
     });
     if (latest.status === 'running' && !args.background) await release();
+    if (latest.status === 'complete' && connection.transport !== 'terminal')
+      setTimeout(startSpareSupervisor).unref();
     return latest;
   } finally {
     supervisor.close();

@@ -1,11 +1,10 @@
-import { type ChildProcess, spawn } from 'node:child_process';
-import { join } from 'node:path';
 import { isObject, tryParseJson } from '../formats/json';
 import { Failure } from '../system/failure';
 import { identify, type ProcessIdentity } from '../system/process-identity';
 import { nodeProgram } from '../system/programs';
 import type { Project } from '../system/project';
 import type { Job } from './job';
+import { type SupervisorProcess, takeSupervisor } from './supervisor-process';
 
 export interface Assignment {
   project: Project;
@@ -21,19 +20,12 @@ export type SupervisorMessage = Assignment | 'release';
 /** The server's end of a new supervisor. Closing it before a `release` cancels the job. */
 export class SupervisorLink {
   readonly identity: ProcessIdentity;
-  /** Settles when the supervisor has exited, with what kept it from storing a result. */
+  /** Settles when the supervisor is done or dead, with what kept it from storing a result. */
   readonly ended: Promise<Failure | undefined>;
-  private readonly child: ChildProcess;
+  private readonly child: SupervisorProcess;
 
-  constructor(jobId: string) {
-    const args = [join(__dirname, 'supervisor.js'), jobId];
-    const child = spawn(nodeProgram(), args, {
-      detached: true,
-      stdio: ['pipe', 'pipe', 'ignore'],
-      windowsHide: true,
-    });
-    // A supervisor that dies shows in the job's record.
-    for (const emitter of [child, child.stdin]) emitter?.on('error', () => {});
+  constructor() {
+    const child = takeSupervisor();
     const identity = child.pid === undefined ? undefined : identify(child.pid);
     if (!identity)
       throw new Failure('SUPERVISOR_FAILED', `${nodeProgram()} could not be started. Put node on PATH.`);
@@ -45,7 +37,7 @@ export class SupervisorLink {
       lastWords += chunk;
     });
     this.ended = new Promise((resolve) => {
-      child.on('close', () => {
+      child.stdout.on('close', () => {
         const told = tryParseJson(lastWords);
         resolve(isObject(told) ? new Failure(String(told.code), String(told.message)) : undefined);
       });

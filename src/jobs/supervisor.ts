@@ -1,4 +1,5 @@
 // The program that owns one job: its programs, its timeout and its log. It outlives its server.
+import { closeSync } from 'node:fs';
 import { Failure, toFailure } from '../system/failure';
 import { JobControl, type Runner } from './control';
 import { finishJob, pruneJobs } from './store';
@@ -6,6 +7,7 @@ import type { Assignment, SupervisorMessage } from './supervisor-link';
 
 /** How long a runner may take to clean up after a cancel or a timeout. */
 const CLEAN_UP_MS = 8000;
+const STDOUT = 1;
 
 function abandoned(signal: AbortSignal): Promise<never> {
   return new Promise((_resolve, reject) => {
@@ -17,6 +19,12 @@ function abandoned(signal: AbortSignal): Promise<never> {
 function giveUp(error: unknown): void {
   const { code, message } = toFailure(error);
   process.stdout.on('error', () => {}).write(JSON.stringify({ code, message }), () => process.exit(1));
+}
+
+/** Ending a process takes a while, so the server is told first. */
+function leave(): void {
+  closeSync(STDOUT);
+  process.exit(0);
 }
 
 async function supervise(
@@ -70,7 +78,7 @@ function main(): void {
       if (message === 'release') released = true;
       else {
         control = new JobControl(message.project, message.job);
-        supervise(control, message).then(() => process.exit(0), giveUp);
+        supervise(control, message).then(leave, giveUp);
       }
     }
   });

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { findWest, westEnvironment } from '../../src/zephyr/west';
 import { findWorkspace } from '../../src/zephyr/workspace';
@@ -20,12 +21,17 @@ export async function zephyr(dir) {
   const west = (...args) => timed(() => promisify(execFile)(program, args, { cwd: workspace.dir, env }));
   const typed = ['build', '-b', HELLO.board, '-d', join(dir, 'typed'), join(dir, 'apps/hello')];
   const server = launch([MAIN], dir);
-  const pair = (rounds, name, args, peer) => interleaved(rounds, () => timeCall(server, name, args), peer);
+  // The pause keeps the start of the server's spare supervisor out of the peer's time.
+  const ours = (name, args) => () => timeCall(server, name, args).finally(() => sleep(150));
+  const pair = (rounds, name, args, peer) => interleaved(rounds, ours(name, args), peer);
 
   const runRow = async (board) => {
     const request = { app: 'hello', board };
-    const [run, build] = await pair(9, 'run_firmware', { ...request, expect: ['hello from'] }, () =>
-      timeCall(server, 'build', request),
+    const [run, build] = await pair(
+      9,
+      'run_firmware',
+      { ...request, expect: ['hello from'] },
+      ours('build', request),
     );
     return row(
       `run_firmware on ${board}`,

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { cpSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { childrenOf } from '../stations/support/lab';
 import { startServer } from '../support/client';
 import { allEnded, fakeWorkspace } from '../support/fake-zephyr';
 import { needs } from '../support/needs';
@@ -314,4 +315,24 @@ test('an unknown or damaged job is named, and hides no other', async (t) => {
     (await server.call('build_status')).jobs.map(({ code }) => code),
     [undefined, 'STATE_DAMAGED'],
   );
+});
+
+test('a spare supervisor serves the next job, is replaced if it dies, and ends with its server', async (t) => {
+  const { server, release, record } = setUp(t);
+  release();
+  const spareAfterBuild = async () => {
+    const { build_id, success } = await server.call('build', HELLO);
+    assert.equal(success, true);
+    const { pid } = record(build_id).supervisor;
+    const isSpare = (child) => child && child.pid !== pid;
+    return { pid, spare: (await eventually(() => childrenOf(server.child).find(isSpare))).pid };
+  };
+  const first = await spareAfterBuild();
+  const second = await spareAfterBuild();
+  assert.equal(second.pid, first.spare);
+  process.kill(second.spare, 'SIGKILL');
+  await eventually(() => allEnded([second.spare]));
+  const third = await spareAfterBuild();
+  server.child.kill('SIGKILL');
+  await eventually(() => allEnded([third.spare]));
 });

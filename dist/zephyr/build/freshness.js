@@ -1,6 +1,5 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.freshConfiguration = void 0;
 exports.choosePreparation = choosePreparation;
 exports.prepareFolder = prepareFolder;
 const node_fs_1 = require("node:fs");
@@ -22,10 +21,8 @@ function choosePreparation(request, stamp, appDigest) {
     catch {
         return 'wipe';
     }
-    return stamp.inputs ? (0, exports.freshConfiguration)(dir) : 'wipe';
+    return stamp.inputs && !(0, folder_1.isSysbuild)(dir) ? 'reconfigure' : 'wipe';
 }
-const freshConfiguration = (dir) => ((0, folder_1.isSysbuild)(dir) ? 'wipe' : 'reconfigure');
-exports.freshConfiguration = freshConfiguration;
 function prepareFolder(dir, preparation) {
     if (preparation === 'reconfigure') {
         const forgotten = [...(0, artifacts_1.findArtifacts)(dir).all, ...CONFIGURATION.map((name) => (0, node_path_1.join)(dir, name))];

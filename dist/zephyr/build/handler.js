@@ -37,6 +37,7 @@ exports.build = build;
 const result_1 = require("../../jobs/result");
 const start_1 = require("../../jobs/start");
 const app_files_1 = require("./app-files");
+const blank_result_1 = require("./blank-result");
 const request_1 = require("./request");
 async function build(args, context) {
     const input = (0, request_1.resolveBuild)(context, args);
@@ -51,7 +52,7 @@ async function build(args, context) {
             ...(0, app_files_1.filesUnder)(app.path),
             ...(await Promise.resolve().then(() => __importStar(require('./missed-sources')))).compiledFiles(dir),
         ],
-        blank: (0, request_1.blankResult)(input),
+        blank: (0, blank_result_1.blankResult)(input),
     };
     return (0, result_1.jobResult)(await (0, start_1.runJob)(context, request, args));
 }

@@ -1,6 +1,5 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.blankResult = void 0;
 exports.resolveBuild = resolveBuild;
 const failure_1 = require("../../system/failure");
 const user_path_1 = require("../../tool/user-path");
@@ -50,11 +49,3 @@ function resolveBuild(asker, given) {
         args.cmake.push(`-DSHIELD=${checkNames('shields', shields).join(';')}`);
     return { workspace, west: (0, west_1.findWest)(asker.project, workspace), app, board, dir, args };
 }
-const blankResult = ({ dir }) => ({
-    build_dir: dir,
-    artifact_path: null,
-    artifacts: [],
-    diagnostics: [],
-    memory: [],
-});
-exports.blankResult = blankResult;

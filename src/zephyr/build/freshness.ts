@@ -34,11 +34,9 @@ export function choosePreparation(
     // A damaged domains.yaml is one more reason to start again.
     return 'wipe';
   }
-  return stamp.inputs ? freshConfiguration(dir) : 'wipe';
+  // Under sysbuild each image has a cache of its own, also when configuring failed halfway.
+  return stamp.inputs && !isSysbuild(dir) ? 'reconfigure' : 'wipe';
 }
-
-/** Under sysbuild each image has a cache of its own, also when configuring failed halfway. */
-export const freshConfiguration = (dir: string): Preparation => (isSysbuild(dir) ? 'wipe' : 'reconfigure');
 
 export function prepareFolder(dir: string, preparation: Preparation): void {
   if (preparation === 'reconfigure') {

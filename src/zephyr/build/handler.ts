@@ -2,7 +2,8 @@ import { jobResult } from '../../jobs/result';
 import { type JobArguments, type JobRequest, runJob } from '../../jobs/start';
 import type { ToolContext } from '../../tool/context';
 import { filesUnder } from './app-files';
-import { type BuildArguments, type BuildRequest, blankResult, resolveBuild } from './request';
+import { blankResult } from './blank-result';
+import { type BuildArguments, type BuildRequest, resolveBuild } from './request';
 
 export async function build(args: BuildArguments & JobArguments, context: ToolContext): Promise<object> {
   const input = resolveBuild(context, args);

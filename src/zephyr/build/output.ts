@@ -9,7 +9,6 @@ export class BuildOutput {
   readonly log = new LogReader({ onStep: (step) => this.stepsRun.add(step) });
 
   fragments: string[] = [];
-  /** Ninja found a changed CMake or Kconfig file, and configured on top of the old values. */
   reranCMake = false;
   private readonly stepsRun = new Set<string>();
 

@@ -1,4 +1,3 @@
-import type { JsonObject } from '../../formats/json';
 import { Failure } from '../../system/failure';
 import { resolveUserPath } from '../../tool/user-path';
 import { invalidArgument } from '../../tool/validate';
@@ -78,12 +77,3 @@ export function resolveBuild(asker: Asker, given: BuildArguments): BuildRequest 
   if (shields.length > 0) args.cmake.push(`-DSHIELD=${checkNames('shields', shields).join(';')}`);
   return { workspace, west: findWest(asker.project, workspace), app, board, dir, args };
 }
-
-/** A build's fields before it has an outcome. */
-export const blankResult = ({ dir }: BuildRequest): JsonObject => ({
-  build_dir: dir,
-  artifact_path: null,
-  artifacts: [],
-  diagnostics: [],
-  memory: [],
-});
