@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isCompiled = exports.NEVER_SOURCE = void 0;
+exports.isCompiled = exports.BY_PRODUCT = exports.NEVER_SOURCE = void 0;
 exports.hashSources = hashSources;
 const node_crypto_1 = require("node:crypto");
 const node_fs_1 = require("node:fs");
@@ -19,7 +19,7 @@ exports.NEVER_SOURCE = new Set([
     'node_modules',
     '__pycache__',
 ]);
-const BY_PRODUCT = /^\..*\.sw[a-p]$|~$|^\.?#|^\.DS_Store$|^audit-\d{4}-\d\d-\d\d\.jsonl$/;
+exports.BY_PRODUCT = /^\..*\.sw[a-p]$|~$|^\.?#|^\.DS_Store$|^audit-\d{4}-\d\d-\d\d\.jsonl$/;
 const UNREADABLE = 'unreadable';
 const COMPILED_TEXT = /\.(d|map|lst|lss|su|hex|ihex|srec|s19|tsbuildinfo)$/;
 const isCompiled = (file) => COMPILED_TEXT.test(file) || (0, files_1.readRange)(file, 0, 1024).includes(0);
@@ -61,7 +61,7 @@ async function hashSources(root, signal) {
         await (0, pace_1.forEachPaced)((0, files_1.listFolder)((0, node_path_1.join)(root, folder)), async ({ name }) => {
             signal?.throwIfAborted();
             const path = folder ? `${folder}/${name}` : name;
-            if (exports.NEVER_SOURCE.has(name) || BY_PRODUCT.test(name) || ignored.has(path))
+            if (exports.NEVER_SOURCE.has(name) || exports.BY_PRODUCT.test(name) || ignored.has(path))
                 return;
             const stats = (0, files_1.statOf)((0, node_path_1.join)(root, path));
             if (stats?.isFile())

@@ -8,9 +8,9 @@ const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const json_1 = require("../formats/json");
 const digest_1 = require("../system/digest");
+const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
 const records_1 = require("../system/records");
-const backdated_1 = require("./backdated");
 const source_files_1 = require("./source-files");
 const store_1 = require("./store");
 const ANY_CONTENT = '*';
@@ -18,17 +18,21 @@ const outputsFile = (project, dir) => (0, node_path_1.join)(project.stateDir, 'o
 const readOutputs = (project, dir) => (0, records_1.readCache)(outputsFile(project, dir), ({ files }) => (0, json_1.isObject)(files));
 const knownOutputs = (project, dir) => new Map(Object.entries(readOutputs(project, dir)?.files ?? {}));
 function touchBackdated(job, dir, sources) {
-    const outputs = readOutputs(job.project, dir);
-    const end = (0, files_1.statOf)(outputsFile(job.project, dir))?.mtimeMs;
-    if (!outputs || end === undefined)
-        return;
-    const lastBuild = { start: end, end };
-    for (const path of sources.filter((source) => !Object.hasOwn(outputs.files, source))) {
+    const { files = {}, sources: earlier = {} } = readOutputs(job.project, dir) ?? {};
+    const builtAt = (0, files_1.statOf)(outputsFile(job.project, dir))?.mtimeMs ?? 0;
+    const now = new Date();
+    for (const [path, hash] of Object.entries(earlier)) {
         const file = (0, node_path_1.join)(dir, path);
-        if (!(0, backdated_1.isBackdated)(file, lastBuild) || (0, source_files_1.isCompiled)(file))
+        const isChanged = (sources.get(path) ?? hash) !== hash && !Object.hasOwn(files, path);
+        if (!isChanged || ((0, files_1.statOf)(file)?.mtimeMs ?? 0) > builtAt || (0, source_files_1.isCompiled)(file))
             continue;
-        job.log(`Touching ${file}, which has changed but is older than the last build.\n`);
-        (0, node_fs_1.utimesSync)(file, new Date(), new Date());
+        try {
+            (0, node_fs_1.utimesSync)(file, now, now);
+            job.log(`Touched ${file}, which has changed but was older than the last build.\n`);
+        }
+        catch (error) {
+            job.log(`${file} has changed but is older than the last build, and stays so: ${(0, failure_1.errorMessage)(error)}\n`);
+        }
     }
 }
 async function recordSources(job, dir) {
@@ -39,14 +43,16 @@ async function recordSources(job, dir) {
 async function recordOutputs(job, dir, before, artifacts) {
     const outputs = knownOutputs(job.project, dir);
     const named = new Set(artifacts.map((path) => (0, node_path_1.relative)(dir, path).replaceAll(node_path_1.sep, '/')));
-    for (const [path, hash] of await (0, source_files_1.hashSources)(dir)) {
+    const after = await (0, source_files_1.hashSources)(dir);
+    for (const [path, hash] of after) {
         const isRewritten = before.get(path) !== hash && (outputs.has(path) || (0, source_files_1.isCompiled)((0, node_path_1.join)(dir, path)));
         if (named.has(path) || !before.has(path) || isRewritten)
             outputs.set(path, (0, source_files_1.isCompiled)((0, node_path_1.join)(dir, path)) ? ANY_CONTENT : hash);
         else if (![ANY_CONTENT, hash].includes(outputs.get(path) ?? ''))
             outputs.delete(path);
     }
-    (0, records_1.writeRecord)(outputsFile(job.project, dir), { files: Object.fromEntries(outputs) });
+    const record = { files: Object.fromEntries(outputs), sources: Object.fromEntries(after) };
+    (0, records_1.writeRecord)(outputsFile(job.project, dir), record);
 }
 async function sourcesChangedSince(project, id) {
     const isWhole = ({ dir, files }) => typeof dir === 'string' && (0, json_1.isObject)(files);

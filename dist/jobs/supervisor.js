@@ -124,9 +124,9 @@ const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const json_1 = require("formats/json");
 const digest_1 = require("system/digest");
+const failure_1 = require("system/failure");
 const files_1 = require("system/files");
 const records_1 = require("system/records");
-const backdated_1 = require("jobs/backdated");
 const source_files_1 = require("jobs/source-files");
 const store_1 = require("jobs/store");
 const ANY_CONTENT = '*';
@@ -134,17 +134,21 @@ const outputsFile = (project, dir) => (0, node_path_1.join)(project.stateDir, 'o
 const readOutputs = (project, dir) => (0, records_1.readCache)(outputsFile(project, dir), ({ files }) => (0, json_1.isObject)(files));
 const knownOutputs = (project, dir) => new Map(Object.entries(readOutputs(project, dir)?.files ?? {}));
 function touchBackdated(job, dir, sources) {
-    const outputs = readOutputs(job.project, dir);
-    const end = (0, files_1.statOf)(outputsFile(job.project, dir))?.mtimeMs;
-    if (!outputs || end === undefined)
-        return;
-    const lastBuild = { start: end, end };
-    for (const path of sources.filter((source) => !Object.hasOwn(outputs.files, source))) {
+    const { files = {}, sources: earlier = {} } = readOutputs(job.project, dir) ?? {};
+    const builtAt = (0, files_1.statOf)(outputsFile(job.project, dir))?.mtimeMs ?? 0;
+    const now = new Date();
+    for (const [path, hash] of Object.entries(earlier)) {
         const file = (0, node_path_1.join)(dir, path);
-        if (!(0, backdated_1.isBackdated)(file, lastBuild) || (0, source_files_1.isCompiled)(file))
+        const isChanged = (sources.get(path) ?? hash) !== hash && !Object.hasOwn(files, path);
+        if (!isChanged || ((0, files_1.statOf)(file)?.mtimeMs ?? 0) > builtAt || (0, source_files_1.isCompiled)(file))
             continue;
-        job.log(`Touching ${file}, which has changed but is older than the last build.\n`);
-        (0, node_fs_1.utimesSync)(file, new Date(), new Date());
+        try {
+            (0, node_fs_1.utimesSync)(file, now, now);
+            job.log(`Touched ${file}, which has changed but was older than the last build.\n`);
+        }
+        catch (error) {
+            job.log(`${file} has changed but is older than the last build, and stays so: ${(0, failure_1.errorMessage)(error)}\n`);
+        }
     }
 }
 async function recordSources(job, dir) {
@@ -155,14 +159,16 @@ async function recordSources(job, dir) {
 async function recordOutputs(job, dir, before, artifacts) {
     const outputs = knownOutputs(job.project, dir);
     const named = new Set(artifacts.map((path) => (0, node_path_1.relative)(dir, path).replaceAll(node_path_1.sep, '/')));
-    for (const [path, hash] of await (0, source_files_1.hashSources)(dir)) {
+    const after = await (0, source_files_1.hashSources)(dir);
+    for (const [path, hash] of after) {
         const isRewritten = before.get(path) !== hash && (outputs.has(path) || (0, source_files_1.isCompiled)((0, node_path_1.join)(dir, path)));
         if (named.has(path) || !before.has(path) || isRewritten)
             outputs.set(path, (0, source_files_1.isCompiled)((0, node_path_1.join)(dir, path)) ? ANY_CONTENT : hash);
         else if (![ANY_CONTENT, hash].includes(outputs.get(path) ?? ''))
             outputs.delete(path);
     }
-    (0, records_1.writeRecord)(outputsFile(job.project, dir), { files: Object.fromEntries(outputs) });
+    const record = { files: Object.fromEntries(outputs), sources: Object.fromEntries(after) };
+    (0, records_1.writeRecord)(outputsFile(job.project, dir), record);
 }
 async function sourcesChangedSince(project, id) {
     const isWhole = ({ dir, files }) => typeof dir === 'string' && (0, json_1.isObject)(files);
@@ -237,6 +243,53 @@ const sha256 = (content) => (0, node_crypto_1.createHash)('sha256').update(conte
 exports.sha256 = sha256;
 const digest = (text) => (0, exports.sha256)(text).slice(0, 16);
 exports.digest = digest;
+}),
+"system/failure": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.errorMessage = exports.Failure = void 0;
+exports.errorCode = errorCode;
+exports.toFailure = toFailure;
+class Failure extends Error {
+    code;
+    details;
+    constructor(code, message, details = {}) {
+        super(message);
+        this.code = code;
+        this.details = details;
+    }
+}
+exports.Failure = Failure;
+const STORAGE_ADVICE = {
+    ENOSPC: 'The disk is full. Free some space',
+    EDQUOT: 'The disk quota is used up. Free some space',
+    EFBIG: 'The file size limit is reached. Raise it',
+    EROFS: 'The file system is read-only. Make it writable or use another --project',
+    EACCES: 'Permission denied. Fix the permissions',
+    EPERM: 'Permission denied. Fix the permissions',
+    ENOTDIR: 'A file stands where a folder is needed. Move it away',
+    EEXIST: 'A file stands where a folder is needed. Move it away',
+    EISDIR: 'A folder stands where a file is needed. Move it away',
+    ELOOP: 'Symbolic links form a loop. Fix them',
+    ENAMETOOLONG: 'The path is too long. Shorten it',
+    EMFILE: 'Too many files are open. Raise the limit',
+    EIO: 'The disk reports an error. Check it',
+};
+function errorCode(error) {
+    return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}
+const errorMessage = (error) => error instanceof Error ? error.message : String(error);
+exports.errorMessage = errorMessage;
+function toFailure(error) {
+    if (error instanceof Failure)
+        return error;
+    if (error instanceof Error && error.name === 'AbortError') {
+        return error.cause instanceof Failure ? error.cause : new Failure('CANCELLED', 'The call was cancelled.');
+    }
+    const advice = STORAGE_ADVICE[errorCode(error) ?? ''];
+    if (advice)
+        return new Failure('STORAGE_ERROR', `${advice}, then try again (${(0, exports.errorMessage)(error)}).`);
+    return new Failure('INTERNAL_ERROR', `Unexpected error: ${(0, exports.errorMessage)(error)}. Please report it.`);
+}
 }),
 "system/files": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -409,53 +462,6 @@ function decodeText(bytes) {
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 exports.plural = plural;
 }),
-"system/failure": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.errorMessage = exports.Failure = void 0;
-exports.errorCode = errorCode;
-exports.toFailure = toFailure;
-class Failure extends Error {
-    code;
-    details;
-    constructor(code, message, details = {}) {
-        super(message);
-        this.code = code;
-        this.details = details;
-    }
-}
-exports.Failure = Failure;
-const STORAGE_ADVICE = {
-    ENOSPC: 'The disk is full. Free some space',
-    EDQUOT: 'The disk quota is used up. Free some space',
-    EFBIG: 'The file size limit is reached. Raise it',
-    EROFS: 'The file system is read-only. Make it writable or use another --project',
-    EACCES: 'Permission denied. Fix the permissions',
-    EPERM: 'Permission denied. Fix the permissions',
-    ENOTDIR: 'A file stands where a folder is needed. Move it away',
-    EEXIST: 'A file stands where a folder is needed. Move it away',
-    EISDIR: 'A folder stands where a file is needed. Move it away',
-    ELOOP: 'Symbolic links form a loop. Fix them',
-    ENAMETOOLONG: 'The path is too long. Shorten it',
-    EMFILE: 'Too many files are open. Raise the limit',
-    EIO: 'The disk reports an error. Check it',
-};
-function errorCode(error) {
-    return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
-}
-const errorMessage = (error) => error instanceof Error ? error.message : String(error);
-exports.errorMessage = errorMessage;
-function toFailure(error) {
-    if (error instanceof Failure)
-        return error;
-    if (error instanceof Error && error.name === 'AbortError') {
-        return error.cause instanceof Failure ? error.cause : new Failure('CANCELLED', 'The call was cancelled.');
-    }
-    const advice = STORAGE_ADVICE[errorCode(error) ?? ''];
-    if (advice)
-        return new Failure('STORAGE_ERROR', `${advice}, then try again (${(0, exports.errorMessage)(error)}).`);
-    return new Failure('INTERNAL_ERROR', `Unexpected error: ${(0, exports.errorMessage)(error)}. Please report it.`);
-}
-}),
 "system/limits": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.LIMITS = exports.MiB = exports.KiB = void 0;
@@ -514,18 +520,9 @@ function readCache(path, isWhole) {
     }
 }
 }),
-"jobs/backdated": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.isBackdated = isBackdated;
-const files_1 = require("system/files");
-function isBackdated(file, { start, end }) {
-    const stats = (0, files_1.statOf)(file);
-    return stats !== undefined && stats.ctimeMs > start && stats.mtimeMs <= end;
-}
-}),
 "jobs/source-files": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isCompiled = exports.NEVER_SOURCE = void 0;
+exports.isCompiled = exports.BY_PRODUCT = exports.NEVER_SOURCE = void 0;
 exports.hashSources = hashSources;
 const node_crypto_1 = require("node:crypto");
 const node_fs_1 = require("node:fs");
@@ -544,7 +541,7 @@ exports.NEVER_SOURCE = new Set([
     'node_modules',
     '__pycache__',
 ]);
-const BY_PRODUCT = /^\..*\.sw[a-p]$|~$|^\.?#|^\.DS_Store$|^audit-\d{4}-\d\d-\d\d\.jsonl$/;
+exports.BY_PRODUCT = /^\..*\.sw[a-p]$|~$|^\.?#|^\.DS_Store$|^audit-\d{4}-\d\d-\d\d\.jsonl$/;
 const UNREADABLE = 'unreadable';
 const COMPILED_TEXT = /\.(d|map|lst|lss|su|hex|ihex|srec|s19|tsbuildinfo)$/;
 const isCompiled = (file) => COMPILED_TEXT.test(file) || (0, files_1.readRange)(file, 0, 1024).includes(0);
@@ -586,7 +583,7 @@ async function hashSources(root, signal) {
         await (0, pace_1.forEachPaced)((0, files_1.listFolder)((0, node_path_1.join)(root, folder)), async ({ name }) => {
             signal?.throwIfAborted();
             const path = folder ? `${folder}/${name}` : name;
-            if (exports.NEVER_SOURCE.has(name) || BY_PRODUCT.test(name) || ignored.has(path))
+            if (exports.NEVER_SOURCE.has(name) || exports.BY_PRODUCT.test(name) || ignored.has(path))
                 return;
             const stats = (0, files_1.statOf)((0, node_path_1.join)(root, path));
             if (stats?.isFile())
@@ -2284,6 +2281,7 @@ const app_files_1 = require("zephyr/build/app-files");
 const folder_1 = require("zephyr/build/folder");
 const READ_BY_CMAKE = /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;
 const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$/;
+const READS_A_FILE = /\bfile\s*\(\s*(READ|STRINGS|SIZE|MD5|SHA\w+)\s[^)]*/gi;
 const OUR_CONFIG = /^bringup\.ya?ml$/;
 exports.SOURCE = /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i;
 const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
@@ -2301,18 +2299,16 @@ function requestDigest({ workspace, west, app, board, args }) {
         variables.sort(),
     ]));
 }
-function namedByCMake(files) {
+function namedByCMake(files, statements = /.+/g) {
     const scripts = files.filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file)).map(files_1.readOrEmpty);
-    const words = new Set(scripts
-        .join(' ')
-        .replace(/#.*/g, '')
-        .split(/[\s"'()/;]+/));
+    const code = scripts.join('\n').replace(/#.*/g, '');
+    const words = new Set(code.match(statements)?.flatMap((text) => text.split(/[\s"'()/;]+/)));
     return files.filter((file) => words.has((0, node_path_1.basename)(file)) && !exports.SOURCE.test(file));
 }
 function configurationDigest(files, { args }) {
     const takesScenario = args.configure.some((word) => /^(-T|--te)/.test(word));
     const isRead = (name) => READ_BY_CMAKE.test(name) && !OUR_CONFIG.test(name) && (takesScenario || !READ_BY_TWISTER.test(name));
-    const read = [...files.filter((file) => isRead((0, node_path_1.basename)(file))), ...namedByCMake(files)];
+    const read = [...files.filter((file) => isRead((0, node_path_1.basename)(file))), ...namedByCMake(files, READS_A_FILE)];
     const contents = read.map(files_1.readOrEmpty);
     const globs = contents.some((text) => /\bGLOB(_RECURSE)?\b/.test(text));
     return (0, digest_1.digest)(JSON.stringify([globs ? files : read, contents]));
@@ -2392,7 +2388,6 @@ exports.compiledFiles = compiledFiles;
 exports.findMissed = findMissed;
 const node_path_1 = require("node:path");
 const ninja_deps_1 = require("formats/ninja-deps");
-const backdated_1 = require("jobs/backdated");
 const files_1 = require("system/files");
 const limits_1 = require("system/limits");
 const digests_1 = require("zephyr/build/digests");
@@ -2405,16 +2400,24 @@ function compiledFiles(dir) {
         return files.filter((file) => !file.startsWith(dir + node_path_1.sep));
     });
 }
+function isBackdated(file, { start, end }) {
+    const stats = (0, files_1.statOf)(file);
+    return stats !== undefined && stats.ctimeMs > start && stats.mtimeMs <= end;
+}
+const includeName = (header) => /.*[\\/]include[\\/](.+)/.exec(header)?.[1] ?? (0, node_path_1.basename)(header);
 function findMissed(dir, appFiles, lastBuild) {
     const compiled = new Set(compiledFiles(dir));
     const hidesAnother = (file) => !compiled.has(file) &&
         /\.(h\w*|inc)$/i.test(file) &&
         ((0, files_1.statOf)(file)?.ctimeMs ?? 0) > lastBuild.start &&
-        [...compiled].some((other) => (0, node_path_1.basename)(other) === (0, node_path_1.basename)(file));
-    const read = [...compiled, ...appFiles.filter((file) => digests_1.SOURCE.test(file)), ...(0, digests_1.namedByCMake)(appFiles)];
+        [...compiled].some((other) => file.endsWith(node_path_1.sep + includeName(other)));
     if (appFiles.some(hidesAnother))
         return 'hiding header';
-    return read.some((file) => (0, backdated_1.isBackdated)(file, lastBuild)) ? 'backdated file' : undefined;
+    const sources = [...compiled, ...appFiles.filter((file) => digests_1.SOURCE.test(file))];
+    const afterwards = { ...lastBuild, start: lastBuild.end };
+    const isMissed = sources.some((file) => isBackdated(file, lastBuild)) ||
+        (0, digests_1.namedByCMake)(appFiles).some((file) => isBackdated(file, afterwards));
+    return isMissed ? 'backdated file' : undefined;
 }
 }),
 "formats/ninja-deps": (function (exports, require) {

@@ -7,17 +7,16 @@ const make_1 = require("../formats/diagnostics/make");
 const root_cause_1 = require("../formats/diagnostics/root-cause");
 const rust_1 = require("../formats/diagnostics/rust");
 const typescript_1 = require("../formats/diagnostics/typescript");
+const sub_makes_1 = require("../formats/sub-makes");
 const explain_1 = require("../jobs/diagnosis/explain");
 const report_1 = require("../jobs/diagnosis/report");
 const files_1 = require("../system/files");
 const paths_1 = require("../system/paths");
-const MAX_WORK_DIRS = 200;
 class BuildOutput {
     plan;
     onProgress;
     log;
-    entered = new Set();
-    open = [];
+    subMakes = new sub_makes_1.SubMakes();
     constructor(plan, onProgress) {
         this.plan = plan;
         this.onProgress = onProgress;
@@ -32,20 +31,11 @@ class BuildOutput {
         const percent = /^\[ *(\d+)%\] /.exec(line)?.[1];
         if (percent)
             this.onProgress({ phase: 'building', done: Number(percent), total: 100 });
-        const left = this.open.lastIndexOf((0, make_1.folderLeft)(line) ?? '');
-        if (left >= 0)
-            this.open.splice(left, 1);
-        const folder = (0, make_1.folderEntered)(line);
-        if (folder && this.entered.size < MAX_WORK_DIRS) {
-            this.entered.delete(folder);
-            this.entered.add(folder);
-            if (this.open.push(folder) > MAX_WORK_DIRS)
-                this.open.shift();
-        }
+        this.subMakes.read(line);
     }
     withFullPath(line) {
-        const name = this.open.length > 0 ? /^([\w.][^\s:]{0,255}):\d+:/.exec(line)?.[1] : undefined;
-        const folder = name && this.open.findLast((open) => (0, files_1.isFile)((0, node_path_1.join)(open, name)));
+        const name = this.subMakes.open.length > 0 ? /^([\w.][^\s:]{0,255}):\d+:/.exec(line)?.[1] : undefined;
+        const folder = name && this.subMakes.open.findLast((open) => (0, files_1.isFile)((0, node_path_1.join)(open, name)));
         return folder ? `${folder}/${line}` : line;
     }
     diagnose(sourceFiles, failure) {
@@ -55,7 +45,7 @@ class BuildOutput {
         const layout = {
             sourceDir: dir,
             sourceFiles,
-            workDirs: [...[...this.entered].reverse(), dir, buildDir, ...above],
+            workDirs: [...[...this.subMakes.entered].reverse(), dir, buildDir, ...above],
             foreignDirs: [buildDir, (0, node_path_1.join)(dir, 'target')],
         };
         const all = this.log.finish();

@@ -72,7 +72,8 @@ function reportArtifacts(job, all) {
 async function buildInFolder(job, plan) {
     const { dir, system, target } = plan;
     const sources = /^(dist|real)?clean$/.test(target) ? undefined : await (0, sources_1.recordSources)(job, dir);
-    (0, sources_1.touchBackdated)(job, dir, [...(sources?.keys() ?? [])]);
+    if (sources)
+        (0, sources_1.touchBackdated)(job, dir, sources);
     const bench = new JobWorkbench(job, plan, [...(sources?.keys() ?? [])].map((path) => (0, node_path_1.join)(dir, path)));
     job.progress({ phase: 'building' });
     let artifacts = [];

@@ -17,7 +17,7 @@ function collectStamps(folder, stamps) {
     try {
         for (const entry of (0, files_1.listFolder)(folder)) {
             const path = (0, node_path_1.join)(folder, entry.name);
-            if (source_files_1.NEVER_SOURCE.has(entry.name) || TOOL_FILES.test(entry.name))
+            if (source_files_1.NEVER_SOURCE.has(entry.name) || TOOL_FILES.test(entry.name) || source_files_1.BY_PRODUCT.test(entry.name))
                 continue;
             if (entry.isDirectory())
                 collectStamps(path, stamps);

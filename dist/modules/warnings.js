@@ -14,7 +14,10 @@ function standingWarnings(memoryFile, { dir, clean }, sources, found) {
         .filter(([path, hash]) => sources.get(path) !== hash)
         .map(([path]) => (0, node_path_1.join)(dir, path))
         .filter((file) => !(0, source_files_1.isCompiled)(file));
-    const stands = ({ file = '' }) => COMPILED_ALONE.test(file) && !changed.includes(file) && !found.some((warning) => warning.file === file);
+    const stands = ({ file = '' }) => COMPILED_ALONE.test(file) &&
+        sources.has((0, node_path_1.relative)(dir, file)) &&
+        !changed.includes(file) &&
+        !found.some((warning) => warning.file === file);
     const kept = changed.every((file) => COMPILED_ALONE.test(file))
         ? (earlier?.warnings.filter(stands) ?? [])
         : [];

@@ -15,7 +15,7 @@ function readFirmware(path) {
         return bytes;
     throw new failure_1.Failure('FIRMWARE_NOT_FOUND', `${path} does not exist. Build it, or check firmware_path.`);
 }
-const isReplaced = (file) => (0, digest_1.sha256)(readFirmware(file.path)) !== file.sha256;
+const isReplaced = (file) => (0, files_1.isFile)(file.path) && (0, digest_1.sha256)(readFirmware(file.path)) !== file.sha256;
 exports.isReplaced = isReplaced;
 function firmwareAt(context, given) {
     const path = (0, user_path_1.resolveUserPath)(context, given);

@@ -79,7 +79,7 @@ async function judge(job, loan, { expect, reject, timeoutS }, sourceDir) {
         throw fail(seen.banners > BANNERS_OF_ONE_BOOT ? { ...diagnosis, note: loop, threads: undefined } : diagnosis);
     }
     const diagnosis = seen.report || seen.crash ? await loan.diagnose() : undefined;
-    if (diagnosis?.fault && (seen.report || diagnosis.exit_code === undefined))
+    if (diagnosis?.fault && !diagnosis.fault.reason.endsWith(`exited with code ${diagnosis.exit_code}`))
         throw fail(diagnosis);
     if (rejected === undefined)
         return job.report({ verdict: 'passed' });

@@ -19,7 +19,7 @@ export const NEVER_SOURCE = new Set([
 ]);
 
 /** Editors' swap and backup files, and the audit log, which every run adds to. */
-const BY_PRODUCT = /^\..*\.sw[a-p]$|~$|^\.?#|^\.DS_Store$|^audit-\d{4}-\d\d-\d\d\.jsonl$/;
+export const BY_PRODUCT = /^\..*\.sw[a-p]$|~$|^\.?#|^\.DS_Store$|^audit-\d{4}-\d\d-\d\d\.jsonl$/;
 const UNREADABLE = 'unreadable';
 const COMPILED_TEXT = /\.(d|map|lst|lss|su|hex|ihex|srec|s19|tsbuildinfo)$/;
 

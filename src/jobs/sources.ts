@@ -2,10 +2,10 @@ import { utimesSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { isObject } from '../formats/json';
 import { digest } from '../system/digest';
+import { errorMessage } from '../system/failure';
 import { statOf } from '../system/files';
 import type { Project } from '../system/project';
 import { readCache, writeRecord } from '../system/records';
-import { isBackdated } from './backdated';
 import type { JobControl } from './control';
 import { hashSources, isCompiled } from './source-files';
 import { jobFile } from './store';
@@ -22,6 +22,8 @@ interface Sources {
  */
 interface Outputs {
   files: Record<string, string>;
+  /** Every file as the last job left it. */
+  sources?: Record<string, string>;
 }
 
 const ANY_CONTENT = '*';
@@ -35,18 +37,21 @@ const readOutputs = (project: Project, dir: string): Outputs | undefined =>
 const knownOutputs = (project: Project, dir: string): Map<string, string> =>
   new Map(Object.entries(readOutputs(project, dir)?.files ?? {}));
 
-/** Gives the present time to each source text whose change a build tool would miss. */
-export function touchBackdated(job: JobControl, dir: string, sources: string[]): void {
-  const outputs = readOutputs(job.project, dir);
-  const end = statOf(outputsFile(job.project, dir))?.mtimeMs;
-  if (!outputs || end === undefined) return;
-  // Not what changed during the last build: that may be its own work, which must stay older than its inputs.
-  const lastBuild = { start: end, end };
-  for (const path of sources.filter((source) => !Object.hasOwn(outputs.files, source))) {
+/** Gives the present time to each source that has been replaced by an older one, which a build tool would miss. */
+export function touchBackdated(job: JobControl, dir: string, sources: Map<string, string>): void {
+  const { files = {}, sources: earlier = {} } = readOutputs(job.project, dir) ?? {};
+  const builtAt = statOf(outputsFile(job.project, dir))?.mtimeMs ?? 0;
+  const now = new Date();
+  for (const [path, hash] of Object.entries(earlier)) {
     const file = join(dir, path);
-    if (!isBackdated(file, lastBuild) || isCompiled(file)) continue;
-    job.log(`Touching ${file}, which has changed but is older than the last build.\n`);
-    utimesSync(file, new Date(), new Date());
+    const isChanged = (sources.get(path) ?? hash) !== hash && !Object.hasOwn(files, path);
+    if (!isChanged || (statOf(file)?.mtimeMs ?? 0) > builtAt || isCompiled(file)) continue;
+    try {
+      utimesSync(file, now, now);
+      job.log(`Touched ${file}, which has changed but was older than the last build.\n`);
+    } catch (error) {
+      job.log(`${file} has changed but is older than the last build, and stays so: ${errorMessage(error)}\n`);
+    }
   }
 }
 
@@ -69,13 +74,15 @@ export async function recordOutputs(
 ): Promise<void> {
   const outputs = knownOutputs(job.project, dir);
   const named = new Set(artifacts.map((path) => relative(dir, path).replaceAll(sep, '/')));
-  for (const [path, hash] of await hashSources(dir)) {
+  const after = await hashSources(dir);
+  for (const [path, hash] of after) {
     const isRewritten = before.get(path) !== hash && (outputs.has(path) || isCompiled(join(dir, path)));
     if (named.has(path) || !before.has(path) || isRewritten)
       outputs.set(path, isCompiled(join(dir, path)) ? ANY_CONTENT : hash);
     else if (![ANY_CONTENT, hash].includes(outputs.get(path) ?? '')) outputs.delete(path);
   }
-  writeRecord(outputsFile(job.project, dir), { files: Object.fromEntries(outputs) } satisfies Outputs);
+  const record: Outputs = { files: Object.fromEntries(outputs), sources: Object.fromEntries(after) };
+  writeRecord(outputsFile(job.project, dir), record);
 }
 
 /** The source files added, edited or removed since the job read them. Undefined if it recorded none. */

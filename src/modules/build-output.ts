@@ -1,10 +1,11 @@
 import { basename, dirname, join } from 'node:path';
 import type { Finding } from '../formats/diagnostics/finding';
 import { LogReader } from '../formats/diagnostics/log-reader';
-import { folderEntered, folderLeft, makeReader } from '../formats/diagnostics/make';
+import { makeReader } from '../formats/diagnostics/make';
 import { rootCauseFirst } from '../formats/diagnostics/root-cause';
 import { rustReader } from '../formats/diagnostics/rust';
 import { typescriptReader } from '../formats/diagnostics/typescript';
+import { SubMakes } from '../formats/sub-makes';
 import type { Exit } from '../jobs/command';
 import { explainFromFiles } from '../jobs/diagnosis/explain';
 import type { Layout } from '../jobs/diagnosis/layout';
@@ -14,14 +15,10 @@ import { isFile } from '../system/files';
 import { foldersUpward } from '../system/paths';
 import type { BuildPlan } from './systems/system';
 
-const MAX_WORK_DIRS = 200;
-
 /** Follows a module's tools: their progress, and what they find wrong. */
 export class BuildOutput {
   private readonly log: LogReader;
-  private readonly entered = new Set<string>();
-  /** Those that make has not left yet. */
-  private readonly open: string[] = [];
+  private readonly subMakes = new SubMakes();
 
   constructor(
     private readonly plan: BuildPlan,
@@ -37,20 +34,13 @@ export class BuildOutput {
     if (this.log.ninja !== ninja) this.onProgress({ phase: 'building', ...this.log.ninja });
     const percent = /^\[ *(\d+)%\] /.exec(line)?.[1];
     if (percent) this.onProgress({ phase: 'building', done: Number(percent), total: 100 });
-    const left = this.open.lastIndexOf(folderLeft(line) ?? '');
-    if (left >= 0) this.open.splice(left, 1);
-    const folder = folderEntered(line);
-    if (folder && this.entered.size < MAX_WORK_DIRS) {
-      this.entered.delete(folder);
-      this.entered.add(folder);
-      if (this.open.push(folder) > MAX_WORK_DIRS) this.open.shift();
-    }
+    this.subMakes.read(line);
   }
 
   /** Two folders may each have a main.c, so a name counts from where make is when it is printed. */
   private withFullPath(line: string): string {
-    const name = this.open.length > 0 ? /^([\w.][^\s:]{0,255}):\d+:/.exec(line)?.[1] : undefined;
-    const folder = name && this.open.findLast((open) => isFile(join(open, name)));
+    const name = this.subMakes.open.length > 0 ? /^([\w.][^\s:]{0,255}):\d+:/.exec(line)?.[1] : undefined;
+    const folder = name && this.subMakes.open.findLast((open) => isFile(join(open, name)));
     return folder ? `${folder}/${line}` : line;
   }
 
@@ -66,7 +56,7 @@ export class BuildOutput {
     const layout: Layout = {
       sourceDir: dir,
       sourceFiles,
-      workDirs: [...[...this.entered].reverse(), dir, buildDir, ...above],
+      workDirs: [...[...this.subMakes.entered].reverse(), dir, buildDir, ...above],
       foreignDirs: [buildDir, join(dir, 'target')],
     };
     const all = this.log.finish();

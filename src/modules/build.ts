@@ -90,7 +90,7 @@ async function buildInFolder(job: JobControl, plan: BuildPlan): Promise<JobImage
   const { dir, system, target } = plan;
   // Cleaning builds nothing, so it must not count as evidence of a build.
   const sources = /^(dist|real)?clean$/.test(target) ? undefined : await recordSources(job, dir);
-  touchBackdated(job, dir, [...(sources?.keys() ?? [])]);
+  if (sources) touchBackdated(job, dir, sources);
 
   const bench = new JobWorkbench(
     job,

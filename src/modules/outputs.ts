@@ -1,7 +1,7 @@
 // Finds the outputs of a build that does not name them, by what it writes.
 import { lstatSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { isCompiled, NEVER_SOURCE } from '../jobs/source-files';
+import { BY_PRODUCT, isCompiled, NEVER_SOURCE } from '../jobs/source-files';
 import { digest } from '../system/digest';
 import { isFile, listFolder, readOrEmpty } from '../system/files';
 import type { Project } from '../system/project';
@@ -20,7 +20,8 @@ function collectStamps(folder: string, stamps: Map<string, string>): Map<string,
   try {
     for (const entry of listFolder(folder)) {
       const path = join(folder, entry.name);
-      if (NEVER_SOURCE.has(entry.name) || TOOL_FILES.test(entry.name)) continue;
+      if (NEVER_SOURCE.has(entry.name) || TOOL_FILES.test(entry.name) || BY_PRODUCT.test(entry.name))
+        continue;
       if (entry.isDirectory()) collectStamps(path, stamps);
       else if (entry.isFile() && !isIntermediate(path)) stamps.set(path, String(lstatSync(path).ctimeMs));
     }

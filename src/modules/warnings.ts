@@ -1,5 +1,5 @@
 // A source that is not compiled again does not warn again, so its warnings are kept.
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { isObject } from '../formats/json';
 import type { Diagnostic } from '../jobs/diagnosis/report';
 import { isCompiled } from '../jobs/source-files';
@@ -30,7 +30,10 @@ export function standingWarnings(
     .map(([path]) => join(dir, path))
     .filter((file) => !isCompiled(file));
   const stands = ({ file = '' }: Diagnostic): boolean =>
-    COMPILED_ALONE.test(file) && !changed.includes(file) && !found.some((warning) => warning.file === file);
+    COMPILED_ALONE.test(file) &&
+    sources.has(relative(dir, file)) &&
+    !changed.includes(file) &&
+    !found.some((warning) => warning.file === file);
   const kept = changed.every((file) => COMPILED_ALONE.test(file))
     ? (earlier?.warnings.filter(stands) ?? [])
     : [];

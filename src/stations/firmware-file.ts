@@ -20,7 +20,7 @@ export function readFirmware(path: string): Buffer {
 }
 
 export const isReplaced = (file: Pick<JobImage, 'path' | 'sha256'>): boolean =>
-  sha256(readFirmware(file.path)) !== file.sha256;
+  isFile(file.path) && sha256(readFirmware(file.path)) !== file.sha256;
 
 /** The image that a `firmware_path` names, with the ELF and the build folder that lie around it. */
 export function firmwareAt(context: Pick<ToolContext, 'project' | 'caller'>, given: string): FirmwareFile {

@@ -126,7 +126,8 @@ export async function judge(
   }
   const diagnosis = seen.report || seen.crash ? await loan.diagnose() : undefined;
   // A program that has said its word may end with any code.
-  if (diagnosis?.fault && (seen.report || diagnosis.exit_code === undefined)) throw fail(diagnosis);
+  if (diagnosis?.fault && !diagnosis.fault.reason.endsWith(`exited with code ${diagnosis.exit_code}`))
+    throw fail(diagnosis);
   if (rejected === undefined) return job.report({ verdict: 'passed' });
   const message = `The console shows the rejected text "${clip(rejected, 80)}". See console.`;
   throw new Failure('RUN_FAILED', message, { verdict: 'failed' });

@@ -1,10 +1,14 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import YAML from 'yaml';
 import { toValue } from '../../src/formats/yaml/node';
 import { parseYaml } from '../../src/formats/yaml/parse';
+import { pythonOf } from '../../src/zephyr/setup/python';
+import { findWest } from '../../src/zephyr/west';
+import { findWorkspace } from '../../src/zephyr/workspace';
 import { rounds, seeded } from '../support/fuzz';
 import { CORPUS, needsCorpus, needsZephyr, ZEPHYR_WORKSPACE } from '../support/needs';
 
@@ -19,13 +23,21 @@ function attempt(read, text) {
   }
 }
 
-function compareFiles(t, folders, isWanted) {
+/** Zephyr's own parser, which unlike the reference takes a quoted text that goes on without indentation. */
+function pyYaml(text) {
+  const project = { dir: ZEPHYR_WORKSPACE, workspace: ZEPHYR_WORKSPACE };
+  const python = pythonOf(findWest(project, findWorkspace({ project })));
+  const script = 'import json, sys, yaml; print(json.dumps(yaml.safe_load(sys.stdin)))';
+  return JSON.parse(execFileSync(python, ['-c', script], { input: text, stdio: 'pipe' }));
+}
+
+function compareFiles(t, folders, isWanted, secondOpinion = reference) {
   const files = folders
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)))
     .filter(isWanted);
   for (const file of files) {
     const text = readFileSync(file, 'utf8');
-    assert.deepEqual(attempt(ours, text), attempt(reference, text), file);
+    assert.deepEqual(attempt(ours, text), attempt(reference, text) ?? attempt(secondOpinion, text), file);
   }
   assert.ok(files.length > 50);
   t.diagnostic(`${files.length} files`);
@@ -37,7 +49,7 @@ test('the board and SoC files of the corpus read as the reference parser reads t
 
 test('so do those of a real Zephyr tree, and its test scenarios', needsZephyr, (t) => {
   const folders = ['boards', 'soc', 'tests', 'samples'].map((name) => join(ZEPHYR_WORKSPACE, 'zephyr', name));
-  compareFiles(t, folders, (file) => /\.ya?ml$/.test(file));
+  compareFiles(t, folders, (file) => /\.ya?ml$/.test(file), pyYaml);
 });
 
 test('whatever the reference parser writes, in any style, reads back the same', () => {

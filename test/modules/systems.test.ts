@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, renameSync, statSync, utimesSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -98,17 +98,17 @@ test(
   async (t) => {
     const inner = 'app: main.c\n\t$(CC) -Wall -o $@ $<\n';
     const module = moduleProject(t, {
-      Makefile: 'all:\n\t$(MAKE) -C a\n\t$(MAKE) -C b\n',
+      Makefile: 'all:\n\t$(MAKE) -C a\n\t$(MAKE) -C b app\n',
       'a/Makefile': inner,
       'a/main.c': `static int unused;\n${MAIN_C}`,
-      'b/Makefile': inner,
+      'b/Makefile': `selftest:\n\ttouch $@\n${inner}`,
       'b/main.c': MAIN_C,
     });
-    execFileSync('make', ['-C', 'b'], { cwd: module.dir });
+    execFileSync('make', ['-C', 'b', 'selftest', 'app'], { cwd: module.dir });
     for (const edit of [{}, {}, { 'b/main.c': `\n${MAIN_C}` }]) {
       module.write(edit);
       const built = await module.build();
-      assert.deepEqual(built.artifacts_produced, module.paths('a/app', 'b/app'));
+      assert.deepEqual(built.artifacts_produced.sort(), module.paths('a/app', 'b/app'));
       assert.deepEqual([built.diagnostics.length, ...where(built)], [1, ...module.paths('a/main.c'), 1]);
     }
     module.write({ 'a/main.c': MAIN_C });
@@ -121,21 +121,27 @@ test('make: an older source that was moved into place is built', needs('make', '
   await module.build();
   await sleep(20);
   renameSync(...module.paths('older.c', 'main.c'));
+  module.write({ 'vendor.y': '' });
+  utimesSync(join(module.dir, 'vendor.y'), 1, 1);
   assert.deepEqual(where(await module.build()), [...module.paths('main.c'), 3]);
+  assert.equal(statSync(join(module.dir, 'vendor.y')).mtimeMs, 1000);
 });
 
 test(
   'CMake: a preset, a copied folder, and a target outside all',
   needs('cmake', 'make', 'cc'),
   async (t) => {
-    const preset = { name: 'board', generator: 'Unix Makefiles', toolchainFile: 'board.cmake' };
+    const preset = { name: 'board', generator: 'Unix Makefiles', inherits: 'base' };
     const module = moduleProject(t, {
       'CMakeLists.txt': `cmake_minimum_required(VERSION 3.21)
 project(demo C)
 add_executable(\${NAME} main.c)
 add_executable(extra EXCLUDE_FROM_ALL main.c)
 `,
-      'CMakePresets.json': { version: 3, configurePresets: [{ name: 'base', hidden: true }, preset] },
+      'CMakePresets.json': {
+        version: 3,
+        configurePresets: [{ name: 'base', hidden: true, toolchainFile: 'board.cmake' }, preset],
+      },
       'board.cmake': 'set(NAME crossed)\n',
       'main.c': MAIN_C,
     });

@@ -31,12 +31,18 @@ async function openDesk(t, steps, more = {}) {
 }
 
 const BANNER = '*** Booting Zephyr OS ***\n';
-const FLASHING_MS = 1500;
+const FLASHING_MS = 2000;
 
 for (const [name, steps, heard] of [
   ['old output', ['old tick\n', FLASHING_MS, 'new\n', 50], 'new\n'],
   ['old output, before firmware that is silent', ['old tick\n', FLASHING_MS], ''],
   ['an old banner', [BANNER, FLASHING_MS, `${BANNER}new\n`, 50], `${BANNER}new\n`],
+  ['nothing of firmware that speaks once', [FLASHING_MS, 'ready\n', 300], 'ready\n'],
+  [
+    'nothing of a bootloader',
+    [2 * FLASHING_MS, `${BANNER}swap\n`, 700, BANNER, 50],
+    `${BANNER}swap\n${BANNER}`,
+  ],
   ['nothing of a boot that it outlasts', ['old\n', FLASHING_MS, BANNER, FLASHING_MS], BANNER],
 ]) {
   test(`a flash command leaves out ${name}`, async (t) => {

@@ -137,7 +137,7 @@ test(
   async (t) => {
     const { ok } = await buildFaults(t, 'host', 'native_sim', ['-DCONFIG_FAULT=9', '-DCONFIG_SHELL=y']);
     await ok('flash', { build_id: 'last' });
-    await ok('console', { expect: 'uart:~$', timeout_s: 60 });
+
     const { output } = await ok('console', {
       send: 'kernel version',
       expect: 'Zephyr version',

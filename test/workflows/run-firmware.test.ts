@@ -88,7 +88,7 @@ test('a crash wins over the texts that its report happens to hold', async (t) =>
 test('a crash right after the last text counts, but a plain exit code does not', async (t) => {
   const { run } = setUp(t, {
     'flushes.exe': program("console.log('done\\nZEPHYR FATAL ERROR'); process.kill(process.pid, 'SIGSEGV')"),
-    'exits.exe': program("console.log('done: FAIL'); process.exit(1)"),
+    'exits.exe': program("console.log('no ZEPHYR FATAL ERROR; done: FAIL'); process.exit(1)"),
   });
   assert.equal((await run({ firmware_path: 'flushes.exe', expect: ['done'] })).verdict, 'crashed');
   assert.equal((await run({ firmware_path: 'exits.exe', expect: ['done'] })).verdict, 'passed');

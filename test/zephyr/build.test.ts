@@ -258,6 +258,14 @@ test('a source saved during a build is built again', async (t) => {
   assert.ok(!existsSync(join(app, 'build/native_sim/left-over')));
 });
 
+test('a file that the build itself writes into the app is no reason to start again', async (t) => {
+  const { app, build, script, lastArgs } = setUp(t);
+  writeFiles(app, { 'CMakeLists.txt': 'find_package(Zephyr)\nfile(WRITE info.txt now)\n' });
+  script({ files: { '../../info.txt': 'written' } });
+  for (let count = 0; count < 2; count++) await build({ extra_args: '-DA=1' });
+  assert.equal(lastArgs().includes('-DA=1'), false);
+});
+
 test('when ninja configures on top of old values, the build is configured anew', async (t) => {
   const { build, script, calls } = setUp(t);
   script({ log: '[0/1] Re-running CMake...\n' });

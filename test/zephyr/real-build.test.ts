@@ -131,6 +131,17 @@ int main(void) { printk("%s %s", shared, CONFIG_WORD SERIAL SCENARIO HEADER DT_P
   }
 });
 
+test(
+  "real Zephyr: a header that is only named like one of Zephyr's rebuilds nothing",
+  needsZephyr,
+  async (t) => {
+    const { dir, server } = realProject(t);
+    await server.call('build', HELLO);
+    writeFiles(dir, { 'apps/hello/src/util.h': '' });
+    assert.match((await server.call('build', HELLO)).output, /^ninja: no work to do/);
+  },
+);
+
 test('real Zephyr: a new sysbuild file takes effect', needsZephyr, async (t) => {
   const { dir, server } = realProject(t);
   const request = { ...HELLO, sysbuild: true };

@@ -1,15 +1,11 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.makeReader = exports.folderLeft = exports.folderEntered = void 0;
+exports.makeReader = void 0;
 const finding_1 = require("./finding");
 const MAKE = /^g?make(?:\[\d+\])?: \*\*\* (.*)$/;
 const IN_MAKEFILE = /^(\S.*?):(\d+): \*\*\* (.*?)\.? +Stop\.$/;
 const NO_PROGRAM = /^[\w/]+(?:\[\d+\])?(?:: (?:line )?\d+)?: ([^\s:]+): (?:(?:command )?not found|No such file or directory)$/i;
 const RECIPE_LACKS_PROGRAM = /^\[(?:(.+?):(\d+): )?.*\] Error 127$/;
-const folderEntered = (line) => /^g?make(?:\[\d+\])?: Entering directory ['`](.*)'$/.exec(line)?.[1];
-exports.folderEntered = folderEntered;
-const folderLeft = (line) => /^g?make(?:\[\d+\])?: Leaving directory ['`](.*)'$/.exec(line)?.[1];
-exports.folderLeft = folderLeft;
 function missingProgram(program, file, line) {
     return {
         severity: 'error',

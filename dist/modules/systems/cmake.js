@@ -38,11 +38,18 @@ function forgetMovedCache(buildDir) {
         (0, node_fs_1.rmSync)((0, node_path_1.join)(buildDir, name), { recursive: true, force: true });
 }
 function presetOption(dir, buildDir) {
-    const text = (0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'CMakePresets.json'));
-    if ((0, files_1.isFile)((0, node_path_1.join)(buildDir, CACHE)) || !/toolchainFile|CMAKE_TOOLCHAIN_FILE/.test(text))
+    const [file] = objectsIn([(0, json_1.tryParseJson)((0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'CMakePresets.json')))]);
+    const presets = objectsIn(file?.configurePresets);
+    const first = presets.find(({ hidden }) => !hidden);
+    if (!first || (0, files_1.isFile)((0, node_path_1.join)(buildDir, CACHE)))
         return [];
-    const preset = objectsIn(objectsIn([(0, json_1.tryParseJson)(text)])[0]?.configurePresets).find(({ hidden }) => !hidden);
-    return preset ? [`--preset=${preset.name}`] : [];
+    const lineage = new Set([first]);
+    for (const { inherits } of lineage)
+        for (const parent of presets.filter(({ name }) => [inherits].flat().includes(name)))
+            lineage.add(parent);
+    const settings = JSON.stringify([...lineage]);
+    const isCross = /"(toolchainFile|CMAKE_TOOLCHAIN_FILE)"/.test(settings) && !settings.includes('"condition"');
+    return isCross ? [`--preset=${first.name}`] : [];
 }
 exports.cmake = {
     targets(dir) {

@@ -2,9 +2,9 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.make = void 0;
 const node_path_1 = require("node:path");
-const make_1 = require("../../formats/diagnostics/make");
 const makefile_1 = require("../../formats/makefile");
 const nearest_1 = require("../../formats/nearest");
+const sub_makes_1 = require("../../formats/sub-makes");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const programs_1 = require("../../system/programs");
@@ -28,13 +28,12 @@ exports.make = {
     async build({ name, dir, target, clean }, bench) {
         const { targets = [], isOpen = false } = outline(dir) ?? {};
         const goal = target === 'default' ? undefined : target;
-        const entered = new Set();
+        const subMakes = new sub_makes_1.SubMakes();
         const attempt = async (words, wanted) => {
             let isUnknown = false;
             const onLine = (line) => {
-                const folder = (0, make_1.folderEntered)(line);
-                if (folder && wanted === goal && folder !== dir && (0, paths_1.isInside)(dir, folder))
-                    entered.add(folder);
+                if (wanted === goal)
+                    subMakes.read(line);
                 const isPlainFile = wanted !== undefined && !targets.includes(wanted) && (0, files_1.isFile)((0, node_path_1.join)(dir, wanted));
                 isUnknown ||=
                     line === `make: *** No rule to make target '${wanted}'.  Stop.` ||
@@ -53,8 +52,9 @@ exports.make = {
         if (!(await attempt(goal ? [...flags, goal] : flags, goal)))
             throw (0, system_1.invalidBuild)(`The Makefile of ${name} has no rule for "${target}". ${(0, nearest_1.suggest)(target, targets)}`);
         const files = await filesOfGoal(dir, goal, bench.signal);
-        for (const folder of goal === undefined || goal === 'all' ? entered : [])
-            files.push(...(await filesOfGoal(folder, undefined, bench.signal)));
+        for (const [folder, subGoal] of subMakes.idleGoals)
+            if ((0, paths_1.isInside)(dir, folder))
+                files.push(...(await filesOfGoal(folder, subGoal, bench.signal)));
         return [...files, ...bench.written()];
     },
 };

@@ -8,6 +8,8 @@ const target_record_1 = require("../target-record");
 const log_1 = require("./log");
 const SAMPLE_MS = 10;
 const RESTART_MS = 500;
+const LINGER_MS = 1000;
+const FEW_BURSTS = 3;
 const BANNER_BYTES = 4 * limits_1.KiB;
 async function silencesDuring({ log }, work) {
     const silences = new Map();
@@ -23,13 +25,27 @@ async function silencesDuring({ log }, work) {
     await work().finally(() => clearInterval(timer));
     return [...silences.values()];
 }
+const longestOf = (silences) => silences.toSorted((a, b) => b.ms - a.ms)[0];
+function possibleRestarts(silences) {
+    const inner = silences.slice(0, -1);
+    const longest = longestOf(inner)?.ms ?? 0;
+    const isRestart = ({ ms }) => ms >= LINGER_MS || (inner.length > FEW_BURSTS && ms > longest);
+    return [
+        ...inner.filter(({ ms }) => ms >= Math.min(RESTART_MS, longest)),
+        ...silences.slice(-1).filter(isRestart),
+    ];
+}
 async function markBootDuring(rig, command) {
     await rig.markBoot();
-    const silences = await silencesDuring(rig, command);
-    const long = Math.min(RESTART_MS, silences.reduce((longest, { ms }) => Math.max(longest, ms), 0));
-    const starts = silences.filter(({ ms }) => ms >= long).map(({ cursor }) => cursor);
-    const withBanner = () => starts.findLast((cursor) => (0, log_1.readConsole)(rig.station, cursor, BANNER_BYTES).bytes.includes(fatal_error_1.BANNER));
-    if ((withBanner() ?? starts.at(-1)) !== starts.at(-1))
+    const restarts = possibleRestarts(await silencesDuring(rig, command));
+    const leadsToBanner = ({ cursor }, index) => {
+        const length = Math.min(BANNER_BYTES, (restarts[index + 1]?.cursor ?? Infinity) - cursor);
+        return (0, log_1.readConsole)(rig.station, cursor, length).bytes.includes(fatal_error_1.BANNER);
+    };
+    const likeliest = () => longestOf(restarts.filter(leadsToBanner)) ?? restarts.at(-1);
+    if (likeliest() !== restarts.at(-1))
         await (0, promises_1.setTimeout)(RESTART_MS);
-    (0, target_record_1.updateTargetRecord)(rig.station, { boot_cursor: withBanner() ?? starts.at(-1) ?? rig.log.end });
+    const boot = likeliest();
+    if (boot)
+        (0, target_record_1.updateTargetRecord)(rig.station, { boot_cursor: boot.cursor });
 }

@@ -8,6 +8,7 @@ const station_1 = require("../station");
 const pseudo_terminal_1 = require("./pseudo-terminal");
 const DRAIN_MS = 500;
 const MESSAGES_KEPT = 4000;
+const EARLY_INPUT_KEPT = 4000;
 const describeExit = ({ code, signal }) => signal ? `was ended by ${signal}` : `exited with code ${code}`;
 exports.describeExit = describeExit;
 class Child {
@@ -16,6 +17,7 @@ class Child {
     started;
     process;
     terminal;
+    earlyInput = '';
     constructor({ station, log, env }, [program = '', ...args], stderr) {
         const cwd = (0, station_1.stationPath)(station, 'work');
         (0, files_1.makeFolder)(cwd);
@@ -28,6 +30,8 @@ class Child {
             log.capture(child.stderr);
             void (0, pseudo_terminal_1.followPseudoTerminal)(child.stdout, log).then((terminal) => {
                 this.terminal = terminal;
+                if (this.earlyInput)
+                    terminal?.write(this.earlyInput);
             });
         }
         else {
@@ -55,6 +59,8 @@ class Child {
         });
     }
     send(text) {
+        if (!this.terminal && this.earlyInput.length < EARLY_INPUT_KEPT)
+            this.earlyInput += text;
         (this.terminal ?? this.process.stdin)?.write(text);
     }
     async stop() {

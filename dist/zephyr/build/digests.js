@@ -15,6 +15,7 @@ const app_files_1 = require("./app-files");
 const folder_1 = require("./folder");
 const READ_BY_CMAKE = /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;
 const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$/;
+const READS_A_FILE = /\bfile\s*\(\s*(READ|STRINGS|SIZE|MD5|SHA\w+)\s[^)]*/gi;
 const OUR_CONFIG = /^bringup\.ya?ml$/;
 exports.SOURCE = /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i;
 const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
@@ -32,18 +33,16 @@ function requestDigest({ workspace, west, app, board, args }) {
         variables.sort(),
     ]));
 }
-function namedByCMake(files) {
+function namedByCMake(files, statements = /.+/g) {
     const scripts = files.filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file)).map(files_1.readOrEmpty);
-    const words = new Set(scripts
-        .join(' ')
-        .replace(/#.*/g, '')
-        .split(/[\s"'()/;]+/));
+    const code = scripts.join('\n').replace(/#.*/g, '');
+    const words = new Set(code.match(statements)?.flatMap((text) => text.split(/[\s"'()/;]+/)));
     return files.filter((file) => words.has((0, node_path_1.basename)(file)) && !exports.SOURCE.test(file));
 }
 function configurationDigest(files, { args }) {
     const takesScenario = args.configure.some((word) => /^(-T|--te)/.test(word));
     const isRead = (name) => READ_BY_CMAKE.test(name) && !OUR_CONFIG.test(name) && (takesScenario || !READ_BY_TWISTER.test(name));
-    const read = [...files.filter((file) => isRead((0, node_path_1.basename)(file))), ...namedByCMake(files)];
+    const read = [...files.filter((file) => isRead((0, node_path_1.basename)(file))), ...namedByCMake(files, READS_A_FILE)];
     const contents = read.map(files_1.readOrEmpty);
     const globs = contents.some((text) => /\bGLOB(_RECURSE)?\b/.test(text));
     return (0, digest_1.digest)(JSON.stringify([globs ? files : read, contents]));

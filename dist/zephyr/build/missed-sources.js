@@ -4,7 +4,6 @@ exports.compiledFiles = compiledFiles;
 exports.findMissed = findMissed;
 const node_path_1 = require("node:path");
 const ninja_deps_1 = require("../../formats/ninja-deps");
-const backdated_1 = require("../../jobs/backdated");
 const files_1 = require("../../system/files");
 const limits_1 = require("../../system/limits");
 const digests_1 = require("./digests");
@@ -17,14 +16,22 @@ function compiledFiles(dir) {
         return files.filter((file) => !file.startsWith(dir + node_path_1.sep));
     });
 }
+function isBackdated(file, { start, end }) {
+    const stats = (0, files_1.statOf)(file);
+    return stats !== undefined && stats.ctimeMs > start && stats.mtimeMs <= end;
+}
+const includeName = (header) => /.*[\\/]include[\\/](.+)/.exec(header)?.[1] ?? (0, node_path_1.basename)(header);
 function findMissed(dir, appFiles, lastBuild) {
     const compiled = new Set(compiledFiles(dir));
     const hidesAnother = (file) => !compiled.has(file) &&
         /\.(h\w*|inc)$/i.test(file) &&
         ((0, files_1.statOf)(file)?.ctimeMs ?? 0) > lastBuild.start &&
-        [...compiled].some((other) => (0, node_path_1.basename)(other) === (0, node_path_1.basename)(file));
-    const read = [...compiled, ...appFiles.filter((file) => digests_1.SOURCE.test(file)), ...(0, digests_1.namedByCMake)(appFiles)];
+        [...compiled].some((other) => file.endsWith(node_path_1.sep + includeName(other)));
     if (appFiles.some(hidesAnother))
         return 'hiding header';
-    return read.some((file) => (0, backdated_1.isBackdated)(file, lastBuild)) ? 'backdated file' : undefined;
+    const sources = [...compiled, ...appFiles.filter((file) => digests_1.SOURCE.test(file))];
+    const afterwards = { ...lastBuild, start: lastBuild.end };
+    const isMissed = sources.some((file) => isBackdated(file, lastBuild)) ||
+        (0, digests_1.namedByCMake)(appFiles).some((file) => isBackdated(file, afterwards));
+    return isMissed ? 'backdated file' : undefined;
 }

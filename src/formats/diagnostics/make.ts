@@ -6,11 +6,6 @@ const NO_PROGRAM =
   /^[\w/]+(?:\[\d+\])?(?:: (?:line )?\d+)?: ([^\s:]+): (?:(?:command )?not found|No such file or directory)$/i;
 const RECIPE_LACKS_PROGRAM = /^\[(?:(.+?):(\d+): )?.*\] Error 127$/;
 
-export const folderEntered = (line: string): string | undefined =>
-  /^g?make(?:\[\d+\])?: Entering directory ['`](.*)'$/.exec(line)?.[1];
-export const folderLeft = (line: string): string | undefined =>
-  /^g?make(?:\[\d+\])?: Leaving directory ['`](.*)'$/.exec(line)?.[1];
-
 function missingProgram(program: string, file: string | undefined, line: string | undefined): Finding {
   return {
     severity: 'error',

@@ -46,12 +46,17 @@ function forgetMovedCache(buildDir: string): void {
 
 /** Firmware is often cross-compiled through a preset, and without it CMake would settle on the host's compiler. */
 function presetOption(dir: string, buildDir: string): string[] {
-  const text = readOrEmpty(join(dir, 'CMakePresets.json'));
-  if (isFile(join(buildDir, CACHE)) || !/toolchainFile|CMAKE_TOOLCHAIN_FILE/.test(text)) return [];
-  const preset = objectsIn(objectsIn([tryParseJson(text)])[0]?.configurePresets).find(
-    ({ hidden }) => !hidden,
-  );
-  return preset ? [`--preset=${preset.name}`] : [];
+  const [file] = objectsIn([tryParseJson(readOrEmpty(join(dir, 'CMakePresets.json')))]);
+  const presets = objectsIn(file?.configurePresets);
+  const first = presets.find(({ hidden }) => !hidden);
+  if (!first || isFile(join(buildDir, CACHE))) return [];
+  const lineage = new Set([first]);
+  for (const { inherits } of lineage)
+    for (const parent of presets.filter(({ name }) => [inherits].flat().includes(name))) lineage.add(parent);
+  const settings = JSON.stringify([...lineage]);
+  const isCross =
+    /"(toolchainFile|CMAKE_TOOLCHAIN_FILE)"/.test(settings) && !settings.includes('"condition"');
+  return isCross ? [`--preset=${first.name}`] : [];
 }
 
 export const cmake: BuildSystem = {

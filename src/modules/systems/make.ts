@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
-import { folderEntered } from '../../formats/diagnostics/make';
 import { filesMadeFor, type MakefileOutline, outlineMakefile } from '../../formats/makefile';
 import { suggest } from '../../formats/nearest';
+import { SubMakes } from '../../formats/sub-makes';
 import { isFile, readText } from '../../system/files';
 import { isInside } from '../../system/paths';
 import { captureOutput } from '../../system/programs';
@@ -30,13 +30,12 @@ export const make: BuildSystem = {
   async build({ name, dir, target, clean }, bench) {
     const { targets = [], isOpen = false } = outline(dir) ?? {};
     const goal = target === 'default' ? undefined : target;
-    const entered = new Set<string>();
+    const subMakes = new SubMakes();
     /** False if make has no rule for what is wanted. */
     const attempt = async (words: string[], wanted: string | undefined): Promise<boolean> => {
       let isUnknown = false;
       const onLine = (line: string): void => {
-        const folder = folderEntered(line);
-        if (folder && wanted === goal && folder !== dir && isInside(dir, folder)) entered.add(folder);
+        if (wanted === goal) subMakes.read(line);
         // make is content with any file that exists.
         const isPlainFile = wanted !== undefined && !targets.includes(wanted) && isFile(join(dir, wanted));
         isUnknown ||=
@@ -56,9 +55,8 @@ export const make: BuildSystem = {
     if (!(await attempt(goal ? [...flags, goal] : flags, goal)))
       throw invalidBuild(`The Makefile of ${name} has no rule for "${target}". ${suggest(target, targets)}`);
     const files = await filesOfGoal(dir, goal, bench.signal);
-    // Which goal a sub-make had is not printed, so only its default goal is asked for, and only below ours.
-    for (const folder of goal === undefined || goal === 'all' ? entered : [])
-      files.push(...(await filesOfGoal(folder, undefined, bench.signal)));
+    for (const [folder, subGoal] of subMakes.idleGoals)
+      if (isInside(dir, folder)) files.push(...(await filesOfGoal(folder, subGoal, bench.signal)));
     return [...files, ...bench.written()];
   },
 };

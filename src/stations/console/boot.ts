@@ -7,8 +7,11 @@ import { updateTargetRecord } from '../target-record';
 import { readConsole } from './log';
 
 const SAMPLE_MS = 10;
-/** Flashing or a power cut takes longer than this, and a command ends sooner than this after the restart. */
+/** Flashing or a power cut takes longer than this. */
 const RESTART_MS = 500;
+/** A command ends sooner than this after the restart. */
+const LINGER_MS = 1000;
+const FEW_BURSTS = 3;
 const BANNER_BYTES = 4 * KiB;
 
 /** A time in which the console stood still at `cursor`. */
@@ -32,18 +35,33 @@ async function silencesDuring({ log }: Rig, work: () => Promise<void>): Promise<
   return [...silences.values()];
 }
 
-/** Runs a command that restarts the target, and marks the boot after the last long silence. */
+const longestOf = (silences: Silence[]): Silence | undefined => silences.toSorted((a, b) => b.ms - a.ms)[0];
+
+/** The silences that may have been the restart, in order. */
+function possibleRestarts(silences: Silence[]): Silence[] {
+  const inner = silences.slice(0, -1);
+  const longest = longestOf(inner)?.ms ?? 0;
+  // The one at the command's end is its own dawdling, unless it is long or talkative firmware fell silent.
+  const isRestart = ({ ms }: Silence): boolean =>
+    ms >= LINGER_MS || (inner.length > FEW_BURSTS && ms > longest);
+  return [
+    ...inner.filter(({ ms }) => ms >= Math.min(RESTART_MS, longest)),
+    ...silences.slice(-1).filter(isRestart),
+  ];
+}
+
+/** Runs a command that restarts the target, and marks the boot after the silence that was the restart. */
 export async function markBootDuring(rig: Rig, command: () => Promise<void>): Promise<void> {
   await rig.markBoot();
-  const silences = await silencesDuring(rig, command);
-  const long = Math.min(
-    RESTART_MS,
-    silences.reduce((longest, { ms }) => Math.max(longest, ms), 0),
-  );
-  const starts = silences.filter(({ ms }) => ms >= long).map(({ cursor }) => cursor);
-  const withBanner = (): number | undefined =>
-    starts.findLast((cursor) => readConsole(rig.station, cursor, BANNER_BYTES).bytes.includes(BANNER));
-  // An earlier banner is the new firmware's if the command lingered, and the old one's if another follows.
-  if ((withBanner() ?? starts.at(-1)) !== starts.at(-1)) await sleep(RESTART_MS);
-  updateTargetRecord(rig.station, { boot_cursor: withBanner() ?? starts.at(-1) ?? rig.log.end });
+  const restarts = possibleRestarts(await silencesDuring(rig, command));
+  const leadsToBanner = ({ cursor }: Silence, index: number): boolean => {
+    const length = Math.min(BANNER_BYTES, (restarts[index + 1]?.cursor ?? Infinity) - cursor);
+    return readConsole(rig.station, cursor, length).bytes.includes(BANNER);
+  };
+  // A bootloader pauses too, but not for as long as flashing takes.
+  const likeliest = (): Silence | undefined => longestOf(restarts.filter(leadsToBanner)) ?? restarts.at(-1);
+  // An earlier banner may be the old firmware's, if another is about to follow.
+  if (likeliest() !== restarts.at(-1)) await sleep(RESTART_MS);
+  const boot = likeliest();
+  if (boot) updateTargetRecord(rig.station, { boot_cursor: boot.cursor });
 }

@@ -9,6 +9,7 @@ import { followPseudoTerminal } from './pseudo-terminal';
 /** How long something that the program started may hold its output open. */
 const DRAIN_MS = 500;
 const MESSAGES_KEPT = 4000;
+const EARLY_INPUT_KEPT = 4000;
 
 export const describeExit = ({ code, signal }: Exit): string =>
   signal ? `was ended by ${signal}` : `exited with code ${code}`;
@@ -22,6 +23,8 @@ export class Child {
   readonly started: Promise<unknown>;
   private readonly process: ChildProcess;
   private terminal: Duplex | undefined;
+  /** Kept, in case the program turns out to listen on a pseudo-terminal. */
+  private earlyInput = '';
 
   constructor(
     { station, log, env }: Bench,
@@ -39,6 +42,7 @@ export class Child {
       log.capture(child.stderr);
       void followPseudoTerminal(child.stdout, log).then((terminal) => {
         this.terminal = terminal;
+        if (this.earlyInput) terminal?.write(this.earlyInput);
       });
     } else {
       child.stderr.on('data', (chunk: Buffer) => {
@@ -66,6 +70,7 @@ export class Child {
   }
 
   send(text: string): void {
+    if (!this.terminal && this.earlyInput.length < EARLY_INPUT_KEPT) this.earlyInput += text;
     (this.terminal ?? this.process.stdin)?.write(text);
   }
 

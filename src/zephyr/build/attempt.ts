@@ -2,12 +2,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Finding } from '../../formats/diagnostics/finding';
-import type { Period } from '../../jobs/backdated';
 import { readOrEmpty } from '../../system/files';
 import { filesUnder } from './app-files';
 import { configurationDigest, inputsDigest, outputsDigest, requestDigest } from './digests';
 import { choosePreparation, type Preparation, prepareFolder } from './freshness';
-import { findMissed, type Missed } from './missed-sources';
+import { findMissed, type Missed, type Period } from './missed-sources';
 import type { BuildOutput } from './output';
 import type { BuildRequest } from './request';
 import { readStamp, type Stamp, stampTime, UNCONFIGURED, writeStamp } from './stamp';

@@ -10,6 +10,7 @@ import type { BuildRequest } from './request';
 const READ_BY_CMAKE =
   /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;
 const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$/;
+const READS_A_FILE = /\bfile\s*\(\s*(READ|STRINGS|SIZE|MD5|SHA\w+)\s[^)]*/gi;
 const OUR_CONFIG = /^bringup\.ya?ml$/;
 export const SOURCE = /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i;
 const BUILD_VARIABLES =
@@ -32,15 +33,11 @@ export function requestDigest({ workspace, west, app, board, args }: BuildReques
   );
 }
 
-/** Data that CMake may read, or embed in the image: a version, a certificate. */
-export function namedByCMake(files: string[]): string[] {
+/** The data files, such as a version or a certificate, that the CMake files name within `statements`. */
+export function namedByCMake(files: string[], statements = /.+/g): string[] {
   const scripts = files.filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file)).map(readOrEmpty);
-  const words = new Set(
-    scripts
-      .join(' ')
-      .replace(/#.*/g, '')
-      .split(/[\s"'()/;]+/),
-  );
+  const code = scripts.join('\n').replace(/#.*/g, '');
+  const words = new Set(code.match(statements)?.flatMap((text) => text.split(/[\s"'()/;]+/)));
   return files.filter((file) => words.has(basename(file)) && !SOURCE.test(file));
 }
 
@@ -48,7 +45,7 @@ export function configurationDigest(files: string[], { args }: BuildRequest): st
   const takesScenario = args.configure.some((word) => /^(-T|--te)/.test(word));
   const isRead = (name: string): boolean =>
     READ_BY_CMAKE.test(name) && !OUR_CONFIG.test(name) && (takesScenario || !READ_BY_TWISTER.test(name));
-  const read = [...files.filter((file) => isRead(basename(file))), ...namedByCMake(files)];
+  const read = [...files.filter((file) => isRead(basename(file))), ...namedByCMake(files, READS_A_FILE)];
   const contents = read.map(readOrEmpty);
   // file(GLOB …) is evaluated only while configuring, so there a new source file counts too.
   const globs = contents.some((text) => /\bGLOB(_RECURSE)?\b/.test(text));

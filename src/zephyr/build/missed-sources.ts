@@ -1,7 +1,6 @@
 // Changes to sources that ninja cannot see, since it goes by modification times and by the files of the last build.
 import { basename, isAbsolute, join, resolve, sep } from 'node:path';
 import { pathsInNinjaDeps } from '../../formats/ninja-deps';
-import { isBackdated, type Period } from '../../jobs/backdated';
 import { listFolder, readBytes, statOf } from '../../system/files';
 import { MiB } from '../../system/limits';
 import { namedByCMake, SOURCE } from './digests';
@@ -19,6 +18,25 @@ export function compiledFiles(dir: string): string[] {
   });
 }
 
+/** By the file system's clock. */
+export interface Period {
+  start: number;
+  end: number;
+}
+
+/**
+ * Whether a file may have changed after a build read it, and yet is no newer than that build's outputs:
+ * one that was saved during the build, or an older one that was moved into place.
+ */
+function isBackdated(file: string, { start, end }: Period): boolean {
+  const stats = statOf(file);
+  return stats !== undefined && stats.ctimeMs > start && stats.mtimeMs <= end;
+}
+
+/** How a header is most likely written in an #include. */
+const includeName = (header: string): string =>
+  /.*[\\/]include[\\/](.+)/.exec(header)?.[1] ?? basename(header);
+
 export type Missed = 'hiding header' | 'backdated file' | undefined;
 
 export function findMissed(dir: string, appFiles: string[], lastBuild: Period): Missed {
@@ -28,8 +46,13 @@ export function findMissed(dir: string, appFiles: string[], lastBuild: Period): 
     !compiled.has(file) &&
     /\.(h\w*|inc)$/i.test(file) &&
     (statOf(file)?.ctimeMs ?? 0) > lastBuild.start &&
-    [...compiled].some((other) => basename(other) === basename(file));
-  const read = [...compiled, ...appFiles.filter((file) => SOURCE.test(file)), ...namedByCMake(appFiles)];
+    [...compiled].some((other) => file.endsWith(sep + includeName(other)));
   if (appFiles.some(hidesAnother)) return 'hiding header';
-  return read.some((file) => isBackdated(file, lastBuild)) ? 'backdated file' : undefined;
+  const sources = [...compiled, ...appFiles.filter((file) => SOURCE.test(file))];
+  // A data file that changed during the build is likely that build's own work.
+  const afterwards = { ...lastBuild, start: lastBuild.end };
+  const isMissed =
+    sources.some((file) => isBackdated(file, lastBuild)) ||
+    namedByCMake(appFiles).some((file) => isBackdated(file, afterwards));
+  return isMissed ? 'backdated file' : undefined;
 }

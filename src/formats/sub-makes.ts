@@ -1,0 +1,25 @@
+const MOVE = /^g?make(?:\[\d+\])?: (Entering|Leaving) directory ['`](.*)'$/;
+const IDLE = /^g?make\[\d+\]: (?:Nothing to be done for ['`](.+)'|['`](.+)' is up to date)\.$/;
+const MAX_KEPT = 200;
+
+/** Follows a recursive make through its folders. */
+export class SubMakes {
+  /** The folders that it has entered, latest last. */
+  readonly entered = new Set<string>();
+  /** Those that it has not left yet. */
+  readonly open: string[] = [];
+  /** What a sub-make was asked for and found nothing to do. */
+  readonly idleGoals: [folder: string, goal: string][] = [];
+
+  read(line: string): void {
+    const [, move, folder = ''] = MOVE.exec(line) ?? [];
+    if (move === 'Entering') {
+      this.entered.delete(folder);
+      if (this.entered.size < MAX_KEPT) this.entered.add(folder);
+      if (this.open.push(folder) > MAX_KEPT) this.open.shift();
+    } else if (move && this.open.includes(folder)) this.open.splice(this.open.lastIndexOf(folder), 1);
+    const [, phony, goal = phony] = IDLE.exec(line) ?? [];
+    const current = this.open.at(-1);
+    if (goal && current && this.idleGoals.length < MAX_KEPT) this.idleGoals.push([current, goal]);
+  }
+}
