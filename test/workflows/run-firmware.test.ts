@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { Expectation } from '../../src/formats/expectation';
 import { bearer, startHttp, TOKEN_LINES, TOKENS } from '../mcp/support/http';
+import { endKeepersAfter } from '../stations/support/lab';
 import { startServer } from '../support/client';
 import { allEnded, fakeWorkspace } from '../support/fake-zephyr';
 import { rounds, seeded } from '../support/fuzz';
@@ -23,6 +24,7 @@ function setUp(t, files = {}) {
     'firmware.exe': program("console.log('one'); console.log('two: FAIL'); console.log('three')"),
     ...files,
   });
+  endKeepersAfter(t, dir);
   const server = startServer(t, dir);
   const run = (args) => server.call('run_firmware', { firmware_path: 'firmware.exe', ...args });
   const holders = async () => (await server.call('list_stations')).stations.map(({ locked_by }) => locked_by);
@@ -135,6 +137,7 @@ test('a run is never judged on firmware that was flashed over it', async (t) => 
 test('a run whose image is replaced while it waits builds it again, and it can be flashed by hand', async (t) => {
   const { dir, script } = fakeWorkspace(t);
   const server = startServer(t, dir);
+  endKeepersAfter(t, dir);
   const station = { station: 'host', session_id: 'other' };
   await startServer(t, dir).call('station_acquire', station);
   script({ files: { 'zephyr/zephyr.exe': program('process.exit(3)') } });

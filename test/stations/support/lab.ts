@@ -23,6 +23,16 @@ require('node:readline').createInterface({ input: process.stdin }).on('line', (l
 });
 `;
 
+export function endKeepersAfter(t, dir) {
+  const stateOf = (station, ...names) => join(dir, '.bringup/stations', station, ...names);
+  const keeperOf = (station) => tryParseJson(readText(stateOf(station, 'keeper.json')) ?? '')?.process;
+  afterTest(t, async () => {
+    const stations = listFolder(stateOf('')).filter((entry) => entry.isDirectory());
+    for (const keeper of stations.flatMap(({ name }) => keeperOf(name) ?? [])) await endProcessTree(keeper);
+  });
+  return { stateOf, keeperOf };
+}
+
 /** A project with this config and a connection to it. Keepers are ended after the test. */
 export function openLab(t, config = undefined, files = {}) {
   const dir = tempFolder(t, {
@@ -31,12 +41,7 @@ export function openLab(t, config = undefined, files = {}) {
     ...(config && { 'bringup.json': config }),
     ...files,
   });
-  const stateOf = (station, ...names) => join(dir, '.bringup/stations', station, ...names);
-  const keeperOf = (station) => tryParseJson(readText(stateOf(station, 'keeper.json')) ?? '')?.process;
-  afterTest(t, async () => {
-    const stations = listFolder(stateOf('')).filter((entry) => entry.isDirectory());
-    for (const keeper of stations.flatMap(({ name }) => keeperOf(name) ?? [])) await endProcessTree(keeper);
-  });
+  const { stateOf, keeperOf } = endKeepersAfter(t, dir);
 
   /** `call` and `ok` put `station_` before a name, and fill in the first station. */
   const connect = (options = undefined) => {
