@@ -213,7 +213,16 @@ test('at the limit of connections, the oldest idle one makes way', () => {
 test("one caller's calls start one in each turn, so another's wait for none of them", async () => {
   const [busy, other] = [new Quota(0), new Quota(0)];
   const started = [];
-  const call = (quota, name) => quota.takeTurn().then(() => started.push(name));
+  const call = (quota, name) => quota.turns.take().then(() => started.push(name));
   await Promise.all([call(busy, 1), call(busy, 2), call(busy, 3), call(other, 'other')]);
   assert.deepEqual(started, [1, 'other', 2, 3]);
+});
+
+test('after a slow call, its caller rests for many rounds of the event loop', async () => {
+  const { turns } = new Quota(0);
+  let rounds = 0;
+  void turns.take().then(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 800));
+  const second = turns.take().then(() => 'started');
+  while ((await Promise.race([second, new Promise((next) => setImmediate(next))])) !== 'started') rounds++;
+  assert.ok(rounds > 5);
 });

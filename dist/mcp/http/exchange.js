@@ -69,7 +69,7 @@ class Exchange {
     async dispatch(session, incoming, notify) {
         const work = { session };
         session.caller = this.caller;
-        session.takeTurn = this.account.quota.takeTurn;
+        session.takeTurn = this.account.quota.turns.take;
         this.account.working.add(work);
         const answer = await session.handle(incoming, notify);
         this.account.working.delete(work);

@@ -5,6 +5,7 @@ const text_1 = require("../../formats/text");
 const limits_1 = require("../../system/limits");
 const limits_2 = require("./limits");
 const refusal_1 = require("./refusal");
+const turns_1 = require("./turns");
 class Allowance {
     limit;
     described;
@@ -28,21 +29,12 @@ class Quota {
     exchanges = new Allowance(openRequests, `${openRequests} open HTTP requests`);
     bytes = new Allowance(heldBytes, `${(0, limits_1.describeBytes)(heldBytes)} of unanswered requests`);
     calls = new Allowance(limits_1.LIMITS.requestsInFlight, `${limits_1.LIMITS.requestsInFlight} requests in flight`);
+    turns = new turns_1.Turns();
     credit = Infinity;
     creditAt = 0;
-    waiting = [];
     constructor(perSecond) {
         this.perSecond = perSecond;
     }
-    takeTurn = () => new Promise((start) => {
-        if (this.waiting.push(start) === 1)
-            setImmediate(this.startNext);
-    });
-    startNext = () => {
-        this.waiting.shift()?.();
-        if (this.waiting.length > 0)
-            setImmediate(this.startNext);
-    };
     pace(requests, now) {
         const { perSecond } = this;
         if (perSecond === 0)

@@ -88,7 +88,7 @@ export class Exchange {
     const work = { session };
     // The role is that of this request's token, not of the one that opened the session.
     session.caller = this.caller;
-    session.takeTurn = this.account.quota.takeTurn;
+    session.takeTurn = this.account.quota.turns.take;
     this.account.working.add(work);
     const answer = await session.handle(incoming, notify);
     this.account.working.delete(work);

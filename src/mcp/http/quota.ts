@@ -2,6 +2,7 @@ import { plural } from '../../formats/text';
 import { describeBytes, LIMITS } from '../../system/limits';
 import { HTTP_LIMITS } from './limits';
 import { tryLater } from './refusal';
+import { Turns } from './turns';
 
 /** Something of which a caller may hold only so much at once. */
 class Allowance {
@@ -31,22 +32,11 @@ export class Quota {
   readonly bytes = new Allowance(heldBytes, `${describeBytes(heldBytes)} of unanswered requests`);
   /** Apart from `exchanges`, so that a cancellation gets through when all of these are taken. */
   readonly calls = new Allowance(LIMITS.requestsInFlight, `${LIMITS.requestsInFlight} requests in flight`);
+  readonly turns = new Turns();
   private credit = Infinity;
   private creditAt = 0;
-  private readonly waiting: (() => void)[] = [];
 
   constructor(private readonly perSecond: number) {}
-
-  /** Starts one call in each round of the event loop, so that other callers wait for one and not for hundreds. */
-  readonly takeTurn = (): Promise<void> =>
-    new Promise((start) => {
-      if (this.waiting.push(start) === 1) setImmediate(this.startNext);
-    });
-
-  private readonly startNext = (): void => {
-    this.waiting.shift()?.();
-    if (this.waiting.length > 0) setImmediate(this.startNext);
-  };
 
   /** A token bucket. */
   pace(requests: number, now: number): void {
