@@ -83,7 +83,9 @@ for (const logging of ['n', 'y']) {
 
     await t.test('a deadlock says where each thread waits, and on what', async () => {
       await start('9');
-      const idle = await eventually(() => ok('diagnose').then((now) => now.note && now));
+      // The core is also idle before it has read the digit.
+      const hasBegun = ({ threads = [] }) => threads.some(({ thread }) => thread === 'sender');
+      const idle = await eventually(() => ok('diagnose').then((now) => hasBegun(now) && now));
       assert.deepEqual([idle.state, idle.fault], ['running', null]);
       assert.match(idle.note, /idle: every thread is waiting/);
       assert.deepEqual(
