@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.IDENTITY_BYTES = exports.isElf = exports.ARCHITECTURES = void 0;
+exports.loaderOf = exports.IDENTITY_BYTES = exports.isElf = exports.ARCHITECTURES = void 0;
 exports.identifyElf = identifyElf;
 exports.parseElf = parseElf;
 const format_error_1 = require("./format-error");
@@ -129,6 +129,11 @@ function parseElf(bytes) {
     };
     return { ...layout, type, machine, entry, sections, segments, symbols };
 }
+const loaderOf = ({ sections }) => sections
+    .find(({ name }) => name === '.interp')
+    ?.data.toString()
+    .split('\0')[0];
+exports.loaderOf = loaderOf;
 function rows(table, rowSize, layout) {
     const length = rowSize === 0 ? 0 : Math.floor(table.length / rowSize);
     return Array.from({ length }, (_, index) => new Fields(table, layout, index * rowSize));

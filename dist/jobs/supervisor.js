@@ -90,7 +90,8 @@ async function buildInFolder(job, request, missed) {
         attempt.end('stopped', output, output.log.finish());
         throw error;
     });
-    const [exit, outcome] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('./outcome'))), attempt.checkReuse()]);
+    attempt.checkReuse();
+    const [exit, outcome] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('./outcome')))]);
     const findings = output.log.finish();
     const ok = exit.ok && (request.args.partial || isZephyrBuild(request.dir));
     const { warnings, fragments } = attempt.end(ok ? 'succeeded' : 'failed', output, findings);
@@ -661,6 +662,7 @@ exports.pathFolders = pathFolders;
 exports.findProgram = findProgram;
 exports.nodeProgram = nodeProgram;
 exports.captureOutput = captureOutput;
+exports.withFoldersFirst = withFoldersFirst;
 const node_child_process_1 = require("node:child_process");
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
@@ -707,6 +709,10 @@ function captureOutput(program, args, options = {}) {
         });
         child.stdin?.end();
     });
+}
+function withFoldersFirst(env, folders) {
+    const { Path: _, ...inherited } = env;
+    return { ...inherited, PATH: [...folders, ...pathFolders(env)].join(node_path_1.delimiter) };
 }
 }),
 "jobs/store": (function (exports, require) {
@@ -1101,11 +1107,9 @@ function findWest({ west }, workspace) {
     throw new failure_1.Failure('WEST_NOT_FOUND', `${west ?? 'west'} was not found. Looked in ${places}. Run \`pip install west\`, or pass --west.`);
 }
 function westEnvironment(west, workspace, board = '') {
-    const { Path: _, ...inherited } = process.env;
     return {
         ...(/^(native_|unit_testing)|_bsim/.test(board) && { ZEPHYR_TOOLCHAIN_VARIANT: 'host' }),
-        ...inherited,
-        PATH: [(0, node_path_1.dirname)(west), ...(0, programs_1.pathFolders)()].join(node_path_1.delimiter),
+        ...(0, programs_1.withFoldersFirst)(process.env, [(0, node_path_1.dirname)(west)]),
         ZEPHYR_BASE: workspace?.zephyrBase ?? process.env.ZEPHYR_BASE,
         NINJA_STATUS: '[%f/%t] ',
         PYTHONUNBUFFERED: '1',
@@ -2218,14 +2222,17 @@ class Attempt {
     digests(ending, output) {
         const { request, earlier } = this;
         const isProven = ending === 'succeeded' || output.log.ninja !== undefined;
-        if (this.preparation !== 'reuse' && isProven)
+        if (this.preparation !== 'reuse') {
+            if (!isProven)
+                return { inputs: stamp_1.UNCONFIGURED };
             return {
                 inputs: (0, digests_1.inputsDigest)(request, this.appDigest, this.startedAt),
                 outputs: (0, digests_1.outputsDigest)(request.dir),
             };
-        if (this.preparation === 'reuse' && this.missed)
+        }
+        if (this.missed)
             return {};
-        const stands = this.preparation === 'reuse' && !this.wasWrongToReuse(output) && (isProven || ending === 'stopped');
+        const stands = !output.reranCMake && (isProven || ending === 'stopped');
         return stands ? { inputs: earlier?.inputs, outputs: earlier?.outputs } : { inputs: stamp_1.UNCONFIGURED };
     }
     earlierWarnings() {

@@ -5,6 +5,7 @@ exports.pathFolders = pathFolders;
 exports.findProgram = findProgram;
 exports.nodeProgram = nodeProgram;
 exports.captureOutput = captureOutput;
+exports.withFoldersFirst = withFoldersFirst;
 const node_child_process_1 = require("node:child_process");
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
@@ -51,4 +52,8 @@ function captureOutput(program, args, options = {}) {
         });
         child.stdin?.end();
     });
+}
+function withFoldersFirst(env, folders) {
+    const { Path: _, ...inherited } = env;
+    return { ...inherited, PATH: [...folders, ...pathFolders(env)].join(node_path_1.delimiter) };
 }

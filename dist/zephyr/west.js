@@ -20,11 +20,9 @@ function findWest({ west }, workspace) {
     throw new failure_1.Failure('WEST_NOT_FOUND', `${west ?? 'west'} was not found. Looked in ${places}. Run \`pip install west\`, or pass --west.`);
 }
 function westEnvironment(west, workspace, board = '') {
-    const { Path: _, ...inherited } = process.env;
     return {
         ...(/^(native_|unit_testing)|_bsim/.test(board) && { ZEPHYR_TOOLCHAIN_VARIANT: 'host' }),
-        ...inherited,
-        PATH: [(0, node_path_1.dirname)(west), ...(0, programs_1.pathFolders)()].join(node_path_1.delimiter),
+        ...(0, programs_1.withFoldersFirst)(process.env, [(0, node_path_1.dirname)(west)]),
         ZEPHYR_BASE: workspace?.zephyrBase ?? process.env.ZEPHYR_BASE,
         NINJA_STATUS: '[%f/%t] ',
         PYTHONUNBUFFERED: '1',

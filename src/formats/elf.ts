@@ -180,6 +180,13 @@ export function parseElf(bytes: Buffer): Elf {
   return { ...layout, type, machine, entry, sections, segments, symbols };
 }
 
+/** The loader that a program for an operating system names. */
+export const loaderOf = ({ sections }: Elf): string | undefined =>
+  sections
+    .find(({ name }) => name === '.interp')
+    ?.data.toString()
+    .split('\0')[0];
+
 function rows(table: Buffer, rowSize: number, layout: Pick<Elf, 'bits' | 'littleEndian'>): Fields[] {
   const length = rowSize === 0 ? 0 : Math.floor(table.length / rowSize);
   return Array.from({ length }, (_, index) => new Fields(table, layout, index * rowSize));

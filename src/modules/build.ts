@@ -91,7 +91,6 @@ async function buildInFolder(job: JobControl, plan: BuildPlan): Promise<JobImage
   // Cleaning builds nothing, so it must not count as evidence of a build.
   const sources = /^(dist|real)?clean$/.test(target) ? undefined : await recordSources(job, dir);
   if (sources) touchBackdated(job, dir, sources);
-
   const bench = new JobWorkbench(
     job,
     plan,

@@ -69,3 +69,9 @@ export function captureOutput(
     child.stdin?.end();
   });
 }
+
+export function withFoldersFirst(env: NodeJS.ProcessEnv, folders: string[]): NodeJS.ProcessEnv {
+  // Windows spells it Path, and a child would get one of the two at random.
+  const { Path: _, ...inherited } = env;
+  return { ...inherited, PATH: [...folders, ...pathFolders(env)].join(delimiter) };
+}

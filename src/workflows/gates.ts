@@ -40,7 +40,6 @@ async function objectionTo(project: Project, job: Job, demand: string): Promise<
   if (!EVIDENCE[demand]?.kinds.includes(job.kind)) return `is a ${job.kind} job`;
   if (job.status !== 'complete') return job.status === 'running' ? 'is still running' : 'failed';
   if (job.kind === 'tests' && job.result.passed === 0) return 'passed no test';
-
   const changed = await sourcesChangedSince(project, job.id);
   if (!changed) return 'built nothing from sources';
   if (job.kind === 'module' && (job.result.artifacts as string[] | undefined)?.length === 0)

@@ -1,6 +1,6 @@
 import { delimiter, dirname, isAbsolute } from 'node:path';
 import { Failure } from '../system/failure';
-import { findProgram, isExecutable, pathFolders } from '../system/programs';
+import { findProgram, isExecutable, pathFolders, withFoldersFirst } from '../system/programs';
 import { type Project, venvPrograms } from '../system/project';
 import type { Workspace } from './workspace';
 
@@ -24,13 +24,10 @@ export function westEnvironment(
   workspace: Workspace | undefined,
   board = '',
 ): NodeJS.ProcessEnv {
-  // Windows spells it Path, and a child would get one of the two at random.
-  const { Path: _, ...inherited } = process.env;
   return {
     // Zephyr demands its SDK before it sees that a board needs none.
     ...(/^(native_|unit_testing)|_bsim/.test(board) && { ZEPHYR_TOOLCHAIN_VARIANT: 'host' }),
-    ...inherited,
-    PATH: [dirname(west), ...pathFolders()].join(delimiter),
+    ...withFoldersFirst(process.env, [dirname(west)]),
     // For an app outside the workspace, this is how west finds it.
     ZEPHYR_BASE: workspace?.zephyrBase ?? process.env.ZEPHYR_BASE,
     NINJA_STATUS: '[%f/%t] ',

@@ -71,7 +71,11 @@ exports.cmake = {
             throw (0, system_1.invalidBuild)(`${name} has no target "${target}". ${(0, nearest_1.suggest)(target, ['default', ...targets.keys()])}`);
         const options = [...(clean ? ['--clean-first'] : []), ...(isAll ? [] : ['--target', target])];
         const built = [];
-        const onLine = (line) => built.push(...(/Built target (\S+)$/.exec(line)?.slice(1) ?? []));
+        const onLine = (line) => {
+            const made = /Built target (\S+)$/.exec(line)?.[1];
+            if (made)
+                built.push(made);
+        };
         await bench.run(['cmake', '--build', buildDir, '--parallel', String((0, node_os_1.availableParallelism)()), ...options], { onLine });
         const names = !isAll ? [target] : built.length > 0 ? built : [...targets.keys()];
         const files = names.flatMap((each) => targets.get(each) ?? []);

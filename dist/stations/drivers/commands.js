@@ -2,7 +2,6 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.NO_DEBUGGER = void 0;
 exports.runStationCommand = runStationCommand;
-const node_path_1 = require("node:path");
 const console_text_1 = require("../../formats/console-text");
 const text_1 = require("../../formats/text");
 const words_1 = require("../../formats/words");
@@ -17,14 +16,7 @@ exports.NO_DEBUGGER = {
     close: async () => { },
 };
 function withWest(env, { west }) {
-    if (!west)
-        return env;
-    const { Path: _, ...inherited } = env;
-    return {
-        ZEPHYR_BASE: west.zephyrBase,
-        ...inherited,
-        PATH: [...west.folders, ...(0, programs_1.pathFolders)(env)].join(node_path_1.delimiter),
-    };
+    return west ? { ZEPHYR_BASE: west.zephyrBase, ...(0, programs_1.withFoldersFirst)(env, west.folders) } : env;
 }
 async function runStationCommand({ station, signal, env }, words) {
     const [program = '', ...args] = words;

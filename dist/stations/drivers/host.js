@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.HostDriver = void 0;
+const elf_1 = require("../../formats/elf");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const one_stream_1 = require("../../system/one-stream");
@@ -25,10 +26,7 @@ function checkRunnable({ path, bytes, elf }) {
         throw (0, image_1.refuseImage)(path, `is built for ${elf.machine}, and this machine is ${process.platform} on ${process.arch}`);
     if (elf.type === 'other')
         throw (0, image_1.refuseImage)(path, 'is not linked', 'For native_sim, flash zephyr.exe');
-    const loader = elf.sections
-        .find(({ name }) => name === '.interp')
-        ?.data.toString()
-        .split('\0')[0];
+    const loader = (0, elf_1.loaderOf)(elf);
     if (loader && !(0, files_1.isFile)(loader))
         throw (0, image_1.refuseImage)(path, `needs ${loader}`, 'Install it; native_sim needs the 32-bit C library');
 }

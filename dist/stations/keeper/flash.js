@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.flash = flash;
+const elf_1 = require("../../formats/elf");
 const firmware_1 = require("../../formats/firmware");
 const failure_1 = require("../../system/failure");
 const config_1 = require("../config");
@@ -14,7 +15,7 @@ const unlessServerIsOff = () => undefined;
 async function checkArchitecture({ driver, station }, { elf, path }) {
     const asked = driver.architecture?.();
     const wanted = (await (station.commands.flash ? asked?.catch(unlessServerIsOff) : asked)) ?? station.arch;
-    if (!wanted && station.target.driver !== 'host' && elf?.sections.some(({ name }) => name === '.interp'))
+    if (!wanted && station.target.driver !== 'host' && elf && (0, elf_1.loaderOf)(elf) !== undefined)
         throw (0, image_1.refuseImage)(path, `is built for ${elf.machine} and an operating system`);
     if (!elf || !wanted || elf.machine === wanted || (wanted === 'aarch64' && elf.machine === 'arm'))
         return;

@@ -74,14 +74,17 @@ class Attempt {
     digests(ending, output) {
         const { request, earlier } = this;
         const isProven = ending === 'succeeded' || output.log.ninja !== undefined;
-        if (this.preparation !== 'reuse' && isProven)
+        if (this.preparation !== 'reuse') {
+            if (!isProven)
+                return { inputs: stamp_1.UNCONFIGURED };
             return {
                 inputs: (0, digests_1.inputsDigest)(request, this.appDigest, this.startedAt),
                 outputs: (0, digests_1.outputsDigest)(request.dir),
             };
-        if (this.preparation === 'reuse' && this.missed)
+        }
+        if (this.missed)
             return {};
-        const stands = this.preparation === 'reuse' && !this.wasWrongToReuse(output) && (isProven || ending === 'stopped');
+        const stands = !output.reranCMake && (isProven || ending === 'stopped');
         return stands ? { inputs: earlier?.inputs, outputs: earlier?.outputs } : { inputs: stamp_1.UNCONFIGURED };
     }
     earlierWarnings() {

@@ -71,7 +71,8 @@ async function buildInFolder(job, request, missed) {
         attempt.end('stopped', output, output.log.finish());
         throw error;
     });
-    const [exit, outcome] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('./outcome'))), attempt.checkReuse()]);
+    attempt.checkReuse();
+    const [exit, outcome] = await Promise.all([running, Promise.resolve().then(() => __importStar(require('./outcome')))]);
     const findings = output.log.finish();
     const ok = exit.ok && (request.args.partial || isZephyrBuild(request.dir));
     const { warnings, fragments } = attempt.end(ok ? 'succeeded' : 'failed', output, findings);

@@ -57,11 +57,13 @@ function explainFromZephyr(finding, name, around, base) {
     const [source] = definers;
     if (!source)
         return;
+    if (definers.length > 2 && source.startsWith((0, node_path_1.join)(base, 'drivers'))) {
+        explainMissingDriver(finding, definers, around, base);
+        return;
+    }
     const values = (0, kconfig_tree_1.finalValues)(around.imageDir);
     const off = optionsGuarding(source, base).filter((option) => values.get(option) !== 'y');
-    if (definers.length > 2 && source.startsWith((0, node_path_1.join)(base, 'drivers')))
-        explainMissingDriver(finding, definers, around, base);
-    else if (off.length > 0)
+    if (off.length > 0)
         finding.hint = `Zephyr defines it in ${source}. Set ${off.map((option) => `CONFIG_${option}=y`).join(' and ')} in prj.conf.`;
 }
 function explainUndefinedSymbol(finding, around) {

@@ -82,8 +82,10 @@ export const cmake: BuildSystem = {
       );
     const options = [...(clean ? ['--clean-first'] : []), ...(isAll ? [] : ['--target', target])];
     const built: string[] = [];
-    const onLine = (line: string): number =>
-      built.push(...(/Built target (\S+)$/.exec(line)?.slice(1) ?? []));
+    const onLine = (line: string): void => {
+      const made = /Built target (\S+)$/.exec(line)?.[1];
+      if (made) built.push(made);
+    };
     await bench.run(
       ['cmake', '--build', buildDir, '--parallel', String(availableParallelism()), ...options],
       { onLine },

@@ -47,7 +47,6 @@ export const npm: BuildSystem = {
     }
     await runScript(script);
     const written = bench.written();
-
     return written.length === 0 && script === 'build' ? likelyOutputs(dir) : written;
   },
 };

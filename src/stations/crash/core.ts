@@ -27,7 +27,6 @@ const LAST_WORDS = new Map([
 ]);
 /** svc 2, with which Zephyr raises a fatal error. */
 const SVC_RUNTIME_EXCEPTION = 0xdf02;
-
 const RUNAWAY_BYTES = 32;
 const MAX_LOOKS = 12;
 const MAX_INTERRUPT_LOOKS = 4;
@@ -114,7 +113,6 @@ class Reading {
     const { exception } = handler;
     const fault = faultName(exception);
     const registers = fault ? await readIfMapped(cpu, SCB.CFSR, FAULT_REGISTER_BYTES) : undefined;
-
     const fallback =
       this.steps.flatMap((step) => this.lastWords(step) ?? []).at(-1) ??
       `Unhandled ${exceptionName(exception)}`;

@@ -1,10 +1,9 @@
-import { delimiter } from 'node:path';
 import { cleanConsole } from '../../formats/console-text';
 import { lastLines } from '../../formats/text';
 import { joinWords } from '../../formats/words';
 import { runCommand } from '../../jobs/command';
 import { Failure } from '../../system/failure';
-import { pathFolders } from '../../system/programs';
+import { withFoldersFirst } from '../../system/programs';
 import { tether } from '../../system/tether';
 import type { Commands } from '../station';
 import type { Bench, Driver } from './driver';
@@ -20,13 +19,7 @@ export const NO_DEBUGGER: Driver = {
 
 /** A client starts the server without the workspace's .venv, and the config may lie outside the workspace. */
 function withWest(env: NodeJS.ProcessEnv, { west }: Commands): NodeJS.ProcessEnv {
-  if (!west) return env;
-  const { Path: _, ...inherited } = env;
-  return {
-    ZEPHYR_BASE: west.zephyrBase,
-    ...inherited,
-    PATH: [...west.folders, ...pathFolders(env)].join(delimiter),
-  };
+  return west ? { ZEPHYR_BASE: west.zephyrBase, ...withFoldersFirst(env, west.folders) } : env;
 }
 
 /** Runs one of the station's `commands`, whose placeholders are already filled in. */

@@ -1,3 +1,4 @@
+import { loaderOf } from '../../formats/elf';
 import { errorMessage, Failure } from '../../system/failure';
 import { isFile } from '../../system/files';
 import { withOneStream } from '../../system/one-stream';
@@ -29,10 +30,7 @@ function checkRunnable({ path, bytes, elf }: Image): void {
       `is built for ${elf.machine}, and this machine is ${process.platform} on ${process.arch}`,
     );
   if (elf.type === 'other') throw refuseImage(path, 'is not linked', 'For native_sim, flash zephyr.exe');
-  const loader = elf.sections
-    .find(({ name }) => name === '.interp')
-    ?.data.toString()
-    .split('\0')[0];
+  const loader = loaderOf(elf);
   if (loader && !isFile(loader))
     throw refuseImage(path, `needs ${loader}`, 'Install it; native_sim needs the 32-bit C library');
 }

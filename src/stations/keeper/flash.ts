@@ -1,3 +1,4 @@
+import { loaderOf } from '../../formats/elf';
 import { hexWord, totalBytes } from '../../formats/firmware';
 import { Failure, toFailure } from '../../system/failure';
 import { PLACEHOLDER } from '../config';
@@ -25,7 +26,7 @@ const unlessServerIsOff = (): undefined => undefined;
 async function checkArchitecture({ driver, station }: Rig, { elf, path }: Image): Promise<void> {
   const asked = driver.architecture?.();
   const wanted = (await (station.commands.flash ? asked?.catch(unlessServerIsOff) : asked)) ?? station.arch;
-  if (!wanted && station.target.driver !== 'host' && elf?.sections.some(({ name }) => name === '.interp'))
+  if (!wanted && station.target.driver !== 'host' && elf && loaderOf(elf) !== undefined)
     throw refuseImage(path, `is built for ${elf.machine} and an operating system`);
   // A 64-bit ARM core also runs 32-bit code.
   if (!elf || !wanted || elf.machine === wanted || (wanted === 'aarch64' && elf.machine === 'arm')) return;

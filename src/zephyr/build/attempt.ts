@@ -15,7 +15,6 @@ type Ending = 'succeeded' | 'failed' | 'stopped';
 
 export class Attempt {
   readonly appFiles: string[];
-
   readonly preparation: Preparation;
   private readonly appDigest: string;
   private readonly earlier: Stamp | undefined;
@@ -87,14 +86,15 @@ export class Attempt {
     const { request, earlier } = this;
     // Only ninja's progress proves the configuration: on a full disk, CMake claims files that it did not write.
     const isProven = ending === 'succeeded' || output.log.ninja !== undefined;
-    if (this.preparation !== 'reuse' && isProven)
+    if (this.preparation !== 'reuse') {
+      if (!isProven) return { inputs: UNCONFIGURED };
       return {
         inputs: inputsDigest(request, this.appDigest, this.startedAt),
         outputs: outputsDigest(request.dir),
       };
-    if (this.preparation === 'reuse' && this.missed) return {};
-    const stands =
-      this.preparation === 'reuse' && !this.wasWrongToReuse(output) && (isProven || ending === 'stopped');
+    }
+    if (this.missed) return {};
+    const stands = !output.reranCMake && (isProven || ending === 'stopped');
     return stands ? { inputs: earlier?.inputs, outputs: earlier?.outputs } : { inputs: UNCONFIGURED };
   }
 

@@ -26,7 +26,6 @@ export function choosePreparation(
 ): Preparation {
   const { dir, args } = request;
   if (args.pristine || stamp?.request !== requestDigest(request)) return 'wipe';
-
   try {
     if (stamp.inputs === inputsDigest(request, appDigest) && stamp.outputs === outputsDigest(dir))
       return 'reuse';

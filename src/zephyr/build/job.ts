@@ -55,7 +55,8 @@ async function buildInFolder(
     throw error;
   });
   // These two happen while west starts, so that a quick build does not wait for them.
-  const [exit, outcome] = await Promise.all([running, import('./outcome'), attempt.checkReuse()]);
+  attempt.checkReuse();
+  const [exit, outcome] = await Promise.all([running, import('./outcome')]);
   const findings = output.log.finish();
   const ok = exit.ok && (request.args.partial || isZephyrBuild(request.dir));
   const { warnings, fragments } = attempt.end(ok ? 'succeeded' : 'failed', output, findings);

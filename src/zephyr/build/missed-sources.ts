@@ -41,7 +41,6 @@ export type Missed = 'hiding header' | 'backdated file' | undefined;
 
 export function findMissed(dir: string, appFiles: string[], lastBuild: Period): Missed {
   const compiled = new Set(compiledFiles(dir));
-
   const hidesAnother = (file: string): boolean =>
     !compiled.has(file) &&
     /\.(h\w*|inc)$/i.test(file) &&

@@ -63,11 +63,13 @@ function explainFromZephyr(finding: Finding, name: string, around: Surroundings,
   const definers = definersOf(name, sources);
   const [source] = definers;
   if (!source) return;
+  if (definers.length > 2 && source.startsWith(join(base, 'drivers'))) {
+    explainMissingDriver(finding, definers, around, base);
+    return;
+  }
   const values = finalValues(around.imageDir);
   const off = optionsGuarding(source, base).filter((option) => values.get(option) !== 'y');
-  if (definers.length > 2 && source.startsWith(join(base, 'drivers')))
-    explainMissingDriver(finding, definers, around, base);
-  else if (off.length > 0)
+  if (off.length > 0)
     finding.hint = `Zephyr defines it in ${source}. Set ${off.map((option) => `CONFIG_${option}=y`).join(' and ')} in prj.conf.`;
 }
 
