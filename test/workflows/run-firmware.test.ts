@@ -119,10 +119,12 @@ test("a host program's own report gives its line", needs('cc', 'rustc'), async (
 });
 
 test('errors and output keep their order on the host', async (t) => {
-  const write = "for (let n = 0; n < 200; n++) require('fs').writeSync(1 + (n % 2), n + ' ')";
-  const { run } = setUp(t, { 'firmware.exe': program(`${write}; console.log('end')`) });
   const numbers = Array.from({ length: 200 }, (_, number) => number);
-  assert.ok((await run({ expect: ['end'] })).console.endsWith(`${numbers.join(' ')} end\n`));
+  // A shell's writes wait for the reader. Node's fail with EAGAIN when it falls behind.
+  const writes = numbers.map((number) => `printf '${number} ' >&${1 + (number % 2)}`);
+  const { run } = setUp(t, { 'firmware.exe': ['#!/bin/sh', ...writes, 'echo end', 'read -r _'].join('\n') });
+  const { console } = await run({ expect: ['end'] });
+  assert.equal(console, `${numbers.join(' ')} end\n`);
 });
 
 test('a run is never judged on firmware that was flashed over it', async (t) => {
