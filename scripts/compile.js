@@ -19,6 +19,10 @@ for (const file of readdirSync(dist, { recursive: true })) {
   const isOrphan = file.endsWith('.js') && !existsSync(join(root, 'src', file.replace(/js$/, 'ts')));
   if (isOrphan) rmSync(join(dist, file));
 }
-pack(dist, 'main');
-pack(dist, 'jobs/supervisor', ['zephyr/builds/job']);
+// A handshake needs none of these.
+pack(dist, 'main', {
+  deferred: ['tool/invoke', 'mcp/call', 'system/files', 'formats/text/nearest', 'formats/text/text'],
+});
+pack(dist, 'jobs/supervisor', { preloaded: ['zephyr/builds/job', 'workflows/run-job'] });
+pack(dist, 'stations/keeper/main');
 chmodSync(join(dist, 'main.js'), 0o755);

@@ -4,7 +4,8 @@
 const { readFileSync, writeFileSync } = require('node:fs');
 const { join, posix } = require('node:path');
 
-const STATIC_IMPORT = /^const \w+ = require\("(\.[^"]+)"\);$/gm;
+const STATIC_IMPORT = /^const (\w+) = require\("(\.[^"]+)"\);$/gm;
+const NEEDS_OWN_FILE = /__dirname|__filename|require\.resolve/;
 /** tsc repeats these in each module that has an `import()`. */
 const HELPERS = /^var __createBinding =[\s\S]*?^\}\)\(\);\n/m;
 
@@ -28,23 +29,35 @@ function start(toDist, order, modules) {
   for (const name of order) load(name);
 }
 
-/** Gives the text for `program`, with all that it and the `preloaded` modules import. */
-function packed(dist, program, preloaded) {
+/** Makes the import that tsc has named `variable` load on its first use. */
+const loadingLate = (source, variable) =>
+  source
+    .replace(
+      `const ${variable} = require`,
+      `let ${variable}_loaded;\nconst ${variable} = () => ${variable}_loaded ??= require`,
+    )
+    .replaceAll(new RegExp(`\\b${variable}\\.`, 'g'), `${variable}().`);
+
+/** Gives the text for `program`, with all that it and the `preloaded` modules import, but for the `deferred`. */
+function packed(dist, program, { preloaded = [], deferred = [] }) {
   const sources = new Map();
   let helpers = '';
+  const sourceOf = (name) =>
+    readFileSync(join(dist, `${name}.js`), 'utf8').replace(/^(#!.*\n)?"use strict";\n/, '');
   const collect = (name) => {
     if (sources.has(name)) return;
     sources.set(name, '');
-    const source = readFileSync(join(dist, `${name}.js`), 'utf8').replace(/^(#!.*\n)?"use strict";\n/, '');
-    if (/__dirname|require\.resolve/.test(source))
-      throw new Error(`${name} needs its own file, so ${program} must not import it.`);
+    const source = sourceOf(name);
     helpers = HELPERS.exec(source)?.[0] ?? helpers;
-    const linked = source.replace(HELPERS, '').replace(STATIC_IMPORT, (line, path) => {
+    const late = [];
+    const linked = source.replace(HELPERS, '').replace(STATIC_IMPORT, (line, variable, path) => {
       const target = posix.join(name, '..', path);
+      if (deferred.includes(target)) late.push(variable);
+      if (deferred.includes(target) || NEEDS_OWN_FILE.test(sourceOf(target))) return line;
       collect(target);
       return line.replace(path, target);
     });
-    sources.set(name, linked);
+    sources.set(name, late.reduce(loadingLate, linked));
   };
   const order = [...preloaded, program];
   order.forEach(collect);
@@ -56,6 +69,6 @@ function packed(dist, program, preloaded) {
   return `#!/usr/bin/env node\n"use strict";\n${helpers}(${start})(${where.join(', ')}, {\n${entries.join('')}});\n`;
 }
 
-module.exports = function pack(dist, program, preloaded = []) {
-  writeFileSync(join(dist, `${program}.js`), packed(dist, program, preloaded));
+module.exports = function pack(dist, program, options = {}) {
+  writeFileSync(join(dist, `${program}.js`), packed(dist, program, options));
 };

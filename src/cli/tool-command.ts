@@ -41,6 +41,7 @@ export async function runToolCommand(server: Server, command: string, words: str
     caller: localCaller(),
     connection: new Connection('terminal'),
     maxWaitS: server.maxWaitS,
+    tools: server.tools,
     signal: cancelOnInterrupt(),
     progress: (progress) => bar.show({ ...progress, message: printable(progress.message) }),
     leaveLane: () => {},

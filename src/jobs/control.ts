@@ -34,6 +34,11 @@ export function parallelJobs(project: Project): number {
 /** A runner's handle on its job, inside the supervisor. */
 export class JobControl {
   readonly id: string;
+  private onProgram = (): void => {};
+  /** Resolves once the job has started a program, after which the supervisor has time to spare. */
+  readonly firstProgram = new Promise<void>((resolve) => {
+    this.onProgram = resolve;
+  });
   private readonly logWriter: LogWriter;
   private readonly controller = new AbortController();
   private readonly children = new Set<ProcessIdentity>();
@@ -183,6 +188,7 @@ export class JobControl {
 
   private adopt(child: ProcessIdentity): void {
     this.children.add(child);
+    this.onProgram();
     this.save();
   }
 

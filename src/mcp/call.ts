@@ -13,6 +13,7 @@ const REPEAT_PROGRESS_MS = 15_000;
 export class Call implements ToolContext {
   readonly project: Project;
   readonly maxWaitS: number | undefined;
+  readonly tools: ToolContext['tools'];
   cancelled = false;
   private ended = false;
   private controller: AbortController | undefined;
@@ -28,6 +29,7 @@ export class Call implements ToolContext {
   ) {
     this.project = server.project;
     this.maxWaitS = server.maxWaitS;
+    this.tools = server.tools;
     if (progressToken !== undefined) this.repeatLater({ message: 'working' });
   }
 

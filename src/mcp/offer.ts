@@ -1,8 +1,7 @@
 import { suggest } from '../formats/text/nearest';
 import { clip } from '../formats/text/text';
 import type { Caller } from '../tool/context';
-import { mayCall } from '../tool/invoke';
-import type { Tool } from '../tool/tool';
+import { mayCall, type Tool } from '../tool/tool';
 import { INVALID_PARAMS, RpcError } from './json-rpc';
 import type { Server } from './server';
 

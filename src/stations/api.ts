@@ -14,10 +14,11 @@ export { describeMiss } from './debugger/goal';
 export { planOf, type StopArguments } from './debugger/plan';
 export type { Diagnosis } from './diagnosis/diagnose';
 export type { Fault } from './diagnosis/fault';
-export { type FirmwareRun, takeStationForRun } from './firmware-run';
+export type { FirmwareRun } from './firmware-run';
 export { type FirmwareFile, firmwareAt, firmwareOfBuild } from './images/firmware-file';
-export { startKeeperAhead } from './keeper/client';
+export { startKeeperAhead } from './keeper/spawn';
 export type { Station } from './station';
+export { takeStationForRun } from './take-for-run';
 export type { Frame } from './target/frames';
 
 /** Reads the stations, locking and audit sections. Touches no hardware, creates nothing and never throws. */

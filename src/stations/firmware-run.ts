@@ -2,20 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { cleanConsole, wholeLength } from '../formats/console/text';
 import { clip } from '../formats/text/text';
 import { Failure, toFailure } from '../system/failure';
-import { thisHolder } from '../system/holder';
 import { KiB } from '../system/limits';
-import { acquireLock } from '../system/lock';
-import type { Project } from '../system/project';
-import type { Caller } from '../tool/context';
-import { type Activity, beginActivity } from './access/activity';
+import type { Activity } from './access/activity';
 import { confirmBooking } from './access/booking';
-import { askInTurn, inTurn, operate, prepare, record, recordFailure, type StationCall } from './access/door';
+import { askInTurn, inTurn, operate, record, type StationCall } from './access/door';
 import { currentLease, holds, type Lease } from './access/lease';
 import { endLease } from './access/lease-change';
 import { letGoOfDevice } from './access/let-go';
-import { takeLease } from './access/queue';
 import { isSimulated } from './capabilities';
-import { readLocking } from './config';
 import { readConsole } from './console/log';
 import { POLL_MS } from './console/wait';
 import type { StopPlan } from './debugger/goal';
@@ -28,27 +22,12 @@ import type { FirmwareFile } from './images/firmware-file';
 import { type Ask, stopKeeper } from './keeper/client';
 import type { Flashed } from './keeper/flash';
 import type { Polled } from './keeper/poll';
-import { type Station, stationPath } from './station';
+import type { Station } from './station';
 import { readTargetRecord } from './target-record';
 
 const CRASH_POLL_MS = 30;
 const END_TRACE_MS = 60_000;
 const CHUNK_BYTES = 64 * KiB;
-
-export interface StationRequest {
-  project: Project;
-  caller: Caller;
-  /** Any one of these will do. */
-  stations: Station[];
-  /** The `session_id` of a lease taken for this run. Unique, such as a job's id. */
-  sessionId: string;
-  /** The `session_id` under which the caller may already hold each station, by name. */
-  heldAs?: Record<string, string | undefined>;
-  /** Ends the wait, and every later call but `release`. */
-  signal: AbortSignal;
-  /** Called if there is a wait. */
-  onWait?(): void;
-}
 
 /** `ended` is set on the last event only, once all the output has been given. */
 export interface ConsoleEvent extends Polled {
@@ -211,60 +190,4 @@ export class FirmwareRun {
       }
     }
   }
-}
-
-function callUnderHeldLease({
-  project,
-  caller,
-  stations,
-  heldAs = {},
-  signal,
-}: StationRequest): StationCall | undefined {
-  return stations
-    .map((station) => ({ project, station, caller, signal, sessionId: heldAs[station.name] }))
-    .find((call) => {
-      const lease = call.sessionId === undefined ? undefined : currentLease(call.station);
-      return lease && !lease.owner && holds(call, lease);
-    });
-}
-
-/** Two runs under one lease take turns too. */
-async function useHeldLease(call: StationCall, { signal, onWait }: StationRequest): Promise<FirmwareRun> {
-  const activity = await beginActivity(call.station, call);
-  try {
-    const run = await acquireLock(stationPath(call.station, 'run'), { signal, onWait });
-    return new FirmwareRun(call, { ...activity, end: () => activity.end().finally(run.release) }, undefined);
-  } catch (error) {
-    await activity.end();
-    throw error;
-  }
-}
-
-/**
- * Uses a station that the caller holds, else leases whichever is free first, waiting in line.
- * Such a lease ends with this process, however that dies.
- */
-export async function takeStationForRun(request: StationRequest): Promise<FirmwareRun> {
-  const { project, caller, sessionId, signal } = request;
-  const [first, ...others] = request.stations;
-  if (!first) throw new Failure('UNKNOWN_STATION', 'No station fits. list_stations shows them.');
-  prepare(project);
-  const held = callUnderHeldLease(request);
-  if (held) return useHeldLease(held, request);
-
-  const since = Date.now();
-  const terms = {
-    timeoutS: readLocking(project).defaultS,
-    owner: thisHolder(project.stateDir),
-    waitS: Infinity,
-  };
-  const { station, lease } = await takeLease([first, ...others], { ...request, ...terms }).catch((error) => {
-    const cause = signal.aborted ? signal.reason : error;
-    for (const wanted of request.stations)
-      recordFailure({ ...request, station: wanted }, 'acquire', cause, since);
-    throw error;
-  });
-  const call = { project, station, caller, sessionId, signal };
-  record(call, { operation: 'acquire', result: 'success', details: { pid: process.pid } }, since);
-  return new FirmwareRun(call, await beginActivity(station, call), lease);
 }

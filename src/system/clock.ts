@@ -39,7 +39,10 @@ export function clockStepSince(then: ClockSetting | undefined): number {
 
 /** Says whether the condition came true in time. */
 export async function waitUntil(condition: () => boolean, limitMs: number): Promise<boolean> {
-  for (const deadline = steadyNow() + limitMs; !condition(); await sleep(5)) {
+  const start = steadyNow();
+  // Most waits are for a process that is about to end.
+  const pauseMs = (): number => (steadyNow() - start < 50 ? 1 : 5);
+  for (const deadline = start + limitMs; !condition(); await sleep(pauseMs())) {
     if (steadyNow() >= deadline) return false;
   }
   return true;

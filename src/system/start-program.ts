@@ -3,7 +3,7 @@ import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process'
 import { identify, pidSpace, randomWord, UNKNOWN_START } from './process-identity';
 import { endMembers, GRACE_MS, killProcess, type ProcessTree, signalProcess } from './process-tree';
 import { invocationOf, withUtf8Output } from './programs';
-import type { Watchdog } from './watchdog';
+import { startWatchdog, type Watchdog } from './watchdog';
 
 export interface StartOptions {
   cwd?: string;
@@ -25,12 +25,7 @@ export interface Program {
 const isWindows = process.platform === 'win32';
 
 /** Windows needs none for the program itself: Node has the system end a child that is not detached. */
-function watchdogFor(marker: string): Watchdog | undefined {
-  if (isWindows) return undefined;
-  // Required here, since it must know its own file, and so cannot be packed into the supervisor's.
-  const { startWatchdog }: typeof import('./watchdog') = require('./watchdog');
-  return startWatchdog(marker);
-}
+const watchdogFor = (marker: string): Watchdog | undefined => (isWindows ? undefined : startWatchdog(marker));
 
 /** No shell reads the arguments. */
 export function startProgram(program: string, args: string[], options: StartOptions = {}): Program {

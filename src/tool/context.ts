@@ -42,6 +42,8 @@ export interface ToolContext {
   connection: Connection;
   /** The most that any `wait_s` can be, and its default in tools that start a job. */
   maxWaitS: number | undefined;
+  /** Those that the server was started with. */
+  tools: readonly { name: string }[];
   /** Aborts when the call is cancelled. */
   readonly signal: AbortSignal;
   progress(progress: Progress): void;

@@ -1,8 +1,8 @@
 import type { JsonObject } from '../formats/json/value';
 import { Failure, toFailure } from '../system/failure';
 import type { FailureCode } from '../system/failure-codes';
-import type { Caller, ToolContext } from './context';
-import type { Tool } from './tool';
+import type { ToolContext } from './context';
+import { mayCall, type Tool } from './tool';
 import { trimResult } from './trim';
 import { validateArguments } from './validate';
 
@@ -13,9 +13,6 @@ export interface Outcome {
   result: ToolResult;
   json: string;
 }
-
-export const mayCall = ({ role }: Caller, { access }: Tool): boolean =>
-  role === 'operate' || access === 'read';
 
 async function runInLane(tool: Tool, args: JsonObject, context: ToolContext, lane: string): Promise<object> {
   const { lanes } = context.connection;

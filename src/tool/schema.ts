@@ -33,17 +33,21 @@ function propertySchema(parameter: Parameter): object {
 
 /** A tool as `tools/list` shows it. */
 export function describeTool(tool: Tool): object {
-  const parameters = Object.entries(tool.parameters);
-  const required = parameters.filter(([, parameter]) => parameter.required).map(([name]) => name);
+  const properties: Record<string, object> = {};
+  const required: string[] = [];
+  // A plain loop, since this runs once, before V8 has optimised anything.
+  for (const name in tool.parameters) {
+    const parameter = tool.parameters[name] as Parameter;
+    properties[name] = propertySchema(parameter);
+    if (parameter.required) required.push(name);
+  }
   return {
     name: tool.name,
     title: tool.title,
     description: tool.description,
     inputSchema: {
       type: 'object',
-      properties: Object.fromEntries(
-        parameters.map(([name, parameter]) => [name, propertySchema(parameter)]),
-      ),
+      properties,
       required: required.length > 0 ? required : undefined,
     },
     annotations: {

@@ -1,5 +1,5 @@
 import type { Failure } from '../system/failure';
-import type { ToolContext } from './context';
+import type { Caller, ToolContext } from './context';
 import type { ArgumentsOf, Parameters } from './parameter';
 
 /**
@@ -32,3 +32,6 @@ export function tool<P extends Parameters>(declaration: Tool<P>): Tool {
 }
 
 export const isReadOnly = ({ access }: Tool): boolean => access === 'read' || access === 'probe';
+
+export const mayCall = ({ role }: Caller, { access }: Tool): boolean =>
+  role === 'operate' || access === 'read';

@@ -1,19 +1,14 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { JobControl, Runner } from '../jobs/control';
 import type { Diagnostic } from '../jobs/diagnosis/report';
 import type { JobImage } from '../jobs/job';
-import {
-  type FirmwareRun,
-  firmwareOfBuild,
-  type Station,
-  startKeeperAhead,
-  stationsForImage,
-} from '../stations/api';
+import type { Station } from '../stations/api';
+import { startKeeperAhead } from '../stations/keeper/spawn';
 import { Failure } from '../system/failure';
 import { isInside } from '../system/paths';
 import type { BuildRequest } from '../zephyr/builds/request';
 import type { ModuleRequest } from './module-request';
-import { type Claim, isImageLost, takeStation } from './run-station';
-import { judge } from './run-verdict';
+import type { Claim } from './run-station';
 import type { Watch } from './run-watch';
 
 export type Firmware = { app: BuildRequest } | { module: ModuleRequest } | { image: JobImage };
@@ -26,6 +21,10 @@ export interface RunRequest extends Watch, Claim {
   stations: Station[] | undefined;
 }
 
+export type Stopwatch = <T>(name: string, work: () => Promise<T>) => Promise<T>;
+
+/** The rest of a run is loaded after this, so that the two starts do not both slow the compiler. */
+const KEEPER_START_MS = 200;
 const BUILD_FAILURES = ['BUILD_FAILED', 'BUILD_TOOL_ERROR', 'BUILD_CONFIG_INVALID'];
 
 function sourceDirOf(firmware: Firmware): string | undefined {
@@ -41,7 +40,7 @@ async function obtainImage(job: JobControl, firmware: Firmware): Promise<JobImag
       'app' in firmware
         ? await (await import('../zephyr/builds/job')).buildApp(job, firmware.app)
         : await (await import('./module-job')).buildModule(job, firmware.module);
-    if (image) return firmwareOfBuild(image);
+    if (image) return image;
   } catch (error) {
     if (!(error instanceof Failure && BUILD_FAILURES.includes(error.code))) throw error;
     throw new Failure('RUN_FAILED', error.message, { ...error.details, verdict: 'build_failed' });
@@ -65,47 +64,19 @@ async function prepareImage(job: JobControl, firmware: Firmware): Promise<JobIma
   return image;
 }
 
-/** While a run waits for its station, another job may build something else in its folder. */
-async function flashOwnImage(
-  job: JobControl,
-  taken: FirmwareRun,
-  { firmware, address, plan }: RunRequest,
-  image: JobImage,
-): Promise<void> {
-  const flash = async (file: JobImage): Promise<void> => {
-    job.report({
-      image_checked: (await taken.flash({ ...file, address }, plan !== undefined)).image_checked,
-    });
-  };
-  try {
-    await flash(image);
-  } catch (error) {
-    if (!isImageLost(error) || 'image' in firmware) throw error;
-    await flash(await prepareImage(job, firmware));
-  }
-}
-
 export const run: Runner<RunRequest> = async (job, request) => {
   const timings: Record<string, number> = {};
-  const timed = async <T>(name: string, work: () => Promise<T>): Promise<T> => {
+  const timed: Stopwatch = async (name, work) => {
     const since = Date.now();
     return work().finally(() => Object.assign(timings, { [name]: Date.now() - since }));
   };
   job.report({ timings });
-  startKeeperAhead();
-  const image = await timed('build_ms', () => prepareImage(job, request.firmware));
-  const { caller, board } = request;
-  const stations = request.stations ?? stationsForImage({ project: job.project, caller }, image, board);
-  const taken = await timed('wait_ms', () => takeStation(job, request, stations));
-  try {
-    job.report({ station: taken.station.name });
-    job.progress({ phase: 'flashing' });
-    await timed('flash_ms', () => flashOwnImage(job, taken, request, image));
-    job.progress({ phase: 'running' });
-    job.log(`Console of station ${taken.station.name}:\n`);
-    await timed('run_ms', () => judge(job, taken, request));
-  } finally {
-    // A caller who holds the lease may want to look at the target afterwards.
-    await taken.release({ stop: !taken.wasHeld });
-  }
+  const rebuild = (): Promise<JobImage> => prepareImage(job, request.firmware);
+  const building = timed('build_ms', rebuild);
+  // The build starts first, and the station gets ready while its tools work.
+  await Promise.race([building, job.firstProgram]);
+  startKeeperAhead(request.stations?.[0]);
+  await Promise.race([building, sleep(KEEPER_START_MS)]);
+  const [image, { runOnStation }] = await Promise.all([building, import('./run-on-station')]);
+  await runOnStation(job, request, image, { timed, rebuild });
 };

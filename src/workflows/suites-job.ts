@@ -89,7 +89,7 @@ function noteObstacles(job: JobControl, plan: Planned[]): void {
 export const run: Runner<SuitesRequest> = async (job, request) => {
   const { tests } = request;
   job.report({ station: tests.station });
-  startKeeperAhead();
+  startKeeperAhead(request.stations[0]);
   const ran = await runOnStation(job, request, await build(job, request));
   const { twister, plan, error } = ran;
   if (!isObject(twister.report)) return conclude(job, tests, { ...twister, report: undefined });

@@ -216,3 +216,10 @@ test('what cannot go with a station is refused before any build', async (t) => {
     assert.equal((await run({ one: {} }, args)).code, code);
   assert.deepEqual(calls(), []);
 });
+
+test('a server without the station tools reaches no station for tests', async (t) => {
+  const { dir } = setUp(t);
+  const { call } = startServer(t, dir, { args: ['--toolsets', 'zephyr'] });
+  const { code, error } = await call('run_tests', { path: 'tests', board: 'native_sim', station: 'host' });
+  assert.deepEqual([code, /toolset "stations"/.test(error)], ['INVALID_ARGUMENTS', true]);
+});

@@ -257,7 +257,7 @@ test(
 
     const second = await server.call('build', HELLO);
     const { text } = await server.call('build_log', { build_id: second.build_id });
-    assert.match(text, /^\$ \S*cmake --build .*led\.c/s);
+    assert.match(text, /^\$ \S*ninja\n.*led\.c/s);
     writeFiles(dir, { 'lib/new.h': 'broken' });
     assert.match((await complete(second)).error, /stale: \S+lib\/new\.h changed/);
     writeFiles(dir, { 'lib/new.h': '' });

@@ -40,8 +40,8 @@ export interface Elf {
   sections: ElfSection[];
   /** The loadable ones. */
   segments: ElfSegment[];
-  /** The defined, named symbols. Read on each call. */
-  symbols(): ElfSymbol[];
+  /** The defined, named symbols. Read on first use. */
+  symbols(): readonly ElfSymbol[];
 }
 
 const MACHINES: Record<number, string> = {
@@ -164,7 +164,7 @@ export function parseElf(bytes: Buffer): Elf {
     };
   });
 
-  const symbols = (): ElfSymbol[] => {
+  const readSymbols = (): ElfSymbol[] => {
     const symbolTable = headers.find((section) => section.type === SHT_SYMTAB);
     if (!symbolTable) return [];
     const names = headers[symbolTable.link]?.data;
@@ -176,6 +176,11 @@ export function parseElf(bytes: Buffer): Elf {
       const address = machine === 'arm' && kind === 'function' ? value - (value % 2) : value;
       return [{ name, address, size, kind, global: info >> 4 !== 0, section: sections[sectionIndex] }];
     });
+  };
+  let known: ElfSymbol[] | undefined;
+  const symbols = (): ElfSymbol[] => {
+    known ??= readSymbols();
+    return known;
   };
   return { ...layout, type, machine, entry, sections, segments, symbols };
 }

@@ -1,11 +1,10 @@
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
-import { join, parse } from 'node:path';
 import { waitUntil } from '../../system/clock';
 import { digest } from '../../system/digest';
 import { errorMessage, Failure } from '../../system/failure';
-import { frame, type HelperProcess, nextMessage, startHelper } from '../../system/helper-process';
+import { frame, nextMessage } from '../../system/helper-process';
 import { killHolder, stateOfHolder } from '../../system/holder';
 import { PRODUCT } from '../../system/identity';
 import { isLocalSocket } from '../../system/local-socket';
@@ -13,6 +12,7 @@ import type { HolderState } from '../../system/presence';
 import { hasDied, isAlive } from '../../system/process-identity';
 import { type Station, stateDirOf } from '../station';
 import type { ArgumentsOf, Operations, ResultOf } from './operations';
+import { takeKeeperProcess } from './spawn';
 import {
   type Answer,
   type Assignment,
@@ -58,23 +58,8 @@ export async function stopKeeper(station: Station): Promise<void> {
   if (hasDied(record.process) && isLocalSocket(record.socket)) rmSync(record.socket, { force: true });
 }
 
-let waiting: HelperProcess | undefined;
-
-function startProcess(): HelperProcess {
-  // It works at the root, so that it keeps no folder from being removed.
-  const keeper = startHelper(join(__dirname, 'main.js'), [], parse(__dirname).root);
-  keeper.unref();
-  return keeper;
-}
-
-/** Starts the process of the next keeper, so that it loads during a build. Unused, it ends with this one. */
-export function startKeeperAhead(): void {
-  waiting ??= startProcess();
-}
-
 async function startKeeper(assignment: Assignment): Promise<string> {
-  const keeper = waiting?.exitCode === null && !waiting.signalCode ? waiting : startProcess();
-  waiting = undefined;
+  const keeper = takeKeeperProcess();
   keeper.stdin.end(frame(assignment));
   const answer = await nextMessage<Answer>(keeper.stdout);
   keeper.stdout.destroy();

@@ -28,15 +28,16 @@ interface Boot {
 
 /** All that the keeper holds of one station: its parts, its console and what it was last flashed with. */
 export class HeldStation {
-  readonly parts: Parts;
   readonly log: ConsoleLog;
   readonly crashes: ConsoleCrashes;
   readonly debugger = new Debugger(this);
   boot: Boot = {};
   private flashed: { firmware: Firmware | undefined; symbols?: Symbols } | undefined;
 
-  constructor(readonly station: Station) {
-    this.parts = partsOf(station);
+  constructor(
+    readonly station: Station,
+    readonly parts: Parts = partsOf(station),
+  ) {
     this.log = new ConsoleLog(station);
     this.crashes = new ConsoleCrashes(station);
   }

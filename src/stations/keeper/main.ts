@@ -6,7 +6,7 @@ import { createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { steadyNow } from '../../system/clock';
 import { Failure } from '../../system/failure';
-import { frame, nextMessage, toLoggedFailure } from '../../system/helper-process';
+import { frame, nextMessage, onMessages, toLoggedFailure } from '../../system/helper-process';
 import { thisHolder } from '../../system/holder';
 import { listenLocally } from '../../system/local-socket';
 import { type Lock, tryLock } from '../../system/lock';
@@ -15,12 +15,14 @@ import { currentLease, isBusy, ownerHasDied, storedLease } from '../access/lease
 import { currentHold } from '../booking-record';
 import type { Call } from '../parts/parts';
 import { stateDirOf, stationPath } from '../station';
+import { HeadStart } from './head-start';
 import { HeldStation } from './held-station';
 import { OPERATIONS, type Operations } from './operations';
 import {
   type Assignment,
   answerOf,
   checkTurn,
+  type Forecast,
   type KeeperRecord,
   keeperFile,
   keeperLog,
@@ -152,11 +154,20 @@ class Keeper {
 }
 
 async function main(): Promise<void> {
-  const assignment = await nextMessage<Assignment>(process.stdin);
+  let headStart: HeadStart | undefined;
+  const assignment = await new Promise<Assignment | undefined>((resolve) => {
+    onMessages<Forecast | Assignment>(process.stdin, (message) => {
+      if ('likely' in message) headStart = new HeadStart(message.likely);
+      else resolve(message);
+    });
+    process.stdin.on('close', () => resolve(undefined));
+  });
+  const parts = await headStart?.partsFor(assignment?.station);
   if (!assignment) return;
   const answer = await answerOf(assignment.station, async () =>
-    new Keeper(new HeldStation(assignment.station)).start(assignment),
+    new Keeper(new HeldStation(assignment.station, parts)).start(assignment),
   );
+  if (!('result' in answer)) await parts?.simulator?.close?.();
   process.stdout.on('error', () => {}).write(frame(answer));
 }
 

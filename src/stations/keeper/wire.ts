@@ -22,6 +22,11 @@ interface InTurn {
   ticket: string;
 }
 
+/** May come before the assignment. */
+export interface Forecast {
+  likely: Station;
+}
+
 export interface Assignment extends InTurn {
   station: Station;
   setup: string;

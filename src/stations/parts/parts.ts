@@ -5,7 +5,7 @@ import type { Segment } from '../../formats/images/segments';
 import type { Failure } from '../../system/failure';
 import type { Debuggee } from '../debugger/debuggee';
 import type { Values } from '../debugger/values';
-import type { Firmware } from '../images/image';
+import type { Firmware, Image } from '../images/image';
 import type { Frame } from '../target/frames';
 import type { Core } from './core';
 import type { Pool } from './pool';
@@ -97,6 +97,8 @@ export interface Simulator extends Part {
   readonly kind: 'emulator' | 'program';
   /** The ELF machine of a target that has no core to ask. */
   readonly machine?: string;
+  /** Starts the process that an image like `last` will need, if that reads no file of a build. */
+  getReady(last: Image, call: Call): Promise<void>;
   /** Runs what was flashed, where there is no core to resume. */
   launch?(call: Call, staysHalted?: boolean): Promise<void>;
   /** The way to stop and read a program, which has no core. It throws if gdb did not start the program. */

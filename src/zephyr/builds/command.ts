@@ -16,24 +16,31 @@ function westArguments({ app, board, dir, args }: BuildRequest, reuse: boolean):
   return ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake];
 }
 
-/** With nothing to configure, west only runs `cmake --build`, and its own start takes ten times as long. */
-function cmakeInPlaceOfWest(
+/** `cmake --build` turns these into options of the build tool. */
+const CMAKE_BUILD_VARIABLES = ['CMAKE_BUILD_PARALLEL_LEVEL', 'VERBOSE'];
+
+/** With nothing to configure, west only runs `cmake --build`, and that only ninja. Their starts take ten times as long as it. */
+function inPlaceOfWest(
   { west, workspace, dir, args }: BuildRequest,
   { earlier }: Attempt,
-): string | undefined {
+): Command | undefined {
   const isPlain = args.west.every((word) => word.endsWith('sysbuild')) && !earlier?.needs_west;
-  const cmake = isPlain && buildsAsCMakeWould(west, workspace) && readCMakeCache(dir).get('CMAKE_COMMAND');
-  return cmake && isExecutable(cmake) ? cmake : undefined;
+  if (!isPlain || !buildsAsCMakeWould(west, workspace)) return undefined;
+  const cache = readCMakeCache(dir);
+  const isOnlyNinja =
+    cache.get('CMAKE_GENERATOR') === 'Ninja' && !CMAKE_BUILD_VARIABLES.some((name) => name in process.env);
+  const program = cache.get(isOnlyNinja ? 'CMAKE_MAKE_PROGRAM' : 'CMAKE_COMMAND');
+  return program && isExecutable(program)
+    ? { program, args: isOnlyNinja ? [] : ['--build', dir], cwd: dir }
+    : undefined;
 }
 
 export function buildCommand(request: BuildRequest, attempt: Attempt): Command {
   const { west, workspace, board, dir } = request;
   const reuse = attempt.preparation === 'reuse';
-  const cmake = reuse ? cmakeInPlaceOfWest(request, attempt) : undefined;
+  const direct = reuse ? inPlaceOfWest(request, attempt) : undefined;
   return {
-    program: cmake ?? west,
-    args: cmake ? ['--build', dir] : westArguments(request, reuse),
-    cwd: workspace.dir,
+    ...(direct ?? { program: west, args: westArguments(request, reuse), cwd: workspace.dir }),
     env: withSharedCcache(westEnvironment(west, workspace, board), dir, attempt.hasHidingHeader),
   };
 }

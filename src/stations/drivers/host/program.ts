@@ -1,4 +1,5 @@
 import type { Duplex, Readable, Writable } from 'node:stream';
+import { isDeepStrictEqual } from 'node:util';
 import { describeEnding } from '../../../formats/console/fault-cause';
 import { errorMessage, Failure } from '../../../system/failure';
 import { withOneStream } from '../../../system/one-stream';
@@ -62,6 +63,8 @@ export class HostProgram implements Simulator {
   private running: Running | undefined;
   /** The running program, or why gdb did not start it. */
   private debugged: ProgramUnderGdb | Failure | undefined;
+  /** A gdb that was started during the build, and has no program yet. */
+  private spare: ProgramUnderGdb | undefined;
   private terminal: Duplex | undefined;
   /** Kept, in case the program turns out to listen on a pseudo-terminal. */
   private earlyInput = '';
@@ -75,8 +78,12 @@ export class HostProgram implements Simulator {
     return this.running !== undefined;
   }
 
+  async getReady(last: Image, { env }: Call): Promise<void> {
+    if (symbolsOf(this.station, last)?.hasDebugInfo) this.spare = ProgramUnderGdb.prepare(this.station, env);
+  }
+
   async replaceWith(image: Image): Promise<void> {
-    await this.close();
+    await this.stop();
     this.image = image;
   }
 
@@ -112,6 +119,12 @@ export class HostProgram implements Simulator {
   }
 
   async close(): Promise<void> {
+    await this.spare?.stop();
+    this.spare = undefined;
+    await this.stop();
+  }
+
+  private async stop(): Promise<void> {
     await this.running?.stop();
     [this.running, this.terminal, this.earlyInput] = [undefined, undefined, ''];
   }
@@ -135,7 +148,7 @@ export class HostProgram implements Simulator {
         'UNSUPPORTED',
         'A program with a sanitizer is not started under gdb. Use station_run_to with restart: true.',
       );
-    const program = ProgramUnderGdb.prepare(this.station, hasSanitizer(image) ? withoutLeakCheck(env) : env);
+    const program = await this.takeGdb(hasSanitizer(image) ? withoutLeakCheck(env) : env);
     if (!program)
       return new Failure(
         'GDB_NOT_FOUND',
@@ -152,6 +165,15 @@ export class HostProgram implements Simulator {
         `gdb could not start the program; this machine may forbid ptrace. ${errorMessage(error)}`,
       );
     }
+  }
+
+  /** The program inherits gdb's environment. */
+  private async takeGdb(env: NodeJS.ProcessEnv): Promise<ProgramUnderGdb | undefined> {
+    const { spare } = this;
+    this.spare = undefined;
+    if (spare && !spare.ending && isDeepStrictEqual({ ...spare.env }, env)) return spare;
+    await spare?.stop();
+    return ProgramUnderGdb.prepare(this.station, env);
   }
 
   private async launchPlainly(image: Image, sink: ConsoleSink, env: NodeJS.ProcessEnv): Promise<Running> {

@@ -58,7 +58,7 @@ export class ProgramUnderGdb implements Debuggee {
   private constructor(
     station: Station,
     program: string,
-    private readonly env: NodeJS.ProcessEnv,
+    readonly env: NodeJS.ProcessEnv,
   ) {
     // gdb starts the program through this shell, and the quoting here is for sh.
     this.gdb = new Gdb(station, program, { ...env, SHELL: '/bin/sh' }, 2);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { describeEnding } from '../../../formats/console/fault-cause';
 import { Failure } from '../../../system/failure';
 import { checkLoadable, load } from '../../gdb/load';
@@ -39,10 +40,17 @@ class Emulators implements Simulator {
     return this.current?.isAlive ? this.current : this.switchTo(await this.start(undefined, call));
   }
 
+  async getReady(last: Image, call: Call): Promise<void> {
+    if (!this.machineFor(last).mayReadFiles) this.next = await this.start(last, call);
+  }
+
   async check(firmware: Firmware, call: Call): Promise<void> {
-    await this.next?.stop();
+    const { next: ready } = this;
     this.next = undefined;
-    const next = await this.start(firmware.main, call);
+    const machine = this.machineFor(firmware.main);
+    const fits = ready?.isAlive && !machine.mayReadFiles && isDeepStrictEqual(ready.machine, machine);
+    if (!fits) await ready?.stop();
+    const next = fits ? ready : await this.start(firmware.main, call);
     try {
       if (!next.machine.loadsImage) await checkLoadable(next.core, firmware);
     } catch (error) {
@@ -79,10 +87,13 @@ class Emulators implements Simulator {
     [this.current, this.next] = [undefined, undefined];
   }
 
-  private start(image: Image | undefined, call: Call): Promise<Emulator> {
+  private machineFor(image: Image | undefined): Machine {
     const { station, settings } = this;
-    const machine = settings.machine ?? machineFor(image, image ? copyPath(station, image) : '');
-    return Emulator.start(station, withClockOf(image, machine), call);
+    return withClockOf(image, settings.machine ?? machineFor(image, image ? copyPath(station, image) : ''));
+  }
+
+  private start(image: Image | undefined, call: Call): Promise<Emulator> {
+    return Emulator.start(this.station, this.machineFor(image), call);
   }
 
   private async switchTo(emulator: Emulator): Promise<Emulator> {
@@ -129,10 +140,12 @@ export const qemu: Driver<Settings> = {
       setting.get('machine').text(CORTEX_M3.machine),
       setting.get('cpu').optional?.text(),
     ];
+    const args = setting.get('args').texts();
     return {
       machine: {
         program: /[\\/]/.test(program) ? setting.get('program').path() : program,
-        options: ['-machine', machine, ...(cpu ? ['-cpu', cpu] : []), ...setting.get('args').texts()],
+        options: ['-machine', machine, ...(cpu ? ['-cpu', cpu] : []), ...args],
+        mayReadFiles: args.length > 0,
       },
       board: machine === CORTEX_M3.machine ? CORTEX_M3.board : undefined,
     };

@@ -12,6 +12,8 @@ export interface Machine {
   options: string[];
   /** Whether the options have QEMU load the image, as Zephyr's own command line does. */
   loadsImage?: boolean;
+  /** QEMU reads such files as it starts, so it must not start before the build has ended. */
+  mayReadFiles?: boolean;
 }
 
 export const CORTEX_M3 = {
@@ -91,6 +93,7 @@ function machineOfBuild(image: Image, copy: string): Machine | undefined {
         .replace('chardev=con', 'chardev=console'),
     ),
     loadsImage: true,
+    mayReadFiles: true,
   };
 }
 
