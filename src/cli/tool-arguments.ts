@@ -9,6 +9,9 @@ const WEST_FLAGS = new Map([
   ['-p', '--pristine'],
 ]);
 
+/** What `--no-NAME` gives. */
+const NEGATIONS: Partial<Record<Parameter['type'], unknown>> = { boolean: false, list: [] };
+
 export const flagName = (name: string): string => `--${name.replaceAll('_', '-')}`;
 
 /** The flags of a command that are no arguments of its tool, with their meanings. */
@@ -54,6 +57,7 @@ export function parseToolArguments(tool: Tool, words: string[]): { given: JsonOb
     const flag = parseFlag(WEST_FLAGS.get(word) ?? word);
     const parameter = flag && parameters.get(flag.name);
     const negated = flag?.name.replace(/^no_/, '') ?? '';
+    const nothing = NEGATIONS[parameters.get(negated)?.type ?? 'string'];
     if (ownFlags.some((name) => word === flagName(name))) flags.add(word.slice(2));
     else if (word === '--') {
       // As with west, what follows is for CMake.
@@ -61,7 +65,7 @@ export function parseToolArguments(tool: Tool, words: string[]): { given: JsonOb
       if (name && receiver) store(given, name, receiver, joinWords(['--', ...left.splice(0)]));
       else bare.push(...left.splice(0));
     } else if (parameter) store(given, flag.name, parameter, flagValue(flag, parameter, left));
-    else if (parameters.get(negated)?.type === 'boolean' && flag?.value === undefined) given[negated] = false;
+    else if (nothing !== undefined && flag?.value === undefined) given[negated] = nothing;
     else if (/^--?[a-z]/i.test(word))
       throw unknownOption(
         word,

@@ -10,8 +10,12 @@ export function writeRecord(path: string, record: object, options?: WriteOptions
 }
 
 /** Undefined when the file is absent. `isWhole` checks the fields that the caller relies on. */
-export function readRecord<T>(path: string, isWhole: (record: Partial<T>) => boolean): T | undefined {
-  const text = readText(path);
+export function readRecord<T>(
+  path: string,
+  isWhole: (record: Partial<T>) => boolean,
+  maxBytes?: number,
+): T | undefined {
+  const text = readText(path, maxBytes);
   if (text === undefined) return undefined;
   const record = tryParseJson(text);
   if (isObject(record) && typeof record.format === 'number' && record.format > FORMAT) {
@@ -22,9 +26,13 @@ export function readRecord<T>(path: string, isWhole: (record: Partial<T>) => boo
 }
 
 /** For a record that can be made again: a damaged one reads as absent. */
-export function readCache<T>(path: string, isWhole: (record: Partial<T>) => boolean): T | undefined {
+export function readCache<T>(
+  path: string,
+  isWhole: (record: Partial<T>) => boolean,
+  maxBytes?: number,
+): T | undefined {
   try {
-    return readRecord(path, isWhole);
+    return readRecord(path, isWhole, maxBytes);
   } catch {
     return undefined;
   }

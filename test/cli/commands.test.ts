@@ -28,6 +28,7 @@ test('flags take dashes or underscores, and required arguments may be positional
     timeout_s: '4',
     sysbuild: false,
   });
+  assert.deepEqual(parse('run_firmware', '--no-expect --watch x'), { expect: [], watch: 'x' });
   assert.deepEqual(parse('build', 'a b --shields x --shields y --extra-args -DA=1 -- -DB=2'), {
     app: 'a',
     board: 'b',

@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { renderResult } from '../../src/cli/render';
 import { parseScalar, sideEffectOf } from '../../src/formats/gdb/expression';
 import { parseMiLine } from '../../src/formats/gdb/mi';
-import { variableName } from '../../src/formats/images/cpp-names';
+import { demangle } from '../../src/system/demangle';
 import { listProcesses } from '../../src/system/process-table';
 import { findProgram } from '../../src/system/programs';
 import { openLab } from '../stations/support/lab';
@@ -18,7 +18,7 @@ import { eventually, FIXTURES } from '../support/sandbox';
 const ARM = ['gdb-multiarch', 'arm-none-eabi-gcc', 'qemu-system-arm'];
 const QEMU = { stations: { desk: { qemu: {} } } };
 
-test('MI records, scalars and C++ names are read', () => {
+test('MI records and scalars are read', () => {
   assert.deepEqual(parseMiLine('^done,stack=[frame={f="a\\"]\\303\\251"},frame={}],n=["1"]'), {
     kind: 'result',
     name: 'done',
@@ -36,10 +36,18 @@ test('MI records, scalars and C++ names are read', () => {
     ].map((text) => parseScalar(text).value),
     [65, '-0x20000000000001', null, '(A | B)', 'inf', 1.5, '0x21'],
   );
-  assert.deepEqual(
-    ['_ZL4lock', '_ZN3appL4lockE', '_ZN12_GLOBAL__N_11xE', '_ZN1AIiE1xE', 'plain'].map(variableName),
-    ['lock', 'app::lock', 'x', '_ZN1AIiE1xE', 'plain'],
-  );
+});
+
+test('C++ symbols get their names in the source', needs('c++filt'), () => {
+  const names = {
+    _ZL4lock: 'lock',
+    _ZN3appL4lockE: 'app::lock',
+    _ZN12_GLOBAL__N_11xE: 'x',
+    _ZN1AIiE1xE: 'A<int>::x',
+    _ZZ4pollvE5count: 'poll()::count',
+    _ZN5Motor4spinEi: 'Motor::spin(int)',
+  };
+  assert.deepEqual(Object.fromEntries(demangle([...Object.keys(names), 'plain'])), names);
 });
 
 test('comparisons pass, and every way to assign does not', () => {

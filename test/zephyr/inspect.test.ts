@@ -126,6 +126,7 @@ test(
       assert.deepEqual([symbols[0].change, memory[2].change], [4096, 4096 - 512]);
       assert.deepEqual(largest_changes[1], { name: 'gone', region: 'bss', size: 0, change: -512 });
     }
+    assert.equal((await sizeAfter('char _ZN4RingILi8EE5slotsE[9000];')).symbols[0].name, 'Ring<8>::slots');
   },
 );
 

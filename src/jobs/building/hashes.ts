@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, readFileSync } from 'node:fs';
 import { encodeName } from '../../formats/build-tools/file-names';
-import { isObject, tryParseJson } from '../../formats/json/value';
-import { readText } from '../../system/files';
+import { isObject } from '../../formats/json/value';
 import { MiB } from '../../system/limits';
-import { FORMAT } from '../../system/records';
+import { readCache } from '../../system/records';
 import { statFile } from './walk';
 
 /** A file's content in short. While its inode and time of change stay as given, it need not be read again. */
@@ -36,11 +35,5 @@ export async function hashFile(file: string, known?: Hashed): Promise<Hashed> {
 }
 
 /** A record with an entry for each of a folder's `files`, which may pass the size limit of other records. */
-export function readFileRecord<T extends { files: object }>(path: string): T | undefined {
-  try {
-    const record = tryParseJson(readText(path, MAX_RECORD_BYTES) ?? '');
-    return isObject(record) && record.format === FORMAT && isObject(record.files) ? (record as T) : undefined;
-  } catch {
-    return undefined;
-  }
-}
+export const readFileRecord = <T extends { files: object }>(path: string): T | undefined =>
+  readCache<T>(path, ({ files }) => isObject(files), MAX_RECORD_BYTES);

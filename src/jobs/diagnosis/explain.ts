@@ -2,6 +2,7 @@ import { basename, extname } from 'node:path';
 import type { Finding, FindingOf, SourceLocation } from '../../formats/diagnostics/finding';
 import { parseMapEntries, parseRegions } from '../../formats/images/linker-map';
 import { clip } from '../../formats/text/text';
+import { demangle } from '../../system/demangle';
 import { readOrEmpty } from '../../system/files';
 import { absolute, isUserFile, type SourceFolders, showPlace, userPlace } from './layout';
 import { findCode, findLine, hasWord } from './search';
@@ -23,14 +24,17 @@ function explainOverflow(
     .sort((a, b) => b.size - a.size)
     .slice(0, 5);
   const sourceName = (object: string): string => basename(object.replace(/^.*\(|\.(o|obj)\)?$/g, ''));
-  const list = largest.map(({ name, size, object }) => `${clip(name, 50)} ${size} B (${sourceName(object)})`);
+  const inSource = demangle(largest.map(({ name }) => name));
+  const shown = (name: string): string => clip(inSource.get(name) ?? name, 50);
+  const list = largest.map(({ name, size, object }) => `${shown(name)} ${size} B (${sourceName(object)})`);
   finding.largest = largest[0];
   finding.hint = `${region.name} holds ${region.size} B. Largest: ${list.join(', ')}.`;
   finding.places = largest.slice(0, 1).flatMap(({ name, object }) => {
     const files = folders.sourceFiles.filter((file) =>
       [basename(file), basename(file, extname(file))].includes(sourceName(object)),
     );
-    return findLine(files, (line) => hasWord(line, name)) ?? [];
+    const word = /(\w+)(?:\([^:]*)?$/.exec(inSource.get(name) ?? '')?.[1] ?? name;
+    return findLine(files, (line) => hasWord(line, word)) ?? [];
   });
 }
 

@@ -1,9 +1,10 @@
 // Expressions, in a frame of any thread or of a crash.
-import { textOf, tuplesOf } from '../../formats/gdb/mi';
+import { textOf } from '../../formats/gdb/mi';
 import { clip } from '../../formats/text/text';
 import { bytesOfShare } from '../../tool/budget';
 import { invalidArgument } from '../../tool/validate';
 import { lookAt } from '../diagnosis/core-state';
+import type { Sources } from '../diagnosis/evidence';
 import { faultOf } from '../diagnosis/fault';
 import type { HeldStation } from '../keeper/held-station';
 import { observe } from '../keeper/observe';
@@ -12,6 +13,7 @@ import type { Frame, FrameReader } from '../target/frames';
 import type { Target } from '../target/target';
 import { readThreads } from '../target/zephyr/threads';
 import type { Gdb } from './gdb';
+import { gdbThreads, hostThreads } from './host-threads';
 import { inFrameOf, type KnownStack, stackOfCrash } from './known-stack';
 import { listFrames, selectFrame } from './stack';
 import { type Remarks, ValueReader, type Values } from './values';
@@ -71,16 +73,18 @@ async function crashedStack(held: HeldStation, target: Target, call: Call): Prom
   return fault ? stackOfCrash(evidence, fault) : undefined;
 }
 
-/** A host program's threads go by name or number. */
-async function selectThread(gdb: Gdb, name: string): Promise<void> {
-  const threads = tuplesOf((await gdb.send('-thread-info')).threads);
-  const thread = threads.find((other) => other.id === name || other.name === name);
-  if (!thread)
+/** A host program's threads go by the names of station_threads, or by gdb's numbers. */
+async function selectThread(gdb: Gdb, name: string, sources: Sources): Promise<void> {
+  const { threads } = await hostThreads(gdb, sources);
+  const thread = threads.find((other) => other.name === name);
+  const id =
+    thread?.id ?? (await gdbThreads(gdb)).find((other) => other.id === name || other.name === name)?.id;
+  if (!id)
     throw noSuchThread(
       name,
-      threads.map((other) => `${other.id} (${other.name})`),
+      threads.map((other) => other.name),
     );
-  await gdb.send(`-thread-select ${textOf(thread.id)}`);
+  await gdb.send(`-thread-select ${textOf(id)}`);
 }
 
 export async function evaluate(held: HeldStation, request: EvalRequest, call: Call): Promise<Evaluated> {
@@ -94,7 +98,7 @@ export async function evaluate(held: HeldStation, request: EvalRequest, call: Ca
   };
   const inLiveStack = (isHalted: boolean): Promise<Evaluated> =>
     debuggee.look(async (gdb) => {
-      if (thread !== undefined) await selectThread(gdb, thread);
+      if (thread !== undefined) await selectThread(gdb, thread, held.sources(call));
       if (!isHalted && thread === undefined && request.frame === undefined) return read(gdb, undefined);
       const frames = await listFrames(gdb);
       const level = request.frame ?? (thread === undefined ? 0 : ownIndex(reader, frames));

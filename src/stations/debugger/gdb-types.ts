@@ -5,6 +5,10 @@ import { membersOf, withVariable } from './variables';
 
 const KERNEL_OBJECT = /^(?:(?:const|volatile|struct) )*k_\w+$/;
 
+/** Undefined for a symbol that no expression can name, such as a C function's static variable. */
+const expressionFor = (variable: string): string | undefined =>
+  /^[\w:<>(),*& ]+$/.test(variable) ? variable : undefined;
+
 /** Asks a gdb that has the ELF and no target. */
 export class GdbTypes implements Types {
   constructor(private readonly gdb: Gdb) {}
@@ -14,7 +18,7 @@ export class GdbTypes implements Types {
   }
 
   async elementSize(variable: string): Promise<number | undefined> {
-    const name = await this.sourceName(variable);
+    const name = expressionFor(variable);
     if (!name) return undefined;
     return withVariable(this.gdb, name, async ({ shape }) =>
       shape === 'array' ? numberOf(this.gdb, `sizeof(${name}[0])`) : undefined,
@@ -22,16 +26,8 @@ export class GdbTypes implements Types {
   }
 
   async kernelObjectAt(variable: string, offset: number): Promise<string | undefined> {
-    const name = await this.sourceName(variable);
+    const name = expressionFor(variable);
     return name && this.objectIn(name, offset).catch(unlessRefused);
-  }
-
-  /** Undefined for a symbol that no expression can name, such as a function's static variable. */
-  private async sourceName(symbol: string): Promise<string | undefined> {
-    if (!/^[\w:]+$/.test(symbol)) return undefined;
-    if (!symbol.startsWith('_Z')) return symbol;
-    const name = await this.gdb.console(`demangle -l c++ ${symbol}`).catch(unlessRefused);
-    return name?.trim().replaceAll('(anonymous namespace)::', '');
   }
 
   private objectIn(path: string, offset: number): Promise<string | undefined> {

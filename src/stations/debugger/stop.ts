@@ -1,17 +1,21 @@
 // All that is told of one stop.
 import { parseScalar } from '../../formats/gdb/expression';
-import { type MiTuple, textOf, tupleOf, tuplesOf } from '../../formats/gdb/mi';
+import { type MiTuple, textOf, tupleOf } from '../../formats/gdb/mi';
 import { hexWord } from '../../formats/images/segments';
 import { clip } from '../../formats/text/text';
 import { bytesOfShare } from '../../tool/budget';
 import { lookAt } from '../diagnosis/core-state';
 import type { Sources } from '../diagnosis/evidence';
 import type { Frame } from '../target/frames';
+import type { Symbols } from '../target/symbols';
+import { THREAD_ENTRY } from '../target/zephyr/names';
 import { threadName } from '../target/zephyr/threads';
 import { numberOf } from './expression';
 import { type Gdb, unlessRefused } from './gdb';
 import { GdbTypes } from './gdb-types';
 import type { StopPlan } from './goal';
+import { gdbThreads, hostThreadName } from './host-threads';
+import { currentSimulatedThread, SIMULATED_INTERRUPT } from './simulated-threads';
 import { listFrames, selectFrame } from './stack';
 import { type Remarks, type Value, ValueReader, type Values } from './values';
 
@@ -38,32 +42,30 @@ export interface RecordedStop extends Remarks {
 /** gdb reports a struct or an array as one text. */
 const reported = (text: string): Value => (/^["{]/.test(text) ? clip(text, 300) : parseScalar(text).value);
 
-async function threadOf(
-  gdb: Gdb,
-  stop: MiTuple,
-  { target, symbols }: Sources,
-): Promise<Pick<RecordedStop, 'thread' | 'in_interrupt'>> {
-  if (!target) {
-    const id = textOf(stop['thread-id']);
-    const threads = tuplesOf((await gdb.send('-thread-info')).threads);
-    const name = textOf(threads.find((thread) => thread.id === id)?.name);
-    // A thread that was given no name has the program's.
-    return {
-      thread: threads.filter((thread) => thread.name === name).length === 1 && id !== '1' ? name : id,
-    };
-  }
-  const { frames, thread } = await lookAt(target);
-  if (frames[0]?.handler) return { thread: null, in_interrupt: true };
-  if (!thread || !symbols) return { thread: null };
+async function zephyrThreadName(gdb: Gdb, thread: number, symbols: Symbols): Promise<string> {
   // Only some builds keep a name in each thread.
   const given = await new ValueReader(gdb)
     .value(`((struct k_thread *)${thread})->name`, NAME_BYTES)
     .catch(unlessRefused);
-  return {
-    thread: given
-      ? String(given)
-      : ((await threadName(thread, symbols, new GdbTypes(gdb))) ?? hexWord(thread)),
-  };
+  return given ? String(given) : ((await threadName(thread, symbols, new GdbTypes(gdb))) ?? hexWord(thread));
+}
+
+async function threadOf(
+  gdb: Gdb,
+  stop: MiTuple,
+  stack: Frame[],
+  { target, symbols }: Sources,
+): Promise<Pick<RecordedStop, 'thread' | 'in_interrupt'>> {
+  if (target) {
+    const { frames, thread } = await lookAt(target);
+    if (frames[0]?.handler) return { thread: null, in_interrupt: true };
+    return { thread: thread && symbols ? await zephyrThreadName(gdb, thread, symbols) : null };
+  }
+  const calls = (name: string): boolean => stack.some((frame) => frame.function === name);
+  if (calls(SIMULATED_INTERRUPT)) return { thread: null, in_interrupt: true };
+  const simulated = calls(THREAD_ENTRY) ? await currentSimulatedThread(gdb) : undefined;
+  if (simulated && symbols) return { thread: await zephyrThreadName(gdb, simulated, symbols) };
+  return { thread: hostThreadName(textOf(stop['thread-id']), await gdbThreads(gdb)) };
 }
 
 /** A watch stops after the write, when the core may be on the next line or out of an inlined function. */
@@ -108,7 +110,7 @@ export async function describeStop(
   const [change, returned] = [tupleOf(stop.value), textOf(stop['return-value'])];
   return {
     reason: REASONS[goal.kind],
-    ...(await threadOf(gdb, stop, sources)),
+    ...(await threadOf(gdb, stop, frames, sources)),
     ...(goal.kind === 'watch' && {
       old: reported(textOf(change.old)),
       new: reported(textOf(change.new ?? change.value)),

@@ -1,12 +1,12 @@
 import { describeCause } from '../../formats/console/fault-cause';
 import { codeAddressOf, type Frame } from '../target/frames';
-import { readThreads, type Thread, threadName } from '../target/zephyr/threads';
+import { readThreads, type ThreadSummary, threadName } from '../target/zephyr/threads';
 import { type CoreState, inspectStacks, isIdle } from './core-state';
 import type { Evidence, Sources, TargetState } from './evidence';
 import { type Fault, faultOf, MAX_FRAMES } from './fault';
 
 const MAX_THREADS = 12;
-const NOTES = {
+export const NOTES = {
   idle: 'The core is idle: every thread is waiting or has ended.',
   bareSignal: 'For its line, install gdb and build the program with -g.',
   resetByServer:
@@ -41,7 +41,7 @@ export interface Diagnosis {
   signal?: string;
 }
 
-function toWaiting(thread: Thread, all: Thread[]): WaitingThread {
+function toWaiting(thread: ThreadSummary, all: ThreadSummary[]): WaitingThread {
   const { function: name = null, file = null, line = null } = thread.place ?? {};
   const held_by = all.find(({ address }) => address === thread.heldBy)?.name;
   return {
@@ -55,15 +55,18 @@ function toWaiting(thread: Thread, all: Thread[]): WaitingThread {
   };
 }
 
+export const waitingAmong = (threads: ThreadSummary[]): WaitingThread[] =>
+  threads
+    .filter(({ state }) => ['waiting', 'sleeping', 'suspended'].includes(state))
+    .slice(0, MAX_THREADS)
+    .map((thread) => toWaiting(thread, threads));
+
 async function waitingThreads(
   { target, reader, types }: Sources,
   look: CoreState,
 ): Promise<WaitingThread[] | undefined> {
   const found = target && (await readThreads({ target, reader, types: await types?.() }, look.frames));
-  return found?.threads
-    .filter(({ state }) => ['waiting', 'sleeping', 'suspended'].includes(state))
-    .slice(0, MAX_THREADS)
-    .map((thread) => toWaiting(thread, found.threads));
+  return found && waitingAmong(found.threads);
 }
 
 async function describeHealthy(

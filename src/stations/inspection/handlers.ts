@@ -7,7 +7,7 @@ import { withDevice } from './svd-file';
 import type { ThreadList } from './threads';
 
 export function listThreads(args: StationArguments, context: ToolContext): Promise<ThreadList> {
-  return operate(stationCallOf(args, context), 'threads', 'cpu', ({ ask }) => ask('threads', {}));
+  return operate(stationCallOf(args, context), 'threads', undefined, ({ ask }) => ask('threads', {}));
 }
 
 export function showPeripheral(

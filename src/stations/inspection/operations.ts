@@ -1,9 +1,14 @@
+import { hostThreads } from '../debugger/host-threads';
 import type { HeldStation } from '../keeper/held-station';
 import { unlessUnmapped } from '../parts/core';
 import type { Call } from '../parts/parts';
-import { describeThreads, type ThreadList } from './threads';
+import { describeHostThreads, describeThreads, type ThreadList } from './threads';
 
 async function threads(held: HeldStation, _args: object, call: Call): Promise<ThreadList> {
+  if (held.parts.simulator?.debuggee) {
+    const [program, sources] = [await held.debugger.debuggee(call), held.sources(call)];
+    return describeHostThreads(await program.look((gdb) => hostThreads(gdb, sources)), sources.symbols);
+  }
   const target = await held.target(call);
   const { reader, types } = held.sources(call, target);
   return describeThreads({ target, reader, types: await types?.() });

@@ -1,6 +1,7 @@
 // The answer of station_threads.
 import { Failure } from '../../system/failure';
 import { fitInAnswer } from '../../tool/budget';
+import type { HostThreads } from '../debugger/host-threads';
 import { faultIn, lookAt } from '../diagnosis/core-state';
 import { codeAddressOf, type Frame } from '../target/frames';
 import type { Symbols } from '../target/symbols';
@@ -9,9 +10,9 @@ import { measureStacks, type StackMeasure, type StackUse } from '../target/zephy
 import type { ThreadLayout } from '../target/zephyr/thread-list';
 import {
   readThreads,
-  type Thread,
   type ThreadSources,
   type ThreadState,
+  type ThreadSummary,
   threadName,
 } from '../target/zephyr/threads';
 
@@ -51,7 +52,7 @@ export interface ThreadList {
 }
 
 /** The threads that wait for each other in a circle. One that only waits for such a thread is not among them. */
-export function inCycles<T extends Pick<Thread, 'address' | 'heldBy'>>(threads: T[]): T[] {
+export function inCycles<T extends Pick<ThreadSummary, 'address' | 'heldBy'>>(threads: T[]): T[] {
   const found = new Set<T>();
   for (const first of threads) {
     const path: T[] = [];
@@ -65,7 +66,7 @@ export function inCycles<T extends Pick<Thread, 'address' | 'heldBy'>>(threads: 
   return [...found];
 }
 
-function tellingFrames({ frames, place, state }: Thread): Frame[] {
+function tellingFrames({ frames, place, state }: ThreadSummary): Frame[] {
   if (state === 'ended') return [];
   const isBlocked = state !== 'running' && state !== 'ready';
   const inner = isBlocked && place ? frames.slice(0, frames.indexOf(place)) : [];
@@ -117,20 +118,14 @@ function fitted(entries: ThreadEntry[]): ThreadEntry[] {
   return page;
 }
 
-export async function describeThreads(sources: ThreadSources): Promise<ThreadList> {
-  const { target, types } = sources;
-  const { symbols } = target;
-  if (!symbols)
-    throw new Failure(
-      'SYMBOL_NOT_FOUND',
-      "Threads cannot be found, since no ELF describes this station's image. Flash an ELF or a build_id.",
-    );
-  const found = await readThreads(sources);
-  if (!found) return withoutThreads(sources, symbols);
-  const { threads, layout, running } = found;
-  const { measure, stacks } = await measureStacks(sources, symbols, threads, layout);
+/** `nameOfEnded` names an owner that is no longer among the threads. */
+async function listOf(
+  threads: ThreadSummary[],
+  stacks: StackUse[],
+  nameOfEnded: (owner: number) => Promise<string | undefined>,
+): Promise<ThreadList> {
   const ownerName = async (owner: number): Promise<string | undefined> =>
-    threads.find(({ address }) => address === owner)?.name ?? threadName(owner, symbols, types);
+    threads.find(({ address }) => address === owner)?.name ?? nameOfEnded(owner);
   const entries: ThreadEntry[] = [];
   for (const [index, thread] of threads.entries()) {
     entries.push({
@@ -147,6 +142,36 @@ export async function describeThreads(sources: ThreadSources): Promise<ThreadLis
     });
   }
   const page = fitted(entries);
+  return {
+    threads: page,
+    omitted: entries.length - page.length || undefined,
+    deadlock: inCycles(threads).map(({ name }) => name),
+  };
+}
+
+export async function describeHostThreads(
+  { threads, areSimulated }: HostThreads,
+  symbols: Symbols | undefined,
+): Promise<ThreadList> {
+  if (!areSimulated || !symbols) return listOf(threads, [], async () => 'a thread that has ended');
+  return {
+    ...(await listOf(threads, [], (owner) => threadName(owner, symbols))),
+    note: "native_sim runs threads on the host's stacks, so stack use needs a board or QEMU.",
+  };
+}
+
+export async function describeThreads(sources: ThreadSources): Promise<ThreadList> {
+  const { target, types } = sources;
+  const { symbols } = target;
+  if (!symbols)
+    throw new Failure(
+      'SYMBOL_NOT_FOUND',
+      "Threads cannot be found, since no ELF describes this station's image. Flash an ELF or a build_id.",
+    );
+  const found = await readThreads(sources);
+  if (!found) return withoutThreads(sources, symbols);
+  const { threads, layout, running } = found;
+  const { measure, stacks } = await measureStacks(sources, symbols, threads, layout);
   const most = Math.max(...stacks.map(fullness));
   const notes = [
     ...(threads.length === 0 ? ['No thread has been made yet.'] : []),
@@ -154,9 +179,7 @@ export async function describeThreads(sources: ThreadSources): Promise<ThreadLis
     ...adviceFor(layout, measure, stacks),
   ];
   return {
-    threads: page,
-    omitted: entries.length - page.length || undefined,
-    deadlock: inCycles(threads).map(({ name }) => name),
+    ...(await listOf(threads, stacks, (owner) => threadName(owner, symbols, types))),
     fullest_stack: most > 0 ? threads[stacks.map(fullness).indexOf(most)]?.name : undefined,
     stack_measure: measure,
     note: notes.join(' ') || undefined,

@@ -6,7 +6,8 @@ export const inspectionTools: Tool[] = [
   stationTool({
     name: 'station_threads',
     title: 'List threads',
-    description: "Lists Zephyr's threads: state, frames, stack use, what each waits on, and any deadlock.",
+    description:
+      'Lists Zephyr or host threads: state, frames, stack use, what each waits on, and any deadlock.',
     access: 'probe',
     parameters: {},
     run: async (args, context) => (await import('./handlers')).listThreads(args, context),

@@ -57,7 +57,7 @@ export class FrameReader {
         return [
           {
             address: hexWord(address),
-            function: name?.startsWith('_Z') ? (found[0]?.function ?? name) : name,
+            function: name,
             file: null,
             line: null,
           },

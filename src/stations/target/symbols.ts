@@ -1,10 +1,10 @@
 import { type FrameRule, frameRuleAt } from '../../formats/images/call-frames';
-import { variableName } from '../../formats/images/cpp-names';
 import type { Elf, ElfSymbol } from '../../formats/images/elf';
 import { hexWord } from '../../formats/images/segments';
 import { nearest } from '../../formats/text/nearest';
 import { clip } from '../../formats/text/text';
 import { readCMakeCache } from '../../system/cmake-cache';
+import { demangle } from '../../system/demangle';
 import { Failure } from '../../system/failure';
 import { domainsOf } from '../images/zephyr-build';
 
@@ -29,14 +29,12 @@ export class Symbols {
     readonly origin: { path: string; build_dir?: string },
   ) {
     // Names such as $t and $x only mark code and data.
-    this.all = elf
-      .symbols()
-      .filter(({ name }) => !name.startsWith('$'))
-      .map((symbol) =>
-        symbol.kind === 'object' && symbol.name.startsWith('_Z')
-          ? { ...symbol, name: variableName(symbol.name) }
-          : symbol,
-      );
+    const all = elf.symbols().filter(({ name }) => !name.startsWith('$'));
+    const inSource = demangle(
+      all.map(({ name }) => name),
+      () => this.buildSetting('CMAKE_ADDR2LINE'),
+    );
+    this.all = all.map((symbol) => ({ ...symbol, name: inSource.get(symbol.name) ?? symbol.name }));
     this.byName = new Map(this.all.toReversed().map((symbol) => [symbol.name, symbol]));
     this.functions = this.all.filter(({ kind }) => kind === 'function').sort((a, b) => a.address - b.address);
     this.variables = this.all.filter(({ kind, section }) => kind === 'object' && section?.writable);

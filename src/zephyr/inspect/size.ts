@@ -2,6 +2,8 @@ import { FormatError } from '../../formats/format-error';
 import { parseElf } from '../../formats/images/elf';
 import type { RegionUse, SymbolSize } from '../../formats/images/memory-use';
 import { clip } from '../../formats/text/text';
+import { readCMakeCache } from '../../system/cmake-cache';
+import { demangle } from '../../system/demangle';
 import { Failure } from '../../system/failure';
 import { isFile } from '../../system/files';
 import { fitInAnswer } from '../../tool/budget';
@@ -118,8 +120,12 @@ export async function buildSize(args: SizeArguments, context: ToolContext): Prom
 
   if (args.by === 'symbol') {
     const all = compare(sizes.current.symbols, earlier?.symbols);
+    const inSource = demangle(
+      all.map(({ name }) => name),
+      () => readCMakeCache(image.dir).get('CMAKE_ADDR2LINE'),
+    );
     const { shown, ...rest } = pickLargest(
-      all.map((symbol) => ({ ...symbol, name: clip(symbol.name, 120) })),
+      all.map((symbol) => ({ ...symbol, name: clip(inSource.get(symbol.name) ?? symbol.name, 120) })),
       args.top,
     );
     return { ...totals, symbols: shown, ...rest };

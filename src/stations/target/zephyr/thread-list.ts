@@ -66,7 +66,7 @@ export async function threadLayout(
 /** Kernels differ in what lies between a thread's state and its priority. The idle thread's priority is known, and shows which. */
 export function priorityOffset(
   layout: ThreadLayout,
-  threads: FoundThread[],
+  threads: Pick<FoundThread, 'address' | 'bytes'>[],
   symbols: Symbols,
 ): number | undefined {
   const idle = threads.find(({ address }) => address === symbols.find(IDLE_THREADS)?.address);

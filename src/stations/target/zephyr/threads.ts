@@ -27,10 +27,12 @@ const SHORT_NAMES: Record<string, string> = { [MAIN_THREAD]: 'main', [IDLE_THREA
 export type ThreadState =
   'running' | 'ready' | 'waiting' | 'sleeping' | 'suspended' | 'not_started' | 'ended';
 
-export interface Thread extends FoundThread {
+export interface ThreadSummary {
+  /** Of its `struct k_thread`, or whatever else `heldBy` knows it by. */
+  address: number;
   name: string;
   state: ThreadState;
-  priority: number | undefined;
+  priority?: number;
   /** Innermost first. */
   frames: Frame[];
   /** Its innermost frame in the user's code, if it has one. */
@@ -38,12 +40,22 @@ export interface Thread extends FoundThread {
   /** That frame, or else the one of its entry function. */
   place: Frame | undefined;
   /** The call that `place` made. */
-  waitsIn: string | undefined;
+  waitsIn?: string;
   /** The mutex, semaphore or queue, where that is part of a variable. */
-  on: string | undefined;
+  on?: string;
   /** The address of the thread that owns that mutex, or that it waits to end. */
-  heldBy: number | undefined;
+  heldBy?: number;
 }
+
+export type Thread = FoundThread & ThreadSummary;
+
+export interface SeenThread extends Omit<FoundThread, 'chain'> {
+  hasStarted: boolean;
+  frames: Frame[];
+}
+
+/** Of a target that stands still. */
+type Memory = Pick<Unwinder, 'word' | 'wordBytes'>;
 
 /** Without types, only the offset tells the parts of a variable apart. */
 async function partName(variable: string, offset: number, types?: Types, shown = variable): Promise<string> {
@@ -76,17 +88,13 @@ export async function objectName(
   return holder && partName(holder.name, address - holder.address, types);
 }
 
-function stateOf(
-  { bytes, isCurrent, chain }: FoundThread,
-  layout: ThreadLayout,
-  frames: Frame[],
-): ThreadState {
+function stateOf({ bytes, isCurrent, hasStarted, frames }: SeenThread, layout: ThreadLayout): ThreadState {
   const bits = bytes.readUInt8(layout.state);
   if (bits & DEAD) return 'ended';
   if (bits & PENDING) return 'waiting';
   if (isCurrent) return 'running';
   if (bits & QUEUED) return 'ready';
-  if (chain.length === 1) return 'not_started';
+  if (!hasStarted) return 'not_started';
   // Older kernels mark a sleeping thread as suspended.
   const sleeps = frames.some((frame) => frame.function === 'z_tick_sleep');
   if (sleeps) return 'sleeping';
@@ -94,38 +102,79 @@ function stateOf(
   return bits & SUSPENDED ? 'suspended' : 'ready';
 }
 
-function givenName({ bytes }: FoundThread, { name }: ThreadLayout): string | undefined {
+function givenName({ bytes }: SeenThread, { name }: ThreadLayout): string | undefined {
   const text = name === undefined ? '' : bytes.toString('utf8', name, name + NAME_BYTES).split('\0')[0];
   return text ? clip(text.replace(/\p{Cc}/gu, ''), NAME_BYTES) : undefined;
 }
 
-interface Waiting extends FoundThread {
-  queue: number | undefined;
-  /** The words at which a mutex could have its owner. */
-  owners: (number | undefined)[];
-}
+const waitQueueOf = ({ bytes }: Pick<SeenThread, 'bytes'>, { wordBytes }: Memory): number | undefined =>
+  wordsOf(bytes, wordBytes)[PENDED_ON_WORD] || undefined;
 
-async function withWaitQueue(unwinder: Unwinder, thread: FoundThread): Promise<Waiting> {
-  const queue = wordsOf(thread.bytes, unwinder.wordBytes)[PENDED_ON_WORD] || undefined;
-  const owners: Waiting['owners'] = [];
+/** The words at which a mutex with this wait queue could have its owner. */
+async function possibleOwners(queue: number | undefined, memory: Memory): Promise<(number | undefined)[]> {
+  const owners: (number | undefined)[] = [];
   for (const word of queue ? OWNER_WORDS : [])
-    owners.push(await unwinder.word((queue ?? 0) + word * unwinder.wordBytes));
-  return { ...thread, queue, owners };
+    owners.push(await memory.word((queue ?? 0) + word * memory.wordBytes));
+  return owners;
 }
 
-function holderOf(
-  { queue = 0, owners }: Waiting,
-  frames: Frame[],
-  all: FoundThread[],
-  symbols: Symbols,
-): number | undefined {
+async function holderOf(
+  { frames }: SeenThread,
+  queue: number,
+  all: SeenThread[],
+  { symbols, memory }: Reading,
+): Promise<number | undefined> {
   const calls = (name: string): boolean => frames.some((frame) => frame.function === `z_impl_${name}`);
   if (calls('k_thread_join'))
     return all.find(({ address, bytes }) => queue >= address && queue < address + bytes.length)?.address;
   // An owner that has ended is in no list, but is still the mutex's first pointer to a variable.
   const isOwner = (owner = 0): boolean =>
     all.some(({ address }) => address === owner) || symbols.variableAt(owner) !== undefined;
-  return calls('k_mutex_lock') ? owners.find(isOwner) : undefined;
+  return calls('k_mutex_lock') ? (await possibleOwners(queue, memory)).find(isOwner) : undefined;
+}
+
+interface Reading extends Omit<ThreadSources, 'target'> {
+  symbols: Symbols;
+  layout: ThreadLayout;
+  memory: Memory;
+}
+
+/** Those with a frame in the user's own code come first. */
+export async function summarise<Seen extends SeenThread>(
+  seen: Seen[],
+  reading: Reading,
+): Promise<(Seen & ThreadSummary)[]> {
+  const { symbols, layout, reader, types, memory } = reading;
+  const priorityAt = priorityOffset(layout, seen, symbols);
+  const threads: (Seen & ThreadSummary)[] = [];
+  for (const thread of seen) {
+    const { frames } = thread;
+    const ownFrame = reader.ownFrame(frames) ?? undefined;
+    const place = ownFrame ?? frames.at(-2);
+    const state = stateOf(thread, layout);
+    const inner =
+      state === 'waiting' || state === 'sleeping' ? frames.slice(0, place ? frames.indexOf(place) : 0) : [];
+    const waitsIn = inner
+      .findLast((frame) => frame.function !== place?.function)
+      ?.function?.replace(/^z_impl_/, '');
+    // k_poll waits on a queue of its own.
+    const queue = state === 'waiting' && waitsIn !== 'k_poll' ? waitQueueOf(thread, memory) : undefined;
+    threads.push({
+      ...thread,
+      name:
+        givenName(thread, layout) ??
+        (await threadName(thread.address, symbols, types)) ??
+        hexWord(thread.address),
+      state,
+      priority: priorityAt === undefined ? undefined : thread.bytes.readInt8(priorityAt),
+      ownFrame,
+      place,
+      waitsIn,
+      on: queue === undefined ? undefined : await objectName(queue, symbols, types),
+      heldBy: queue === undefined ? undefined : await holderOf(thread, queue, seen, reading),
+    });
+  }
+  return threads.sort((a, b) => Number(!a.ownFrame) - Number(!b.ownFrame) || a.name.localeCompare(b.name));
 }
 
 export interface ThreadSources {
@@ -134,10 +183,7 @@ export interface ThreadSources {
   types: Types | undefined;
 }
 
-/**
- * Those with a frame in the user's own code come first. Undefined for firmware whose threads cannot be read.
- * `seen` is the core's own stack, if that has been read already.
- */
+/** Undefined for firmware whose threads cannot be read. `seen` is the core's own stack, if that has been read already. */
 export async function readThreads(
   { target, reader, types }: ThreadSources,
   seen?: Activation[],
@@ -148,43 +194,18 @@ export async function readThreads(
   if (!unwinder || !symbols || !layout) return undefined;
   const { found, running } = await core.paused(async () => {
     const running = seen ?? (await unwinder.rules.read(unwinder, () => true));
-    const waiting: Waiting[] = [];
-    for (const thread of await findThreads(unwinder, symbols, layout, running))
-      waiting.push(await withWaitQueue(unwinder, thread));
-    return { found: waiting, running };
+    const found = await findThreads(unwinder, symbols, layout, running);
+    // The unwinder keeps what it has read, so the core can run again while the rest is worked out.
+    for (const thread of found) await possibleOwners(waitQueueOf(thread, unwinder), unwinder);
+    return { found, running };
   });
   const addressesOf = ({ chain }: FoundThread): CodeAddress[] => chain.slice(0, MAX_DEPTH).map(codeAddressOf);
   await reader.prepare(found.flatMap(addressesOf));
-  const priorityAt = priorityOffset(layout, found, symbols);
-  const threads: Thread[] = [];
+  const framed: (FoundThread & SeenThread)[] = [];
   for (const thread of found) {
     const frames = await reader.framesAt(addressesOf(thread));
-    const ownFrame = reader.ownFrame(frames) ?? undefined;
-    const place = ownFrame ?? frames.at(-2);
-    const state = stateOf(thread, layout, frames);
-    const inner =
-      state === 'waiting' || state === 'sleeping' ? frames.slice(0, place ? frames.indexOf(place) : 0) : [];
-    const waitsIn = inner
-      .findLast((frame) => frame.function !== place?.function)
-      ?.function?.replace(/^z_impl_/, '');
-    // k_poll waits on a queue of its own.
-    const queue = state === 'waiting' && waitsIn !== 'k_poll' ? thread.queue : undefined;
-    threads.push({
-      ...thread,
-      name:
-        givenName(thread, layout) ??
-        (await threadName(thread.address, symbols, types)) ??
-        hexWord(thread.address),
-      state,
-      priority: priorityAt === undefined ? undefined : thread.bytes.readInt8(priorityAt),
-      frames,
-      ownFrame,
-      place,
-      waitsIn,
-      on: queue === undefined ? undefined : await objectName(queue, symbols, types),
-      heldBy: queue === undefined ? undefined : holderOf(thread, frames, found, symbols),
-    });
+    framed.push({ ...thread, frames, hasStarted: thread.chain.length !== 1 });
   }
-  threads.sort((a, b) => Number(!a.ownFrame) - Number(!b.ownFrame) || a.name.localeCompare(b.name));
+  const threads = await summarise(framed, { symbols, layout, reader, types, memory: unwinder });
   return { threads, layout, running };
 }

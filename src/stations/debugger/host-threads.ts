@@ -1,0 +1,79 @@
+// The threads of a program on this machine, from gdb and from Linux.
+import { type MiTuple, textOf, tuplesOf } from '../../formats/gdb/mi';
+import { readOrEmpty } from '../../system/files';
+import type { Sources } from '../diagnosis/evidence';
+import type { FrameReader } from '../target/frames';
+import type { ThreadSummary } from '../target/zephyr/threads';
+import { numberOf } from './expression';
+import { type Gdb, unlessRefused } from './gdb';
+import { simulatedThreads } from './simulated-threads';
+import { listFrames } from './stack';
+
+/** In glibc's mutex, after the lock and its count. */
+const OWNER_OFFSET = 8;
+const LOCKS_MUTEX = /pthread_mutex_(?:timed|clock)?lock|lll_lock_wait/;
+const TAKES_SEMAPHORE = /sem_(?:timed|clock)?wait/;
+
+export interface HostThread extends ThreadSummary {
+  /** gdb's number for it. */
+  id: string;
+}
+
+export interface HostThreads {
+  threads: HostThread[];
+  /** Whether they are Zephyr's, in native_sim. */
+  areSimulated: boolean;
+}
+
+export const gdbThreads = async (gdb: Gdb): Promise<MiTuple[]> =>
+  tuplesOf((await gdb.send('-thread-info')).threads);
+
+/** A thread that was given no name has the program's, and goes by its number. */
+export function hostThreadName(id: string, all: MiTuple[]): string {
+  const name = textOf(all.find((thread) => thread.id === id)?.name);
+  return id !== '1' && all.filter((thread) => thread.name === name).length === 1 ? name : id;
+}
+
+/** The first argument of the system call that a stopped thread is in. Undefined if it was running its own code. */
+function awaitedAddress(linuxId: number): number | undefined {
+  const [, argument] = /^\d+ (0x\w+)/.exec(readOrEmpty(`/proc/${linuxId}/syscall`)) ?? [];
+  return argument ? Number(argument) : undefined;
+}
+
+async function variableAt(gdb: Gdb, address: number): Promise<string | undefined> {
+  const [, name] = /^(.+?) in section/.exec(await gdb.console(`info symbol ${address}`)) ?? [];
+  return name?.replace(' + ', '+').replaceAll('(anonymous namespace)::', '');
+}
+
+async function describe(gdb: Gdb, thread: MiTuple, all: MiTuple[], reader: FrameReader): Promise<HostThread> {
+  const id = textOf(thread.id);
+  const linuxId = Number(/(?:LWP|process) (\d+)/.exec(textOf(thread['target-id']))?.[1]);
+  await gdb.send(`-thread-select ${id}`);
+  const frames = await listFrames(gdb);
+  const ownFrame = reader.ownFrame(frames) ?? undefined;
+  const awaited = awaitedAddress(linuxId);
+  const inner = frames.slice(0, ownFrame && frames.indexOf(ownFrame)).map((frame) => frame.function ?? '');
+  const calls = (pattern: RegExp): boolean => inner.some((name) => pattern.test(name));
+  const summary = { id, address: linuxId, name: hostThreadName(id, all), frames, ownFrame, place: ownFrame };
+  if (awaited === undefined) return { ...summary, state: 'running' };
+  return {
+    ...summary,
+    state: calls(/sleep/) ? 'sleeping' : 'waiting',
+    waitsIn: (ownFrame && inner.at(-1)?.replace(/^_+(?:GI_+)?/, '')) || undefined,
+    on: calls(LOCKS_MUTEX) || calls(TAKES_SEMAPHORE) ? await variableAt(gdb, awaited) : undefined,
+    heldBy: calls(LOCKS_MUTEX)
+      ? (await numberOf(gdb, `*(int *)${awaited + OWNER_OFFSET}`).catch(unlessRefused)) || undefined
+      : undefined,
+  };
+}
+
+/** For a program that is stopped. It leaves some other thread selected. */
+export async function hostThreads(gdb: Gdb, sources: Sources): Promise<HostThreads> {
+  const all = await gdbThreads(gdb);
+  const ids = all.map(({ id }) => textOf(id));
+  const simulated = await simulatedThreads(gdb, ids, sources);
+  if (simulated.length > 0) return { threads: simulated, areSimulated: true };
+  const threads: HostThread[] = [];
+  for (const thread of all) threads.push(await describe(gdb, thread, all, sources.reader));
+  return { threads, areSimulated: false };
+}

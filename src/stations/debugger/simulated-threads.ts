@@ -1,0 +1,73 @@
+// Zephyr's threads in native_sim, which runs each of them on a thread of the host.
+import { textOf, tuplesOf } from '../../formats/gdb/mi';
+import type { Sources } from '../diagnosis/evidence';
+import type { Symbols } from '../target/symbols';
+import { THREAD_ENTRY } from '../target/zephyr/names';
+import { threadLayout } from '../target/zephyr/thread-list';
+import { type SeenThread, summarise, type ThreadSummary } from '../target/zephyr/threads';
+import { numberOf } from './expression';
+import { type Gdb, unlessRefused } from './gdb';
+import { GdbTypes } from './gdb-types';
+import { listFrames } from './stack';
+
+/** The outermost function of such a host thread. */
+const STARTER = 'nct_thread_starter';
+/** An interrupt runs under this function, on the thread that it interrupts. */
+export const SIMULATED_INTERRUPT = 'posix_irq_handler';
+const STATUS_MEMBER = 'callee_saved.thread_status';
+
+export const currentSimulatedThread = (gdb: Gdb): Promise<number | undefined> =>
+  numberOf(gdb, '_kernel.cpus[0].current').catch(unlessRefused);
+
+/** Where the selected thread's `struct k_thread` points to the status that the simulator keeps for it. */
+async function statusPointer(gdb: Gdb, { elf }: Symbols): Promise<number | undefined> {
+  await gdb.console(`frame function ${STARTER}`);
+  const status = await numberOf(gdb, 'tt_el->payload');
+  for (const { address, size } of elf.sections.filter(({ writable, size }) => writable && size > 8)) {
+    const found = await gdb.console(`find /1${elf.bits === 64 ? 'g' : 'w'} ${address}, +${size}, ${status}`);
+    if (found.startsWith('0x')) return Number.parseInt(found, 16);
+  }
+  return undefined;
+}
+
+async function bytesAt(gdb: Gdb, address: number, size: number): Promise<Buffer> {
+  const [block] = tuplesOf((await gdb.send(`-data-read-memory-bytes ${address} ${size}`)).memory);
+  return Buffer.from(textOf(block?.contents), 'hex');
+}
+
+/** Of the host threads that gdb numbers `ids`. Empty for any other program. */
+export async function simulatedThreads(
+  gdb: Gdb,
+  ids: string[],
+  { symbols, reader }: Sources,
+): Promise<(ThreadSummary & { id: string })[]> {
+  if (!symbols?.find(STARTER)) return [];
+  const types = new GdbTypes(gdb);
+  const layout = await threadLayout(symbols, types);
+  const statusAt = await types.offsetOf('struct k_thread', STATUS_MEMBER);
+  if (!layout || statusAt === undefined) return [];
+  const current = await currentSimulatedThread(gdb);
+  const seen: (SeenThread & { id: string })[] = [];
+  for (const id of ids) {
+    await gdb.send(`-thread-select ${id}`);
+    const pointer = await statusPointer(gdb, symbols).catch(unlessRefused);
+    if (pointer === undefined) continue;
+    const address = pointer - statusAt;
+    const frames = await listFrames(gdb);
+    const hasStarted = frames.some((frame) => frame.function === THREAD_ENTRY);
+    const bytes = await bytesAt(gdb, address, layout.size);
+    seen.push({
+      id,
+      address,
+      bytes,
+      isCurrent: address === current,
+      hasStarted,
+      frames: hasStarted ? frames : [],
+    });
+  }
+  const memory = {
+    wordBytes: symbols.elf.bits === 64 ? 8 : 4,
+    word: (address: number) => numberOf(gdb, `*(void **)${address}`).catch(unlessRefused),
+  } as const;
+  return summarise(seen, { symbols, reader, types, layout, memory });
+}
