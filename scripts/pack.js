@@ -36,7 +36,7 @@ const loadingLate = (source, variable) =>
       `const ${variable} = require`,
       `let ${variable}_loaded;\nconst ${variable} = () => ${variable}_loaded ??= require`,
     )
-    .replaceAll(new RegExp(`\\b${variable}\\.`, 'g'), `${variable}().`);
+    .replaceAll(new RegExp(`\\b${variable}\\.`, 'g'), `(${variable}()).`);
 
 /** Gives the text for `program`, with all that it and the `preloaded` modules import, but for the `deferred`. */
 function packed(dist, program, { preloaded = [], deferred = [] }) {

@@ -6,6 +6,9 @@ const { join } = require('node:path');
 // test/interop has packages of its own, so it runs only when named.
 const SKIPPED_FOLDERS = new Set(['node_modules', 'interop']);
 
+// The other tests' stand-ins are POSIX scripts.
+const EVERYTHING = process.platform === 'win32' ? 'test/windows' : 'test';
+
 function testFiles(path) {
   if (!statSync(path).isDirectory()) return path.endsWith('.test.ts') ? [path] : [];
   return readdirSync(path)
@@ -15,7 +18,7 @@ function testFiles(path) {
 
 const flags = process.argv.slice(2).filter((word) => word.startsWith('--'));
 const paths = process.argv.slice(2).filter((word) => !word.startsWith('--'));
-const files = (paths.length > 0 ? paths : ['test']).flatMap(testFiles);
+const files = (paths.length > 0 ? paths : [EVERYTHING]).flatMap(testFiles);
 if (files.length === 0) {
   console.error(`No test file under ${paths.join(', ')}.`);
   process.exit(1);

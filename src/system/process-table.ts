@@ -93,3 +93,10 @@ export function pidExists(pid: number): boolean {
     return errorCode(error) === 'EPERM';
   }
 }
+
+/** The first argument of the system call that a stopped thread is in. Undefined if it was running its own code. Linux only. */
+export function systemCallArgument(thread: number): number | undefined {
+  const [, argument] =
+    /^\d+ (0x\w+)/.exec(orEmpty(() => readFileSync(`/proc/${thread}/syscall`, 'latin1'))) ?? [];
+  return argument ? Number(argument) : undefined;
+}

@@ -12,7 +12,9 @@ import { openLab } from './support/lab';
 const projectWith = (t, yaml) => locateProject({ project: tempFolder(t, { 'bringup.yaml': yaml }) }, {});
 
 test("the manual's example is valid", (t) => {
-  const [, yaml] = /```yaml\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/stations.md'), 'utf8'));
+  const [, yaml] = /## Drivers\n+```yaml\n(.*?)```/s.exec(
+    readFileSync(join(ROOT, 'docs/station-config.md'), 'utf8'),
+  );
   const { stations, problems } = checkStationConfig(projectWith(t, yaml));
   assert.deepEqual(problems, []);
   assert.deepEqual(

@@ -1,6 +1,6 @@
 // The threads of a program on this machine, from gdb and from Linux.
 import { type MiTuple, textOf, tuplesOf } from '../../formats/gdb/mi';
-import { readOrEmpty } from '../../system/files';
+import { systemCallArgument } from '../../system/process-table';
 import type { Sources } from '../diagnosis/evidence';
 import type { FrameReader } from '../target/frames';
 import type { ThreadSummary } from '../target/zephyr/threads';
@@ -34,12 +34,6 @@ export function hostThreadName(id: string, all: MiTuple[]): string {
   return id !== '1' && all.filter((thread) => thread.name === name).length === 1 ? name : id;
 }
 
-/** The first argument of the system call that a stopped thread is in. Undefined if it was running its own code. */
-function awaitedAddress(linuxId: number): number | undefined {
-  const [, argument] = /^\d+ (0x\w+)/.exec(readOrEmpty(`/proc/${linuxId}/syscall`)) ?? [];
-  return argument ? Number(argument) : undefined;
-}
-
 async function variableAt(gdb: Gdb, address: number): Promise<string | undefined> {
   const [, name] = /^(.+?) in section/.exec(await gdb.console(`info symbol ${address}`)) ?? [];
   return name?.replace(' + ', '+').replaceAll('(anonymous namespace)::', '');
@@ -51,7 +45,7 @@ async function describe(gdb: Gdb, thread: MiTuple, all: MiTuple[], reader: Frame
   await gdb.send(`-thread-select ${id}`);
   const frames = await listFrames(gdb);
   const ownFrame = reader.ownFrame(frames) ?? undefined;
-  const awaited = awaitedAddress(linuxId);
+  const awaited = systemCallArgument(linuxId);
   const inner = frames.slice(0, ownFrame && frames.indexOf(ownFrame)).map((frame) => frame.function ?? '');
   const calls = (pattern: RegExp): boolean => inner.some((name) => pattern.test(name));
   const summary = { id, address: linuxId, name: hostThreadName(id, all), frames, ownFrame, place: ownFrame };
