@@ -26,6 +26,13 @@ config STACK
 \tint "Stack"
 \tdefault 512 if LOG
 \tdefault 1024
+choice
+\tprompt "Pace"
+config FAST
+\tbool "Fast"
+config STEADY
+\tbool "Steady"
+endchoice
 `;
 
 async function configured(t) {
@@ -38,7 +45,8 @@ async function configured(t) {
   script({
     log: `Loaded configuration '${dir}/zephyr/b_defconfig'\nMerged configuration '${conf}'\n`,
     files: {
-      'zephyr/.config': 'CONFIG_SHELL=y\nCONFIG_POLL=y\n# CONFIG_LOG is not set\nCONFIG_STACK=1024\n',
+      'zephyr/.config':
+        'CONFIG_SHELL=y\nCONFIG_POLL=y\n# CONFIG_LOG is not set\nCONFIG_STACK=1024\n# CONFIG_FAST is not set\nCONFIG_STEADY=y\n',
       'zephyr/zephyr.dts': `/dts-v1/;\n/ { aliases { my-uart = &uart1; };
         soc { uart1: link: uart@1 { /* node */ compatible = "acme,uart", "ns16550"; reg = < 0x1\n 0x4 >; status = "disabled"; flow; }; }; };`,
       'zephyr/zephyr.dts.pre': `# 1 "/z/b.dts"\n/ { soc { uart1: uart@1 { status = "okay"; }; }; };\n# 7 "${overlay}"\n&uart1 {\n status = "disabled";\n};\n`,
@@ -73,6 +81,7 @@ test('a symbol has its final value and the line that gave it', async (t) => {
   })) {
     assert.deepEqual((await ask({ symbol })).symbols, [{ name: `CONFIG_${symbol}`, ...expected }]);
   }
+  assert.equal((await ask({ symbol: 'FAST' })).symbols[0].lost_to, 'CONFIG_STEADY');
   const names = async (args) => (await ask(args)).symbols.map(({ name }) => name);
   assert.deepEqual(await names({ symbol: 'config_log*' }), ['CONFIG_LOG', 'CONFIG_LOG_SIZE']);
   assert.deepEqual(await names({}), ['CONFIG_SHELL', 'CONFIG_LOG_SIZE']);

@@ -142,6 +142,8 @@ export const CASES = {
   'module-symbol-assigned': {
     files: conf('ZEPHYR_LVGL_MODULE=y'),
     is: ['kconfig', 'prj.conf:2', /Remove the line\. It needs the module lvgl/],
+    follow: editLine(/.*/, ''),
+    stage: 'cmake',
   },
   'driver-needs-module': {
     board: NRF,
@@ -297,7 +299,12 @@ export const CASES = {
     follow: useBoard,
     stage: 'cmake',
   },
-  'board-no-revisions': { board: 'qemu_cortex_m3@2', is: ['board', undefined, /Use qemu_cortex_m3\./] },
+  'board-no-revisions': {
+    board: 'qemu_cortex_m3@2',
+    is: ['board', undefined, /Use qemu_cortex_m3\./],
+    follow: useBoard,
+    stage: 'cmake',
+  },
 
   'board-in-app': {
     board: 'plank',
@@ -397,6 +404,8 @@ export const CASES = {
       'sysbuild/mcuboot.conf:2',
       /^In the mcuboot image.*Did you mean CONFIG_BOOT_MAX_IMG_SECTORS/,
     ],
+    follow: rename('CONFIG_BOOT_MAX_IMG_SECTOR'),
+    stage: 'cmake',
   },
   'second-image-fails': {
     sysbuild: true,
@@ -456,6 +465,8 @@ export const CASES = {
   'node-named-twice': {
     files: overlay('/ {\n\tpump {\n\t};\n\tpump {\n\t};\n};\n'),
     is: ['devicetree', 'app.overlay:4', /duplicate node name/],
+    follow: editLine('pump', 'valve'),
+    stage: 'cmake',
   },
   'cell-too-many': {
     board: NRF,
@@ -505,7 +516,11 @@ export const CASES = {
         '#include <zephyr/drivers/gpio.h>\nconst struct gpio_dt_spec clk = GPIO_DT_SPEC_GET(DT_PATH(probe), clk_gpios);',
       ),
     },
-    is: ['device_ordinal', 'src/main.c:3', /No binding declares clk_gpios/],
+    is: ['device_ordinal', 'src/main.c:3', /No binding declares clk_gpios.*use \/zephyr,user/],
+    follow: (diagnostic, app) => {
+      editLine('probe', 'zephyr_user')(diagnostic);
+      editLine('probe', 'zephyr,user')({ file: join(app, 'app.overlay'), line: 2 });
+    },
   },
 
   'no-prj-conf': {
