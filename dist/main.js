@@ -303,7 +303,8 @@ exports.statePathForWriting = statePathForWriting;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const failure_1 = require("system/failure");
-const files_1 = require("system/files");
+let files_1_loaded;
+const files_1 = () => files_1_loaded ??= require("./files");
 const paths_1 = require("system/paths");
 const CONFIG_NAMES = ['bringup.yaml', 'bringup.yml', 'bringup.json'];
 const STATE_MARKERS = ['.bringup', '.west', '.git'];
@@ -326,256 +327,22 @@ function findConfigFile(project) {
     return project.configFile ?? candidates.find((path) => (0, node_fs_1.existsSync)(path));
 }
 function defaultWorkspace(project) {
-    return project.workspace ?? (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west')));
+    return project.workspace ?? (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, (files_1()).isFolder)((0, node_path_1.join)(folder, '.west')));
 }
 const venvPrograms = (workspace) => (0, node_path_1.join)(workspace, '.venv', process.platform === 'win32' ? 'Scripts' : 'bin');
 exports.venvPrograms = venvPrograms;
 function statePathForWriting(project, ...names) {
     const ignoreFile = (0, node_path_1.join)(project.stateDir, '.gitignore');
-    if (!(0, files_1.isFile)(ignoreFile)) {
-        if (!(0, files_1.isFolder)((0, node_path_1.dirname)(project.stateDir))) {
+    if (!(0, (files_1()).isFile)(ignoreFile)) {
+        if (!(0, (files_1()).isFolder)((0, node_path_1.dirname)(project.stateDir))) {
             throw new failure_1.Failure('PROJECT_NOT_FOUND', `${(0, node_path_1.dirname)(project.stateDir)} is no folder. Check --project.`);
         }
-        (0, files_1.writeAtomically)(ignoreFile, '*\n');
+        (0, (files_1()).writeAtomically)(ignoreFile, '*\n');
     }
     return (0, node_path_1.join)(project.stateDir, ...names);
 }
 const errorLog = ({ stateDir }) => (0, node_path_1.join)(stateDir, 'errors.log');
 exports.errorLog = errorLog;
-}),
-"system/files": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.isLink = exports.isFolder = exports.isFile = exports.statOf = void 0;
-exports.unlessMissing = unlessMissing;
-exports.freeBytes = freeBytes;
-exports.listFolder = listFolder;
-exports.makeFolder = makeFolder;
-exports.removeIfEmpty = removeIfEmpty;
-exports.readBytes = readBytes;
-exports.readText = readText;
-exports.readTextToRewrite = readTextToRewrite;
-exports.readOrEmpty = readOrEmpty;
-exports.readRange = readRange;
-exports.renameFile = renameFile;
-exports.namingFile = namingFile;
-exports.writeAtomically = writeAtomically;
-const node_buffer_1 = require("node:buffer");
-const node_fs_1 = require("node:fs");
-const node_path_1 = require("node:path");
-const text_1 = require("formats/text/text");
-const failure_1 = require("system/failure");
-const limits_1 = require("system/limits");
-const NO_SUCH_PATH = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP', 'ERR_INVALID_ARG_VALUE'];
-function unlessMissing(read) {
-    try {
-        return read();
-    }
-    catch (error) {
-        if (NO_SUCH_PATH.includes((0, failure_1.errorCode)(error) ?? ''))
-            return undefined;
-        throw error;
-    }
-}
-const statOf = (path) => unlessMissing(() => (0, node_fs_1.statSync)(path, { throwIfNoEntry: false }));
-exports.statOf = statOf;
-const isFile = (path) => (0, exports.statOf)(path)?.isFile() ?? false;
-exports.isFile = isFile;
-const isFolder = (path) => (0, exports.statOf)(path)?.isDirectory() ?? false;
-exports.isFolder = isFolder;
-const isLink = (path) => unlessMissing(() => (0, node_fs_1.lstatSync)(path))?.isSymbolicLink() ?? false;
-exports.isLink = isLink;
-function freeBytes(path) {
-    const disk = unlessMissing(() => (0, node_fs_1.statfsSync)(path));
-    return disk ? disk.bavail * disk.bsize : Infinity;
-}
-function listFolder(path) {
-    const entries = unlessMissing(() => (0, node_fs_1.readdirSync)(path, { withFileTypes: true })) ?? [];
-    return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
-}
-function makeFolder(path, hasParent = false) {
-    try {
-        (0, node_fs_1.mkdirSync)(path);
-    }
-    catch (error) {
-        if ((0, failure_1.errorCode)(error) === 'EEXIST' && !(0, exports.isFile)(path))
-            return;
-        if ((0, failure_1.errorCode)(error) !== 'ENOENT' || hasParent || (0, node_path_1.dirname)(path) === path)
-            throw error;
-        makeFolder((0, node_path_1.dirname)(path));
-        makeFolder(path, true);
-    }
-}
-function removeIfEmpty(folder) {
-    try {
-        (0, node_fs_1.rmdirSync)(folder);
-    }
-    catch {
-    }
-}
-function readBytes(path, limit = limits_1.LIMITS.fileBytes) {
-    const stats = (0, exports.statOf)(path);
-    if (!stats)
-        return undefined;
-    if (!stats.isFile())
-        throw new failure_1.Failure('NOT_A_FILE', `${path} is not a regular file. Name a file there.`);
-    if (stats.size > limit) {
-        throw new failure_1.Failure('LIMIT_EXCEEDED', `${path} is larger than the limit of ${(0, limits_1.describeBytes)(limit)}. Shrink it.`);
-    }
-    return unlessMissing(() => (0, node_fs_1.readFileSync)(path));
-}
-function readText(path, limit) {
-    const bytes = readBytes(path, limit);
-    return bytes && (0, text_1.decodeText)(bytes);
-}
-function readTextToRewrite(path, code) {
-    const bytes = readBytes(path);
-    if (!bytes || (0, node_buffer_1.isUtf8)(bytes))
-        return bytes && (0, text_1.decodeText)(bytes);
-    const line = (0, text_1.decodeText)(bytes).split('\ufffd', 1)[0]?.split('\n').length;
-    throw new failure_1.Failure(code, `${path}:${line} is not UTF-8, so it was left as it is. Save it as UTF-8.`, {
-        file: path,
-    });
-}
-function readOrEmpty(path) {
-    try {
-        return readText(path, 64 * limits_1.MiB) ?? '';
-    }
-    catch {
-        return '';
-    }
-}
-function readRange(path, offset, length) {
-    const file = unlessMissing(() => (0, node_fs_1.openSync)(path, 'r'));
-    if (file === undefined)
-        return Buffer.alloc(0);
-    try {
-        const buffer = Buffer.allocUnsafe(length);
-        return buffer.subarray(0, (0, node_fs_1.readSync)(file, buffer, 0, length, offset));
-    }
-    finally {
-        (0, node_fs_1.closeSync)(file);
-    }
-}
-const RENAME_PATIENCE_MS = 5000;
-function renameFile(from, to) {
-    const giveUpAt = performance.now() + RENAME_PATIENCE_MS;
-    for (let tries = 1;; tries++) {
-        try {
-            (0, node_fs_1.renameSync)(from, to);
-            return;
-        }
-        catch (error) {
-            const isOpen = process.platform === 'win32' && ['EPERM', 'EBUSY', 'EACCES'].includes((0, failure_1.errorCode)(error) ?? '');
-            if (!isOpen || performance.now() > giveUpAt)
-                throw error;
-            Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * Math.min(tries, 20));
-        }
-    }
-}
-function namingFile(error, path) {
-    if (error instanceof Error && !error.message.includes(path))
-        error.message += ` '${path}'`;
-    return error;
-}
-const holdsBytes = (path, bytes) => (0, exports.statOf)(path)?.size === bytes.length && (0, node_fs_1.readFileSync)(path).equals(bytes);
-function writeAtomically(path, content, { durable = true, via = (0, node_path_1.dirname)(path) } = {}) {
-    if (process.platform === 'win32' && typeof content !== 'string' && holdsBytes(path, content))
-        return;
-    const temporary = (0, node_path_1.join)(via, `${(0, node_path_1.basename)(path)}.${Math.floor(Math.random() * 1e12)}.tmp`);
-    makeFolder((0, node_path_1.dirname)(path));
-    try {
-        const file = (0, node_fs_1.openSync)(temporary, 'w', (0, exports.statOf)(path)?.mode);
-        try {
-            (0, node_fs_1.writeFileSync)(file, content);
-            if (durable)
-                (0, node_fs_1.fsyncSync)(file);
-        }
-        finally {
-            (0, node_fs_1.closeSync)(file);
-        }
-        renameFile(temporary, path);
-    }
-    catch (error) {
-        (0, node_fs_1.rmSync)(temporary, { force: true });
-        throw namingFile(error, path);
-    }
-    if (durable)
-        syncFolder((0, node_path_1.dirname)(path));
-}
-function syncFolder(path) {
-    if (process.platform === 'win32')
-        return;
-    const folder = (0, node_fs_1.openSync)(path, 'r');
-    try {
-        (0, node_fs_1.fsyncSync)(folder);
-    }
-    finally {
-        (0, node_fs_1.closeSync)(folder);
-    }
-}
-}),
-"formats/text/text": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.plural = exports.decodeText = exports.printable = void 0;
-exports.clip = clip;
-exports.lastLines = lastLines;
-exports.stripAnsi = stripAnsi;
-exports.decodeConfig = decodeConfig;
-function clip(text, length) {
-    return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
-}
-function lastLines(text, length) {
-    if (text.length <= length)
-        return text;
-    const end = text.slice(-length);
-    const firstBreak = end.indexOf('\n');
-    return firstBreak >= 0 && firstBreak < length - 1 ? end.slice(firstBreak + 1) : end;
-}
-function stripAnsi(text) {
-    return text.replace(/\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g, '');
-}
-const printable = (text) => stripAnsi(text).replace(/[^\P{Cc}\n\t]/gu, '');
-exports.printable = printable;
-const decodeText = (bytes) => new TextDecoder().decode(bytes);
-exports.decodeText = decodeText;
-function decodeConfig(bytes) {
-    if (bytes[0] === 0xff && bytes[1] === 0xfe)
-        return new TextDecoder('utf-16le').decode(bytes);
-    if (bytes[0] === 0xfe && bytes[1] === 0xff)
-        return new TextDecoder('utf-16be').decode(bytes);
-    try {
-        return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-    }
-    catch {
-        return new TextDecoder('windows-1252').decode(bytes);
-    }
-}
-const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
-exports.plural = plural;
-}),
-"system/limits": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.LIMITS = exports.MiB = exports.KiB = void 0;
-exports.describeBytes = describeBytes;
-exports.KiB = 1024;
-exports.MiB = 1024 * exports.KiB;
-exports.LIMITS = {
-    messageBytes: 8 * exports.MiB,
-    messageDepth: 100,
-    requestsInFlight: 256,
-    resultBytes: 16 * exports.KiB,
-    jobLogBytes: 64 * exports.MiB,
-    finishedJobs: 500,
-    memoryAccessBytes: 4 * exports.KiB,
-    firmwareBytes: 256 * exports.MiB,
-    fileBytes: 8 * exports.MiB,
-    blueprintQueue: 10_000,
-};
-function describeBytes(bytes) {
-    if (bytes % exports.MiB === 0)
-        return `${bytes / exports.MiB} MiB`;
-    return bytes % exports.KiB === 0 ? `${bytes / exports.KiB} KiB` : `${bytes} bytes`;
-}
 }),
 "system/paths": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -586,7 +353,8 @@ exports.isInside = isInside;
 exports.absolutePath = absolutePath;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
-const files_1 = require("system/files");
+let files_1_loaded;
+const files_1 = () => files_1_loaded ??= require("./files");
 function foldersUpward(start) {
     const parent = (0, node_path_1.dirname)(start);
     return parent === start ? [start] : [start, ...foldersUpward(parent)];
@@ -595,10 +363,10 @@ const MAX_LINKS = 40;
 function realPath(path, linksFollowed = 0) {
     let missing = '';
     for (let existing = (0, node_path_1.resolve)(path);; existing = (0, node_path_1.dirname)(existing)) {
-        const real = (0, files_1.unlessMissing)(() => node_fs_1.realpathSync.native(existing));
+        const real = (0, (files_1()).unlessMissing)(() => node_fs_1.realpathSync.native(existing));
         if (real !== undefined || (0, node_path_1.dirname)(existing) === existing)
             return (0, node_path_1.join)(real ?? existing, missing);
-        if (linksFollowed < MAX_LINKS && (0, files_1.isLink)(existing)) {
+        if (linksFollowed < MAX_LINKS && (0, (files_1()).isLink)(existing)) {
             const target = (0, node_path_1.resolve)(realPath((0, node_path_1.dirname)(existing), linksFollowed + 1), (0, node_fs_1.readlinkSync)(existing));
             return realPath((0, node_path_1.join)(target, missing), linksFollowed + 1);
         }
@@ -659,13 +427,15 @@ exports.flag = flag;
 }),
 "tool/tool": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isReadOnly = void 0;
+exports.mayCall = exports.isReadOnly = void 0;
 exports.tool = tool;
 function tool(declaration) {
     return declaration;
 }
 const isReadOnly = ({ access }) => access === 'read' || access === 'probe';
 exports.isReadOnly = isReadOnly;
+const mayCall = ({ role }, { access }) => role === 'operate' || access === 'read';
+exports.mayCall = mayCall;
 }),
 "blueprint/tools": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -930,7 +700,7 @@ exports.inspectionTools = [
     (0, tools_1.stationTool)({
         name: 'station_threads',
         title: 'List threads',
-        description: "Lists Zephyr's threads: state, frames, stack use, what each waits on, and any deadlock.",
+        description: 'Lists Zephyr or host threads: state, frames, stack use, what each waits on, and any deadlock.',
         access: 'probe',
         parameters: {},
         run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./handlers')))).listThreads(args, context),
@@ -1291,7 +1061,8 @@ exports.parseFlag = parseFlag;
 exports.parseOptions = parseOptions;
 exports.unknownOption = unknownOption;
 exports.expectNoWords = expectNoWords;
-const nearest_1 = require("formats/text/nearest");
+let nearest_1_loaded;
+const nearest_1 = () => nearest_1_loaded ??= require("../formats/text/nearest");
 class UsageError extends Error {
 }
 exports.UsageError = UsageError;
@@ -1354,65 +1125,18 @@ function parseOptions(argv) {
 }
 function unknownOption(word, ownFlags = []) {
     const known = [...ownFlags, ...Object.keys(OPTIONS)].map((name) => `--${name}`);
-    return new UsageError(`Unknown option ${word}. ${(0, nearest_1.suggest)(word, known)}`);
+    return new UsageError(`Unknown option ${word}. ${(0, (nearest_1()).suggest)(word, known)}`);
 }
 function expectNoWords([word]) {
     if (word !== undefined)
         throw word.startsWith('-') ? unknownOption(word) : new UsageError(`Unexpected "${word}".`);
 }
 }),
-"formats/text/nearest": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.nearest = nearest;
-exports.suggest = suggest;
-const LONGEST_COMPARED = 80;
-function editDistance(from, to) {
-    let twoBack = [];
-    let previous = Array.from({ length: to.length + 1 }, (_, index) => index);
-    for (let i = 1; i <= from.length; i++) {
-        const row = [i];
-        for (let j = 1; j <= to.length; j++) {
-            const swapped = from[i - 1] === to[j - 2] && from[i - 2] === to[j - 1];
-            row[j] = Math.min((previous[j] ?? Infinity) + 1, (row[j - 1] ?? Infinity) + 1, (previous[j - 1] ?? Infinity) + (from[i - 1] === to[j - 1] ? 0 : 1), swapped ? (twoBack[j - 2] ?? Infinity) + 1 : Infinity);
-        }
-        [twoBack, previous] = [previous, row];
-    }
-    return previous[to.length] ?? 0;
-}
-const simplify = (name) => name.slice(0, LONGEST_COMPARED).toLowerCase().replace(/[-/ ]/g, '_');
-function nearest(name, candidates, count = 3) {
-    const wanted = simplify(name);
-    const tolerance = Math.max(2, Math.floor(wanted.length / 3));
-    const scored = [];
-    for (const candidate of new Set(candidates)) {
-        const other = simplify(candidate);
-        const overlaps = Math.min(wanted.length, other.length) > 2 && (other.includes(wanted) || wanted.includes(other));
-        if (!overlaps && Math.abs(wanted.length - other.length) > tolerance)
-            continue;
-        const distance = editDistance(wanted, other);
-        if (overlaps || distance <= tolerance)
-            scored.push({ candidate, distance });
-    }
-    const best = scored.sort((a, b) => a.distance - b.distance)[0]?.distance ?? 0;
-    return scored
-        .filter(({ distance }) => distance <= best * 1.5)
-        .slice(0, count)
-        .map(({ candidate }) => candidate);
-}
-function suggest(name, candidates) {
-    const close = nearest(name, candidates);
-    if (close.length > 0)
-        return `Did you mean ${close.join(', ')}?`;
-    if (candidates.length === 0)
-        return 'There are none.';
-    const more = candidates.length > 12 ? ` and ${candidates.length - 12} more` : '';
-    return `Choose from: ${candidates.slice(0, 12).join(', ')}${more}.`;
-}
-}),
 "cli/setup": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.setUpServer = setUpServer;
-const nearest_1 = require("formats/text/nearest");
+let nearest_1_loaded;
+const nearest_1 = () => nearest_1_loaded ??= require("../formats/text/nearest");
 const project_1 = require("system/project");
 const tool_1 = require("tool/tool");
 const options_1 = require("cli/options");
@@ -1421,7 +1145,7 @@ function selectTools(toolsets, options) {
     const chosen = options.toolsets?.split(',').map((name) => name.trim()) ?? known;
     const unknown = chosen.find((name) => !known.includes(name));
     if (unknown !== undefined)
-        throw new options_1.UsageError(`Unknown toolset "${unknown}". ${(0, nearest_1.suggest)(unknown, known)}`);
+        throw new options_1.UsageError(`Unknown toolset "${unknown}". ${(0, (nearest_1()).suggest)(unknown, known)}`);
     const tools = Object.entries(toolsets).flatMap(([name, members]) => (chosen.includes(name) ? members : []));
     return [...new Set(tools)].filter((tool) => options['read-only'] === undefined || (0, tool_1.isReadOnly)(tool));
 }
@@ -1565,6 +1289,30 @@ class StdioLoop {
     }
 }
 }),
+"system/limits": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.LIMITS = exports.MiB = exports.KiB = void 0;
+exports.describeBytes = describeBytes;
+exports.KiB = 1024;
+exports.MiB = 1024 * exports.KiB;
+exports.LIMITS = {
+    messageBytes: 8 * exports.MiB,
+    messageDepth: 100,
+    requestsInFlight: 256,
+    resultBytes: 16 * exports.KiB,
+    jobLogBytes: 64 * exports.MiB,
+    finishedJobs: 500,
+    memoryAccessBytes: 4 * exports.KiB,
+    firmwareBytes: 256 * exports.MiB,
+    fileBytes: 8 * exports.MiB,
+    blueprintQueue: 10_000,
+};
+function describeBytes(bytes) {
+    if (bytes % exports.MiB === 0)
+        return `${bytes / exports.MiB} MiB`;
+    return bytes % exports.KiB === 0 ? `${bytes / exports.KiB} KiB` : `${bytes} bytes`;
+}
+}),
 "tool/context": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Connection = void 0;
@@ -1596,7 +1344,8 @@ exports.errorResponse = errorResponse;
 exports.encode = encode;
 exports.cancelledId = cancelledId;
 const value_1 = require("formats/json/value");
-const text_1 = require("formats/text/text");
+let text_1_loaded;
+const text_1 = () => text_1_loaded ??= require("../formats/text/text");
 const limits_1 = require("system/limits");
 const PARSE_ERROR = -32700;
 exports.INVALID_REQUEST = -32600;
@@ -1681,7 +1430,7 @@ function cancelledId(incoming) {
         return undefined;
     return (0, exports.isRequestId)(incoming.params.requestId) ? incoming.params.requestId : undefined;
 }
-const unknownMethod = (method) => new RpcError(exports.METHOD_NOT_FOUND, `Unknown method "${(0, text_1.clip)(method, 80)}". See the server's capabilities.`);
+const unknownMethod = (method) => new RpcError(exports.METHOD_NOT_FOUND, `Unknown method "${(0, (text_1()).clip)(method, 80)}". See the server's capabilities.`);
 exports.unknownMethod = unknownMethod;
 }),
 "formats/json/value": (function (exports, require) {
@@ -1792,9 +1541,11 @@ exports.Session = void 0;
 const value_1 = require("formats/json/value");
 const failure_1 = require("system/failure");
 const identity_1 = require("system/identity");
-const invoke_1 = require("tool/invoke");
+let invoke_1_loaded;
+const invoke_1 = () => invoke_1_loaded ??= require("../tool/invoke");
 const schema_1 = require("tool/schema");
-const call_1 = require("mcp/call");
+let call_1_loaded;
+const call_1 = () => call_1_loaded ??= require("./call");
 const json_rpc_1 = require("mcp/json-rpc");
 const offer_1 = require("mcp/offer");
 const revisions_1 = require("mcp/revisions");
@@ -1925,11 +1676,11 @@ class Session {
         if (this.calls.has(id))
             throw new json_rpc_1.RpcError(json_rpc_1.INVALID_REQUEST, 'A request with this id is still running. Use a new id.');
         const { progressToken } = (0, revisions_1.metaOf)(params);
-        const call = new call_1.Call(this.server, this.caller, this.connection, (0, json_rpc_1.isRequestId)(progressToken) ? progressToken : undefined, notify);
+        const call = new (call_1()).Call(this.server, this.caller, this.connection, (0, json_rpc_1.isRequestId)(progressToken) ? progressToken : undefined, notify);
         this.calls.set(id, call);
         if (this.takeTurn)
             await this.takeTurn();
-        const { result, json } = await (0, invoke_1.invoke)(tool, given, call);
+        const { result, json } = await (0, (invoke_1()).invoke)(tool, given, call);
         const { build_id } = result;
         const links = typeof build_id === 'string' ? await this.linksTo(call, build_id, stateless) : [];
         call.end();
@@ -1950,263 +1701,6 @@ class Session {
     }
 }
 exports.Session = Session;
-}),
-"tool/invoke": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.mayCall = void 0;
-exports.invoke = invoke;
-const failure_1 = require("system/failure");
-const trim_1 = require("tool/trim");
-const validate_1 = require("tool/validate");
-const mayCall = ({ role }, { access }) => role === 'operate' || access === 'read';
-exports.mayCall = mayCall;
-async function runInLane(tool, args, context, lane) {
-    const { lanes } = context.connection;
-    const previous = lanes.get(lane);
-    const turn = new Promise((resolve) => {
-        context.leaveLane = () => {
-            if (lanes.get(lane) === turn)
-                lanes.delete(lane);
-            resolve();
-        };
-    });
-    lanes.set(lane, turn);
-    try {
-        await previous;
-        context.signal.throwIfAborted();
-        return await tool.run(args, context);
-    }
-    finally {
-        context.leaveLane();
-    }
-}
-function withWaitCapped(args, { maxWaitS = Infinity }) {
-    return typeof args.wait_s === 'number' && args.wait_s > maxWaitS ? { ...args, wait_s: maxWaitS } : args;
-}
-async function forbid(tool, given, context) {
-    const message = `${tool.name} needs the operate role, and yours is read. Ask the server's owner.`;
-    const refusal = new failure_1.Failure('FORBIDDEN', message);
-    try {
-        await tool.onForbidden?.((0, validate_1.validateArguments)(tool.parameters, given), context, refusal);
-    }
-    catch {
-    }
-    return refusal;
-}
-async function invoke(tool, given, context) {
-    try {
-        if (!(0, exports.mayCall)(context.caller, tool))
-            throw await forbid(tool, given, context);
-        const args = withWaitCapped((0, validate_1.validateArguments)(tool.parameters, given), context);
-        const lane = tool.lane?.(args);
-        const fields = await (lane === undefined
-            ? tool.run(args, context)
-            : runInLane(tool, args, context, lane));
-        return (0, trim_1.trimResult)({ success: true, ...fields });
-    }
-    catch (thrown) {
-        const { code, message, details } = (0, failure_1.toFailure)(thrown);
-        if (code === 'INTERNAL_ERROR')
-            console.error(thrown);
-        return (0, trim_1.trimResult)({ success: false, code, error: message, ...details });
-    }
-}
-}),
-"tool/trim": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.trimResult = trimResult;
-const value_1 = require("formats/json/value");
-const text_1 = require("formats/text/text");
-const limits_1 = require("system/limits");
-function shorten(value, textLength, itemCount) {
-    if (typeof value === 'string')
-        return (0, text_1.clip)(value, textLength);
-    const inner = (item) => shorten(item, textLength, itemCount);
-    if (Array.isArray(value))
-        return value.slice(0, itemCount).map(inner);
-    if (!(0, value_1.isObject)(value))
-        return value;
-    const fields = Object.entries(value).slice(0, Math.max(itemCount, 40));
-    return Object.fromEntries(fields.map(([name, field]) => [(0, text_1.clip)(name, 100), inner(field)]));
-}
-function trimResult(result) {
-    const fits = (json) => Buffer.byteLength(json) <= limits_1.LIMITS.resultBytes;
-    const whole = JSON.stringify(result);
-    if (fits(whole))
-        return { result, json: whole };
-    const truncated = `Long texts and lists are cut to fit ${(0, limits_1.describeBytes)(limits_1.LIMITS.resultBytes)}. Ask for less to see the rest.`;
-    for (let length = limits_1.LIMITS.resultBytes; length > 40; length = Math.floor(length * 0.7)) {
-        const shorter = { ...shorten(result, length, Math.ceil(length / 40)), truncated };
-        const json = JSON.stringify(shorter);
-        if (fits(json))
-            return { result: shorter, json };
-    }
-    const { success, code, error } = result;
-    return trimResult({ success, code, error, truncated });
-}
-}),
-"tool/validate": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.invalidArgument = void 0;
-exports.validateArguments = validateArguments;
-const value_1 = require("formats/json/value");
-const nearest_1 = require("formats/text/nearest");
-const text_1 = require("formats/text/text");
-const words_1 = require("formats/text/words");
-const failure_1 = require("system/failure");
-const MAX_NAME_LENGTH = 4096;
-const MAX_LIST_ITEMS = 256;
-const invalidArgument = (name, reason) => new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${name}" ${reason}`);
-exports.invalidArgument = invalidArgument;
-function toText(value, { freeText, choices }, refuse) {
-    const text = Number.isSafeInteger(value) && !freeText ? String(value) : value;
-    if (typeof text !== 'string')
-        return refuse('a string');
-    if (freeText)
-        return text;
-    if (choices && !choices.includes(text))
-        refuse(`one of ${choices.join(', ')}`);
-    if (text === '' || text.length > MAX_NAME_LENGTH)
-        refuse(`1 to ${MAX_NAME_LENGTH} characters long`);
-    return text.includes('\0') ? refuse('free of NUL characters') : text;
-}
-function toNumber(value, { type, min = -Infinity, max = Infinity }, refuse) {
-    const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
-    if (typeof number !== 'number' || !Number.isFinite(number))
-        return refuse('a number');
-    if (type === 'integer' && !Number.isSafeInteger(number))
-        refuse('a whole number');
-    if (number < min)
-        refuse(`at least ${min}`);
-    return number > max ? refuse(`at most ${max}`) : number;
-}
-function toBoolean(value, refuse) {
-    const text = typeof value === 'string' ? value.toLowerCase() : value;
-    if (text === true || text === 'true')
-        return true;
-    return text === false || text === 'false' ? false : refuse('true or false');
-}
-function listFromText(text, { type }, refuse) {
-    const parsed = text.trimStart().startsWith('[') ? (0, value_1.tryParseJson)(text) : undefined;
-    if (Array.isArray(parsed) && parsed.every((item) => typeof item === 'string'))
-        return parsed;
-    try {
-        return type === 'words' ? (0, words_1.splitWords)(text) : [text];
-    }
-    catch (error) {
-        return refuse(`well quoted (${(0, failure_1.errorMessage)(error)})`);
-    }
-}
-function toList(value, parameter, refuse) {
-    const items = typeof value === 'string' ? listFromText(value, parameter, refuse) : value;
-    if (!Array.isArray(items))
-        return refuse('a list of strings');
-    if (items.length > MAX_LIST_ITEMS)
-        refuse(`a list of at most ${MAX_LIST_ITEMS} items`);
-    return items.map((item) => toText(item, {}, (wanted) => refuse(`a list whose items are each ${wanted}`)));
-}
-function convert(name, value, parameter) {
-    const refuse = (wanted) => {
-        throw (0, exports.invalidArgument)(name, `must be ${wanted}, not ${(0, text_1.clip)(JSON.stringify(value), 60)}.`);
-    };
-    switch (parameter.type) {
-        case 'string':
-            return toText(value, parameter, refuse);
-        case 'number':
-        case 'integer':
-            return toNumber(value, parameter, refuse);
-        case 'boolean':
-            return toBoolean(value, refuse);
-        case 'list':
-        case 'words':
-            return toList(value, parameter, refuse);
-        case 'address':
-            if (typeof value !== 'number')
-                return toText(value, parameter, refuse);
-            return `0x${toNumber(value, { ...parameter, type: 'integer', min: 0 }, refuse).toString(16)}`;
-        case 'object':
-            return (0, value_1.isObject)(value) || typeof value === 'string' ? value : refuse('a string or an object');
-    }
-}
-function validateArguments(parameters, given) {
-    for (const name in given) {
-        if (Object.hasOwn(parameters, name) || given[name] === null)
-            continue;
-        const names = Object.keys(parameters);
-        throw (0, exports.invalidArgument)((0, text_1.clip)(name, 60), `is unknown. ${names.length > 0 ? (0, nearest_1.suggest)(name, names) : 'This tool takes none.'}`);
-    }
-    const args = {};
-    for (const [name, parameter] of Object.entries(parameters)) {
-        const value = given[name];
-        const absent = value === undefined || value === null || (value === '' && !parameter.required);
-        if (absent && parameter.required)
-            throw (0, exports.invalidArgument)(name, `is required: ${parameter.description}`);
-        args[name] = absent ? parameter.fallback : convert(name, value, parameter);
-    }
-    return args;
-}
-}),
-"formats/text/words": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.splitWords = splitWords;
-exports.joinWords = joinWords;
-const format_error_1 = require("formats/format-error");
-function isEscape(next, quote, platform) {
-    if (next === '' || quote === "'")
-        return false;
-    if (platform === 'win32')
-        return next === '"';
-    return quote === '' || '"\\$`\n'.includes(next);
-}
-function splitWords(text, platform = process.platform) {
-    const words = [];
-    let word;
-    let quote = '';
-    for (let index = 0; index < text.length; index++) {
-        const char = text.charAt(index);
-        const next = text.charAt(index + 1);
-        if (char === '\\' && isEscape(next, quote, platform)) {
-            if (next !== '\n')
-                word = (word ?? '') + next;
-            index++;
-        }
-        else if (char === quote) {
-            quote = '';
-        }
-        else if (quote === '' && (char === '"' || char === "'")) {
-            quote = char;
-            word ??= '';
-        }
-        else if (quote === '' && ' \t\r\n'.includes(char)) {
-            if (word !== undefined)
-                words.push(word);
-            word = undefined;
-        }
-        else {
-            word = (word ?? '') + char;
-        }
-    }
-    if (quote !== '')
-        throw new format_error_1.FormatError(`the quote ${quote} is never closed`);
-    return word === undefined ? words : [...words, word];
-}
-function joinWords(words) {
-    return words
-        .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
-        .join(' ');
-}
-}),
-"formats/format-error": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.FormatError = void 0;
-class FormatError extends Error {
-    line;
-    constructor(message, line) {
-        super(message);
-        this.line = line;
-    }
-}
-exports.FormatError = FormatError;
 }),
 "tool/schema": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -2240,15 +1734,21 @@ function propertySchema(parameter) {
     };
 }
 function describeTool(tool) {
-    const parameters = Object.entries(tool.parameters);
-    const required = parameters.filter(([, parameter]) => parameter.required).map(([name]) => name);
+    const properties = {};
+    const required = [];
+    for (const name in tool.parameters) {
+        const parameter = tool.parameters[name];
+        properties[name] = propertySchema(parameter);
+        if (parameter.required)
+            required.push(name);
+    }
     return {
         name: tool.name,
         title: tool.title,
         description: tool.description,
         inputSchema: {
             type: 'object',
-            properties: Object.fromEntries(parameters.map(([name, parameter]) => [name, propertySchema(parameter)])),
+            properties,
             required: required.length > 0 ? required : undefined,
         },
         annotations: {
@@ -2259,82 +1759,18 @@ function describeTool(tool) {
     };
 }
 }),
-"mcp/call": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.Call = void 0;
-const REPEAT_PROGRESS_MS = 15_000;
-class Call {
-    caller;
-    connection;
-    progressToken;
-    notify;
-    project;
-    maxWaitS;
-    cancelled = false;
-    ended = false;
-    controller;
-    reported = -1;
-    repeat;
-    constructor(server, caller, connection, progressToken, notify) {
-        this.caller = caller;
-        this.connection = connection;
-        this.progressToken = progressToken;
-        this.notify = notify;
-        this.project = server.project;
-        this.maxWaitS = server.maxWaitS;
-        if (progressToken !== undefined)
-            this.repeatLater({ message: 'working' });
-    }
-    get signal() {
-        this.controller ??= new AbortController();
-        return this.controller.signal;
-    }
-    cancel(reason) {
-        this.cancelled = true;
-        this.interrupt(reason);
-    }
-    interrupt(reason) {
-        this.controller ??= new AbortController();
-        this.controller.abort(reason);
-    }
-    end() {
-        this.ended = true;
-        clearTimeout(this.repeat);
-    }
-    progress({ message, done = 0, total }) {
-        const { progressToken } = this;
-        if (progressToken === undefined || this.ended || this.cancelled)
-            return;
-        const progress = done > this.reported ? done : Math.round(this.reported * 1000 + 1) / 1000;
-        this.reported = progress;
-        this.repeatLater({ message, done, total });
-        const params = {
-            progressToken,
-            progress,
-            total: total !== undefined && total >= progress ? total : undefined,
-            message,
-        };
-        this.notify({ jsonrpc: '2.0', method: 'notifications/progress', params });
-    }
-    leaveLane() {
-    }
-    repeatLater(progress) {
-        clearTimeout(this.repeat);
-        this.repeat = setTimeout(() => this.progress(progress), REPEAT_PROGRESS_MS);
-    }
-}
-exports.Call = Call;
-}),
 "mcp/offer": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.offerTo = offerTo;
 exports.findTool = findTool;
-const nearest_1 = require("formats/text/nearest");
-const text_1 = require("formats/text/text");
-const invoke_1 = require("tool/invoke");
+let nearest_1_loaded;
+const nearest_1 = () => nearest_1_loaded ??= require("../formats/text/nearest");
+let text_1_loaded;
+const text_1 = () => text_1_loaded ??= require("../formats/text/text");
+const tool_1 = require("tool/tool");
 const json_rpc_1 = require("mcp/json-rpc");
 function offerTo(caller, server) {
-    const tools = server.tools.filter((tool) => (0, invoke_1.mayCall)(caller, tool));
+    const tools = server.tools.filter((tool) => (0, tool_1.mayCall)(caller, tool));
     const names = new Set(tools.map(({ name }) => name));
     const lines = server.instructions.filter((line) => line.tools.every((name) => names.has(name)));
     return {
@@ -2350,7 +1786,7 @@ function findTool({ tools }, name) {
     if (tool)
         return tool;
     const names = tools.map((offered) => offered.name);
-    throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, `Unknown tool "${(0, text_1.clip)(name, 80)}". ${(0, nearest_1.suggest)(name, names)}`);
+    throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, `Unknown tool "${(0, (text_1()).clip)(name, 80)}". ${(0, (nearest_1()).suggest)(name, names)}`);
 }
 }),
 "mcp/revisions": (function (exports, require) {
@@ -2360,7 +1796,8 @@ exports.unsupportedRevision = unsupportedRevision;
 exports.isStateless = isStateless;
 exports.asBatchMember = asBatchMember;
 const value_1 = require("formats/json/value");
-const text_1 = require("formats/text/text");
+let text_1_loaded;
+const text_1 = () => text_1_loaded ??= require("../formats/text/text");
 const json_rpc_1 = require("mcp/json-rpc");
 exports.STATELESS_REVISION = '2026-07-28';
 exports.NEWEST_HANDSHAKE_REVISION = '2025-11-25';
@@ -2377,7 +1814,7 @@ function unsupportedRevision(requested) {
     const message = `Unsupported protocol version. Use one of ${exports.REVISIONS.join(', ')}.`;
     return new json_rpc_1.RpcError(json_rpc_1.UNSUPPORTED_VERSION, message, {
         supported: exports.REVISIONS,
-        requested: (0, text_1.clip)(requested, 100),
+        requested: (0, (text_1()).clip)(requested, 100),
     });
 }
 function isStateless(params) {

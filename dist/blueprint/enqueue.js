@@ -127,6 +127,8 @@ function blueprintStart({ kind, title, preset, app, module_name, }, context, gat
     const gates = gatekeeper.gatesOf(project);
     const setting = (0, replay_1.replaySetting)(workflow, project, root, gates);
     const { folder } = setting;
+    const doubt = gatekeeper.doubtOf(project, subject);
+    const warning = doubt && `No gate can open until this is mended: ${doubt}`;
     return enqueue(root, signal, async (queued) => {
         const pending = (0, queue_1.entriesByRecord)(queued, workflow);
         const isTaken = (id) => pending.has(id) || (0, node_fs_1.existsSync)(folder.fileFor(id)) || folder.archivedCopies(id).length > 0;
@@ -136,7 +138,14 @@ function blueprintStart({ kind, title, preset, app, module_name, }, context, gat
         replay.take(entry);
         return {
             entry,
-            data: { id, kind, title, ...subject, now: describeNow(workflow.position(replay.openRecord()), gates) },
+            data: {
+                id,
+                kind,
+                title,
+                ...subject,
+                now: describeNow(workflow.position(replay.openRecord()), gates),
+                warning,
+            },
         };
     });
 }

@@ -9,6 +9,7 @@ const WEST_FLAGS = new Map([
     ['-b', '--board'],
     ['-p', '--pristine'],
 ]);
+const NEGATIONS = { boolean: false, list: [] };
 const flagName = (name) => `--${name.replaceAll('_', '-')}`;
 exports.flagName = flagName;
 const commandFlags = ({ name }) => ({
@@ -56,6 +57,7 @@ function parseToolArguments(tool, words) {
         const flag = (0, options_1.parseFlag)(WEST_FLAGS.get(word) ?? word);
         const parameter = flag && parameters.get(flag.name);
         const negated = flag?.name.replace(/^no_/, '') ?? '';
+        const nothing = NEGATIONS[parameters.get(negated)?.type ?? 'string'];
         if (ownFlags.some((name) => word === (0, exports.flagName)(name)))
             flags.add(word.slice(2));
         else if (word === '--') {
@@ -67,8 +69,8 @@ function parseToolArguments(tool, words) {
         }
         else if (parameter)
             store(given, flag.name, parameter, flagValue(flag, parameter, left));
-        else if (parameters.get(negated)?.type === 'boolean' && flag?.value === undefined)
-            given[negated] = false;
+        else if (nothing !== undefined && flag?.value === undefined)
+            given[negated] = nothing;
         else if (/^--?[a-z]/i.test(word))
             throw (0, options_1.unknownOption)(word, [...parameters.keys(), ...ownFlags].map((name) => (0, exports.flagName)(name).slice(2)));
         else

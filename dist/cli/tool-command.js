@@ -38,6 +38,7 @@ async function runToolCommand(server, command, words) {
         caller: (0, context_1.localCaller)(),
         connection: new context_1.Connection('terminal'),
         maxWaitS: server.maxWaitS,
+        tools: server.tools,
         signal: cancelOnInterrupt(),
         progress: (progress) => bar.show({ ...progress, message: (0, style_1.printable)(progress.message) }),
         leaveLane: () => { },

@@ -29,6 +29,10 @@ class JobControl {
     project;
     job;
     id;
+    onProgram = () => { };
+    firstProgram = new Promise((resolve) => {
+        this.onProgram = resolve;
+    });
     logWriter;
     controller = new AbortController();
     children = new Set();
@@ -148,6 +152,7 @@ class JobControl {
     }
     adopt(child) {
         this.children.add(child);
+        this.onProgram();
         this.save();
     }
     saveSoon() {

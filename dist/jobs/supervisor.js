@@ -50,7 +50,7 @@ var __importStar = (this && this.__importStar) || (function () {
     return exports;
   };
   for (const name of order) load(name);
-})("..", ["zephyr/builds/job","jobs/supervisor"], {
+})("..", ["zephyr/builds/job","workflows/run-job","jobs/supervisor"], {
 "zephyr/builds/job": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = exports.buildApp = void 0;
@@ -593,8 +593,8 @@ exports.FORMAT = 1;
 function writeRecord(path, record, options) {
     (0, files_1.writeAtomically)(path, `${JSON.stringify({ format: exports.FORMAT, ...record })}\n`, options);
 }
-function readRecord(path, isWhole) {
-    const text = (0, files_1.readText)(path);
+function readRecord(path, isWhole, maxBytes) {
+    const text = (0, files_1.readText)(path, maxBytes);
     if (text === undefined)
         return undefined;
     const record = (0, value_1.tryParseJson)(text);
@@ -605,9 +605,9 @@ function readRecord(path, isWhole) {
         return record;
     throw new failure_1.Failure('STATE_DAMAGED', `${path} is damaged. Move it away, then try again.`);
 }
-function readCache(path, isWhole) {
+function readCache(path, isWhole, maxBytes) {
     try {
-        return readRecord(path, isWhole);
+        return readRecord(path, isWhole, maxBytes);
     }
     catch {
         return undefined;
@@ -750,13 +750,12 @@ async function checkSources(project, id) {
 }),
 "jobs/building/hashes": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.readFileRecord = void 0;
 exports.hashFile = hashFile;
-exports.readFileRecord = readFileRecord;
 const node_crypto_1 = require("node:crypto");
 const node_fs_1 = require("node:fs");
 const file_names_1 = require("formats/build-tools/file-names");
 const value_1 = require("formats/json/value");
-const files_1 = require("system/files");
 const limits_1 = require("system/limits");
 const records_1 = require("system/records");
 const walk_1 = require("jobs/building/walk");
@@ -783,15 +782,8 @@ async function hashFile(file, known) {
     const hash = await hashContent(file, stats.size).catch(() => UNREADABLE);
     return isSettled ? [hash, stats.ino, stats.ctimeMs] : [hash];
 }
-function readFileRecord(path) {
-    try {
-        const record = (0, value_1.tryParseJson)((0, files_1.readText)(path, MAX_RECORD_BYTES) ?? '');
-        return (0, value_1.isObject)(record) && record.format === records_1.FORMAT && (0, value_1.isObject)(record.files) ? record : undefined;
-    }
-    catch {
-        return undefined;
-    }
-}
+const readFileRecord = (path) => (0, records_1.readCache)(path, ({ files }) => (0, value_1.isObject)(files), MAX_RECORD_BYTES);
+exports.readFileRecord = readFileRecord;
 }),
 "formats/build-tools/file-names": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -1059,7 +1051,7 @@ function parseElf(bytes) {
             data,
         };
     });
-    const symbols = () => {
+    const readSymbols = () => {
         const symbolTable = headers.find((section) => section.type === SHT_SYMTAB);
         if (!symbolTable)
             return [];
@@ -1073,6 +1065,11 @@ function parseElf(bytes) {
             const address = machine === 'arm' && kind === 'function' ? value - (value % 2) : value;
             return [{ name, address, size, kind, global: info >> 4 !== 0, section: sections[sectionIndex] }];
         });
+    };
+    let known;
+    const symbols = () => {
+        known ??= readSymbols();
+        return known;
     };
     return { ...layout, type, machine, entry, sections, segments, symbols };
 }
@@ -1449,7 +1446,9 @@ function clockStepSince(then) {
     return step < -SMALLEST_STEP_MS || (step > SMALLEST_STEP_MS && then.boot !== '') ? step : 0;
 }
 async function waitUntil(condition, limitMs) {
-    for (const deadline = (0, exports.steadyNow)() + limitMs; !condition(); await (0, promises_1.setTimeout)(5)) {
+    const start = (0, exports.steadyNow)();
+    const pauseMs = () => ((0, exports.steadyNow)() - start < 50 ? 1 : 5);
+    for (const deadline = start + limitMs; !condition(); await (0, promises_1.setTimeout)(pauseMs())) {
         if ((0, exports.steadyNow)() >= deadline)
             return false;
     }
@@ -1786,6 +1785,7 @@ exports.pidNamespace = void 0;
 exports.processStatus = processStatus;
 exports.listProcesses = listProcesses;
 exports.pidExists = pidExists;
+exports.systemCallArgument = systemCallArgument;
 const node_child_process_1 = require("node:child_process");
 const node_fs_1 = require("node:fs");
 const failure_1 = require("system/failure");
@@ -1856,6 +1856,10 @@ function pidExists(pid) {
     catch (error) {
         return (0, failure_1.errorCode)(error) === 'EPERM';
     }
+}
+function systemCallArgument(thread) {
+    const [, argument] = /^\d+ (0x\w+)/.exec(orEmpty(() => (0, node_fs_1.readFileSync)(`/proc/${thread}/syscall`, 'latin1'))) ?? [];
+    return argument ? Number(argument) : undefined;
 }
 }),
 "system/process-tree": (function (exports, require) {
@@ -3565,19 +3569,24 @@ function westArguments({ app, board, dir, args }, reuse) {
     const pristine = args.pristine ? ['--pristine=always'] : leftOut ? ['--pristine=never'] : [];
     return ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake];
 }
-function cmakeInPlaceOfWest({ west, workspace, dir, args }, { earlier }) {
+const CMAKE_BUILD_VARIABLES = ['CMAKE_BUILD_PARALLEL_LEVEL', 'VERBOSE'];
+function inPlaceOfWest({ west, workspace, dir, args }, { earlier }) {
     const isPlain = args.west.every((word) => word.endsWith('sysbuild')) && !earlier?.needs_west;
-    const cmake = isPlain && (0, west_1.buildsAsCMakeWould)(west, workspace) && (0, cmake_cache_1.readCMakeCache)(dir).get('CMAKE_COMMAND');
-    return cmake && (0, programs_1.isExecutable)(cmake) ? cmake : undefined;
+    if (!isPlain || !(0, west_1.buildsAsCMakeWould)(west, workspace))
+        return undefined;
+    const cache = (0, cmake_cache_1.readCMakeCache)(dir);
+    const isOnlyNinja = cache.get('CMAKE_GENERATOR') === 'Ninja' && !CMAKE_BUILD_VARIABLES.some((name) => name in process.env);
+    const program = cache.get(isOnlyNinja ? 'CMAKE_MAKE_PROGRAM' : 'CMAKE_COMMAND');
+    return program && (0, programs_1.isExecutable)(program)
+        ? { program, args: isOnlyNinja ? [] : ['--build', dir], cwd: dir }
+        : undefined;
 }
 function buildCommand(request, attempt) {
     const { west, workspace, board, dir } = request;
     const reuse = attempt.preparation === 'reuse';
-    const cmake = reuse ? cmakeInPlaceOfWest(request, attempt) : undefined;
+    const direct = reuse ? inPlaceOfWest(request, attempt) : undefined;
     return {
-        program: cmake ?? west,
-        args: cmake ? ['--build', dir] : westArguments(request, reuse),
-        cwd: workspace.dir,
+        ...(direct ?? { program: west, args: westArguments(request, reuse), cwd: workspace.dir }),
         env: (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.hasHidingHeader),
     };
 }
@@ -4630,6 +4639,67 @@ function withFacts(finding) {
     return finding;
 }
 }),
+"workflows/run-job": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.run = void 0;
+const promises_1 = require("node:timers/promises");
+const spawn_1 = require("../stations/keeper/spawn");
+const failure_1 = require("system/failure");
+const paths_1 = require("system/paths");
+const KEEPER_START_MS = 200;
+const BUILD_FAILURES = ['BUILD_FAILED', 'BUILD_TOOL_ERROR', 'BUILD_CONFIG_INVALID'];
+function sourceDirOf(firmware) {
+    if ('image' in firmware)
+        return undefined;
+    if ('app' in firmware)
+        return firmware.app.app.path;
+    return 'plan' in firmware.module ? firmware.module.plan.dir : firmware.module.zephyr.app.path;
+}
+async function obtainImage(job, firmware) {
+    if ('image' in firmware)
+        return firmware.image;
+    try {
+        const image = 'app' in firmware
+            ? await (await Promise.resolve().then(() => __importStar(require('../zephyr/builds/job')))).buildApp(job, firmware.app)
+            : await (await Promise.resolve().then(() => __importStar(require('./module-job')))).buildModule(job, firmware.module);
+        if (image)
+            return image;
+    }
+    catch (error) {
+        if (!(error instanceof failure_1.Failure && BUILD_FAILURES.includes(error.code)))
+            throw error;
+        throw new failure_1.Failure('RUN_FAILED', error.message, { ...error.details, verdict: 'build_failed' });
+    }
+    throw new failure_1.Failure('IMAGE_NOT_FOUND', 'The build made no single image. Pass one of its artifacts as firmware_path.');
+}
+async function prepareImage(job, firmware) {
+    const image = await obtainImage(job, firmware);
+    const sourceDir = sourceDirOf(firmware);
+    const isOwn = ({ file }) => !file || !sourceDir || (0, paths_1.isInside)(sourceDir, file);
+    job.report({
+        output: '',
+        artifacts: undefined,
+        diagnostics: job.reported.diagnostics.filter(isOwn),
+    });
+    return image;
+}
+const run = async (job, request) => {
+    const timings = {};
+    const timed = async (name, work) => {
+        const since = Date.now();
+        return work().finally(() => Object.assign(timings, { [name]: Date.now() - since }));
+    };
+    job.report({ timings });
+    const rebuild = () => prepareImage(job, request.firmware);
+    const building = timed('build_ms', rebuild);
+    await Promise.race([building, job.firstProgram]);
+    (0, spawn_1.startKeeperAhead)(request.stations?.[0]);
+    await Promise.race([building, (0, promises_1.setTimeout)(KEEPER_START_MS)]);
+    const [image, { runOnStation }] = await Promise.all([building, Promise.resolve().then(() => __importStar(require('./run-on-station')))]);
+    await runOnStation(job, request, image, { timed, rebuild });
+};
+exports.run = run;
+}),
 "jobs/supervisor": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 const node_fs_1 = require("node:fs");
@@ -4810,6 +4880,10 @@ class JobControl {
     project;
     job;
     id;
+    onProgram = () => { };
+    firstProgram = new Promise((resolve) => {
+        this.onProgram = resolve;
+    });
     logWriter;
     controller = new AbortController();
     children = new Set();
@@ -4929,6 +5003,7 @@ class JobControl {
     }
     adopt(child) {
         this.children.add(child);
+        this.onProgram();
         this.save();
     }
     saveSoon() {
@@ -5276,13 +5351,9 @@ const node_child_process_1 = require("node:child_process");
 const process_identity_1 = require("system/process-identity");
 const process_tree_1 = require("system/process-tree");
 const programs_1 = require("system/programs");
+const watchdog_1 = require("./watchdog");
 const isWindows = process.platform === 'win32';
-function watchdogFor(marker) {
-    if (isWindows)
-        return undefined;
-    const { startWatchdog } = require('./watchdog');
-    return startWatchdog(marker);
-}
+const watchdogFor = (marker) => (isWindows ? undefined : (0, watchdog_1.startWatchdog)(marker));
 function startProgram(program, args, options = {}) {
     const marker = `BRINGUP_TREE_${(0, process_identity_1.randomWord)()}`;
     const env = { ...(0, programs_1.withUtf8Output)(options.env), [marker]: '1' };

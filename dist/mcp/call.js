@@ -9,6 +9,7 @@ class Call {
     notify;
     project;
     maxWaitS;
+    tools;
     cancelled = false;
     ended = false;
     controller;
@@ -21,6 +22,7 @@ class Call {
         this.notify = notify;
         this.project = server.project;
         this.maxWaitS = server.maxWaitS;
+        this.tools = server.tools;
         if (progressToken !== undefined)
             this.repeatLater({ message: 'working' });
     }

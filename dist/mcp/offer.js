@@ -4,10 +4,10 @@ exports.offerTo = offerTo;
 exports.findTool = findTool;
 const nearest_1 = require("../formats/text/nearest");
 const text_1 = require("../formats/text/text");
-const invoke_1 = require("../tool/invoke");
+const tool_1 = require("../tool/tool");
 const json_rpc_1 = require("./json-rpc");
 function offerTo(caller, server) {
-    const tools = server.tools.filter((tool) => (0, invoke_1.mayCall)(caller, tool));
+    const tools = server.tools.filter((tool) => (0, tool_1.mayCall)(caller, tool));
     const names = new Set(tools.map(({ name }) => name));
     const lines = server.instructions.filter((line) => line.tools.every((name) => names.has(name)));
     return {

@@ -12,6 +12,7 @@ const paths_1 = require("../system/paths");
 const budget_1 = require("../tool/budget");
 const diagnosis_1 = require("./diagnosis");
 const image_1 = require("./image");
+const make_watch_1 = require("./make-watch");
 const outputs_2 = require("./outputs");
 const runner_1 = require("./runner");
 const all_1 = require("./systems/all");
@@ -34,7 +35,8 @@ async function buildInFolder(job, plan) {
     if (/^(dist|real)?clean$/.test(target))
         inputs.withholdAsEvidence();
     const isSource = (path) => inputs.sources.has(path) && !outputs.has(path);
-    const tools = new runner_1.JobToolRunner(job, plan, new outputs_2.OutputWatch(project, plan, isSource));
+    const makeWatch = new make_watch_1.MakeWatch(`${memory}make.json`, dir, inputs, (text) => job.log(text));
+    const tools = new runner_1.JobToolRunner(job, plan, new outputs_2.OutputWatch(project, plan, isSource), makeWatch);
     job.progress({ phase: 'building' });
     const ending = await all_1.SYSTEMS[system].build(plan, tools).catch((error) => ({ error }));
     const { made = [], alsoMade = [], read = [] } = 'error' in ending ? {} : ending;

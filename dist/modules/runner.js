@@ -17,13 +17,15 @@ class JobToolRunner {
     job;
     plan;
     watch;
+    makeWatch;
     signal;
     scratch;
     output;
-    constructor(job, plan, watch) {
+    constructor(job, plan, watch, makeWatch) {
         this.job = job;
         this.plan = plan;
         this.watch = watch;
+        this.makeWatch = makeWatch;
         this.signal = job.signal;
         this.scratch = job.file('');
         this.output = this.newOutput();

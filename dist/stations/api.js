@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.describePlace = exports.checkHardware = exports.startKeeperAhead = exports.firmwareOfBuild = exports.firmwareAt = exports.takeStationForRun = exports.planOf = exports.describeMiss = exports.findStation = exports.stationsForImage = exports.stationsForBoard = exports.stationsFor = exports.mayBeOwn = exports.currentLease = void 0;
+exports.describePlace = exports.checkHardware = exports.takeStationForRun = exports.startKeeperAhead = exports.firmwareOfBuild = exports.firmwareAt = exports.planOf = exports.describeMiss = exports.findStation = exports.stationsForImage = exports.stationsForBoard = exports.stationsFor = exports.mayBeOwn = exports.currentLease = void 0;
 exports.checkStationConfig = checkStationConfig;
 const failure_1 = require("../system/failure");
 const config_1 = require("./config");
@@ -18,13 +18,13 @@ var goal_1 = require("./debugger/goal");
 Object.defineProperty(exports, "describeMiss", { enumerable: true, get: function () { return goal_1.describeMiss; } });
 var plan_1 = require("./debugger/plan");
 Object.defineProperty(exports, "planOf", { enumerable: true, get: function () { return plan_1.planOf; } });
-var firmware_run_1 = require("./firmware-run");
-Object.defineProperty(exports, "takeStationForRun", { enumerable: true, get: function () { return firmware_run_1.takeStationForRun; } });
 var firmware_file_1 = require("./images/firmware-file");
 Object.defineProperty(exports, "firmwareAt", { enumerable: true, get: function () { return firmware_file_1.firmwareAt; } });
 Object.defineProperty(exports, "firmwareOfBuild", { enumerable: true, get: function () { return firmware_file_1.firmwareOfBuild; } });
-var client_1 = require("./keeper/client");
-Object.defineProperty(exports, "startKeeperAhead", { enumerable: true, get: function () { return client_1.startKeeperAhead; } });
+var spawn_1 = require("./keeper/spawn");
+Object.defineProperty(exports, "startKeeperAhead", { enumerable: true, get: function () { return spawn_1.startKeeperAhead; } });
+var take_for_run_1 = require("./take-for-run");
+Object.defineProperty(exports, "takeStationForRun", { enumerable: true, get: function () { return take_for_run_1.takeStationForRun; } });
 function checkStationConfig(project) {
     const problems = [];
     const attempt = (read) => {

@@ -28,7 +28,9 @@ function clockStepSince(then) {
     return step < -SMALLEST_STEP_MS || (step > SMALLEST_STEP_MS && then.boot !== '') ? step : 0;
 }
 async function waitUntil(condition, limitMs) {
-    for (const deadline = (0, exports.steadyNow)() + limitMs; !condition(); await (0, promises_1.setTimeout)(5)) {
+    const start = (0, exports.steadyNow)();
+    const pauseMs = () => ((0, exports.steadyNow)() - start < 50 ? 1 : 5);
+    for (const deadline = start + limitMs; !condition(); await (0, promises_1.setTimeout)(pauseMs())) {
         if ((0, exports.steadyNow)() >= deadline)
             return false;
     }

@@ -4,6 +4,7 @@ exports.pidNamespace = void 0;
 exports.processStatus = processStatus;
 exports.listProcesses = listProcesses;
 exports.pidExists = pidExists;
+exports.systemCallArgument = systemCallArgument;
 const node_child_process_1 = require("node:child_process");
 const node_fs_1 = require("node:fs");
 const failure_1 = require("./failure");
@@ -74,4 +75,8 @@ function pidExists(pid) {
     catch (error) {
         return (0, failure_1.errorCode)(error) === 'EPERM';
     }
+}
+function systemCallArgument(thread) {
+    const [, argument] = /^\d+ (0x\w+)/.exec(orEmpty(() => (0, node_fs_1.readFileSync)(`/proc/${thread}/syscall`, 'latin1'))) ?? [];
+    return argument ? Number(argument) : undefined;
 }

@@ -11,8 +11,8 @@ exports.FORMAT = 1;
 function writeRecord(path, record, options) {
     (0, files_1.writeAtomically)(path, `${JSON.stringify({ format: exports.FORMAT, ...record })}\n`, options);
 }
-function readRecord(path, isWhole) {
-    const text = (0, files_1.readText)(path);
+function readRecord(path, isWhole, maxBytes) {
+    const text = (0, files_1.readText)(path, maxBytes);
     if (text === undefined)
         return undefined;
     const record = (0, value_1.tryParseJson)(text);
@@ -23,9 +23,9 @@ function readRecord(path, isWhole) {
         return record;
     throw new failure_1.Failure('STATE_DAMAGED', `${path} is damaged. Move it away, then try again.`);
 }
-function readCache(path, isWhole) {
+function readCache(path, isWhole, maxBytes) {
     try {
-        return readRecord(path, isWhole);
+        return readRecord(path, isWhole, maxBytes);
     }
     catch {
         return undefined;

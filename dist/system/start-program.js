@@ -5,13 +5,9 @@ const node_child_process_1 = require("node:child_process");
 const process_identity_1 = require("./process-identity");
 const process_tree_1 = require("./process-tree");
 const programs_1 = require("./programs");
+const watchdog_1 = require("./watchdog");
 const isWindows = process.platform === 'win32';
-function watchdogFor(marker) {
-    if (isWindows)
-        return undefined;
-    const { startWatchdog } = require('./watchdog');
-    return startWatchdog(marker);
-}
+const watchdogFor = (marker) => (isWindows ? undefined : (0, watchdog_1.startWatchdog)(marker));
 function startProgram(program, args, options = {}) {
     const marker = `BRINGUP_TREE_${(0, process_identity_1.randomWord)()}`;
     const env = { ...(0, programs_1.withUtf8Output)(options.env), [marker]: '1' };

@@ -1,12 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.mayCall = void 0;
 exports.invoke = invoke;
 const failure_1 = require("../system/failure");
+const tool_1 = require("./tool");
 const trim_1 = require("./trim");
 const validate_1 = require("./validate");
-const mayCall = ({ role }, { access }) => role === 'operate' || access === 'read';
-exports.mayCall = mayCall;
 async function runInLane(tool, args, context, lane) {
     const { lanes } = context.connection;
     const previous = lanes.get(lane);
@@ -42,7 +40,7 @@ async function forbid(tool, given, context) {
 }
 async function invoke(tool, given, context) {
     try {
-        if (!(0, exports.mayCall)(context.caller, tool))
+        if (!(0, tool_1.mayCall)(context.caller, tool))
             throw await forbid(tool, given, context);
         const args = withWaitCapped((0, validate_1.validateArguments)(tool.parameters, given), context);
         const lane = tool.lane?.(args);

@@ -30,15 +30,21 @@ function propertySchema(parameter) {
     };
 }
 function describeTool(tool) {
-    const parameters = Object.entries(tool.parameters);
-    const required = parameters.filter(([, parameter]) => parameter.required).map(([name]) => name);
+    const properties = {};
+    const required = [];
+    for (const name in tool.parameters) {
+        const parameter = tool.parameters[name];
+        properties[name] = propertySchema(parameter);
+        if (parameter.required)
+            required.push(name);
+    }
     return {
         name: tool.name,
         title: tool.title,
         description: tool.description,
         inputSchema: {
             type: 'object',
-            properties: Object.fromEntries(parameters.map(([name, parameter]) => [name, propertySchema(parameter)])),
+            properties,
             required: required.length > 0 ? required : undefined,
         },
         annotations: {

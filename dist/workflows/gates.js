@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.gatesOf = gatesOf;
+exports.doubtOf = doubtOf;
 exports.findEvidence = findEvidence;
 exports.passGate = passGate;
 const fields_1 = require("../blueprint/fields");
@@ -24,6 +25,16 @@ function gatesOf(project) {
         gates ??= (0, gates_config_1.readGates)(project);
         return gates.get((0, fields_1.phaseKey)(phase)) ?? [];
     };
+}
+function doubtOf(project, subject) {
+    try {
+        if (subject.app ?? subject.module_name)
+            (0, gate_subject_1.subjectTest)(project, subject);
+        return undefined;
+    }
+    catch (error) {
+        return (0, failure_1.toFailure)(error).message;
+    }
 }
 async function findEvidence(context, ids) {
     if (ids.includes('last'))

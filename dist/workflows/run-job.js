@@ -34,11 +34,11 @@ var __importStar = (this && this.__importStar) || (function () {
 })();
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = void 0;
-const api_1 = require("../stations/api");
+const promises_1 = require("node:timers/promises");
+const spawn_1 = require("../stations/keeper/spawn");
 const failure_1 = require("../system/failure");
 const paths_1 = require("../system/paths");
-const run_station_1 = require("./run-station");
-const run_verdict_1 = require("./run-verdict");
+const KEEPER_START_MS = 200;
 const BUILD_FAILURES = ['BUILD_FAILED', 'BUILD_TOOL_ERROR', 'BUILD_CONFIG_INVALID'];
 function sourceDirOf(firmware) {
     if ('image' in firmware)
@@ -55,7 +55,7 @@ async function obtainImage(job, firmware) {
             ? await (await Promise.resolve().then(() => __importStar(require('../zephyr/builds/job')))).buildApp(job, firmware.app)
             : await (await Promise.resolve().then(() => __importStar(require('./module-job')))).buildModule(job, firmware.module);
         if (image)
-            return (0, api_1.firmwareOfBuild)(image);
+            return image;
     }
     catch (error) {
         if (!(error instanceof failure_1.Failure && BUILD_FAILURES.includes(error.code)))
@@ -75,21 +75,6 @@ async function prepareImage(job, firmware) {
     });
     return image;
 }
-async function flashOwnImage(job, taken, { firmware, address, plan }, image) {
-    const flash = async (file) => {
-        job.report({
-            image_checked: (await taken.flash({ ...file, address }, plan !== undefined)).image_checked,
-        });
-    };
-    try {
-        await flash(image);
-    }
-    catch (error) {
-        if (!(0, run_station_1.isImageLost)(error) || 'image' in firmware)
-            throw error;
-        await flash(await prepareImage(job, firmware));
-    }
-}
 const run = async (job, request) => {
     const timings = {};
     const timed = async (name, work) => {
@@ -97,21 +82,12 @@ const run = async (job, request) => {
         return work().finally(() => Object.assign(timings, { [name]: Date.now() - since }));
     };
     job.report({ timings });
-    (0, api_1.startKeeperAhead)();
-    const image = await timed('build_ms', () => prepareImage(job, request.firmware));
-    const { caller, board } = request;
-    const stations = request.stations ?? (0, api_1.stationsForImage)({ project: job.project, caller }, image, board);
-    const taken = await timed('wait_ms', () => (0, run_station_1.takeStation)(job, request, stations));
-    try {
-        job.report({ station: taken.station.name });
-        job.progress({ phase: 'flashing' });
-        await timed('flash_ms', () => flashOwnImage(job, taken, request, image));
-        job.progress({ phase: 'running' });
-        job.log(`Console of station ${taken.station.name}:\n`);
-        await timed('run_ms', () => (0, run_verdict_1.judge)(job, taken, request));
-    }
-    finally {
-        await taken.release({ stop: !taken.wasHeld });
-    }
+    const rebuild = () => prepareImage(job, request.firmware);
+    const building = timed('build_ms', rebuild);
+    await Promise.race([building, job.firstProgram]);
+    (0, spawn_1.startKeeperAhead)(request.stations?.[0]);
+    await Promise.race([building, (0, promises_1.setTimeout)(KEEPER_START_MS)]);
+    const [image, { runOnStation }] = await Promise.all([building, Promise.resolve().then(() => __importStar(require('./run-on-station')))]);
+    await runOnStation(job, request, image, { timed, rebuild });
 };
 exports.run = run;

@@ -69,7 +69,7 @@ function noteObstacles(job, plan) {
 const run = async (job, request) => {
     const { tests } = request;
     job.report({ station: tests.station });
-    (0, api_1.startKeeperAhead)();
+    (0, api_1.startKeeperAhead)(request.stations[0]);
     const ran = await runOnStation(job, request, await build(job, request));
     const { twister, plan, error } = ran;
     if (!(0, value_1.isObject)(twister.report))

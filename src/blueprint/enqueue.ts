@@ -35,7 +35,7 @@ interface Queued {
 }
 
 interface Started {
-  data: Subject & { id: string; kind: string; title: string; now: Now };
+  data: Subject & { id: string; kind: string; title: string; now: Now; warning?: string };
 }
 
 function newEntry({ type, idField }: Workflow, id: string, args: JsonObject): Entry {
@@ -186,6 +186,9 @@ export function blueprintStart(
   const gates = gatekeeper.gatesOf(project);
   const setting = replaySetting(workflow, project, root, gates);
   const { folder } = setting;
+  // An app may be planned before it is written.
+  const doubt = gatekeeper.doubtOf(project, subject);
+  const warning = doubt && `No gate can open until this is mended: ${doubt}`;
 
   return enqueue(root, signal, async (queued) => {
     const pending = entriesByRecord(queued, workflow);
@@ -197,7 +200,14 @@ export function blueprintStart(
     replay.take(entry);
     return {
       entry,
-      data: { id, kind, title, ...subject, now: describeNow(workflow.position(replay.openRecord()), gates) },
+      data: {
+        id,
+        kind,
+        title,
+        ...subject,
+        now: describeNow(workflow.position(replay.openRecord()), gates),
+        warning,
+      },
     };
   });
 }

@@ -22,6 +22,8 @@ export type Gates = (phase: string) => string[];
 export interface Gatekeeper {
   /** Reads the config on first use, so that a mistake in it fails only what needs a gate. */
   gatesOf(project: Project): Gates;
+  /** Why the app or module cannot be found now, if so. */
+  doubtOf(project: Project, subject: Subject): string | undefined;
   findEvidence(context: ToolContext, ids: string[]): Promise<Evidence[]>;
   /** Throws GATE_CLOSED unless the jobs, as they stand now, meet every demand. */
   passGate(

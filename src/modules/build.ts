@@ -12,6 +12,7 @@ import { realPath } from '../system/paths';
 import { fitInAnswer } from '../tool/budget';
 import { diagnose, keepWarnings, layoutOf } from './diagnosis';
 import { soleImage } from './image';
+import { MakeWatch } from './make-watch';
 import { OutputWatch } from './outputs';
 import { JobToolRunner, ToolFailure } from './runner';
 import { SYSTEMS } from './systems/all';
@@ -46,7 +47,8 @@ async function buildInFolder(job: JobControl, plan: BuildPlan): Promise<BuildOut
   // Cleaning builds nothing, so it must not count as evidence of a build.
   if (/^(dist|real)?clean$/.test(target)) inputs.withholdAsEvidence();
   const isSource = (path: string): boolean => inputs.sources.has(path) && !outputs.has(path);
-  const tools = new JobToolRunner(job, plan, new OutputWatch(project, plan, isSource));
+  const makeWatch = new MakeWatch(`${memory}make.json`, dir, inputs, (text) => job.log(text));
+  const tools = new JobToolRunner(job, plan, new OutputWatch(project, plan, isSource), makeWatch);
   job.progress({ phase: 'building' });
   const ending = await SYSTEMS[system].build(plan, tools).catch((error: unknown) => ({ error }));
 

@@ -4,6 +4,7 @@ import type { Exit } from '../jobs/command';
 import type { JobControl } from '../jobs/control';
 import { Failure } from '../system/failure';
 import { readersFor } from './diagnosis';
+import type { MakeWatch } from './make-watch';
 import type { OutputWatch } from './outputs';
 import type { BuildPlan, RunOptions, ToolRunner } from './systems/system';
 
@@ -28,6 +29,7 @@ export class JobToolRunner implements ToolRunner {
     private readonly job: JobControl,
     private readonly plan: BuildPlan,
     private readonly watch: OutputWatch,
+    readonly makeWatch: MakeWatch,
   ) {
     this.signal = job.signal;
     this.scratch = job.file('');

@@ -29,6 +29,15 @@ export function gatesOf(project: Project): Gates {
   };
 }
 
+export function doubtOf(project: Project, subject: Subject): string | undefined {
+  try {
+    if (subject.app ?? subject.module_name) subjectTest(project, subject);
+    return undefined;
+  } catch (error) {
+    return toFailure(error).message;
+  }
+}
+
 export async function findEvidence(context: ToolContext, ids: string[]): Promise<Evidence[]> {
   // A job that was asked for just before this call may not have its id yet.
   if (ids.includes('last')) await context.connection.lanes.get(jobLane());

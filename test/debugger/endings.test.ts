@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { crashOf, openLab } from '../stations/support/lab';
+import { readOrEmpty } from '../../src/system/files';
+import { childrenOf, crashOf, openLab } from '../stations/support/lab';
 import { buildPortable, PORTABLE } from '../stations/support/portable';
 import { needs } from '../support/needs';
 import { eventually } from '../support/sandbox';
@@ -69,5 +70,52 @@ test(
     await ok('console', { send: '1' });
     const { signal, fault } = await crashOf(lab);
     assert.deepEqual([signal, fault.own_frame.line, fault.locals.order], ['SIGABRT', 13, 1]);
+  },
+);
+
+const AWAITS_SIGINT = `#include <signal.h>
+#include <stdio.h>
+int count = 5;
+int main(void) {
+  sigset_t all;
+  int heard;
+  sigfillset(&all);
+  sigprocmask(SIG_BLOCK, &all, 0);
+  puts("up");
+  sigwait(&all, &heard);
+  puts("shutdown");
+}
+`;
+
+test(
+  'a program never hears the debugger, and the end of its gdb is no crash',
+  needs('gdb', 'cc'),
+  async (t) => {
+    const { dir, ok, fails, server, keeperOf } = openLab(
+      t,
+      { stations: { desk: { host: {} } } },
+      { 'main.c': AWAITS_SIGINT },
+    );
+    execFileSync('cc', ['-g', 'main.c', '-o', 'program'], { cwd: dir });
+    const firmware_path = join(dir, 'program');
+    const run = await server.call('run_firmware', {
+      firmware_path,
+      watch: 'count',
+      expect: ['shutdown'],
+      expect_timeout_s: 1,
+    });
+    assert.equal(run.verdict, 'timeout');
+
+    await ok('flash', { firmware_path });
+    await ok('console', { expect: 'up' });
+    assert.deepEqual((await ok('eval', { expressions: ['count'] })).values, { count: 5 });
+    assert.equal((await ok('diagnose')).location.own_frame.line, 10);
+
+    const gdb = childrenOf(keeperOf('desk')).find(({ pid }) =>
+      readOrEmpty(`/proc/${pid}/comm`).startsWith('gdb'),
+    );
+    process.kill(gdb.pid, 'SIGKILL');
+    await eventually(async () => (await ok('diagnose')).state === 'off');
+    await fails('eval', { expressions: ['count'] }, 'TARGET_OFF', /ended with its gdb/);
   },
 );

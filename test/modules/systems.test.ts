@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, renameSync, statSync, utimesSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -71,6 +71,42 @@ test("make: outputs of make's built-in rules are listed too", needs('make', 'cc'
   assert.equal(spawnSync('make', { cwd: module.dir }).status, 0);
   assert.deepEqual((await module.build()).artifacts_produced, module.paths('one', 'two'));
 });
+
+const DECLARED = {
+  'bringup.json': {
+    modules: { demo: { targets: { default: { command: 'make -j2', artifacts: ['app'] } } } },
+  },
+};
+
+for (const [kind, others] of Object.entries({ make: {}, 'a declared make': DECLARED })) {
+  test(`${kind}: a change that no rule names is built all the same`, needs('make', 'cc'), async (t) => {
+    const rules = 'app: $(patsubst %.c,%.o,$(wildcard *.c))\n\t$(CC) -o $@ $^\n';
+    const main = '#include "n.h"\nint more;\nint main(void) { return N + STEP + more; }\n';
+    const files = {
+      Makefile: `CFLAGS = -DSTEP=0 -fcommon\n${rules}`,
+      'main.c': main,
+      'n.h': '#define N 1\n',
+      'README.md': '',
+    };
+    const module = moduleProject(t, { ...files, 'more.c': 'int more = 100;\n' }, { others });
+    const exitCodeAfter = async (edits) => {
+      await sleep(20);
+      module.write(edits);
+      return (await module.build()).success && spawnSync(join(module.dir, 'app')).status;
+    };
+    execFileSync('make', { cwd: module.dir });
+    assert.equal(await exitCodeAfter({ 'n.h': '#define N 2\n' }), 102);
+    assert.equal(await exitCodeAfter({ 'n.h': '#error broken\n' }), false);
+    assert.equal(await exitCodeAfter({}), false);
+    assert.equal(await exitCodeAfter({ 'n.h': '#define N 3\n' }), 103);
+    assert.equal(await exitCodeAfter({ Makefile: files.Makefile.replace('STEP=0', 'STEP=10') }), 113);
+
+    assert.equal(await exitCodeAfter({ 'more.c': 'int more = 200;\n', 'README.md': 'new' }), 213);
+    assert.doesNotMatch(await module.log(), /Remaking|main\.c/);
+    rmSync(join(module.dir, 'more.c'));
+    assert.equal(await exitCodeAfter({}), 13);
+  });
+}
 
 test('make: a failure names its cause', needs('make', 'cc'), async (t) => {
   const module = moduleProject(t, { 'main.c': BROKEN_C });

@@ -238,6 +238,14 @@ test("mingw32-make's own error is a diagnostic", async (t) => {
   assert.equal((await connect()('start_module_build', APP)).diagnostics[0].message, message);
 });
 
+test('doctor and server_info answer, with advice for Windows', async (t) => {
+  const call = openProject(t).connect();
+  const { success, checks } = await call('doctor');
+  assert.ok(success && checks.length > 0);
+  assert.doesNotMatch(JSON.stringify(checks), /apt install|undefined/);
+  assert.equal((await call('server_info')).success, true);
+});
+
 test("the demo's advice is for Windows", async () => {
   const demo = [join(DIST, '../scripts/demo.js')];
   const { ok, stdout } = await load('system/programs').captureOutput('node', demo, { timeoutMs: 120_000 });

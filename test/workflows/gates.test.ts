@@ -12,7 +12,7 @@ import { script } from '../modules/project';
 import { startServer } from '../support/client';
 import { fakeWorkspace } from '../support/fake-zephyr';
 import { needs } from '../support/needs';
-import { writeFiles } from '../support/sandbox';
+import { tempFolder, writeFiles } from '../support/sandbox';
 
 const targets = {
   default: { command: script(`fs.writeFileSync('app.bin', String(Math.random()))`) },
@@ -270,4 +270,12 @@ test('a mistake in the gates keeps them shut, and stops nothing else', async (t)
       ['soak', ['run']],
     ],
   );
+});
+
+test('a record that names no existing module is started with a warning', async (t) => {
+  const { call } = startServer(t, tempFolder(t, { '.git/HEAD': '', 'modules/blinky/Makefile': 'all:\n' }));
+  const warningFor = async (module_name) =>
+    (await call('blueprint_start', { kind: 'pdca', title: 'T', module_name })).data.warning;
+  assert.equal(await warningFor('blinky'), undefined);
+  assert.match(await warningFor('blinki'), /No gate can open.*no module "blinki"/);
 });

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { needsZephyr } from '../support/needs';
-import { realProject } from '../support/real-zephyr';
+import { needsZephyr, ZEPHYR_WORKSPACE } from '../support/needs';
+import { hasModule, realProject } from '../support/real-zephyr';
 import { writeFiles } from '../support/sandbox';
 
 /** A warning in Zephyr's own code, which some compilers give, must not stop the tests. */
@@ -76,3 +76,17 @@ ${checks.map((check, index) => `ZTEST(sums, test_${index}) { zassert_true(${chec
   const configured = await run({ 'boards/native_sim.conf': 'CONFIG_CRC=y\n' });
   assert.deepEqual([configured.counts, configured.wasKept], [[2, 0], false]);
 });
+
+test(
+  "real Zephyr: example-application's tests are built for its own board, and run",
+  hasModule('example-application'),
+  async (t) => {
+    const { server } = realProject(t);
+    const path = join(ZEPHYR_WORKSPACE, 'example-application/tests');
+    const extra_args = '--disable-warnings-as-errors --build-only';
+    const own = await server.call('run_tests', { path, board: 'custom_plank', extra_args });
+    assert.deepEqual([own.success, own.built_only], [true, 2], JSON.stringify(own));
+    const emulated = await runTests(server, { path, board: 'qemu_cortex_m3' });
+    assert.deepEqual([emulated.success, emulated.passed > 0], [true, true]);
+  },
+);

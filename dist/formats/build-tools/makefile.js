@@ -58,9 +58,9 @@ function filesFor(database, goal, exists) {
             .map((name) => name.split('%').join(stem));
         return sources.filter(exists);
     });
-    const made = [];
-    const makefiles = /^MAKEFILE_LIST :?= (.*)/m.exec(database)?.[1]?.split(' ') ?? [];
-    const read = makefiles.filter((name) => name && !/\.d(ep)?$/.test(name));
+    const [made, read] = [[], []];
+    const listed = /^MAKEFILE_LIST :?= (.*)/m.exec(database)?.[1]?.split(' ') ?? [];
+    const makefiles = listed.filter((name) => name && !/\.d(ep)?$/.test(name));
     const reached = new Set([goal ?? [...database.matchAll(/^\.DEFAULT_GOAL :?= (\S+)/gm)].at(-1)?.[1] ?? '']);
     for (const name of reached) {
         const { prerequisites = [], hasRecipe = false, isPhony = false } = rules.get(name) ?? {};
@@ -71,5 +71,5 @@ function filesFor(database, goal, exists) {
         for (const next of [...prerequisites, ...implied])
             reached.add(next);
     }
-    return { made, read };
+    return { made, read, makefiles };
 }

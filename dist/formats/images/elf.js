@@ -112,7 +112,7 @@ function parseElf(bytes) {
             data,
         };
     });
-    const symbols = () => {
+    const readSymbols = () => {
         const symbolTable = headers.find((section) => section.type === SHT_SYMTAB);
         if (!symbolTable)
             return [];
@@ -126,6 +126,11 @@ function parseElf(bytes) {
             const address = machine === 'arm' && kind === 'function' ? value - (value % 2) : value;
             return [{ name, address, size, kind, global: info >> 4 !== 0, section: sections[sectionIndex] }];
         });
+    };
+    let known;
+    const symbols = () => {
+        known ??= readSymbols();
+        return known;
     };
     return { ...layout, type, machine, entry, sections, segments, symbols };
 }

@@ -1,12 +1,11 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.readFileRecord = void 0;
 exports.hashFile = hashFile;
-exports.readFileRecord = readFileRecord;
 const node_crypto_1 = require("node:crypto");
 const node_fs_1 = require("node:fs");
 const file_names_1 = require("../../formats/build-tools/file-names");
 const value_1 = require("../../formats/json/value");
-const files_1 = require("../../system/files");
 const limits_1 = require("../../system/limits");
 const records_1 = require("../../system/records");
 const walk_1 = require("./walk");
@@ -33,12 +32,5 @@ async function hashFile(file, known) {
     const hash = await hashContent(file, stats.size).catch(() => UNREADABLE);
     return isSettled ? [hash, stats.ino, stats.ctimeMs] : [hash];
 }
-function readFileRecord(path) {
-    try {
-        const record = (0, value_1.tryParseJson)((0, files_1.readText)(path, MAX_RECORD_BYTES) ?? '');
-        return (0, value_1.isObject)(record) && record.format === records_1.FORMAT && (0, value_1.isObject)(record.files) ? record : undefined;
-    }
-    catch {
-        return undefined;
-    }
-}
+const readFileRecord = (path) => (0, records_1.readCache)(path, ({ files }) => (0, value_1.isObject)(files), MAX_RECORD_BYTES);
+exports.readFileRecord = readFileRecord;

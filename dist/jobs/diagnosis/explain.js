@@ -6,6 +6,7 @@ exports.explainFromFiles = explainFromFiles;
 const node_path_1 = require("node:path");
 const linker_map_1 = require("../../formats/images/linker-map");
 const text_1 = require("../../formats/text/text");
+const demangle_1 = require("../../system/demangle");
 const files_1 = require("../../system/files");
 const layout_1 = require("./layout");
 const search_1 = require("./search");
@@ -21,12 +22,15 @@ function explainOverflow(finding, mapFile, folders) {
         .sort((a, b) => b.size - a.size)
         .slice(0, 5);
     const sourceName = (object) => (0, node_path_1.basename)(object.replace(/^.*\(|\.(o|obj)\)?$/g, ''));
-    const list = largest.map(({ name, size, object }) => `${(0, text_1.clip)(name, 50)} ${size} B (${sourceName(object)})`);
+    const inSource = (0, demangle_1.demangle)(largest.map(({ name }) => name));
+    const shown = (name) => (0, text_1.clip)(inSource.get(name) ?? name, 50);
+    const list = largest.map(({ name, size, object }) => `${shown(name)} ${size} B (${sourceName(object)})`);
     finding.largest = largest[0];
     finding.hint = `${region.name} holds ${region.size} B. Largest: ${list.join(', ')}.`;
     finding.places = largest.slice(0, 1).flatMap(({ name, object }) => {
         const files = folders.sourceFiles.filter((file) => [(0, node_path_1.basename)(file), (0, node_path_1.basename)(file, (0, node_path_1.extname)(file))].includes(sourceName(object)));
-        return (0, search_1.findLine)(files, (line) => (0, search_1.hasWord)(line, name)) ?? [];
+        const word = /(\w+)(?:\([^:]*)?$/.exec(inSource.get(name) ?? '')?.[1] ?? name;
+        return (0, search_1.findLine)(files, (line) => (0, search_1.hasWord)(line, word)) ?? [];
     });
 }
 function endOfPreviousLine({ file, line = 0, column = 1, }) {

@@ -21,9 +21,10 @@ async function filesOfGoal(dir, goal, tools) {
     const last = (0, node_path_1.join)(tools.scratch, 'query.mk');
     (0, node_fs_1.writeFileSync)(last, ONLY_ASKING);
     const { stdout } = await (0, programs_1.captureOutput)('make', ['-pq', '-f', makefileIn(dir) ?? 'Makefile', '-f', last, '.bringup-query'], { cwd: dir, env: { ...process.env, LC_ALL: 'C' }, signal: tools.signal });
-    const { made, read } = (0, makefile_1.filesFor)(stdout, goal, (file) => (0, files_1.isFile)((0, node_path_1.resolve)(dir, file)));
+    const { made, read, makefiles } = (0, makefile_1.filesFor)(stdout, goal, (file) => (0, files_1.isFile)((0, node_path_1.resolve)(dir, file)));
     const absolute = (files) => files.map((file) => (0, node_path_1.resolve)(dir, file));
-    return { made: absolute(made), read: absolute(read).filter((file) => file !== last) };
+    const all = absolute([...makefiles, ...read]).filter((file) => file !== last);
+    return { made: absolute(made), read: all, watched: absolute([...read, ...made]) };
 }
 exports.make = {
     targets(dir) {
@@ -53,7 +54,10 @@ exports.make = {
             return !isUnknown;
         };
         const isCleaned = clean && (isOpen || targets.includes('clean')) && (await attempt(['clean'], 'clean'));
-        const flags = clean && !isCleaned ? ['--always-make'] : [];
+        const isForced = clean
+            ? !isCleaned
+            : await tools.makeWatch.mustRemakeAll(() => filesOfGoal(dir, goal, tools));
+        const flags = isForced ? ['--always-make'] : [];
         if (!(await attempt(goal ? [...flags, goal] : flags, goal)))
             throw (0, system_1.invalidBuild)(`The Makefile of ${name} has no rule for "${target}". ${(0, nearest_1.suggest)(target, targets)}`);
         const all = [await filesOfGoal(dir, goal, tools)];
@@ -68,6 +72,7 @@ exports.make = {
         for (const folder of subMakes.entered)
             if (!asked.includes(folder))
                 all.push(await filesOfGoal(folder, undefined, tools));
+        tools.makeWatch.remember(all.flatMap((files) => files.watched));
         const alsoMade = new Set(all.flatMap((files) => files.made));
         const read = all
             .flatMap((files) => files.read)

@@ -9,6 +9,7 @@ const core_state_1 = require("../diagnosis/core-state");
 const fault_1 = require("../diagnosis/fault");
 const observe_1 = require("../keeper/observe");
 const threads_1 = require("../target/zephyr/threads");
+const host_threads_1 = require("./host-threads");
 const known_stack_1 = require("./known-stack");
 const stack_1 = require("./stack");
 const values_1 = require("./values");
@@ -37,12 +38,13 @@ async function crashedStack(held, target, call) {
     const fault = await (0, fault_1.faultOf)(evidence, held.sources(call, target));
     return fault ? (0, known_stack_1.stackOfCrash)(evidence, fault) : undefined;
 }
-async function selectThread(gdb, name) {
-    const threads = (0, mi_1.tuplesOf)((await gdb.send('-thread-info')).threads);
-    const thread = threads.find((other) => other.id === name || other.name === name);
-    if (!thread)
-        throw noSuchThread(name, threads.map((other) => `${other.id} (${other.name})`));
-    await gdb.send(`-thread-select ${(0, mi_1.textOf)(thread.id)}`);
+async function selectThread(gdb, name, sources) {
+    const { threads } = await (0, host_threads_1.hostThreads)(gdb, sources);
+    const thread = threads.find((other) => other.name === name);
+    const id = thread?.id ?? (await (0, host_threads_1.gdbThreads)(gdb)).find((other) => other.id === name)?.id;
+    if (!id)
+        throw noSuchThread(name, threads.map((other) => other.name));
+    await gdb.send(`-thread-select ${(0, mi_1.textOf)(id)}`);
 }
 async function evaluate(held, request, call) {
     const { expressions, thread } = request;
@@ -55,7 +57,7 @@ async function evaluate(held, request, call) {
     };
     const inLiveStack = (isHalted) => debuggee.look(async (gdb) => {
         if (thread !== undefined)
-            await selectThread(gdb, thread);
+            await selectThread(gdb, thread, held.sources(call));
         if (!isHalted && thread === undefined && request.frame === undefined)
             return read(gdb, undefined);
         const frames = await (0, stack_1.listFrames)(gdb);

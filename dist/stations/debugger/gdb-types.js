@@ -5,6 +5,7 @@ const expression_1 = require("./expression");
 const gdb_1 = require("./gdb");
 const variables_1 = require("./variables");
 const KERNEL_OBJECT = /^(?:(?:const|volatile|struct) )*k_\w+$/;
+const expressionFor = (variable) => /^[\w:<>(),*& ]+$/.test(variable) ? variable : undefined;
 class GdbTypes {
     gdb;
     constructor(gdb) {
@@ -14,22 +15,14 @@ class GdbTypes {
         return (0, expression_1.numberOf)(this.gdb, `&((${type} *)0)->${member}`).catch(gdb_1.unlessRefused);
     }
     async elementSize(variable) {
-        const name = await this.sourceName(variable);
+        const name = expressionFor(variable);
         if (!name)
             return undefined;
         return (0, variables_1.withVariable)(this.gdb, name, async ({ shape }) => shape === 'array' ? (0, expression_1.numberOf)(this.gdb, `sizeof(${name}[0])`) : undefined).catch(gdb_1.unlessRefused);
     }
     async kernelObjectAt(variable, offset) {
-        const name = await this.sourceName(variable);
+        const name = expressionFor(variable);
         return name && this.objectIn(name, offset).catch(gdb_1.unlessRefused);
-    }
-    async sourceName(symbol) {
-        if (!/^[\w:]+$/.test(symbol))
-            return undefined;
-        if (!symbol.startsWith('_Z'))
-            return symbol;
-        const name = await this.gdb.console(`demangle -l c++ ${symbol}`).catch(gdb_1.unlessRefused);
-        return name?.trim().replaceAll('(anonymous namespace)::', '');
     }
     objectIn(path, offset) {
         const { gdb } = this;

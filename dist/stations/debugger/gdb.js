@@ -38,6 +38,7 @@ function unlessRefused(error) {
 class Gdb {
     child;
     passesOver;
+    askToStop = () => this.send('-exec-interrupt').catch(() => { });
     isInterrupting = false;
     stop = {};
     failure;
@@ -95,7 +96,7 @@ class Gdb {
         return this.stop;
     }
     async interrupt() {
-        const ask = () => void (this.stop || this.send('-exec-interrupt').catch(() => { }));
+        const ask = () => void (this.stop || this.askToStop());
         const timer = setInterval(ask, INTERRUPT_AGAIN_MS);
         this.isInterrupting = true;
         try {

@@ -8,38 +8,39 @@ const segments_1 = require("../../formats/images/segments");
 const text_1 = require("../../formats/text/text");
 const budget_1 = require("../../tool/budget");
 const core_state_1 = require("../diagnosis/core-state");
+const names_1 = require("../target/zephyr/names");
 const threads_1 = require("../target/zephyr/threads");
 const expression_2 = require("./expression");
 const gdb_1 = require("./gdb");
 const gdb_types_1 = require("./gdb-types");
+const host_threads_1 = require("./host-threads");
+const simulated_threads_1 = require("./simulated-threads");
 const stack_1 = require("./stack");
 const values_1 = require("./values");
 const MAX_FRAMES = 8;
 const NAME_BYTES = 32;
 const REASONS = { break_at: 'breakpoint', watch: 'watchpoint', step: 'step' };
 const reported = (text) => (/^["{]/.test(text) ? (0, text_1.clip)(text, 300) : (0, expression_1.parseScalar)(text).value);
-async function threadOf(gdb, stop, { target, symbols }) {
-    if (!target) {
-        const id = (0, mi_1.textOf)(stop['thread-id']);
-        const threads = (0, mi_1.tuplesOf)((await gdb.send('-thread-info')).threads);
-        const name = (0, mi_1.textOf)(threads.find((thread) => thread.id === id)?.name);
-        return {
-            thread: threads.filter((thread) => thread.name === name).length === 1 && id !== '1' ? name : id,
-        };
-    }
-    const { frames, thread } = await (0, core_state_1.lookAt)(target);
-    if (frames[0]?.handler)
-        return { thread: null, in_interrupt: true };
-    if (!thread || !symbols)
-        return { thread: null };
+async function zephyrThreadName(gdb, thread, symbols) {
     const given = await new values_1.ValueReader(gdb)
         .value(`((struct k_thread *)${thread})->name`, NAME_BYTES)
         .catch(gdb_1.unlessRefused);
-    return {
-        thread: given
-            ? String(given)
-            : ((await (0, threads_1.threadName)(thread, symbols, new gdb_types_1.GdbTypes(gdb))) ?? (0, segments_1.hexWord)(thread)),
-    };
+    return given ? String(given) : ((await (0, threads_1.threadName)(thread, symbols, new gdb_types_1.GdbTypes(gdb))) ?? (0, segments_1.hexWord)(thread));
+}
+async function threadOf(gdb, stop, stack, { target, symbols }) {
+    if (target) {
+        const { frames, thread } = await (0, core_state_1.lookAt)(target);
+        if (frames[0]?.handler)
+            return { thread: null, in_interrupt: true };
+        return { thread: thread && symbols ? await zephyrThreadName(gdb, thread, symbols) : null };
+    }
+    const calls = (name) => stack.some((frame) => frame.function === name);
+    if (calls(simulated_threads_1.SIMULATED_INTERRUPT))
+        return { thread: null, in_interrupt: true };
+    const simulated = calls(names_1.THREAD_ENTRY) ? await (0, simulated_threads_1.currentSimulatedThread)(gdb) : undefined;
+    if (simulated && symbols)
+        return { thread: await zephyrThreadName(gdb, simulated, symbols) };
+    return { thread: (0, host_threads_1.hostThreadName)((0, mi_1.textOf)(stop['thread-id']), await (0, host_threads_1.gdbThreads)(gdb)) };
 }
 async function atWriter(gdb, frames, { symbols, reader }) {
     const address = frames[0]?.address;
@@ -70,7 +71,7 @@ async function describeStop(gdb, stop, { goal, expressions, hits }, sources, own
     const [change, returned] = [(0, mi_1.tupleOf)(stop.value), (0, mi_1.textOf)(stop['return-value'])];
     return {
         reason: REASONS[goal.kind],
-        ...(await threadOf(gdb, stop, sources)),
+        ...(await threadOf(gdb, stop, frames, sources)),
         ...(goal.kind === 'watch' && {
             old: reported((0, mi_1.textOf)(change.old)),
             new: reported((0, mi_1.textOf)(change.new ?? change.value)),

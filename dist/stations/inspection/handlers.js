@@ -8,7 +8,7 @@ const station_call_1 = require("../access/station-call");
 const peripheral_1 = require("./peripheral");
 const svd_file_1 = require("./svd-file");
 function listThreads(args, context) {
-    return (0, door_1.operate)((0, station_call_1.stationCallOf)(args, context), 'threads', 'cpu', ({ ask }) => ask('threads', {}));
+    return (0, door_1.operate)((0, station_call_1.stationCallOf)(args, context), 'threads', undefined, ({ ask }) => ask('threads', {}));
 }
 function showPeripheral(args, context) {
     const { name, offset } = args;

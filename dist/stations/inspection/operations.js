@@ -1,9 +1,14 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.INSPECTION_OPERATIONS = void 0;
+const host_threads_1 = require("../debugger/host-threads");
 const core_1 = require("../parts/core");
 const threads_1 = require("./threads");
 async function threads(held, _args, call) {
+    if (held.parts.simulator?.debuggee) {
+        const [program, sources] = [await held.debugger.debuggee(call), held.sources(call)];
+        return (0, threads_1.describeHostThreads)(await program.look((gdb) => (0, host_threads_1.hostThreads)(gdb, sources)), sources.symbols);
+    }
     const target = await held.target(call);
     const { reader, types } = held.sources(call, target);
     return (0, threads_1.describeThreads)({ target, reader, types: await types?.() });

@@ -1,11 +1,12 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.inCycles = inCycles;
+exports.describeHostThreads = describeHostThreads;
 exports.describeThreads = describeThreads;
 const failure_1 = require("../../system/failure");
 const budget_1 = require("../../tool/budget");
 const core_state_1 = require("../diagnosis/core-state");
 const frames_1 = require("../target/frames");
+const waits_1 = require("../target/waits");
 const names_1 = require("../target/zephyr/names");
 const stack_use_1 = require("../target/zephyr/stack-use");
 const threads_1 = require("../target/zephyr/threads");
@@ -14,21 +15,6 @@ const DEPTHS = [MAX_FRAMES, 4, 1, 0];
 const THREADS_SHARE = 0.9;
 const START_UP = [names_1.THREAD_ENTRY, 'bg_thread_main'];
 const KERNEL_FILE = /[\\/](kernel[\\/]\w+\.c|kernel\.h)$/;
-function inCycles(threads) {
-    const found = new Set();
-    for (const first of threads) {
-        const path = [];
-        let next = first;
-        while (next && !path.includes(next)) {
-            path.push(next);
-            next = threads.find(({ address }) => address === path.at(-1)?.heldBy);
-        }
-        if (next === first)
-            for (const thread of path)
-                found.add(thread);
-    }
-    return [...found];
-}
 function tellingFrames({ frames, place, state }) {
     if (state === 'ended')
         return [];
@@ -75,17 +61,8 @@ function fitted(entries) {
     }
     return page;
 }
-async function describeThreads(sources) {
-    const { target, types } = sources;
-    const { symbols } = target;
-    if (!symbols)
-        throw new failure_1.Failure('SYMBOL_NOT_FOUND', "Threads cannot be found, since no ELF describes this station's image. Flash an ELF or a build_id.");
-    const found = await (0, threads_1.readThreads)(sources);
-    if (!found)
-        return withoutThreads(sources, symbols);
-    const { threads, layout, running } = found;
-    const { measure, stacks } = await (0, stack_use_1.measureStacks)(sources, symbols, threads, layout);
-    const ownerName = async (owner) => threads.find(({ address }) => address === owner)?.name ?? (0, threads_1.threadName)(owner, symbols, types);
+async function listOf(threads, stacks, nameOfEnded) {
+    const ownerName = async (owner) => threads.find(({ address }) => address === owner)?.name ?? nameOfEnded(owner);
     const entries = [];
     for (const [index, thread] of threads.entries()) {
         entries.push({
@@ -101,7 +78,34 @@ async function describeThreads(sources) {
             frames: tellingFrames(thread),
         });
     }
-    const page = fitted(entries);
+    const isAllShown = fitted(entries).length === entries.length;
+    const page = fitted(isAllShown
+        ? entries
+        : (0, waits_1.mostTellingFirst)(threads).flatMap((thread) => entries[threads.indexOf(thread)] ?? []));
+    return {
+        threads: page,
+        omitted: entries.length - page.length || undefined,
+        deadlock: (0, waits_1.inCycles)(threads).map(({ name }) => name),
+    };
+}
+async function describeHostThreads({ threads, areSimulated }, symbols) {
+    if (!areSimulated || !symbols)
+        return listOf(threads, [], async () => 'a thread that has ended');
+    return {
+        ...(await listOf(threads, [], (owner) => (0, threads_1.threadName)(owner, symbols))),
+        note: "native_sim runs threads on the host's stacks, so stack use needs a board or QEMU.",
+    };
+}
+async function describeThreads(sources) {
+    const { target, types } = sources;
+    const { symbols } = target;
+    if (!symbols)
+        throw new failure_1.Failure('SYMBOL_NOT_FOUND', "Threads cannot be found, since no ELF describes this station's image. Flash an ELF or a build_id.");
+    const found = await (0, threads_1.readThreads)(sources);
+    if (!found)
+        return withoutThreads(sources, symbols);
+    const { threads, layout, running } = found;
+    const { measure, stacks } = await (0, stack_use_1.measureStacks)(sources, symbols, threads, layout);
     const most = Math.max(...stacks.map(fullness));
     const notes = [
         ...(threads.length === 0 ? ['No thread has been made yet.'] : []),
@@ -109,9 +113,7 @@ async function describeThreads(sources) {
         ...adviceFor(layout, measure, stacks),
     ];
     return {
-        threads: page,
-        omitted: entries.length - page.length || undefined,
-        deadlock: inCycles(threads).map(({ name }) => name),
+        ...(await listOf(threads, stacks, (owner) => (0, threads_1.threadName)(owner, symbols, types))),
         fullest_stack: most > 0 ? threads[stacks.map(fullness).indexOf(most)]?.name : undefined,
         stack_measure: measure,
         note: notes.join(' ') || undefined,

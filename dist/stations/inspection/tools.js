@@ -41,7 +41,7 @@ exports.inspectionTools = [
     (0, tools_1.stationTool)({
         name: 'station_threads',
         title: 'List threads',
-        description: "Lists Zephyr's threads: state, frames, stack use, what each waits on, and any deadlock.",
+        description: 'Lists Zephyr or host threads: state, frames, stack use, what each waits on, and any deadlock.',
         access: 'probe',
         parameters: {},
         run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./handlers')))).listThreads(args, context),

@@ -1,12 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.stopKeeper = stopKeeper;
-exports.startKeeperAhead = startKeeperAhead;
 exports.askKeeper = askKeeper;
 const node_events_1 = require("node:events");
 const node_fs_1 = require("node:fs");
 const node_net_1 = require("node:net");
-const node_path_1 = require("node:path");
 const clock_1 = require("../../system/clock");
 const digest_1 = require("../../system/digest");
 const failure_1 = require("../../system/failure");
@@ -16,6 +14,7 @@ const identity_1 = require("../../system/identity");
 const local_socket_1 = require("../../system/local-socket");
 const process_identity_1 = require("../../system/process-identity");
 const station_1 = require("../station");
+const spawn_1 = require("./spawn");
 const wire_1 = require("./wire");
 const END_MS = 3000;
 const STOPPED_MS = 2000;
@@ -36,18 +35,8 @@ async function stopKeeper(station) {
     if ((0, process_identity_1.hasDied)(record.process) && (0, local_socket_1.isLocalSocket)(record.socket))
         (0, node_fs_1.rmSync)(record.socket, { force: true });
 }
-let waiting;
-function startProcess() {
-    const keeper = (0, helper_process_1.startHelper)((0, node_path_1.join)(__dirname, 'main.js'), [], (0, node_path_1.parse)(__dirname).root);
-    keeper.unref();
-    return keeper;
-}
-function startKeeperAhead() {
-    waiting ??= startProcess();
-}
 async function startKeeper(assignment) {
-    const keeper = waiting?.exitCode === null && !waiting.signalCode ? waiting : startProcess();
-    waiting = undefined;
+    const keeper = (0, spawn_1.takeKeeperProcess)();
     keeper.stdin.end((0, helper_process_1.frame)(assignment));
     const answer = await (0, helper_process_1.nextMessage)(keeper.stdout);
     keeper.stdout.destroy();

@@ -21,9 +21,9 @@ class HeldStation {
     debugger = new debugger_1.Debugger(this);
     boot = {};
     flashed;
-    constructor(station) {
+    constructor(station, parts = (0, all_1.partsOf)(station)) {
         this.station = station;
-        this.parts = (0, all_1.partsOf)(station);
+        this.parts = parts;
         this.log = new log_1.ConsoleLog(station);
         this.crashes = new crashes_1.ConsoleCrashes(station);
     }

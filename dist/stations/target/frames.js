@@ -40,7 +40,7 @@ class FrameReader {
                 return [
                     {
                         address: (0, segments_1.hexWord)(address),
-                        function: name?.startsWith('_Z') ? (found[0]?.function ?? name) : name,
+                        function: name,
                         file: null,
                         line: null,
                     },

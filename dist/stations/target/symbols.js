@@ -2,11 +2,11 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Symbols = exports.holds = void 0;
 const call_frames_1 = require("../../formats/images/call-frames");
-const cpp_names_1 = require("../../formats/images/cpp-names");
 const segments_1 = require("../../formats/images/segments");
 const nearest_1 = require("../../formats/text/nearest");
 const text_1 = require("../../formats/text/text");
 const cmake_cache_1 = require("../../system/cmake-cache");
+const demangle_1 = require("../../system/demangle");
 const failure_1 = require("../../system/failure");
 const zephyr_build_1 = require("../images/zephyr-build");
 const holds = ({ address, size }, at) => at >= address && at < address + size;
@@ -25,12 +25,9 @@ class Symbols {
         this.path = path;
         this.elf = elf;
         this.origin = origin;
-        this.all = elf
-            .symbols()
-            .filter(({ name }) => !name.startsWith('$'))
-            .map((symbol) => symbol.kind === 'object' && symbol.name.startsWith('_Z')
-            ? { ...symbol, name: (0, cpp_names_1.variableName)(symbol.name) }
-            : symbol);
+        const all = elf.symbols().filter(({ name }) => !name.startsWith('$'));
+        const inSource = (0, demangle_1.demangle)(all.map(({ name }) => name), () => this.buildSetting('CMAKE_ADDR2LINE'));
+        this.all = all.map((symbol) => ({ ...symbol, name: inSource.get(symbol.name) ?? symbol.name }));
         this.byName = new Map(this.all.toReversed().map((symbol) => [symbol.name, symbol]));
         this.functions = this.all.filter(({ kind }) => kind === 'function').sort((a, b) => a.address - b.address);
         this.variables = this.all.filter(({ kind, section }) => kind === 'object' && section?.writable);

@@ -12,19 +12,24 @@ function westArguments({ app, board, dir, args }, reuse) {
     const pristine = args.pristine ? ['--pristine=always'] : leftOut ? ['--pristine=never'] : [];
     return ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake];
 }
-function cmakeInPlaceOfWest({ west, workspace, dir, args }, { earlier }) {
+const CMAKE_BUILD_VARIABLES = ['CMAKE_BUILD_PARALLEL_LEVEL', 'VERBOSE'];
+function inPlaceOfWest({ west, workspace, dir, args }, { earlier }) {
     const isPlain = args.west.every((word) => word.endsWith('sysbuild')) && !earlier?.needs_west;
-    const cmake = isPlain && (0, west_1.buildsAsCMakeWould)(west, workspace) && (0, cmake_cache_1.readCMakeCache)(dir).get('CMAKE_COMMAND');
-    return cmake && (0, programs_1.isExecutable)(cmake) ? cmake : undefined;
+    if (!isPlain || !(0, west_1.buildsAsCMakeWould)(west, workspace))
+        return undefined;
+    const cache = (0, cmake_cache_1.readCMakeCache)(dir);
+    const isOnlyNinja = cache.get('CMAKE_GENERATOR') === 'Ninja' && !CMAKE_BUILD_VARIABLES.some((name) => name in process.env);
+    const program = cache.get(isOnlyNinja ? 'CMAKE_MAKE_PROGRAM' : 'CMAKE_COMMAND');
+    return program && (0, programs_1.isExecutable)(program)
+        ? { program, args: isOnlyNinja ? [] : ['--build', dir], cwd: dir }
+        : undefined;
 }
 function buildCommand(request, attempt) {
     const { west, workspace, board, dir } = request;
     const reuse = attempt.preparation === 'reuse';
-    const cmake = reuse ? cmakeInPlaceOfWest(request, attempt) : undefined;
+    const direct = reuse ? inPlaceOfWest(request, attempt) : undefined;
     return {
-        program: cmake ?? west,
-        args: cmake ? ['--build', dir] : westArguments(request, reuse),
-        cwd: workspace.dir,
+        ...(direct ?? { program: west, args: westArguments(request, reuse), cwd: workspace.dir }),
         env: (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.hasHidingHeader),
     };
 }

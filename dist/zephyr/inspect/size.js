@@ -4,6 +4,8 @@ exports.buildSize = buildSize;
 const format_error_1 = require("../../formats/format-error");
 const elf_1 = require("../../formats/images/elf");
 const text_1 = require("../../formats/text/text");
+const cmake_cache_1 = require("../../system/cmake-cache");
+const demangle_1 = require("../../system/demangle");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const budget_1 = require("../../tool/budget");
@@ -76,7 +78,8 @@ async function buildSize(args, context) {
     const totals = { artifact_path: main, image: image.name, images: image.name ? names : undefined, memory };
     if (args.by === 'symbol') {
         const all = compare(sizes.current.symbols, earlier?.symbols);
-        const { shown, ...rest } = pickLargest(all.map((symbol) => ({ ...symbol, name: (0, text_1.clip)(symbol.name, 120) })), args.top);
+        const inSource = (0, demangle_1.demangle)(all.map(({ name }) => name), () => (0, cmake_cache_1.readCMakeCache)(image.dir).get('CMAKE_ADDR2LINE'));
+        const { shown, ...rest } = pickLargest(all.map((symbol) => ({ ...symbol, name: (0, text_1.clip)(inSource.get(symbol.name) ?? symbol.name, 120) })), args.top);
         return { ...totals, symbols: shown, ...rest };
     }
     const earlierElf = [baseline || (earlier && sizes.copyOf(earlier))].find((file) => file && (0, files_1.isFile)(file));

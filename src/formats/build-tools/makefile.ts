@@ -58,7 +58,7 @@ export function filesFor(
   database: string,
   goal: string | undefined,
   exists: (file: string) => boolean,
-): { made: string[]; read: string[] } {
+): { made: string[]; read: string[]; makefiles: string[] } {
   const rules = readRules(database);
   const patterns = [...rules].filter(([target, { hasRecipe }]) => hasRecipe && target.includes('%'));
   const sourcesByPattern = (file: string): string[] =>
@@ -72,10 +72,10 @@ export function filesFor(
       return sources.filter(exists);
     });
 
-  const made: string[] = [];
+  const [made, read]: [string[], string[]] = [[], []];
   // The .d files among the makefiles are the compiler's work.
-  const makefiles = /^MAKEFILE_LIST :?= (.*)/m.exec(database)?.[1]?.split(' ') ?? [];
-  const read = makefiles.filter((name) => name && !/\.d(ep)?$/.test(name));
+  const listed = /^MAKEFILE_LIST :?= (.*)/m.exec(database)?.[1]?.split(' ') ?? [];
+  const makefiles = listed.filter((name) => name && !/\.d(ep)?$/.test(name));
   const reached = new Set([goal ?? [...database.matchAll(/^\.DEFAULT_GOAL :?= (\S+)/gm)].at(-1)?.[1] ?? '']);
   for (const name of reached) {
     const { prerequisites = [], hasRecipe = false, isPhony = false } = rules.get(name) ?? {};
@@ -84,5 +84,5 @@ export function filesFor(
     if (!isPhony && (isMade || prerequisites.length === 0) && exists(name)) (isMade ? made : read).push(name);
     for (const next of [...prerequisites, ...implied]) reached.add(next);
   }
-  return { made, read };
+  return { made, read, makefiles };
 }

@@ -7,6 +7,7 @@ import { isIntermediate, type NamedFiles } from '../../jobs/building/outputs';
 import { isFile, readText } from '../../system/files';
 import { isInside } from '../../system/paths';
 import { captureOutput } from '../../system/programs';
+import type { MakeFiles } from '../make-watch';
 import { type BuildSystem, invalidBuild, type ToolRunner } from './system';
 
 const makefileIn = (dir: string): string | undefined =>
@@ -24,7 +25,11 @@ function outline(dir: string): MakefileOutline | undefined {
 const ONLY_ASKING = 'override SHELL := true\n.bringup-query: ;\n';
 
 /** Asks make for its rules. */
-async function filesOfGoal(dir: string, goal: string | undefined, tools: ToolRunner): Promise<NamedFiles> {
+async function filesOfGoal(
+  dir: string,
+  goal: string | undefined,
+  tools: ToolRunner,
+): Promise<NamedFiles & MakeFiles> {
   const last = join(tools.scratch, 'query.mk');
   writeFileSync(last, ONLY_ASKING);
   const { stdout } = await captureOutput(
@@ -32,9 +37,10 @@ async function filesOfGoal(dir: string, goal: string | undefined, tools: ToolRun
     ['-pq', '-f', makefileIn(dir) ?? 'Makefile', '-f', last, '.bringup-query'],
     { cwd: dir, env: { ...process.env, LC_ALL: 'C' }, signal: tools.signal },
   );
-  const { made, read } = filesFor(stdout, goal, (file) => isFile(resolve(dir, file)));
+  const { made, read, makefiles } = filesFor(stdout, goal, (file) => isFile(resolve(dir, file)));
   const absolute = (files: string[]): string[] => files.map((file) => resolve(dir, file));
-  return { made: absolute(made), read: absolute(read).filter((file) => file !== last) };
+  const all = absolute([...makefiles, ...read]).filter((file) => file !== last);
+  return { made: absolute(made), read: all, watched: absolute([...read, ...made]) };
 }
 
 export const make: BuildSystem = {
@@ -67,7 +73,10 @@ export const make: BuildSystem = {
     };
 
     const isCleaned = clean && (isOpen || targets.includes('clean')) && (await attempt(['clean'], 'clean'));
-    const flags = clean && !isCleaned ? ['--always-make'] : [];
+    const isForced = clean
+      ? !isCleaned
+      : await tools.makeWatch.mustRemakeAll(() => filesOfGoal(dir, goal, tools));
+    const flags = isForced ? ['--always-make'] : [];
     if (!(await attempt(goal ? [...flags, goal] : flags, goal)))
       throw invalidBuild(`The Makefile of ${name} has no rule for "${target}". ${suggest(target, targets)}`);
     const all = [await filesOfGoal(dir, goal, tools)];
@@ -81,6 +90,7 @@ export const make: BuildSystem = {
     ];
     for (const folder of subMakes.entered)
       if (!asked.includes(folder)) all.push(await filesOfGoal(folder, undefined, tools));
+    tools.makeWatch.remember(all.flatMap((files) => files.watched));
     const alsoMade = new Set(all.flatMap((files) => files.made));
     const read = all
       .flatMap((files) => files.read)

@@ -1,6 +1,7 @@
 import type { Command } from '../../jobs/command';
 import { Failure } from '../../system/failure';
 import type { DeclaredTarget } from '../config';
+import type { MakeWatch } from '../make-watch';
 
 /** A checked request. Plain data, for the job's supervisor. */
 export interface BuildPlan {
@@ -28,6 +29,7 @@ export interface ToolRunner {
   signal: AbortSignal;
   /** A folder outside the module, for the job's own files. */
   scratch: string;
+  makeWatch: MakeWatch;
   /** Runs a command in the module's folder, into the log. Throws if it fails. */
   run(words: string[], options?: RunOptions): Promise<void>;
   /** Forgets what failed commands have printed, before another attempt. */

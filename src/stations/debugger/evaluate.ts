@@ -77,8 +77,7 @@ async function crashedStack(held: HeldStation, target: Target, call: Call): Prom
 async function selectThread(gdb: Gdb, name: string, sources: Sources): Promise<void> {
   const { threads } = await hostThreads(gdb, sources);
   const thread = threads.find((other) => other.name === name);
-  const id =
-    thread?.id ?? (await gdbThreads(gdb)).find((other) => other.id === name || other.name === name)?.id;
+  const id = thread?.id ?? (await gdbThreads(gdb)).find((other) => other.id === name)?.id;
   if (!id)
     throw noSuchThread(
       name,

@@ -39,6 +39,8 @@ export class Gdb {
   readonly child: Child;
   /** Sees each stop first, and says whether it has let the target go on. */
   passesOver: ((stop: MiTuple) => Promise<boolean>) | undefined;
+  /** Asks a running target to stop. */
+  askToStop = (): unknown => this.send('-exec-interrupt').catch(() => {});
   isInterrupting = false;
   /** Undefined while the target runs. */
   private stop: MiTuple | undefined = {};
@@ -109,7 +111,7 @@ export class Gdb {
 
   /** The target may stop for a reason of its own first. */
   async interrupt(): Promise<MiTuple> {
-    const ask = (): void => void (this.stop || this.send('-exec-interrupt').catch(() => {}));
+    const ask = (): void => void (this.stop || this.askToStop());
     const timer = setInterval(ask, INTERRUPT_AGAIN_MS);
     this.isInterrupting = true;
     try {

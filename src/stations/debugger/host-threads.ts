@@ -11,7 +11,8 @@ import { listFrames } from './stack';
 
 /** In glibc's mutex, after the lock and its count. */
 const OWNER_OFFSET = 8;
-const LOCKS_MUTEX = /pthread_mutex_(?:timed|clock)?lock|lll_lock_wait/;
+const LOCKS_MUTEX = /pthread_mutex_(?:timed|clock|cond_)?lock/;
+const JOINS = /pthread_(?:timed|clock)?join/;
 const TAKES_SEMAPHORE = /sem_(?:timed|clock)?wait/;
 
 export interface HostThread extends ThreadSummary {
@@ -28,10 +29,12 @@ export interface HostThreads {
 export const gdbThreads = async (gdb: Gdb): Promise<MiTuple[]> =>
   tuplesOf((await gdb.send('-thread-info')).threads);
 
-/** A thread that was given no name has the program's, and goes by its number. */
+/** A thread that was given no name has that of the image's copy. It goes by its number, as do namesakes. */
 export function hostThreadName(id: string, all: MiTuple[]): string {
   const name = textOf(all.find((thread) => thread.id === id)?.name);
-  return id !== '1' && all.filter((thread) => thread.name === name).length === 1 ? name : id;
+  const isOwn =
+    !/^([0-9a-f]{15}|\d*)$/.test(name) && all.filter((thread) => thread.name === name).length === 1;
+  return isOwn ? name : id;
 }
 
 async function variableAt(gdb: Gdb, address: number): Promise<string | undefined> {
@@ -50,14 +53,14 @@ async function describe(gdb: Gdb, thread: MiTuple, all: MiTuple[], reader: Frame
   const calls = (pattern: RegExp): boolean => inner.some((name) => pattern.test(name));
   const summary = { id, address: linuxId, name: hostThreadName(id, all), frames, ownFrame, place: ownFrame };
   if (awaited === undefined) return { ...summary, state: 'running' };
+  // A join waits on the word that holds the other thread's id.
+  const ownerAt = calls(LOCKS_MUTEX) ? awaited + OWNER_OFFSET : calls(JOINS) ? awaited : undefined;
   return {
     ...summary,
     state: calls(/sleep/) ? 'sleeping' : 'waiting',
     waitsIn: (ownFrame && inner.at(-1)?.replace(/^_+(?:GI_+)?/, '')) || undefined,
     on: calls(LOCKS_MUTEX) || calls(TAKES_SEMAPHORE) ? await variableAt(gdb, awaited) : undefined,
-    heldBy: calls(LOCKS_MUTEX)
-      ? (await numberOf(gdb, `*(int *)${awaited + OWNER_OFFSET}`).catch(unlessRefused)) || undefined
-      : undefined,
+    heldBy: (ownerAt && (await numberOf(gdb, `*(int *)${ownerAt}`).catch(unlessRefused))) || undefined,
   };
 }
 

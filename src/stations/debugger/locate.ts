@@ -15,24 +15,24 @@ function placeOf(frames: Frame[], { reader }: Sources): Partial<Diagnosis> {
   return { location, callers: callers.slice(0, MAX_FRAMES - 1) };
 }
 
-async function locate(gdb: Gdb, sources: Sources): Promise<Partial<Diagnosis>> {
+async function locate(gdb: Gdb, sources: Sources, isHalted: boolean): Promise<Partial<Diagnosis>> {
   const stoppedIn = await listFrames(gdb);
+  if (isHalted) return placeOf(stoppedIn, sources);
   const { threads, areSimulated } = await hostThreads(gdb, sources);
+  if (threads.length === 1) return placeOf(stoppedIn, sources);
   const running = threads.find(({ state }) => state === 'running');
-  if (areSimulated && running?.name === 'idle')
-    return {
-      ...placeOf(running.frames, sources),
-      callers: undefined,
-      note: NOTES.idle,
-      threads: waitingAmong(threads),
-    };
-  if (areSimulated && running) return { ...placeOf(running.frames, sources), thread: running.name };
-  return { ...placeOf(stoppedIn, sources), threads: threads.length > 1 ? waitingAmong(threads) : undefined };
+  if (!running) return { ...placeOf(stoppedIn, sources), threads: waitingAmong(threads) };
+  const place = placeOf(running.frames, sources);
+  if (areSimulated && running.name === 'idle')
+    return { location: place.location, note: NOTES.idle, threads: waitingAmong(threads) };
+  return { ...place, thread: running.name, threads: areSimulated ? undefined : waitingAmong(threads) };
 }
 
 /** Where a host program is, which only gdb can tell. Without one this gives nothing. */
-export const locateProgram = (held: HeldStation, call: Call): Promise<Partial<Diagnosis>> =>
-  held.debugger
+export function locateProgram(held: HeldStation, call: Call): Promise<Partial<Diagnosis>> {
+  const isHalted = held.parts.simulator?.isHalted === true;
+  return held.debugger
     .debuggee(call)
-    .then((debuggee) => debuggee.look((gdb) => locate(gdb, held.sources(call))))
+    .then((debuggee) => debuggee.look((gdb) => locate(gdb, held.sources(call), isHalted)))
     .catch(() => ({}));
+}

@@ -4,7 +4,7 @@ import type { Sources } from '../diagnosis/evidence';
 import type { Symbols } from '../target/symbols';
 import { THREAD_ENTRY } from '../target/zephyr/names';
 import { threadLayout } from '../target/zephyr/thread-list';
-import { type SeenThread, summarise, type ThreadSummary } from '../target/zephyr/threads';
+import { hasEnded, type SeenThread, summarise, type ThreadSummary } from '../target/zephyr/threads';
 import { numberOf } from './expression';
 import { type Gdb, unlessRefused } from './gdb';
 import { GdbTypes } from './gdb-types';
@@ -19,15 +19,16 @@ const STATUS_MEMBER = 'callee_saved.thread_status';
 export const currentSimulatedThread = (gdb: Gdb): Promise<number | undefined> =>
   numberOf(gdb, '_kernel.cpus[0].current').catch(unlessRefused);
 
-/** Where the selected thread's `struct k_thread` points to the status that the simulator keeps for it. */
-async function statusPointer(gdb: Gdb, { elf }: Symbols): Promise<number | undefined> {
+/** The places that point to the status which the simulator keeps for the selected thread. */
+async function statusPointers(gdb: Gdb, { elf }: Symbols): Promise<number[]> {
   await gdb.console(`frame function ${STARTER}`);
   const status = await numberOf(gdb, 'tt_el->payload');
+  const pointers: number[] = [];
   for (const { address, size } of elf.sections.filter(({ writable, size }) => writable && size > 8)) {
-    const found = await gdb.console(`find /1${elf.bits === 64 ? 'g' : 'w'} ${address}, +${size}, ${status}`);
-    if (found.startsWith('0x')) return Number.parseInt(found, 16);
+    const found = await gdb.console(`find /${elf.bits === 64 ? 'g' : 'w'} ${address}, +${size}, ${status}`);
+    pointers.push(...(found.match(/^0x\w+/gm) ?? []).map(Number));
   }
-  return undefined;
+  return pointers;
 }
 
 async function bytesAt(gdb: Gdb, address: number, size: number): Promise<Buffer> {
@@ -50,12 +51,17 @@ export async function simulatedThreads(
   const seen: (SeenThread & { id: string })[] = [];
   for (const id of ids) {
     await gdb.send(`-thread-select ${id}`);
-    const pointer = await statusPointer(gdb, symbols).catch(unlessRefused);
-    if (pointer === undefined) continue;
-    const address = pointer - statusAt;
+    const candidates: { address: number; bytes: Buffer }[] = [];
+    for (const pointer of (await statusPointers(gdb, symbols).catch(unlessRefused)) ?? [])
+      candidates.push({
+        address: pointer - statusAt,
+        bytes: await bytesAt(gdb, pointer - statusAt, layout.size),
+      });
+    // A thread that has ended still points into its stack, which another may have now.
+    const { address, bytes } = candidates.find((candidate) => !hasEnded(candidate.bytes, layout)) ?? {};
+    if (address === undefined || !bytes) continue;
     const frames = await listFrames(gdb);
     const hasStarted = frames.some((frame) => frame.function === THREAD_ENTRY);
-    const bytes = await bytesAt(gdb, address, layout.size);
     seen.push({
       id,
       address,

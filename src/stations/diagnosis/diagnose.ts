@@ -1,5 +1,6 @@
 import { describeCause } from '../../formats/console/fault-cause';
 import { codeAddressOf, type Frame } from '../target/frames';
+import { mostTellingFirst } from '../target/waits';
 import { readThreads, type ThreadSummary, threadName } from '../target/zephyr/threads';
 import { type CoreState, inspectStacks, isIdle } from './core-state';
 import type { Evidence, Sources, TargetState } from './evidence';
@@ -56,7 +57,7 @@ function toWaiting(thread: ThreadSummary, all: ThreadSummary[]): WaitingThread {
 }
 
 export const waitingAmong = (threads: ThreadSummary[]): WaitingThread[] =>
-  threads
+  (threads.length > MAX_THREADS ? mostTellingFirst(threads) : threads)
     .filter(({ state }) => ['waiting', 'sleeping', 'suspended'].includes(state))
     .slice(0, MAX_THREADS)
     .map((thread) => toWaiting(thread, threads));

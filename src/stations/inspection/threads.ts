@@ -5,6 +5,7 @@ import type { HostThreads } from '../debugger/host-threads';
 import { faultIn, lookAt } from '../diagnosis/core-state';
 import { codeAddressOf, type Frame } from '../target/frames';
 import type { Symbols } from '../target/symbols';
+import { inCycles, mostTellingFirst } from '../target/waits';
 import { MAIN_THREAD, THREAD_ENTRY } from '../target/zephyr/names';
 import { measureStacks, type StackMeasure, type StackUse } from '../target/zephyr/stack-use';
 import type { ThreadLayout } from '../target/zephyr/thread-list';
@@ -49,21 +50,6 @@ export interface ThreadList {
   /** Where the core is, for firmware whose threads cannot be read. */
   frames?: Frame[];
   note?: string;
-}
-
-/** The threads that wait for each other in a circle. One that only waits for such a thread is not among them. */
-export function inCycles<T extends Pick<ThreadSummary, 'address' | 'heldBy'>>(threads: T[]): T[] {
-  const found = new Set<T>();
-  for (const first of threads) {
-    const path: T[] = [];
-    let next: T | undefined = first;
-    while (next && !path.includes(next)) {
-      path.push(next);
-      next = threads.find(({ address }) => address === path.at(-1)?.heldBy);
-    }
-    if (next === first) for (const thread of path) found.add(thread);
-  }
-  return [...found];
 }
 
 function tellingFrames({ frames, place, state }: ThreadSummary): Frame[] {
@@ -141,7 +127,12 @@ async function listOf(
       frames: tellingFrames(thread),
     });
   }
-  const page = fitted(entries);
+  const isAllShown = fitted(entries).length === entries.length;
+  const page = fitted(
+    isAllShown
+      ? entries
+      : mostTellingFirst(threads).flatMap((thread) => entries[threads.indexOf(thread)] ?? []),
+  );
   return {
     threads: page,
     omitted: entries.length - page.length || undefined,

@@ -122,6 +122,7 @@ export const CASES = {
   'lvgl-not-fetched': {
     files: { ...conf('LVGL=y'), ...main('', '#include <lvgl.h>') },
     is: ['compile', 'src/main.c:2', /no lvgl module/],
+    follow: addModule,
     on3: true,
   },
   'zcbor-not-in-manifest': {
@@ -138,6 +139,7 @@ export const CASES = {
   'module-named-in-cmake': {
     files: lists('', 'include(nanopb)\n'),
     is: ['cmake', 'CMakeLists.txt:4', /no nanopb module/],
+    follow: addModule,
   },
   'module-symbol-assigned': {
     files: conf('ZEPHYR_LVGL_MODULE=y'),
@@ -149,6 +151,7 @@ export const CASES = {
     board: NRF,
     files: { ...conf('SENSOR=y'), ...onI2c('imu', 'lsm6dso', 'st,lsm6dso', '6a'), ...useDevice('imu') },
     is: ['device_ordinal_link', 'src/main.c:6', /no driver for "st,lsm6dso".*module hal_st\./],
+    follow: addModule,
   },
 
   'random-without-rng': {
@@ -496,6 +499,9 @@ export const CASES = {
       ...overlay('&uart0 {\n\t/delete-property/ pinctrl-1;\n\tpinctrl-names = "default";\n};\n'),
     },
     is: ['compile', 'app.overlay:1', /without sleep state/],
+    follow: writeInApp(
+      overlay('&uart0 {\n\tpinctrl-1 = <&uart0_sleep>;\n\tpinctrl-names = "default", "sleep";\n};\n'),
+    ),
   },
   'no-storage-partition': {
     board: F4,

@@ -69,14 +69,14 @@ test(
     const onlyOn4 = { skip: isOld && 'Zephyr 3.4 does not fail like this' };
 
     for (const [name, failure] of Object.entries(CASES)) {
-      await t.test(name, failure.on3 ? {} : onlyOn4, async () => {
+      await t.test(name, failure.on3 ? {} : onlyOn4, async (one) => {
         const { app, build } = prepare(failure);
         const { code, diagnostics } = await build();
         assert.equal(code, 'BUILD_FAILED');
         assertCause(diagnostics, failure.is, app);
 
-        const next = failure.follow ? (failure.follow(diagnostics[0], app) ?? {}) : 'unfollowed';
-        if (next === 'unfollowed') return;
+        const next = failure.follow(diagnostics[0], app) ?? {};
+        if (next === 'unfollowed') return one.skip('Explained, but the workspace lacks the module to add');
         const extra_args = `${failure.stage === 'cmake' ? '--cmake-only' : ''} ${next.extra_args ?? ''}`;
         const cured = await build({ ...next, extra_args });
         assert.ok(cured.success, JSON.stringify(cured.diagnostics));

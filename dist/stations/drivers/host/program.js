@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.HostProgram = exports.MACHINES = void 0;
+const node_util_1 = require("node:util");
 const fault_cause_1 = require("../../../formats/console/fault-cause");
 const failure_1 = require("../../../system/failure");
 const one_stream_1 = require("../../../system/one-stream");
@@ -44,6 +45,7 @@ class HostProgram {
     image;
     running;
     debugged;
+    spare;
     terminal;
     earlyInput = '';
     constructor(station, args) {
@@ -53,8 +55,12 @@ class HostProgram {
     get inUse() {
         return this.running !== undefined;
     }
+    async getReady(last, { env }) {
+        if ((0, copies_1.symbolsOf)(this.station, last)?.hasDebugInfo)
+            this.spare = under_gdb_1.ProgramUnderGdb.prepare(this.station, env);
+    }
     async replaceWith(image) {
-        await this.close();
+        await this.stop();
         this.image = image;
     }
     async launch({ env }, staysHalted = false) {
@@ -80,15 +86,21 @@ class HostProgram {
         const ending = this.running?.ending;
         if (this.running && !ending)
             return undefined;
-        const fate = ending ? `The program ${(0, fault_cause_1.describeEnding)(ending)}` : 'No program is running';
+        const how = this.running?.wasLost ? 'ended with its gdb' : ending && (0, fault_cause_1.describeEnding)(ending);
+        const fate = how ? `The program ${how}` : 'No program is running';
         return new failure_1.Failure('TARGET_OFF', `${fate}. station_flash starts one, and station_reset the last one.`);
     }
     async exit() {
         if (this.debugged instanceof under_gdb_1.ProgramUnderGdb)
             await this.debugged.settle();
-        return this.running?.ending;
+        return this.running?.wasLost ? undefined : this.running?.ending;
     }
     async close() {
+        await this.spare?.stop();
+        this.spare = undefined;
+        await this.stop();
+    }
+    async stop() {
         await this.running?.stop();
         [this.running, this.terminal, this.earlyInput] = [undefined, undefined, ''];
     }
@@ -98,7 +110,7 @@ class HostProgram {
             return new failure_1.Failure('NO_DEBUG_INFO', `${image.path} has no debugging information. Build it with -g, and do not strip it.`);
         if (!staysHalted && hasSanitizer(image))
             return new failure_1.Failure('UNSUPPORTED', 'A program with a sanitizer is not started under gdb. Use station_run_to with restart: true.');
-        const program = under_gdb_1.ProgramUnderGdb.prepare(this.station, hasSanitizer(image) ? withoutLeakCheck(env) : env);
+        const program = await this.takeGdb(hasSanitizer(image) ? withoutLeakCheck(env) : env);
         if (!program)
             return new failure_1.Failure('GDB_NOT_FOUND', 'No gdb was found when the program started. Install gdb, then use station_reset.');
         this.listenTo(program.output, sink);
@@ -110,6 +122,14 @@ class HostProgram {
             await program.stop();
             return new failure_1.Failure('DEBUGGER_ERROR', `gdb could not start the program; this machine may forbid ptrace. ${(0, failure_1.errorMessage)(error)}`);
         }
+    }
+    async takeGdb(env) {
+        const { spare } = this;
+        this.spare = undefined;
+        if (spare && !spare.ending && (0, node_util_1.isDeepStrictEqual)({ ...spare.env }, env))
+            return spare;
+        await spare?.stop();
+        return under_gdb_1.ProgramUnderGdb.prepare(this.station, env);
     }
     async launchPlainly(image, sink, env) {
         const { station } = this;

@@ -4,6 +4,7 @@ exports.ProgramUnderGdb = void 0;
 const promises_1 = require("node:timers/promises");
 const mi_1 = require("../../../formats/gdb/mi");
 const failure_1 = require("../../../system/failure");
+const process_tree_1 = require("../../../system/process-tree");
 const programs_1 = require("../../../system/programs");
 const crash_1 = require("../../debugger/crash");
 const gdb_1 = require("../../debugger/gdb");
@@ -52,6 +53,9 @@ class ProgramUnderGdb {
         const program = (0, programs_1.findProgram)('gdb', (0, programs_1.pathFolders)(env)) ?? (0, programs_1.findProgram)('gdb-multiarch', (0, programs_1.pathFolders)(env));
         return program ? new ProgramUnderGdb(station, program, env) : undefined;
     }
+    get wasLost() {
+        return this.ending !== undefined && !this.exit;
+    }
     get isHalted() {
         return !this.gdb.isRunning && this.gdb.isOpen && !this.exit;
     }
@@ -65,8 +69,12 @@ class ProgramUnderGdb {
         await gdb.console(`set args ${args.map(shellWord).join(' ')} ${REDIRECTION}`);
         await gdb.console('handle all nostop noprint pass');
         await gdb.console(`handle ${FATAL_SIGNALS} stop print pass`);
+        await gdb.console('handle SIGINT nostop noprint pass');
+        await gdb.console('handle SIGSTOP stop print nopass');
         await gdb.console('starti');
         await gdb.stopped();
+        const [group] = (0, mi_1.tuplesOf)((await gdb.send('-list-thread-groups')).groups);
+        gdb.askToStop = () => (0, process_tree_1.signalProcess)(Number(group?.pid), 'SIGSTOP');
         gdb.passesOver = (stop) => {
             const handled = this.onStop(stop, new frames_1.FrameReader(symbols, env));
             this.handling = handled.catch(() => { });
@@ -127,12 +135,12 @@ class ProgramUnderGdb {
         }
         await gdb.console('sharedlibrary');
         const name = (0, mi_1.textOf)(stop['signal-name']);
-        if (stop.reason !== 'signal-received' || (name === 'SIGINT' && gdb.isInterrupting))
+        if (stop.reason !== 'signal-received' || (name === 'SIGSTOP' && gdb.isInterrupting))
             return false;
-        if (name !== 'SIGINT')
+        if (name !== 'SIGSTOP') {
             this.lastSignal = { name, ...(await this.readCrash(reader).catch(gdb_1.unlessRefused)) };
-        if (name !== 'SIGINT')
             this.signalledAt = Date.now();
+        }
         await (name === 'SIGTRAP' ? gdb.console('signal SIGTRAP') : gdb.send('-exec-continue'));
         return true;
     }

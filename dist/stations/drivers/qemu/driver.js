@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.qemu = void 0;
+const node_util_1 = require("node:util");
 const fault_cause_1 = require("../../../formats/console/fault-cause");
 const failure_1 = require("../../../system/failure");
 const load_1 = require("../../gdb/load");
@@ -26,10 +27,14 @@ class Emulators {
     async attach(call) {
         return this.current?.isAlive ? this.current : this.switchTo(await this.start(undefined, call));
     }
+    async getReady(last, call) {
+        if (!this.machineFor(last).mayReadFiles)
+            this.next = await this.start(last, call);
+    }
     async check(firmware, call) {
-        await this.next?.stop();
-        this.next = undefined;
-        const next = await this.start(firmware.main, call);
+        if (this.next?.machine.mayReadFiles)
+            await this.next.stop();
+        const next = await this.take(firmware.main, call);
         try {
             if (!next.machine.loadsImage)
                 await (0, load_1.checkLoadable)(next.core, firmware);
@@ -41,9 +46,7 @@ class Emulators {
         this.next = next;
     }
     async flash(firmware, call) {
-        const { next } = this;
-        this.next = undefined;
-        const { core, machine } = await this.switchTo(next ?? (await this.start(firmware.main, call)));
+        const { core, machine } = await this.switchTo(await this.take(firmware.main, call));
         const written = machine.loadsImage ? {} : await (0, load_1.load)(core, firmware, emulator_1.START_S, call);
         this.isBlank = false;
         return written;
@@ -65,10 +68,20 @@ class Emulators {
         await Promise.all([this.current?.stop(), this.next?.stop()]);
         [this.current, this.next] = [undefined, undefined];
     }
-    start(image, call) {
+    async take(image, call) {
+        const { next } = this;
+        this.next = undefined;
+        if (next?.isAlive && (0, node_util_1.isDeepStrictEqual)(next.machine, this.machineFor(image)))
+            return next;
+        await next?.stop();
+        return this.start(image, call);
+    }
+    machineFor(image) {
         const { station, settings } = this;
-        const machine = settings.machine ?? (0, machine_1.machineFor)(image, image ? (0, copies_1.copyPath)(station, image) : '');
-        return emulator_1.Emulator.start(station, (0, machine_1.withClockOf)(image, machine), call);
+        return (0, machine_1.withClockOf)(image, settings.machine ?? (0, machine_1.machineFor)(image, image ? (0, copies_1.copyPath)(station, image) : ''));
+    }
+    start(image, call) {
+        return emulator_1.Emulator.start(this.station, this.machineFor(image), call);
     }
     async switchTo(emulator) {
         await this.current?.stop();
@@ -112,10 +125,12 @@ exports.qemu = {
             setting.get('machine').text(machine_1.CORTEX_M3.machine),
             setting.get('cpu').optional?.text(),
         ];
+        const args = setting.get('args').texts();
         return {
             machine: {
                 program: /[\\/]/.test(program) ? setting.get('program').path() : program,
-                options: ['-machine', machine, ...(cpu ? ['-cpu', cpu] : []), ...setting.get('args').texts()],
+                options: ['-machine', machine, ...(cpu ? ['-cpu', cpu] : []), ...args],
+                mayReadFiles: args.length > 0,
             },
             board: machine === machine_1.CORTEX_M3.machine ? machine_1.CORTEX_M3.board : undefined,
         };

@@ -75,6 +75,7 @@ function machineOfBuild(image, copy) {
             .replace('sleep=off', 'sleep=on')
             .replace('chardev=con', 'chardev=console')),
         loadsImage: true,
+        mayReadFiles: true,
     };
 }
 function withClockOf(image, machine) {

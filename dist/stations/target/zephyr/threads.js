@@ -1,7 +1,9 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.hasEnded = void 0;
 exports.threadName = threadName;
 exports.objectName = objectName;
+exports.summarise = summarise;
 exports.readThreads = readThreads;
 const segments_1 = require("../../../formats/images/segments");
 const text_1 = require("../../../formats/text/text");
@@ -36,9 +38,11 @@ async function objectName(address, symbols, types) {
     const holder = symbols.variableAt(address);
     return holder && partName(holder.name, address - holder.address, types);
 }
-function stateOf({ bytes, isCurrent, chain }, layout, frames) {
+const hasEnded = (thread, { state }) => (thread.readUInt8(state) & DEAD) !== 0;
+exports.hasEnded = hasEnded;
+function stateOf({ bytes, isCurrent, hasStarted, frames }, layout) {
     const bits = bytes.readUInt8(layout.state);
-    if (bits & DEAD)
+    if ((0, exports.hasEnded)(bytes, layout))
         return 'ended';
     if (bits & PENDING)
         return 'waiting';
@@ -46,7 +50,7 @@ function stateOf({ bytes, isCurrent, chain }, layout, frames) {
         return 'running';
     if (bits & QUEUED)
         return 'ready';
-    if (chain.length === 1)
+    if (!hasStarted)
         return 'not_started';
     const sleeps = frames.some((frame) => frame.function === 'z_tick_sleep');
     if (sleeps)
@@ -57,19 +61,49 @@ function givenName({ bytes }, { name }) {
     const text = name === undefined ? '' : bytes.toString('utf8', name, name + NAME_BYTES).split('\0')[0];
     return text ? (0, text_1.clip)(text.replace(/\p{Cc}/gu, ''), NAME_BYTES) : undefined;
 }
-async function withWaitQueue(unwinder, thread) {
-    const queue = (0, segments_1.wordsOf)(thread.bytes, unwinder.wordBytes)[PENDED_ON_WORD] || undefined;
+const waitQueueOf = ({ bytes }, { wordBytes }) => (0, segments_1.wordsOf)(bytes, wordBytes)[PENDED_ON_WORD] || undefined;
+async function possibleOwners(queue, memory) {
     const owners = [];
     for (const word of queue ? OWNER_WORDS : [])
-        owners.push(await unwinder.word((queue ?? 0) + word * unwinder.wordBytes));
-    return { ...thread, queue, owners };
+        owners.push(await memory.word((queue ?? 0) + word * memory.wordBytes));
+    return owners;
 }
-function holderOf({ queue = 0, owners }, frames, all, symbols) {
+async function holderOf({ frames }, queue, all, { symbols, memory }) {
     const calls = (name) => frames.some((frame) => frame.function === `z_impl_${name}`);
     if (calls('k_thread_join'))
         return all.find(({ address, bytes }) => queue >= address && queue < address + bytes.length)?.address;
     const isOwner = (owner = 0) => all.some(({ address }) => address === owner) || symbols.variableAt(owner) !== undefined;
-    return calls('k_mutex_lock') ? owners.find(isOwner) : undefined;
+    return calls('k_mutex_lock') ? (await possibleOwners(queue, memory)).find(isOwner) : undefined;
+}
+async function summarise(seen, reading) {
+    const { symbols, layout, reader, types, memory } = reading;
+    const priorityAt = (0, thread_list_1.priorityOffset)(layout, seen, symbols);
+    const threads = [];
+    for (const thread of seen) {
+        const { frames } = thread;
+        const ownFrame = reader.ownFrame(frames) ?? undefined;
+        const place = ownFrame ?? frames.at(-2);
+        const state = stateOf(thread, layout);
+        const inner = state === 'waiting' || state === 'sleeping' ? frames.slice(0, place ? frames.indexOf(place) : 0) : [];
+        const waitsIn = inner
+            .findLast((frame) => frame.function !== place?.function)
+            ?.function?.replace(/^z_impl_/, '');
+        const queue = state === 'waiting' && waitsIn !== 'k_poll' ? waitQueueOf(thread, memory) : undefined;
+        threads.push({
+            ...thread,
+            name: givenName(thread, layout) ??
+                (await threadName(thread.address, symbols, types)) ??
+                (0, segments_1.hexWord)(thread.address),
+            state,
+            priority: priorityAt === undefined ? undefined : thread.bytes.readInt8(priorityAt),
+            ownFrame,
+            place,
+            waitsIn,
+            on: queue === undefined ? undefined : await objectName(queue, symbols, types),
+            heldBy: queue === undefined ? undefined : await holderOf(thread, queue, seen, reading),
+        });
+    }
+    return threads.sort((a, b) => Number(!a.ownFrame) - Number(!b.ownFrame) || a.name.localeCompare(b.name));
 }
 async function readThreads({ target, reader, types }, seen) {
     const { core, symbols } = target;
@@ -79,40 +113,18 @@ async function readThreads({ target, reader, types }, seen) {
         return undefined;
     const { found, running } = await core.paused(async () => {
         const running = seen ?? (await unwinder.rules.read(unwinder, () => true));
-        const waiting = [];
-        for (const thread of await (0, thread_list_1.findThreads)(unwinder, symbols, layout, running))
-            waiting.push(await withWaitQueue(unwinder, thread));
-        return { found: waiting, running };
+        const found = await (0, thread_list_1.findThreads)(unwinder, symbols, layout, running);
+        for (const thread of found)
+            await possibleOwners(waitQueueOf(thread, unwinder), unwinder);
+        return { found, running };
     });
     const addressesOf = ({ chain }) => chain.slice(0, MAX_DEPTH).map(frames_1.codeAddressOf);
     await reader.prepare(found.flatMap(addressesOf));
-    const priorityAt = (0, thread_list_1.priorityOffset)(layout, found, symbols);
-    const threads = [];
+    const framed = [];
     for (const thread of found) {
         const frames = await reader.framesAt(addressesOf(thread));
-        const ownFrame = reader.ownFrame(frames) ?? undefined;
-        const place = ownFrame ?? frames.at(-2);
-        const state = stateOf(thread, layout, frames);
-        const inner = state === 'waiting' || state === 'sleeping' ? frames.slice(0, place ? frames.indexOf(place) : 0) : [];
-        const waitsIn = inner
-            .findLast((frame) => frame.function !== place?.function)
-            ?.function?.replace(/^z_impl_/, '');
-        const queue = state === 'waiting' && waitsIn !== 'k_poll' ? thread.queue : undefined;
-        threads.push({
-            ...thread,
-            name: givenName(thread, layout) ??
-                (await threadName(thread.address, symbols, types)) ??
-                (0, segments_1.hexWord)(thread.address),
-            state,
-            priority: priorityAt === undefined ? undefined : thread.bytes.readInt8(priorityAt),
-            frames,
-            ownFrame,
-            place,
-            waitsIn,
-            on: queue === undefined ? undefined : await objectName(queue, symbols, types),
-            heldBy: queue === undefined ? undefined : holderOf(thread, frames, found, symbols),
-        });
+        framed.push({ ...thread, frames, hasStarted: thread.chain.length !== 1 });
     }
-    threads.sort((a, b) => Number(!a.ownFrame) - Number(!b.ownFrame) || a.name.localeCompare(b.name));
+    const threads = await summarise(framed, { symbols, layout, reader, types, memory: unwinder });
     return { threads, layout, running };
 }

@@ -27,6 +27,7 @@ export const MACHINES = MACHINES_BY_HOST[process.arch] ?? [];
 interface Running {
   readonly ending: Exit | undefined;
   readonly input: Writable | null;
+  readonly wasLost?: boolean;
   stop(): Promise<void>;
 }
 
@@ -109,13 +110,14 @@ export class HostProgram implements Simulator {
   off(): Failure | undefined {
     const ending = this.running?.ending;
     if (this.running && !ending) return undefined;
-    const fate = ending ? `The program ${describeEnding(ending)}` : 'No program is running';
+    const how = this.running?.wasLost ? 'ended with its gdb' : ending && describeEnding(ending);
+    const fate = how ? `The program ${how}` : 'No program is running';
     return new Failure('TARGET_OFF', `${fate}. station_flash starts one, and station_reset the last one.`);
   }
 
   async exit(): Promise<Exit | undefined> {
     if (this.debugged instanceof ProgramUnderGdb) await this.debugged.settle();
-    return this.running?.ending;
+    return this.running?.wasLost ? undefined : this.running?.ending;
   }
 
   async close(): Promise<void> {

@@ -1,8 +1,9 @@
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Ending } from '../../../formats/console/fault-cause';
-import { type MiTuple, textOf } from '../../../formats/gdb/mi';
+import { type MiTuple, textOf, tuplesOf } from '../../../formats/gdb/mi';
 import { Failure } from '../../../system/failure';
+import { signalProcess } from '../../../system/process-tree';
 import { findProgram, pathFolders } from '../../../system/programs';
 import { localsOfCrash } from '../../debugger/crash';
 import type { Control, Debuggee } from '../../debugger/debuggee';
@@ -78,6 +79,11 @@ export class ProgramUnderGdb implements Debuggee {
     return program ? new ProgramUnderGdb(station, program, env) : undefined;
   }
 
+  /** Whether it ended only because its gdb did, which says nothing about the program. */
+  get wasLost(): boolean {
+    return this.ending !== undefined && !this.exit;
+  }
+
   get isHalted(): boolean {
     return !this.gdb.isRunning && this.gdb.isOpen && !this.exit;
   }
@@ -91,8 +97,13 @@ export class ProgramUnderGdb implements Debuggee {
     await gdb.console(`set args ${args.map(shellWord).join(' ')} ${REDIRECTION}`);
     await gdb.console('handle all nostop noprint pass');
     await gdb.console(`handle ${FATAL_SIGNALS} stop print pass`);
+    await gdb.console('handle SIGINT nostop noprint pass');
+    await gdb.console('handle SIGSTOP stop print nopass');
     await gdb.console('starti');
     await gdb.stopped();
+    // gdb's own interrupt is a SIGINT, which a program may block, or wait for and then shut down.
+    const [group] = tuplesOf((await gdb.send('-list-thread-groups')).groups);
+    gdb.askToStop = () => signalProcess(Number(group?.pid), 'SIGSTOP');
     gdb.passesOver = (stop) => {
       const handled = this.onStop(stop, new FrameReader(symbols, env));
       this.handling = handled.catch(() => {});
@@ -154,9 +165,11 @@ export class ProgramUnderGdb implements Debuggee {
     }
     await gdb.console('sharedlibrary');
     const name = textOf(stop['signal-name']);
-    if (stop.reason !== 'signal-received' || (name === 'SIGINT' && gdb.isInterrupting)) return false;
-    if (name !== 'SIGINT') this.lastSignal = { name, ...(await this.readCrash(reader).catch(unlessRefused)) };
-    if (name !== 'SIGINT') this.signalledAt = Date.now();
+    if (stop.reason !== 'signal-received' || (name === 'SIGSTOP' && gdb.isInterrupting)) return false;
+    if (name !== 'SIGSTOP') {
+      this.lastSignal = { name, ...(await this.readCrash(reader).catch(unlessRefused)) };
+      this.signalledAt = Date.now();
+    }
     // The program may handle the signal. Otherwise it ends now, as it would have without gdb.
     await (name === 'SIGTRAP' ? gdb.console('signal SIGTRAP') : gdb.send('-exec-continue'));
     return true;

@@ -22,7 +22,7 @@ class Emulators implements Simulator {
   readonly kind = 'emulator';
   sink: ConsoleSink | undefined;
   current: Emulator | undefined;
-  /** Started to check an image, so that the running firmware survives a refusal. */
+  /** Started during the build, or to check an image, so that the running firmware survives a refusal. */
   private next: Emulator | undefined;
   /** Running an empty flash would lock the core up, which ends QEMU. */
   private isBlank = true;
@@ -45,12 +45,8 @@ class Emulators implements Simulator {
   }
 
   async check(firmware: Firmware, call: Call): Promise<void> {
-    const { next: ready } = this;
-    this.next = undefined;
-    const machine = this.machineFor(firmware.main);
-    const fits = ready?.isAlive && !machine.mayReadFiles && isDeepStrictEqual(ready.machine, machine);
-    if (!fits) await ready?.stop();
-    const next = fits ? ready : await this.start(firmware.main, call);
+    if (this.next?.machine.mayReadFiles) await this.next.stop();
+    const next = await this.take(firmware.main, call);
     try {
       if (!next.machine.loadsImage) await checkLoadable(next.core, firmware);
     } catch (error) {
@@ -61,9 +57,7 @@ class Emulators implements Simulator {
   }
 
   async flash(firmware: Firmware, call: Call): Promise<Written> {
-    const { next } = this;
-    this.next = undefined;
-    const { core, machine } = await this.switchTo(next ?? (await this.start(firmware.main, call)));
+    const { core, machine } = await this.switchTo(await this.take(firmware.main, call));
     const written = machine.loadsImage ? {} : await load(core, firmware, START_S, call);
     this.isBlank = false;
     return written;
@@ -85,6 +79,15 @@ class Emulators implements Simulator {
   async close(): Promise<void> {
     await Promise.all([this.current?.stop(), this.next?.stop()]);
     [this.current, this.next] = [undefined, undefined];
+  }
+
+  /** The one that is ready, if it emulates the right machine. */
+  private async take(image: Image, call: Call): Promise<Emulator> {
+    const { next } = this;
+    this.next = undefined;
+    if (next?.isAlive && isDeepStrictEqual(next.machine, this.machineFor(image))) return next;
+    await next?.stop();
+    return this.start(image, call);
   }
 
   private machineFor(image: Image | undefined): Machine {

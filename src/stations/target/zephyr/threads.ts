@@ -88,9 +88,12 @@ export async function objectName(
   return holder && partName(holder.name, address - holder.address, types);
 }
 
+export const hasEnded = (thread: Buffer, { state }: ThreadLayout): boolean =>
+  (thread.readUInt8(state) & DEAD) !== 0;
+
 function stateOf({ bytes, isCurrent, hasStarted, frames }: SeenThread, layout: ThreadLayout): ThreadState {
   const bits = bytes.readUInt8(layout.state);
-  if (bits & DEAD) return 'ended';
+  if (hasEnded(bytes, layout)) return 'ended';
   if (bits & PENDING) return 'waiting';
   if (isCurrent) return 'running';
   if (bits & QUEUED) return 'ready';
