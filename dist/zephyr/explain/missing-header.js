@@ -9,6 +9,7 @@ const files_1 = require("../../system/files");
 const app_files_1 = require("../builds/app-files");
 const advice_1 = require("./advice");
 const kconfig_changes_1 = require("./kconfig-changes");
+const manifest_1 = require("./manifest");
 const modules_1 = require("./modules");
 const renames_1 = require("./renames");
 const COMMON_NAMES = /^(sys\/\w+|std\w+|math|complex|fenv|locale|setjmp|signal|threads|malloc|alloca|[uw]char|wctype|app\w*|board|common|config|debug|log|main|platform|types|utils?|version)\.h$/;
@@ -59,6 +60,14 @@ function projectOfUsers(header, projects, { zephyrBase }) {
     const named = users.map((file) => (0, modules_1.projectNamedIn)((0, node_path_1.relative)(zephyrBase, file), projects));
     return named.find((project) => named.filter((other) => other === project).length > named.length / 3 && project);
 }
+function outdatedProject(header, image) {
+    const project = (0, modules_1.projectNamedIn)(header, (0, manifest_1.zephyrProjects)(image.zephyrBase));
+    if (!project || (0, modules_1.missingProjects)(image).some(({ name }) => name === project.name))
+        return undefined;
+    return (0, app_files_1.filesUnder)((0, node_path_1.join)(image.build.workspace.dir, project.path)).some(isHeader(header))
+        ? undefined
+        : project;
+}
 function projectOfHeader(header, includer, image) {
     const missing = (0, modules_1.missingProjects)(image);
     const isOwn = image.isOwn(includer);
@@ -73,9 +82,11 @@ function projectOfHeader(header, includer, image) {
     };
     const glue = ({ name }) => glueOf(name, image);
     const telling = isOwn && !header.includes('/') ? missing.filter(({ name }) => !/^hal_.{2,3}$/.test(name)) : missing;
-    return (having(glue, isHeader(header)) ??
-        having((project) => (0, node_path_1.join)(image.build.workspace.dir, project.path), isHeader(header)) ??
-        (0, modules_1.projectNamedIn)(header, telling) ??
+    const holder = having(glue, isHeader(header)) ??
+        having((project) => (0, node_path_1.join)(image.build.workspace.dir, project.path), isHeader(header));
+    if (holder || (!isOwn && outdatedProject(header, image)))
+        return holder;
+    return ((0, modules_1.projectNamedIn)(header, telling) ??
         (0, modules_1.projectNamedIn)(path, missing) ??
         having(glue, includes(header)) ??
         projectOfUsers(header, missing, image));
@@ -92,6 +103,11 @@ function explainMissingHeader(header, places, image) {
     if (changes && changes.length > 0)
         return (0, advice_1.adviseChanges)(changes, places, image);
     const project = projectOfHeader(header, includer, image);
+    const outdated = project || image.isOwn(includer) ? undefined : outdatedProject(header, image);
+    if (outdated)
+        return {
+            hint: `The module ${outdated.name} lacks this file, so it may not be at the revision that this Zephyr needs. Run west update.`,
+        };
     if (!project)
         return {};
     const blamed = image.isOwn(includer) ? places : places.slice(0, 1);

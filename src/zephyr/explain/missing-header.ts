@@ -9,7 +9,7 @@ import { filesUnder } from '../builds/app-files';
 import { adviseChanges } from './advice';
 import type { Explanation, ImageBuild } from './image-build';
 import { ChangeFinder } from './kconfig-changes';
-import type { WestProject } from './manifest';
+import { type WestProject, zephyrProjects } from './manifest';
 import { explainMissingModule, missingProjects, projectNamedIn } from './modules';
 import { adviseRename } from './renames';
 
@@ -87,6 +87,15 @@ function projectOfUsers(
   );
 }
 
+/** The project that `header` is best named after, if that is present and still lacks it. */
+function outdatedProject(header: string, image: ImageBuild): WestProject | undefined {
+  const project = projectNamedIn(header, zephyrProjects(image.zephyrBase));
+  if (!project || missingProjects(image).some(({ name }) => name === project.name)) return undefined;
+  return filesUnder(join(image.build.workspace.dir, project.path)).some(isHeader(header))
+    ? undefined
+    : project;
+}
+
 /** The missing project that would bring `header`, by the surest evidence that there is. */
 function projectOfHeader(
   header: string,
@@ -113,9 +122,11 @@ function projectOfHeader(
   // The user's own header may well start with a vendor's two letters, as `ti_sensor.h` does.
   const telling =
     isOwn && !header.includes('/') ? missing.filter(({ name }) => !/^hal_.{2,3}$/.test(name)) : missing;
-  return (
+  const holder =
     having(glue, isHeader(header)) ??
-    having((project) => join(image.build.workspace.dir, project.path), isHeader(header)) ??
+    having((project) => join(image.build.workspace.dir, project.path), isHeader(header));
+  if (holder || (!isOwn && outdatedProject(header, image))) return holder;
+  return (
     projectNamedIn(header, telling) ??
     projectNamedIn(path, missing) ??
     having(glue, includes(header)) ??
@@ -136,6 +147,11 @@ export function explainMissingHeader(
   const changes = option && new ChangeFinder(image.kconfig()).toEnable(option);
   if (changes && changes.length > 0) return adviseChanges(changes, places, image);
   const project = projectOfHeader(header, includer, image);
+  const outdated = project || image.isOwn(includer) ? undefined : outdatedProject(header, image);
+  if (outdated)
+    return {
+      hint: `The module ${outdated.name} lacks this file, so it may not be at the revision that this Zephyr needs. Run west update.`,
+    };
   if (!project) return {};
   // Where Zephyr's own header needs the module, the user's include that leads there is not to blame.
   const blamed = image.isOwn(includer) ? places : places.slice(0, 1);

@@ -271,6 +271,12 @@ test("another image's warning stays in that image's file, and what sysbuild over
   assert.match(summary(diagnostics, build), /^prj\.conf:1 Sysbuild sets it/m);
 });
 
+test('a module that is there but lacks a file is not taken for another that is missing', async (t) => {
+  const build = madeUpBuild(t, { ...CASES['hal-not-in-manifest'], without: [] });
+  const [{ message, hint }] = await replay('hal-not-in-manifest', build);
+  assert.match(`${message} ${hint}`, /No such file.* The module hal_stm32 lacks this file.*west update/);
+});
+
 test("a header of the user's is not taken for a module's", async (t) => {
   const build = madeUpBuild(t, { files: { 'inc/lvgl_glue/pins.h': '' } });
   writeFiles(build.workspace.dir, { 'zephyr/modules/lvgl/config.h': '' });
