@@ -19,7 +19,7 @@ async function locate(gdb: Gdb, sources: Sources, isHalted: boolean): Promise<Pa
   const stoppedIn = await listFrames(gdb);
   if (isHalted) return placeOf(stoppedIn, sources);
   const { threads, areSimulated } = await hostThreads(gdb, sources);
-  if (threads.length === 1) return placeOf(stoppedIn, sources);
+  if (!areSimulated && threads.length === 1) return placeOf(stoppedIn, sources);
   const running = threads.find(({ state }) => state === 'running');
   if (!running) return { ...placeOf(stoppedIn, sources), threads: waitingAmong(threads) };
   const place = placeOf(running.frames, sources);

@@ -112,7 +112,7 @@ export async function decodeCrash(args: DecodeArguments, context: ToolContext): 
   const unusable =
     damage ??
     (dump && !examined
-      ? `it has no registers of a Cortex-M or RISC-V that fit the ${symbols.elf.machine} ELF`
+      ? `it has no registers and stack of a Cortex-M or RISC-V that fit the ${symbols.elf.machine} ELF`
       : undefined);
   if (!fault) throw noCrash(unusable);
 

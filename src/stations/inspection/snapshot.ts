@@ -16,6 +16,7 @@ import { currentThread } from '../target/zephyr/thread-list';
 
 /** In a Cortex-M's stacked xPSR: the core left a word free to align the frame. */
 const WAS_ALIGNED = 1 << 9;
+const STACKED = ['R0', 'R1', 'R2', 'R3', 'R12', 'LR', 'PC', 'XPSR'];
 const INTERRUPT: Handler = { kind: 'interrupt', name: 'interrupt' };
 
 /** Stacks are read in whole blocks, so what a dump lacks of one reads as zeros. */
@@ -51,16 +52,41 @@ function fromTrapFrame({ registers, memory }: CoreDump, symbols: Symbols): CoreD
   return {};
 }
 
-function registersAtFault(dump: CoreDump, symbols: Symbols): CoreDump['registers'] {
-  const { machine, registers } = dump;
-  if (machine === 'riscv') return { ...registers, ...fromTrapFrame(dump, symbols) };
-  // Zephyr allows for that word on some cores only.
-  const { SP = 0, XPSR = 0 } = registers;
-  return { ...registers, SP: XPSR & WAS_ALIGNED && SP % 8 === 0 ? SP + 4 : SP };
+/** The places on a stack that hold the registers which a Cortex-M saves for an exception. */
+function exceptionFrames({ registers, memory }: CoreDump, symbols: Symbols): number[] {
+  return memory.flatMap(({ address, data }) => {
+    const words = wordsOf(data, 4);
+    return words.flatMap((_, index) => {
+      const isFrame = STACKED.every((name, offset) => words[index + offset] === registers[name]);
+      return isFrame && symbols.stackAt(address + 4 * index) ? address + 4 * index : [];
+    });
+  });
 }
 
-function coreOf(dump: CoreDump, symbols: Symbols): Core {
-  const registers = Object.entries(registersAtFault(dump, symbols));
+/** Zephyr 3.4 gives the exception's frame for a stack pointer, and 0 after a panic or an assertion. */
+function cortexMStackPointer(dump: CoreDump, symbols: Symbols): number | undefined {
+  const { SP = 0, XPSR = 0 } = dump.registers;
+  const frames = exceptionFrames(dump, symbols);
+  if (SP !== 0 && !frames.includes(SP)) {
+    // Zephyr allows for that word on some cores only.
+    return XPSR & WAS_ALIGNED && SP % 8 === 0 ? SP + 4 : SP;
+  }
+  // The handler's own stack has a copy, and the dump does not say whether the FPU's registers follow the frame.
+  const frame = frames.find((at) => symbols.stackAt(at)?.name !== INTERRUPT_STACK);
+  if (frame === undefined || symbols.constant('CONFIG_FPU_SHARING')) return undefined;
+  return frame + 4 * STACKED.length + (XPSR & WAS_ALIGNED ? 4 : 0);
+}
+
+/** Undefined where the stack cannot be found. */
+function registersAtFault(dump: CoreDump, symbols: Symbols): CoreDump['registers'] | undefined {
+  const { machine, registers } = dump;
+  if (machine === 'riscv') return { ...registers, ...fromTrapFrame(dump, symbols) };
+  const SP = cortexMStackPointer(dump, symbols);
+  return SP === undefined ? undefined : { ...registers, SP };
+}
+
+function coreOf(dump: CoreDump, atFault: CoreDump['registers'], symbols: Symbols): Core {
+  const registers = Object.entries(atFault);
   const code = symbols.elf.sections.filter(({ allocated, writable }) => allocated && !writable);
   const memory = [...code, ...dump.memory];
   const refuse = (): Promise<never> => Promise.reject(new Failure('UNSUPPORTED', 'A core dump cannot run.'));
@@ -88,7 +114,9 @@ export async function examineDump(
   dump: CoreDump,
   symbols: Symbols,
 ): Promise<{ target: Target; look: CoreState } | undefined> {
-  const target = targetOf(coreOf(dump, symbols), symbols);
+  const atFault = registersAtFault(dump, symbols);
+  if (!atFault) return undefined;
+  const target = targetOf(coreOf(dump, atFault, symbols), symbols);
   const unwinder = unwinderOf(target);
   if (!unwinder || dump.registers.PC === undefined) return undefined;
   // A dump's registers are those of the code that failed, and not those of the fault's handler.

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
@@ -12,13 +12,10 @@ import { assertCause } from './check';
 
 const MODULES = ['cmsis', 'cmsis_6', 'hal_nordic', 'hal_stm32', 'mbedtls', 'mcuboot', 'segger', 'zcbor'];
 
-/** west goes by real paths, so a workspace with another manifest needs its own copy. Hard links make that quick. */
+/** west goes by real paths, so a workspace with another manifest needs its own copy. Hard links would count as changes in other tests' builds. */
 function copyIn(dir, path) {
-  const [from, to] = [join(ZEPHYR_WORKSPACE, path), join(dir, path)];
-  mkdirSync(dirname(to), { recursive: true });
-  if (spawnSync('cp', ['-al', from, to]).status === 0) return;
-  rmSync(to, { recursive: true, force: true });
-  assert.equal(spawnSync('cp', ['-a', from, to]).status, 0);
+  mkdirSync(dirname(join(dir, path)), { recursive: true });
+  execFileSync('cp', ['-a', join(ZEPHYR_WORKSPACE, path), join(dir, path)]);
 }
 
 /** A workspace whose manifest lists its projects itself, so that each case can leave some out. */

@@ -3,7 +3,7 @@ import type { ElfSymbol } from '../../../formats/images/elf';
 import { KiB, MiB } from '../../../system/limits';
 import { holds, type Symbols } from '../symbols';
 import type { Activation, Unwinder } from '../unwind';
-import { IDLE_STACK, INTERRUPT_STACK } from './names';
+import { FATAL_HANDLER, IDLE_STACK, INTERRUPT_STACK } from './names';
 
 const SIZE_OPTIONS = new Map([
   ['z_main_stack', 'CONFIG_MAIN_STACK_SIZE'],
@@ -69,7 +69,9 @@ async function trailBelow(
       .with(rules.sp, sp);
     const first = unwinder.activation(registers, pc, { hasCalled: true });
     const found = crossing(await unwinder.chainToEntry(first, stack.address + stack.size), stack);
-    if (found) return found;
+    // The handling of a crash is not its cause. Its frames lie near, and may hold the crashed thread's frame pointer.
+    if (found && !found.frames.some(({ pc }) => symbols.functionNames(pc).includes(FATAL_HANDLER)))
+      return found;
   }
   return undefined;
 }
