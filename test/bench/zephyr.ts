@@ -102,7 +102,7 @@ export const edit = inProject(async ({ call, command, westBuild, afterEdit }) =>
   const run = edited(call('run_firmware', RUN));
   const fromTerminal = edited(command('run_firmware', 'hello', BOARD, '--expect', RUN.expect[0]));
   return [
-    await share('Edit one file, through to the verdict', 1, 15, run, ...typed),
+    await share('Edit one file, through to the verdict', 1, 31, run, ...typed),
     await share('The same, as the first call after a pause', 1.15, 5, afterPause(run), ...typed),
     await share('The same, from a terminal', 1.2, 15, fromTerminal, ...typed),
   ];

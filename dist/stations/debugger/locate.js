@@ -17,7 +17,7 @@ async function locate(gdb, sources, isHalted) {
     if (isHalted)
         return placeOf(stoppedIn, sources);
     const { threads, areSimulated } = await (0, host_threads_1.hostThreads)(gdb, sources);
-    if (threads.length === 1)
+    if (!areSimulated && threads.length === 1)
         return placeOf(stoppedIn, sources);
     const running = threads.find(({ state }) => state === 'running');
     if (!running)

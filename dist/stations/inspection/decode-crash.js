@@ -79,7 +79,7 @@ async function decodeCrash(args, context) {
     const fault = await (0, fault_1.faultOf)({ state: 'crashed', report, look: examined?.look }, { symbols, reader: new frames_1.FrameReader(symbols, process.env), target: examined?.target });
     const unusable = damage ??
         (dump && !examined
-            ? `it has no registers of a Cortex-M or RISC-V that fit the ${symbols.elf.machine} ELF`
+            ? `it has no registers and stack of a Cortex-M or RISC-V that fit the ${symbols.elf.machine} ELF`
             : undefined);
     if (!fault)
         throw noCrash(unusable);

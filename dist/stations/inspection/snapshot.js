@@ -11,6 +11,7 @@ const unwind_1 = require("../target/unwind");
 const names_1 = require("../target/zephyr/names");
 const thread_list_1 = require("../target/zephyr/thread-list");
 const WAS_ALIGNED = 1 << 9;
+const STACKED = ['R0', 'R1', 'R2', 'R3', 'R12', 'LR', 'PC', 'XPSR'];
 const INTERRUPT = { kind: 'interrupt', name: 'interrupt' };
 function readFrom(memory, address, length) {
     const parts = memory.filter((part) => part.address < address + length && address < (0, segments_1.endOf)(part));
@@ -40,15 +41,35 @@ function fromTrapFrame({ registers, memory }, symbols) {
     }
     return {};
 }
+function exceptionFrames({ registers, memory }, symbols) {
+    return memory.flatMap(({ address, data }) => {
+        const words = (0, segments_1.wordsOf)(data, 4);
+        return words.flatMap((_, index) => {
+            const isFrame = STACKED.every((name, offset) => words[index + offset] === registers[name]);
+            return isFrame && symbols.stackAt(address + 4 * index) ? address + 4 * index : [];
+        });
+    });
+}
+function cortexMStackPointer(dump, symbols) {
+    const { SP = 0, XPSR = 0 } = dump.registers;
+    const frames = exceptionFrames(dump, symbols);
+    if (SP !== 0 && !frames.includes(SP)) {
+        return XPSR & WAS_ALIGNED && SP % 8 === 0 ? SP + 4 : SP;
+    }
+    const frame = frames.find((at) => symbols.stackAt(at)?.name !== names_1.INTERRUPT_STACK);
+    if (frame === undefined || symbols.constant('CONFIG_FPU_SHARING'))
+        return undefined;
+    return frame + 4 * STACKED.length + (XPSR & WAS_ALIGNED ? 4 : 0);
+}
 function registersAtFault(dump, symbols) {
     const { machine, registers } = dump;
     if (machine === 'riscv')
         return { ...registers, ...fromTrapFrame(dump, symbols) };
-    const { SP = 0, XPSR = 0 } = registers;
-    return { ...registers, SP: XPSR & WAS_ALIGNED && SP % 8 === 0 ? SP + 4 : SP };
+    const SP = cortexMStackPointer(dump, symbols);
+    return SP === undefined ? undefined : { ...registers, SP };
 }
-function coreOf(dump, symbols) {
-    const registers = Object.entries(registersAtFault(dump, symbols));
+function coreOf(dump, atFault, symbols) {
+    const registers = Object.entries(atFault);
     const code = symbols.elf.sections.filter(({ allocated, writable }) => allocated && !writable);
     const memory = [...code, ...dump.memory];
     const refuse = () => Promise.reject(new failure_1.Failure('UNSUPPORTED', 'A core dump cannot run.'));
@@ -71,7 +92,10 @@ function coreOf(dump, symbols) {
     };
 }
 async function examineDump(dump, symbols) {
-    const target = (0, target_1.targetOf)(coreOf(dump, symbols), symbols);
+    const atFault = registersAtFault(dump, symbols);
+    if (!atFault)
+        return undefined;
+    const target = (0, target_1.targetOf)(coreOf(dump, atFault, symbols), symbols);
     const unwinder = (0, unwind_1.unwinderOf)(target);
     if (!unwinder || dump.registers.PC === undefined)
         return undefined;

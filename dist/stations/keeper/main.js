@@ -6905,12 +6905,13 @@ function wordBytesOf({ core, symbols }) {
 }),
 "stations/target/zephyr/names": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.savedAt = exports.HALT = exports.INTERRUPT_STACK = exports.IDLE_STACK = exports.IDLE_THREADS = exports.MAIN_THREAD = exports.THREAD_ENTRY = void 0;
+exports.savedAt = exports.HALT = exports.FATAL_HANDLER = exports.INTERRUPT_STACK = exports.IDLE_STACK = exports.IDLE_THREADS = exports.MAIN_THREAD = exports.THREAD_ENTRY = void 0;
 exports.THREAD_ENTRY = 'z_thread_entry';
 exports.MAIN_THREAD = 'z_main_thread';
 exports.IDLE_THREADS = 'z_idle_threads';
 exports.IDLE_STACK = 'z_idle_stacks';
 exports.INTERRUPT_STACK = 'z_interrupt_stacks';
+exports.FATAL_HANDLER = 'z_fatal_error';
 exports.HALT = 'arch_system_halt';
 const savedAt = (symbols, member) => symbols?.constant(`__struct_arch_esf_${member}`) ?? symbols?.constant(`__z_arch_esf_t_${member}`);
 exports.savedAt = savedAt;
@@ -7299,7 +7300,7 @@ async function trailBelow(unwinder, symbols, stack) {
             .with(rules.sp, sp);
         const first = unwinder.activation(registers, pc, { hasCalled: true });
         const found = crossing(await unwinder.chainToEntry(first, stack.address + stack.size), stack);
-        if (found)
+        if (found && !found.frames.some(({ pc }) => symbols.functionNames(pc).includes(names_1.FATAL_HANDLER)))
             return found;
     }
     return undefined;
@@ -11582,7 +11583,7 @@ async function locate(gdb, sources, isHalted) {
     if (isHalted)
         return placeOf(stoppedIn, sources);
     const { threads, areSimulated } = await (0, host_threads_1.hostThreads)(gdb, sources);
-    if (threads.length === 1)
+    if (!areSimulated && threads.length === 1)
         return placeOf(stoppedIn, sources);
     const running = threads.find(({ state }) => state === 'running');
     if (!running)

@@ -52,7 +52,7 @@ async function trailBelow(unwinder, symbols, stack) {
             .with(rules.sp, sp);
         const first = unwinder.activation(registers, pc, { hasCalled: true });
         const found = crossing(await unwinder.chainToEntry(first, stack.address + stack.size), stack);
-        if (found)
+        if (found && !found.frames.some(({ pc }) => symbols.functionNames(pc).includes(names_1.FATAL_HANDLER)))
             return found;
     }
     return undefined;
