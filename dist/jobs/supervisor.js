@@ -3667,17 +3667,16 @@ class BuildOutput {
     stepsRun = new Set();
     constructor(onProgress = () => { }, extraReaders = []) {
         this.onProgress = onProgress;
-        this.log = new log_reader_1.LogReader({ extraReaders, onStep: (step) => this.stepsRun.add(step) });
+        this.log = new log_reader_1.LogReader({ extraReaders, onStep: (step) => this.noteStep(step) });
     }
     read(line) {
-        const ninja = this.log.ninja;
+        const before = this.log.ninja;
         this.log.read(this.withFullPath(line));
-        if (this.log.ninja !== ninja)
-            this.onProgress({ phase: 'building', ...this.log.ninja });
-        const percent = /^\[ *(\d+)%\] /.exec(line)?.[1];
-        if (percent)
-            this.onProgress({ phase: 'building', done: Number(percent), total: 100 });
-        this.subMakes.read(line);
+        const status = this.log.ninja;
+        if (status && status !== before)
+            this.onProgress({ phase: 'building', done: status.done, total: status.total });
+        else
+            this.readMake(line);
     }
     standingWarnings(earlier, stands) {
         const kept = earlier.filter((warning) => warning.step === undefined ? stands(warning) : !this.stepsRun.has(warning.step));
@@ -3691,6 +3690,16 @@ class BuildOutput {
         const stillTells = (warning) => !found.includes(warning) &&
             (isAboutKconfig(warning) || missing.some((symbol) => warning.message.includes(symbol)));
         return (0, root_cause_1.rootCauseFirst)([...found, ...standing.filter(stillTells)], unexplained);
+    }
+    noteStep(step) {
+        if (!this.stepsRun.has(step))
+            this.stepsRun.add(structuredClone(step));
+    }
+    readMake(line) {
+        const percent = /^\[ *(\d+)%\] /.exec(line)?.[1];
+        if (percent)
+            this.onProgress({ phase: 'building', done: Number(percent), total: 100 });
+        this.subMakes.read(line);
     }
     withFullPath(line) {
         const name = this.subMakes.open.length > 0 ? /^([\w.][^\s:]{0,255}):\d+:/.exec(line)?.[1] : undefined;

@@ -4,7 +4,7 @@
 //   hold         print progress, start a grandchild, and wait until this file exists
 //   sysbuild     lay the folder out as sysbuild does
 //   boards       for a board, what differs from the above
-//   flood        print this many MiB
+//   flood        print this many MiB, from many different steps
 const { spawn } = require('node:child_process');
 const fs = require('node:fs');
 const { basename, dirname, join } = require('node:path');
@@ -38,9 +38,12 @@ async function build() {
   for (const [name, content] of Object.entries(script.files ?? {})) write(join(dir, name), content);
   if (script.hold) await hold(script.hold);
   for (let mebibyte = 0; mebibyte < (script.flood ?? 0); mebibyte++) {
-    await new Promise((done) =>
-      process.stdout.write(`block ${mebibyte} `.padEnd(127, '.').concat('\n').repeat(8192), done),
+    const lines = `block ${mebibyte} `.padEnd(127, '.').concat('\n').repeat(128);
+    const steps = Array.from(
+      { length: 64 },
+      (_, n) => `[1/3] Building C object ${mebibyte}-${n}.c.obj\n${lines}`,
     );
+    await new Promise((done) => process.stdout.write(steps.join(''), done));
   }
   process.stdout.write(script.log ?? '[2/3] Building C object main.c.obj\n[3/3] Linking zephyr/zephyr.elf\n');
   if (script.exit) return script.exit;

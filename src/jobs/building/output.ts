@@ -21,16 +21,16 @@ export class BuildOutput {
     private readonly onProgress: (progress: JobProgress) => void = () => {},
     extraReaders: ReaderFactory[] = [],
   ) {
-    this.log = new LogReader({ extraReaders, onStep: (step) => this.stepsRun.add(step) });
+    this.log = new LogReader({ extraReaders, onStep: (step) => this.noteStep(step) });
   }
 
   read(line: string): void {
-    const ninja = this.log.ninja;
+    const before = this.log.ninja;
     this.log.read(this.withFullPath(line));
-    if (this.log.ninja !== ninja) this.onProgress({ phase: 'building', ...this.log.ninja });
-    const percent = /^\[ *(\d+)%\] /.exec(line)?.[1];
-    if (percent) this.onProgress({ phase: 'building', done: Number(percent), total: 100 });
-    this.subMakes.read(line);
+    const status = this.log.ninja;
+    if (status && status !== before)
+      this.onProgress({ phase: 'building', done: status.done, total: status.total });
+    else this.readMake(line);
   }
 
   /**
@@ -55,6 +55,17 @@ export class BuildOutput {
       !found.includes(warning) &&
       (isAboutKconfig(warning) || missing.some((symbol) => warning.message.includes(symbol)));
     return rootCauseFirst([...found, ...standing.filter(stillTells)], unexplained);
+  }
+
+  /** The step is copied, since a piece of a string keeps all of the output that was read with it in memory. */
+  private noteStep(step: string): void {
+    if (!this.stepsRun.has(step)) this.stepsRun.add(structuredClone(step));
+  }
+
+  private readMake(line: string): void {
+    const percent = /^\[ *(\d+)%\] /.exec(line)?.[1];
+    if (percent) this.onProgress({ phase: 'building', done: Number(percent), total: 100 });
+    this.subMakes.read(line);
   }
 
   /** Two folders may each have a main.c, so a name counts from where make is when it is printed. */
