@@ -34,6 +34,8 @@ async function build() {
   const { boards, ...common } = readJson(join(app, 'fake.json'));
   const script = { ...common, ...boards?.[option('-b')] };
   const image = script.sysbuild ? join(dir, basename(app)) : dir;
+  if (fs.existsSync(join(dir, 'CMakeCache.txt')))
+    fs.copyFileSync(join(dir, 'CMakeCache.txt'), join(dir, 'cache-found'));
   write(join(dir, 'CMakeCache.txt'), `CACHED_BOARD:STRING=${option('-b')}\n`);
   for (const [name, content] of Object.entries(script.files ?? {})) write(join(dir, name), content);
   if (script.hold) await hold(script.hold);

@@ -181,6 +181,24 @@ test('a repeated request is not configured again, and anything that CMake would 
   assert.equal(await reconfigures({ 'src/globbed.c': '' }), true);
 });
 
+test("CMake's searches are kept after an edit to Kconfig fragments, and after no other", async (t) => {
+  const { app, build, script } = setUp(t);
+  const searches = 'BOARD_DIR:PATH=/nowhere\n_Python3_EXECUTABLE:INTERNAL=/bin/python\n';
+  script({ files: { 'CMakeCache.txt': `CONF_FILE:STRING=prj.conf\n${searches}MINE:STRING=1024\n` } });
+  const found = join((await build()).build_dir, 'cache-found');
+  const keptAfter = async (files) => {
+    writeFiles(app, files);
+    rmSync(found, { force: true });
+    assert.ok((await build()).success);
+    return existsSync(found) ? readFileSync(found, 'utf8') : '';
+  };
+  assert.equal(await keptAfter({ 'prj.conf': 'CONFIG_A=y' }), searches);
+  await keptAfter({ 'src/main.c': 'edited' });
+  assert.equal(await keptAfter({ 'boards/native_sim.conf': 'CONFIG_B=y' }), searches);
+  for (const other of ['CMakeLists.txt', '../../.west/config', 'build/native_sim/CMakeCache.txt'])
+    assert.equal(await keptAfter({ 'prj.conf': `# ${other}`, [other]: '# new' }), '', other);
+});
+
 test('an edit to anything that the devicetree includes reconfigures', async (t) => {
   const { dir, app, build, script, lastArgs } = setUp(t, { 'common/my pins.h': '#define PIN 5' });
   script({

@@ -62,6 +62,14 @@ test('real Zephyr: after each change the image equals a pristine one', needsZeph
   await check('the option dropped', () => {});
   await check('a new overlay', write({ 'app.overlay': '&uart1 { status = "disabled"; };\n' }));
   await check('a new board .conf', write({ 'boards/qemu_cortex_m3.conf': 'CONFIG_MAIN_STACK_SIZE=2048\n' }));
+  await check('a cache variable that follows an option', () => {
+    const code = `set(STACK \${CONFIG_ISR_STACK_SIZE} CACHE STRING "")\ntarget_compile_definitions(app PRIVATE STACK=\${STACK})\n`;
+    appendFileSync(join(app, 'CMakeLists.txt'), code);
+    writeFiles(app, { 'src/main.c': 'int main(void) { return STACK; }\n' });
+  });
+  await check('that option edited', () =>
+    appendFileSync(join(app, 'prj.conf'), 'CONFIG_ISR_STACK_SIZE=3072\n'),
+  );
   await check('an older source moved into place', () =>
     renameSync(join(app, 'src/main.c.bak'), join(app, 'src/main.c')),
   );

@@ -18,6 +18,7 @@ class Attempt {
     preparation;
     hasHidingHeader;
     appDigest;
+    appDigestButFragments;
     blank;
     constructor(request, inputs) {
         this.request = request;
@@ -29,13 +30,18 @@ class Attempt {
         this.blank = { board, request: asked, succeeded: false, warnings: [], fragments: [] };
         this.appFiles = (0, app_files_1.filesUnder)(app.path);
         this.appDigest = (0, digests_1.configurationDigest)(workspace, this.appFiles, takesScenario);
+        const butFragments = this.appFiles.filter((file) => !file.endsWith('.conf'));
+        this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, takesScenario);
         this.earlier = (0, stamp_1.readStamp)(dir);
         this.hasHidingHeader = (0, read_files_1.hasHidingHeader)(dir, this.appFiles, this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir));
         this.preparation = this.choosePreparation();
     }
     begin() {
         const { dir } = this.request;
-        (0, preparation_1.prepareFolder)(dir, this.preparation);
+        if (this.hasOnlyNewFragments())
+            (0, preparation_1.prepareForNewFragments)(dir);
+        else
+            (0, preparation_1.prepareFolder)(dir, this.preparation);
         (0, stamp_1.writeStamp)(dir, this.blank);
         if (this.preparation === 'wipe')
             (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
@@ -64,22 +70,29 @@ class Attempt {
     }
     choosePreparation() {
         const { earlier, inputs } = this;
-        const { app, dir, args } = this.request;
+        const { dir, args } = this.request;
         if (args.pristine || earlier?.request !== this.blank.request)
             return 'wipe';
         if (this.hasHidingHeader || !inputs.isTracked)
             return 'wipe';
         try {
-            const isAsLeft = !(0, read_files_1.hasChangedSettings)(app.path, dir, inputs.changed) &&
-                earlier.inputs === (0, digests_1.inputsDigest)(app.path, dir, this.appDigest) &&
-                earlier.outputs === (0, digests_1.outputsDigest)(dir);
-            if (isAsLeft)
+            if (this.isAsLeft(earlier.inputs, this.appDigest))
                 return 'reuse';
         }
         catch {
             return 'wipe';
         }
         return earlier.inputs && !(0, folder_1.isSysbuild)(dir) ? 'reconfigure' : 'wipe';
+    }
+    isAsLeft(earlierInputs, appDigest) {
+        const { app, dir } = this.request;
+        return (!(0, read_files_1.hasChangedSettings)(app.path, dir, this.inputs.changed) &&
+            earlierInputs === (0, digests_1.inputsDigest)(app.path, dir, appDigest) &&
+            this.earlier?.outputs === (0, digests_1.outputsDigest)(dir));
+    }
+    hasOnlyNewFragments() {
+        return (this.preparation === 'reconfigure' &&
+            this.isAsLeft(this.earlier?.inputs_but_fragments, this.appDigestButFragments));
     }
     listInputs(ending, output) {
         const { workspace, app, dir } = this.request;
@@ -97,11 +110,15 @@ class Attempt {
                 return { inputs: stamp_1.UNCONFIGURED };
             return {
                 inputs: (0, digests_1.inputsDigest)(app.path, dir, this.appDigest),
+                inputs_but_fragments: (0, digests_1.inputsDigest)(app.path, dir, this.appDigestButFragments),
                 outputs: (0, digests_1.outputsDigest)(dir),
             };
         }
         const stands = !output.reranCMake && (isProven || ending === 'stopped');
-        return stands ? { inputs: earlier?.inputs, outputs: earlier?.outputs } : { inputs: stamp_1.UNCONFIGURED };
+        if (!stands || !earlier)
+            return { inputs: stamp_1.UNCONFIGURED };
+        const { inputs, inputs_but_fragments, outputs } = earlier;
+        return { inputs, inputs_but_fragments, outputs };
     }
     earlierWarnings() {
         const { warnings = [] } = this.earlier ?? {};

@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.prepareForNewFragments = prepareForNewFragments;
 exports.prepareFolder = prepareFolder;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
@@ -9,6 +10,13 @@ const artifacts_1 = require("./artifacts");
 const folder_1 = require("./folder");
 const stamp_1 = require("./stamp");
 const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
+const SEARCH_RESULTS = /^(_Python3_\w+|BOARD_DIR|BOARD_DIRECTORIES|SYSROOT_DIR):.*\n/gm;
+function prepareForNewFragments(dir) {
+    const cache = (0, node_path_1.join)(dir, 'CMakeCache.txt');
+    const kept = (0, files_1.readOrEmpty)(cache).replaceAll('\r', '').match(SEARCH_RESULTS) ?? [];
+    prepareFolder(dir, 'reconfigure');
+    (0, node_fs_1.writeFileSync)(cache, kept.join(''));
+}
 function prepareFolder(dir, preparation) {
     if (preparation === 'reconfigure') {
         const forgotten = [...(0, artifacts_1.findArtifacts)(dir).all, ...CONFIGURATION.map((name) => (0, node_path_1.join)(dir, name))];

@@ -7,7 +7,7 @@ import { readOrEmpty } from '../../system/files';
 import { filesUnder } from './app-files';
 import { configurationDigest, inputsDigest, outputsDigest, requestDigest } from './digests';
 import { isSysbuild } from './folder';
-import { type Preparation, prepareFolder } from './preparation';
+import { type Preparation, prepareFolder, prepareForNewFragments } from './preparation';
 import { allReadFiles, compiledFiles, hasChangedSettings, hasHidingHeader } from './read-files';
 import type { BuildRequest } from './request';
 import { readStamp, type Stamp, stampTime, UNCONFIGURED, writeStamp } from './stamp';
@@ -26,6 +26,7 @@ export class Attempt {
   readonly preparation: Preparation;
   readonly hasHidingHeader: boolean;
   private readonly appDigest: string;
+  private readonly appDigestButFragments: string;
   private readonly blank: Stamp;
 
   constructor(
@@ -39,6 +40,8 @@ export class Attempt {
     this.blank = { board, request: asked, succeeded: false, warnings: [], fragments: [] };
     this.appFiles = filesUnder(app.path);
     this.appDigest = configurationDigest(workspace, this.appFiles, takesScenario);
+    const butFragments = this.appFiles.filter((file) => !file.endsWith('.conf'));
+    this.appDigestButFragments = configurationDigest(workspace, butFragments, takesScenario);
     this.earlier = readStamp(dir);
     this.hasHidingHeader = hasHidingHeader(dir, this.appFiles, this.earlier?.started_ms ?? stampTime(dir));
     this.preparation = this.choosePreparation();
@@ -46,7 +49,8 @@ export class Attempt {
 
   begin(): void {
     const { dir } = this.request;
-    prepareFolder(dir, this.preparation);
+    if (this.hasOnlyNewFragments()) prepareForNewFragments(dir);
+    else prepareFolder(dir, this.preparation);
     // Without `inputs` the next build starts from scratch, as it should if this process is killed.
     writeStamp(dir, this.blank);
     if (this.preparation === 'wipe') writeFileSync(join(dir, '.gitignore'), '*\n');
@@ -82,21 +86,33 @@ export class Attempt {
 
   private choosePreparation(): Preparation {
     const { earlier, inputs } = this;
-    const { app, dir, args } = this.request;
+    const { dir, args } = this.request;
     if (args.pristine || earlier?.request !== this.blank.request) return 'wipe';
     if (this.hasHidingHeader || !inputs.isTracked) return 'wipe';
     try {
-      const isAsLeft =
-        !hasChangedSettings(app.path, dir, inputs.changed) &&
-        earlier.inputs === inputsDigest(app.path, dir, this.appDigest) &&
-        earlier.outputs === outputsDigest(dir);
-      if (isAsLeft) return 'reuse';
+      if (this.isAsLeft(earlier.inputs, this.appDigest)) return 'reuse';
     } catch {
       // A damaged domains.yaml is one more reason to start again.
       return 'wipe';
     }
     // Under sysbuild each image has a cache of its own, also when configuring failed halfway.
     return earlier.inputs && !isSysbuild(dir) ? 'reconfigure' : 'wipe';
+  }
+
+  private isAsLeft(earlierInputs: string | undefined, appDigest: string): boolean {
+    const { app, dir } = this.request;
+    return (
+      !hasChangedSettings(app.path, dir, this.inputs.changed) &&
+      earlierInputs === inputsDigest(app.path, dir, appDigest) &&
+      this.earlier?.outputs === outputsDigest(dir)
+    );
+  }
+
+  private hasOnlyNewFragments(): boolean {
+    return (
+      this.preparation === 'reconfigure' &&
+      this.isAsLeft(this.earlier?.inputs_but_fragments, this.appDigestButFragments)
+    );
   }
 
   /** Only configuring changes the plan, and only a step that ran can have read a new header. */
@@ -108,7 +124,10 @@ export class Attempt {
     return this.inputs.finish(wasIdle ? [] : compiledFiles(dir), { andEarlier: true });
   }
 
-  private digests(ending: Ending, output: WestOutput): Pick<Stamp, 'inputs' | 'outputs'> {
+  private digests(
+    ending: Ending,
+    output: WestOutput,
+  ): Pick<Stamp, 'inputs' | 'inputs_but_fragments' | 'outputs'> {
     const { earlier } = this;
     const { app, dir } = this.request;
     // Only ninja's progress proves the configuration: on a full disk, CMake claims files that it did not write.
@@ -117,11 +136,14 @@ export class Attempt {
       if (!isProven) return { inputs: UNCONFIGURED };
       return {
         inputs: inputsDigest(app.path, dir, this.appDigest),
+        inputs_but_fragments: inputsDigest(app.path, dir, this.appDigestButFragments),
         outputs: outputsDigest(dir),
       };
     }
     const stands = !output.reranCMake && (isProven || ending === 'stopped');
-    return stands ? { inputs: earlier?.inputs, outputs: earlier?.outputs } : { inputs: UNCONFIGURED };
+    if (!stands || !earlier) return { inputs: UNCONFIGURED };
+    const { inputs, inputs_but_fragments, outputs } = earlier;
+    return { inputs, inputs_but_fragments, outputs };
   }
 
   /** After reconfiguring, only the warnings of objects that are still part of the build can stand. */

@@ -1,7 +1,7 @@
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../../system/failure';
-import { isLink, listFolder } from '../../system/files';
+import { isLink, listFolder, readOrEmpty } from '../../system/files';
 import { findArtifacts } from './artifacts';
 import { isBuildFolder } from './folder';
 import { OWN_PREFIX } from './stamp';
@@ -10,6 +10,17 @@ const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
 
 /** `reconfigure` forgets the configuration but keeps the objects, which ninja checks by itself. */
 export type Preparation = 'reuse' | 'reconfigure' | 'wipe';
+
+/** Where Python, the board and the C library are. Finding them takes a tenth of a build, and Kconfig has no say in it. */
+const SEARCH_RESULTS = /^(_Python3_\w+|BOARD_DIR|BOARD_DIRECTORIES|SYSROOT_DIR):.*\n/gm;
+
+/** Forgets the configuration, except for what an edit to a Kconfig fragment cannot change. */
+export function prepareForNewFragments(dir: string): void {
+  const cache = join(dir, 'CMakeCache.txt');
+  const kept = readOrEmpty(cache).replaceAll('\r', '').match(SEARCH_RESULTS) ?? [];
+  prepareFolder(dir, 'reconfigure');
+  writeFileSync(cache, kept.join(''));
+}
 
 export function prepareFolder(dir: string, preparation: Preparation): void {
   if (preparation === 'reconfigure') {
