@@ -24,13 +24,15 @@ const inProject = (measure) => async (dir) => {
   const project = { dir, workspace: ENV.ZEPHYR_WORKSPACE };
   const workspace = findWorkspace({ project });
   const program = findWest(project, workspace);
-  const env = { ...ENV, PATH: westEnvironment(program, workspace).PATH };
+  // With the user's ccache, one run would find the edits of the last.
+  const ownCache = { CCACHE_DIR: join(dir, 'ccache') };
+  const env = { ...ENV, ...ownCache, PATH: westEnvironment(program, workspace).PATH };
   const run = (file, args, cwd) => timed(() => promisify(execFile)(file, args, { cwd, env }));
   const west =
     (...args) =>
     () =>
       run(program, args, workspace.dir);
-  const server = launch([MAIN], dir);
+  const server = launch([MAIN], dir, ownCache);
   let edits = 0;
   try {
     return await measure({
@@ -115,7 +117,7 @@ export const configure = inProject(async ({ call, westBuild, afterEdit }) => {
     await share(
       'Edit prj.conf',
       1.05,
-      5,
+      7,
       ours,
       'west build',
       afterEdit('typed/hello/prj.conf', newStack, westBuild()),
