@@ -3157,7 +3157,7 @@ class Attempt {
     preparation;
     hasHidingHeader;
     appDigest;
-    appDigestButFragments;
+    appDigestButFragments = '';
     blank;
     constructor(request, inputs) {
         this.request = request;
@@ -3169,11 +3169,13 @@ class Attempt {
         this.blank = { board, request: asked, succeeded: false, warnings: [], fragments: [] };
         this.appFiles = (0, app_files_1.filesUnder)(app.path);
         this.appDigest = (0, digests_1.configurationDigest)(workspace, this.appFiles, takesScenario);
-        const butFragments = this.appFiles.filter((file) => !file.endsWith('.conf'));
-        this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, takesScenario);
         this.earlier = (0, stamp_1.readStamp)(dir);
         this.hasHidingHeader = (0, read_files_1.hasHidingHeader)(dir, this.appFiles, this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir));
         this.preparation = this.choosePreparation();
+        if (this.preparation === 'reuse')
+            return;
+        const butFragments = this.appFiles.filter((file) => !file.endsWith('.conf'));
+        this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, takesScenario);
     }
     begin() {
         const { dir } = this.request;

@@ -26,7 +26,8 @@ export class Attempt {
   readonly preparation: Preparation;
   readonly hasHidingHeader: boolean;
   private readonly appDigest: string;
-  private readonly appDigestButFragments: string;
+  /** Only a build that configures needs it. */
+  private readonly appDigestButFragments: string = '';
   private readonly blank: Stamp;
 
   constructor(
@@ -40,11 +41,12 @@ export class Attempt {
     this.blank = { board, request: asked, succeeded: false, warnings: [], fragments: [] };
     this.appFiles = filesUnder(app.path);
     this.appDigest = configurationDigest(workspace, this.appFiles, takesScenario);
-    const butFragments = this.appFiles.filter((file) => !file.endsWith('.conf'));
-    this.appDigestButFragments = configurationDigest(workspace, butFragments, takesScenario);
     this.earlier = readStamp(dir);
     this.hasHidingHeader = hasHidingHeader(dir, this.appFiles, this.earlier?.started_ms ?? stampTime(dir));
     this.preparation = this.choosePreparation();
+    if (this.preparation === 'reuse') return;
+    const butFragments = this.appFiles.filter((file) => !file.endsWith('.conf'));
+    this.appDigestButFragments = configurationDigest(workspace, butFragments, takesScenario);
   }
 
   begin(): void {
