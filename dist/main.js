@@ -1217,7 +1217,7 @@ class StdioLoop {
             return;
         const incoming = line.startsWith(line_guard_1.OVERSIZED_MARK)
             ? (0, json_rpc_1.oversized)(line.slice(line_guard_1.OVERSIZED_MARK.length), line)
-            : (0, json_rpc_1.decode)(line);
+            : (0, json_rpc_1.decodeMessage)(line);
         const cancelled = this.isReplay ? undefined : (0, json_rpc_1.cancelledId)(incoming);
         if (cancelled === undefined)
             this.backlog.push({ incoming, chars: line.length });
@@ -1263,7 +1263,7 @@ class StdioLoop {
     send = (message) => {
         if (this.unsent === '')
             process.nextTick(() => this.flush());
-        this.unsent += `${(0, json_rpc_1.encode)(message)}\n`;
+        this.unsent += `${(0, json_rpc_1.encodeMessage)(message)}\n`;
     };
     flush(done) {
         if (this.unsent !== '' || done)
@@ -1338,10 +1338,10 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.unknownMethod = exports.TOO_LARGE = exports.isRequestId = exports.RpcError = exports.UNSUPPORTED_VERSION = exports.HEADER_MISMATCH = exports.RESOURCE_NOT_FOUND = exports.INTERNAL_ERROR = exports.INVALID_PARAMS = exports.METHOD_NOT_FOUND = exports.INVALID_REQUEST = void 0;
 exports.invalid = invalid;
 exports.oversized = oversized;
-exports.decode = decode;
+exports.decodeMessage = decodeMessage;
 exports.countRequests = countRequests;
 exports.errorResponse = errorResponse;
-exports.encode = encode;
+exports.encodeMessage = encodeMessage;
 exports.cancelledId = cancelledId;
 const value_1 = require("formats/json/value");
 let text_1_loaded;
@@ -1400,7 +1400,7 @@ exports.TOO_LARGE = `The message is larger than the limit of ${(0, limits_1.desc
 function oversized(start, end) {
     return invalid(exports.INVALID_REQUEST, exports.TOO_LARGE, idAtEdges(start, end));
 }
-function decode(text) {
+function decodeMessage(text) {
     if ((0, value_1.nestsDeeperThan)(text, limits_1.LIMITS.messageDepth)) {
         const reason = `The message is nested deeper than the limit of ${limits_1.LIMITS.messageDepth}.`;
         return invalid(exports.INVALID_REQUEST, reason, idAtEdges(text, text));
@@ -1422,7 +1422,7 @@ function countRequests(incoming, method) {
 function errorResponse(id, { code, message, data }) {
     return { jsonrpc: '2.0', id, error: { code, message, data } };
 }
-function encode(message) {
+function encodeMessage(message) {
     return JSON.stringify(message).replace(/[\u2028\u2029]/g, (char) => char === '\u2028' ? '\\u2028' : '\\u2029');
 }
 function cancelledId(incoming) {
@@ -1539,18 +1539,41 @@ exports.SHUTDOWN_GRACE_MS = 5000;
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Session = void 0;
 const value_1 = require("formats/json/value");
+let nearest_1_loaded;
+const nearest_1 = () => nearest_1_loaded ??= require("../formats/text/nearest");
+let text_1_loaded;
+const text_1 = () => text_1_loaded ??= require("../formats/text/text");
 const failure_1 = require("system/failure");
 const identity_1 = require("system/identity");
 let invoke_1_loaded;
 const invoke_1 = () => invoke_1_loaded ??= require("../tool/invoke");
 const schema_1 = require("tool/schema");
+const tool_1 = require("tool/tool");
 let call_1_loaded;
 const call_1 = () => call_1_loaded ??= require("./call");
 const json_rpc_1 = require("mcp/json-rpc");
-const offer_1 = require("mcp/offer");
 const revisions_1 = require("mcp/revisions");
 const CACHING = { ttlMs: 300_000, cacheScope: 'private' };
 const NO_CACHING = { ...CACHING, ttlMs: 0 };
+function offerTo(caller, server) {
+    const tools = server.tools.filter((tool) => (0, tool_1.mayCall)(caller, tool));
+    const names = new Set(tools.map(({ name }) => name));
+    const lines = server.instructions.filter((line) => line.tools.every((name) => names.has(name)));
+    return {
+        tools,
+        capabilities: { tools: {}, resources: names.has('build_log') ? {} : undefined },
+        instructions: lines.map(({ text }) => text).join('\n') || undefined,
+    };
+}
+function toolNamed({ tools }, name) {
+    if (typeof name !== 'string')
+        throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, '"name" must be the name of a tool.');
+    const tool = tools.find((offered) => offered.name === name || offered.aliases?.includes(name));
+    if (tool)
+        return tool;
+    const names = tools.map((offered) => offered.name);
+    throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, `Unknown tool "${(0, (text_1()).clip)(name, 80)}". ${(0, (nearest_1()).suggest)(name, names)}`);
+}
 class Session {
     server;
     caller;
@@ -1630,7 +1653,7 @@ class Session {
             return this.initialize(params);
         if (method === 'ping' && !stateless)
             return {};
-        const { capabilities, instructions } = (0, offer_1.offerTo)(this.caller, this.server);
+        const { capabilities, instructions } = offerTo(this.caller, this.server);
         if (method.startsWith('resources/') && capabilities.resources)
             return this.serveResources(request, stateless);
         if (method !== 'server/discover')
@@ -1655,7 +1678,7 @@ class Session {
     initialize({ protocolVersion }) {
         this.revision =
             revisions_1.HANDSHAKE_REVISIONS.find((known) => known === protocolVersion) ?? revisions_1.NEWEST_HANDSHAKE_REVISION;
-        const { capabilities, instructions } = (0, offer_1.offerTo)(this.caller, this.server);
+        const { capabilities, instructions } = offerTo(this.caller, this.server);
         return {
             protocolVersion: this.revision,
             capabilities,
@@ -1666,17 +1689,17 @@ class Session {
     listTools({ cursor }) {
         if (cursor)
             throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, 'Unknown cursor. The list has one page; leave it out.');
-        return (0, offer_1.offerTo)(this.caller, this.server).tools.map(schema_1.describeTool);
+        return offerTo(this.caller, this.server).tools.map(schema_1.describeTool);
     }
     async callTool({ id, params }, stateless, notify) {
-        const tool = (0, offer_1.findTool)(this.server, params.name);
+        const tool = toolNamed(this.server, params.name);
         const given = params.arguments ?? {};
         if (!(0, value_1.isObject)(given))
             throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, '"arguments" must be an object.');
         if (this.calls.has(id))
             throw new json_rpc_1.RpcError(json_rpc_1.INVALID_REQUEST, 'A request with this id is still running. Use a new id.');
         const { progressToken } = (0, revisions_1.metaOf)(params);
-        const call = new (call_1()).Call(this.server, this.caller, this.connection, (0, json_rpc_1.isRequestId)(progressToken) ? progressToken : undefined, notify);
+        const call = new (call_1()).ToolCall(this.server, this.caller, this.connection, (0, json_rpc_1.isRequestId)(progressToken) ? progressToken : undefined, notify);
         this.calls.set(id, call);
         if (this.takeTurn)
             await this.takeTurn();
@@ -1695,7 +1718,7 @@ class Session {
     }
     async linksTo(call, jobId, stateless) {
         const knowsLinks = stateless || this.revision >= revisions_1.LINK_REVISION;
-        if (!knowsLinks || !(0, offer_1.offerTo)(call.caller, this.server).capabilities.resources)
+        if (!knowsLinks || !offerTo(call.caller, this.server).capabilities.resources)
             return [];
         return (await Promise.resolve().then(() => __importStar(require('./resources')))).linksTo(call, jobId);
     }
@@ -1757,36 +1780,6 @@ function describeTool(tool) {
             openWorldHint: false,
         },
     };
-}
-}),
-"mcp/offer": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.offerTo = offerTo;
-exports.findTool = findTool;
-let nearest_1_loaded;
-const nearest_1 = () => nearest_1_loaded ??= require("../formats/text/nearest");
-let text_1_loaded;
-const text_1 = () => text_1_loaded ??= require("../formats/text/text");
-const tool_1 = require("tool/tool");
-const json_rpc_1 = require("mcp/json-rpc");
-function offerTo(caller, server) {
-    const tools = server.tools.filter((tool) => (0, tool_1.mayCall)(caller, tool));
-    const names = new Set(tools.map(({ name }) => name));
-    const lines = server.instructions.filter((line) => line.tools.every((name) => names.has(name)));
-    return {
-        tools,
-        capabilities: { tools: {}, resources: names.has('build_log') ? {} : undefined },
-        instructions: lines.map(({ text }) => text).join('\n') || undefined,
-    };
-}
-function findTool({ tools }, name) {
-    if (typeof name !== 'string')
-        throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, '"name" must be the name of a tool.');
-    const tool = tools.find((offered) => offered.name === name || offered.aliases?.includes(name));
-    if (tool)
-        return tool;
-    const names = tools.map((offered) => offered.name);
-    throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, `Unknown tool "${(0, (text_1()).clip)(name, 80)}". ${(0, (nearest_1()).suggest)(name, names)}`);
 }
 }),
 "mcp/revisions": (function (exports, require) {

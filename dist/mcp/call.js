@@ -1,8 +1,8 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Call = void 0;
+exports.ToolCall = void 0;
 const REPEAT_PROGRESS_MS = 15_000;
-class Call {
+class ToolCall {
     caller;
     connection;
     progressToken;
@@ -64,4 +64,4 @@ class Call {
         this.repeat = setTimeout(() => this.progress(progress), REPEAT_PROGRESS_MS);
     }
 }
-exports.Call = Call;
+exports.ToolCall = ToolCall;

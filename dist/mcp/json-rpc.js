@@ -3,10 +3,10 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.unknownMethod = exports.TOO_LARGE = exports.isRequestId = exports.RpcError = exports.UNSUPPORTED_VERSION = exports.HEADER_MISMATCH = exports.RESOURCE_NOT_FOUND = exports.INTERNAL_ERROR = exports.INVALID_PARAMS = exports.METHOD_NOT_FOUND = exports.INVALID_REQUEST = void 0;
 exports.invalid = invalid;
 exports.oversized = oversized;
-exports.decode = decode;
+exports.decodeMessage = decodeMessage;
 exports.countRequests = countRequests;
 exports.errorResponse = errorResponse;
-exports.encode = encode;
+exports.encodeMessage = encodeMessage;
 exports.cancelledId = cancelledId;
 const value_1 = require("../formats/json/value");
 const text_1 = require("../formats/text/text");
@@ -64,7 +64,7 @@ exports.TOO_LARGE = `The message is larger than the limit of ${(0, limits_1.desc
 function oversized(start, end) {
     return invalid(exports.INVALID_REQUEST, exports.TOO_LARGE, idAtEdges(start, end));
 }
-function decode(text) {
+function decodeMessage(text) {
     if ((0, value_1.nestsDeeperThan)(text, limits_1.LIMITS.messageDepth)) {
         const reason = `The message is nested deeper than the limit of ${limits_1.LIMITS.messageDepth}.`;
         return invalid(exports.INVALID_REQUEST, reason, idAtEdges(text, text));
@@ -86,7 +86,7 @@ function countRequests(incoming, method) {
 function errorResponse(id, { code, message, data }) {
     return { jsonrpc: '2.0', id, error: { code, message, data } };
 }
-function encode(message) {
+function encodeMessage(message) {
     return JSON.stringify(message).replace(/[\u2028\u2029]/g, (char) => char === '\u2028' ? '\\u2028' : '\\u2029');
 }
 function cancelledId(incoming) {

@@ -35,16 +35,37 @@ var __importStar = (this && this.__importStar) || (function () {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Session = void 0;
 const value_1 = require("../formats/json/value");
+const nearest_1 = require("../formats/text/nearest");
+const text_1 = require("../formats/text/text");
 const failure_1 = require("../system/failure");
 const identity_1 = require("../system/identity");
 const invoke_1 = require("../tool/invoke");
 const schema_1 = require("../tool/schema");
+const tool_1 = require("../tool/tool");
 const call_1 = require("./call");
 const json_rpc_1 = require("./json-rpc");
-const offer_1 = require("./offer");
 const revisions_1 = require("./revisions");
 const CACHING = { ttlMs: 300_000, cacheScope: 'private' };
 const NO_CACHING = { ...CACHING, ttlMs: 0 };
+function offerTo(caller, server) {
+    const tools = server.tools.filter((tool) => (0, tool_1.mayCall)(caller, tool));
+    const names = new Set(tools.map(({ name }) => name));
+    const lines = server.instructions.filter((line) => line.tools.every((name) => names.has(name)));
+    return {
+        tools,
+        capabilities: { tools: {}, resources: names.has('build_log') ? {} : undefined },
+        instructions: lines.map(({ text }) => text).join('\n') || undefined,
+    };
+}
+function toolNamed({ tools }, name) {
+    if (typeof name !== 'string')
+        throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, '"name" must be the name of a tool.');
+    const tool = tools.find((offered) => offered.name === name || offered.aliases?.includes(name));
+    if (tool)
+        return tool;
+    const names = tools.map((offered) => offered.name);
+    throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, `Unknown tool "${(0, text_1.clip)(name, 80)}". ${(0, nearest_1.suggest)(name, names)}`);
+}
 class Session {
     server;
     caller;
@@ -124,7 +145,7 @@ class Session {
             return this.initialize(params);
         if (method === 'ping' && !stateless)
             return {};
-        const { capabilities, instructions } = (0, offer_1.offerTo)(this.caller, this.server);
+        const { capabilities, instructions } = offerTo(this.caller, this.server);
         if (method.startsWith('resources/') && capabilities.resources)
             return this.serveResources(request, stateless);
         if (method !== 'server/discover')
@@ -149,7 +170,7 @@ class Session {
     initialize({ protocolVersion }) {
         this.revision =
             revisions_1.HANDSHAKE_REVISIONS.find((known) => known === protocolVersion) ?? revisions_1.NEWEST_HANDSHAKE_REVISION;
-        const { capabilities, instructions } = (0, offer_1.offerTo)(this.caller, this.server);
+        const { capabilities, instructions } = offerTo(this.caller, this.server);
         return {
             protocolVersion: this.revision,
             capabilities,
@@ -160,17 +181,17 @@ class Session {
     listTools({ cursor }) {
         if (cursor)
             throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, 'Unknown cursor. The list has one page; leave it out.');
-        return (0, offer_1.offerTo)(this.caller, this.server).tools.map(schema_1.describeTool);
+        return offerTo(this.caller, this.server).tools.map(schema_1.describeTool);
     }
     async callTool({ id, params }, stateless, notify) {
-        const tool = (0, offer_1.findTool)(this.server, params.name);
+        const tool = toolNamed(this.server, params.name);
         const given = params.arguments ?? {};
         if (!(0, value_1.isObject)(given))
             throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, '"arguments" must be an object.');
         if (this.calls.has(id))
             throw new json_rpc_1.RpcError(json_rpc_1.INVALID_REQUEST, 'A request with this id is still running. Use a new id.');
         const { progressToken } = (0, revisions_1.metaOf)(params);
-        const call = new call_1.Call(this.server, this.caller, this.connection, (0, json_rpc_1.isRequestId)(progressToken) ? progressToken : undefined, notify);
+        const call = new call_1.ToolCall(this.server, this.caller, this.connection, (0, json_rpc_1.isRequestId)(progressToken) ? progressToken : undefined, notify);
         this.calls.set(id, call);
         if (this.takeTurn)
             await this.takeTurn();
@@ -189,7 +210,7 @@ class Session {
     }
     async linksTo(call, jobId, stateless) {
         const knowsLinks = stateless || this.revision >= revisions_1.LINK_REVISION;
-        if (!knowsLinks || !(0, offer_1.offerTo)(call.caller, this.server).capabilities.resources)
+        if (!knowsLinks || !offerTo(call.caller, this.server).capabilities.resources)
             return [];
         return (await Promise.resolve().then(() => __importStar(require('./resources')))).linksTo(call, jobId);
     }

@@ -50,7 +50,7 @@ class StdioLoop {
             return;
         const incoming = line.startsWith(line_guard_1.OVERSIZED_MARK)
             ? (0, json_rpc_1.oversized)(line.slice(line_guard_1.OVERSIZED_MARK.length), line)
-            : (0, json_rpc_1.decode)(line);
+            : (0, json_rpc_1.decodeMessage)(line);
         const cancelled = this.isReplay ? undefined : (0, json_rpc_1.cancelledId)(incoming);
         if (cancelled === undefined)
             this.backlog.push({ incoming, chars: line.length });
@@ -96,7 +96,7 @@ class StdioLoop {
     send = (message) => {
         if (this.unsent === '')
             process.nextTick(() => this.flush());
-        this.unsent += `${(0, json_rpc_1.encode)(message)}\n`;
+        this.unsent += `${(0, json_rpc_1.encodeMessage)(message)}\n`;
     };
     flush(done) {
         if (this.unsent !== '' || done)

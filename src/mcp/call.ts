@@ -1,16 +1,16 @@
 import type { Failure } from '../system/failure';
 import type { Project } from '../system/project';
 import type { Caller, Connection, Progress, ToolContext } from '../tool/context';
-import type { Notification, RequestId } from './json-rpc';
+import type { RequestId, RpcNotification } from './json-rpc';
 import type { Server } from './server';
 
-export type Notify = (notification: Notification) => void;
+export type Notify = (notification: RpcNotification) => void;
 
 /** Some clients abort a call that has sent no progress for a while, and a link or a test can be silent for minutes. */
 const REPEAT_PROGRESS_MS = 15_000;
 
 /** One `tools/call` in flight, as its handler sees it. */
-export class Call implements ToolContext {
+export class ToolCall implements ToolContext {
   readonly project: Project;
   readonly maxWaitS: number | undefined;
   readonly tools: ToolContext['tools'];

@@ -23,42 +23,42 @@ export class RpcError extends Error {
   }
 }
 
-export interface Request {
+export interface RpcRequest {
   kind: 'request';
   id: RequestId;
   method: string;
   params: JsonObject;
 }
 
-export type Message =
-  | Request
+export type RpcMessage =
+  | RpcRequest
   | { kind: 'notification'; method: string; params: JsonObject }
   | { kind: 'response' }
   | { kind: 'invalid'; id: RequestId | undefined; error: RpcError };
 
 /** What one line or one HTTP body holds. */
-export type Incoming = Message | { kind: 'batch'; messages: Message[] };
+export type Incoming = RpcMessage | { kind: 'batch'; messages: RpcMessage[] };
 
-export type Response =
+export type RpcResponse =
   | { jsonrpc: '2.0'; id: RequestId; result: object }
   | { jsonrpc: '2.0'; id?: RequestId; error: { code: number; message: string; data?: object } };
 
-export interface Notification {
+export interface RpcNotification {
   jsonrpc: '2.0';
   method: string;
   params: object;
 }
 
-export type Outgoing = Response | Response[] | Notification;
+export type Outgoing = RpcResponse | RpcResponse[] | RpcNotification;
 
 export const isRequestId = (id: unknown): id is RequestId =>
   typeof id === 'string' || Number.isSafeInteger(id);
 
-export function invalid(code: number, reason: string, id?: unknown): Message {
+export function invalid(code: number, reason: string, id?: unknown): RpcMessage {
   return { kind: 'invalid', id: isRequestId(id) ? id : undefined, error: new RpcError(code, reason) };
 }
 
-function classify(value: unknown): Message {
+function classify(value: unknown): RpcMessage {
   if (!isObject(value)) return invalid(INVALID_REQUEST, 'A message must be a JSON object.');
   const { id, method } = value;
   const params = value.params ?? {};
@@ -83,11 +83,11 @@ function idAtEdges(start: string, end: string): unknown {
 
 export const TOO_LARGE = `The message is larger than the limit of ${describeBytes(LIMITS.messageBytes)}. Send less.`;
 
-export function oversized(start: string, end: string): Message {
+export function oversized(start: string, end: string): RpcMessage {
   return invalid(INVALID_REQUEST, TOO_LARGE, idAtEdges(start, end));
 }
 
-export function decode(text: string): Incoming {
+export function decodeMessage(text: string): Incoming {
   if (nestsDeeperThan(text, LIMITS.messageDepth)) {
     const reason = `The message is nested deeper than the limit of ${LIMITS.messageDepth}.`;
     return invalid(INVALID_REQUEST, reason, idAtEdges(text, text));
@@ -101,7 +101,7 @@ export function decode(text: string): Incoming {
   return invalid(INVALID_REQUEST, `A batch must hold 1 to ${LIMITS.requestsInFlight} messages.`);
 }
 
-/** Of one method, or of any. */
+/** Counts the requests for `method`, or all of them. */
 export function countRequests(incoming: Incoming, method?: string): number {
   const messages = incoming.kind === 'batch' ? incoming.messages : [incoming];
   return messages.filter((message) => message.kind === 'request' && (!method || message.method === method))
@@ -109,12 +109,12 @@ export function countRequests(incoming: Incoming, method?: string): number {
 }
 
 /** An unreadable id is left out: the official clients reject `"id": null`. */
-export function errorResponse(id: RequestId | undefined, { code, message, data }: RpcError): Response {
+export function errorResponse(id: RequestId | undefined, { code, message, data }: RpcError): RpcResponse {
   return { jsonrpc: '2.0', id, error: { code, message, data } };
 }
 
 /** One line of JSON. U+2028 and U+2029 are escaped, since some line readers split at them. */
-export function encode(message: Outgoing): string {
+export function encodeMessage(message: Outgoing): string {
   return JSON.stringify(message).replace(/[\u2028\u2029]/g, (char) =>
     char === '\u2028' ? '\\u2028' : '\\u2029',
   );

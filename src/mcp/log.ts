@@ -4,7 +4,7 @@ export const log = (message: string): void => console.error(`bringup: ${message}
 const QUIET_MS = 60_000;
 const MOST_LINES = 20;
 
-/** For what anyone on the network can cause: each line once a minute, and only so many. */
+/** A log that strangers cannot flood: it writes each line once a minute, and 20 lines at most. */
 export function sparingLog(): (message: string) => void {
   const said = new Set<string>();
   return (message) => {

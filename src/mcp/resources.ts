@@ -9,7 +9,7 @@ import { readRange, statOf } from '../system/files';
 import { describeBytes, MiB } from '../system/limits';
 import type { ToolContext } from '../tool/context';
 import { mayReach, resolveUserPath } from '../tool/user-path';
-import { INVALID_PARAMS, RESOURCE_NOT_FOUND, type Request, RpcError, unknownMethod } from './json-rpc';
+import { INVALID_PARAMS, RESOURCE_NOT_FOUND, RpcError, type RpcRequest, unknownMethod } from './json-rpc';
 
 type Reader = Pick<ToolContext, 'project' | 'caller' | 'connection'>;
 
@@ -154,7 +154,7 @@ async function readResource(
 
 export async function answerResources(
   reader: Reader,
-  { method, params }: Request,
+  { method, params }: RpcRequest,
   stateless: boolean,
 ): Promise<{ contents: Content[] } | Listing | Templates> {
   if (method === 'resources/read') return readResource(reader, params.uri, stateless);

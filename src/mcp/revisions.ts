@@ -4,8 +4,8 @@ import {
   INVALID_PARAMS,
   INVALID_REQUEST,
   invalid,
-  type Message,
   RpcError,
+  type RpcMessage,
   UNSUPPORTED_VERSION,
 } from './json-rpc';
 
@@ -44,7 +44,7 @@ export function isStateless(params: JsonObject): boolean {
   throw new RpcError(INVALID_PARAMS, `_meta["${META_CAPABILITIES}"] is required; {} will do.`);
 }
 
-export function asBatchMember(message: Message): Message {
+export function asBatchMember(message: RpcMessage): RpcMessage {
   if (message.kind !== 'request') return message;
   const standsAlone =
     message.method === 'initialize' || metaOf(message.params)[META_VERSION] === STATELESS_REVISION;

@@ -1,10 +1,13 @@
 import { isObject, type JsonObject } from '../formats/json/value';
+import { suggest } from '../formats/text/nearest';
+import { clip } from '../formats/text/text';
 import { errorMessage, Failure } from '../system/failure';
 import { serverIdentity } from '../system/identity';
 import type { Caller, Connection } from '../tool/context';
 import { invoke } from '../tool/invoke';
 import { describeTool } from '../tool/schema';
-import { Call, type Notify } from './call';
+import { mayCall, type Tool } from '../tool/tool';
+import { type Notify, ToolCall } from './call';
 import {
   cancelledId,
   errorResponse,
@@ -13,14 +16,13 @@ import {
   INVALID_REQUEST,
   type Incoming,
   isRequestId,
-  type Message,
-  type Request,
   type RequestId,
-  type Response,
   RpcError,
+  type RpcMessage,
+  type RpcRequest,
+  type RpcResponse,
   unknownMethod,
 } from './json-rpc';
-import { findTool, offerTo } from './offer';
 import type { ResourceLink } from './resources';
 import {
   asBatchMember,
@@ -41,11 +43,39 @@ const CACHING = { ttlMs: 300_000, cacheScope: 'private' };
 /** Jobs come and go, and a log grows. */
 const NO_CACHING = { ...CACHING, ttlMs: 0 };
 
+/** What the server offers to one caller. */
+interface Offer {
+  tools: Tool[];
+  capabilities: { tools: object; resources: object | undefined };
+  instructions: string | undefined;
+}
+
+function offerTo(caller: Caller, server: Server): Offer {
+  const tools = server.tools.filter((tool) => mayCall(caller, tool));
+  const names = new Set(tools.map(({ name }) => name));
+  const lines = server.instructions.filter((line) => line.tools.every((name) => names.has(name)));
+  return {
+    tools,
+    // Resources are the files of jobs, so they are for whoever may read a job's log.
+    capabilities: { tools: {}, resources: names.has('build_log') ? {} : undefined },
+    instructions: lines.map(({ text }) => text).join('\n') || undefined,
+  };
+}
+
+/** Also finds one that the caller's role does not allow, so that the call can say so. */
+function toolNamed({ tools }: Server, name: unknown): Tool {
+  if (typeof name !== 'string') throw new RpcError(INVALID_PARAMS, '"name" must be the name of a tool.');
+  const tool = tools.find((offered) => offered.name === name || offered.aliases?.includes(name));
+  if (tool) return tool;
+  const names = tools.map((offered) => offered.name);
+  throw new RpcError(INVALID_PARAMS, `Unknown tool "${clip(name, 80)}". ${suggest(name, names)}`);
+}
+
 /** The MCP dispatcher for one client. Transports feed it messages and carry its answers. */
 export class Session {
   revision = NEWEST_HANDSHAKE_REVISION;
   private hasEnded = false;
-  private readonly calls = new Map<RequestId, Call>();
+  private readonly calls = new Map<RequestId, ToolCall>();
 
   constructor(
     private readonly server: Server,
@@ -63,7 +93,7 @@ export class Session {
   }
 
   /** Never rejects. Gives nothing for a notification, or for a request that was cancelled. */
-  handle(incoming: Incoming, notify: Notify): Promise<Response | Response[] | undefined> {
+  handle(incoming: Incoming, notify: Notify): Promise<RpcResponse | RpcResponse[] | undefined> {
     return incoming.kind === 'batch'
       ? this.handleBatch(incoming.messages, notify)
       : this.handleOne(incoming, notify);
@@ -83,12 +113,15 @@ export class Session {
     for (const call of this.calls.values()) call.interrupt(reason);
   }
 
-  private async handleBatch(messages: Message[], notify: Notify): Promise<Response | Response[] | undefined> {
+  private async handleBatch(
+    messages: RpcMessage[],
+    notify: Notify,
+  ): Promise<RpcResponse | RpcResponse[] | undefined> {
     if (this.revision !== BATCH_REVISION) {
       const reason = `Only revision ${BATCH_REVISION} has batches. Send the messages one by one.`;
       return errorResponse(undefined, new RpcError(INVALID_REQUEST, reason));
     }
-    const answers: Promise<Response | undefined>[] = [];
+    const answers: Promise<RpcResponse | undefined>[] = [];
     for (const message of messages) {
       answers.push(this.handleOne(asBatchMember(message), notify));
       if (this.sequential) await answers.at(-1);
@@ -98,7 +131,7 @@ export class Session {
     return responses.length > 0 ? responses : undefined;
   }
 
-  private async handleOne(message: Message, notify: Notify): Promise<Response | undefined> {
+  private async handleOne(message: RpcMessage, notify: Notify): Promise<RpcResponse | undefined> {
     if (message.kind === 'invalid') return errorResponse(message.id, message.error);
     if (message.kind !== 'request') {
       const id = cancelledId(message);
@@ -117,7 +150,11 @@ export class Session {
     }
   }
 
-  private answer(request: Request, stateless: boolean, notify: Notify): object | Promise<object | undefined> {
+  private answer(
+    request: RpcRequest,
+    stateless: boolean,
+    notify: Notify,
+  ): object | Promise<object | undefined> {
     const { method, params } = request;
     if (method === 'tools/call') return this.callTool(request, stateless, notify);
     if (method === 'tools/list') return { tools: this.listTools(params), ...(stateless && CACHING) };
@@ -131,7 +168,7 @@ export class Session {
     return { supportedVersions: REVISIONS, capabilities, instructions, ...CACHING };
   }
 
-  private async serveResources(request: Request, stateless: boolean): Promise<object> {
+  private async serveResources(request: RpcRequest, stateless: boolean): Promise<object> {
     const { answerResources } = await import('./resources');
     await this.takeTurn?.();
     const reader = { project: this.server.project, caller: this.caller, connection: this.connection };
@@ -164,18 +201,18 @@ export class Session {
   }
 
   private async callTool(
-    { id, params }: Request,
+    { id, params }: RpcRequest,
     stateless: boolean,
     notify: Notify,
   ): Promise<object | undefined> {
-    const tool = findTool(this.server, params.name);
+    const tool = toolNamed(this.server, params.name);
     const given = params.arguments ?? {};
     if (!isObject(given)) throw new RpcError(INVALID_PARAMS, '"arguments" must be an object.');
     if (this.calls.has(id))
       throw new RpcError(INVALID_REQUEST, 'A request with this id is still running. Use a new id.');
 
     const { progressToken } = metaOf(params);
-    const call = new Call(
+    const call = new ToolCall(
       this.server,
       this.caller,
       this.connection,
@@ -197,7 +234,7 @@ export class Session {
     };
   }
 
-  private async linksTo(call: Call, jobId: string, stateless: boolean): Promise<ResourceLink[]> {
+  private async linksTo(call: ToolCall, jobId: string, stateless: boolean): Promise<ResourceLink[]> {
     const knowsLinks = stateless || this.revision >= LINK_REVISION;
     if (!knowsLinks || !offerTo(call.caller, this.server).capabilities.resources) return [];
     return (await import('./resources')).linksTo(call, jobId);

@@ -5,8 +5,8 @@ import { Connection, localCaller } from '../tool/context';
 import {
   cancelledId,
   countRequests,
-  decode,
-  encode,
+  decodeMessage,
+  encodeMessage,
   type Incoming,
   type Outgoing,
   oversized,
@@ -16,7 +16,7 @@ import { type Server, SHUTDOWN_GRACE_MS, STOP_SIGNALS } from './server';
 import { Session } from './session';
 
 const READER_PROBE_MS = 1000;
-/** Of the lines that wait for their turn; 256 of the largest would fill the heap. */
+/** Bounds the lines that wait for their turn by size too: 256 of the largest would fill the heap. */
 const BACKLOG_CHARS = LIMITS.messageBytes;
 
 /** Serves one client on stdin and stdout, and settles when there is nothing more to do for it. */
@@ -57,7 +57,7 @@ class StdioLoop {
     if (this.stopping || line.trim() === '') return;
     const incoming = line.startsWith(OVERSIZED_MARK)
       ? oversized(line.slice(OVERSIZED_MARK.length), line)
-      : decode(line);
+      : decodeMessage(line);
     const cancelled = this.isReplay ? undefined : cancelledId(incoming);
     if (cancelled === undefined) this.backlog.push({ incoming, chars: line.length });
     else {
@@ -103,7 +103,7 @@ class StdioLoop {
   /** Answers that are ready together share one write. */
   private readonly send = (message: Outgoing): void => {
     if (this.unsent === '') process.nextTick(() => this.flush());
-    this.unsent += `${encode(message)}\n`;
+    this.unsent += `${encodeMessage(message)}\n`;
   };
 
   private flush(done?: () => void): void {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { test } from 'node:test';
-import { decode, encode } from '../../src/mcp/json-rpc';
+import { decodeMessage, encodeMessage } from '../../src/mcp/json-rpc';
 import { LineGuard } from '../../src/mcp/line-guard';
 import { runCli } from '../support/client';
 import { rounds, seeded } from '../support/fuzz';
@@ -42,10 +42,10 @@ test('lines come through whole, wherever the chunks are cut', async () => {
 test('any text decodes to a message or an error, which encodes as one line', () => {
   const { pick, mutate } = seeded();
   for (let round = 0; round < rounds(5000); round++) {
-    const incoming = decode(mutate(pick(SAMPLES), TOKENS).toString());
+    const incoming = decodeMessage(mutate(pick(SAMPLES), TOKENS).toString());
     assert.match(incoming.kind, /^(request|notification|response|invalid|batch)$/);
     if (incoming.kind === 'invalid') assert.ok([-32700, -32600, -32602].includes(incoming.error.code));
-    assert.doesNotMatch(encode(incoming), /[\r\n\u2028\u2029]/);
+    assert.doesNotMatch(encodeMessage(incoming), /[\r\n\u2028\u2029]/);
   }
 });
 

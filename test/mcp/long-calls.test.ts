@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Call } from '../../src/mcp/call';
+import { ToolCall } from '../../src/mcp/call';
 import { startServer } from '../support/client';
 import { fakeWorkspace } from '../support/fake-zephyr';
 
 test('a silent call repeats its progress within 20 s, until it ends', (t) => {
   t.mock.timers.enable({ apis: ['setTimeout'] });
   const sent = [];
-  const start = (token) => new Call({}, {}, {}, token, ({ params }) => sent.push(params));
+  const start = (token) => new ToolCall({}, {}, {}, token, ({ params }) => sent.push(params));
   const [call] = [start('build'), start(undefined)];
   t.mock.timers.tick(20_000);
   call.progress({ message: 'building 3/9', done: 3, total: 9 });

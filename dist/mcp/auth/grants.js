@@ -1,12 +1,12 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Grants = exports.ROLES = void 0;
-exports.subjectOf = subjectOf;
+exports.tokenSubject = tokenSubject;
 const token_fault_1 = require("../../formats/access/token-fault");
 const value_1 = require("../../formats/json/value");
 exports.ROLES = ['read', 'operate'];
 const textsIn = (...claims) => claims.flat().filter((item) => typeof item === 'string');
-function subjectOf({ sub }) {
+function tokenSubject({ sub }) {
     if (typeof sub === 'string' && /^\P{C}{1,255}$/u.test(sub))
         return sub;
     throw new token_fault_1.BadToken({ kind: 'no_subject' });

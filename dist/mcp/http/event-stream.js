@@ -24,9 +24,9 @@ class EventStream {
         this.write(`event: ${event}\ndata: ${data}\n\n`);
     }
     send(message) {
-        this.announce('message', (0, json_rpc_1.encode)(message));
+        this.announce('message', (0, json_rpc_1.encodeMessage)(message));
     }
-    notify = (notification) => this.writeUnlessBehind(`event: message\ndata: ${(0, json_rpc_1.encode)(notification)}\n\n`);
+    notify = (notification) => this.writeUnlessBehind(`event: message\ndata: ${(0, json_rpc_1.encodeMessage)(notification)}\n\n`);
     async deliver(answer) {
         this.awaited++;
         try {

@@ -56,7 +56,7 @@ class Exchange {
             throw new refusal_1.Refusal(415, 'Send the body uncompressed.');
         if (Number(this.header('content-length')) > limits_1.LIMITS.messageBytes)
             throw new refusal_1.Refusal(413, json_rpc_1.TOO_LARGE);
-        this.incoming = (0, json_rpc_1.decode)(await this.readBody());
+        this.incoming = (0, json_rpc_1.decodeMessage)(await this.readBody());
         const { quota, closedBy } = this.account;
         if (closedBy)
             throw new refusal_1.Refusal(503, closedBy.message);

@@ -5,7 +5,6 @@ const text_1 = require("../../formats/text/text");
 const limits_1 = require("../../system/limits");
 const limits_2 = require("./limits");
 const refusal_1 = require("./refusal");
-const turns_1 = require("./turns");
 class Allowance {
     limit;
     described;
@@ -23,6 +22,35 @@ class Allowance {
         this.used -= amount;
     }
 }
+const SLOW_MS = 5;
+const REST = 0.25;
+class CallStarter {
+    waiting = [];
+    isBusy = false;
+    take = () => new Promise((start) => {
+        this.waiting.push(start);
+        if (!this.isBusy)
+            this.startNext();
+    });
+    startNext = () => {
+        const start = this.waiting.shift();
+        this.isBusy = start !== undefined;
+        if (!start)
+            return;
+        let since = 0;
+        setImmediate(() => {
+            since = performance.now();
+            start();
+        });
+        setImmediate(() => {
+            const spent = performance.now() - since;
+            if (spent > SLOW_MS)
+                setTimeout(this.startNext, spent * REST);
+            else
+                this.startNext();
+        });
+    };
+}
 const { openRequests, heldBytes, resourceReads, burstSeconds } = limits_2.HTTP_LIMITS;
 class Quota {
     perSecond;
@@ -30,7 +58,7 @@ class Quota {
     bytes = new Allowance(heldBytes, `${(0, limits_1.describeBytes)(heldBytes)} of unanswered requests`);
     calls = new Allowance(limits_1.LIMITS.requestsInFlight, `${limits_1.LIMITS.requestsInFlight} requests in flight`);
     resourceReads = new Allowance(resourceReads, `${resourceReads} resource reads at once`);
-    turns = new turns_1.Turns();
+    turns = new CallStarter();
     credit = Infinity;
     creditAt = 0;
     constructor(perSecond) {

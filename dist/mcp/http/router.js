@@ -18,7 +18,7 @@ function refuse(response, error, incoming) {
     if (response.headersSent)
         response.destroy();
     else
-        (0, exchange_1.sendJson)(response, status, (0, json_rpc_1.encode)((0, json_rpc_1.errorResponse)(id, reason)), headers);
+        (0, exchange_1.sendJson)(response, status, (0, json_rpc_1.encodeMessage)((0, json_rpc_1.errorResponse)(id, reason)), headers);
 }
 class Router {
     site;
@@ -37,7 +37,7 @@ class Router {
     }
     async handle(request, response) {
         let exchange;
-        const seat = this.sockets.seatOf(request.socket);
+        const connection = this.sockets.entryOf(request.socket);
         this.active++;
         try {
             const [path = '', query = ''] = (request.url ?? '').split('?', 2);
@@ -53,7 +53,7 @@ class Router {
             const caller = await this.authenticator.identify(request.headers.authorization, resource);
             this.refuseWhenStopping();
             exchange = new exchange_1.Exchange(request, response, caller, this.accounts.of(caller, performance.now()));
-            seat.requests++;
+            connection.requests++;
             await route.serve(exchange, query);
         }
         catch (error) {
@@ -62,7 +62,7 @@ class Router {
         finally {
             if (exchange) {
                 await (0, sockets_1.drained)(request.socket);
-                seat.requests--;
+                connection.requests--;
                 exchange.release();
             }
             if (--this.active === 0)

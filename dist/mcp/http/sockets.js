@@ -17,29 +17,29 @@ function drained(socket) {
 }
 class Sockets {
     limit;
-    seats = new Map();
+    open = new Map();
     constructor(limit) {
         this.limit = limit;
     }
     add(socket) {
-        if (this.seats.size >= this.limit && !this.dropOldestIdle()) {
+        if (this.open.size >= this.limit && !this.dropOldestIdle()) {
             socket.destroy();
             return;
         }
         const peer = peerOf(socket);
-        const seat = { socket, requests: 0 };
-        this.seats.set(peer, seat);
-        socket.once('close', () => this.seats.get(peer) === seat && this.seats.delete(peer));
+        const entry = { socket, requests: 0 };
+        this.open.set(peer, entry);
+        socket.once('close', () => this.open.get(peer) === entry && this.open.delete(peer));
     }
-    seatOf(socket) {
-        return this.seats.get(peerOf(socket)) ?? { socket, requests: 0 };
+    entryOf(socket) {
+        return this.open.get(peerOf(socket)) ?? { socket, requests: 0 };
     }
     dropOldestIdle() {
-        for (const [peer, { socket, requests }] of this.seats) {
+        for (const [peer, { socket, requests }] of this.open) {
             if (requests > 0)
                 continue;
             socket.destroy();
-            return this.seats.delete(peer);
+            return this.open.delete(peer);
         }
         return false;
     }

@@ -1,12 +1,12 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.serveStreamable = serveStreamable;
+const text_1 = require("../../formats/text/text");
 const failure_1 = require("../../system/failure");
 const json_rpc_1 = require("../json-rpc");
 const revisions_1 = require("../revisions");
 const event_stream_1 = require("./event-stream");
 const exchange_1 = require("./exchange");
-const mirrored_headers_1 = require("./mirrored-headers");
 const refusal_1 = require("./refusal");
 const SESSION_HEADER = 'mcp-session-id';
 const ignore = () => { };
@@ -34,7 +34,7 @@ async function respond(exchange, session, incoming, stateless) {
         stream.end();
     }
     else if (answer)
-        (0, exchange_1.sendJson)(response, status, (0, json_rpc_1.encode)(answer));
+        (0, exchange_1.sendJson)(response, status, (0, json_rpc_1.encodeMessage)(answer));
     else
         (0, exchange_1.sendNothing)(response, status);
 }
@@ -54,6 +54,35 @@ function asksForStateless(incoming) {
     const revision = incoming.kind === 'request' ? (0, revisions_1.metaOf)(incoming.params)[revisions_1.META_VERSION] : undefined;
     return revision !== undefined && !revisions_1.HANDSHAKE_REVISIONS.some((known) => known === revision);
 }
+const NAMED_BY = new Map([
+    ['tools/call', 'name'],
+    ['prompts/get', 'name'],
+    ['resources/read', 'uri'],
+]);
+function decodeName(value) {
+    const encoded = /^=\?base64\?(.*)\?=$/.exec(value ?? '')?.[1];
+    if (encoded === undefined)
+        return value;
+    const bytes = Buffer.from(encoded, 'base64');
+    if (bytes.toString('base64') === encoded)
+        return bytes.toString();
+    throw new json_rpc_1.RpcError(json_rpc_1.HEADER_MISMATCH, 'The Mcp-Name header is not valid Base64.');
+}
+function expectHeader(name, value, inBody) {
+    if (value === inBody || typeof inBody !== 'string')
+        return;
+    const found = value === undefined ? 'is missing' : 'differs from the body';
+    throw new json_rpc_1.RpcError(json_rpc_1.HEADER_MISMATCH, `The ${name} header ${found}. Send "${name}: ${(0, text_1.clip)(inBody, 80)}".`);
+}
+function checkMirroredHeaders(exchange, { method, params }) {
+    expectHeader('MCP-Protocol-Version', exchange.header('mcp-protocol-version'), (0, revisions_1.metaOf)(params)[revisions_1.META_VERSION]);
+    if (!(0, revisions_1.isStateless)(params))
+        throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, `_meta["${revisions_1.META_VERSION}"] is required.`);
+    expectHeader('Mcp-Method', exchange.header('mcp-method'), method);
+    const named = NAMED_BY.get(method);
+    if (named)
+        expectHeader('Mcp-Name', decodeName(exchange.header('mcp-name')), params[named]);
+}
 async function post(exchange) {
     if (!exchange.accepts('application/json') && !exchange.accepts('text/event-stream'))
         throw new refusal_1.Refusal(406, 'Send the header "Accept: application/json, text/event-stream".');
@@ -69,7 +98,7 @@ async function post(exchange) {
     }
     if (wantsStateless || revisionInHeader(exchange) === revisions_1.STATELESS_REVISION) {
         if (incoming.kind === 'request')
-            (0, mirrored_headers_1.checkMirroredHeaders)(exchange, incoming);
+            checkMirroredHeaders(exchange, incoming);
         return respond(exchange, account.statelessSession(caller), incoming, true);
     }
     return respond(exchange, findSession(exchange).session, incoming, false);
@@ -78,8 +107,8 @@ async function serveStreamable(exchange) {
     const { method } = exchange.request;
     if (method === 'POST')
         return post(exchange);
-    const isStateless = revisionInHeader(exchange) === revisions_1.STATELESS_REVISION;
-    if (isStateless || exchange.header(SESSION_HEADER) === undefined)
+    const stateless = revisionInHeader(exchange) === revisions_1.STATELESS_REVISION;
+    if (stateless || exchange.header(SESSION_HEADER) === undefined)
         throw (0, refusal_1.wrongMethod)('POST');
     const session = findSession(exchange);
     if (method !== 'DELETE')

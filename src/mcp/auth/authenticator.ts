@@ -1,13 +1,13 @@
-import { BadToken } from '../../formats/access/token-fault';
+import { BadToken, type TokenFault } from '../../formats/access/token-fault';
 import { ANONYMOUS } from '../../formats/access/token-list';
+import { clip } from '../../formats/text/text';
 import { Failure } from '../../system/failure';
 import type { Caller } from '../../tool/context';
 import { Refusal, tryLater } from '../http/refusal';
 import type { OAuthSettings } from '../http/settings';
 import type { Site } from '../http/site';
 import { sparingLog } from '../log';
-import { describeFault } from './fault-words';
-import { Grants, ROLES, type Role, subjectOf } from './grants';
+import { Grants, ROLES, type Role, tokenSubject } from './grants';
 import { Issuer } from './issuer';
 import type { TokenFile } from './token-file';
 
@@ -17,13 +17,13 @@ const ANYONE: Caller = { name: ANONYMOUS, role: 'operate', remote: true };
 export const ENDPOINTS = ['/mcp', '/sse'];
 
 /** What a client connects to: an endpoint, or with '' the whole server. */
-export interface Resource {
+export interface ProtectedResource {
   endpoint: string;
   /** From `?scope=`. The client is then told to ask for this role alone, since some issuers refuse both. */
   only?: Role;
 }
 
-const pathOf = ({ endpoint, only }: Resource): string => endpoint + (only ? `?scope=${only}` : '');
+const pathOf = ({ endpoint, only }: ProtectedResource): string => endpoint + (only ? `?scope=${only}` : '');
 
 /** RFC 9728. */
 interface ResourceMetadata {
@@ -36,6 +36,41 @@ interface ResourceMetadata {
 interface OAuth {
   issuer: Issuer;
   grants: Grants;
+}
+
+/** Plain ASCII without double quotes, so that a sender's text is safe in a header and in the log. */
+function quote(found: unknown): string {
+  if (found === undefined) return 'missing';
+  const text = [found].flat().map((item) => (typeof item === 'string' ? item : JSON.stringify(item)));
+  return `'${clip(text.join(', '), 120).replace(/[^ -~]|["\\]/g, '?')}'`;
+}
+
+/** The cause and the next step. A new token helps only where the old one has expired. */
+function describeFault(fault: TokenFault): string {
+  switch (fault.kind) {
+    case 'not_a_jwt':
+      return 'it is not a signed JWT. Set the issuer to give JWT access tokens for this server';
+    case 'algorithm':
+      return `its algorithm is ${quote(fault.found)}. Set the issuer to sign with RSA, ECDSA or EdDSA`;
+    case 'extension':
+      return 'it needs an extension of JWT. Set the issuer to leave out the crit header';
+    case 'type':
+      return `its type is ${quote(fault.found)}. Send an access token`;
+    case 'issuer':
+      return `its issuer is ${quote(fault.found)}, not ${quote(fault.expected)}. Log in there, or have the server's owner correct --oauth-issuer`;
+    case 'audience':
+      return `its audience is ${quote(fault.found)}, not ${quote(fault.expected)}. The server's owner must set that audience at the issuer, or name the issuer's own with --oauth-audience`;
+    case 'no_expiry':
+      return 'it has no expiry. Set the issuer to give tokens a lifetime';
+    case 'expired':
+      return 'it has expired. Get a new one';
+    case 'early':
+      return 'it is not valid yet. Compare the clocks of the issuer and this server';
+    case 'signature':
+      return "its signature fits none of the issuer's keys. Log in again";
+    case 'no_subject':
+      return 'it has no usable subject. Set the issuer to include the sub claim';
+  }
 }
 
 function trustIssuer(settings: OAuthSettings, site: Site): OAuth {
@@ -61,7 +96,7 @@ export class Authenticator {
     this.oauth = oauth && trustIssuer(oauth, site);
   }
 
-  identify(authorization: string | undefined, resource: Resource): Caller | Promise<Caller> {
+  identify(authorization: string | undefined, resource: ProtectedResource): Caller | Promise<Caller> {
     if (!this.tokens && !this.oauth) return ANYONE;
     const token = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
     if (!token) {
@@ -74,13 +109,13 @@ export class Authenticator {
     throw this.refuse(resource, 'invalid_token', "it is unknown. Ask the server's owner for one");
   }
 
-  /** Those of these callers who have lost their last token. An OAuth token runs out instead. */
+  /** Which of these callers no longer have a line in the token file. OAuth callers never had one. */
   revoked(names: string[]): string[] {
     const valid = this.tokens?.settledNames();
     return valid ? names.filter((name) => !valid.has(name) && !name.startsWith(OAUTH_PREFIX)) : [];
   }
 
-  metadata(resource: Resource): ResourceMetadata | undefined {
+  metadata(resource: ProtectedResource): ResourceMetadata | undefined {
     const { oauth } = this;
     return (
       oauth && {
@@ -92,11 +127,11 @@ export class Authenticator {
     );
   }
 
-  private async identifySubject(oauth: OAuth, token: string, resource: Resource): Promise<Caller> {
+  private async identifySubject(oauth: OAuth, token: string, resource: ProtectedResource): Promise<Caller> {
     try {
       const claims = await oauth.issuer.verify(token);
       const role = oauth.grants.roleOf(claims);
-      if (role) return { name: OAUTH_PREFIX + subjectOf(claims), role, remote: true };
+      if (role) return { name: OAUTH_PREFIX + tokenSubject(claims), role, remote: true };
     } catch (error) {
       if (error instanceof BadToken) throw this.refuse(resource, 'invalid_token', describeFault(error.fault));
       throw error instanceof Failure ? tryLater(503, error.message) : error;
@@ -106,14 +141,21 @@ export class Authenticator {
   }
 
   /** The owner hears of it too: most causes lie in the server's setup, and most clients show no reason. */
-  private refuse(resource: Resource, error: 'invalid_token' | 'insufficient_scope', why: string): Refusal {
+  private refuse(
+    resource: ProtectedResource,
+    error: 'invalid_token' | 'insufficient_scope',
+    why: string,
+  ): Refusal {
     this.log(`refused a token: ${why}.`);
     const reason = `The token is refused: ${why}.`;
     const headers = this.challenge(resource, { error, error_description: reason });
     return new Refusal(error === 'insufficient_scope' ? 403 : 401, reason, headers);
   }
 
-  private challenge(resource: Resource, details: Record<string, string> = {}): Record<string, string> {
+  private challenge(
+    resource: ProtectedResource,
+    details: Record<string, string> = {},
+  ): Record<string, string> {
     const fields = Object.entries({
       realm: 'bringup',
       ...details,

@@ -9,7 +9,7 @@ export const ROLES: Role[] = ['read', 'operate'];
 /** A claim may hold one text or a list of them. */
 const textsIn = (...claims: unknown[]): string[] => claims.flat().filter((item) => typeof item === 'string');
 
-export function subjectOf({ sub }: JsonObject): string {
+export function tokenSubject({ sub }: JsonObject): string {
   if (typeof sub === 'string' && /^\P{C}{1,255}$/u.test(sub)) return sub;
   throw new BadToken({ kind: 'no_subject' });
 }

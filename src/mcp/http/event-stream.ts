@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import { encode, type Notification, type Outgoing } from '../json-rpc';
+import { encodeMessage, type Outgoing, type RpcNotification } from '../json-rpc';
 import { drained } from './sockets';
 
 const KEEP_ALIVE_MS = 10_000;
@@ -30,11 +30,11 @@ export class EventStream {
   }
 
   send(message: Outgoing): void {
-    this.announce('message', encode(message));
+    this.announce('message', encodeMessage(message));
   }
 
-  readonly notify = (notification: Notification): void =>
-    this.writeUnlessBehind(`event: message\ndata: ${encode(notification)}\n\n`);
+  readonly notify = (notification: RpcNotification): void =>
+    this.writeUnlessBehind(`event: message\ndata: ${encodeMessage(notification)}\n\n`);
 
   /** Sends an answer when it is ready, and settles when it has left. */
   async deliver(answer: Promise<Outgoing | undefined>): Promise<void> {
@@ -65,7 +65,7 @@ export class EventStream {
     clearInterval(this.keepAlive);
   }
 
-  /** For what a slow reader can do without. */
+  /** Progress and keep-alives are dropped for a slow reader, so that they do not pile up. */
   private writeUnlessBehind(text: string): void {
     if (!this.response.writableNeedDrain) this.write(text);
   }

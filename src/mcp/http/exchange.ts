@@ -2,7 +2,7 @@ import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:
 import { LIMITS } from '../../system/limits';
 import type { Caller } from '../../tool/context';
 import type { Notify } from '../call';
-import { countRequests, decode, type Incoming, type Response, TOO_LARGE } from '../json-rpc';
+import { countRequests, decodeMessage, type Incoming, type RpcResponse, TOO_LARGE } from '../json-rpc';
 import type { Session } from '../session';
 import type { Account } from './accounts';
 import { Refusal } from './refusal';
@@ -55,7 +55,7 @@ export class Exchange {
     );
   }
 
-  /** Listens on the socket, since a response that waits in a pipeline never hears of its end. */
+  /** Listens on the socket: a response that is queued behind another gets no `close` event. */
   onDisconnect(listener: () => void): void {
     const { socket } = this.request;
     this.onClose = listener;
@@ -64,14 +64,14 @@ export class Exchange {
   }
 
   async read(): Promise<Incoming> {
-    // No web page can send this type to another origin without asking first.
+    // A browser sends this type to another origin only after a CORS preflight, which the guards refuse.
     if (!/^application\/json\s*(;|$)/i.test(this.header('content-type') ?? ''))
       throw new Refusal(415, 'Send the header "Content-Type: application/json".');
     if ((this.header('content-encoding') ?? 'identity') !== 'identity')
       throw new Refusal(415, 'Send the body uncompressed.');
     if (Number(this.header('content-length')) > LIMITS.messageBytes) throw new Refusal(413, TOO_LARGE);
 
-    this.incoming = decode(await this.readBody());
+    this.incoming = decodeMessage(await this.readBody());
     const { quota, closedBy } = this.account;
     if (closedBy) throw new Refusal(503, closedBy.message);
     const calls = countRequests(this.incoming);
@@ -88,7 +88,7 @@ export class Exchange {
     session: Session,
     incoming: Incoming,
     notify: Notify,
-  ): Promise<Response | Response[] | undefined> {
+  ): Promise<RpcResponse | RpcResponse[] | undefined> {
     const work = { session };
     // The role is that of this request's token, not of the one that opened the session.
     session.caller = this.caller;

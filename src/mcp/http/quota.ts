@@ -2,7 +2,6 @@ import { plural } from '../../formats/text/text';
 import { describeBytes, LIMITS } from '../../system/limits';
 import { HTTP_LIMITS } from './limits';
 import { tryLater } from './refusal';
-import { Turns } from './turns';
 
 /** Something of which a caller may hold only so much at once. */
 class Allowance {
@@ -24,16 +23,49 @@ class Allowance {
   }
 }
 
+const SLOW_MS = 5;
+/** After a slow call, its caller pauses for this share of the time that it took. */
+const REST = 0.25;
+
+/** Starts one caller's calls one at a time, so that other callers wait for one and not for hundreds. */
+class CallStarter {
+  private readonly waiting: (() => void)[] = [];
+  private isBusy = false;
+
+  readonly take = (): Promise<void> =>
+    new Promise((start) => {
+      this.waiting.push(start);
+      if (!this.isBusy) this.startNext();
+    });
+
+  private readonly startNext = (): void => {
+    const start = this.waiting.shift();
+    this.isBusy = start !== undefined;
+    if (!start) return;
+    let since = 0;
+    setImmediate(() => {
+      since = performance.now();
+      start();
+    });
+    // This runs once the call first waits. Node accepts one connection in each round of its loop, so it needs idle rounds.
+    setImmediate(() => {
+      const spent = performance.now() - since;
+      if (spent > SLOW_MS) setTimeout(this.startNext, spent * REST);
+      else this.startNext();
+    });
+  };
+}
+
 const { openRequests, heldBytes, resourceReads, burstSeconds } = HTTP_LIMITS;
 
 /** One caller's share of the server. */
 export class Quota {
   readonly exchanges = new Allowance(openRequests, `${openRequests} open HTTP requests`);
   readonly bytes = new Allowance(heldBytes, `${describeBytes(heldBytes)} of unanswered requests`);
-  /** Apart from `exchanges`, so that a cancellation gets through when all of these are taken. */
+  /** Counted apart from `exchanges`, so that a cancellation still gets through at this limit. */
   readonly calls = new Allowance(LIMITS.requestsInFlight, `${LIMITS.requestsInFlight} requests in flight`);
   readonly resourceReads = new Allowance(resourceReads, `${resourceReads} resource reads at once`);
-  readonly turns = new Turns();
+  readonly turns = new CallStarter();
   private credit = Infinity;
   private creditAt = 0;
 

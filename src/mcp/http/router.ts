@@ -1,12 +1,12 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Failure } from '../../system/failure';
 import type { Authenticator } from '../auth/authenticator';
-import { encode, errorResponse, INTERNAL_ERROR, type Incoming, RpcError } from '../json-rpc';
+import { encodeMessage, errorResponse, INTERNAL_ERROR, type Incoming, RpcError } from '../json-rpc';
 import type { Accounts } from './accounts';
 import { Exchange, sendJson } from './exchange';
 import { answerPreflight, isPreflight } from './guards';
 import { Refusal } from './refusal';
-import { NO_ROUTE, type Route, resourceAt, routeTable } from './routes';
+import { type HttpRoute, NO_ROUTE, resourceAt, routeTable } from './routes';
 import type { Site } from './site';
 import { drained, type Sockets } from './sockets';
 
@@ -18,12 +18,12 @@ function refuse(response: ServerResponse, error: unknown, incoming: Incoming | u
   const { status, headers } =
     error instanceof Refusal ? error : { status: isExpected ? 400 : 500, headers: {} };
   if (response.headersSent) response.destroy();
-  else sendJson(response, status, encode(errorResponse(id, reason)), headers);
+  else sendJson(response, status, encodeMessage(errorResponse(id, reason)), headers);
 }
 
 /** Takes each request through the guards of its route, then where needed the token and the caller's quota. */
 export class Router {
-  private readonly routes: Map<string, Route>;
+  private readonly routes: Map<string, HttpRoute>;
   private active = 0;
   private stopping: { reason: Failure; done: () => void } | undefined;
 
@@ -39,7 +39,7 @@ export class Router {
   /** Never rejects. */
   async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     let exchange: Exchange | undefined;
-    const seat = this.sockets.seatOf(request.socket);
+    const connection = this.sockets.entryOf(request.socket);
     this.active++;
     try {
       const [path = '', query = ''] = (request.url ?? '').split('?', 2);
@@ -54,7 +54,7 @@ export class Router {
       // The check of a token may have waited for the issuer's keys.
       this.refuseWhenStopping();
       exchange = new Exchange(request, response, caller, this.accounts.of(caller, performance.now()));
-      seat.requests++;
+      connection.requests++;
       await route.serve(exchange, query);
     } catch (error) {
       refuse(response, error, exchange?.incoming);
@@ -62,7 +62,7 @@ export class Router {
       if (exchange) {
         // An answer that its caller does not read goes on counting against that caller.
         await drained(request.socket);
-        seat.requests--;
+        connection.requests--;
         exchange.release();
       }
       if (--this.active === 0) this.stopping?.done();
@@ -90,7 +90,7 @@ export class Router {
     if (this.stopping) throw new Refusal(503, this.stopping.reason.message, { connection: 'close' });
   }
 
-  private find(path: string): Route {
+  private find(path: string): HttpRoute {
     const bare = path.endsWith('/') ? path.slice(0, -1) : path;
     return this.routes.get(bare) ?? this.routes.get(this.site.withoutPrefix(bare)) ?? NO_ROUTE;
   }

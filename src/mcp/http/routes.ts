@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import { type Authenticator, ENDPOINTS, type Resource } from '../auth/authenticator';
+import { type Authenticator, ENDPOINTS, type ProtectedResource } from '../auth/authenticator';
 import { ROLES } from '../auth/grants';
 import { type Exchange, sendJson } from './exchange';
 import { anyOrigin, type Guard, knownOrigin, ownHost, readOnly } from './guards';
@@ -22,7 +22,7 @@ export interface CallerRoute {
   serve(exchange: Exchange, query: string): Promise<void>;
 }
 
-export type Route = OpenRoute | CallerRoute;
+export type HttpRoute = OpenRoute | CallerRoute;
 
 const OWN_SITE = [ownHost, knownOrigin];
 const OWN_SITE_GET = [...OWN_SITE, readOnly];
@@ -34,13 +34,13 @@ export const NO_ROUTE: OpenRoute = {
   },
 };
 
-export function resourceAt(endpoint: string, query: string): Resource {
+export function resourceAt(endpoint: string, query: string): ProtectedResource {
   const asked = query && new URLSearchParams(query).get('scope');
   return { endpoint, only: ROLES.find((role) => role === asked) };
 }
 
 /** Every path that the server answers, without a last slash. */
-export function routeTable(site: Site, authenticator: Authenticator): Map<string, Route> {
+export function routeTable(site: Site, authenticator: Authenticator): Map<string, HttpRoute> {
   const metadata = (endpoint: string): OpenRoute => ({
     guards: [ownHost, anyOrigin, readOnly],
     send(response, query) {
@@ -50,7 +50,7 @@ export function routeTable(site: Site, authenticator: Authenticator): Map<string
     },
   });
   const health = (response: ServerResponse): void => sendJson(response, 200, '{"status":"ok"}');
-  return new Map<string, Route>([
+  return new Map<string, HttpRoute>([
     ['/mcp', { guards: OWN_SITE, endpoint: '/mcp', serve: serveStreamable }],
     ['/sse', { guards: OWN_SITE, endpoint: '/sse', serve: (exchange) => serveEvents(exchange, site.prefix) }],
     [MESSAGES_PATH, { guards: OWN_SITE, endpoint: '/sse', serve: serveMessages }],

@@ -71,7 +71,7 @@ export class Site {
   private isOwnHost(host: string | undefined): boolean {
     if (host === undefined) return false;
     if (this.hosts.has(host) || isLoopback(host) || this.certificate?.names(host)) return true;
-    // An address cannot be rebound, and behind NAT this machine does not know all of its own.
+    // DNS rebinding needs a name, so any IP address is safe. Behind NAT this machine does not know all of its own.
     return !isLoopback(this.settings.host) && (isIP(host) !== 0 || host === hostname().toLowerCase());
   }
 }

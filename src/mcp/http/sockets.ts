@@ -1,16 +1,16 @@
 import type { Socket } from 'node:net';
 
-export interface Seat {
+export interface OpenSocket {
   socket: Socket;
   /** Requests of known callers that it carries now. */
   requests: number;
 }
 
-/** A TLS socket and the TCP socket beneath it share nothing public but this. */
+/** Requests arrive on a TLS socket, and connections on the TCP socket beneath it. Both have these addresses. */
 const peerOf = (socket: Socket): string =>
   `${socket.remotePort} ${socket.remoteAddress} ${socket.localAddress}`;
 
-/** Settles when what was written has left, or never will. */
+/** Settles when what was written has been sent, or the socket has closed. */
 export function drained(socket: Socket): Promise<void> {
   return new Promise((resolve) => {
     const settle = (): void => {
@@ -24,30 +24,30 @@ export function drained(socket: Socket): Promise<void> {
 
 /** Bounds the open connections. Silent ones make way for new ones, so they cannot lock anybody out. */
 export class Sockets {
-  private readonly seats = new Map<string, Seat>();
+  private readonly open = new Map<string, OpenSocket>();
 
   constructor(private readonly limit: number) {}
 
   add(socket: Socket): void {
-    if (this.seats.size >= this.limit && !this.dropOldestIdle()) {
+    if (this.open.size >= this.limit && !this.dropOldestIdle()) {
       socket.destroy();
       return;
     }
     const peer = peerOf(socket);
-    const seat = { socket, requests: 0 };
-    this.seats.set(peer, seat);
-    socket.once('close', () => this.seats.get(peer) === seat && this.seats.delete(peer));
+    const entry = { socket, requests: 0 };
+    this.open.set(peer, entry);
+    socket.once('close', () => this.open.get(peer) === entry && this.open.delete(peer));
   }
 
-  seatOf(socket: Socket): Seat {
-    return this.seats.get(peerOf(socket)) ?? { socket, requests: 0 };
+  entryOf(socket: Socket): OpenSocket {
+    return this.open.get(peerOf(socket)) ?? { socket, requests: 0 };
   }
 
   private dropOldestIdle(): boolean {
-    for (const [peer, { socket, requests }] of this.seats) {
+    for (const [peer, { socket, requests }] of this.open) {
       if (requests > 0) continue;
       socket.destroy();
-      return this.seats.delete(peer);
+      return this.open.delete(peer);
     }
     return false;
   }
