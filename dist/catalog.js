@@ -38,17 +38,16 @@ const tools_1 = require("./base/tools");
 const tools_2 = require("./blueprint/tools");
 const tools_3 = require("./jobs/tools");
 const tools_4 = require("./modules/tools");
-const tools_5 = require("./stations/debugger/tools");
-const tools_6 = require("./stations/inspection/tools");
-const tools_7 = require("./stations/tools");
-const tools_8 = require("./workflows/tools");
-const tools_9 = require("./zephyr/tools");
+const debug_tools_1 = require("./stations/debug-tools");
+const tools_5 = require("./stations/tools");
+const tools_6 = require("./workflows/tools");
+const tools_7 = require("./zephyr/tools");
 exports.TOOLSETS = {
-    base: [...tools_1.baseTools, tools_8.doctor],
-    zephyr: [...(0, tools_9.zephyrTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/suites-tool')))), ...tools_3.jobTools],
+    base: [...tools_1.baseTools, tools_6.doctor],
+    zephyr: [...(0, tools_7.zephyrTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/suites-tool')))), ...tools_3.jobTools],
     modules: [...(0, tools_4.moduleTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/modules')))), ...tools_3.jobTools],
-    stations: [tools_8.runFirmware, ...tools_7.stationTools, ...tools_3.jobTools],
-    debug: [...tools_5.debuggerTools, ...tools_6.inspectionTools],
+    stations: [tools_6.runFirmware, ...tools_5.stationTools, ...tools_3.jobTools],
+    debug: [...debug_tools_1.debuggerTools, ...debug_tools_1.inspectionTools],
     blueprint: (0, tools_2.blueprintTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/gates')))),
 };
 exports.INSTRUCTIONS = [

@@ -119,17 +119,16 @@ const tools_1 = require("base/tools");
 const tools_2 = require("blueprint/tools");
 const tools_3 = require("jobs/tools");
 const tools_4 = require("modules/tools");
-const tools_5 = require("stations/debugger/tools");
-const tools_6 = require("stations/inspection/tools");
-const tools_7 = require("stations/tools");
-const tools_8 = require("workflows/tools");
-const tools_9 = require("zephyr/tools");
+const debug_tools_1 = require("stations/debug-tools");
+const tools_5 = require("stations/tools");
+const tools_6 = require("workflows/tools");
+const tools_7 = require("zephyr/tools");
 exports.TOOLSETS = {
-    base: [...tools_1.baseTools, tools_8.doctor],
-    zephyr: [...(0, tools_9.zephyrTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/suites-tool')))), ...tools_3.jobTools],
+    base: [...tools_1.baseTools, tools_6.doctor],
+    zephyr: [...(0, tools_7.zephyrTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/suites-tool')))), ...tools_3.jobTools],
     modules: [...(0, tools_4.moduleTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/modules')))), ...tools_3.jobTools],
-    stations: [tools_8.runFirmware, ...tools_7.stationTools, ...tools_3.jobTools],
-    debug: [...tools_5.debuggerTools, ...tools_6.inspectionTools],
+    stations: [tools_6.runFirmware, ...tools_5.stationTools, ...tools_3.jobTools],
+    debug: [...debug_tools_1.debuggerTools, ...debug_tools_1.inspectionTools],
     blueprint: (0, tools_2.blueprintTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/gates')))),
 };
 exports.INSTRUCTIONS = [
@@ -632,10 +631,11 @@ const moduleTools = (handlers) => [
 ];
 exports.moduleTools = moduleTools;
 }),
-"stations/debugger/tools": (function (exports, require) {
+"stations/debug-tools": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.debuggerTools = exports.stopOptions = void 0;
+exports.inspectionTools = exports.debuggerTools = exports.stopOptions = void 0;
 const parameter_1 = require("tool/parameter");
+const tool_1 = require("tool/tool");
 const tools_1 = require("stations/access/tools");
 exports.stopOptions = {
     break_at: (0, parameter_1.optional)((0, parameter_1.string)('Stop at FILE:LINE or a function.')),
@@ -655,7 +655,7 @@ exports.debuggerTools = [
             thread: (0, parameter_1.optional)((0, parameter_1.string)('For its locals.')),
             frame: (0, parameter_1.optional)((0, parameter_1.integer)('Index in its frames.', { min: 0 })),
         },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./handlers')))).evaluate(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).evaluate(args, context),
     }),
     (0, tools_1.stationTool)({
         name: 'station_run_to',
@@ -668,7 +668,41 @@ exports.debuggerTools = [
             restart: (0, parameter_1.flag)('Reset first.'),
             timeout_s: (0, parameter_1.optional)((0, parameter_1.number)('How long to wait.', { min: 0.001, max: 3600 }), 10),
         },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./handlers')))).runTo(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).runTo(args, context),
+    }),
+];
+exports.inspectionTools = [
+    (0, tools_1.stationTool)({
+        name: 'station_threads',
+        title: 'List threads',
+        description: 'Lists Zephyr or host threads: state, frames, stack use, what each waits on, and any deadlock.',
+        access: 'probe',
+        parameters: {},
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).listThreads(args, context),
+    }),
+    (0, tools_1.stationTool)({
+        name: 'station_peripheral',
+        title: 'Read peripheral',
+        description: 'Reads registers and fields by SVD name. One with side effects is read only if named.',
+        access: 'probe',
+        parameters: {
+            name: (0, parameter_1.optional)((0, parameter_1.string)('UARTE0 or UARTE0.ENABLE. Omit to list.')),
+            offset: (0, parameter_1.optional)((0, parameter_1.integer)('From next_offset.', { min: 0 }), 0),
+        },
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).showPeripheral(args, context),
+    }),
+    (0, tool_1.tool)({
+        name: 'decode_crash',
+        title: 'Decode crash',
+        description: 'Gives the cause and source lines of a crash in a console log or Zephyr core dump. Needs no station.',
+        access: 'read',
+        parameters: {
+            text: (0, parameter_1.optional)((0, parameter_1.freeText)('The log.')),
+            log_path: (0, parameter_1.optional)((0, parameter_1.string)('Or its file.')),
+            firmware_path: (0, parameter_1.optional)((0, parameter_1.string)('The ELF that crashed.')),
+            build_id: (0, parameter_1.optional)((0, parameter_1.string)('Or its build, or "last".')),
+        },
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).decodeCrash(args, context),
     }),
 ];
 }),
@@ -689,47 +723,6 @@ function stationTool(declaration) {
         onForbidden: async (args, context, refusal) => (await Promise.resolve().then(() => __importStar(require('../handlers')))).recordRefusal(declaration.name, args, context, refusal),
     });
 }
-}),
-"stations/inspection/tools": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.inspectionTools = void 0;
-const parameter_1 = require("tool/parameter");
-const tool_1 = require("tool/tool");
-const tools_1 = require("stations/access/tools");
-exports.inspectionTools = [
-    (0, tools_1.stationTool)({
-        name: 'station_threads',
-        title: 'List threads',
-        description: 'Lists Zephyr or host threads: state, frames, stack use, what each waits on, and any deadlock.',
-        access: 'probe',
-        parameters: {},
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./handlers')))).listThreads(args, context),
-    }),
-    (0, tools_1.stationTool)({
-        name: 'station_peripheral',
-        title: 'Read peripheral',
-        description: 'Reads registers and fields by SVD name. One with side effects is read only if named.',
-        access: 'probe',
-        parameters: {
-            name: (0, parameter_1.optional)((0, parameter_1.string)('UARTE0 or UARTE0.ENABLE. Omit to list.')),
-            offset: (0, parameter_1.optional)((0, parameter_1.integer)('From next_offset.', { min: 0 }), 0),
-        },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./handlers')))).showPeripheral(args, context),
-    }),
-    (0, tool_1.tool)({
-        name: 'decode_crash',
-        title: 'Decode crash',
-        description: 'Gives the cause and source lines of a crash in a console log or Zephyr core dump. Needs no station.',
-        access: 'read',
-        parameters: {
-            text: (0, parameter_1.optional)((0, parameter_1.freeText)('The log.')),
-            log_path: (0, parameter_1.optional)((0, parameter_1.string)('Or its file.')),
-            firmware_path: (0, parameter_1.optional)((0, parameter_1.string)('The ELF that crashed.')),
-            build_id: (0, parameter_1.optional)((0, parameter_1.string)('Or its build, or "last".')),
-        },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./decode-crash')))).decodeCrash(args, context),
-    }),
-];
 }),
 "stations/tools": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -890,16 +883,16 @@ exports.stationTools = [
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.runFirmware = exports.doctor = void 0;
 const parameters_1 = require("jobs/parameters");
-const tools_1 = require("stations/debugger/tools");
+const debug_tools_1 = require("stations/debug-tools");
 const parameter_1 = require("tool/parameter");
 const tool_1 = require("tool/tool");
-const tools_2 = require("zephyr/tools");
+const tools_1 = require("zephyr/tools");
 exports.doctor = (0, tool_1.tool)({
     name: 'doctor',
     title: 'Check the setup',
     description: 'Checks Node, the workspace, west, the build tools, QEMU and the config, and gives the fix for each problem. Use it first, or when a tool is missing. Touches no hardware.',
     access: 'read',
-    parameters: { workspace_path: tools_2.buildOptions.workspace_path },
+    parameters: { workspace_path: tools_1.buildOptions.workspace_path },
     run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./doctor')))).doctor(args, context),
 });
 exports.runFirmware = (0, tool_1.tool)({
@@ -919,10 +912,10 @@ exports.runFirmware = (0, tool_1.tool)({
         send: (0, parameter_1.optional)((0, parameter_1.list)('Lines to type after the boot.'), []),
         hold_s: (0, parameter_1.optional)((0, parameter_1.number)('Keep watching this long after the last text.', { min: 0, max: 86_400 })),
         expect_timeout_s: (0, parameter_1.optional)((0, parameter_1.number)('Seconds to watch.', { min: 0.001, max: 86_400 }), 30),
-        ...tools_1.stopOptions,
+        ...debug_tools_1.stopOptions,
         station: (0, parameter_1.optional)((0, parameter_1.string)('Default: any free one that fits.')),
         session_id: (0, parameter_1.optional)((0, parameter_1.string)('Of a lease that you hold and keep.')),
-        ...tools_2.buildOptions,
+        ...tools_1.buildOptions,
         background: parameters_1.background,
         ...parameters_1.jobTiming,
     },

@@ -35,16 +35,16 @@ var __importStar = (this && this.__importStar) || (function () {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.runFirmware = exports.doctor = void 0;
 const parameters_1 = require("../jobs/parameters");
-const tools_1 = require("../stations/debugger/tools");
+const debug_tools_1 = require("../stations/debug-tools");
 const parameter_1 = require("../tool/parameter");
 const tool_1 = require("../tool/tool");
-const tools_2 = require("../zephyr/tools");
+const tools_1 = require("../zephyr/tools");
 exports.doctor = (0, tool_1.tool)({
     name: 'doctor',
     title: 'Check the setup',
     description: 'Checks Node, the workspace, west, the build tools, QEMU and the config, and gives the fix for each problem. Use it first, or when a tool is missing. Touches no hardware.',
     access: 'read',
-    parameters: { workspace_path: tools_2.buildOptions.workspace_path },
+    parameters: { workspace_path: tools_1.buildOptions.workspace_path },
     run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./doctor')))).doctor(args, context),
 });
 exports.runFirmware = (0, tool_1.tool)({
@@ -64,10 +64,10 @@ exports.runFirmware = (0, tool_1.tool)({
         send: (0, parameter_1.optional)((0, parameter_1.list)('Lines to type after the boot.'), []),
         hold_s: (0, parameter_1.optional)((0, parameter_1.number)('Keep watching this long after the last text.', { min: 0, max: 86_400 })),
         expect_timeout_s: (0, parameter_1.optional)((0, parameter_1.number)('Seconds to watch.', { min: 0.001, max: 86_400 }), 30),
-        ...tools_1.stopOptions,
+        ...debug_tools_1.stopOptions,
         station: (0, parameter_1.optional)((0, parameter_1.string)('Default: any free one that fits.')),
         session_id: (0, parameter_1.optional)((0, parameter_1.string)('Of a lease that you hold and keep.')),
-        ...tools_2.buildOptions,
+        ...tools_1.buildOptions,
         background: parameters_1.background,
         ...parameters_1.jobTiming,
     },

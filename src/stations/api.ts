@@ -17,9 +17,9 @@ export type { Fault } from './diagnosis/fault';
 export type { FirmwareRun } from './firmware-run';
 export { type FirmwareFile, firmwareAt, firmwareOfBuild } from './images/firmware-file';
 export { startKeeperAhead } from './keeper/spawn';
+export type { Frame } from './parts/debuggee';
 export type { Station } from './station';
 export { takeStationForRun } from './take-for-run';
-export type { Frame } from './target/frames';
 
 /** Reads the stations, locking and audit sections. Touches no hardware, creates nothing and never throws. */
 export function checkStationConfig(project: Project): { stations: Station[]; problems: Failure[] } {

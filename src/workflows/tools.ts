@@ -1,5 +1,5 @@
 import { background, jobLane, jobTiming } from '../jobs/parameters';
-import { stopOptions } from '../stations/debugger/tools';
+import { stopOptions } from '../stations/debug-tools';
 import { integer, list, number, optional, string } from '../tool/parameter';
 import { tool } from '../tool/tool';
 import { buildOptions } from '../zephyr/tools';

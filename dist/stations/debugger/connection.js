@@ -1,7 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Connection = void 0;
-const gdb_1 = require("./gdb");
+const process_1 = require("../gdb/mi/process");
 const stub_1 = require("./stub");
 class Connection {
     gdb;
@@ -23,7 +23,7 @@ class Connection {
     async refresh(target, registers) {
         if (this.stub?.target.core === target.core) {
             this.stub.show(registers);
-            if ((await this.gdb.console('maintenance flush register-cache').catch(gdb_1.unlessRefused)) !== undefined)
+            if ((await this.gdb.console('maintenance flush register-cache').catch(process_1.unlessRefused)) !== undefined)
                 return;
         }
         await this.openAnew(target, registers);

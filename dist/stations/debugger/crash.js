@@ -1,13 +1,9 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.localsOfCrash = void 0;
 exports.withValues = withValues;
-const budget_1 = require("../../tool/budget");
+const values_1 = require("../gdb/mi/values");
 const threads_1 = require("../target/zephyr/threads");
 const known_stack_1 = require("./known-stack");
-const values_1 = require("./values");
-const localsOfCrash = (gdb) => new values_1.ValueReader(gdb).locals((0, budget_1.bytesOfShare)(0.05));
-exports.localsOfCrash = localsOfCrash;
 async function objectBehind(held, { arch, symbols }, call, on) {
     if (!call || !arch.faults || !symbols || symbols.functionNames(call.pc).length > 0)
         return undefined;
@@ -30,7 +26,7 @@ async function withValues(held, evidence, fault, call) {
         ? undefined
         : await held.debugger
             .debuggee(call)
-            .then((debuggee) => (0, known_stack_1.inFrameOf)(debuggee, stack, index, exports.localsOfCrash))
+            .then((debuggee) => (0, known_stack_1.inFrameOf)(debuggee, stack, index, values_1.localsOfCrash))
             .catch(() => undefined);
     const reason = object
         ? `${fault.reason}. The call's first argument is ${object}; check that it was initialised`

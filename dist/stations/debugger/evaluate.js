@@ -7,12 +7,11 @@ const budget_1 = require("../../tool/budget");
 const validate_1 = require("../../tool/validate");
 const core_state_1 = require("../diagnosis/core-state");
 const fault_1 = require("../diagnosis/fault");
-const observe_1 = require("../keeper/observe");
+const stack_1 = require("../gdb/mi/stack");
+const values_1 = require("../gdb/mi/values");
 const threads_1 = require("../target/zephyr/threads");
 const host_threads_1 = require("./host-threads");
 const known_stack_1 = require("./known-stack");
-const stack_1 = require("./stack");
-const values_1 = require("./values");
 const noSuchThread = (name, known) => (0, validate_1.invalidArgument)('thread', `names no thread: "${(0, text_1.clip)(name, 60)}". ${known.length > 0 ? `There are: ${(0, text_1.clip)(known.join(', '), 400)}.` : 'None was found in this firmware.'}`);
 function checkFrame(index, frames) {
     if (index >= frames.length)
@@ -31,10 +30,10 @@ async function stackOfThread(held, target, name, call) {
         throw noSuchThread(name, threads.map((other) => other.name));
     return { activations: thread.chain, frames: thread.frames };
 }
-async function crashedStack(held, target, call) {
+async function crashedStack(held, target, observe, call) {
     if ((await target.core.stopped())?.reason === 'breakpoint' || !(await (0, core_state_1.lookAt)(target)).fault)
         return undefined;
-    const evidence = await (0, observe_1.observe)(held, undefined, call);
+    const evidence = await observe();
     const fault = await (0, fault_1.faultOf)(evidence, held.sources(call, target));
     return fault ? (0, known_stack_1.stackOfCrash)(evidence, fault) : undefined;
 }
@@ -46,7 +45,7 @@ async function selectThread(gdb, name, sources) {
         throw noSuchThread(name, threads.map((other) => other.name));
     await gdb.send(`-thread-select ${(0, mi_1.textOf)(id)}`);
 }
-async function evaluate(held, request, call) {
+async function evaluate(held, request, observe, call) {
     const { expressions, thread } = request;
     const debuggee = await held.debugger.debuggee(call);
     const { reader } = held.sources(call);
@@ -81,6 +80,6 @@ async function evaluate(held, request, call) {
             return found;
         throw (0, validate_1.invalidArgument)('thread', 'has a stack that gdb cannot follow to that frame. Pass another frame.');
     }
-    const crashed = await crashedStack(held, target, call);
+    const crashed = await crashedStack(held, target, observe, call);
     return ((crashed && (await inKnownStack(crashed))) ?? inLiveStack((await target.core.stopped()) !== undefined));
 }

@@ -3,8 +3,8 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.startGdb = startGdb;
 const failure_1 = require("../../system/failure");
 const programs_1 = require("../../system/programs");
+const process_1 = require("../gdb/mi/process");
 const all_1 = require("../target/arch/all");
-const gdb_1 = require("./gdb");
 const GDB_NAMES = { x86: 'i386', x86_64: 'i386:x86-64' };
 function candidatesFor(symbols, env) {
     const ofBuild = ['CMAKE_GDB_NO_PY', 'CMAKE_GDB'].map((name) => symbols.buildSetting(name));
@@ -21,7 +21,7 @@ async function startGdb(station, symbols, env) {
     const { machine } = symbols.elf;
     const candidates = candidatesFor(symbols, env);
     for (const program of candidates) {
-        const gdb = new gdb_1.Gdb(station, program, env);
+        const gdb = new process_1.GdbProcess(station, program, env);
         if (await knows(gdb, machine).catch(() => false))
             return { gdb, program };
         await gdb.close();

@@ -1,9 +1,9 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.GdbTypes = void 0;
-const expression_1 = require("./expression");
-const gdb_1 = require("./gdb");
-const variables_1 = require("./variables");
+const expression_1 = require("../gdb/mi/expression");
+const process_1 = require("../gdb/mi/process");
+const variables_1 = require("../gdb/mi/variables");
 const KERNEL_OBJECT = /^(?:(?:const|volatile|struct) )*k_\w+$/;
 const expressionFor = (variable) => /^[\w:<>(),*& ]+$/.test(variable) ? variable : undefined;
 class GdbTypes {
@@ -12,17 +12,17 @@ class GdbTypes {
         this.gdb = gdb;
     }
     offsetOf(type, member) {
-        return (0, expression_1.numberOf)(this.gdb, `&((${type} *)0)->${member}`).catch(gdb_1.unlessRefused);
+        return (0, expression_1.numberOf)(this.gdb, `&((${type} *)0)->${member}`).catch(process_1.unlessRefused);
     }
     async elementSize(variable) {
         const name = expressionFor(variable);
         if (!name)
             return undefined;
-        return (0, variables_1.withVariable)(this.gdb, name, async ({ shape }) => shape === 'array' ? (0, expression_1.numberOf)(this.gdb, `sizeof(${name}[0])`) : undefined).catch(gdb_1.unlessRefused);
+        return (0, variables_1.withVariable)(this.gdb, name, async ({ shape }) => shape === 'array' ? (0, expression_1.numberOf)(this.gdb, `sizeof(${name}[0])`) : undefined).catch(process_1.unlessRefused);
     }
     async kernelObjectAt(variable, offset) {
         const name = expressionFor(variable);
-        return name && this.objectIn(name, offset).catch(gdb_1.unlessRefused);
+        return name && this.objectIn(name, offset).catch(process_1.unlessRefused);
     }
     objectIn(path, offset) {
         const { gdb } = this;

@@ -6,9 +6,9 @@ exports.setGoal = setGoal;
 const mi_1 = require("../../formats/gdb/mi");
 const text_1 = require("../../formats/text/text");
 const failure_1 = require("../../system/failure");
-const expression_1 = require("./expression");
-const gdb_1 = require("./gdb");
-const values_1 = require("./values");
+const expression_1 = require("../gdb/mi/expression");
+const process_1 = require("../gdb/mi/process");
+const values_1 = require("../gdb/mi/values");
 const STEPS = { over: '-exec-next', into: '-exec-step', out: '-exec-finish' };
 const commandFor = (goal) => goal.kind === 'step' ? STEPS[goal.direction] : '-exec-continue';
 exports.commandFor = commandFor;
@@ -42,7 +42,7 @@ async function presetVariable(gdb, { core, symbols }, expression) {
 }
 async function watchMemory(gdb, expression) {
     await (0, expression_1.numberOf)(gdb, `&(${expression})`);
-    const watched = await gdb.console(`watch -location (${expression})`).catch(gdb_1.unlessRefused);
+    const watched = await gdb.console(`watch -location (${expression})`).catch(process_1.unlessRefused);
     if (watched === undefined)
         await gdb.console(`watch (${expression})`);
 }
@@ -54,12 +54,12 @@ async function setGoal(gdb, goal, atReset) {
             return undefined;
         await (0, expression_1.checkExpression)(gdb, goal.expression);
         if (atReset)
-            await presetVariable(gdb, atReset, goal.expression).catch(gdb_1.unlessRefused);
+            await presetVariable(gdb, atReset, goal.expression).catch(process_1.unlessRefused);
         await watchMemory(gdb, goal.expression);
         return undefined;
     }
     catch (error) {
-        if (!(error instanceof gdb_1.GdbRefusal))
+        if (!(error instanceof process_1.GdbRefusal))
             throw error;
         const advice = goal.kind === 'watch'
             ? 'It must name memory, such as a variable or a member.'

@@ -5,10 +5,10 @@ exports.hostThreadName = hostThreadName;
 exports.hostThreads = hostThreads;
 const mi_1 = require("../../formats/gdb/mi");
 const process_table_1 = require("../../system/process-table");
-const expression_1 = require("./expression");
-const gdb_1 = require("./gdb");
+const expression_1 = require("../gdb/mi/expression");
+const process_1 = require("../gdb/mi/process");
+const stack_1 = require("../gdb/mi/stack");
 const simulated_threads_1 = require("./simulated-threads");
-const stack_1 = require("./stack");
 const OWNER_OFFSET = 8;
 const LOCKS_MUTEX = /pthread_mutex_(?:timed|clock|cond_)?lock/;
 const JOINS = /pthread_(?:timed|clock)?join/;
@@ -42,7 +42,7 @@ async function describe(gdb, thread, all, reader) {
         state: calls(/sleep/) ? 'sleeping' : 'waiting',
         waitsIn: (ownFrame && inner.at(-1)?.replace(/^_+(?:GI_+)?/, '')) || undefined,
         on: calls(LOCKS_MUTEX) || calls(TAKES_SEMAPHORE) ? await variableAt(gdb, awaited) : undefined,
-        heldBy: (ownerAt && (await (0, expression_1.numberOf)(gdb, `*(int *)${ownerAt}`).catch(gdb_1.unlessRefused))) || undefined,
+        heldBy: (ownerAt && (await (0, expression_1.numberOf)(gdb, `*(int *)${ownerAt}`).catch(process_1.unlessRefused))) || undefined,
     };
 }
 async function hostThreads(gdb, sources) {

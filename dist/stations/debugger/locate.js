@@ -3,8 +3,8 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.locateProgram = locateProgram;
 const diagnose_1 = require("../diagnosis/diagnose");
 const fault_1 = require("../diagnosis/fault");
+const stack_1 = require("../gdb/mi/stack");
 const host_threads_1 = require("./host-threads");
-const stack_1 = require("./stack");
 function placeOf(frames, { reader }) {
     const [innermost, ...callers] = frames;
     if (!innermost)

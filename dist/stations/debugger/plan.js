@@ -4,7 +4,7 @@ exports.checkExpressionList = checkExpressionList;
 exports.planOf = planOf;
 const failure_1 = require("../../system/failure");
 const validate_1 = require("../../tool/validate");
-const expression_1 = require("./expression");
+const expression_1 = require("../gdb/mi/expression");
 const MAX_EXPRESSIONS = 32;
 const MAX_LENGTH = 500;
 function checkExpressionList(expressions) {

@@ -3,17 +3,17 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.currentSimulatedThread = exports.SIMULATED_INTERRUPT = void 0;
 exports.simulatedThreads = simulatedThreads;
 const mi_1 = require("../../formats/gdb/mi");
+const expression_1 = require("../gdb/mi/expression");
+const process_1 = require("../gdb/mi/process");
+const stack_1 = require("../gdb/mi/stack");
 const names_1 = require("../target/zephyr/names");
 const thread_list_1 = require("../target/zephyr/thread-list");
 const threads_1 = require("../target/zephyr/threads");
-const expression_1 = require("./expression");
-const gdb_1 = require("./gdb");
 const gdb_types_1 = require("./gdb-types");
-const stack_1 = require("./stack");
 const STARTER = 'nct_thread_starter';
 exports.SIMULATED_INTERRUPT = 'posix_irq_handler';
 const STATUS_MEMBER = 'callee_saved.thread_status';
-const currentSimulatedThread = (gdb) => (0, expression_1.numberOf)(gdb, '_kernel.cpus[0].current').catch(gdb_1.unlessRefused);
+const currentSimulatedThread = (gdb) => (0, expression_1.numberOf)(gdb, '_kernel.cpus[0].current').catch(process_1.unlessRefused);
 exports.currentSimulatedThread = currentSimulatedThread;
 async function statusPointers(gdb, { elf }) {
     await gdb.console(`frame function ${STARTER}`);
@@ -42,7 +42,7 @@ async function simulatedThreads(gdb, ids, { symbols, reader }) {
     for (const id of ids) {
         await gdb.send(`-thread-select ${id}`);
         const candidates = [];
-        for (const pointer of (await statusPointers(gdb, symbols).catch(gdb_1.unlessRefused)) ?? [])
+        for (const pointer of (await statusPointers(gdb, symbols).catch(process_1.unlessRefused)) ?? [])
             candidates.push({
                 address: pointer - statusAt,
                 bytes: await bytesAt(gdb, pointer - statusAt, layout.size),
@@ -63,7 +63,7 @@ async function simulatedThreads(gdb, ids, { symbols, reader }) {
     }
     const memory = {
         wordBytes: symbols.elf.bits === 64 ? 8 : 4,
-        word: (address) => (0, expression_1.numberOf)(gdb, `*(void **)${address}`).catch(gdb_1.unlessRefused),
+        word: (address) => (0, expression_1.numberOf)(gdb, `*(void **)${address}`).catch(process_1.unlessRefused),
     };
     return (0, threads_1.summarise)(seen, { symbols, reader, types, layout, memory });
 }

@@ -8,15 +8,15 @@ const segments_1 = require("../../formats/images/segments");
 const text_1 = require("../../formats/text/text");
 const budget_1 = require("../../tool/budget");
 const core_state_1 = require("../diagnosis/core-state");
+const expression_2 = require("../gdb/mi/expression");
+const process_1 = require("../gdb/mi/process");
+const stack_1 = require("../gdb/mi/stack");
+const values_1 = require("../gdb/mi/values");
 const names_1 = require("../target/zephyr/names");
 const threads_1 = require("../target/zephyr/threads");
-const expression_2 = require("./expression");
-const gdb_1 = require("./gdb");
 const gdb_types_1 = require("./gdb-types");
 const host_threads_1 = require("./host-threads");
 const simulated_threads_1 = require("./simulated-threads");
-const stack_1 = require("./stack");
-const values_1 = require("./values");
 const MAX_FRAMES = 8;
 const NAME_BYTES = 32;
 const REASONS = { break_at: 'breakpoint', watch: 'watchpoint', step: 'step' };
@@ -24,7 +24,7 @@ const reported = (text) => (/^["{]/.test(text) ? (0, text_1.clip)(text, 300) : (
 async function zephyrThreadName(gdb, thread, symbols) {
     const given = await new values_1.ValueReader(gdb)
         .value(`((struct k_thread *)${thread})->name`, NAME_BYTES)
-        .catch(gdb_1.unlessRefused);
+        .catch(process_1.unlessRefused);
     return given ? String(given) : ((await (0, threads_1.threadName)(thread, symbols, new gdb_types_1.GdbTypes(gdb))) ?? (0, segments_1.hexWord)(thread));
 }
 async function threadOf(gdb, stop, stack, { target, symbols }) {
@@ -46,7 +46,7 @@ async function atWriter(gdb, frames, { symbols, reader }) {
     const address = frames[0]?.address;
     const [linked, loaded] = [
         symbols?.find('main')?.address,
-        await (0, expression_2.numberOf)(gdb, '&main').catch(gdb_1.unlessRefused),
+        await (0, expression_2.numberOf)(gdb, '&main').catch(process_1.unlessRefused),
     ];
     const pc = Number(address) - (linked && loaded ? loaded - linked : 0);
     const writer = address && pc > 0 ? await reader.framesAt([{ address: Number(address), within: pc - 1 }]) : [];
@@ -79,7 +79,7 @@ async function describeStop(gdb, stop, { goal, expressions, hits }, sources, own
         ...(returned && { returned: reported(returned) }),
         frames: (goal.kind === 'watch' ? await atWriter(gdb, frames, sources) : frames).slice(0, MAX_FRAMES),
         own_frame: ownFrame,
-        locals: (await reader.locals((0, budget_1.bytesOfShare)(share)).catch(gdb_1.unlessRefused)) ?? {},
+        locals: (await reader.locals((0, budget_1.bytesOfShare)(share)).catch(process_1.unlessRefused)) ?? {},
         values: await reader.values(expressions, (0, budget_1.bytesOfShare)(share / Math.sqrt(expressions.length || 1))),
         ...reader.remarks,
     };

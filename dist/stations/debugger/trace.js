@@ -5,8 +5,8 @@ const mi_1 = require("../../formats/gdb/mi");
 const text_1 = require("../../formats/text/text");
 const failure_1 = require("../../system/failure");
 const budget_1 = require("../../tool/budget");
-const expression_1 = require("./expression");
-const gdb_1 = require("./gdb");
+const expression_1 = require("../gdb/mi/expression");
+const process_1 = require("../gdb/mi/process");
 const goal_1 = require("./goal");
 const stop_1 = require("./stop");
 const ARRIVALS = ['breakpoint-hit', 'watchpoint-trigger', 'end-stepping-range', 'function-finished'];
@@ -78,7 +78,7 @@ class Trace {
         await gdb.send((0, goal_1.commandFor)(plan.goal));
         const stop = await gdb.stopped(ending.signal).catch(() => gdb.interrupt());
         if (stop.error)
-            throw new gdb_1.GdbRefusal((0, mi_1.textOf)(stop.error));
+            throw new process_1.GdbRefusal((0, mi_1.textOf)(stop.error));
         if (!ARRIVALS.includes((0, mi_1.textOf)(stop.reason))) {
             this.wasDiverted = !ending.signal.aborted;
             return false;
@@ -98,7 +98,7 @@ class Trace {
             return (await (0, expression_1.numberOf)(gdb, `!!(${condition})`)) === 1;
         }
         catch (error) {
-            if (!(error instanceof gdb_1.GdbRefusal))
+            if (!(error instanceof process_1.GdbRefusal))
                 throw error;
             throw new failure_1.Failure('INVALID_ARGUMENTS', `Argument "condition" cannot be evaluated at the stop: ${(0, text_1.clip)(error.said, 200)} ${this.note ?? ''}`.trim());
         }

@@ -1,17 +1,12 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.decodeCrash = decodeCrash;
+exports.decodeLog = decodeLog;
 const crash_reader_1 = require("../../formats/console/crash-reader");
 const format_error_1 = require("../../formats/format-error");
 const elf_1 = require("../../formats/images/elf");
 const core_dump_1 = require("../../formats/zephyr/core-dump");
 const failure_1 = require("../../system/failure");
-const files_1 = require("../../system/files");
-const limits_1 = require("../../system/limits");
-const user_path_1 = require("../../tool/user-path");
-const validate_1 = require("../../tool/validate");
 const fault_1 = require("../diagnosis/fault");
-const handlers_1 = require("../handlers");
 const firmware_file_1 = require("../images/firmware-file");
 const frames_1 = require("../target/frames");
 const symbols_1 = require("../target/symbols");
@@ -19,19 +14,6 @@ const elf_fit_1 = require("./elf-fit");
 const pasted_log_1 = require("./pasted-log");
 const snapshot_1 = require("./snapshot");
 const DROPPED = /--- \d+ messages dropped ---/;
-function readLog({ text, log_path }, context) {
-    if (text !== undefined && log_path)
-        throw (0, validate_1.invalidArgument)('log_path', 'cannot go with text. Pass one.');
-    if (text !== undefined)
-        return Buffer.from(text);
-    if (!log_path)
-        throw (0, validate_1.invalidArgument)('text', 'or log_path is required.');
-    const path = (0, user_path_1.resolveUserPath)(context, log_path);
-    const bytes = (0, files_1.readBytes)(path, limits_1.LIMITS.jobLogBytes);
-    if (!bytes)
-        throw (0, validate_1.invalidArgument)('log_path', `names ${path}, which does not exist.`);
-    return bytes;
-}
 function readElf(file) {
     const path = file.elf ?? file.path;
     const bytes = (0, firmware_file_1.readFirmware)(path);
@@ -68,9 +50,9 @@ function noCrash(damage) {
         ? `The log has no crash report, and its core dump cannot be used: ${damage}. Pass all from #CD:BEGIN# to #CD:END#.`
         : 'The log has no crash that bringup knows. Include the whole report, with its "ZEPHYR FATAL ERROR", "Guru Meditation" or #CD:BEGIN# line. Zephyr prints one with CONFIG_LOG=y.');
 }
-async function decodeCrash(args, context) {
-    const crashes = bootsOf((0, pasted_log_1.printedLines)(readLog(args, context))).flatMap(crashesOf);
-    const { symbols, bytes } = readElf(await (0, handlers_1.chooseFirmware)({ ...args, address: undefined }, context));
+async function decodeLog(log, firmware) {
+    const crashes = bootsOf((0, pasted_log_1.printedLines)(log)).flatMap(crashesOf);
+    const { symbols, bytes } = readElf(firmware);
     const chosen = crashes.find(({ dump }) => dump) ?? crashes.find(({ report }) => report?.isFatal) ?? crashes[0];
     if (!chosen)
         throw noCrash(undefined);

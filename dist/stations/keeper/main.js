@@ -2820,8 +2820,8 @@ const node_stream_1 = require("node:stream");
 const promises_1 = require("node:timers/promises");
 const failure_1 = require("system/failure");
 const copies_1 = require("stations/images/copies");
+const rtos_1 = require("stations/target/rtos");
 const rtt_1 = require("stations/target/rtt");
-const radio_1 = require("stations/target/zephyr/radio");
 const target_record_1 = require("stations/target-record");
 const dial_1 = require("stations/drivers/dial");
 const stream_1 = require("stations/drivers/console/stream");
@@ -2889,7 +2889,7 @@ class RttConsole {
         this.known = {
             sha256,
             channel: rtt_1.RttChannel.of(symbols),
-            mayHalt: (0, radio_1.mayHaltToWatch)(this.station.haltToWatch, symbols),
+            mayHalt: (0, rtos_1.mayHaltToWatch)(this.station.haltToWatch, symbols),
         };
         return this.known;
     }
@@ -4112,6 +4112,13 @@ function resolveUserPath(context, path, base = context.project.dir) {
     throw new failure_1.Failure('PATH_NOT_ALLOWED', `${path} lies outside the project and the workspace, where a remote caller cannot go. Use a path inside them.`);
 }
 }),
+"stations/target/rtos": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.mayHaltToWatch = void 0;
+const RADIO_OPTIONS = ['BT', 'IEEE802154', 'WIFI', 'LORA', 'MPSL', 'ESB'];
+const mayHaltToWatch = (configured, symbols) => configured ?? !RADIO_OPTIONS.some((option) => symbols?.find(`CONFIG_${option}`));
+exports.mayHaltToWatch = mayHaltToWatch;
+}),
 "stations/target/rtt": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.RttChannel = void 0;
@@ -4176,13 +4183,6 @@ class RttChannel {
     }
 }
 exports.RttChannel = RttChannel;
-}),
-"stations/target/zephyr/radio": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.mayHaltToWatch = void 0;
-const RADIO_OPTIONS = ['BT', 'IEEE802154', 'WIFI', 'LORA', 'MPSL', 'ESB'];
-const mayHaltToWatch = (configured, symbols) => configured ?? !RADIO_OPTIONS.some((option) => symbols?.find(`CONFIG_${option}`));
-exports.mayHaltToWatch = mayHaltToWatch;
 }),
 "stations/drivers/console/stream": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -5514,8 +5514,8 @@ const fault_cause_1 = require("formats/console/fault-cause");
 const failure_1 = require("system/failure");
 const one_stream_1 = require("system/one-stream");
 const programs_1 = require("system/programs");
+const child_1 = require("stations/child");
 const copies_1 = require("stations/images/copies");
-const child_1 = require("stations/drivers/child");
 const pseudo_terminal_1 = require("stations/drivers/host/pseudo-terminal");
 const under_gdb_1 = require("stations/drivers/host/under-gdb");
 const EARLY_INPUT_KEPT = 4000;
@@ -5732,7 +5732,7 @@ exports.withOneStream = void 0;
 const withOneStream = (command) => process.platform === 'win32' ? command : ['/bin/sh', '-c', 'exec "$@" 2>&1', 'sh', ...command];
 exports.withOneStream = withOneStream;
 }),
-"stations/drivers/child": (function (exports, require) {
+"stations/child": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Child = void 0;
 const files_1 = require("system/files");
@@ -5825,9 +5825,9 @@ const mi_1 = require("formats/gdb/mi");
 const failure_1 = require("system/failure");
 const process_tree_1 = require("system/process-tree");
 const programs_1 = require("system/programs");
-const crash_1 = require("stations/debugger/crash");
-const gdb_1 = require("stations/debugger/gdb");
-const stack_1 = require("stations/debugger/stack");
+const process_1 = require("stations/gdb/mi/process");
+const stack_1 = require("stations/gdb/mi/stack");
+const values_1 = require("stations/gdb/mi/values");
 const frames_1 = require("stations/target/frames");
 const FATAL_SIGNALS = 'SIGSEGV SIGBUS SIGILL SIGFPE SIGABRT SIGSYS';
 const REDIRECTION = '<&3 >&4 2>&4 3<&- 4>&-';
@@ -5858,7 +5858,7 @@ class ProgramUnderGdb {
     lastSignal;
     constructor(station, program, env) {
         this.env = env;
-        this.gdb = new gdb_1.Gdb(station, program, { ...env, SHELL: '/bin/sh' }, 2);
+        this.gdb = new process_1.GdbProcess(station, program, { ...env, SHELL: '/bin/sh' }, 2);
         const { child } = this.gdb;
         this.input = child.process.stdio[3];
         this.output = child.process.stdio[4];
@@ -5957,7 +5957,7 @@ class ProgramUnderGdb {
         if (stop.reason !== 'signal-received' || (name === 'SIGSTOP' && gdb.isInterrupting))
             return false;
         if (name !== 'SIGSTOP') {
-            this.lastSignal = { name, ...(await this.readCrash(reader).catch(gdb_1.unlessRefused)) };
+            this.lastSignal = { name, ...(await this.readCrash(reader).catch(process_1.unlessRefused)) };
             this.signalledAt = Date.now();
         }
         await (name === 'SIGTRAP' ? gdb.console('signal SIGTRAP') : gdb.send('-exec-continue'));
@@ -5969,7 +5969,7 @@ class ProgramUnderGdb {
         if (!own)
             return { frames };
         await (0, stack_1.selectFrame)(this.gdb, frames.indexOf(own));
-        return { frames, locals: await (0, crash_1.localsOfCrash)(this.gdb) };
+        return { frames, locals: await (0, values_1.localsOfCrash)(this.gdb) };
     }
 }
 exports.ProgramUnderGdb = ProgramUnderGdb;
@@ -6021,44 +6021,372 @@ exports.tupleOf = tupleOf;
 const tuplesOf = (value) => Array.isArray(value) ? value.map(exports.tupleOf) : [];
 exports.tuplesOf = tuplesOf;
 }),
-"stations/debugger/crash": (function (exports, require) {
+"stations/gdb/mi/process": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.localsOfCrash = void 0;
-exports.withValues = withValues;
-const budget_1 = require("tool/budget");
-const threads_1 = require("stations/target/zephyr/threads");
-const known_stack_1 = require("stations/debugger/known-stack");
-const values_1 = require("stations/debugger/values");
-const localsOfCrash = (gdb) => new values_1.ValueReader(gdb).locals((0, budget_1.bytesOfShare)(0.05));
-exports.localsOfCrash = localsOfCrash;
-async function objectBehind(held, { arch, symbols }, call, on) {
-    if (!call || !arch.faults || !symbols || symbols.functionNames(call.pc).length > 0)
-        return undefined;
-    const address = call.registers[arch.faults.firstArgument] ?? 0;
-    const types = symbols.variableAt(address) && (await held.debugger.types(on));
-    const name = await (0, threads_1.objectName)(address, symbols, types);
-    return name?.includes('+') || symbols.stackAt(address) ? undefined : name;
+exports.GdbProcess = exports.GdbRefusal = void 0;
+exports.unlessRefused = unlessRefused;
+const node_events_1 = require("node:events");
+const node_readline_1 = require("node:readline");
+const mi_1 = require("formats/gdb/mi");
+const text_1 = require("formats/text/text");
+const failure_1 = require("system/failure");
+const turns_1 = require("system/turns");
+const child_1 = require("stations/child");
+const ANSWER_S = Number(process.env.BRINGUP_GDB_TIMEOUT_S) || 30;
+const INTERRUPT_AGAIN_MS = 250;
+const SETTINGS = [
+    'auto-load off',
+    'debuginfod enabled off',
+    'mi-async on',
+    'confirm off',
+    'width 0',
+    'print elements 80',
+    'print repeats unlimited',
+    'print frame-arguments none',
+    'breakpoint pending off',
+];
+class GdbRefusal extends failure_1.Failure {
+    said;
+    constructor(said) {
+        super('DEBUGGER_ERROR', `gdb says: ${(0, text_1.clip)(said, 300)}`);
+        this.said = said;
+    }
 }
-async function withValues(held, evidence, fault, call) {
-    const { target, exit } = evidence;
-    if (!target)
-        return { ...fault, locals: exit?.locals };
-    const stack = (0, known_stack_1.stackOfCrash)(evidence, fault);
-    const isBadCall = fault.kind !== 'stack_overflow' && stack.activations.length > 1;
-    const object = isBadCall
-        ? await objectBehind(held, target, stack.activations[0], call).catch(() => undefined)
-        : undefined;
-    const index = fault.own_frame ? fault.frames.indexOf(fault.own_frame) : -1;
-    const locals = index < 0 || stack.activations.length === 0
-        ? undefined
-        : await held.debugger
-            .debuggee(call)
-            .then((debuggee) => (0, known_stack_1.inFrameOf)(debuggee, stack, index, exports.localsOfCrash))
-            .catch(() => undefined);
-    const reason = object
-        ? `${fault.reason}. The call's first argument is ${object}; check that it was initialised`
-        : fault.reason;
-    return { ...fault, reason, object, locals };
+exports.GdbRefusal = GdbRefusal;
+function unlessRefused(error) {
+    if (error instanceof GdbRefusal)
+        return undefined;
+    throw error;
+}
+class GdbProcess {
+    child;
+    passesOver;
+    askToStop = () => this.send('-exec-interrupt').catch(() => { });
+    isInterrupting = false;
+    stop = {};
+    failure;
+    printed = '';
+    events = new node_events_1.EventEmitter();
+    turns = new turns_1.Turns();
+    constructor(station, program, env, morePipes = 0) {
+        const settings = SETTINGS.flatMap((setting) => ['-iex', `set ${setting}`]);
+        const command = [program, '--nx', '--quiet', '--interpreter=mi2', ...settings];
+        this.child = new child_1.Child(station, command, env, Array(3 + morePipes).fill('pipe'));
+        const { stdout, stderr } = this.child.process;
+        this.child.keepMessages(stderr);
+        if (stdout)
+            (0, node_readline_1.createInterface)({ input: stdout.setEncoding('latin1') })
+                .on('line', (line) => this.receive((0, mi_1.parseMiLine)(line)))
+                .on('error', () => { });
+        void this.child.ended.then(() => this.fail(`ended unexpectedly. ${(0, text_1.clip)(this.child.messages.trim(), 200)}`.trim()));
+    }
+    get isOpen() {
+        return !this.failure;
+    }
+    get isRunning() {
+        return !this.stop;
+    }
+    async load(elf, settings) {
+        for (const setting of ['may-call-functions off', ...settings])
+            await this.console(`set ${setting}`);
+        await this.send(`-file-exec-and-symbols ${(0, mi_1.quoteMi)(elf)}`);
+    }
+    send(command) {
+        return this.turns.take(async () => {
+            this.checkOpen();
+            this.printed = '';
+            const answered = (0, node_events_1.once)(this.events, 'result');
+            this.child.process.stdin?.write(`${command}\n`);
+            const [record] = await this.inTime(answered);
+            if (record?.kind !== 'result')
+                throw this.failure;
+            if (record.name === 'error')
+                throw new GdbRefusal((0, mi_1.textOf)(record.fields.msg).trim());
+            return record.fields;
+        });
+    }
+    console(command) {
+        return this.turns.take(async () => {
+            await this.send(`-interpreter-exec console ${(0, mi_1.quoteMi)(command)}`);
+            return this.printed;
+        });
+    }
+    async stopped(signal) {
+        while (!this.stop) {
+            this.checkOpen();
+            await (0, node_events_1.once)(this.events, 'stop', { signal });
+        }
+        return this.stop;
+    }
+    async interrupt() {
+        const ask = () => void (this.stop || this.askToStop());
+        const timer = setInterval(ask, INTERRUPT_AGAIN_MS);
+        this.isInterrupting = true;
+        try {
+            ask();
+            return await this.inTime(this.stopped());
+        }
+        finally {
+            this.isInterrupting = false;
+            clearInterval(timer);
+        }
+    }
+    async close() {
+        this.fail('was closed.');
+        await this.child.stop();
+    }
+    checkOpen() {
+        if (this.failure)
+            throw this.failure;
+    }
+    inTime(answer) {
+        const timer = setTimeout(() => this.fail(`gave no answer in ${ANSWER_S} s.`), ANSWER_S * 1000);
+        return answer.finally(() => clearTimeout(timer));
+    }
+    receive(record) {
+        if (record?.kind === 'text')
+            this.printed = (this.printed + record.text).slice(-10_000);
+        else if (record?.kind === 'result') {
+            if (record.name === 'running')
+                this.stop = undefined;
+            if (record.name === 'error' && !this.events.listenerCount('result'))
+                this.setStop({ error: record.fields.msg });
+            this.events.emit('result', record);
+        }
+        else if (record?.name === 'stopped')
+            void this.consider(record.fields);
+    }
+    async consider(stop) {
+        if (!this.passesOver || !(await this.passesOver(stop).catch(() => false)))
+            this.setStop(stop);
+    }
+    setStop(stop) {
+        this.stop = stop;
+        this.events.emit('stop');
+    }
+    fail(what) {
+        this.failure ??= new failure_1.Failure('DEBUGGER_ERROR', `gdb ${what} The next call starts another.`);
+        this.events.emit('result');
+        this.events.emit('stop');
+        void this.child.stop();
+    }
+}
+exports.GdbProcess = GdbProcess;
+}),
+"stations/gdb/mi/stack": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.listFrames = listFrames;
+exports.selectFrame = selectFrame;
+exports.levelOf = levelOf;
+const mi_1 = require("formats/gdb/mi");
+const segments_1 = require("formats/images/segments");
+const names_1 = require("stations/target/zephyr/names");
+const MAX_DEPTH = 48;
+function toFrame({ addr, func, fullname, line }) {
+    const [address, name] = [(0, mi_1.textOf)(addr), (0, mi_1.textOf)(func)];
+    return {
+        address: address.startsWith('0x') ? (0, segments_1.hexWord)(BigInt(address)) : null,
+        function: name && name !== '??' ? name : null,
+        file: (0, mi_1.textOf)(fullname) || null,
+        line: Number(line) || null,
+    };
+}
+async function listFrames(gdb) {
+    const frames = (0, mi_1.tuplesOf)((await gdb.send(`-stack-list-frames 0 ${MAX_DEPTH - 1}`)).stack).map(toFrame);
+    const entry = frames.findIndex((frame) => frame.function === names_1.THREAD_ENTRY);
+    return entry < 0 ? frames : frames.slice(0, entry + 1);
+}
+async function selectFrame(gdb, level) {
+    await gdb.send(`-stack-select-frame ${level}`);
+}
+const bareName = (frame) => frame.function?.replace(/\(.*/, '').split('::').at(-1);
+const isSame = (a, b) => a.address === b.address && bareName(a) === bareName(b);
+function levelOf(stack, frames, index) {
+    const wanted = frames[index];
+    if (!wanted)
+        return -1;
+    const recursions = frames.slice(0, index).filter((frame) => isSame(frame, wanted)).length;
+    return stack.flatMap((frame, level) => (isSame(frame, wanted) ? level : []))[recursions] ?? -1;
+}
+}),
+"stations/target/zephyr/names": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.savedAt = exports.HALT = exports.FATAL_HANDLER = exports.INTERRUPT_STACK = exports.IDLE_STACK = exports.IDLE_THREADS = exports.MAIN_THREAD = exports.THREAD_ENTRY = void 0;
+exports.THREAD_ENTRY = 'z_thread_entry';
+exports.MAIN_THREAD = 'z_main_thread';
+exports.IDLE_THREADS = 'z_idle_threads';
+exports.IDLE_STACK = 'z_idle_stacks';
+exports.INTERRUPT_STACK = 'z_interrupt_stacks';
+exports.FATAL_HANDLER = 'z_fatal_error';
+exports.HALT = 'arch_system_halt';
+const savedAt = (symbols, member) => symbols?.constant(`__struct_arch_esf_${member}`) ?? symbols?.constant(`__z_arch_esf_t_${member}`);
+exports.savedAt = savedAt;
+}),
+"stations/gdb/mi/values": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.localsOfCrash = exports.ValueReader = void 0;
+exports.explain = explain;
+const expression_1 = require("formats/gdb/expression");
+const mi_1 = require("formats/gdb/mi");
+const value_1 = require("formats/json/value");
+const text_1 = require("formats/text/text");
+const budget_1 = require("tool/budget");
+const expression_2 = require("stations/gdb/mi/expression");
+const process_1 = require("stations/gdb/mi/process");
+const variables_1 = require("stations/gdb/mi/variables");
+const MAX_ELEMENTS = 256;
+const MAX_LOCALS = 40;
+const MAX_NOTES = 8;
+const TEXT = /^(?:(?:const|volatile) )*char \[\d+\]$/;
+const LEFT_OUT = '…';
+const asOperand = (expression) => /^(?:[\w.[\]]|->|::)+$/.test(expression) ? expression : `(${expression})`;
+class ValueReader {
+    gdb;
+    remarks = {};
+    bytesLeft = 0;
+    isUnreadable = false;
+    constructor(gdb) {
+        this.gdb = gdb;
+    }
+    async values(expressions, bytesEach) {
+        const found = [];
+        for (const expression of expressions) {
+            try {
+                await (0, expression_2.checkExpression)(this.gdb, expression);
+                found.push([expression, await this.value(expression, bytesEach)]);
+            }
+            catch (error) {
+                if (!(error instanceof process_1.GdbRefusal))
+                    throw error;
+                this.remarks.errors = { ...this.remarks.errors, [(0, text_1.clip)(expression, 200)]: explain(error.said) };
+            }
+        }
+        return Object.fromEntries(found);
+    }
+    async locals(bytes) {
+        const { variables } = await this.gdb.send('-stack-list-variables --no-values');
+        const all = new Set((0, mi_1.tuplesOf)(variables).map(({ name }) => (0, mi_1.textOf)(name)));
+        const names = [...all].filter((name) => /^(?!__func__|__PRETTY_)\w+$/.test(name)).slice(0, MAX_LOCALS);
+        const locals = {};
+        for (const [index, name] of names.entries()) {
+            const share = (bytes - (0, value_1.jsonBytes)(locals)) / Math.min(2, names.length - index);
+            locals[name] = await this.value(name, share).catch((error) => {
+                if (error instanceof process_1.GdbRefusal)
+                    return null;
+                throw error;
+            });
+        }
+        return locals;
+    }
+    async value(expression, bytes) {
+        const { gdb } = this;
+        [this.bytesLeft, this.isUnreadable] = [bytes, false];
+        const value = await (0, variables_1.withVariable)(gdb, expression, (variable) => this.read(variable, asOperand(expression))).catch((error) => (0, expression_2.printed)(gdb, expression).then(() => Promise.reject(error)));
+        if (this.isUnreadable)
+            await (0, expression_2.printed)(gdb, expression);
+        return value;
+    }
+    async read(variable, path) {
+        if (variable.shape === 'scalar')
+            return this.scalar(variable);
+        if (this.bytesLeft <= 0)
+            return this.cut(path);
+        if (variable.shape === 'array')
+            return TEXT.test(variable.type) ? this.text(variable, path) : this.array(variable, path);
+        const members = [];
+        for (const member of await (0, variables_1.membersOf)(this.gdb, variable)) {
+            this.bytesLeft -= member.name.length + 4;
+            members.push([
+                member.name,
+                await this.read(member, member.name === member.type ? path : `${path}.${member.name}`),
+            ]);
+        }
+        return Object.fromEntries(members);
+    }
+    scalar(variable) {
+        const { value, pointsTo } = (0, expression_1.parseScalar)(variable.printed);
+        this.isUnreadable ||= variable.printed === '';
+        this.bytesLeft -= (0, value_1.jsonBytes)(value) + 1;
+        if (pointsTo && Object.keys(this.remarks.points_to ?? {}).length < MAX_NOTES)
+            this.remarks.points_to = { ...this.remarks.points_to, [String(value)]: (0, text_1.clip)(pointsTo, 90) };
+        return value;
+    }
+    async array(array, path) {
+        const elements = [];
+        for (const element of await (0, variables_1.childrenOf)(this.gdb, array, Math.min(MAX_ELEMENTS, Math.ceil(this.bytesLeft / 2)))) {
+            if (this.bytesLeft <= 0)
+                break;
+            elements.push(await this.read(element, `${path}[${elements.length}]`));
+        }
+        this.cutAfter(elements.length, array, path);
+        return elements;
+    }
+    async text(array, path) {
+        const characters = await (0, variables_1.childrenOf)(this.gdb, array, Math.min(MAX_ELEMENTS, Math.ceil(this.bytesLeft)));
+        const codes = characters.map((character) => (0, expression_1.parseScalar)(character.printed).value);
+        this.isUnreadable ||= characters[0]?.printed === '';
+        if (codes[0] === null)
+            return null;
+        const end = codes.indexOf(0);
+        if (end < 0)
+            this.cutAfter(codes.length, array, path);
+        const text = (0, text_1.decodeText)(Uint8Array.from(codes.slice(0, end < 0 ? undefined : end), Number));
+        this.bytesLeft -= (0, value_1.jsonBytes)(text);
+        return text;
+    }
+    cutAfter(shown, { count }, path) {
+        if (shown >= count)
+            return;
+        const [, whole = path, from = 0] = /^\(([^@]*)\[(\d+)\]@\d+\)$/.exec(path) ?? [];
+        this.cut(`${whole}[${Number(from) + shown}]@${count - shown}`);
+    }
+    cut(rest) {
+        this.remarks.more = [...(this.remarks.more ?? []), rest].slice(-MAX_NOTES);
+        return LEFT_OUT;
+    }
+}
+exports.ValueReader = ValueReader;
+function explain(said) {
+    if (said.includes('may-call-functions'))
+        return "An expression cannot call the target's functions.";
+    const advice = /^No symbol ".*" in current context/.test(said)
+        ? ' For a local, choose its thread and frame, or stop there with station_run_to.'
+        : '';
+    return (0, text_1.clip)(said, 200) + advice;
+}
+const localsOfCrash = (gdb) => new ValueReader(gdb).locals((0, budget_1.bytesOfShare)(0.05));
+exports.localsOfCrash = localsOfCrash;
+}),
+"formats/gdb/expression": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.sideEffectOf = sideEffectOf;
+exports.parseScalar = parseScalar;
+const LITERAL = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
+const OPERATOR = /<<=|>>=|[=!<>]=|=|\+\+|--|(?<![a-z_])(?:and|or|xor)_eq\b/g;
+const COMPARISON = /^[=!<>]=$/;
+function sideEffectOf(expression) {
+    if (/\p{Cc}/u.test(expression))
+        return 'control_character';
+    if (expression.includes('$_'))
+        return 'gdb_function';
+    const operators = expression.replace(LITERAL, ' ').match(OPERATOR) ?? [];
+    return operators.every((operator) => COMPARISON.test(operator)) ? undefined : 'assignment';
+}
+function parseScalar(printed) {
+    const text = printed.replace(/^(?:\(.*?\) (?=@?0x))?(?:@0x[0-9a-f]+: )?/, '');
+    if (text === '' || text.startsWith('<'))
+        return { value: null };
+    if (text === 'true' || text === 'false')
+        return { value: text === 'true' };
+    const [, address, symbol, string] = /^(?:\{.*\} )?(0x[0-9a-f]+)(?: <(?!error)(.*?)>(?= |$))?(?: (L?".*))?/.exec(text) ?? [];
+    if (address)
+        return { value: address, pointsTo: address === '0x0' ? undefined : (string ?? symbol) };
+    const integer = /^(-?\d+)(?: [LuU]?'.*')?$/.exec(text)?.[1];
+    if (integer === undefined)
+        return { value: Number.isFinite(Number(text)) ? Number(text) : text };
+    if (Number.isSafeInteger(Number(integer)))
+        return { value: Number(integer) };
+    return { value: BigInt(integer).toString(16).replace(/^-?/, '$&0x') };
 }
 }),
 "tool/budget": (function (exports, require) {
@@ -6085,135 +6413,64 @@ function pageOf(rest, offset, total, share = 1) {
     return { page, total, next_offset: end < total ? end : undefined };
 }
 }),
-"stations/target/zephyr/threads": (function (exports, require) {
+"stations/gdb/mi/expression": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.hasEnded = void 0;
-exports.threadName = threadName;
-exports.objectName = objectName;
-exports.summarise = summarise;
-exports.readThreads = readThreads;
-const segments_1 = require("formats/images/segments");
-const text_1 = require("formats/text/text");
-const frames_1 = require("stations/target/frames");
-const unwind_1 = require("stations/target/unwind");
-const names_1 = require("stations/target/zephyr/names");
-const thread_list_1 = require("stations/target/zephyr/thread-list");
-const [PENDING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 3, 1 << 4, 1 << 7];
-const PENDED_ON_WORD = 2;
-const OWNER_WORDS = [2, 3, 4, 5];
-const NAME_BYTES = 32;
-const MAX_DEPTH = 24;
-const SHORT_NAMES = { [names_1.MAIN_THREAD]: 'main', [names_1.IDLE_THREADS]: 'idle' };
-async function partName(variable, offset, types, shown = variable) {
-    return (await types?.kernelObjectAt(variable, offset)) ?? (offset > 0 ? `${shown}+${offset}` : shown);
+exports.numberOf = exports.printed = void 0;
+exports.refusalOf = refusalOf;
+exports.checkExpression = checkExpression;
+const expression_1 = require("formats/gdb/expression");
+const mi_1 = require("formats/gdb/mi");
+const process_1 = require("stations/gdb/mi/process");
+const REFUSALS = {
+    control_character: 'An expression is one line, with no control character.',
+    assignment: 'An expression cannot assign. To compare, use ==; to write, station_memory_write.',
+    gdb_function: "An expression cannot use gdb's own functions and variables ($_…).",
+};
+function refusalOf(expression) {
+    const effect = (0, expression_1.sideEffectOf)(expression);
+    return effect && REFUSALS[effect];
 }
-async function threadName(address, symbols, types) {
-    const holder = symbols.variableAt(address);
-    const threadSize = symbols.find(names_1.MAIN_THREAD)?.size ?? Infinity;
-    if (!holder)
-        return undefined;
-    const name = SHORT_NAMES[holder.name] ?? holder.name.replace(/^_k_thread_obj_/, '');
-    if (holder.size < 2 * threadSize)
-        return name;
-    const offset = address - holder.address;
-    const isArray = holder.size % threadSize === 0 && offset % threadSize === 0;
-    if (isArray)
-        return `${name}[${offset / threadSize}]`;
-    return partName(holder.name, offset, types, name);
+async function checkExpression(gdb, expression) {
+    const refusal = refusalOf(expression) ?? refusalOf((await gdb.console(`macro expand ${expression}`)).trim());
+    if (refusal)
+        throw new process_1.GdbRefusal(refusal);
 }
-async function objectName(address, symbols, types) {
-    const holder = symbols.variableAt(address);
-    return holder && partName(holder.name, address - holder.address, types);
+const printed = async (gdb, expression) => (0, mi_1.textOf)((await gdb.send(`-data-evaluate-expression ${(0, mi_1.quoteMi)(expression)}`)).value);
+exports.printed = printed;
+const numberOf = async (gdb, expression) => Number(await (0, exports.printed)(gdb, `(unsigned long long)(${expression})`));
+exports.numberOf = numberOf;
+}),
+"stations/gdb/mi/variables": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.withVariable = withVariable;
+exports.childrenOf = childrenOf;
+exports.membersOf = membersOf;
+const mi_1 = require("formats/gdb/mi");
+function toVariable({ name, exp, type, numchild, value }) {
+    const printed = (0, mi_1.textOf)(value);
+    const shape = /^\[\d*\]$/.test(printed) ? 'array' : printed.endsWith('{...}') ? 'struct' : 'scalar';
+    return { id: (0, mi_1.textOf)(name), name: (0, mi_1.textOf)(exp), type: (0, mi_1.textOf)(type), shape, count: Number(numchild), printed };
 }
-const hasEnded = (thread, { state }) => (thread.readUInt8(state) & DEAD) !== 0;
-exports.hasEnded = hasEnded;
-function stateOf({ bytes, isCurrent, hasStarted, frames }, layout) {
-    const bits = bytes.readUInt8(layout.state);
-    if ((0, exports.hasEnded)(bytes, layout))
-        return 'ended';
-    if (bits & PENDING)
-        return 'waiting';
-    if (isCurrent)
-        return 'running';
-    if (bits & QUEUED)
-        return 'ready';
-    if (!hasStarted)
-        return 'not_started';
-    const sleeps = frames.some((frame) => frame.function === 'z_tick_sleep');
-    if (sleeps)
-        return 'sleeping';
-    return bits & SUSPENDED ? 'suspended' : 'ready';
-}
-function givenName({ bytes }, { name }) {
-    const text = name === undefined ? '' : bytes.toString('utf8', name, name + NAME_BYTES).split('\0')[0];
-    return text ? (0, text_1.clip)(text.replace(/\p{Cc}/gu, ''), NAME_BYTES) : undefined;
-}
-const waitQueueOf = ({ bytes }, { wordBytes }) => (0, segments_1.wordsOf)(bytes, wordBytes)[PENDED_ON_WORD] || undefined;
-async function possibleOwners(queue, memory) {
-    const owners = [];
-    for (const word of queue ? OWNER_WORDS : [])
-        owners.push(await memory.word((queue ?? 0) + word * memory.wordBytes));
-    return owners;
-}
-async function holderOf({ frames }, queue, all, { symbols, memory }) {
-    const calls = (name) => frames.some((frame) => frame.function === `z_impl_${name}`);
-    if (calls('k_thread_join'))
-        return all.find(({ address, bytes }) => queue >= address && queue < address + bytes.length)?.address;
-    const isOwner = (owner = 0) => all.some(({ address }) => address === owner) || symbols.variableAt(owner) !== undefined;
-    return calls('k_mutex_lock') ? (await possibleOwners(queue, memory)).find(isOwner) : undefined;
-}
-async function summarise(seen, reading) {
-    const { symbols, layout, reader, types, memory } = reading;
-    const priorityAt = (0, thread_list_1.priorityOffset)(layout, seen, symbols);
-    const threads = [];
-    for (const thread of seen) {
-        const { frames } = thread;
-        const ownFrame = reader.ownFrame(frames) ?? undefined;
-        const place = ownFrame ?? frames.at(-2);
-        const state = stateOf(thread, layout);
-        const inner = state === 'waiting' || state === 'sleeping' ? frames.slice(0, place ? frames.indexOf(place) : 0) : [];
-        const waitsIn = inner
-            .findLast((frame) => frame.function !== place?.function)
-            ?.function?.replace(/^z_impl_/, '');
-        const queue = state === 'waiting' && waitsIn !== 'k_poll' ? waitQueueOf(thread, memory) : undefined;
-        threads.push({
-            ...thread,
-            name: givenName(thread, layout) ??
-                (await threadName(thread.address, symbols, types)) ??
-                (0, segments_1.hexWord)(thread.address),
-            state,
-            priority: priorityAt === undefined ? undefined : thread.bytes.readInt8(priorityAt),
-            ownFrame,
-            place,
-            waitsIn,
-            on: queue === undefined ? undefined : await objectName(queue, symbols, types),
-            heldBy: queue === undefined ? undefined : await holderOf(thread, queue, seen, reading),
-        });
+async function withVariable(gdb, expression, work) {
+    const variable = toVariable(await gdb.send(`-var-create - * ${(0, mi_1.quoteMi)(expression)}`));
+    try {
+        return await work(variable);
     }
-    return threads.sort((a, b) => Number(!a.ownFrame) - Number(!b.ownFrame) || a.name.localeCompare(b.name));
-}
-async function readThreads({ target, reader, types }, seen) {
-    const { core, symbols } = target;
-    const unwinder = (0, unwind_1.unwinderOf)(target);
-    const layout = symbols && (await (0, thread_list_1.threadLayout)(symbols, types));
-    if (!unwinder || !symbols || !layout)
-        return undefined;
-    const { found, running } = await core.paused(async () => {
-        const running = seen ?? (await unwinder.rules.read(unwinder, () => true));
-        const found = await (0, thread_list_1.findThreads)(unwinder, symbols, layout, running);
-        for (const thread of found)
-            await possibleOwners(waitQueueOf(thread, unwinder), unwinder);
-        return { found, running };
-    });
-    const addressesOf = ({ chain }) => chain.slice(0, MAX_DEPTH).map(frames_1.codeAddressOf);
-    await reader.prepare(found.flatMap(addressesOf));
-    const framed = [];
-    for (const thread of found) {
-        const frames = await reader.framesAt(addressesOf(thread));
-        framed.push({ ...thread, frames, hasStarted: thread.chain.length !== 1 });
+    finally {
+        await gdb.send(`-var-delete ${variable.id}`);
     }
-    const threads = await summarise(framed, { symbols, layout, reader, types, memory: unwinder });
-    return { threads, layout, running };
+}
+async function childrenOf(gdb, { id, count }, limit = count) {
+    const { children } = await gdb.send(`-var-list-children --all-values ${(0, mi_1.quoteMi)(id)} 0 ${Math.min(count, limit)}`);
+    return (0, mi_1.tuplesOf)(children).map(toVariable);
+}
+async function membersOf(gdb, struct) {
+    const members = [];
+    for (const child of await childrenOf(gdb, struct)) {
+        const isGroup = child.type === '' || child.name.startsWith('<anonymous');
+        members.push(...(isGroup ? await membersOf(gdb, child) : [child]));
+    }
+    return members;
 }
 }),
 "stations/target/frames": (function (exports, require) {
@@ -6903,19 +7160,6 @@ function wordBytesOf({ core, symbols }) {
     return (symbols ? symbols.elf.bits / 8 : pcBytes) === 8 ? 8 : 4;
 }
 }),
-"stations/target/zephyr/names": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.savedAt = exports.HALT = exports.FATAL_HANDLER = exports.INTERRUPT_STACK = exports.IDLE_STACK = exports.IDLE_THREADS = exports.MAIN_THREAD = exports.THREAD_ENTRY = void 0;
-exports.THREAD_ENTRY = 'z_thread_entry';
-exports.MAIN_THREAD = 'z_main_thread';
-exports.IDLE_THREADS = 'z_idle_threads';
-exports.IDLE_STACK = 'z_idle_stacks';
-exports.INTERRUPT_STACK = 'z_interrupt_stacks';
-exports.FATAL_HANDLER = 'z_fatal_error';
-exports.HALT = 'arch_system_halt';
-const savedAt = (symbols, member) => symbols?.constant(`__struct_arch_esf_${member}`) ?? symbols?.constant(`__z_arch_esf_t_${member}`);
-exports.savedAt = savedAt;
-}),
 "stations/target/arch/xtensa": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.xtensa = void 0;
@@ -6956,1043 +7200,6 @@ function isOwnCode(file, { appDir, imagePath }) {
     if ((0, files_1.isFile)((0, node_path_1.join)(dependency, 'Kconfig.zephyr')))
         return /^(samples|tests)\b/.test((0, node_path_1.relative)(dependency, file));
     return (0, paths_1.isInside)(dependency, appDir ?? imagePath);
-}
-}),
-"stations/target/zephyr/thread-list": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.threadLayout = threadLayout;
-exports.priorityOffset = priorityOffset;
-exports.currentThread = currentThread;
-exports.findThreads = findThreads;
-const segments_1 = require("formats/images/segments");
-const limits_1 = require("system/limits");
-const core_1 = require("stations/parts/core");
-const symbols_1 = require("stations/target/symbols");
-const names_1 = require("stations/target/zephyr/names");
-const SEARCH_BYTES = 16 * limits_1.KiB;
-const MAX_THREADS = 200;
-const SAVED_WORDS = 16;
-const PUBLISHED = { list: 2, next: 4, state: 5, priority: 7, name: 9 };
-function publishedOffsets(symbols) {
-    const { address, size, section } = symbols.find('_kernel_thread_info_offsets') ?? {};
-    if (address === undefined || !section)
-        return {};
-    const table = section.data.subarray(address - section.address).subarray(0, size);
-    const words = (0, segments_1.wordsOf)(table, symbols.elf.bits === 64 ? 8 : 4);
-    return Object.fromEntries(Object.entries(PUBLISHED).map(([member, index]) => [member, words[index]]));
-}
-async function threadLayout(symbols, types) {
-    const [size, saved] = [
-        symbols.find(names_1.MAIN_THREAD)?.size,
-        symbols.constant('___thread_t_callee_saved_OFFSET'),
-    ];
-    const options = symbols.constant('___thread_base_t_user_options_OFFSET');
-    if (!size || saved === undefined || options === undefined)
-        return undefined;
-    const member = async (name) => types?.offsetOf('struct k_thread', name);
-    return {
-        size,
-        saved,
-        state: (await member('base.thread_state')) ?? options + 1,
-        priority: await member('base.prio'),
-        name: await member('name'),
-        stackInfo: symbols.constant('___thread_t_stack_info_OFFSET') ?? (await member('stack_info')),
-        next: await member('next_thread'),
-        list: await types?.offsetOf('struct z_kernel', 'threads'),
-        ...publishedOffsets(symbols),
-    };
-}
-function priorityOffset(layout, threads, symbols) {
-    const idle = threads.find(({ address }) => address === symbols.find(names_1.IDLE_THREADS)?.address);
-    const lowest = symbols.constant('CONFIG_NUM_PREEMPT_PRIORITIES');
-    return (layout.priority ?? (idle && [layout.state + 1, layout.state + 3].find((at) => idle.bytes[at] === lowest)));
-}
-async function currentThread(unwinder) {
-    const { symbols } = unwinder;
-    const kernel = symbols?.find('_kernel')?.address;
-    const [cpus, current] = [
-        symbols?.constant('___kernel_t_cpus_OFFSET'),
-        symbols?.constant('___cpu_t_current_OFFSET'),
-    ];
-    return kernel === undefined || current === undefined
-        ? undefined
-        : unwinder.word(kernel + (cpus ?? 0) + current);
-}
-const possibleStacks = (symbols) => symbols.variables.filter((variable) => symbols.stacks.includes(variable) || /noinit|stacks/.test(variable.section?.name ?? ''));
-function holders(symbols, threadSize) {
-    let bytes = 0;
-    return symbols.variables
-        .filter((variable) => variable.size >= threadSize && !symbols.stacks.includes(variable))
-        .sort((a, b) => a.size - b.size)
-        .filter(({ size }) => {
-        bytes += size;
-        return bytes <= SEARCH_BYTES;
-    });
-}
-async function candidates(unwinder, symbols, layout) {
-    const { core, rules, wordBytes } = unwinder;
-    const pointerAt = layout.saved + rules.savedStackPointer(symbols) * wordBytes;
-    const stacks = possibleStacks(symbols);
-    const found = [];
-    for (const { address, size } of holders(symbols, layout.size)) {
-        const content = (0, segments_1.wordsOf)((await (0, core_1.readIfMapped)(core, address, size)) ?? Buffer.of(), wordBytes);
-        for (const [index, word] of content.entries()) {
-            const offset = index * wordBytes - pointerAt;
-            if (offset >= 0 && offset + layout.size <= size && stacks.some((stack) => (0, symbols_1.holds)(stack, word)))
-                found.push(address + offset);
-        }
-    }
-    return found;
-}
-async function listed(unwinder, symbols, { list, next }) {
-    const found = [];
-    if (list === undefined || next === undefined)
-        return found;
-    let thread = await unwinder.word((symbols.find('_kernel')?.address ?? Number.NaN) + list);
-    while (thread && !found.includes(thread) && found.push(thread) < MAX_THREADS)
-        thread = await unwinder.word(thread + next);
-    return found;
-}
-async function savedChain(unwinder, bytes, layout) {
-    const saved = (0, segments_1.wordsOf)(bytes.subarray(layout.saved), unwinder.wordBytes).slice(0, SAVED_WORDS);
-    for (const first of await unwinder.rules.switchedOut(unwinder, saved)) {
-        const chain = await unwinder.chainToEntry(first);
-        if (chain.length > 0)
-            return chain;
-    }
-    return [];
-}
-async function findThreads(unwinder, symbols, layout, running) {
-    const current = await currentThread(unwinder);
-    const certain = new Set([...(current ? [current] : []), ...(await listed(unwinder, symbols, layout))]);
-    const threads = [];
-    for (const address of new Set([...certain, ...(await candidates(unwinder, symbols, layout))])) {
-        const bytes = await (0, core_1.readIfMapped)(unwinder.core, address, layout.size);
-        if (!bytes)
-            continue;
-        const isCurrent = address === current;
-        const live = isCurrent ? await unwinder.chainToEntry(running.find(({ handler }) => !handler)) : [];
-        const chain = isCurrent ? live : await savedChain(unwinder, bytes, layout);
-        const isCopy = symbols.variableAt(address)?.address !== address &&
-            threads.some((other) => other.chain.at(-1)?.sp === chain.at(-1)?.sp);
-        if (certain.has(address) || (chain.length > 0 && !isCopy))
-            threads.push({ address, bytes, isCurrent, chain });
-    }
-    return threads;
-}
-}),
-"stations/debugger/known-stack": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.stackOfCrash = void 0;
-exports.inFrameOf = inFrameOf;
-const fault_1 = require("stations/diagnosis/fault");
-const gdb_1 = require("stations/debugger/gdb");
-const stack_1 = require("stations/debugger/stack");
-const stackOfCrash = (evidence, { frames }) => ({
-    activations: (0, fault_1.coreFaultOf)(evidence)?.origin ?? [],
-    frames,
-});
-exports.stackOfCrash = stackOfCrash;
-async function inFrameOf(debuggee, { activations, frames }, index, work) {
-    const own = activations.find(({ pc }) => pc === Number(frames[index]?.address));
-    for (const from of own ? new Set([activations[0], own]) : []) {
-        const result = await debuggee.look(async (gdb) => {
-            const level = (0, stack_1.levelOf)((await (0, stack_1.listFrames)(gdb).catch(gdb_1.unlessRefused)) ?? [], frames, index);
-            if (level < 0)
-                return undefined;
-            await (0, stack_1.selectFrame)(gdb, level);
-            return work(gdb);
-        }, from);
-        if (result)
-            return result;
-    }
-    return undefined;
-}
-}),
-"stations/diagnosis/fault": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.MAX_FRAMES = void 0;
-exports.coreFaultOf = coreFaultOf;
-exports.faultOf = faultOf;
-const node_path_1 = require("node:path");
-const fault_cause_1 = require("formats/console/fault-cause");
-const all_1 = require("stations/target/arch/all");
-const frames_1 = require("stations/target/frames");
-const overflow_1 = require("stations/target/zephyr/overflow");
-const threads_1 = require("stations/target/zephyr/threads");
-const core_state_1 = require("stations/diagnosis/core-state");
-exports.MAX_FRAMES = 12;
-const PLUMBING = /^(assert_post_action|z_except_reason|(xtensa_)?arch_except|arch_syscall_invoke\d|abort|panic_abort|esp_system_abort|__assert_func)$/;
-function printedAddresses({ pc, link, callers }, symbols) {
-    if (pc === undefined)
-        return [];
-    const { faults, stacks } = (0, all_1.architectureOf)(symbols?.elf.machine);
-    const origin = { registers: Array(32).fill(0), pc, sp: 0, hasCalled: false };
-    const wasRaised = symbols && faults?.raisedReason(origin, symbols) !== undefined;
-    const fault = { address: pc, within: wasRaised ? pc - 1 : pc };
-    if (callers)
-        return [fault, ...callers.map((address) => ({ address, within: address }))];
-    const address = link && (stacks ? stacks.returnAddress(link) : link - (symbols ? 0 : link % 2));
-    if (!address)
-        return [fault];
-    const [own, other] = [fault.within, address - 1].map((at) => symbols?.functionNames(at)[0]);
-    return !symbols || (other && other !== own) ? [fault, { address, within: address - 1 }] : [fault];
-}
-function coreFaultOf({ look, firstFault }) {
-    const early = firstFault?.state.fault;
-    const isSame = early && look?.fault?.origin.length === 0 && early.cause.kind === look.fault.cause.kind;
-    return isSame ? early : look?.fault;
-}
-function seenCrash(evidence, symbols) {
-    const { exit, state } = evidence;
-    if (!exit || state !== 'crashed')
-        return coreFaultOf(evidence);
-    if (exit.lockup)
-        return { cause: { kind: 'lockup' }, addresses: printedAddresses(exit.lockup, symbols) };
-    return { cause: { kind: 'ended', what: exit.what, code: exit.code, signal: exit.signal }, addresses: [] };
-}
-function withPrintedLine(frames, { file, line }, { reader }) {
-    const at = frames.findIndex((frame) => frame.address === frames[0]?.address && (0, node_path_1.basename)(frame.file ?? '') === (0, node_path_1.basename)(file));
-    const frame = frames[at] ?? { address: null, function: null, file: reader.sourcePath(file) };
-    return frames.toSpliced(0, at + 1, { ...frame, line });
-}
-function betterCause(report, seen) {
-    if (!report)
-        return seen;
-    if (seen?.kind === 'stack_overflow')
-        return seen;
-    const isUnnamed = report.isVague && ['exception', 'fatal_error'].includes(report.cause.kind);
-    return isUnnamed && seen?.kind === 'exception' ? seen : report.cause;
-}
-async function symptomOf(evidence, sources) {
-    const { report } = evidence;
-    const { symbols, reader } = sources;
-    const seen = seenCrash(evidence, symbols);
-    let cause = betterCause(report, seen?.cause);
-    if (!cause)
-        return undefined;
-    const addresses = seen?.addresses.length ? seen.addresses : printedAddresses(report ?? {}, symbols);
-    let frames = evidence.frames ?? (await reader.framesAt(addresses.slice(0, exports.MAX_FRAMES)));
-    const [first, caller] = frames;
-    const stray = symbols && first && !first.function
-        ? { address: first.address, hasCaller: caller !== undefined }
-        : undefined;
-    if (stray?.hasCaller)
-        frames = frames.slice(1);
-    if (cause.kind === 'unhandled_interrupt')
-        cause = { ...cause, name: cause.name ?? coreFaultOf(evidence)?.handler?.name };
-    for (; frames[0] && PLUMBING.test(frames[0].function ?? ''); frames = frames.slice(1)) {
-        if (cause.kind !== 'assertion' && frames[0].function === 'assert_post_action')
-            cause = { kind: 'assertion' };
-        if (frames.length === 1)
-            break;
-    }
-    return { cause, stray, frames: report?.source ? withPrintedLine(frames, report.source, sources) : frames };
-}
-async function overflowOf({ look, exit, firstFault }, { target, symbols }, isCaught) {
-    if (exit)
-        return firstFault?.overflow ?? (0, overflow_1.overflowBelowRam)(exit.lockup?.sp, symbols);
-    return target && look?.fault ? (0, core_state_1.inspectStacks)(target, look, isCaught) : undefined;
-}
-async function blameOverflow(symptom, evidence, sources) {
-    const isCaught = symptom.cause.kind === 'stack_overflow';
-    const overflow = await overflowOf(evidence, sources, isCaught);
-    if (!overflow)
-        return isCaught ? { ...symptom, stray: undefined } : symptom;
-    const addresses = overflow.frames.slice(0, exports.MAX_FRAMES).map(frames_1.codeAddressOf);
-    await sources.reader.prepare(addresses);
-    const frames = [
-        ...(await sources.reader.framesAt(addresses.slice(0, 1))).slice(-1),
-        ...(await sources.reader.framesAt(addresses.slice(1))),
-    ];
-    return {
-        cause: { kind: 'stack_overflow', stack: overflow.stack },
-        frames: frames.length > 0 ? frames : symptom.frames,
-        sequel: isCaught ? undefined : symptom,
-    };
-}
-function describeStray({ address, hasCaller }) {
-    if (!hasCaller)
-        return ` (PC ${address} is in no function, and has no caller; a stack may have been overwritten)`;
-    return Number(address) === 0 ? ' (a call through a null pointer)' : ` (PC ${address} is in no function)`;
-}
-function describeCrash({ cause, stray, sequel }) {
-    const isVector = cause.kind === 'lockup' && Number(stray?.address) === 0;
-    const own = (0, fault_cause_1.describeCause)(cause) + (stray && !isVector ? describeStray(stray) : '');
-    if (!sequel)
-        return own;
-    const [place] = sequel.frames;
-    const where = place?.file ? ` at ${(0, node_path_1.basename)(place.file)}:${place.line}` : '';
-    return `${own}. The crash that followed${where}: ${describeCrash(sequel)}`;
-}
-async function contextOf(evidence, { symbols }) {
-    const { report, look } = evidence;
-    if (report?.inInterrupt || coreFaultOf(evidence)?.handler)
-        return { in_interrupt: true };
-    const address = report?.threadAddress ?? (look?.fault && look.thread);
-    return { thread: report?.thread ?? (symbols && address ? await (0, threads_1.threadName)(address, symbols) : undefined) };
-}
-async function faultOf(evidence, sources) {
-    const symptom = await symptomOf(evidence, sources);
-    if (!symptom)
-        return null;
-    const crash = await blameOverflow(symptom, evidence, sources);
-    return {
-        kind: crash.cause.kind,
-        reason: describeCrash(crash),
-        frames: crash.frames.slice(0, exports.MAX_FRAMES),
-        own_frame: sources.reader.ownFrame(crash.frames),
-        ...(await contextOf(evidence, sources)),
-    };
-}
-}),
-"stations/target/zephyr/overflow": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.overflowAt = overflowAt;
-exports.overflowBelowRam = overflowBelowRam;
-exports.findOverflow = findOverflow;
-const limits_1 = require("system/limits");
-const symbols_1 = require("stations/target/symbols");
-const names_1 = require("stations/target/zephyr/names");
-const SIZE_OPTIONS = new Map([
-    ['z_main_stack', 'CONFIG_MAIN_STACK_SIZE'],
-    [names_1.INTERRUPT_STACK, 'CONFIG_ISR_STACK_SIZE'],
-    [names_1.IDLE_STACK, 'CONFIG_IDLE_STACK_SIZE'],
-    ['sys_work_q_stack', 'CONFIG_SYSTEM_WORKQUEUE_STACK_SIZE'],
-    ['logging_stack', 'CONFIG_LOG_PROCESS_THREAD_STACK_SIZE'],
-    ['shell_uart_stack', 'CONFIG_SHELL_STACK_SIZE'],
-]);
-const TRAIL_BYTES = limits_1.KiB;
-const BELOW_RAM_BYTES = 16 * limits_1.MiB;
-function namedStack({ name, size }) {
-    const thread = /^_k_thread_stack_(.+)/.exec(name)?.[1];
-    const sizedBy = SIZE_OPTIONS.get(name) ?? (thread ? `the size in K_THREAD_DEFINE(${thread})` : 'its size');
-    return { name, bytes: size, sizedBy };
-}
-function crossing(chain, stack) {
-    if (!stack || !(0, symbols_1.holds)(stack, chain.at(-1)?.sp ?? Number.NaN))
-        return undefined;
-    const at = chain.findLastIndex(({ sp }) => sp < stack.address);
-    return at < 0 ? undefined : { stack: namedStack(stack), frames: chain.slice(at) };
-}
-function overflowAt(sp, symbols) {
-    const stack = symbols.stackAt(sp ?? Number.NaN);
-    return stack && { stack: namedStack(stack), frames: [] };
-}
-function overflowBelowRam(sp, symbols) {
-    const ram = symbols?.elf.sections.filter(({ allocated, writable }) => allocated && writable) ?? [];
-    const depth = Math.min(...ram.map(({ address }) => address)) - (sp ?? Number.NaN);
-    return sp && depth > 0 && depth <= BELOW_RAM_BYTES ? { stack: { pointer: sp }, frames: [] } : undefined;
-}
-async function trailBelow(unwinder, symbols, stack) {
-    const { rules, wordBytes } = unwinder;
-    for (let sp = stack.address - wordBytes; sp > stack.address - TRAIL_BYTES; sp -= wordBytes) {
-        const link = await unwinder.word(sp - wordBytes);
-        if (link === undefined)
-            break;
-        const pc = rules.returnAddress(link);
-        if (pc === undefined || !rules.followsCall(symbols, pc))
-            continue;
-        const framePointer = (await unwinder.word(sp - 2 * wordBytes)) ?? 0;
-        const registers = rules.registers
-            .map(() => 0)
-            .with(rules.framePointer, framePointer)
-            .with(rules.sp, sp);
-        const first = unwinder.activation(registers, pc, { hasCalled: true });
-        const found = crossing(await unwinder.chainToEntry(first, stack.address + stack.size), stack);
-        if (found && !found.frames.some(({ pc }) => symbols.functionNames(pc).includes(names_1.FATAL_HANDLER)))
-            return found;
-    }
-    return undefined;
-}
-async function findOverflow(unwinder, symbols, frames) {
-    const interruptStack = symbols.stacks.find(({ name }) => name === names_1.INTERRUPT_STACK);
-    if (!interruptStack)
-        return undefined;
-    const inThread = await unwinder.chainToEntry(frames.find(({ handler }) => !handler));
-    let found = crossing(inThread, symbols.stackAt(inThread.at(-1)?.sp ?? Number.NaN)) ??
-        crossing(frames.filter(({ handler }) => handler), interruptStack);
-    for (const stack of symbols.stacks)
-        found ??= await trailBelow(unwinder, symbols, stack);
-    return found;
-}
-}),
-"stations/diagnosis/core-state": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.faultIn = faultIn;
-exports.lookAt = lookAt;
-exports.inspectCore = inspectCore;
-exports.isIdle = isIdle;
-exports.inspectStacks = inspectStacks;
-const promises_1 = require("node:timers/promises");
-const zephyr_report_1 = require("formats/console/zephyr-report");
-const core_1 = require("stations/parts/core");
-const frames_1 = require("stations/target/frames");
-const unwind_1 = require("stations/target/unwind");
-const names_1 = require("stations/target/zephyr/names");
-const overflow_1 = require("stations/target/zephyr/overflow");
-const thread_list_1 = require("stations/target/zephyr/thread-list");
-const FATAL_ERROR = { kind: 'fatal_error' };
-const LAST_WORDS = new Map([
-    [names_1.HALT, FATAL_ERROR],
-    ['z_fatal_error', FATAL_ERROR],
-    ['k_fatal_halt', FATAL_ERROR],
-    ['abort', { kind: 'abort' }],
-    ['__assert_func', { kind: 'assertion' }],
-    ['__stack_chk_fail', { kind: 'stack_corrupted' }],
-]);
-const RUNAWAY_BYTES = 32;
-const MAX_LOOKS = 12;
-const MAX_INTERRUPT_LOOKS = 4;
-const BETWEEN_LOOKS_MS = 20;
-const namesOf = ({ symbols }, frame) => (frame && symbols?.functionNames((0, unwind_1.instructionOf)(frame))) ?? [];
-const lastWordsOf = (target, frame) => namesOf(target, frame).flatMap((name) => LAST_WORDS.get(name) ?? [])[0];
-function lastOfHandling(target, frames) {
-    const givenUp = frames.findLastIndex((frame) => lastWordsOf(target, frame));
-    const unhandled = namesOf(target, frames[0]).includes('Default_Handler') ? frames[0]?.handler : undefined;
-    const isHandling = ({ handler }) => handler?.kind === 'fault' ||
-        (givenUp >= 0 && handler?.kind === 'system_call') ||
-        (handler !== undefined && handler.name === unhandled?.name);
-    return Math.max(givenUp, frames.findLastIndex(isHandling));
-}
-function haltCause(target, [innermost]) {
-    const { faults } = target.arch;
-    const reason = faults && namesOf(target, innermost).includes(names_1.HALT)
-        ? innermost?.registers[faults.firstArgument]
-        : undefined;
-    return reason === undefined || reason % 16 === 0
-        ? undefined
-        : ((0, zephyr_report_1.kernelCause)(reason) ?? faults?.zephyrCause?.(reason));
-}
-async function recordedCause(target, frames, { handler }) {
-    if (handler?.kind === 'fault')
-        return ((await target.arch.faults?.recordedCause(target.core)) ?? { kind: 'exception', names: [handler.name] });
-    return (frames.flatMap((frame) => lastWordsOf(target, frame) ?? []).at(-1) ?? {
-        kind: 'unhandled_interrupt',
-        name: handler?.name,
-    });
-}
-async function runaway(target, frames) {
-    const [innermost] = frames;
-    if (!innermost || !target.symbols || namesOf(target, innermost).length > 0)
-        return undefined;
-    const code = await (0, core_1.readIfMapped)(target.core, innermost.pc, RUNAWAY_BYTES);
-    if (!(code ? code.every((byte) => byte === 0) : target.core.isEmulated && target.arch.stacks))
-        return undefined;
-    return { cause: { kind: 'runaway' }, origin: frames, addresses: frames.map(frames_1.codeAddressOf) };
-}
-async function faultIn(target, frames) {
-    const { arch, symbols } = target;
-    const at = lastOfHandling(target, frames);
-    const [handling, first] = [frames[at], frames[at + 1]];
-    if (!handling)
-        return runaway(target, frames);
-    const origin = frames.slice(at + 1);
-    const found = { origin, addresses: origin.map(frames_1.codeAddressOf), handler: first?.handler };
-    const raised = first && !first.hasCalled && symbols ? arch.faults?.raisedReason(first, symbols) : undefined;
-    if (first && raised !== undefined) {
-        const cause = lastWordsOf(target, first) ?? (0, zephyr_report_1.kernelCause)(raised) ?? { kind: 'fatal_error', code: raised };
-        return {
-            ...found,
-            cause,
-            addresses: found.addresses.with(0, { address: first.pc, within: first.pc - 1 }),
-        };
-    }
-    const caller = symbols ? undefined : arch.stacks?.returnAddress(first?.registers[arch.stacks.link] ?? 0);
-    if (caller !== undefined)
-        found.addresses.push({ address: caller, within: caller - 1 });
-    return { ...found, cause: haltCause(target, frames) ?? (await recordedCause(target, frames, handling)) };
-}
-function lookAt(target, isThorough = false) {
-    return target.core.paused(async () => {
-        const unwinder = (0, unwind_1.unwinderOf)(target);
-        if (!unwinder) {
-            const pc = await (0, core_1.programCounter)(target.core);
-            const frames = Number.isNaN(pc) ? [] : [{ registers: [], pc, sp: 0, hasCalled: false }];
-            return { frames, fault: await faultIn(target, frames) };
-        }
-        const frames = await unwinder.rules.read(unwinder, (soFar) => isThorough || lastOfHandling(target, soFar) >= 0);
-        const [fault, thread] = [await faultIn(target, frames), await (0, thread_list_1.currentThread)(unwinder)];
-        return { frames, fault, thread, interruptedSp: unwinder.interruptedSp };
-    });
-}
-async function inspectCore(target) {
-    for (let looks = 1, previous;; looks++) {
-        const state = await lookAt(target);
-        const [innermost] = state.frames;
-        const isParked = innermost?.pc === previous || namesOf(target, innermost).includes(names_1.HALT);
-        const patience = state.fault ? MAX_LOOKS : innermost?.handler ? MAX_INTERRUPT_LOOKS : 0;
-        if ((state.fault && isParked) || looks >= patience || (await target.core.stopped()))
-            return state;
-        previous = innermost?.pc;
-        await (0, promises_1.setTimeout)(state.fault ? BETWEEN_LOOKS_MS : looks);
-    }
-}
-function isIdle(target, { frames }) {
-    const outermost = frames.at(-1);
-    const isEntry = namesOf(target, outermost).includes(names_1.THREAD_ENTRY);
-    return !frames[0]?.handler && isEntry && target.symbols?.stackAt(outermost?.sp ?? 0)?.name === names_1.IDLE_STACK;
-}
-async function inspectStacks(target, state, isCaught = false) {
-    const { core, symbols } = target;
-    const { frames, fault, interruptedSp } = state;
-    const unwinder = (0, unwind_1.unwinderOf)(target);
-    if (!unwinder || !symbols)
-        return undefined;
-    const origin = fault?.origin ?? frames;
-    const found = await core.paused(() => (0, overflow_1.findOverflow)(unwinder, symbols, origin));
-    if (found)
-        return found;
-    if (isCaught)
-        return (0, overflow_1.overflowAt)(origin.findLast(({ handler }) => !handler)?.sp ?? interruptedSp, symbols);
-    if (fault?.cause.kind !== 'exception' || !fault.cause.whileStacking)
-        return undefined;
-    return (0, overflow_1.overflowBelowRam)(frames[0]?.sp, symbols) ?? (0, overflow_1.overflowBelowRam)(interruptedSp, symbols);
-}
-}),
-"formats/console/zephyr-report": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.zephyrReport = exports.kernelCause = void 0;
-const report_1 = require("formats/console/report");
-const KERNEL_CAUSES = [
-    { kind: 'exception', names: ['CPU exception'] },
-    { kind: 'unhandled_interrupt' },
-    { kind: 'stack_overflow' },
-    { kind: 'kernel_oops' },
-    { kind: 'kernel_panic' },
-];
-const kernelCause = (code) => KERNEL_CAUSES[code];
-exports.kernelCause = kernelCause;
-const LOG_PREFIX = /^(?:.*<err> os: |E: )/;
-const ASSERTION = /ASSERTION FAIL (?:\[(.*)\] )?@ (.+):(\d+)$/;
-const FATAL = />>> ZEPHYR FATAL ERROR (\d+): /;
-const NATIVE_EXIT = /^Exiting due to fatal error$/;
-const XTENSA_CAUSE = /\*\* CPU \d+ EXCCAUSE \d+ \((.+)\)/;
-const RISCV_CAUSE = /mcause: \d+, (.+)/;
-const DUMP = new RegExp([/Faulting instruction address \(r15\/pc\): 0x/, / {3}mepc: [0-9a-f]{8,16}$/, XTENSA_CAUSE]
-    .map(({ source }) => source)
-    .join('|'));
-const RAISING = /mcause: (?:8|11),|EXCCAUSE 63 /;
-const ARM_HEADING = /^\*{5} (.+) \*{5}$/;
-const RAISED_AT = /^@ (.+):(\d+)$/;
-const EXPECTED = /(?:Fatal|Assert) error expected/;
-const matchIn = (lines, pattern) => pattern.exec(lines.findLast((line) => pattern.test(line)) ?? '') ?? [];
-function readAssertion(lines) {
-    const at = lines.findIndex((line) => ASSERTION.test(line));
-    const [, condition, file, line] = ASSERTION.exec(lines[at] ?? '') ?? [];
-    if (!file)
-        return undefined;
-    const message = /^\t(.+)/.exec(lines[at + 1] ?? '')?.[1];
-    return { cause: { kind: 'assertion', condition, message }, source: { file, line: Number(line) } };
-}
-function readArmException(lines) {
-    const at = lines.findLastIndex((line) => ARM_HEADING.test(line));
-    const title = ARM_HEADING.exec(lines[at] ?? '')?.[1];
-    if (!title)
-        return undefined;
-    const below = lines.slice(at + 1);
-    const end = below.findIndex((line) => !line.startsWith('  '));
-    const name = title.replace(/\B\w+|\bFAULT/g, (rest) => rest.toLowerCase()).replace('Mpu', 'MPU');
-    const detail = below
-        .slice(0, end)
-        .map((line) => line.trim().replace(/\b[A-Z](?=[a-z])/g, (initial) => initial.toLowerCase()))
-        .join(', ');
-    const whileStacking = /\bstacking error/.test(detail);
-    return { kind: 'exception', names: [detail ? `${name}: ${detail}` : name], whileStacking };
-}
-function readXtensaException(lines) {
-    const [, name] = matchIn(lines, XTENSA_CAUSE);
-    if (!name)
-        return undefined;
-    const address = /load|store/i.test(name) ? ((0, report_1.hexAfter)(lines, /VADDR/) ?? 0) : undefined;
-    return { kind: 'exception', names: [`CPU exception: ${name}`], address };
-}
-function readRiscvException(lines) {
-    const [, name] = matchIn(lines, RISCV_CAUSE);
-    if (!name)
-        return undefined;
-    const address = /^(Load|Store)/.test(name) ? (0, report_1.hexAfter)(lines, /mtval:/) : undefined;
-    return { kind: 'exception', names: [name], address };
-}
-function xtensaLink(lines, pc) {
-    const link = (0, report_1.hexAfter)(lines, /\*\* +A0/);
-    return link && pc && pc - (pc % 2 ** 30) + (link % 2 ** 30);
-}
-function raisedCode(lines) {
-    if (lines.some((line) => RAISING.test(line)))
-        return (0, report_1.hexAfter)(lines, /\ba0:|\bA2/);
-    return lines.some((line) => ARM_HEADING.test(line)) ? undefined : (0, report_1.hexAfter)(lines, /r0\/a1:/);
-}
-function readReport(own, following, code = raisedCode(own)) {
-    const stated = (0, exports.kernelCause)(code ?? -1);
-    const isRaised = stated !== undefined && stated.kind !== 'exception';
-    const exception = readArmException(own) ?? (isRaised ? undefined : (readXtensaException(own) ?? readRiscvException(own)));
-    const assertion = exception ? undefined : readAssertion(own);
-    const [, file, line] = matchIn(own, RAISED_AT);
-    const pc = (0, report_1.hexAfter)(own, /\(r15\/pc\):|mepc:|\*\* +PC|ELR_ELn:|EIP:/);
-    const backtrace = (0, report_1.backtraceIn)(own);
-    const context = following.join('\n');
-    return {
-        cause: (stated?.kind === 'stack_overflow' ? stated : undefined) ??
-            assertion?.cause ??
-            exception ??
-            stated ?? { kind: 'fatal_error', code },
-        isFatal: code !== undefined || exception !== undefined,
-        isVague: !assertion && !exception,
-        source: assertion?.source ?? (file ? { file, line: Number(line) } : undefined),
-        pc,
-        link: (0, report_1.hexAfter)(own, /r14\/lr:|(?<=\n) *ra:/) ?? xtensaLink(own, pc),
-        callers: backtrace.length > 1 ? backtrace.slice(1) : undefined,
-        thread: /Current thread: \S+ \((?!unknown)(.*)\)/.exec(context)?.[1],
-        threadAddress: (0, report_1.hexAfter)(following, /Current thread:/),
-        ...(context.includes('Fault during interrupt handling') && { inInterrupt: true }),
-    };
-}
-function read(printed) {
-    const bare = (line) => line.replace(LOG_PREFIX, '');
-    const [before, line, after] = [printed.before.map(bare), bare(printed.line), printed.after.map(bare)];
-    const isDump = DUMP.test(line);
-    const next = after.findIndex((later) => DUMP.test(later) || ASSERTION.test(later));
-    const rest = after.slice(0, isDump ? (next < 0 ? undefined : next) : 5);
-    if (rest.some((later) => EXPECTED.test(later)))
-        return undefined;
-    const code = FATAL.exec(line)?.[1];
-    if (!code && after.some((later) => FATAL.test(later) || (!isDump && DUMP.test(later))))
-        return undefined;
-    if (NATIVE_EXIT.test(line) && before.some((earlier) => FATAL.test(earlier) || ASSERTION.test(earlier)))
-        return undefined;
-    const endsEarlierReport = (earlier) => FATAL.test(earlier) || EXPECTED.test(earlier) || (isDump && DUMP.test(earlier));
-    const lead = before.slice(before.findLastIndex(endsEarlierReport) + 1);
-    return readReport([...lead, line, ...(isDump ? rest : after.slice(0, 1))], after.slice(0, 3), code ? Number(code) : undefined);
-}
-exports.zephyrReport = {
-    announcement: new RegExp([FATAL, ASSERTION, NATIVE_EXIT, DUMP].map(({ source }) => source).join('|')),
-    read,
-};
-}),
-"formats/console/report": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.hexAfter = hexAfter;
-exports.backtraceIn = backtraceIn;
-function hexAfter(lines, label) {
-    const digits = new RegExp(`(?:${label.source}) +(?:0x)?([0-9a-f]{1,16})\\b`).exec(lines.join('\n'))?.[1];
-    return digits === undefined ? undefined : Number.parseInt(digits, 16);
-}
-function backtraceIn(lines) {
-    const pairs = lines.find((line) => line.includes('Backtrace:'))?.matchAll(/(0x[0-9a-f]{8}):0x[0-9a-f]{8}/g);
-    return [...(pairs ?? [])].map(([, pc]) => Number(pc));
-}
-}),
-"stations/debugger/gdb": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.Gdb = exports.GdbRefusal = void 0;
-exports.unlessRefused = unlessRefused;
-const node_events_1 = require("node:events");
-const node_readline_1 = require("node:readline");
-const mi_1 = require("formats/gdb/mi");
-const text_1 = require("formats/text/text");
-const failure_1 = require("system/failure");
-const turns_1 = require("system/turns");
-const child_1 = require("stations/drivers/child");
-const ANSWER_S = Number(process.env.BRINGUP_GDB_TIMEOUT_S) || 30;
-const INTERRUPT_AGAIN_MS = 250;
-const SETTINGS = [
-    'auto-load off',
-    'debuginfod enabled off',
-    'mi-async on',
-    'confirm off',
-    'width 0',
-    'print elements 80',
-    'print repeats unlimited',
-    'print frame-arguments none',
-    'breakpoint pending off',
-];
-class GdbRefusal extends failure_1.Failure {
-    said;
-    constructor(said) {
-        super('DEBUGGER_ERROR', `gdb says: ${(0, text_1.clip)(said, 300)}`);
-        this.said = said;
-    }
-}
-exports.GdbRefusal = GdbRefusal;
-function unlessRefused(error) {
-    if (error instanceof GdbRefusal)
-        return undefined;
-    throw error;
-}
-class Gdb {
-    child;
-    passesOver;
-    askToStop = () => this.send('-exec-interrupt').catch(() => { });
-    isInterrupting = false;
-    stop = {};
-    failure;
-    printed = '';
-    events = new node_events_1.EventEmitter();
-    turns = new turns_1.Turns();
-    constructor(station, program, env, morePipes = 0) {
-        const settings = SETTINGS.flatMap((setting) => ['-iex', `set ${setting}`]);
-        const command = [program, '--nx', '--quiet', '--interpreter=mi2', ...settings];
-        this.child = new child_1.Child(station, command, env, Array(3 + morePipes).fill('pipe'));
-        const { stdout, stderr } = this.child.process;
-        this.child.keepMessages(stderr);
-        if (stdout)
-            (0, node_readline_1.createInterface)({ input: stdout.setEncoding('latin1') })
-                .on('line', (line) => this.receive((0, mi_1.parseMiLine)(line)))
-                .on('error', () => { });
-        void this.child.ended.then(() => this.fail(`ended unexpectedly. ${(0, text_1.clip)(this.child.messages.trim(), 200)}`.trim()));
-    }
-    get isOpen() {
-        return !this.failure;
-    }
-    get isRunning() {
-        return !this.stop;
-    }
-    async load(elf, settings) {
-        for (const setting of ['may-call-functions off', ...settings])
-            await this.console(`set ${setting}`);
-        await this.send(`-file-exec-and-symbols ${(0, mi_1.quoteMi)(elf)}`);
-    }
-    send(command) {
-        return this.turns.take(async () => {
-            this.checkOpen();
-            this.printed = '';
-            const answered = (0, node_events_1.once)(this.events, 'result');
-            this.child.process.stdin?.write(`${command}\n`);
-            const [record] = await this.inTime(answered);
-            if (record?.kind !== 'result')
-                throw this.failure;
-            if (record.name === 'error')
-                throw new GdbRefusal((0, mi_1.textOf)(record.fields.msg).trim());
-            return record.fields;
-        });
-    }
-    console(command) {
-        return this.turns.take(async () => {
-            await this.send(`-interpreter-exec console ${(0, mi_1.quoteMi)(command)}`);
-            return this.printed;
-        });
-    }
-    async stopped(signal) {
-        while (!this.stop) {
-            this.checkOpen();
-            await (0, node_events_1.once)(this.events, 'stop', { signal });
-        }
-        return this.stop;
-    }
-    async interrupt() {
-        const ask = () => void (this.stop || this.askToStop());
-        const timer = setInterval(ask, INTERRUPT_AGAIN_MS);
-        this.isInterrupting = true;
-        try {
-            ask();
-            return await this.inTime(this.stopped());
-        }
-        finally {
-            this.isInterrupting = false;
-            clearInterval(timer);
-        }
-    }
-    async close() {
-        this.fail('was closed.');
-        await this.child.stop();
-    }
-    checkOpen() {
-        if (this.failure)
-            throw this.failure;
-    }
-    inTime(answer) {
-        const timer = setTimeout(() => this.fail(`gave no answer in ${ANSWER_S} s.`), ANSWER_S * 1000);
-        return answer.finally(() => clearTimeout(timer));
-    }
-    receive(record) {
-        if (record?.kind === 'text')
-            this.printed = (this.printed + record.text).slice(-10_000);
-        else if (record?.kind === 'result') {
-            if (record.name === 'running')
-                this.stop = undefined;
-            if (record.name === 'error' && !this.events.listenerCount('result'))
-                this.setStop({ error: record.fields.msg });
-            this.events.emit('result', record);
-        }
-        else if (record?.name === 'stopped')
-            void this.consider(record.fields);
-    }
-    async consider(stop) {
-        if (!this.passesOver || !(await this.passesOver(stop).catch(() => false)))
-            this.setStop(stop);
-    }
-    setStop(stop) {
-        this.stop = stop;
-        this.events.emit('stop');
-    }
-    fail(what) {
-        this.failure ??= new failure_1.Failure('DEBUGGER_ERROR', `gdb ${what} The next call starts another.`);
-        this.events.emit('result');
-        this.events.emit('stop');
-        void this.child.stop();
-    }
-}
-exports.Gdb = Gdb;
-}),
-"stations/debugger/stack": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.listFrames = listFrames;
-exports.selectFrame = selectFrame;
-exports.levelOf = levelOf;
-const mi_1 = require("formats/gdb/mi");
-const segments_1 = require("formats/images/segments");
-const names_1 = require("stations/target/zephyr/names");
-const MAX_DEPTH = 48;
-function toFrame({ addr, func, fullname, line }) {
-    const [address, name] = [(0, mi_1.textOf)(addr), (0, mi_1.textOf)(func)];
-    return {
-        address: address.startsWith('0x') ? (0, segments_1.hexWord)(BigInt(address)) : null,
-        function: name && name !== '??' ? name : null,
-        file: (0, mi_1.textOf)(fullname) || null,
-        line: Number(line) || null,
-    };
-}
-async function listFrames(gdb) {
-    const frames = (0, mi_1.tuplesOf)((await gdb.send(`-stack-list-frames 0 ${MAX_DEPTH - 1}`)).stack).map(toFrame);
-    const entry = frames.findIndex((frame) => frame.function === names_1.THREAD_ENTRY);
-    return entry < 0 ? frames : frames.slice(0, entry + 1);
-}
-async function selectFrame(gdb, level) {
-    await gdb.send(`-stack-select-frame ${level}`);
-}
-const bareName = (frame) => frame.function?.replace(/\(.*/, '').split('::').at(-1);
-const isSame = (a, b) => a.address === b.address && bareName(a) === bareName(b);
-function levelOf(stack, frames, index) {
-    const wanted = frames[index];
-    if (!wanted)
-        return -1;
-    const recursions = frames.slice(0, index).filter((frame) => isSame(frame, wanted)).length;
-    return stack.flatMap((frame, level) => (isSame(frame, wanted) ? level : []))[recursions] ?? -1;
-}
-}),
-"stations/debugger/values": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.ValueReader = void 0;
-exports.explain = explain;
-const expression_1 = require("formats/gdb/expression");
-const mi_1 = require("formats/gdb/mi");
-const value_1 = require("formats/json/value");
-const text_1 = require("formats/text/text");
-const expression_2 = require("stations/debugger/expression");
-const gdb_1 = require("stations/debugger/gdb");
-const variables_1 = require("stations/debugger/variables");
-const MAX_ELEMENTS = 256;
-const MAX_LOCALS = 40;
-const MAX_NOTES = 8;
-const TEXT = /^(?:(?:const|volatile) )*char \[\d+\]$/;
-const LEFT_OUT = '…';
-const asOperand = (expression) => /^(?:[\w.[\]]|->|::)+$/.test(expression) ? expression : `(${expression})`;
-class ValueReader {
-    gdb;
-    remarks = {};
-    bytesLeft = 0;
-    isUnreadable = false;
-    constructor(gdb) {
-        this.gdb = gdb;
-    }
-    async values(expressions, bytesEach) {
-        const found = [];
-        for (const expression of expressions) {
-            try {
-                await (0, expression_2.checkExpression)(this.gdb, expression);
-                found.push([expression, await this.value(expression, bytesEach)]);
-            }
-            catch (error) {
-                if (!(error instanceof gdb_1.GdbRefusal))
-                    throw error;
-                this.remarks.errors = { ...this.remarks.errors, [(0, text_1.clip)(expression, 200)]: explain(error.said) };
-            }
-        }
-        return Object.fromEntries(found);
-    }
-    async locals(bytes) {
-        const { variables } = await this.gdb.send('-stack-list-variables --no-values');
-        const all = new Set((0, mi_1.tuplesOf)(variables).map(({ name }) => (0, mi_1.textOf)(name)));
-        const names = [...all].filter((name) => /^(?!__func__|__PRETTY_)\w+$/.test(name)).slice(0, MAX_LOCALS);
-        const locals = {};
-        for (const [index, name] of names.entries()) {
-            const share = (bytes - (0, value_1.jsonBytes)(locals)) / Math.min(2, names.length - index);
-            locals[name] = await this.value(name, share).catch((error) => {
-                if (error instanceof gdb_1.GdbRefusal)
-                    return null;
-                throw error;
-            });
-        }
-        return locals;
-    }
-    async value(expression, bytes) {
-        const { gdb } = this;
-        [this.bytesLeft, this.isUnreadable] = [bytes, false];
-        const value = await (0, variables_1.withVariable)(gdb, expression, (variable) => this.read(variable, asOperand(expression))).catch((error) => (0, expression_2.printed)(gdb, expression).then(() => Promise.reject(error)));
-        if (this.isUnreadable)
-            await (0, expression_2.printed)(gdb, expression);
-        return value;
-    }
-    async read(variable, path) {
-        if (variable.shape === 'scalar')
-            return this.scalar(variable);
-        if (this.bytesLeft <= 0)
-            return this.cut(path);
-        if (variable.shape === 'array')
-            return TEXT.test(variable.type) ? this.text(variable, path) : this.array(variable, path);
-        const members = [];
-        for (const member of await (0, variables_1.membersOf)(this.gdb, variable)) {
-            this.bytesLeft -= member.name.length + 4;
-            members.push([
-                member.name,
-                await this.read(member, member.name === member.type ? path : `${path}.${member.name}`),
-            ]);
-        }
-        return Object.fromEntries(members);
-    }
-    scalar(variable) {
-        const { value, pointsTo } = (0, expression_1.parseScalar)(variable.printed);
-        this.isUnreadable ||= variable.printed === '';
-        this.bytesLeft -= (0, value_1.jsonBytes)(value) + 1;
-        if (pointsTo && Object.keys(this.remarks.points_to ?? {}).length < MAX_NOTES)
-            this.remarks.points_to = { ...this.remarks.points_to, [String(value)]: (0, text_1.clip)(pointsTo, 90) };
-        return value;
-    }
-    async array(array, path) {
-        const elements = [];
-        for (const element of await (0, variables_1.childrenOf)(this.gdb, array, Math.min(MAX_ELEMENTS, Math.ceil(this.bytesLeft / 2)))) {
-            if (this.bytesLeft <= 0)
-                break;
-            elements.push(await this.read(element, `${path}[${elements.length}]`));
-        }
-        this.cutAfter(elements.length, array, path);
-        return elements;
-    }
-    async text(array, path) {
-        const characters = await (0, variables_1.childrenOf)(this.gdb, array, Math.min(MAX_ELEMENTS, Math.ceil(this.bytesLeft)));
-        const codes = characters.map((character) => (0, expression_1.parseScalar)(character.printed).value);
-        this.isUnreadable ||= characters[0]?.printed === '';
-        if (codes[0] === null)
-            return null;
-        const end = codes.indexOf(0);
-        if (end < 0)
-            this.cutAfter(codes.length, array, path);
-        const text = (0, text_1.decodeText)(Uint8Array.from(codes.slice(0, end < 0 ? undefined : end), Number));
-        this.bytesLeft -= (0, value_1.jsonBytes)(text);
-        return text;
-    }
-    cutAfter(shown, { count }, path) {
-        if (shown >= count)
-            return;
-        const [, whole = path, from = 0] = /^\(([^@]*)\[(\d+)\]@\d+\)$/.exec(path) ?? [];
-        this.cut(`${whole}[${Number(from) + shown}]@${count - shown}`);
-    }
-    cut(rest) {
-        this.remarks.more = [...(this.remarks.more ?? []), rest].slice(-MAX_NOTES);
-        return LEFT_OUT;
-    }
-}
-exports.ValueReader = ValueReader;
-function explain(said) {
-    if (said.includes('may-call-functions'))
-        return "An expression cannot call the target's functions.";
-    const advice = /^No symbol ".*" in current context/.test(said)
-        ? ' For a local, choose its thread and frame, or stop there with station_run_to.'
-        : '';
-    return (0, text_1.clip)(said, 200) + advice;
-}
-}),
-"formats/gdb/expression": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.sideEffectOf = sideEffectOf;
-exports.parseScalar = parseScalar;
-const LITERAL = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
-const OPERATOR = /<<=|>>=|[=!<>]=|=|\+\+|--|(?<![a-z_])(?:and|or|xor)_eq\b/g;
-const COMPARISON = /^[=!<>]=$/;
-function sideEffectOf(expression) {
-    if (/\p{Cc}/u.test(expression))
-        return 'control_character';
-    if (expression.includes('$_'))
-        return 'gdb_function';
-    const operators = expression.replace(LITERAL, ' ').match(OPERATOR) ?? [];
-    return operators.every((operator) => COMPARISON.test(operator)) ? undefined : 'assignment';
-}
-function parseScalar(printed) {
-    const text = printed.replace(/^(?:\(.*?\) (?=@?0x))?(?:@0x[0-9a-f]+: )?/, '');
-    if (text === '' || text.startsWith('<'))
-        return { value: null };
-    if (text === 'true' || text === 'false')
-        return { value: text === 'true' };
-    const [, address, symbol, string] = /^(?:\{.*\} )?(0x[0-9a-f]+)(?: <(?!error)(.*?)>(?= |$))?(?: (L?".*))?/.exec(text) ?? [];
-    if (address)
-        return { value: address, pointsTo: address === '0x0' ? undefined : (string ?? symbol) };
-    const integer = /^(-?\d+)(?: [LuU]?'.*')?$/.exec(text)?.[1];
-    if (integer === undefined)
-        return { value: Number.isFinite(Number(text)) ? Number(text) : text };
-    if (Number.isSafeInteger(Number(integer)))
-        return { value: Number(integer) };
-    return { value: BigInt(integer).toString(16).replace(/^-?/, '$&0x') };
-}
-}),
-"stations/debugger/expression": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.numberOf = exports.printed = void 0;
-exports.refusalOf = refusalOf;
-exports.checkExpression = checkExpression;
-const expression_1 = require("formats/gdb/expression");
-const mi_1 = require("formats/gdb/mi");
-const gdb_1 = require("stations/debugger/gdb");
-const REFUSALS = {
-    control_character: 'An expression is one line, with no control character.',
-    assignment: 'An expression cannot assign. To compare, use ==; to write, station_memory_write.',
-    gdb_function: "An expression cannot use gdb's own functions and variables ($_…).",
-};
-function refusalOf(expression) {
-    const effect = (0, expression_1.sideEffectOf)(expression);
-    return effect && REFUSALS[effect];
-}
-async function checkExpression(gdb, expression) {
-    const refusal = refusalOf(expression) ?? refusalOf((await gdb.console(`macro expand ${expression}`)).trim());
-    if (refusal)
-        throw new gdb_1.GdbRefusal(refusal);
-}
-const printed = async (gdb, expression) => (0, mi_1.textOf)((await gdb.send(`-data-evaluate-expression ${(0, mi_1.quoteMi)(expression)}`)).value);
-exports.printed = printed;
-const numberOf = async (gdb, expression) => Number(await (0, exports.printed)(gdb, `(unsigned long long)(${expression})`));
-exports.numberOf = numberOf;
-}),
-"stations/debugger/variables": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.withVariable = withVariable;
-exports.childrenOf = childrenOf;
-exports.membersOf = membersOf;
-const mi_1 = require("formats/gdb/mi");
-function toVariable({ name, exp, type, numchild, value }) {
-    const printed = (0, mi_1.textOf)(value);
-    const shape = /^\[\d*\]$/.test(printed) ? 'array' : printed.endsWith('{...}') ? 'struct' : 'scalar';
-    return { id: (0, mi_1.textOf)(name), name: (0, mi_1.textOf)(exp), type: (0, mi_1.textOf)(type), shape, count: Number(numchild), printed };
-}
-async function withVariable(gdb, expression, work) {
-    const variable = toVariable(await gdb.send(`-var-create - * ${(0, mi_1.quoteMi)(expression)}`));
-    try {
-        return await work(variable);
-    }
-    finally {
-        await gdb.send(`-var-delete ${variable.id}`);
-    }
-}
-async function childrenOf(gdb, { id, count }, limit = count) {
-    const { children } = await gdb.send(`-var-list-children --all-values ${(0, mi_1.quoteMi)(id)} 0 ${Math.min(count, limit)}`);
-    return (0, mi_1.tuplesOf)(children).map(toVariable);
-}
-async function membersOf(gdb, struct) {
-    const members = [];
-    for (const child of await childrenOf(gdb, struct)) {
-        const isGroup = child.type === '' || child.name.startsWith('<anonymous');
-        members.push(...(isGroup ? await membersOf(gdb, child) : [child]));
-    }
-    return members;
 }
 }),
 "stations/drivers/labgrid/driver": (function (exports, require) {
@@ -8092,9 +7299,9 @@ const text_1 = require("formats/console/text");
 const text_2 = require("formats/text/text");
 const clock_1 = require("system/clock");
 const failure_1 = require("system/failure");
+const child_1 = require("stations/child");
 const probe_1 = require("stations/gdb/probe");
 const quirks_1 = require("stations/gdb/quirks");
-const child_1 = require("stations/drivers/child");
 const dial_1 = require("stations/drivers/dial");
 const flashers_1 = require("stations/drivers/runners/flashers");
 const servers_1 = require("stations/drivers/runners/servers");
@@ -8647,7 +7854,7 @@ exports.placeConsole = placeConsole;
 const node_events_1 = require("node:events");
 const node_stream_1 = require("node:stream");
 const telnet_1 = require("formats/network/telnet");
-const child_1 = require("stations/drivers/child");
+const child_1 = require("stations/child");
 const stream_1 = require("stations/drivers/console/stream");
 const dial_1 = require("stations/drivers/dial");
 const hold_1 = require("stations/drivers/labgrid/hold");
@@ -8821,8 +8028,8 @@ exports.planServer = planServer;
 exports.serverCommand = serverCommand;
 const node_crypto_1 = require("node:crypto");
 const failure_1 = require("system/failure");
+const child_1 = require("stations/child");
 const zephyr_build_1 = require("stations/images/zephyr-build");
-const child_1 = require("stations/drivers/child");
 const adapters_1 = require("stations/drivers/runners/adapters");
 const flashers_1 = require("stations/drivers/runners/flashers");
 const servers_1 = require("stations/drivers/runners/servers");
@@ -9121,9 +8328,9 @@ const promises_1 = require("node:timers/promises");
 const text_1 = require("formats/text/text");
 const failure_1 = require("system/failure");
 const programs_1 = require("system/programs");
+const child_1 = require("stations/child");
 const probe_1 = require("stations/gdb/probe");
 const quirks_1 = require("stations/gdb/quirks");
-const child_1 = require("stations/drivers/child");
 exports.START_S = 20;
 const DYING_MS = 2000;
 const HEADLESS = ['-nodefaults', '-no-user-config', '-display', 'none', '-net', 'none'];
@@ -10254,6 +9461,19 @@ exports.espIdfReport = {
     read,
 };
 }),
+"formats/console/report": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.hexAfter = hexAfter;
+exports.backtraceIn = backtraceIn;
+function hexAfter(lines, label) {
+    const digits = new RegExp(`(?:${label.source}) +(?:0x)?([0-9a-f]{1,16})\\b`).exec(lines.join('\n'))?.[1];
+    return digits === undefined ? undefined : Number.parseInt(digits, 16);
+}
+function backtraceIn(lines) {
+    const pairs = lines.find((line) => line.includes('Backtrace:'))?.matchAll(/(0x[0-9a-f]{8}):0x[0-9a-f]{8}/g);
+    return [...(pairs ?? [])].map(([, pc]) => Number(pc));
+}
+}),
 "formats/console/host-report": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.hostReports = void 0;
@@ -10275,6 +9495,126 @@ exports.hostReports = [
         message,
     })),
 ];
+}),
+"formats/console/zephyr-report": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.zephyrReport = exports.kernelCause = void 0;
+const report_1 = require("formats/console/report");
+const KERNEL_CAUSES = [
+    { kind: 'exception', names: ['CPU exception'] },
+    { kind: 'unhandled_interrupt' },
+    { kind: 'stack_overflow' },
+    { kind: 'kernel_oops' },
+    { kind: 'kernel_panic' },
+];
+const kernelCause = (code) => KERNEL_CAUSES[code];
+exports.kernelCause = kernelCause;
+const LOG_PREFIX = /^(?:.*<err> os: |E: )/;
+const ASSERTION = /ASSERTION FAIL (?:\[(.*)\] )?@ (.+):(\d+)$/;
+const FATAL = />>> ZEPHYR FATAL ERROR (\d+): /;
+const NATIVE_EXIT = /^Exiting due to fatal error$/;
+const XTENSA_CAUSE = /\*\* CPU \d+ EXCCAUSE \d+ \((.+)\)/;
+const RISCV_CAUSE = /mcause: \d+, (.+)/;
+const DUMP = new RegExp([/Faulting instruction address \(r15\/pc\): 0x/, / {3}mepc: [0-9a-f]{8,16}$/, XTENSA_CAUSE]
+    .map(({ source }) => source)
+    .join('|'));
+const RAISING = /mcause: (?:8|11),|EXCCAUSE 63 /;
+const ARM_HEADING = /^\*{5} (.+) \*{5}$/;
+const RAISED_AT = /^@ (.+):(\d+)$/;
+const EXPECTED = /(?:Fatal|Assert) error expected/;
+const matchIn = (lines, pattern) => pattern.exec(lines.findLast((line) => pattern.test(line)) ?? '') ?? [];
+function readAssertion(lines) {
+    const at = lines.findIndex((line) => ASSERTION.test(line));
+    const [, condition, file, line] = ASSERTION.exec(lines[at] ?? '') ?? [];
+    if (!file)
+        return undefined;
+    const message = /^\t(.+)/.exec(lines[at + 1] ?? '')?.[1];
+    return { cause: { kind: 'assertion', condition, message }, source: { file, line: Number(line) } };
+}
+function readArmException(lines) {
+    const at = lines.findLastIndex((line) => ARM_HEADING.test(line));
+    const title = ARM_HEADING.exec(lines[at] ?? '')?.[1];
+    if (!title)
+        return undefined;
+    const below = lines.slice(at + 1);
+    const end = below.findIndex((line) => !line.startsWith('  '));
+    const name = title.replace(/\B\w+|\bFAULT/g, (rest) => rest.toLowerCase()).replace('Mpu', 'MPU');
+    const detail = below
+        .slice(0, end)
+        .map((line) => line.trim().replace(/\b[A-Z](?=[a-z])/g, (initial) => initial.toLowerCase()))
+        .join(', ');
+    const whileStacking = /\bstacking error/.test(detail);
+    return { kind: 'exception', names: [detail ? `${name}: ${detail}` : name], whileStacking };
+}
+function readXtensaException(lines) {
+    const [, name] = matchIn(lines, XTENSA_CAUSE);
+    if (!name)
+        return undefined;
+    const address = /load|store/i.test(name) ? ((0, report_1.hexAfter)(lines, /VADDR/) ?? 0) : undefined;
+    return { kind: 'exception', names: [`CPU exception: ${name}`], address };
+}
+function readRiscvException(lines) {
+    const [, name] = matchIn(lines, RISCV_CAUSE);
+    if (!name)
+        return undefined;
+    const address = /^(Load|Store)/.test(name) ? (0, report_1.hexAfter)(lines, /mtval:/) : undefined;
+    return { kind: 'exception', names: [name], address };
+}
+function xtensaLink(lines, pc) {
+    const link = (0, report_1.hexAfter)(lines, /\*\* +A0/);
+    return link && pc && pc - (pc % 2 ** 30) + (link % 2 ** 30);
+}
+function raisedCode(lines) {
+    if (lines.some((line) => RAISING.test(line)))
+        return (0, report_1.hexAfter)(lines, /\ba0:|\bA2/);
+    return lines.some((line) => ARM_HEADING.test(line)) ? undefined : (0, report_1.hexAfter)(lines, /r0\/a1:/);
+}
+function readReport(own, following, code = raisedCode(own)) {
+    const stated = (0, exports.kernelCause)(code ?? -1);
+    const isRaised = stated !== undefined && stated.kind !== 'exception';
+    const exception = readArmException(own) ?? (isRaised ? undefined : (readXtensaException(own) ?? readRiscvException(own)));
+    const assertion = exception ? undefined : readAssertion(own);
+    const [, file, line] = matchIn(own, RAISED_AT);
+    const pc = (0, report_1.hexAfter)(own, /\(r15\/pc\):|mepc:|\*\* +PC|ELR_ELn:|EIP:/);
+    const backtrace = (0, report_1.backtraceIn)(own);
+    const context = following.join('\n');
+    return {
+        cause: (stated?.kind === 'stack_overflow' ? stated : undefined) ??
+            assertion?.cause ??
+            exception ??
+            stated ?? { kind: 'fatal_error', code },
+        isFatal: code !== undefined || exception !== undefined,
+        isVague: !assertion && !exception,
+        source: assertion?.source ?? (file ? { file, line: Number(line) } : undefined),
+        pc,
+        link: (0, report_1.hexAfter)(own, /r14\/lr:|(?<=\n) *ra:/) ?? xtensaLink(own, pc),
+        callers: backtrace.length > 1 ? backtrace.slice(1) : undefined,
+        thread: /Current thread: \S+ \((?!unknown)(.*)\)/.exec(context)?.[1],
+        threadAddress: (0, report_1.hexAfter)(following, /Current thread:/),
+        ...(context.includes('Fault during interrupt handling') && { inInterrupt: true }),
+    };
+}
+function read(printed) {
+    const bare = (line) => line.replace(LOG_PREFIX, '');
+    const [before, line, after] = [printed.before.map(bare), bare(printed.line), printed.after.map(bare)];
+    const isDump = DUMP.test(line);
+    const next = after.findIndex((later) => DUMP.test(later) || ASSERTION.test(later));
+    const rest = after.slice(0, isDump ? (next < 0 ? undefined : next) : 5);
+    if (rest.some((later) => EXPECTED.test(later)))
+        return undefined;
+    const code = FATAL.exec(line)?.[1];
+    if (!code && after.some((later) => FATAL.test(later) || (!isDump && DUMP.test(later))))
+        return undefined;
+    if (NATIVE_EXIT.test(line) && before.some((earlier) => FATAL.test(earlier) || ASSERTION.test(earlier)))
+        return undefined;
+    const endsEarlierReport = (earlier) => FATAL.test(earlier) || EXPECTED.test(earlier) || (isDump && DUMP.test(earlier));
+    const lead = before.slice(before.findLastIndex(endsEarlierReport) + 1);
+    return readReport([...lead, line, ...(isDump ? rest : after.slice(0, 1))], after.slice(0, 3), code ? Number(code) : undefined);
+}
+exports.zephyrReport = {
+    announcement: new RegExp([FATAL, ASSERTION, NATIVE_EXIT, DUMP].map(({ source }) => source).join('|')),
+    read,
+};
 }),
 "stations/console/log": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -10451,7 +9791,7 @@ exports.Debugger = Debugger;
 "stations/debugger/connection": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Connection = void 0;
-const gdb_1 = require("stations/debugger/gdb");
+const process_1 = require("stations/gdb/mi/process");
 const stub_1 = require("stations/debugger/stub");
 class Connection {
     gdb;
@@ -10473,7 +9813,7 @@ class Connection {
     async refresh(target, registers) {
         if (this.stub?.target.core === target.core) {
             this.stub.show(registers);
-            if ((await this.gdb.console('maintenance flush register-cache').catch(gdb_1.unlessRefused)) !== undefined)
+            if ((await this.gdb.console('maintenance flush register-cache').catch(process_1.unlessRefused)) !== undefined)
                 return;
         }
         await this.openAnew(target, registers);
@@ -10803,8 +10143,8 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.startGdb = startGdb;
 const failure_1 = require("system/failure");
 const programs_1 = require("system/programs");
+const process_1 = require("stations/gdb/mi/process");
 const all_1 = require("stations/target/arch/all");
-const gdb_1 = require("stations/debugger/gdb");
 const GDB_NAMES = { x86: 'i386', x86_64: 'i386:x86-64' };
 function candidatesFor(symbols, env) {
     const ofBuild = ['CMAKE_GDB_NO_PY', 'CMAKE_GDB'].map((name) => symbols.buildSetting(name));
@@ -10821,7 +10161,7 @@ async function startGdb(station, symbols, env) {
     const { machine } = symbols.elf;
     const candidates = candidatesFor(symbols, env);
     for (const program of candidates) {
-        const gdb = new gdb_1.Gdb(station, program, env);
+        const gdb = new process_1.GdbProcess(station, program, env);
         if (await knows(gdb, machine).catch(() => false))
             return { gdb, program };
         await gdb.close();
@@ -10833,9 +10173,9 @@ async function startGdb(station, symbols, env) {
 "stations/debugger/gdb-types": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.GdbTypes = void 0;
-const expression_1 = require("stations/debugger/expression");
-const gdb_1 = require("stations/debugger/gdb");
-const variables_1 = require("stations/debugger/variables");
+const expression_1 = require("stations/gdb/mi/expression");
+const process_1 = require("stations/gdb/mi/process");
+const variables_1 = require("stations/gdb/mi/variables");
 const KERNEL_OBJECT = /^(?:(?:const|volatile|struct) )*k_\w+$/;
 const expressionFor = (variable) => /^[\w:<>(),*& ]+$/.test(variable) ? variable : undefined;
 class GdbTypes {
@@ -10844,17 +10184,17 @@ class GdbTypes {
         this.gdb = gdb;
     }
     offsetOf(type, member) {
-        return (0, expression_1.numberOf)(this.gdb, `&((${type} *)0)->${member}`).catch(gdb_1.unlessRefused);
+        return (0, expression_1.numberOf)(this.gdb, `&((${type} *)0)->${member}`).catch(process_1.unlessRefused);
     }
     async elementSize(variable) {
         const name = expressionFor(variable);
         if (!name)
             return undefined;
-        return (0, variables_1.withVariable)(this.gdb, name, async ({ shape }) => shape === 'array' ? (0, expression_1.numberOf)(this.gdb, `sizeof(${name}[0])`) : undefined).catch(gdb_1.unlessRefused);
+        return (0, variables_1.withVariable)(this.gdb, name, async ({ shape }) => shape === 'array' ? (0, expression_1.numberOf)(this.gdb, `sizeof(${name}[0])`) : undefined).catch(process_1.unlessRefused);
     }
     async kernelObjectAt(variable, offset) {
         const name = expressionFor(variable);
-        return name && this.objectIn(name, offset).catch(gdb_1.unlessRefused);
+        return name && this.objectIn(name, offset).catch(process_1.unlessRefused);
     }
     objectIn(path, offset) {
         const { gdb } = this;
@@ -10883,10 +10223,10 @@ exports.GdbTypes = GdbTypes;
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.OPERATIONS = void 0;
 const segments_1 = require("formats/images/segments");
-const operations_1 = require("stations/debugger/operations");
-const operations_2 = require("stations/inspection/operations");
+const operations_1 = require("stations/inspection/operations");
 const target_1 = require("stations/target/target");
 const target_record_1 = require("stations/target-record");
+const debugging_1 = require("stations/keeper/debugging");
 const flash_1 = require("stations/keeper/flash");
 const memory_1 = require("stations/keeper/memory");
 const observe_1 = require("stations/keeper/observe");
@@ -10976,21 +10316,845 @@ exports.OPERATIONS = {
     poll: poll_1.poll,
     crashDuringWait: poll_1.crashDuringWait,
     watchForRestart: poll_1.watchForRestart,
-    ...operations_1.DEBUGGER_OPERATIONS,
-    ...operations_2.INSPECTION_OPERATIONS,
+    ...debugging_1.DEBUGGER_OPERATIONS,
+    ...operations_1.INSPECTION_OPERATIONS,
 };
 }),
-"stations/debugger/operations": (function (exports, require) {
+"stations/inspection/operations": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.INSPECTION_OPERATIONS = void 0;
+const host_threads_1 = require("stations/debugger/host-threads");
+const core_1 = require("stations/parts/core");
+const threads_1 = require("stations/inspection/threads");
+async function threads(held, _args, call) {
+    if (held.parts.simulator?.debuggee) {
+        const [program, sources] = [await held.debugger.debuggee(call), held.sources(call)];
+        return (0, threads_1.describeHostThreads)(await program.look((gdb) => (0, host_threads_1.hostThreads)(gdb, sources)), sources.symbols);
+    }
+    const target = await held.target(call);
+    const { reader, types } = held.sources(call, target);
+    return (0, threads_1.describeThreads)({ target, reader, types: await types?.() });
+}
+async function readEachOnce(held, { accesses }, call) {
+    const { core } = await held.target(call);
+    return core.together(async () => {
+        const data = [];
+        for (const { address, bytes } of accesses) {
+            call.signal.throwIfAborted();
+            const reading = core.readOnce?.(address, bytes) ?? core.read(address, bytes);
+            data.push((await reading.catch(core_1.unlessUnmapped))?.toString('hex') ?? null);
+        }
+        return { data };
+    });
+}
+exports.INSPECTION_OPERATIONS = { threads, readEachOnce };
+}),
+"stations/debugger/host-threads": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.gdbThreads = void 0;
+exports.hostThreadName = hostThreadName;
+exports.hostThreads = hostThreads;
+const mi_1 = require("formats/gdb/mi");
+const process_table_1 = require("system/process-table");
+const expression_1 = require("stations/gdb/mi/expression");
+const process_1 = require("stations/gdb/mi/process");
+const stack_1 = require("stations/gdb/mi/stack");
+const simulated_threads_1 = require("stations/debugger/simulated-threads");
+const OWNER_OFFSET = 8;
+const LOCKS_MUTEX = /pthread_mutex_(?:timed|clock|cond_)?lock/;
+const JOINS = /pthread_(?:timed|clock)?join/;
+const TAKES_SEMAPHORE = /sem_(?:timed|clock)?wait/;
+const gdbThreads = async (gdb) => (0, mi_1.tuplesOf)((await gdb.send('-thread-info')).threads);
+exports.gdbThreads = gdbThreads;
+function hostThreadName(id, all) {
+    const name = (0, mi_1.textOf)(all.find((thread) => thread.id === id)?.name);
+    const isOwn = !/^([0-9a-f]{15}|\d*)$/.test(name) && all.filter((thread) => thread.name === name).length === 1;
+    return isOwn ? name : id;
+}
+async function variableAt(gdb, address) {
+    const [, name] = /^(.+?) in section/.exec(await gdb.console(`info symbol ${address}`)) ?? [];
+    return name?.replace(' + ', '+').replaceAll('(anonymous namespace)::', '');
+}
+async function describe(gdb, thread, all, reader) {
+    const id = (0, mi_1.textOf)(thread.id);
+    const linuxId = Number(/(?:LWP|process) (\d+)/.exec((0, mi_1.textOf)(thread['target-id']))?.[1]);
+    await gdb.send(`-thread-select ${id}`);
+    const frames = await (0, stack_1.listFrames)(gdb);
+    const ownFrame = reader.ownFrame(frames) ?? undefined;
+    const awaited = (0, process_table_1.systemCallArgument)(linuxId);
+    const inner = frames.slice(0, ownFrame && frames.indexOf(ownFrame)).map((frame) => frame.function ?? '');
+    const calls = (pattern) => inner.some((name) => pattern.test(name));
+    const summary = { id, address: linuxId, name: hostThreadName(id, all), frames, ownFrame, place: ownFrame };
+    if (awaited === undefined)
+        return { ...summary, state: 'running' };
+    const ownerAt = calls(LOCKS_MUTEX) ? awaited + OWNER_OFFSET : calls(JOINS) ? awaited : undefined;
+    return {
+        ...summary,
+        state: calls(/sleep/) ? 'sleeping' : 'waiting',
+        waitsIn: (ownFrame && inner.at(-1)?.replace(/^_+(?:GI_+)?/, '')) || undefined,
+        on: calls(LOCKS_MUTEX) || calls(TAKES_SEMAPHORE) ? await variableAt(gdb, awaited) : undefined,
+        heldBy: (ownerAt && (await (0, expression_1.numberOf)(gdb, `*(int *)${ownerAt}`).catch(process_1.unlessRefused))) || undefined,
+    };
+}
+async function hostThreads(gdb, sources) {
+    const all = await (0, exports.gdbThreads)(gdb);
+    const ids = all.map(({ id }) => (0, mi_1.textOf)(id));
+    const simulated = await (0, simulated_threads_1.simulatedThreads)(gdb, ids, sources);
+    if (simulated.length > 0)
+        return { threads: simulated, areSimulated: true };
+    const threads = [];
+    for (const thread of all)
+        threads.push(await describe(gdb, thread, all, sources.reader));
+    return { threads, areSimulated: false };
+}
+}),
+"stations/debugger/simulated-threads": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.currentSimulatedThread = exports.SIMULATED_INTERRUPT = void 0;
+exports.simulatedThreads = simulatedThreads;
+const mi_1 = require("formats/gdb/mi");
+const expression_1 = require("stations/gdb/mi/expression");
+const process_1 = require("stations/gdb/mi/process");
+const stack_1 = require("stations/gdb/mi/stack");
+const names_1 = require("stations/target/zephyr/names");
+const thread_list_1 = require("stations/target/zephyr/thread-list");
+const threads_1 = require("stations/target/zephyr/threads");
+const gdb_types_1 = require("stations/debugger/gdb-types");
+const STARTER = 'nct_thread_starter';
+exports.SIMULATED_INTERRUPT = 'posix_irq_handler';
+const STATUS_MEMBER = 'callee_saved.thread_status';
+const currentSimulatedThread = (gdb) => (0, expression_1.numberOf)(gdb, '_kernel.cpus[0].current').catch(process_1.unlessRefused);
+exports.currentSimulatedThread = currentSimulatedThread;
+async function statusPointers(gdb, { elf }) {
+    await gdb.console(`frame function ${STARTER}`);
+    const status = await (0, expression_1.numberOf)(gdb, 'tt_el->payload');
+    const pointers = [];
+    for (const { address, size } of elf.sections.filter(({ writable, size }) => writable && size > 8)) {
+        const found = await gdb.console(`find /${elf.bits === 64 ? 'g' : 'w'} ${address}, +${size}, ${status}`);
+        pointers.push(...(found.match(/^0x\w+/gm) ?? []).map(Number));
+    }
+    return pointers;
+}
+async function bytesAt(gdb, address, size) {
+    const [block] = (0, mi_1.tuplesOf)((await gdb.send(`-data-read-memory-bytes ${address} ${size}`)).memory);
+    return Buffer.from((0, mi_1.textOf)(block?.contents), 'hex');
+}
+async function simulatedThreads(gdb, ids, { symbols, reader }) {
+    if (!symbols?.find(STARTER))
+        return [];
+    const types = new gdb_types_1.GdbTypes(gdb);
+    const layout = await (0, thread_list_1.threadLayout)(symbols, types);
+    const statusAt = await types.offsetOf('struct k_thread', STATUS_MEMBER);
+    if (!layout || statusAt === undefined)
+        return [];
+    const current = await (0, exports.currentSimulatedThread)(gdb);
+    const seen = [];
+    for (const id of ids) {
+        await gdb.send(`-thread-select ${id}`);
+        const candidates = [];
+        for (const pointer of (await statusPointers(gdb, symbols).catch(process_1.unlessRefused)) ?? [])
+            candidates.push({
+                address: pointer - statusAt,
+                bytes: await bytesAt(gdb, pointer - statusAt, layout.size),
+            });
+        const { address, bytes } = candidates.find((candidate) => !(0, threads_1.hasEnded)(candidate.bytes, layout)) ?? {};
+        if (address === undefined || !bytes)
+            continue;
+        const frames = await (0, stack_1.listFrames)(gdb);
+        const hasStarted = frames.some((frame) => frame.function === names_1.THREAD_ENTRY);
+        seen.push({
+            id,
+            address,
+            bytes,
+            isCurrent: address === current,
+            hasStarted,
+            frames: hasStarted ? frames : [],
+        });
+    }
+    const memory = {
+        wordBytes: symbols.elf.bits === 64 ? 8 : 4,
+        word: (address) => (0, expression_1.numberOf)(gdb, `*(void **)${address}`).catch(process_1.unlessRefused),
+    };
+    return (0, threads_1.summarise)(seen, { symbols, reader, types, layout, memory });
+}
+}),
+"stations/target/zephyr/thread-list": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.threadLayout = threadLayout;
+exports.priorityOffset = priorityOffset;
+exports.currentThread = currentThread;
+exports.findThreads = findThreads;
+const segments_1 = require("formats/images/segments");
+const limits_1 = require("system/limits");
+const core_1 = require("stations/parts/core");
+const symbols_1 = require("stations/target/symbols");
+const names_1 = require("stations/target/zephyr/names");
+const SEARCH_BYTES = 16 * limits_1.KiB;
+const MAX_THREADS = 200;
+const SAVED_WORDS = 16;
+const PUBLISHED = { list: 2, next: 4, state: 5, priority: 7, name: 9 };
+function publishedOffsets(symbols) {
+    const { address, size, section } = symbols.find('_kernel_thread_info_offsets') ?? {};
+    if (address === undefined || !section)
+        return {};
+    const table = section.data.subarray(address - section.address).subarray(0, size);
+    const words = (0, segments_1.wordsOf)(table, symbols.elf.bits === 64 ? 8 : 4);
+    return Object.fromEntries(Object.entries(PUBLISHED).map(([member, index]) => [member, words[index]]));
+}
+async function threadLayout(symbols, types) {
+    const [size, saved] = [
+        symbols.find(names_1.MAIN_THREAD)?.size,
+        symbols.constant('___thread_t_callee_saved_OFFSET'),
+    ];
+    const options = symbols.constant('___thread_base_t_user_options_OFFSET');
+    if (!size || saved === undefined || options === undefined)
+        return undefined;
+    const member = async (name) => types?.offsetOf('struct k_thread', name);
+    return {
+        size,
+        saved,
+        state: (await member('base.thread_state')) ?? options + 1,
+        priority: await member('base.prio'),
+        name: await member('name'),
+        stackInfo: symbols.constant('___thread_t_stack_info_OFFSET') ?? (await member('stack_info')),
+        next: await member('next_thread'),
+        list: await types?.offsetOf('struct z_kernel', 'threads'),
+        ...publishedOffsets(symbols),
+    };
+}
+function priorityOffset(layout, threads, symbols) {
+    const idle = threads.find(({ address }) => address === symbols.find(names_1.IDLE_THREADS)?.address);
+    const lowest = symbols.constant('CONFIG_NUM_PREEMPT_PRIORITIES');
+    return (layout.priority ?? (idle && [layout.state + 1, layout.state + 3].find((at) => idle.bytes[at] === lowest)));
+}
+async function currentThread(unwinder) {
+    const { symbols } = unwinder;
+    const kernel = symbols?.find('_kernel')?.address;
+    const [cpus, current] = [
+        symbols?.constant('___kernel_t_cpus_OFFSET'),
+        symbols?.constant('___cpu_t_current_OFFSET'),
+    ];
+    return kernel === undefined || current === undefined
+        ? undefined
+        : unwinder.word(kernel + (cpus ?? 0) + current);
+}
+const possibleStacks = (symbols) => symbols.variables.filter((variable) => symbols.stacks.includes(variable) || /noinit|stacks/.test(variable.section?.name ?? ''));
+function holders(symbols, threadSize) {
+    let bytes = 0;
+    return symbols.variables
+        .filter((variable) => variable.size >= threadSize && !symbols.stacks.includes(variable))
+        .sort((a, b) => a.size - b.size)
+        .filter(({ size }) => {
+        bytes += size;
+        return bytes <= SEARCH_BYTES;
+    });
+}
+async function candidates(unwinder, symbols, layout) {
+    const { core, rules, wordBytes } = unwinder;
+    const pointerAt = layout.saved + rules.savedStackPointer(symbols) * wordBytes;
+    const stacks = possibleStacks(symbols);
+    const found = [];
+    for (const { address, size } of holders(symbols, layout.size)) {
+        const content = (0, segments_1.wordsOf)((await (0, core_1.readIfMapped)(core, address, size)) ?? Buffer.of(), wordBytes);
+        for (const [index, word] of content.entries()) {
+            const offset = index * wordBytes - pointerAt;
+            if (offset >= 0 && offset + layout.size <= size && stacks.some((stack) => (0, symbols_1.holds)(stack, word)))
+                found.push(address + offset);
+        }
+    }
+    return found;
+}
+async function listed(unwinder, symbols, { list, next }) {
+    const found = [];
+    if (list === undefined || next === undefined)
+        return found;
+    let thread = await unwinder.word((symbols.find('_kernel')?.address ?? Number.NaN) + list);
+    while (thread && !found.includes(thread) && found.push(thread) < MAX_THREADS)
+        thread = await unwinder.word(thread + next);
+    return found;
+}
+async function savedChain(unwinder, bytes, layout) {
+    const saved = (0, segments_1.wordsOf)(bytes.subarray(layout.saved), unwinder.wordBytes).slice(0, SAVED_WORDS);
+    for (const first of await unwinder.rules.switchedOut(unwinder, saved)) {
+        const chain = await unwinder.chainToEntry(first);
+        if (chain.length > 0)
+            return chain;
+    }
+    return [];
+}
+async function findThreads(unwinder, symbols, layout, running) {
+    const current = await currentThread(unwinder);
+    const certain = new Set([...(current ? [current] : []), ...(await listed(unwinder, symbols, layout))]);
+    const threads = [];
+    for (const address of new Set([...certain, ...(await candidates(unwinder, symbols, layout))])) {
+        const bytes = await (0, core_1.readIfMapped)(unwinder.core, address, layout.size);
+        if (!bytes)
+            continue;
+        const isCurrent = address === current;
+        const live = isCurrent ? await unwinder.chainToEntry(running.find(({ handler }) => !handler)) : [];
+        const chain = isCurrent ? live : await savedChain(unwinder, bytes, layout);
+        const isCopy = symbols.variableAt(address)?.address !== address &&
+            threads.some((other) => other.chain.at(-1)?.sp === chain.at(-1)?.sp);
+        if (certain.has(address) || (chain.length > 0 && !isCopy))
+            threads.push({ address, bytes, isCurrent, chain });
+    }
+    return threads;
+}
+}),
+"stations/target/zephyr/threads": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.hasEnded = void 0;
+exports.threadName = threadName;
+exports.objectName = objectName;
+exports.summarise = summarise;
+exports.readThreads = readThreads;
+const segments_1 = require("formats/images/segments");
+const text_1 = require("formats/text/text");
+const frames_1 = require("stations/target/frames");
+const unwind_1 = require("stations/target/unwind");
+const names_1 = require("stations/target/zephyr/names");
+const thread_list_1 = require("stations/target/zephyr/thread-list");
+const [PENDING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 3, 1 << 4, 1 << 7];
+const PENDED_ON_WORD = 2;
+const OWNER_WORDS = [2, 3, 4, 5];
+const NAME_BYTES = 32;
+const MAX_DEPTH = 24;
+const SHORT_NAMES = { [names_1.MAIN_THREAD]: 'main', [names_1.IDLE_THREADS]: 'idle' };
+async function partName(variable, offset, types, shown = variable) {
+    return (await types?.kernelObjectAt(variable, offset)) ?? (offset > 0 ? `${shown}+${offset}` : shown);
+}
+async function threadName(address, symbols, types) {
+    const holder = symbols.variableAt(address);
+    const threadSize = symbols.find(names_1.MAIN_THREAD)?.size ?? Infinity;
+    if (!holder)
+        return undefined;
+    const name = SHORT_NAMES[holder.name] ?? holder.name.replace(/^_k_thread_obj_/, '');
+    if (holder.size < 2 * threadSize)
+        return name;
+    const offset = address - holder.address;
+    const isArray = holder.size % threadSize === 0 && offset % threadSize === 0;
+    if (isArray)
+        return `${name}[${offset / threadSize}]`;
+    return partName(holder.name, offset, types, name);
+}
+async function objectName(address, symbols, types) {
+    const holder = symbols.variableAt(address);
+    return holder && partName(holder.name, address - holder.address, types);
+}
+const hasEnded = (thread, { state }) => (thread.readUInt8(state) & DEAD) !== 0;
+exports.hasEnded = hasEnded;
+function stateOf({ bytes, isCurrent, hasStarted, frames }, layout) {
+    const bits = bytes.readUInt8(layout.state);
+    if ((0, exports.hasEnded)(bytes, layout))
+        return 'ended';
+    if (bits & PENDING)
+        return 'waiting';
+    if (isCurrent)
+        return 'running';
+    if (bits & QUEUED)
+        return 'ready';
+    if (!hasStarted)
+        return 'not_started';
+    const sleeps = frames.some((frame) => frame.function === 'z_tick_sleep');
+    if (sleeps)
+        return 'sleeping';
+    return bits & SUSPENDED ? 'suspended' : 'ready';
+}
+function givenName({ bytes }, { name }) {
+    const text = name === undefined ? '' : bytes.toString('utf8', name, name + NAME_BYTES).split('\0')[0];
+    return text ? (0, text_1.clip)(text.replace(/\p{Cc}/gu, ''), NAME_BYTES) : undefined;
+}
+const waitQueueOf = ({ bytes }, { wordBytes }) => (0, segments_1.wordsOf)(bytes, wordBytes)[PENDED_ON_WORD] || undefined;
+async function possibleOwners(queue, memory) {
+    const owners = [];
+    for (const word of queue ? OWNER_WORDS : [])
+        owners.push(await memory.word((queue ?? 0) + word * memory.wordBytes));
+    return owners;
+}
+async function holderOf({ frames }, queue, all, { symbols, memory }) {
+    const calls = (name) => frames.some((frame) => frame.function === `z_impl_${name}`);
+    if (calls('k_thread_join'))
+        return all.find(({ address, bytes }) => queue >= address && queue < address + bytes.length)?.address;
+    const isOwner = (owner = 0) => all.some(({ address }) => address === owner) || symbols.variableAt(owner) !== undefined;
+    return calls('k_mutex_lock') ? (await possibleOwners(queue, memory)).find(isOwner) : undefined;
+}
+async function summarise(seen, reading) {
+    const { symbols, layout, reader, types, memory } = reading;
+    const priorityAt = (0, thread_list_1.priorityOffset)(layout, seen, symbols);
+    const threads = [];
+    for (const thread of seen) {
+        const { frames } = thread;
+        const ownFrame = reader.ownFrame(frames) ?? undefined;
+        const place = ownFrame ?? frames.at(-2);
+        const state = stateOf(thread, layout);
+        const inner = state === 'waiting' || state === 'sleeping' ? frames.slice(0, place ? frames.indexOf(place) : 0) : [];
+        const waitsIn = inner
+            .findLast((frame) => frame.function !== place?.function)
+            ?.function?.replace(/^z_impl_/, '');
+        const queue = state === 'waiting' && waitsIn !== 'k_poll' ? waitQueueOf(thread, memory) : undefined;
+        threads.push({
+            ...thread,
+            name: givenName(thread, layout) ??
+                (await threadName(thread.address, symbols, types)) ??
+                (0, segments_1.hexWord)(thread.address),
+            state,
+            priority: priorityAt === undefined ? undefined : thread.bytes.readInt8(priorityAt),
+            ownFrame,
+            place,
+            waitsIn,
+            on: queue === undefined ? undefined : await objectName(queue, symbols, types),
+            heldBy: queue === undefined ? undefined : await holderOf(thread, queue, seen, reading),
+        });
+    }
+    return threads.sort((a, b) => Number(!a.ownFrame) - Number(!b.ownFrame) || a.name.localeCompare(b.name));
+}
+async function readThreads({ target, reader, types }, seen) {
+    const { core, symbols } = target;
+    const unwinder = (0, unwind_1.unwinderOf)(target);
+    const layout = symbols && (await (0, thread_list_1.threadLayout)(symbols, types));
+    if (!unwinder || !symbols || !layout)
+        return undefined;
+    const { found, running } = await core.paused(async () => {
+        const running = seen ?? (await unwinder.rules.read(unwinder, () => true));
+        const found = await (0, thread_list_1.findThreads)(unwinder, symbols, layout, running);
+        for (const thread of found)
+            await possibleOwners(waitQueueOf(thread, unwinder), unwinder);
+        return { found, running };
+    });
+    const addressesOf = ({ chain }) => chain.slice(0, MAX_DEPTH).map(frames_1.codeAddressOf);
+    await reader.prepare(found.flatMap(addressesOf));
+    const framed = [];
+    for (const thread of found) {
+        const frames = await reader.framesAt(addressesOf(thread));
+        framed.push({ ...thread, frames, hasStarted: thread.chain.length !== 1 });
+    }
+    const threads = await summarise(framed, { symbols, layout, reader, types, memory: unwinder });
+    return { threads, layout, running };
+}
+}),
+"stations/inspection/threads": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.describeHostThreads = describeHostThreads;
+exports.describeThreads = describeThreads;
+const failure_1 = require("system/failure");
+const budget_1 = require("tool/budget");
+const core_state_1 = require("stations/diagnosis/core-state");
+const frames_1 = require("stations/target/frames");
+const waits_1 = require("stations/target/waits");
+const names_1 = require("stations/target/zephyr/names");
+const stack_use_1 = require("stations/target/zephyr/stack-use");
+const threads_1 = require("stations/target/zephyr/threads");
+const MAX_FRAMES = 12;
+const DEPTHS = [MAX_FRAMES, 4, 1, 0];
+const THREADS_SHARE = 0.9;
+const START_UP = [names_1.THREAD_ENTRY, 'bg_thread_main'];
+const KERNEL_FILE = /[\\/](kernel[\\/]\w+\.c|kernel\.h)$/;
+function tellingFrames({ frames, place, state }) {
+    if (state === 'ended')
+        return [];
+    const isBlocked = state !== 'running' && state !== 'ready';
+    const inner = isBlocked && place ? frames.slice(0, frames.indexOf(place)) : [];
+    const start = inner.findLastIndex(({ file }) => KERNEL_FILE.test(file ?? '')) + 1;
+    return frames.slice(start).filter((frame) => !START_UP.includes(frame.function ?? ''));
+}
+const fullness = ({ size, used }) => (size && used ? used / size : 0);
+function adviceFor(layout, measure, stacks) {
+    const gains = [
+        measure !== 'peak' &&
+            `CONFIG_INIT_STACKS=y gives each stack's ${measure === 'now' ? 'peak use' : 'exact peak'}.`,
+        layout.stackInfo === undefined &&
+            stacks.some(({ size }) => !size) &&
+            "CONFIG_THREAD_STACK_INFO=y gives every stack's size.",
+        layout.list === undefined &&
+            'CONFIG_DEBUG_THREAD_INFO=y gives names, and threads that a search of memory may miss.',
+    ];
+    return gains.filter((gain) => gain !== false);
+}
+function whyNoThreads(symbols) {
+    if (symbols.find(names_1.MAIN_THREAD))
+        return "Zephyr's threads are read on Cortex-M and RISC-V only.";
+    if (symbols.find('CONFIG_ARCH') ?? symbols.find('z_cstart'))
+        return 'This Zephyr image has no threads (CONFIG_MULTITHREADING=n).';
+    return "This firmware is not Zephyr, and only Zephyr's threads are read.";
+}
+async function withoutThreads({ target, reader }, symbols) {
+    const { frames } = await (0, core_state_1.lookAt)(target, true);
+    return {
+        threads: [],
+        deadlock: [],
+        frames: await reader.framesAt(frames.slice(0, MAX_FRAMES).map(frames_1.codeAddressOf)),
+        note: `${whyNoThreads(symbols)} frames says where the core is.`,
+    };
+}
+function fitted(entries) {
+    let page = [];
+    for (const depth of DEPTHS) {
+        page = (0, budget_1.fitInAnswer)(entries.map((entry) => ({ ...entry, frames: entry.frames.slice(0, depth) })), THREADS_SHARE);
+        if (page.length === entries.length)
+            break;
+    }
+    return page;
+}
+async function listOf(threads, stacks, nameOfEnded) {
+    const ownerName = async (owner) => threads.find(({ address }) => address === owner)?.name ?? nameOfEnded(owner);
+    const entries = [];
+    for (const [index, thread] of threads.entries()) {
+        entries.push({
+            name: thread.name,
+            state: thread.state,
+            priority: thread.priority ?? null,
+            stack_size: stacks[index]?.size ?? null,
+            stack_used: stacks[index]?.used ?? null,
+            waits_in: thread.waitsIn,
+            on: thread.on,
+            held_by: thread.heldBy === undefined ? undefined : await ownerName(thread.heldBy),
+            own_frame: thread.ownFrame ?? null,
+            frames: tellingFrames(thread),
+        });
+    }
+    const isAllShown = fitted(entries).length === entries.length;
+    const page = fitted(isAllShown
+        ? entries
+        : (0, waits_1.mostTellingFirst)(threads).flatMap((thread) => entries[threads.indexOf(thread)] ?? []));
+    return {
+        threads: page,
+        omitted: entries.length - page.length || undefined,
+        deadlock: (0, waits_1.inCycles)(threads).map(({ name }) => name),
+    };
+}
+async function describeHostThreads({ threads, areSimulated }, symbols) {
+    if (!areSimulated || !symbols)
+        return listOf(threads, [], async () => 'a thread that has ended');
+    return {
+        ...(await listOf(threads, [], (owner) => (0, threads_1.threadName)(owner, symbols))),
+        note: "native_sim runs threads on the host's stacks, so stack use needs a board or QEMU.",
+    };
+}
+async function describeThreads(sources) {
+    const { target, types } = sources;
+    const { symbols } = target;
+    if (!symbols)
+        throw new failure_1.Failure('SYMBOL_NOT_FOUND', "Threads cannot be found, since no ELF describes this station's image. Flash an ELF or a build_id.");
+    const found = await (0, threads_1.readThreads)(sources);
+    if (!found)
+        return withoutThreads(sources, symbols);
+    const { threads, layout, running } = found;
+    const { measure, stacks } = await (0, stack_use_1.measureStacks)(sources, symbols, threads, layout);
+    const most = Math.max(...stacks.map(fullness));
+    const notes = [
+        ...(threads.length === 0 ? ['No thread has been made yet.'] : []),
+        ...((await (0, core_state_1.faultIn)(target, running)) ? ['The firmware has crashed; station_diagnose says why.'] : []),
+        ...adviceFor(layout, measure, stacks),
+    ];
+    return {
+        ...(await listOf(threads, stacks, (owner) => (0, threads_1.threadName)(owner, symbols, types))),
+        fullest_stack: most > 0 ? threads[stacks.map(fullness).indexOf(most)]?.name : undefined,
+        stack_measure: measure,
+        note: notes.join(' ') || undefined,
+    };
+}
+}),
+"stations/diagnosis/core-state": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.faultIn = faultIn;
+exports.lookAt = lookAt;
+exports.inspectCore = inspectCore;
+exports.isIdle = isIdle;
+exports.inspectStacks = inspectStacks;
+const promises_1 = require("node:timers/promises");
+const zephyr_report_1 = require("formats/console/zephyr-report");
+const core_1 = require("stations/parts/core");
+const frames_1 = require("stations/target/frames");
+const unwind_1 = require("stations/target/unwind");
+const names_1 = require("stations/target/zephyr/names");
+const overflow_1 = require("stations/target/zephyr/overflow");
+const thread_list_1 = require("stations/target/zephyr/thread-list");
+const FATAL_ERROR = { kind: 'fatal_error' };
+const LAST_WORDS = new Map([
+    [names_1.HALT, FATAL_ERROR],
+    ['z_fatal_error', FATAL_ERROR],
+    ['k_fatal_halt', FATAL_ERROR],
+    ['abort', { kind: 'abort' }],
+    ['__assert_func', { kind: 'assertion' }],
+    ['__stack_chk_fail', { kind: 'stack_corrupted' }],
+]);
+const RUNAWAY_BYTES = 32;
+const MAX_LOOKS = 12;
+const MAX_INTERRUPT_LOOKS = 4;
+const BETWEEN_LOOKS_MS = 20;
+const namesOf = ({ symbols }, frame) => (frame && symbols?.functionNames((0, unwind_1.instructionOf)(frame))) ?? [];
+const lastWordsOf = (target, frame) => namesOf(target, frame).flatMap((name) => LAST_WORDS.get(name) ?? [])[0];
+function lastOfHandling(target, frames) {
+    const givenUp = frames.findLastIndex((frame) => lastWordsOf(target, frame));
+    const unhandled = namesOf(target, frames[0]).includes('Default_Handler') ? frames[0]?.handler : undefined;
+    const isHandling = ({ handler }) => handler?.kind === 'fault' ||
+        (givenUp >= 0 && handler?.kind === 'system_call') ||
+        (handler !== undefined && handler.name === unhandled?.name);
+    return Math.max(givenUp, frames.findLastIndex(isHandling));
+}
+function haltCause(target, [innermost]) {
+    const { faults } = target.arch;
+    const reason = faults && namesOf(target, innermost).includes(names_1.HALT)
+        ? innermost?.registers[faults.firstArgument]
+        : undefined;
+    return reason === undefined || reason % 16 === 0
+        ? undefined
+        : ((0, zephyr_report_1.kernelCause)(reason) ?? faults?.zephyrCause?.(reason));
+}
+async function recordedCause(target, frames, { handler }) {
+    if (handler?.kind === 'fault')
+        return ((await target.arch.faults?.recordedCause(target.core)) ?? { kind: 'exception', names: [handler.name] });
+    return (frames.flatMap((frame) => lastWordsOf(target, frame) ?? []).at(-1) ?? {
+        kind: 'unhandled_interrupt',
+        name: handler?.name,
+    });
+}
+async function runaway(target, frames) {
+    const [innermost] = frames;
+    if (!innermost || !target.symbols || namesOf(target, innermost).length > 0)
+        return undefined;
+    const code = await (0, core_1.readIfMapped)(target.core, innermost.pc, RUNAWAY_BYTES);
+    if (!(code ? code.every((byte) => byte === 0) : target.core.isEmulated && target.arch.stacks))
+        return undefined;
+    return { cause: { kind: 'runaway' }, origin: frames, addresses: frames.map(frames_1.codeAddressOf) };
+}
+async function faultIn(target, frames) {
+    const { arch, symbols } = target;
+    const at = lastOfHandling(target, frames);
+    const [handling, first] = [frames[at], frames[at + 1]];
+    if (!handling)
+        return runaway(target, frames);
+    const origin = frames.slice(at + 1);
+    const found = { origin, addresses: origin.map(frames_1.codeAddressOf), handler: first?.handler };
+    const raised = first && !first.hasCalled && symbols ? arch.faults?.raisedReason(first, symbols) : undefined;
+    if (first && raised !== undefined) {
+        const cause = lastWordsOf(target, first) ?? (0, zephyr_report_1.kernelCause)(raised) ?? { kind: 'fatal_error', code: raised };
+        return {
+            ...found,
+            cause,
+            addresses: found.addresses.with(0, { address: first.pc, within: first.pc - 1 }),
+        };
+    }
+    const caller = symbols ? undefined : arch.stacks?.returnAddress(first?.registers[arch.stacks.link] ?? 0);
+    if (caller !== undefined)
+        found.addresses.push({ address: caller, within: caller - 1 });
+    return { ...found, cause: haltCause(target, frames) ?? (await recordedCause(target, frames, handling)) };
+}
+function lookAt(target, isThorough = false) {
+    return target.core.paused(async () => {
+        const unwinder = (0, unwind_1.unwinderOf)(target);
+        if (!unwinder) {
+            const pc = await (0, core_1.programCounter)(target.core);
+            const frames = Number.isNaN(pc) ? [] : [{ registers: [], pc, sp: 0, hasCalled: false }];
+            return { frames, fault: await faultIn(target, frames) };
+        }
+        const frames = await unwinder.rules.read(unwinder, (soFar) => isThorough || lastOfHandling(target, soFar) >= 0);
+        const [fault, thread] = [await faultIn(target, frames), await (0, thread_list_1.currentThread)(unwinder)];
+        return { frames, fault, thread, interruptedSp: unwinder.interruptedSp };
+    });
+}
+async function inspectCore(target) {
+    for (let looks = 1, previous;; looks++) {
+        const state = await lookAt(target);
+        const [innermost] = state.frames;
+        const isParked = innermost?.pc === previous || namesOf(target, innermost).includes(names_1.HALT);
+        const patience = state.fault ? MAX_LOOKS : innermost?.handler ? MAX_INTERRUPT_LOOKS : 0;
+        if ((state.fault && isParked) || looks >= patience || (await target.core.stopped()))
+            return state;
+        previous = innermost?.pc;
+        await (0, promises_1.setTimeout)(state.fault ? BETWEEN_LOOKS_MS : looks);
+    }
+}
+function isIdle(target, { frames }) {
+    const outermost = frames.at(-1);
+    const isEntry = namesOf(target, outermost).includes(names_1.THREAD_ENTRY);
+    return !frames[0]?.handler && isEntry && target.symbols?.stackAt(outermost?.sp ?? 0)?.name === names_1.IDLE_STACK;
+}
+async function inspectStacks(target, state, isCaught = false) {
+    const { core, symbols } = target;
+    const { frames, fault, interruptedSp } = state;
+    const unwinder = (0, unwind_1.unwinderOf)(target);
+    if (!unwinder || !symbols)
+        return undefined;
+    const origin = fault?.origin ?? frames;
+    const found = await core.paused(() => (0, overflow_1.findOverflow)(unwinder, symbols, origin));
+    if (found)
+        return found;
+    if (isCaught)
+        return (0, overflow_1.overflowAt)(origin.findLast(({ handler }) => !handler)?.sp ?? interruptedSp, symbols);
+    if (fault?.cause.kind !== 'exception' || !fault.cause.whileStacking)
+        return undefined;
+    return (0, overflow_1.overflowBelowRam)(frames[0]?.sp, symbols) ?? (0, overflow_1.overflowBelowRam)(interruptedSp, symbols);
+}
+}),
+"stations/target/zephyr/overflow": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.overflowAt = overflowAt;
+exports.overflowBelowRam = overflowBelowRam;
+exports.findOverflow = findOverflow;
+const limits_1 = require("system/limits");
+const symbols_1 = require("stations/target/symbols");
+const names_1 = require("stations/target/zephyr/names");
+const SIZE_OPTIONS = new Map([
+    ['z_main_stack', 'CONFIG_MAIN_STACK_SIZE'],
+    [names_1.INTERRUPT_STACK, 'CONFIG_ISR_STACK_SIZE'],
+    [names_1.IDLE_STACK, 'CONFIG_IDLE_STACK_SIZE'],
+    ['sys_work_q_stack', 'CONFIG_SYSTEM_WORKQUEUE_STACK_SIZE'],
+    ['logging_stack', 'CONFIG_LOG_PROCESS_THREAD_STACK_SIZE'],
+    ['shell_uart_stack', 'CONFIG_SHELL_STACK_SIZE'],
+]);
+const TRAIL_BYTES = limits_1.KiB;
+const BELOW_RAM_BYTES = 16 * limits_1.MiB;
+function namedStack({ name, size }) {
+    const thread = /^_k_thread_stack_(.+)/.exec(name)?.[1];
+    const sizedBy = SIZE_OPTIONS.get(name) ?? (thread ? `the size in K_THREAD_DEFINE(${thread})` : 'its size');
+    return { name, bytes: size, sizedBy };
+}
+function crossing(chain, stack) {
+    if (!stack || !(0, symbols_1.holds)(stack, chain.at(-1)?.sp ?? Number.NaN))
+        return undefined;
+    const at = chain.findLastIndex(({ sp }) => sp < stack.address);
+    return at < 0 ? undefined : { stack: namedStack(stack), frames: chain.slice(at) };
+}
+function overflowAt(sp, symbols) {
+    const stack = symbols.stackAt(sp ?? Number.NaN);
+    return stack && { stack: namedStack(stack), frames: [] };
+}
+function overflowBelowRam(sp, symbols) {
+    const ram = symbols?.elf.sections.filter(({ allocated, writable }) => allocated && writable) ?? [];
+    const depth = Math.min(...ram.map(({ address }) => address)) - (sp ?? Number.NaN);
+    return sp && depth > 0 && depth <= BELOW_RAM_BYTES ? { stack: { pointer: sp }, frames: [] } : undefined;
+}
+async function trailBelow(unwinder, symbols, stack) {
+    const { rules, wordBytes } = unwinder;
+    for (let sp = stack.address - wordBytes; sp > stack.address - TRAIL_BYTES; sp -= wordBytes) {
+        const link = await unwinder.word(sp - wordBytes);
+        if (link === undefined)
+            break;
+        const pc = rules.returnAddress(link);
+        if (pc === undefined || !rules.followsCall(symbols, pc))
+            continue;
+        const framePointer = (await unwinder.word(sp - 2 * wordBytes)) ?? 0;
+        const registers = rules.registers
+            .map(() => 0)
+            .with(rules.framePointer, framePointer)
+            .with(rules.sp, sp);
+        const first = unwinder.activation(registers, pc, { hasCalled: true });
+        const found = crossing(await unwinder.chainToEntry(first, stack.address + stack.size), stack);
+        if (found && !found.frames.some(({ pc }) => symbols.functionNames(pc).includes(names_1.FATAL_HANDLER)))
+            return found;
+    }
+    return undefined;
+}
+async function findOverflow(unwinder, symbols, frames) {
+    const interruptStack = symbols.stacks.find(({ name }) => name === names_1.INTERRUPT_STACK);
+    if (!interruptStack)
+        return undefined;
+    const inThread = await unwinder.chainToEntry(frames.find(({ handler }) => !handler));
+    let found = crossing(inThread, symbols.stackAt(inThread.at(-1)?.sp ?? Number.NaN)) ??
+        crossing(frames.filter(({ handler }) => handler), interruptStack);
+    for (const stack of symbols.stacks)
+        found ??= await trailBelow(unwinder, symbols, stack);
+    return found;
+}
+}),
+"stations/target/waits": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.inCycles = inCycles;
+exports.mostTellingFirst = mostTellingFirst;
+function inCycles(threads) {
+    const found = new Set();
+    for (const first of threads) {
+        const path = [];
+        let next = first;
+        while (next && !path.includes(next)) {
+            path.push(next);
+            next = threads.find(({ address }) => address === path.at(-1)?.heldBy);
+        }
+        if (next === first)
+            for (const thread of path)
+                found.add(thread);
+    }
+    return [...found];
+}
+function mostTellingFirst(threads) {
+    const blocked = threads.filter(({ heldBy }) => heldBy !== undefined);
+    const running = threads.filter(({ state }) => state === 'running');
+    return [...new Set([...inCycles(threads), ...blocked, ...running, ...threads])];
+}
+}),
+"stations/target/zephyr/stack-use": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.measureStacks = measureStacks;
+const segments_1 = require("formats/images/segments");
+const core_1 = require("stations/parts/core");
+const target_1 = require("stations/target/target");
+const BLOCK_BYTES = 512;
+const SENTINEL_BYTES = 4;
+const FILLS = { peak: 0xaa, estimated_peak: 0 };
+const outermostSp = ({ chain }) => chain.at(-1)?.sp ?? Number.NaN;
+function recordedBounds({ bytes }, { stackInfo }, wordBytes) {
+    const [start, size] = stackInfo === undefined ? [] : (0, segments_1.wordsOf)(bytes.subarray(stackInfo), wordBytes);
+    return start && size ? { start, size } : undefined;
+}
+async function boundsOfVariable(thread, all, symbols, { types }) {
+    const holderOf = (other) => symbols.variableAt(outermostSp(other) - 1);
+    const holder = holderOf(thread);
+    if (!holder)
+        return undefined;
+    const offset = outermostSp(thread) - 1 - holder.address;
+    const isAlone = all.every((other) => other === thread || holderOf(other) !== holder);
+    if (isAlone && offset > holder.size / 2)
+        return { start: holder.address, size: holder.size };
+    const size = (await types?.elementSize(holder.name)) ?? 0;
+    return size > 1 ? { start: holder.address + offset - (offset % size), size } : undefined;
+}
+async function untouchedBytes(core, { start, size }, fill, from) {
+    for (let offset = from; offset < size; offset += BLOCK_BYTES) {
+        const block = await (0, core_1.readIfMapped)(core, start + offset, Math.min(BLOCK_BYTES, size - offset));
+        if (!block)
+            return undefined;
+        const touched = block.findIndex((byte) => byte !== fill);
+        if (touched >= 0)
+            return offset + touched;
+    }
+    return size;
+}
+async function measureStacks(sources, symbols, threads, layout) {
+    const { core } = sources.target;
+    const measure = symbols.find('CONFIG_INIT_STACKS') ? 'peak' : core.isEmulated ? 'estimated_peak' : 'now';
+    const fill = FILLS[measure];
+    const from = symbols.find('CONFIG_STACK_SENTINEL') ? SENTINEL_BYTES : 0;
+    const stacks = [];
+    for (const thread of threads) {
+        const bounds = recordedBounds(thread, layout, (0, target_1.wordBytesOf)(sources.target)) ??
+            (await boundsOfVariable(thread, threads, symbols, sources));
+        if (!bounds) {
+            stacks.push({});
+            continue;
+        }
+        const { start, size } = bounds;
+        const sp = outermostSp(thread) > start && outermostSp(thread) <= start + size ? thread.chain[0]?.sp : undefined;
+        const untouched = fill === undefined ? undefined : await core.together(() => untouchedBytes(core, bounds, fill, from));
+        const free = Math.min(untouched ?? Infinity, (sp ?? Infinity) - start);
+        stacks.push({ size, used: free === Infinity ? undefined : size - free });
+    }
+    return { measure, stacks };
+}
+}),
+"stations/keeper/debugging": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.DEBUGGER_OPERATIONS = void 0;
 const failure_1 = require("system/failure");
-const restart_1 = require("stations/keeper/restart");
-const target_record_1 = require("stations/target-record");
 const evaluate_1 = require("stations/debugger/evaluate");
-const run_to_1 = require("stations/debugger/run-to");
 const stub_1 = require("stations/debugger/stub");
 const trace_1 = require("stations/debugger/trace");
+const target_record_1 = require("stations/target-record");
+const observe_1 = require("stations/keeper/observe");
+const restart_1 = require("stations/keeper/restart");
+const run_to_1 = require("stations/keeper/run-to");
 const CONNECT_MS = 60_000;
+const evaluate = (held, request, call) => (0, evaluate_1.evaluate)(held, request, () => (0, observe_1.observe)(held, undefined, call), call);
 async function beginTrace(held, { plan, timeoutS }, call) {
     const options = { isAtReset: true, afterwards: 'running', timeoutS };
     held.debugger.trace = await trace_1.Trace.start(held, plan, options, call);
@@ -11029,7 +11193,880 @@ async function inviteGdb(held, _args, call) {
     stub.left.then(tidyUp).catch(() => { });
     return { program, elf: symbols.path, address: await stub.listen() };
 }
-exports.DEBUGGER_OPERATIONS = { evaluate: evaluate_1.evaluate, runTo: run_to_1.runTo, beginTrace, traceProgress, endTrace, inviteGdb };
+exports.DEBUGGER_OPERATIONS = { evaluate, runTo: run_to_1.runTo, beginTrace, traceProgress, endTrace, inviteGdb };
+}),
+"stations/debugger/evaluate": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.evaluate = evaluate;
+const mi_1 = require("formats/gdb/mi");
+const text_1 = require("formats/text/text");
+const budget_1 = require("tool/budget");
+const validate_1 = require("tool/validate");
+const core_state_1 = require("stations/diagnosis/core-state");
+const fault_1 = require("stations/diagnosis/fault");
+const stack_1 = require("stations/gdb/mi/stack");
+const values_1 = require("stations/gdb/mi/values");
+const threads_1 = require("stations/target/zephyr/threads");
+const host_threads_1 = require("stations/debugger/host-threads");
+const known_stack_1 = require("stations/debugger/known-stack");
+const noSuchThread = (name, known) => (0, validate_1.invalidArgument)('thread', `names no thread: "${(0, text_1.clip)(name, 60)}". ${known.length > 0 ? `There are: ${(0, text_1.clip)(known.join(', '), 400)}.` : 'None was found in this firmware.'}`);
+function checkFrame(index, frames) {
+    if (index >= frames.length)
+        throw (0, validate_1.invalidArgument)('frame', `must be below ${frames.length}, the number of frames.`);
+}
+const ownIndex = (reader, frames) => {
+    const own = reader.ownFrame(frames);
+    return own ? frames.indexOf(own) : 0;
+};
+async function stackOfThread(held, target, name, call) {
+    const { reader } = held.sources(call);
+    const types = await held.debugger.types(call);
+    const { threads = [] } = (await (0, threads_1.readThreads)({ target, reader, types }, (await (0, core_state_1.lookAt)(target, true)).frames)) ?? {};
+    const thread = threads.find((other) => other.name === name);
+    if (!thread)
+        throw noSuchThread(name, threads.map((other) => other.name));
+    return { activations: thread.chain, frames: thread.frames };
+}
+async function crashedStack(held, target, observe, call) {
+    if ((await target.core.stopped())?.reason === 'breakpoint' || !(await (0, core_state_1.lookAt)(target)).fault)
+        return undefined;
+    const evidence = await observe();
+    const fault = await (0, fault_1.faultOf)(evidence, held.sources(call, target));
+    return fault ? (0, known_stack_1.stackOfCrash)(evidence, fault) : undefined;
+}
+async function selectThread(gdb, name, sources) {
+    const { threads } = await (0, host_threads_1.hostThreads)(gdb, sources);
+    const thread = threads.find((other) => other.name === name);
+    const id = thread?.id ?? (await (0, host_threads_1.gdbThreads)(gdb)).find((other) => other.id === name)?.id;
+    if (!id)
+        throw noSuchThread(name, threads.map((other) => other.name));
+    await gdb.send(`-thread-select ${(0, mi_1.textOf)(id)}`);
+}
+async function evaluate(held, request, observe, call) {
+    const { expressions, thread } = request;
+    const debuggee = await held.debugger.debuggee(call);
+    const { reader } = held.sources(call);
+    const read = async (gdb, frame) => {
+        const values = new values_1.ValueReader(gdb);
+        const bytesEach = (0, budget_1.bytesOfShare)(Math.min(0.2, 0.6 / expressions.length));
+        return { values: await values.values(expressions, bytesEach), errors: {}, ...values.remarks, frame };
+    };
+    const inLiveStack = (isHalted) => debuggee.look(async (gdb) => {
+        if (thread !== undefined)
+            await selectThread(gdb, thread, held.sources(call));
+        if (!isHalted && thread === undefined && request.frame === undefined)
+            return read(gdb, undefined);
+        const frames = await (0, stack_1.listFrames)(gdb);
+        const level = request.frame ?? (thread === undefined ? 0 : ownIndex(reader, frames));
+        checkFrame(level, frames);
+        await (0, stack_1.selectFrame)(gdb, level);
+        return read(gdb, frames[level]);
+    });
+    if (!held.parts.probe)
+        return inLiveStack(held.parts.simulator?.isHalted === true);
+    const target = await held.target(call);
+    const inKnownStack = async (stack) => {
+        const index = request.frame ?? ownIndex(reader, stack.frames);
+        if (request.frame !== undefined)
+            checkFrame(index, stack.frames);
+        return (0, known_stack_1.inFrameOf)(debuggee, stack, index, (gdb) => read(gdb, stack.frames[index]));
+    };
+    if (thread !== undefined) {
+        const found = await target.core.paused(async () => inKnownStack(await stackOfThread(held, target, thread, call)));
+        if (found)
+            return found;
+        throw (0, validate_1.invalidArgument)('thread', 'has a stack that gdb cannot follow to that frame. Pass another frame.');
+    }
+    const crashed = await crashedStack(held, target, observe, call);
+    return ((crashed && (await inKnownStack(crashed))) ?? inLiveStack((await target.core.stopped()) !== undefined));
+}
+}),
+"tool/validate": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.invalidArgument = void 0;
+exports.validateArguments = validateArguments;
+const value_1 = require("formats/json/value");
+const nearest_1 = require("formats/text/nearest");
+const text_1 = require("formats/text/text");
+const words_1 = require("formats/text/words");
+const failure_1 = require("system/failure");
+const MAX_NAME_LENGTH = 4096;
+const MAX_LIST_ITEMS = 256;
+const invalidArgument = (name, reason) => new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${name}" ${reason}`);
+exports.invalidArgument = invalidArgument;
+function toText(value, { freeText, choices }, refuse) {
+    const text = Number.isSafeInteger(value) && !freeText ? String(value) : value;
+    if (typeof text !== 'string')
+        return refuse('a string');
+    if (freeText)
+        return text;
+    if (choices && !choices.includes(text))
+        refuse(`one of ${choices.join(', ')}`);
+    if (text === '' || text.length > MAX_NAME_LENGTH)
+        refuse(`1 to ${MAX_NAME_LENGTH} characters long`);
+    return text.includes('\0') ? refuse('free of NUL characters') : text;
+}
+function toNumber(value, { type, min = -Infinity, max = Infinity }, refuse) {
+    const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
+    if (typeof number !== 'number' || !Number.isFinite(number))
+        return refuse('a number');
+    if (type === 'integer' && !Number.isSafeInteger(number))
+        refuse('a whole number');
+    if (number < min)
+        refuse(`at least ${min}`);
+    return number > max ? refuse(`at most ${max}`) : number;
+}
+function toBoolean(value, refuse) {
+    const text = typeof value === 'string' ? value.toLowerCase() : value;
+    if (text === true || text === 'true')
+        return true;
+    return text === false || text === 'false' ? false : refuse('true or false');
+}
+function listFromText(text, { type }, refuse) {
+    const parsed = text.trimStart().startsWith('[') ? (0, value_1.tryParseJson)(text) : undefined;
+    if (Array.isArray(parsed) && parsed.every((item) => typeof item === 'string'))
+        return parsed;
+    try {
+        return type === 'words' ? (0, words_1.splitWords)(text) : [text];
+    }
+    catch (error) {
+        return refuse(`well quoted (${(0, failure_1.errorMessage)(error)})`);
+    }
+}
+function toList(value, parameter, refuse) {
+    const items = typeof value === 'string' ? listFromText(value, parameter, refuse) : value;
+    if (!Array.isArray(items))
+        return refuse('a list of strings');
+    if (items.length > MAX_LIST_ITEMS)
+        refuse(`a list of at most ${MAX_LIST_ITEMS} items`);
+    return items.map((item) => toText(item, {}, (wanted) => refuse(`a list whose items are each ${wanted}`)));
+}
+function convert(name, value, parameter) {
+    const refuse = (wanted) => {
+        throw (0, exports.invalidArgument)(name, `must be ${wanted}, not ${(0, text_1.clip)(JSON.stringify(value), 60)}.`);
+    };
+    switch (parameter.type) {
+        case 'string':
+            return toText(value, parameter, refuse);
+        case 'number':
+        case 'integer':
+            return toNumber(value, parameter, refuse);
+        case 'boolean':
+            return toBoolean(value, refuse);
+        case 'list':
+        case 'words':
+            return toList(value, parameter, refuse);
+        case 'address':
+            if (typeof value !== 'number')
+                return toText(value, parameter, refuse);
+            return `0x${toNumber(value, { ...parameter, type: 'integer', min: 0 }, refuse).toString(16)}`;
+        case 'object':
+            return (0, value_1.isObject)(value) || typeof value === 'string' ? value : refuse('a string or an object');
+    }
+}
+function validateArguments(parameters, given) {
+    for (const name in given) {
+        if (Object.hasOwn(parameters, name) || given[name] === null)
+            continue;
+        const names = Object.keys(parameters);
+        throw (0, exports.invalidArgument)((0, text_1.clip)(name, 60), `is unknown. ${names.length > 0 ? (0, nearest_1.suggest)(name, names) : 'This tool takes none.'}`);
+    }
+    const args = {};
+    for (const [name, parameter] of Object.entries(parameters)) {
+        const value = given[name];
+        const absent = value === undefined || value === null || (value === '' && !parameter.required);
+        if (absent && parameter.required)
+            throw (0, exports.invalidArgument)(name, `is required: ${parameter.description}`);
+        args[name] = absent ? parameter.fallback : convert(name, value, parameter);
+    }
+    return args;
+}
+}),
+"stations/diagnosis/fault": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.MAX_FRAMES = void 0;
+exports.coreFaultOf = coreFaultOf;
+exports.faultOf = faultOf;
+const node_path_1 = require("node:path");
+const fault_cause_1 = require("formats/console/fault-cause");
+const all_1 = require("stations/target/arch/all");
+const frames_1 = require("stations/target/frames");
+const overflow_1 = require("stations/target/zephyr/overflow");
+const threads_1 = require("stations/target/zephyr/threads");
+const core_state_1 = require("stations/diagnosis/core-state");
+exports.MAX_FRAMES = 12;
+const PLUMBING = /^(assert_post_action|z_except_reason|(xtensa_)?arch_except|arch_syscall_invoke\d|abort|panic_abort|esp_system_abort|__assert_func)$/;
+function printedAddresses({ pc, link, callers }, symbols) {
+    if (pc === undefined)
+        return [];
+    const { faults, stacks } = (0, all_1.architectureOf)(symbols?.elf.machine);
+    const origin = { registers: Array(32).fill(0), pc, sp: 0, hasCalled: false };
+    const wasRaised = symbols && faults?.raisedReason(origin, symbols) !== undefined;
+    const fault = { address: pc, within: wasRaised ? pc - 1 : pc };
+    if (callers)
+        return [fault, ...callers.map((address) => ({ address, within: address }))];
+    const address = link && (stacks ? stacks.returnAddress(link) : link - (symbols ? 0 : link % 2));
+    if (!address)
+        return [fault];
+    const [own, other] = [fault.within, address - 1].map((at) => symbols?.functionNames(at)[0]);
+    return !symbols || (other && other !== own) ? [fault, { address, within: address - 1 }] : [fault];
+}
+function coreFaultOf({ look, firstFault }) {
+    const early = firstFault?.state.fault;
+    const isSame = early && look?.fault?.origin.length === 0 && early.cause.kind === look.fault.cause.kind;
+    return isSame ? early : look?.fault;
+}
+function seenCrash(evidence, symbols) {
+    const { exit, state } = evidence;
+    if (!exit || state !== 'crashed')
+        return coreFaultOf(evidence);
+    if (exit.lockup)
+        return { cause: { kind: 'lockup' }, addresses: printedAddresses(exit.lockup, symbols) };
+    return { cause: { kind: 'ended', what: exit.what, code: exit.code, signal: exit.signal }, addresses: [] };
+}
+function withPrintedLine(frames, { file, line }, { reader }) {
+    const at = frames.findIndex((frame) => frame.address === frames[0]?.address && (0, node_path_1.basename)(frame.file ?? '') === (0, node_path_1.basename)(file));
+    const frame = frames[at] ?? { address: null, function: null, file: reader.sourcePath(file) };
+    return frames.toSpliced(0, at + 1, { ...frame, line });
+}
+function betterCause(report, seen) {
+    if (!report)
+        return seen;
+    if (seen?.kind === 'stack_overflow')
+        return seen;
+    const isUnnamed = report.isVague && ['exception', 'fatal_error'].includes(report.cause.kind);
+    return isUnnamed && seen?.kind === 'exception' ? seen : report.cause;
+}
+async function symptomOf(evidence, sources) {
+    const { report } = evidence;
+    const { symbols, reader } = sources;
+    const seen = seenCrash(evidence, symbols);
+    let cause = betterCause(report, seen?.cause);
+    if (!cause)
+        return undefined;
+    const addresses = seen?.addresses.length ? seen.addresses : printedAddresses(report ?? {}, symbols);
+    let frames = evidence.frames ?? (await reader.framesAt(addresses.slice(0, exports.MAX_FRAMES)));
+    const [first, caller] = frames;
+    const stray = symbols && first && !first.function
+        ? { address: first.address, hasCaller: caller !== undefined }
+        : undefined;
+    if (stray?.hasCaller)
+        frames = frames.slice(1);
+    if (cause.kind === 'unhandled_interrupt')
+        cause = { ...cause, name: cause.name ?? coreFaultOf(evidence)?.handler?.name };
+    for (; frames[0] && PLUMBING.test(frames[0].function ?? ''); frames = frames.slice(1)) {
+        if (cause.kind !== 'assertion' && frames[0].function === 'assert_post_action')
+            cause = { kind: 'assertion' };
+        if (frames.length === 1)
+            break;
+    }
+    return { cause, stray, frames: report?.source ? withPrintedLine(frames, report.source, sources) : frames };
+}
+async function overflowOf({ look, exit, firstFault }, { target, symbols }, isCaught) {
+    if (exit)
+        return firstFault?.overflow ?? (0, overflow_1.overflowBelowRam)(exit.lockup?.sp, symbols);
+    return target && look?.fault ? (0, core_state_1.inspectStacks)(target, look, isCaught) : undefined;
+}
+async function blameOverflow(symptom, evidence, sources) {
+    const isCaught = symptom.cause.kind === 'stack_overflow';
+    const overflow = await overflowOf(evidence, sources, isCaught);
+    if (!overflow)
+        return isCaught ? { ...symptom, stray: undefined } : symptom;
+    const addresses = overflow.frames.slice(0, exports.MAX_FRAMES).map(frames_1.codeAddressOf);
+    await sources.reader.prepare(addresses);
+    const frames = [
+        ...(await sources.reader.framesAt(addresses.slice(0, 1))).slice(-1),
+        ...(await sources.reader.framesAt(addresses.slice(1))),
+    ];
+    return {
+        cause: { kind: 'stack_overflow', stack: overflow.stack },
+        frames: frames.length > 0 ? frames : symptom.frames,
+        sequel: isCaught ? undefined : symptom,
+    };
+}
+function describeStray({ address, hasCaller }) {
+    if (!hasCaller)
+        return ` (PC ${address} is in no function, and has no caller; a stack may have been overwritten)`;
+    return Number(address) === 0 ? ' (a call through a null pointer)' : ` (PC ${address} is in no function)`;
+}
+function describeCrash({ cause, stray, sequel }) {
+    const isVector = cause.kind === 'lockup' && Number(stray?.address) === 0;
+    const own = (0, fault_cause_1.describeCause)(cause) + (stray && !isVector ? describeStray(stray) : '');
+    if (!sequel)
+        return own;
+    const [place] = sequel.frames;
+    const where = place?.file ? ` at ${(0, node_path_1.basename)(place.file)}:${place.line}` : '';
+    return `${own}. The crash that followed${where}: ${describeCrash(sequel)}`;
+}
+async function contextOf(evidence, { symbols }) {
+    const { report, look } = evidence;
+    if (report?.inInterrupt || coreFaultOf(evidence)?.handler)
+        return { in_interrupt: true };
+    const address = report?.threadAddress ?? (look?.fault && look.thread);
+    return { thread: report?.thread ?? (symbols && address ? await (0, threads_1.threadName)(address, symbols) : undefined) };
+}
+async function faultOf(evidence, sources) {
+    const symptom = await symptomOf(evidence, sources);
+    if (!symptom)
+        return null;
+    const crash = await blameOverflow(symptom, evidence, sources);
+    return {
+        kind: crash.cause.kind,
+        reason: describeCrash(crash),
+        frames: crash.frames.slice(0, exports.MAX_FRAMES),
+        own_frame: sources.reader.ownFrame(crash.frames),
+        ...(await contextOf(evidence, sources)),
+    };
+}
+}),
+"stations/debugger/known-stack": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.stackOfCrash = void 0;
+exports.inFrameOf = inFrameOf;
+const fault_1 = require("stations/diagnosis/fault");
+const process_1 = require("stations/gdb/mi/process");
+const stack_1 = require("stations/gdb/mi/stack");
+const stackOfCrash = (evidence, { frames }) => ({
+    activations: (0, fault_1.coreFaultOf)(evidence)?.origin ?? [],
+    frames,
+});
+exports.stackOfCrash = stackOfCrash;
+async function inFrameOf(debuggee, { activations, frames }, index, work) {
+    const own = activations.find(({ pc }) => pc === Number(frames[index]?.address));
+    for (const from of own ? new Set([activations[0], own]) : []) {
+        const result = await debuggee.look(async (gdb) => {
+            const level = (0, stack_1.levelOf)((await (0, stack_1.listFrames)(gdb).catch(process_1.unlessRefused)) ?? [], frames, index);
+            if (level < 0)
+                return undefined;
+            await (0, stack_1.selectFrame)(gdb, level);
+            return work(gdb);
+        }, from);
+        if (result)
+            return result;
+    }
+    return undefined;
+}
+}),
+"stations/debugger/trace": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Trace = void 0;
+const mi_1 = require("formats/gdb/mi");
+const text_1 = require("formats/text/text");
+const failure_1 = require("system/failure");
+const budget_1 = require("tool/budget");
+const expression_1 = require("stations/gdb/mi/expression");
+const process_1 = require("stations/gdb/mi/process");
+const goal_1 = require("stations/debugger/goal");
+const stop_1 = require("stations/debugger/stop");
+const ARRIVALS = ['breakpoint-hit', 'watchpoint-trigger', 'end-stepping-range', 'function-finished'];
+function outOfComparators({ of, taken }) {
+    const advice = of === 'watchpoint'
+        ? 'Watch one aligned member of at most 4 bytes.'
+        : 'An inlined function needs one for each copy, so choose a line in its caller.';
+    return new failure_1.Failure('LIMIT_EXCEEDED', `The core took ${(0, text_1.plural)(taken, `hardware ${of}`)}, and this needs more. ${advice}`);
+}
+class Trace {
+    control;
+    plan;
+    sources;
+    isActive = true;
+    wasDiverted = false;
+    failure;
+    recorded = [];
+    ended;
+    note;
+    ending = new AbortController();
+    constructor(control, plan, sources, options) {
+        this.control = control;
+        this.plan = plan;
+        this.sources = sources;
+        this.ended = this.run(options);
+    }
+    static async start(held, plan, options, call) {
+        const debuggee = await held.debugger.debuggee(call);
+        const sources = held.sources(call, held.parts.probe && (await held.target(call)));
+        return new Trace(await debuggee.control(), plan, sources, options);
+    }
+    get stops() {
+        const { recorded } = this;
+        const first = recorded.length > 1 ? (0, budget_1.fitInAnswer)(recorded.slice(0, -1), 0.55) : [];
+        const stops = [...first, ...recorded.slice(-1)];
+        return { stops, stops_left_out: recorded.length - stops.length || undefined, note: this.note };
+    }
+    end() {
+        this.ending.abort();
+        return this.ended;
+    }
+    async run({ isAtReset, afterwards, timeoutS }) {
+        const { control, plan } = this;
+        const timer = setTimeout(() => this.ending.abort(), timeoutS * 1000);
+        let leave = afterwards;
+        try {
+            this.note = await (0, goal_1.setGoal)(control.gdb, plan.goal, isAtReset ? this.sources.target : undefined);
+            while (this.recorded.length < plan.hits && (await this.advance()))
+                ;
+            if (this.recorded.length < plan.hits && !this.wasDiverted)
+                leave = 'running';
+        }
+        catch (error) {
+            const shortage = control.shortage?.();
+            this.failure = shortage ? outOfComparators(shortage) : (0, failure_1.toFailure)(error);
+            if (control.wasRunning || isAtReset)
+                leave = 'running';
+        }
+        clearTimeout(timer);
+        await control.gdb.send('-break-delete').catch(() => { });
+        await control.release(leave);
+        this.isActive = false;
+    }
+    async advance() {
+        const { plan, sources, ending } = this;
+        const { gdb } = this.control;
+        if (ending.signal.aborted)
+            return false;
+        await gdb.send((0, goal_1.commandFor)(plan.goal));
+        const stop = await gdb.stopped(ending.signal).catch(() => gdb.interrupt());
+        if (stop.error)
+            throw new process_1.GdbRefusal((0, mi_1.textOf)(stop.error));
+        if (!ARRIVALS.includes((0, mi_1.textOf)(stop.reason))) {
+            this.wasDiverted = !ending.signal.aborted;
+            return false;
+        }
+        const ownFrame = await (0, stop_1.enterStop)(gdb, plan, sources);
+        if (await this.isConditionMet())
+            this.recorded.push(await (0, stop_1.describeStop)(gdb, stop, plan, sources, ownFrame));
+        return true;
+    }
+    async isConditionMet() {
+        const { condition } = this.plan;
+        const { gdb } = this.control;
+        if (condition === undefined)
+            return true;
+        try {
+            await (0, expression_1.checkExpression)(gdb, condition);
+            return (await (0, expression_1.numberOf)(gdb, `!!(${condition})`)) === 1;
+        }
+        catch (error) {
+            if (!(error instanceof process_1.GdbRefusal))
+                throw error;
+            throw new failure_1.Failure('INVALID_ARGUMENTS', `Argument "condition" cannot be evaluated at the stop: ${(0, text_1.clip)(error.said, 200)} ${this.note ?? ''}`.trim());
+        }
+    }
+}
+exports.Trace = Trace;
+}),
+"stations/debugger/goal": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.commandFor = void 0;
+exports.describeMiss = describeMiss;
+exports.setGoal = setGoal;
+const mi_1 = require("formats/gdb/mi");
+const text_1 = require("formats/text/text");
+const failure_1 = require("system/failure");
+const expression_1 = require("stations/gdb/mi/expression");
+const process_1 = require("stations/gdb/mi/process");
+const values_1 = require("stations/gdb/mi/values");
+const STEPS = { over: '-exec-next', into: '-exec-step', out: '-exec-finish' };
+const commandFor = (goal) => goal.kind === 'step' ? STEPS[goal.direction] : '-exec-continue';
+exports.commandFor = commandFor;
+function describeMiss(goal, condition) {
+    const when = condition === undefined ? '' : ` with ${(0, text_1.clip)(condition, 80)}`;
+    if (goal.kind === 'step')
+        return `The step did not end${when}`;
+    return goal.kind === 'watch'
+        ? `${(0, text_1.clip)(goal.expression, 80)} did not change${when}`
+        : `${(0, text_1.clip)(goal.place, 200)} was not reached${when}`;
+}
+async function breakAt(gdb, place) {
+    const [, file, line] = /^(.+):(\d+)$/.exec(place) ?? [];
+    const location = file ? `--source ${(0, mi_1.quoteMi)(file)} --line ${line}` : `--function ${(0, mi_1.quoteMi)(place)}`;
+    const chosen = (0, mi_1.tupleOf)((await gdb.send(`-break-insert ${location}`)).bkpt);
+    if (!line || !chosen.line || Number(chosen.line) === Number(line))
+        return undefined;
+    return `gdb has no place to stop at line ${line}, and chose line ${chosen.line} in ${chosen.func}.`;
+}
+async function presetVariable(gdb, { core, symbols }, expression) {
+    const [address, size] = [
+        await (0, expression_1.numberOf)(gdb, `&(${expression})`),
+        await (0, expression_1.numberOf)(gdb, `sizeof(${expression})`),
+    ];
+    const section = symbols?.variableAt(address)?.section;
+    if (!section || (section.data.length === 0 && !section.name.includes('bss')))
+        return;
+    const first = Buffer.alloc(Math.min(size, section.address + section.size - address));
+    section.data.subarray(address - section.address).copy(first);
+    await core.write?.(address, first);
+}
+async function watchMemory(gdb, expression) {
+    await (0, expression_1.numberOf)(gdb, `&(${expression})`);
+    const watched = await gdb.console(`watch -location (${expression})`).catch(process_1.unlessRefused);
+    if (watched === undefined)
+        await gdb.console(`watch (${expression})`);
+}
+async function setGoal(gdb, goal, atReset) {
+    try {
+        if (goal.kind === 'break_at')
+            return await breakAt(gdb, goal.place);
+        if (goal.kind !== 'watch')
+            return undefined;
+        await (0, expression_1.checkExpression)(gdb, goal.expression);
+        if (atReset)
+            await presetVariable(gdb, atReset, goal.expression).catch(process_1.unlessRefused);
+        await watchMemory(gdb, goal.expression);
+        return undefined;
+    }
+    catch (error) {
+        if (!(error instanceof process_1.GdbRefusal))
+            throw error;
+        const advice = goal.kind === 'watch'
+            ? 'It must name memory, such as a variable or a member.'
+            : 'Give FILE:LINE or a function that is in the image; the linker drops unused ones.';
+        throw new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${goal.kind}" cannot be used: ${(0, values_1.explain)(error.said)} ${advice}`);
+    }
+}
+}),
+"stations/debugger/stop": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.enterStop = enterStop;
+exports.describeStop = describeStop;
+const expression_1 = require("formats/gdb/expression");
+const mi_1 = require("formats/gdb/mi");
+const segments_1 = require("formats/images/segments");
+const text_1 = require("formats/text/text");
+const budget_1 = require("tool/budget");
+const core_state_1 = require("stations/diagnosis/core-state");
+const expression_2 = require("stations/gdb/mi/expression");
+const process_1 = require("stations/gdb/mi/process");
+const stack_1 = require("stations/gdb/mi/stack");
+const values_1 = require("stations/gdb/mi/values");
+const names_1 = require("stations/target/zephyr/names");
+const threads_1 = require("stations/target/zephyr/threads");
+const gdb_types_1 = require("stations/debugger/gdb-types");
+const host_threads_1 = require("stations/debugger/host-threads");
+const simulated_threads_1 = require("stations/debugger/simulated-threads");
+const MAX_FRAMES = 8;
+const NAME_BYTES = 32;
+const REASONS = { break_at: 'breakpoint', watch: 'watchpoint', step: 'step' };
+const reported = (text) => (/^["{]/.test(text) ? (0, text_1.clip)(text, 300) : (0, expression_1.parseScalar)(text).value);
+async function zephyrThreadName(gdb, thread, symbols) {
+    const given = await new values_1.ValueReader(gdb)
+        .value(`((struct k_thread *)${thread})->name`, NAME_BYTES)
+        .catch(process_1.unlessRefused);
+    return given ? String(given) : ((await (0, threads_1.threadName)(thread, symbols, new gdb_types_1.GdbTypes(gdb))) ?? (0, segments_1.hexWord)(thread));
+}
+async function threadOf(gdb, stop, stack, { target, symbols }) {
+    if (target) {
+        const { frames, thread } = await (0, core_state_1.lookAt)(target);
+        if (frames[0]?.handler)
+            return { thread: null, in_interrupt: true };
+        return { thread: thread && symbols ? await zephyrThreadName(gdb, thread, symbols) : null };
+    }
+    const calls = (name) => stack.some((frame) => frame.function === name);
+    if (calls(simulated_threads_1.SIMULATED_INTERRUPT))
+        return { thread: null, in_interrupt: true };
+    const simulated = calls(names_1.THREAD_ENTRY) ? await (0, simulated_threads_1.currentSimulatedThread)(gdb) : undefined;
+    if (simulated && symbols)
+        return { thread: await zephyrThreadName(gdb, simulated, symbols) };
+    return { thread: (0, host_threads_1.hostThreadName)((0, mi_1.textOf)(stop['thread-id']), await (0, host_threads_1.gdbThreads)(gdb)) };
+}
+async function atWriter(gdb, frames, { symbols, reader }) {
+    const address = frames[0]?.address;
+    const [linked, loaded] = [
+        symbols?.find('main')?.address,
+        await (0, expression_2.numberOf)(gdb, '&main').catch(process_1.unlessRefused),
+    ];
+    const pc = Number(address) - (linked && loaded ? loaded - linked : 0);
+    const writer = address && pc > 0 ? await reader.framesAt([{ address: Number(address), within: pc - 1 }]) : [];
+    if (!writer[0]?.file)
+        return frames;
+    return [...writer, ...frames.filter((frame) => frame.address !== address)];
+}
+async function enterStop(gdb, { goal }, { reader }) {
+    if (goal.kind !== 'watch')
+        return undefined;
+    const frames = await (0, stack_1.listFrames)(gdb);
+    const own = reader.ownFrame(frames);
+    if (!own || own === frames[0])
+        return undefined;
+    await (0, stack_1.selectFrame)(gdb, frames.indexOf(own));
+    return own;
+}
+async function describeStop(gdb, stop, { goal, expressions, hits }, sources, ownFrame) {
+    const frames = await (0, stack_1.listFrames)(gdb);
+    const reader = new values_1.ValueReader(gdb);
+    const share = Math.max(0.02, 0.08 / Math.sqrt(hits));
+    const [change, returned] = [(0, mi_1.tupleOf)(stop.value), (0, mi_1.textOf)(stop['return-value'])];
+    return {
+        reason: REASONS[goal.kind],
+        ...(await threadOf(gdb, stop, frames, sources)),
+        ...(goal.kind === 'watch' && {
+            old: reported((0, mi_1.textOf)(change.old)),
+            new: reported((0, mi_1.textOf)(change.new ?? change.value)),
+        }),
+        ...(returned && { returned: reported(returned) }),
+        frames: (goal.kind === 'watch' ? await atWriter(gdb, frames, sources) : frames).slice(0, MAX_FRAMES),
+        own_frame: ownFrame,
+        locals: (await reader.locals((0, budget_1.bytesOfShare)(share)).catch(process_1.unlessRefused)) ?? {},
+        values: await reader.values(expressions, (0, budget_1.bytesOfShare)(share / Math.sqrt(expressions.length || 1))),
+        ...reader.remarks,
+    };
+}
+}),
+"stations/keeper/observe": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.observe = observe;
+exports.diagnose = diagnose;
+const promises_1 = require("node:timers/promises");
+const crash_1 = require("stations/debugger/crash");
+const locate_1 = require("stations/debugger/locate");
+const core_state_1 = require("stations/diagnosis/core-state");
+const diagnose_1 = require("stations/diagnosis/diagnose");
+const target_record_1 = require("stations/target-record");
+const REPORT_PAUSE_MS = 50;
+const REPORT_MS = 1000;
+async function endOfSimulator({ parts: { simulator }, boot }) {
+    const exit = await simulator?.exit();
+    if (simulator && exit) {
+        const state = exit.code === 0 ? 'exited' : 'crashed';
+        return {
+            state,
+            exit: { ...exit, what: simulator.kind },
+            frames: exit.frames,
+            firstFault: boot.firstFault,
+        };
+    }
+    return simulator?.off() ? { state: 'off' } : undefined;
+}
+async function wasResetByServer({ core, arch }) {
+    return core.foundAt !== undefined && core.foundAt === (await arch.boot?.resetAddress(core));
+}
+async function askCore(held, call) {
+    const { probe, simulator } = held.parts;
+    if (simulator?.isHalted)
+        return { state: 'halted' };
+    if (!probe)
+        return { state: simulator ? 'running' : 'unknown' };
+    const target = await held.target(call);
+    const look = await (0, core_state_1.inspectCore)(target);
+    const seen = { target, look, firstFault: held.boot.firstFault };
+    if (look.fault)
+        return { ...seen, state: 'crashed' };
+    if (await target.core.stopped())
+        return { ...seen, state: 'halted' };
+    return (await wasResetByServer(target))
+        ? { ...seen, state: 'unknown', wasResetByServer: true }
+        : { ...seen, state: 'running' };
+}
+async function askTarget(held, call) {
+    try {
+        return (await endOfSimulator(held)) ?? (await askCore(held, call));
+    }
+    catch (error) {
+        const ended = await endOfSimulator(held);
+        if (ended)
+            return ended;
+        if (held.crashes.since((0, target_record_1.readTargetRecord)(held.station).boot_cursor).reports().length > 0)
+            return { state: 'unknown' };
+        throw error;
+    }
+}
+async function awaitEndOfReport({ log }) {
+    for (let end = -1, deadline = Date.now() + REPORT_MS; end !== log.end && Date.now() < deadline;) {
+        end = log.end;
+        await (0, promises_1.setTimeout)(REPORT_PAUSE_MS);
+    }
+}
+async function observe(held, since, call) {
+    const { boot_cursor } = (0, target_record_1.readTargetRecord)(held.station);
+    const seen = await askTarget(held, call);
+    const isAlive = ['running', 'halted', 'exited'].includes(seen.state);
+    if (!isAlive)
+        await held.drain();
+    const from = since ?? Math.max(boot_cursor, seen.look && isAlive ? held.log.start : 0);
+    const countsRebooted = since !== undefined || seen.wasResetByServer;
+    const read = () => held.crashes
+        .since(from)
+        .reports()
+        .filter(({ rebooted, isFatal }) => (rebooted ? countsRebooted : isFatal || !isAlive));
+    if (!seen.exit && read().some(({ rebooted }) => !rebooted))
+        await awaitEndOfReport(held);
+    const reports = read();
+    const earlier = held.crashes
+        .since(from)
+        .reports()
+        .filter(({ rebooted }) => rebooted);
+    return {
+        ...seen,
+        report: seen.look?.fault ? reports.findLast(({ rebooted }) => !rebooted) : reports[0],
+        repeatedCause: earlier.length > 1 ? earlier.at(-1)?.cause : undefined,
+    };
+}
+async function diagnoseOnce(held, since, call) {
+    const observation = await observe(held, since, call);
+    const diagnosis = await (0, diagnose_1.diagnose)(observation, held.sources(call, observation.target), since !== undefined);
+    if (!diagnosis.fault && held.parts.simulator?.debuggee)
+        return { ...diagnosis, ...(await (0, locate_1.locateProgram)(held, call)) };
+    return {
+        ...diagnosis,
+        fault: diagnosis.fault && (await (0, crash_1.withValues)(held, observation, diagnosis.fault, call)),
+    };
+}
+function diagnose(held, { since }, call) {
+    return diagnoseOnce(held, since, call).catch(async (error) => {
+        if (await held.parts.simulator?.exit())
+            return diagnoseOnce(held, since, call);
+        throw error;
+    });
+}
+}),
+"stations/debugger/crash": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.withValues = withValues;
+const values_1 = require("stations/gdb/mi/values");
+const threads_1 = require("stations/target/zephyr/threads");
+const known_stack_1 = require("stations/debugger/known-stack");
+async function objectBehind(held, { arch, symbols }, call, on) {
+    if (!call || !arch.faults || !symbols || symbols.functionNames(call.pc).length > 0)
+        return undefined;
+    const address = call.registers[arch.faults.firstArgument] ?? 0;
+    const types = symbols.variableAt(address) && (await held.debugger.types(on));
+    const name = await (0, threads_1.objectName)(address, symbols, types);
+    return name?.includes('+') || symbols.stackAt(address) ? undefined : name;
+}
+async function withValues(held, evidence, fault, call) {
+    const { target, exit } = evidence;
+    if (!target)
+        return { ...fault, locals: exit?.locals };
+    const stack = (0, known_stack_1.stackOfCrash)(evidence, fault);
+    const isBadCall = fault.kind !== 'stack_overflow' && stack.activations.length > 1;
+    const object = isBadCall
+        ? await objectBehind(held, target, stack.activations[0], call).catch(() => undefined)
+        : undefined;
+    const index = fault.own_frame ? fault.frames.indexOf(fault.own_frame) : -1;
+    const locals = index < 0 || stack.activations.length === 0
+        ? undefined
+        : await held.debugger
+            .debuggee(call)
+            .then((debuggee) => (0, known_stack_1.inFrameOf)(debuggee, stack, index, values_1.localsOfCrash))
+            .catch(() => undefined);
+    const reason = object
+        ? `${fault.reason}. The call's first argument is ${object}; check that it was initialised`
+        : fault.reason;
+    return { ...fault, reason, object, locals };
+}
+}),
+"stations/debugger/locate": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.locateProgram = locateProgram;
+const diagnose_1 = require("stations/diagnosis/diagnose");
+const fault_1 = require("stations/diagnosis/fault");
+const stack_1 = require("stations/gdb/mi/stack");
+const host_threads_1 = require("stations/debugger/host-threads");
+function placeOf(frames, { reader }) {
+    const [innermost, ...callers] = frames;
+    if (!innermost)
+        return {};
+    const location = { ...innermost, own_frame: reader.ownFrame(frames) };
+    return { location, callers: callers.slice(0, fault_1.MAX_FRAMES - 1) };
+}
+async function locate(gdb, sources, isHalted) {
+    const stoppedIn = await (0, stack_1.listFrames)(gdb);
+    if (isHalted)
+        return placeOf(stoppedIn, sources);
+    const { threads, areSimulated } = await (0, host_threads_1.hostThreads)(gdb, sources);
+    if (!areSimulated && threads.length === 1)
+        return placeOf(stoppedIn, sources);
+    const running = threads.find(({ state }) => state === 'running');
+    if (!running)
+        return { ...placeOf(stoppedIn, sources), threads: (0, diagnose_1.waitingAmong)(threads) };
+    const place = placeOf(running.frames, sources);
+    if (areSimulated && running.name === 'idle')
+        return { location: place.location, note: diagnose_1.NOTES.idle, threads: (0, diagnose_1.waitingAmong)(threads) };
+    return { ...place, thread: running.name, threads: areSimulated ? undefined : (0, diagnose_1.waitingAmong)(threads) };
+}
+function locateProgram(held, call) {
+    const isHalted = held.parts.simulator?.isHalted === true;
+    return held.debugger
+        .debuggee(call)
+        .then((debuggee) => debuggee.look((gdb) => locate(gdb, held.sources(call), isHalted)))
+        .catch(() => ({}));
+}
+}),
+"stations/diagnosis/diagnose": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.waitingAmong = exports.NOTES = void 0;
+exports.diagnose = diagnose;
+const fault_cause_1 = require("formats/console/fault-cause");
+const frames_1 = require("stations/target/frames");
+const waits_1 = require("stations/target/waits");
+const threads_1 = require("stations/target/zephyr/threads");
+const core_state_1 = require("stations/diagnosis/core-state");
+const fault_1 = require("stations/diagnosis/fault");
+const MAX_THREADS = 12;
+exports.NOTES = {
+    idle: 'The core is idle: every thread is waiting or has ended.',
+    bareSignal: 'For its line, install gdb and build the program with -g.',
+    resetByServer: 'The GDB server reset the target when bringup connected, so an earlier crash is no longer in its memory. For OpenOCD, add -c "[target current] configure -event gdb-attach halt" after its other options.',
+};
+function toWaiting(thread, all) {
+    const { function: name = null, file = null, line = null } = thread.place ?? {};
+    const held_by = all.find(({ address }) => address === thread.heldBy)?.name;
+    return {
+        thread: thread.name,
+        waits_in: thread.waitsIn ?? null,
+        on: thread.on,
+        held_by,
+        function: name,
+        file,
+        line,
+    };
+}
+const waitingAmong = (threads) => (threads.length > MAX_THREADS ? (0, waits_1.mostTellingFirst)(threads) : threads)
+    .filter(({ state }) => ['waiting', 'sleeping', 'suspended'].includes(state))
+    .slice(0, MAX_THREADS)
+    .map((thread) => toWaiting(thread, threads));
+exports.waitingAmong = waitingAmong;
+async function waitingThreads({ target, reader, types }, look) {
+    const found = target && (await (0, threads_1.readThreads)({ target, reader, types: await types?.() }, look.frames));
+    return found && (0, exports.waitingAmong)(found.threads);
+}
+async function describeHealthy(sources, look, stack, isThorough) {
+    const { target, symbols } = sources;
+    const overflow = target && isThorough ? await (0, core_state_1.inspectStacks)(target, look) : undefined;
+    const note = overflow && `${(0, fault_cause_1.describeCause)({ kind: 'stack_overflow', stack: overflow.stack })}.`;
+    if (target && (0, core_state_1.isIdle)(target, look))
+        return { note: note ?? exports.NOTES.idle, threads: await waitingThreads(sources, look) };
+    const isInThread = symbols && look.thread && !look.frames[0]?.handler;
+    return {
+        callers: stack.length > 1 ? stack.slice(1, fault_1.MAX_FRAMES) : undefined,
+        thread: isInThread ? await (0, threads_1.threadName)(look.thread ?? 0, symbols) : undefined,
+        note,
+    };
+}
+async function diagnose(evidence, sources, isThorough) {
+    const { look, exit, repeatedCause } = evidence;
+    const { reader } = sources;
+    const fault = await (0, fault_1.faultOf)(evidence, sources);
+    const live = look && !fault?.frames.length
+        ? await reader.framesAt(look.frames.slice(0, fault_1.MAX_FRAMES).map(frames_1.codeAddressOf))
+        : [];
+    const [innermost] = fault?.frames.length ? fault.frames : live;
+    const isBareSignal = exit?.what === 'program' && exit.signal && fault?.frames.length === 0;
+    return {
+        state: fault && evidence.state === 'unknown' ? 'crashed' : evidence.state,
+        location: innermost ? { ...innermost, own_frame: fault?.own_frame ?? reader.ownFrame(live) } : null,
+        fault,
+        ...(look && !fault && (await describeHealthy(sources, look, live, isThorough))),
+        ...(isBareSignal && { note: exports.NOTES.bareSignal }),
+        ...(repeatedCause &&
+            !fault && {
+            note: `It has crashed and restarted several times, last with: ${(0, fault_cause_1.describeCause)(repeatedCause)}.`,
+        }),
+        ...(evidence.wasResetByServer && { note: exports.NOTES.resetByServer }),
+        exit_code: exit?.code ?? undefined,
+        signal: exit?.signal ?? undefined,
+    };
+}
 }),
 "stations/keeper/restart": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -11269,579 +12306,17 @@ async function markBootDuring(held, call, command) {
         (0, target_record_1.updateTargetRecord)(held.station, { boot_cursor: boot.cursor });
 }
 }),
-"stations/debugger/evaluate": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.evaluate = evaluate;
-const mi_1 = require("formats/gdb/mi");
-const text_1 = require("formats/text/text");
-const budget_1 = require("tool/budget");
-const validate_1 = require("tool/validate");
-const core_state_1 = require("stations/diagnosis/core-state");
-const fault_1 = require("stations/diagnosis/fault");
-const observe_1 = require("stations/keeper/observe");
-const threads_1 = require("stations/target/zephyr/threads");
-const host_threads_1 = require("stations/debugger/host-threads");
-const known_stack_1 = require("stations/debugger/known-stack");
-const stack_1 = require("stations/debugger/stack");
-const values_1 = require("stations/debugger/values");
-const noSuchThread = (name, known) => (0, validate_1.invalidArgument)('thread', `names no thread: "${(0, text_1.clip)(name, 60)}". ${known.length > 0 ? `There are: ${(0, text_1.clip)(known.join(', '), 400)}.` : 'None was found in this firmware.'}`);
-function checkFrame(index, frames) {
-    if (index >= frames.length)
-        throw (0, validate_1.invalidArgument)('frame', `must be below ${frames.length}, the number of frames.`);
-}
-const ownIndex = (reader, frames) => {
-    const own = reader.ownFrame(frames);
-    return own ? frames.indexOf(own) : 0;
-};
-async function stackOfThread(held, target, name, call) {
-    const { reader } = held.sources(call);
-    const types = await held.debugger.types(call);
-    const { threads = [] } = (await (0, threads_1.readThreads)({ target, reader, types }, (await (0, core_state_1.lookAt)(target, true)).frames)) ?? {};
-    const thread = threads.find((other) => other.name === name);
-    if (!thread)
-        throw noSuchThread(name, threads.map((other) => other.name));
-    return { activations: thread.chain, frames: thread.frames };
-}
-async function crashedStack(held, target, call) {
-    if ((await target.core.stopped())?.reason === 'breakpoint' || !(await (0, core_state_1.lookAt)(target)).fault)
-        return undefined;
-    const evidence = await (0, observe_1.observe)(held, undefined, call);
-    const fault = await (0, fault_1.faultOf)(evidence, held.sources(call, target));
-    return fault ? (0, known_stack_1.stackOfCrash)(evidence, fault) : undefined;
-}
-async function selectThread(gdb, name, sources) {
-    const { threads } = await (0, host_threads_1.hostThreads)(gdb, sources);
-    const thread = threads.find((other) => other.name === name);
-    const id = thread?.id ?? (await (0, host_threads_1.gdbThreads)(gdb)).find((other) => other.id === name)?.id;
-    if (!id)
-        throw noSuchThread(name, threads.map((other) => other.name));
-    await gdb.send(`-thread-select ${(0, mi_1.textOf)(id)}`);
-}
-async function evaluate(held, request, call) {
-    const { expressions, thread } = request;
-    const debuggee = await held.debugger.debuggee(call);
-    const { reader } = held.sources(call);
-    const read = async (gdb, frame) => {
-        const values = new values_1.ValueReader(gdb);
-        const bytesEach = (0, budget_1.bytesOfShare)(Math.min(0.2, 0.6 / expressions.length));
-        return { values: await values.values(expressions, bytesEach), errors: {}, ...values.remarks, frame };
-    };
-    const inLiveStack = (isHalted) => debuggee.look(async (gdb) => {
-        if (thread !== undefined)
-            await selectThread(gdb, thread, held.sources(call));
-        if (!isHalted && thread === undefined && request.frame === undefined)
-            return read(gdb, undefined);
-        const frames = await (0, stack_1.listFrames)(gdb);
-        const level = request.frame ?? (thread === undefined ? 0 : ownIndex(reader, frames));
-        checkFrame(level, frames);
-        await (0, stack_1.selectFrame)(gdb, level);
-        return read(gdb, frames[level]);
-    });
-    if (!held.parts.probe)
-        return inLiveStack(held.parts.simulator?.isHalted === true);
-    const target = await held.target(call);
-    const inKnownStack = async (stack) => {
-        const index = request.frame ?? ownIndex(reader, stack.frames);
-        if (request.frame !== undefined)
-            checkFrame(index, stack.frames);
-        return (0, known_stack_1.inFrameOf)(debuggee, stack, index, (gdb) => read(gdb, stack.frames[index]));
-    };
-    if (thread !== undefined) {
-        const found = await target.core.paused(async () => inKnownStack(await stackOfThread(held, target, thread, call)));
-        if (found)
-            return found;
-        throw (0, validate_1.invalidArgument)('thread', 'has a stack that gdb cannot follow to that frame. Pass another frame.');
-    }
-    const crashed = await crashedStack(held, target, call);
-    return ((crashed && (await inKnownStack(crashed))) ?? inLiveStack((await target.core.stopped()) !== undefined));
-}
-}),
-"tool/validate": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.invalidArgument = void 0;
-exports.validateArguments = validateArguments;
-const value_1 = require("formats/json/value");
-const nearest_1 = require("formats/text/nearest");
-const text_1 = require("formats/text/text");
-const words_1 = require("formats/text/words");
-const failure_1 = require("system/failure");
-const MAX_NAME_LENGTH = 4096;
-const MAX_LIST_ITEMS = 256;
-const invalidArgument = (name, reason) => new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${name}" ${reason}`);
-exports.invalidArgument = invalidArgument;
-function toText(value, { freeText, choices }, refuse) {
-    const text = Number.isSafeInteger(value) && !freeText ? String(value) : value;
-    if (typeof text !== 'string')
-        return refuse('a string');
-    if (freeText)
-        return text;
-    if (choices && !choices.includes(text))
-        refuse(`one of ${choices.join(', ')}`);
-    if (text === '' || text.length > MAX_NAME_LENGTH)
-        refuse(`1 to ${MAX_NAME_LENGTH} characters long`);
-    return text.includes('\0') ? refuse('free of NUL characters') : text;
-}
-function toNumber(value, { type, min = -Infinity, max = Infinity }, refuse) {
-    const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
-    if (typeof number !== 'number' || !Number.isFinite(number))
-        return refuse('a number');
-    if (type === 'integer' && !Number.isSafeInteger(number))
-        refuse('a whole number');
-    if (number < min)
-        refuse(`at least ${min}`);
-    return number > max ? refuse(`at most ${max}`) : number;
-}
-function toBoolean(value, refuse) {
-    const text = typeof value === 'string' ? value.toLowerCase() : value;
-    if (text === true || text === 'true')
-        return true;
-    return text === false || text === 'false' ? false : refuse('true or false');
-}
-function listFromText(text, { type }, refuse) {
-    const parsed = text.trimStart().startsWith('[') ? (0, value_1.tryParseJson)(text) : undefined;
-    if (Array.isArray(parsed) && parsed.every((item) => typeof item === 'string'))
-        return parsed;
-    try {
-        return type === 'words' ? (0, words_1.splitWords)(text) : [text];
-    }
-    catch (error) {
-        return refuse(`well quoted (${(0, failure_1.errorMessage)(error)})`);
-    }
-}
-function toList(value, parameter, refuse) {
-    const items = typeof value === 'string' ? listFromText(value, parameter, refuse) : value;
-    if (!Array.isArray(items))
-        return refuse('a list of strings');
-    if (items.length > MAX_LIST_ITEMS)
-        refuse(`a list of at most ${MAX_LIST_ITEMS} items`);
-    return items.map((item) => toText(item, {}, (wanted) => refuse(`a list whose items are each ${wanted}`)));
-}
-function convert(name, value, parameter) {
-    const refuse = (wanted) => {
-        throw (0, exports.invalidArgument)(name, `must be ${wanted}, not ${(0, text_1.clip)(JSON.stringify(value), 60)}.`);
-    };
-    switch (parameter.type) {
-        case 'string':
-            return toText(value, parameter, refuse);
-        case 'number':
-        case 'integer':
-            return toNumber(value, parameter, refuse);
-        case 'boolean':
-            return toBoolean(value, refuse);
-        case 'list':
-        case 'words':
-            return toList(value, parameter, refuse);
-        case 'address':
-            if (typeof value !== 'number')
-                return toText(value, parameter, refuse);
-            return `0x${toNumber(value, { ...parameter, type: 'integer', min: 0 }, refuse).toString(16)}`;
-        case 'object':
-            return (0, value_1.isObject)(value) || typeof value === 'string' ? value : refuse('a string or an object');
-    }
-}
-function validateArguments(parameters, given) {
-    for (const name in given) {
-        if (Object.hasOwn(parameters, name) || given[name] === null)
-            continue;
-        const names = Object.keys(parameters);
-        throw (0, exports.invalidArgument)((0, text_1.clip)(name, 60), `is unknown. ${names.length > 0 ? (0, nearest_1.suggest)(name, names) : 'This tool takes none.'}`);
-    }
-    const args = {};
-    for (const [name, parameter] of Object.entries(parameters)) {
-        const value = given[name];
-        const absent = value === undefined || value === null || (value === '' && !parameter.required);
-        if (absent && parameter.required)
-            throw (0, exports.invalidArgument)(name, `is required: ${parameter.description}`);
-        args[name] = absent ? parameter.fallback : convert(name, value, parameter);
-    }
-    return args;
-}
-}),
-"stations/keeper/observe": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.observe = observe;
-exports.diagnose = diagnose;
-const promises_1 = require("node:timers/promises");
-const crash_1 = require("stations/debugger/crash");
-const locate_1 = require("stations/debugger/locate");
-const core_state_1 = require("stations/diagnosis/core-state");
-const diagnose_1 = require("stations/diagnosis/diagnose");
-const target_record_1 = require("stations/target-record");
-const REPORT_PAUSE_MS = 50;
-const REPORT_MS = 1000;
-async function endOfSimulator({ parts: { simulator }, boot }) {
-    const exit = await simulator?.exit();
-    if (simulator && exit) {
-        const state = exit.code === 0 ? 'exited' : 'crashed';
-        return {
-            state,
-            exit: { ...exit, what: simulator.kind },
-            frames: exit.frames,
-            firstFault: boot.firstFault,
-        };
-    }
-    return simulator?.off() ? { state: 'off' } : undefined;
-}
-async function wasResetByServer({ core, arch }) {
-    return core.foundAt !== undefined && core.foundAt === (await arch.boot?.resetAddress(core));
-}
-async function askCore(held, call) {
-    const { probe, simulator } = held.parts;
-    if (simulator?.isHalted)
-        return { state: 'halted' };
-    if (!probe)
-        return { state: simulator ? 'running' : 'unknown' };
-    const target = await held.target(call);
-    const look = await (0, core_state_1.inspectCore)(target);
-    const seen = { target, look, firstFault: held.boot.firstFault };
-    if (look.fault)
-        return { ...seen, state: 'crashed' };
-    if (await target.core.stopped())
-        return { ...seen, state: 'halted' };
-    return (await wasResetByServer(target))
-        ? { ...seen, state: 'unknown', wasResetByServer: true }
-        : { ...seen, state: 'running' };
-}
-async function askTarget(held, call) {
-    try {
-        return (await endOfSimulator(held)) ?? (await askCore(held, call));
-    }
-    catch (error) {
-        const ended = await endOfSimulator(held);
-        if (ended)
-            return ended;
-        if (held.crashes.since((0, target_record_1.readTargetRecord)(held.station).boot_cursor).reports().length > 0)
-            return { state: 'unknown' };
-        throw error;
-    }
-}
-async function awaitEndOfReport({ log }) {
-    for (let end = -1, deadline = Date.now() + REPORT_MS; end !== log.end && Date.now() < deadline;) {
-        end = log.end;
-        await (0, promises_1.setTimeout)(REPORT_PAUSE_MS);
-    }
-}
-async function observe(held, since, call) {
-    const { boot_cursor } = (0, target_record_1.readTargetRecord)(held.station);
-    const seen = await askTarget(held, call);
-    const isAlive = ['running', 'halted', 'exited'].includes(seen.state);
-    if (!isAlive)
-        await held.drain();
-    const from = since ?? Math.max(boot_cursor, seen.look && isAlive ? held.log.start : 0);
-    const countsRebooted = since !== undefined || seen.wasResetByServer;
-    const read = () => held.crashes
-        .since(from)
-        .reports()
-        .filter(({ rebooted, isFatal }) => (rebooted ? countsRebooted : isFatal || !isAlive));
-    if (!seen.exit && read().some(({ rebooted }) => !rebooted))
-        await awaitEndOfReport(held);
-    const reports = read();
-    const earlier = held.crashes
-        .since(from)
-        .reports()
-        .filter(({ rebooted }) => rebooted);
-    return {
-        ...seen,
-        report: seen.look?.fault ? reports.findLast(({ rebooted }) => !rebooted) : reports[0],
-        repeatedCause: earlier.length > 1 ? earlier.at(-1)?.cause : undefined,
-    };
-}
-async function diagnoseOnce(held, since, call) {
-    const observation = await observe(held, since, call);
-    const diagnosis = await (0, diagnose_1.diagnose)(observation, held.sources(call, observation.target), since !== undefined);
-    if (!diagnosis.fault && held.parts.simulator?.debuggee)
-        return { ...diagnosis, ...(await (0, locate_1.locateProgram)(held, call)) };
-    return {
-        ...diagnosis,
-        fault: diagnosis.fault && (await (0, crash_1.withValues)(held, observation, diagnosis.fault, call)),
-    };
-}
-function diagnose(held, { since }, call) {
-    return diagnoseOnce(held, since, call).catch(async (error) => {
-        if (await held.parts.simulator?.exit())
-            return diagnoseOnce(held, since, call);
-        throw error;
-    });
-}
-}),
-"stations/debugger/locate": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.locateProgram = locateProgram;
-const diagnose_1 = require("stations/diagnosis/diagnose");
-const fault_1 = require("stations/diagnosis/fault");
-const host_threads_1 = require("stations/debugger/host-threads");
-const stack_1 = require("stations/debugger/stack");
-function placeOf(frames, { reader }) {
-    const [innermost, ...callers] = frames;
-    if (!innermost)
-        return {};
-    const location = { ...innermost, own_frame: reader.ownFrame(frames) };
-    return { location, callers: callers.slice(0, fault_1.MAX_FRAMES - 1) };
-}
-async function locate(gdb, sources, isHalted) {
-    const stoppedIn = await (0, stack_1.listFrames)(gdb);
-    if (isHalted)
-        return placeOf(stoppedIn, sources);
-    const { threads, areSimulated } = await (0, host_threads_1.hostThreads)(gdb, sources);
-    if (!areSimulated && threads.length === 1)
-        return placeOf(stoppedIn, sources);
-    const running = threads.find(({ state }) => state === 'running');
-    if (!running)
-        return { ...placeOf(stoppedIn, sources), threads: (0, diagnose_1.waitingAmong)(threads) };
-    const place = placeOf(running.frames, sources);
-    if (areSimulated && running.name === 'idle')
-        return { location: place.location, note: diagnose_1.NOTES.idle, threads: (0, diagnose_1.waitingAmong)(threads) };
-    return { ...place, thread: running.name, threads: areSimulated ? undefined : (0, diagnose_1.waitingAmong)(threads) };
-}
-function locateProgram(held, call) {
-    const isHalted = held.parts.simulator?.isHalted === true;
-    return held.debugger
-        .debuggee(call)
-        .then((debuggee) => debuggee.look((gdb) => locate(gdb, held.sources(call), isHalted)))
-        .catch(() => ({}));
-}
-}),
-"stations/diagnosis/diagnose": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.waitingAmong = exports.NOTES = void 0;
-exports.diagnose = diagnose;
-const fault_cause_1 = require("formats/console/fault-cause");
-const frames_1 = require("stations/target/frames");
-const waits_1 = require("stations/target/waits");
-const threads_1 = require("stations/target/zephyr/threads");
-const core_state_1 = require("stations/diagnosis/core-state");
-const fault_1 = require("stations/diagnosis/fault");
-const MAX_THREADS = 12;
-exports.NOTES = {
-    idle: 'The core is idle: every thread is waiting or has ended.',
-    bareSignal: 'For its line, install gdb and build the program with -g.',
-    resetByServer: 'The GDB server reset the target when bringup connected, so an earlier crash is no longer in its memory. For OpenOCD, add -c "[target current] configure -event gdb-attach halt" after its other options.',
-};
-function toWaiting(thread, all) {
-    const { function: name = null, file = null, line = null } = thread.place ?? {};
-    const held_by = all.find(({ address }) => address === thread.heldBy)?.name;
-    return {
-        thread: thread.name,
-        waits_in: thread.waitsIn ?? null,
-        on: thread.on,
-        held_by,
-        function: name,
-        file,
-        line,
-    };
-}
-const waitingAmong = (threads) => (threads.length > MAX_THREADS ? (0, waits_1.mostTellingFirst)(threads) : threads)
-    .filter(({ state }) => ['waiting', 'sleeping', 'suspended'].includes(state))
-    .slice(0, MAX_THREADS)
-    .map((thread) => toWaiting(thread, threads));
-exports.waitingAmong = waitingAmong;
-async function waitingThreads({ target, reader, types }, look) {
-    const found = target && (await (0, threads_1.readThreads)({ target, reader, types: await types?.() }, look.frames));
-    return found && (0, exports.waitingAmong)(found.threads);
-}
-async function describeHealthy(sources, look, stack, isThorough) {
-    const { target, symbols } = sources;
-    const overflow = target && isThorough ? await (0, core_state_1.inspectStacks)(target, look) : undefined;
-    const note = overflow && `${(0, fault_cause_1.describeCause)({ kind: 'stack_overflow', stack: overflow.stack })}.`;
-    if (target && (0, core_state_1.isIdle)(target, look))
-        return { note: note ?? exports.NOTES.idle, threads: await waitingThreads(sources, look) };
-    const isInThread = symbols && look.thread && !look.frames[0]?.handler;
-    return {
-        callers: stack.length > 1 ? stack.slice(1, fault_1.MAX_FRAMES) : undefined,
-        thread: isInThread ? await (0, threads_1.threadName)(look.thread ?? 0, symbols) : undefined,
-        note,
-    };
-}
-async function diagnose(evidence, sources, isThorough) {
-    const { look, exit, repeatedCause } = evidence;
-    const { reader } = sources;
-    const fault = await (0, fault_1.faultOf)(evidence, sources);
-    const live = look && !fault?.frames.length
-        ? await reader.framesAt(look.frames.slice(0, fault_1.MAX_FRAMES).map(frames_1.codeAddressOf))
-        : [];
-    const [innermost] = fault?.frames.length ? fault.frames : live;
-    const isBareSignal = exit?.what === 'program' && exit.signal && fault?.frames.length === 0;
-    return {
-        state: fault && evidence.state === 'unknown' ? 'crashed' : evidence.state,
-        location: innermost ? { ...innermost, own_frame: fault?.own_frame ?? reader.ownFrame(live) } : null,
-        fault,
-        ...(look && !fault && (await describeHealthy(sources, look, live, isThorough))),
-        ...(isBareSignal && { note: exports.NOTES.bareSignal }),
-        ...(repeatedCause &&
-            !fault && {
-            note: `It has crashed and restarted several times, last with: ${(0, fault_cause_1.describeCause)(repeatedCause)}.`,
-        }),
-        ...(evidence.wasResetByServer && { note: exports.NOTES.resetByServer }),
-        exit_code: exit?.code ?? undefined,
-        signal: exit?.signal ?? undefined,
-    };
-}
-}),
-"stations/target/waits": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.inCycles = inCycles;
-exports.mostTellingFirst = mostTellingFirst;
-function inCycles(threads) {
-    const found = new Set();
-    for (const first of threads) {
-        const path = [];
-        let next = first;
-        while (next && !path.includes(next)) {
-            path.push(next);
-            next = threads.find(({ address }) => address === path.at(-1)?.heldBy);
-        }
-        if (next === first)
-            for (const thread of path)
-                found.add(thread);
-    }
-    return [...found];
-}
-function mostTellingFirst(threads) {
-    const blocked = threads.filter(({ heldBy }) => heldBy !== undefined);
-    const running = threads.filter(({ state }) => state === 'running');
-    return [...new Set([...inCycles(threads), ...blocked, ...running, ...threads])];
-}
-}),
-"stations/debugger/host-threads": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.gdbThreads = void 0;
-exports.hostThreadName = hostThreadName;
-exports.hostThreads = hostThreads;
-const mi_1 = require("formats/gdb/mi");
-const process_table_1 = require("system/process-table");
-const expression_1 = require("stations/debugger/expression");
-const gdb_1 = require("stations/debugger/gdb");
-const simulated_threads_1 = require("stations/debugger/simulated-threads");
-const stack_1 = require("stations/debugger/stack");
-const OWNER_OFFSET = 8;
-const LOCKS_MUTEX = /pthread_mutex_(?:timed|clock|cond_)?lock/;
-const JOINS = /pthread_(?:timed|clock)?join/;
-const TAKES_SEMAPHORE = /sem_(?:timed|clock)?wait/;
-const gdbThreads = async (gdb) => (0, mi_1.tuplesOf)((await gdb.send('-thread-info')).threads);
-exports.gdbThreads = gdbThreads;
-function hostThreadName(id, all) {
-    const name = (0, mi_1.textOf)(all.find((thread) => thread.id === id)?.name);
-    const isOwn = !/^([0-9a-f]{15}|\d*)$/.test(name) && all.filter((thread) => thread.name === name).length === 1;
-    return isOwn ? name : id;
-}
-async function variableAt(gdb, address) {
-    const [, name] = /^(.+?) in section/.exec(await gdb.console(`info symbol ${address}`)) ?? [];
-    return name?.replace(' + ', '+').replaceAll('(anonymous namespace)::', '');
-}
-async function describe(gdb, thread, all, reader) {
-    const id = (0, mi_1.textOf)(thread.id);
-    const linuxId = Number(/(?:LWP|process) (\d+)/.exec((0, mi_1.textOf)(thread['target-id']))?.[1]);
-    await gdb.send(`-thread-select ${id}`);
-    const frames = await (0, stack_1.listFrames)(gdb);
-    const ownFrame = reader.ownFrame(frames) ?? undefined;
-    const awaited = (0, process_table_1.systemCallArgument)(linuxId);
-    const inner = frames.slice(0, ownFrame && frames.indexOf(ownFrame)).map((frame) => frame.function ?? '');
-    const calls = (pattern) => inner.some((name) => pattern.test(name));
-    const summary = { id, address: linuxId, name: hostThreadName(id, all), frames, ownFrame, place: ownFrame };
-    if (awaited === undefined)
-        return { ...summary, state: 'running' };
-    const ownerAt = calls(LOCKS_MUTEX) ? awaited + OWNER_OFFSET : calls(JOINS) ? awaited : undefined;
-    return {
-        ...summary,
-        state: calls(/sleep/) ? 'sleeping' : 'waiting',
-        waitsIn: (ownFrame && inner.at(-1)?.replace(/^_+(?:GI_+)?/, '')) || undefined,
-        on: calls(LOCKS_MUTEX) || calls(TAKES_SEMAPHORE) ? await variableAt(gdb, awaited) : undefined,
-        heldBy: (ownerAt && (await (0, expression_1.numberOf)(gdb, `*(int *)${ownerAt}`).catch(gdb_1.unlessRefused))) || undefined,
-    };
-}
-async function hostThreads(gdb, sources) {
-    const all = await (0, exports.gdbThreads)(gdb);
-    const ids = all.map(({ id }) => (0, mi_1.textOf)(id));
-    const simulated = await (0, simulated_threads_1.simulatedThreads)(gdb, ids, sources);
-    if (simulated.length > 0)
-        return { threads: simulated, areSimulated: true };
-    const threads = [];
-    for (const thread of all)
-        threads.push(await describe(gdb, thread, all, sources.reader));
-    return { threads, areSimulated: false };
-}
-}),
-"stations/debugger/simulated-threads": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.currentSimulatedThread = exports.SIMULATED_INTERRUPT = void 0;
-exports.simulatedThreads = simulatedThreads;
-const mi_1 = require("formats/gdb/mi");
-const names_1 = require("stations/target/zephyr/names");
-const thread_list_1 = require("stations/target/zephyr/thread-list");
-const threads_1 = require("stations/target/zephyr/threads");
-const expression_1 = require("stations/debugger/expression");
-const gdb_1 = require("stations/debugger/gdb");
-const gdb_types_1 = require("stations/debugger/gdb-types");
-const stack_1 = require("stations/debugger/stack");
-const STARTER = 'nct_thread_starter';
-exports.SIMULATED_INTERRUPT = 'posix_irq_handler';
-const STATUS_MEMBER = 'callee_saved.thread_status';
-const currentSimulatedThread = (gdb) => (0, expression_1.numberOf)(gdb, '_kernel.cpus[0].current').catch(gdb_1.unlessRefused);
-exports.currentSimulatedThread = currentSimulatedThread;
-async function statusPointers(gdb, { elf }) {
-    await gdb.console(`frame function ${STARTER}`);
-    const status = await (0, expression_1.numberOf)(gdb, 'tt_el->payload');
-    const pointers = [];
-    for (const { address, size } of elf.sections.filter(({ writable, size }) => writable && size > 8)) {
-        const found = await gdb.console(`find /${elf.bits === 64 ? 'g' : 'w'} ${address}, +${size}, ${status}`);
-        pointers.push(...(found.match(/^0x\w+/gm) ?? []).map(Number));
-    }
-    return pointers;
-}
-async function bytesAt(gdb, address, size) {
-    const [block] = (0, mi_1.tuplesOf)((await gdb.send(`-data-read-memory-bytes ${address} ${size}`)).memory);
-    return Buffer.from((0, mi_1.textOf)(block?.contents), 'hex');
-}
-async function simulatedThreads(gdb, ids, { symbols, reader }) {
-    if (!symbols?.find(STARTER))
-        return [];
-    const types = new gdb_types_1.GdbTypes(gdb);
-    const layout = await (0, thread_list_1.threadLayout)(symbols, types);
-    const statusAt = await types.offsetOf('struct k_thread', STATUS_MEMBER);
-    if (!layout || statusAt === undefined)
-        return [];
-    const current = await (0, exports.currentSimulatedThread)(gdb);
-    const seen = [];
-    for (const id of ids) {
-        await gdb.send(`-thread-select ${id}`);
-        const candidates = [];
-        for (const pointer of (await statusPointers(gdb, symbols).catch(gdb_1.unlessRefused)) ?? [])
-            candidates.push({
-                address: pointer - statusAt,
-                bytes: await bytesAt(gdb, pointer - statusAt, layout.size),
-            });
-        const { address, bytes } = candidates.find((candidate) => !(0, threads_1.hasEnded)(candidate.bytes, layout)) ?? {};
-        if (address === undefined || !bytes)
-            continue;
-        const frames = await (0, stack_1.listFrames)(gdb);
-        const hasStarted = frames.some((frame) => frame.function === names_1.THREAD_ENTRY);
-        seen.push({
-            id,
-            address,
-            bytes,
-            isCurrent: address === current,
-            hasStarted,
-            frames: hasStarted ? frames : [],
-        });
-    }
-    const memory = {
-        wordBytes: symbols.elf.bits === 64 ? 8 : 4,
-        word: (address) => (0, expression_1.numberOf)(gdb, `*(void **)${address}`).catch(gdb_1.unlessRefused),
-    };
-    return (0, threads_1.summarise)(seen, { symbols, reader, types, layout, memory });
-}
-}),
-"stations/debugger/run-to": (function (exports, require) {
+"stations/keeper/run-to": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.runTo = runTo;
 const promises_1 = require("node:timers/promises");
 const failure_1 = require("system/failure");
+const goal_1 = require("stations/debugger/goal");
+const trace_1 = require("stations/debugger/trace");
+const target_record_1 = require("stations/target-record");
 const observe_1 = require("stations/keeper/observe");
 const poll_1 = require("stations/keeper/poll");
 const restart_1 = require("stations/keeper/restart");
-const target_record_1 = require("stations/target-record");
-const goal_1 = require("stations/debugger/goal");
-const trace_1 = require("stations/debugger/trace");
 const CRASH_POLL_MS = 100;
 function describeWhereabouts({ state, location, note }) {
     if (state === 'exited')
@@ -11904,7 +12379,7 @@ exports.crashDuringWait = crashDuringWait;
 exports.watchForRestart = watchForRestart;
 const fault_1 = require("stations/diagnosis/fault");
 const entry_1 = require("stations/target/entry");
-const radio_1 = require("stations/target/zephyr/radio");
+const rtos_1 = require("stations/target/rtos");
 const target_record_1 = require("stations/target-record");
 const observe_1 = require("stations/keeper/observe");
 const LIVE_POLL_MS = 500;
@@ -11924,7 +12399,7 @@ async function deservesLook(held, isLast, call) {
         return false;
     try {
         const target = await held.target(call);
-        const mayHalt = isLast || (0, radio_1.mayHaltToWatch)(held.station.haltToWatch, target.symbols);
+        const mayHalt = isLast || (0, rtos_1.mayHaltToWatch)(held.station.haltToWatch, target.symbols);
         const canAskLive = target.core.readsLive && target.arch.faults?.activeHandler;
         if (!canAskLive && (!mayHalt || waited < HALTING_POLL_MS))
             return false;
@@ -11976,7 +12451,7 @@ async function watchForRestart(held, _args, call) {
     const target = main && (await held.target(call).catch(() => undefined));
     if (!main || !target)
         return;
-    if (!target.core.isEmulated && !(0, radio_1.mayHaltToWatch)(held.station.haltToWatch, target.symbols))
+    if (!target.core.isEmulated && !(0, rtos_1.mayHaltToWatch)(held.station.haltToWatch, target.symbols))
         return;
     const entry = (0, entry_1.entryOf)(main, main.segments, target.arch);
     const { boot } = held;
@@ -11985,481 +12460,6 @@ async function watchForRestart(held, _args, call) {
     await target.core.control?.addBreakpoint({ kind: 'code', address: entry.pc, length: target.arch.breakpointBytes }, async () => {
         boot.hasRestarted = true;
     });
-}
-}),
-"stations/debugger/goal": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.commandFor = void 0;
-exports.describeMiss = describeMiss;
-exports.setGoal = setGoal;
-const mi_1 = require("formats/gdb/mi");
-const text_1 = require("formats/text/text");
-const failure_1 = require("system/failure");
-const expression_1 = require("stations/debugger/expression");
-const gdb_1 = require("stations/debugger/gdb");
-const values_1 = require("stations/debugger/values");
-const STEPS = { over: '-exec-next', into: '-exec-step', out: '-exec-finish' };
-const commandFor = (goal) => goal.kind === 'step' ? STEPS[goal.direction] : '-exec-continue';
-exports.commandFor = commandFor;
-function describeMiss(goal, condition) {
-    const when = condition === undefined ? '' : ` with ${(0, text_1.clip)(condition, 80)}`;
-    if (goal.kind === 'step')
-        return `The step did not end${when}`;
-    return goal.kind === 'watch'
-        ? `${(0, text_1.clip)(goal.expression, 80)} did not change${when}`
-        : `${(0, text_1.clip)(goal.place, 200)} was not reached${when}`;
-}
-async function breakAt(gdb, place) {
-    const [, file, line] = /^(.+):(\d+)$/.exec(place) ?? [];
-    const location = file ? `--source ${(0, mi_1.quoteMi)(file)} --line ${line}` : `--function ${(0, mi_1.quoteMi)(place)}`;
-    const chosen = (0, mi_1.tupleOf)((await gdb.send(`-break-insert ${location}`)).bkpt);
-    if (!line || !chosen.line || Number(chosen.line) === Number(line))
-        return undefined;
-    return `gdb has no place to stop at line ${line}, and chose line ${chosen.line} in ${chosen.func}.`;
-}
-async function presetVariable(gdb, { core, symbols }, expression) {
-    const [address, size] = [
-        await (0, expression_1.numberOf)(gdb, `&(${expression})`),
-        await (0, expression_1.numberOf)(gdb, `sizeof(${expression})`),
-    ];
-    const section = symbols?.variableAt(address)?.section;
-    if (!section || (section.data.length === 0 && !section.name.includes('bss')))
-        return;
-    const first = Buffer.alloc(Math.min(size, section.address + section.size - address));
-    section.data.subarray(address - section.address).copy(first);
-    await core.write?.(address, first);
-}
-async function watchMemory(gdb, expression) {
-    await (0, expression_1.numberOf)(gdb, `&(${expression})`);
-    const watched = await gdb.console(`watch -location (${expression})`).catch(gdb_1.unlessRefused);
-    if (watched === undefined)
-        await gdb.console(`watch (${expression})`);
-}
-async function setGoal(gdb, goal, atReset) {
-    try {
-        if (goal.kind === 'break_at')
-            return await breakAt(gdb, goal.place);
-        if (goal.kind !== 'watch')
-            return undefined;
-        await (0, expression_1.checkExpression)(gdb, goal.expression);
-        if (atReset)
-            await presetVariable(gdb, atReset, goal.expression).catch(gdb_1.unlessRefused);
-        await watchMemory(gdb, goal.expression);
-        return undefined;
-    }
-    catch (error) {
-        if (!(error instanceof gdb_1.GdbRefusal))
-            throw error;
-        const advice = goal.kind === 'watch'
-            ? 'It must name memory, such as a variable or a member.'
-            : 'Give FILE:LINE or a function that is in the image; the linker drops unused ones.';
-        throw new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${goal.kind}" cannot be used: ${(0, values_1.explain)(error.said)} ${advice}`);
-    }
-}
-}),
-"stations/debugger/trace": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.Trace = void 0;
-const mi_1 = require("formats/gdb/mi");
-const text_1 = require("formats/text/text");
-const failure_1 = require("system/failure");
-const budget_1 = require("tool/budget");
-const expression_1 = require("stations/debugger/expression");
-const gdb_1 = require("stations/debugger/gdb");
-const goal_1 = require("stations/debugger/goal");
-const stop_1 = require("stations/debugger/stop");
-const ARRIVALS = ['breakpoint-hit', 'watchpoint-trigger', 'end-stepping-range', 'function-finished'];
-function outOfComparators({ of, taken }) {
-    const advice = of === 'watchpoint'
-        ? 'Watch one aligned member of at most 4 bytes.'
-        : 'An inlined function needs one for each copy, so choose a line in its caller.';
-    return new failure_1.Failure('LIMIT_EXCEEDED', `The core took ${(0, text_1.plural)(taken, `hardware ${of}`)}, and this needs more. ${advice}`);
-}
-class Trace {
-    control;
-    plan;
-    sources;
-    isActive = true;
-    wasDiverted = false;
-    failure;
-    recorded = [];
-    ended;
-    note;
-    ending = new AbortController();
-    constructor(control, plan, sources, options) {
-        this.control = control;
-        this.plan = plan;
-        this.sources = sources;
-        this.ended = this.run(options);
-    }
-    static async start(held, plan, options, call) {
-        const debuggee = await held.debugger.debuggee(call);
-        const sources = held.sources(call, held.parts.probe && (await held.target(call)));
-        return new Trace(await debuggee.control(), plan, sources, options);
-    }
-    get stops() {
-        const { recorded } = this;
-        const first = recorded.length > 1 ? (0, budget_1.fitInAnswer)(recorded.slice(0, -1), 0.55) : [];
-        const stops = [...first, ...recorded.slice(-1)];
-        return { stops, stops_left_out: recorded.length - stops.length || undefined, note: this.note };
-    }
-    end() {
-        this.ending.abort();
-        return this.ended;
-    }
-    async run({ isAtReset, afterwards, timeoutS }) {
-        const { control, plan } = this;
-        const timer = setTimeout(() => this.ending.abort(), timeoutS * 1000);
-        let leave = afterwards;
-        try {
-            this.note = await (0, goal_1.setGoal)(control.gdb, plan.goal, isAtReset ? this.sources.target : undefined);
-            while (this.recorded.length < plan.hits && (await this.advance()))
-                ;
-            if (this.recorded.length < plan.hits && !this.wasDiverted)
-                leave = 'running';
-        }
-        catch (error) {
-            const shortage = control.shortage?.();
-            this.failure = shortage ? outOfComparators(shortage) : (0, failure_1.toFailure)(error);
-            if (control.wasRunning || isAtReset)
-                leave = 'running';
-        }
-        clearTimeout(timer);
-        await control.gdb.send('-break-delete').catch(() => { });
-        await control.release(leave);
-        this.isActive = false;
-    }
-    async advance() {
-        const { plan, sources, ending } = this;
-        const { gdb } = this.control;
-        if (ending.signal.aborted)
-            return false;
-        await gdb.send((0, goal_1.commandFor)(plan.goal));
-        const stop = await gdb.stopped(ending.signal).catch(() => gdb.interrupt());
-        if (stop.error)
-            throw new gdb_1.GdbRefusal((0, mi_1.textOf)(stop.error));
-        if (!ARRIVALS.includes((0, mi_1.textOf)(stop.reason))) {
-            this.wasDiverted = !ending.signal.aborted;
-            return false;
-        }
-        const ownFrame = await (0, stop_1.enterStop)(gdb, plan, sources);
-        if (await this.isConditionMet())
-            this.recorded.push(await (0, stop_1.describeStop)(gdb, stop, plan, sources, ownFrame));
-        return true;
-    }
-    async isConditionMet() {
-        const { condition } = this.plan;
-        const { gdb } = this.control;
-        if (condition === undefined)
-            return true;
-        try {
-            await (0, expression_1.checkExpression)(gdb, condition);
-            return (await (0, expression_1.numberOf)(gdb, `!!(${condition})`)) === 1;
-        }
-        catch (error) {
-            if (!(error instanceof gdb_1.GdbRefusal))
-                throw error;
-            throw new failure_1.Failure('INVALID_ARGUMENTS', `Argument "condition" cannot be evaluated at the stop: ${(0, text_1.clip)(error.said, 200)} ${this.note ?? ''}`.trim());
-        }
-    }
-}
-exports.Trace = Trace;
-}),
-"stations/debugger/stop": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.enterStop = enterStop;
-exports.describeStop = describeStop;
-const expression_1 = require("formats/gdb/expression");
-const mi_1 = require("formats/gdb/mi");
-const segments_1 = require("formats/images/segments");
-const text_1 = require("formats/text/text");
-const budget_1 = require("tool/budget");
-const core_state_1 = require("stations/diagnosis/core-state");
-const names_1 = require("stations/target/zephyr/names");
-const threads_1 = require("stations/target/zephyr/threads");
-const expression_2 = require("stations/debugger/expression");
-const gdb_1 = require("stations/debugger/gdb");
-const gdb_types_1 = require("stations/debugger/gdb-types");
-const host_threads_1 = require("stations/debugger/host-threads");
-const simulated_threads_1 = require("stations/debugger/simulated-threads");
-const stack_1 = require("stations/debugger/stack");
-const values_1 = require("stations/debugger/values");
-const MAX_FRAMES = 8;
-const NAME_BYTES = 32;
-const REASONS = { break_at: 'breakpoint', watch: 'watchpoint', step: 'step' };
-const reported = (text) => (/^["{]/.test(text) ? (0, text_1.clip)(text, 300) : (0, expression_1.parseScalar)(text).value);
-async function zephyrThreadName(gdb, thread, symbols) {
-    const given = await new values_1.ValueReader(gdb)
-        .value(`((struct k_thread *)${thread})->name`, NAME_BYTES)
-        .catch(gdb_1.unlessRefused);
-    return given ? String(given) : ((await (0, threads_1.threadName)(thread, symbols, new gdb_types_1.GdbTypes(gdb))) ?? (0, segments_1.hexWord)(thread));
-}
-async function threadOf(gdb, stop, stack, { target, symbols }) {
-    if (target) {
-        const { frames, thread } = await (0, core_state_1.lookAt)(target);
-        if (frames[0]?.handler)
-            return { thread: null, in_interrupt: true };
-        return { thread: thread && symbols ? await zephyrThreadName(gdb, thread, symbols) : null };
-    }
-    const calls = (name) => stack.some((frame) => frame.function === name);
-    if (calls(simulated_threads_1.SIMULATED_INTERRUPT))
-        return { thread: null, in_interrupt: true };
-    const simulated = calls(names_1.THREAD_ENTRY) ? await (0, simulated_threads_1.currentSimulatedThread)(gdb) : undefined;
-    if (simulated && symbols)
-        return { thread: await zephyrThreadName(gdb, simulated, symbols) };
-    return { thread: (0, host_threads_1.hostThreadName)((0, mi_1.textOf)(stop['thread-id']), await (0, host_threads_1.gdbThreads)(gdb)) };
-}
-async function atWriter(gdb, frames, { symbols, reader }) {
-    const address = frames[0]?.address;
-    const [linked, loaded] = [
-        symbols?.find('main')?.address,
-        await (0, expression_2.numberOf)(gdb, '&main').catch(gdb_1.unlessRefused),
-    ];
-    const pc = Number(address) - (linked && loaded ? loaded - linked : 0);
-    const writer = address && pc > 0 ? await reader.framesAt([{ address: Number(address), within: pc - 1 }]) : [];
-    if (!writer[0]?.file)
-        return frames;
-    return [...writer, ...frames.filter((frame) => frame.address !== address)];
-}
-async function enterStop(gdb, { goal }, { reader }) {
-    if (goal.kind !== 'watch')
-        return undefined;
-    const frames = await (0, stack_1.listFrames)(gdb);
-    const own = reader.ownFrame(frames);
-    if (!own || own === frames[0])
-        return undefined;
-    await (0, stack_1.selectFrame)(gdb, frames.indexOf(own));
-    return own;
-}
-async function describeStop(gdb, stop, { goal, expressions, hits }, sources, ownFrame) {
-    const frames = await (0, stack_1.listFrames)(gdb);
-    const reader = new values_1.ValueReader(gdb);
-    const share = Math.max(0.02, 0.08 / Math.sqrt(hits));
-    const [change, returned] = [(0, mi_1.tupleOf)(stop.value), (0, mi_1.textOf)(stop['return-value'])];
-    return {
-        reason: REASONS[goal.kind],
-        ...(await threadOf(gdb, stop, frames, sources)),
-        ...(goal.kind === 'watch' && {
-            old: reported((0, mi_1.textOf)(change.old)),
-            new: reported((0, mi_1.textOf)(change.new ?? change.value)),
-        }),
-        ...(returned && { returned: reported(returned) }),
-        frames: (goal.kind === 'watch' ? await atWriter(gdb, frames, sources) : frames).slice(0, MAX_FRAMES),
-        own_frame: ownFrame,
-        locals: (await reader.locals((0, budget_1.bytesOfShare)(share)).catch(gdb_1.unlessRefused)) ?? {},
-        values: await reader.values(expressions, (0, budget_1.bytesOfShare)(share / Math.sqrt(expressions.length || 1))),
-        ...reader.remarks,
-    };
-}
-}),
-"stations/inspection/operations": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.INSPECTION_OPERATIONS = void 0;
-const host_threads_1 = require("stations/debugger/host-threads");
-const core_1 = require("stations/parts/core");
-const threads_1 = require("stations/inspection/threads");
-async function threads(held, _args, call) {
-    if (held.parts.simulator?.debuggee) {
-        const [program, sources] = [await held.debugger.debuggee(call), held.sources(call)];
-        return (0, threads_1.describeHostThreads)(await program.look((gdb) => (0, host_threads_1.hostThreads)(gdb, sources)), sources.symbols);
-    }
-    const target = await held.target(call);
-    const { reader, types } = held.sources(call, target);
-    return (0, threads_1.describeThreads)({ target, reader, types: await types?.() });
-}
-async function readEachOnce(held, { accesses }, call) {
-    const { core } = await held.target(call);
-    return core.together(async () => {
-        const data = [];
-        for (const { address, bytes } of accesses) {
-            call.signal.throwIfAborted();
-            const reading = core.readOnce?.(address, bytes) ?? core.read(address, bytes);
-            data.push((await reading.catch(core_1.unlessUnmapped))?.toString('hex') ?? null);
-        }
-        return { data };
-    });
-}
-exports.INSPECTION_OPERATIONS = { threads, readEachOnce };
-}),
-"stations/inspection/threads": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.describeHostThreads = describeHostThreads;
-exports.describeThreads = describeThreads;
-const failure_1 = require("system/failure");
-const budget_1 = require("tool/budget");
-const core_state_1 = require("stations/diagnosis/core-state");
-const frames_1 = require("stations/target/frames");
-const waits_1 = require("stations/target/waits");
-const names_1 = require("stations/target/zephyr/names");
-const stack_use_1 = require("stations/target/zephyr/stack-use");
-const threads_1 = require("stations/target/zephyr/threads");
-const MAX_FRAMES = 12;
-const DEPTHS = [MAX_FRAMES, 4, 1, 0];
-const THREADS_SHARE = 0.9;
-const START_UP = [names_1.THREAD_ENTRY, 'bg_thread_main'];
-const KERNEL_FILE = /[\\/](kernel[\\/]\w+\.c|kernel\.h)$/;
-function tellingFrames({ frames, place, state }) {
-    if (state === 'ended')
-        return [];
-    const isBlocked = state !== 'running' && state !== 'ready';
-    const inner = isBlocked && place ? frames.slice(0, frames.indexOf(place)) : [];
-    const start = inner.findLastIndex(({ file }) => KERNEL_FILE.test(file ?? '')) + 1;
-    return frames.slice(start).filter((frame) => !START_UP.includes(frame.function ?? ''));
-}
-const fullness = ({ size, used }) => (size && used ? used / size : 0);
-function adviceFor(layout, measure, stacks) {
-    const gains = [
-        measure !== 'peak' &&
-            `CONFIG_INIT_STACKS=y gives each stack's ${measure === 'now' ? 'peak use' : 'exact peak'}.`,
-        layout.stackInfo === undefined &&
-            stacks.some(({ size }) => !size) &&
-            "CONFIG_THREAD_STACK_INFO=y gives every stack's size.",
-        layout.list === undefined &&
-            'CONFIG_DEBUG_THREAD_INFO=y gives names, and threads that a search of memory may miss.',
-    ];
-    return gains.filter((gain) => gain !== false);
-}
-function whyNoThreads(symbols) {
-    if (symbols.find(names_1.MAIN_THREAD))
-        return "Zephyr's threads are read on Cortex-M and RISC-V only.";
-    if (symbols.find('CONFIG_ARCH') ?? symbols.find('z_cstart'))
-        return 'This Zephyr image has no threads (CONFIG_MULTITHREADING=n).';
-    return "This firmware is not Zephyr, and only Zephyr's threads are read.";
-}
-async function withoutThreads({ target, reader }, symbols) {
-    const { frames } = await (0, core_state_1.lookAt)(target, true);
-    return {
-        threads: [],
-        deadlock: [],
-        frames: await reader.framesAt(frames.slice(0, MAX_FRAMES).map(frames_1.codeAddressOf)),
-        note: `${whyNoThreads(symbols)} frames says where the core is.`,
-    };
-}
-function fitted(entries) {
-    let page = [];
-    for (const depth of DEPTHS) {
-        page = (0, budget_1.fitInAnswer)(entries.map((entry) => ({ ...entry, frames: entry.frames.slice(0, depth) })), THREADS_SHARE);
-        if (page.length === entries.length)
-            break;
-    }
-    return page;
-}
-async function listOf(threads, stacks, nameOfEnded) {
-    const ownerName = async (owner) => threads.find(({ address }) => address === owner)?.name ?? nameOfEnded(owner);
-    const entries = [];
-    for (const [index, thread] of threads.entries()) {
-        entries.push({
-            name: thread.name,
-            state: thread.state,
-            priority: thread.priority ?? null,
-            stack_size: stacks[index]?.size ?? null,
-            stack_used: stacks[index]?.used ?? null,
-            waits_in: thread.waitsIn,
-            on: thread.on,
-            held_by: thread.heldBy === undefined ? undefined : await ownerName(thread.heldBy),
-            own_frame: thread.ownFrame ?? null,
-            frames: tellingFrames(thread),
-        });
-    }
-    const isAllShown = fitted(entries).length === entries.length;
-    const page = fitted(isAllShown
-        ? entries
-        : (0, waits_1.mostTellingFirst)(threads).flatMap((thread) => entries[threads.indexOf(thread)] ?? []));
-    return {
-        threads: page,
-        omitted: entries.length - page.length || undefined,
-        deadlock: (0, waits_1.inCycles)(threads).map(({ name }) => name),
-    };
-}
-async function describeHostThreads({ threads, areSimulated }, symbols) {
-    if (!areSimulated || !symbols)
-        return listOf(threads, [], async () => 'a thread that has ended');
-    return {
-        ...(await listOf(threads, [], (owner) => (0, threads_1.threadName)(owner, symbols))),
-        note: "native_sim runs threads on the host's stacks, so stack use needs a board or QEMU.",
-    };
-}
-async function describeThreads(sources) {
-    const { target, types } = sources;
-    const { symbols } = target;
-    if (!symbols)
-        throw new failure_1.Failure('SYMBOL_NOT_FOUND', "Threads cannot be found, since no ELF describes this station's image. Flash an ELF or a build_id.");
-    const found = await (0, threads_1.readThreads)(sources);
-    if (!found)
-        return withoutThreads(sources, symbols);
-    const { threads, layout, running } = found;
-    const { measure, stacks } = await (0, stack_use_1.measureStacks)(sources, symbols, threads, layout);
-    const most = Math.max(...stacks.map(fullness));
-    const notes = [
-        ...(threads.length === 0 ? ['No thread has been made yet.'] : []),
-        ...((await (0, core_state_1.faultIn)(target, running)) ? ['The firmware has crashed; station_diagnose says why.'] : []),
-        ...adviceFor(layout, measure, stacks),
-    ];
-    return {
-        ...(await listOf(threads, stacks, (owner) => (0, threads_1.threadName)(owner, symbols, types))),
-        fullest_stack: most > 0 ? threads[stacks.map(fullness).indexOf(most)]?.name : undefined,
-        stack_measure: measure,
-        note: notes.join(' ') || undefined,
-    };
-}
-}),
-"stations/target/zephyr/stack-use": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.measureStacks = measureStacks;
-const segments_1 = require("formats/images/segments");
-const core_1 = require("stations/parts/core");
-const target_1 = require("stations/target/target");
-const BLOCK_BYTES = 512;
-const SENTINEL_BYTES = 4;
-const FILLS = { peak: 0xaa, estimated_peak: 0 };
-const outermostSp = ({ chain }) => chain.at(-1)?.sp ?? Number.NaN;
-function recordedBounds({ bytes }, { stackInfo }, wordBytes) {
-    const [start, size] = stackInfo === undefined ? [] : (0, segments_1.wordsOf)(bytes.subarray(stackInfo), wordBytes);
-    return start && size ? { start, size } : undefined;
-}
-async function boundsOfVariable(thread, all, symbols, { types }) {
-    const holderOf = (other) => symbols.variableAt(outermostSp(other) - 1);
-    const holder = holderOf(thread);
-    if (!holder)
-        return undefined;
-    const offset = outermostSp(thread) - 1 - holder.address;
-    const isAlone = all.every((other) => other === thread || holderOf(other) !== holder);
-    if (isAlone && offset > holder.size / 2)
-        return { start: holder.address, size: holder.size };
-    const size = (await types?.elementSize(holder.name)) ?? 0;
-    return size > 1 ? { start: holder.address + offset - (offset % size), size } : undefined;
-}
-async function untouchedBytes(core, { start, size }, fill, from) {
-    for (let offset = from; offset < size; offset += BLOCK_BYTES) {
-        const block = await (0, core_1.readIfMapped)(core, start + offset, Math.min(BLOCK_BYTES, size - offset));
-        if (!block)
-            return undefined;
-        const touched = block.findIndex((byte) => byte !== fill);
-        if (touched >= 0)
-            return offset + touched;
-    }
-    return size;
-}
-async function measureStacks(sources, symbols, threads, layout) {
-    const { core } = sources.target;
-    const measure = symbols.find('CONFIG_INIT_STACKS') ? 'peak' : core.isEmulated ? 'estimated_peak' : 'now';
-    const fill = FILLS[measure];
-    const from = symbols.find('CONFIG_STACK_SENTINEL') ? SENTINEL_BYTES : 0;
-    const stacks = [];
-    for (const thread of threads) {
-        const bounds = recordedBounds(thread, layout, (0, target_1.wordBytesOf)(sources.target)) ??
-            (await boundsOfVariable(thread, threads, symbols, sources));
-        if (!bounds) {
-            stacks.push({});
-            continue;
-        }
-        const { start, size } = bounds;
-        const sp = outermostSp(thread) > start && outermostSp(thread) <= start + size ? thread.chain[0]?.sp : undefined;
-        const untouched = fill === undefined ? undefined : await core.together(() => untouchedBytes(core, bounds, fill, from));
-        const free = Math.min(untouched ?? Infinity, (sp ?? Infinity) - start);
-        stacks.push({ size, used: free === Infinity ? undefined : size - free });
-    }
-    return { measure, stacks };
 }
 }),
 "stations/keeper/flash": (function (exports, require) {

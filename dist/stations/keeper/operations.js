@@ -2,10 +2,10 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.OPERATIONS = void 0;
 const segments_1 = require("../../formats/images/segments");
-const operations_1 = require("../debugger/operations");
-const operations_2 = require("../inspection/operations");
+const operations_1 = require("../inspection/operations");
 const target_1 = require("../target/target");
 const target_record_1 = require("../target-record");
+const debugging_1 = require("./debugging");
 const flash_1 = require("./flash");
 const memory_1 = require("./memory");
 const observe_1 = require("./observe");
@@ -95,6 +95,6 @@ exports.OPERATIONS = {
     poll: poll_1.poll,
     crashDuringWait: poll_1.crashDuringWait,
     watchForRestart: poll_1.watchForRestart,
-    ...operations_1.DEBUGGER_OPERATIONS,
-    ...operations_2.INSPECTION_OPERATIONS,
+    ...debugging_1.DEBUGGER_OPERATIONS,
+    ...operations_1.INSPECTION_OPERATIONS,
 };

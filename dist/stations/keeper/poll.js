@@ -5,7 +5,7 @@ exports.crashDuringWait = crashDuringWait;
 exports.watchForRestart = watchForRestart;
 const fault_1 = require("../diagnosis/fault");
 const entry_1 = require("../target/entry");
-const radio_1 = require("../target/zephyr/radio");
+const rtos_1 = require("../target/rtos");
 const target_record_1 = require("../target-record");
 const observe_1 = require("./observe");
 const LIVE_POLL_MS = 500;
@@ -25,7 +25,7 @@ async function deservesLook(held, isLast, call) {
         return false;
     try {
         const target = await held.target(call);
-        const mayHalt = isLast || (0, radio_1.mayHaltToWatch)(held.station.haltToWatch, target.symbols);
+        const mayHalt = isLast || (0, rtos_1.mayHaltToWatch)(held.station.haltToWatch, target.symbols);
         const canAskLive = target.core.readsLive && target.arch.faults?.activeHandler;
         if (!canAskLive && (!mayHalt || waited < HALTING_POLL_MS))
             return false;
@@ -77,7 +77,7 @@ async function watchForRestart(held, _args, call) {
     const target = main && (await held.target(call).catch(() => undefined));
     if (!main || !target)
         return;
-    if (!target.core.isEmulated && !(0, radio_1.mayHaltToWatch)(held.station.haltToWatch, target.symbols))
+    if (!target.core.isEmulated && !(0, rtos_1.mayHaltToWatch)(held.station.haltToWatch, target.symbols))
         return;
     const entry = (0, entry_1.entryOf)(main, main.segments, target.arch);
     const { boot } = held;

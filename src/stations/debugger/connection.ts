@@ -1,13 +1,14 @@
+import type { GdbProcess } from '../gdb/mi/process';
+import { unlessRefused } from '../gdb/mi/process';
 import type { Registers } from '../parts/core';
 import type { Target } from '../target/target';
-import { type Gdb, unlessRefused } from './gdb';
 import { Stub } from './stub';
 
 /** gdb's connection to a core. It stays open between looks, since connecting costs more than most of them. */
 export class Connection {
   private stub: Stub | undefined;
 
-  constructor(readonly gdb: Gdb) {}
+  constructor(readonly gdb: GdbProcess) {}
 
   /** gdb then remembers nothing of an earlier stop. */
   async openAnew(target: Target, registers?: Registers): Promise<Stub> {

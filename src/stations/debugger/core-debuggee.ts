@@ -1,18 +1,16 @@
 import type { Registers } from '../parts/core';
+import type { Control, Debuggee, FrameRegisters, Gdb } from '../parts/debuggee';
 import type { Station } from '../station';
 import type { Target } from '../target/target';
-import type { Activation } from '../target/unwind';
 import { updateTargetRecord } from '../target-record';
 import type { Connection } from './connection';
-import type { Control, Debuggee } from './debuggee';
-import type { Gdb } from './gdb';
 
 /** A call may change these registers, so a frame that has made one no longer has them. */
 const CLOBBERED = /^(R[0-3]|R12|[AT]\d)$/;
 /** gdb reads from xPSR that the code is Thumb. */
 const THUMB_STATE = { XPSR: 1n << 24n };
 
-function registersOf({ arch }: Target, { registers, pc, hasCalled }: Activation): Registers {
+function registersOf({ arch }: Target, { registers, pc, hasCalled }: FrameRegisters): Registers {
   const named = (arch.stacks?.registers ?? []).flatMap((names, number) =>
     hasCalled && CLOBBERED.test(names[0] ?? '')
       ? []
@@ -28,7 +26,7 @@ export class CoreDebuggee implements Debuggee {
     private readonly target: Target,
   ) {}
 
-  look<T>(work: (gdb: Gdb) => Promise<T>, from?: Activation): Promise<T> {
+  look<T>(work: (gdb: Gdb) => Promise<T>, from?: FrameRegisters): Promise<T> {
     const { connection, target } = this;
     return target.core.paused(async () => {
       await connection.refresh(target, from && registersOf(target, from));

@@ -1,21 +1,18 @@
 // What a crash gains from the debugger.
-import { bytesOfShare } from '../../tool/budget';
+
 import type { Evidence } from '../diagnosis/evidence';
 import type { Fault } from '../diagnosis/fault';
-import type { HeldStation } from '../keeper/held-station';
+import { localsOfCrash } from '../gdb/mi/values';
 import type { Call } from '../parts/parts';
 import type { Target } from '../target/target';
 import type { Activation } from '../target/unwind';
 import { objectName } from '../target/zephyr/threads';
-import type { Gdb } from './gdb';
+import type { DebuggedStation } from './debugger';
 import { inFrameOf, stackOfCrash } from './known-stack';
-import { ValueReader, type Values } from './values';
-
-export const localsOfCrash = (gdb: Gdb): Promise<Values> => new ValueReader(gdb).locals(bytesOfShare(0.05));
 
 /** A callback gets its object as the first argument, which is still in its register when the call goes astray. */
 async function objectBehind(
-  held: HeldStation,
+  held: DebuggedStation,
   { arch, symbols }: Target,
   call: Activation | undefined,
   on: Call,
@@ -30,7 +27,7 @@ async function objectBehind(
 
 /** Without a gdb, or with one that fails, the crash is told without its locals. */
 export async function withValues(
-  held: HeldStation,
+  held: DebuggedStation,
   evidence: Evidence & { target?: Target },
   fault: Fault,
   call: Call,

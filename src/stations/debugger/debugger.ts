@@ -1,13 +1,15 @@
 import { Failure } from '../../system/failure';
-import type { HeldStation } from '../keeper/held-station';
-import type { Call, Part } from '../parts/parts';
+import type { Sources } from '../diagnosis/evidence';
+import type { GdbProcess } from '../gdb/mi/process';
+import type { Debuggee } from '../parts/debuggee';
+import type { Call, Part, Parts } from '../parts/parts';
+import type { Station } from '../station';
 import type { Symbols } from '../target/symbols';
+import type { Target } from '../target/target';
 import type { Types } from '../target/types';
 import { Connection } from './connection';
 import { CoreDebuggee } from './core-debuggee';
-import type { Debuggee } from './debuggee';
 import { startGdb } from './find-gdb';
-import type { Gdb } from './gdb';
 import { GdbTypes } from './gdb-types';
 import type { Trace } from './trace';
 
@@ -21,8 +23,19 @@ const SETTINGS = [
   'trust-readonly-sections on',
 ];
 
+/** What debugging and inspecting need of a station. */
+export interface DebuggedStation {
+  readonly station: Station;
+  readonly parts: Parts;
+  readonly debugger: Debugger;
+  /** Those of the image that was last flashed. */
+  symbols(): Symbols | undefined;
+  target(call: Call): Promise<Target>;
+  sources(call: Call, target?: Target): Sources;
+}
+
 interface Started {
-  gdb: Gdb;
+  gdb: GdbProcess;
   connection: Connection;
   program: string;
   elf: string;
@@ -34,7 +47,7 @@ export class Debugger implements Part {
   trace: Trace | undefined;
   private started: Started | undefined;
 
-  constructor(private readonly held: HeldStation) {}
+  constructor(private readonly held: DebuggedStation) {}
 
   get inUse(): boolean {
     return this.started?.gdb.isOpen === true;

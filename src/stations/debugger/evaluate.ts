@@ -4,19 +4,18 @@ import { clip } from '../../formats/text/text';
 import { bytesOfShare } from '../../tool/budget';
 import { invalidArgument } from '../../tool/validate';
 import { lookAt } from '../diagnosis/core-state';
-import type { Sources } from '../diagnosis/evidence';
+import type { Evidence, Sources } from '../diagnosis/evidence';
 import { faultOf } from '../diagnosis/fault';
-import type { HeldStation } from '../keeper/held-station';
-import { observe } from '../keeper/observe';
+import { listFrames, selectFrame } from '../gdb/mi/stack';
+import { type Remarks, ValueReader } from '../gdb/mi/values';
+import type { Frame, Gdb, Values } from '../parts/debuggee';
 import type { Call } from '../parts/parts';
-import type { Frame, FrameReader } from '../target/frames';
+import type { FrameReader } from '../target/frames';
 import type { Target } from '../target/target';
 import { readThreads } from '../target/zephyr/threads';
-import type { Gdb } from './gdb';
+import type { DebuggedStation } from './debugger';
 import { gdbThreads, hostThreads } from './host-threads';
 import { inFrameOf, type KnownStack, stackOfCrash } from './known-stack';
-import { listFrames, selectFrame } from './stack';
-import { type Remarks, ValueReader, type Values } from './values';
 
 export interface EvalRequest {
   expressions: string[];
@@ -47,7 +46,7 @@ const ownIndex = (reader: FrameReader, frames: Frame[]): number => {
 };
 
 async function stackOfThread(
-  held: HeldStation,
+  held: DebuggedStation,
   target: Target,
   name: string,
   call: Call,
@@ -65,10 +64,15 @@ async function stackOfThread(
   return { activations: thread.chain, frames: thread.frames };
 }
 
-async function crashedStack(held: HeldStation, target: Target, call: Call): Promise<KnownStack | undefined> {
+async function crashedStack(
+  held: DebuggedStation,
+  target: Target,
+  observe: () => Promise<Evidence>,
+  call: Call,
+): Promise<KnownStack | undefined> {
   if ((await target.core.stopped())?.reason === 'breakpoint' || !(await lookAt(target)).fault)
     return undefined;
-  const evidence = await observe(held, undefined, call);
+  const evidence = await observe();
   const fault = await faultOf(evidence, held.sources(call, target));
   return fault ? stackOfCrash(evidence, fault) : undefined;
 }
@@ -86,7 +90,13 @@ async function selectThread(gdb: Gdb, name: string, sources: Sources): Promise<v
   await gdb.send(`-thread-select ${textOf(id)}`);
 }
 
-export async function evaluate(held: HeldStation, request: EvalRequest, call: Call): Promise<Evaluated> {
+/** `observe` is called for a core that has crashed, so that expressions are taken where it did. */
+export async function evaluate(
+  held: DebuggedStation,
+  request: EvalRequest,
+  observe: () => Promise<Evidence>,
+  call: Call,
+): Promise<Evaluated> {
   const { expressions, thread } = request;
   const debuggee = await held.debugger.debuggee(call);
   const { reader } = held.sources(call);
@@ -120,7 +130,7 @@ export async function evaluate(held: HeldStation, request: EvalRequest, call: Ca
     if (found) return found;
     throw invalidArgument('thread', 'has a stack that gdb cannot follow to that frame. Pass another frame.');
   }
-  const crashed = await crashedStack(held, target, call);
+  const crashed = await crashedStack(held, target, observe, call);
   return (
     (crashed && (await inKnownStack(crashed))) ?? inLiveStack((await target.core.stopped()) !== undefined)
   );

@@ -1,9 +1,9 @@
 import { Failure } from '../../system/failure';
 import { findProgram, isExecutable, pathFolders } from '../../system/programs';
+import { GdbProcess } from '../gdb/mi/process';
 import type { Station } from '../station';
 import { architectureOf } from '../target/arch/all';
 import type { Symbols } from '../target/symbols';
-import { Gdb } from './gdb';
 
 /** How gdb's names for an architecture begin, where that is not as the ELF machine's. */
 const GDB_NAMES: Record<string, string> = { x86: 'i386', x86_64: 'i386:x86-64' };
@@ -22,7 +22,7 @@ function candidatesFor(symbols: Symbols, env: NodeJS.ProcessEnv): string[] {
   ];
 }
 
-async function knows(gdb: Gdb, machine: string): Promise<boolean> {
+async function knows(gdb: GdbProcess, machine: string): Promise<boolean> {
   return (await gdb.console(`complete set architecture ${GDB_NAMES[machine] ?? machine}`)) !== '';
 }
 
@@ -31,11 +31,11 @@ export async function startGdb(
   station: Station,
   symbols: Symbols,
   env: NodeJS.ProcessEnv,
-): Promise<{ gdb: Gdb; program: string }> {
+): Promise<{ gdb: GdbProcess; program: string }> {
   const { machine } = symbols.elf;
   const candidates = candidatesFor(symbols, env);
   for (const program of candidates) {
-    const gdb = new Gdb(station, program, env);
+    const gdb = new GdbProcess(station, program, env);
     if (await knows(gdb, machine).catch(() => false)) return { gdb, program };
     await gdb.close();
   }

@@ -1,7 +1,8 @@
+import { numberOf } from '../gdb/mi/expression';
+import { unlessRefused } from '../gdb/mi/process';
+import { membersOf, withVariable } from '../gdb/mi/variables';
+import type { Gdb } from '../parts/debuggee';
 import type { Types } from '../target/types';
-import { numberOf } from './expression';
-import { type Gdb, unlessRefused } from './gdb';
-import { membersOf, withVariable } from './variables';
 
 const KERNEL_OBJECT = /^(?:(?:const|volatile|struct) )*k_\w+$/;
 

@@ -2,10 +2,11 @@
 import { quoteMi, tupleOf } from '../../formats/gdb/mi';
 import { clip } from '../../formats/text/text';
 import { Failure } from '../../system/failure';
+import { checkExpression, numberOf } from '../gdb/mi/expression';
+import { GdbRefusal, unlessRefused } from '../gdb/mi/process';
+import { explain } from '../gdb/mi/values';
+import type { Gdb } from '../parts/debuggee';
 import type { Target } from '../target/target';
-import { checkExpression, numberOf } from './expression';
-import { type Gdb, GdbRefusal, unlessRefused } from './gdb';
-import { explain } from './values';
 
 const STEPS = { over: '-exec-next', into: '-exec-step', out: '-exec-finish' };
 

@@ -2,12 +2,13 @@
 import { type MiTuple, textOf, tuplesOf } from '../../formats/gdb/mi';
 import { systemCallArgument } from '../../system/process-table';
 import type { Sources } from '../diagnosis/evidence';
+import { numberOf } from '../gdb/mi/expression';
+import { unlessRefused } from '../gdb/mi/process';
+import { listFrames } from '../gdb/mi/stack';
+import type { Gdb } from '../parts/debuggee';
 import type { FrameReader } from '../target/frames';
 import type { ThreadSummary } from '../target/zephyr/threads';
-import { numberOf } from './expression';
-import { type Gdb, unlessRefused } from './gdb';
 import { simulatedThreads } from './simulated-threads';
-import { listFrames } from './stack';
 
 /** In glibc's mutex, after the lock and its count. */
 const OWNER_OFFSET = 8;

@@ -1,11 +1,10 @@
 // Shows gdb a stack that the core is not on: that of a waiting thread, or the one that a fault interrupted.
 import type { Evidence } from '../diagnosis/evidence';
 import { coreFaultOf, type Fault } from '../diagnosis/fault';
-import type { Frame } from '../target/frames';
+import { unlessRefused } from '../gdb/mi/process';
+import { levelOf, listFrames, selectFrame } from '../gdb/mi/stack';
+import type { Debuggee, Frame, Gdb } from '../parts/debuggee';
 import type { Activation } from '../target/unwind';
-import type { Debuggee } from './debuggee';
-import { type Gdb, unlessRefused } from './gdb';
-import { levelOf, listFrames, selectFrame } from './stack';
 
 export interface KnownStack {
   activations: Activation[];

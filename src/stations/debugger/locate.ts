@@ -1,12 +1,11 @@
 import { type Diagnosis, NOTES, waitingAmong } from '../diagnosis/diagnose';
 import type { Sources } from '../diagnosis/evidence';
 import { MAX_FRAMES } from '../diagnosis/fault';
-import type { HeldStation } from '../keeper/held-station';
+import { listFrames } from '../gdb/mi/stack';
+import type { Frame, Gdb } from '../parts/debuggee';
 import type { Call } from '../parts/parts';
-import type { Frame } from '../target/frames';
-import type { Gdb } from './gdb';
+import type { DebuggedStation } from './debugger';
 import { hostThreads } from './host-threads';
-import { listFrames } from './stack';
 
 function placeOf(frames: Frame[], { reader }: Sources): Partial<Diagnosis> {
   const [innermost, ...callers] = frames;
@@ -29,7 +28,7 @@ async function locate(gdb: Gdb, sources: Sources, isHalted: boolean): Promise<Pa
 }
 
 /** Where a host program is, which only gdb can tell. Without one this gives nothing. */
-export function locateProgram(held: HeldStation, call: Call): Promise<Partial<Diagnosis>> {
+export function locateProgram(held: DebuggedStation, call: Call): Promise<Partial<Diagnosis>> {
   const isHalted = held.parts.simulator?.isHalted === true;
   return held.debugger
     .debuggee(call)

@@ -1,7 +1,7 @@
 // Checks the arguments that station_run_to and run_firmware share.
 import { Failure } from '../../system/failure';
 import { invalidArgument } from '../../tool/validate';
-import { refusalOf } from './expression';
+import { refusalOf } from '../gdb/mi/expression';
 import type { Goal, StopPlan } from './goal';
 
 const MAX_EXPRESSIONS = 32;

@@ -1,14 +1,15 @@
 // Zephyr's threads in native_sim, which runs each of them on a thread of the host.
 import { textOf, tuplesOf } from '../../formats/gdb/mi';
 import type { Sources } from '../diagnosis/evidence';
+import { numberOf } from '../gdb/mi/expression';
+import { unlessRefused } from '../gdb/mi/process';
+import { listFrames } from '../gdb/mi/stack';
+import type { Gdb } from '../parts/debuggee';
 import type { Symbols } from '../target/symbols';
 import { THREAD_ENTRY } from '../target/zephyr/names';
 import { threadLayout } from '../target/zephyr/thread-list';
 import { hasEnded, type SeenThread, summarise, type ThreadSummary } from '../target/zephyr/threads';
-import { numberOf } from './expression';
-import { type Gdb, unlessRefused } from './gdb';
 import { GdbTypes } from './gdb-types';
-import { listFrames } from './stack';
 
 /** The outermost function of such a host thread. */
 const STARTER = 'nct_thread_starter';

@@ -1,16 +1,11 @@
 import { type Breakpoint, readIfMapped } from '../parts/core';
+import type { Shortage } from '../parts/debuggee';
 import type { Target } from '../target/target';
 
 interface Placed extends Breakpoint {
   remove(): Promise<void>;
   /** What a watchpoint's memory held when it was set. */
   before?: Buffer;
-}
-
-/** What the core had no comparator for, and how many of that kind it had taken by then. */
-export interface Shortage {
-  of: 'breakpoint' | 'watchpoint';
-  taken: number;
 }
 
 const classOf = ({ kind }: Breakpoint): Shortage['of'] =>

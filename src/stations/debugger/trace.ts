@@ -3,14 +3,13 @@ import { clip, plural } from '../../formats/text/text';
 import { Failure, toFailure } from '../../system/failure';
 import { fitInAnswer } from '../../tool/budget';
 import type { Sources } from '../diagnosis/evidence';
-import type { HeldStation } from '../keeper/held-station';
+import { checkExpression, numberOf } from '../gdb/mi/expression';
+import { GdbRefusal } from '../gdb/mi/process';
+import type { Control, Shortage } from '../parts/debuggee';
 import type { Call } from '../parts/parts';
-import type { Control } from './debuggee';
-import { checkExpression, numberOf } from './expression';
-import { GdbRefusal } from './gdb';
+import type { DebuggedStation } from './debugger';
 import { commandFor, type StopPlan, setGoal } from './goal';
 import { describeStop, enterStop, type RecordedStop } from './stop';
-import type { Shortage } from './stub-breakpoints';
 
 const ARRIVALS = ['breakpoint-hit', 'watchpoint-trigger', 'end-stepping-range', 'function-finished'];
 
@@ -61,7 +60,12 @@ export class Trace {
     this.ended = this.run(options);
   }
 
-  static async start(held: HeldStation, plan: StopPlan, options: TraceOptions, call: Call): Promise<Trace> {
+  static async start(
+    held: DebuggedStation,
+    plan: StopPlan,
+    options: TraceOptions,
+    call: Call,
+  ): Promise<Trace> {
     const debuggee = await held.debugger.debuggee(call);
     const sources = held.sources(call, held.parts.probe && (await held.target(call)));
     return new Trace(await debuggee.control(), plan, sources, options);

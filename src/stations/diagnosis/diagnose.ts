@@ -1,5 +1,6 @@
 import { describeCause } from '../../formats/console/fault-cause';
-import { codeAddressOf, type Frame } from '../target/frames';
+import type { Frame } from '../parts/debuggee';
+import { codeAddressOf } from '../target/frames';
 import { mostTellingFirst } from '../target/waits';
 import { readThreads, type ThreadSummary, threadName } from '../target/zephyr/threads';
 import { type CoreState, inspectStacks, isIdle } from './core-state';

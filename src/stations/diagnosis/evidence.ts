@@ -1,7 +1,8 @@
 import type { CrashReport } from '../../formats/console/crash-reader';
 import type { FaultCause } from '../../formats/console/fault-cause';
+import type { Frame } from '../parts/debuggee';
 import type { Exit } from '../parts/parts';
-import type { Frame, FrameReader } from '../target/frames';
+import type { FrameReader } from '../target/frames';
 import type { Symbols } from '../target/symbols';
 import type { Target } from '../target/target';
 import type { Types } from '../target/types';

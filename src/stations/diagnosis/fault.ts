@@ -2,9 +2,9 @@
 import { basename } from 'node:path';
 import { describeCause, type FaultCause } from '../../formats/console/fault-cause';
 import type { PrintedCrash } from '../../formats/console/report';
-import type { Values } from '../debugger/values';
+import type { Frame, Values } from '../parts/debuggee';
 import { architectureOf } from '../target/arch/all';
-import { type CodeAddress, codeAddressOf, type Frame } from '../target/frames';
+import { type CodeAddress, codeAddressOf } from '../target/frames';
 import type { Symbols } from '../target/symbols';
 import { type Overflow, overflowBelowRam } from '../target/zephyr/overflow';
 import { threadName } from '../target/zephyr/threads';

@@ -1,4 +1,4 @@
-import type { Frame } from '../target/frames';
+import type { Frame } from '../parts/debuggee';
 
 function describeFrame(frame: Frame): string {
   const line = frame.file ? ` at ${frame.file}:${frame.line}` : '';

@@ -3,8 +3,9 @@ import type { MemoryRegion } from '../../formats/gdb/xml';
 import { endOf, hexWord, piecesOf, type Segment } from '../../formats/images/segments';
 import type { Failure } from '../../system/failure';
 import { KiB } from '../../system/limits';
-import { checkMachine, type Firmware, type Image, placedSegments, refuseImage } from '../images/image';
+import { checkMachine, placedSegments, refuseImage } from '../images/image';
 import { readIfMapped } from '../parts/core';
+import type { Firmware, Image } from '../parts/firmware';
 import type { Call, Flasher, Written } from '../parts/parts';
 import type { GdbCore } from './core';
 

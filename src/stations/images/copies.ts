@@ -6,11 +6,12 @@ import { sha256 } from '../../system/digest';
 import { Failure } from '../../system/failure';
 import { isFile, listFolder, readBytes, writeAtomically } from '../../system/files';
 import { LIMITS } from '../../system/limits';
+import type { Firmware, Image } from '../parts/firmware';
 import { type Station, stationPath } from '../station';
 import { Symbols } from '../target/symbols';
 import { type FlashedImage, readTargetRecord, type TargetRecord } from '../target-record';
 import { type FirmwareFile, type ImageFile, readFirmware } from './firmware-file';
-import { type Firmware, type Image, parseImage, withElf } from './image';
+import { parseImage, withElf } from './image';
 
 export const copyPath = (station: Station, { path, sha256 }: FlashedImage): string =>
   stationPath(station, 'image', sha256 + (/^\.\w{1,8}$/.exec(extname(path))?.[0] ?? ''));

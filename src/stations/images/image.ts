@@ -1,29 +1,11 @@
 import { FormatError } from '../../formats/format-error';
-import { type Elf, isElf, loaderOf, parseElf } from '../../formats/images/elf';
+import { isElf, loaderOf, parseElf } from '../../formats/images/elf';
 import { parseIntelHex } from '../../formats/images/intel-hex';
 import { mcubootHeaderOf } from '../../formats/images/mcuboot';
 import { endOf, loadableSegments, type Segment } from '../../formats/images/segments';
 import { Failure } from '../../system/failure';
+import type { Image } from '../parts/firmware';
 import type { FlashedImage } from '../target-record';
-
-/** An image that has been read and found whole. */
-export interface Image extends FlashedImage {
-  format: 'elf' | 'hex' | 'bin' | 'program';
-  bytes: Buffer;
-  segments: Segment[];
-  /** False for a .bin of which nothing says where it goes. */
-  isPlaced: boolean;
-  /** The image's own ELF, or the one it was made from. */
-  elf: Elf | undefined;
-}
-
-/** All that one flash puts on a target. */
-export interface Firmware {
-  /** The application, whose symbols describe the target. */
-  main: Image;
-  /** It and those that go with it, such as a bootloader, in the order of flashing. */
-  images: Image[];
-}
 
 export function refuseImage(path: string, why: string, advice = 'Build it again for this station'): Failure {
   return new Failure('IMAGE_INVALID', `${path} ${why}, so nothing was flashed. ${advice}.`);

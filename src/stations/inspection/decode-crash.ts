@@ -3,13 +3,7 @@ import { FormatError } from '../../formats/format-error';
 import { parseElf } from '../../formats/images/elf';
 import { type CoreDump, coreDumpStart, parseCoreDump } from '../../formats/zephyr/core-dump';
 import { Failure } from '../../system/failure';
-import { readBytes } from '../../system/files';
-import { LIMITS } from '../../system/limits';
-import type { ToolContext } from '../../tool/context';
-import { resolveUserPath } from '../../tool/user-path';
-import { invalidArgument } from '../../tool/validate';
 import { type Fault, faultOf } from '../diagnosis/fault';
-import { chooseFirmware } from '../handlers';
 import { type FirmwareFile, readFirmware } from '../images/firmware-file';
 import { FrameReader } from '../target/frames';
 import { Symbols } from '../target/symbols';
@@ -18,13 +12,6 @@ import { printedLines } from './pasted-log';
 import { examineDump } from './snapshot';
 
 const DROPPED = /--- \d+ messages dropped ---/;
-
-interface DecodeArguments {
-  text: string | undefined;
-  log_path: string | undefined;
-  firmware_path: string | undefined;
-  build_id: string | undefined;
-}
 
 export interface DecodedCrash {
   fault: Fault;
@@ -44,16 +31,6 @@ interface CrashedBoot {
   dump?: CoreDump;
   /** Why its dump cannot be read. */
   damage?: string;
-}
-
-function readLog({ text, log_path }: DecodeArguments, context: ToolContext): Buffer {
-  if (text !== undefined && log_path) throw invalidArgument('log_path', 'cannot go with text. Pass one.');
-  if (text !== undefined) return Buffer.from(text);
-  if (!log_path) throw invalidArgument('text', 'or log_path is required.');
-  const path = resolveUserPath(context, log_path);
-  const bytes = readBytes(path, LIMITS.jobLogBytes);
-  if (!bytes) throw invalidArgument('log_path', `names ${path}, which does not exist.`);
-  return bytes;
 }
 
 function readElf(file: FirmwareFile): { symbols: Symbols; bytes: Buffer } {
@@ -97,9 +74,9 @@ function noCrash(damage: string | undefined): Failure {
   );
 }
 
-export async function decodeCrash(args: DecodeArguments, context: ToolContext): Promise<DecodedCrash> {
-  const crashes = bootsOf(printedLines(readLog(args, context))).flatMap(crashesOf);
-  const { symbols, bytes } = readElf(await chooseFirmware({ ...args, address: undefined }, context));
+export async function decodeLog(log: Buffer, firmware: FirmwareFile): Promise<DecodedCrash> {
+  const crashes = bootsOf(printedLines(log)).flatMap(crashesOf);
+  const { symbols, bytes } = readElf(firmware);
   const chosen =
     crashes.find(({ dump }) => dump) ?? crashes.find(({ report }) => report?.isFatal) ?? crashes[0];
   if (!chosen) throw noCrash(undefined);

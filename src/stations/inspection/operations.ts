@@ -1,10 +1,10 @@
+import type { DebuggedStation } from '../debugger/debugger';
 import { hostThreads } from '../debugger/host-threads';
-import type { HeldStation } from '../keeper/held-station';
 import { unlessUnmapped } from '../parts/core';
 import type { Call } from '../parts/parts';
 import { describeHostThreads, describeThreads, type ThreadList } from './threads';
 
-async function threads(held: HeldStation, _args: object, call: Call): Promise<ThreadList> {
+async function threads(held: DebuggedStation, _args: object, call: Call): Promise<ThreadList> {
   if (held.parts.simulator?.debuggee) {
     const [program, sources] = [await held.debugger.debuggee(call), held.sources(call)];
     return describeHostThreads(await program.look((gdb) => hostThreads(gdb, sources)), sources.symbols);
@@ -16,7 +16,7 @@ async function threads(held: HeldStation, _args: object, call: Call): Promise<Th
 
 /** Gives each access's bytes as hex, or null where the bus refused it. */
 async function readEachOnce(
-  held: HeldStation,
+  held: DebuggedStation,
   { accesses }: { accesses: { address: number; bytes: number }[] },
   call: Call,
 ): Promise<{ data: (string | null)[] }> {

@@ -1,8 +1,8 @@
 // Starting firmware on a target that is stopped.
 import type { Segment } from '../../formats/images/segments';
 import { inspectStacks, lookAt } from '../diagnosis/core-state';
-import type { Image } from '../images/image';
 import { programCounter, unlessUnmapped } from '../parts/core';
+import type { Image } from '../parts/firmware';
 import type { Call } from '../parts/parts';
 import type { Entry } from '../target/arch/architecture';
 import { codeOf, contains, entryOf } from '../target/entry';

@@ -7,7 +7,7 @@ import { Debugger } from '../debugger/debugger';
 import type { FirstFault, Sources } from '../diagnosis/evidence';
 import { partsOf } from '../drivers/all';
 import { lastFirmware, recordOf, symbolsOf } from '../images/copies';
-import type { Firmware } from '../images/image';
+import type { Firmware } from '../parts/firmware';
 import type { Call, Part, Parts } from '../parts/parts';
 import type { Station } from '../station';
 import { FrameReader } from '../target/frames';

@@ -1,10 +1,10 @@
 // What a keeper can be asked to do. Each is written once, above the parts; arguments and results are plain data.
 import { hexWord } from '../../formats/images/segments';
-import { DEBUGGER_OPERATIONS } from '../debugger/operations';
 import { INSPECTION_OPERATIONS } from '../inspection/operations';
 import type { Call } from '../parts/parts';
 import { targetOf } from '../target/target';
 import { readTargetRecord, updateTargetRecord } from '../target-record';
+import { DEBUGGER_OPERATIONS } from './debugging';
 import { flash } from './flash';
 import type { HeldStation } from './held-station';
 import { read, write } from './memory';

@@ -2,8 +2,8 @@
 import { type Fault, faultOf } from '../diagnosis/fault';
 import type { Call } from '../parts/parts';
 import { entryOf } from '../target/entry';
+import { mayHaltToWatch } from '../target/rtos';
 import type { Target } from '../target/target';
-import { mayHaltToWatch } from '../target/zephyr/radio';
 import { readTargetRecord } from '../target-record';
 import type { HeldStation } from './held-station';
 import { observe } from './observe';

@@ -3,11 +3,9 @@ import type { Readable } from 'node:stream';
 import type { Ending } from '../../formats/console/fault-cause';
 import type { Segment } from '../../formats/images/segments';
 import type { Failure } from '../../system/failure';
-import type { Debuggee } from '../debugger/debuggee';
-import type { Values } from '../debugger/values';
-import type { Firmware, Image } from '../images/image';
-import type { Frame } from '../target/frames';
 import type { Core } from './core';
+import type { Debuggee, Frame, Values } from './debuggee';
+import type { Firmware, Image } from './firmware';
 import type { Pool } from './pool';
 
 /** The call on whose behalf a part works. */

@@ -1,6 +1,6 @@
 // Where an image begins, and whether a core is in it.
 import { endOf, type Segment } from '../../formats/images/segments';
-import type { Image } from '../images/image';
+import type { Image } from '../parts/firmware';
 import type { Architecture, Entry } from './arch/architecture';
 
 /** What linkers call the table of a Cortex-M, where that is not an image's first byte. */

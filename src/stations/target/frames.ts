@@ -5,15 +5,11 @@ import { addr2line, type SourceLine } from '../../system/addr2line';
 import { isFile, readOrEmpty } from '../../system/files';
 import { foldersUpward } from '../../system/paths';
 import { findProgram, pathFolders } from '../../system/programs';
+import type { Frame } from '../parts/debuggee';
 import { architectureOf } from './arch/all';
 import { isOwnCode } from './own-code';
 import type { Symbols } from './symbols';
 import { type Activation, instructionOf } from './unwind';
-
-/** A place in the firmware. What cannot be known is null. */
-export interface Frame extends SourceLine {
-  address: string | null;
-}
 
 /** `within` lies in the instruction to blame: before `address`, where that is a return address. */
 export interface CodeAddress {

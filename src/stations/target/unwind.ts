@@ -1,5 +1,6 @@
 import { wordsOf } from '../../formats/images/segments';
 import { type Core, type Registers, readIfMapped } from '../parts/core';
+import type { FrameRegisters } from '../parts/debuggee';
 import type { StackRules } from './arch/architecture';
 import type { Symbols } from './symbols';
 import { type Target, wordBytesOf } from './target';
@@ -19,13 +20,8 @@ export interface Handler {
 }
 
 /** One call of a function that has not returned. */
-export interface Activation {
-  /** By DWARF number. */
-  registers: number[];
-  pc: number;
+export interface Activation extends FrameRegisters {
   sp: number;
-  /** Whether `pc` is a return address, and so lies after the instruction that matters. */
-  hasCalled: boolean;
   /** Undefined in a thread. */
   handler?: Handler;
 }

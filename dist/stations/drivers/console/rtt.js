@@ -5,8 +5,8 @@ const node_stream_1 = require("node:stream");
 const promises_1 = require("node:timers/promises");
 const failure_1 = require("../../../system/failure");
 const copies_1 = require("../../images/copies");
+const rtos_1 = require("../../target/rtos");
 const rtt_1 = require("../../target/rtt");
-const radio_1 = require("../../target/zephyr/radio");
 const target_record_1 = require("../../target-record");
 const dial_1 = require("../dial");
 const stream_1 = require("./stream");
@@ -74,7 +74,7 @@ class RttConsole {
         this.known = {
             sha256,
             channel: rtt_1.RttChannel.of(symbols),
-            mayHalt: (0, radio_1.mayHaltToWatch)(this.station.haltToWatch, symbols),
+            mayHalt: (0, rtos_1.mayHaltToWatch)(this.station.haltToWatch, symbols),
         };
         return this.known;
     }

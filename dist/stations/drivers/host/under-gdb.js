@@ -6,9 +6,9 @@ const mi_1 = require("../../../formats/gdb/mi");
 const failure_1 = require("../../../system/failure");
 const process_tree_1 = require("../../../system/process-tree");
 const programs_1 = require("../../../system/programs");
-const crash_1 = require("../../debugger/crash");
-const gdb_1 = require("../../debugger/gdb");
-const stack_1 = require("../../debugger/stack");
+const process_1 = require("../../gdb/mi/process");
+const stack_1 = require("../../gdb/mi/stack");
+const values_1 = require("../../gdb/mi/values");
 const frames_1 = require("../../target/frames");
 const FATAL_SIGNALS = 'SIGSEGV SIGBUS SIGILL SIGFPE SIGABRT SIGSYS';
 const REDIRECTION = '<&3 >&4 2>&4 3<&- 4>&-';
@@ -39,7 +39,7 @@ class ProgramUnderGdb {
     lastSignal;
     constructor(station, program, env) {
         this.env = env;
-        this.gdb = new gdb_1.Gdb(station, program, { ...env, SHELL: '/bin/sh' }, 2);
+        this.gdb = new process_1.GdbProcess(station, program, { ...env, SHELL: '/bin/sh' }, 2);
         const { child } = this.gdb;
         this.input = child.process.stdio[3];
         this.output = child.process.stdio[4];
@@ -138,7 +138,7 @@ class ProgramUnderGdb {
         if (stop.reason !== 'signal-received' || (name === 'SIGSTOP' && gdb.isInterrupting))
             return false;
         if (name !== 'SIGSTOP') {
-            this.lastSignal = { name, ...(await this.readCrash(reader).catch(gdb_1.unlessRefused)) };
+            this.lastSignal = { name, ...(await this.readCrash(reader).catch(process_1.unlessRefused)) };
             this.signalledAt = Date.now();
         }
         await (name === 'SIGTRAP' ? gdb.console('signal SIGTRAP') : gdb.send('-exec-continue'));
@@ -150,7 +150,7 @@ class ProgramUnderGdb {
         if (!own)
             return { frames };
         await (0, stack_1.selectFrame)(this.gdb, frames.indexOf(own));
-        return { frames, locals: await (0, crash_1.localsOfCrash)(this.gdb) };
+        return { frames, locals: await (0, values_1.localsOfCrash)(this.gdb) };
     }
 }
 exports.ProgramUnderGdb = ProgramUnderGdb;

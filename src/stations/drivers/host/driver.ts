@@ -1,6 +1,7 @@
 import { loaderOf } from '../../../formats/images/elf';
 import { isFile } from '../../../system/files';
-import { type Image, refuseImage } from '../../images/image';
+import { refuseImage } from '../../images/image';
+import type { Image } from '../../parts/firmware';
 import type { Driver } from '../driver';
 import { HostProgram, MACHINES } from './program';
 

@@ -4,12 +4,12 @@ import { describeEnding } from '../../../formats/console/fault-cause';
 import { errorMessage, Failure } from '../../../system/failure';
 import { withOneStream } from '../../../system/one-stream';
 import { findProgram, pathFolders } from '../../../system/programs';
-import type { Debuggee } from '../../debugger/debuggee';
+import { Child } from '../../child';
 import { copyPath, symbolsOf } from '../../images/copies';
-import type { Image } from '../../images/image';
+import type { Debuggee } from '../../parts/debuggee';
+import type { Image } from '../../parts/firmware';
 import type { Call, Console, ConsoleSink, Exit, Simulator } from '../../parts/parts';
 import type { Station } from '../../station';
-import { Child } from '../child';
 import { followPseudoTerminal } from './pseudo-terminal';
 import { ProgramUnderGdb } from './under-gdb';
 

@@ -5,10 +5,10 @@ import { type MiTuple, textOf, tuplesOf } from '../../../formats/gdb/mi';
 import { Failure } from '../../../system/failure';
 import { signalProcess } from '../../../system/process-tree';
 import { findProgram, pathFolders } from '../../../system/programs';
-import { localsOfCrash } from '../../debugger/crash';
-import type { Control, Debuggee } from '../../debugger/debuggee';
-import { Gdb, unlessRefused } from '../../debugger/gdb';
-import { listFrames, selectFrame } from '../../debugger/stack';
+import { GdbProcess, unlessRefused } from '../../gdb/mi/process';
+import { listFrames, selectFrame } from '../../gdb/mi/stack';
+import { localsOfCrash } from '../../gdb/mi/values';
+import type { Control, Debuggee, Gdb } from '../../parts/debuggee';
 import type { Exit } from '../../parts/parts';
 import type { Station } from '../../station';
 import { FrameReader } from '../../target/frames';
@@ -50,7 +50,7 @@ export class ProgramUnderGdb implements Debuggee {
   ending: Exit | undefined;
   readonly input: Writable;
   readonly output: Readable;
-  private readonly gdb: Gdb;
+  private readonly gdb: GdbProcess;
   private handling: Promise<unknown> = Promise.resolve();
   private signalledAt = 0;
   private exit: Ending | undefined;
@@ -62,7 +62,7 @@ export class ProgramUnderGdb implements Debuggee {
     readonly env: NodeJS.ProcessEnv,
   ) {
     // gdb starts the program through this shell, and the quoting here is for sh.
-    this.gdb = new Gdb(station, program, { ...env, SHELL: '/bin/sh' }, 2);
+    this.gdb = new GdbProcess(station, program, { ...env, SHELL: '/bin/sh' }, 2);
     const { child } = this.gdb;
     this.input = child.process.stdio[3] as Writable;
     this.output = child.process.stdio[4] as Readable;

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { Duplex } from 'node:stream';
 import { escapeTelnet, TelnetReader } from '../../../formats/network/telnet';
+import { Child } from '../../child';
 import type { Call, Console, ConsoleSink } from '../../parts/parts';
 import type { Station } from '../../station';
-import { Child } from '../child';
 import { StreamConsole } from '../console/stream';
 import { describeEndpoint, dial, type Endpoint } from '../dial';
 import { resourceOfPlace, SERIAL_PORT } from './hold';

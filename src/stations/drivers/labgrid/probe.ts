@@ -1,11 +1,11 @@
 // A place's debug probe. labgrid exports no GDB server, so one is started on the exporter, and its ports are forwarded.
 import { randomInt } from 'node:crypto';
 import { Failure } from '../../../system/failure';
-import type { Firmware } from '../../images/image';
+import { Child } from '../../child';
 import { domainsOf, readRunners } from '../../images/zephyr-build';
+import type { Firmware } from '../../parts/firmware';
 import type { Call } from '../../parts/parts';
 import type { Station } from '../../station';
-import { Child } from '../child';
 import { adapterOf } from '../runners/adapters';
 import { describeSources } from '../runners/flashers';
 import type { ServerCommand } from '../runners/owned-server';

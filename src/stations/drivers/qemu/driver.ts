@@ -3,7 +3,7 @@ import { describeEnding } from '../../../formats/console/fault-cause';
 import { Failure } from '../../../system/failure';
 import { checkLoadable, load } from '../../gdb/load';
 import { copyPath } from '../../images/copies';
-import type { Firmware, Image } from '../../images/image';
+import type { Firmware, Image } from '../../parts/firmware';
 import type { Call, ConsoleSink, Exit, Parts, Simulator, Written } from '../../parts/parts';
 import type { Station } from '../../station';
 import { readTargetRecord } from '../../target-record';

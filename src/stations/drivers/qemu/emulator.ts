@@ -5,12 +5,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { clip } from '../../../formats/text/text';
 import { Failure } from '../../../system/failure';
 import { findProgram, isExecutable, pathFolders } from '../../../system/programs';
+import { Child } from '../../child';
 import type { GdbCore } from '../../gdb/core';
 import { attachTo } from '../../gdb/probe';
 import { quirksOf } from '../../gdb/quirks';
 import type { Call, Exit } from '../../parts/parts';
 import type { Station } from '../../station';
-import { Child } from '../child';
 import type { Machine } from './machine';
 
 export const START_S = 20;

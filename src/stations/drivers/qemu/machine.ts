@@ -4,8 +4,8 @@ import { splitWords } from '../../../formats/text/words';
 import { readCMakeCache } from '../../../system/cmake-cache';
 import { readOrEmpty } from '../../../system/files';
 import { isSameBoard } from '../../board-name';
-import type { Image } from '../../images/image';
 import { domainsOf } from '../../images/zephyr-build';
+import type { Image } from '../../parts/firmware';
 
 export interface Machine {
   program: string;

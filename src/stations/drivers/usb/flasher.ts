@@ -1,8 +1,9 @@
 import { dirname } from 'node:path';
 import { Failure, toFailure } from '../../../system/failure';
 import { pulseResetLine } from '../../../system/serial';
-import { type Firmware, refuseImage } from '../../images/image';
+import { refuseImage } from '../../images/image';
 import { domainsOf, type Runners, readRunners } from '../../images/zephyr-build';
+import type { Firmware } from '../../parts/firmware';
 import type { Call, Flasher, Written } from '../../parts/parts';
 import type { Station } from '../../station';
 import { runStationCommand, withWest } from '../run-command';

@@ -1,7 +1,8 @@
 // What each of Zephyr's threads is doing.
 import { hexWord, wordsOf } from '../../../formats/images/segments';
 import { clip } from '../../../formats/text/text';
-import { type CodeAddress, codeAddressOf, type Frame, type FrameReader } from '../frames';
+import type { Frame } from '../../parts/debuggee';
+import { type CodeAddress, codeAddressOf, type FrameReader } from '../frames';
 import type { Symbols } from '../symbols';
 import type { Target } from '../target';
 import type { Types } from '../types';

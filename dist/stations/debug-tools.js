@@ -33,9 +33,10 @@ var __importStar = (this && this.__importStar) || (function () {
     };
 })();
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.debuggerTools = exports.stopOptions = void 0;
-const parameter_1 = require("../../tool/parameter");
-const tools_1 = require("../access/tools");
+exports.inspectionTools = exports.debuggerTools = exports.stopOptions = void 0;
+const parameter_1 = require("../tool/parameter");
+const tool_1 = require("../tool/tool");
+const tools_1 = require("./access/tools");
 exports.stopOptions = {
     break_at: (0, parameter_1.optional)((0, parameter_1.string)('Stop at FILE:LINE or a function.')),
     watch: (0, parameter_1.optional)((0, parameter_1.string)('Or when this variable changes.')),
@@ -54,7 +55,7 @@ exports.debuggerTools = [
             thread: (0, parameter_1.optional)((0, parameter_1.string)('For its locals.')),
             frame: (0, parameter_1.optional)((0, parameter_1.integer)('Index in its frames.', { min: 0 })),
         },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./handlers')))).evaluate(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).evaluate(args, context),
     }),
     (0, tools_1.stationTool)({
         name: 'station_run_to',
@@ -67,6 +68,40 @@ exports.debuggerTools = [
             restart: (0, parameter_1.flag)('Reset first.'),
             timeout_s: (0, parameter_1.optional)((0, parameter_1.number)('How long to wait.', { min: 0.001, max: 3600 }), 10),
         },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./handlers')))).runTo(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).runTo(args, context),
+    }),
+];
+exports.inspectionTools = [
+    (0, tools_1.stationTool)({
+        name: 'station_threads',
+        title: 'List threads',
+        description: 'Lists Zephyr or host threads: state, frames, stack use, what each waits on, and any deadlock.',
+        access: 'probe',
+        parameters: {},
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).listThreads(args, context),
+    }),
+    (0, tools_1.stationTool)({
+        name: 'station_peripheral',
+        title: 'Read peripheral',
+        description: 'Reads registers and fields by SVD name. One with side effects is read only if named.',
+        access: 'probe',
+        parameters: {
+            name: (0, parameter_1.optional)((0, parameter_1.string)('UARTE0 or UARTE0.ENABLE. Omit to list.')),
+            offset: (0, parameter_1.optional)((0, parameter_1.integer)('From next_offset.', { min: 0 }), 0),
+        },
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).showPeripheral(args, context),
+    }),
+    (0, tool_1.tool)({
+        name: 'decode_crash',
+        title: 'Decode crash',
+        description: 'Gives the cause and source lines of a crash in a console log or Zephyr core dump. Needs no station.',
+        access: 'read',
+        parameters: {
+            text: (0, parameter_1.optional)((0, parameter_1.freeText)('The log.')),
+            log_path: (0, parameter_1.optional)((0, parameter_1.string)('Or its file.')),
+            firmware_path: (0, parameter_1.optional)((0, parameter_1.string)('The ELF that crashed.')),
+            build_id: (0, parameter_1.optional)((0, parameter_1.string)('Or its build, or "last".')),
+        },
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).decodeCrash(args, context),
     }),
 ];

@@ -1,14 +1,14 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Gdb = exports.GdbRefusal = void 0;
+exports.GdbProcess = exports.GdbRefusal = void 0;
 exports.unlessRefused = unlessRefused;
 const node_events_1 = require("node:events");
 const node_readline_1 = require("node:readline");
-const mi_1 = require("../../formats/gdb/mi");
-const text_1 = require("../../formats/text/text");
-const failure_1 = require("../../system/failure");
-const turns_1 = require("../../system/turns");
-const child_1 = require("../drivers/child");
+const mi_1 = require("../../../formats/gdb/mi");
+const text_1 = require("../../../formats/text/text");
+const failure_1 = require("../../../system/failure");
+const turns_1 = require("../../../system/turns");
+const child_1 = require("../../child");
 const ANSWER_S = Number(process.env.BRINGUP_GDB_TIMEOUT_S) || 30;
 const INTERRUPT_AGAIN_MS = 250;
 const SETTINGS = [
@@ -35,7 +35,7 @@ function unlessRefused(error) {
         return undefined;
     throw error;
 }
-class Gdb {
+class GdbProcess {
     child;
     passesOver;
     askToStop = () => this.send('-exec-interrupt').catch(() => { });
@@ -148,4 +148,4 @@ class Gdb {
         void this.child.stop();
     }
 }
-exports.Gdb = Gdb;
+exports.GdbProcess = GdbProcess;

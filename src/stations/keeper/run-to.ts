@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../system/failure';
+import { describeMiss, type StopPlan } from '../debugger/goal';
+import { type Stops, Trace } from '../debugger/trace';
 import type { Diagnosis } from '../diagnosis/diagnose';
-import type { HeldStation } from '../keeper/held-station';
-import { diagnose } from '../keeper/observe';
-import { poll } from '../keeper/poll';
-import { restart } from '../keeper/restart';
 import type { Call } from '../parts/parts';
 import { readTargetRecord } from '../target-record';
-import { describeMiss, type StopPlan } from './goal';
-import { type Stops, Trace } from './trace';
+import type { HeldStation } from './held-station';
+import { diagnose } from './observe';
+import { poll } from './poll';
+import { restart } from './restart';
 
 const CRASH_POLL_MS = 100;
 

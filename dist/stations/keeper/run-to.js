@@ -3,12 +3,12 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.runTo = runTo;
 const promises_1 = require("node:timers/promises");
 const failure_1 = require("../../system/failure");
-const observe_1 = require("../keeper/observe");
-const poll_1 = require("../keeper/poll");
-const restart_1 = require("../keeper/restart");
+const goal_1 = require("../debugger/goal");
+const trace_1 = require("../debugger/trace");
 const target_record_1 = require("../target-record");
-const goal_1 = require("./goal");
-const trace_1 = require("./trace");
+const observe_1 = require("./observe");
+const poll_1 = require("./poll");
+const restart_1 = require("./restart");
 const CRASH_POLL_MS = 100;
 function describeWhereabouts({ state, location, note }) {
     if (state === 'exited')

@@ -1,11 +1,12 @@
 import { EventEmitter, once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { type MiRecord, type MiTuple, parseMiLine, quoteMi, textOf } from '../../formats/gdb/mi';
-import { clip } from '../../formats/text/text';
-import { Failure } from '../../system/failure';
-import { Turns } from '../../system/turns';
-import { Child } from '../drivers/child';
-import type { Station } from '../station';
+import { type MiRecord, type MiTuple, parseMiLine, quoteMi, textOf } from '../../../formats/gdb/mi';
+import { clip } from '../../../formats/text/text';
+import { Failure } from '../../../system/failure';
+import { Turns } from '../../../system/turns';
+import { Child } from '../../child';
+import type { Gdb } from '../../parts/debuggee';
+import type { Station } from '../../station';
 
 const ANSWER_S = Number(process.env.BRINGUP_GDB_TIMEOUT_S) || 30;
 const INTERRUPT_AGAIN_MS = 250;
@@ -35,7 +36,7 @@ export function unlessRefused(error: unknown): undefined {
 }
 
 /** A gdb process, driven over its machine interface. After any trouble it is closed for good. */
-export class Gdb {
+export class GdbProcess implements Gdb {
   readonly child: Child;
   /** Sees each stop first, and says whether it has let the target go on. */
   passesOver: ((stop: MiTuple) => Promise<boolean>) | undefined;
@@ -78,7 +79,6 @@ export class Gdb {
     await this.send(`-file-exec-and-symbols ${quoteMi(elf)}`);
   }
 
-  /** Any text of the user's in `command` must be quoted. */
   send(command: string): Promise<MiTuple> {
     return this.turns.take(async () => {
       this.checkOpen();
@@ -92,7 +92,6 @@ export class Gdb {
     });
   }
 
-  /** Runs a command that the machine interface lacks, and gives what it printed. */
   console(command: string): Promise<string> {
     return this.turns.take(async () => {
       await this.send(`-interpreter-exec console ${quoteMi(command)}`);
@@ -100,7 +99,6 @@ export class Gdb {
     });
   }
 
-  /** Resolves once the target has stopped, at once if it does not run. */
   async stopped(signal?: AbortSignal): Promise<MiTuple> {
     while (!this.stop) {
       this.checkOpen();
@@ -109,7 +107,6 @@ export class Gdb {
     return this.stop;
   }
 
-  /** The target may stop for a reason of its own first. */
   async interrupt(): Promise<MiTuple> {
     const ask = (): void => void (this.stop || this.askToStop());
     const timer = setInterval(ask, INTERRUPT_AGAIN_MS);

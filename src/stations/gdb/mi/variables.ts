@@ -1,6 +1,6 @@
 // gdb's variable objects, which give a value part by part, with no text to take apart.
-import { type MiTuple, quoteMi, textOf, tuplesOf } from '../../formats/gdb/mi';
-import type { Gdb } from './gdb';
+import { type MiTuple, quoteMi, textOf, tuplesOf } from '../../../formats/gdb/mi';
+import type { Gdb } from '../../parts/debuggee';
 
 export interface Variable {
   /** gdb's name for the object. */

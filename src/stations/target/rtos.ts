@@ -1,4 +1,4 @@
-import type { Symbols } from '../symbols';
+import type { Symbols } from './symbols';
 
 /** A radio's driver misses its deadlines while the core is halted, and Bluetooth's controller then asserts. */
 const RADIO_OPTIONS = ['BT', 'IEEE802154', 'WIFI', 'LORA', 'MPSL', 'ESB'];

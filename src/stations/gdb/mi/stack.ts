@@ -1,9 +1,8 @@
 // The frames of the thread that gdb has selected.
-import { type MiTuple, textOf, tuplesOf } from '../../formats/gdb/mi';
-import { hexWord } from '../../formats/images/segments';
-import type { Frame } from '../target/frames';
-import { THREAD_ENTRY } from '../target/zephyr/names';
-import type { Gdb } from './gdb';
+import { type MiTuple, textOf, tuplesOf } from '../../../formats/gdb/mi';
+import { hexWord } from '../../../formats/images/segments';
+import type { Frame, Gdb } from '../../parts/debuggee';
+import { THREAD_ENTRY } from '../../target/zephyr/names';
 
 const MAX_DEPTH = 48;
 

@@ -1,13 +1,14 @@
 import { Failure } from '../../system/failure';
-import type { HeldStation } from '../keeper/held-station';
-import { restart } from '../keeper/restart';
+import { type EvalRequest, type Evaluated, evaluate as evaluateIn } from '../debugger/evaluate';
+import type { StopPlan } from '../debugger/goal';
+import { Stub } from '../debugger/stub';
+import { type Stops, Trace } from '../debugger/trace';
 import type { Call } from '../parts/parts';
 import { updateTargetRecord } from '../target-record';
-import { evaluate } from './evaluate';
-import type { StopPlan } from './goal';
+import type { HeldStation } from './held-station';
+import { observe } from './observe';
+import { restart } from './restart';
 import { runTo } from './run-to';
-import { Stub } from './stub';
-import { type Stops, Trace } from './trace';
 
 /** How long a person's gdb may take to connect. */
 const CONNECT_MS = 60_000;
@@ -22,6 +23,9 @@ export interface GdbInvitation {
   elf: string;
   address: string;
 }
+
+const evaluate = (held: HeldStation, request: EvalRequest, call: Call): Promise<Evaluated> =>
+  evaluateIn(held, request, () => observe(held, undefined, call), call);
 
 /** Starts firmware that was flashed to stay halted, and records its stops while the run watches the console. */
 async function beginTrace(

@@ -3,9 +3,9 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.listFrames = listFrames;
 exports.selectFrame = selectFrame;
 exports.levelOf = levelOf;
-const mi_1 = require("../../formats/gdb/mi");
-const segments_1 = require("../../formats/images/segments");
-const names_1 = require("../target/zephyr/names");
+const mi_1 = require("../../../formats/gdb/mi");
+const segments_1 = require("../../../formats/images/segments");
+const names_1 = require("../../target/zephyr/names");
 const MAX_DEPTH = 48;
 function toFrame({ addr, func, fullname, line }) {
     const [address, name] = [(0, mi_1.textOf)(addr), (0, mi_1.textOf)(func)];

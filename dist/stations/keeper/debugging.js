@@ -2,13 +2,15 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.DEBUGGER_OPERATIONS = void 0;
 const failure_1 = require("../../system/failure");
-const restart_1 = require("../keeper/restart");
+const evaluate_1 = require("../debugger/evaluate");
+const stub_1 = require("../debugger/stub");
+const trace_1 = require("../debugger/trace");
 const target_record_1 = require("../target-record");
-const evaluate_1 = require("./evaluate");
+const observe_1 = require("./observe");
+const restart_1 = require("./restart");
 const run_to_1 = require("./run-to");
-const stub_1 = require("./stub");
-const trace_1 = require("./trace");
 const CONNECT_MS = 60_000;
+const evaluate = (held, request, call) => (0, evaluate_1.evaluate)(held, request, () => (0, observe_1.observe)(held, undefined, call), call);
 async function beginTrace(held, { plan, timeoutS }, call) {
     const options = { isAtReset: true, afterwards: 'running', timeoutS };
     held.debugger.trace = await trace_1.Trace.start(held, plan, options, call);
@@ -47,4 +49,4 @@ async function inviteGdb(held, _args, call) {
     stub.left.then(tidyUp).catch(() => { });
     return { program, elf: symbols.path, address: await stub.listen() };
 }
-exports.DEBUGGER_OPERATIONS = { evaluate: evaluate_1.evaluate, runTo: run_to_1.runTo, beginTrace, traceProgress, endTrace, inviteGdb };
+exports.DEBUGGER_OPERATIONS = { evaluate, runTo: run_to_1.runTo, beginTrace, traceProgress, endTrace, inviteGdb };

@@ -1,9 +1,9 @@
 import type { StdioOptions } from 'node:child_process';
 import type { Readable } from 'node:stream';
-import type { Ending } from '../../formats/console/fault-cause';
-import { makeFolder } from '../../system/files';
-import { type Program, startProgram } from '../../system/start-program';
-import { type Station, stationPath } from '../station';
+import type { Ending } from '../formats/console/fault-cause';
+import { makeFolder } from '../system/files';
+import { type Program, startProgram } from '../system/start-program';
+import { type Station, stationPath } from './station';
 
 /** How long something that the program started may hold its output open. */
 const DRAIN_MS = 500;

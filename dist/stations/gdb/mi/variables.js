@@ -3,7 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.withVariable = withVariable;
 exports.childrenOf = childrenOf;
 exports.membersOf = membersOf;
-const mi_1 = require("../../formats/gdb/mi");
+const mi_1 = require("../../../formats/gdb/mi");
 function toVariable({ name, exp, type, numchild, value }) {
     const printed = (0, mi_1.textOf)(value);
     const shape = /^\[\d*\]$/.test(printed) ? 'array' : printed.endsWith('{...}') ? 'struct' : 'scalar';

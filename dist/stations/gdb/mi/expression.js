@@ -3,9 +3,9 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.numberOf = exports.printed = void 0;
 exports.refusalOf = refusalOf;
 exports.checkExpression = checkExpression;
-const expression_1 = require("../../formats/gdb/expression");
-const mi_1 = require("../../formats/gdb/mi");
-const gdb_1 = require("./gdb");
+const expression_1 = require("../../../formats/gdb/expression");
+const mi_1 = require("../../../formats/gdb/mi");
+const process_1 = require("./process");
 const REFUSALS = {
     control_character: 'An expression is one line, with no control character.',
     assignment: 'An expression cannot assign. To compare, use ==; to write, station_memory_write.',
@@ -18,7 +18,7 @@ function refusalOf(expression) {
 async function checkExpression(gdb, expression) {
     const refusal = refusalOf(expression) ?? refusalOf((await gdb.console(`macro expand ${expression}`)).trim());
     if (refusal)
-        throw new gdb_1.GdbRefusal(refusal);
+        throw new process_1.GdbRefusal(refusal);
 }
 const printed = async (gdb, expression) => (0, mi_1.textOf)((await gdb.send(`-data-evaluate-expression ${(0, mi_1.quoteMi)(expression)}`)).value);
 exports.printed = printed;

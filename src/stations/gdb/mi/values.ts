@@ -1,10 +1,13 @@
 // Turns what gdb knows of a value into plain JSON of a bounded size.
-import { parseScalar } from '../../formats/gdb/expression';
-import { textOf, tuplesOf } from '../../formats/gdb/mi';
-import { jsonBytes } from '../../formats/json/value';
-import { clip, decodeText } from '../../formats/text/text';
+
+import { parseScalar } from '../../../formats/gdb/expression';
+import { textOf, tuplesOf } from '../../../formats/gdb/mi';
+import { jsonBytes } from '../../../formats/json/value';
+import { clip, decodeText } from '../../../formats/text/text';
+import { bytesOfShare } from '../../../tool/budget';
+import type { Gdb, Value, Values } from '../../parts/debuggee';
 import { checkExpression, printed } from './expression';
-import { type Gdb, GdbRefusal } from './gdb';
+import { GdbRefusal } from './process';
 import { childrenOf, membersOf, type Variable, withVariable } from './variables';
 
 const MAX_ELEMENTS = 256;
@@ -13,10 +16,6 @@ const MAX_NOTES = 8;
 const TEXT = /^(?:(?:const|volatile) )*char \[\d+\]$/;
 /** Stands for a struct or an array that was left out. */
 const LEFT_OUT = '…';
-
-/** Null was optimised away. */
-export type Value = number | boolean | string | null | Value[] | { [member: string]: Value };
-export type Values = Record<string, Value>;
 
 /** What goes with the values of an answer. */
 export interface Remarks {
@@ -154,3 +153,5 @@ export function explain(said: string): string {
     : '';
   return clip(said, 200) + advice;
 }
+
+export const localsOfCrash = (gdb: Gdb): Promise<Values> => new ValueReader(gdb).locals(bytesOfShare(0.05));

@@ -1,6 +1,7 @@
-import { type SideEffect, sideEffectOf } from '../../formats/gdb/expression';
-import { quoteMi, textOf } from '../../formats/gdb/mi';
-import { type Gdb, GdbRefusal } from './gdb';
+import { type SideEffect, sideEffectOf } from '../../../formats/gdb/expression';
+import { quoteMi, textOf } from '../../../formats/gdb/mi';
+import type { Gdb } from '../../parts/debuggee';
+import { GdbRefusal } from './process';
 
 const REFUSALS: Record<SideEffect, string> = {
   control_character: 'An expression is one line, with no control character.',

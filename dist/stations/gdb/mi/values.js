@@ -1,13 +1,14 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.ValueReader = void 0;
+exports.localsOfCrash = exports.ValueReader = void 0;
 exports.explain = explain;
-const expression_1 = require("../../formats/gdb/expression");
-const mi_1 = require("../../formats/gdb/mi");
-const value_1 = require("../../formats/json/value");
-const text_1 = require("../../formats/text/text");
+const expression_1 = require("../../../formats/gdb/expression");
+const mi_1 = require("../../../formats/gdb/mi");
+const value_1 = require("../../../formats/json/value");
+const text_1 = require("../../../formats/text/text");
+const budget_1 = require("../../../tool/budget");
 const expression_2 = require("./expression");
-const gdb_1 = require("./gdb");
+const process_1 = require("./process");
 const variables_1 = require("./variables");
 const MAX_ELEMENTS = 256;
 const MAX_LOCALS = 40;
@@ -31,7 +32,7 @@ class ValueReader {
                 found.push([expression, await this.value(expression, bytesEach)]);
             }
             catch (error) {
-                if (!(error instanceof gdb_1.GdbRefusal))
+                if (!(error instanceof process_1.GdbRefusal))
                     throw error;
                 this.remarks.errors = { ...this.remarks.errors, [(0, text_1.clip)(expression, 200)]: explain(error.said) };
             }
@@ -46,7 +47,7 @@ class ValueReader {
         for (const [index, name] of names.entries()) {
             const share = (bytes - (0, value_1.jsonBytes)(locals)) / Math.min(2, names.length - index);
             locals[name] = await this.value(name, share).catch((error) => {
-                if (error instanceof gdb_1.GdbRefusal)
+                if (error instanceof process_1.GdbRefusal)
                     return null;
                 throw error;
             });
@@ -129,3 +130,5 @@ function explain(said) {
         : '';
     return (0, text_1.clip)(said, 200) + advice;
 }
+const localsOfCrash = (gdb) => new ValueReader(gdb).locals((0, budget_1.bytesOfShare)(0.05));
+exports.localsOfCrash = localsOfCrash;

@@ -1,9 +1,9 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Child = void 0;
-const files_1 = require("../../system/files");
-const start_program_1 = require("../../system/start-program");
-const station_1 = require("../station");
+const files_1 = require("../system/files");
+const start_program_1 = require("../system/start-program");
+const station_1 = require("./station");
 const DRAIN_MS = 500;
 const MESSAGES_KEPT = 4000;
 class Child {
