@@ -1357,13 +1357,18 @@ const isAskedToCancel = (project, id) => (0, node_fs_1.existsSync)((0, exports.j
 exports.isAskedToCancel = isAskedToCancel;
 const cancellation = () => new failure_1.Failure('CANCELLED', 'The job was cancelled.');
 exports.cancellation = cancellation;
+function upgrade(job) {
+    if (job.kind === 'run')
+        job.result.looked ??= Boolean(job.result.matched);
+    return job;
+}
 function readStored(project, id) {
     const isWhole = (job) => job.id === id &&
         typeof job.status === 'string' &&
         [job.supervisor, job.subject, job.progress, job.result].every(value_1.isObject);
     const job = JOB_ID.test(id) ? (0, records_1.readRecord)((0, exports.jobFile)(project, id, 'job.json'), isWhole) : undefined;
     if (job)
-        return job;
+        return upgrade(job);
     throw new failure_1.Failure('JOB_NOT_FOUND', `There is no job "${(0, text_1.clip)(id, 60)}" in ${project.stateDir}. build_status without an id lists them.`);
 }
 async function settle(project, job, live, told) {
@@ -4715,7 +4720,7 @@ async function prepareImage(job, firmware) {
     job.report({
         output: '',
         artifacts: undefined,
-        diagnostics: job.reported.diagnostics.filter(isOwn),
+        diagnostics: job.reported.diagnostics?.filter(isOwn),
     });
     return image;
 }

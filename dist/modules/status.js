@@ -15,13 +15,8 @@ function stateOf({ status, progress }) {
         : { status, message: `The build is running. ${WAIT}` };
 }
 function moduleResult(job) {
-    const { artifacts = [], ...fields } = (0, result_1.describeJob)(job);
-    return (0, result_1.jobResult)(job, {
-        ...fields,
-        ...stateOf(job),
-        artifacts_produced: artifacts,
-        diagnostics: (fields.diagnostics ?? []),
-    });
+    const { artifacts = [], diagnostics = [], ...fields } = (0, result_1.describeJob)(job);
+    return (0, result_1.jobResult)(job, { ...fields, ...stateOf(job), artifacts_produced: artifacts, diagnostics });
 }
 async function getBuildStatus({ build_id, wait_s }, context) {
     const id = (0, follow_1.resolveJobId)(context, build_id);

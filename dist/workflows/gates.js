@@ -58,14 +58,14 @@ async function objectionTo(project, job, demand, subject) {
         return `is a ${job.kind} job`;
     if (job.status !== 'complete')
         return job.status === 'running' ? 'is still running' : 'failed';
-    if (job.kind === 'tests' && job.result.passed === 0)
+    if (job.kind === 'tests' && !job.result.passed)
         return 'passed no test';
-    if (demand === 'run' && job.result.matched === 0)
+    if (demand === 'run' && job.kind === 'run' && !job.result.looked)
         return 'expected no text';
     const sources = await (0, sources_1.checkSources)(project, job.id);
     if (!sources)
         return 'built nothing from sources';
-    if (job.kind === 'module' && job.result.artifacts?.length === 0)
+    if (job.kind === 'module' && !job.result.artifacts?.length)
         return 'produced no artifact (a target can name its artifacts in the config)';
     return ((0, gate_subject_1.subjectTest)(project, subject)(job, sources.dir) ??
         (sources.changed.length > 0 ? describeChange(job, sources.changed) : undefined));

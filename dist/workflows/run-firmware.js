@@ -5,6 +5,7 @@ const node_path_1 = require("node:path");
 const result_1 = require("../jobs/result");
 const start_1 = require("../jobs/start");
 const api_1 = require("../stations/api");
+const digest_1 = require("../system/digest");
 const failure_1 = require("../system/failure");
 const validate_1 = require("../tool/validate");
 const request_1 = require("../zephyr/builds/request");
@@ -13,6 +14,7 @@ const module_request_1 = require("./module-request");
 const run_station_1 = require("./run-station");
 const NO_VERDICT = {
     verdict: null,
+    looked: false,
     station: null,
     console: '',
     fault: null,
@@ -99,5 +101,8 @@ async function runFirmware(args, context) {
         plan: (0, api_1.planOf)(args),
         timeoutS: args.expect_timeout_s,
     };
-    return (0, result_1.jobResult)(await (0, start_1.runJob)(context, { kind: 'run', subject, runner: require.resolve('./run-job'), input, blank: NO_VERDICT }, args));
+    const steps_digest = (0, digest_1.digest)(JSON.stringify([input.expect, input.send, input.holdS, input.reject]));
+    const blank = { ...NO_VERDICT, steps_digest };
+    const runner = require.resolve('./run-job');
+    return (0, result_1.jobResult)(await (0, start_1.runJob)(context, { kind: 'run', subject, runner, input, blank }, args));
 }

@@ -71,7 +71,7 @@ async function prepareImage(job, firmware) {
     job.report({
         output: '',
         artifacts: undefined,
-        diagnostics: job.reported.diagnostics.filter(isOwn),
+        diagnostics: job.reported.diagnostics?.filter(isOwn),
     });
     return image;
 }

@@ -46,7 +46,7 @@ function unfinished(diagnosis, { expectation, banners }, timeoutS) {
 async function judge(job, run, watch) {
     const seen = await (0, run_watch_1.watchConsole)(job, run, watch);
     const { missing, rejected, matched } = seen.expectation;
-    job.report({ matched });
+    job.report({ matched, looked: watch.expect.slice(0, matched).some((text) => text.trim() !== '') });
     const miss = watch.plan && seen.hasMissed ? (0, api_1.describeMiss)(watch.plan.goal, watch.plan.condition) : undefined;
     if (miss && rejected === undefined && watch.expect.length === 0) {
         const diagnosis = await run.diagnose();

@@ -26,7 +26,9 @@ async function runEach(job, taken, built) {
             if (!run)
                 continue;
             job.progress({ phase: 'running', done: results.size, total });
-            results.set(planned, (0, suites_verdict_1.withResults)(suite, run.id, await (0, suites_watch_1.watchSuite)(job, taken, run)));
+            const observed = await (0, suites_watch_1.watchSuite)(job, taken, run);
+            job.report({ image_checked: job.reported.image_checked !== false && (0, suites_verdict_1.ranOwnImage)(suite, observed) });
+            results.set(planned, (0, suites_verdict_1.withResults)(suite, run.id, observed));
         }
         job.progress({ phase: 'running', done: total, total });
         return { ...built, results };

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.withoutResults = void 0;
+exports.withoutResults = exports.ranOwnImage = void 0;
 exports.withResults = withResults;
 const ztest_1 = require("../formats/console/ztest");
 const run_verdict_1 = require("./run-verdict");
@@ -32,6 +32,8 @@ function doubtAboutImage({ run_id }, { ztest, isImageChecked }) {
         return undefined;
     return "The console does not show this build's RunID, so other firmware may be running. Check how the station flashes.";
 }
+const ranOwnImage = ({ run_id }, { ztest, isImageChecked }) => isImageChecked || (Boolean(run_id) && ztest.runId === run_id);
+exports.ranOwnImage = ranOwnImage;
 function identifierOf({ suite, name }, id, known) {
     const short = name.replace(/^test_/, '');
     const plain = `${id}.${short}`;

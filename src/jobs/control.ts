@@ -1,7 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { NINJA_STATUS } from '../formats/diagnostics/log-reader';
-import type { JsonObject } from '../formats/json/value';
 import { LineSplitter } from '../formats/text/lines';
 import { clip, lastLines } from '../formats/text/text';
 import { joinWords } from '../formats/text/words';
@@ -17,6 +16,7 @@ import { type Command, type Exit, runCommand } from './command';
 import type { Job, JobImage, LiveState } from './job';
 import { LogWriter } from './log';
 import type { JobProgress } from './phase';
+import type { Reported } from './result-types';
 import { createJob, finishJob, jobFile, newJobId, runningJobs } from './store';
 
 const OUTPUT_LENGTH = 600;
@@ -68,7 +68,7 @@ export class JobControl {
     return jobFile(this.project, this.id, name);
   }
 
-  get reported(): Readonly<JsonObject> {
+  get reported(): Readonly<Reported> {
     return this.job.result;
   }
 
@@ -82,7 +82,7 @@ export class JobControl {
   }
 
   /** Adds fields to the job's result. They stay also if the job then fails. */
-  report(fields: JsonObject): void {
+  report(fields: Reported): void {
     Object.assign(this.job.result, fields);
   }
 

@@ -1,10 +1,10 @@
-import type { JsonObject } from '../formats/json/value';
 import type { FailureCode } from '../system/failure-codes';
 import type { Holder } from '../system/holder';
 import type { ProcessTree } from '../system/process-tree';
 import type { JobProgress } from './phase';
+import type { JobResults } from './result-types';
 
-export type JobKind = 'build' | 'tests' | 'module' | 'run';
+export type JobKind = keyof JobResults;
 
 /** The code of a job of each kind that ran and failed. */
 export const CODE_OF_FAILED: Record<JobKind, FailureCode> = {
@@ -23,10 +23,9 @@ export interface JobImage {
   build_dir?: string;
 }
 
-/** The stored record, `job.json`. */
-export interface Job {
+export interface JobOfKind<Kind extends JobKind> {
   id: string;
-  kind: JobKind;
+  kind: Kind;
   /** What it works on, such as `app` and `board`. Shown in every result. */
   subject: Record<string, string>;
   caller: string;
@@ -40,11 +39,14 @@ export interface Job {
   /** The end of the log. */
   output: string;
   /** The fields that the runner reported. */
-  result: JsonObject;
+  result: JobResults[Kind];
   image?: JobImage;
   code?: FailureCode;
   error?: string;
 }
+
+/** The stored record, `job.json`. */
+export type Job = { [Kind in JobKind]: JobOfKind<Kind> }[JobKind];
 
 /** `live.json`: what changes while a job runs. Not worth a sync. */
 export interface LiveState {

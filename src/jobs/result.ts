@@ -1,14 +1,14 @@
-import type { JsonObject } from '../formats/json/value';
 import { Failure } from '../system/failure';
 import { CODE_OF_FAILED, type Job } from './job';
 import { describePhase } from './phase';
+import type { Reported } from './result-types';
 
 /** The fields of the job's subject, such as `app` and `board`, stand beside these. */
 export type JobSummary = Pick<Job, 'kind' | 'status'> & { build_id: string; duration_ms: number };
 
 /** The fields that the job's runner reported stand beside these. */
 export type JobReport = JobSummary &
-  JsonObject & {
+  Reported & {
     message?: string;
     progress: { phase: string; done?: number; total?: number };
     output: string;

@@ -3,6 +3,7 @@ import { statOf } from '../system/files';
 import type { ToolContext } from '../tool/context';
 import { cancelJob, waitForJob } from './follow';
 import type { Job, JobKind } from './job';
+import type { Reported } from './result-types';
 import { sourcesChangedSince } from './sources';
 import { createJob, isSharedAs, newJobId, offerToShare, runningJobs } from './store';
 import { SupervisorLink } from './supervisor-link';
@@ -20,7 +21,7 @@ export interface JobRequest<Input> {
   /** What such a job reads, besides the sources that it records. */
   alsoReads?(): Promise<string[]>;
   /** The result's fields, until the runner reports them. */
-  blank?: Job['result'];
+  blank?: Reported;
 }
 
 export interface JobArguments {

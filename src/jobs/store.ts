@@ -75,13 +75,19 @@ export const isAskedToCancel = (project: Project, id: string): boolean =>
   existsSync(jobFile(project, id, 'cancel'));
 export const cancellation = (): Failure => new Failure('CANCELLED', 'The job was cancelled.');
 
+/** The runs that earlier releases stored have no `looked`. */
+function upgrade(job: Job): Job {
+  if (job.kind === 'run') job.result.looked ??= Boolean(job.result.matched);
+  return job;
+}
+
 function readStored(project: Project, id: string): Job {
   const isWhole = (job: Partial<Job>): boolean =>
     job.id === id &&
     typeof job.status === 'string' &&
     [job.supervisor, job.subject, job.progress, job.result].every(isObject);
   const job = JOB_ID.test(id) ? readRecord(jobFile(project, id, 'job.json'), isWhole) : undefined;
-  if (job) return job;
+  if (job) return upgrade(job);
   throw new Failure(
     'JOB_NOT_FOUND',
     `There is no job "${clip(id, 60)}" in ${project.stateDir}. build_status without an id lists them.`,

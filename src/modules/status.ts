@@ -24,13 +24,8 @@ function stateOf({ status, progress }: Job): Pick<ModuleReport, 'status' | 'mess
 
 /** A job of any kind, in the words of the module tools. */
 export function moduleResult(job: Job): ModuleReport {
-  const { artifacts = [], ...fields } = describeJob(job);
-  return jobResult(job, {
-    ...fields,
-    ...stateOf(job),
-    artifacts_produced: artifacts as string[],
-    diagnostics: (fields.diagnostics ?? []) as Diagnostic[],
-  });
+  const { artifacts = [], diagnostics = [], ...fields } = describeJob(job);
+  return jobResult(job, { ...fields, ...stateOf(job), artifacts_produced: artifacts, diagnostics });
 }
 
 export async function getBuildStatus(

@@ -67,12 +67,12 @@ async function objectionTo(
 ): Promise<string | undefined> {
   if (!EVIDENCE[demand]?.kinds.includes(job.kind)) return `is a ${job.kind} job`;
   if (job.status !== 'complete') return job.status === 'running' ? 'is still running' : 'failed';
-  if (job.kind === 'tests' && job.result.passed === 0) return 'passed no test';
+  if (job.kind === 'tests' && !job.result.passed) return 'passed no test';
   // A run for the debugger passes once it has reached its stop.
-  if (demand === 'run' && job.result.matched === 0) return 'expected no text';
+  if (demand === 'run' && job.kind === 'run' && !job.result.looked) return 'expected no text';
   const sources = await checkSources(project, job.id);
   if (!sources) return 'built nothing from sources';
-  if (job.kind === 'module' && (job.result.artifacts as string[] | undefined)?.length === 0)
+  if (job.kind === 'module' && !job.result.artifacts?.length)
     return 'produced no artifact (a target can name its artifacts in the config)';
   return (
     subjectTest(project, subject)(job, sources.dir) ??

@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { type JobReport, jobResult } from '../jobs/result';
 import { type JobArguments, runJob } from '../jobs/start';
 import { findStation, firmwareAt, planOf, type StopArguments, stationsFor } from '../stations/api';
+import { digest } from '../system/digest';
 import { Failure } from '../system/failure';
 import type { ToolContext } from '../tool/context';
 import { invalidArgument } from '../tool/validate';
@@ -27,6 +28,7 @@ interface RunArguments extends Partial<BuildArguments>, JobArguments, StopArgume
 
 const NO_VERDICT = {
   verdict: null,
+  looked: false,
   station: null,
   console: '',
   fault: null,
@@ -125,11 +127,8 @@ export async function runFirmware(args: RunArguments, context: ToolContext): Pro
     plan: planOf(args),
     timeoutS: args.expect_timeout_s,
   };
-  return jobResult(
-    await runJob(
-      context,
-      { kind: 'run', subject, runner: require.resolve('./run-job'), input, blank: NO_VERDICT },
-      args,
-    ),
-  );
+  const steps_digest = digest(JSON.stringify([input.expect, input.send, input.holdS, input.reject]));
+  const blank = { ...NO_VERDICT, steps_digest };
+  const runner = require.resolve('./run-job');
+  return jobResult(await runJob(context, { kind: 'run', subject, runner, input, blank }, args));
 }

@@ -59,7 +59,7 @@ async function prepareImage(job: JobControl, firmware: Firmware): Promise<JobIma
   job.report({
     output: '',
     artifacts: undefined,
-    diagnostics: (job.reported.diagnostics as Diagnostic[]).filter(isOwn),
+    diagnostics: job.reported.diagnostics?.filter(isOwn),
   });
   return image;
 }

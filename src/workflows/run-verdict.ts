@@ -1,14 +1,13 @@
 // Puts what a run has seen into a verdict and a sentence.
 import { clip } from '../formats/text/text';
 import type { JobControl } from '../jobs/control';
+import type { Verdict } from '../jobs/result-types';
 import { type Diagnosis, describeMiss, describePlace, type Fault, type FirmwareRun } from '../stations/api';
 import { Failure } from '../system/failure';
 import { type Watch, type Watched, watchConsole } from './run-watch';
 
 /** Those of two bootloaders and the app. */
 const BANNERS_OF_ONE_BOOT = 3;
-
-export type Verdict = 'passed' | 'failed' | 'crashed' | 'timeout' | 'build_failed';
 
 export const describeLocation = ({ location }: Diagnosis): string =>
   describePlace(location, location?.own_frame);
@@ -66,7 +65,7 @@ function unfinished(diagnosis: Diagnosis, { expectation, banners }: Watched, tim
 export async function judge(job: JobControl, run: FirmwareRun, watch: Watch): Promise<void> {
   const seen = await watchConsole(job, run, watch);
   const { missing, rejected, matched } = seen.expectation;
-  job.report({ matched });
+  job.report({ matched, looked: watch.expect.slice(0, matched).some((text) => text.trim() !== '') });
   const miss = watch.plan && seen.hasMissed ? describeMiss(watch.plan.goal, watch.plan.condition) : undefined;
   // With no text to expect, only a stop shows that the firmware has done anything.
   if (miss && rejected === undefined && watch.expect.length === 0) {
@@ -102,5 +101,5 @@ export async function judge(job: JobControl, run: FirmwareRun, watch: Watch): Pr
   }
   // A console that has gone away would show no crash.
   if (watch.holdS > 0) await run.checkConsole();
-  job.report({ verdict: 'passed' satisfies Verdict });
+  job.report({ verdict: 'passed' });
 }

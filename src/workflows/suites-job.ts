@@ -11,7 +11,7 @@ import { callTwister, conclude, type TwisterRun } from '../zephyr/twister/job';
 import type { TestRequest } from '../zephyr/twister/request';
 import { type Claim, isImageLost, takeStation } from './run-station';
 import { type Planned, planSuite, type RunOptions } from './suites-plan';
-import { withoutResults, withResults } from './suites-verdict';
+import { ranOwnImage, withoutResults, withResults } from './suites-verdict';
 import { watchSuite } from './suites-watch';
 
 export interface SuitesRequest extends Claim {
@@ -46,7 +46,9 @@ async function runEach(job: JobControl, taken: FirmwareRun, built: Built): Promi
       const { suite, run } = planned;
       if (!run) continue;
       job.progress({ phase: 'running', done: results.size, total });
-      results.set(planned, withResults(suite, run.id, await watchSuite(job, taken, run)));
+      const observed = await watchSuite(job, taken, run);
+      job.report({ image_checked: job.reported.image_checked !== false && ranOwnImage(suite, observed) });
+      results.set(planned, withResults(suite, run.id, observed));
     }
     job.progress({ phase: 'running', done: total, total });
     return { ...built, results };

@@ -38,6 +38,10 @@ function doubtAboutImage({ run_id }: TwisterSuite, { ztest, isImageChecked }: Ob
   return "The console does not show this build's RunID, so other firmware may be running. Check how the station flashes.";
 }
 
+/** Whether the station, or else the RunID on the console, has shown that this build's image ran. */
+export const ranOwnImage = ({ run_id }: TwisterSuite, { ztest, isImageChecked }: Observed): boolean =>
+  isImageChecked || (Boolean(run_id) && ztest.runId === run_id);
+
 /** Each version of twister spells a case's name in one of these ways. */
 function identifierOf({ suite, name }: ZtestCase, id: string, known: Set<string>): string {
   const short = name.replace(/^test_/, '');

@@ -21,6 +21,12 @@ const targets = {
   help: { command: script('') },
 };
 
+const SUCCESS = {
+  module: { artifacts: ['app.bin'] },
+  tests: { passed: 1 },
+  run: { verdict: 'passed', looked: true, station: 'desk', image_checked: true },
+};
+
 function gatedProject(t, gates, files = run('r', { current_phase: 2 })) {
   const project = blueprintProject(t, files, {
     'bringup.json': { gates, modules: { app: { path: 'app', targets } } },
@@ -40,7 +46,7 @@ function gatedProject(t, gates, files = run('r', { current_phase: 2 })) {
         id: newJobId(),
         kind,
         status,
-        result,
+        result: { ...SUCCESS[kind], ...result },
         subject: {},
         progress: {},
         supervisor: thisProcess(),
@@ -123,6 +129,7 @@ test('a run gate opens on a passed run of the current sources', needs('cc'), asy
   const passed = await runFirmware({ module_name: 'app' });
   await assertClosed(advance(await call('start_module_build', { module_name: 'app' })), /is a module job/);
   await assertClosed(advance(await runFirmware({ module_name: 'app', expect: ['never'] })), /failed/);
+  await assertClosed(advance(await runFirmware({ module_name: 'app', expect: ['\n'] })), /expected no text/);
   await assertClosed(
     advance(await runFirmware({ firmware_path: join(dir, 'app/app.elf') })),
     /built nothing from sources/,
@@ -154,7 +161,8 @@ test('a gate may demand several jobs, each finished and with something to show',
     project.advance({ evidence: [await project.job('tests', { result: { passed: 0 } })] }),
     /passed no test/,
   );
-  await assertClosed(tryWith('run', { result: { matched: 0 } }), /expected no text/);
+  await assertClosed(tryWith('run', { result: { looked: false, matched: 1 } }), /expected no text/);
+  await assertClosed(tryWith('run', { result: { looked: undefined, matched: 0 } }), /expected no text/);
   assert.equal((await tryWith('run')).success, true);
 });
 

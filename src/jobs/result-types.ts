@@ -1,0 +1,47 @@
+// What each kind of job stores as its result, as far as other code relies on it.
+// A runner may report more fields. Those are only passed on to the caller.
+import type { JsonObject } from '../formats/json/value';
+import type { Diagnostic } from './diagnosis/report';
+
+export type Verdict = 'passed' | 'failed' | 'crashed' | 'timeout' | 'build_failed';
+
+interface BuildResult {
+  diagnostics: Diagnostic[];
+  artifacts: string[];
+  /** Present if the firmware was built for a simulated copy of its board. */
+  simulated: object;
+}
+
+interface StationResult {
+  /** Null or absent where no station ran anything. */
+  station: string | null;
+  /** Whether the target was seen to start every image that the job gave it. */
+  image_checked: boolean;
+}
+
+interface RunResult extends BuildResult, StationResult {
+  verdict: Verdict | null;
+  /** How many of the expected texts appeared. */
+  matched: number;
+  /** Whether a step was met that looks at the firmware. Expecting a blank text is no such step. */
+  looked: boolean;
+  /** The same for runs with the same steps and rejected texts. */
+  steps_digest: string;
+}
+
+interface TestsResult extends Omit<BuildResult, 'artifacts'>, StationResult {
+  passed: number;
+  failed: number;
+  skipped: number;
+}
+
+/** A job may end at any point, so any field may be missing. */
+export interface JobResults {
+  build: Partial<BuildResult>;
+  module: Partial<BuildResult>;
+  tests: Partial<TestsResult>;
+  run: Partial<RunResult>;
+}
+
+/** What a runner reports. A field that is declared above must have its type. */
+export type Reported = Partial<RunResult & TestsResult> & JsonObject;
