@@ -22,6 +22,7 @@ const OWN_KEYS = [
     'idle_timeout',
     'start_timeout',
     'halt_to_watch',
+    'trust_flash',
     'svd',
 ];
 const TARGETS = all_1.DRIVERS.filter(({ isTarget }) => isTarget);
@@ -59,6 +60,7 @@ function readStation(project, name, setting) {
         idleTimeoutS: (0, settings_1.readSeconds)(setting.get('idle_timeout'), DEFAULTS.idleTimeoutS),
         startTimeoutS: (0, settings_1.readSeconds)(setting.get('start_timeout'), DEFAULTS.startTimeoutS, 0),
         haltToWatch: setting.get('halt_to_watch').optional?.flag(),
+        trustFlash: setting.get('trust_flash').optional?.flag(),
         svd: setting.get('svd').optional?.path(),
         folder: (0, station_1.stationFolder)(project.stateDir, name),
     };

@@ -21,6 +21,7 @@ const OWN_KEYS = [
   'idle_timeout',
   'start_timeout',
   'halt_to_watch',
+  'trust_flash',
   'svd',
 ];
 const TARGETS = DRIVERS.filter(({ isTarget }) => isTarget);
@@ -70,6 +71,7 @@ function readStation(project: Project, name: string, setting: Setting): Station 
     idleTimeoutS: readSeconds(setting.get('idle_timeout'), DEFAULTS.idleTimeoutS),
     startTimeoutS: readSeconds(setting.get('start_timeout'), DEFAULTS.startTimeoutS, 0),
     haltToWatch: setting.get('halt_to_watch').optional?.flag(),
+    trustFlash: setting.get('trust_flash').optional?.flag(),
     svd: setting.get('svd').optional?.path(),
     folder: stationFolder(project.stateDir, name),
   };

@@ -18,6 +18,8 @@ export interface Station {
   startTimeoutS: number;
   /** Whether the core may be halted to look for a silent crash. Unset, the image decides. */
   haltToWatch?: boolean;
+  /** Whether a flash command that succeeds may be believed, where no debugger can check the image. */
+  trustFlash?: boolean;
   svd?: string;
   /** Holds its lease, its console and its last image. */
   folder: string;
