@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.admitArguments = admitArguments;
 exports.invoke = invoke;
 const failure_1 = require("../system/failure");
 const tool_1 = require("./tool");
@@ -28,9 +29,22 @@ async function runInLane(tool, args, context, lane) {
 function withWaitCapped(args, { maxWaitS = Infinity }) {
     return typeof args.wait_s === 'number' && args.wait_s > maxWaitS ? { ...args, wait_s: maxWaitS } : args;
 }
+const wrongRole = ({ name }) => new failure_1.Failure('FORBIDDEN', `${name} needs the operate role, and yours is read. Ask the server's owner.`);
+function admitArguments(tool, given, context) {
+    const isOffered = (name) => context.tools.some((offered) => offered.name === name);
+    if (!(0, tool_1.mayCall)(context.caller, tool))
+        throw wrongRole(tool);
+    if (!isOffered(tool.name))
+        throw new failure_1.Failure('FORBIDDEN', `This server does not offer ${tool.name}. Add its toolset to --toolsets.`);
+    const args = (0, validate_1.validateArguments)(tool.parameters, given);
+    for (const [name, { needs }] of Object.entries(tool.parameters)) {
+        if (needs && args[name] !== undefined && !isOffered(needs.tool))
+            throw (0, validate_1.invalidArgument)(name, `needs the toolset "${needs.toolset}". Add it to --toolsets.`);
+    }
+    return withWaitCapped(args, context);
+}
 async function forbid(tool, given, context) {
-    const message = `${tool.name} needs the operate role, and yours is read. Ask the server's owner.`;
-    const refusal = new failure_1.Failure('FORBIDDEN', message);
+    const refusal = wrongRole(tool);
     try {
         await tool.onForbidden?.((0, validate_1.validateArguments)(tool.parameters, given), context, refusal);
     }
@@ -42,7 +56,7 @@ async function invoke(tool, given, context) {
     try {
         if (!(0, tool_1.mayCall)(context.caller, tool))
             throw await forbid(tool, given, context);
-        const args = withWaitCapped((0, validate_1.validateArguments)(tool.parameters, given), context);
+        const args = admitArguments(tool, given, context);
         const lane = tool.lane?.(args);
         const fields = await (lane === undefined
             ? tool.run(args, context)

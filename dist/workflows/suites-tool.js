@@ -13,8 +13,6 @@ async function runTestsOnStation(args, context) {
     const { station: name, board } = args;
     if (name === undefined)
         throw (0, validate_1.invalidArgument)('session_id', 'goes with "station" only.');
-    if (!context.tools.some((tool) => tool.name === 'station_flash'))
-        throw (0, validate_1.invalidArgument)('station', 'needs the toolset "stations". Add it to --toolsets.');
     const tests = { ...(0, request_1.resolveTests)(context, args), station: name };
     const { workspace, path } = tests;
     const isEmulated = () => (0, emulated_board_1.isEmulatedBoard)(board, [workspace.zephyrBase ?? workspace.dir, path]);

@@ -141,7 +141,10 @@ const zephyrTools = (handlers) => [
             filter: (0, parameter_1.optional)((0, parameter_1.string)('Part of a scenario name.')),
             extra_args: (0, parameter_1.optional)((0, parameter_1.words)("Twister's options."), []),
             pristine: (0, parameter_1.flag)('Build from scratch.'),
-            station: (0, parameter_1.optional)((0, parameter_1.string)('Flash and run there.')),
+            station: {
+                ...(0, parameter_1.optional)((0, parameter_1.string)('Flash and run there.')),
+                needs: { tool: 'station_flash', toolset: 'stations' },
+            },
             session_id: (0, parameter_1.optional)((0, parameter_1.string)('Of a lease that you hold.')),
             workspace_path,
             background: parameters_1.background,

@@ -4,7 +4,7 @@ import type { FailureCode } from '../system/failure-codes';
 import type { ToolContext } from './context';
 import { mayCall, type Tool } from './tool';
 import { trimResult } from './trim';
-import { validateArguments } from './validate';
+import { invalidArgument, validateArguments } from './validate';
 
 export type ToolResult = JsonObject &
   ({ success: true } | { success: false; code: FailureCode; error: string });
@@ -34,13 +34,39 @@ async function runInLane(tool: Tool, args: JsonObject, context: ToolContext, lan
 }
 
 /** A wait that outlasts its client ends in a cancel, which would stop the job. */
-function withWaitCapped(args: JsonObject, { maxWaitS = Infinity }: ToolContext): JsonObject {
+function withWaitCapped(
+  args: JsonObject,
+  { maxWaitS = Infinity }: Pick<ToolContext, 'maxWaitS'>,
+): JsonObject {
   return typeof args.wait_s === 'number' && args.wait_s > maxWaitS ? { ...args, wait_s: maxWaitS } : args;
 }
 
+const wrongRole = ({ name }: Tool): Failure =>
+  new Failure('FORBIDDEN', `${name} needs the operate role, and yours is read. Ask the server's owner.`);
+
+/**
+ * Validates a tool's arguments, and checks them against the caller's role and the server's toolsets. Every call
+ * passes here, and so must arguments that a handler reads from a file. The tool's handler checks their paths.
+ */
+export function admitArguments(
+  tool: Tool,
+  given: JsonObject,
+  context: Pick<ToolContext, 'caller' | 'tools' | 'maxWaitS'>,
+): JsonObject {
+  const isOffered = (name: string): boolean => context.tools.some((offered) => offered.name === name);
+  if (!mayCall(context.caller, tool)) throw wrongRole(tool);
+  if (!isOffered(tool.name))
+    throw new Failure('FORBIDDEN', `This server does not offer ${tool.name}. Add its toolset to --toolsets.`);
+  const args = validateArguments(tool.parameters, given);
+  for (const [name, { needs }] of Object.entries(tool.parameters)) {
+    if (needs && args[name] !== undefined && !isOffered(needs.tool))
+      throw invalidArgument(name, `needs the toolset "${needs.toolset}". Add it to --toolsets.`);
+  }
+  return withWaitCapped(args, context);
+}
+
 async function forbid(tool: Tool, given: JsonObject, context: ToolContext): Promise<Failure> {
-  const message = `${tool.name} needs the operate role, and yours is read. Ask the server's owner.`;
-  const refusal = new Failure('FORBIDDEN', message);
+  const refusal = wrongRole(tool);
   try {
     await tool.onForbidden?.(validateArguments(tool.parameters, given), context, refusal);
   } catch {
@@ -53,7 +79,7 @@ async function forbid(tool: Tool, given: JsonObject, context: ToolContext): Prom
 export async function invoke(tool: Tool, given: JsonObject, context: ToolContext): Promise<Outcome> {
   try {
     if (!mayCall(context.caller, tool)) throw await forbid(tool, given, context);
-    const args = withWaitCapped(validateArguments(tool.parameters, given), context);
+    const args = admitArguments(tool, given, context);
     const lane = tool.lane?.(args);
     const fields = await (lane === undefined
       ? tool.run(args, context)

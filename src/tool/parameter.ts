@@ -10,6 +10,8 @@ export interface Parameter<Value = unknown> {
   max?: number;
   /** A string is refused when empty or long, unless it is free text. */
   freeText?: boolean;
+  /** The argument does what `tool` does, so it is refused on a server started without that tool's toolset. */
+  needs?: { tool: string; toolset: string };
 }
 
 export type Parameters = Record<string, Parameter>;

@@ -17,8 +17,6 @@ export async function runTestsOnStation(
 ): Promise<JobReport> {
   const { station: name, board } = args;
   if (name === undefined) throw invalidArgument('session_id', 'goes with "station" only.');
-  if (!context.tools.some((tool) => tool.name === 'station_flash'))
-    throw invalidArgument('station', 'needs the toolset "stations". Add it to --toolsets.');
   const tests = { ...resolveTests(context, args), station: name };
   const { workspace, path } = tests;
   const isEmulated = (): boolean => isEmulatedBoard(board, [workspace.zephyrBase ?? workspace.dir, path]);

@@ -125,7 +125,10 @@ export const zephyrTools = (handlers: () => Promise<Handlers>): Tool[] => [
       filter: optional(string('Part of a scenario name.')),
       extra_args: optional(words("Twister's options."), []),
       pristine: flag('Build from scratch.'),
-      station: optional(string('Flash and run there.')),
+      station: {
+        ...optional(string('Flash and run there.')),
+        needs: { tool: 'station_flash', toolset: 'stations' },
+      },
       session_id: optional(string('Of a lease that you hold.')),
       workspace_path,
       background,
