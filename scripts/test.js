@@ -1,4 +1,5 @@
-// Runs the test files under the given paths. Node 20 expands no globs, so they are listed here.
+// Runs one suite: `test.js [real|stress] [PATH…] [--FLAG…]`. A file that is named runs whatever its suite.
+// Node 20 expands no globs, so the files are listed here.
 const { spawnSync } = require('node:child_process');
 const { readdirSync, statSync } = require('node:fs');
 const { join } = require('node:path');
@@ -9,18 +10,25 @@ const SKIPPED_FOLDERS = new Set(['node_modules', 'interop']);
 // The other tests' stand-ins are POSIX scripts.
 const EVERYTHING = process.platform === 'win32' ? 'test/windows' : 'test';
 
-function testFiles(path) {
-  if (!statSync(path).isDirectory()) return path.endsWith('.test.ts') ? [path] : [];
-  return readdirSync(path)
-    .filter((name) => !SKIPPED_FOLDERS.has(name))
-    .flatMap((name) => testFiles(join(path, name)));
+const suiteOf = (file) => /\.(real|stress)\.test\.ts$/.exec(file)?.[1] ?? 'quick';
+
+function testFiles(folder) {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return SKIPPED_FOLDERS.has(entry.name) ? [] : testFiles(path);
+    return path.endsWith('.test.ts') && suiteOf(path) === suite ? [path] : [];
+  });
 }
 
-const flags = process.argv.slice(2).filter((word) => word.startsWith('--'));
-const paths = process.argv.slice(2).filter((word) => !word.startsWith('--'));
-const files = (paths.length > 0 ? paths : [EVERYTHING]).flatMap(testFiles);
+const words = process.argv.slice(2);
+const suite = ['real', 'stress'].includes(words[0]) ? words.shift() : 'quick';
+const flags = words.filter((word) => word.startsWith('--'));
+const paths = words.filter((word) => !word.startsWith('--'));
+const files = (paths.length > 0 ? paths : [EVERYTHING]).flatMap((path) =>
+  statSync(path).isDirectory() ? testFiles(path) : [path],
+);
 if (files.length === 0) {
-  console.error(`No test file under ${paths.join(', ')}.`);
+  console.error(`The ${suite} suite has no file under ${paths.join(', ') || EVERYTHING}.`);
   process.exit(1);
 }
 

@@ -1,4 +1,4 @@
-// Real MCUboot is flashed in real-usb.test.ts. Here a stand-in for west lays out the build.
+// Real MCUboot is flashed in usb-zephyr.real.test.ts. Here a stand-in for west lays out the build.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -80,7 +80,7 @@ class JLink extends StandIn {
   }
 }
 
-/** pyOCD, faults included. test/stations/pyocd.test.ts holds it and the real program to the same habits. */
+/** pyOCD, faults included. test/stations/pyocd.real.test.ts holds it and the real program to the same habits. */
 class PyOcd extends StandIn {
   /** Before 0.40 it does not notice that a client has gone during `c`. */
   isOld = false;

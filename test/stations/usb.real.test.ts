@@ -1,4 +1,4 @@
-// Boards on a modelled USB tree. Real west runs in real-usb.test.ts; here a stand-in starts real OpenOCD as its runner does.
+// Boards on a modelled USB tree. Real west runs in usb-zephyr.real.test.ts; here a stand-in starts real OpenOCD as its runner does.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
