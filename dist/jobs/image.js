@@ -5,6 +5,7 @@ const digest_1 = require("../system/digest");
 const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
 const limits_1 = require("../system/limits");
+const describe_1 = require("./built/describe");
 const follow_1 = require("./follow");
 const store_1 = require("./store");
 function readJobImage(image, id) {
@@ -14,6 +15,12 @@ function readJobImage(image, id) {
     const fate = bytes ? 'replaced' : 'removed';
     throw new failure_1.Failure('IMAGE_REPLACED', `${image.path} has been ${fate} since job ${id} built it. Build again and use the new id.`);
 }
+function withWholeBuild(image, id) {
+    if (image.facts || !image.build_dir)
+        return image;
+    readJobImage(image, id);
+    return (0, describe_1.describeBuild)(image.build_dir) ?? image;
+}
 async function imageOfJob(context, buildId) {
     const { id, kind, status, image } = await (0, store_1.readJob)(context.project, (0, follow_1.resolveJobId)(context, buildId));
     if (status === 'running')
@@ -22,5 +29,6 @@ async function imageOfJob(context, buildId) {
         throw new failure_1.Failure('BUILD_FAILED', `Job ${id} failed, so it has no image. Fix it and build again.`);
     if (!image)
         throw new failure_1.Failure('IMAGE_NOT_FOUND', `Job ${id} built no single firmware image. Pass firmware_path.`);
-    return { ...image, bytes: readJobImage(image, id) };
+    const whole = withWholeBuild(image, id);
+    return { ...whole, bytes: readJobImage(whole, id) };
 }

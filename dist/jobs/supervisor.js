@@ -58,15 +58,15 @@ exports.tryBuild = tryBuild;
 const node_path_1 = require("node:path");
 const inputs_1 = require("jobs/building/inputs");
 const outcome_1 = require("jobs/building/outcome");
+const layout_1 = require("jobs/built/layout");
 const cmake_cache_1 = require("system/cmake-cache");
-const artifacts_1 = require("zephyr/builds/artifacts");
 const attempt_1 = require("zephyr/builds/attempt");
 const blank_result_1 = require("zephyr/builds/blank-result");
 const command_1 = require("zephyr/builds/command");
 const folder_1 = require("zephyr/builds/folder");
 const stamp_1 = require("zephyr/builds/stamp");
 const west_output_1 = require("zephyr/builds/west-output");
-const isZephyrBuild = (dir) => (0, artifacts_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
+const isZephyrBuild = (dir) => (0, layout_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
 async function buildInFolder(job, request) {
     const { workspace, app, dir } = request;
     const inputs = await inputs_1.BuildInputs.take(job, {
@@ -2074,15 +2074,7 @@ function touchBackdated(changed, builtAtMs, log) {
 }),
 "jobs/building/outcome": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.hashImage = void 0;
 exports.deliver = deliver;
-const node_fs_1 = require("node:fs");
-const digest_1 = require("system/digest");
-const hashImage = (image) => ({
-    ...image,
-    sha256: (0, digest_1.sha256)((0, node_fs_1.readFileSync)(image.path)),
-});
-exports.hashImage = hashImage;
 function deliver(job, { fields, image, failure }) {
     job.report({ ...fields });
     if (failure)
@@ -2090,6 +2082,53 @@ function deliver(job, { fields, image, failure }) {
     if (image)
         job.offerImage(image);
     return image;
+}
+}),
+"jobs/built/layout": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.mergedFilesIn = exports.imageFolders = void 0;
+exports.domainsOf = domainsOf;
+exports.imagesOf = imagesOf;
+exports.findArtifacts = findArtifacts;
+const node_path_1 = require("node:path");
+const cmake_cache_1 = require("system/cmake-cache");
+const files_1 = require("system/files");
+const yaml_file_1 = require("system/yaml-file");
+const FORMATS = ['elf', 'exe', 'hex', 'bin', 'uf2', 'signed.hex', 'signed.bin', 'map'];
+function domainsOf(dir) {
+    const file = (0, yaml_file_1.readYamlFile)((0, node_path_1.join)(dir, 'domains.yaml'));
+    const names = file
+        .get('domains')
+        .items()
+        .map((domain) => domain.get('name').text());
+    const main = file.get('default').text(names[0] ?? '');
+    const order = file.get('flash_order').optional?.texts() ?? names;
+    const folderOf = (name) => (0, node_path_1.join)(dir, name);
+    return {
+        folders: [folderOf(main), ...names.filter((name) => name !== main).map(folderOf)],
+        flashOrder: order.map(folderOf),
+        madeIn: file.get('build_dir').optional?.text(),
+    };
+}
+const imageFolders = (dir) => domainsOf(dir).folders;
+exports.imageFolders = imageFolders;
+function imageIn(dir, buildDir) {
+    const elf = (0, cmake_cache_1.readCMakeCache)(dir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
+    const stem = (0, node_path_1.join)(dir, 'zephyr', (0, node_path_1.basename)(elf, '.elf'));
+    const name = dir === buildDir ? undefined : (0, node_path_1.basename)(dir);
+    return { name, dir, stem, main: [`${stem}.exe`, `${stem}.elf`].find(files_1.isFile) };
+}
+function imagesOf(dir) {
+    const [first, ...others] = (0, exports.imageFolders)(dir);
+    return [imageIn(first, dir), ...others.map((other) => imageIn(other, dir))];
+}
+const mergedFilesIn = (folder) => (0, files_1.listFolder)(folder).flatMap(({ name }) => (/^merged.*\.hex$/.test(name) ? (0, node_path_1.join)(folder, name) : []));
+exports.mergedFilesIn = mergedFilesIn;
+function findArtifacts(dir) {
+    const images = imagesOf(dir);
+    const [first = [], ...others] = images.map(({ stem }) => FORMATS.map((format) => `${stem}.${format}`).filter(files_1.isFile));
+    const merged = [dir, (0, node_path_1.join)(dir, 'zephyr')].flatMap(exports.mergedFilesIn);
+    return { images, all: [...first, ...merged, ...others.flat()], main: images[0].main };
 }
 }),
 "system/cmake-cache": (function (exports, require) {
@@ -2107,111 +2146,6 @@ exports.parseCMakeCache = parseCMakeCache;
 function parseCMakeCache(text) {
     const entries = text.matchAll(/^(\w+):\w+=(.*)/gm);
     return new Map([...entries].map(([, name = '', value = '']) => [name, value]));
-}
-}),
-"zephyr/builds/artifacts": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.imagesOf = imagesOf;
-exports.findArtifacts = findArtifacts;
-const node_path_1 = require("node:path");
-const cmake_cache_1 = require("system/cmake-cache");
-const files_1 = require("system/files");
-const folder_1 = require("zephyr/builds/folder");
-const FORMATS = ['elf', 'exe', 'hex', 'bin', 'uf2', 'signed.hex', 'signed.bin', 'map'];
-function describeImage(dir, buildDir) {
-    const elf = (0, cmake_cache_1.readCMakeCache)(dir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
-    const stem = (0, node_path_1.join)(dir, 'zephyr', (0, node_path_1.basename)(elf, '.elf'));
-    const name = dir === buildDir ? undefined : (0, node_path_1.basename)(dir);
-    return { name, dir, stem, main: [`${stem}.exe`, `${stem}.elf`].find(files_1.isFile) };
-}
-function imagesOf(dir) {
-    const [first, ...others] = (0, folder_1.imageFolders)(dir);
-    return [describeImage(first, dir), ...others.map((other) => describeImage(other, dir))];
-}
-function findArtifacts(dir) {
-    const [first, ...others] = imagesOf(dir);
-    const { stem, main } = first;
-    const outputsOf = (image) => FORMATS.map((format) => `${image.stem}.${format}`).filter(files_1.isFile);
-    const merged = [dir, (0, node_path_1.join)(dir, 'zephyr')].flatMap((folder) => (0, files_1.listFolder)(folder).flatMap(({ name }) => (/^merged.*\.hex$/.test(name) ? (0, node_path_1.join)(folder, name) : [])));
-    const complete = merged.find((path) => (0, node_path_1.basename)(path) === 'merged.hex') ?? [`${stem}.signed.hex`].find(files_1.isFile);
-    const path = complete ?? main;
-    return {
-        images: [first, ...others],
-        all: [...outputsOf(first), ...merged, ...others.flatMap(outputsOf)],
-        main,
-        flashed: path === undefined ? undefined : { path, elf: complete && main, build_dir: dir },
-    };
-}
-}),
-"zephyr/builds/folder": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.isSysbuild = exports.lockOf = exports.folderName = void 0;
-exports.checkBoard = checkBoard;
-exports.buildFolderOf = buildFolderOf;
-exports.isBuildFolder = isBuildFolder;
-exports.builtFolders = builtFolders;
-exports.builtBoards = builtBoards;
-exports.imageFolders = imageFolders;
-const node_path_1 = require("node:path");
-const cmake_cache_1 = require("system/cmake-cache");
-const files_1 = require("system/files");
-const yaml_file_1 = require("system/yaml-file");
-const validate_1 = require("tool/validate");
-const stamp_1 = require("zephyr/builds/stamp");
-function checkBoard(board, argument = 'board') {
-    if (!/^\w[\w.@/+-]{0,199}$/.test(board) || board.includes('..')) {
-        throw (0, validate_1.invalidArgument)(argument, `is no board target: "${board.slice(0, 80)}". list_boards has the names.`);
-    }
-    const [, name, qualifiers, revision] = /^([^/@]+)(\/[^@]*)(@[^/]*)$/.exec(board) ?? [];
-    if (name)
-        throw (0, validate_1.invalidArgument)(argument, `has its revision in the wrong place. Write ${name}${revision}${qualifiers}.`);
-}
-const folderName = (board) => board.replaceAll('/', '_');
-exports.folderName = folderName;
-function buildFolderOf(app, board) {
-    checkBoard(board);
-    return (0, node_path_1.join)(app, 'build', (0, exports.folderName)(board));
-}
-const lockOf = (dir) => (0, node_path_1.join)((0, node_path_1.dirname)(dir), `.${(0, node_path_1.basename)(dir)}.lock`);
-exports.lockOf = lockOf;
-function isBuildFolder(dir) {
-    const has = (name) => (0, files_1.isFile)((0, node_path_1.join)(dir, name));
-    return (!has('CMakeLists.txt') &&
-        [stamp_1.STAMP_NAME, 'CMakeCache.txt', 'domains.yaml', 'build_info.yml', 'zephyr/zephyr.elf'].some(has));
-}
-const isSysbuild = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || (0, cmake_cache_1.readCMakeCache)(dir).has('APP_DIR');
-exports.isSysbuild = isSysbuild;
-function describeFolder(dir) {
-    const cachedBoard = () => ['CACHED_BOARD', 'BOARD'].map((name) => (0, cmake_cache_1.readCMakeCache)(dir).get(name)).find(Boolean);
-    const times = [stamp_1.STAMP_NAME, 'CMakeCache.txt', '.ninja_log'].map((name) => (0, files_1.statOf)((0, node_path_1.join)(dir, name))?.mtimeMs ?? 0);
-    return { dir, board: (0, stamp_1.readStamp)(dir)?.board ?? cachedBoard() ?? (0, node_path_1.basename)(dir), builtAt: Math.max(...times) };
-}
-function builtFolders(app) {
-    const root = (0, node_path_1.join)(app, 'build');
-    const isDirect = isBuildFolder(root);
-    const hasImages = isDirect && (0, exports.isSysbuild)(root);
-    const isForBoard = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, stamp_1.STAMP_NAME)) ||
-        (0, exports.folderName)((0, cmake_cache_1.readCMakeCache)(dir).get('CACHED_BOARD') ?? '') === (0, node_path_1.basename)(dir);
-    const perBoard = (0, files_1.listFolder)(root)
-        .map(({ name }) => (0, node_path_1.join)(root, name))
-        .filter((dir) => isBuildFolder(dir) && (!hasImages || isForBoard(dir)));
-    return [...(isDirect ? [root] : []), ...perBoard].map(describeFolder).sort((a, b) => b.builtAt - a.builtAt);
-}
-function builtBoards(app) {
-    const known = builtFolders(app).filter(({ dir }) => (0, stamp_1.readStamp)(dir)?.inputs !== stamp_1.UNCONFIGURED || (0, files_1.isFile)((0, node_path_1.join)(dir, 'zephyr/zephyr.dts.pre')));
-    return [...new Set(known.map(({ board }) => board))];
-}
-function imageFolders(dir) {
-    const file = (0, yaml_file_1.readYamlFile)((0, node_path_1.join)(dir, 'domains.yaml'));
-    const folders = new Map(file
-        .get('domains')
-        .items()
-        .map((domain) => {
-        const name = domain.get('name').text();
-        return [name, (0, node_path_1.resolve)(dir, domain.get('build_dir').text(name))];
-    }));
-    const main = folders.get(file.get('default').text('')) ?? [...folders.values()][0] ?? dir;
-    return [main, ...[...folders.values()].filter((folder) => folder !== main)];
 }
 }),
 "system/yaml-file": (function (exports, require) {
@@ -2972,6 +2906,217 @@ function readBlockScalar(cursor, parentIndent) {
     return body + lastBreak + (header.includes('+') ? '\n'.repeat(lines.length - content.length) : '');
 }
 }),
+"zephyr/builds/attempt": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Attempt = void 0;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+const app_files_1 = require("zephyr/builds/app-files");
+const digests_1 = require("zephyr/builds/digests");
+const folder_1 = require("zephyr/builds/folder");
+const preparation_1 = require("zephyr/builds/preparation");
+const read_files_1 = require("zephyr/builds/read-files");
+const stamp_1 = require("zephyr/builds/stamp");
+class Attempt {
+    request;
+    inputs;
+    appFiles;
+    earlier;
+    preparation;
+    hasHidingHeader;
+    appDigest;
+    appDigestButFragments = '';
+    blank;
+    constructor(request, inputs) {
+        this.request = request;
+        this.inputs = inputs;
+        const { workspace, west, app, board, dir, args } = request;
+        const takesScenario = args.configure.some((word) => /^(-T|--te)/.test(word));
+        const sysbuild = args.west.filter((word) => word.endsWith('sysbuild'));
+        const asked = (0, digests_1.requestDigest)([workspace.dir, west, app.path, board, sysbuild, args.configure, args.cmake]);
+        this.blank = { board, request: asked, succeeded: false, warnings: [], fragments: [] };
+        this.appFiles = (0, app_files_1.filesUnder)(app.path);
+        this.appDigest = (0, digests_1.configurationDigest)(workspace, this.appFiles, takesScenario);
+        this.earlier = (0, stamp_1.readStamp)(dir);
+        this.hasHidingHeader = (0, read_files_1.hasHidingHeader)(dir, this.appFiles, this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir));
+        this.preparation = this.choosePreparation();
+        if (this.preparation === 'reuse')
+            return;
+        const butFragments = this.appFiles.filter((file) => !file.endsWith('.conf'));
+        this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, takesScenario);
+    }
+    begin() {
+        const { dir } = this.request;
+        if (this.hasOnlyNewFragments())
+            (0, preparation_1.prepareForNewFragments)(dir);
+        else
+            (0, preparation_1.prepareFolder)(dir, this.preparation);
+        (0, stamp_1.writeStamp)(dir, this.blank);
+        if (this.preparation === 'wipe')
+            (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
+    }
+    wasWrongToReuse({ reranCMake }) {
+        return this.preparation === 'reuse' && reranCMake;
+    }
+    async end(ending, output) {
+        const { dir, args } = this.request;
+        const isReused = this.preparation === 'reuse';
+        const mergedAgain = output.fragments.length > 0;
+        const kept = isReused && !mergedAgain ? this.earlier : undefined;
+        const stamp = {
+            ...this.blank,
+            ...this.digests(ending, output),
+            started_ms: this.inputs.startedMs,
+            succeeded: ending === 'succeeded' && !args.partial && !this.wasWrongToReuse(output),
+            warnings: output.standingWarnings(this.earlierWarnings(), ({ kind }) => kind !== 'kconfig_warning' || !mergedAgain),
+            fragments: kept?.fragments ?? output.fragments,
+            fragments_of_image: kept?.fragments_of_image ?? output.fragmentsOfImage,
+            needs_west: output.hasOtherBuildCommand || undefined,
+        };
+        await this.listInputs(ending, output);
+        (0, stamp_1.writeStamp)(dir, stamp);
+        return stamp;
+    }
+    choosePreparation() {
+        const { earlier, inputs } = this;
+        const { dir, args } = this.request;
+        if (args.pristine || earlier?.request !== this.blank.request)
+            return 'wipe';
+        if (this.hasHidingHeader || !inputs.isTracked)
+            return 'wipe';
+        try {
+            if (this.isAsLeft(earlier.inputs, this.appDigest))
+                return 'reuse';
+        }
+        catch {
+            return 'wipe';
+        }
+        return earlier.inputs && !(0, folder_1.isSysbuild)(dir) ? 'reconfigure' : 'wipe';
+    }
+    isAsLeft(earlierInputs, appDigest) {
+        const { app, dir } = this.request;
+        return (!(0, read_files_1.hasChangedSettings)(app.path, dir, this.inputs.changed) &&
+            earlierInputs === (0, digests_1.inputsDigest)(app.path, dir, appDigest) &&
+            this.earlier?.outputs === (0, digests_1.outputsDigest)(dir));
+    }
+    hasOnlyNewFragments() {
+        return (this.preparation === 'reconfigure' &&
+            this.isAsLeft(this.earlier?.inputs_but_fragments, this.appDigestButFragments));
+    }
+    listInputs(ending, output) {
+        const { workspace, app, dir } = this.request;
+        if (this.preparation !== 'reuse')
+            return this.inputs.finish([...workspace.settingsFiles, ...(0, read_files_1.allReadFiles)(app.path, dir)]);
+        const wasIdle = ending === 'succeeded' && output.log.ninja === undefined;
+        return this.inputs.finish(wasIdle ? [] : (0, read_files_1.compiledFiles)(dir), { andEarlier: true });
+    }
+    digests(ending, output) {
+        const { earlier } = this;
+        const { app, dir } = this.request;
+        const isProven = ending === 'succeeded' || output.log.ninja !== undefined;
+        if (this.preparation !== 'reuse') {
+            if (!isProven)
+                return { inputs: stamp_1.UNCONFIGURED };
+            return {
+                inputs: (0, digests_1.inputsDigest)(app.path, dir, this.appDigest),
+                inputs_but_fragments: (0, digests_1.inputsDigest)(app.path, dir, this.appDigestButFragments),
+                outputs: (0, digests_1.outputsDigest)(dir),
+            };
+        }
+        const stands = !output.reranCMake && (isProven || ending === 'stopped');
+        if (!stands || !earlier)
+            return { inputs: stamp_1.UNCONFIGURED };
+        const { inputs, inputs_but_fragments, outputs } = earlier;
+        return { inputs, inputs_but_fragments, outputs };
+    }
+    earlierWarnings() {
+        const { warnings = [] } = this.earlier ?? {};
+        if (this.preparation === 'wipe')
+            return [];
+        if (this.preparation === 'reuse' || warnings.length === 0)
+            return warnings;
+        const plan = (0, files_1.readOrEmpty)((0, node_path_1.join)(this.request.dir, 'build.ninja'));
+        return warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
+    }
+}
+exports.Attempt = Attempt;
+}),
+"zephyr/builds/app-files": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.filesUnder = filesUnder;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const walk_1 = require("jobs/building/walk");
+const folder_1 = require("zephyr/builds/folder");
+const MAX_DEPTH = 8;
+function isOtherFolder({ name, path, file }) {
+    const isOutput = /^(build$|twister-out|node_modules$)/.test(name) || (0, folder_1.isBuildFolder)(file);
+    const isOtherProject = path === name && (/^(tests|samples|docs?)$/.test(name) || (0, node_fs_1.existsSync)((0, node_path_1.join)(file, 'Kconfig.zephyr')));
+    return isOutput || isOtherProject || path.split('/').length > MAX_DEPTH;
+}
+function filesUnder(dir) {
+    const skips = (entry) => entry.name.startsWith('.') || (entry.isFolder && isOtherFolder(entry));
+    return (0, walk_1.walkFiles)(dir, skips).map(({ file }) => file);
+}
+}),
+"zephyr/builds/folder": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isSysbuild = exports.lockOf = exports.folderName = void 0;
+exports.checkBoard = checkBoard;
+exports.buildFolderOf = buildFolderOf;
+exports.isBuildFolder = isBuildFolder;
+exports.builtFolders = builtFolders;
+exports.builtBoards = builtBoards;
+const node_path_1 = require("node:path");
+const cmake_cache_1 = require("system/cmake-cache");
+const files_1 = require("system/files");
+const validate_1 = require("tool/validate");
+const stamp_1 = require("zephyr/builds/stamp");
+function checkBoard(board, argument = 'board') {
+    if (!/^\w[\w.@/+-]{0,199}$/.test(board) || board.includes('..')) {
+        throw (0, validate_1.invalidArgument)(argument, `is no board target: "${board.slice(0, 80)}". list_boards has the names.`);
+    }
+    const [, name, qualifiers, revision] = /^([^/@]+)(\/[^@]*)(@[^/]*)$/.exec(board) ?? [];
+    if (name)
+        throw (0, validate_1.invalidArgument)(argument, `has its revision in the wrong place. Write ${name}${revision}${qualifiers}.`);
+}
+const folderName = (board) => board.replaceAll('/', '_');
+exports.folderName = folderName;
+function buildFolderOf(app, board) {
+    checkBoard(board);
+    return (0, node_path_1.join)(app, 'build', (0, exports.folderName)(board));
+}
+const lockOf = (dir) => (0, node_path_1.join)((0, node_path_1.dirname)(dir), `.${(0, node_path_1.basename)(dir)}.lock`);
+exports.lockOf = lockOf;
+function isBuildFolder(dir) {
+    const has = (name) => (0, files_1.isFile)((0, node_path_1.join)(dir, name));
+    return (!has('CMakeLists.txt') &&
+        [stamp_1.STAMP_NAME, 'CMakeCache.txt', 'domains.yaml', 'build_info.yml', 'zephyr/zephyr.elf'].some(has));
+}
+const isSysbuild = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || (0, cmake_cache_1.readCMakeCache)(dir).has('APP_DIR');
+exports.isSysbuild = isSysbuild;
+function describeFolder(dir) {
+    const cachedBoard = () => ['CACHED_BOARD', 'BOARD'].map((name) => (0, cmake_cache_1.readCMakeCache)(dir).get(name)).find(Boolean);
+    const times = [stamp_1.STAMP_NAME, 'CMakeCache.txt', '.ninja_log'].map((name) => (0, files_1.statOf)((0, node_path_1.join)(dir, name))?.mtimeMs ?? 0);
+    return { dir, board: (0, stamp_1.readStamp)(dir)?.board ?? cachedBoard() ?? (0, node_path_1.basename)(dir), builtAt: Math.max(...times) };
+}
+function builtFolders(app) {
+    const root = (0, node_path_1.join)(app, 'build');
+    const isDirect = isBuildFolder(root);
+    const hasImages = isDirect && (0, exports.isSysbuild)(root);
+    const isForBoard = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, stamp_1.STAMP_NAME)) ||
+        (0, exports.folderName)((0, cmake_cache_1.readCMakeCache)(dir).get('CACHED_BOARD') ?? '') === (0, node_path_1.basename)(dir);
+    const perBoard = (0, files_1.listFolder)(root)
+        .map(({ name }) => (0, node_path_1.join)(root, name))
+        .filter((dir) => isBuildFolder(dir) && (!hasImages || isForBoard(dir)));
+    return [...(isDirect ? [root] : []), ...perBoard].map(describeFolder).sort((a, b) => b.builtAt - a.builtAt);
+}
+function builtBoards(app) {
+    const known = builtFolders(app).filter(({ dir }) => (0, stamp_1.readStamp)(dir)?.inputs !== stamp_1.UNCONFIGURED || (0, files_1.isFile)((0, node_path_1.join)(dir, 'zephyr/zephyr.dts.pre')));
+    return [...new Set(known.map(({ board }) => board))];
+}
+}),
 "tool/validate": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.invalidArgument = void 0;
@@ -3142,160 +3287,6 @@ exports.writeStamp = writeStamp;
 const stampTime = (dir) => (0, files_1.statOf)((0, node_path_1.join)(dir, exports.STAMP_NAME))?.mtimeMs ?? 0;
 exports.stampTime = stampTime;
 }),
-"zephyr/builds/attempt": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.Attempt = void 0;
-const node_fs_1 = require("node:fs");
-const node_path_1 = require("node:path");
-const files_1 = require("system/files");
-const app_files_1 = require("zephyr/builds/app-files");
-const digests_1 = require("zephyr/builds/digests");
-const folder_1 = require("zephyr/builds/folder");
-const preparation_1 = require("zephyr/builds/preparation");
-const read_files_1 = require("zephyr/builds/read-files");
-const stamp_1 = require("zephyr/builds/stamp");
-class Attempt {
-    request;
-    inputs;
-    appFiles;
-    earlier;
-    preparation;
-    hasHidingHeader;
-    appDigest;
-    appDigestButFragments = '';
-    blank;
-    constructor(request, inputs) {
-        this.request = request;
-        this.inputs = inputs;
-        const { workspace, west, app, board, dir, args } = request;
-        const takesScenario = args.configure.some((word) => /^(-T|--te)/.test(word));
-        const sysbuild = args.west.filter((word) => word.endsWith('sysbuild'));
-        const asked = (0, digests_1.requestDigest)([workspace.dir, west, app.path, board, sysbuild, args.configure, args.cmake]);
-        this.blank = { board, request: asked, succeeded: false, warnings: [], fragments: [] };
-        this.appFiles = (0, app_files_1.filesUnder)(app.path);
-        this.appDigest = (0, digests_1.configurationDigest)(workspace, this.appFiles, takesScenario);
-        this.earlier = (0, stamp_1.readStamp)(dir);
-        this.hasHidingHeader = (0, read_files_1.hasHidingHeader)(dir, this.appFiles, this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir));
-        this.preparation = this.choosePreparation();
-        if (this.preparation === 'reuse')
-            return;
-        const butFragments = this.appFiles.filter((file) => !file.endsWith('.conf'));
-        this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, takesScenario);
-    }
-    begin() {
-        const { dir } = this.request;
-        if (this.hasOnlyNewFragments())
-            (0, preparation_1.prepareForNewFragments)(dir);
-        else
-            (0, preparation_1.prepareFolder)(dir, this.preparation);
-        (0, stamp_1.writeStamp)(dir, this.blank);
-        if (this.preparation === 'wipe')
-            (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
-    }
-    wasWrongToReuse({ reranCMake }) {
-        return this.preparation === 'reuse' && reranCMake;
-    }
-    async end(ending, output) {
-        const { dir, args } = this.request;
-        const isReused = this.preparation === 'reuse';
-        const mergedAgain = output.fragments.length > 0;
-        const kept = isReused && !mergedAgain ? this.earlier : undefined;
-        const stamp = {
-            ...this.blank,
-            ...this.digests(ending, output),
-            started_ms: this.inputs.startedMs,
-            succeeded: ending === 'succeeded' && !args.partial && !this.wasWrongToReuse(output),
-            warnings: output.standingWarnings(this.earlierWarnings(), ({ kind }) => kind !== 'kconfig_warning' || !mergedAgain),
-            fragments: kept?.fragments ?? output.fragments,
-            fragments_of_image: kept?.fragments_of_image ?? output.fragmentsOfImage,
-            needs_west: output.hasOtherBuildCommand || undefined,
-        };
-        await this.listInputs(ending, output);
-        (0, stamp_1.writeStamp)(dir, stamp);
-        return stamp;
-    }
-    choosePreparation() {
-        const { earlier, inputs } = this;
-        const { dir, args } = this.request;
-        if (args.pristine || earlier?.request !== this.blank.request)
-            return 'wipe';
-        if (this.hasHidingHeader || !inputs.isTracked)
-            return 'wipe';
-        try {
-            if (this.isAsLeft(earlier.inputs, this.appDigest))
-                return 'reuse';
-        }
-        catch {
-            return 'wipe';
-        }
-        return earlier.inputs && !(0, folder_1.isSysbuild)(dir) ? 'reconfigure' : 'wipe';
-    }
-    isAsLeft(earlierInputs, appDigest) {
-        const { app, dir } = this.request;
-        return (!(0, read_files_1.hasChangedSettings)(app.path, dir, this.inputs.changed) &&
-            earlierInputs === (0, digests_1.inputsDigest)(app.path, dir, appDigest) &&
-            this.earlier?.outputs === (0, digests_1.outputsDigest)(dir));
-    }
-    hasOnlyNewFragments() {
-        return (this.preparation === 'reconfigure' &&
-            this.isAsLeft(this.earlier?.inputs_but_fragments, this.appDigestButFragments));
-    }
-    listInputs(ending, output) {
-        const { workspace, app, dir } = this.request;
-        if (this.preparation !== 'reuse')
-            return this.inputs.finish([...workspace.settingsFiles, ...(0, read_files_1.allReadFiles)(app.path, dir)]);
-        const wasIdle = ending === 'succeeded' && output.log.ninja === undefined;
-        return this.inputs.finish(wasIdle ? [] : (0, read_files_1.compiledFiles)(dir), { andEarlier: true });
-    }
-    digests(ending, output) {
-        const { earlier } = this;
-        const { app, dir } = this.request;
-        const isProven = ending === 'succeeded' || output.log.ninja !== undefined;
-        if (this.preparation !== 'reuse') {
-            if (!isProven)
-                return { inputs: stamp_1.UNCONFIGURED };
-            return {
-                inputs: (0, digests_1.inputsDigest)(app.path, dir, this.appDigest),
-                inputs_but_fragments: (0, digests_1.inputsDigest)(app.path, dir, this.appDigestButFragments),
-                outputs: (0, digests_1.outputsDigest)(dir),
-            };
-        }
-        const stands = !output.reranCMake && (isProven || ending === 'stopped');
-        if (!stands || !earlier)
-            return { inputs: stamp_1.UNCONFIGURED };
-        const { inputs, inputs_but_fragments, outputs } = earlier;
-        return { inputs, inputs_but_fragments, outputs };
-    }
-    earlierWarnings() {
-        const { warnings = [] } = this.earlier ?? {};
-        if (this.preparation === 'wipe')
-            return [];
-        if (this.preparation === 'reuse' || warnings.length === 0)
-            return warnings;
-        const plan = (0, files_1.readOrEmpty)((0, node_path_1.join)(this.request.dir, 'build.ninja'));
-        return warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
-    }
-}
-exports.Attempt = Attempt;
-}),
-"zephyr/builds/app-files": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.filesUnder = filesUnder;
-const node_fs_1 = require("node:fs");
-const node_path_1 = require("node:path");
-const walk_1 = require("jobs/building/walk");
-const folder_1 = require("zephyr/builds/folder");
-const MAX_DEPTH = 8;
-function isOtherFolder({ name, path, file }) {
-    const isOutput = /^(build$|twister-out|node_modules$)/.test(name) || (0, folder_1.isBuildFolder)(file);
-    const isOtherProject = path === name && (/^(tests|samples|docs?)$/.test(name) || (0, node_fs_1.existsSync)((0, node_path_1.join)(file, 'Kconfig.zephyr')));
-    return isOutput || isOtherProject || path.split('/').length > MAX_DEPTH;
-}
-function filesUnder(dir) {
-    const skips = (entry) => entry.name.startsWith('.') || (entry.isFolder && isOtherFolder(entry));
-    return (0, walk_1.walkFiles)(dir, skips).map(({ file }) => file);
-}
-}),
 "zephyr/builds/digests": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.requestDigest = requestDigest;
@@ -3303,10 +3294,10 @@ exports.configurationDigest = configurationDigest;
 exports.inputsDigest = inputsDigest;
 exports.outputsDigest = outputsDigest;
 const node_path_1 = require("node:path");
+const layout_1 = require("jobs/built/layout");
 const digest_1 = require("system/digest");
 const files_1 = require("system/files");
 const west_1 = require("zephyr/west");
-const folder_1 = require("zephyr/builds/folder");
 const settings_1 = require("zephyr/builds/settings");
 const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
 function requestDigest(request) {
@@ -3324,7 +3315,7 @@ function inputsDigest(app, dir, appDigest) {
     return (0, digest_1.digest)(JSON.stringify([appDigest, names]));
 }
 function outputsDigest(dir) {
-    const files = [...new Set([dir, ...(0, folder_1.imageFolders)(dir)])].flatMap((folder) => [
+    const files = [...new Set([dir, ...(0, layout_1.imageFolders)(dir)])].flatMap((folder) => [
         (0, node_path_1.join)(folder, 'CMakeCache.txt'),
         (0, node_path_1.join)(folder, 'zephyr/.config'),
     ]);
@@ -3399,11 +3390,11 @@ exports.isSetting = isSetting;
 exports.readByCMake = readByCMake;
 exports.filesBeside = filesBeside;
 const node_path_1 = require("node:path");
+const layout_1 = require("jobs/built/layout");
 const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
 const paths_1 = require("system/paths");
 const app_files_1 = require("zephyr/builds/app-files");
-const folder_1 = require("zephyr/builds/folder");
 const READ_BY_CMAKE = /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;
 const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$/;
 const READS_A_FILE = /\bfile\s*\(\s*(READ|STRINGS|SIZE|MD5|SHA\w+)\s[^)]*/gi;
@@ -3421,7 +3412,7 @@ function readByCMake(files, takesScenario = false) {
     return files.filter((file) => isSetting(file, takesScenario) || (words.has((0, node_path_1.basename)(file)) && !(0, exports.isSource)(file)));
 }
 function filesBeside(app, dir) {
-    const cache = (0, cmake_cache_1.readCMakeCache)((0, folder_1.imageFolders)(dir)[0]);
+    const cache = (0, cmake_cache_1.readCMakeCache)((0, layout_1.imageFolders)(dir)[0]);
     const bindings = (cache.get('CACHED_DTS_ROOT_BINDINGS') ?? '')
         .split(';')
         .filter((folder) => folder && folder !== (0, node_path_1.join)(cache.get('ZEPHYR_BASE') ?? '', 'dts/bindings'));
@@ -3436,9 +3427,9 @@ exports.prepareForNewFragments = prepareForNewFragments;
 exports.prepareFolder = prepareFolder;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
+const layout_1 = require("jobs/built/layout");
 const failure_1 = require("system/failure");
 const files_1 = require("system/files");
-const artifacts_1 = require("zephyr/builds/artifacts");
 const folder_1 = require("zephyr/builds/folder");
 const stamp_1 = require("zephyr/builds/stamp");
 const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
@@ -3451,7 +3442,7 @@ function prepareForNewFragments(dir) {
 }
 function prepareFolder(dir, preparation) {
     if (preparation === 'reconfigure') {
-        const forgotten = [...(0, artifacts_1.findArtifacts)(dir).all, ...CONFIGURATION.map((name) => (0, node_path_1.join)(dir, name))];
+        const forgotten = [...(0, layout_1.findArtifacts)(dir).all, ...CONFIGURATION.map((name) => (0, node_path_1.join)(dir, name))];
         for (const file of forgotten)
             (0, node_fs_1.rmSync)(file, { force: true });
     }

@@ -5,6 +5,7 @@ const node_path_1 = require("node:path");
 const inputs_1 = require("../jobs/building/inputs");
 const outcome_1 = require("../jobs/building/outcome");
 const outputs_1 = require("../jobs/building/outputs");
+const describe_1 = require("../jobs/built/describe");
 const report_1 = require("../jobs/diagnosis/report");
 const digest_1 = require("../system/digest");
 const failure_1 = require("../system/failure");
@@ -48,7 +49,7 @@ async function buildInFolder(job, plan) {
     const warnings = (0, diagnosis_1.keepWarnings)(`${memory}warnings.json`, plan, inputs, output, layout);
     if (!('error' in ending)) {
         const fields = { ...(0, diagnosis_1.diagnose)(warnings, layout, output), ...describeArtifacts(job, ending) };
-        return { fields, image: fields.artifact_path ? (0, outcome_1.hashImage)({ path: fields.artifact_path }) : undefined };
+        return { fields, image: fields.artifact_path ? (0, describe_1.describeFile)(fields.artifact_path) : undefined };
     }
     if (!failed)
         throw ending.error;

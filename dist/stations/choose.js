@@ -4,7 +4,6 @@ exports.stationsForBoard = void 0;
 exports.stationsFor = stationsFor;
 exports.stationsForImage = stationsForImage;
 const elf_1 = require("../formats/images/elf");
-const cmake_cache_1 = require("../system/cmake-cache");
 const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
 const validate_1 = require("../tool/validate");
@@ -12,7 +11,6 @@ const board_name_1 = require("./board-name");
 const capabilities_1 = require("./capabilities");
 const config_1 = require("./config");
 const all_1 = require("./drivers/all");
-const zephyr_build_1 = require("./images/zephyr-build");
 const takesAnyBoard = (station) => (!station.board || (0, capabilities_1.isSimulated)(station)) &&
     (0, all_1.driversOf)(station).some(([driver, settings]) => driver.takesAnyBoard?.(settings));
 const accepts = (station, image) => (0, all_1.driversOf)(station).some(([driver, settings]) => driver.accepts?.(settings, image));
@@ -64,14 +62,13 @@ function ambiguous(candidates, board) {
         candidates: candidates.map(({ name }) => name),
     });
 }
-function stationsForImage(asker, { path, build_dir }, wishedBoard) {
-    const imageDir = build_dir && (0, zephyr_build_1.domainsOf)(build_dir).main;
-    const board = wishedBoard ?? (imageDir ? (0, cmake_cache_1.readCMakeCache)(imageDir).get('CACHED_BOARD') : undefined);
+function stationsForImage(asker, { path, facts }, wishedBoard) {
+    const board = wishedBoard ?? facts?.board;
     const { stations } = (0, config_1.readStations)(asker);
-    const facts = { path, elf: (0, elf_1.identifyElf)((0, files_1.readRange)(path, 0, elf_1.IDENTITY_BYTES)), imageDir, board };
+    const image = { path, elf: (0, elf_1.identifyElf)((0, files_1.readRange)(path, 0, elf_1.IDENTITY_BYTES)), facts, board };
     if (board) {
         const tied = stations.filter((station) => station.board && (0, board_name_1.isSameBoard)(station.board, board));
-        const willing = stations.filter((station) => takesAnyBoard(station) && accepts(station, facts));
+        const willing = stations.filter((station) => takesAnyBoard(station) && accepts(station, image));
         const hardware = willing.filter((station) => !(0, capabilities_1.isSimulated)(station));
         if (tied.length === 0 && hardware.length > 1)
             throw ambiguous(hardware, board);
@@ -80,7 +77,7 @@ function stationsForImage(asker, { path, build_dir }, wishedBoard) {
             return withConsole(chosen);
         throw noStationForBoard(asker, board);
     }
-    const fitting = stations.length === 1 ? stations : stations.filter((station) => accepts(station, facts));
+    const fitting = stations.length === 1 ? stations : stations.filter((station) => accepts(station, image));
     if (new Set(fitting.map((station) => station.board)).size === 1)
         return withConsole(fitting);
     throw noStation(asker, `${path} does not say which station it is for.`, 'Pass station or board.');

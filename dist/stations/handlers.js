@@ -49,7 +49,7 @@ const limits_1 = require("../system/limits");
 const validate_1 = require("../tool/validate");
 const door_1 = require("./access/door");
 const station_call_1 = require("./access/station-call");
-const firmware_file_1 = require("./images/firmware-file");
+const image_1 = require("./images/image");
 const NEEDS = {
     connect: undefined,
     recover: undefined,
@@ -93,11 +93,11 @@ async function chooseFirmware(args, context) {
         throw (0, validate_1.invalidArgument)('address', 'must be a number, such as 0x8000000.');
     const address = args.address ? Number(args.address) : undefined;
     if (firmware_path)
-        return { ...(0, firmware_file_1.firmwareAt)(context, firmware_path), address };
+        return { ...(0, image_1.firmwareAt)(context, firmware_path), address };
     if (!build_id)
         throw (0, validate_1.invalidArgument)('firmware_path', 'or build_id is required.');
     const { bytes: _, ...image } = await (await Promise.resolve().then(() => __importStar(require('../jobs/image')))).imageOfJob(context, build_id);
-    return { ...(0, firmware_file_1.firmwareOfBuild)(image), address };
+    return { ...image, address };
 }
 function flashFile({ ask, details }, request) {
     Object.assign(details, { firmware_path: (0, text_1.clip)(request.file.path, 300), sha256: request.file.sha256 });

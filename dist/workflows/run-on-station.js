@@ -4,7 +4,6 @@ exports.runOnStation = runOnStation;
 const api_1 = require("../stations/api");
 const run_station_1 = require("./run-station");
 const run_verdict_1 = require("./run-verdict");
-const wholeFirmware = ({ firmware }, image) => 'image' in firmware ? image : (0, api_1.firmwareOfBuild)(image);
 async function flashOwnImage(job, taken, request, image, rebuild) {
     const { firmware, address, plan } = request;
     const flash = async (file) => {
@@ -18,12 +17,11 @@ async function flashOwnImage(job, taken, request, image, rebuild) {
     catch (error) {
         if (!(0, run_station_1.isImageLost)(error) || 'image' in firmware)
             throw error;
-        await flash(wholeFirmware(request, await rebuild()));
+        await flash(await rebuild());
     }
 }
-async function runOnStation(job, request, built, { timed, rebuild }) {
+async function runOnStation(job, request, image, { timed, rebuild }) {
     const { caller, board } = request;
-    const image = wholeFirmware(request, built);
     const stations = request.stations ?? (0, api_1.stationsForImage)({ project: job.project, caller }, image, board);
     const taken = await timed('wait_ms', () => (0, run_station_1.takeStation)(job, request, stations));
     try {

@@ -3,11 +3,9 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.readRunOptions = readRunOptions;
 exports.planSuite = planSuite;
 const node_path_1 = require("node:path");
-const outcome_1 = require("../jobs/building/outcome");
-const api_1 = require("../stations/api");
+const describe_1 = require("../jobs/built/describe");
 const yaml_file_1 = require("../system/yaml-file");
 const validate_1 = require("../tool/validate");
-const artifacts_1 = require("../zephyr/builds/artifacts");
 const failures_1 = require("../zephyr/twister/failures");
 const scenarios_1 = require("../zephyr/twister/scenarios");
 const DEFAULT_TIMEOUT_S = 60;
@@ -56,13 +54,13 @@ function planSuite(suite, tests, options) {
     const setting = settingsOf(scenario);
     const obstacle = obstacleOf(setting, options);
     const dir = (0, failures_1.buildFolderOf)(suite.name, tests.outDir);
-    const image = dir && (0, artifacts_1.findArtifacts)(dir).flashed;
+    const image = dir && (0, describe_1.describeBuild)(dir);
     if (obstacle || !image)
         return { suite, obstacle: obstacle ?? 'it has no image to flash' };
     const faults = setting('ignore_faults').flag(false);
     const run = {
         id: scenario.id,
-        firmware: (0, api_1.firmwareOfBuild)((0, outcome_1.hashImage)(image)),
+        firmware: image,
         timeoutS: Math.ceil(setting('timeout').number({ fallback: DEFAULT_TIMEOUT_S }) * options.timeFactor),
         tolerates: { faults, restarts: faults || setting('expect_reboot').flag(false) },
     };

@@ -12,8 +12,9 @@ import type { ProcessIdentity } from '../system/process-identity';
 import type { Project } from '../system/project';
 import { errorLog } from '../system/project';
 import { writeRecord } from '../system/records';
+import type { BuildDescription } from './built/description';
 import { type Command, type Exit, runCommand } from './command';
-import type { Job, JobImage, LiveState } from './job';
+import type { Job, LiveState } from './job';
 import { LogWriter } from './log';
 import type { JobProgress } from './phase';
 import type { Reported } from './result-types';
@@ -87,7 +88,7 @@ export class JobControl {
   }
 
   /** Names the firmware that `station_flash` takes for this job's id. */
-  offerImage(image: JobImage): void {
+  offerImage(image: BuildDescription): void {
     this.job.image = image;
   }
 

@@ -1,6 +1,7 @@
 import type { FailureCode } from '../system/failure-codes';
 import type { Holder } from '../system/holder';
 import type { ProcessTree } from '../system/process-tree';
+import type { BuildDescription } from './built/description';
 import type { JobProgress } from './phase';
 import type { JobResults } from './result-types';
 
@@ -13,15 +14,6 @@ export const CODE_OF_FAILED: Record<JobKind, FailureCode> = {
   module: 'BUILD_TOOL_ERROR',
   run: 'RUN_FAILED',
 };
-
-/** Firmware that a job built, as it was when the job ended. */
-export interface JobImage {
-  path: string;
-  sha256: string;
-  /** The ELF that names the image's symbols, where `path` is not one. */
-  elf?: string;
-  build_dir?: string;
-}
 
 export interface JobOfKind<Kind extends JobKind> {
   id: string;
@@ -40,7 +32,7 @@ export interface JobOfKind<Kind extends JobKind> {
   output: string;
   /** The fields that the runner reported. */
   result: JobResults[Kind];
-  image?: JobImage;
+  image?: BuildDescription;
   code?: FailureCode;
   error?: string;
 }

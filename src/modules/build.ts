@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { BuildInputs } from '../jobs/building/inputs';
-import { type BuildOutcome, deliver, hashImage } from '../jobs/building/outcome';
+import { type BuildOutcome, deliver } from '../jobs/building/outcome';
 import { memoryOf, readOutputs, recordOutputs } from '../jobs/building/outputs';
+import { describeFile } from '../jobs/built/describe';
+import type { BuildDescription } from '../jobs/built/description';
 import type { JobControl } from '../jobs/control';
 import type { Diagnostics } from '../jobs/diagnosis/report';
 import { describeFailure } from '../jobs/diagnosis/report';
-import type { JobImage } from '../jobs/job';
 import { digest } from '../system/digest';
 import { Failure } from '../system/failure';
 import { realPath } from '../system/paths';
@@ -63,7 +64,7 @@ async function buildInFolder(job: JobControl, plan: BuildPlan): Promise<BuildOut
 
   if (!('error' in ending)) {
     const fields = { ...diagnose(warnings, layout, output), ...describeArtifacts(job, ending) };
-    return { fields, image: fields.artifact_path ? hashImage({ path: fields.artifact_path }) : undefined };
+    return { fields, image: fields.artifact_path ? describeFile(fields.artifact_path) : undefined };
   }
   if (!failed) throw ending.error;
   const found = diagnose(output.causes(output.log.tellingLines() || `${failed.message}.`), layout, output);
@@ -74,7 +75,7 @@ async function buildInFolder(job: JobControl, plan: BuildPlan): Promise<BuildOut
 }
 
 /** Builds as part of a job, and gives the image if there is just one. Reports the diagnostics before it throws. */
-export async function buildPlanned(job: JobControl, plan: BuildPlan): Promise<JobImage | undefined> {
+export async function buildPlanned(job: JobControl, plan: BuildPlan): Promise<BuildDescription | undefined> {
   job.report({ artifacts: [], diagnostics: [] });
   const lock = join(job.project.stateDir, 'locks', `module-${digest(realPath(plan.dir))}`);
   return deliver(job, await job.exclusively(lock, () => buildInFolder(job, plan)));

@@ -15,7 +15,7 @@ export { planOf, type StopArguments } from './debugger/plan';
 export type { Diagnosis } from './diagnosis/diagnose';
 export type { Fault } from './diagnosis/fault';
 export type { FirmwareRun } from './firmware-run';
-export { type FirmwareFile, firmwareAt, firmwareOfBuild } from './images/firmware-file';
+export { firmwareAt } from './images/image';
 export { startKeeperAhead } from './keeper/spawn';
 export type { Frame } from './parts/debuggee';
 export type { Station } from './station';

@@ -1,7 +1,7 @@
 // Which stations may run a piece of firmware.
+
 import { IDENTITY_BYTES, identifyElf } from '../formats/images/elf';
-import type { JobImage } from '../jobs/job';
-import { readCMakeCache } from '../system/cmake-cache';
+import type { BuildDescription } from '../jobs/built/description';
 import { Failure } from '../system/failure';
 import { readRange } from '../system/files';
 import { invalidArgument } from '../tool/validate';
@@ -9,8 +9,7 @@ import { isSameBoard } from './board-name';
 import { capabilitiesOf, isSimulated } from './capabilities';
 import { type Asker, findStation, readStations } from './config';
 import { driversOf, partsOf } from './drivers/all';
-import type { ImageFacts } from './drivers/driver';
-import { domainsOf } from './images/zephyr-build';
+import type { Candidate } from './drivers/driver';
 import type { Station } from './station';
 
 /** A board on USB that the config ties to a board is no longer open to others. */
@@ -18,7 +17,7 @@ const takesAnyBoard = (station: Station): boolean =>
   (!station.board || isSimulated(station)) &&
   driversOf(station).some(([driver, settings]) => driver.takesAnyBoard?.(settings));
 
-const accepts = (station: Station, image: ImageFacts): boolean =>
+const accepts = (station: Station, image: Candidate): boolean =>
   driversOf(station).some(([driver, settings]) => driver.accepts?.(settings, image));
 
 /** Where the config has a mistake, the station that was meant is likely the one with it. */
@@ -107,16 +106,15 @@ function ambiguous(candidates: Station[], board: string): Failure {
 /** Among several stations, real hardware is never picked by a guess. */
 export function stationsForImage(
   asker: Asker,
-  { path, build_dir }: JobImage,
+  { path, facts }: BuildDescription,
   wishedBoard: string | undefined,
 ): Station[] {
-  const imageDir = build_dir && domainsOf(build_dir).main;
-  const board = wishedBoard ?? (imageDir ? readCMakeCache(imageDir).get('CACHED_BOARD') : undefined);
+  const board = wishedBoard ?? facts?.board;
   const { stations } = readStations(asker);
-  const facts = { path, elf: identifyElf(readRange(path, 0, IDENTITY_BYTES)), imageDir, board };
+  const image = { path, elf: identifyElf(readRange(path, 0, IDENTITY_BYTES)), facts, board };
   if (board) {
     const tied = stations.filter((station) => station.board && isSameBoard(station.board, board));
-    const willing = stations.filter((station) => takesAnyBoard(station) && accepts(station, facts));
+    const willing = stations.filter((station) => takesAnyBoard(station) && accepts(station, image));
     // A board that is plugged in was meant sooner than its emulation.
     const hardware = willing.filter((station) => !isSimulated(station));
     if (tied.length === 0 && hardware.length > 1) throw ambiguous(hardware, board);
@@ -124,7 +122,7 @@ export function stationsForImage(
     if (chosen) return withConsole(chosen);
     throw noStationForBoard(asker, board);
   }
-  const fitting = stations.length === 1 ? stations : stations.filter((station) => accepts(station, facts));
+  const fitting = stations.length === 1 ? stations : stations.filter((station) => accepts(station, image));
   if (new Set(fitting.map((station) => station.board)).size === 1) return withConsole(fitting);
   throw noStation(asker, `${path} does not say which station it is for.`, 'Pass station or board.');
 }

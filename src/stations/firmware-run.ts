@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cleanConsole, wholeLength } from '../formats/console/text';
 import { clip } from '../formats/text/text';
+import type { BuildDescription } from '../jobs/built/description';
 import { Failure, toFailure } from '../system/failure';
 import { KiB } from '../system/limits';
 import type { Activity } from './access/activity';
@@ -17,7 +18,6 @@ import type { Stops } from './debugger/trace';
 import type { Diagnosis } from './diagnosis/diagnose';
 import { partsOf } from './drivers/all';
 import { diagnoseTarget, flashFile } from './handlers';
-import type { FirmwareFile } from './images/firmware-file';
 import { type Ask, stopKeeper } from './keeper/client';
 import type { GdbInvitation, TraceProgress } from './keeper/debugging';
 import type { Flashed } from './keeper/flash';
@@ -62,7 +62,7 @@ export class FirmwareRun {
   }
 
   /** Flashes and starts the image. */
-  async flash(file: FirmwareFile, staysHalted = false): Promise<Flashed> {
+  async flash(file: BuildDescription, staysHalted = false): Promise<Flashed> {
     this.activity.check();
     const flashed = await operate(this.call, 'flash', 'flash', (door) =>
       flashFile(door, { file, verify: true, staysHalted }),

@@ -1,6 +1,8 @@
 // The handlers of the tools that reach the target.
+
 import { isHex } from '../formats/gdb/packets';
 import { clip } from '../formats/text/text';
+import type { BuildDescription } from '../jobs/built/description';
 import { Failure } from '../system/failure';
 import { describeBytes, LIMITS } from '../system/limits';
 import type { ToolContext } from '../tool/context';
@@ -8,7 +10,7 @@ import { invalidArgument } from '../tool/validate';
 import { operate, prepare, recordFailure, type StationAccess, type StationCall } from './access/door';
 import { type StationArguments, stationCallOf } from './access/station-call';
 import type { Diagnosis } from './diagnosis/diagnose';
-import { type FirmwareFile, firmwareAt, firmwareOfBuild } from './images/firmware-file';
+import { firmwareAt } from './images/image';
 import type { Flashed, FlashRequest } from './keeper/flash';
 import type { ResultOf } from './keeper/operations';
 import type { Capability } from './parts/parts';
@@ -77,7 +79,7 @@ interface FlashArguments extends StationArguments {
 export async function chooseFirmware(
   args: Pick<FlashArguments, 'firmware_path' | 'build_id' | 'address'>,
   context: ToolContext,
-): Promise<FirmwareFile> {
+): Promise<BuildDescription> {
   const { firmware_path, build_id } = args;
   if (firmware_path && build_id) throw invalidArgument('build_id', 'cannot go with firmware_path. Pass one.');
   if (args.address && !/^(0x[0-9a-f]{1,12}|\d{1,15})$/i.test(args.address))
@@ -86,7 +88,7 @@ export async function chooseFirmware(
   if (firmware_path) return { ...firmwareAt(context, firmware_path), address };
   if (!build_id) throw invalidArgument('firmware_path', 'or build_id is required.');
   const { bytes: _, ...image } = await (await import('../jobs/image')).imageOfJob(context, build_id);
-  return { ...firmwareOfBuild(image), address };
+  return { ...image, address };
 }
 
 export function flashFile({ ask, details }: StationAccess, request: FlashRequest): Promise<Flashed> {

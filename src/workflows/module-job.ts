@@ -1,11 +1,14 @@
 import { deliver } from '../jobs/building/outcome';
+import type { BuildDescription } from '../jobs/built/description';
 import type { JobControl, Runner } from '../jobs/control';
-import type { JobImage } from '../jobs/job';
 import { Failure } from '../system/failure';
 import type { ModuleRequest } from './module-request';
 
 /** Builds a module as part of a job, and gives its image if it has just one. Reports the diagnostics before it throws. */
-export async function buildModule(job: JobControl, request: ModuleRequest): Promise<JobImage | undefined> {
+export async function buildModule(
+  job: JobControl,
+  request: ModuleRequest,
+): Promise<BuildDescription | undefined> {
   if ('plan' in request) return (await import('../modules/build')).buildPlanned(job, request.plan);
   const outcome = await (await import('../zephyr/builds/job')).tryBuild(job, request.zephyr);
   // The board is a module's target, so a wrong one is a mistake in the request.

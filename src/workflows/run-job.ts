@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { BuildDescription } from '../jobs/built/description';
 import type { JobControl, Runner } from '../jobs/control';
 import type { Diagnostic } from '../jobs/diagnosis/report';
-import type { JobImage } from '../jobs/job';
 import type { Station } from '../stations/api';
 import { startKeeperAhead } from '../stations/keeper/spawn';
 import { Failure } from '../system/failure';
@@ -11,7 +11,7 @@ import type { ModuleRequest } from './module-request';
 import type { Claim } from './run-station';
 import type { Watch } from './run-watch';
 
-export type Firmware = { app: BuildRequest } | { module: ModuleRequest } | { image: JobImage };
+export type Firmware = { app: BuildRequest } | { module: ModuleRequest } | { image: BuildDescription };
 
 export interface RunRequest extends Watch, Claim {
   firmware: Firmware;
@@ -33,7 +33,7 @@ function sourceDirOf(firmware: Firmware): string | undefined {
   return 'plan' in firmware.module ? firmware.module.plan.dir : firmware.module.zephyr.app.path;
 }
 
-async function obtainImage(job: JobControl, firmware: Firmware): Promise<JobImage> {
+async function obtainImage(job: JobControl, firmware: Firmware): Promise<BuildDescription> {
   if ('image' in firmware) return firmware.image;
   try {
     const image =
@@ -51,7 +51,7 @@ async function obtainImage(job: JobControl, firmware: Firmware): Promise<JobImag
   );
 }
 
-async function prepareImage(job: JobControl, firmware: Firmware): Promise<JobImage> {
+async function prepareImage(job: JobControl, firmware: Firmware): Promise<BuildDescription> {
   const image = await obtainImage(job, firmware);
   const sourceDir = sourceDirOf(firmware);
   // From here on, the build's last lines and the warnings in other people's code would only distract.
@@ -71,7 +71,7 @@ export const run: Runner<RunRequest> = async (job, request) => {
     return work().finally(() => Object.assign(timings, { [name]: Date.now() - since }));
   };
   job.report({ timings });
-  const rebuild = (): Promise<JobImage> => prepareImage(job, request.firmware);
+  const rebuild = (): Promise<BuildDescription> => prepareImage(job, request.firmware);
   const building = timed('build_ms', rebuild);
   // The build starts first, and the station gets ready while its tools work.
   await Promise.race([building, job.firstProgram]);

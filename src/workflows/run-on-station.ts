@@ -1,25 +1,21 @@
 // The part of a run that follows its build.
+import type { BuildDescription } from '../jobs/built/description';
 import type { JobControl } from '../jobs/control';
-import type { JobImage } from '../jobs/job';
-import { type FirmwareRun, firmwareOfBuild, stationsForImage } from '../stations/api';
+import { type FirmwareRun, stationsForImage } from '../stations/api';
 import type { RunRequest, Stopwatch } from './run-job';
 import { isImageLost, takeStation } from './run-station';
 import { judge } from './run-verdict';
-
-/** A build's image stands for all the images of that build. */
-const wholeFirmware = ({ firmware }: RunRequest, image: JobImage): JobImage =>
-  'image' in firmware ? image : firmwareOfBuild(image);
 
 /** While a run waits for its station, another job may build something else in its folder. */
 async function flashOwnImage(
   job: JobControl,
   taken: FirmwareRun,
   request: RunRequest,
-  image: JobImage,
-  rebuild: () => Promise<JobImage>,
+  image: BuildDescription,
+  rebuild: () => Promise<BuildDescription>,
 ): Promise<void> {
   const { firmware, address, plan } = request;
-  const flash = async (file: JobImage): Promise<void> => {
+  const flash = async (file: BuildDescription): Promise<void> => {
     job.report({
       image_checked: (await taken.flash({ ...file, address }, plan !== undefined)).image_checked,
     });
@@ -28,18 +24,17 @@ async function flashOwnImage(
     await flash(image);
   } catch (error) {
     if (!isImageLost(error) || 'image' in firmware) throw error;
-    await flash(wholeFirmware(request, await rebuild()));
+    await flash(await rebuild());
   }
 }
 
 export async function runOnStation(
   job: JobControl,
   request: RunRequest,
-  built: JobImage,
-  { timed, rebuild }: { timed: Stopwatch; rebuild(): Promise<JobImage> },
+  image: BuildDescription,
+  { timed, rebuild }: { timed: Stopwatch; rebuild(): Promise<BuildDescription> },
 ): Promise<void> {
   const { caller, board } = request;
-  const image = wholeFirmware(request, built);
   const stations = request.stations ?? stationsForImage({ project: job.project, caller }, image, board);
   const taken = await timed('wait_ms', () => takeStation(job, request, stations));
   try {

@@ -1,12 +1,12 @@
 // Which of the scenarios that twister has built can run on a station, and on what terms.
+
 import { join } from 'node:path';
 import type { Tolerance } from '../formats/console/ztest';
 import type { TwisterSuite } from '../formats/zephyr/twister-suite';
-import { hashImage } from '../jobs/building/outcome';
-import { type FirmwareFile, firmwareOfBuild } from '../stations/api';
+import { describeBuild } from '../jobs/built/describe';
+import type { BuildDescription } from '../jobs/built/description';
 import { readYamlFile, type Setting } from '../system/yaml-file';
 import { invalidArgument } from '../tool/validate';
-import { findArtifacts } from '../zephyr/builds/artifacts';
 import { buildFolderOf } from '../zephyr/twister/failures';
 import type { TwisterOptions } from '../zephyr/twister/options';
 import type { TestRequest } from '../zephyr/twister/request';
@@ -30,7 +30,7 @@ export interface RunOptions {
 export interface Runnable {
   /** The scenario's own name, with which those of its cases may start. */
   id: string;
-  firmware: FirmwareFile;
+  firmware: BuildDescription;
   timeoutS: number;
   tolerates: Tolerance;
 }
@@ -86,12 +86,12 @@ export function planSuite(suite: TwisterSuite, tests: TestRequest, options: RunO
   const setting = settingsOf(scenario);
   const obstacle = obstacleOf(setting, options);
   const dir = buildFolderOf(suite.name, tests.outDir);
-  const image = dir && findArtifacts(dir).flashed;
+  const image = dir && describeBuild(dir);
   if (obstacle || !image) return { suite, obstacle: obstacle ?? 'it has no image to flash' };
   const faults = setting('ignore_faults').flag(false);
   const run = {
     id: scenario.id,
-    firmware: firmwareOfBuild(hashImage(image)),
+    firmware: image,
     timeoutS: Math.ceil(setting('timeout').number({ fallback: DEFAULT_TIMEOUT_S }) * options.timeFactor),
     tolerates: { faults, restarts: faults || setting('expect_reboot').flag(false) },
   };

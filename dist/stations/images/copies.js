@@ -8,6 +8,7 @@ exports.lastFirmware = lastFirmware;
 exports.lastSymbols = lastSymbols;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
+const describe_1 = require("../../jobs/built/describe");
 const digest_1 = require("../../system/digest");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
@@ -15,7 +16,6 @@ const limits_1 = require("../../system/limits");
 const station_1 = require("../station");
 const symbols_1 = require("../target/symbols");
 const target_record_1 = require("../target-record");
-const firmware_file_1 = require("./firmware-file");
 const image_1 = require("./image");
 const copyPath = (station, { path, sha256 }) => (0, station_1.stationPath)(station, 'image', sha256 + (/^\.\w{1,8}$/.exec((0, node_path_1.extname)(path))?.[0] ?? ''));
 exports.copyPath = copyPath;
@@ -25,11 +25,11 @@ const symbolsOf = (station, image) => image.elf &&
 exports.symbolsOf = symbolsOf;
 const readIfThere = (path) => path && (0, files_1.isFile)(path) ? (0, files_1.readBytes)(path, limits_1.LIMITS.firmwareBytes) : undefined;
 function stageImage(station, file, isProgram) {
-    const { path, address, build_dir } = file;
-    const bytes = (0, firmware_file_1.readFirmware)(path);
+    const { path, address, build_dir, facts } = file;
+    const bytes = (0, describe_1.readFirmware)(path);
     if ((0, digest_1.sha256)(bytes) !== file.sha256)
         throw new failure_1.Failure('IMAGE_REPLACED', `${path} has been replaced meanwhile. Build again, then flash.`);
-    const bare = (0, image_1.parseImage)({ path, sha256: file.sha256, address, build_dir }, bytes, isProgram);
+    const bare = (0, image_1.parseImage)({ path, sha256: file.sha256, address, build_dir, facts }, bytes, isProgram);
     const elfBytes = bare.elf ? undefined : readIfThere(file.elf);
     const image = elfBytes ? (0, image_1.withElf)(bare, elfBytes) : bare;
     (0, files_1.writeAtomically)((0, exports.copyPath)(station, image), bytes, { durable: false });
@@ -45,11 +45,12 @@ function stageFirmware(station, file, isProgram) {
     return { main, images: [...(file.before ?? []).map(stage), main, ...(file.after ?? []).map(stage)] };
 }
 function recordOf({ main, images }) {
-    const stored = ({ path, sha256, address, build_dir }) => ({
+    const stored = ({ path, sha256, address, build_dir, facts }) => ({
         path,
         sha256,
         address,
         build_dir,
+        facts,
     });
     return { image: stored(main), images: images.length > 1 ? images.map(stored) : undefined };
 }

@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.isReplaced = exports.firmwareAt = void 0;
 exports.refuseImage = refuseImage;
 exports.parseImage = parseImage;
 exports.withoutPadding = withoutPadding;
@@ -12,7 +13,15 @@ const elf_1 = require("../../formats/images/elf");
 const intel_hex_1 = require("../../formats/images/intel-hex");
 const mcuboot_1 = require("../../formats/images/mcuboot");
 const segments_1 = require("../../formats/images/segments");
+const describe_1 = require("../../jobs/built/describe");
+const digest_1 = require("../../system/digest");
 const failure_1 = require("../../system/failure");
+const files_1 = require("../../system/files");
+const user_path_1 = require("../../tool/user-path");
+const firmwareAt = (context, given) => (0, describe_1.describeFile)((0, user_path_1.resolveUserPath)(context, given), (file) => (0, user_path_1.mayReach)(context, file));
+exports.firmwareAt = firmwareAt;
+const isReplaced = ({ path, sha256: wanted }) => (0, files_1.isFile)(path) && (0, digest_1.sha256)((0, describe_1.readFirmware)(path)) !== wanted;
+exports.isReplaced = isReplaced;
 function refuseImage(path, why, advice = 'Build it again for this station') {
     return new failure_1.Failure('IMAGE_INVALID', `${path} ${why}, so nothing was flashed. ${advice}.`);
 }

@@ -5,9 +5,9 @@ const crash_reader_1 = require("../../formats/console/crash-reader");
 const format_error_1 = require("../../formats/format-error");
 const elf_1 = require("../../formats/images/elf");
 const core_dump_1 = require("../../formats/zephyr/core-dump");
+const describe_1 = require("../../jobs/built/describe");
 const failure_1 = require("../../system/failure");
 const fault_1 = require("../diagnosis/fault");
-const firmware_file_1 = require("../images/firmware-file");
 const frames_1 = require("../target/frames");
 const symbols_1 = require("../target/symbols");
 const elf_fit_1 = require("./elf-fit");
@@ -16,7 +16,7 @@ const snapshot_1 = require("./snapshot");
 const DROPPED = /--- \d+ messages dropped ---/;
 function readElf(file) {
     const path = file.elf ?? file.path;
-    const bytes = (0, firmware_file_1.readFirmware)(path);
+    const bytes = (0, describe_1.readFirmware)(path);
     try {
         return { symbols: new symbols_1.Symbols(path, (0, elf_1.parseElf)(bytes), file), bytes };
     }

@@ -5,7 +5,6 @@ const segments_1 = require("../../formats/images/segments");
 const failure_1 = require("../../system/failure");
 const capabilities_1 = require("../capabilities");
 const copies_1 = require("../images/copies");
-const firmware_file_1 = require("../images/firmware-file");
 const image_1 = require("../images/image");
 const target_record_1 = require("../target-record");
 const boot_1 = require("./boot");
@@ -34,7 +33,7 @@ async function flashByCommand(held, flasher, firmware, call) {
                 .catch(unlessServerIsOff);
         throw error;
     }
-    const rebuilt = firmware.images.find(firmware_file_1.isReplaced);
+    const rebuilt = firmware.images.find(image_1.isReplaced);
     if (!rebuilt)
         return;
     throw new failure_1.Failure('IMAGE_REPLACED', `The flash command rebuilt ${rebuilt.path}, so the target has another image than was asked for. Build again, and give west flash --skip-rebuild.`);

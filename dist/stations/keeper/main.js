@@ -1861,6 +1861,7 @@ function suggest(name, candidates) {
 }),
 "stations/images/image": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.isReplaced = exports.firmwareAt = void 0;
 exports.refuseImage = refuseImage;
 exports.parseImage = parseImage;
 exports.withoutPadding = withoutPadding;
@@ -1873,7 +1874,15 @@ const elf_1 = require("formats/images/elf");
 const intel_hex_1 = require("formats/images/intel-hex");
 const mcuboot_1 = require("formats/images/mcuboot");
 const segments_1 = require("formats/images/segments");
+const describe_1 = require("jobs/built/describe");
+const digest_1 = require("system/digest");
 const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const user_path_1 = require("tool/user-path");
+const firmwareAt = (context, given) => (0, describe_1.describeFile)((0, user_path_1.resolveUserPath)(context, given), (file) => (0, user_path_1.mayReach)(context, file));
+exports.firmwareAt = firmwareAt;
+const isReplaced = ({ path, sha256: wanted }) => (0, files_1.isFile)(path) && (0, digest_1.sha256)((0, describe_1.readFirmware)(path)) !== wanted;
+exports.isReplaced = isReplaced;
 function refuseImage(path, why, advice = 'Build it again for this station') {
     return new failure_1.Failure('IMAGE_INVALID', `${path} ${why}, so nothing was flashed. ${advice}.`);
 }
@@ -2241,84 +2250,164 @@ function mcubootHeaderOf(image) {
     return { bytes: image.readUInt16LE(8), loadsToRam: (image.readUInt32LE(16) & RAM_LOAD_FLAG) !== 0 };
 }
 }),
-"stations/drivers/run-command": (function (exports, require) {
+"jobs/built/describe": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.withWest = void 0;
-exports.westSettings = westSettings;
-exports.runStationCommand = runStationCommand;
+exports.readFirmware = readFirmware;
+exports.describeBuild = describeBuild;
+exports.describeFile = describeFile;
 const node_path_1 = require("node:path");
-const text_1 = require("formats/console/text");
-const text_2 = require("formats/text/text");
-const words_1 = require("formats/text/words");
-const command_1 = require("jobs/command");
+const digest_1 = require("system/digest");
 const failure_1 = require("system/failure");
 const files_1 = require("system/files");
-const programs_1 = require("system/programs");
-const project_1 = require("system/project");
-const OUTPUT_KEPT = 2000;
-function westSettings(project) {
-    const workspace = (0, project_1.defaultWorkspace)(project);
-    const named = project.west && (0, node_path_1.isAbsolute)(project.west) ? [(0, node_path_1.dirname)(project.west)] : [];
-    const zephyrBase = [(0, node_path_1.join)(workspace ?? project.dir, 'zephyr')].find(files_1.isFolder);
-    return { folders: [...named, ...(workspace ? [(0, project_1.venvPrograms)(workspace)] : [])], zephyrBase };
+const limits_1 = require("system/limits");
+const facts_1 = require("jobs/built/facts");
+const layout_1 = require("jobs/built/layout");
+function readFirmware(path) {
+    const bytes = (0, files_1.readBytes)(path, limits_1.LIMITS.firmwareBytes);
+    if (bytes)
+        return bytes;
+    throw new failure_1.Failure('FIRMWARE_NOT_FOUND', `${path} does not exist. Build it, or check firmware_path.`);
 }
-const withWest = (env, west) => ({
-    ZEPHYR_BASE: west.zephyrBase,
-    ...(0, programs_1.withFoldersFirst)(env, west.folders),
+const imageFile = (path, elf, build_dir) => ({
+    path,
+    sha256: (0, digest_1.sha256)(readFirmware(path)),
+    elf: elf === path ? undefined : elf,
+    build_dir,
 });
-exports.withWest = withWest;
-async function runStationCommand({ words, cwd, timeoutS, advise }, { signal, env }) {
-    const [program = '', ...args] = words;
-    const deadline = AbortSignal.timeout(Math.ceil(timeoutS * 1000));
-    const stop = new AbortController();
-    for (const cause of [signal, deadline])
-        cause.addEventListener('abort', () => stop.abort());
-    signal.throwIfAborted();
-    let tail = Buffer.alloc(0);
-    const exit = await (0, command_1.runCommand)({ program, args, cwd, env }, stop.signal, {
-        onOutput(_stream, chunk) {
-            tail = Buffer.concat([tail, chunk]).subarray(-4 * OUTPUT_KEPT);
-        },
-    });
-    if (exit.ok && !stop.signal.aborted)
-        return;
-    signal.throwIfAborted();
-    const text = (0, text_1.cleanConsole)(tail);
-    const fate = deadline.aborted ? `was stopped after ${timeoutS} s` : exit.description;
-    throw new failure_1.Failure(deadline.aborted ? 'STATION_TIMEOUT' : 'COMMAND_FAILED', `${(0, words_1.joinWords)(words)} ${fate}. ${advise(text, deadline.aborted)}.`, { output: (0, text_2.lastLines)(text, OUTPUT_KEPT) });
+function fileForWest(imageDir, buildDir) {
+    const { hex, bin, elf } = (0, facts_1.readRunners)(imageDir)?.files ?? {};
+    const isPlain = (file) => file.replace(/\.\w+$/, '.elf') === elf;
+    const path = [hex, bin].find((file) => file && !isPlain(file)) ?? elf;
+    return path ? imageFile(path, elf, buildDir) : undefined;
+}
+function otherCores({ path, build_dir }) {
+    if ((0, node_path_1.basename)(path) !== 'merged.hex')
+        return [];
+    return (0, layout_1.mergedFilesIn)((0, node_path_1.dirname)(path))
+        .filter((other) => /^merged_[A-Z\d]+\.hex$/.test((0, node_path_1.basename)(other)))
+        .map((other) => imageFile(other, undefined, build_dir));
+}
+function imagesToFlash(dir) {
+    const [{ dir: imageDir, stem, main }] = (0, layout_1.imagesOf)(dir);
+    const merged = ['zephyr/merged_domains.hex', 'merged.hex', 'zephyr/merged.hex']
+        .map((name) => (0, node_path_1.join)(dir, name))
+        .find(files_1.isFile);
+    if (merged) {
+        const file = imageFile(merged, main, dir);
+        return { ...file, before: otherCores(file) };
+    }
+    if (!main)
+        return undefined;
+    const named = main.endsWith('.elf') ? fileForWest(imageDir, dir) : undefined;
+    const file = named ?? imageFile([`${stem}.signed.hex`].find(files_1.isFile) ?? main, main, dir);
+    const { flashOrder } = (0, layout_1.domainsOf)(dir);
+    const at = flashOrder.indexOf(imageDir);
+    const filesIn = (folders) => folders.flatMap((folder) => fileForWest(folder, dir) ?? []);
+    return {
+        ...file,
+        before: filesIn(flashOrder.slice(0, Math.max(0, at))),
+        after: filesIn(flashOrder.slice(at + 1)),
+    };
+}
+function describeBuild(dir) {
+    const images = imagesToFlash(dir);
+    return images && { ...images, facts: (0, facts_1.readFacts)(dir) };
+}
+function describeFile(path, mayRead = () => true) {
+    const isThere = (file) => (0, files_1.isFile)(file) && mayRead(file);
+    const stem = path
+        .slice(0, path.length - (0, node_path_1.extname)(path).length)
+        .replace(/\.signed(\.confirmed|\.encrypted)*$/, '');
+    const dir = [(0, node_path_1.dirname)(path), (0, node_path_1.dirname)((0, node_path_1.dirname)(path))].find((folder) => isThere((0, node_path_1.join)(folder, 'CMakeCache.txt')));
+    const file = imageFile(path, [`${stem}.elf`].find(isThere), dir);
+    const before = otherCores(file).filter((other) => mayRead(other.path));
+    return { ...file, before, facts: dir ? (0, facts_1.readFacts)(dir) : undefined };
 }
 }),
-"formats/console/text": (function (exports, require) {
+"jobs/built/facts": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.cleanConsole = cleanConsole;
-exports.displayedConsole = displayedConsole;
-exports.wholeLength = wholeLength;
-exports.consoleLines = consoleLines;
-const text_1 = require("formats/text/text");
-const NEWLINE = 10;
-function cleanConsole(bytes) {
-    return (0, text_1.stripAnsi)(bytes.toString('utf8')).replace(/[^\P{Cc}\n\t]/gu, '');
+exports.readRunners = readRunners;
+exports.readZephyrVersion = readZephyrVersion;
+exports.readFacts = readFacts;
+const node_path_1 = require("node:path");
+const words_1 = require("formats/text/words");
+const devicetree_1 = require("formats/zephyr/devicetree");
+const kconfig_1 = require("formats/zephyr/kconfig");
+const cmake_cache_1 = require("system/cmake-cache");
+const files_1 = require("system/files");
+const paths_1 = require("system/paths");
+const yaml_file_1 = require("system/yaml-file");
+const description_1 = require("jobs/built/description");
+const layout_1 = require("jobs/built/layout");
+const ZEPHYR_USB_VENDOR = '0x2fe3';
+function readRunners(imageDir) {
+    const root = (0, yaml_file_1.readYamlFile)((0, node_path_1.join)(imageDir, 'zephyr/runners.yaml')).optional;
+    if (!root)
+        return undefined;
+    const config = root.get('config');
+    const existing = (key) => [(0, node_path_1.resolve)(imageDir, 'zephyr', config.get(key).text(''))].find(files_1.isFile);
+    const names = root.get('runners').texts();
+    return {
+        files: { elf: existing('elf_file'), hex: existing('hex_file'), bin: existing('bin_file') },
+        args: Object.fromEntries(names.map((name) => [name, root.get('args').get(name).texts()])),
+        flashDefault: root.get('flash-runner').optional?.text(),
+        debugDefault: root.get('debug-runner').optional?.text(),
+        boardDir: config.get('board_dir').optional?.text(),
+        openocd: existing('openocd'),
+        openocdSearch: config.get('openocd_search').texts(),
+    };
 }
-function displayedConsole(bytes) {
-    const erasures = /\x1b\[\d+D\x1b\[J/;
-    const lines = bytes.toString('utf8').split('\n');
-    return cleanConsole(Buffer.from(lines.map((line) => line.split(erasures).at(-1)).join('\n')));
-}
-function wholeLength(bytes) {
-    const tail = bytes.toString('latin1', Math.max(0, bytes.length - 16));
-    const unfinished = /(?:\x1b(?:\[[0-?]*)?|[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$/;
-    return bytes.length - (unfinished.exec(tail)?.[0].length ?? 0);
-}
-function consoleLines(bytes, longest = 1024) {
-    const lines = [];
-    for (let start = 0;;) {
-        const piece = bytes.subarray(start, start + longest);
-        const length = piece.indexOf(NEWLINE) + 1 || wholeLength(piece);
-        if (length === 0)
-            return lines;
-        start += length;
-        lines.push({ text: cleanConsole(piece.subarray(0, length)), end: start });
+function readConsoleKind(imageDir) {
+    const config = new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/.config'))).map(({ name, value }) => [name, value]));
+    const isOn = (name) => config.get(name) === 'y';
+    const usesRtt = ['RTT_CONSOLE', 'LOG_BACKEND_RTT', 'SHELL_BACKEND_RTT'].some(isOn);
+    if (usesRtt && !isOn('UART_CONSOLE'))
+        return { kind: 'rtt' };
+    const file = (0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts');
+    const nodes = (0, devicetree_1.parseDevicetree)((0, files_1.readOrEmpty)(file), file);
+    const chosen = nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,console')?.value;
+    const node = chosen === undefined ? undefined : (0, devicetree_1.referredNode)(nodes, chosen);
+    if (node && (0, devicetree_1.stringsOf)(node, 'compatible').includes('zephyr,cdc-acm-uart')) {
+        const vendor = config.get('CDC_ACM_SERIAL_VID') ?? config.get('USB_DEVICE_VID') ?? ZEPHYR_USB_VENDOR;
+        return { kind: 'usb', vendor: Number(vendor).toString(16).padStart(4, '0') };
     }
+    return {
+        kind: 'uart',
+        baud: Number(node?.properties.get('current-speed')?.value.replace(/[<> ]/g, '')) || description_1.DEFAULT_BAUD,
+    };
+}
+function readEmulator(imageDir, madeIn = imageDir) {
+    const rule = /^build zephyr.CMakeFiles.run_qemu .*\n\s+COMMAND = (.*)/m.exec((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'build.ninja')));
+    const words = (0, words_1.splitWords)(rule?.[1]?.replaceAll('$$', '$').replaceAll('\\', process.platform === 'win32' ? '/' : '\\') ?? '');
+    const start = words.findIndex((word) => /qemu-system-[\w-]+(\.exe)?$|^QEMU-NOTFOUND$/.test(word));
+    if (start < 0)
+        return undefined;
+    const end = words.indexOf('&&', start);
+    const [program = '', ...options] = words.slice(start, end < 0 ? undefined : end);
+    return {
+        program: (0, node_path_1.basename)(program) === 'QEMU-NOTFOUND' ? undefined : program,
+        options: options.map((word) => word.replaceAll(`${madeIn}/`, () => `${imageDir}/`)),
+    };
+}
+function readZephyrVersion(zephyrBase) {
+    const text = (0, files_1.readOrEmpty)((0, node_path_1.join)(zephyrBase, 'VERSION'));
+    const [, major, minor] = /VERSION_MAJOR *= *(\d+)\s+VERSION_MINOR *= *(\d+)/.exec(text) ?? [];
+    return major ? [Number(major), Number(minor)] : undefined;
+}
+function readFacts(buildDir) {
+    const { folders, madeIn } = (0, layout_1.domainsOf)(buildDir);
+    const [imageDir] = folders;
+    const cache = (0, cmake_cache_1.readCMakeCache)(imageDir);
+    const zephyrBase = cache.get('ZEPHYR_BASE');
+    return {
+        board: cache.get('CACHED_BOARD'),
+        zephyrVersion: zephyrBase ? readZephyrVersion(zephyrBase) : undefined,
+        settings: Object.fromEntries(description_1.BUILD_SETTINGS.map((name) => [name, cache.get(name) || undefined])),
+        runners: readRunners(imageDir),
+        console: readConsoleKind(imageDir),
+        emulator: cache.has('QEMU') ? readEmulator(imageDir, cache.get('CMAKE_CACHEFILE_DIR')) : undefined,
+        movedFrom: madeIn && (0, paths_1.realPath)(madeIn) !== (0, paths_1.realPath)(buildDir) ? madeIn : undefined,
+    };
 }
 }),
 "formats/text/words": (function (exports, require) {
@@ -2371,153 +2460,226 @@ function joinWords(words) {
         .join(' ');
 }
 }),
-"jobs/command": (function (exports, require) {
+"formats/zephyr/devicetree": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.runCommand = runCommand;
-const failure_1 = require("system/failure");
-const start_program_1 = require("system/start-program");
-const DRAIN_MS = 500;
-function describeExit(code, signal) {
-    return {
-        ok: code === 0,
-        started: true,
-        description: signal ? `was ended by ${signal}` : `exited with code ${code}`,
-    };
-}
-function describeNoStart(error) {
-    const description = (0, failure_1.errorCode)(error) === 'ENOENT' ? 'was not found' : `could not be started (${(0, failure_1.errorMessage)(error)})`;
-    return { ok: false, started: false, description };
-}
-async function runCommand({ program, args, cwd, env }, signal, observer) {
-    signal.throwIfAborted();
-    const { child, tree, end, finish } = (0, start_program_1.startProgram)(program, args, {
-        cwd,
-        env,
-        stdio: ['ignore', 'pipe', 'pipe'],
-    });
-    const exited = new Promise((resolve) => {
-        child.on('error', (error) => resolve(describeNoStart(error)));
-        child.on('exit', (code, endedBy) => resolve(describeExit(code, endedBy)));
-    });
-    if (!tree)
-        return exited;
-    const closed = new Promise((resolve) => child.on('close', resolve));
-    let onAbort = () => { };
-    const aborted = new Promise((resolve) => {
-        onAbort = () => resolve(undefined);
-        signal.addEventListener('abort', onAbort);
-    });
-    observer.onStart?.(tree);
-    child.stdout?.on('data', (chunk) => observer.onOutput('stdout', chunk));
-    child.stderr?.on('data', (chunk) => observer.onOutput('stderr', chunk));
-    const exit = await Promise.race([exited, aborted]);
-    signal.removeEventListener('abort', onAbort);
-    await (exit ? finish() : end());
-    await Promise.race([closed, new Promise((resolve) => setTimeout(resolve, DRAIN_MS).unref())]);
-    child.stdout?.destroy();
-    child.stderr?.destroy();
-    return exited;
-}
-}),
-"system/start-program": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.startProgram = startProgram;
-const node_child_process_1 = require("node:child_process");
-const process_identity_1 = require("system/process-identity");
-const process_tree_1 = require("system/process-tree");
-const programs_1 = require("system/programs");
-const watchdog_1 = require("./watchdog");
-const isWindows = process.platform === 'win32';
-const watchdogFor = (marker) => (isWindows ? undefined : (0, watchdog_1.startWatchdog)(marker));
-function startProgram(program, args, options = {}) {
-    const marker = `BRINGUP_TREE_${(0, process_identity_1.randomWord)()}`;
-    const env = { ...(0, programs_1.withUtf8Output)(options.env), [marker]: '1' };
-    const invocation = (0, programs_1.invocationOf)(program, args, { cwd: options.cwd, env });
-    const watchdog = watchdogFor(marker);
-    let child;
-    try {
-        child = (0, node_child_process_1.spawn)(invocation.file, invocation.args, {
-            ...options,
-            ...invocation.options,
-            env,
-            detached: !isWindows,
-        });
-    }
-    catch (error) {
-        watchdog?.dismiss();
-        throw error;
-    }
-    const { pid } = child;
-    if (pid === undefined) {
-        watchdog?.dismiss();
-        return { child, tree: undefined, end: async () => { }, finish: async () => { } };
-    }
-    watchdog?.follow(pid);
-    const tree = { pid, started: (0, process_identity_1.identify)(pid)?.started ?? process_identity_1.UNKNOWN_START, pid_space: (0, process_identity_1.pidSpace)(), marker };
-    let ending;
-    const endOnce = (work) => {
-        ending ??= Promise.resolve(work()).then(() => watchdog?.dismiss());
-        return ending;
-    };
-    const killIfRunning = () => child.exitCode === null && child.signalCode === null && (0, process_tree_1.killProcess)(pid);
-    const mayHaveLeftSome = () => !isWindows && (child.exitCode !== 0 || (0, process_tree_1.signalProcess)(-pid, 0));
-    return {
-        child,
-        tree,
-        end: (graceMs = process_tree_1.GRACE_MS) => endOnce(() => (isWindows ? killIfRunning() : (0, process_tree_1.endMembers)(tree, graceMs))),
-        finish: () => endOnce(() => mayHaveLeftSome() && (0, process_tree_1.endMembers)({ pid }, process_tree_1.GRACE_MS)),
-    };
-}
-}),
-"system/project": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.errorLog = exports.venvPrograms = void 0;
-exports.locateProject = locateProject;
-exports.findConfigFile = findConfigFile;
-exports.defaultWorkspace = defaultWorkspace;
-exports.statePathForWriting = statePathForWriting;
-const node_fs_1 = require("node:fs");
-const node_path_1 = require("node:path");
-const failure_1 = require("system/failure");
-const files_1 = require("system/files");
-const paths_1 = require("system/paths");
-const CONFIG_NAMES = ['bringup.yaml', 'bringup.yml', 'bringup.json'];
-const STATE_MARKERS = ['.bringup', '.west', '.git'];
-function locateProject(options, env = process.env) {
-    const absolute = (path) => (path ? (0, paths_1.absolutePath)(path) : undefined);
-    const dir = (0, paths_1.absolutePath)(options.project || options.workspace || env.CLAUDE_PROJECT_DIR || '.');
-    const named = {
-        dir,
-        workspace: absolute(options.workspace || env.ZEPHYR_WORKSPACE),
-        configFile: absolute(options.config),
-        west: options.west && /[\\/]/.test(options.west) ? (0, paths_1.absolutePath)(options.west) : options.west,
-    };
-    const configFile = findConfigFile(named);
-    const isRoot = (folder) => STATE_MARKERS.some((name) => (0, node_fs_1.existsSync)((0, node_path_1.join)(folder, name)));
-    const home = configFile ? (0, node_path_1.dirname)(configFile) : ((0, paths_1.foldersUpward)(dir).find(isRoot) ?? dir);
-    return { ...named, stateDir: (0, node_path_1.join)(home, '.bringup') };
-}
-function findConfigFile(project) {
-    const candidates = (0, paths_1.foldersUpward)(project.dir).flatMap((folder) => CONFIG_NAMES.map((name) => (0, node_path_1.join)(folder, name)));
-    return project.configFile ?? candidates.find((path) => (0, node_fs_1.existsSync)(path));
-}
-function defaultWorkspace(project) {
-    return project.workspace ?? (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west')));
-}
-const venvPrograms = (workspace) => (0, node_path_1.join)(workspace, '.venv', process.platform === 'win32' ? 'Scripts' : 'bin');
-exports.venvPrograms = venvPrograms;
-function statePathForWriting(project, ...names) {
-    const ignoreFile = (0, node_path_1.join)(project.stateDir, '.gitignore');
-    if (!(0, files_1.isFile)(ignoreFile)) {
-        if (!(0, files_1.isFolder)((0, node_path_1.dirname)(project.stateDir))) {
-            throw new failure_1.Failure('PROJECT_NOT_FOUND', `${(0, node_path_1.dirname)(project.stateDir)} is no folder. Check --project.`);
+exports.statusOf = void 0;
+exports.parseDevicetree = parseDevicetree;
+exports.stringsOf = stringsOf;
+exports.referredNode = referredNode;
+exports.pathOfOrdinal = pathOfOrdinal;
+exports.preprocessedLines = preprocessedLines;
+const TOKEN = /^#(?:line)? *(\d+) "([^"\n]*)".*|^[ \t]*#(?:include|define|undef|if|ifn?def|elif|else|endif)\b.*|\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))|\/\/.*|"(?:[^"\\\n]|\\.){0,4096}"|&\{[^}\n]{0,512}\}|[{};\n]|[^{};"\n/&]+|./gm;
+const MAX_DEPTH = 100;
+function* statements(text, firstFile) {
+    let [file, line] = [firstFile, 1];
+    let body = '';
+    let place = { file, line };
+    for (const [token, markedLine, markedFile] of text.matchAll(TOKEN)) {
+        if (markedFile !== undefined)
+            [file, line] = [markedFile.replaceAll('\\\\', '\\'), Number(markedLine) - 1];
+        else if (token === '{' || token === '}' || token === ';') {
+            yield { body: body.trim(), end: token, place };
+            body = '';
         }
-        (0, files_1.writeAtomically)(ignoreFile, '*\n');
+        else if (token === '\n' || token.startsWith('/*')) {
+            line += token.split('\n').length - 1;
+            if (body !== '')
+                body += ' ';
+        }
+        else if (!/^(\/\/|\s*#(include|define|undef|if|ifn?def|elif|else|endif)\b)/.test(token) &&
+            (body !== '' || token.trim() !== '')) {
+            if (body === '')
+                place = { file, line };
+            body += token;
+        }
     }
-    return (0, node_path_1.join)(project.stateDir, ...names);
 }
-const errorLog = ({ stateDir }) => (0, node_path_1.join)(stateDir, 'errors.log');
-exports.errorLog = errorLog;
+function parseDevicetree(text, file) {
+    const nodes = new Map();
+    const labelled = new Map();
+    const open = [];
+    const pathOf = (name) => {
+        if (name.startsWith('&'))
+            return /^&\{(.*)\}$/.exec(name)?.[1] ?? labelled.get(name.slice(1)) ?? name;
+        return name === '/' ? name : `${open.at(-1)?.path.replace(/\/$/, '') ?? ''}/${name}`;
+    };
+    for (const { body, end, place } of statements(text, file)) {
+        if (end === '}')
+            open.pop();
+        else if (end === '{') {
+            if (open.length > MAX_DEPTH)
+                break;
+            const words = body
+                .replace('/omit-if-no-ref/', '')
+                .split(':')
+                .map((word) => word.trim());
+            const path = pathOf(words.pop() ?? '');
+            const node = nodes.get(path) ?? { path, labels: [], places: [], properties: new Map() };
+            node.places.push(place);
+            for (const label of words.filter((word) => labelled.get(word) !== path)) {
+                node.labels.push(label);
+                labelled.set(label, path);
+            }
+            nodes.set(path, node);
+            open.push(node);
+        }
+        else if (body !== '' && !body.startsWith('/')) {
+            const equals = body.indexOf('=');
+            const name = equals < 0 ? body : body.slice(0, equals).trim();
+            const value = equals < 0
+                ? ''
+                : body
+                    .slice(equals + 1)
+                    .trim()
+                    .replace(/("[^"]*")|\s+/g, (_all, quoted) => quoted ?? ' ');
+            open.at(-1)?.properties.set(name, { value, place });
+        }
+    }
+    return [...nodes.values()];
+}
+function stringsOf(node, property) {
+    return [...(node.properties.get(property)?.value ?? '').matchAll(/"([^"]*)"/g)].map(([, text = '']) => text);
+}
+const statusOf = (node) => stringsOf(node, 'status')[0] ?? 'okay';
+exports.statusOf = statusOf;
+function referredNode(nodes, value) {
+    const name = value.replace(/[<>&{}" ]/g, '');
+    return nodes.find(({ path, labels }) => path === name || labels.includes(name));
+}
+function pathOfOrdinal(header, ordinal) {
+    return new RegExp(`^ \\* +${Number(ordinal)} +(/\\S*)`, 'm').exec(header)?.[1];
+}
+function preprocessedLines(text) {
+    let [file, line] = ['', 0];
+    return text.split(/\r?\n/).flatMap((source) => {
+        const [, markedLine, markedFile] = /^#(?:line)? *(\d+) "([^"]*)"/.exec(source) ?? [];
+        if (markedFile === undefined)
+            return { file, line: line++, text: source };
+        [file, line] = [markedFile.replaceAll('\\\\', '\\'), Number(markedLine)];
+        return { file, line, text: '' };
+    });
+}
+}),
+"formats/zephyr/kconfig": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.asSymbol = exports.unquote = void 0;
+exports.parseAssignments = parseAssignments;
+exports.readKconfig = readKconfig;
+exports.parseDefinitions = parseDefinitions;
+function parseAssignments(text) {
+    return text.split('\n').flatMap((source, index) => {
+        const [, name, value = '', unset] = /^(?:SB_)?CONFIG_(\w+)=(.*)|^# (?:SB_)?CONFIG_(\w+) is not set/.exec(source.trim()) ?? [];
+        const line = index + 1;
+        if (unset)
+            return [{ name: unset, value: 'n', line }];
+        return name ? [{ name, value: (0, exports.unquote)(value), line }] : [];
+    });
+}
+const unquote = (value) => value.startsWith('"') ? value.slice(1, value.lastIndexOf('"')).replace(/\\(.)/g, '$1') : value;
+exports.unquote = unquote;
+const asSymbol = (name) => name.toUpperCase().replace(/\W/g, '_');
+exports.asSymbol = asSymbol;
+function clause(text, line) {
+    const [, value = '', condition = 'y'] = /^("[^"]*"|.*?)(?:\sif\s(.*))?$/.exec(text) ?? [];
+    return { value: (0, exports.unquote)(value.trim()), condition, line };
+}
+function addAttribute(definition, keyword, rest, line) {
+    const type = /^(?:def_)?(bool|int|hex|string|tristate)$/.exec(keyword)?.[1];
+    definition.type ??= type;
+    if (keyword === 'depends')
+        definition.dependencies.push(rest.replace(/^on\s+/, ''));
+    else if (keyword === 'default' || keyword.startsWith('def_'))
+        definition.defaults.push(clause(rest, line));
+    else if (keyword === 'select')
+        definition.selects.push(clause(rest, line));
+    else if (keyword === 'imply')
+        definition.implies.push(clause(rest, line));
+    else if ((type || keyword === 'prompt') && rest !== '')
+        definition.prompt = clause(rest, line).condition;
+}
+function* statements(text) {
+    const lines = text.split(/\r?\n/);
+    let helpIndent;
+    for (let index = 0; index < lines.length; index++) {
+        const line = index + 1;
+        let source = lines[index] ?? '';
+        const indent = source.replaceAll('\t', '        ').search(/\S/);
+        if (indent < 0 || (helpIndent !== undefined && indent > helpIndent))
+            continue;
+        while (source.endsWith('\\'))
+            source = `${source.slice(0, -1)} ${lines[++index] ?? ''}`;
+        source = source.replace(/\s#[^"]*$/, '').trim();
+        helpIndent = source === 'help' ? indent : undefined;
+        yield { source, line };
+    }
+}
+function readKconfig(text, { file, variables, onDefinition, onSource, ...scope }) {
+    const blocks = [...scope.blocks];
+    let current;
+    const open = (name, line) => {
+        const dependencies = [...new Set(blocks.flatMap((block) => block.dependencies))];
+        const choice = blocks.findLast((block) => block.choice)?.choice;
+        return { name, line, choice, dependencies, defaults: [], selects: [], implies: [] };
+    };
+    for (const { source, line } of statements(text)) {
+        const expanded = source.replace(/\$\(([\w-]+)\)/g, (all, name) => variables.get(name) ?? all);
+        const [, variable, value = ''] = /^([\w-]+)\s*:?=\s*(.*)$/.exec(expanded) ?? [];
+        const [, keyword = '', rest = ''] = /^(\w+)\s*(.*)$/.exec(expanded) ?? [];
+        if (variable)
+            variables.set(variable, value.replace(/^\$\(normalize_upper,(.*)\)$/, (_all, name) => (0, exports.asSymbol)(name)));
+        else if (/^(menuconfig|config|configdefault)$/.test(keyword)) {
+            current = open(rest, line);
+            onDefinition(current);
+        }
+        else if (keyword === 'choice') {
+            current = open(`<choice ${rest || `${file}:${line}`}>`, line);
+            onDefinition(current);
+            blocks.push({ dependencies: current.dependencies, choice: current.name });
+        }
+        else if (keyword === 'menu') {
+            current = { ...open('', line), dependencies: [] };
+            blocks.push({ dependencies: current.dependencies });
+        }
+        else if (/^(if|end(if|menu|choice)|comment|o?r?source)$/.test(keyword)) {
+            current = undefined;
+            if (keyword === 'if')
+                blocks.push({ dependencies: [rest] });
+            else if (keyword.startsWith('end'))
+                blocks.pop();
+            else if (keyword !== 'comment')
+                onSource?.((0, exports.unquote)(rest), /^o?r/.test(keyword), blocks);
+        }
+        else if (current)
+            addAttribute(current, keyword, rest, line);
+    }
+}
+function parseDefinitions(text, file = '') {
+    const definitions = [];
+    readKconfig(text, {
+        file,
+        variables: new Map(),
+        blocks: [],
+        onDefinition: (found) => definitions.push(found),
+    });
+    return definitions;
+}
+}),
+"system/cmake-cache": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.readCMakeCache = void 0;
+const node_path_1 = require("node:path");
+const cmake_cache_1 = require("formats/build-tools/cmake-cache");
+const files_1 = require("system/files");
+const readCMakeCache = (buildDir) => (0, cmake_cache_1.parseCMakeCache)((0, files_1.readOrEmpty)((0, node_path_1.join)(buildDir, 'CMakeCache.txt')));
+exports.readCMakeCache = readCMakeCache;
+}),
+"formats/build-tools/cmake-cache": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.parseCMakeCache = parseCMakeCache;
+function parseCMakeCache(text) {
+    const entries = text.matchAll(/^(\w+):\w+=(.*)/gm);
+    return new Map([...entries].map(([, name = '', value = '']) => [name, value]));
+}
 }),
 "system/paths": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -2562,745 +2724,6 @@ function absolutePath(...parts) {
     const real = realPath(path);
     const spelt = real.toLowerCase() === path.toLowerCase() ? real : path;
     return spelt.charAt(0).toUpperCase() + spelt.slice(1);
-}
-}),
-"stations/drivers/settings": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.readTimeouts = exports.readSeconds = void 0;
-exports.readEndpoint = readEndpoint;
-const LONGEST_S = 2_000_000;
-const readSeconds = (setting, fallback, min = 0.05) => setting.number({ fallback, min, max: LONGEST_S });
-exports.readSeconds = readSeconds;
-function readEndpoint(setting, fallback) {
-    const host = setting.get('host').text(fallback.host);
-    if (!/^([\w.-]+|[\da-f]*:[\da-f]*:[\da-f:.]*)$/i.test(host))
-        setting.get('host').refuse('must be a bare host name or address, with the port under port:');
-    const port = setting.get('port').number({ fallback: fallback.port, min: 1, max: 65535, integer: true });
-    return { host, port };
-}
-const readTimeouts = (setting, fallback) => ({
-    timeoutS: (0, exports.readSeconds)(setting.get('timeout'), fallback),
-    flashTimeoutS: (0, exports.readSeconds)(setting.get('flash_timeout'), 120),
-});
-exports.readTimeouts = readTimeouts;
-}),
-"stations/drivers/console/driver": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.consoleDriver = exports.serialConsole = void 0;
-const serial_1 = require("system/serial");
-const dial_1 = require("stations/drivers/dial");
-const run_command_1 = require("stations/drivers/run-command");
-const settings_1 = require("stations/drivers/settings");
-const rtt_1 = require("stations/drivers/console/rtt");
-const stream_1 = require("stations/drivers/console/stream");
-const DIAL_S = 5;
-const serialConsole = ({ device, baud, isShared, pythonFolders }) => Object.assign(new stream_1.StreamConsole(device, () => (0, serial_1.openSerial)(device, baud, pythonFolders)), {
-    device,
-    isShared,
-});
-exports.serialConsole = serialConsole;
-exports.consoleDriver = {
-    key: 'console',
-    read(setting, project) {
-        if (setting.get('rtt').flag(false)) {
-            setting.withKeys('rtt');
-            return { rtt: true };
-        }
-        if (!setting.get('device').isWritten)
-            return (0, settings_1.readEndpoint)(setting.withKeys('host', 'port', 'device', 'rtt'), { host: 'localhost' });
-        setting.withKeys('device', 'baud', 'shared', 'rtt');
-        const device = setting.get('device');
-        const [, port] = /^(?:\\\\\.\\)?(COM\d+)$/i.exec(device.text()) ?? [];
-        return {
-            device: port?.toUpperCase() ?? device.path(),
-            pythonFolders: port ? (0, run_command_1.westSettings)(project).folders : undefined,
-            baud: setting.get('baud').number({ fallback: 115200, min: 1, integer: true }),
-            isShared: setting.get('shared').flag(false),
-        };
-    },
-    conflict(settings, { probe, simulator, pool }) {
-        if ('rtt' in settings)
-            return probe?.canWrite || pool
-                ? undefined
-                : 'needs a debugger that can write memory, for RTT. Add gdb: to the station';
-        return simulator && `is not needed, since the ${simulator.kind} has its own. Remove it`;
-    },
-    parts(settings, station, { probe }) {
-        if ('device' in settings)
-            return { console: (0, exports.serialConsole)(settings) };
-        if ('port' in settings)
-            return { console: new stream_1.StreamConsole((0, dial_1.describeEndpoint)(settings), () => (0, dial_1.dial)(settings, DIAL_S)) };
-        return { console: probe && new rtt_1.RttConsole(station, probe) };
-    },
-};
-}),
-"system/serial": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.openSerial = openSerial;
-exports.serialAdvice = serialAdvice;
-exports.pulseResetLine = pulseResetLine;
-const node_fs_1 = require("node:fs");
-const node_stream_1 = require("node:stream");
-const failure_1 = require("system/failure");
-const files_1 = require("system/files");
-const programs_1 = require("system/programs");
-const serial_bridge_1 = require("system/serial-bridge");
-const POLL_MS = 4;
-const RAW_8N1 = ['raw', '-echo', '-iexten', 'cs8', '-parenb', '-cstopb', '-crtscts', 'clocal', '-hupcl'];
-class SerialPort extends node_stream_1.Duplex {
-    file;
-    buffer = Buffer.allocUnsafe(16_384);
-    constructor(file) {
-        super({ allowHalfOpen: false });
-        this.file = file;
-    }
-    attempt(step) {
-        if (this.destroyed)
-            return;
-        try {
-            step();
-        }
-        catch (error) {
-            if ((0, failure_1.errorCode)(error) === 'EAGAIN')
-                setTimeout(() => this.attempt(step), POLL_MS);
-            else
-                this.destroy(error);
-        }
-    }
-    _read() {
-        this.attempt(() => {
-            const length = (0, node_fs_1.readSync)(this.file, this.buffer);
-            this.push(length > 0 ? Buffer.from(this.buffer.subarray(0, length)) : null);
-        });
-    }
-    _write(chunk, _encoding, done) {
-        let sent = 0;
-        this.attempt(() => {
-            while (sent < chunk.length)
-                sent += (0, node_fs_1.writeSync)(this.file, chunk, sent);
-            done();
-        });
-    }
-    _destroy(error, done) {
-        (0, node_fs_1.closeSync)(this.file);
-        done(error);
-    }
-}
-async function makeRaw(device, baud) {
-    const deviceFlag = process.platform === 'linux' ? '-F' : '-f';
-    const { ok, stderr } = await (0, programs_1.captureOutput)('stty', [deviceFlag, device, String(baud), ...RAW_8N1], {
-        timeoutMs: 5000,
-    });
-    if (!ok)
-        throw new Error(stderr.trim().split('\n')[0]);
-}
-async function openSerial(device, baud, pythonFolders = []) {
-    if (process.platform === 'win32')
-        return (0, serial_bridge_1.bridgeSerial)(device, baud, pythonFolders);
-    try {
-        (0, node_fs_1.accessSync)(device, node_fs_1.constants.R_OK | node_fs_1.constants.W_OK);
-    }
-    catch (error) {
-        throw (0, failure_1.errorCode)(error) === 'EACCES' ? new Error(`permission denied. ${serialAdvice(device)}`) : error;
-    }
-    if (!(0, node_fs_1.statSync)(device).isCharacterDevice())
-        throw new Error('it is no serial device');
-    await makeRaw(device, baud);
-    const file = (0, node_fs_1.openSync)(device, node_fs_1.constants.O_RDWR | node_fs_1.constants.O_NOCTTY | node_fs_1.constants.O_NONBLOCK);
-    try {
-        if (process.platform !== 'linux')
-            await makeRaw(device, baud);
-        return new SerialPort(file);
-    }
-    catch (error) {
-        (0, node_fs_1.closeSync)(file);
-        throw error;
-    }
-}
-function serialAdvice(device) {
-    const gid = String((0, files_1.statOf)(device)?.gid);
-    const groups = (0, files_1.readOrEmpty)('/etc/group')
-        .split('\n')
-        .map((line) => line.split(':'));
-    const group = groups.find((fields) => fields[2] === gid)?.[0] ?? 'dialout';
-    if (group === 'root')
-        return 'It belongs to root. Give it to a group of yours with a udev rule, and plug it in again';
-    return `Run "sudo usermod -aG ${group} $USER", and log in again`;
-}
-const SET_LINES = `import fcntl, os, struct, sys, termios
-port = os.open(sys.argv[1], os.O_RDWR | os.O_NOCTTY | os.O_NONBLOCK)
-fcntl.ioctl(port, termios.TIOCMBIC, struct.pack('I', termios.TIOCM_DTR))
-fcntl.ioctl(port, getattr(termios, sys.argv[2]), struct.pack('I', termios.TIOCM_RTS))`;
-async function pulseResetLine(device, env, meanwhile) {
-    const setRts = (request) => (0, programs_1.captureOutput)('python3', ['-I', '-c', SET_LINES, device, request], { env, timeoutMs: 5000 });
-    if ((await setRts('TIOCMBIS')).ok)
-        await meanwhile().finally(() => setRts('TIOCMBIC'));
-}
-}),
-"system/serial-bridge": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.bridgeSerial = bridgeSerial;
-const node_child_process_1 = require("node:child_process");
-const node_events_1 = require("node:events");
-const node_path_1 = require("node:path");
-const node_stream_1 = require("node:stream");
-const programs_1 = require("system/programs");
-const BRIDGE = `import os, sys, threading
-try:
-    import serial
-except ImportError:
-    sys.exit(f'pyserial is missing. Run: {sys.executable} -m pip install pyserial')
-port = serial.Serial(sys.argv[1], int(sys.argv[2]))
-def send():
-    try:
-        while data := sys.stdin.buffer.raw.read(4096):
-            port.write(data)
-    finally:
-        os._exit(0)
-threading.Thread(target=send, daemon=True).start()
-data = b'+'
-while True:
-    sys.stdout.buffer.write(data)
-    sys.stdout.buffer.flush()
-    data = port.read(port.in_waiting or 1)`;
-async function bridgeSerial(device, baud, pythonFolders) {
-    const [python] = (0, programs_1.pythonsIn)(pythonFolders);
-    if (!python)
-        throw new Error('a COM port needs Python with pyserial, and no Python was found');
-    const args = ['-E', '-X', 'utf8', '-c', BRIDGE, device, String(baud)];
-    const child = (0, node_child_process_1.spawn)(python, args, { cwd: (0, node_path_1.dirname)(python), windowsHide: true });
-    let errors = '';
-    child.stderr.setEncoding('utf8').on('data', (text) => {
-        errors += text;
-    });
-    const closed = (0, node_events_1.once)(child, 'close');
-    const [greeting] = await Promise.race([(0, node_events_1.once)(child.stdout, 'data'), closed]);
-    if (!Buffer.isBuffer(greeting))
-        throw new Error(errors.trim().split('\n').at(-1));
-    const port = new node_stream_1.Duplex({
-        allowHalfOpen: false,
-        read: () => { },
-        write: (chunk, _encoding, done) => child.stdin.write(chunk, done),
-        destroy(error, done) {
-            child.kill();
-            void closed.then(() => done(error));
-        },
-    });
-    port.push(greeting.subarray(1));
-    child.stdin.on('error', () => { });
-    child.stdout.on('data', (chunk) => port.push(chunk)).on('end', () => port.push(null));
-    return port;
-}
-}),
-"stations/drivers/dial": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.describeEndpoint = void 0;
-exports.dial = dial;
-const node_net_1 = require("node:net");
-const failure_1 = require("system/failure");
-const describeEndpoint = ({ host, port }) => `${host.includes(':') ? `[${host}]` : host}:${port}`;
-exports.describeEndpoint = describeEndpoint;
-function dial({ host, port }, timeoutS) {
-    return new Promise((resolve, reject) => {
-        const socket = (0, node_net_1.connect)({ host, port, noDelay: true, keepAlive: true, keepAliveInitialDelay: 5000 });
-        const timer = setTimeout(() => socket.destroy(new Error(`no answer in ${timeoutS} s`)), timeoutS * 1000);
-        socket.on('error', (error) => reject(new Error((0, failure_1.errorCode)(error) ?? error.message)));
-        socket.on('close', () => clearTimeout(timer));
-        socket.on('connect', () => {
-            clearTimeout(timer);
-            resolve(socket);
-        });
-    });
-}
-}),
-"stations/drivers/console/rtt": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.RttConsole = void 0;
-const node_stream_1 = require("node:stream");
-const promises_1 = require("node:timers/promises");
-const failure_1 = require("system/failure");
-const copies_1 = require("stations/images/copies");
-const rtos_1 = require("stations/target/rtos");
-const rtt_1 = require("stations/target/rtt");
-const target_record_1 = require("stations/target-record");
-const dial_1 = require("stations/drivers/dial");
-const stream_1 = require("stations/drivers/console/stream");
-const POLL_MS = 10;
-const HALTING_POLL_MS = 100;
-const DIAL_S = 5;
-class RttConsole {
-    station;
-    probe;
-    needsProbe = true;
-    inFlightMs = 2 * POLL_MS;
-    output;
-    served;
-    unsent = Buffer.alloc(0);
-    known;
-    constructor(station, probe) {
-        this.station = station;
-        this.probe = probe;
-    }
-    get inUse() {
-        return this.output !== undefined || this.served !== undefined;
-    }
-    async open(sink, call) {
-        const { sha256, channel, mayHalt } = this.image();
-        if (!sha256 && !this.probe.inUse)
-            return;
-        const core = await this.probe.attach(call);
-        const endpoint = this.probe.rttEndpoint?.();
-        if (endpoint) {
-            this.served ??= new stream_1.StreamConsole((0, dial_1.describeEndpoint)(endpoint), () => (0, dial_1.dial)(endpoint, DIAL_S));
-            return this.served.open(sink);
-        }
-        if (!channel)
-            throw this.unreachable(sha256
-                ? 'the image has no _SEGGER_RTT. Build it with CONFIG_RTT_CONSOLE=y, and keep its ELF beside it'
-                : 'no ELF says where it is. Flash the image first');
-        if (!core.readsLive && !core.isEmulated && !mayHalt)
-            throw this.unreachable('this debugger must halt the core for that. Set halt_to_watch: true, if the firmware can bear it');
-        if (this.output)
-            return;
-        this.output = new node_stream_1.PassThrough();
-        sink.capture(this.output);
-        void this.follow(this.output, core, channel);
-    }
-    async send(text) {
-        if (this.served)
-            await this.served.send(text);
-        else
-            this.unsent = Buffer.concat([this.unsent, Buffer.from(text)]);
-    }
-    async beforeBoot(core) {
-        await this.close();
-        await this.image().channel?.invalidate(core);
-    }
-    async close() {
-        await this.served?.close();
-        this.output?.end();
-        [this.output, this.served, this.unsent] = [undefined, undefined, Buffer.alloc(0)];
-    }
-    image() {
-        const sha256 = (0, target_record_1.readTargetRecord)(this.station).image?.sha256;
-        if (this.known && this.known.sha256 === sha256)
-            return this.known;
-        const symbols = (0, copies_1.lastSymbols)(this.station);
-        this.known = {
-            sha256,
-            channel: rtt_1.RttChannel.of(symbols),
-            mayHalt: (0, rtos_1.mayHaltToWatch)(this.station.haltToWatch, symbols),
-        };
-        return this.known;
-    }
-    async follow(output, core, channel) {
-        const exchange = async () => {
-            if (this.output !== output)
-                return;
-            output.write(await channel.read(core));
-            if (this.unsent.length === 0)
-                return;
-            const taken = await channel.write(core, this.unsent);
-            this.unsent = this.unsent.subarray(taken);
-        };
-        try {
-            for (; this.output === output; await (0, promises_1.setTimeout)(core.readsLive || core.isEmulated ? POLL_MS : HALTING_POLL_MS))
-                await core.together(exchange);
-        }
-        catch {
-            if (this.output === output)
-                this.output = undefined;
-        }
-    }
-    unreachable(why) {
-        return new failure_1.Failure('STATION_UNREACHABLE', `The RTT console cannot be read: ${why}.`);
-    }
-}
-exports.RttConsole = RttConsole;
-}),
-"stations/images/copies": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.symbolsOf = exports.copyPath = void 0;
-exports.stageFirmware = stageFirmware;
-exports.recordOf = recordOf;
-exports.removeOtherCopies = removeOtherCopies;
-exports.lastFirmware = lastFirmware;
-exports.lastSymbols = lastSymbols;
-const node_fs_1 = require("node:fs");
-const node_path_1 = require("node:path");
-const digest_1 = require("system/digest");
-const failure_1 = require("system/failure");
-const files_1 = require("system/files");
-const limits_1 = require("system/limits");
-const station_1 = require("stations/station");
-const symbols_1 = require("stations/target/symbols");
-const target_record_1 = require("stations/target-record");
-const firmware_file_1 = require("stations/images/firmware-file");
-const image_1 = require("stations/images/image");
-const copyPath = (station, { path, sha256 }) => (0, station_1.stationPath)(station, 'image', sha256 + (/^\.\w{1,8}$/.exec((0, node_path_1.extname)(path))?.[0] ?? ''));
-exports.copyPath = copyPath;
-const symbolsPath = (station, { sha256 }) => (0, station_1.stationPath)(station, 'image', `${sha256}-symbols.elf`);
-const symbolsOf = (station, image) => image.elf &&
-    new symbols_1.Symbols((image.format === 'elf' ? exports.copyPath : symbolsPath)(station, image), image.elf, image);
-exports.symbolsOf = symbolsOf;
-const readIfThere = (path) => path && (0, files_1.isFile)(path) ? (0, files_1.readBytes)(path, limits_1.LIMITS.firmwareBytes) : undefined;
-function stageImage(station, file, isProgram) {
-    const { path, address, build_dir } = file;
-    const bytes = (0, firmware_file_1.readFirmware)(path);
-    if ((0, digest_1.sha256)(bytes) !== file.sha256)
-        throw new failure_1.Failure('IMAGE_REPLACED', `${path} has been replaced meanwhile. Build again, then flash.`);
-    const bare = (0, image_1.parseImage)({ path, sha256: file.sha256, address, build_dir }, bytes, isProgram);
-    const elfBytes = bare.elf ? undefined : readIfThere(file.elf);
-    const image = elfBytes ? (0, image_1.withElf)(bare, elfBytes) : bare;
-    (0, files_1.writeAtomically)((0, exports.copyPath)(station, image), bytes, { durable: false });
-    if (isProgram)
-        (0, node_fs_1.chmodSync)((0, exports.copyPath)(station, image), 0o755);
-    if (elfBytes && image.elf)
-        (0, files_1.writeAtomically)(symbolsPath(station, image), elfBytes, { durable: false });
-    return image;
-}
-function stageFirmware(station, file, isProgram) {
-    const stage = (other) => stageImage(station, other, isProgram);
-    const main = stage(file);
-    return { main, images: [...(file.before ?? []).map(stage), main, ...(file.after ?? []).map(stage)] };
-}
-function recordOf({ main, images }) {
-    const stored = ({ path, sha256, address, build_dir }) => ({
-        path,
-        sha256,
-        address,
-        build_dir,
-    });
-    return { image: stored(main), images: images.length > 1 ? images.map(stored) : undefined };
-}
-function removeOtherCopies(station) {
-    const { image, images = image ? [image] : [] } = (0, target_record_1.readTargetRecord)(station);
-    for (const { name } of (0, files_1.listFolder)((0, station_1.stationPath)(station, 'image'))) {
-        if (!images.some((kept) => name.startsWith(kept.sha256)))
-            (0, node_fs_1.rmSync)((0, station_1.stationPath)(station, 'image', name), { force: true });
-    }
-}
-function readCopy(station, file, isProgram) {
-    const bytes = readIfThere((0, exports.copyPath)(station, file));
-    if (!bytes || (0, digest_1.sha256)(bytes) !== file.sha256)
-        throw new failure_1.Failure('STATE_DAMAGED', `${(0, exports.copyPath)(station, file)} is damaged or gone. Flash the image again.`);
-    const image = (0, image_1.parseImage)(file, bytes, isProgram);
-    const elfBytes = readIfThere(symbolsPath(station, file));
-    return elfBytes ? (0, image_1.withElf)(image, elfBytes) : image;
-}
-function lastFirmware(station, isProgram) {
-    const { image, images } = (0, target_record_1.readTargetRecord)(station);
-    if (!image)
-        return undefined;
-    const main = readCopy(station, image, isProgram);
-    const read = (other) => other.sha256 === image.sha256 ? main : readCopy(station, other, isProgram);
-    return { main, images: images?.map(read) ?? [main] };
-}
-function lastSymbols(station) {
-    const main = lastFirmware(station, false)?.main;
-    return main && (0, exports.symbolsOf)(station, main);
-}
-}),
-"stations/target/symbols": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.Symbols = exports.holds = void 0;
-const call_frames_1 = require("formats/images/call-frames");
-const segments_1 = require("formats/images/segments");
-const nearest_1 = require("formats/text/nearest");
-const text_1 = require("formats/text/text");
-const cmake_cache_1 = require("system/cmake-cache");
-const demangle_1 = require("system/demangle");
-const failure_1 = require("system/failure");
-const zephyr_build_1 = require("stations/images/zephyr-build");
-const holds = ({ address, size }, at) => at >= address && at < address + size;
-exports.holds = holds;
-class Symbols {
-    path;
-    elf;
-    origin;
-    variables;
-    stacks;
-    all;
-    functions;
-    byName;
-    cache;
-    constructor(path, elf, origin) {
-        this.path = path;
-        this.elf = elf;
-        this.origin = origin;
-        const all = elf.symbols().filter(({ name }) => !name.startsWith('$'));
-        const inSource = (0, demangle_1.demangle)(all.map(({ name }) => name), () => this.buildSetting('CMAKE_ADDR2LINE'));
-        this.all = all.map((symbol) => ({ ...symbol, name: inSource.get(symbol.name) ?? symbol.name }));
-        this.byName = new Map(this.all.toReversed().map((symbol) => [symbol.name, symbol]));
-        this.functions = this.all.filter(({ kind }) => kind === 'function').sort((a, b) => a.address - b.address);
-        this.variables = this.all.filter(({ kind, section }) => kind === 'object' && section?.writable);
-        this.stacks = this.variables.filter(({ name }) => /stack/i.test(name));
-    }
-    get hasDebugInfo() {
-        return this.elf.sections.some(({ name }) => /^\.z?debug_info$/.test(name));
-    }
-    find(name) {
-        return this.byName.get(name);
-    }
-    constant(name) {
-        return this.find(name)?.address;
-    }
-    buildSetting(name) {
-        const { build_dir } = this.origin;
-        this.cache ??= build_dir ? (0, cmake_cache_1.readCMakeCache)((0, zephyr_build_1.domainsOf)(build_dir).main) : new Map();
-        return this.cache.get(name) || undefined;
-    }
-    named(name) {
-        const exact = this.all.filter((symbol) => symbol.name === name);
-        const found = exact.length > 0 ? exact : this.all.filter((other) => other.name.replace(/\.\d+$/, '') === name);
-        const chosen = found.find(({ global }) => global) ?? (found.length === 1 ? found[0] : undefined);
-        if (chosen)
-            return chosen;
-        if (found.length > 1) {
-            const places = found.slice(0, 8).map(({ address }) => (0, segments_1.hexWord)(address));
-            throw new failure_1.Failure('SYMBOL_AMBIGUOUS', `Several files have a static "${name}", at ${places.join(', ')}. Pass one of those addresses.`);
-        }
-        const close = (0, nearest_1.nearest)(name, this.all.map((symbol) => symbol.name));
-        const guess = close.length > 0 ? `Did you mean ${close.join(', ')}? ` : '';
-        const advice = `${guess}station_eval reads locals and members.`;
-        throw new failure_1.Failure('SYMBOL_NOT_FOUND', `The image last flashed has no symbol "${(0, text_1.clip)(name, 60)}". ${advice}`);
-    }
-    functionNames(address) {
-        const start = this.functions.findLast((symbol) => symbol.address <= address)?.address;
-        const covers = ({ address: from, size, section }) => from === start && address < (size > 0 ? from + size : (section?.address ?? 0) + (section?.size ?? 0));
-        return this.functions.filter(covers).map(({ name }) => name);
-    }
-    variableAt(address) {
-        return this.variables.find((variable) => (0, exports.holds)(variable, address));
-    }
-    stackAt(address) {
-        return this.stacks.find((stack) => (0, exports.holds)(stack, address));
-    }
-    halfwordAt(address) {
-        const section = this.elf.sections.find(({ executable, address: start, data }) => executable && address >= start && address + 2 <= start + data.length);
-        return section?.data.readUInt16LE(address - section.address);
-    }
-    frameRule(address) {
-        const section = this.elf.sections.find(({ name }) => name === '.debug_frame');
-        return section && (0, call_frames_1.frameRuleAt)(section.data, address, this.elf.bits === 64 ? 8 : 4);
-    }
-}
-exports.Symbols = Symbols;
-}),
-"formats/images/call-frames": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.frameRuleAt = frameRuleAt;
-const format_error_1 = require("formats/format-error");
-const CIE_ID = 0xffffffff;
-const GENERAL_REGISTERS = 32;
-class Reader {
-    bytes;
-    at;
-    constructor(bytes, at = 0) {
-        this.bytes = bytes;
-        this.at = at;
-    }
-    get done() {
-        return this.at >= this.bytes.length;
-    }
-    uint(size) {
-        if (this.at + size > this.bytes.length)
-            throw new format_error_1.FormatError('the call frame information is cut off');
-        this.at += size;
-        return this.bytes.readUIntLE(this.at - size, size);
-    }
-    word(size) {
-        const low = this.uint(4);
-        return size === 4 ? low : low + this.uint(4) * 2 ** 32;
-    }
-    leb(signed = false) {
-        for (let value = 0, scale = 1;; scale *= 128) {
-            const byte = this.uint(1);
-            value += (byte & 0x7f) * scale;
-            if (byte < 0x80)
-                return signed && byte & 0x40 ? value - scale * 128 : value;
-        }
-    }
-    entry() {
-        const length = this.uint(4);
-        this.at += length;
-        return new Reader(this.bytes.subarray(this.at - length, this.at));
-    }
-}
-const copy = (rule) => ({ ...rule, saved: new Map(rule.saved) });
-class Interpreter {
-    distance;
-    rule = { register: 0, offset: 0, saved: new Map() };
-    initial = this.rule;
-    remembered = [];
-    codeUnit;
-    dataUnit;
-    constructor(common, distance) {
-        this.distance = distance;
-        common.uint(4);
-        const version = common.uint(1);
-        if (common.uint(1) !== 0)
-            throw new format_error_1.FormatError('the call frame information is augmented');
-        if (version >= 4)
-            common.uint(2);
-        this.codeUnit = common.leb();
-        this.dataUnit = common.leb(true);
-        common.leb();
-        this.run(common);
-        this.initial = copy(this.rule);
-    }
-    run(code) {
-        while (!code.done && this.distance >= 0) {
-            const byte = code.uint(1);
-            if (byte >> 6 === 1)
-                this.advance(byte & 0x3f);
-            else if (byte >> 6 === 2)
-                this.save(byte & 0x3f, code.leb());
-            else if (byte >> 6 === 3)
-                this.restore(byte & 0x3f);
-            else
-                this.runExtended(byte, code);
-        }
-    }
-    runExtended(opcode, code) {
-        const { rule } = this;
-        if (opcode === 0x02 || opcode === 0x03 || opcode === 0x04)
-            this.advance(code.uint(opcode === 0x04 ? 4 : opcode === 0x03 ? 2 : 1));
-        else if (opcode === 0x05 || opcode === 0x11)
-            this.save(code.leb(), code.leb(opcode === 0x11));
-        else if (opcode === 0x06)
-            this.restore(code.leb());
-        else if (opcode === 0x07 || opcode === 0x08)
-            rule.saved.delete(code.leb());
-        else if (opcode === 0x0a)
-            this.remembered.push(copy(rule));
-        else if (opcode === 0x0b)
-            this.rule = this.remembered.pop() ?? rule;
-        else if (opcode === 0x0c)
-            [rule.register, rule.offset] = [code.leb(), code.leb()];
-        else if (opcode === 0x0d)
-            rule.register = code.leb();
-        else if (opcode === 0x0e)
-            rule.offset = code.leb();
-        else if (opcode === 0x13)
-            rule.offset = code.leb(true) * this.dataUnit;
-        else if (opcode !== 0x00)
-            throw new format_error_1.FormatError(`call frame instruction ${opcode} is not supported`);
-    }
-    advance(units) {
-        this.distance -= units * this.codeUnit;
-    }
-    save(register, units) {
-        if (register < GENERAL_REGISTERS)
-            this.rule.saved.set(register, units * this.dataUnit);
-    }
-    restore(register) {
-        const offset = this.initial.saved.get(register);
-        if (offset === undefined)
-            this.rule.saved.delete(register);
-        else
-            this.rule.saved.set(register, offset);
-    }
-}
-function frameRuleAt(section, address, wordBytes = 4) {
-    try {
-        for (const entries = new Reader(section); !entries.done;) {
-            const entry = entries.entry();
-            const commonAt = entry.done ? CIE_ID : entry.uint(4);
-            if (commonAt === CIE_ID)
-                continue;
-            const [start, size] = [entry.word(wordBytes), entry.word(wordBytes)];
-            if (start === 0 || address < start || address >= start + size)
-                continue;
-            const interpreter = new Interpreter(new Reader(section, commonAt).entry(), address - start);
-            interpreter.run(entry);
-            return interpreter.rule;
-        }
-    }
-    catch (error) {
-        if (!(error instanceof format_error_1.FormatError))
-            throw error;
-    }
-    return undefined;
-}
-}),
-"system/cmake-cache": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.readCMakeCache = void 0;
-const node_path_1 = require("node:path");
-const cmake_cache_1 = require("formats/build-tools/cmake-cache");
-const files_1 = require("system/files");
-const readCMakeCache = (buildDir) => (0, cmake_cache_1.parseCMakeCache)((0, files_1.readOrEmpty)((0, node_path_1.join)(buildDir, 'CMakeCache.txt')));
-exports.readCMakeCache = readCMakeCache;
-}),
-"formats/build-tools/cmake-cache": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.parseCMakeCache = parseCMakeCache;
-function parseCMakeCache(text) {
-    const entries = text.matchAll(/^(\w+):\w+=(.*)/gm);
-    return new Map([...entries].map(([, name = '', value = '']) => [name, value]));
-}
-}),
-"system/demangle": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.demangle = demangle;
-const node_child_process_1 = require("node:child_process");
-const limits_1 = require("system/limits");
-const programs_1 = require("system/programs");
-const PROGRAMS = ['c++filt', 'llvm-cxxfilt', 'arm-none-eabi-c++filt'];
-const isMangled = (symbol) => /^_Z[\w.$]+$/.test(symbol);
-function demangle(symbols, addr2line) {
-    const mangled = symbols.filter(isMangled);
-    if (mangled.length === 0)
-        return new Map();
-    const own = addr2line?.()?.replace(/addr2line(?=(\.exe)?$)/, 'c++filt');
-    const program = [own, ...PROGRAMS.map((name) => (0, programs_1.findProgram)(name))].find((path) => path && /filt(\.exe)?$/.test(path) && (0, programs_1.isExecutable)(path));
-    if (!program)
-        return new Map();
-    const { status, stdout } = (0, node_child_process_1.spawnSync)(program, ['--no-strip-underscore'], {
-        input: `${mangled.join('\n')}\n`,
-        encoding: 'utf8',
-        maxBuffer: 256 * limits_1.MiB,
-        timeout: 20_000,
-        windowsHide: true,
-    });
-    const names = status === 0 ? stdout.replaceAll('(anonymous namespace)::', '').split(/\r?\n/) : [];
-    return new Map(mangled.map((symbol, index) => [symbol, names[index] || symbol]));
-}
-}),
-"stations/images/zephyr-build": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.domainsOf = domainsOf;
-exports.readRunners = readRunners;
-const node_path_1 = require("node:path");
-const files_1 = require("system/files");
-const yaml_file_1 = require("system/yaml-file");
-function domainsOf(buildDir) {
-    const file = (0, yaml_file_1.readYamlFile)((0, node_path_1.join)(buildDir, 'domains.yaml'));
-    const names = file
-        .get('domains')
-        .items()
-        .map((domain) => domain.get('name').text());
-    const order = file.get('flash_order').optional?.texts() ?? names;
-    const main = (0, node_path_1.join)(buildDir, file.get('default').text(''));
-    return { main, flashOrder: order.length > 0 ? order.map((name) => (0, node_path_1.join)(buildDir, name)) : [main] };
-}
-function readRunners(imageDir) {
-    const root = (0, yaml_file_1.readYamlFile)((0, node_path_1.join)(imageDir, 'zephyr/runners.yaml')).optional;
-    if (!root)
-        return undefined;
-    const config = root.get('config');
-    const existing = (key) => [(0, node_path_1.resolve)(imageDir, 'zephyr', config.get(key).text(''))].find(files_1.isFile);
-    return {
-        files: { elf: existing('elf_file'), hex: existing('hex_file'), bin: existing('bin_file') },
-        available: root.get('runners').texts(),
-        flashDefault: root.get('flash-runner').optional?.text(),
-        debugDefault: root.get('debug-runner').optional?.text(),
-        boardDir: config.get('board_dir').optional?.text(),
-        openocd: existing('openocd'),
-        openocdSearch: config.get('openocd_search').texts(),
-        argumentsOf: (runner) => root.get('args').get(runner).texts(),
-    };
 }
 }),
 "system/yaml-file": (function (exports, require) {
@@ -4013,80 +3436,64 @@ function readBlockScalar(cursor, parentIndent) {
     return body + lastBreak + (header.includes('+') ? '\n'.repeat(lines.length - content.length) : '');
 }
 }),
-"stations/target-record": (function (exports, require) {
+"jobs/built/description": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.readTargetRecord = readTargetRecord;
-exports.updateTargetRecord = updateTargetRecord;
-const records_1 = require("system/records");
-const station_1 = require("stations/station");
-const isWhole = (image) => typeof image?.path === 'string' && /^[0-9a-f]{64}$/.test(image.sha256);
-function readTargetRecord(station) {
-    const stored = (0, records_1.readCache)((0, station_1.stationPath)(station, 'target.json'), ({ boot_cursor, image, images = [] }) => Number.isSafeInteger(boot_cursor) && (image === undefined || isWhole(image)) && images.every(isWhole));
-    return stored ?? { boot_cursor: 0, halted: false };
-}
-function updateTargetRecord(station, change) {
-    const record = { ...readTargetRecord(station), ...change };
-    (0, records_1.writeRecord)((0, station_1.stationPath)(station, 'target.json'), record, { durable: false });
-}
+exports.DEFAULT_BAUD = exports.BUILD_SETTINGS = void 0;
+exports.BUILD_SETTINGS = [
+    'APPLICATION_SOURCE_DIR',
+    'ZEPHYR_BASE',
+    'SOC_SVD_FILE',
+    'CMAKE_ADDR2LINE',
+    'CMAKE_GDB',
+    'CMAKE_GDB_NO_PY',
+];
+exports.DEFAULT_BAUD = 115200;
 }),
-"stations/images/firmware-file": (function (exports, require) {
+"jobs/built/layout": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isReplaced = void 0;
-exports.readFirmware = readFirmware;
-exports.firmwareAt = firmwareAt;
-exports.firmwareOfBuild = firmwareOfBuild;
+exports.mergedFilesIn = exports.imageFolders = void 0;
+exports.domainsOf = domainsOf;
+exports.imagesOf = imagesOf;
+exports.findArtifacts = findArtifacts;
 const node_path_1 = require("node:path");
-const digest_1 = require("system/digest");
-const failure_1 = require("system/failure");
+const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
-const limits_1 = require("system/limits");
-const user_path_1 = require("tool/user-path");
-const zephyr_build_1 = require("stations/images/zephyr-build");
-function readFirmware(path) {
-    const bytes = (0, files_1.readBytes)(path, limits_1.LIMITS.firmwareBytes);
-    if (bytes)
-        return bytes;
-    throw new failure_1.Failure('FIRMWARE_NOT_FOUND', `${path} does not exist. Build it, or check firmware_path.`);
-}
-const isReplaced = (file) => (0, files_1.isFile)(file.path) && (0, digest_1.sha256)(readFirmware(file.path)) !== file.sha256;
-exports.isReplaced = isReplaced;
-function firmwareAt(context, given) {
-    const path = (0, user_path_1.resolveUserPath)(context, given);
-    const isThere = (file) => (0, files_1.isFile)(file) && (0, user_path_1.mayReach)(context, file);
-    const stem = path
-        .slice(0, path.length - (0, node_path_1.extname)(path).length)
-        .replace(/\.signed(\.confirmed|\.encrypted)*$/, '');
-    const folders = [(0, node_path_1.dirname)(path), (0, node_path_1.dirname)((0, node_path_1.dirname)(path))];
+const yaml_file_1 = require("system/yaml-file");
+const FORMATS = ['elf', 'exe', 'hex', 'bin', 'uf2', 'signed.hex', 'signed.bin', 'map'];
+function domainsOf(dir) {
+    const file = (0, yaml_file_1.readYamlFile)((0, node_path_1.join)(dir, 'domains.yaml'));
+    const names = file
+        .get('domains')
+        .items()
+        .map((domain) => domain.get('name').text());
+    const main = file.get('default').text(names[0] ?? '');
+    const order = file.get('flash_order').optional?.texts() ?? names;
+    const folderOf = (name) => (0, node_path_1.join)(dir, name);
     return {
-        path,
-        sha256: (0, digest_1.sha256)(readFirmware(path)),
-        elf: [`${stem}.elf`].find((file) => file !== path && isThere(file)),
-        build_dir: folders.find((folder) => isThere((0, node_path_1.join)(folder, 'CMakeCache.txt'))),
+        folders: [folderOf(main), ...names.filter((name) => name !== main).map(folderOf)],
+        flashOrder: order.map(folderOf),
+        madeIn: file.get('build_dir').optional?.text(),
     };
 }
-function fileNamedBy(imageDir, build_dir) {
-    const { hex, bin, elf } = (0, zephyr_build_1.readRunners)(imageDir)?.files ?? {};
-    const isPlain = (file) => file.replace(/\.\w+$/, '.elf') === elf;
-    const path = [hex, bin].find((file) => file && !isPlain(file)) ?? elf;
-    return path ? { path, sha256: (0, digest_1.sha256)(readFirmware(path)), elf, build_dir } : undefined;
+const imageFolders = (dir) => domainsOf(dir).folders;
+exports.imageFolders = imageFolders;
+function imageIn(dir, buildDir) {
+    const elf = (0, cmake_cache_1.readCMakeCache)(dir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
+    const stem = (0, node_path_1.join)(dir, 'zephyr', (0, node_path_1.basename)(elf, '.elf'));
+    const name = dir === buildDir ? undefined : (0, node_path_1.basename)(dir);
+    return { name, dir, stem, main: [`${stem}.exe`, `${stem}.elf`].find(files_1.isFile) };
 }
-function firmwareOfBuild(built) {
-    const { build_dir } = built;
-    if (!build_dir || (0, node_path_1.dirname)(built.path) === build_dir || /merged\.hex$/.test(built.path))
-        return built;
-    const { main, flashOrder } = (0, zephyr_build_1.domainsOf)(build_dir);
-    const named = fileNamedBy(main, build_dir);
-    if (!named || named.elf !== (built.elf ?? built.path))
-        return built;
-    if (named.path !== built.path && (0, exports.isReplaced)(built))
-        throw new failure_1.Failure('IMAGE_REPLACED', `${built.path} has been replaced meanwhile. Build again, then flash.`);
-    const filesIn = (folders) => folders.flatMap((folder) => fileNamedBy(folder, build_dir) ?? []);
-    const at = flashOrder.indexOf(main);
-    return {
-        ...(named.path === built.path ? built : named),
-        before: filesIn(flashOrder.slice(0, Math.max(0, at))),
-        after: filesIn(flashOrder.slice(at + 1)),
-    };
+function imagesOf(dir) {
+    const [first, ...others] = (0, exports.imageFolders)(dir);
+    return [imageIn(first, dir), ...others.map((other) => imageIn(other, dir))];
+}
+const mergedFilesIn = (folder) => (0, files_1.listFolder)(folder).flatMap(({ name }) => (/^merged.*\.hex$/.test(name) ? (0, node_path_1.join)(folder, name) : []));
+exports.mergedFilesIn = mergedFilesIn;
+function findArtifacts(dir) {
+    const images = imagesOf(dir);
+    const [first = [], ...others] = images.map(({ stem }) => FORMATS.map((format) => `${stem}.${format}`).filter(files_1.isFile));
+    const merged = [dir, (0, node_path_1.join)(dir, 'zephyr')].flatMap(exports.mergedFilesIn);
+    return { images, all: [...first, ...merged, ...others.flat()], main: images[0].main };
 }
 }),
 "tool/user-path": (function (exports, require) {
@@ -4110,6 +3517,944 @@ function resolveUserPath(context, path, base = context.project.dir) {
     if (mayReach(context, absolute))
         return absolute;
     throw new failure_1.Failure('PATH_NOT_ALLOWED', `${path} lies outside the project and the workspace, where a remote caller cannot go. Use a path inside them.`);
+}
+}),
+"system/project": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.errorLog = exports.venvPrograms = void 0;
+exports.locateProject = locateProject;
+exports.findConfigFile = findConfigFile;
+exports.defaultWorkspace = defaultWorkspace;
+exports.statePathForWriting = statePathForWriting;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const paths_1 = require("system/paths");
+const CONFIG_NAMES = ['bringup.yaml', 'bringup.yml', 'bringup.json'];
+const STATE_MARKERS = ['.bringup', '.west', '.git'];
+function locateProject(options, env = process.env) {
+    const absolute = (path) => (path ? (0, paths_1.absolutePath)(path) : undefined);
+    const dir = (0, paths_1.absolutePath)(options.project || options.workspace || env.CLAUDE_PROJECT_DIR || '.');
+    const named = {
+        dir,
+        workspace: absolute(options.workspace || env.ZEPHYR_WORKSPACE),
+        configFile: absolute(options.config),
+        west: options.west && /[\\/]/.test(options.west) ? (0, paths_1.absolutePath)(options.west) : options.west,
+    };
+    const configFile = findConfigFile(named);
+    const isRoot = (folder) => STATE_MARKERS.some((name) => (0, node_fs_1.existsSync)((0, node_path_1.join)(folder, name)));
+    const home = configFile ? (0, node_path_1.dirname)(configFile) : ((0, paths_1.foldersUpward)(dir).find(isRoot) ?? dir);
+    return { ...named, stateDir: (0, node_path_1.join)(home, '.bringup') };
+}
+function findConfigFile(project) {
+    const candidates = (0, paths_1.foldersUpward)(project.dir).flatMap((folder) => CONFIG_NAMES.map((name) => (0, node_path_1.join)(folder, name)));
+    return project.configFile ?? candidates.find((path) => (0, node_fs_1.existsSync)(path));
+}
+function defaultWorkspace(project) {
+    return project.workspace ?? (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west')));
+}
+const venvPrograms = (workspace) => (0, node_path_1.join)(workspace, '.venv', process.platform === 'win32' ? 'Scripts' : 'bin');
+exports.venvPrograms = venvPrograms;
+function statePathForWriting(project, ...names) {
+    const ignoreFile = (0, node_path_1.join)(project.stateDir, '.gitignore');
+    if (!(0, files_1.isFile)(ignoreFile)) {
+        if (!(0, files_1.isFolder)((0, node_path_1.dirname)(project.stateDir))) {
+            throw new failure_1.Failure('PROJECT_NOT_FOUND', `${(0, node_path_1.dirname)(project.stateDir)} is no folder. Check --project.`);
+        }
+        (0, files_1.writeAtomically)(ignoreFile, '*\n');
+    }
+    return (0, node_path_1.join)(project.stateDir, ...names);
+}
+const errorLog = ({ stateDir }) => (0, node_path_1.join)(stateDir, 'errors.log');
+exports.errorLog = errorLog;
+}),
+"stations/drivers/run-command": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.withWest = void 0;
+exports.westSettings = westSettings;
+exports.runStationCommand = runStationCommand;
+const node_path_1 = require("node:path");
+const text_1 = require("formats/console/text");
+const text_2 = require("formats/text/text");
+const words_1 = require("formats/text/words");
+const command_1 = require("jobs/command");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const programs_1 = require("system/programs");
+const project_1 = require("system/project");
+const OUTPUT_KEPT = 2000;
+function westSettings(project) {
+    const workspace = (0, project_1.defaultWorkspace)(project);
+    const named = project.west && (0, node_path_1.isAbsolute)(project.west) ? [(0, node_path_1.dirname)(project.west)] : [];
+    const zephyrBase = [(0, node_path_1.join)(workspace ?? project.dir, 'zephyr')].find(files_1.isFolder);
+    return { folders: [...named, ...(workspace ? [(0, project_1.venvPrograms)(workspace)] : [])], zephyrBase };
+}
+const withWest = (env, west) => ({
+    ZEPHYR_BASE: west.zephyrBase,
+    ...(0, programs_1.withFoldersFirst)(env, west.folders),
+});
+exports.withWest = withWest;
+async function runStationCommand({ words, cwd, timeoutS, advise }, { signal, env }) {
+    const [program = '', ...args] = words;
+    const deadline = AbortSignal.timeout(Math.ceil(timeoutS * 1000));
+    const stop = new AbortController();
+    for (const cause of [signal, deadline])
+        cause.addEventListener('abort', () => stop.abort());
+    signal.throwIfAborted();
+    let tail = Buffer.alloc(0);
+    const exit = await (0, command_1.runCommand)({ program, args, cwd, env }, stop.signal, {
+        onOutput(_stream, chunk) {
+            tail = Buffer.concat([tail, chunk]).subarray(-4 * OUTPUT_KEPT);
+        },
+    });
+    if (exit.ok && !stop.signal.aborted)
+        return;
+    signal.throwIfAborted();
+    const text = (0, text_1.cleanConsole)(tail);
+    const fate = deadline.aborted ? `was stopped after ${timeoutS} s` : exit.description;
+    throw new failure_1.Failure(deadline.aborted ? 'STATION_TIMEOUT' : 'COMMAND_FAILED', `${(0, words_1.joinWords)(words)} ${fate}. ${advise(text, deadline.aborted)}.`, { output: (0, text_2.lastLines)(text, OUTPUT_KEPT) });
+}
+}),
+"formats/console/text": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.cleanConsole = cleanConsole;
+exports.displayedConsole = displayedConsole;
+exports.wholeLength = wholeLength;
+exports.consoleLines = consoleLines;
+const text_1 = require("formats/text/text");
+const NEWLINE = 10;
+function cleanConsole(bytes) {
+    return (0, text_1.stripAnsi)(bytes.toString('utf8')).replace(/[^\P{Cc}\n\t]/gu, '');
+}
+function displayedConsole(bytes) {
+    const erasures = /\x1b\[\d+D\x1b\[J/;
+    const lines = bytes.toString('utf8').split('\n');
+    return cleanConsole(Buffer.from(lines.map((line) => line.split(erasures).at(-1)).join('\n')));
+}
+function wholeLength(bytes) {
+    const tail = bytes.toString('latin1', Math.max(0, bytes.length - 16));
+    const unfinished = /(?:\x1b(?:\[[0-?]*)?|[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$/;
+    return bytes.length - (unfinished.exec(tail)?.[0].length ?? 0);
+}
+function consoleLines(bytes, longest = 1024) {
+    const lines = [];
+    for (let start = 0;;) {
+        const piece = bytes.subarray(start, start + longest);
+        const length = piece.indexOf(NEWLINE) + 1 || wholeLength(piece);
+        if (length === 0)
+            return lines;
+        start += length;
+        lines.push({ text: cleanConsole(piece.subarray(0, length)), end: start });
+    }
+}
+}),
+"jobs/command": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.runCommand = runCommand;
+const failure_1 = require("system/failure");
+const start_program_1 = require("system/start-program");
+const DRAIN_MS = 500;
+function describeExit(code, signal) {
+    return {
+        ok: code === 0,
+        started: true,
+        description: signal ? `was ended by ${signal}` : `exited with code ${code}`,
+    };
+}
+function describeNoStart(error) {
+    const description = (0, failure_1.errorCode)(error) === 'ENOENT' ? 'was not found' : `could not be started (${(0, failure_1.errorMessage)(error)})`;
+    return { ok: false, started: false, description };
+}
+async function runCommand({ program, args, cwd, env }, signal, observer) {
+    signal.throwIfAborted();
+    const { child, tree, end, finish } = (0, start_program_1.startProgram)(program, args, {
+        cwd,
+        env,
+        stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    const exited = new Promise((resolve) => {
+        child.on('error', (error) => resolve(describeNoStart(error)));
+        child.on('exit', (code, endedBy) => resolve(describeExit(code, endedBy)));
+    });
+    if (!tree)
+        return exited;
+    const closed = new Promise((resolve) => child.on('close', resolve));
+    let onAbort = () => { };
+    const aborted = new Promise((resolve) => {
+        onAbort = () => resolve(undefined);
+        signal.addEventListener('abort', onAbort);
+    });
+    observer.onStart?.(tree);
+    child.stdout?.on('data', (chunk) => observer.onOutput('stdout', chunk));
+    child.stderr?.on('data', (chunk) => observer.onOutput('stderr', chunk));
+    const exit = await Promise.race([exited, aborted]);
+    signal.removeEventListener('abort', onAbort);
+    await (exit ? finish() : end());
+    await Promise.race([closed, new Promise((resolve) => setTimeout(resolve, DRAIN_MS).unref())]);
+    child.stdout?.destroy();
+    child.stderr?.destroy();
+    return exited;
+}
+}),
+"system/start-program": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.startProgram = startProgram;
+const node_child_process_1 = require("node:child_process");
+const process_identity_1 = require("system/process-identity");
+const process_tree_1 = require("system/process-tree");
+const programs_1 = require("system/programs");
+const watchdog_1 = require("./watchdog");
+const isWindows = process.platform === 'win32';
+const watchdogFor = (marker) => (isWindows ? undefined : (0, watchdog_1.startWatchdog)(marker));
+function startProgram(program, args, options = {}) {
+    const marker = `BRINGUP_TREE_${(0, process_identity_1.randomWord)()}`;
+    const env = { ...(0, programs_1.withUtf8Output)(options.env), [marker]: '1' };
+    const invocation = (0, programs_1.invocationOf)(program, args, { cwd: options.cwd, env });
+    const watchdog = watchdogFor(marker);
+    let child;
+    try {
+        child = (0, node_child_process_1.spawn)(invocation.file, invocation.args, {
+            ...options,
+            ...invocation.options,
+            env,
+            detached: !isWindows,
+        });
+    }
+    catch (error) {
+        watchdog?.dismiss();
+        throw error;
+    }
+    const { pid } = child;
+    if (pid === undefined) {
+        watchdog?.dismiss();
+        return { child, tree: undefined, end: async () => { }, finish: async () => { } };
+    }
+    watchdog?.follow(pid);
+    const tree = { pid, started: (0, process_identity_1.identify)(pid)?.started ?? process_identity_1.UNKNOWN_START, pid_space: (0, process_identity_1.pidSpace)(), marker };
+    let ending;
+    const endOnce = (work) => {
+        ending ??= Promise.resolve(work()).then(() => watchdog?.dismiss());
+        return ending;
+    };
+    const killIfRunning = () => child.exitCode === null && child.signalCode === null && (0, process_tree_1.killProcess)(pid);
+    const mayHaveLeftSome = () => !isWindows && (child.exitCode !== 0 || (0, process_tree_1.signalProcess)(-pid, 0));
+    return {
+        child,
+        tree,
+        end: (graceMs = process_tree_1.GRACE_MS) => endOnce(() => (isWindows ? killIfRunning() : (0, process_tree_1.endMembers)(tree, graceMs))),
+        finish: () => endOnce(() => mayHaveLeftSome() && (0, process_tree_1.endMembers)({ pid }, process_tree_1.GRACE_MS)),
+    };
+}
+}),
+"stations/drivers/settings": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.readTimeouts = exports.readSeconds = void 0;
+exports.readEndpoint = readEndpoint;
+const LONGEST_S = 2_000_000;
+const readSeconds = (setting, fallback, min = 0.05) => setting.number({ fallback, min, max: LONGEST_S });
+exports.readSeconds = readSeconds;
+function readEndpoint(setting, fallback) {
+    const host = setting.get('host').text(fallback.host);
+    if (!/^([\w.-]+|[\da-f]*:[\da-f]*:[\da-f:.]*)$/i.test(host))
+        setting.get('host').refuse('must be a bare host name or address, with the port under port:');
+    const port = setting.get('port').number({ fallback: fallback.port, min: 1, max: 65535, integer: true });
+    return { host, port };
+}
+const readTimeouts = (setting, fallback) => ({
+    timeoutS: (0, exports.readSeconds)(setting.get('timeout'), fallback),
+    flashTimeoutS: (0, exports.readSeconds)(setting.get('flash_timeout'), 120),
+});
+exports.readTimeouts = readTimeouts;
+}),
+"stations/drivers/console/driver": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.consoleDriver = exports.serialConsole = void 0;
+const serial_1 = require("system/serial");
+const dial_1 = require("stations/drivers/dial");
+const run_command_1 = require("stations/drivers/run-command");
+const settings_1 = require("stations/drivers/settings");
+const rtt_1 = require("stations/drivers/console/rtt");
+const stream_1 = require("stations/drivers/console/stream");
+const DIAL_S = 5;
+const serialConsole = ({ device, baud, isShared, pythonFolders }) => Object.assign(new stream_1.StreamConsole(device, () => (0, serial_1.openSerial)(device, baud, pythonFolders)), {
+    device,
+    isShared,
+});
+exports.serialConsole = serialConsole;
+exports.consoleDriver = {
+    key: 'console',
+    read(setting, project) {
+        if (setting.get('rtt').flag(false)) {
+            setting.withKeys('rtt');
+            return { rtt: true };
+        }
+        if (!setting.get('device').isWritten)
+            return (0, settings_1.readEndpoint)(setting.withKeys('host', 'port', 'device', 'rtt'), { host: 'localhost' });
+        setting.withKeys('device', 'baud', 'shared', 'rtt');
+        const device = setting.get('device');
+        const [, port] = /^(?:\\\\\.\\)?(COM\d+)$/i.exec(device.text()) ?? [];
+        return {
+            device: port?.toUpperCase() ?? device.path(),
+            pythonFolders: port ? (0, run_command_1.westSettings)(project).folders : undefined,
+            baud: setting.get('baud').number({ fallback: 115200, min: 1, integer: true }),
+            isShared: setting.get('shared').flag(false),
+        };
+    },
+    conflict(settings, { probe, simulator, pool }) {
+        if ('rtt' in settings)
+            return probe?.canWrite || pool
+                ? undefined
+                : 'needs a debugger that can write memory, for RTT. Add gdb: to the station';
+        return simulator && `is not needed, since the ${simulator.kind} has its own. Remove it`;
+    },
+    parts(settings, station, { probe }) {
+        if ('device' in settings)
+            return { console: (0, exports.serialConsole)(settings) };
+        if ('port' in settings)
+            return { console: new stream_1.StreamConsole((0, dial_1.describeEndpoint)(settings), () => (0, dial_1.dial)(settings, DIAL_S)) };
+        return { console: probe && new rtt_1.RttConsole(station, probe) };
+    },
+};
+}),
+"system/serial": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.openSerial = openSerial;
+exports.serialAdvice = serialAdvice;
+exports.pulseResetLine = pulseResetLine;
+const node_fs_1 = require("node:fs");
+const node_stream_1 = require("node:stream");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const programs_1 = require("system/programs");
+const serial_bridge_1 = require("system/serial-bridge");
+const POLL_MS = 4;
+const RAW_8N1 = ['raw', '-echo', '-iexten', 'cs8', '-parenb', '-cstopb', '-crtscts', 'clocal', '-hupcl'];
+class SerialPort extends node_stream_1.Duplex {
+    file;
+    buffer = Buffer.allocUnsafe(16_384);
+    constructor(file) {
+        super({ allowHalfOpen: false });
+        this.file = file;
+    }
+    attempt(step) {
+        if (this.destroyed)
+            return;
+        try {
+            step();
+        }
+        catch (error) {
+            if ((0, failure_1.errorCode)(error) === 'EAGAIN')
+                setTimeout(() => this.attempt(step), POLL_MS);
+            else
+                this.destroy(error);
+        }
+    }
+    _read() {
+        this.attempt(() => {
+            const length = (0, node_fs_1.readSync)(this.file, this.buffer);
+            this.push(length > 0 ? Buffer.from(this.buffer.subarray(0, length)) : null);
+        });
+    }
+    _write(chunk, _encoding, done) {
+        let sent = 0;
+        this.attempt(() => {
+            while (sent < chunk.length)
+                sent += (0, node_fs_1.writeSync)(this.file, chunk, sent);
+            done();
+        });
+    }
+    _destroy(error, done) {
+        (0, node_fs_1.closeSync)(this.file);
+        done(error);
+    }
+}
+async function makeRaw(device, baud) {
+    const deviceFlag = process.platform === 'linux' ? '-F' : '-f';
+    const { ok, stderr } = await (0, programs_1.captureOutput)('stty', [deviceFlag, device, String(baud), ...RAW_8N1], {
+        timeoutMs: 5000,
+    });
+    if (!ok)
+        throw new Error(stderr.trim().split('\n')[0]);
+}
+async function openSerial(device, baud, pythonFolders = []) {
+    if (process.platform === 'win32')
+        return (0, serial_bridge_1.bridgeSerial)(device, baud, pythonFolders);
+    try {
+        (0, node_fs_1.accessSync)(device, node_fs_1.constants.R_OK | node_fs_1.constants.W_OK);
+    }
+    catch (error) {
+        throw (0, failure_1.errorCode)(error) === 'EACCES' ? new Error(`permission denied. ${serialAdvice(device)}`) : error;
+    }
+    if (!(0, node_fs_1.statSync)(device).isCharacterDevice())
+        throw new Error('it is no serial device');
+    await makeRaw(device, baud);
+    const file = (0, node_fs_1.openSync)(device, node_fs_1.constants.O_RDWR | node_fs_1.constants.O_NOCTTY | node_fs_1.constants.O_NONBLOCK);
+    try {
+        if (process.platform !== 'linux')
+            await makeRaw(device, baud);
+        return new SerialPort(file);
+    }
+    catch (error) {
+        (0, node_fs_1.closeSync)(file);
+        throw error;
+    }
+}
+function serialAdvice(device) {
+    const gid = String((0, files_1.statOf)(device)?.gid);
+    const groups = (0, files_1.readOrEmpty)('/etc/group')
+        .split('\n')
+        .map((line) => line.split(':'));
+    const group = groups.find((fields) => fields[2] === gid)?.[0] ?? 'dialout';
+    if (group === 'root')
+        return 'It belongs to root. Give it to a group of yours with a udev rule, and plug it in again';
+    return `Run "sudo usermod -aG ${group} $USER", and log in again`;
+}
+const SET_LINES = `import fcntl, os, struct, sys, termios
+port = os.open(sys.argv[1], os.O_RDWR | os.O_NOCTTY | os.O_NONBLOCK)
+fcntl.ioctl(port, termios.TIOCMBIC, struct.pack('I', termios.TIOCM_DTR))
+fcntl.ioctl(port, getattr(termios, sys.argv[2]), struct.pack('I', termios.TIOCM_RTS))`;
+async function pulseResetLine(device, env, meanwhile) {
+    const setRts = (request) => (0, programs_1.captureOutput)('python3', ['-I', '-c', SET_LINES, device, request], { env, timeoutMs: 5000 });
+    if ((await setRts('TIOCMBIS')).ok)
+        await meanwhile().finally(() => setRts('TIOCMBIC'));
+}
+}),
+"system/serial-bridge": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.bridgeSerial = bridgeSerial;
+const node_child_process_1 = require("node:child_process");
+const node_events_1 = require("node:events");
+const node_path_1 = require("node:path");
+const node_stream_1 = require("node:stream");
+const programs_1 = require("system/programs");
+const BRIDGE = `import os, sys, threading
+try:
+    import serial
+except ImportError:
+    sys.exit(f'pyserial is missing. Run: {sys.executable} -m pip install pyserial')
+port = serial.Serial(sys.argv[1], int(sys.argv[2]))
+def send():
+    try:
+        while data := sys.stdin.buffer.raw.read(4096):
+            port.write(data)
+    finally:
+        os._exit(0)
+threading.Thread(target=send, daemon=True).start()
+data = b'+'
+while True:
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
+    data = port.read(port.in_waiting or 1)`;
+async function bridgeSerial(device, baud, pythonFolders) {
+    const [python] = (0, programs_1.pythonsIn)(pythonFolders);
+    if (!python)
+        throw new Error('a COM port needs Python with pyserial, and no Python was found');
+    const args = ['-E', '-X', 'utf8', '-c', BRIDGE, device, String(baud)];
+    const child = (0, node_child_process_1.spawn)(python, args, { cwd: (0, node_path_1.dirname)(python), windowsHide: true });
+    let errors = '';
+    child.stderr.setEncoding('utf8').on('data', (text) => {
+        errors += text;
+    });
+    const closed = (0, node_events_1.once)(child, 'close');
+    const [greeting] = await Promise.race([(0, node_events_1.once)(child.stdout, 'data'), closed]);
+    if (!Buffer.isBuffer(greeting))
+        throw new Error(errors.trim().split('\n').at(-1));
+    const port = new node_stream_1.Duplex({
+        allowHalfOpen: false,
+        read: () => { },
+        write: (chunk, _encoding, done) => child.stdin.write(chunk, done),
+        destroy(error, done) {
+            child.kill();
+            void closed.then(() => done(error));
+        },
+    });
+    port.push(greeting.subarray(1));
+    child.stdin.on('error', () => { });
+    child.stdout.on('data', (chunk) => port.push(chunk)).on('end', () => port.push(null));
+    return port;
+}
+}),
+"stations/drivers/dial": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.describeEndpoint = void 0;
+exports.dial = dial;
+const node_net_1 = require("node:net");
+const failure_1 = require("system/failure");
+const describeEndpoint = ({ host, port }) => `${host.includes(':') ? `[${host}]` : host}:${port}`;
+exports.describeEndpoint = describeEndpoint;
+function dial({ host, port }, timeoutS) {
+    return new Promise((resolve, reject) => {
+        const socket = (0, node_net_1.connect)({ host, port, noDelay: true, keepAlive: true, keepAliveInitialDelay: 5000 });
+        const timer = setTimeout(() => socket.destroy(new Error(`no answer in ${timeoutS} s`)), timeoutS * 1000);
+        socket.on('error', (error) => reject(new Error((0, failure_1.errorCode)(error) ?? error.message)));
+        socket.on('close', () => clearTimeout(timer));
+        socket.on('connect', () => {
+            clearTimeout(timer);
+            resolve(socket);
+        });
+    });
+}
+}),
+"stations/drivers/console/rtt": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.RttConsole = void 0;
+const node_stream_1 = require("node:stream");
+const promises_1 = require("node:timers/promises");
+const failure_1 = require("system/failure");
+const copies_1 = require("stations/images/copies");
+const rtos_1 = require("stations/target/rtos");
+const rtt_1 = require("stations/target/rtt");
+const target_record_1 = require("stations/target-record");
+const dial_1 = require("stations/drivers/dial");
+const stream_1 = require("stations/drivers/console/stream");
+const POLL_MS = 10;
+const HALTING_POLL_MS = 100;
+const DIAL_S = 5;
+class RttConsole {
+    station;
+    probe;
+    needsProbe = true;
+    inFlightMs = 2 * POLL_MS;
+    output;
+    served;
+    unsent = Buffer.alloc(0);
+    known;
+    constructor(station, probe) {
+        this.station = station;
+        this.probe = probe;
+    }
+    get inUse() {
+        return this.output !== undefined || this.served !== undefined;
+    }
+    async open(sink, call) {
+        const { sha256, channel, mayHalt } = this.image();
+        if (!sha256 && !this.probe.inUse)
+            return;
+        const core = await this.probe.attach(call);
+        const endpoint = this.probe.rttEndpoint?.();
+        if (endpoint) {
+            this.served ??= new stream_1.StreamConsole((0, dial_1.describeEndpoint)(endpoint), () => (0, dial_1.dial)(endpoint, DIAL_S));
+            return this.served.open(sink);
+        }
+        if (!channel)
+            throw this.unreachable(sha256
+                ? 'the image has no _SEGGER_RTT. Build it with CONFIG_RTT_CONSOLE=y, and keep its ELF beside it'
+                : 'no ELF says where it is. Flash the image first');
+        if (!core.readsLive && !core.isEmulated && !mayHalt)
+            throw this.unreachable('this debugger must halt the core for that. Set halt_to_watch: true, if the firmware can bear it');
+        if (this.output)
+            return;
+        this.output = new node_stream_1.PassThrough();
+        sink.capture(this.output);
+        void this.follow(this.output, core, channel);
+    }
+    async send(text) {
+        if (this.served)
+            await this.served.send(text);
+        else
+            this.unsent = Buffer.concat([this.unsent, Buffer.from(text)]);
+    }
+    async beforeBoot(core) {
+        await this.close();
+        await this.image().channel?.invalidate(core);
+    }
+    async close() {
+        await this.served?.close();
+        this.output?.end();
+        [this.output, this.served, this.unsent] = [undefined, undefined, Buffer.alloc(0)];
+    }
+    image() {
+        const sha256 = (0, target_record_1.readTargetRecord)(this.station).image?.sha256;
+        if (this.known && this.known.sha256 === sha256)
+            return this.known;
+        const symbols = (0, copies_1.lastSymbols)(this.station);
+        this.known = {
+            sha256,
+            channel: rtt_1.RttChannel.of(symbols),
+            mayHalt: (0, rtos_1.mayHaltToWatch)(this.station.haltToWatch, symbols),
+        };
+        return this.known;
+    }
+    async follow(output, core, channel) {
+        const exchange = async () => {
+            if (this.output !== output)
+                return;
+            output.write(await channel.read(core));
+            if (this.unsent.length === 0)
+                return;
+            const taken = await channel.write(core, this.unsent);
+            this.unsent = this.unsent.subarray(taken);
+        };
+        try {
+            for (; this.output === output; await (0, promises_1.setTimeout)(core.readsLive || core.isEmulated ? POLL_MS : HALTING_POLL_MS))
+                await core.together(exchange);
+        }
+        catch {
+            if (this.output === output)
+                this.output = undefined;
+        }
+    }
+    unreachable(why) {
+        return new failure_1.Failure('STATION_UNREACHABLE', `The RTT console cannot be read: ${why}.`);
+    }
+}
+exports.RttConsole = RttConsole;
+}),
+"stations/images/copies": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.symbolsOf = exports.copyPath = void 0;
+exports.stageFirmware = stageFirmware;
+exports.recordOf = recordOf;
+exports.removeOtherCopies = removeOtherCopies;
+exports.lastFirmware = lastFirmware;
+exports.lastSymbols = lastSymbols;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const describe_1 = require("jobs/built/describe");
+const digest_1 = require("system/digest");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const limits_1 = require("system/limits");
+const station_1 = require("stations/station");
+const symbols_1 = require("stations/target/symbols");
+const target_record_1 = require("stations/target-record");
+const image_1 = require("stations/images/image");
+const copyPath = (station, { path, sha256 }) => (0, station_1.stationPath)(station, 'image', sha256 + (/^\.\w{1,8}$/.exec((0, node_path_1.extname)(path))?.[0] ?? ''));
+exports.copyPath = copyPath;
+const symbolsPath = (station, { sha256 }) => (0, station_1.stationPath)(station, 'image', `${sha256}-symbols.elf`);
+const symbolsOf = (station, image) => image.elf &&
+    new symbols_1.Symbols((image.format === 'elf' ? exports.copyPath : symbolsPath)(station, image), image.elf, image);
+exports.symbolsOf = symbolsOf;
+const readIfThere = (path) => path && (0, files_1.isFile)(path) ? (0, files_1.readBytes)(path, limits_1.LIMITS.firmwareBytes) : undefined;
+function stageImage(station, file, isProgram) {
+    const { path, address, build_dir, facts } = file;
+    const bytes = (0, describe_1.readFirmware)(path);
+    if ((0, digest_1.sha256)(bytes) !== file.sha256)
+        throw new failure_1.Failure('IMAGE_REPLACED', `${path} has been replaced meanwhile. Build again, then flash.`);
+    const bare = (0, image_1.parseImage)({ path, sha256: file.sha256, address, build_dir, facts }, bytes, isProgram);
+    const elfBytes = bare.elf ? undefined : readIfThere(file.elf);
+    const image = elfBytes ? (0, image_1.withElf)(bare, elfBytes) : bare;
+    (0, files_1.writeAtomically)((0, exports.copyPath)(station, image), bytes, { durable: false });
+    if (isProgram)
+        (0, node_fs_1.chmodSync)((0, exports.copyPath)(station, image), 0o755);
+    if (elfBytes && image.elf)
+        (0, files_1.writeAtomically)(symbolsPath(station, image), elfBytes, { durable: false });
+    return image;
+}
+function stageFirmware(station, file, isProgram) {
+    const stage = (other) => stageImage(station, other, isProgram);
+    const main = stage(file);
+    return { main, images: [...(file.before ?? []).map(stage), main, ...(file.after ?? []).map(stage)] };
+}
+function recordOf({ main, images }) {
+    const stored = ({ path, sha256, address, build_dir, facts }) => ({
+        path,
+        sha256,
+        address,
+        build_dir,
+        facts,
+    });
+    return { image: stored(main), images: images.length > 1 ? images.map(stored) : undefined };
+}
+function removeOtherCopies(station) {
+    const { image, images = image ? [image] : [] } = (0, target_record_1.readTargetRecord)(station);
+    for (const { name } of (0, files_1.listFolder)((0, station_1.stationPath)(station, 'image'))) {
+        if (!images.some((kept) => name.startsWith(kept.sha256)))
+            (0, node_fs_1.rmSync)((0, station_1.stationPath)(station, 'image', name), { force: true });
+    }
+}
+function readCopy(station, file, isProgram) {
+    const bytes = readIfThere((0, exports.copyPath)(station, file));
+    if (!bytes || (0, digest_1.sha256)(bytes) !== file.sha256)
+        throw new failure_1.Failure('STATE_DAMAGED', `${(0, exports.copyPath)(station, file)} is damaged or gone. Flash the image again.`);
+    const image = (0, image_1.parseImage)(file, bytes, isProgram);
+    const elfBytes = readIfThere(symbolsPath(station, file));
+    return elfBytes ? (0, image_1.withElf)(image, elfBytes) : image;
+}
+function lastFirmware(station, isProgram) {
+    const { image, images } = (0, target_record_1.readTargetRecord)(station);
+    if (!image)
+        return undefined;
+    const main = readCopy(station, image, isProgram);
+    const read = (other) => other.sha256 === image.sha256 ? main : readCopy(station, other, isProgram);
+    return { main, images: images?.map(read) ?? [main] };
+}
+function lastSymbols(station) {
+    const main = lastFirmware(station, false)?.main;
+    return main && (0, exports.symbolsOf)(station, main);
+}
+}),
+"stations/target/symbols": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Symbols = exports.holds = void 0;
+const call_frames_1 = require("formats/images/call-frames");
+const segments_1 = require("formats/images/segments");
+const nearest_1 = require("formats/text/nearest");
+const text_1 = require("formats/text/text");
+const demangle_1 = require("system/demangle");
+const failure_1 = require("system/failure");
+const holds = ({ address, size }, at) => at >= address && at < address + size;
+exports.holds = holds;
+class Symbols {
+    path;
+    elf;
+    origin;
+    variables;
+    stacks;
+    all;
+    functions;
+    byName;
+    constructor(path, elf, origin) {
+        this.path = path;
+        this.elf = elf;
+        this.origin = origin;
+        const all = elf.symbols().filter(({ name }) => !name.startsWith('$'));
+        const inSource = (0, demangle_1.demangle)(all.map(({ name }) => name), () => this.buildSetting('CMAKE_ADDR2LINE'));
+        this.all = all.map((symbol) => ({ ...symbol, name: inSource.get(symbol.name) ?? symbol.name }));
+        this.byName = new Map(this.all.toReversed().map((symbol) => [symbol.name, symbol]));
+        this.functions = this.all.filter(({ kind }) => kind === 'function').sort((a, b) => a.address - b.address);
+        this.variables = this.all.filter(({ kind, section }) => kind === 'object' && section?.writable);
+        this.stacks = this.variables.filter(({ name }) => /stack/i.test(name));
+    }
+    get hasDebugInfo() {
+        return this.elf.sections.some(({ name }) => /^\.z?debug_info$/.test(name));
+    }
+    find(name) {
+        return this.byName.get(name);
+    }
+    constant(name) {
+        return this.find(name)?.address;
+    }
+    buildSetting(name) {
+        return this.origin.facts?.settings[name];
+    }
+    named(name) {
+        const exact = this.all.filter((symbol) => symbol.name === name);
+        const found = exact.length > 0 ? exact : this.all.filter((other) => other.name.replace(/\.\d+$/, '') === name);
+        const chosen = found.find(({ global }) => global) ?? (found.length === 1 ? found[0] : undefined);
+        if (chosen)
+            return chosen;
+        if (found.length > 1) {
+            const places = found.slice(0, 8).map(({ address }) => (0, segments_1.hexWord)(address));
+            throw new failure_1.Failure('SYMBOL_AMBIGUOUS', `Several files have a static "${name}", at ${places.join(', ')}. Pass one of those addresses.`);
+        }
+        const close = (0, nearest_1.nearest)(name, this.all.map((symbol) => symbol.name));
+        const guess = close.length > 0 ? `Did you mean ${close.join(', ')}? ` : '';
+        const advice = `${guess}station_eval reads locals and members.`;
+        throw new failure_1.Failure('SYMBOL_NOT_FOUND', `The image last flashed has no symbol "${(0, text_1.clip)(name, 60)}". ${advice}`);
+    }
+    functionNames(address) {
+        const start = this.functions.findLast((symbol) => symbol.address <= address)?.address;
+        const covers = ({ address: from, size, section }) => from === start && address < (size > 0 ? from + size : (section?.address ?? 0) + (section?.size ?? 0));
+        return this.functions.filter(covers).map(({ name }) => name);
+    }
+    variableAt(address) {
+        return this.variables.find((variable) => (0, exports.holds)(variable, address));
+    }
+    stackAt(address) {
+        return this.stacks.find((stack) => (0, exports.holds)(stack, address));
+    }
+    halfwordAt(address) {
+        const section = this.elf.sections.find(({ executable, address: start, data }) => executable && address >= start && address + 2 <= start + data.length);
+        return section?.data.readUInt16LE(address - section.address);
+    }
+    frameRule(address) {
+        const section = this.elf.sections.find(({ name }) => name === '.debug_frame');
+        return section && (0, call_frames_1.frameRuleAt)(section.data, address, this.elf.bits === 64 ? 8 : 4);
+    }
+}
+exports.Symbols = Symbols;
+}),
+"formats/images/call-frames": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.frameRuleAt = frameRuleAt;
+const format_error_1 = require("formats/format-error");
+const CIE_ID = 0xffffffff;
+const GENERAL_REGISTERS = 32;
+class Reader {
+    bytes;
+    at;
+    constructor(bytes, at = 0) {
+        this.bytes = bytes;
+        this.at = at;
+    }
+    get done() {
+        return this.at >= this.bytes.length;
+    }
+    uint(size) {
+        if (this.at + size > this.bytes.length)
+            throw new format_error_1.FormatError('the call frame information is cut off');
+        this.at += size;
+        return this.bytes.readUIntLE(this.at - size, size);
+    }
+    word(size) {
+        const low = this.uint(4);
+        return size === 4 ? low : low + this.uint(4) * 2 ** 32;
+    }
+    leb(signed = false) {
+        for (let value = 0, scale = 1;; scale *= 128) {
+            const byte = this.uint(1);
+            value += (byte & 0x7f) * scale;
+            if (byte < 0x80)
+                return signed && byte & 0x40 ? value - scale * 128 : value;
+        }
+    }
+    entry() {
+        const length = this.uint(4);
+        this.at += length;
+        return new Reader(this.bytes.subarray(this.at - length, this.at));
+    }
+}
+const copy = (rule) => ({ ...rule, saved: new Map(rule.saved) });
+class Interpreter {
+    distance;
+    rule = { register: 0, offset: 0, saved: new Map() };
+    initial = this.rule;
+    remembered = [];
+    codeUnit;
+    dataUnit;
+    constructor(common, distance) {
+        this.distance = distance;
+        common.uint(4);
+        const version = common.uint(1);
+        if (common.uint(1) !== 0)
+            throw new format_error_1.FormatError('the call frame information is augmented');
+        if (version >= 4)
+            common.uint(2);
+        this.codeUnit = common.leb();
+        this.dataUnit = common.leb(true);
+        common.leb();
+        this.run(common);
+        this.initial = copy(this.rule);
+    }
+    run(code) {
+        while (!code.done && this.distance >= 0) {
+            const byte = code.uint(1);
+            if (byte >> 6 === 1)
+                this.advance(byte & 0x3f);
+            else if (byte >> 6 === 2)
+                this.save(byte & 0x3f, code.leb());
+            else if (byte >> 6 === 3)
+                this.restore(byte & 0x3f);
+            else
+                this.runExtended(byte, code);
+        }
+    }
+    runExtended(opcode, code) {
+        const { rule } = this;
+        if (opcode === 0x02 || opcode === 0x03 || opcode === 0x04)
+            this.advance(code.uint(opcode === 0x04 ? 4 : opcode === 0x03 ? 2 : 1));
+        else if (opcode === 0x05 || opcode === 0x11)
+            this.save(code.leb(), code.leb(opcode === 0x11));
+        else if (opcode === 0x06)
+            this.restore(code.leb());
+        else if (opcode === 0x07 || opcode === 0x08)
+            rule.saved.delete(code.leb());
+        else if (opcode === 0x0a)
+            this.remembered.push(copy(rule));
+        else if (opcode === 0x0b)
+            this.rule = this.remembered.pop() ?? rule;
+        else if (opcode === 0x0c)
+            [rule.register, rule.offset] = [code.leb(), code.leb()];
+        else if (opcode === 0x0d)
+            rule.register = code.leb();
+        else if (opcode === 0x0e)
+            rule.offset = code.leb();
+        else if (opcode === 0x13)
+            rule.offset = code.leb(true) * this.dataUnit;
+        else if (opcode !== 0x00)
+            throw new format_error_1.FormatError(`call frame instruction ${opcode} is not supported`);
+    }
+    advance(units) {
+        this.distance -= units * this.codeUnit;
+    }
+    save(register, units) {
+        if (register < GENERAL_REGISTERS)
+            this.rule.saved.set(register, units * this.dataUnit);
+    }
+    restore(register) {
+        const offset = this.initial.saved.get(register);
+        if (offset === undefined)
+            this.rule.saved.delete(register);
+        else
+            this.rule.saved.set(register, offset);
+    }
+}
+function frameRuleAt(section, address, wordBytes = 4) {
+    try {
+        for (const entries = new Reader(section); !entries.done;) {
+            const entry = entries.entry();
+            const commonAt = entry.done ? CIE_ID : entry.uint(4);
+            if (commonAt === CIE_ID)
+                continue;
+            const [start, size] = [entry.word(wordBytes), entry.word(wordBytes)];
+            if (start === 0 || address < start || address >= start + size)
+                continue;
+            const interpreter = new Interpreter(new Reader(section, commonAt).entry(), address - start);
+            interpreter.run(entry);
+            return interpreter.rule;
+        }
+    }
+    catch (error) {
+        if (!(error instanceof format_error_1.FormatError))
+            throw error;
+    }
+    return undefined;
+}
+}),
+"system/demangle": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.demangle = demangle;
+const node_child_process_1 = require("node:child_process");
+const limits_1 = require("system/limits");
+const programs_1 = require("system/programs");
+const PROGRAMS = ['c++filt', 'llvm-cxxfilt', 'arm-none-eabi-c++filt'];
+const isMangled = (symbol) => /^_Z[\w.$]+$/.test(symbol);
+function demangle(symbols, addr2line) {
+    const mangled = symbols.filter(isMangled);
+    if (mangled.length === 0)
+        return new Map();
+    const own = addr2line?.()?.replace(/addr2line(?=(\.exe)?$)/, 'c++filt');
+    const program = [own, ...PROGRAMS.map((name) => (0, programs_1.findProgram)(name))].find((path) => path && /filt(\.exe)?$/.test(path) && (0, programs_1.isExecutable)(path));
+    if (!program)
+        return new Map();
+    const { status, stdout } = (0, node_child_process_1.spawnSync)(program, ['--no-strip-underscore'], {
+        input: `${mangled.join('\n')}\n`,
+        encoding: 'utf8',
+        maxBuffer: 256 * limits_1.MiB,
+        timeout: 20_000,
+        windowsHide: true,
+    });
+    const names = status === 0 ? stdout.replaceAll('(anonymous namespace)::', '').split(/\r?\n/) : [];
+    return new Map(mangled.map((symbol, index) => [symbol, names[index] || symbol]));
+}
+}),
+"stations/target-record": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.readTargetRecord = readTargetRecord;
+exports.updateTargetRecord = updateTargetRecord;
+const facts_1 = require("jobs/built/facts");
+const records_1 = require("system/records");
+const station_1 = require("stations/station");
+const isWhole = (image) => typeof image?.path === 'string' && /^[0-9a-f]{64}$/.test(image.sha256);
+function withFacts(image) {
+    try {
+        return image.facts || !image.build_dir ? image : { ...image, facts: (0, facts_1.readFacts)(image.build_dir) };
+    }
+    catch {
+        return image;
+    }
+}
+function readTargetRecord(station) {
+    const stored = (0, records_1.readCache)((0, station_1.stationPath)(station, 'target.json'), ({ boot_cursor, image, images = [] }) => Number.isSafeInteger(boot_cursor) && (image === undefined || isWhole(image)) && images.every(isWhole));
+    if (!stored)
+        return { boot_cursor: 0, halted: false };
+    return stored.image ? { ...stored, image: withFacts(stored.image) } : stored;
+}
+function updateTargetRecord(station, change) {
+    const record = { ...readTargetRecord(station), ...change };
+    (0, records_1.writeRecord)((0, station_1.stationPath)(station, 'target.json'), record, { durable: false });
 }
 }),
 "stations/target/rtos": (function (exports, require) {
@@ -7538,9 +7883,10 @@ const SERVERS = {
         ],
     }),
 };
-const serverPlans = (names, runners, serial, location) => names.flatMap((name) => (runners.available.includes(name) &&
-    SERVERS[name]?.(runners, runners.argumentsOf(name), serial, location)) ||
-    []);
+const serverPlans = (names, runners, serial, location) => names.flatMap((name) => {
+    const args = runners.args[name];
+    return (args && SERVERS[name]?.(runners, args, serial, location)) ?? [];
+});
 exports.serverPlans = serverPlans;
 const withPorts = (args, ports) => args.map((word) => word.replace(/\{(gdb|rtt|swo|telnet)\}/g, (_all, name) => String(ports[name])));
 exports.withPorts = withPorts;
@@ -7589,53 +7935,27 @@ const valuesOf = (args, option) => args.flatMap((word, index) => word === option
         ? word.slice(option.length + 1)
         : []);
 exports.valuesOf = valuesOf;
-function openocdScripts({ argumentsOf, boardDir = '' }) {
-    const named = (0, exports.valuesOf)(argumentsOf('openocd'), '--config');
+function openocdScripts({ args, boardDir = '' }) {
+    const named = (0, exports.valuesOf)(args.openocd ?? [], '--config');
     return named.length > 0 ? named : [(0, node_path_1.join)(boardDir, 'support/openocd.cfg')].filter(files_1.readOrEmpty);
 }
 function isMadeFor(adapter, runners) {
-    const { flashDefault = '', available, argumentsOf } = runners;
+    const { flashDefault = '', args } = runners;
     if (adapter.isBootloader)
-        return adapter.runners.some((runner) => available.includes(runner));
+        return adapter.runners.some((runner) => runner in args);
     if (flashDefault === 'pyocd')
         return adapter.name === 'CMSIS-DAP';
     if (flashDefault !== 'openocd')
         return adapter === exports.ADAPTERS.find((other) => other.runners.includes(flashDefault));
-    return (adapter.inScripts?.test([...argumentsOf('openocd'), ...openocdScripts(runners).map(files_1.readOrEmpty)].join('\n')) ?? false);
+    return (adapter.inScripts?.test([...(args.openocd ?? []), ...openocdScripts(runners).map(files_1.readOrEmpty)].join('\n')) ?? false);
 }
 }),
 "stations/drivers/runners/wiring": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.forgetWiring = exports.saveWiring = exports.readWiring = exports.DEFAULT_BAUD = void 0;
-exports.consoleOfBuild = consoleOfBuild;
+exports.forgetWiring = exports.saveWiring = exports.readWiring = void 0;
 const node_fs_1 = require("node:fs");
-const node_path_1 = require("node:path");
-const devicetree_1 = require("formats/zephyr/devicetree");
-const kconfig_1 = require("formats/zephyr/kconfig");
-const files_1 = require("system/files");
 const records_1 = require("system/records");
 const station_1 = require("stations/station");
-exports.DEFAULT_BAUD = 115200;
-const ZEPHYR_VENDOR = '0x2fe3';
-function consoleOfBuild(imageDir) {
-    const config = new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/.config'))).map(({ name, value }) => [name, value]));
-    const isOn = (name) => config.get(name) === 'y';
-    const usesRtt = ['RTT_CONSOLE', 'LOG_BACKEND_RTT', 'SHELL_BACKEND_RTT'].some(isOn);
-    if (usesRtt && !isOn('UART_CONSOLE'))
-        return { kind: 'rtt' };
-    const file = (0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts');
-    const nodes = (0, devicetree_1.parseDevicetree)((0, files_1.readOrEmpty)(file), file);
-    const chosen = nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,console')?.value;
-    const node = chosen === undefined ? undefined : (0, devicetree_1.referredNode)(nodes, chosen);
-    if (node && (0, devicetree_1.stringsOf)(node, 'compatible').includes('zephyr,cdc-acm-uart')) {
-        const vendor = config.get('CDC_ACM_SERIAL_VID') ?? config.get('USB_DEVICE_VID') ?? ZEPHYR_VENDOR;
-        return { kind: 'usb', vendor: Number(vendor).toString(16).padStart(4, '0') };
-    }
-    return {
-        kind: 'uart',
-        baud: Number(node?.properties.get('current-speed')?.value.replace(/[<> ]/g, '')) || exports.DEFAULT_BAUD,
-    };
-}
 const wiringFile = (station) => (0, station_1.stationPath)(station, 'wiring.json');
 const readWiring = (station) => (0, records_1.readCache)(wiringFile(station), ({ console, servers }) => typeof console?.kind === 'string' && Array.isArray(servers));
 exports.readWiring = readWiring;
@@ -7643,210 +7963,6 @@ const saveWiring = (station, wiring) => (0, records_1.writeRecord)(wiringFile(st
 exports.saveWiring = saveWiring;
 const forgetWiring = (station) => (0, node_fs_1.rmSync)(wiringFile(station), { force: true });
 exports.forgetWiring = forgetWiring;
-}),
-"formats/zephyr/devicetree": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.statusOf = void 0;
-exports.parseDevicetree = parseDevicetree;
-exports.stringsOf = stringsOf;
-exports.referredNode = referredNode;
-exports.pathOfOrdinal = pathOfOrdinal;
-exports.preprocessedLines = preprocessedLines;
-const TOKEN = /^#(?:line)? *(\d+) "([^"\n]*)".*|^[ \t]*#(?:include|define|undef|if|ifn?def|elif|else|endif)\b.*|\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))|\/\/.*|"(?:[^"\\\n]|\\.){0,4096}"|&\{[^}\n]{0,512}\}|[{};\n]|[^{};"\n/&]+|./gm;
-const MAX_DEPTH = 100;
-function* statements(text, firstFile) {
-    let [file, line] = [firstFile, 1];
-    let body = '';
-    let place = { file, line };
-    for (const [token, markedLine, markedFile] of text.matchAll(TOKEN)) {
-        if (markedFile !== undefined)
-            [file, line] = [markedFile.replaceAll('\\\\', '\\'), Number(markedLine) - 1];
-        else if (token === '{' || token === '}' || token === ';') {
-            yield { body: body.trim(), end: token, place };
-            body = '';
-        }
-        else if (token === '\n' || token.startsWith('/*')) {
-            line += token.split('\n').length - 1;
-            if (body !== '')
-                body += ' ';
-        }
-        else if (!/^(\/\/|\s*#(include|define|undef|if|ifn?def|elif|else|endif)\b)/.test(token) &&
-            (body !== '' || token.trim() !== '')) {
-            if (body === '')
-                place = { file, line };
-            body += token;
-        }
-    }
-}
-function parseDevicetree(text, file) {
-    const nodes = new Map();
-    const labelled = new Map();
-    const open = [];
-    const pathOf = (name) => {
-        if (name.startsWith('&'))
-            return /^&\{(.*)\}$/.exec(name)?.[1] ?? labelled.get(name.slice(1)) ?? name;
-        return name === '/' ? name : `${open.at(-1)?.path.replace(/\/$/, '') ?? ''}/${name}`;
-    };
-    for (const { body, end, place } of statements(text, file)) {
-        if (end === '}')
-            open.pop();
-        else if (end === '{') {
-            if (open.length > MAX_DEPTH)
-                break;
-            const words = body
-                .replace('/omit-if-no-ref/', '')
-                .split(':')
-                .map((word) => word.trim());
-            const path = pathOf(words.pop() ?? '');
-            const node = nodes.get(path) ?? { path, labels: [], places: [], properties: new Map() };
-            node.places.push(place);
-            for (const label of words.filter((word) => labelled.get(word) !== path)) {
-                node.labels.push(label);
-                labelled.set(label, path);
-            }
-            nodes.set(path, node);
-            open.push(node);
-        }
-        else if (body !== '' && !body.startsWith('/')) {
-            const equals = body.indexOf('=');
-            const name = equals < 0 ? body : body.slice(0, equals).trim();
-            const value = equals < 0
-                ? ''
-                : body
-                    .slice(equals + 1)
-                    .trim()
-                    .replace(/("[^"]*")|\s+/g, (_all, quoted) => quoted ?? ' ');
-            open.at(-1)?.properties.set(name, { value, place });
-        }
-    }
-    return [...nodes.values()];
-}
-function stringsOf(node, property) {
-    return [...(node.properties.get(property)?.value ?? '').matchAll(/"([^"]*)"/g)].map(([, text = '']) => text);
-}
-const statusOf = (node) => stringsOf(node, 'status')[0] ?? 'okay';
-exports.statusOf = statusOf;
-function referredNode(nodes, value) {
-    const name = value.replace(/[<>&{}" ]/g, '');
-    return nodes.find(({ path, labels }) => path === name || labels.includes(name));
-}
-function pathOfOrdinal(header, ordinal) {
-    return new RegExp(`^ \\* +${Number(ordinal)} +(/\\S*)`, 'm').exec(header)?.[1];
-}
-function preprocessedLines(text) {
-    let [file, line] = ['', 0];
-    return text.split(/\r?\n/).flatMap((source) => {
-        const [, markedLine, markedFile] = /^#(?:line)? *(\d+) "([^"]*)"/.exec(source) ?? [];
-        if (markedFile === undefined)
-            return { file, line: line++, text: source };
-        [file, line] = [markedFile.replaceAll('\\\\', '\\'), Number(markedLine)];
-        return { file, line, text: '' };
-    });
-}
-}),
-"formats/zephyr/kconfig": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.asSymbol = exports.unquote = void 0;
-exports.parseAssignments = parseAssignments;
-exports.readKconfig = readKconfig;
-exports.parseDefinitions = parseDefinitions;
-function parseAssignments(text) {
-    return text.split('\n').flatMap((source, index) => {
-        const [, name, value = '', unset] = /^(?:SB_)?CONFIG_(\w+)=(.*)|^# (?:SB_)?CONFIG_(\w+) is not set/.exec(source.trim()) ?? [];
-        const line = index + 1;
-        if (unset)
-            return [{ name: unset, value: 'n', line }];
-        return name ? [{ name, value: (0, exports.unquote)(value), line }] : [];
-    });
-}
-const unquote = (value) => value.startsWith('"') ? value.slice(1, value.lastIndexOf('"')).replace(/\\(.)/g, '$1') : value;
-exports.unquote = unquote;
-const asSymbol = (name) => name.toUpperCase().replace(/\W/g, '_');
-exports.asSymbol = asSymbol;
-function clause(text, line) {
-    const [, value = '', condition = 'y'] = /^("[^"]*"|.*?)(?:\sif\s(.*))?$/.exec(text) ?? [];
-    return { value: (0, exports.unquote)(value.trim()), condition, line };
-}
-function addAttribute(definition, keyword, rest, line) {
-    const type = /^(?:def_)?(bool|int|hex|string|tristate)$/.exec(keyword)?.[1];
-    definition.type ??= type;
-    if (keyword === 'depends')
-        definition.dependencies.push(rest.replace(/^on\s+/, ''));
-    else if (keyword === 'default' || keyword.startsWith('def_'))
-        definition.defaults.push(clause(rest, line));
-    else if (keyword === 'select')
-        definition.selects.push(clause(rest, line));
-    else if (keyword === 'imply')
-        definition.implies.push(clause(rest, line));
-    else if ((type || keyword === 'prompt') && rest !== '')
-        definition.prompt = clause(rest, line).condition;
-}
-function* statements(text) {
-    const lines = text.split(/\r?\n/);
-    let helpIndent;
-    for (let index = 0; index < lines.length; index++) {
-        const line = index + 1;
-        let source = lines[index] ?? '';
-        const indent = source.replaceAll('\t', '        ').search(/\S/);
-        if (indent < 0 || (helpIndent !== undefined && indent > helpIndent))
-            continue;
-        while (source.endsWith('\\'))
-            source = `${source.slice(0, -1)} ${lines[++index] ?? ''}`;
-        source = source.replace(/\s#[^"]*$/, '').trim();
-        helpIndent = source === 'help' ? indent : undefined;
-        yield { source, line };
-    }
-}
-function readKconfig(text, { file, variables, onDefinition, onSource, ...scope }) {
-    const blocks = [...scope.blocks];
-    let current;
-    const open = (name, line) => {
-        const dependencies = [...new Set(blocks.flatMap((block) => block.dependencies))];
-        const choice = blocks.findLast((block) => block.choice)?.choice;
-        return { name, line, choice, dependencies, defaults: [], selects: [], implies: [] };
-    };
-    for (const { source, line } of statements(text)) {
-        const expanded = source.replace(/\$\(([\w-]+)\)/g, (all, name) => variables.get(name) ?? all);
-        const [, variable, value = ''] = /^([\w-]+)\s*:?=\s*(.*)$/.exec(expanded) ?? [];
-        const [, keyword = '', rest = ''] = /^(\w+)\s*(.*)$/.exec(expanded) ?? [];
-        if (variable)
-            variables.set(variable, value.replace(/^\$\(normalize_upper,(.*)\)$/, (_all, name) => (0, exports.asSymbol)(name)));
-        else if (/^(menuconfig|config|configdefault)$/.test(keyword)) {
-            current = open(rest, line);
-            onDefinition(current);
-        }
-        else if (keyword === 'choice') {
-            current = open(`<choice ${rest || `${file}:${line}`}>`, line);
-            onDefinition(current);
-            blocks.push({ dependencies: current.dependencies, choice: current.name });
-        }
-        else if (keyword === 'menu') {
-            current = { ...open('', line), dependencies: [] };
-            blocks.push({ dependencies: current.dependencies });
-        }
-        else if (/^(if|end(if|menu|choice)|comment|o?r?source)$/.test(keyword)) {
-            current = undefined;
-            if (keyword === 'if')
-                blocks.push({ dependencies: [rest] });
-            else if (keyword.startsWith('end'))
-                blocks.pop();
-            else if (keyword !== 'comment')
-                onSource?.((0, exports.unquote)(rest), /^o?r/.test(keyword), blocks);
-        }
-        else if (current)
-            addAttribute(current, keyword, rest, line);
-    }
-}
-function parseDefinitions(text, file = '') {
-    const definitions = [];
-    readKconfig(text, {
-        file,
-        variables: new Map(),
-        blocks: [],
-        onDefinition: (found) => definitions.push(found),
-    });
-    return definitions;
-}
 }),
 "stations/drivers/labgrid/console": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -8029,7 +8145,6 @@ exports.serverCommand = serverCommand;
 const node_crypto_1 = require("node:crypto");
 const failure_1 = require("system/failure");
 const child_1 = require("stations/child");
-const zephyr_build_1 = require("stations/images/zephyr-build");
 const adapters_1 = require("stations/drivers/runners/adapters");
 const flashers_1 = require("stations/drivers/runners/flashers");
 const servers_1 = require("stations/drivers/runners/servers");
@@ -8069,23 +8184,22 @@ for name in ${programs.map(ssh_1.quote).join(' ')}; do command -v "$name" >/dev/
     };
 }
 async function planServer(station, runner, { main }, call) {
-    const imageDir = main.build_dir && (0, zephyr_build_1.domainsOf)(main.build_dir).main;
-    const ofBuild = imageDir ? (0, zephyr_build_1.readRunners)(imageDir) : undefined;
-    if (!imageDir || !ofBuild)
+    const { facts } = main;
+    if (!facts?.runners)
         return;
-    const runners = { ...ofBuild, openocd: undefined, openocdSearch: [] };
+    const runners = { ...facts.runners, openocd: undefined, openocdSearch: [] };
     const { location, vendor, product } = probeOf(station);
     const adapter = (0, adapters_1.adapterOf)({ vendor, product, name: '' });
     const names = runner
         ? [runner]
-        : [...new Set([runners.debugDefault ?? [], runners.available].flat())].filter((name) => !adapter?.isProbe || adapter.runners.includes(name));
+        : [...new Set([runners.debugDefault ?? [], Object.keys(runners.args)].flat())].filter((name) => !adapter?.isProbe || adapter.runners.includes(name));
     const known = (0, servers_1.serverPlans)(names, runners, undefined);
     const { serial, installed } = await askExporter(station, known.flatMap(({ programs }) => programs), call);
     const exact = names.filter((name) => serial !== undefined || name === 'openocd');
     const servers = (0, servers_1.serverPlans)(exact, runners, serial, location)
         .map((plan) => ({ ...plan, programs: plan.programs.filter((name) => installed.includes(name)) }))
         .filter(({ programs }) => programs.length > 0);
-    (0, wiring_1.saveWiring)(station, { console: (0, wiring_1.consoleOfBuild)(imageDir), isShared: false, servers });
+    (0, wiring_1.saveWiring)(station, { console: facts.console, isShared: false, servers });
     if (servers.length > 0)
         return;
     const advice = known.length > 0
@@ -8308,9 +8422,9 @@ exports.qemu = {
             settings: { board: machine_1.CORTEX_M3.board },
         },
     ],
-    accepts({ machine }, { elf, imageDir, board }) {
+    accepts({ machine }, { elf, facts, board }) {
         if (board)
-            return !machine && imageDir !== undefined && (0, machine_1.qemuCommandOf)(imageDir) !== undefined;
+            return !machine && facts?.emulator !== undefined;
         const emulated = machine ? [/riscv/.test(machine.program) ? 'riscv' : 'arm'] : ['arm', 'riscv'];
         return emulated.includes(elf?.machine ?? '');
     },
@@ -8413,21 +8527,16 @@ exports.Emulator = Emulator;
 "stations/drivers/qemu/machine": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.CORTEX_M3 = void 0;
-exports.qemuCommandOf = qemuCommandOf;
 exports.withClockOf = withClockOf;
 exports.machineFor = machineFor;
-const node_path_1 = require("node:path");
-const words_1 = require("formats/text/words");
-const cmake_cache_1 = require("system/cmake-cache");
-const files_1 = require("system/files");
 const board_name_1 = require("stations/board-name");
-const zephyr_build_1 = require("stations/images/zephyr-build");
 exports.CORTEX_M3 = {
     board: 'qemu_cortex_m3',
     program: 'qemu-system-arm',
     machine: 'lm3s6965evb',
     cpu: 'cortex-m3',
 };
+const CORTEX_M3_OPTIONS = ['-machine', exports.CORTEX_M3.machine, '-cpu', exports.CORTEX_M3.cpu];
 const PROGRAMS = { x86: 'i386', riscv32: 'riscv32', riscv64: 'riscv64' };
 const REPLACED = {
     '-nographic': 0,
@@ -8446,15 +8555,6 @@ const REPLACED = {
     '-display': 1,
     '-vnc': 1,
 };
-function qemuCommandOf(imageDir) {
-    const rule = /^build zephyr.CMakeFiles.run_qemu .*\n\s+COMMAND = (.*)/m.exec((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'build.ninja')));
-    const words = (0, words_1.splitWords)(rule?.[1]?.replaceAll('$$', '$').replaceAll('\\', process.platform === 'win32' ? '/' : '\\') ?? '');
-    const start = words.findIndex((word) => /qemu-system-[\w-]+(\.exe)?$|^QEMU-NOTFOUND$/.test(word));
-    if (start < 0)
-        return undefined;
-    const end = words.indexOf('&&', start);
-    return words.slice(start, end < 0 ? undefined : end);
-}
 function programFor({ elf }) {
     const machine = elf?.machine === 'riscv' ? `riscv${elf.bits}` : (elf?.machine ?? 'arm');
     return `qemu-system-${PROGRAMS[machine] ?? machine}`;
@@ -8473,15 +8573,14 @@ function withoutReplaced(options) {
     return kept;
 }
 function machineOfBuild(image, copy) {
-    const imageDir = image.build_dir && (0, zephyr_build_1.domainsOf)(image.build_dir).main;
-    const board = imageDir && (0, cmake_cache_1.readCMakeCache)(imageDir).get('CACHED_BOARD');
-    if (!imageDir || !board || (0, board_name_1.isSameBoard)(board, exports.CORTEX_M3.board))
+    const { board, emulator } = image.facts ?? {};
+    if (!board || !emulator)
         return undefined;
-    const [program, ...options] = qemuCommandOf(imageDir) ?? [];
-    if (!program)
-        return undefined;
+    const { program = programFor(image), options } = emulator;
+    if ((0, board_name_1.isSameBoard)(board, exports.CORTEX_M3.board))
+        return { program, options: CORTEX_M3_OPTIONS };
     return {
-        program: (0, node_path_1.basename)(program) === 'QEMU-NOTFOUND' ? programFor(image) : program,
+        program,
         options: withoutReplaced(options).map((word) => word
             .replace(image.path, () => copy)
             .replace('sleep=off', 'sleep=on')
@@ -8502,7 +8601,7 @@ function machineFor(image, copy) {
         return ofBuild;
     if (image?.elf?.machine === 'riscv')
         return { program: programFor(image), options: ['-machine', 'virt', '-bios', 'none'] };
-    return { program: exports.CORTEX_M3.program, options: ['-machine', exports.CORTEX_M3.machine, '-cpu', exports.CORTEX_M3.cpu] };
+    return { program: exports.CORTEX_M3.program, options: CORTEX_M3_OPTIONS };
 }
 }),
 "stations/board-name": (function (exports, require) {
@@ -8533,7 +8632,6 @@ exports.usb = void 0;
 const node_path_1 = require("node:path");
 const failure_1 = require("system/failure");
 const programs_1 = require("system/programs");
-const zephyr_build_1 = require("stations/images/zephyr-build");
 const run_command_1 = require("stations/drivers/run-command");
 const adapters_1 = require("stations/drivers/runners/adapters");
 const flashers_1 = require("stations/drivers/runners/flashers");
@@ -8605,12 +8703,9 @@ exports.usb = {
     checks: checks_1.checkUsb,
     configFor: ({ serial, location }) => `usb: { ${serial ? `serial: "${serial}"` : `location: "${location}"`} }`,
     takesAnyBoard: () => true,
-    accepts(settings, { imageDir }) {
-        const [runners, adapter] = [
-            imageDir && (0, zephyr_build_1.readRunners)(imageDir),
-            new unit_1.UsbUnit(settings).matches()[0]?.adapter,
-        ];
-        return Boolean(runners && adapter && (0, adapters_1.isMadeFor)(adapter, runners));
+    accepts(settings, { facts }) {
+        const adapter = new unit_1.UsbUnit(settings).matches()[0]?.adapter;
+        return Boolean(facts?.runners && adapter && (0, adapters_1.isMadeFor)(adapter, facts.runners));
     },
     parts(settings, station) {
         const unit = new unit_1.UsbUnit(settings);
@@ -8893,6 +8988,7 @@ function usbDevices(pythonFolders) {
 "stations/drivers/usb/console": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.UsbConsole = void 0;
+const description_1 = require("jobs/built/description");
 const serial_1 = require("system/serial");
 const rtt_1 = require("stations/drivers/console/rtt");
 const stream_1 = require("stations/drivers/console/stream");
@@ -8949,9 +9045,9 @@ class UsbConsole {
     chosen() {
         if (this.current)
             return this.current;
-        const { console: kind = { kind: 'uart', baud: wiring_1.DEFAULT_BAUD }, isShared = false } = (0, wiring_1.readWiring)(this.station) ?? {};
+        const { console: kind = { kind: 'uart', baud: description_1.DEFAULT_BAUD }, isShared = false } = (0, wiring_1.readWiring)(this.station) ?? {};
         const { settings } = this.unit;
-        const baud = settings.baud ?? (kind.kind === 'uart' ? kind.baud : wiring_1.DEFAULT_BAUD);
+        const baud = settings.baud ?? (kind.kind === 'uart' ? kind.baud : description_1.DEFAULT_BAUD);
         const console = kind.kind === 'rtt' && this.probe
             ? new rtt_1.RttConsole(this.station, this.probe)
             : new stream_1.StreamConsole(`the USB device ${(0, unit_1.describeUnit)(settings)}`, async () => (0, serial_1.openSerial)(settings.port ?? this.portFor(kind), baud, settings.west.folders));
@@ -8991,7 +9087,6 @@ const node_path_1 = require("node:path");
 const failure_1 = require("system/failure");
 const serial_1 = require("system/serial");
 const image_1 = require("stations/images/image");
-const zephyr_build_1 = require("stations/images/zephyr-build");
 const run_command_1 = require("stations/drivers/run-command");
 const flashers_1 = require("stations/drivers/runners/flashers");
 const servers_1 = require("stations/drivers/runners/servers");
@@ -9009,19 +9104,20 @@ class WestFlasher {
         this.console = console;
     }
     async check({ main }, { env }) {
-        const { build_dir: buildDir = '', path } = main;
-        const imageDir = (0, zephyr_build_1.domainsOf)(buildDir).main;
-        const runners = buildDir ? (0, zephyr_build_1.readRunners)(imageDir) : undefined;
+        const { build_dir: buildDir = '', path, facts } = main;
+        const runners = facts?.runners;
         const isBuildsOwn = Object.values(runners?.files ?? {}).includes(path) ||
             ((0, node_path_1.dirname)(path) === buildDir && /merged/.test(path));
         if (!runners || !isBuildsOwn)
             throw (0, image_1.refuseImage)(path, 'is not what a Zephyr build gives west to flash', 'Flash by build_id, or give the station commands.flash');
+        if (facts.movedFrom)
+            throw (0, image_1.refuseImage)(path, `lies in a copy of the sysbuild folder ${facts.movedFrom}, whose images west would take`, 'Build it again');
         const device = this.unit.findProbe();
         const runner = this.chooseRunner(runners, device, (0, run_command_1.withWest)(env, this.unit.settings.west));
-        const preferred = [this.unit.settings.runner, runners.debugDefault, ...runners.available].flatMap((name) => name ?? []);
+        const preferred = [this.unit.settings.runner, runners.debugDefault, ...Object.keys(runners.args)].flatMap((name) => name ?? []);
         const usable = [...new Set(preferred)].filter((name) => device.adapter?.runners.includes(name) ?? true);
         (0, wiring_1.saveWiring)(this.station, {
-            console: (0, wiring_1.consoleOfBuild)(imageDir),
+            console: facts.console,
             isShared: (0, flashers_1.runnerNamed)(runner).usesConsole === true,
             servers: (0, servers_1.serverPlans)(usable, runners, device.serial),
         });
@@ -9065,7 +9161,7 @@ class WestFlasher {
     }
     chooseRunner(runners, { adapter, name }, env) {
         const { runner: wanted } = this.unit.settings;
-        const all = [...new Set([runners.flashDefault ?? [], runners.available].flat())];
+        const all = [...new Set([runners.flashDefault ?? [], Object.keys(runners.args)].flat())];
         const fitting = all.filter((runner) => wanted ? runner === wanted : (adapter?.runners.includes(runner) ?? true));
         const installed = fitting.find((runner) => (0, flashers_1.isInstalled)(runner, runners, env));
         if (installed)
@@ -12469,7 +12565,6 @@ const segments_1 = require("formats/images/segments");
 const failure_1 = require("system/failure");
 const capabilities_1 = require("stations/capabilities");
 const copies_1 = require("stations/images/copies");
-const firmware_file_1 = require("stations/images/firmware-file");
 const image_1 = require("stations/images/image");
 const target_record_1 = require("stations/target-record");
 const boot_1 = require("stations/keeper/boot");
@@ -12498,7 +12593,7 @@ async function flashByCommand(held, flasher, firmware, call) {
                 .catch(unlessServerIsOff);
         throw error;
     }
-    const rebuilt = firmware.images.find(firmware_file_1.isReplaced);
+    const rebuilt = firmware.images.find(image_1.isReplaced);
     if (!rebuilt)
         return;
     throw new failure_1.Failure('IMAGE_REPLACED', `The flash command rebuilt ${rebuilt.path}, so the target has another image than was asked for. Build again, and give west flash --skip-rebuild.`);

@@ -5,10 +5,8 @@ const call_frames_1 = require("../../formats/images/call-frames");
 const segments_1 = require("../../formats/images/segments");
 const nearest_1 = require("../../formats/text/nearest");
 const text_1 = require("../../formats/text/text");
-const cmake_cache_1 = require("../../system/cmake-cache");
 const demangle_1 = require("../../system/demangle");
 const failure_1 = require("../../system/failure");
-const zephyr_build_1 = require("../images/zephyr-build");
 const holds = ({ address, size }, at) => at >= address && at < address + size;
 exports.holds = holds;
 class Symbols {
@@ -20,7 +18,6 @@ class Symbols {
     all;
     functions;
     byName;
-    cache;
     constructor(path, elf, origin) {
         this.path = path;
         this.elf = elf;
@@ -43,9 +40,7 @@ class Symbols {
         return this.find(name)?.address;
     }
     buildSetting(name) {
-        const { build_dir } = this.origin;
-        this.cache ??= build_dir ? (0, cmake_cache_1.readCMakeCache)((0, zephyr_build_1.domainsOf)(build_dir).main) : new Map();
-        return this.cache.get(name) || undefined;
+        return this.origin.facts?.settings[name];
     }
     named(name) {
         const exact = this.all.filter((symbol) => symbol.name === name);

@@ -5,10 +5,10 @@ exports.configurationDigest = configurationDigest;
 exports.inputsDigest = inputsDigest;
 exports.outputsDigest = outputsDigest;
 const node_path_1 = require("node:path");
+const layout_1 = require("../../jobs/built/layout");
 const digest_1 = require("../../system/digest");
 const files_1 = require("../../system/files");
 const west_1 = require("../west");
-const folder_1 = require("./folder");
 const settings_1 = require("./settings");
 const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
 function requestDigest(request) {
@@ -26,7 +26,7 @@ function inputsDigest(app, dir, appDigest) {
     return (0, digest_1.digest)(JSON.stringify([appDigest, names]));
 }
 function outputsDigest(dir) {
-    const files = [...new Set([dir, ...(0, folder_1.imageFolders)(dir)])].flatMap((folder) => [
+    const files = [...new Set([dir, ...(0, layout_1.imageFolders)(dir)])].flatMap((folder) => [
         (0, node_path_1.join)(folder, 'CMakeCache.txt'),
         (0, node_path_1.join)(folder, 'zephyr/.config'),
     ]);

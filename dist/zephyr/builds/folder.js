@@ -6,11 +6,9 @@ exports.buildFolderOf = buildFolderOf;
 exports.isBuildFolder = isBuildFolder;
 exports.builtFolders = builtFolders;
 exports.builtBoards = builtBoards;
-exports.imageFolders = imageFolders;
 const node_path_1 = require("node:path");
 const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
-const yaml_file_1 = require("../../system/yaml-file");
 const validate_1 = require("../../tool/validate");
 const stamp_1 = require("./stamp");
 function checkBoard(board, argument = 'board') {
@@ -55,16 +53,4 @@ function builtFolders(app) {
 function builtBoards(app) {
     const known = builtFolders(app).filter(({ dir }) => (0, stamp_1.readStamp)(dir)?.inputs !== stamp_1.UNCONFIGURED || (0, files_1.isFile)((0, node_path_1.join)(dir, 'zephyr/zephyr.dts.pre')));
     return [...new Set(known.map(({ board }) => board))];
-}
-function imageFolders(dir) {
-    const file = (0, yaml_file_1.readYamlFile)((0, node_path_1.join)(dir, 'domains.yaml'));
-    const folders = new Map(file
-        .get('domains')
-        .items()
-        .map((domain) => {
-        const name = domain.get('name').text();
-        return [name, (0, node_path_1.resolve)(dir, domain.get('build_dir').text(name))];
-    }));
-    const main = folders.get(file.get('default').text('')) ?? [...folders.values()][0] ?? dir;
-    return [main, ...[...folders.values()].filter((folder) => folder !== main)];
 }

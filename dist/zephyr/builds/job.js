@@ -38,15 +38,15 @@ exports.tryBuild = tryBuild;
 const node_path_1 = require("node:path");
 const inputs_1 = require("../../jobs/building/inputs");
 const outcome_1 = require("../../jobs/building/outcome");
+const layout_1 = require("../../jobs/built/layout");
 const cmake_cache_1 = require("../../system/cmake-cache");
-const artifacts_1 = require("./artifacts");
 const attempt_1 = require("./attempt");
 const blank_result_1 = require("./blank-result");
 const command_1 = require("./command");
 const folder_1 = require("./folder");
 const stamp_1 = require("./stamp");
 const west_output_1 = require("./west-output");
-const isZephyrBuild = (dir) => (0, artifacts_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
+const isZephyrBuild = (dir) => (0, layout_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
 async function buildInFolder(job, request) {
     const { workspace, app, dir } = request;
     const inputs = await inputs_1.BuildInputs.take(job, {

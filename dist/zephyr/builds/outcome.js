@@ -2,23 +2,23 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.ofSuccess = ofSuccess;
 exports.ofFailure = ofFailure;
-const outcome_1 = require("../../jobs/building/outcome");
+const describe_1 = require("../../jobs/built/describe");
+const layout_1 = require("../../jobs/built/layout");
 const report_1 = require("../../jobs/diagnosis/report");
 const failure_1 = require("../../system/failure");
 const build_1 = require("../explain/build");
 const size_history_1 = require("../inspect/size-history");
-const artifacts_1 = require("./artifacts");
 const blank_result_1 = require("./blank-result");
 const memory_budget_1 = require("./memory-budget");
 async function ofSuccess(project, facts, warnings) {
     const explained = { ...(0, blank_result_1.blankResult)(facts), ...(await (0, build_1.explainBuild)(warnings, facts)) };
     if (facts.args.partial)
         return { fields: explained };
-    const { all, main, images, flashed } = (0, artifacts_1.findArtifacts)(facts.dir);
+    const { all, main, images } = (0, layout_1.findArtifacts)(facts.dir);
     const memory = images.flatMap((image) => (0, size_history_1.rememberSizes)(project, facts.dir, image).map((use) => ({ image: image.name, ...use })));
     return {
         fields: { ...explained, artifact_path: main ?? null, artifacts: all, memory },
-        image: flashed && (0, outcome_1.hashImage)(flashed),
+        image: (0, describe_1.describeBuild)(facts.dir),
         failure: (0, memory_budget_1.judgeBudget)(facts.budget ?? [], memory),
     };
 }

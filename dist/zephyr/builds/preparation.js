@@ -4,9 +4,9 @@ exports.prepareForNewFragments = prepareForNewFragments;
 exports.prepareFolder = prepareFolder;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
+const layout_1 = require("../../jobs/built/layout");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
-const artifacts_1 = require("./artifacts");
 const folder_1 = require("./folder");
 const stamp_1 = require("./stamp");
 const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
@@ -19,7 +19,7 @@ function prepareForNewFragments(dir) {
 }
 function prepareFolder(dir, preparation) {
     if (preparation === 'reconfigure') {
-        const forgotten = [...(0, artifacts_1.findArtifacts)(dir).all, ...CONFIGURATION.map((name) => (0, node_path_1.join)(dir, name))];
+        const forgotten = [...(0, layout_1.findArtifacts)(dir).all, ...CONFIGURATION.map((name) => (0, node_path_1.join)(dir, name))];
         for (const file of forgotten)
             (0, node_fs_1.rmSync)(file, { force: true });
     }

@@ -5,11 +5,11 @@ exports.isSetting = isSetting;
 exports.readByCMake = readByCMake;
 exports.filesBeside = filesBeside;
 const node_path_1 = require("node:path");
+const layout_1 = require("../../jobs/built/layout");
 const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const app_files_1 = require("./app-files");
-const folder_1 = require("./folder");
 const READ_BY_CMAKE = /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;
 const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$/;
 const READS_A_FILE = /\bfile\s*\(\s*(READ|STRINGS|SIZE|MD5|SHA\w+)\s[^)]*/gi;
@@ -27,7 +27,7 @@ function readByCMake(files, takesScenario = false) {
     return files.filter((file) => isSetting(file, takesScenario) || (words.has((0, node_path_1.basename)(file)) && !(0, exports.isSource)(file)));
 }
 function filesBeside(app, dir) {
-    const cache = (0, cmake_cache_1.readCMakeCache)((0, folder_1.imageFolders)(dir)[0]);
+    const cache = (0, cmake_cache_1.readCMakeCache)((0, layout_1.imageFolders)(dir)[0]);
     const bindings = (cache.get('CACHED_DTS_ROOT_BINDINGS') ?? '')
         .split(';')
         .filter((folder) => folder && folder !== (0, node_path_1.join)(cache.get('ZEPHYR_BASE') ?? '', 'dts/bindings'));

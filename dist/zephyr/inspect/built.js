@@ -3,10 +3,10 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.findBuilt = findBuilt;
 exports.findImage = findImage;
 const text_1 = require("../../formats/text/text");
+const layout_1 = require("../../jobs/built/layout");
 const failure_1 = require("../../system/failure");
 const user_path_1 = require("../../tool/user-path");
 const apps_1 = require("../apps");
-const artifacts_1 = require("../builds/artifacts");
 const folder_1 = require("../builds/folder");
 const stamp_1 = require("../builds/stamp");
 const workspace_1 = require("../workspace");
@@ -23,7 +23,7 @@ function findBuilt(asker, { app: wanted, board, workspace_path }) {
     throw new failure_1.Failure('BUILD_NOT_FOUND', `${app.name} has no build for ${board} in ${ownDir}. Call build first.${others}`);
 }
 function findImage(dir, wanted, otherNames = []) {
-    const images = (0, artifacts_1.imagesOf)(dir);
+    const images = (0, layout_1.imagesOf)(dir);
     const names = images.flatMap(({ name }) => name ?? []);
     const image = wanted === undefined ? images[0] : images.find(({ name }) => name === wanted);
     if (image)

@@ -2,11 +2,11 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.buildConfig = buildConfig;
 const node_path_1 = require("node:path");
+const layout_1 = require("../../jobs/built/layout");
 const cmake_cache_1 = require("../../system/cmake-cache");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
-const artifacts_1 = require("../builds/artifacts");
 const folder_1 = require("../builds/folder");
 const stamp_1 = require("../builds/stamp");
 const built_1 = require("./built");
@@ -16,7 +16,7 @@ const kconfig_tree_1 = require("./kconfig-tree");
 const SYSBUILD = 'sysbuild';
 const bareName = (symbol = '') => symbol.toUpperCase().replace(/^(SB_)?CONFIG_/, '');
 const configurationsOf = (dir) => [
-    ...(0, artifacts_1.imagesOf)(dir),
+    ...(0, layout_1.imagesOf)(dir),
     ...((0, folder_1.isSysbuild)(dir) ? [{ name: SYSBUILD, dir }] : []),
 ];
 function choose(dir, { image, symbol, node }) {
@@ -51,7 +51,7 @@ function symbolsOf(built, chosen, symbol) {
 }
 function otherValues(dir, chosen, symbol) {
     const valueIn = (each) => (0, kconfig_tree_1.finalValues)(each.dir).get(bareName(symbol));
-    const others = (0, artifacts_1.imagesOf)(dir).flatMap((image) => {
+    const others = (0, layout_1.imagesOf)(dir).flatMap((image) => {
         const value = valueIn(image);
         return value !== undefined && value !== valueIn(chosen) ? `${value} in ${image.name}` : [];
     });

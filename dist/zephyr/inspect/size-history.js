@@ -8,11 +8,11 @@ const format_error_1 = require("../../formats/format-error");
 const elf_1 = require("../../formats/images/elf");
 const linker_map_1 = require("../../formats/images/linker-map");
 const memory_use_1 = require("../../formats/images/memory-use");
+const layout_1 = require("../../jobs/built/layout");
 const digest_1 = require("../../system/digest");
 const files_1 = require("../../system/files");
 const limits_1 = require("../../system/limits");
 const records_1 = require("../../system/records");
-const artifacts_1 = require("../builds/artifacts");
 function contentOf({ sections }) {
     const loaded = sections.filter(({ allocated, name }) => allocated && !name.startsWith('.note'));
     return (0, digest_1.sha256)(Buffer.concat(loaded.flatMap(({ size, data }) => [Buffer.from(`${size}:`), data])));
@@ -34,7 +34,7 @@ class ImageSizes {
     bytes;
     stored;
     constructor(project, buildDir, image) {
-        const isDefault = image.name === undefined || image.dir === (0, artifacts_1.imagesOf)(buildDir)[0].dir;
+        const isDefault = image.name === undefined || image.dir === (0, layout_1.imagesOf)(buildDir)[0].dir;
         this.stem = (0, node_path_1.join)(project.stateDir, 'sizes', (0, digest_1.digest)(isDefault ? buildDir : image.dir));
         this.bytes = (0, exports.readElfBytes)(image.main ?? '');
         const elf = (0, elf_1.parseElf)(this.bytes);

@@ -7,14 +7,13 @@ exports.diagnoseSuite = diagnoseSuite;
 const node_path_1 = require("node:path");
 const text_1 = require("../../formats/text/text");
 const short_path_1 = require("../../formats/zephyr/short-path");
+const layout_1 = require("../../jobs/built/layout");
 const search_1 = require("../../jobs/diagnosis/search");
 const addr2line_1 = require("../../system/addr2line");
 const cmake_cache_1 = require("../../system/cmake-cache");
 const limits_1 = require("../../system/limits");
 const paths_1 = require("../../system/paths");
 const app_files_1 = require("../builds/app-files");
-const artifacts_1 = require("../builds/artifacts");
-const folder_1 = require("../builds/folder");
 const west_output_1 = require("../builds/west-output");
 const build_1 = require("../explain/build");
 const kept_builds_1 = require("./kept-builds");
@@ -24,10 +23,10 @@ const buildFolderOf = (suite, outDir) => (0, kept_builds_1.buildFoldersUnder)(ou
 exports.buildFolderOf = buildFolderOf;
 async function crashSite({ suite, addresses = [] }, request) {
     const dir = (0, exports.buildFolderOf)(suite, request.outDir);
-    const elf = dir && (0, artifacts_1.findArtifacts)(dir).main;
+    const elf = dir && (0, layout_1.findArtifacts)(dir).main;
     if (!elf)
         return undefined;
-    const found = await (0, addr2line_1.addr2line)([(0, cmake_cache_1.readCMakeCache)((0, folder_1.imageFolders)(dir)[0]).get('CMAKE_ADDR2LINE')], elf, addresses);
+    const found = await (0, addr2line_1.addr2line)([(0, cmake_cache_1.readCMakeCache)((0, layout_1.imageFolders)(dir)[0]).get('CMAKE_ADDR2LINE')], elf, addresses);
     const lines = found.flat().flatMap(({ file, line }) => (file && line ? { file, line } : []));
     const isOwn = (file) => (0, paths_1.isInside)(folderOf(request, suite), file) || !(0, paths_1.isInside)(request.workspace.zephyrBase ?? dir, file);
     return lines.find(({ file }) => isOwn(file) && !(0, paths_1.isInside)(dir, file)) ?? lines[0];

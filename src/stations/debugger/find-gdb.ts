@@ -10,7 +10,7 @@ const GDB_NAMES: Record<string, string> = { x86: 'i386', x86_64: 'i386:x86-64' }
 
 /** The build's own come first. Its gdb without Python starts faster, and needs no library that may be missing. */
 function candidatesFor(symbols: Symbols, env: NodeJS.ProcessEnv): string[] {
-  const ofBuild = ['CMAKE_GDB_NO_PY', 'CMAKE_GDB'].map((name) => symbols.buildSetting(name));
+  const ofBuild = (['CMAKE_GDB_NO_PY', 'CMAKE_GDB'] as const).map((name) => symbols.buildSetting(name));
   const prefixed = architectureOf(symbols.elf.machine).toolPrefixes.map((prefix) => `${prefix}gdb`);
   const onPath = [...prefixed, 'gdb-multiarch', 'gdb'].map((name) => findProgram(name, pathFolders(env)));
   return [

@@ -1,17 +1,18 @@
 import type { ElfIdentity } from '../../formats/images/elf';
+import type { BuildFacts } from '../../jobs/built/description';
 import type { Check } from '../../system/check';
 import type { Project } from '../../system/project';
 import type { Setting } from '../../system/yaml-file';
 import type { Parts } from '../parts/parts';
 import type { Station } from '../station';
 
-/** What is known of an image when a station is chosen for it. */
-export interface ImageFacts {
+/** An image for which a station is being chosen. */
+export interface Candidate {
   path: string;
   /** Undefined for a file that is no ELF. */
   elf: ElfIdentity | undefined;
-  /** The folder of the application's own Zephyr build, and the board that it was built for. */
-  imageDir?: string;
+  facts: BuildFacts | undefined;
+  /** The one that the caller named, else the build's. */
   board?: string;
 }
 
@@ -55,7 +56,7 @@ export interface Driver<Settings = unknown> {
   /** The line of config that would name an offered station's device. */
   configFor?(settings: Settings): string;
   /** Whether a station that is not tied to the image's board may be chosen for it. */
-  accepts?(settings: Settings, image: ImageFacts): boolean;
+  accepts?(settings: Settings, image: Candidate): boolean;
   /** Whether it runs other boards than the station's own. */
   takesAnyBoard?(settings: Settings): boolean;
   /** Makes its parts, and does nothing else. `earlier` are those of the drivers before it in the list. */

@@ -2,6 +2,8 @@
 
 import { chmodSync, rmSync } from 'node:fs';
 import { extname } from 'node:path';
+import { readFirmware } from '../../jobs/built/describe';
+import type { BuildDescription } from '../../jobs/built/description';
 import { sha256 } from '../../system/digest';
 import { Failure } from '../../system/failure';
 import { isFile, listFolder, readBytes, writeAtomically } from '../../system/files';
@@ -10,7 +12,6 @@ import type { Firmware, Image } from '../parts/firmware';
 import { type Station, stationPath } from '../station';
 import { Symbols } from '../target/symbols';
 import { type FlashedImage, readTargetRecord, type TargetRecord } from '../target-record';
-import { type FirmwareFile, type ImageFile, readFirmware } from './firmware-file';
 import { parseImage, withElf } from './image';
 
 export const copyPath = (station: Station, { path, sha256 }: FlashedImage): string =>
@@ -28,12 +29,12 @@ export const symbolsOf = (station: Station, image: Image): Symbols | undefined =
 const readIfThere = (path: string | undefined): Buffer | undefined =>
   path && isFile(path) ? readBytes(path, LIMITS.firmwareBytes) : undefined;
 
-function stageImage(station: Station, file: ImageFile, isProgram: boolean): Image {
-  const { path, address, build_dir } = file;
+function stageImage(station: Station, file: BuildDescription, isProgram: boolean): Image {
+  const { path, address, build_dir, facts } = file;
   const bytes = readFirmware(path);
   if (sha256(bytes) !== file.sha256)
     throw new Failure('IMAGE_REPLACED', `${path} has been replaced meanwhile. Build again, then flash.`);
-  const bare = parseImage({ path, sha256: file.sha256, address, build_dir }, bytes, isProgram);
+  const bare = parseImage({ path, sha256: file.sha256, address, build_dir, facts }, bytes, isProgram);
   const elfBytes = bare.elf ? undefined : readIfThere(file.elf);
   const image = elfBytes ? withElf(bare, elfBytes) : bare;
   writeAtomically(copyPath(station, image), bytes, { durable: false });
@@ -43,18 +44,19 @@ function stageImage(station: Station, file: ImageFile, isProgram: boolean): Imag
 }
 
 /** Reads and checks each image, and copies it and its ELF. */
-export function stageFirmware(station: Station, file: FirmwareFile, isProgram: boolean): Firmware {
-  const stage = (other: ImageFile): Image => stageImage(station, other, isProgram);
+export function stageFirmware(station: Station, file: BuildDescription, isProgram: boolean): Firmware {
+  const stage = (other: BuildDescription): Image => stageImage(station, other, isProgram);
   const main = stage(file);
   return { main, images: [...(file.before ?? []).map(stage), main, ...(file.after ?? []).map(stage)] };
 }
 
 export function recordOf({ main, images }: Firmware): Pick<TargetRecord, 'image' | 'images'> {
-  const stored = ({ path, sha256, address, build_dir }: Image): FlashedImage => ({
+  const stored = ({ path, sha256, address, build_dir, facts }: Image): FlashedImage => ({
     path,
     sha256,
     address,
     build_dir,
+    facts,
   });
   return { image: stored(main), images: images.length > 1 ? images.map(stored) : undefined };
 }

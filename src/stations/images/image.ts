@@ -3,9 +3,24 @@ import { isElf, loaderOf, parseElf } from '../../formats/images/elf';
 import { parseIntelHex } from '../../formats/images/intel-hex';
 import { mcubootHeaderOf } from '../../formats/images/mcuboot';
 import { endOf, loadableSegments, type Segment } from '../../formats/images/segments';
+import { describeFile, readFirmware } from '../../jobs/built/describe';
+import type { BuildDescription } from '../../jobs/built/description';
+import { sha256 } from '../../system/digest';
 import { Failure } from '../../system/failure';
+import { isFile } from '../../system/files';
+import type { ToolContext } from '../../tool/context';
+import { mayReach, resolveUserPath } from '../../tool/user-path';
 import type { Image } from '../parts/firmware';
 import type { FlashedImage } from '../target-record';
+
+/** The image that a `firmware_path` names. */
+export const firmwareAt = (
+  context: Pick<ToolContext, 'project' | 'caller'>,
+  given: string,
+): BuildDescription => describeFile(resolveUserPath(context, given), (file) => mayReach(context, file));
+
+export const isReplaced = ({ path, sha256: wanted }: FlashedImage): boolean =>
+  isFile(path) && sha256(readFirmware(path)) !== wanted;
 
 export function refuseImage(path: string, why: string, advice = 'Build it again for this station'): Failure {
   return new Failure('IMAGE_INVALID', `${path} ${why}, so nothing was flashed. ${advice}.`);

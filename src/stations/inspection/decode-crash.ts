@@ -2,9 +2,10 @@ import { type CrashReport, findCrashes, isBootMark } from '../../formats/console
 import { FormatError } from '../../formats/format-error';
 import { parseElf } from '../../formats/images/elf';
 import { type CoreDump, coreDumpStart, parseCoreDump } from '../../formats/zephyr/core-dump';
+import { readFirmware } from '../../jobs/built/describe';
+import type { BuildDescription } from '../../jobs/built/description';
 import { Failure } from '../../system/failure';
 import { type Fault, faultOf } from '../diagnosis/fault';
-import { type FirmwareFile, readFirmware } from '../images/firmware-file';
 import { FrameReader } from '../target/frames';
 import { Symbols } from '../target/symbols';
 import { fitOf } from './elf-fit';
@@ -33,7 +34,7 @@ interface CrashedBoot {
   damage?: string;
 }
 
-function readElf(file: FirmwareFile): { symbols: Symbols; bytes: Buffer } {
+function readElf(file: BuildDescription): { symbols: Symbols; bytes: Buffer } {
   const path = file.elf ?? file.path;
   const bytes = readFirmware(path);
   try {
@@ -74,7 +75,7 @@ function noCrash(damage: string | undefined): Failure {
   );
 }
 
-export async function decodeLog(log: Buffer, firmware: FirmwareFile): Promise<DecodedCrash> {
+export async function decodeLog(log: Buffer, firmware: BuildDescription): Promise<DecodedCrash> {
   const crashes = bootsOf(printedLines(log)).flatMap(crashesOf);
   const { symbols, bytes } = readElf(firmware);
   const chosen =

@@ -1,23 +1,16 @@
 import { FormatError } from '../../formats/format-error';
 import { type Device, parseSvd } from '../../formats/svd/svd';
-import { readCMakeCache } from '../../system/cmake-cache';
 import { Failure } from '../../system/failure';
 import { readText } from '../../system/files';
 import { MiB } from '../../system/limits';
-import { domainsOf } from '../images/zephyr-build';
 import type { Station } from '../station';
 import { readTargetRecord } from '../target-record';
 
 const MAX_SVD_BYTES = 64 * MiB;
 
-function svdOfBuild(station: Station): string | undefined {
-  const buildDir = readTargetRecord(station).image?.build_dir;
-  return buildDir && readCMakeCache(domainsOf(buildDir).main).get('SOC_SVD_FILE');
-}
-
 /** Gives `work` the station's chip, as its config or else the build of its image describes it. */
 export async function withDevice<T>(station: Station, work: (device: Device) => Promise<T>): Promise<T> {
-  const path = station.svd ?? svdOfBuild(station);
+  const path = station.svd ?? readTargetRecord(station).image?.facts?.settings.SOC_SVD_FILE;
   const advice = `Set svd: in the config of station ${station.name} to the SVD file from the chip's maker.`;
   const text = path ? readText(path, MAX_SVD_BYTES) : undefined;
   if (text === undefined) {

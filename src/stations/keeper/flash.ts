@@ -1,9 +1,9 @@
 import { hexWord, totalBytes } from '../../formats/images/segments';
+import type { BuildDescription } from '../../jobs/built/description';
 import { Failure } from '../../system/failure';
 import { unsupported } from '../capabilities';
 import { removeOtherCopies, stageFirmware } from '../images/copies';
-import { type FirmwareFile, isReplaced } from '../images/firmware-file';
-import { checkMachine } from '../images/image';
+import { checkMachine, isReplaced } from '../images/image';
 import type { Firmware } from '../parts/firmware';
 import type { Call, Flasher, Written } from '../parts/parts';
 import type { Target } from '../target/target';
@@ -14,7 +14,7 @@ import type { HeldStation } from './held-station';
 import { awaitEntry, confirmContent, firstDifference } from './start-check';
 
 export interface FlashRequest {
-  file: FirmwareFile;
+  file: BuildDescription;
   verify: boolean;
   /** Leaves the core halted before the image's first instruction, for a debugger. */
   staysHalted?: boolean;

@@ -77,7 +77,7 @@ export class FrameReader {
     const { symbols } = this;
     if (isAbsolute(printed) || !symbols) return printed;
     const { root, rest } = splitShortPath(printed);
-    const roots = ['APPLICATION_SOURCE_DIR', 'ZEPHYR_BASE'].flatMap(
+    const roots = (['APPLICATION_SOURCE_DIR', 'ZEPHYR_BASE'] as const).flatMap(
       (name) => symbols.buildSetting(name) ?? [],
     );
     if (root === 'ZEPHYR_BASE') roots.reverse();

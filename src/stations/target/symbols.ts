@@ -3,10 +3,9 @@ import type { Elf, ElfSymbol } from '../../formats/images/elf';
 import { hexWord } from '../../formats/images/segments';
 import { nearest } from '../../formats/text/nearest';
 import { clip } from '../../formats/text/text';
-import { readCMakeCache } from '../../system/cmake-cache';
+import type { BuildDescription, BuildSetting } from '../../jobs/built/description';
 import { demangle } from '../../system/demangle';
 import { Failure } from '../../system/failure';
-import { domainsOf } from '../images/zephyr-build';
 
 export const holds = ({ address, size }: ElfSymbol, at: number): boolean =>
   at >= address && at < address + size;
@@ -20,13 +19,12 @@ export class Symbols {
   private readonly all: ElfSymbol[];
   private readonly functions: ElfSymbol[];
   private readonly byName: Map<string, ElfSymbol>;
-  private cache: Map<string, string> | undefined;
 
   constructor(
     readonly path: string,
     readonly elf: Elf,
     /** The file that was flashed, of which `path` may be a copy. */
-    readonly origin: { path: string; build_dir?: string },
+    readonly origin: Pick<BuildDescription, 'path' | 'facts'>,
   ) {
     // Names such as $t and $x only mark code and data.
     const all = elf.symbols().filter(({ name }) => !name.startsWith('$'));
@@ -55,10 +53,8 @@ export class Symbols {
   }
 
   /** A value from the CMake cache of the image's build. */
-  buildSetting(name: string): string | undefined {
-    const { build_dir } = this.origin;
-    this.cache ??= build_dir ? readCMakeCache(domainsOf(build_dir).main) : new Map();
-    return this.cache.get(name) || undefined;
+  buildSetting(name: BuildSetting): string | undefined {
+    return this.origin.facts?.settings[name];
   }
 
   named(name: string): ElfSymbol {

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import { imageFolders } from '../../jobs/built/layout';
 import { digest } from '../../system/digest';
 import { readOrEmpty } from '../../system/files';
 import { westConfigFiles } from '../west';
 import type { Workspace } from '../workspace';
-import { imageFolders } from './folder';
 import { filesBeside, isSetting, isSource, readByCMake } from './settings';
 
 const BUILD_VARIABLES =

@@ -1,7 +1,6 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { isFile, listFolder, statOf } from '../../system/files';
-import { readYamlFile } from '../../system/yaml-file';
 import { invalidArgument } from '../../tool/validate';
 import { readStamp, STAMP_NAME, UNCONFIGURED } from './stamp';
 
@@ -78,20 +77,4 @@ export function builtBoards(app: string): string[] {
     ({ dir }) => readStamp(dir)?.inputs !== UNCONFIGURED || isFile(join(dir, 'zephyr/zephyr.dts.pre')),
   );
   return [...new Set(known.map(({ board }) => board))];
-}
-
-/** The folders of a build's images, the default one first. Without sysbuild, that is the folder itself. */
-export function imageFolders(dir: string): [string, ...string[]] {
-  const file = readYamlFile(join(dir, 'domains.yaml'));
-  const folders = new Map(
-    file
-      .get('domains')
-      .items()
-      .map((domain) => {
-        const name = domain.get('name').text();
-        return [name, resolve(dir, domain.get('build_dir').text(name))];
-      }),
-  );
-  const main = folders.get(file.get('default').text('')) ?? [...folders.values()][0] ?? dir;
-  return [main, ...[...folders.values()].filter((folder) => folder !== main)];
 }

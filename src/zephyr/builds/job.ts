@@ -1,10 +1,10 @@
 import { basename, join, sep } from 'node:path';
 import { BuildInputs } from '../../jobs/building/inputs';
 import { deliver } from '../../jobs/building/outcome';
+import type { BuildDescription } from '../../jobs/built/description';
+import { findArtifacts } from '../../jobs/built/layout';
 import type { JobControl, Runner } from '../../jobs/control';
-import type { JobImage } from '../../jobs/job';
 import { readCMakeCache } from '../../system/cmake-cache';
-import { findArtifacts } from './artifacts';
 import { Attempt } from './attempt';
 import { blankResult } from './blank-result';
 import { buildCommand } from './command';
@@ -61,8 +61,10 @@ export function tryBuild(job: JobControl, request: BuildRequest): Promise<AppOut
 }
 
 /** Builds an app as part of a job, and gives its image. Throws BUILD_FAILED, having reported the diagnostics. */
-export const buildApp = async (job: JobControl, request: BuildRequest): Promise<JobImage | undefined> =>
-  deliver(job, await tryBuild(job, request));
+export const buildApp = async (
+  job: JobControl,
+  request: BuildRequest,
+): Promise<BuildDescription | undefined> => deliver(job, await tryBuild(job, request));
 
 export const run: Runner<BuildRequest> = async (job, request) => {
   await buildApp(job, request);

@@ -1,13 +1,15 @@
 // What a finished build comes to: its image, or why there is none.
+
 import type { Finding } from '../../formats/diagnostics/finding';
-import { type BuildOutcome, hashImage } from '../../jobs/building/outcome';
+import type { BuildOutcome } from '../../jobs/building/outcome';
+import { describeBuild } from '../../jobs/built/describe';
+import { findArtifacts } from '../../jobs/built/layout';
 import { describeFailure } from '../../jobs/diagnosis/report';
 import { Failure } from '../../system/failure';
 import type { Project } from '../../system/project';
 import { explainBuild } from '../explain/build';
 import type { FinishedBuild } from '../explain/build-facts';
 import { rememberSizes } from '../inspect/size-history';
-import { findArtifacts } from './artifacts';
 import { type BuildFields, blankResult } from './blank-result';
 import { judgeBudget } from './memory-budget';
 import type { BuildRequest } from './request';
@@ -19,13 +21,13 @@ type Facts = FinishedBuild & BuildRequest;
 export async function ofSuccess(project: Project, facts: Facts, warnings: Finding[]): Promise<AppOutcome> {
   const explained = { ...blankResult(facts), ...(await explainBuild(warnings, facts)) };
   if (facts.args.partial) return { fields: explained };
-  const { all, main, images, flashed } = findArtifacts(facts.dir);
+  const { all, main, images } = findArtifacts(facts.dir);
   const memory = images.flatMap((image) =>
     rememberSizes(project, facts.dir, image).map((use) => ({ image: image.name, ...use })),
   );
   return {
     fields: { ...explained, artifact_path: main ?? null, artifacts: all, memory },
-    image: flashed && hashImage(flashed),
+    image: describeBuild(facts.dir),
     failure: judgeBudget(facts.budget ?? [], memory),
   };
 }

@@ -1,8 +1,8 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { findArtifacts } from '../../jobs/built/layout';
 import { Failure } from '../../system/failure';
 import { isLink, listFolder, readOrEmpty } from '../../system/files';
-import { findArtifacts } from './artifacts';
 import { isBuildFolder } from './folder';
 import { OWN_PREFIX } from './stamp';
 

@@ -1,10 +1,10 @@
 // Which files configure a Zephyr build. CMake does not notice all changes to them, and keeps old values after others.
 import { basename, join } from 'node:path';
+import { imageFolders } from '../../jobs/built/layout';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { readOrEmpty } from '../../system/files';
 import { isInside } from '../../system/paths';
 import { filesUnder } from './app-files';
-import { imageFolders } from './folder';
 
 const READ_BY_CMAKE =
   /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;

@@ -1,8 +1,8 @@
 import { clip } from '../../formats/text/text';
+import { type BuiltImage, imagesOf } from '../../jobs/built/layout';
 import { Failure } from '../../system/failure';
 import { resolveUserPath } from '../../tool/user-path';
 import { type App, resolveApp } from '../apps';
-import { type BuiltImage, imagesOf } from '../builds/artifacts';
 import { buildFolderOf, builtFolders, folderName } from '../builds/folder';
 import { readStamp, type Stamp } from '../builds/stamp';
 import { type Asker, findWorkspace, type Workspace } from '../workspace';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import { imagesOf } from '../../jobs/built/layout';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { Failure } from '../../system/failure';
 import { isFile, statOf } from '../../system/files';
 import { realPath } from '../../system/paths';
-import { imagesOf } from '../builds/artifacts';
 import { isSysbuild } from '../builds/folder';
 import { stampTime } from '../builds/stamp';
 import type { Asker } from '../workspace';

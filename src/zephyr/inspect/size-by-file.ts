@@ -1,10 +1,10 @@
 import { normalize } from 'node:path';
 import { parseElf } from '../../formats/images/elf';
 import { type SymbolSize, symbolSizes } from '../../formats/images/memory-use';
+import type { BuiltImage } from '../../jobs/built/layout';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { Failure } from '../../system/failure';
 import { captureOutput } from '../../system/programs';
-import type { BuiltImage } from '../builds/artifacts';
 import { readElfBytes, regionsOf } from './size-history';
 
 const NO_FILE = '(no debug data)';

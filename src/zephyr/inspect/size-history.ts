@@ -4,12 +4,12 @@ import { FormatError } from '../../formats/format-error';
 import { type Elf, parseElf } from '../../formats/images/elf';
 import { type MemoryRegion, parseRegions } from '../../formats/images/linker-map';
 import { type RegionUse, regionUse, type SymbolSize, symbolSizes } from '../../formats/images/memory-use';
+import { type BuiltImage, imagesOf } from '../../jobs/built/layout';
 import { digest, sha256 } from '../../system/digest';
 import { readBytes, readOrEmpty, writeAtomically } from '../../system/files';
 import { LIMITS } from '../../system/limits';
 import type { Project } from '../../system/project';
 import { readCache, writeRecord } from '../../system/records';
-import { type BuiltImage, imagesOf } from '../builds/artifacts';
 
 export interface Sizes {
   /** Of what is loaded, so that an image with only new debug data is the same image. */

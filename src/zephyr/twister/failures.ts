@@ -4,6 +4,7 @@ import type { Finding, SourceLocation } from '../../formats/diagnostics/finding'
 import { clip } from '../../formats/text/text';
 import { splitShortPath } from '../../formats/zephyr/short-path';
 import type { SuiteReport, TestFailure } from '../../formats/zephyr/twister-report';
+import { findArtifacts, imageFolders } from '../../jobs/built/layout';
 import type { Diagnostic } from '../../jobs/diagnosis/report';
 import { findLine, hasWord } from '../../jobs/diagnosis/search';
 import { addr2line } from '../../system/addr2line';
@@ -11,8 +12,6 @@ import { readCMakeCache } from '../../system/cmake-cache';
 import { KiB } from '../../system/limits';
 import { isInside } from '../../system/paths';
 import { filesUnder } from '../builds/app-files';
-import { findArtifacts } from '../builds/artifacts';
-import { imageFolders } from '../builds/folder';
 import { WestOutput } from '../builds/west-output';
 import { explainBuild } from '../explain/build';
 import { buildFoldersUnder } from './kept-builds';

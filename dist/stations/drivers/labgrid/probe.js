@@ -5,7 +5,6 @@ exports.serverCommand = serverCommand;
 const node_crypto_1 = require("node:crypto");
 const failure_1 = require("../../../system/failure");
 const child_1 = require("../../child");
-const zephyr_build_1 = require("../../images/zephyr-build");
 const adapters_1 = require("../runners/adapters");
 const flashers_1 = require("../runners/flashers");
 const servers_1 = require("../runners/servers");
@@ -45,23 +44,22 @@ for name in ${programs.map(ssh_1.quote).join(' ')}; do command -v "$name" >/dev/
     };
 }
 async function planServer(station, runner, { main }, call) {
-    const imageDir = main.build_dir && (0, zephyr_build_1.domainsOf)(main.build_dir).main;
-    const ofBuild = imageDir ? (0, zephyr_build_1.readRunners)(imageDir) : undefined;
-    if (!imageDir || !ofBuild)
+    const { facts } = main;
+    if (!facts?.runners)
         return;
-    const runners = { ...ofBuild, openocd: undefined, openocdSearch: [] };
+    const runners = { ...facts.runners, openocd: undefined, openocdSearch: [] };
     const { location, vendor, product } = probeOf(station);
     const adapter = (0, adapters_1.adapterOf)({ vendor, product, name: '' });
     const names = runner
         ? [runner]
-        : [...new Set([runners.debugDefault ?? [], runners.available].flat())].filter((name) => !adapter?.isProbe || adapter.runners.includes(name));
+        : [...new Set([runners.debugDefault ?? [], Object.keys(runners.args)].flat())].filter((name) => !adapter?.isProbe || adapter.runners.includes(name));
     const known = (0, servers_1.serverPlans)(names, runners, undefined);
     const { serial, installed } = await askExporter(station, known.flatMap(({ programs }) => programs), call);
     const exact = names.filter((name) => serial !== undefined || name === 'openocd');
     const servers = (0, servers_1.serverPlans)(exact, runners, serial, location)
         .map((plan) => ({ ...plan, programs: plan.programs.filter((name) => installed.includes(name)) }))
         .filter(({ programs }) => programs.length > 0);
-    (0, wiring_1.saveWiring)(station, { console: (0, wiring_1.consoleOfBuild)(imageDir), isShared: false, servers });
+    (0, wiring_1.saveWiring)(station, { console: facts.console, isShared: false, servers });
     if (servers.length > 0)
         return;
     const advice = known.length > 0

@@ -144,9 +144,9 @@ exports.qemu = {
             settings: { board: machine_1.CORTEX_M3.board },
         },
     ],
-    accepts({ machine }, { elf, imageDir, board }) {
+    accepts({ machine }, { elf, facts, board }) {
         if (board)
-            return !machine && imageDir !== undefined && (0, machine_1.qemuCommandOf)(imageDir) !== undefined;
+            return !machine && facts?.emulator !== undefined;
         const emulated = machine ? [/riscv/.test(machine.program) ? 'riscv' : 'arm'] : ['arm', 'riscv'];
         return emulated.includes(elf?.machine ?? '');
     },

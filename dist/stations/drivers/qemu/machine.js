@@ -1,21 +1,16 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.CORTEX_M3 = void 0;
-exports.qemuCommandOf = qemuCommandOf;
 exports.withClockOf = withClockOf;
 exports.machineFor = machineFor;
-const node_path_1 = require("node:path");
-const words_1 = require("../../../formats/text/words");
-const cmake_cache_1 = require("../../../system/cmake-cache");
-const files_1 = require("../../../system/files");
 const board_name_1 = require("../../board-name");
-const zephyr_build_1 = require("../../images/zephyr-build");
 exports.CORTEX_M3 = {
     board: 'qemu_cortex_m3',
     program: 'qemu-system-arm',
     machine: 'lm3s6965evb',
     cpu: 'cortex-m3',
 };
+const CORTEX_M3_OPTIONS = ['-machine', exports.CORTEX_M3.machine, '-cpu', exports.CORTEX_M3.cpu];
 const PROGRAMS = { x86: 'i386', riscv32: 'riscv32', riscv64: 'riscv64' };
 const REPLACED = {
     '-nographic': 0,
@@ -34,15 +29,6 @@ const REPLACED = {
     '-display': 1,
     '-vnc': 1,
 };
-function qemuCommandOf(imageDir) {
-    const rule = /^build zephyr.CMakeFiles.run_qemu .*\n\s+COMMAND = (.*)/m.exec((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'build.ninja')));
-    const words = (0, words_1.splitWords)(rule?.[1]?.replaceAll('$$', '$').replaceAll('\\', process.platform === 'win32' ? '/' : '\\') ?? '');
-    const start = words.findIndex((word) => /qemu-system-[\w-]+(\.exe)?$|^QEMU-NOTFOUND$/.test(word));
-    if (start < 0)
-        return undefined;
-    const end = words.indexOf('&&', start);
-    return words.slice(start, end < 0 ? undefined : end);
-}
 function programFor({ elf }) {
     const machine = elf?.machine === 'riscv' ? `riscv${elf.bits}` : (elf?.machine ?? 'arm');
     return `qemu-system-${PROGRAMS[machine] ?? machine}`;
@@ -61,15 +47,14 @@ function withoutReplaced(options) {
     return kept;
 }
 function machineOfBuild(image, copy) {
-    const imageDir = image.build_dir && (0, zephyr_build_1.domainsOf)(image.build_dir).main;
-    const board = imageDir && (0, cmake_cache_1.readCMakeCache)(imageDir).get('CACHED_BOARD');
-    if (!imageDir || !board || (0, board_name_1.isSameBoard)(board, exports.CORTEX_M3.board))
+    const { board, emulator } = image.facts ?? {};
+    if (!board || !emulator)
         return undefined;
-    const [program, ...options] = qemuCommandOf(imageDir) ?? [];
-    if (!program)
-        return undefined;
+    const { program = programFor(image), options } = emulator;
+    if ((0, board_name_1.isSameBoard)(board, exports.CORTEX_M3.board))
+        return { program, options: CORTEX_M3_OPTIONS };
     return {
-        program: (0, node_path_1.basename)(program) === 'QEMU-NOTFOUND' ? programFor(image) : program,
+        program,
         options: withoutReplaced(options).map((word) => word
             .replace(image.path, () => copy)
             .replace('sleep=off', 'sleep=on')
@@ -90,5 +75,5 @@ function machineFor(image, copy) {
         return ofBuild;
     if (image?.elf?.machine === 'riscv')
         return { program: programFor(image), options: ['-machine', 'virt', '-bios', 'none'] };
-    return { program: exports.CORTEX_M3.program, options: ['-machine', exports.CORTEX_M3.machine, '-cpu', exports.CORTEX_M3.cpu] };
+    return { program: exports.CORTEX_M3.program, options: CORTEX_M3_OPTIONS };
 }

@@ -42,17 +42,17 @@ const valuesOf = (args, option) => args.flatMap((word, index) => word === option
         ? word.slice(option.length + 1)
         : []);
 exports.valuesOf = valuesOf;
-function openocdScripts({ argumentsOf, boardDir = '' }) {
-    const named = (0, exports.valuesOf)(argumentsOf('openocd'), '--config');
+function openocdScripts({ args, boardDir = '' }) {
+    const named = (0, exports.valuesOf)(args.openocd ?? [], '--config');
     return named.length > 0 ? named : [(0, node_path_1.join)(boardDir, 'support/openocd.cfg')].filter(files_1.readOrEmpty);
 }
 function isMadeFor(adapter, runners) {
-    const { flashDefault = '', available, argumentsOf } = runners;
+    const { flashDefault = '', args } = runners;
     if (adapter.isBootloader)
-        return adapter.runners.some((runner) => available.includes(runner));
+        return adapter.runners.some((runner) => runner in args);
     if (flashDefault === 'pyocd')
         return adapter.name === 'CMSIS-DAP';
     if (flashDefault !== 'openocd')
         return adapter === exports.ADAPTERS.find((other) => other.runners.includes(flashDefault));
-    return (adapter.inScripts?.test([...argumentsOf('openocd'), ...openocdScripts(runners).map(files_1.readOrEmpty)].join('\n')) ?? false);
+    return (adapter.inScripts?.test([...(args.openocd ?? []), ...openocdScripts(runners).map(files_1.readOrEmpty)].join('\n')) ?? false);
 }

@@ -68,9 +68,10 @@ const SERVERS = {
         ],
     }),
 };
-const serverPlans = (names, runners, serial, location) => names.flatMap((name) => (runners.available.includes(name) &&
-    SERVERS[name]?.(runners, runners.argumentsOf(name), serial, location)) ||
-    []);
+const serverPlans = (names, runners, serial, location) => names.flatMap((name) => {
+    const args = runners.args[name];
+    return (args && SERVERS[name]?.(runners, args, serial, location)) ?? [];
+});
 exports.serverPlans = serverPlans;
 const withPorts = (args, ports) => args.map((word) => word.replace(/\{(gdb|rtt|swo|telnet)\}/g, (_all, name) => String(ports[name])));
 exports.withPorts = withPorts;

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.UsbConsole = void 0;
+const description_1 = require("../../../jobs/built/description");
 const serial_1 = require("../../../system/serial");
 const rtt_1 = require("../console/rtt");
 const stream_1 = require("../console/stream");
@@ -57,9 +58,9 @@ class UsbConsole {
     chosen() {
         if (this.current)
             return this.current;
-        const { console: kind = { kind: 'uart', baud: wiring_1.DEFAULT_BAUD }, isShared = false } = (0, wiring_1.readWiring)(this.station) ?? {};
+        const { console: kind = { kind: 'uart', baud: description_1.DEFAULT_BAUD }, isShared = false } = (0, wiring_1.readWiring)(this.station) ?? {};
         const { settings } = this.unit;
-        const baud = settings.baud ?? (kind.kind === 'uart' ? kind.baud : wiring_1.DEFAULT_BAUD);
+        const baud = settings.baud ?? (kind.kind === 'uart' ? kind.baud : description_1.DEFAULT_BAUD);
         const console = kind.kind === 'rtt' && this.probe
             ? new rtt_1.RttConsole(this.station, this.probe)
             : new stream_1.StreamConsole(`the USB device ${(0, unit_1.describeUnit)(settings)}`, async () => (0, serial_1.openSerial)(settings.port ?? this.portFor(kind), baud, settings.west.folders));

@@ -4,7 +4,6 @@ exports.usb = void 0;
 const node_path_1 = require("node:path");
 const failure_1 = require("../../../system/failure");
 const programs_1 = require("../../../system/programs");
-const zephyr_build_1 = require("../../images/zephyr-build");
 const run_command_1 = require("../run-command");
 const adapters_1 = require("../runners/adapters");
 const flashers_1 = require("../runners/flashers");
@@ -76,12 +75,9 @@ exports.usb = {
     checks: checks_1.checkUsb,
     configFor: ({ serial, location }) => `usb: { ${serial ? `serial: "${serial}"` : `location: "${location}"`} }`,
     takesAnyBoard: () => true,
-    accepts(settings, { imageDir }) {
-        const [runners, adapter] = [
-            imageDir && (0, zephyr_build_1.readRunners)(imageDir),
-            new unit_1.UsbUnit(settings).matches()[0]?.adapter,
-        ];
-        return Boolean(runners && adapter && (0, adapters_1.isMadeFor)(adapter, runners));
+    accepts(settings, { facts }) {
+        const adapter = new unit_1.UsbUnit(settings).matches()[0]?.adapter;
+        return Boolean(facts?.runners && adapter && (0, adapters_1.isMadeFor)(adapter, facts.runners));
     },
     parts(settings, station) {
         const unit = new unit_1.UsbUnit(settings);

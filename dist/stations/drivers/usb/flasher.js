@@ -5,7 +5,6 @@ const node_path_1 = require("node:path");
 const failure_1 = require("../../../system/failure");
 const serial_1 = require("../../../system/serial");
 const image_1 = require("../../images/image");
-const zephyr_build_1 = require("../../images/zephyr-build");
 const run_command_1 = require("../run-command");
 const flashers_1 = require("../runners/flashers");
 const servers_1 = require("../runners/servers");
@@ -23,19 +22,20 @@ class WestFlasher {
         this.console = console;
     }
     async check({ main }, { env }) {
-        const { build_dir: buildDir = '', path } = main;
-        const imageDir = (0, zephyr_build_1.domainsOf)(buildDir).main;
-        const runners = buildDir ? (0, zephyr_build_1.readRunners)(imageDir) : undefined;
+        const { build_dir: buildDir = '', path, facts } = main;
+        const runners = facts?.runners;
         const isBuildsOwn = Object.values(runners?.files ?? {}).includes(path) ||
             ((0, node_path_1.dirname)(path) === buildDir && /merged/.test(path));
         if (!runners || !isBuildsOwn)
             throw (0, image_1.refuseImage)(path, 'is not what a Zephyr build gives west to flash', 'Flash by build_id, or give the station commands.flash');
+        if (facts.movedFrom)
+            throw (0, image_1.refuseImage)(path, `lies in a copy of the sysbuild folder ${facts.movedFrom}, whose images west would take`, 'Build it again');
         const device = this.unit.findProbe();
         const runner = this.chooseRunner(runners, device, (0, run_command_1.withWest)(env, this.unit.settings.west));
-        const preferred = [this.unit.settings.runner, runners.debugDefault, ...runners.available].flatMap((name) => name ?? []);
+        const preferred = [this.unit.settings.runner, runners.debugDefault, ...Object.keys(runners.args)].flatMap((name) => name ?? []);
         const usable = [...new Set(preferred)].filter((name) => device.adapter?.runners.includes(name) ?? true);
         (0, wiring_1.saveWiring)(this.station, {
-            console: (0, wiring_1.consoleOfBuild)(imageDir),
+            console: facts.console,
             isShared: (0, flashers_1.runnerNamed)(runner).usesConsole === true,
             servers: (0, servers_1.serverPlans)(usable, runners, device.serial),
         });
@@ -79,7 +79,7 @@ class WestFlasher {
     }
     chooseRunner(runners, { adapter, name }, env) {
         const { runner: wanted } = this.unit.settings;
-        const all = [...new Set([runners.flashDefault ?? [], runners.available].flat())];
+        const all = [...new Set([runners.flashDefault ?? [], Object.keys(runners.args)].flat())];
         const fitting = all.filter((runner) => wanted ? runner === wanted : (adapter?.runners.includes(runner) ?? true));
         const installed = fitting.find((runner) => (0, flashers_1.isInstalled)(runner, runners, env));
         if (installed)

@@ -2,7 +2,6 @@
 import { randomInt } from 'node:crypto';
 import { Failure } from '../../../system/failure';
 import { Child } from '../../child';
-import { domainsOf, readRunners } from '../../images/zephyr-build';
 import type { Firmware } from '../../parts/firmware';
 import type { Call } from '../../parts/parts';
 import type { Station } from '../../station';
@@ -10,7 +9,7 @@ import { adapterOf } from '../runners/adapters';
 import { describeSources } from '../runners/flashers';
 import type { ServerCommand } from '../runners/owned-server';
 import { PORT_NAMES, type Ports, serverPlans, withPorts } from '../runners/servers';
-import { consoleOfBuild, readWiring, saveWiring } from '../runners/wiring';
+import { readWiring, saveWiring } from '../runners/wiring';
 import { serverScript } from './far-server';
 import { DEBUG_PROBE, resourceOfPlace } from './hold';
 import { quote, shellWords, sshAdvice } from './ssh';
@@ -72,16 +71,15 @@ export async function planServer(
   { main }: Firmware,
   call: Call,
 ): Promise<void> {
-  const imageDir = main.build_dir && domainsOf(main.build_dir).main;
-  const ofBuild = imageDir ? readRunners(imageDir) : undefined;
-  if (!imageDir || !ofBuild) return;
+  const { facts } = main;
+  if (!facts?.runners) return;
   // The exporter has its own OpenOCD, with the scripts that go with it.
-  const runners = { ...ofBuild, openocd: undefined, openocdSearch: [] };
+  const runners = { ...facts.runners, openocd: undefined, openocdSearch: [] };
   const { location, vendor, product } = probeOf(station);
   const adapter = adapterOf({ vendor, product, name: '' });
   const names = runner
     ? [runner]
-    : [...new Set([runners.debugDefault ?? [], runners.available].flat())].filter(
+    : [...new Set([runners.debugDefault ?? [], Object.keys(runners.args)].flat())].filter(
         (name) => !adapter?.isProbe || adapter.runners.includes(name),
       );
   const known = serverPlans(names, runners, undefined);
@@ -95,7 +93,7 @@ export async function planServer(
   const servers = serverPlans(exact, runners, serial, location)
     .map((plan) => ({ ...plan, programs: plan.programs.filter((name) => installed.includes(name)) }))
     .filter(({ programs }) => programs.length > 0);
-  saveWiring(station, { console: consoleOfBuild(imageDir), isShared: false, servers });
+  saveWiring(station, { console: facts.console, isShared: false, servers });
   if (servers.length > 0) return;
   const advice =
     known.length > 0

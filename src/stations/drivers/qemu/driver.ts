@@ -9,7 +9,7 @@ import type { Station } from '../../station';
 import { readTargetRecord } from '../../target-record';
 import type { Driver } from '../driver';
 import { Emulator, START_S } from './emulator';
-import { CORTEX_M3, type Machine, machineFor, qemuCommandOf, withClockOf } from './machine';
+import { CORTEX_M3, type Machine, machineFor, withClockOf } from './machine';
 
 interface Settings {
   /** Absent on the built-in station, where each image decides. */
@@ -162,8 +162,8 @@ export const qemu: Driver<Settings> = {
       settings: { board: CORTEX_M3.board },
     },
   ],
-  accepts({ machine }, { elf, imageDir, board }) {
-    if (board) return !machine && imageDir !== undefined && qemuCommandOf(imageDir) !== undefined;
+  accepts({ machine }, { elf, facts, board }) {
+    if (board) return !machine && facts?.emulator !== undefined;
     const emulated = machine ? [/riscv/.test(machine.program) ? 'riscv' : 'arm'] : ['arm', 'riscv'];
     return emulated.includes(elf?.machine ?? '');
   },

@@ -1,10 +1,5 @@
 // Which machine QEMU is to emulate for an image.
-import { basename, join } from 'node:path';
-import { splitWords } from '../../../formats/text/words';
-import { readCMakeCache } from '../../../system/cmake-cache';
-import { readOrEmpty } from '../../../system/files';
 import { isSameBoard } from '../../board-name';
-import { domainsOf } from '../../images/zephyr-build';
 import type { Image } from '../../parts/firmware';
 
 export interface Machine {
@@ -22,6 +17,8 @@ export const CORTEX_M3 = {
   machine: 'lm3s6965evb',
   cpu: 'cortex-m3',
 };
+
+const CORTEX_M3_OPTIONS = ['-machine', CORTEX_M3.machine, '-cpu', CORTEX_M3.cpu];
 
 /** For a build that found no QEMU, and so names none. */
 const PROGRAMS: Record<string, string> = { x86: 'i386', riscv32: 'riscv32', riscv64: 'riscv64' };
@@ -45,20 +42,6 @@ const REPLACED: Record<string, number> = {
   '-vnc': 1,
 };
 
-/** The command of the build's `run` target, if that is QEMU. */
-export function qemuCommandOf(imageDir: string): string[] | undefined {
-  const rule = /^build zephyr.CMakeFiles.run_qemu .*\n\s+COMMAND = (.*)/m.exec(
-    readOrEmpty(join(imageDir, 'build.ninja')),
-  );
-  const words = splitWords(
-    rule?.[1]?.replaceAll('$$', '$').replaceAll('\\', process.platform === 'win32' ? '/' : '\\') ?? '',
-  );
-  const start = words.findIndex((word) => /qemu-system-[\w-]+(\.exe)?$|^QEMU-NOTFOUND$/.test(word));
-  if (start < 0) return undefined;
-  const end = words.indexOf('&&', start);
-  return words.slice(start, end < 0 ? undefined : end);
-}
-
 function programFor({ elf }: Image): string {
   const machine = elf?.machine === 'riscv' ? `riscv${elf.bits}` : (elf?.machine ?? 'arm');
   return `qemu-system-${PROGRAMS[machine] ?? machine}`;
@@ -78,13 +61,12 @@ function withoutReplaced(options: string[]): string[] {
 
 /** `copy` stands in for the build's own ELF, which the next build replaces. */
 function machineOfBuild(image: Image, copy: string): Machine | undefined {
-  const imageDir = image.build_dir && domainsOf(image.build_dir).main;
-  const board = imageDir && readCMakeCache(imageDir).get('CACHED_BOARD');
-  if (!imageDir || !board || isSameBoard(board, CORTEX_M3.board)) return undefined;
-  const [program, ...options] = qemuCommandOf(imageDir) ?? [];
-  if (!program) return undefined;
+  const { board, emulator } = image.facts ?? {};
+  if (!board || !emulator) return undefined;
+  const { program = programFor(image), options } = emulator;
+  if (isSameBoard(board, CORTEX_M3.board)) return { program, options: CORTEX_M3_OPTIONS };
   return {
-    program: basename(program) === 'QEMU-NOTFOUND' ? programFor(image) : program,
+    program,
     // Sleeps must take real time, and semihosting must not print past the console.
     options: withoutReplaced(options).map((word) =>
       word
@@ -110,5 +92,5 @@ export function machineFor(image: Image | undefined, copy: string): Machine {
   if (ofBuild) return ofBuild;
   if (image?.elf?.machine === 'riscv')
     return { program: programFor(image), options: ['-machine', 'virt', '-bios', 'none'] };
-  return { program: CORTEX_M3.program, options: ['-machine', CORTEX_M3.machine, '-cpu', CORTEX_M3.cpu] };
+  return { program: CORTEX_M3.program, options: CORTEX_M3_OPTIONS };
 }

@@ -1,8 +1,9 @@
 // The kinds of probe and bridge that a board is reached through, and the west runners that work with each.
+
 import { join } from 'node:path';
+import type { Runners } from '../../../jobs/built/description';
 import { readOrEmpty } from '../../../system/files';
 import type { UsbDevice } from '../../../system/usb';
-import type { Runners } from '../../images/zephyr-build';
 
 export interface Adapter {
   name: string;
@@ -66,21 +67,21 @@ export const valuesOf = (args: string[], option: string): string[] =>
   );
 
 /** OpenOCD's script files, as its runner finds them. */
-export function openocdScripts({ argumentsOf, boardDir = '' }: Runners): string[] {
-  const named = valuesOf(argumentsOf('openocd'), '--config');
+export function openocdScripts({ args, boardDir = '' }: Runners): string[] {
+  const named = valuesOf(args.openocd ?? [], '--config');
   return named.length > 0 ? named : [join(boardDir, 'support/openocd.cfg')].filter(readOrEmpty);
 }
 
 /** Whether a board comes with this kind of adapter, or is meant to be used with one. Another may work, but is never guessed. */
 export function isMadeFor(adapter: Adapter, runners: Runners): boolean {
-  const { flashDefault = '', available, argumentsOf } = runners;
-  if (adapter.isBootloader) return adapter.runners.some((runner) => available.includes(runner));
+  const { flashDefault = '', args } = runners;
+  if (adapter.isBootloader) return adapter.runners.some((runner) => runner in args);
   if (flashDefault === 'pyocd') return adapter.name === 'CMSIS-DAP';
   if (flashDefault !== 'openocd')
     return adapter === ADAPTERS.find((other) => other.runners.includes(flashDefault));
   return (
     adapter.inScripts?.test(
-      [...argumentsOf('openocd'), ...openocdScripts(runners).map(readOrEmpty)].join('\n'),
+      [...(args.openocd ?? []), ...openocdScripts(runners).map(readOrEmpty)].join('\n'),
     ) ?? false
   );
 }

@@ -1,8 +1,9 @@
 // Flashing with `west flash`: which runner, and how it is told which unit is meant.
+
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import type { Runners } from '../../../jobs/built/description';
 import { findProgram, pathFolders } from '../../../system/programs';
-import type { Runners } from '../../images/zephyr-build';
 
 /** One board among several that are plugged in. */
 export interface Unit {

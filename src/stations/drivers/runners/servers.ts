@@ -1,8 +1,9 @@
 // Command lines of debug servers, from a build's runners.yaml. `west debugserver` resets the target, or ends with its first client.
+
 import { dirname, join } from 'node:path';
+import type { Runners } from '../../../jobs/built/description';
 import { isFile } from '../../../system/files';
 import type { ServerName } from '../../gdb/quirks';
-import type { Runners } from '../../images/zephyr-build';
 import { openocdScripts, valuesOf } from './adapters';
 import { jlinkSerial, PYOCD_NO_ERASE } from './flashers';
 
@@ -100,12 +101,10 @@ export const serverPlans = (
   serial: string | undefined,
   location?: string,
 ): ServerPlan[] =>
-  names.flatMap(
-    (name) =>
-      (runners.available.includes(name) &&
-        SERVERS[name]?.(runners, runners.argumentsOf(name), serial, location)) ||
-      [],
-  );
+  names.flatMap((name) => {
+    const args = runners.args[name];
+    return (args && SERVERS[name]?.(runners, args, serial, location)) ?? [];
+  });
 
 export const withPorts = (args: string[], ports: Ports): string[] =>
   args.map((word) =>

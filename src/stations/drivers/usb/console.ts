@@ -1,10 +1,11 @@
+import { type ConsoleKind, DEFAULT_BAUD } from '../../../jobs/built/description';
 import { openSerial } from '../../../system/serial';
 import type { Core } from '../../parts/core';
 import type { Call, Console, ConsoleSink, Probe } from '../../parts/parts';
 import type { Station } from '../../station';
 import { RttConsole } from '../console/rtt';
 import { StreamConsole } from '../console/stream';
-import { type ConsoleKind, DEFAULT_BAUD, readWiring } from '../runners/wiring';
+import { readWiring } from '../runners/wiring';
 import { type Attached, attachedDevices, describeUnit, type UsbUnit } from './unit';
 
 /** The console of the image last flashed: a UART behind the probe, the firmware's own USB device, or RTT. */

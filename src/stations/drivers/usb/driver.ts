@@ -3,7 +3,6 @@ import { Failure } from '../../../system/failure';
 import { findProgram, isExecutable, pathFolders } from '../../../system/programs';
 import type { Project } from '../../../system/project';
 import type { Setting } from '../../../system/yaml-file';
-import { readRunners } from '../../images/zephyr-build';
 import type { Call } from '../../parts/parts';
 import type { Station } from '../../station';
 import type { Driver, OfferedStation } from '../driver';
@@ -91,12 +90,9 @@ export const usb: Driver<UsbSettings> = {
   configFor: ({ serial, location }) =>
     `usb: { ${serial ? `serial: "${serial}"` : `location: "${location}"`} }`,
   takesAnyBoard: () => true,
-  accepts(settings, { imageDir }) {
-    const [runners, adapter] = [
-      imageDir && readRunners(imageDir),
-      new UsbUnit(settings).matches()[0]?.adapter,
-    ];
-    return Boolean(runners && adapter && isMadeFor(adapter, runners));
+  accepts(settings, { facts }) {
+    const adapter = new UsbUnit(settings).matches()[0]?.adapter;
+    return Boolean(facts?.runners && adapter && isMadeFor(adapter, facts.runners));
   },
   parts(settings, station) {
     const unit = new UsbUnit(settings);

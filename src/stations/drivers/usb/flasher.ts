@@ -1,15 +1,15 @@
 import { dirname } from 'node:path';
+import type { Runners } from '../../../jobs/built/description';
 import { Failure, toFailure } from '../../../system/failure';
 import { pulseResetLine } from '../../../system/serial';
 import { refuseImage } from '../../images/image';
-import { domainsOf, type Runners, readRunners } from '../../images/zephyr-build';
 import type { Firmware } from '../../parts/firmware';
 import type { Call, Flasher, Written } from '../../parts/parts';
 import type { Station } from '../../station';
 import { runStationCommand, withWest } from '../run-command';
 import { describeSources, isInstalled, knownTrouble, runnerNamed } from '../runners/flashers';
 import { serverPlans } from '../runners/servers';
-import { consoleOfBuild, saveWiring } from '../runners/wiring';
+import { saveWiring } from '../runners/wiring';
 import type { UsbConsole } from './console';
 import type { Attached, UsbUnit } from './unit';
 
@@ -33,9 +33,8 @@ export class WestFlasher implements Flasher {
   ) {}
 
   async check({ main }: Firmware, { env }: Call): Promise<void> {
-    const { build_dir: buildDir = '', path } = main;
-    const imageDir = domainsOf(buildDir).main;
-    const runners = buildDir ? readRunners(imageDir) : undefined;
+    const { build_dir: buildDir = '', path, facts } = main;
+    const runners = facts?.runners;
     const isBuildsOwn =
       Object.values(runners?.files ?? {}).includes(path) ||
       (dirname(path) === buildDir && /merged/.test(path));
@@ -45,14 +44,20 @@ export class WestFlasher implements Flasher {
         'is not what a Zephyr build gives west to flash',
         'Flash by build_id, or give the station commands.flash',
       );
+    if (facts.movedFrom)
+      throw refuseImage(
+        path,
+        `lies in a copy of the sysbuild folder ${facts.movedFrom}, whose images west would take`,
+        'Build it again',
+      );
     const device = this.unit.findProbe();
     const runner = this.chooseRunner(runners, device, withWest(env, this.unit.settings.west));
-    const preferred = [this.unit.settings.runner, runners.debugDefault, ...runners.available].flatMap(
+    const preferred = [this.unit.settings.runner, runners.debugDefault, ...Object.keys(runners.args)].flatMap(
       (name) => name ?? [],
     );
     const usable = [...new Set(preferred)].filter((name) => device.adapter?.runners.includes(name) ?? true);
     saveWiring(this.station, {
-      console: consoleOfBuild(imageDir),
+      console: facts.console,
       isShared: runnerNamed(runner).usesConsole === true,
       servers: serverPlans(usable, runners, device.serial),
     });
@@ -105,7 +110,7 @@ export class WestFlasher implements Flasher {
 
   private chooseRunner(runners: Runners, { adapter, name }: Attached, env: NodeJS.ProcessEnv): string {
     const { runner: wanted } = this.unit.settings;
-    const all = [...new Set([runners.flashDefault ?? [], runners.available].flat())];
+    const all = [...new Set([runners.flashDefault ?? [], Object.keys(runners.args)].flat())];
     const fitting = all.filter((runner) =>
       wanted ? runner === wanted : (adapter?.runners.includes(runner) ?? true),
     );

@@ -1,0 +1,85 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.readRunners = readRunners;
+exports.readZephyrVersion = readZephyrVersion;
+exports.readFacts = readFacts;
+const node_path_1 = require("node:path");
+const words_1 = require("../../formats/text/words");
+const devicetree_1 = require("../../formats/zephyr/devicetree");
+const kconfig_1 = require("../../formats/zephyr/kconfig");
+const cmake_cache_1 = require("../../system/cmake-cache");
+const files_1 = require("../../system/files");
+const paths_1 = require("../../system/paths");
+const yaml_file_1 = require("../../system/yaml-file");
+const description_1 = require("./description");
+const layout_1 = require("./layout");
+const ZEPHYR_USB_VENDOR = '0x2fe3';
+function readRunners(imageDir) {
+    const root = (0, yaml_file_1.readYamlFile)((0, node_path_1.join)(imageDir, 'zephyr/runners.yaml')).optional;
+    if (!root)
+        return undefined;
+    const config = root.get('config');
+    const existing = (key) => [(0, node_path_1.resolve)(imageDir, 'zephyr', config.get(key).text(''))].find(files_1.isFile);
+    const names = root.get('runners').texts();
+    return {
+        files: { elf: existing('elf_file'), hex: existing('hex_file'), bin: existing('bin_file') },
+        args: Object.fromEntries(names.map((name) => [name, root.get('args').get(name).texts()])),
+        flashDefault: root.get('flash-runner').optional?.text(),
+        debugDefault: root.get('debug-runner').optional?.text(),
+        boardDir: config.get('board_dir').optional?.text(),
+        openocd: existing('openocd'),
+        openocdSearch: config.get('openocd_search').texts(),
+    };
+}
+function readConsoleKind(imageDir) {
+    const config = new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/.config'))).map(({ name, value }) => [name, value]));
+    const isOn = (name) => config.get(name) === 'y';
+    const usesRtt = ['RTT_CONSOLE', 'LOG_BACKEND_RTT', 'SHELL_BACKEND_RTT'].some(isOn);
+    if (usesRtt && !isOn('UART_CONSOLE'))
+        return { kind: 'rtt' };
+    const file = (0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts');
+    const nodes = (0, devicetree_1.parseDevicetree)((0, files_1.readOrEmpty)(file), file);
+    const chosen = nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,console')?.value;
+    const node = chosen === undefined ? undefined : (0, devicetree_1.referredNode)(nodes, chosen);
+    if (node && (0, devicetree_1.stringsOf)(node, 'compatible').includes('zephyr,cdc-acm-uart')) {
+        const vendor = config.get('CDC_ACM_SERIAL_VID') ?? config.get('USB_DEVICE_VID') ?? ZEPHYR_USB_VENDOR;
+        return { kind: 'usb', vendor: Number(vendor).toString(16).padStart(4, '0') };
+    }
+    return {
+        kind: 'uart',
+        baud: Number(node?.properties.get('current-speed')?.value.replace(/[<> ]/g, '')) || description_1.DEFAULT_BAUD,
+    };
+}
+function readEmulator(imageDir, madeIn = imageDir) {
+    const rule = /^build zephyr.CMakeFiles.run_qemu .*\n\s+COMMAND = (.*)/m.exec((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'build.ninja')));
+    const words = (0, words_1.splitWords)(rule?.[1]?.replaceAll('$$', '$').replaceAll('\\', process.platform === 'win32' ? '/' : '\\') ?? '');
+    const start = words.findIndex((word) => /qemu-system-[\w-]+(\.exe)?$|^QEMU-NOTFOUND$/.test(word));
+    if (start < 0)
+        return undefined;
+    const end = words.indexOf('&&', start);
+    const [program = '', ...options] = words.slice(start, end < 0 ? undefined : end);
+    return {
+        program: (0, node_path_1.basename)(program) === 'QEMU-NOTFOUND' ? undefined : program,
+        options: options.map((word) => word.replaceAll(`${madeIn}/`, () => `${imageDir}/`)),
+    };
+}
+function readZephyrVersion(zephyrBase) {
+    const text = (0, files_1.readOrEmpty)((0, node_path_1.join)(zephyrBase, 'VERSION'));
+    const [, major, minor] = /VERSION_MAJOR *= *(\d+)\s+VERSION_MINOR *= *(\d+)/.exec(text) ?? [];
+    return major ? [Number(major), Number(minor)] : undefined;
+}
+function readFacts(buildDir) {
+    const { folders, madeIn } = (0, layout_1.domainsOf)(buildDir);
+    const [imageDir] = folders;
+    const cache = (0, cmake_cache_1.readCMakeCache)(imageDir);
+    const zephyrBase = cache.get('ZEPHYR_BASE');
+    return {
+        board: cache.get('CACHED_BOARD'),
+        zephyrVersion: zephyrBase ? readZephyrVersion(zephyrBase) : undefined,
+        settings: Object.fromEntries(description_1.BUILD_SETTINGS.map((name) => [name, cache.get(name) || undefined])),
+        runners: readRunners(imageDir),
+        console: readConsoleKind(imageDir),
+        emulator: cache.has('QEMU') ? readEmulator(imageDir, cache.get('CMAKE_CACHEFILE_DIR')) : undefined,
+        movedFrom: madeIn && (0, paths_1.realPath)(madeIn) !== (0, paths_1.realPath)(buildDir) ? madeIn : undefined,
+    };
+}

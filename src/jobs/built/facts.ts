@@ -1,0 +1,93 @@
+// Reads what a build folder says about flashing, running and debugging its application.
+import { basename, join, resolve } from 'node:path';
+import { splitWords } from '../../formats/text/words';
+import { parseDevicetree, referredNode, stringsOf } from '../../formats/zephyr/devicetree';
+import { parseAssignments } from '../../formats/zephyr/kconfig';
+import { readCMakeCache } from '../../system/cmake-cache';
+import { isFile, readOrEmpty } from '../../system/files';
+import { realPath } from '../../system/paths';
+import { readYamlFile } from '../../system/yaml-file';
+import { BUILD_SETTINGS, type BuildFacts, type ConsoleKind, DEFAULT_BAUD, type Runners } from './description';
+import { domainsOf } from './layout';
+
+const ZEPHYR_USB_VENDOR = '0x2fe3';
+
+export function readRunners(imageDir: string): Runners | undefined {
+  const root = readYamlFile(join(imageDir, 'zephyr/runners.yaml')).optional;
+  if (!root) return undefined;
+  const config = root.get('config');
+  const existing = (key: string): string | undefined =>
+    [resolve(imageDir, 'zephyr', config.get(key).text(''))].find(isFile);
+  const names = root.get('runners').texts();
+  return {
+    files: { elf: existing('elf_file'), hex: existing('hex_file'), bin: existing('bin_file') },
+    args: Object.fromEntries(names.map((name) => [name, root.get('args').get(name).texts()])),
+    flashDefault: root.get('flash-runner').optional?.text(),
+    debugDefault: root.get('debug-runner').optional?.text(),
+    boardDir: config.get('board_dir').optional?.text(),
+    openocd: existing('openocd'),
+    openocdSearch: config.get('openocd_search').texts(),
+  };
+}
+
+function readConsoleKind(imageDir: string): ConsoleKind {
+  const config = new Map(
+    parseAssignments(readOrEmpty(join(imageDir, 'zephyr/.config'))).map(({ name, value }) => [name, value]),
+  );
+  const isOn = (name: string): boolean => config.get(name) === 'y';
+  // With both consoles on, Zephyr prints to whichever starts last, and that is the UART.
+  const usesRtt = ['RTT_CONSOLE', 'LOG_BACKEND_RTT', 'SHELL_BACKEND_RTT'].some(isOn);
+  if (usesRtt && !isOn('UART_CONSOLE')) return { kind: 'rtt' };
+  const file = join(imageDir, 'zephyr/zephyr.dts');
+  const nodes = parseDevicetree(readOrEmpty(file), file);
+  const chosen = nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,console')?.value;
+  const node = chosen === undefined ? undefined : referredNode(nodes, chosen);
+  if (node && stringsOf(node, 'compatible').includes('zephyr,cdc-acm-uart')) {
+    const vendor = config.get('CDC_ACM_SERIAL_VID') ?? config.get('USB_DEVICE_VID') ?? ZEPHYR_USB_VENDOR;
+    return { kind: 'usb', vendor: Number(vendor).toString(16).padStart(4, '0') };
+  }
+  return {
+    kind: 'uart',
+    baud: Number(node?.properties.get('current-speed')?.value.replace(/[<> ]/g, '')) || DEFAULT_BAUD,
+  };
+}
+
+/** `madeIn` is where CMake ran. In a copy of the folder, the command would name the original's files. */
+function readEmulator(imageDir: string, madeIn = imageDir): BuildFacts['emulator'] {
+  const rule = /^build zephyr.CMakeFiles.run_qemu .*\n\s+COMMAND = (.*)/m.exec(
+    readOrEmpty(join(imageDir, 'build.ninja')),
+  );
+  const words = splitWords(
+    rule?.[1]?.replaceAll('$$', '$').replaceAll('\\', process.platform === 'win32' ? '/' : '\\') ?? '',
+  );
+  const start = words.findIndex((word) => /qemu-system-[\w-]+(\.exe)?$|^QEMU-NOTFOUND$/.test(word));
+  if (start < 0) return undefined;
+  const end = words.indexOf('&&', start);
+  const [program = '', ...options] = words.slice(start, end < 0 ? undefined : end);
+  return {
+    program: basename(program) === 'QEMU-NOTFOUND' ? undefined : program,
+    options: options.map((word) => word.replaceAll(`${madeIn}/`, () => `${imageDir}/`)),
+  };
+}
+
+export function readZephyrVersion(zephyrBase: string): BuildFacts['zephyrVersion'] {
+  const text = readOrEmpty(join(zephyrBase, 'VERSION'));
+  const [, major, minor] = /VERSION_MAJOR *= *(\d+)\s+VERSION_MINOR *= *(\d+)/.exec(text) ?? [];
+  return major ? [Number(major), Number(minor)] : undefined;
+}
+
+export function readFacts(buildDir: string): BuildFacts {
+  const { folders, madeIn } = domainsOf(buildDir);
+  const [imageDir] = folders;
+  const cache = readCMakeCache(imageDir);
+  const zephyrBase = cache.get('ZEPHYR_BASE');
+  return {
+    board: cache.get('CACHED_BOARD'),
+    zephyrVersion: zephyrBase ? readZephyrVersion(zephyrBase) : undefined,
+    settings: Object.fromEntries(BUILD_SETTINGS.map((name) => [name, cache.get(name) || undefined])),
+    runners: readRunners(imageDir),
+    console: readConsoleKind(imageDir),
+    emulator: cache.has('QEMU') ? readEmulator(imageDir, cache.get('CMAKE_CACHEFILE_DIR')) : undefined,
+    movedFrom: madeIn && realPath(madeIn) !== realPath(buildDir) ? madeIn : undefined,
+  };
+}
