@@ -43,7 +43,7 @@ function oauthSettings(options) {
     return {
         issuer,
         audience: options['oauth-audience'],
-        operators: listOf(options, 'oauth-operators'),
+        operators: listOf(options, 'oauth-operators') ?? [],
         scopePrefix: scopePrefix(options),
     };
 }
@@ -54,32 +54,39 @@ function tlsFiles({ 'tls-cert': certFile, 'tls-key': keyFile }) {
         throw new options_1.UsageError('--tls-cert and --tls-key go together. Give both.');
     return undefined;
 }
-function checkSafety({ host, publicUrl, tokenFile, oauth }) {
-    const exposedAs = [host, publicUrl?.hostname].find((name) => name && !(0, host_name_1.isLoopback)(name));
+function checkSafety(settings, options) {
+    const { host, publicUrl, exposedAs, tls, tokenFile, oauth, allowedOrigins } = settings;
     if (exposedAs && !tokenFile && !oauth) {
         throw new options_1.UsageError(`Serving at ${exposedAs} needs authentication, since a caller can run builds on this machine. Add --token-file or --oauth-issuer.`);
     }
     if (oauth && !publicUrl && /^[0.:]+$/.test(host))
         throw new options_1.UsageError(`--oauth-issuer on ${host} needs --public-url: tokens are issued for that URL.`);
+    if (allowedOrigins.length > 0 && !tokenFile && !oauth)
+        throw new options_1.UsageError('--allow-origin needs authentication, or those pages could run programs on this machine. Add --token-file.');
+    if (!tls && !(0, host_name_1.isLoopback)(host) && options['no-tls'] === undefined)
+        throw new options_1.UsageError(`At ${host}, tokens would cross the network unencrypted. Add --tls-cert and --tls-key, or --no-tls if a VPN protects them.`);
 }
 function httpSettings(project, options) {
-    const empty = Object.keys(options_1.HTTP_OPTIONS).find((name) => options[name] === '');
+    const [empty] = Object.entries(options_1.HTTP_OPTIONS).find(([name, [value]]) => value && options[name] === '') ??
+        [];
     if (empty)
         throw new options_1.UsageError(`--${empty} is empty. Give it a value, or leave it out.`);
     const oauth = oauthSettings(options);
-    const publicUrl = options['public-url'];
+    const publicUrl = options['public-url'] === undefined ? undefined : webUrl('public-url', options['public-url']);
     const config = (0, listen_address_1.readAddress)(project);
     const defaultRate = options['token-file'] || oauth ? limits_1.HTTP_LIMITS.requestsPerSecond : 0;
+    const host = (options.host ?? config.host).replace(/^\[(.*)\]$/, '$1') || '127.0.0.1';
     const settings = {
-        host: (options.host ?? config.host).replace(/^\[(.*)\]$/, '$1') || '127.0.0.1',
+        host,
         port: wholeNumber(options, 'port', listen_address_1.MAX_PORT) ?? config.port,
         tls: tlsFiles(options),
         tokenFile: options['token-file'],
         oauth,
-        publicUrl: publicUrl === undefined ? undefined : webUrl('public-url', publicUrl),
+        publicUrl,
+        exposedAs: [host, publicUrl?.hostname].find((name) => name && !(0, host_name_1.isLoopback)(name)),
         allowedOrigins: (listOf(options, 'allow-origin') ?? []).map((url) => webUrl('allow-origin', url).origin),
         rateLimit: wholeNumber(options, 'rate-limit', MAX_RATE) ?? defaultRate,
     };
-    checkSafety(settings);
+    checkSafety(settings, options);
     return settings;
 }

@@ -44,7 +44,7 @@ function oauthSettings(options: Options): OAuthSettings | undefined {
   return {
     issuer,
     audience: options['oauth-audience'],
-    operators: listOf(options, 'oauth-operators'),
+    operators: listOf(options, 'oauth-operators') ?? [],
     scopePrefix: scopePrefix(options),
   };
 }
@@ -55,8 +55,8 @@ function tlsFiles({ 'tls-cert': certFile, 'tls-key': keyFile }: Options): HttpSe
   return undefined;
 }
 
-function checkSafety({ host, publicUrl, tokenFile, oauth }: HttpSettings): void {
-  const exposedAs = [host, publicUrl?.hostname].find((name) => name && !isLoopback(name));
+function checkSafety(settings: HttpSettings, options: Options): void {
+  const { host, publicUrl, exposedAs, tls, tokenFile, oauth, allowedOrigins } = settings;
   if (exposedAs && !tokenFile && !oauth) {
     throw new UsageError(
       `Serving at ${exposedAs} needs authentication, since a caller can run builds on this machine. Add --token-file or --oauth-issuer.`,
@@ -64,29 +64,43 @@ function checkSafety({ host, publicUrl, tokenFile, oauth }: HttpSettings): void 
   }
   if (oauth && !publicUrl && /^[0.:]+$/.test(host))
     throw new UsageError(`--oauth-issuer on ${host} needs --public-url: tokens are issued for that URL.`);
+  // A page calls through the owner's own browser, so the check of the calling user would let it in.
+  if (allowedOrigins.length > 0 && !tokenFile && !oauth)
+    throw new UsageError(
+      '--allow-origin needs authentication, or those pages could run programs on this machine. Add --token-file.',
+    );
+  if (!tls && !isLoopback(host) && options['no-tls'] === undefined)
+    throw new UsageError(
+      `At ${host}, tokens would cross the network unencrypted. Add --tls-cert and --tls-key, or --no-tls if a VPN protects them.`,
+    );
 }
 
 /** From the options, then from the config's `server:` section. */
 export function httpSettings(project: Project, options: Options): HttpSettings {
   // An unset shell variable must not turn TLS off, or widen the address to all of them.
-  const empty = Object.keys(HTTP_OPTIONS).find((name) => options[name as keyof Options] === '');
+  const [empty] =
+    Object.entries(HTTP_OPTIONS).find(([name, [value]]) => value && options[name as keyof Options] === '') ??
+    [];
   if (empty) throw new UsageError(`--${empty} is empty. Give it a value, or leave it out.`);
   const oauth = oauthSettings(options);
-  const publicUrl = options['public-url'];
+  const publicUrl =
+    options['public-url'] === undefined ? undefined : webUrl('public-url', options['public-url']);
 
   const config = readAddress(project);
   // Without authentication there is one caller, who can starve nobody.
   const defaultRate = options['token-file'] || oauth ? HTTP_LIMITS.requestsPerSecond : 0;
+  const host = (options.host ?? config.host).replace(/^\[(.*)\]$/, '$1') || '127.0.0.1';
   const settings = {
-    host: (options.host ?? config.host).replace(/^\[(.*)\]$/, '$1') || '127.0.0.1',
+    host,
     port: wholeNumber(options, 'port', MAX_PORT) ?? config.port,
     tls: tlsFiles(options),
     tokenFile: options['token-file'],
     oauth,
-    publicUrl: publicUrl === undefined ? undefined : webUrl('public-url', publicUrl),
+    publicUrl,
+    exposedAs: [host, publicUrl?.hostname].find((name) => name && !isLoopback(name)),
     allowedOrigins: (listOf(options, 'allow-origin') ?? []).map((url) => webUrl('allow-origin', url).origin),
     rateLimit: wholeNumber(options, 'rate-limit', MAX_RATE) ?? defaultRate,
   };
-  checkSafety(settings);
+  checkSafety(settings, options);
   return settings;
 }

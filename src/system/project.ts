@@ -22,6 +22,8 @@ export interface Project {
   workspace?: string;
   configFile?: string;
   west?: string;
+  /** The HTTP server's token file and TLS key, which no caller may name as a path. */
+  secrets?: string[];
 }
 
 export function locateProject(options: ProjectOptions, env = process.env): Project {

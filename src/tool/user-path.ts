@@ -11,6 +11,7 @@ export function mayReach({ project, caller }: PathContext, path: string): boolea
   // Merely looking at a share would send the user's credentials to its host.
   if (isNetworkPath(path) && !roots.some((root) => isInside(root, path))) return false;
   const real = realPath(path);
+  if (project.secrets?.some((secret) => isInside(realPath(secret), real))) return false;
   return roots.some((root) => isInside(realPath(root), real));
 }
 
@@ -20,6 +21,6 @@ export function resolveUserPath(context: PathContext, path: string, base = conte
   if (mayReach(context, absolute)) return absolute;
   throw new Failure(
     'PATH_NOT_ALLOWED',
-    `${path} lies outside the project and the workspace, where a remote caller cannot go. Use a path inside them.`,
+    `${path} lies outside the project and the workspace, or holds the server's secrets, so a remote caller cannot use it. Use a path inside them.`,
   );
 }

@@ -123,9 +123,11 @@ async function connectAs(t, name, url, issuer) {
   };
 }
 
-async function startBoth(t, granted, { args = [], ...options } = {}) {
+async function startBoth(t, granted, { args = [], operators = 'bench-1', ...options } = {}) {
   const issuer = await startProvider(t, 'bench-1', granted, options);
-  const { url, log } = await startHttp(t, { args: ['--oauth-issuer', issuer, ...args] });
+  const { url, log } = await startHttp(t, {
+    args: ['--oauth-issuer', issuer, '--oauth-operators', operators, ...args],
+  });
   return { log, connect: (name, path = '/mcp') => connectAs(t, name, url + path, issuer) };
 }
 
@@ -156,7 +158,7 @@ test('of those whom the issuer grants both scopes, only operators may operate', 
     ['bench-1', { roles: ['bringup:read'] }, 'read'],
   ]) {
     const { connect } = await startBoth(t, SCOPES, {
-      args: ['--oauth-operators', operators],
+      operators,
       token: { claims },
     });
     assert.equal(await roleAfter(connect('v2')), role, operators);

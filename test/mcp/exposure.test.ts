@@ -16,6 +16,7 @@ import { initialize } from './support/messages';
 test('unsafe or mistaken options stop the start, with the next step', async (t) => {
   const dir = tempFolder(t, {
     empty: '# none\n',
+    short: 'ci operate s3cret',
     roleless: 'ci secret',
     'open.yaml': 'server: { host: "::" }',
   });
@@ -35,6 +36,10 @@ test('unsafe or mistaken options stop the start, with the next step', async (t) 
     ['--oauth-operators ada', 2, /--oauth-operators needs --oauth-issuer/],
     [`--oauth-issuer ${origin} --oauth-operators ada,`, 2, /has an empty item/],
     [`--oauth-issuer ${origin} --oauth-scope-prefix "api"`, 2, /no space, quote or backslash/],
+    ['--allow-origin https://claude.ai', 2, /--allow-origin needs authentication/],
+    ['--host 0.0.0.0 --token-file short', 2, /unencrypted. Add --tls-cert.*--no-tls/],
+    ['--host 0.0.0.0 --token-file short --no-tls', 1, /short enough to guess/],
+    ['--public-url https://lab.example --token-file short', 1, /short enough to guess/],
     ['--allow-origin *', 2, /needs a URL/],
     ['--allow-origin https://*.example', 2, /needs a URL/],
     ['--tls-cert empty', 2, /go together/],
@@ -113,8 +118,6 @@ test('--allow-origin lets the pages of each named origin call, and no others', a
     assert.deepEqual([status, headers['access-control-allow-origin']], [403, undefined]);
     assert.match(answer.error.message, /--allow-origin/);
   }
-  const open = await startHttp(t, { args });
-  await eventually(() => /pages of https:\/\/claude.ai and .* can run programs/.test(open.log()));
 });
 
 test('a server on all addresses answers to any address, but to no foreign name', () => {

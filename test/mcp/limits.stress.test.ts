@@ -201,9 +201,9 @@ test('at the limit of connections, the oldest idle one makes way', () => {
     return socket;
   };
   const busy = arrive(1);
-  sockets.seatOf(busy).requests++;
+  sockets.entryOf(busy).requests++;
   arrive(2);
-  sockets.seatOf(arrive(3)).requests++;
+  sockets.entryOf(arrive(3)).requests++;
   arrive(4);
   busy.emit('close');
   arrive(5);

@@ -9,9 +9,10 @@ import { initialize, resultOf, rpc, toolCall } from './support/messages';
 
 const METADATA = '/.well-known/oauth-protected-resource';
 
-async function startGuarded(t, { args = [], tokens = '' } = {}) {
+async function startGuarded(t, { args = [], tokens = '', operators = ['first'] } = {}) {
   const issuer = await startIssuer(t);
-  const server = await startHttp(t, { args: ['--oauth-issuer', issuer.url, ...args], tokens });
+  const named = operators.flatMap((name) => ['--oauth-operators', name]);
+  const server = await startHttp(t, { args: ['--oauth-issuer', issuer.url, ...named, ...args], tokens });
   const claims = { iss: issuer.url, aud: `${server.url}/mcp`, sub: 'first', exp: Date.now() / 1000 + 3600 };
   const as = (changes = {}, signer = issuer.signer, header = {}) =>
     bearer(signer.sign({ ...claims, scope: 'bringup:operate', ...changes }, header));
@@ -85,15 +86,22 @@ test('scopes map to roles, and a bad token is told what is wrong, as is the log'
   for (const typ of ['JWT', 'at+jwt', 'application/AT+JWT'])
     assert.equal((await post(initialize(), as({}, issuer.signer, { typ }))).status, 200);
   assert.equal(log().match(/no usable subject/g).length, 1);
-  assert.match(log(), /Limit it with --oauth-operators/);
   const narrowed = { ...(await session(as())), ...as({ scope: 'bringup:read' }) };
   assert.equal(resultOf((await post(toolCall(1, 'hold'), narrowed)).answer).code, 'FORBIDDEN');
   assert.doesNotMatch(log(), /eyJ/);
 });
 
+test('without --oauth-operators, whoever logs in may only read', async (t) => {
+  const { call, as, log } = await startGuarded(t, { operators: [] });
+  for (const token of [as(), as({ roles: ['bringup:operate'] })]) {
+    assert.equal((await call('server_info', {}, token)).caller.role, 'read');
+    assert.equal((await call('hold', {}, token)).code, 'FORBIDDEN');
+  }
+  assert.match(log(), /every login gets the role read.*--oauth-operators/);
+});
+
 test('--oauth-operators leaves operate to the named subjects, roles and groups', async (t) => {
-  const args = ['--oauth-operators', 'ada, Lab Admins', '--oauth-operators', 'flasher'];
-  const { call, post, as, log } = await startGuarded(t, { args });
+  const { call, post, as, log } = await startGuarded(t, { operators: ['ada, Lab Admins', 'flasher'] });
   for (const [changes, role] of [
     [{ sub: 'ada' }, 'operate'],
     [{ groups: ['staff', 'Lab Admins'] }, 'operate'],

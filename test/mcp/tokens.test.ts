@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import { rmSync, writeFileSync } from 'node:fs';
+import { rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { parseTokenList } from '../../src/formats/access/token-list';
 import { rounds, seeded } from '../support/fuzz';
-import { eventually } from '../support/sandbox';
+import { eventually, tempFolder } from '../support/sandbox';
 import { bearer, send, startHttp, TOKEN_LINES, TOKENS } from './support/http';
 import { cancellation, initialize, resultOf, rpc, toolCall } from './support/messages';
 
@@ -82,7 +82,17 @@ test('an edit of the file counts at once, and a revoked caller loses its calls a
   assert.equal((await post(initialize(), first)).status, 200);
 });
 
-test('a short token works, with a warning that does not quote it', async (t) => {
+test('a token file inside the project is made private, and no caller can name it', async (t) => {
+  const dir = tempFolder(t, { tokens: TOKEN_LINES });
+  symlinkSync('tokens', join(dir, 'console.log'));
+  const { call, log } = await startHttp(t, { dir, args: ['--token-file', 'tokens'] });
+  assert.equal(statSync(join(dir, 'tokens')).mode & 0o777, 0o600);
+  assert.match(log(), /made private/);
+  for (const log_path of ['tokens', 'console.log'])
+    assert.equal((await call('decode_crash', { log_path }, viewer)).code, 'PATH_NOT_ALLOWED');
+});
+
+test('on loopback a short token works, with a warning that does not quote it', async (t) => {
   const { call, log } = await startHttp(t, { tokens: 'ci read s3cr3t' });
   assert.equal((await call('server_info', {}, bearer('s3cr3t'))).caller.name, 'ci');
   assert.match(log(), /short enough to guess/);

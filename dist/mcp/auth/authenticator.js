@@ -10,7 +10,7 @@ const log_1 = require("../log");
 const grants_1 = require("./grants");
 const issuer_1 = require("./issuer");
 const OAUTH_PREFIX = 'oauth:';
-const ANYONE = { name: token_list_1.ANONYMOUS, role: 'operate', remote: true };
+const OWN_USER = { name: token_list_1.ANONYMOUS, role: 'operate', remote: true };
 exports.ENDPOINTS = ['/mcp', '/sse'];
 const pathOf = ({ endpoint, only }) => endpoint + (only ? `?scope=${only}` : '');
 function quote(found) {
@@ -54,21 +54,28 @@ function trustIssuer(settings, site) {
 class Authenticator {
     site;
     tokens;
+    owner;
     oauth;
     log = (0, log_1.sparingLog)();
-    constructor(site, tokens, oauth) {
+    constructor(site, tokens, oauth, owner) {
         this.site = site;
         this.tokens = tokens;
+        this.owner = owner;
         this.oauth = oauth && trustIssuer(oauth, site);
     }
-    identify(authorization, resource) {
-        if (!this.tokens && !this.oauth)
-            return ANYONE;
-        const token = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
+    async identify({ headers, socket }, resource) {
+        if (this.owner?.by === 'system') {
+            if (await this.owner.holds(socket))
+                return OWN_USER;
+            throw new refusal_1.Refusal(403, 'This server lets in only the user who started it. To share it, start it with --token-file.');
+        }
+        const token = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
         if (!token) {
             const advice = 'Send a token, as the header "Authorization: Bearer TOKEN".';
             throw new refusal_1.Refusal(401, advice, this.challenge(resource));
         }
+        if (this.owner?.holds(token))
+            return OWN_USER;
         const named = this.tokens?.find(token);
         if (named)
             return named;

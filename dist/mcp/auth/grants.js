@@ -30,9 +30,8 @@ class Grants {
         return exports.ROLES.findLast((role) => names.includes(this.scopeOf(role)) || names.includes(`bringup:${role}`));
     }
     isOperator({ sub, roles, groups, realm_access }) {
-        const { operators } = this.settings;
         const keycloakRoles = (0, value_1.isObject)(realm_access) ? realm_access.roles : undefined;
-        return !operators || textsIn(sub, roles, groups, keycloakRoles).some((name) => operators.includes(name));
+        return textsIn(sub, roles, groups, keycloakRoles).some((name) => this.settings.operators.includes(name));
     }
 }
 exports.Grants = Grants;

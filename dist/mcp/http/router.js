@@ -50,7 +50,7 @@ class Router {
             if ('send' in route)
                 return route.send(response, query);
             const resource = (0, routes_1.resourceAt)(route.endpoint, query);
-            const caller = await this.authenticator.identify(request.headers.authorization, resource);
+            const caller = await this.authenticator.identify(request, resource);
             this.refuseWhenStopping();
             exchange = new exchange_1.Exchange(request, response, caller, this.accounts.of(caller, performance.now()));
             connection.requests++;

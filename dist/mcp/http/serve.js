@@ -5,10 +5,11 @@ const node_events_1 = require("node:events");
 const node_http_1 = require("node:http");
 const node_https_1 = require("node:https");
 const node_os_1 = require("node:os");
+const node_path_1 = require("node:path");
 const promises_1 = require("node:timers/promises");
-const host_name_1 = require("../../formats/access/host-name");
 const failure_1 = require("../../system/failure");
 const authenticator_1 = require("../auth/authenticator");
+const owner_1 = require("../auth/owner");
 const token_file_1 = require("../auth/token-file");
 const log_1 = require("../log");
 const server_1 = require("../server");
@@ -48,28 +49,24 @@ async function listen(listener, { host, port }) {
         throw new failure_1.Failure('LISTEN_FAILED', `Cannot listen on ${host}, port ${port}. ${advice}.`);
     }
 }
-function warn({ host, tls, tokenFile, oauth, allowedOrigins }, { tools }) {
-    if (!tls && !(0, host_name_1.isLoopback)(host))
-        (0, log_1.log)('tokens cross the network unencrypted. Use --tls-cert and --tls-key, unless a VPN protects them.');
-    if (oauth && !oauth.operators && tools.some(({ access }) => access !== 'read')) {
-        (0, log_1.log)('anyone whom the issuer grants bringup:operate can run programs on this machine, and by default many issuers grant it to all who log in. Limit it with --oauth-operators.');
-    }
-    if (!tokenFile && !oauth && allowedOrigins.length > 0)
-        (0, log_1.log)(`pages of ${allowedOrigins.join(' and ')} can run programs on this machine. Add --token-file.`);
-}
-function announce({ publicUrl }, { localUrl, url }) {
+function announce({ publicUrl, oauth }, { localUrl, url }) {
     (0, log_1.log)(`listening on ${localUrl}/mcp (legacy SSE: ${localUrl}/sse)`);
     if (publicUrl)
         (0, log_1.log)(`clients connect to ${url}/mcp`);
     (0, log_1.log)(`the status page is at ${url.replace(/(?<=\/\/)(0\.0\.0\.0|\[::\])/, (0, node_os_1.hostname)())}/`);
+    if (oauth?.operators.length === 0)
+        (0, log_1.log)('every login gets the role read. Name those who may operate with --oauth-operators.');
 }
 async function serveHttp(server, settings) {
-    const tokens = settings.tokenFile === undefined ? undefined : new token_file_1.TokenFile(settings.tokenFile);
-    const certificate = settings.tls && new tls_1.Certificate(settings.tls.certFile, settings.tls.keyFile);
+    const { tokenFile, oauth, tls, exposedAs } = settings;
+    const tokens = tokenFile === undefined ? undefined : new token_file_1.TokenFile(tokenFile, exposedAs !== undefined);
+    const certificate = tls && new tls_1.Certificate(tls.certFile, tls.keyFile);
+    const owner = tokens || oauth ? undefined : await (0, owner_1.chooseOwnerProof)();
+    server.project.secrets = [tokenFile, tls?.keyFile].flatMap((path) => (path ? (0, node_path_1.resolve)(path) : []));
     const listener = createListener(certificate);
     const site = new site_1.Site(settings, await listen(listener, settings), certificate);
     const sockets = new sockets_1.Sockets(limits_1.HTTP_LIMITS.connections);
-    const authenticator = new authenticator_1.Authenticator(site, tokens, settings.oauth);
+    const authenticator = new authenticator_1.Authenticator(site, tokens, oauth, owner);
     const router = new router_1.Router(site, authenticator, new accounts_1.Accounts(server, settings.rateLimit), sockets);
     listener.on('connection', (socket) => sockets.add(socket));
     listener.on('request', (request, response) => router.handle(request, response));
@@ -84,10 +81,9 @@ async function serveHttp(server, settings) {
         for (const signal of server_1.STOP_SIGNALS)
             process.on(signal, stop);
         announce(settings, site);
-        warn(settings, server);
     });
     clearInterval(ticker);
-    const closed = new Promise((resolve) => listener.close(resolve));
+    const closed = new Promise((done) => listener.close(done));
     await Promise.race([router.stop(), (0, promises_1.setTimeout)(server_1.SHUTDOWN_GRACE_MS)]);
     await Promise.race([closed, (0, promises_1.setTimeout)(LINGER_MS)]);
 }

@@ -6,7 +6,7 @@ export interface NamedToken {
   token: string;
 }
 
-/** The caller of a server that has no authentication. */
+/** The caller of a server that has no token file or issuer: its own user. */
 export const ANONYMOUS = 'anonymous';
 
 /** No message quotes the line: with its fields out of order, any of them may be the secret. */

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import { BadToken, type TokenFault } from '../../formats/access/token-fault';
 import { ANONYMOUS } from '../../formats/access/token-list';
 import { clip } from '../../formats/text/text';
@@ -9,10 +10,11 @@ import type { Site } from '../http/site';
 import { sparingLog } from '../log';
 import { Grants, ROLES, type Role, tokenSubject } from './grants';
 import { Issuer } from './issuer';
+import type { OwnerProof } from './owner';
 import type { TokenFile } from './token-file';
 
 const OAUTH_PREFIX = 'oauth:';
-const ANYONE: Caller = { name: ANONYMOUS, role: 'operate', remote: true };
+const OWN_USER: Caller = { name: ANONYMOUS, role: 'operate', remote: true };
 
 export const ENDPOINTS = ['/mcp', '/sse'];
 
@@ -83,7 +85,7 @@ function trustIssuer(settings: OAuthSettings, site: Site): OAuth {
   return { issuer, grants: new Grants(settings) };
 }
 
-/** Tells who sent a request, from a token file, an OAuth issuer, or both. With neither, all are let in. */
+/** Tells who sent a request, from a token file, an OAuth issuer, or both. With neither, `owner` does. */
 export class Authenticator {
   private readonly oauth: OAuth | undefined;
   private readonly log = sparingLog();
@@ -92,17 +94,25 @@ export class Authenticator {
     private readonly site: Site,
     private readonly tokens: TokenFile | undefined,
     oauth: OAuthSettings | undefined,
+    private readonly owner: OwnerProof | undefined,
   ) {
     this.oauth = oauth && trustIssuer(oauth, site);
   }
 
-  identify(authorization: string | undefined, resource: ProtectedResource): Caller | Promise<Caller> {
-    if (!this.tokens && !this.oauth) return ANYONE;
-    const token = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
+  async identify({ headers, socket }: IncomingMessage, resource: ProtectedResource): Promise<Caller> {
+    if (this.owner?.by === 'system') {
+      if (await this.owner.holds(socket)) return OWN_USER;
+      throw new Refusal(
+        403,
+        'This server lets in only the user who started it. To share it, start it with --token-file.',
+      );
+    }
+    const token = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
     if (!token) {
       const advice = 'Send a token, as the header "Authorization: Bearer TOKEN".';
       throw new Refusal(401, advice, this.challenge(resource));
     }
+    if (this.owner?.holds(token)) return OWN_USER;
     const named = this.tokens?.find(token);
     if (named) return named;
     if (this.oauth) return this.identifySubject(this.oauth, token, resource);

@@ -37,8 +37,7 @@ export class Grants {
   }
 
   private isOperator({ sub, roles, groups, realm_access }: JsonObject): boolean {
-    const { operators } = this.settings;
     const keycloakRoles = isObject(realm_access) ? realm_access.roles : undefined;
-    return !operators || textsIn(sub, roles, groups, keycloakRoles).some((name) => operators.includes(name));
+    return textsIn(sub, roles, groups, keycloakRoles).some((name) => this.settings.operators.includes(name));
   }
 }

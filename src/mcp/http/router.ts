@@ -50,8 +50,8 @@ export class Router {
       if ('send' in route) return route.send(response, query);
 
       const resource = resourceAt(route.endpoint, query);
-      const caller = await this.authenticator.identify(request.headers.authorization, resource);
-      // The check of a token may have waited for the issuer's keys.
+      const caller = await this.authenticator.identify(request, resource);
+      // Identifying the caller takes time, in which a shutdown may have begun.
       this.refuseWhenStopping();
       exchange = new Exchange(request, response, caller, this.accounts.of(caller, performance.now()));
       connection.requests++;

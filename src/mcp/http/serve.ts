@@ -3,10 +3,11 @@ import { createServer, type Server as Listener } from 'node:http';
 import { Server as TlsListener } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { hostname } from 'node:os';
+import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isLoopback } from '../../formats/access/host-name';
 import { errorCode, errorMessage, Failure } from '../../system/failure';
 import { Authenticator } from '../auth/authenticator';
+import { chooseOwnerProof } from '../auth/owner';
 import { TokenFile } from '../auth/token-file';
 import { log } from '../log';
 import { type Server, SHUTDOWN_GRACE_MS, STOP_SIGNALS } from '../server';
@@ -53,33 +54,26 @@ async function listen(listener: Listener, { host, port }: HttpSettings): Promise
   }
 }
 
-function warn({ host, tls, tokenFile, oauth, allowedOrigins }: HttpSettings, { tools }: Server): void {
-  if (!tls && !isLoopback(host))
-    log('tokens cross the network unencrypted. Use --tls-cert and --tls-key, unless a VPN protects them.');
-  if (oauth && !oauth.operators && tools.some(({ access }) => access !== 'read')) {
-    log(
-      'anyone whom the issuer grants bringup:operate can run programs on this machine, and by default many issuers grant it to all who log in. Limit it with --oauth-operators.',
-    );
-  }
-  if (!tokenFile && !oauth && allowedOrigins.length > 0)
-    log(`pages of ${allowedOrigins.join(' and ')} can run programs on this machine. Add --token-file.`);
-}
-
-function announce({ publicUrl }: HttpSettings, { localUrl, url }: Site): void {
+function announce({ publicUrl, oauth }: HttpSettings, { localUrl, url }: Site): void {
   log(`listening on ${localUrl}/mcp (legacy SSE: ${localUrl}/sse)`);
   if (publicUrl) log(`clients connect to ${url}/mcp`);
   // A browser does not open the address that stands for all addresses.
   log(`the status page is at ${url.replace(/(?<=\/\/)(0\.0\.0\.0|\[::\])/, hostname())}/`);
+  if (oauth?.operators.length === 0)
+    log('every login gets the role read. Name those who may operate with --oauth-operators.');
 }
 
 /** Serves both HTTP transports on one port, until a signal asks to stop. */
 export async function serveHttp(server: Server, settings: HttpSettings): Promise<void> {
-  const tokens = settings.tokenFile === undefined ? undefined : new TokenFile(settings.tokenFile);
-  const certificate = settings.tls && new Certificate(settings.tls.certFile, settings.tls.keyFile);
+  const { tokenFile, oauth, tls, exposedAs } = settings;
+  const tokens = tokenFile === undefined ? undefined : new TokenFile(tokenFile, exposedAs !== undefined);
+  const certificate = tls && new Certificate(tls.certFile, tls.keyFile);
+  const owner = tokens || oauth ? undefined : await chooseOwnerProof();
+  server.project.secrets = [tokenFile, tls?.keyFile].flatMap((path) => (path ? resolve(path) : []));
   const listener = createListener(certificate);
   const site = new Site(settings, await listen(listener, settings), certificate);
   const sockets = new Sockets(HTTP_LIMITS.connections);
-  const authenticator = new Authenticator(site, tokens, settings.oauth);
+  const authenticator = new Authenticator(site, tokens, oauth, owner);
   const router = new Router(site, authenticator, new Accounts(server, settings.rateLimit), sockets);
 
   listener.on('connection', (socket) => sockets.add(socket));
@@ -94,10 +88,9 @@ export async function serveHttp(server: Server, settings: HttpSettings): Promise
   await new Promise((stop) => {
     for (const signal of STOP_SIGNALS) process.on(signal, stop);
     announce(settings, site);
-    warn(settings, server);
   });
   clearInterval(ticker);
-  const closed = new Promise((resolve) => listener.close(resolve));
+  const closed = new Promise((done) => listener.close(done));
   await Promise.race([router.stop(), sleep(SHUTDOWN_GRACE_MS)]);
   await Promise.race([closed, sleep(LINGER_MS)]);
 }
