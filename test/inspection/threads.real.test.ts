@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { renderResult } from '../../src/cli/render';
-import { inCycles } from '../../src/stations/target/waits';
+import { inCycles } from '../../src/stations/target/threads';
 import { assertAt, openLab } from '../stations/support/lab';
 import { buildPortable, PORTABLE } from '../stations/support/portable';
 import { startOpenOcdBoard } from '../stations/support/real-servers';

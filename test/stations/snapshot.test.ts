@@ -42,7 +42,7 @@ for (const [name, reason] of Object.entries(REASONS)) {
   test(`${name}: a core that only reads a snapshot gives the cause and the call chain`, async () => {
     const target = openSnapshot(name);
     const { symbols } = target;
-    const evidence = { state: 'crashed', look: await inspectCore(target) };
+    const evidence = { source: 'core', state: 'crashed', target, look: await inspectCore(target) };
     // With no PATH there is no addr2line, so the names come from the ELF alone.
     const { fault } = await diagnose(
       evidence,

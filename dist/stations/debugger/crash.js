@@ -2,20 +2,20 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.withValues = withValues;
 const values_1 = require("../gdb/mi/values");
-const threads_1 = require("../target/zephyr/threads");
+const types_1 = require("../target/types");
 const known_stack_1 = require("./known-stack");
 async function objectBehind(held, { arch, symbols }, call, on) {
     if (!call || !arch.faults || !symbols || symbols.functionNames(call.pc).length > 0)
         return undefined;
     const address = call.registers[arch.faults.firstArgument] ?? 0;
     const types = symbols.variableAt(address) && (await held.debugger.types(on));
-    const name = await (0, threads_1.objectName)(address, symbols, types);
+    const name = await (0, types_1.objectName)(address, symbols, types);
     return name?.includes('+') || symbols.stackAt(address) ? undefined : name;
 }
 async function withValues(held, evidence, fault, call) {
-    const { target, exit } = evidence;
-    if (!target)
-        return { ...fault, locals: exit?.locals };
+    if (evidence.source !== 'core')
+        return evidence.source === 'exit' ? { ...fault, locals: evidence.exit.locals } : fault;
+    const { target } = evidence;
     const stack = (0, known_stack_1.stackOfCrash)(evidence, fault);
     const isBadCall = fault.kind !== 'stack_overflow' && stack.activations.length > 1;
     const object = isBadCall

@@ -9,7 +9,6 @@ const core_state_1 = require("../diagnosis/core-state");
 const fault_1 = require("../diagnosis/fault");
 const stack_1 = require("../gdb/mi/stack");
 const values_1 = require("../gdb/mi/values");
-const threads_1 = require("../target/zephyr/threads");
 const host_threads_1 = require("./host-threads");
 const known_stack_1 = require("./known-stack");
 const noSuchThread = (name, known) => (0, validate_1.invalidArgument)('thread', `names no thread: "${(0, text_1.clip)(name, 60)}". ${known.length > 0 ? `There are: ${(0, text_1.clip)(known.join(', '), 400)}.` : 'None was found in this firmware.'}`);
@@ -24,7 +23,7 @@ const ownIndex = (reader, frames) => {
 async function stackOfThread(held, target, name, call) {
     const { reader } = held.sources(call);
     const types = await held.debugger.types(call);
-    const { threads = [] } = (await (0, threads_1.readThreads)({ target, reader, types }, (await (0, core_state_1.lookAt)(target, true)).frames)) ?? {};
+    const { threads = [] } = (await (0, core_state_1.threadsOf)(target, { reader, types }, (await (0, core_state_1.lookAt)(target, true)).frames)) ?? {};
     const thread = threads.find((other) => other.name === name);
     if (!thread)
         throw noSuchThread(name, threads.map((other) => other.name));
@@ -34,7 +33,7 @@ async function crashedStack(held, target, observe, call) {
     if ((await target.core.stopped())?.reason === 'breakpoint' || !(await (0, core_state_1.lookAt)(target)).fault)
         return undefined;
     const evidence = await observe();
-    const fault = await (0, fault_1.faultOf)(evidence, held.sources(call, target));
+    const fault = await (0, fault_1.faultOf)(evidence, held.sources(call));
     return fault ? (0, known_stack_1.stackOfCrash)(evidence, fault) : undefined;
 }
 async function selectThread(gdb, name, sources) {

@@ -8,7 +8,9 @@ const process_table_1 = require("../../system/process-table");
 const expression_1 = require("../gdb/mi/expression");
 const process_1 = require("../gdb/mi/process");
 const stack_1 = require("../gdb/mi/stack");
-const simulated_threads_1 = require("./simulated-threads");
+const rtos_1 = require("../target/rtos");
+const gdb_types_1 = require("./gdb-types");
+const hosted_program_1 = require("./hosted-program");
 const OWNER_OFFSET = 8;
 const LOCKS_MUTEX = /pthread_mutex_(?:timed|clock|cond_)?lock/;
 const JOINS = /pthread_(?:timed|clock)?join/;
@@ -45,14 +47,18 @@ async function describe(gdb, thread, all, reader) {
         heldBy: (ownerAt && (await (0, expression_1.numberOf)(gdb, `*(int *)${ownerAt}`).catch(process_1.unlessRefused))) || undefined,
     };
 }
-async function hostThreads(gdb, sources) {
+async function hostThreads(gdb, { symbols, reader }) {
     const all = await (0, exports.gdbThreads)(gdb);
     const ids = all.map(({ id }) => (0, mi_1.textOf)(id));
-    const simulated = await (0, simulated_threads_1.simulatedThreads)(gdb, ids, sources);
-    if (simulated.length > 0)
+    const simulated = symbols &&
+        (await (0, rtos_1.rtosOf)(symbols)?.readHostedThreads((0, hosted_program_1.hostedProgram)(gdb, symbols, ids), {
+            reader,
+            types: new gdb_types_1.GdbTypes(gdb),
+        }));
+    if (simulated?.length)
         return { threads: simulated, areSimulated: true };
     const threads = [];
     for (const thread of all)
-        threads.push(await describe(gdb, thread, all, sources.reader));
+        threads.push(await describe(gdb, thread, all, reader));
     return { threads, areSimulated: false };
 }

@@ -12,34 +12,28 @@ const expression_2 = require("../gdb/mi/expression");
 const process_1 = require("../gdb/mi/process");
 const stack_1 = require("../gdb/mi/stack");
 const values_1 = require("../gdb/mi/values");
-const names_1 = require("../target/zephyr/names");
-const threads_1 = require("../target/zephyr/threads");
+const rtos_1 = require("../target/rtos");
 const gdb_types_1 = require("./gdb-types");
 const host_threads_1 = require("./host-threads");
-const simulated_threads_1 = require("./simulated-threads");
+const hosted_program_1 = require("./hosted-program");
 const MAX_FRAMES = 8;
-const NAME_BYTES = 32;
+const IN_INTERRUPT = { thread: null, in_interrupt: true };
 const REASONS = { break_at: 'breakpoint', watch: 'watchpoint', step: 'step' };
 const reported = (text) => (/^["{]/.test(text) ? (0, text_1.clip)(text, 300) : (0, expression_1.parseScalar)(text).value);
-async function zephyrThreadName(gdb, thread, symbols) {
-    const given = await new values_1.ValueReader(gdb)
-        .value(`((struct k_thread *)${thread})->name`, NAME_BYTES)
-        .catch(process_1.unlessRefused);
-    return given ? String(given) : ((await (0, threads_1.threadName)(thread, symbols, new gdb_types_1.GdbTypes(gdb))) ?? (0, segments_1.hexWord)(thread));
-}
 async function threadOf(gdb, stop, stack, { target, symbols }) {
+    const rtos = (0, rtos_1.rtosOf)(symbols);
+    const memory = symbols && (0, hosted_program_1.memoryThrough)(gdb, symbols);
+    const nameOf = async (thread) => (await rtos?.threadName(thread, new gdb_types_1.GdbTypes(gdb), memory)) ?? (0, segments_1.hexWord)(thread);
     if (target) {
         const { frames, thread } = await (0, core_state_1.lookAt)(target);
-        if (frames[0]?.handler)
-            return { thread: null, in_interrupt: true };
-        return { thread: thread && symbols ? await zephyrThreadName(gdb, thread, symbols) : null };
+        return frames[0]?.handler ? IN_INTERRUPT : { thread: thread ? await nameOf(thread) : null };
     }
     const calls = (name) => stack.some((frame) => frame.function === name);
-    if (calls(simulated_threads_1.SIMULATED_INTERRUPT))
-        return { thread: null, in_interrupt: true };
-    const simulated = calls(names_1.THREAD_ENTRY) ? await (0, simulated_threads_1.currentSimulatedThread)(gdb) : undefined;
-    if (simulated && symbols)
-        return { thread: await zephyrThreadName(gdb, simulated, symbols) };
+    if (calls(rtos?.hostedInterrupt))
+        return IN_INTERRUPT;
+    const hosted = memory && calls(rtos?.threadEntry) && (await rtos?.currentThread(memory));
+    if (hosted)
+        return { thread: await nameOf(hosted) };
     return { thread: (0, host_threads_1.hostThreadName)((0, mi_1.textOf)(stop['thread-id']), await (0, host_threads_1.gdbThreads)(gdb)) };
 }
 async function atWriter(gdb, frames, { symbols, reader }) {

@@ -4,20 +4,16 @@ exports.faultIn = faultIn;
 exports.lookAt = lookAt;
 exports.inspectCore = inspectCore;
 exports.isIdle = isIdle;
+exports.threadsOf = threadsOf;
 exports.inspectStacks = inspectStacks;
 const promises_1 = require("node:timers/promises");
 const zephyr_report_1 = require("../../formats/console/zephyr-report");
 const core_1 = require("../parts/core");
 const frames_1 = require("../target/frames");
+const overflow_1 = require("../target/overflow");
+const symbols_1 = require("../target/symbols");
 const unwind_1 = require("../target/unwind");
-const names_1 = require("../target/zephyr/names");
-const overflow_1 = require("../target/zephyr/overflow");
-const thread_list_1 = require("../target/zephyr/thread-list");
-const FATAL_ERROR = { kind: 'fatal_error' };
 const LAST_WORDS = new Map([
-    [names_1.HALT, FATAL_ERROR],
-    ['z_fatal_error', FATAL_ERROR],
-    ['k_fatal_halt', FATAL_ERROR],
     ['abort', { kind: 'abort' }],
     ['__assert_func', { kind: 'assertion' }],
     ['__stack_chk_fail', { kind: 'stack_corrupted' }],
@@ -27,7 +23,8 @@ const MAX_LOOKS = 12;
 const MAX_INTERRUPT_LOOKS = 4;
 const BETWEEN_LOOKS_MS = 20;
 const namesOf = ({ symbols }, frame) => (frame && symbols?.functionNames((0, unwind_1.instructionOf)(frame))) ?? [];
-const lastWordsOf = (target, frame) => namesOf(target, frame).flatMap((name) => LAST_WORDS.get(name) ?? [])[0];
+const lastWordsOf = (target, frame) => namesOf(target, frame).flatMap((name) => LAST_WORDS.get(name) ?? target.rtos?.lastWords.get(name) ?? [])[0];
+const isInHalt = (target, frame) => namesOf(target, frame).some((name) => name === target.rtos?.halt);
 function lastOfHandling(target, frames) {
     const givenUp = frames.findLastIndex((frame) => lastWordsOf(target, frame));
     const unhandled = namesOf(target, frames[0]).includes('Default_Handler') ? frames[0]?.handler : undefined;
@@ -38,9 +35,7 @@ function lastOfHandling(target, frames) {
 }
 function haltCause(target, [innermost]) {
     const { faults } = target.arch;
-    const reason = faults && namesOf(target, innermost).includes(names_1.HALT)
-        ? innermost?.registers[faults.firstArgument]
-        : undefined;
+    const reason = faults && isInHalt(target, innermost) ? innermost?.registers[faults.firstArgument] : undefined;
     return reason === undefined || reason % 16 === 0
         ? undefined
         : ((0, zephyr_report_1.kernelCause)(reason) ?? faults?.zephyrCause?.(reason));
@@ -93,7 +88,7 @@ function lookAt(target, isThorough = false) {
             return { frames, fault: await faultIn(target, frames) };
         }
         const frames = await unwinder.rules.read(unwinder, (soFar) => isThorough || lastOfHandling(target, soFar) >= 0);
-        const [fault, thread] = [await faultIn(target, frames), await (0, thread_list_1.currentThread)(unwinder)];
+        const [fault, thread] = [await faultIn(target, frames), await target.rtos?.currentThread(unwinder)];
         return { frames, fault, thread, interruptedSp: unwinder.interruptedSp };
     });
 }
@@ -101,7 +96,7 @@ async function inspectCore(target) {
     for (let looks = 1, previous;; looks++) {
         const state = await lookAt(target);
         const [innermost] = state.frames;
-        const isParked = innermost?.pc === previous || namesOf(target, innermost).includes(names_1.HALT);
+        const isParked = innermost?.pc === previous || isInHalt(target, innermost);
         const patience = state.fault ? MAX_LOOKS : innermost?.handler ? MAX_INTERRUPT_LOOKS : 0;
         if ((state.fault && isParked) || looks >= patience || (await target.core.stopped()))
             return state;
@@ -110,22 +105,28 @@ async function inspectCore(target) {
     }
 }
 function isIdle(target, { frames }) {
+    const { rtos } = target;
     const outermost = frames.at(-1);
-    const isEntry = namesOf(target, outermost).includes(names_1.THREAD_ENTRY);
-    return !frames[0]?.handler && isEntry && target.symbols?.stackAt(outermost?.sp ?? 0)?.name === names_1.IDLE_STACK;
+    if (!rtos?.idleStack || !outermost || frames[0]?.handler)
+        return false;
+    return namesOf(target, outermost).includes(rtos.threadEntry) && (0, symbols_1.holds)(rtos.idleStack, outermost.sp);
+}
+async function threadsOf(target, naming, running) {
+    const unwinder = (0, unwind_1.unwinderOf)(target);
+    return unwinder && target.rtos?.readThreads(unwinder, naming, running);
 }
 async function inspectStacks(target, state, isCaught = false) {
-    const { core, symbols } = target;
+    const { core, symbols, rtos } = target;
     const { frames, fault, interruptedSp } = state;
     const unwinder = (0, unwind_1.unwinderOf)(target);
     if (!unwinder || !symbols)
         return undefined;
     const origin = fault?.origin ?? frames;
-    const found = await core.paused(() => (0, overflow_1.findOverflow)(unwinder, symbols, origin));
+    const found = rtos && (await core.paused(() => rtos.findOverflow(unwinder, origin)));
     if (found)
         return found;
     if (isCaught)
-        return (0, overflow_1.overflowAt)(origin.findLast(({ handler }) => !handler)?.sp ?? interruptedSp, symbols);
+        return rtos?.overflowAt(origin.findLast(({ handler }) => !handler)?.sp ?? interruptedSp);
     if (fault?.cause.kind !== 'exception' || !fault.cause.whileStacking)
         return undefined;
     return (0, overflow_1.overflowBelowRam)(frames[0]?.sp, symbols) ?? (0, overflow_1.overflowBelowRam)(interruptedSp, symbols);

@@ -4,8 +4,7 @@ exports.waitingAmong = exports.NOTES = void 0;
 exports.diagnose = diagnose;
 const fault_cause_1 = require("../../formats/console/fault-cause");
 const frames_1 = require("../target/frames");
-const waits_1 = require("../target/waits");
-const threads_1 = require("../target/zephyr/threads");
+const threads_1 = require("../target/threads");
 const core_state_1 = require("./core-state");
 const fault_1 = require("./fault");
 const MAX_THREADS = 12;
@@ -27,49 +26,56 @@ function toWaiting(thread, all) {
         line,
     };
 }
-const waitingAmong = (threads) => (threads.length > MAX_THREADS ? (0, waits_1.mostTellingFirst)(threads) : threads)
+const waitingAmong = (threads) => (threads.length > MAX_THREADS ? (0, threads_1.mostTellingFirst)(threads) : threads)
     .filter(({ state }) => ['waiting', 'sleeping', 'suspended'].includes(state))
     .slice(0, MAX_THREADS)
     .map((thread) => toWaiting(thread, threads));
 exports.waitingAmong = waitingAmong;
-async function waitingThreads({ target, reader, types }, look) {
-    const found = target && (await (0, threads_1.readThreads)({ target, reader, types: await types?.() }, look.frames));
-    return found && (0, exports.waitingAmong)(found.threads);
-}
-async function describeHealthy(sources, look, stack, isThorough) {
-    const { target, symbols } = sources;
-    const overflow = target && isThorough ? await (0, core_state_1.inspectStacks)(target, look) : undefined;
+const locationOf = ([innermost], own_frame) => innermost ? { ...innermost, own_frame } : null;
+const stackOf = ({ look }, { reader }) => reader.framesAt(look.frames.slice(0, fault_1.MAX_FRAMES).map(frames_1.codeAddressOf));
+async function describeHealthy(seen, sources, isThorough) {
+    const { target, look } = seen;
+    const { reader, types } = sources;
+    const stack = await stackOf(seen, sources);
+    const location = locationOf(stack, reader.ownFrame(stack));
+    const overflow = isThorough ? await (0, core_state_1.inspectStacks)(target, look) : undefined;
     const note = overflow && `${(0, fault_cause_1.describeCause)({ kind: 'stack_overflow', stack: overflow.stack })}.`;
-    if (target && (0, core_state_1.isIdle)(target, look))
-        return { note: note ?? exports.NOTES.idle, threads: await waitingThreads(sources, look) };
-    const isInThread = symbols && look.thread && !look.frames[0]?.handler;
+    if ((0, core_state_1.isIdle)(target, look)) {
+        const found = await (0, core_state_1.threadsOf)(target, { reader, types: await types?.() }, look.frames);
+        return { location, note: note ?? exports.NOTES.idle, threads: found && (0, exports.waitingAmong)(found.threads) };
+    }
+    const thread = look.frames[0]?.handler ? undefined : look.thread;
     return {
+        location,
         callers: stack.length > 1 ? stack.slice(1, fault_1.MAX_FRAMES) : undefined,
-        thread: isInThread ? await (0, threads_1.threadName)(look.thread ?? 0, symbols) : undefined,
+        thread: thread ? await target.rtos?.threadName(thread) : undefined,
         note,
     };
 }
-async function diagnose(evidence, sources, isThorough) {
-    const { look, exit, repeatedCause } = evidence;
-    const { reader } = sources;
-    const fault = await (0, fault_1.faultOf)(evidence, sources);
-    const live = look && !fault?.frames.length
-        ? await reader.framesAt(look.frames.slice(0, fault_1.MAX_FRAMES).map(frames_1.codeAddressOf))
-        : [];
-    const [innermost] = fault?.frames.length ? fault.frames : live;
-    const isBareSignal = exit?.what === 'program' && exit.signal && fault?.frames.length === 0;
-    return {
-        state: fault && evidence.state === 'unknown' ? 'crashed' : evidence.state,
-        location: innermost ? { ...innermost, own_frame: fault?.own_frame ?? reader.ownFrame(live) } : null,
+async function describeCrashed(seen, fault, sources) {
+    if (fault.frames.length > 0)
+        return { location: locationOf(fault.frames, fault.own_frame) };
+    if (seen.source === 'exit' && seen.exit.what === 'program' && seen.exit.signal)
+        return { note: exports.NOTES.bareSignal };
+    const stack = seen.source === 'core' ? await stackOf(seen, sources) : [];
+    return { location: locationOf(stack, sources.reader.ownFrame(stack)) };
+}
+async function diagnose(seen, sources, isThorough) {
+    const fault = await (0, fault_1.faultOf)(seen, sources);
+    const found = {
+        state: fault && seen.state === 'unknown' ? 'crashed' : seen.state,
+        location: null,
         fault,
-        ...(look && !fault && (await describeHealthy(sources, look, live, isThorough))),
-        ...(isBareSignal && { note: exports.NOTES.bareSignal }),
-        ...(repeatedCause &&
-            !fault && {
-            note: `It has crashed and restarted several times, last with: ${(0, fault_cause_1.describeCause)(repeatedCause)}.`,
-        }),
-        ...(evidence.wasResetByServer && { note: exports.NOTES.resetByServer }),
-        exit_code: exit?.code ?? undefined,
-        signal: exit?.signal ?? undefined,
     };
+    if (fault)
+        Object.assign(found, await describeCrashed(seen, fault, sources));
+    else if (seen.source === 'core')
+        Object.assign(found, await describeHealthy(seen, sources, isThorough));
+    if (seen.repeatedCause && !fault)
+        found.note = `It has crashed and restarted several times, last with: ${(0, fault_cause_1.describeCause)(seen.repeatedCause)}.`;
+    if (seen.source === 'core' && seen.wasResetByServer)
+        found.note = exports.NOTES.resetByServer;
+    if (seen.source !== 'exit')
+        return found;
+    return { ...found, exit_code: seen.exit.code ?? undefined, signal: seen.exit.signal ?? undefined };
 }

@@ -7,8 +7,8 @@ const node_path_1 = require("node:path");
 const fault_cause_1 = require("../../formats/console/fault-cause");
 const all_1 = require("../target/arch/all");
 const frames_1 = require("../target/frames");
-const overflow_1 = require("../target/zephyr/overflow");
-const threads_1 = require("../target/zephyr/threads");
+const overflow_1 = require("../target/overflow");
+const rtos_1 = require("../target/rtos");
 const core_state_1 = require("./core-state");
 exports.MAX_FRAMES = 12;
 const PLUMBING = /^(assert_post_action|z_except_reason|(xtensa_)?arch_except|arch_syscall_invoke\d|abort|panic_abort|esp_system_abort|__assert_func)$/;
@@ -27,15 +27,18 @@ function printedAddresses({ pc, link, callers }, symbols) {
     const [own, other] = [fault.within, address - 1].map((at) => symbols?.functionNames(at)[0]);
     return !symbols || (other && other !== own) ? [fault, { address, within: address - 1 }] : [fault];
 }
-function coreFaultOf({ look, firstFault }) {
+function coreFaultOf(evidence) {
+    if (evidence.source !== 'core')
+        return undefined;
+    const { look, firstFault } = evidence;
     const early = firstFault?.state.fault;
-    const isSame = early && look?.fault?.origin.length === 0 && early.cause.kind === look.fault.cause.kind;
-    return isSame ? early : look?.fault;
+    const isSame = early && look.fault?.origin.length === 0 && early.cause.kind === look.fault.cause.kind;
+    return isSame ? early : look.fault;
 }
 function seenCrash(evidence, symbols) {
-    const { exit, state } = evidence;
-    if (!exit || state !== 'crashed')
+    if (evidence.source !== 'exit' || evidence.state !== 'crashed')
         return coreFaultOf(evidence);
+    const { exit } = evidence;
     if (exit.lockup)
         return { cause: { kind: 'lockup' }, addresses: printedAddresses(exit.lockup, symbols) };
     return { cause: { kind: 'ended', what: exit.what, code: exit.code, signal: exit.signal }, addresses: [] };
@@ -61,7 +64,8 @@ async function symptomOf(evidence, sources) {
     if (!cause)
         return undefined;
     const addresses = seen?.addresses.length ? seen.addresses : printedAddresses(report ?? {}, symbols);
-    let frames = evidence.frames ?? (await reader.framesAt(addresses.slice(0, exports.MAX_FRAMES)));
+    const atSignal = evidence.source === 'exit' ? evidence.exit.frames : undefined;
+    let frames = atSignal ?? (await reader.framesAt(addresses.slice(0, exports.MAX_FRAMES)));
     const [first, caller] = frames;
     const stray = symbols && first && !first.function
         ? { address: first.address, hasCaller: caller !== undefined }
@@ -78,10 +82,12 @@ async function symptomOf(evidence, sources) {
     }
     return { cause, stray, frames: report?.source ? withPrintedLine(frames, report.source, sources) : frames };
 }
-async function overflowOf({ look, exit, firstFault }, { target, symbols }, isCaught) {
-    if (exit)
-        return firstFault?.overflow ?? (0, overflow_1.overflowBelowRam)(exit.lockup?.sp, symbols);
-    return target && look?.fault ? (0, core_state_1.inspectStacks)(target, look, isCaught) : undefined;
+async function overflowOf(seen, { symbols }, isCaught) {
+    if (seen.source === 'exit')
+        return seen.firstFault?.overflow ?? (0, overflow_1.overflowBelowRam)(seen.exit.lockup?.sp, symbols);
+    return seen.source === 'core' && seen.look.fault
+        ? (0, core_state_1.inspectStacks)(seen.target, seen.look, isCaught)
+        : undefined;
 }
 async function blameOverflow(symptom, evidence, sources) {
     const isCaught = symptom.cause.kind === 'stack_overflow';
@@ -115,11 +121,12 @@ function describeCrash({ cause, stray, sequel }) {
     return `${own}. The crash that followed${where}: ${describeCrash(sequel)}`;
 }
 async function contextOf(evidence, { symbols }) {
-    const { report, look } = evidence;
+    const { report } = evidence;
+    const look = evidence.source === 'core' ? evidence.look : undefined;
     if (report?.inInterrupt || coreFaultOf(evidence)?.handler)
         return { in_interrupt: true };
     const address = report?.threadAddress ?? (look?.fault && look.thread);
-    return { thread: report?.thread ?? (symbols && address ? await (0, threads_1.threadName)(address, symbols) : undefined) };
+    return { thread: report?.thread ?? (address ? await (0, rtos_1.rtosOf)(symbols)?.threadName(address) : undefined) };
 }
 async function faultOf(evidence, sources) {
     const symptom = await symptomOf(evidence, sources);

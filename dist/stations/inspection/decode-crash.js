@@ -58,7 +58,9 @@ async function decodeLog(log, firmware) {
         throw noCrash(undefined);
     const { lines, report, dump, damage } = chosen;
     const examined = dump?.machine === symbols.elf.machine ? await (0, snapshot_1.examineDump)(dump, symbols) : undefined;
-    const fault = await (0, fault_1.faultOf)({ state: 'crashed', report, look: examined?.look }, { symbols, reader: new frames_1.FrameReader(symbols, process.env), target: examined?.target });
+    const fault = await (0, fault_1.faultOf)(examined
+        ? { source: 'core', state: 'crashed', ...examined, report }
+        : { source: 'none', state: 'crashed', report }, { symbols, reader: new frames_1.FrameReader(symbols, process.env) });
     const unusable = damage ??
         (dump && !examined
             ? `it has no registers and stack of a Cortex-M or RISC-V that fit the ${symbols.elf.machine} ELF`

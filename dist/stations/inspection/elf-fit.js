@@ -6,7 +6,7 @@ const segments_1 = require("../../formats/images/segments");
 const text_1 = require("../../formats/text/text");
 const digest_1 = require("../../system/digest");
 const all_1 = require("../target/arch/all");
-const names_1 = require("../target/zephyr/names");
+const rtos_1 = require("../target/rtos");
 const MACHINE_SIGNS = {
     arm: /\(r15\/pc\):/,
     riscv: /\bmepc *:/i,
@@ -46,7 +46,7 @@ function otherCode({ crash: { pc, link, cause } }, symbols) {
         : `it has no function at ${(0, segments_1.hexWord)(pc)}, nor a caller (an overwritten stack looks the same)`;
 }
 function otherData({ crash: { thread, threadAddress: address } }, symbols) {
-    const main = symbols.find(names_1.MAIN_THREAD);
+    const main = (0, rtos_1.rtosOf)(symbols)?.mainThread;
     if (!address || !main)
         return undefined;
     const holder = symbols.variableAt(address);

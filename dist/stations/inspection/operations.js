@@ -11,7 +11,7 @@ async function threads(held, _args, call) {
     }
     const target = await held.target(call);
     const { reader, types } = held.sources(call, target);
-    return (0, threads_1.describeThreads)({ target, reader, types: await types?.() });
+    return (0, threads_1.describeThreads)(target, { reader, types: await types?.() });
 }
 async function readEachOnce(held, { accesses }, call) {
     const { core } = await held.target(call);

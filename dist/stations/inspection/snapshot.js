@@ -6,13 +6,17 @@ const zephyr_report_1 = require("../../formats/console/zephyr-report");
 const segments_1 = require("../../formats/images/segments");
 const failure_1 = require("../../system/failure");
 const frames_1 = require("../target/frames");
+const rtos_1 = require("../target/rtos");
+const symbols_1 = require("../target/symbols");
 const target_1 = require("../target/target");
 const unwind_1 = require("../target/unwind");
-const names_1 = require("../target/zephyr/names");
-const thread_list_1 = require("../target/zephyr/thread-list");
 const WAS_ALIGNED = 1 << 9;
 const STACKED = ['R0', 'R1', 'R2', 'R3', 'R12', 'LR', 'PC', 'XPSR'];
 const INTERRUPT = { kind: 'interrupt', name: 'interrupt' };
+function isOnInterruptStack(address, symbols) {
+    const stack = (0, rtos_1.rtosOf)(symbols)?.interruptStack;
+    return stack !== undefined && (0, symbols_1.holds)(stack, address);
+}
 function readFrom(memory, address, length) {
     const parts = memory.filter((part) => part.address < address + length && address < (0, segments_1.endOf)(part));
     if (parts.length === 0)
@@ -29,7 +33,7 @@ function fromTrapFrame({ registers, memory }, symbols) {
         'ra_OFFSET',
         's0_OFFSET',
         'SIZEOF',
-    ].map((member) => (0, names_1.savedAt)(symbols, member));
+    ].map((member) => (0, rtos_1.rtosOf)(symbols)?.savedAt(member));
     for (const { address, data } of memory) {
         const words = (0, segments_1.wordsOf)(data, wordBytes);
         const saved = (index, offset) => words[index + offset / wordBytes];
@@ -56,7 +60,7 @@ function cortexMStackPointer(dump, symbols) {
     if (SP !== 0 && !frames.includes(SP)) {
         return XPSR & WAS_ALIGNED && SP % 8 === 0 ? SP + 4 : SP;
     }
-    const frame = frames.find((at) => symbols.stackAt(at)?.name !== names_1.INTERRUPT_STACK);
+    const frame = frames.find((at) => !isOnInterruptStack(at, symbols));
     if (frame === undefined || symbols.constant('CONFIG_FPU_SHARING'))
         return undefined;
     return frame + 4 * STACKED.length + (XPSR & WAS_ALIGNED ? 4 : 0);
@@ -100,7 +104,7 @@ async function examineDump(dump, symbols) {
     if (!unwinder || dump.registers.PC === undefined)
         return undefined;
     const chain = await unwinder.rules.read(unwinder, () => false);
-    const isInInterrupt = dump.machine === 'riscv' && symbols.stackAt(chain.at(-1)?.sp ?? 0)?.name === names_1.INTERRUPT_STACK;
+    const isInInterrupt = dump.machine === 'riscv' && isOnInterruptStack(chain.at(-1)?.sp ?? 0, symbols);
     const frames = isInInterrupt ? chain.map((frame) => ({ ...frame, handler: INTERRUPT })) : chain;
     const [first] = frames;
     if (!first)
@@ -112,5 +116,8 @@ async function examineDump(dump, symbols) {
     const cause = (0, zephyr_report_1.kernelCause)(dump.reason) ??
         faults?.zephyrCause?.(dump.reason) ?? { kind: 'fatal_error', code: dump.reason };
     const fault = { cause, origin: frames, addresses, handler: first.handler };
-    return { target, look: { frames, fault, thread: (await (0, thread_list_1.currentThread)(unwinder)) || undefined } };
+    return {
+        target,
+        look: { frames, fault, thread: (await target.rtos?.currentThread(unwinder)) || undefined },
+    };
 }

@@ -4461,10 +4461,1254 @@ function updateTargetRecord(station, change) {
 }),
 "stations/target/rtos": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.mayHaltToWatch = void 0;
-const RADIO_OPTIONS = ['BT', 'IEEE802154', 'WIFI', 'LORA', 'MPSL', 'ESB'];
-const mayHaltToWatch = (configured, symbols) => configured ?? !RADIO_OPTIONS.some((option) => symbols?.find(`CONFIG_${option}`));
+exports.mayHaltToWatch = exports.isThreadEntry = exports.rtosOf = void 0;
+const kernel_1 = require("stations/target/zephyr/kernel");
+const rtosOf = (symbols) => symbols && kernel_1.Zephyr.in(symbols);
+exports.rtosOf = rtosOf;
+const isThreadEntry = (name) => name === kernel_1.Zephyr.threadEntry;
+exports.isThreadEntry = isThreadEntry;
+const mayHaltToWatch = (configured, symbols) => configured ?? !(0, exports.rtosOf)(symbols)?.hasRadio;
 exports.mayHaltToWatch = mayHaltToWatch;
+}),
+"stations/target/zephyr/kernel": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Zephyr = void 0;
+const hosted_threads_1 = require("stations/target/zephyr/hosted-threads");
+const names_1 = require("stations/target/zephyr/names");
+const overflow_1 = require("stations/target/zephyr/overflow");
+const stack_use_1 = require("stations/target/zephyr/stack-use");
+const thread_list_1 = require("stations/target/zephyr/thread-list");
+const threads_1 = require("stations/target/zephyr/threads");
+const HALT = 'arch_system_halt';
+const FATAL_ERROR = { kind: 'fatal_error' };
+const RADIO_OPTIONS = ['BT', 'IEEE802154', 'WIFI', 'LORA', 'MPSL', 'ESB'].map((name) => `CONFIG_${name}`);
+const MARKS = [names_1.THREAD_ENTRY, names_1.MAIN_THREAD, HALT, 'z_cstart', 'CONFIG_ARCH', ...RADIO_OPTIONS];
+class Zephyr {
+    symbols;
+    static threadEntry = names_1.THREAD_ENTRY;
+    threadEntry = names_1.THREAD_ENTRY;
+    outermost = [names_1.THREAD_ENTRY, 'z_cstart'];
+    startUp = [names_1.THREAD_ENTRY, 'bg_thread_main'];
+    lastWords = new Map([HALT, names_1.FATAL_HANDLER, 'k_fatal_halt'].map((name) => [name, FATAL_ERROR]));
+    halt = HALT;
+    hostedInterrupt = 'posix_irq_handler';
+    mainThread;
+    idleStack;
+    interruptStack;
+    constructor(symbols) {
+        this.symbols = symbols;
+        this.mainThread = symbols.find(names_1.MAIN_THREAD);
+        this.idleStack = symbols.find(names_1.IDLE_STACK);
+        this.interruptStack = symbols.find(names_1.INTERRUPT_STACK);
+    }
+    static in(symbols) {
+        return MARKS.some((name) => symbols.find(name)) ? new Zephyr(symbols) : undefined;
+    }
+    get hasRadio() {
+        return RADIO_OPTIONS.some((option) => this.symbols.find(option));
+    }
+    get whyNoThreads() {
+        return this.mainThread
+            ? "Zephyr's threads are read on Cortex-M and RISC-V only."
+            : 'This Zephyr image has no threads (CONFIG_MULTITHREADING=n).';
+    }
+    savedAt(member) {
+        const { symbols } = this;
+        return symbols.constant(`__struct_arch_esf_${member}`) ?? symbols.constant(`__z_arch_esf_t_${member}`);
+    }
+    currentThread(memory) {
+        return (0, thread_list_1.currentThread)(memory, this.symbols);
+    }
+    async threadName(address, types, memory) {
+        const layout = memory && (await (0, thread_list_1.threadLayout)(this.symbols, types));
+        const thread = layout && (await memory.bytes(address, layout.size));
+        return (thread && (0, threads_1.givenName)(thread, layout)) ?? (0, threads_1.variableName)(address, this.symbols, types);
+    }
+    async readThreads(unwinder, naming, running) {
+        const { symbols } = this;
+        const layout = await (0, thread_list_1.threadLayout)(symbols, naming.types);
+        if (!layout)
+            return undefined;
+        const reading = { ...naming, symbols, layout, memory: unwinder };
+        const found = await (0, threads_1.readThreads)(reading, running);
+        return { ...found, measureStacks: () => (0, stack_use_1.measureStacks)(reading, found.threads) };
+    }
+    readHostedThreads(program, naming) {
+        return (0, hosted_threads_1.readHostedThreads)(program, this.symbols, naming);
+    }
+    findOverflow(unwinder, frames) {
+        return (0, overflow_1.findOverflow)(unwinder, this.symbols, frames);
+    }
+    overflowAt(sp) {
+        return (0, overflow_1.overflowAt)(sp, this.symbols);
+    }
+}
+exports.Zephyr = Zephyr;
+}),
+"stations/target/zephyr/hosted-threads": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.readHostedThreads = readHostedThreads;
+const names_1 = require("stations/target/zephyr/names");
+const thread_list_1 = require("stations/target/zephyr/thread-list");
+const threads_1 = require("stations/target/zephyr/threads");
+const STARTER = 'nct_thread_starter';
+async function readHostedThreads(program, symbols, naming) {
+    if (!symbols.find(STARTER))
+        return [];
+    const layout = await (0, thread_list_1.threadLayout)(symbols, naming.types);
+    const statusAt = await naming.types?.offsetOf('struct k_thread', 'callee_saved.thread_status');
+    if (!layout || statusAt === undefined)
+        return [];
+    const current = await (0, thread_list_1.currentThread)(program, symbols);
+    const seen = [];
+    for (const id of program.threadIds) {
+        const status = await program.numberIn(id, STARTER, 'tt_el->payload');
+        for (const pointer of status ? await program.pointersTo(status) : []) {
+            const address = pointer - statusAt;
+            const bytes = await program.bytes(address, layout.size);
+            if (!bytes || (0, threads_1.hasEnded)(bytes, layout))
+                continue;
+            const frames = await program.framesOf(id);
+            const hasStarted = frames.some((frame) => frame.function === names_1.THREAD_ENTRY);
+            seen.push({
+                id,
+                address,
+                bytes,
+                isCurrent: address === current,
+                hasStarted,
+                frames: hasStarted ? frames : [],
+            });
+            break;
+        }
+    }
+    return (0, threads_1.summarise)(seen, { ...naming, symbols, layout, memory: program });
+}
+}),
+"stations/target/zephyr/names": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.FATAL_HANDLER = exports.INTERRUPT_STACK = exports.IDLE_STACK = exports.IDLE_THREADS = exports.MAIN_THREAD = exports.THREAD_ENTRY = void 0;
+exports.THREAD_ENTRY = 'z_thread_entry';
+exports.MAIN_THREAD = 'z_main_thread';
+exports.IDLE_THREADS = 'z_idle_threads';
+exports.IDLE_STACK = 'z_idle_stacks';
+exports.INTERRUPT_STACK = 'z_interrupt_stacks';
+exports.FATAL_HANDLER = 'z_fatal_error';
+}),
+"stations/target/zephyr/thread-list": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.threadLayout = threadLayout;
+exports.priorityOffset = priorityOffset;
+exports.currentThread = currentThread;
+exports.findThreads = findThreads;
+const segments_1 = require("formats/images/segments");
+const limits_1 = require("system/limits");
+const core_1 = require("stations/parts/core");
+const symbols_1 = require("stations/target/symbols");
+const names_1 = require("stations/target/zephyr/names");
+const SEARCH_BYTES = 16 * limits_1.KiB;
+const MAX_THREADS = 200;
+const SAVED_WORDS = 16;
+const PUBLISHED = { list: 2, next: 4, state: 5, priority: 7, name: 9 };
+function publishedOffsets(symbols) {
+    const { address, size, section } = symbols.find('_kernel_thread_info_offsets') ?? {};
+    if (address === undefined || !section)
+        return {};
+    const table = section.data.subarray(address - section.address).subarray(0, size);
+    const words = (0, segments_1.wordsOf)(table, symbols.elf.bits === 64 ? 8 : 4);
+    return Object.fromEntries(Object.entries(PUBLISHED).map(([member, index]) => [member, words[index]]));
+}
+async function threadLayout(symbols, types) {
+    const [size, saved] = [
+        symbols.find(names_1.MAIN_THREAD)?.size,
+        symbols.constant('___thread_t_callee_saved_OFFSET'),
+    ];
+    const options = symbols.constant('___thread_base_t_user_options_OFFSET');
+    if (!size || saved === undefined || options === undefined)
+        return undefined;
+    const member = async (name) => types?.offsetOf('struct k_thread', name);
+    return {
+        size,
+        saved,
+        state: (await member('base.thread_state')) ?? options + 1,
+        priority: await member('base.prio'),
+        name: await member('name'),
+        stackInfo: symbols.constant('___thread_t_stack_info_OFFSET') ?? (await member('stack_info')),
+        next: await member('next_thread'),
+        list: await types?.offsetOf('struct z_kernel', 'threads'),
+        ...publishedOffsets(symbols),
+    };
+}
+function priorityOffset(layout, threads, symbols) {
+    const idle = threads.find(({ address }) => address === symbols.find(names_1.IDLE_THREADS)?.address);
+    const lowest = symbols.constant('CONFIG_NUM_PREEMPT_PRIORITIES');
+    return (layout.priority ?? (idle && [layout.state + 1, layout.state + 3].find((at) => idle.bytes[at] === lowest)));
+}
+async function currentThread(memory, symbols) {
+    const kernel = symbols.find('_kernel')?.address;
+    const [cpus, current] = [
+        symbols.constant('___kernel_t_cpus_OFFSET'),
+        symbols.constant('___cpu_t_current_OFFSET'),
+    ];
+    return kernel === undefined || current === undefined
+        ? undefined
+        : memory.word(kernel + (cpus ?? 0) + current);
+}
+const possibleStacks = (symbols) => symbols.variables.filter((variable) => symbols.stacks.includes(variable) || /noinit|stacks/.test(variable.section?.name ?? ''));
+function holders(symbols, threadSize) {
+    let bytes = 0;
+    return symbols.variables
+        .filter((variable) => variable.size >= threadSize && !symbols.stacks.includes(variable))
+        .sort((a, b) => a.size - b.size)
+        .filter(({ size }) => {
+        bytes += size;
+        return bytes <= SEARCH_BYTES;
+    });
+}
+async function candidates(unwinder, symbols, layout) {
+    const { core, rules, wordBytes } = unwinder;
+    const pointerAt = layout.saved + rules.savedStackPointer(symbols) * wordBytes;
+    const stacks = possibleStacks(symbols);
+    const found = [];
+    for (const { address, size } of holders(symbols, layout.size)) {
+        const content = (0, segments_1.wordsOf)((await (0, core_1.readIfMapped)(core, address, size)) ?? Buffer.of(), wordBytes);
+        for (const [index, word] of content.entries()) {
+            const offset = index * wordBytes - pointerAt;
+            if (offset >= 0 && offset + layout.size <= size && stacks.some((stack) => (0, symbols_1.holds)(stack, word)))
+                found.push(address + offset);
+        }
+    }
+    return found;
+}
+async function listed(unwinder, symbols, { list, next }) {
+    const found = [];
+    if (list === undefined || next === undefined)
+        return found;
+    let thread = await unwinder.word((symbols.find('_kernel')?.address ?? Number.NaN) + list);
+    while (thread && !found.includes(thread) && found.push(thread) < MAX_THREADS)
+        thread = await unwinder.word(thread + next);
+    return found;
+}
+async function savedChain(unwinder, bytes, layout) {
+    const saved = (0, segments_1.wordsOf)(bytes.subarray(layout.saved), unwinder.wordBytes).slice(0, SAVED_WORDS);
+    for (const first of await unwinder.rules.switchedOut(unwinder, saved)) {
+        const chain = await unwinder.chainToEntry(first);
+        if (chain.length > 0)
+            return chain;
+    }
+    return [];
+}
+async function findThreads(unwinder, symbols, layout, running) {
+    const current = await currentThread(unwinder, symbols);
+    const certain = new Set([...(current ? [current] : []), ...(await listed(unwinder, symbols, layout))]);
+    const threads = [];
+    for (const address of new Set([...certain, ...(await candidates(unwinder, symbols, layout))])) {
+        const bytes = await (0, core_1.readIfMapped)(unwinder.core, address, layout.size);
+        if (!bytes)
+            continue;
+        const isCurrent = address === current;
+        const live = isCurrent ? await unwinder.chainToEntry(running.find(({ handler }) => !handler)) : [];
+        const chain = isCurrent ? live : await savedChain(unwinder, bytes, layout);
+        const isCopy = symbols.variableAt(address)?.address !== address &&
+            threads.some((other) => other.chain.at(-1)?.sp === chain.at(-1)?.sp);
+        if (certain.has(address) || (chain.length > 0 && !isCopy))
+            threads.push({ address, bytes, isCurrent, chain });
+    }
+    return threads;
+}
+}),
+"stations/parts/core": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.programCounter = exports.readIfMapped = void 0;
+exports.unlessUnmapped = unlessUnmapped;
+const failure_1 = require("system/failure");
+function unlessUnmapped(error) {
+    if ((0, failure_1.toFailure)(error).code === 'MEMORY_ERROR')
+        return undefined;
+    throw error;
+}
+const readIfMapped = (core, address, length) => core.read(address, length).catch(unlessUnmapped);
+exports.readIfMapped = readIfMapped;
+const programCounter = async (core) => Number((await core.registers()).PC);
+exports.programCounter = programCounter;
+}),
+"stations/target/zephyr/threads": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.hasEnded = void 0;
+exports.variableName = variableName;
+exports.givenName = givenName;
+exports.summarise = summarise;
+exports.readThreads = readThreads;
+const segments_1 = require("formats/images/segments");
+const text_1 = require("formats/text/text");
+const frames_1 = require("stations/target/frames");
+const types_1 = require("stations/target/types");
+const names_1 = require("stations/target/zephyr/names");
+const thread_list_1 = require("stations/target/zephyr/thread-list");
+const [PENDING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 3, 1 << 4, 1 << 7];
+const PENDED_ON_WORD = 2;
+const OWNER_WORDS = [2, 3, 4, 5];
+const NAME_BYTES = 32;
+const MAX_DEPTH = 24;
+const SHORT_NAMES = { [names_1.MAIN_THREAD]: 'main', [names_1.IDLE_THREADS]: 'idle' };
+async function variableName(address, symbols, types) {
+    const holder = symbols.variableAt(address);
+    const threadSize = symbols.find(names_1.MAIN_THREAD)?.size ?? Infinity;
+    if (!holder)
+        return undefined;
+    const name = SHORT_NAMES[holder.name] ?? holder.name.replace(/^_k_thread_obj_/, '');
+    if (holder.size < 2 * threadSize)
+        return name;
+    const offset = address - holder.address;
+    const isArray = holder.size % threadSize === 0 && offset % threadSize === 0;
+    if (isArray)
+        return `${name}[${offset / threadSize}]`;
+    return (0, types_1.objectName)(address, symbols, types, name);
+}
+const hasEnded = (thread, { state }) => (thread.readUInt8(state) & DEAD) !== 0;
+exports.hasEnded = hasEnded;
+function stateOf({ bytes, isCurrent, hasStarted, frames }, layout) {
+    const bits = bytes.readUInt8(layout.state);
+    if ((0, exports.hasEnded)(bytes, layout))
+        return 'ended';
+    if (bits & PENDING)
+        return 'waiting';
+    if (isCurrent)
+        return 'running';
+    if (bits & QUEUED)
+        return 'ready';
+    if (!hasStarted)
+        return 'not_started';
+    const sleeps = frames.some((frame) => frame.function === 'z_tick_sleep');
+    if (sleeps)
+        return 'sleeping';
+    return bits & SUSPENDED ? 'suspended' : 'ready';
+}
+function givenName(bytes, { name }) {
+    const text = name === undefined ? '' : bytes.toString('utf8', name, name + NAME_BYTES).split('\0')[0];
+    return text ? (0, text_1.clip)(text.replace(/\p{Cc}/gu, ''), NAME_BYTES) : undefined;
+}
+const waitQueueOf = ({ bytes }, { wordBytes }) => (0, segments_1.wordsOf)(bytes, wordBytes)[PENDED_ON_WORD] || undefined;
+async function possibleOwners(queue, memory) {
+    const owners = [];
+    for (const word of queue ? OWNER_WORDS : [])
+        owners.push(await memory.word((queue ?? 0) + word * memory.wordBytes));
+    return owners;
+}
+async function holderOf({ frames }, queue, all, { symbols, memory }) {
+    const calls = (name) => frames.some((frame) => frame.function === `z_impl_${name}`);
+    if (calls('k_thread_join'))
+        return all.find(({ address, bytes }) => queue >= address && queue < address + bytes.length)?.address;
+    const isOwner = (owner = 0) => all.some(({ address }) => address === owner) || symbols.variableAt(owner) !== undefined;
+    return calls('k_mutex_lock') ? (await possibleOwners(queue, memory)).find(isOwner) : undefined;
+}
+async function summarise(seen, reading) {
+    const { symbols, layout, reader, types, memory } = reading;
+    const priorityAt = (0, thread_list_1.priorityOffset)(layout, seen, symbols);
+    const threads = [];
+    for (const thread of seen) {
+        const { frames } = thread;
+        const ownFrame = reader.ownFrame(frames) ?? undefined;
+        const place = ownFrame ?? frames.at(-2);
+        const state = stateOf(thread, layout);
+        const inner = state === 'waiting' || state === 'sleeping' ? frames.slice(0, place ? frames.indexOf(place) : 0) : [];
+        const waitsIn = inner
+            .findLast((frame) => frame.function !== place?.function)
+            ?.function?.replace(/^z_impl_/, '');
+        const queue = state === 'waiting' && waitsIn !== 'k_poll' ? waitQueueOf(thread, memory) : undefined;
+        threads.push({
+            ...thread,
+            name: givenName(thread.bytes, layout) ??
+                (await variableName(thread.address, symbols, types)) ??
+                (0, segments_1.hexWord)(thread.address),
+            state,
+            priority: priorityAt === undefined ? undefined : thread.bytes.readInt8(priorityAt),
+            ownFrame,
+            place,
+            waitsIn,
+            on: queue === undefined ? undefined : await (0, types_1.objectName)(queue, symbols, types),
+            heldBy: queue === undefined ? undefined : await holderOf(thread, queue, seen, reading),
+        });
+    }
+    return threads.sort((a, b) => Number(!a.ownFrame) - Number(!b.ownFrame) || a.name.localeCompare(b.name));
+}
+async function readThreads(reading, seen) {
+    const { memory: unwinder, symbols, layout, reader } = reading;
+    const { found, running } = await unwinder.core.paused(async () => {
+        const running = seen ?? (await unwinder.rules.read(unwinder, () => true));
+        const found = await (0, thread_list_1.findThreads)(unwinder, symbols, layout, running);
+        for (const thread of found)
+            await possibleOwners(waitQueueOf(thread, unwinder), unwinder);
+        return { found, running };
+    });
+    const addressesOf = ({ chain }) => chain.slice(0, MAX_DEPTH).map(frames_1.codeAddressOf);
+    await reader.prepare(found.flatMap(addressesOf));
+    const framed = [];
+    for (const thread of found) {
+        const frames = await reader.framesAt(addressesOf(thread));
+        framed.push({ ...thread, frames, hasStarted: thread.chain.length !== 1 });
+    }
+    return { threads: await summarise(framed, reading), running };
+}
+}),
+"stations/target/frames": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.FrameReader = exports.codeAddressOf = void 0;
+const node_path_1 = require("node:path");
+const segments_1 = require("formats/images/segments");
+const short_path_1 = require("formats/zephyr/short-path");
+const addr2line_1 = require("system/addr2line");
+const files_1 = require("system/files");
+const paths_1 = require("system/paths");
+const programs_1 = require("system/programs");
+const all_1 = require("stations/target/arch/all");
+const own_code_1 = require("stations/target/own-code");
+const unwind_1 = require("stations/target/unwind");
+const codeAddressOf = (frame) => ({
+    address: frame.pc,
+    within: (0, unwind_1.instructionOf)(frame),
+});
+exports.codeAddressOf = codeAddressOf;
+const isClosingBrace = ({ file, line }) => file !== null && line !== null && (0, files_1.readOrEmpty)(file).split('\n')[line - 1]?.trimEnd() === '}';
+class FrameReader {
+    symbols;
+    env;
+    lines = new Map();
+    constructor(symbols, env) {
+        this.symbols = symbols;
+        this.env = env;
+    }
+    async prepare(addresses) {
+        await this.lookUp(addresses.map(({ within }) => within));
+    }
+    async framesAt(addresses) {
+        const lines = await this.lookUp(addresses.map(({ within }) => within));
+        const [innermost, [source, ...inlinedIn] = []] = [addresses[0], lines[0]];
+        if (innermost && source)
+            lines[0] = [(await this.statementBefore(innermost, source)) ?? source, ...inlinedIn];
+        return addresses.flatMap(({ address, within }, index) => {
+            const [name = null] = this.symbols?.functionNames(within) ?? [];
+            const found = lines[index] ?? [];
+            if (!name || !found[0]?.file)
+                return [
+                    {
+                        address: (0, segments_1.hexWord)(address),
+                        function: name,
+                        file: null,
+                        line: null,
+                    },
+                ];
+            return found.map((line) => ({ address: (0, segments_1.hexWord)(address), ...line, function: line.function ?? name }));
+        });
+    }
+    ownFrame(frames) {
+        const { symbols } = this;
+        const origin = {
+            appDir: symbols?.buildSetting('APPLICATION_SOURCE_DIR'),
+            imagePath: symbols?.origin.path ?? '',
+        };
+        return frames.find(({ file }) => file && (0, own_code_1.isOwnCode)(file, origin)) ?? null;
+    }
+    sourcePath(printed) {
+        const { symbols } = this;
+        if ((0, node_path_1.isAbsolute)(printed) || !symbols)
+            return printed;
+        const { root, rest } = (0, short_path_1.splitShortPath)(printed);
+        const roots = ['APPLICATION_SOURCE_DIR', 'ZEPHYR_BASE'].flatMap((name) => symbols.buildSetting(name) ?? []);
+        if (root === 'ZEPHYR_BASE')
+            roots.reverse();
+        const candidates = roots.flatMap(paths_1.foldersUpward).map((folder) => (0, node_path_1.join)(folder, rest));
+        return candidates.find(files_1.isFile) ?? printed;
+    }
+    async lookUp(addresses) {
+        const { symbols, env, lines } = this;
+        const unknown = [...new Set(addresses)].filter((address) => !lines.has(address));
+        if (symbols && unknown.length > 0) {
+            const prefixes = [...(0, all_1.architectureOf)(symbols.elf.machine).toolPrefixes, 'llvm-', ''];
+            const onPath = prefixes.map((prefix) => (0, programs_1.findProgram)(`${prefix}addr2line`, (0, programs_1.pathFolders)(env)));
+            const found = await (0, addr2line_1.addr2line)([symbols.buildSetting('CMAKE_ADDR2LINE'), ...onPath], symbols.path, unknown, env);
+            for (const [index, address] of unknown.entries())
+                lines.set(address, found[index] ?? []);
+        }
+        return addresses.map((address) => lines.get(address) ?? []);
+    }
+    async statementBefore({ address, within }, source) {
+        const { symbols } = this;
+        const rules = symbols && (0, all_1.architectureOf)(symbols.elf.machine).stacks;
+        if (address !== within ||
+            !symbols ||
+            !rules ||
+            rules.isEpilogue(symbols, address) ||
+            !isClosingBrace(source))
+            return undefined;
+        const earlier = Array.from({ length: 16 }, (_, index) => address - 2 * (index + 1)).filter((at) => at > 0);
+        return (await this.lookUp(earlier))
+            .flat()
+            .find((other) => other.function === source.function && other.line && other.line !== source.line);
+    }
+}
+exports.FrameReader = FrameReader;
+}),
+"formats/zephyr/short-path": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.splitShortPath = splitShortPath;
+function splitShortPath(printed) {
+    const root = /^(WEST_TOPDIR|ZEPHYR_BASE|CMAKE_SOURCE_DIR)(?=\/)/.exec(printed)?.[0];
+    return { root, rest: root ? printed.slice(root.length + 1) : printed };
+}
+}),
+"system/addr2line": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.addr2line = addr2line;
+const node_path_1 = require("node:path");
+const segments_1 = require("formats/images/segments");
+const programs_1 = require("system/programs");
+function parseAnswers(output) {
+    const answers = output.split(/^0x[0-9a-f]+\r?\n/m).slice(1);
+    return answers.map((answer) => [...answer.matchAll(/^(.*?)\r?\n(.*):(\d+|\?).*\r?\n/gm)].map(([, name, file = '??', line]) => ({
+        function: name === '??' ? null : (name ?? null),
+        file: file.startsWith('??') || !Number(line) ? null : (0, node_path_1.normalize)(file),
+        line: Number(line) || null,
+    })));
+}
+async function addr2line(programs, elf, addresses, env) {
+    const args = ['-a', '-f', '-i', '-C', '-e', elf, ...addresses.map(segments_1.hexWord)];
+    for (const program of addresses.length > 0 ? programs : []) {
+        if (!program?.includes('addr2line') || !(0, programs_1.isExecutable)(program))
+            continue;
+        const { ok, stdout } = await (0, programs_1.captureOutput)(program, args, { env, timeoutMs: 20_000 });
+        if (ok)
+            return parseAnswers(stdout);
+    }
+    return [];
+}
+}),
+"stations/target/arch/all": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.architectureOf = architectureOf;
+const cortex_m_1 = require("stations/target/arch/cortex-m");
+const riscv_1 = require("stations/target/arch/riscv");
+const xtensa_1 = require("stations/target/arch/xtensa");
+const plain = (machine, ...toolPrefixes) => ({
+    machine,
+    toolPrefixes,
+    breakpointBytes: 4,
+});
+const ARCHITECTURES = [
+    cortex_m_1.cortexM,
+    riscv_1.riscv,
+    xtensa_1.xtensa,
+    plain('arm', ...cortex_m_1.cortexM.toolPrefixes),
+    plain('aarch64', 'aarch64-zephyr-elf-', 'aarch64-none-elf-'),
+];
+function architectureOf(machine, registerNames = []) {
+    const fitting = ARCHITECTURES.find((arch) => arch.machine === machine && (arch.fits?.(registerNames) ?? true));
+    return fitting ?? plain(machine ?? 'unknown');
+}
+}),
+"stations/target/arch/cortex-m": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.cortexM = void 0;
+const mcuboot_1 = require("formats/images/mcuboot");
+const segments_1 = require("formats/images/segments");
+const core_1 = require("stations/parts/core");
+const [SP, LR, PC] = [13, 14, 15];
+const [CPUID, ICSR, VTOR, CFSR] = [0xe000ed00, 0xe000ed04, 0xe000ed08, 0xe000ed28];
+const CORES = {
+    3104: 'M0',
+    3105: 'M1',
+    3107: 'M3',
+    3108: 'M4',
+    3111: 'M7',
+    3168: 'M0+',
+    3360: 'M23',
+    3361: 'M33',
+    3362: 'M55',
+    3363: 'M85',
+};
+const wordsAt = async (core, address, count) => (0, segments_1.wordsOf)((await (0, core_1.readIfMapped)(core, address, count * 4)) ?? Buffer.of(), 4);
+const FAULTS = {
+    3: 'Hard fault',
+    4: 'MPU fault',
+    5: 'Bus fault',
+    6: 'Usage fault',
+    7: 'Secure fault',
+};
+const SVCALL = 11;
+const SYSTEM_EXCEPTIONS = {
+    2: 'NMI',
+    [SVCALL]: 'SVCall',
+    14: 'PendSV',
+    15: 'SysTick',
+};
+const FIRST_INTERRUPT = 16;
+const CAUSES = [
+    [0, 20, 'MPU fault: instruction access violation'],
+    [1, 19, 'MPU fault: data access violation'],
+    [3, 18, 'MPU fault: unstacking error'],
+    [4, 17, 'MPU fault: stacking error'],
+    [5, 21, 'MPU fault: floating-point state error'],
+    [8, 27, 'Bus fault: instruction bus error'],
+    [9, 25, 'Bus fault: precise data bus error'],
+    [10, 26, 'Bus fault: imprecise data bus error'],
+    [11, 24, 'Bus fault: unstacking error'],
+    [12, 23, 'Bus fault: stacking error'],
+    [13, 28, 'Bus fault: floating-point state error'],
+    [16, 36, 'Usage fault: undefined instruction'],
+    [17, 35, 'Usage fault: illegal use of the EPSR'],
+    [18, 34, 'Usage fault: illegal EXC_RETURN'],
+    [19, 33, 'Usage fault: no coprocessor'],
+    [20, 32, 'Usage fault: stack overflow'],
+    [24, 31, 'Usage fault: unaligned access'],
+    [25, 30, 'Usage fault: division by zero'],
+];
+const STACKING_BITS = [4, 12];
+const ZEPHYR_GENERIC = { 22: 'Bus fault', 29: 'Usage fault' };
+const [MMARVALID, BFARVALID, VECTTBL] = [1 << 7, 1 << 15, 1 << 1];
+const SVC_RUNTIME_EXCEPTION = 0xdf02;
+function handlerOf(status) {
+    const number = status & 0x1ff;
+    if (number === 0)
+        return undefined;
+    if (FAULTS[number])
+        return { kind: 'fault', name: FAULTS[number] };
+    const name = number < FIRST_INTERRUPT
+        ? `exception ${SYSTEM_EXCEPTIONS[number] ?? number}`
+        : `interrupt ${number - FIRST_INTERRUPT}`;
+    return { kind: number === SVCALL ? 'system_call' : 'interrupt', name };
+}
+function causeOf(found, address) {
+    const whileStacking = found.some(([bit]) => STACKING_BITS.includes(bit));
+    return found.length > 0
+        ? { kind: 'exception', names: found.map(([, , name]) => name), address, whileStacking }
+        : undefined;
+}
+const activeHandler = async (core) => handlerOf((await wordsAt(core, ICSR, 1))[0] ?? 0);
+const faults = {
+    activeHandler,
+    async recordedCause(core) {
+        const [cfsr = 0, hfsr = 0, , mmfar, bfar] = await wordsAt(core, CFSR, 5);
+        if (hfsr & VECTTBL)
+            return { kind: 'exception', names: ['Hard fault: the vector table could not be read'] };
+        const address = cfsr & MMARVALID ? mmfar : cfsr & BFARVALID ? bfar : undefined;
+        return causeOf(CAUSES.filter(([bit]) => cfsr & (1 << bit)), address);
+    },
+    raisedReason: ({ pc, registers }, symbols) => symbols.halfwordAt(pc - 2) === SVC_RUNTIME_EXCEPTION ? registers[0] : undefined,
+    zephyrCause(reason) {
+        const generic = ZEPHYR_GENERIC[reason];
+        return generic
+            ? { kind: 'exception', names: [generic] }
+            : causeOf(CAUSES.filter(([, zephyr]) => zephyr === reason));
+    },
+    firstArgument: 0,
+    async handlerAddresses(core) {
+        const [table = 0] = await wordsAt(core, VTOR, 1);
+        const handlers = await wordsAt(core, table + 3 * 4, 4);
+        return [...new Set(handlers.filter((address) => address % 2 === 1).map((address) => address - 1))];
+    },
+};
+const STACKED = [0, 1, 2, 3, 12, LR, PC];
+const THUMB = 1 << 24;
+const RESERVED_XPSR_BITS = 0xe00000;
+const IT_BITS = 0x0600fc00n;
+const SEARCH_BYTES = 1024;
+const FRAME_SEARCH_BYTES = 256;
+const READ_PSP = Buffer.from('eff30980', 'hex');
+const SLEEPS = [0xbf20, 0xbf30];
+const THREAD_RETURNS = [0xfffffffd, 0xffffffed];
+const isExceptionReturn = (value) => value >>> 7 === 0x1ffffff && (value & 2) === 0 && (value & 0xc) !== 4;
+async function borrowPsp(core, saved) {
+    const { control } = core;
+    const pc = Number(saved.PC);
+    if (!control || !core.write || !core.isEmulated)
+        return undefined;
+    const code = await core.read(pc - 2, 2 + READ_PSP.length);
+    if (SLEEPS.includes(code.readUInt16LE()))
+        return undefined;
+    try {
+        await core.write(pc, READ_PSP);
+        await control.setRegister('XPSR', (saved.XPSR ?? 0n) & ~IT_BITS);
+        await control.step();
+        const after = await core.registers();
+        return Number(after.PC) === pc + READ_PSP.length ? Number(after.R0) : undefined;
+    }
+    finally {
+        await core.write(pc, code.subarray(2));
+        for (const name of ['R0', 'PC', 'XPSR'])
+            await control.setRegister(name, saved[name] ?? 0n);
+    }
+}
+async function interrupted(unwinder, registers, excReturn, sp, isExact) {
+    const first = sp + (excReturn & 0x20 ? 0 : 0x28);
+    for (let at = first; at <= first + (isExact ? 0 : FRAME_SEARCH_BYTES); at += 4) {
+        const [pc, xpsr] = [await unwinder.word(at + 24), await unwinder.word(at + 28)];
+        if (pc === undefined || xpsr === undefined)
+            break;
+        const handler = handlerOf(xpsr);
+        const fits = (xpsr & RESERVED_XPSR_BITS) === 0 && !handler === ((excReturn & 8) !== 0);
+        if (!fits || !(isExact || (xpsr & THUMB && pc % 2 === 0)))
+            continue;
+        const outer = [...registers];
+        for (const [index, register] of STACKED.entries())
+            outer[register] = (await unwinder.word(at + index * 4)) ?? 0;
+        outer[SP] = at + (excReturn & 0x10 ? 0x20 : 0x68) + (xpsr & 0x200 ? 4 : 0);
+        return unwinder.activation(outer, pc, { handler });
+    }
+    return undefined;
+}
+async function readStack(unwinder, mayProbe) {
+    const { core } = unwinder;
+    const named = await core.registers(['XPSR', 'PSP']);
+    const handler = named.XPSR === undefined ? await activeHandler(core) : handlerOf(Number(named.XPSR));
+    const frames = [];
+    const processStack = async () => {
+        if (named.PSP !== undefined)
+            return Number(named.PSP);
+        return mayProbe(frames) ? borrowPsp(core, named).catch(core_1.unlessUnmapped) : undefined;
+    };
+    const returnThrough = async (registers, excReturn, isExact) => {
+        const usesPsp = (excReturn & 4) !== 0;
+        const sp = usesPsp ? await processStack() : registers[SP];
+        if (usesPsp)
+            unwinder.interruptedSp = sp;
+        return sp === undefined ? undefined : interrupted(unwinder, registers, excReturn, sp, isExact || usesPsp);
+    };
+    const searchForReturn = async ({ registers, sp }) => {
+        for (let at = sp; at < sp + SEARCH_BYTES; at += 4) {
+            const word = await unwinder.word(at);
+            if (word === undefined)
+                break;
+            const found = isExceptionReturn(word) && (await returnThrough(registers.with(SP, at + 4), word, false));
+            if (found)
+                return found;
+        }
+        return undefined;
+    };
+    return unwinder.walk(unwinder.innermost(named, handler), frames, async (frame, { registers, link, isExact }) => {
+        if (!frame.handler)
+            return undefined;
+        return isExceptionReturn(link) ? returnThrough(registers, link, isExact) : searchForReturn(frame);
+    });
+}
+const stacks = {
+    registers: [...Array.from({ length: 13 }, (_, number) => `R${number}`), 'SP', 'LR', 'PC'].map((name) => [
+        name,
+    ]),
+    sp: SP,
+    link: LR,
+    framePointer: 7,
+    returnAddress: (link) => (link % 2 === 1 && !isExceptionReturn(link) ? link - 1 : undefined),
+    followsCall(symbols, address) {
+        const [first = 0, last = 0] = [symbols.halfwordAt(address - 4), symbols.halfwordAt(address - 2)];
+        return (last & 0xff87) === 0x4780 || ((first & 0xf800) === 0xf000 && (last & 0xd000) === 0xd000);
+    },
+    isEpilogue: (symbols, address) => /^(b[cd]..|47..|e8bd|f85d)$/.test(symbols.halfwordAt(address)?.toString(16) ?? ''),
+    read: readStack,
+    savedStackPointer: () => 8,
+    async switchedOut(unwinder, saved) {
+        const registers = Array(16)
+            .fill(0)
+            .toSpliced(4, 8, ...saved.slice(0, 8));
+        const found = [];
+        for (const excReturn of THREAD_RETURNS)
+            found.push(await interrupted(unwinder, registers, excReturn, saved[8] ?? 0, true));
+        return found.flatMap((frame) => frame ?? []);
+    },
+};
+const boot = {
+    entryOf(image) {
+        const offset = (0, mcuboot_1.mcubootHeaderOf)(image.data)?.bytes ?? 0;
+        const [sp = 0, reset = 0] = (0, segments_1.wordsOf)(image.data.subarray(offset, offset + 8), 4);
+        const address = image.address + offset;
+        const isInImage = reset % 2 === 1 && reset > address && reset < (0, segments_1.endOf)(image);
+        return isInImage ? { pc: reset - 1, table: { address, sp } } : undefined;
+    },
+    isRam: (address) => address >= 0x20000000 && address < 0x40000000,
+    async useTable(core, { address, sp }) {
+        await core.control?.setRegister('SP', BigInt(sp));
+        await core.control?.setRegister('XPSR', BigInt(THUMB));
+        await core.write?.(VTOR, Buffer.from(Uint32Array.of(address).buffer)).catch(core_1.unlessUnmapped);
+    },
+    async resetAddress(core) {
+        const [table = 0] = await wordsAt(core, VTOR, 1);
+        const [, reset] = await wordsAt(core, table, 2);
+        return reset && reset - (reset % 2);
+    },
+};
+exports.cortexM = {
+    machine: 'arm',
+    fits: (registerNames) => !registerNames.includes('CPSR'),
+    toolPrefixes: ['arm-zephyr-eabi-', 'arm-none-eabi-'],
+    breakpointBytes: 2,
+    specialRegisters: ['XPSR', 'MSP', 'PSP', 'PRIMASK', 'BASEPRI', 'FAULTMASK', 'CONTROL'],
+    nameCore: async (core) => `Cortex-${CORES[((await core.read(CPUID, 4)).readUInt32LE() >> 4) & 0xfff] ?? 'M'}`,
+    stacks,
+    faults,
+    boot,
+};
+}),
+"stations/target/arch/riscv": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.riscv = void 0;
+const core_1 = require("stations/parts/core");
+const unwind_1 = require("stations/target/unwind");
+const NAMES = 'zero ra sp gp tp t0 t1 t2 s0 s1 a0 a1 a2 a3 a4 a5 a6 a7 s2 s3 s4 s5 s6 s7 s8 s9 s10 s11 t3 t4 t5 t6'.split(' ');
+const [RA, SP, T0, S0, A0] = [1, 2, 5, 8, 10];
+const TRAP_REGISTERS = ['MSTATUS', 'MTVEC', 'MEPC', 'MCAUSE', 'MTVAL'];
+const [INTERRUPTS_ENABLED, WERE_ENABLED, PREVIOUS_MODE] = [0x8, 0x80, 0x1800];
+const JUMPS = [
+    {
+        mask: 0xfff,
+        opcode: 0x06f,
+        firstBit: 12,
+        offsetBits: [12, 13, 14, 15, 16, 17, 18, 19, 11, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 20],
+    },
+    { mask: 0xe003, opcode: 0xa001, firstBit: 2, offsetBits: [5, 1, 2, 3, 7, 6, 10, 8, 9, 4, 11] },
+];
+const CAUSE_BITS = 0xfffn;
+const ECALL = 0x0073;
+const ECALLS = [8, 9, 11];
+const EXCEPTIONS = {
+    0: 'Instruction address misaligned',
+    1: 'Instruction access fault',
+    2: 'Illegal instruction',
+    3: 'Breakpoint',
+    4: 'Load address misaligned',
+    5: 'Load access fault',
+    6: 'Store/AMO address misaligned',
+    7: 'Store/AMO access fault',
+    12: 'Instruction page fault',
+    13: 'Load page fault',
+    15: 'Store/AMO page fault',
+};
+const DATA_EXCEPTIONS = [4, 5, 6, 7, 13, 15];
+const VECTOR_BYTES = 1024;
+const SEARCH_BYTES = 1024;
+const EARLIER_INTERRUPT = { kind: 'interrupt', name: 'interrupt' };
+const ZEPHYR_FAULT = /^(_Fault|z_riscv_fault|z_riscv_fatal_error(_csf)?)$/;
+const causeNumber = ({ MCAUSE = 0n }) => Number(MCAUSE & CAUSE_BITS);
+function handlerOf(named) {
+    const number = causeNumber(named);
+    const isInterrupt = (named.MCAUSE ?? 0n) >= 2n ** 31n;
+    if (isInterrupt)
+        return { kind: 'interrupt', name: `interrupt ${number}` };
+    if (ECALLS.includes(number))
+        return { kind: 'system_call', name: 'ecall' };
+    return { kind: 'fault', name: EXCEPTIONS[number] ?? `Exception ${number}` };
+}
+async function interrupted(unwinder, inner, frame) {
+    const { rtos } = unwinder;
+    const registers = [...inner];
+    for (const [number, name] of NAMES.entries()) {
+        const offset = rtos?.savedAt(`${name}_OFFSET`);
+        if (offset !== undefined)
+            registers[number] = (await unwinder.word(frame + offset)) ?? 0;
+    }
+    const status = (await unwinder.word(frame + (rtos?.savedAt('mstatus_OFFSET') ?? 0))) ?? 0;
+    if (status & PREVIOUS_MODE)
+        registers[SP] = frame + (rtos?.savedAt('SIZEOF') ?? 0);
+    return unwinder.activation(registers, (await unwinder.word(frame + (rtos?.savedAt('mepc_OFFSET') ?? 0))) ?? 0);
+}
+async function findSavedFrame(unwinder, from, trapPc) {
+    const { rtos, wordBytes } = unwinder;
+    const [pcAt, statusAt] = [rtos?.savedAt('mepc_OFFSET'), rtos?.savedAt('mstatus_OFFSET')];
+    if (pcAt === undefined || statusAt === undefined)
+        return undefined;
+    for (let frame = from; frame < from + SEARCH_BYTES; frame += wordBytes) {
+        const [pc, status = INTERRUPTS_ENABLED] = [
+            await unwinder.word(frame + pcAt),
+            await unwinder.word(frame + statusAt),
+        ];
+        if ((pc === trapPc || pc === trapPc + 4) && !(status & INTERRUPTS_ENABLED))
+            return frame;
+    }
+    return undefined;
+}
+async function jumpTarget(core, address) {
+    const code = (await (0, core_1.readIfMapped)(core, address, 4))?.readUInt32LE() ?? 0;
+    const jump = JUMPS.find(({ mask, opcode }) => (code & mask) === opcode);
+    if (!jump)
+        return undefined;
+    const offset = jump.offsetBits.reduce((sum, bit, index) => sum + ((code >>> (jump.firstBit + index)) & 1) * 2 ** bit, 0);
+    const signBit = Math.max(...jump.offsetBits);
+    return address + (offset >= 2 ** signBit ? offset - 2 ** (signBit + 1) : offset);
+}
+function isInVector(frame, starts, symbols) {
+    const pc = (0, unwind_1.instructionOf)(frame);
+    const [own] = symbols?.functionNames(pc) ?? [];
+    return starts.some((start) => own ? symbols?.functionNames(start).includes(own) : pc >= start && pc < start + VECTOR_BYTES);
+}
+function mayBeInTrap({ MSTATUS = 0n, MTVEC, MEPC, MCAUSE }, hasNames) {
+    const status = Number(BigInt.asUintN(32, MSTATUS));
+    if (MTVEC === undefined || status & INTERRUPTS_ENABLED || (!MEPC && !MCAUSE))
+        return false;
+    return hasNames || (status & (PREVIOUS_MODE | WERE_ENABLED)) !== WERE_ENABLED;
+}
+const vectorOf = ({ MTVEC = 0n }) => Number(MTVEC & ~3n);
+async function readStack(unwinder) {
+    const { core, symbols } = unwinder;
+    const named = await core.registers(TRAP_REGISTERS);
+    const innermost = unwinder.innermost(named);
+    const chain = await unwinder.walk(innermost);
+    if (!mayBeInTrap(named, unwinder.namesOf(innermost).length > 0))
+        return chain;
+    const [vector, trapPc] = [vectorOf(named), Number(named.MEPC)];
+    const starts = [vector, (await jumpTarget(core, vector)) ?? vector];
+    const isFaultCode = (frame) => unwinder.namesOf(frame).some((name) => ZEPHYR_FAULT.test(name));
+    const returnsToVector = async (frame) => {
+        const { link } = await unwinder.outerOf(frame);
+        return link !== 0 && isInVector({ ...frame, pc: link, hasCalled: true }, starts, symbols);
+    };
+    let last = chain.findLastIndex(isFaultCode);
+    if (last < 0)
+        last = chain.findIndex((frame) => isInVector(frame, starts, symbols));
+    const outermost = chain.at(-1);
+    if (last < 0 && outermost && (await returnsToVector(outermost)))
+        last = chain.length - 1;
+    const entry = chain[last];
+    if (!entry)
+        return chain;
+    const handler = handlerOf(named);
+    const end = handler.kind === 'interrupt' ? chain.length : last + 1;
+    const handling = chain.slice(0, end).map((frame) => ({ ...frame, handler }));
+    const outer = await unwinder.outerOf(entry);
+    const saved = await findSavedFrame(unwinder, outer.registers[SP] ?? 0, trapPc);
+    if (saved !== undefined) {
+        const origin = await unwinder.walk(await interrupted(unwinder, outer.registers, saved));
+        const inInterrupt = origin.some((frame) => frame.hasCalled && isInVector(frame, starts, symbols));
+        return [
+            ...handling,
+            ...origin.map((frame) => (inInterrupt ? { ...frame, handler: EARLIER_INTERRUPT } : frame)),
+        ];
+    }
+    const isDirect = isInVector(entry, starts, symbols) && (outer.isExact || !entry.hasCalled);
+    const origin = unwinder.activation(outer.registers, trapPc);
+    return isDirect ? unwinder.walk(origin, handling) : [...handling, origin];
+}
+const switchOffset = (symbols, name) => (symbols?.constant(`___callee_saved_t_${name}_OFFSET`) ?? Number.NaN) / ((symbols?.elf.bits ?? 32) / 8);
+const stacks = {
+    registers: NAMES.map((name, number) => [
+        name.toUpperCase(),
+        `X${number}`,
+        ...(number === S0 ? ['FP'] : []),
+    ]),
+    sp: SP,
+    link: RA,
+    framePointer: S0,
+    returnAddress: (link) => (link !== 0 && link % 2 === 0 ? link : undefined),
+    followsCall(symbols, address) {
+        const [first = 0, last = 0] = [symbols.halfwordAt(address - 4), symbols.halfwordAt(address - 2)];
+        return [0x0ef, 0x0e7].includes(first & 0xfff) || (last & 0xf07f) === 0x9002 || (last & 0xe003) === 0x2001;
+    },
+    isEpilogue: (symbols, address) => [0x8082, 0x8067].includes(symbols.halfwordAt(address) ?? 0),
+    read: readStack,
+    savedStackPointer: (symbols) => switchOffset(symbols, 'sp'),
+    async switchedOut(unwinder, saved) {
+        const registers = NAMES.map((name) => saved[switchOffset(unwinder.symbols, name)] ?? 0);
+        return [
+            unwinder.activation(registers, registers[RA] ?? 0, { hasCalled: true }),
+            await interrupted(unwinder, registers, registers[SP] ?? 0),
+        ];
+    },
+};
+const faults = {
+    async recordedCause(core) {
+        const named = await core.registers(TRAP_REGISTERS);
+        const { kind, name } = handlerOf(named);
+        if (kind === 'fault' && Number(named.MEPC) === vectorOf(named))
+            return { kind: 'lockup' };
+        const address = DATA_EXCEPTIONS.includes(causeNumber(named)) ? Number(named.MTVAL) : undefined;
+        return kind === 'fault' ? { kind: 'exception', names: [name], address } : undefined;
+    },
+    raisedReason: ({ pc, registers }, symbols) => symbols.halfwordAt(pc - 4) === ECALL && symbols.halfwordAt(pc - 2) === 0 && !registers[T0]
+        ? registers[A0]
+        : undefined,
+    firstArgument: A0,
+};
+exports.riscv = {
+    machine: 'riscv',
+    toolPrefixes: ['riscv64-zephyr-elf-', 'riscv64-unknown-elf-', 'riscv32-esp-elf-', 'riscv-none-elf-'],
+    breakpointBytes: 2,
+    specialRegisters: TRAP_REGISTERS,
+    stacks,
+    faults,
+};
+}),
+"stations/target/unwind": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.unwinderOf = exports.Unwinder = exports.instructionOf = void 0;
+const segments_1 = require("formats/images/segments");
+const core_1 = require("stations/parts/core");
+const MAX_DEPTH = 48;
+const MAX_CHAIN = 2048;
+const BLOCK_BYTES = 256;
+const instructionOf = ({ pc, hasCalled }) => (hasCalled ? pc - 1 : pc);
+exports.instructionOf = instructionOf;
+class Unwinder {
+    rules;
+    core;
+    symbols;
+    rtos;
+    wordBytes;
+    interruptedSp;
+    blocks = new Map();
+    constructor(target, rules) {
+        this.rules = rules;
+        this.core = target.core;
+        this.symbols = target.symbols;
+        this.rtos = target.rtos;
+        this.wordBytes = target.wordBytes;
+    }
+    activation(registers, pc, more) {
+        return { registers, pc, sp: registers[this.rules.sp] ?? 0, hasCalled: false, ...more };
+    }
+    innermost(named, handler) {
+        const numberOf = (names) => Number(named[names.find((name) => name in named) ?? ''] ?? 0);
+        return this.activation(this.rules.registers.map(numberOf), Number(named.PC), { handler });
+    }
+    namesOf(frame) {
+        return this.symbols?.functionNames((0, exports.instructionOf)(frame)) ?? [];
+    }
+    async outerOf(frame) {
+        const { sp, link } = this.rules;
+        const rule = this.symbols?.frameRule((0, exports.instructionOf)(frame));
+        const registers = [...frame.registers];
+        if (rule) {
+            const top = (frame.registers[rule.register] ?? 0) + rule.offset;
+            for (const [register, offset] of rule.saved)
+                if (register < registers.length)
+                    registers[register] = (await this.word(top + offset)) ?? 0;
+            registers[sp] = top;
+        }
+        const isLost = frame.hasCalled && !rule?.saved.has(link);
+        return { registers, link: isLost ? 0 : (registers[link] ?? 0), isExact: rule !== undefined };
+    }
+    async walk(first, frames = [], otherwise) {
+        for (let frame = first; frame && frames.push(frame) < MAX_DEPTH;) {
+            if (this.namesOf(frame).some((name) => name === 'main' || this.rtos?.outermost.includes(name)))
+                break;
+            const outer = await this.outerOf(frame);
+            frame = this.callerFrom(frame, outer) ?? (await otherwise?.(frame, outer));
+        }
+        return frames;
+    }
+    async chainToEntry(first, limit = Infinity) {
+        const chain = [];
+        for (let frame = first; frame && frame.sp < limit && chain.push(frame) < MAX_CHAIN;) {
+            if (this.namesOf(frame).some((name) => name === this.rtos?.threadEntry))
+                return chain;
+            frame = this.callerFrom(frame, await this.outerOf(frame));
+        }
+        return [];
+    }
+    async word(address) {
+        if (!(address >= 0 && address < Math.min(256 ** this.wordBytes, Number.MAX_SAFE_INTEGER)))
+            return undefined;
+        const start = address - (address % BLOCK_BYTES);
+        const block = this.blocks.get(start) ??
+            (0, segments_1.wordsOf)((await (0, core_1.readIfMapped)(this.core, start, BLOCK_BYTES)) ?? Buffer.of(), this.wordBytes);
+        this.blocks.set(start, block);
+        return block[(address - start) / this.wordBytes];
+    }
+    bytes(address, length) {
+        return (0, core_1.readIfMapped)(this.core, address, length);
+    }
+    callerFrom({ handler }, { registers, link }) {
+        const pc = this.rules.returnAddress(link);
+        if (pc === undefined || !this.symbols?.functionNames(pc - 1).length)
+            return undefined;
+        return this.activation(registers, pc, { hasCalled: true, handler });
+    }
+}
+exports.Unwinder = Unwinder;
+const unwinderOf = (target) => target.arch.stacks && new Unwinder(target, target.arch.stacks);
+exports.unwinderOf = unwinderOf;
+}),
+"stations/target/arch/xtensa": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.xtensa = void 0;
+const ESPRESSIF_CHIPS = ['esp32', 'esp32s2', 'esp32s3'];
+exports.xtensa = {
+    machine: 'xtensa',
+    toolPrefixes: [
+        'xtensa-esp-elf-',
+        ...ESPRESSIF_CHIPS.flatMap((chip) => [`xtensa-espressif_${chip}_zephyr-elf-`, `xtensa-${chip}-elf-`]),
+    ],
+    breakpointBytes: 3,
+};
+}),
+"stations/target/own-code": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isOwnCode = isOwnCode;
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+const paths_1 = require("system/paths");
+const FOREIGN_PATH = /[\\/](zephyr[\\/](arch|boards|drivers|include|kernel|lib|modules|soc|subsys)|modules|newlib|picolibc|libgcc|sysdeps|esp-idf)[\\/]/;
+const SYSTEM_PATH = /^\/usr\/(include|lib)\/|^\/rustc\/|[\\/](zephyr-sdk[^\\/]*|include[\\/]generated|\.cargo[\\/]registry)[\\/]/;
+function isDependency(folder) {
+    if ((0, files_1.isFile)((0, node_path_1.join)(folder, 'Kconfig.zephyr')))
+        return true;
+    return ((0, files_1.isFile)((0, node_path_1.join)(folder, 'zephyr/module.yml')) &&
+        (0, paths_1.foldersUpward)(folder).some((top) => (0, files_1.isFile)((0, node_path_1.join)(top, '.west/config'))));
+}
+function isOwnCode(file, { appDir, imagePath }) {
+    if (SYSTEM_PATH.test(file))
+        return false;
+    if (appDir && (0, paths_1.isInside)(appDir, file))
+        return !(0, paths_1.isInside)((0, node_path_1.join)(appDir, 'build'), file);
+    if (!(0, files_1.isFile)(file))
+        return (0, node_path_1.isAbsolute)(file) && !FOREIGN_PATH.test(file);
+    const dependency = (0, paths_1.foldersUpward)((0, node_path_1.dirname)(file)).find(isDependency);
+    if (!dependency)
+        return true;
+    if ((0, files_1.isFile)((0, node_path_1.join)(dependency, 'Kconfig.zephyr')))
+        return /^(samples|tests)\b/.test((0, node_path_1.relative)(dependency, file));
+    return (0, paths_1.isInside)(dependency, appDir ?? imagePath);
+}
+}),
+"stations/target/types": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.objectName = objectName;
+async function objectName(address, symbols, types, shownAs) {
+    const holder = symbols.variableAt(address);
+    if (!holder)
+        return undefined;
+    const [name, offset] = [shownAs ?? holder.name, address - holder.address];
+    return (await types?.kernelObjectAt(holder.name, offset)) ?? (offset > 0 ? `${name}+${offset}` : name);
+}
+}),
+"stations/target/zephyr/overflow": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.overflowAt = overflowAt;
+exports.findOverflow = findOverflow;
+const limits_1 = require("system/limits");
+const symbols_1 = require("stations/target/symbols");
+const names_1 = require("stations/target/zephyr/names");
+const SIZE_OPTIONS = new Map([
+    ['z_main_stack', 'CONFIG_MAIN_STACK_SIZE'],
+    [names_1.INTERRUPT_STACK, 'CONFIG_ISR_STACK_SIZE'],
+    [names_1.IDLE_STACK, 'CONFIG_IDLE_STACK_SIZE'],
+    ['sys_work_q_stack', 'CONFIG_SYSTEM_WORKQUEUE_STACK_SIZE'],
+    ['logging_stack', 'CONFIG_LOG_PROCESS_THREAD_STACK_SIZE'],
+    ['shell_uart_stack', 'CONFIG_SHELL_STACK_SIZE'],
+]);
+const TRAIL_BYTES = limits_1.KiB;
+function namedStack({ name, size }) {
+    const thread = /^_k_thread_stack_(.+)/.exec(name)?.[1];
+    const sizedBy = SIZE_OPTIONS.get(name) ?? (thread ? `the size in K_THREAD_DEFINE(${thread})` : 'its size');
+    return { name, bytes: size, sizedBy };
+}
+function crossing(chain, stack) {
+    if (!stack || !(0, symbols_1.holds)(stack, chain.at(-1)?.sp ?? Number.NaN))
+        return undefined;
+    const at = chain.findLastIndex(({ sp }) => sp < stack.address);
+    return at < 0 ? undefined : { stack: namedStack(stack), frames: chain.slice(at) };
+}
+function overflowAt(sp, symbols) {
+    const stack = symbols.stackAt(sp ?? Number.NaN);
+    return stack && { stack: namedStack(stack), frames: [] };
+}
+async function trailBelow(unwinder, symbols, stack) {
+    const { rules, wordBytes } = unwinder;
+    for (let sp = stack.address - wordBytes; sp > stack.address - TRAIL_BYTES; sp -= wordBytes) {
+        const link = await unwinder.word(sp - wordBytes);
+        if (link === undefined)
+            break;
+        const pc = rules.returnAddress(link);
+        if (pc === undefined || !rules.followsCall(symbols, pc))
+            continue;
+        const framePointer = (await unwinder.word(sp - 2 * wordBytes)) ?? 0;
+        const registers = rules.registers
+            .map(() => 0)
+            .with(rules.framePointer, framePointer)
+            .with(rules.sp, sp);
+        const first = unwinder.activation(registers, pc, { hasCalled: true });
+        const found = crossing(await unwinder.chainToEntry(first, stack.address + stack.size), stack);
+        if (found && !found.frames.some(({ pc }) => symbols.functionNames(pc).includes(names_1.FATAL_HANDLER)))
+            return found;
+    }
+    return undefined;
+}
+async function findOverflow(unwinder, symbols, frames) {
+    const interruptStack = symbols.stacks.find(({ name }) => name === names_1.INTERRUPT_STACK);
+    if (!interruptStack)
+        return undefined;
+    const inThread = await unwinder.chainToEntry(frames.find(({ handler }) => !handler));
+    let found = crossing(inThread, symbols.stackAt(inThread.at(-1)?.sp ?? Number.NaN)) ??
+        crossing(frames.filter(({ handler }) => handler), interruptStack);
+    for (const stack of symbols.stacks)
+        found ??= await trailBelow(unwinder, symbols, stack);
+    return found;
+}
+}),
+"stations/target/zephyr/stack-use": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.measureStacks = measureStacks;
+const segments_1 = require("formats/images/segments");
+const core_1 = require("stations/parts/core");
+const BLOCK_BYTES = 512;
+const SENTINEL_BYTES = 4;
+const FILLS = { peak: 0xaa, estimated_peak: 0 };
+const outermostSp = ({ chain }) => chain.at(-1)?.sp ?? Number.NaN;
+function recordedBounds({ bytes }, { stackInfo }, wordBytes) {
+    const [start, size] = stackInfo === undefined ? [] : (0, segments_1.wordsOf)(bytes.subarray(stackInfo), wordBytes);
+    return start && size ? { start, size } : undefined;
+}
+async function boundsOfVariable(thread, all, { symbols, types }) {
+    const holderOf = (other) => symbols.variableAt(outermostSp(other) - 1);
+    const holder = holderOf(thread);
+    if (!holder)
+        return undefined;
+    const offset = outermostSp(thread) - 1 - holder.address;
+    const isAlone = all.every((other) => other === thread || holderOf(other) !== holder);
+    if (isAlone && offset > holder.size / 2)
+        return { start: holder.address, size: holder.size };
+    const size = (await types?.elementSize(holder.name)) ?? 0;
+    return size > 1 ? { start: holder.address + offset - (offset % size), size } : undefined;
+}
+async function untouchedBytes(core, { start, size }, fill, from) {
+    for (let offset = from; offset < size; offset += BLOCK_BYTES) {
+        const block = await (0, core_1.readIfMapped)(core, start + offset, Math.min(BLOCK_BYTES, size - offset));
+        if (!block)
+            return undefined;
+        const touched = block.findIndex((byte) => byte !== fill);
+        if (touched >= 0)
+            return offset + touched;
+    }
+    return size;
+}
+function adviceFor(layout, measure, stacks) {
+    const gains = [
+        measure !== 'peak' &&
+            `CONFIG_INIT_STACKS=y gives each stack's ${measure === 'now' ? 'peak use' : 'exact peak'}.`,
+        layout.stackInfo === undefined &&
+            stacks.some(({ size }) => !size) &&
+            "CONFIG_THREAD_STACK_INFO=y gives every stack's size.",
+        layout.list === undefined &&
+            'CONFIG_DEBUG_THREAD_INFO=y gives names, and threads that a search of memory may miss.',
+    ];
+    return gains.filter((gain) => gain !== false);
+}
+async function measureStacks(reading, threads) {
+    const { symbols, layout, memory } = reading;
+    const { core } = memory;
+    const measure = symbols.find('CONFIG_INIT_STACKS') ? 'peak' : core.isEmulated ? 'estimated_peak' : 'now';
+    const fill = FILLS[measure];
+    const from = symbols.find('CONFIG_STACK_SENTINEL') ? SENTINEL_BYTES : 0;
+    const stacks = [];
+    for (const thread of threads) {
+        const bounds = recordedBounds(thread, layout, memory.wordBytes) ?? (await boundsOfVariable(thread, threads, reading));
+        if (!bounds) {
+            stacks.push({});
+            continue;
+        }
+        const { start, size } = bounds;
+        const sp = outermostSp(thread) > start && outermostSp(thread) <= start + size ? thread.chain[0]?.sp : undefined;
+        const untouched = fill === undefined ? undefined : await core.together(() => untouchedBytes(core, bounds, fill, from));
+        const free = Math.min(untouched ?? Infinity, (sp ?? Infinity) - start);
+        stacks.push({ size, used: free === Infinity ? undefined : size - free });
+    }
+    return { measure, stacks, advice: adviceFor(layout, measure, stacks) };
+}
 }),
 "stations/target/rtt": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -5025,21 +6269,6 @@ function flasherThrough(probe, timeoutS) {
         flash: async (firmware, _options, call) => load(await probe.attach(call), firmware, timeoutS, call),
     };
 }
-}),
-"stations/parts/core": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.programCounter = exports.readIfMapped = void 0;
-exports.unlessUnmapped = unlessUnmapped;
-const failure_1 = require("system/failure");
-function unlessUnmapped(error) {
-    if ((0, failure_1.toFailure)(error).code === 'MEMORY_ERROR')
-        return undefined;
-    throw error;
-}
-const readIfMapped = (core, address, length) => core.read(address, length).catch(unlessUnmapped);
-exports.readIfMapped = readIfMapped;
-const programCounter = async (core) => Number((await core.registers()).PC);
-exports.programCounter = programCounter;
 }),
 "stations/gdb/probe": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -6527,7 +7756,7 @@ exports.selectFrame = selectFrame;
 exports.levelOf = levelOf;
 const mi_1 = require("formats/gdb/mi");
 const segments_1 = require("formats/images/segments");
-const names_1 = require("stations/target/zephyr/names");
+const rtos_1 = require("stations/target/rtos");
 const MAX_DEPTH = 48;
 function toFrame({ addr, func, fullname, line }) {
     const [address, name] = [(0, mi_1.textOf)(addr), (0, mi_1.textOf)(func)];
@@ -6540,7 +7769,7 @@ function toFrame({ addr, func, fullname, line }) {
 }
 async function listFrames(gdb) {
     const frames = (0, mi_1.tuplesOf)((await gdb.send(`-stack-list-frames 0 ${MAX_DEPTH - 1}`)).stack).map(toFrame);
-    const entry = frames.findIndex((frame) => frame.function === names_1.THREAD_ENTRY);
+    const entry = frames.findIndex((frame) => (0, rtos_1.isThreadEntry)(frame.function));
     return entry < 0 ? frames : frames.slice(0, entry + 1);
 }
 async function selectFrame(gdb, level) {
@@ -6555,19 +7784,6 @@ function levelOf(stack, frames, index) {
     const recursions = frames.slice(0, index).filter((frame) => isSame(frame, wanted)).length;
     return stack.flatMap((frame, level) => (isSame(frame, wanted) ? level : []))[recursions] ?? -1;
 }
-}),
-"stations/target/zephyr/names": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.savedAt = exports.HALT = exports.FATAL_HANDLER = exports.INTERRUPT_STACK = exports.IDLE_STACK = exports.IDLE_THREADS = exports.MAIN_THREAD = exports.THREAD_ENTRY = void 0;
-exports.THREAD_ENTRY = 'z_thread_entry';
-exports.MAIN_THREAD = 'z_main_thread';
-exports.IDLE_THREADS = 'z_idle_threads';
-exports.IDLE_STACK = 'z_idle_stacks';
-exports.INTERRUPT_STACK = 'z_interrupt_stacks';
-exports.FATAL_HANDLER = 'z_fatal_error';
-exports.HALT = 'arch_system_halt';
-const savedAt = (symbols, member) => symbols?.constant(`__struct_arch_esf_${member}`) ?? symbols?.constant(`__z_arch_esf_t_${member}`);
-exports.savedAt = savedAt;
 }),
 "stations/gdb/mi/values": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -6818,735 +8034,6 @@ async function membersOf(gdb, struct) {
         members.push(...(isGroup ? await membersOf(gdb, child) : [child]));
     }
     return members;
-}
-}),
-"stations/target/frames": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.FrameReader = exports.codeAddressOf = void 0;
-const node_path_1 = require("node:path");
-const segments_1 = require("formats/images/segments");
-const short_path_1 = require("formats/zephyr/short-path");
-const addr2line_1 = require("system/addr2line");
-const files_1 = require("system/files");
-const paths_1 = require("system/paths");
-const programs_1 = require("system/programs");
-const all_1 = require("stations/target/arch/all");
-const own_code_1 = require("stations/target/own-code");
-const unwind_1 = require("stations/target/unwind");
-const codeAddressOf = (frame) => ({
-    address: frame.pc,
-    within: (0, unwind_1.instructionOf)(frame),
-});
-exports.codeAddressOf = codeAddressOf;
-const isClosingBrace = ({ file, line }) => file !== null && line !== null && (0, files_1.readOrEmpty)(file).split('\n')[line - 1]?.trimEnd() === '}';
-class FrameReader {
-    symbols;
-    env;
-    lines = new Map();
-    constructor(symbols, env) {
-        this.symbols = symbols;
-        this.env = env;
-    }
-    async prepare(addresses) {
-        await this.lookUp(addresses.map(({ within }) => within));
-    }
-    async framesAt(addresses) {
-        const lines = await this.lookUp(addresses.map(({ within }) => within));
-        const [innermost, [source, ...inlinedIn] = []] = [addresses[0], lines[0]];
-        if (innermost && source)
-            lines[0] = [(await this.statementBefore(innermost, source)) ?? source, ...inlinedIn];
-        return addresses.flatMap(({ address, within }, index) => {
-            const [name = null] = this.symbols?.functionNames(within) ?? [];
-            const found = lines[index] ?? [];
-            if (!name || !found[0]?.file)
-                return [
-                    {
-                        address: (0, segments_1.hexWord)(address),
-                        function: name,
-                        file: null,
-                        line: null,
-                    },
-                ];
-            return found.map((line) => ({ address: (0, segments_1.hexWord)(address), ...line, function: line.function ?? name }));
-        });
-    }
-    ownFrame(frames) {
-        const { symbols } = this;
-        const origin = {
-            appDir: symbols?.buildSetting('APPLICATION_SOURCE_DIR'),
-            imagePath: symbols?.origin.path ?? '',
-        };
-        return frames.find(({ file }) => file && (0, own_code_1.isOwnCode)(file, origin)) ?? null;
-    }
-    sourcePath(printed) {
-        const { symbols } = this;
-        if ((0, node_path_1.isAbsolute)(printed) || !symbols)
-            return printed;
-        const { root, rest } = (0, short_path_1.splitShortPath)(printed);
-        const roots = ['APPLICATION_SOURCE_DIR', 'ZEPHYR_BASE'].flatMap((name) => symbols.buildSetting(name) ?? []);
-        if (root === 'ZEPHYR_BASE')
-            roots.reverse();
-        const candidates = roots.flatMap(paths_1.foldersUpward).map((folder) => (0, node_path_1.join)(folder, rest));
-        return candidates.find(files_1.isFile) ?? printed;
-    }
-    async lookUp(addresses) {
-        const { symbols, env, lines } = this;
-        const unknown = [...new Set(addresses)].filter((address) => !lines.has(address));
-        if (symbols && unknown.length > 0) {
-            const prefixes = [...(0, all_1.architectureOf)(symbols.elf.machine).toolPrefixes, 'llvm-', ''];
-            const onPath = prefixes.map((prefix) => (0, programs_1.findProgram)(`${prefix}addr2line`, (0, programs_1.pathFolders)(env)));
-            const found = await (0, addr2line_1.addr2line)([symbols.buildSetting('CMAKE_ADDR2LINE'), ...onPath], symbols.path, unknown, env);
-            for (const [index, address] of unknown.entries())
-                lines.set(address, found[index] ?? []);
-        }
-        return addresses.map((address) => lines.get(address) ?? []);
-    }
-    async statementBefore({ address, within }, source) {
-        const { symbols } = this;
-        const rules = symbols && (0, all_1.architectureOf)(symbols.elf.machine).stacks;
-        if (address !== within ||
-            !symbols ||
-            !rules ||
-            rules.isEpilogue(symbols, address) ||
-            !isClosingBrace(source))
-            return undefined;
-        const earlier = Array.from({ length: 16 }, (_, index) => address - 2 * (index + 1)).filter((at) => at > 0);
-        return (await this.lookUp(earlier))
-            .flat()
-            .find((other) => other.function === source.function && other.line && other.line !== source.line);
-    }
-}
-exports.FrameReader = FrameReader;
-}),
-"formats/zephyr/short-path": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.splitShortPath = splitShortPath;
-function splitShortPath(printed) {
-    const root = /^(WEST_TOPDIR|ZEPHYR_BASE|CMAKE_SOURCE_DIR)(?=\/)/.exec(printed)?.[0];
-    return { root, rest: root ? printed.slice(root.length + 1) : printed };
-}
-}),
-"system/addr2line": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.addr2line = addr2line;
-const node_path_1 = require("node:path");
-const segments_1 = require("formats/images/segments");
-const programs_1 = require("system/programs");
-function parseAnswers(output) {
-    const answers = output.split(/^0x[0-9a-f]+\r?\n/m).slice(1);
-    return answers.map((answer) => [...answer.matchAll(/^(.*?)\r?\n(.*):(\d+|\?).*\r?\n/gm)].map(([, name, file = '??', line]) => ({
-        function: name === '??' ? null : (name ?? null),
-        file: file.startsWith('??') || !Number(line) ? null : (0, node_path_1.normalize)(file),
-        line: Number(line) || null,
-    })));
-}
-async function addr2line(programs, elf, addresses, env) {
-    const args = ['-a', '-f', '-i', '-C', '-e', elf, ...addresses.map(segments_1.hexWord)];
-    for (const program of addresses.length > 0 ? programs : []) {
-        if (!program?.includes('addr2line') || !(0, programs_1.isExecutable)(program))
-            continue;
-        const { ok, stdout } = await (0, programs_1.captureOutput)(program, args, { env, timeoutMs: 20_000 });
-        if (ok)
-            return parseAnswers(stdout);
-    }
-    return [];
-}
-}),
-"stations/target/arch/all": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.architectureOf = architectureOf;
-const cortex_m_1 = require("stations/target/arch/cortex-m");
-const riscv_1 = require("stations/target/arch/riscv");
-const xtensa_1 = require("stations/target/arch/xtensa");
-const plain = (machine, ...toolPrefixes) => ({
-    machine,
-    toolPrefixes,
-    breakpointBytes: 4,
-});
-const ARCHITECTURES = [
-    cortex_m_1.cortexM,
-    riscv_1.riscv,
-    xtensa_1.xtensa,
-    plain('arm', ...cortex_m_1.cortexM.toolPrefixes),
-    plain('aarch64', 'aarch64-zephyr-elf-', 'aarch64-none-elf-'),
-];
-function architectureOf(machine, registerNames = []) {
-    const fitting = ARCHITECTURES.find((arch) => arch.machine === machine && (arch.fits?.(registerNames) ?? true));
-    return fitting ?? plain(machine ?? 'unknown');
-}
-}),
-"stations/target/arch/cortex-m": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.cortexM = void 0;
-const mcuboot_1 = require("formats/images/mcuboot");
-const segments_1 = require("formats/images/segments");
-const core_1 = require("stations/parts/core");
-const [SP, LR, PC] = [13, 14, 15];
-const [CPUID, ICSR, VTOR, CFSR] = [0xe000ed00, 0xe000ed04, 0xe000ed08, 0xe000ed28];
-const CORES = {
-    3104: 'M0',
-    3105: 'M1',
-    3107: 'M3',
-    3108: 'M4',
-    3111: 'M7',
-    3168: 'M0+',
-    3360: 'M23',
-    3361: 'M33',
-    3362: 'M55',
-    3363: 'M85',
-};
-const wordsAt = async (core, address, count) => (0, segments_1.wordsOf)((await (0, core_1.readIfMapped)(core, address, count * 4)) ?? Buffer.of(), 4);
-const FAULTS = {
-    3: 'Hard fault',
-    4: 'MPU fault',
-    5: 'Bus fault',
-    6: 'Usage fault',
-    7: 'Secure fault',
-};
-const SVCALL = 11;
-const SYSTEM_EXCEPTIONS = {
-    2: 'NMI',
-    [SVCALL]: 'SVCall',
-    14: 'PendSV',
-    15: 'SysTick',
-};
-const FIRST_INTERRUPT = 16;
-const CAUSES = [
-    [0, 20, 'MPU fault: instruction access violation'],
-    [1, 19, 'MPU fault: data access violation'],
-    [3, 18, 'MPU fault: unstacking error'],
-    [4, 17, 'MPU fault: stacking error'],
-    [5, 21, 'MPU fault: floating-point state error'],
-    [8, 27, 'Bus fault: instruction bus error'],
-    [9, 25, 'Bus fault: precise data bus error'],
-    [10, 26, 'Bus fault: imprecise data bus error'],
-    [11, 24, 'Bus fault: unstacking error'],
-    [12, 23, 'Bus fault: stacking error'],
-    [13, 28, 'Bus fault: floating-point state error'],
-    [16, 36, 'Usage fault: undefined instruction'],
-    [17, 35, 'Usage fault: illegal use of the EPSR'],
-    [18, 34, 'Usage fault: illegal EXC_RETURN'],
-    [19, 33, 'Usage fault: no coprocessor'],
-    [20, 32, 'Usage fault: stack overflow'],
-    [24, 31, 'Usage fault: unaligned access'],
-    [25, 30, 'Usage fault: division by zero'],
-];
-const STACKING_BITS = [4, 12];
-const ZEPHYR_GENERIC = { 22: 'Bus fault', 29: 'Usage fault' };
-const [MMARVALID, BFARVALID, VECTTBL] = [1 << 7, 1 << 15, 1 << 1];
-const SVC_RUNTIME_EXCEPTION = 0xdf02;
-function handlerOf(status) {
-    const number = status & 0x1ff;
-    if (number === 0)
-        return undefined;
-    if (FAULTS[number])
-        return { kind: 'fault', name: FAULTS[number] };
-    const name = number < FIRST_INTERRUPT
-        ? `exception ${SYSTEM_EXCEPTIONS[number] ?? number}`
-        : `interrupt ${number - FIRST_INTERRUPT}`;
-    return { kind: number === SVCALL ? 'system_call' : 'interrupt', name };
-}
-function causeOf(found, address) {
-    const whileStacking = found.some(([bit]) => STACKING_BITS.includes(bit));
-    return found.length > 0
-        ? { kind: 'exception', names: found.map(([, , name]) => name), address, whileStacking }
-        : undefined;
-}
-const activeHandler = async (core) => handlerOf((await wordsAt(core, ICSR, 1))[0] ?? 0);
-const faults = {
-    activeHandler,
-    async recordedCause(core) {
-        const [cfsr = 0, hfsr = 0, , mmfar, bfar] = await wordsAt(core, CFSR, 5);
-        if (hfsr & VECTTBL)
-            return { kind: 'exception', names: ['Hard fault: the vector table could not be read'] };
-        const address = cfsr & MMARVALID ? mmfar : cfsr & BFARVALID ? bfar : undefined;
-        return causeOf(CAUSES.filter(([bit]) => cfsr & (1 << bit)), address);
-    },
-    raisedReason: ({ pc, registers }, symbols) => symbols.halfwordAt(pc - 2) === SVC_RUNTIME_EXCEPTION ? registers[0] : undefined,
-    zephyrCause(reason) {
-        const generic = ZEPHYR_GENERIC[reason];
-        return generic
-            ? { kind: 'exception', names: [generic] }
-            : causeOf(CAUSES.filter(([, zephyr]) => zephyr === reason));
-    },
-    firstArgument: 0,
-    async handlerAddresses(core) {
-        const [table = 0] = await wordsAt(core, VTOR, 1);
-        const handlers = await wordsAt(core, table + 3 * 4, 4);
-        return [...new Set(handlers.filter((address) => address % 2 === 1).map((address) => address - 1))];
-    },
-};
-const STACKED = [0, 1, 2, 3, 12, LR, PC];
-const THUMB = 1 << 24;
-const RESERVED_XPSR_BITS = 0xe00000;
-const IT_BITS = 0x0600fc00n;
-const SEARCH_BYTES = 1024;
-const FRAME_SEARCH_BYTES = 256;
-const READ_PSP = Buffer.from('eff30980', 'hex');
-const SLEEPS = [0xbf20, 0xbf30];
-const THREAD_RETURNS = [0xfffffffd, 0xffffffed];
-const isExceptionReturn = (value) => value >>> 7 === 0x1ffffff && (value & 2) === 0 && (value & 0xc) !== 4;
-async function borrowPsp(core, saved) {
-    const { control } = core;
-    const pc = Number(saved.PC);
-    if (!control || !core.write || !core.isEmulated)
-        return undefined;
-    const code = await core.read(pc - 2, 2 + READ_PSP.length);
-    if (SLEEPS.includes(code.readUInt16LE()))
-        return undefined;
-    try {
-        await core.write(pc, READ_PSP);
-        await control.setRegister('XPSR', (saved.XPSR ?? 0n) & ~IT_BITS);
-        await control.step();
-        const after = await core.registers();
-        return Number(after.PC) === pc + READ_PSP.length ? Number(after.R0) : undefined;
-    }
-    finally {
-        await core.write(pc, code.subarray(2));
-        for (const name of ['R0', 'PC', 'XPSR'])
-            await control.setRegister(name, saved[name] ?? 0n);
-    }
-}
-async function interrupted(unwinder, registers, excReturn, sp, isExact) {
-    const first = sp + (excReturn & 0x20 ? 0 : 0x28);
-    for (let at = first; at <= first + (isExact ? 0 : FRAME_SEARCH_BYTES); at += 4) {
-        const [pc, xpsr] = [await unwinder.word(at + 24), await unwinder.word(at + 28)];
-        if (pc === undefined || xpsr === undefined)
-            break;
-        const handler = handlerOf(xpsr);
-        const fits = (xpsr & RESERVED_XPSR_BITS) === 0 && !handler === ((excReturn & 8) !== 0);
-        if (!fits || !(isExact || (xpsr & THUMB && pc % 2 === 0)))
-            continue;
-        const outer = [...registers];
-        for (const [index, register] of STACKED.entries())
-            outer[register] = (await unwinder.word(at + index * 4)) ?? 0;
-        outer[SP] = at + (excReturn & 0x10 ? 0x20 : 0x68) + (xpsr & 0x200 ? 4 : 0);
-        return unwinder.activation(outer, pc, { handler });
-    }
-    return undefined;
-}
-async function readStack(unwinder, mayProbe) {
-    const { core } = unwinder;
-    const named = await core.registers(['XPSR', 'PSP']);
-    const handler = named.XPSR === undefined ? await activeHandler(core) : handlerOf(Number(named.XPSR));
-    const frames = [];
-    const processStack = async () => {
-        if (named.PSP !== undefined)
-            return Number(named.PSP);
-        return mayProbe(frames) ? borrowPsp(core, named).catch(core_1.unlessUnmapped) : undefined;
-    };
-    const returnThrough = async (registers, excReturn, isExact) => {
-        const usesPsp = (excReturn & 4) !== 0;
-        const sp = usesPsp ? await processStack() : registers[SP];
-        if (usesPsp)
-            unwinder.interruptedSp = sp;
-        return sp === undefined ? undefined : interrupted(unwinder, registers, excReturn, sp, isExact || usesPsp);
-    };
-    const searchForReturn = async ({ registers, sp }) => {
-        for (let at = sp; at < sp + SEARCH_BYTES; at += 4) {
-            const word = await unwinder.word(at);
-            if (word === undefined)
-                break;
-            const found = isExceptionReturn(word) && (await returnThrough(registers.with(SP, at + 4), word, false));
-            if (found)
-                return found;
-        }
-        return undefined;
-    };
-    return unwinder.walk(unwinder.innermost(named, handler), frames, async (frame, { registers, link, isExact }) => {
-        if (!frame.handler)
-            return undefined;
-        return isExceptionReturn(link) ? returnThrough(registers, link, isExact) : searchForReturn(frame);
-    });
-}
-const stacks = {
-    registers: [...Array.from({ length: 13 }, (_, number) => `R${number}`), 'SP', 'LR', 'PC'].map((name) => [
-        name,
-    ]),
-    sp: SP,
-    link: LR,
-    framePointer: 7,
-    returnAddress: (link) => (link % 2 === 1 && !isExceptionReturn(link) ? link - 1 : undefined),
-    followsCall(symbols, address) {
-        const [first = 0, last = 0] = [symbols.halfwordAt(address - 4), symbols.halfwordAt(address - 2)];
-        return (last & 0xff87) === 0x4780 || ((first & 0xf800) === 0xf000 && (last & 0xd000) === 0xd000);
-    },
-    isEpilogue: (symbols, address) => /^(b[cd]..|47..|e8bd|f85d)$/.test(symbols.halfwordAt(address)?.toString(16) ?? ''),
-    read: readStack,
-    savedStackPointer: () => 8,
-    async switchedOut(unwinder, saved) {
-        const registers = Array(16)
-            .fill(0)
-            .toSpliced(4, 8, ...saved.slice(0, 8));
-        const found = [];
-        for (const excReturn of THREAD_RETURNS)
-            found.push(await interrupted(unwinder, registers, excReturn, saved[8] ?? 0, true));
-        return found.flatMap((frame) => frame ?? []);
-    },
-};
-const boot = {
-    entryOf(image) {
-        const offset = (0, mcuboot_1.mcubootHeaderOf)(image.data)?.bytes ?? 0;
-        const [sp = 0, reset = 0] = (0, segments_1.wordsOf)(image.data.subarray(offset, offset + 8), 4);
-        const address = image.address + offset;
-        const isInImage = reset % 2 === 1 && reset > address && reset < (0, segments_1.endOf)(image);
-        return isInImage ? { pc: reset - 1, table: { address, sp } } : undefined;
-    },
-    isRam: (address) => address >= 0x20000000 && address < 0x40000000,
-    async useTable(core, { address, sp }) {
-        await core.control?.setRegister('SP', BigInt(sp));
-        await core.control?.setRegister('XPSR', BigInt(THUMB));
-        await core.write?.(VTOR, Buffer.from(Uint32Array.of(address).buffer)).catch(core_1.unlessUnmapped);
-    },
-    async resetAddress(core) {
-        const [table = 0] = await wordsAt(core, VTOR, 1);
-        const [, reset] = await wordsAt(core, table, 2);
-        return reset && reset - (reset % 2);
-    },
-};
-exports.cortexM = {
-    machine: 'arm',
-    fits: (registerNames) => !registerNames.includes('CPSR'),
-    toolPrefixes: ['arm-zephyr-eabi-', 'arm-none-eabi-'],
-    breakpointBytes: 2,
-    specialRegisters: ['XPSR', 'MSP', 'PSP', 'PRIMASK', 'BASEPRI', 'FAULTMASK', 'CONTROL'],
-    nameCore: async (core) => `Cortex-${CORES[((await core.read(CPUID, 4)).readUInt32LE() >> 4) & 0xfff] ?? 'M'}`,
-    stacks,
-    faults,
-    boot,
-};
-}),
-"stations/target/arch/riscv": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.riscv = void 0;
-const core_1 = require("stations/parts/core");
-const unwind_1 = require("stations/target/unwind");
-const names_1 = require("stations/target/zephyr/names");
-const NAMES = 'zero ra sp gp tp t0 t1 t2 s0 s1 a0 a1 a2 a3 a4 a5 a6 a7 s2 s3 s4 s5 s6 s7 s8 s9 s10 s11 t3 t4 t5 t6'.split(' ');
-const [RA, SP, T0, S0, A0] = [1, 2, 5, 8, 10];
-const TRAP_REGISTERS = ['MSTATUS', 'MTVEC', 'MEPC', 'MCAUSE', 'MTVAL'];
-const [INTERRUPTS_ENABLED, WERE_ENABLED, PREVIOUS_MODE] = [0x8, 0x80, 0x1800];
-const JUMPS = [
-    {
-        mask: 0xfff,
-        opcode: 0x06f,
-        firstBit: 12,
-        offsetBits: [12, 13, 14, 15, 16, 17, 18, 19, 11, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 20],
-    },
-    { mask: 0xe003, opcode: 0xa001, firstBit: 2, offsetBits: [5, 1, 2, 3, 7, 6, 10, 8, 9, 4, 11] },
-];
-const CAUSE_BITS = 0xfffn;
-const ECALL = 0x0073;
-const ECALLS = [8, 9, 11];
-const EXCEPTIONS = {
-    0: 'Instruction address misaligned',
-    1: 'Instruction access fault',
-    2: 'Illegal instruction',
-    3: 'Breakpoint',
-    4: 'Load address misaligned',
-    5: 'Load access fault',
-    6: 'Store/AMO address misaligned',
-    7: 'Store/AMO access fault',
-    12: 'Instruction page fault',
-    13: 'Load page fault',
-    15: 'Store/AMO page fault',
-};
-const DATA_EXCEPTIONS = [4, 5, 6, 7, 13, 15];
-const VECTOR_BYTES = 1024;
-const SEARCH_BYTES = 1024;
-const EARLIER_INTERRUPT = { kind: 'interrupt', name: 'interrupt' };
-const ZEPHYR_FAULT = /^(_Fault|z_riscv_fault|z_riscv_fatal_error(_csf)?)$/;
-const causeNumber = ({ MCAUSE = 0n }) => Number(MCAUSE & CAUSE_BITS);
-function handlerOf(named) {
-    const number = causeNumber(named);
-    const isInterrupt = (named.MCAUSE ?? 0n) >= 2n ** 31n;
-    if (isInterrupt)
-        return { kind: 'interrupt', name: `interrupt ${number}` };
-    if (ECALLS.includes(number))
-        return { kind: 'system_call', name: 'ecall' };
-    return { kind: 'fault', name: EXCEPTIONS[number] ?? `Exception ${number}` };
-}
-async function interrupted(unwinder, inner, frame) {
-    const { symbols } = unwinder;
-    const registers = [...inner];
-    for (const [number, name] of NAMES.entries()) {
-        const offset = (0, names_1.savedAt)(symbols, `${name}_OFFSET`);
-        if (offset !== undefined)
-            registers[number] = (await unwinder.word(frame + offset)) ?? 0;
-    }
-    const status = (await unwinder.word(frame + ((0, names_1.savedAt)(symbols, 'mstatus_OFFSET') ?? 0))) ?? 0;
-    if (status & PREVIOUS_MODE)
-        registers[SP] = frame + ((0, names_1.savedAt)(symbols, 'SIZEOF') ?? 0);
-    return unwinder.activation(registers, (await unwinder.word(frame + ((0, names_1.savedAt)(symbols, 'mepc_OFFSET') ?? 0))) ?? 0);
-}
-async function findSavedFrame(unwinder, from, trapPc) {
-    const { symbols, wordBytes } = unwinder;
-    const [pcAt, statusAt] = [(0, names_1.savedAt)(symbols, 'mepc_OFFSET'), (0, names_1.savedAt)(symbols, 'mstatus_OFFSET')];
-    if (pcAt === undefined || statusAt === undefined)
-        return undefined;
-    for (let frame = from; frame < from + SEARCH_BYTES; frame += wordBytes) {
-        const [pc, status = INTERRUPTS_ENABLED] = [
-            await unwinder.word(frame + pcAt),
-            await unwinder.word(frame + statusAt),
-        ];
-        if ((pc === trapPc || pc === trapPc + 4) && !(status & INTERRUPTS_ENABLED))
-            return frame;
-    }
-    return undefined;
-}
-async function jumpTarget(core, address) {
-    const code = (await (0, core_1.readIfMapped)(core, address, 4))?.readUInt32LE() ?? 0;
-    const jump = JUMPS.find(({ mask, opcode }) => (code & mask) === opcode);
-    if (!jump)
-        return undefined;
-    const offset = jump.offsetBits.reduce((sum, bit, index) => sum + ((code >>> (jump.firstBit + index)) & 1) * 2 ** bit, 0);
-    const signBit = Math.max(...jump.offsetBits);
-    return address + (offset >= 2 ** signBit ? offset - 2 ** (signBit + 1) : offset);
-}
-function isInVector(frame, starts, symbols) {
-    const pc = (0, unwind_1.instructionOf)(frame);
-    const [own] = symbols?.functionNames(pc) ?? [];
-    return starts.some((start) => own ? symbols?.functionNames(start).includes(own) : pc >= start && pc < start + VECTOR_BYTES);
-}
-function mayBeInTrap({ MSTATUS = 0n, MTVEC, MEPC, MCAUSE }, hasNames) {
-    const status = Number(BigInt.asUintN(32, MSTATUS));
-    if (MTVEC === undefined || status & INTERRUPTS_ENABLED || (!MEPC && !MCAUSE))
-        return false;
-    return hasNames || (status & (PREVIOUS_MODE | WERE_ENABLED)) !== WERE_ENABLED;
-}
-const vectorOf = ({ MTVEC = 0n }) => Number(MTVEC & ~3n);
-async function readStack(unwinder) {
-    const { core, symbols } = unwinder;
-    const named = await core.registers(TRAP_REGISTERS);
-    const innermost = unwinder.innermost(named);
-    const chain = await unwinder.walk(innermost);
-    if (!mayBeInTrap(named, unwinder.namesOf(innermost).length > 0))
-        return chain;
-    const [vector, trapPc] = [vectorOf(named), Number(named.MEPC)];
-    const starts = [vector, (await jumpTarget(core, vector)) ?? vector];
-    const isFaultCode = (frame) => unwinder.namesOf(frame).some((name) => ZEPHYR_FAULT.test(name));
-    const returnsToVector = async (frame) => {
-        const { link } = await unwinder.outerOf(frame);
-        return link !== 0 && isInVector({ ...frame, pc: link, hasCalled: true }, starts, symbols);
-    };
-    let last = chain.findLastIndex(isFaultCode);
-    if (last < 0)
-        last = chain.findIndex((frame) => isInVector(frame, starts, symbols));
-    const outermost = chain.at(-1);
-    if (last < 0 && outermost && (await returnsToVector(outermost)))
-        last = chain.length - 1;
-    const entry = chain[last];
-    if (!entry)
-        return chain;
-    const handler = handlerOf(named);
-    const end = handler.kind === 'interrupt' ? chain.length : last + 1;
-    const handling = chain.slice(0, end).map((frame) => ({ ...frame, handler }));
-    const outer = await unwinder.outerOf(entry);
-    const saved = await findSavedFrame(unwinder, outer.registers[SP] ?? 0, trapPc);
-    if (saved !== undefined) {
-        const origin = await unwinder.walk(await interrupted(unwinder, outer.registers, saved));
-        const inInterrupt = origin.some((frame) => frame.hasCalled && isInVector(frame, starts, symbols));
-        return [
-            ...handling,
-            ...origin.map((frame) => (inInterrupt ? { ...frame, handler: EARLIER_INTERRUPT } : frame)),
-        ];
-    }
-    const isDirect = isInVector(entry, starts, symbols) && (outer.isExact || !entry.hasCalled);
-    const origin = unwinder.activation(outer.registers, trapPc);
-    return isDirect ? unwinder.walk(origin, handling) : [...handling, origin];
-}
-const switchOffset = (symbols, name) => (symbols?.constant(`___callee_saved_t_${name}_OFFSET`) ?? Number.NaN) / ((symbols?.elf.bits ?? 32) / 8);
-const stacks = {
-    registers: NAMES.map((name, number) => [
-        name.toUpperCase(),
-        `X${number}`,
-        ...(number === S0 ? ['FP'] : []),
-    ]),
-    sp: SP,
-    link: RA,
-    framePointer: S0,
-    returnAddress: (link) => (link !== 0 && link % 2 === 0 ? link : undefined),
-    followsCall(symbols, address) {
-        const [first = 0, last = 0] = [symbols.halfwordAt(address - 4), symbols.halfwordAt(address - 2)];
-        return [0x0ef, 0x0e7].includes(first & 0xfff) || (last & 0xf07f) === 0x9002 || (last & 0xe003) === 0x2001;
-    },
-    isEpilogue: (symbols, address) => [0x8082, 0x8067].includes(symbols.halfwordAt(address) ?? 0),
-    read: readStack,
-    savedStackPointer: (symbols) => switchOffset(symbols, 'sp'),
-    async switchedOut(unwinder, saved) {
-        const registers = NAMES.map((name) => saved[switchOffset(unwinder.symbols, name)] ?? 0);
-        return [
-            unwinder.activation(registers, registers[RA] ?? 0, { hasCalled: true }),
-            await interrupted(unwinder, registers, registers[SP] ?? 0),
-        ];
-    },
-};
-const faults = {
-    async recordedCause(core) {
-        const named = await core.registers(TRAP_REGISTERS);
-        const { kind, name } = handlerOf(named);
-        if (kind === 'fault' && Number(named.MEPC) === vectorOf(named))
-            return { kind: 'lockup' };
-        const address = DATA_EXCEPTIONS.includes(causeNumber(named)) ? Number(named.MTVAL) : undefined;
-        return kind === 'fault' ? { kind: 'exception', names: [name], address } : undefined;
-    },
-    raisedReason: ({ pc, registers }, symbols) => symbols.halfwordAt(pc - 4) === ECALL && symbols.halfwordAt(pc - 2) === 0 && !registers[T0]
-        ? registers[A0]
-        : undefined,
-    firstArgument: A0,
-};
-exports.riscv = {
-    machine: 'riscv',
-    toolPrefixes: ['riscv64-zephyr-elf-', 'riscv64-unknown-elf-', 'riscv32-esp-elf-', 'riscv-none-elf-'],
-    breakpointBytes: 2,
-    specialRegisters: TRAP_REGISTERS,
-    stacks,
-    faults,
-};
-}),
-"stations/target/unwind": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.unwinderOf = exports.Unwinder = exports.instructionOf = void 0;
-const segments_1 = require("formats/images/segments");
-const core_1 = require("stations/parts/core");
-const target_1 = require("stations/target/target");
-const names_1 = require("stations/target/zephyr/names");
-const OUTERMOST = ['main', names_1.THREAD_ENTRY, 'z_cstart'];
-const MAX_DEPTH = 48;
-const MAX_CHAIN = 2048;
-const BLOCK_BYTES = 256;
-const instructionOf = ({ pc, hasCalled }) => (hasCalled ? pc - 1 : pc);
-exports.instructionOf = instructionOf;
-class Unwinder {
-    rules;
-    core;
-    symbols;
-    wordBytes;
-    interruptedSp;
-    blocks = new Map();
-    constructor(target, rules) {
-        this.rules = rules;
-        this.core = target.core;
-        this.symbols = target.symbols;
-        this.wordBytes = (0, target_1.wordBytesOf)(target);
-    }
-    activation(registers, pc, more) {
-        return { registers, pc, sp: registers[this.rules.sp] ?? 0, hasCalled: false, ...more };
-    }
-    innermost(named, handler) {
-        const numberOf = (names) => Number(named[names.find((name) => name in named) ?? ''] ?? 0);
-        return this.activation(this.rules.registers.map(numberOf), Number(named.PC), { handler });
-    }
-    namesOf(frame) {
-        return this.symbols?.functionNames((0, exports.instructionOf)(frame)) ?? [];
-    }
-    async outerOf(frame) {
-        const { sp, link } = this.rules;
-        const rule = this.symbols?.frameRule((0, exports.instructionOf)(frame));
-        const registers = [...frame.registers];
-        if (rule) {
-            const top = (frame.registers[rule.register] ?? 0) + rule.offset;
-            for (const [register, offset] of rule.saved)
-                if (register < registers.length)
-                    registers[register] = (await this.word(top + offset)) ?? 0;
-            registers[sp] = top;
-        }
-        const isLost = frame.hasCalled && !rule?.saved.has(link);
-        return { registers, link: isLost ? 0 : (registers[link] ?? 0), isExact: rule !== undefined };
-    }
-    async walk(first, frames = [], otherwise) {
-        for (let frame = first; frame && frames.push(frame) < MAX_DEPTH;) {
-            if (this.namesOf(frame).some((name) => OUTERMOST.includes(name)))
-                break;
-            const outer = await this.outerOf(frame);
-            frame = this.callerFrom(frame, outer) ?? (await otherwise?.(frame, outer));
-        }
-        return frames;
-    }
-    async chainToEntry(first, limit = Infinity) {
-        const chain = [];
-        for (let frame = first; frame && frame.sp < limit && chain.push(frame) < MAX_CHAIN;) {
-            if (this.namesOf(frame).includes(names_1.THREAD_ENTRY))
-                return chain;
-            frame = this.callerFrom(frame, await this.outerOf(frame));
-        }
-        return [];
-    }
-    async word(address) {
-        if (!(address >= 0 && address < Math.min(256 ** this.wordBytes, Number.MAX_SAFE_INTEGER)))
-            return undefined;
-        const start = address - (address % BLOCK_BYTES);
-        const block = this.blocks.get(start) ??
-            (0, segments_1.wordsOf)((await (0, core_1.readIfMapped)(this.core, start, BLOCK_BYTES)) ?? Buffer.of(), this.wordBytes);
-        this.blocks.set(start, block);
-        return block[(address - start) / this.wordBytes];
-    }
-    callerFrom({ handler }, { registers, link }) {
-        const pc = this.rules.returnAddress(link);
-        if (pc === undefined || !this.symbols?.functionNames(pc - 1).length)
-            return undefined;
-        return this.activation(registers, pc, { hasCalled: true, handler });
-    }
-}
-exports.Unwinder = Unwinder;
-const unwinderOf = (target) => target.arch.stacks && new Unwinder(target, target.arch.stacks);
-exports.unwinderOf = unwinderOf;
-}),
-"stations/target/target": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.targetOf = targetOf;
-exports.wordBytesOf = wordBytesOf;
-const all_1 = require("stations/target/arch/all");
-function targetOf(core, symbols) {
-    const { architecture, registers } = core.description;
-    const names = registers.map(({ name }) => name);
-    return { core, symbols, arch: (0, all_1.architectureOf)(architecture ?? symbols?.elf.machine, names) };
-}
-function wordBytesOf({ core, symbols }) {
-    const pcBytes = core.description.registers.find(({ name }) => name === 'PC')?.bytes;
-    return (symbols ? symbols.elf.bits / 8 : pcBytes) === 8 ? 8 : 4;
-}
-}),
-"stations/target/arch/xtensa": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.xtensa = void 0;
-const ESPRESSIF_CHIPS = ['esp32', 'esp32s2', 'esp32s3'];
-exports.xtensa = {
-    machine: 'xtensa',
-    toolPrefixes: [
-        'xtensa-esp-elf-',
-        ...ESPRESSIF_CHIPS.flatMap((chip) => [`xtensa-espressif_${chip}_zephyr-elf-`, `xtensa-${chip}-elf-`]),
-    ],
-    breakpointBytes: 3,
-};
-}),
-"stations/target/own-code": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.isOwnCode = isOwnCode;
-const node_path_1 = require("node:path");
-const files_1 = require("system/files");
-const paths_1 = require("system/paths");
-const FOREIGN_PATH = /[\\/](zephyr[\\/](arch|boards|drivers|include|kernel|lib|modules|soc|subsys)|modules|newlib|picolibc|libgcc|sysdeps|esp-idf)[\\/]/;
-const SYSTEM_PATH = /^\/usr\/(include|lib)\/|^\/rustc\/|[\\/](zephyr-sdk[^\\/]*|include[\\/]generated|\.cargo[\\/]registry)[\\/]/;
-function isDependency(folder) {
-    if ((0, files_1.isFile)((0, node_path_1.join)(folder, 'Kconfig.zephyr')))
-        return true;
-    return ((0, files_1.isFile)((0, node_path_1.join)(folder, 'zephyr/module.yml')) &&
-        (0, paths_1.foldersUpward)(folder).some((top) => (0, files_1.isFile)((0, node_path_1.join)(top, '.west/config'))));
-}
-function isOwnCode(file, { appDir, imagePath }) {
-    if (SYSTEM_PATH.test(file))
-        return false;
-    if (appDir && (0, paths_1.isInside)(appDir, file))
-        return !(0, paths_1.isInside)((0, node_path_1.join)(appDir, 'build'), file);
-    if (!(0, files_1.isFile)(file))
-        return (0, node_path_1.isAbsolute)(file) && !FOREIGN_PATH.test(file);
-    const dependency = (0, paths_1.foldersUpward)((0, node_path_1.dirname)(file)).find(isDependency);
-    if (!dependency)
-        return true;
-    if ((0, files_1.isFile)((0, node_path_1.join)(dependency, 'Kconfig.zephyr')))
-        return /^(samples|tests)\b/.test((0, node_path_1.relative)(dependency, file));
-    return (0, paths_1.isInside)(dependency, appDir ?? imagePath);
 }
 }),
 "stations/drivers/labgrid/driver": (function (exports, require) {
@@ -10317,6 +10804,24 @@ class GdbTypes {
 }
 exports.GdbTypes = GdbTypes;
 }),
+"stations/target/target": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.targetOf = targetOf;
+const all_1 = require("stations/target/arch/all");
+const rtos_1 = require("stations/target/rtos");
+function targetOf(core, symbols) {
+    const { architecture, registers } = core.description;
+    const names = registers.map(({ name }) => name);
+    const pcBytes = registers.find(({ name }) => name === 'PC')?.bytes;
+    return {
+        core,
+        arch: (0, all_1.architectureOf)(architecture ?? symbols?.elf.machine, names),
+        wordBytes: (symbols ? symbols.elf.bits / 8 : pcBytes) === 8 ? 8 : 4,
+        symbols,
+        rtos: (0, rtos_1.rtosOf)(symbols),
+    };
+}
+}),
 "stations/keeper/operations": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.OPERATIONS = void 0;
@@ -10431,7 +10936,7 @@ async function threads(held, _args, call) {
     }
     const target = await held.target(call);
     const { reader, types } = held.sources(call, target);
-    return (0, threads_1.describeThreads)({ target, reader, types: await types?.() });
+    return (0, threads_1.describeThreads)(target, { reader, types: await types?.() });
 }
 async function readEachOnce(held, { accesses }, call) {
     const { core } = await held.target(call);
@@ -10457,7 +10962,9 @@ const process_table_1 = require("system/process-table");
 const expression_1 = require("stations/gdb/mi/expression");
 const process_1 = require("stations/gdb/mi/process");
 const stack_1 = require("stations/gdb/mi/stack");
-const simulated_threads_1 = require("stations/debugger/simulated-threads");
+const rtos_1 = require("stations/target/rtos");
+const gdb_types_1 = require("stations/debugger/gdb-types");
+const hosted_program_1 = require("stations/debugger/hosted-program");
 const OWNER_OFFSET = 8;
 const LOCKS_MUTEX = /pthread_mutex_(?:timed|clock|cond_)?lock/;
 const JOINS = /pthread_(?:timed|clock)?join/;
@@ -10494,341 +11001,65 @@ async function describe(gdb, thread, all, reader) {
         heldBy: (ownerAt && (await (0, expression_1.numberOf)(gdb, `*(int *)${ownerAt}`).catch(process_1.unlessRefused))) || undefined,
     };
 }
-async function hostThreads(gdb, sources) {
+async function hostThreads(gdb, { symbols, reader }) {
     const all = await (0, exports.gdbThreads)(gdb);
     const ids = all.map(({ id }) => (0, mi_1.textOf)(id));
-    const simulated = await (0, simulated_threads_1.simulatedThreads)(gdb, ids, sources);
-    if (simulated.length > 0)
+    const simulated = symbols &&
+        (await (0, rtos_1.rtosOf)(symbols)?.readHostedThreads((0, hosted_program_1.hostedProgram)(gdb, symbols, ids), {
+            reader,
+            types: new gdb_types_1.GdbTypes(gdb),
+        }));
+    if (simulated?.length)
         return { threads: simulated, areSimulated: true };
     const threads = [];
     for (const thread of all)
-        threads.push(await describe(gdb, thread, all, sources.reader));
+        threads.push(await describe(gdb, thread, all, reader));
     return { threads, areSimulated: false };
 }
 }),
-"stations/debugger/simulated-threads": (function (exports, require) {
+"stations/debugger/hosted-program": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.currentSimulatedThread = exports.SIMULATED_INTERRUPT = void 0;
-exports.simulatedThreads = simulatedThreads;
+exports.hostedProgram = exports.memoryThrough = void 0;
 const mi_1 = require("formats/gdb/mi");
 const expression_1 = require("stations/gdb/mi/expression");
 const process_1 = require("stations/gdb/mi/process");
 const stack_1 = require("stations/gdb/mi/stack");
-const names_1 = require("stations/target/zephyr/names");
-const thread_list_1 = require("stations/target/zephyr/thread-list");
-const threads_1 = require("stations/target/zephyr/threads");
-const gdb_types_1 = require("stations/debugger/gdb-types");
-const STARTER = 'nct_thread_starter';
-exports.SIMULATED_INTERRUPT = 'posix_irq_handler';
-const STATUS_MEMBER = 'callee_saved.thread_status';
-const currentSimulatedThread = (gdb) => (0, expression_1.numberOf)(gdb, '_kernel.cpus[0].current').catch(process_1.unlessRefused);
-exports.currentSimulatedThread = currentSimulatedThread;
-async function statusPointers(gdb, { elf }) {
-    await gdb.console(`frame function ${STARTER}`);
-    const status = await (0, expression_1.numberOf)(gdb, 'tt_el->payload');
-    const pointers = [];
-    for (const { address, size } of elf.sections.filter(({ writable, size }) => writable && size > 8)) {
-        const found = await gdb.console(`find /${elf.bits === 64 ? 'g' : 'w'} ${address}, +${size}, ${status}`);
-        pointers.push(...(found.match(/^0x\w+/gm) ?? []).map(Number));
-    }
-    return pointers;
-}
-async function bytesAt(gdb, address, size) {
-    const [block] = (0, mi_1.tuplesOf)((await gdb.send(`-data-read-memory-bytes ${address} ${size}`)).memory);
-    return Buffer.from((0, mi_1.textOf)(block?.contents), 'hex');
-}
-async function simulatedThreads(gdb, ids, { symbols, reader }) {
-    if (!symbols?.find(STARTER))
-        return [];
-    const types = new gdb_types_1.GdbTypes(gdb);
-    const layout = await (0, thread_list_1.threadLayout)(symbols, types);
-    const statusAt = await types.offsetOf('struct k_thread', STATUS_MEMBER);
-    if (!layout || statusAt === undefined)
-        return [];
-    const current = await (0, exports.currentSimulatedThread)(gdb);
-    const seen = [];
-    for (const id of ids) {
+const memoryThrough = (gdb, { elf }) => ({
+    wordBytes: elf.bits === 64 ? 8 : 4,
+    word: (address) => (0, expression_1.numberOf)(gdb, `*(unsigned long *)${address}`).catch(process_1.unlessRefused),
+    async bytes(address, length) {
+        const answer = await gdb.send(`-data-read-memory-bytes ${address} ${length}`).catch(process_1.unlessRefused);
+        const bytes = Buffer.from((0, mi_1.textOf)((0, mi_1.tuplesOf)(answer?.memory)[0]?.contents), 'hex');
+        return bytes.length === length ? bytes : undefined;
+    },
+});
+exports.memoryThrough = memoryThrough;
+const hostedProgram = (gdb, symbols, threadIds) => ({
+    ...(0, exports.memoryThrough)(gdb, symbols),
+    threadIds,
+    async framesOf(id) {
         await gdb.send(`-thread-select ${id}`);
-        const candidates = [];
-        for (const pointer of (await statusPointers(gdb, symbols).catch(process_1.unlessRefused)) ?? [])
-            candidates.push({
-                address: pointer - statusAt,
-                bytes: await bytesAt(gdb, pointer - statusAt, layout.size),
-            });
-        const { address, bytes } = candidates.find((candidate) => !(0, threads_1.hasEnded)(candidate.bytes, layout)) ?? {};
-        if (address === undefined || !bytes)
-            continue;
-        const frames = await (0, stack_1.listFrames)(gdb);
-        const hasStarted = frames.some((frame) => frame.function === names_1.THREAD_ENTRY);
-        seen.push({
-            id,
-            address,
-            bytes,
-            isCurrent: address === current,
-            hasStarted,
-            frames: hasStarted ? frames : [],
-        });
-    }
-    const memory = {
-        wordBytes: symbols.elf.bits === 64 ? 8 : 4,
-        word: (address) => (0, expression_1.numberOf)(gdb, `*(void **)${address}`).catch(process_1.unlessRefused),
-    };
-    return (0, threads_1.summarise)(seen, { symbols, reader, types, layout, memory });
-}
-}),
-"stations/target/zephyr/thread-list": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.threadLayout = threadLayout;
-exports.priorityOffset = priorityOffset;
-exports.currentThread = currentThread;
-exports.findThreads = findThreads;
-const segments_1 = require("formats/images/segments");
-const limits_1 = require("system/limits");
-const core_1 = require("stations/parts/core");
-const symbols_1 = require("stations/target/symbols");
-const names_1 = require("stations/target/zephyr/names");
-const SEARCH_BYTES = 16 * limits_1.KiB;
-const MAX_THREADS = 200;
-const SAVED_WORDS = 16;
-const PUBLISHED = { list: 2, next: 4, state: 5, priority: 7, name: 9 };
-function publishedOffsets(symbols) {
-    const { address, size, section } = symbols.find('_kernel_thread_info_offsets') ?? {};
-    if (address === undefined || !section)
-        return {};
-    const table = section.data.subarray(address - section.address).subarray(0, size);
-    const words = (0, segments_1.wordsOf)(table, symbols.elf.bits === 64 ? 8 : 4);
-    return Object.fromEntries(Object.entries(PUBLISHED).map(([member, index]) => [member, words[index]]));
-}
-async function threadLayout(symbols, types) {
-    const [size, saved] = [
-        symbols.find(names_1.MAIN_THREAD)?.size,
-        symbols.constant('___thread_t_callee_saved_OFFSET'),
-    ];
-    const options = symbols.constant('___thread_base_t_user_options_OFFSET');
-    if (!size || saved === undefined || options === undefined)
-        return undefined;
-    const member = async (name) => types?.offsetOf('struct k_thread', name);
-    return {
-        size,
-        saved,
-        state: (await member('base.thread_state')) ?? options + 1,
-        priority: await member('base.prio'),
-        name: await member('name'),
-        stackInfo: symbols.constant('___thread_t_stack_info_OFFSET') ?? (await member('stack_info')),
-        next: await member('next_thread'),
-        list: await types?.offsetOf('struct z_kernel', 'threads'),
-        ...publishedOffsets(symbols),
-    };
-}
-function priorityOffset(layout, threads, symbols) {
-    const idle = threads.find(({ address }) => address === symbols.find(names_1.IDLE_THREADS)?.address);
-    const lowest = symbols.constant('CONFIG_NUM_PREEMPT_PRIORITIES');
-    return (layout.priority ?? (idle && [layout.state + 1, layout.state + 3].find((at) => idle.bytes[at] === lowest)));
-}
-async function currentThread(unwinder) {
-    const { symbols } = unwinder;
-    const kernel = symbols?.find('_kernel')?.address;
-    const [cpus, current] = [
-        symbols?.constant('___kernel_t_cpus_OFFSET'),
-        symbols?.constant('___cpu_t_current_OFFSET'),
-    ];
-    return kernel === undefined || current === undefined
-        ? undefined
-        : unwinder.word(kernel + (cpus ?? 0) + current);
-}
-const possibleStacks = (symbols) => symbols.variables.filter((variable) => symbols.stacks.includes(variable) || /noinit|stacks/.test(variable.section?.name ?? ''));
-function holders(symbols, threadSize) {
-    let bytes = 0;
-    return symbols.variables
-        .filter((variable) => variable.size >= threadSize && !symbols.stacks.includes(variable))
-        .sort((a, b) => a.size - b.size)
-        .filter(({ size }) => {
-        bytes += size;
-        return bytes <= SEARCH_BYTES;
-    });
-}
-async function candidates(unwinder, symbols, layout) {
-    const { core, rules, wordBytes } = unwinder;
-    const pointerAt = layout.saved + rules.savedStackPointer(symbols) * wordBytes;
-    const stacks = possibleStacks(symbols);
-    const found = [];
-    for (const { address, size } of holders(symbols, layout.size)) {
-        const content = (0, segments_1.wordsOf)((await (0, core_1.readIfMapped)(core, address, size)) ?? Buffer.of(), wordBytes);
-        for (const [index, word] of content.entries()) {
-            const offset = index * wordBytes - pointerAt;
-            if (offset >= 0 && offset + layout.size <= size && stacks.some((stack) => (0, symbols_1.holds)(stack, word)))
-                found.push(address + offset);
+        return (0, stack_1.listFrames)(gdb);
+    },
+    async numberIn(id, functionName, expression) {
+        await gdb.send(`-thread-select ${id}`);
+        return gdb
+            .console(`frame function ${functionName}`)
+            .then(() => (0, expression_1.numberOf)(gdb, expression))
+            .catch(process_1.unlessRefused);
+    },
+    async pointersTo(pointer) {
+        const { bits, sections } = symbols.elf;
+        const places = [];
+        for (const { address, size } of sections.filter(({ writable, size }) => writable && size > 8)) {
+            const search = `find /${bits === 64 ? 'g' : 'w'} ${address}, +${size}, ${pointer}`;
+            const found = await gdb.console(search).catch(process_1.unlessRefused);
+            places.push(...(found?.match(/^0x\w+/gm) ?? []).map(Number));
         }
-    }
-    return found;
-}
-async function listed(unwinder, symbols, { list, next }) {
-    const found = [];
-    if (list === undefined || next === undefined)
-        return found;
-    let thread = await unwinder.word((symbols.find('_kernel')?.address ?? Number.NaN) + list);
-    while (thread && !found.includes(thread) && found.push(thread) < MAX_THREADS)
-        thread = await unwinder.word(thread + next);
-    return found;
-}
-async function savedChain(unwinder, bytes, layout) {
-    const saved = (0, segments_1.wordsOf)(bytes.subarray(layout.saved), unwinder.wordBytes).slice(0, SAVED_WORDS);
-    for (const first of await unwinder.rules.switchedOut(unwinder, saved)) {
-        const chain = await unwinder.chainToEntry(first);
-        if (chain.length > 0)
-            return chain;
-    }
-    return [];
-}
-async function findThreads(unwinder, symbols, layout, running) {
-    const current = await currentThread(unwinder);
-    const certain = new Set([...(current ? [current] : []), ...(await listed(unwinder, symbols, layout))]);
-    const threads = [];
-    for (const address of new Set([...certain, ...(await candidates(unwinder, symbols, layout))])) {
-        const bytes = await (0, core_1.readIfMapped)(unwinder.core, address, layout.size);
-        if (!bytes)
-            continue;
-        const isCurrent = address === current;
-        const live = isCurrent ? await unwinder.chainToEntry(running.find(({ handler }) => !handler)) : [];
-        const chain = isCurrent ? live : await savedChain(unwinder, bytes, layout);
-        const isCopy = symbols.variableAt(address)?.address !== address &&
-            threads.some((other) => other.chain.at(-1)?.sp === chain.at(-1)?.sp);
-        if (certain.has(address) || (chain.length > 0 && !isCopy))
-            threads.push({ address, bytes, isCurrent, chain });
-    }
-    return threads;
-}
-}),
-"stations/target/zephyr/threads": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.hasEnded = void 0;
-exports.threadName = threadName;
-exports.objectName = objectName;
-exports.summarise = summarise;
-exports.readThreads = readThreads;
-const segments_1 = require("formats/images/segments");
-const text_1 = require("formats/text/text");
-const frames_1 = require("stations/target/frames");
-const unwind_1 = require("stations/target/unwind");
-const names_1 = require("stations/target/zephyr/names");
-const thread_list_1 = require("stations/target/zephyr/thread-list");
-const [PENDING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 3, 1 << 4, 1 << 7];
-const PENDED_ON_WORD = 2;
-const OWNER_WORDS = [2, 3, 4, 5];
-const NAME_BYTES = 32;
-const MAX_DEPTH = 24;
-const SHORT_NAMES = { [names_1.MAIN_THREAD]: 'main', [names_1.IDLE_THREADS]: 'idle' };
-async function partName(variable, offset, types, shown = variable) {
-    return (await types?.kernelObjectAt(variable, offset)) ?? (offset > 0 ? `${shown}+${offset}` : shown);
-}
-async function threadName(address, symbols, types) {
-    const holder = symbols.variableAt(address);
-    const threadSize = symbols.find(names_1.MAIN_THREAD)?.size ?? Infinity;
-    if (!holder)
-        return undefined;
-    const name = SHORT_NAMES[holder.name] ?? holder.name.replace(/^_k_thread_obj_/, '');
-    if (holder.size < 2 * threadSize)
-        return name;
-    const offset = address - holder.address;
-    const isArray = holder.size % threadSize === 0 && offset % threadSize === 0;
-    if (isArray)
-        return `${name}[${offset / threadSize}]`;
-    return partName(holder.name, offset, types, name);
-}
-async function objectName(address, symbols, types) {
-    const holder = symbols.variableAt(address);
-    return holder && partName(holder.name, address - holder.address, types);
-}
-const hasEnded = (thread, { state }) => (thread.readUInt8(state) & DEAD) !== 0;
-exports.hasEnded = hasEnded;
-function stateOf({ bytes, isCurrent, hasStarted, frames }, layout) {
-    const bits = bytes.readUInt8(layout.state);
-    if ((0, exports.hasEnded)(bytes, layout))
-        return 'ended';
-    if (bits & PENDING)
-        return 'waiting';
-    if (isCurrent)
-        return 'running';
-    if (bits & QUEUED)
-        return 'ready';
-    if (!hasStarted)
-        return 'not_started';
-    const sleeps = frames.some((frame) => frame.function === 'z_tick_sleep');
-    if (sleeps)
-        return 'sleeping';
-    return bits & SUSPENDED ? 'suspended' : 'ready';
-}
-function givenName({ bytes }, { name }) {
-    const text = name === undefined ? '' : bytes.toString('utf8', name, name + NAME_BYTES).split('\0')[0];
-    return text ? (0, text_1.clip)(text.replace(/\p{Cc}/gu, ''), NAME_BYTES) : undefined;
-}
-const waitQueueOf = ({ bytes }, { wordBytes }) => (0, segments_1.wordsOf)(bytes, wordBytes)[PENDED_ON_WORD] || undefined;
-async function possibleOwners(queue, memory) {
-    const owners = [];
-    for (const word of queue ? OWNER_WORDS : [])
-        owners.push(await memory.word((queue ?? 0) + word * memory.wordBytes));
-    return owners;
-}
-async function holderOf({ frames }, queue, all, { symbols, memory }) {
-    const calls = (name) => frames.some((frame) => frame.function === `z_impl_${name}`);
-    if (calls('k_thread_join'))
-        return all.find(({ address, bytes }) => queue >= address && queue < address + bytes.length)?.address;
-    const isOwner = (owner = 0) => all.some(({ address }) => address === owner) || symbols.variableAt(owner) !== undefined;
-    return calls('k_mutex_lock') ? (await possibleOwners(queue, memory)).find(isOwner) : undefined;
-}
-async function summarise(seen, reading) {
-    const { symbols, layout, reader, types, memory } = reading;
-    const priorityAt = (0, thread_list_1.priorityOffset)(layout, seen, symbols);
-    const threads = [];
-    for (const thread of seen) {
-        const { frames } = thread;
-        const ownFrame = reader.ownFrame(frames) ?? undefined;
-        const place = ownFrame ?? frames.at(-2);
-        const state = stateOf(thread, layout);
-        const inner = state === 'waiting' || state === 'sleeping' ? frames.slice(0, place ? frames.indexOf(place) : 0) : [];
-        const waitsIn = inner
-            .findLast((frame) => frame.function !== place?.function)
-            ?.function?.replace(/^z_impl_/, '');
-        const queue = state === 'waiting' && waitsIn !== 'k_poll' ? waitQueueOf(thread, memory) : undefined;
-        threads.push({
-            ...thread,
-            name: givenName(thread, layout) ??
-                (await threadName(thread.address, symbols, types)) ??
-                (0, segments_1.hexWord)(thread.address),
-            state,
-            priority: priorityAt === undefined ? undefined : thread.bytes.readInt8(priorityAt),
-            ownFrame,
-            place,
-            waitsIn,
-            on: queue === undefined ? undefined : await objectName(queue, symbols, types),
-            heldBy: queue === undefined ? undefined : await holderOf(thread, queue, seen, reading),
-        });
-    }
-    return threads.sort((a, b) => Number(!a.ownFrame) - Number(!b.ownFrame) || a.name.localeCompare(b.name));
-}
-async function readThreads({ target, reader, types }, seen) {
-    const { core, symbols } = target;
-    const unwinder = (0, unwind_1.unwinderOf)(target);
-    const layout = symbols && (await (0, thread_list_1.threadLayout)(symbols, types));
-    if (!unwinder || !symbols || !layout)
-        return undefined;
-    const { found, running } = await core.paused(async () => {
-        const running = seen ?? (await unwinder.rules.read(unwinder, () => true));
-        const found = await (0, thread_list_1.findThreads)(unwinder, symbols, layout, running);
-        for (const thread of found)
-            await possibleOwners(waitQueueOf(thread, unwinder), unwinder);
-        return { found, running };
-    });
-    const addressesOf = ({ chain }) => chain.slice(0, MAX_DEPTH).map(frames_1.codeAddressOf);
-    await reader.prepare(found.flatMap(addressesOf));
-    const framed = [];
-    for (const thread of found) {
-        const frames = await reader.framesAt(addressesOf(thread));
-        framed.push({ ...thread, frames, hasStarted: thread.chain.length !== 1 });
-    }
-    const threads = await summarise(framed, { symbols, layout, reader, types, memory: unwinder });
-    return { threads, layout, running };
-}
+        return places;
+    },
+});
+exports.hostedProgram = hostedProgram;
 }),
 "stations/inspection/threads": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -10838,50 +11069,29 @@ const failure_1 = require("system/failure");
 const budget_1 = require("tool/budget");
 const core_state_1 = require("stations/diagnosis/core-state");
 const frames_1 = require("stations/target/frames");
-const waits_1 = require("stations/target/waits");
-const names_1 = require("stations/target/zephyr/names");
-const stack_use_1 = require("stations/target/zephyr/stack-use");
-const threads_1 = require("stations/target/zephyr/threads");
+const rtos_1 = require("stations/target/rtos");
+const threads_1 = require("stations/target/threads");
 const MAX_FRAMES = 12;
 const DEPTHS = [MAX_FRAMES, 4, 1, 0];
 const THREADS_SHARE = 0.9;
-const START_UP = [names_1.THREAD_ENTRY, 'bg_thread_main'];
+const NO_RTOS = "This firmware is not Zephyr, and only Zephyr's threads are read.";
 const KERNEL_FILE = /[\\/](kernel[\\/]\w+\.c|kernel\.h)$/;
-function tellingFrames({ frames, place, state }) {
+function tellingFrames({ frames, place, state }, rtos) {
     if (state === 'ended')
         return [];
     const isBlocked = state !== 'running' && state !== 'ready';
     const inner = isBlocked && place ? frames.slice(0, frames.indexOf(place)) : [];
     const start = inner.findLastIndex(({ file }) => KERNEL_FILE.test(file ?? '')) + 1;
-    return frames.slice(start).filter((frame) => !START_UP.includes(frame.function ?? ''));
+    return frames.slice(start).filter((frame) => !rtos?.startUp.includes(frame.function ?? ''));
 }
 const fullness = ({ size, used }) => (size && used ? used / size : 0);
-function adviceFor(layout, measure, stacks) {
-    const gains = [
-        measure !== 'peak' &&
-            `CONFIG_INIT_STACKS=y gives each stack's ${measure === 'now' ? 'peak use' : 'exact peak'}.`,
-        layout.stackInfo === undefined &&
-            stacks.some(({ size }) => !size) &&
-            "CONFIG_THREAD_STACK_INFO=y gives every stack's size.",
-        layout.list === undefined &&
-            'CONFIG_DEBUG_THREAD_INFO=y gives names, and threads that a search of memory may miss.',
-    ];
-    return gains.filter((gain) => gain !== false);
-}
-function whyNoThreads(symbols) {
-    if (symbols.find(names_1.MAIN_THREAD))
-        return "Zephyr's threads are read on Cortex-M and RISC-V only.";
-    if (symbols.find('CONFIG_ARCH') ?? symbols.find('z_cstart'))
-        return 'This Zephyr image has no threads (CONFIG_MULTITHREADING=n).';
-    return "This firmware is not Zephyr, and only Zephyr's threads are read.";
-}
-async function withoutThreads({ target, reader }, symbols) {
+async function withoutThreads(target, { reader }) {
     const { frames } = await (0, core_state_1.lookAt)(target, true);
     return {
         threads: [],
         deadlock: [],
         frames: await reader.framesAt(frames.slice(0, MAX_FRAMES).map(frames_1.codeAddressOf)),
-        note: `${whyNoThreads(symbols)} frames says where the core is.`,
+        note: `${target.rtos?.whyNoThreads ?? NO_RTOS} frames says where the core is.`,
     };
 }
 function fitted(entries) {
@@ -10893,8 +11103,9 @@ function fitted(entries) {
     }
     return page;
 }
-async function listOf(threads, stacks, nameOfEnded) {
-    const ownerName = async (owner) => threads.find(({ address }) => address === owner)?.name ?? nameOfEnded(owner);
+async function listOf(threads, stacks, rtos, types) {
+    const ownerName = async (owner) => threads.find(({ address }) => address === owner)?.name ??
+        (rtos ? rtos.threadName(owner, types) : 'a thread that has ended');
     const entries = [];
     for (const [index, thread] of threads.entries()) {
         entries.push({
@@ -10907,45 +11118,43 @@ async function listOf(threads, stacks, nameOfEnded) {
             on: thread.on,
             held_by: thread.heldBy === undefined ? undefined : await ownerName(thread.heldBy),
             own_frame: thread.ownFrame ?? null,
-            frames: tellingFrames(thread),
+            frames: tellingFrames(thread, rtos),
         });
     }
     const isAllShown = fitted(entries).length === entries.length;
     const page = fitted(isAllShown
         ? entries
-        : (0, waits_1.mostTellingFirst)(threads).flatMap((thread) => entries[threads.indexOf(thread)] ?? []));
+        : (0, threads_1.mostTellingFirst)(threads).flatMap((thread) => entries[threads.indexOf(thread)] ?? []));
     return {
         threads: page,
         omitted: entries.length - page.length || undefined,
-        deadlock: (0, waits_1.inCycles)(threads).map(({ name }) => name),
+        deadlock: (0, threads_1.inCycles)(threads).map(({ name }) => name),
     };
 }
 async function describeHostThreads({ threads, areSimulated }, symbols) {
-    if (!areSimulated || !symbols)
-        return listOf(threads, [], async () => 'a thread that has ended');
+    if (!areSimulated)
+        return listOf(threads, [], undefined);
     return {
-        ...(await listOf(threads, [], (owner) => (0, threads_1.threadName)(owner, symbols))),
+        ...(await listOf(threads, [], (0, rtos_1.rtosOf)(symbols))),
         note: "native_sim runs threads on the host's stacks, so stack use needs a board or QEMU.",
     };
 }
-async function describeThreads(sources) {
-    const { target, types } = sources;
-    const { symbols } = target;
-    if (!symbols)
+async function describeThreads(target, naming) {
+    if (!target.symbols)
         throw new failure_1.Failure('SYMBOL_NOT_FOUND', "Threads cannot be found, since no ELF describes this station's image. Flash an ELF or a build_id.");
-    const found = await (0, threads_1.readThreads)(sources);
+    const found = await (0, core_state_1.threadsOf)(target, naming);
     if (!found)
-        return withoutThreads(sources, symbols);
-    const { threads, layout, running } = found;
-    const { measure, stacks } = await (0, stack_use_1.measureStacks)(sources, symbols, threads, layout);
+        return withoutThreads(target, naming);
+    const { threads, running } = found;
+    const { measure, stacks, advice } = await found.measureStacks();
     const most = Math.max(...stacks.map(fullness));
     const notes = [
         ...(threads.length === 0 ? ['No thread has been made yet.'] : []),
         ...((await (0, core_state_1.faultIn)(target, running)) ? ['The firmware has crashed; station_diagnose says why.'] : []),
-        ...adviceFor(layout, measure, stacks),
+        ...advice,
     ];
     return {
-        ...(await listOf(threads, stacks, (owner) => (0, threads_1.threadName)(owner, symbols, types))),
+        ...(await listOf(threads, stacks, target.rtos, naming.types)),
         fullest_stack: most > 0 ? threads[stacks.map(fullness).indexOf(most)]?.name : undefined,
         stack_measure: measure,
         note: notes.join(' ') || undefined,
@@ -10958,20 +11167,16 @@ exports.faultIn = faultIn;
 exports.lookAt = lookAt;
 exports.inspectCore = inspectCore;
 exports.isIdle = isIdle;
+exports.threadsOf = threadsOf;
 exports.inspectStacks = inspectStacks;
 const promises_1 = require("node:timers/promises");
 const zephyr_report_1 = require("formats/console/zephyr-report");
 const core_1 = require("stations/parts/core");
 const frames_1 = require("stations/target/frames");
+const overflow_1 = require("stations/target/overflow");
+const symbols_1 = require("stations/target/symbols");
 const unwind_1 = require("stations/target/unwind");
-const names_1 = require("stations/target/zephyr/names");
-const overflow_1 = require("stations/target/zephyr/overflow");
-const thread_list_1 = require("stations/target/zephyr/thread-list");
-const FATAL_ERROR = { kind: 'fatal_error' };
 const LAST_WORDS = new Map([
-    [names_1.HALT, FATAL_ERROR],
-    ['z_fatal_error', FATAL_ERROR],
-    ['k_fatal_halt', FATAL_ERROR],
     ['abort', { kind: 'abort' }],
     ['__assert_func', { kind: 'assertion' }],
     ['__stack_chk_fail', { kind: 'stack_corrupted' }],
@@ -10981,7 +11186,8 @@ const MAX_LOOKS = 12;
 const MAX_INTERRUPT_LOOKS = 4;
 const BETWEEN_LOOKS_MS = 20;
 const namesOf = ({ symbols }, frame) => (frame && symbols?.functionNames((0, unwind_1.instructionOf)(frame))) ?? [];
-const lastWordsOf = (target, frame) => namesOf(target, frame).flatMap((name) => LAST_WORDS.get(name) ?? [])[0];
+const lastWordsOf = (target, frame) => namesOf(target, frame).flatMap((name) => LAST_WORDS.get(name) ?? target.rtos?.lastWords.get(name) ?? [])[0];
+const isInHalt = (target, frame) => namesOf(target, frame).some((name) => name === target.rtos?.halt);
 function lastOfHandling(target, frames) {
     const givenUp = frames.findLastIndex((frame) => lastWordsOf(target, frame));
     const unhandled = namesOf(target, frames[0]).includes('Default_Handler') ? frames[0]?.handler : undefined;
@@ -10992,9 +11198,7 @@ function lastOfHandling(target, frames) {
 }
 function haltCause(target, [innermost]) {
     const { faults } = target.arch;
-    const reason = faults && namesOf(target, innermost).includes(names_1.HALT)
-        ? innermost?.registers[faults.firstArgument]
-        : undefined;
+    const reason = faults && isInHalt(target, innermost) ? innermost?.registers[faults.firstArgument] : undefined;
     return reason === undefined || reason % 16 === 0
         ? undefined
         : ((0, zephyr_report_1.kernelCause)(reason) ?? faults?.zephyrCause?.(reason));
@@ -11047,7 +11251,7 @@ function lookAt(target, isThorough = false) {
             return { frames, fault: await faultIn(target, frames) };
         }
         const frames = await unwinder.rules.read(unwinder, (soFar) => isThorough || lastOfHandling(target, soFar) >= 0);
-        const [fault, thread] = [await faultIn(target, frames), await (0, thread_list_1.currentThread)(unwinder)];
+        const [fault, thread] = [await faultIn(target, frames), await target.rtos?.currentThread(unwinder)];
         return { frames, fault, thread, interruptedSp: unwinder.interruptedSp };
     });
 }
@@ -11055,7 +11259,7 @@ async function inspectCore(target) {
     for (let looks = 1, previous;; looks++) {
         const state = await lookAt(target);
         const [innermost] = state.frames;
-        const isParked = innermost?.pc === previous || namesOf(target, innermost).includes(names_1.HALT);
+        const isParked = innermost?.pc === previous || isInHalt(target, innermost);
         const patience = state.fault ? MAX_LOOKS : innermost?.handler ? MAX_INTERRUPT_LOOKS : 0;
         if ((state.fault && isParked) || looks >= patience || (await target.core.stopped()))
             return state;
@@ -11064,99 +11268,45 @@ async function inspectCore(target) {
     }
 }
 function isIdle(target, { frames }) {
+    const { rtos } = target;
     const outermost = frames.at(-1);
-    const isEntry = namesOf(target, outermost).includes(names_1.THREAD_ENTRY);
-    return !frames[0]?.handler && isEntry && target.symbols?.stackAt(outermost?.sp ?? 0)?.name === names_1.IDLE_STACK;
+    if (!rtos?.idleStack || !outermost || frames[0]?.handler)
+        return false;
+    return namesOf(target, outermost).includes(rtos.threadEntry) && (0, symbols_1.holds)(rtos.idleStack, outermost.sp);
+}
+async function threadsOf(target, naming, running) {
+    const unwinder = (0, unwind_1.unwinderOf)(target);
+    return unwinder && target.rtos?.readThreads(unwinder, naming, running);
 }
 async function inspectStacks(target, state, isCaught = false) {
-    const { core, symbols } = target;
+    const { core, symbols, rtos } = target;
     const { frames, fault, interruptedSp } = state;
     const unwinder = (0, unwind_1.unwinderOf)(target);
     if (!unwinder || !symbols)
         return undefined;
     const origin = fault?.origin ?? frames;
-    const found = await core.paused(() => (0, overflow_1.findOverflow)(unwinder, symbols, origin));
+    const found = rtos && (await core.paused(() => rtos.findOverflow(unwinder, origin)));
     if (found)
         return found;
     if (isCaught)
-        return (0, overflow_1.overflowAt)(origin.findLast(({ handler }) => !handler)?.sp ?? interruptedSp, symbols);
+        return rtos?.overflowAt(origin.findLast(({ handler }) => !handler)?.sp ?? interruptedSp);
     if (fault?.cause.kind !== 'exception' || !fault.cause.whileStacking)
         return undefined;
     return (0, overflow_1.overflowBelowRam)(frames[0]?.sp, symbols) ?? (0, overflow_1.overflowBelowRam)(interruptedSp, symbols);
 }
 }),
-"stations/target/zephyr/overflow": (function (exports, require) {
+"stations/target/overflow": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.overflowAt = overflowAt;
 exports.overflowBelowRam = overflowBelowRam;
-exports.findOverflow = findOverflow;
 const limits_1 = require("system/limits");
-const symbols_1 = require("stations/target/symbols");
-const names_1 = require("stations/target/zephyr/names");
-const SIZE_OPTIONS = new Map([
-    ['z_main_stack', 'CONFIG_MAIN_STACK_SIZE'],
-    [names_1.INTERRUPT_STACK, 'CONFIG_ISR_STACK_SIZE'],
-    [names_1.IDLE_STACK, 'CONFIG_IDLE_STACK_SIZE'],
-    ['sys_work_q_stack', 'CONFIG_SYSTEM_WORKQUEUE_STACK_SIZE'],
-    ['logging_stack', 'CONFIG_LOG_PROCESS_THREAD_STACK_SIZE'],
-    ['shell_uart_stack', 'CONFIG_SHELL_STACK_SIZE'],
-]);
-const TRAIL_BYTES = limits_1.KiB;
 const BELOW_RAM_BYTES = 16 * limits_1.MiB;
-function namedStack({ name, size }) {
-    const thread = /^_k_thread_stack_(.+)/.exec(name)?.[1];
-    const sizedBy = SIZE_OPTIONS.get(name) ?? (thread ? `the size in K_THREAD_DEFINE(${thread})` : 'its size');
-    return { name, bytes: size, sizedBy };
-}
-function crossing(chain, stack) {
-    if (!stack || !(0, symbols_1.holds)(stack, chain.at(-1)?.sp ?? Number.NaN))
-        return undefined;
-    const at = chain.findLastIndex(({ sp }) => sp < stack.address);
-    return at < 0 ? undefined : { stack: namedStack(stack), frames: chain.slice(at) };
-}
-function overflowAt(sp, symbols) {
-    const stack = symbols.stackAt(sp ?? Number.NaN);
-    return stack && { stack: namedStack(stack), frames: [] };
-}
 function overflowBelowRam(sp, symbols) {
     const ram = symbols?.elf.sections.filter(({ allocated, writable }) => allocated && writable) ?? [];
     const depth = Math.min(...ram.map(({ address }) => address)) - (sp ?? Number.NaN);
     return sp && depth > 0 && depth <= BELOW_RAM_BYTES ? { stack: { pointer: sp }, frames: [] } : undefined;
 }
-async function trailBelow(unwinder, symbols, stack) {
-    const { rules, wordBytes } = unwinder;
-    for (let sp = stack.address - wordBytes; sp > stack.address - TRAIL_BYTES; sp -= wordBytes) {
-        const link = await unwinder.word(sp - wordBytes);
-        if (link === undefined)
-            break;
-        const pc = rules.returnAddress(link);
-        if (pc === undefined || !rules.followsCall(symbols, pc))
-            continue;
-        const framePointer = (await unwinder.word(sp - 2 * wordBytes)) ?? 0;
-        const registers = rules.registers
-            .map(() => 0)
-            .with(rules.framePointer, framePointer)
-            .with(rules.sp, sp);
-        const first = unwinder.activation(registers, pc, { hasCalled: true });
-        const found = crossing(await unwinder.chainToEntry(first, stack.address + stack.size), stack);
-        if (found && !found.frames.some(({ pc }) => symbols.functionNames(pc).includes(names_1.FATAL_HANDLER)))
-            return found;
-    }
-    return undefined;
-}
-async function findOverflow(unwinder, symbols, frames) {
-    const interruptStack = symbols.stacks.find(({ name }) => name === names_1.INTERRUPT_STACK);
-    if (!interruptStack)
-        return undefined;
-    const inThread = await unwinder.chainToEntry(frames.find(({ handler }) => !handler));
-    let found = crossing(inThread, symbols.stackAt(inThread.at(-1)?.sp ?? Number.NaN)) ??
-        crossing(frames.filter(({ handler }) => handler), interruptStack);
-    for (const stack of symbols.stacks)
-        found ??= await trailBelow(unwinder, symbols, stack);
-    return found;
-}
 }),
-"stations/target/waits": (function (exports, require) {
+"stations/target/threads": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.inCycles = inCycles;
 exports.mostTellingFirst = mostTellingFirst;
@@ -11179,65 +11329,6 @@ function mostTellingFirst(threads) {
     const blocked = threads.filter(({ heldBy }) => heldBy !== undefined);
     const running = threads.filter(({ state }) => state === 'running');
     return [...new Set([...inCycles(threads), ...blocked, ...running, ...threads])];
-}
-}),
-"stations/target/zephyr/stack-use": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.measureStacks = measureStacks;
-const segments_1 = require("formats/images/segments");
-const core_1 = require("stations/parts/core");
-const target_1 = require("stations/target/target");
-const BLOCK_BYTES = 512;
-const SENTINEL_BYTES = 4;
-const FILLS = { peak: 0xaa, estimated_peak: 0 };
-const outermostSp = ({ chain }) => chain.at(-1)?.sp ?? Number.NaN;
-function recordedBounds({ bytes }, { stackInfo }, wordBytes) {
-    const [start, size] = stackInfo === undefined ? [] : (0, segments_1.wordsOf)(bytes.subarray(stackInfo), wordBytes);
-    return start && size ? { start, size } : undefined;
-}
-async function boundsOfVariable(thread, all, symbols, { types }) {
-    const holderOf = (other) => symbols.variableAt(outermostSp(other) - 1);
-    const holder = holderOf(thread);
-    if (!holder)
-        return undefined;
-    const offset = outermostSp(thread) - 1 - holder.address;
-    const isAlone = all.every((other) => other === thread || holderOf(other) !== holder);
-    if (isAlone && offset > holder.size / 2)
-        return { start: holder.address, size: holder.size };
-    const size = (await types?.elementSize(holder.name)) ?? 0;
-    return size > 1 ? { start: holder.address + offset - (offset % size), size } : undefined;
-}
-async function untouchedBytes(core, { start, size }, fill, from) {
-    for (let offset = from; offset < size; offset += BLOCK_BYTES) {
-        const block = await (0, core_1.readIfMapped)(core, start + offset, Math.min(BLOCK_BYTES, size - offset));
-        if (!block)
-            return undefined;
-        const touched = block.findIndex((byte) => byte !== fill);
-        if (touched >= 0)
-            return offset + touched;
-    }
-    return size;
-}
-async function measureStacks(sources, symbols, threads, layout) {
-    const { core } = sources.target;
-    const measure = symbols.find('CONFIG_INIT_STACKS') ? 'peak' : core.isEmulated ? 'estimated_peak' : 'now';
-    const fill = FILLS[measure];
-    const from = symbols.find('CONFIG_STACK_SENTINEL') ? SENTINEL_BYTES : 0;
-    const stacks = [];
-    for (const thread of threads) {
-        const bounds = recordedBounds(thread, layout, (0, target_1.wordBytesOf)(sources.target)) ??
-            (await boundsOfVariable(thread, threads, symbols, sources));
-        if (!bounds) {
-            stacks.push({});
-            continue;
-        }
-        const { start, size } = bounds;
-        const sp = outermostSp(thread) > start && outermostSp(thread) <= start + size ? thread.chain[0]?.sp : undefined;
-        const untouched = fill === undefined ? undefined : await core.together(() => untouchedBytes(core, bounds, fill, from));
-        const free = Math.min(untouched ?? Infinity, (sp ?? Infinity) - start);
-        stacks.push({ size, used: free === Infinity ? undefined : size - free });
-    }
-    return { measure, stacks };
 }
 }),
 "stations/keeper/debugging": (function (exports, require) {
@@ -11304,7 +11395,6 @@ const core_state_1 = require("stations/diagnosis/core-state");
 const fault_1 = require("stations/diagnosis/fault");
 const stack_1 = require("stations/gdb/mi/stack");
 const values_1 = require("stations/gdb/mi/values");
-const threads_1 = require("stations/target/zephyr/threads");
 const host_threads_1 = require("stations/debugger/host-threads");
 const known_stack_1 = require("stations/debugger/known-stack");
 const noSuchThread = (name, known) => (0, validate_1.invalidArgument)('thread', `names no thread: "${(0, text_1.clip)(name, 60)}". ${known.length > 0 ? `There are: ${(0, text_1.clip)(known.join(', '), 400)}.` : 'None was found in this firmware.'}`);
@@ -11319,7 +11409,7 @@ const ownIndex = (reader, frames) => {
 async function stackOfThread(held, target, name, call) {
     const { reader } = held.sources(call);
     const types = await held.debugger.types(call);
-    const { threads = [] } = (await (0, threads_1.readThreads)({ target, reader, types }, (await (0, core_state_1.lookAt)(target, true)).frames)) ?? {};
+    const { threads = [] } = (await (0, core_state_1.threadsOf)(target, { reader, types }, (await (0, core_state_1.lookAt)(target, true)).frames)) ?? {};
     const thread = threads.find((other) => other.name === name);
     if (!thread)
         throw noSuchThread(name, threads.map((other) => other.name));
@@ -11329,7 +11419,7 @@ async function crashedStack(held, target, observe, call) {
     if ((await target.core.stopped())?.reason === 'breakpoint' || !(await (0, core_state_1.lookAt)(target)).fault)
         return undefined;
     const evidence = await observe();
-    const fault = await (0, fault_1.faultOf)(evidence, held.sources(call, target));
+    const fault = await (0, fault_1.faultOf)(evidence, held.sources(call));
     return fault ? (0, known_stack_1.stackOfCrash)(evidence, fault) : undefined;
 }
 async function selectThread(gdb, name, sources) {
@@ -11489,8 +11579,8 @@ const node_path_1 = require("node:path");
 const fault_cause_1 = require("formats/console/fault-cause");
 const all_1 = require("stations/target/arch/all");
 const frames_1 = require("stations/target/frames");
-const overflow_1 = require("stations/target/zephyr/overflow");
-const threads_1 = require("stations/target/zephyr/threads");
+const overflow_1 = require("stations/target/overflow");
+const rtos_1 = require("stations/target/rtos");
 const core_state_1 = require("stations/diagnosis/core-state");
 exports.MAX_FRAMES = 12;
 const PLUMBING = /^(assert_post_action|z_except_reason|(xtensa_)?arch_except|arch_syscall_invoke\d|abort|panic_abort|esp_system_abort|__assert_func)$/;
@@ -11509,15 +11599,18 @@ function printedAddresses({ pc, link, callers }, symbols) {
     const [own, other] = [fault.within, address - 1].map((at) => symbols?.functionNames(at)[0]);
     return !symbols || (other && other !== own) ? [fault, { address, within: address - 1 }] : [fault];
 }
-function coreFaultOf({ look, firstFault }) {
+function coreFaultOf(evidence) {
+    if (evidence.source !== 'core')
+        return undefined;
+    const { look, firstFault } = evidence;
     const early = firstFault?.state.fault;
-    const isSame = early && look?.fault?.origin.length === 0 && early.cause.kind === look.fault.cause.kind;
-    return isSame ? early : look?.fault;
+    const isSame = early && look.fault?.origin.length === 0 && early.cause.kind === look.fault.cause.kind;
+    return isSame ? early : look.fault;
 }
 function seenCrash(evidence, symbols) {
-    const { exit, state } = evidence;
-    if (!exit || state !== 'crashed')
+    if (evidence.source !== 'exit' || evidence.state !== 'crashed')
         return coreFaultOf(evidence);
+    const { exit } = evidence;
     if (exit.lockup)
         return { cause: { kind: 'lockup' }, addresses: printedAddresses(exit.lockup, symbols) };
     return { cause: { kind: 'ended', what: exit.what, code: exit.code, signal: exit.signal }, addresses: [] };
@@ -11543,7 +11636,8 @@ async function symptomOf(evidence, sources) {
     if (!cause)
         return undefined;
     const addresses = seen?.addresses.length ? seen.addresses : printedAddresses(report ?? {}, symbols);
-    let frames = evidence.frames ?? (await reader.framesAt(addresses.slice(0, exports.MAX_FRAMES)));
+    const atSignal = evidence.source === 'exit' ? evidence.exit.frames : undefined;
+    let frames = atSignal ?? (await reader.framesAt(addresses.slice(0, exports.MAX_FRAMES)));
     const [first, caller] = frames;
     const stray = symbols && first && !first.function
         ? { address: first.address, hasCaller: caller !== undefined }
@@ -11560,10 +11654,12 @@ async function symptomOf(evidence, sources) {
     }
     return { cause, stray, frames: report?.source ? withPrintedLine(frames, report.source, sources) : frames };
 }
-async function overflowOf({ look, exit, firstFault }, { target, symbols }, isCaught) {
-    if (exit)
-        return firstFault?.overflow ?? (0, overflow_1.overflowBelowRam)(exit.lockup?.sp, symbols);
-    return target && look?.fault ? (0, core_state_1.inspectStacks)(target, look, isCaught) : undefined;
+async function overflowOf(seen, { symbols }, isCaught) {
+    if (seen.source === 'exit')
+        return seen.firstFault?.overflow ?? (0, overflow_1.overflowBelowRam)(seen.exit.lockup?.sp, symbols);
+    return seen.source === 'core' && seen.look.fault
+        ? (0, core_state_1.inspectStacks)(seen.target, seen.look, isCaught)
+        : undefined;
 }
 async function blameOverflow(symptom, evidence, sources) {
     const isCaught = symptom.cause.kind === 'stack_overflow';
@@ -11597,11 +11693,12 @@ function describeCrash({ cause, stray, sequel }) {
     return `${own}. The crash that followed${where}: ${describeCrash(sequel)}`;
 }
 async function contextOf(evidence, { symbols }) {
-    const { report, look } = evidence;
+    const { report } = evidence;
+    const look = evidence.source === 'core' ? evidence.look : undefined;
     if (report?.inInterrupt || coreFaultOf(evidence)?.handler)
         return { in_interrupt: true };
     const address = report?.threadAddress ?? (look?.fault && look.thread);
-    return { thread: report?.thread ?? (symbols && address ? await (0, threads_1.threadName)(address, symbols) : undefined) };
+    return { thread: report?.thread ?? (address ? await (0, rtos_1.rtosOf)(symbols)?.threadName(address) : undefined) };
 }
 async function faultOf(evidence, sources) {
     const symptom = await symptomOf(evidence, sources);
@@ -11837,34 +11934,28 @@ const expression_2 = require("stations/gdb/mi/expression");
 const process_1 = require("stations/gdb/mi/process");
 const stack_1 = require("stations/gdb/mi/stack");
 const values_1 = require("stations/gdb/mi/values");
-const names_1 = require("stations/target/zephyr/names");
-const threads_1 = require("stations/target/zephyr/threads");
+const rtos_1 = require("stations/target/rtos");
 const gdb_types_1 = require("stations/debugger/gdb-types");
 const host_threads_1 = require("stations/debugger/host-threads");
-const simulated_threads_1 = require("stations/debugger/simulated-threads");
+const hosted_program_1 = require("stations/debugger/hosted-program");
 const MAX_FRAMES = 8;
-const NAME_BYTES = 32;
+const IN_INTERRUPT = { thread: null, in_interrupt: true };
 const REASONS = { break_at: 'breakpoint', watch: 'watchpoint', step: 'step' };
 const reported = (text) => (/^["{]/.test(text) ? (0, text_1.clip)(text, 300) : (0, expression_1.parseScalar)(text).value);
-async function zephyrThreadName(gdb, thread, symbols) {
-    const given = await new values_1.ValueReader(gdb)
-        .value(`((struct k_thread *)${thread})->name`, NAME_BYTES)
-        .catch(process_1.unlessRefused);
-    return given ? String(given) : ((await (0, threads_1.threadName)(thread, symbols, new gdb_types_1.GdbTypes(gdb))) ?? (0, segments_1.hexWord)(thread));
-}
 async function threadOf(gdb, stop, stack, { target, symbols }) {
+    const rtos = (0, rtos_1.rtosOf)(symbols);
+    const memory = symbols && (0, hosted_program_1.memoryThrough)(gdb, symbols);
+    const nameOf = async (thread) => (await rtos?.threadName(thread, new gdb_types_1.GdbTypes(gdb), memory)) ?? (0, segments_1.hexWord)(thread);
     if (target) {
         const { frames, thread } = await (0, core_state_1.lookAt)(target);
-        if (frames[0]?.handler)
-            return { thread: null, in_interrupt: true };
-        return { thread: thread && symbols ? await zephyrThreadName(gdb, thread, symbols) : null };
+        return frames[0]?.handler ? IN_INTERRUPT : { thread: thread ? await nameOf(thread) : null };
     }
     const calls = (name) => stack.some((frame) => frame.function === name);
-    if (calls(simulated_threads_1.SIMULATED_INTERRUPT))
-        return { thread: null, in_interrupt: true };
-    const simulated = calls(names_1.THREAD_ENTRY) ? await (0, simulated_threads_1.currentSimulatedThread)(gdb) : undefined;
-    if (simulated && symbols)
-        return { thread: await zephyrThreadName(gdb, simulated, symbols) };
+    if (calls(rtos?.hostedInterrupt))
+        return IN_INTERRUPT;
+    const hosted = memory && calls(rtos?.threadEntry) && (await rtos?.currentThread(memory));
+    if (hosted)
+        return { thread: await nameOf(hosted) };
     return { thread: (0, host_threads_1.hostThreadName)((0, mi_1.textOf)(stop['thread-id']), await (0, host_threads_1.gdbThreads)(gdb)) };
 }
 async function atWriter(gdb, frames, { symbols, reader }) {
@@ -11927,13 +12018,13 @@ async function endOfSimulator({ parts: { simulator }, boot }) {
     if (simulator && exit) {
         const state = exit.code === 0 ? 'exited' : 'crashed';
         return {
+            source: 'exit',
             state,
             exit: { ...exit, what: simulator.kind },
-            frames: exit.frames,
             firstFault: boot.firstFault,
         };
     }
-    return simulator?.off() ? { state: 'off' } : undefined;
+    return simulator?.off() ? { source: 'none', state: 'off' } : undefined;
 }
 async function wasResetByServer({ core, arch }) {
     return core.foundAt !== undefined && core.foundAt === (await arch.boot?.resetAddress(core));
@@ -11941,12 +12032,12 @@ async function wasResetByServer({ core, arch }) {
 async function askCore(held, call) {
     const { probe, simulator } = held.parts;
     if (simulator?.isHalted)
-        return { state: 'halted' };
+        return { source: 'none', state: 'halted' };
     if (!probe)
-        return { state: simulator ? 'running' : 'unknown' };
+        return { source: 'none', state: simulator ? 'running' : 'unknown' };
     const target = await held.target(call);
     const look = await (0, core_state_1.inspectCore)(target);
-    const seen = { target, look, firstFault: held.boot.firstFault };
+    const seen = { source: 'core', target, look, firstFault: held.boot.firstFault };
     if (look.fault)
         return { ...seen, state: 'crashed' };
     if (await target.core.stopped())
@@ -11964,7 +12055,7 @@ async function askTarget(held, call) {
         if (ended)
             return ended;
         if (held.crashes.since((0, target_record_1.readTargetRecord)(held.station).boot_cursor).reports().length > 0)
-            return { state: 'unknown' };
+            return { source: 'none', state: 'unknown' };
         throw error;
     }
 }
@@ -11977,16 +12068,17 @@ async function awaitEndOfReport({ log }) {
 async function observe(held, since, call) {
     const { boot_cursor } = (0, target_record_1.readTargetRecord)(held.station);
     const seen = await askTarget(held, call);
+    const core = seen.source === 'core' ? seen : undefined;
     const isAlive = ['running', 'halted', 'exited'].includes(seen.state);
     if (!isAlive)
         await held.drain();
-    const from = since ?? Math.max(boot_cursor, seen.look && isAlive ? held.log.start : 0);
-    const countsRebooted = since !== undefined || seen.wasResetByServer;
+    const from = since ?? Math.max(boot_cursor, core && isAlive ? held.log.start : 0);
+    const countsRebooted = since !== undefined || core?.wasResetByServer;
     const read = () => held.crashes
         .since(from)
         .reports()
         .filter(({ rebooted, isFatal }) => (rebooted ? countsRebooted : isFatal || !isAlive));
-    if (!seen.exit && read().some(({ rebooted }) => !rebooted))
+    if (seen.source !== 'exit' && read().some(({ rebooted }) => !rebooted))
         await awaitEndOfReport(held);
     const reports = read();
     const earlier = held.crashes
@@ -11995,13 +12087,13 @@ async function observe(held, since, call) {
         .filter(({ rebooted }) => rebooted);
     return {
         ...seen,
-        report: seen.look?.fault ? reports.findLast(({ rebooted }) => !rebooted) : reports[0],
+        report: core?.look.fault ? reports.findLast(({ rebooted }) => !rebooted) : reports[0],
         repeatedCause: earlier.length > 1 ? earlier.at(-1)?.cause : undefined,
     };
 }
 async function diagnoseOnce(held, since, call) {
     const observation = await observe(held, since, call);
-    const diagnosis = await (0, diagnose_1.diagnose)(observation, held.sources(call, observation.target), since !== undefined);
+    const diagnosis = await (0, diagnose_1.diagnose)(observation, held.sources(call), since !== undefined);
     if (!diagnosis.fault && held.parts.simulator?.debuggee)
         return { ...diagnosis, ...(await (0, locate_1.locateProgram)(held, call)) };
     return {
@@ -12021,20 +12113,20 @@ function diagnose(held, { since }, call) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.withValues = withValues;
 const values_1 = require("stations/gdb/mi/values");
-const threads_1 = require("stations/target/zephyr/threads");
+const types_1 = require("stations/target/types");
 const known_stack_1 = require("stations/debugger/known-stack");
 async function objectBehind(held, { arch, symbols }, call, on) {
     if (!call || !arch.faults || !symbols || symbols.functionNames(call.pc).length > 0)
         return undefined;
     const address = call.registers[arch.faults.firstArgument] ?? 0;
     const types = symbols.variableAt(address) && (await held.debugger.types(on));
-    const name = await (0, threads_1.objectName)(address, symbols, types);
+    const name = await (0, types_1.objectName)(address, symbols, types);
     return name?.includes('+') || symbols.stackAt(address) ? undefined : name;
 }
 async function withValues(held, evidence, fault, call) {
-    const { target, exit } = evidence;
-    if (!target)
-        return { ...fault, locals: exit?.locals };
+    if (evidence.source !== 'core')
+        return evidence.source === 'exit' ? { ...fault, locals: evidence.exit.locals } : fault;
+    const { target } = evidence;
     const stack = (0, known_stack_1.stackOfCrash)(evidence, fault);
     const isBadCall = fault.kind !== 'stack_overflow' && stack.activations.length > 1;
     const object = isBadCall
@@ -12096,8 +12188,7 @@ exports.waitingAmong = exports.NOTES = void 0;
 exports.diagnose = diagnose;
 const fault_cause_1 = require("formats/console/fault-cause");
 const frames_1 = require("stations/target/frames");
-const waits_1 = require("stations/target/waits");
-const threads_1 = require("stations/target/zephyr/threads");
+const threads_1 = require("stations/target/threads");
 const core_state_1 = require("stations/diagnosis/core-state");
 const fault_1 = require("stations/diagnosis/fault");
 const MAX_THREADS = 12;
@@ -12119,51 +12210,58 @@ function toWaiting(thread, all) {
         line,
     };
 }
-const waitingAmong = (threads) => (threads.length > MAX_THREADS ? (0, waits_1.mostTellingFirst)(threads) : threads)
+const waitingAmong = (threads) => (threads.length > MAX_THREADS ? (0, threads_1.mostTellingFirst)(threads) : threads)
     .filter(({ state }) => ['waiting', 'sleeping', 'suspended'].includes(state))
     .slice(0, MAX_THREADS)
     .map((thread) => toWaiting(thread, threads));
 exports.waitingAmong = waitingAmong;
-async function waitingThreads({ target, reader, types }, look) {
-    const found = target && (await (0, threads_1.readThreads)({ target, reader, types: await types?.() }, look.frames));
-    return found && (0, exports.waitingAmong)(found.threads);
-}
-async function describeHealthy(sources, look, stack, isThorough) {
-    const { target, symbols } = sources;
-    const overflow = target && isThorough ? await (0, core_state_1.inspectStacks)(target, look) : undefined;
+const locationOf = ([innermost], own_frame) => innermost ? { ...innermost, own_frame } : null;
+const stackOf = ({ look }, { reader }) => reader.framesAt(look.frames.slice(0, fault_1.MAX_FRAMES).map(frames_1.codeAddressOf));
+async function describeHealthy(seen, sources, isThorough) {
+    const { target, look } = seen;
+    const { reader, types } = sources;
+    const stack = await stackOf(seen, sources);
+    const location = locationOf(stack, reader.ownFrame(stack));
+    const overflow = isThorough ? await (0, core_state_1.inspectStacks)(target, look) : undefined;
     const note = overflow && `${(0, fault_cause_1.describeCause)({ kind: 'stack_overflow', stack: overflow.stack })}.`;
-    if (target && (0, core_state_1.isIdle)(target, look))
-        return { note: note ?? exports.NOTES.idle, threads: await waitingThreads(sources, look) };
-    const isInThread = symbols && look.thread && !look.frames[0]?.handler;
+    if ((0, core_state_1.isIdle)(target, look)) {
+        const found = await (0, core_state_1.threadsOf)(target, { reader, types: await types?.() }, look.frames);
+        return { location, note: note ?? exports.NOTES.idle, threads: found && (0, exports.waitingAmong)(found.threads) };
+    }
+    const thread = look.frames[0]?.handler ? undefined : look.thread;
     return {
+        location,
         callers: stack.length > 1 ? stack.slice(1, fault_1.MAX_FRAMES) : undefined,
-        thread: isInThread ? await (0, threads_1.threadName)(look.thread ?? 0, symbols) : undefined,
+        thread: thread ? await target.rtos?.threadName(thread) : undefined,
         note,
     };
 }
-async function diagnose(evidence, sources, isThorough) {
-    const { look, exit, repeatedCause } = evidence;
-    const { reader } = sources;
-    const fault = await (0, fault_1.faultOf)(evidence, sources);
-    const live = look && !fault?.frames.length
-        ? await reader.framesAt(look.frames.slice(0, fault_1.MAX_FRAMES).map(frames_1.codeAddressOf))
-        : [];
-    const [innermost] = fault?.frames.length ? fault.frames : live;
-    const isBareSignal = exit?.what === 'program' && exit.signal && fault?.frames.length === 0;
-    return {
-        state: fault && evidence.state === 'unknown' ? 'crashed' : evidence.state,
-        location: innermost ? { ...innermost, own_frame: fault?.own_frame ?? reader.ownFrame(live) } : null,
+async function describeCrashed(seen, fault, sources) {
+    if (fault.frames.length > 0)
+        return { location: locationOf(fault.frames, fault.own_frame) };
+    if (seen.source === 'exit' && seen.exit.what === 'program' && seen.exit.signal)
+        return { note: exports.NOTES.bareSignal };
+    const stack = seen.source === 'core' ? await stackOf(seen, sources) : [];
+    return { location: locationOf(stack, sources.reader.ownFrame(stack)) };
+}
+async function diagnose(seen, sources, isThorough) {
+    const fault = await (0, fault_1.faultOf)(seen, sources);
+    const found = {
+        state: fault && seen.state === 'unknown' ? 'crashed' : seen.state,
+        location: null,
         fault,
-        ...(look && !fault && (await describeHealthy(sources, look, live, isThorough))),
-        ...(isBareSignal && { note: exports.NOTES.bareSignal }),
-        ...(repeatedCause &&
-            !fault && {
-            note: `It has crashed and restarted several times, last with: ${(0, fault_cause_1.describeCause)(repeatedCause)}.`,
-        }),
-        ...(evidence.wasResetByServer && { note: exports.NOTES.resetByServer }),
-        exit_code: exit?.code ?? undefined,
-        signal: exit?.signal ?? undefined,
     };
+    if (fault)
+        Object.assign(found, await describeCrashed(seen, fault, sources));
+    else if (seen.source === 'core')
+        Object.assign(found, await describeHealthy(seen, sources, isThorough));
+    if (seen.repeatedCause && !fault)
+        found.note = `It has crashed and restarted several times, last with: ${(0, fault_cause_1.describeCause)(seen.repeatedCause)}.`;
+    if (seen.source === 'core' && seen.wasResetByServer)
+        found.note = exports.NOTES.resetByServer;
+    if (seen.source !== 'exit')
+        return found;
+    return { ...found, exit_code: seen.exit.code ?? undefined, signal: seen.exit.signal ?? undefined };
 }
 }),
 "stations/keeper/restart": (function (exports, require) {
@@ -12542,7 +12640,7 @@ async function crashDuringWait(held, part, call) {
         return undefined;
     if (!seen.report)
         seen = await (0, observe_1.observe)(held, undefined, call);
-    return (await (0, fault_1.faultOf)(seen, held.sources(call, seen.target))) ?? undefined;
+    return (await (0, fault_1.faultOf)(seen, held.sources(call))) ?? undefined;
 }
 async function watchForRestart(held, _args, call) {
     const main = held.firmware()?.main;
@@ -12793,7 +12891,6 @@ const failure_1 = require("system/failure");
 const limits_1 = require("system/limits");
 const validate_1 = require("tool/validate");
 const capabilities_1 = require("stations/capabilities");
-const target_1 = require("stations/target/target");
 const DEFAULT_LENGTH = 64;
 const NUMBER = '0x[0-9a-f]{1,16}|\\d{1,16}';
 const LOCATION = new RegExp(`^(?:(${NUMBER})|([a-z_.$][\\w.$]*)(?: *\\+ *(${NUMBER}))?)$`, 'i');
@@ -12812,7 +12909,7 @@ function locate(held, text) {
     return { address: symbol.address + Number(offset), symbol, room: room > 0 ? room : undefined };
 }
 function checkRange(target, address, length) {
-    const is32Bit = (0, target_1.wordBytesOf)(target) === 4;
+    const is32Bit = target.wordBytes === 4;
     if (address + length > (is32Bit ? 2 ** 32 : Number.MAX_SAFE_INTEGER))
         throw (0, validate_1.invalidArgument)('address', 'reaches past the end of the address space.');
 }

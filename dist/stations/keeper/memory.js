@@ -8,7 +8,6 @@ const failure_1 = require("../../system/failure");
 const limits_1 = require("../../system/limits");
 const validate_1 = require("../../tool/validate");
 const capabilities_1 = require("../capabilities");
-const target_1 = require("../target/target");
 const DEFAULT_LENGTH = 64;
 const NUMBER = '0x[0-9a-f]{1,16}|\\d{1,16}';
 const LOCATION = new RegExp(`^(?:(${NUMBER})|([a-z_.$][\\w.$]*)(?: *\\+ *(${NUMBER}))?)$`, 'i');
@@ -27,7 +26,7 @@ function locate(held, text) {
     return { address: symbol.address + Number(offset), symbol, room: room > 0 ? room : undefined };
 }
 function checkRange(target, address, length) {
-    const is32Bit = (0, target_1.wordBytesOf)(target) === 4;
+    const is32Bit = target.wordBytes === 4;
     if (address + length > (is32Bit ? 2 ** 32 : Number.MAX_SAFE_INTEGER))
         throw (0, validate_1.invalidArgument)('address', 'reaches past the end of the address space.');
 }

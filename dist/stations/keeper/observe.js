@@ -15,13 +15,13 @@ async function endOfSimulator({ parts: { simulator }, boot }) {
     if (simulator && exit) {
         const state = exit.code === 0 ? 'exited' : 'crashed';
         return {
+            source: 'exit',
             state,
             exit: { ...exit, what: simulator.kind },
-            frames: exit.frames,
             firstFault: boot.firstFault,
         };
     }
-    return simulator?.off() ? { state: 'off' } : undefined;
+    return simulator?.off() ? { source: 'none', state: 'off' } : undefined;
 }
 async function wasResetByServer({ core, arch }) {
     return core.foundAt !== undefined && core.foundAt === (await arch.boot?.resetAddress(core));
@@ -29,12 +29,12 @@ async function wasResetByServer({ core, arch }) {
 async function askCore(held, call) {
     const { probe, simulator } = held.parts;
     if (simulator?.isHalted)
-        return { state: 'halted' };
+        return { source: 'none', state: 'halted' };
     if (!probe)
-        return { state: simulator ? 'running' : 'unknown' };
+        return { source: 'none', state: simulator ? 'running' : 'unknown' };
     const target = await held.target(call);
     const look = await (0, core_state_1.inspectCore)(target);
-    const seen = { target, look, firstFault: held.boot.firstFault };
+    const seen = { source: 'core', target, look, firstFault: held.boot.firstFault };
     if (look.fault)
         return { ...seen, state: 'crashed' };
     if (await target.core.stopped())
@@ -52,7 +52,7 @@ async function askTarget(held, call) {
         if (ended)
             return ended;
         if (held.crashes.since((0, target_record_1.readTargetRecord)(held.station).boot_cursor).reports().length > 0)
-            return { state: 'unknown' };
+            return { source: 'none', state: 'unknown' };
         throw error;
     }
 }
@@ -65,16 +65,17 @@ async function awaitEndOfReport({ log }) {
 async function observe(held, since, call) {
     const { boot_cursor } = (0, target_record_1.readTargetRecord)(held.station);
     const seen = await askTarget(held, call);
+    const core = seen.source === 'core' ? seen : undefined;
     const isAlive = ['running', 'halted', 'exited'].includes(seen.state);
     if (!isAlive)
         await held.drain();
-    const from = since ?? Math.max(boot_cursor, seen.look && isAlive ? held.log.start : 0);
-    const countsRebooted = since !== undefined || seen.wasResetByServer;
+    const from = since ?? Math.max(boot_cursor, core && isAlive ? held.log.start : 0);
+    const countsRebooted = since !== undefined || core?.wasResetByServer;
     const read = () => held.crashes
         .since(from)
         .reports()
         .filter(({ rebooted, isFatal }) => (rebooted ? countsRebooted : isFatal || !isAlive));
-    if (!seen.exit && read().some(({ rebooted }) => !rebooted))
+    if (seen.source !== 'exit' && read().some(({ rebooted }) => !rebooted))
         await awaitEndOfReport(held);
     const reports = read();
     const earlier = held.crashes
@@ -83,13 +84,13 @@ async function observe(held, since, call) {
         .filter(({ rebooted }) => rebooted);
     return {
         ...seen,
-        report: seen.look?.fault ? reports.findLast(({ rebooted }) => !rebooted) : reports[0],
+        report: core?.look.fault ? reports.findLast(({ rebooted }) => !rebooted) : reports[0],
         repeatedCause: earlier.length > 1 ? earlier.at(-1)?.cause : undefined,
     };
 }
 async function diagnoseOnce(held, since, call) {
     const observation = await observe(held, since, call);
-    const diagnosis = await (0, diagnose_1.diagnose)(observation, held.sources(call, observation.target), since !== undefined);
+    const diagnosis = await (0, diagnose_1.diagnose)(observation, held.sources(call), since !== undefined);
     if (!diagnosis.fault && held.parts.simulator?.debuggee)
         return { ...diagnosis, ...(await (0, locate_1.locateProgram)(held, call)) };
     return {

@@ -70,7 +70,7 @@ async function crashDuringWait(held, part, call) {
         return undefined;
     if (!seen.report)
         seen = await (0, observe_1.observe)(held, undefined, call);
-    return (await (0, fault_1.faultOf)(seen, held.sources(call, seen.target))) ?? undefined;
+    return (await (0, fault_1.faultOf)(seen, held.sources(call))) ?? undefined;
 }
 async function watchForRestart(held, _args, call) {
     const main = held.firmware()?.main;

@@ -1,6 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.mayHaltToWatch = void 0;
-const RADIO_OPTIONS = ['BT', 'IEEE802154', 'WIFI', 'LORA', 'MPSL', 'ESB'];
-const mayHaltToWatch = (configured, symbols) => configured ?? !RADIO_OPTIONS.some((option) => symbols?.find(`CONFIG_${option}`));
+exports.mayHaltToWatch = exports.isThreadEntry = exports.rtosOf = void 0;
+const kernel_1 = require("./zephyr/kernel");
+const rtosOf = (symbols) => symbols && kernel_1.Zephyr.in(symbols);
+exports.rtosOf = rtosOf;
+const isThreadEntry = (name) => name === kernel_1.Zephyr.threadEntry;
+exports.isThreadEntry = isThreadEntry;
+const mayHaltToWatch = (configured, symbols) => configured ?? !(0, exports.rtosOf)(symbols)?.hasRadio;
 exports.mayHaltToWatch = mayHaltToWatch;

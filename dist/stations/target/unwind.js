@@ -3,9 +3,6 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.unwinderOf = exports.Unwinder = exports.instructionOf = void 0;
 const segments_1 = require("../../formats/images/segments");
 const core_1 = require("../parts/core");
-const target_1 = require("./target");
-const names_1 = require("./zephyr/names");
-const OUTERMOST = ['main', names_1.THREAD_ENTRY, 'z_cstart'];
 const MAX_DEPTH = 48;
 const MAX_CHAIN = 2048;
 const BLOCK_BYTES = 256;
@@ -15,6 +12,7 @@ class Unwinder {
     rules;
     core;
     symbols;
+    rtos;
     wordBytes;
     interruptedSp;
     blocks = new Map();
@@ -22,7 +20,8 @@ class Unwinder {
         this.rules = rules;
         this.core = target.core;
         this.symbols = target.symbols;
-        this.wordBytes = (0, target_1.wordBytesOf)(target);
+        this.rtos = target.rtos;
+        this.wordBytes = target.wordBytes;
     }
     activation(registers, pc, more) {
         return { registers, pc, sp: registers[this.rules.sp] ?? 0, hasCalled: false, ...more };
@@ -50,7 +49,7 @@ class Unwinder {
     }
     async walk(first, frames = [], otherwise) {
         for (let frame = first; frame && frames.push(frame) < MAX_DEPTH;) {
-            if (this.namesOf(frame).some((name) => OUTERMOST.includes(name)))
+            if (this.namesOf(frame).some((name) => name === 'main' || this.rtos?.outermost.includes(name)))
                 break;
             const outer = await this.outerOf(frame);
             frame = this.callerFrom(frame, outer) ?? (await otherwise?.(frame, outer));
@@ -60,7 +59,7 @@ class Unwinder {
     async chainToEntry(first, limit = Infinity) {
         const chain = [];
         for (let frame = first; frame && frame.sp < limit && chain.push(frame) < MAX_CHAIN;) {
-            if (this.namesOf(frame).includes(names_1.THREAD_ENTRY))
+            if (this.namesOf(frame).some((name) => name === this.rtos?.threadEntry))
                 return chain;
             frame = this.callerFrom(frame, await this.outerOf(frame));
         }
@@ -74,6 +73,9 @@ class Unwinder {
             (0, segments_1.wordsOf)((await (0, core_1.readIfMapped)(this.core, start, BLOCK_BYTES)) ?? Buffer.of(), this.wordBytes);
         this.blocks.set(start, block);
         return block[(address - start) / this.wordBytes];
+    }
+    bytes(address, length) {
+        return (0, core_1.readIfMapped)(this.core, address, length);
     }
     callerFrom({ handler }, { registers, link }) {
         const pc = this.rules.returnAddress(link);

@@ -5,8 +5,8 @@ import type { Fault } from '../diagnosis/fault';
 import { localsOfCrash } from '../gdb/mi/values';
 import type { Call } from '../parts/parts';
 import type { Target } from '../target/target';
+import { objectName } from '../target/types';
 import type { Activation } from '../target/unwind';
-import { objectName } from '../target/zephyr/threads';
 import type { DebuggedStation } from './debugger';
 import { inFrameOf, stackOfCrash } from './known-stack';
 
@@ -28,12 +28,13 @@ async function objectBehind(
 /** Without a gdb, or with one that fails, the crash is told without its locals. */
 export async function withValues(
   held: DebuggedStation,
-  evidence: Evidence & { target?: Target },
+  evidence: Evidence,
   fault: Fault,
   call: Call,
 ): Promise<Fault> {
-  const { target, exit } = evidence;
-  if (!target) return { ...fault, locals: exit?.locals };
+  if (evidence.source !== 'core')
+    return evidence.source === 'exit' ? { ...fault, locals: evidence.exit.locals } : fault;
+  const { target } = evidence;
   const stack = stackOfCrash(evidence, fault);
   const isBadCall = fault.kind !== 'stack_overflow' && stack.activations.length > 1;
   const object = isBadCall

@@ -1,11 +1,10 @@
 import { Failure } from '../../system/failure';
-import type { Sources } from '../diagnosis/evidence';
 import type { GdbProcess } from '../gdb/mi/process';
 import type { Debuggee } from '../parts/debuggee';
 import type { Call, Part, Parts } from '../parts/parts';
 import type { Station } from '../station';
 import type { Symbols } from '../target/symbols';
-import type { Target } from '../target/target';
+import type { Sources, Target } from '../target/target';
 import type { Types } from '../target/types';
 import { Connection } from './connection';
 import { CoreDebuggee } from './core-debuggee';

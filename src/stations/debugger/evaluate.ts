@@ -3,16 +3,15 @@ import { textOf } from '../../formats/gdb/mi';
 import { clip } from '../../formats/text/text';
 import { bytesOfShare } from '../../tool/budget';
 import { invalidArgument } from '../../tool/validate';
-import { lookAt } from '../diagnosis/core-state';
-import type { Evidence, Sources } from '../diagnosis/evidence';
+import { lookAt, threadsOf } from '../diagnosis/core-state';
+import type { Evidence } from '../diagnosis/evidence';
 import { faultOf } from '../diagnosis/fault';
 import { listFrames, selectFrame } from '../gdb/mi/stack';
 import { type Remarks, ValueReader } from '../gdb/mi/values';
 import type { Frame, Gdb, Values } from '../parts/debuggee';
 import type { Call } from '../parts/parts';
 import type { FrameReader } from '../target/frames';
-import type { Target } from '../target/target';
-import { readThreads } from '../target/zephyr/threads';
+import type { Sources, Target } from '../target/target';
 import type { DebuggedStation } from './debugger';
 import { gdbThreads, hostThreads } from './host-threads';
 import { inFrameOf, type KnownStack, stackOfCrash } from './known-stack';
@@ -54,7 +53,7 @@ async function stackOfThread(
   const { reader } = held.sources(call);
   const types = await held.debugger.types(call);
   const { threads = [] } =
-    (await readThreads({ target, reader, types }, (await lookAt(target, true)).frames)) ?? {};
+    (await threadsOf(target, { reader, types }, (await lookAt(target, true)).frames)) ?? {};
   const thread = threads.find((other) => other.name === name);
   if (!thread)
     throw noSuchThread(
@@ -73,7 +72,7 @@ async function crashedStack(
   if ((await target.core.stopped())?.reason === 'breakpoint' || !(await lookAt(target)).fault)
     return undefined;
   const evidence = await observe();
-  const fault = await faultOf(evidence, held.sources(call, target));
+  const fault = await faultOf(evidence, held.sources(call));
   return fault ? stackOfCrash(evidence, fault) : undefined;
 }
 

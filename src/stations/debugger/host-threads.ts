@@ -1,14 +1,16 @@
 // The threads of a program on this machine, from gdb and from Linux.
 import { type MiTuple, textOf, tuplesOf } from '../../formats/gdb/mi';
 import { systemCallArgument } from '../../system/process-table';
-import type { Sources } from '../diagnosis/evidence';
 import { numberOf } from '../gdb/mi/expression';
 import { unlessRefused } from '../gdb/mi/process';
 import { listFrames } from '../gdb/mi/stack';
 import type { Gdb } from '../parts/debuggee';
 import type { FrameReader } from '../target/frames';
-import type { ThreadSummary } from '../target/zephyr/threads';
-import { simulatedThreads } from './simulated-threads';
+import { rtosOf } from '../target/rtos';
+import type { Sources } from '../target/target';
+import type { ThreadSummary } from '../target/threads';
+import { GdbTypes } from './gdb-types';
+import { hostedProgram } from './hosted-program';
 
 /** In glibc's mutex, after the lock and its count. */
 const OWNER_OFFSET = 8;
@@ -66,12 +68,17 @@ async function describe(gdb: Gdb, thread: MiTuple, all: MiTuple[], reader: Frame
 }
 
 /** For a program that is stopped. It leaves some other thread selected. */
-export async function hostThreads(gdb: Gdb, sources: Sources): Promise<HostThreads> {
+export async function hostThreads(gdb: Gdb, { symbols, reader }: Sources): Promise<HostThreads> {
   const all = await gdbThreads(gdb);
   const ids = all.map(({ id }) => textOf(id));
-  const simulated = await simulatedThreads(gdb, ids, sources);
-  if (simulated.length > 0) return { threads: simulated, areSimulated: true };
+  const simulated =
+    symbols &&
+    (await rtosOf(symbols)?.readHostedThreads(hostedProgram(gdb, symbols, ids), {
+      reader,
+      types: new GdbTypes(gdb),
+    }));
+  if (simulated?.length) return { threads: simulated, areSimulated: true };
   const threads: HostThread[] = [];
-  for (const thread of all) threads.push(await describe(gdb, thread, all, sources.reader));
+  for (const thread of all) threads.push(await describe(gdb, thread, all, reader));
   return { threads, areSimulated: false };
 }

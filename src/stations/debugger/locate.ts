@@ -1,9 +1,9 @@
 import { type Diagnosis, NOTES, waitingAmong } from '../diagnosis/diagnose';
-import type { Sources } from '../diagnosis/evidence';
 import { MAX_FRAMES } from '../diagnosis/fault';
 import { listFrames } from '../gdb/mi/stack';
 import type { Frame, Gdb } from '../parts/debuggee';
 import type { Call } from '../parts/parts';
+import type { Sources } from '../target/target';
 import type { DebuggedStation } from './debugger';
 import { hostThreads } from './host-threads';
 

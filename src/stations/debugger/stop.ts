@@ -5,22 +5,20 @@ import { hexWord } from '../../formats/images/segments';
 import { clip } from '../../formats/text/text';
 import { bytesOfShare } from '../../tool/budget';
 import { lookAt } from '../diagnosis/core-state';
-import type { Sources } from '../diagnosis/evidence';
 import { numberOf } from '../gdb/mi/expression';
 import { unlessRefused } from '../gdb/mi/process';
 import { listFrames, selectFrame } from '../gdb/mi/stack';
 import { type Remarks, ValueReader } from '../gdb/mi/values';
 import type { Frame, Gdb, Value, Values } from '../parts/debuggee';
-import type { Symbols } from '../target/symbols';
-import { THREAD_ENTRY } from '../target/zephyr/names';
-import { threadName } from '../target/zephyr/threads';
+import { rtosOf } from '../target/rtos';
+import type { Sources } from '../target/target';
 import { GdbTypes } from './gdb-types';
 import type { StopPlan } from './goal';
 import { gdbThreads, hostThreadName } from './host-threads';
-import { currentSimulatedThread, SIMULATED_INTERRUPT } from './simulated-threads';
+import { memoryThrough } from './hosted-program';
 
 const MAX_FRAMES = 8;
-const NAME_BYTES = 32;
+const IN_INTERRUPT = { thread: null, in_interrupt: true } as const;
 const REASONS = { break_at: 'breakpoint', watch: 'watchpoint', step: 'step' } as const;
 
 export interface RecordedStop extends Remarks {
@@ -42,29 +40,24 @@ export interface RecordedStop extends Remarks {
 /** gdb reports a struct or an array as one text. */
 const reported = (text: string): Value => (/^["{]/.test(text) ? clip(text, 300) : parseScalar(text).value);
 
-async function zephyrThreadName(gdb: Gdb, thread: number, symbols: Symbols): Promise<string> {
-  // Only some builds keep a name in each thread.
-  const given = await new ValueReader(gdb)
-    .value(`((struct k_thread *)${thread})->name`, NAME_BYTES)
-    .catch(unlessRefused);
-  return given ? String(given) : ((await threadName(thread, symbols, new GdbTypes(gdb))) ?? hexWord(thread));
-}
-
 async function threadOf(
   gdb: Gdb,
   stop: MiTuple,
   stack: Frame[],
   { target, symbols }: Sources,
 ): Promise<Pick<RecordedStop, 'thread' | 'in_interrupt'>> {
+  const rtos = rtosOf(symbols);
+  const memory = symbols && memoryThrough(gdb, symbols);
+  const nameOf = async (thread: number): Promise<string> =>
+    (await rtos?.threadName(thread, new GdbTypes(gdb), memory)) ?? hexWord(thread);
   if (target) {
     const { frames, thread } = await lookAt(target);
-    if (frames[0]?.handler) return { thread: null, in_interrupt: true };
-    return { thread: thread && symbols ? await zephyrThreadName(gdb, thread, symbols) : null };
+    return frames[0]?.handler ? IN_INTERRUPT : { thread: thread ? await nameOf(thread) : null };
   }
-  const calls = (name: string): boolean => stack.some((frame) => frame.function === name);
-  if (calls(SIMULATED_INTERRUPT)) return { thread: null, in_interrupt: true };
-  const simulated = calls(THREAD_ENTRY) ? await currentSimulatedThread(gdb) : undefined;
-  if (simulated && symbols) return { thread: await zephyrThreadName(gdb, simulated, symbols) };
+  const calls = (name: string | undefined): boolean => stack.some((frame) => frame.function === name);
+  if (calls(rtos?.hostedInterrupt)) return IN_INTERRUPT;
+  const hosted = memory && calls(rtos?.threadEntry) && (await rtos?.currentThread(memory));
+  if (hosted) return { thread: await nameOf(hosted) };
   return { thread: hostThreadName(textOf(stop['thread-id']), await gdbThreads(gdb)) };
 }
 

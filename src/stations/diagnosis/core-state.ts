@@ -1,21 +1,18 @@
 // What a core is doing, and whether that is dealing with a crash.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FaultCause } from '../../formats/console/fault-cause';
 import { kernelCause } from '../../formats/console/zephyr-report';
 import { programCounter, readIfMapped } from '../parts/core';
 import { type CodeAddress, codeAddressOf } from '../target/frames';
+import { type Overflow, overflowBelowRam } from '../target/overflow';
+import type { CoreThreads, Naming } from '../target/rtos';
+import { holds } from '../target/symbols';
 import type { Target } from '../target/target';
 import { type Activation, type Handler, instructionOf, unwinderOf } from '../target/unwind';
-import { HALT, IDLE_STACK, THREAD_ENTRY } from '../target/zephyr/names';
-import { findOverflow, type Overflow, overflowAt, overflowBelowRam } from '../target/zephyr/overflow';
-import { currentThread } from '../target/zephyr/thread-list';
 
-const FATAL_ERROR: FaultCause = { kind: 'fatal_error' };
-/** Being anywhere inside one of these means that the firmware has given up. */
+/** Being anywhere inside one of the C library's functions here means that the firmware has given up. */
 const LAST_WORDS = new Map<string, FaultCause>([
-  [HALT, FATAL_ERROR],
-  ['z_fatal_error', FATAL_ERROR],
-  ['k_fatal_halt', FATAL_ERROR],
   ['abort', { kind: 'abort' }],
   ['__assert_func', { kind: 'assertion' }],
   ['__stack_chk_fail', { kind: 'stack_corrupted' }],
@@ -38,7 +35,7 @@ export interface CoreState {
   /** Innermost first. */
   frames: Activation[];
   fault?: CoreFault;
-  /** The address of Zephyr's current thread. */
+  /** The address of the kernel's current thread. */
   thread?: number;
   interruptedSp?: number;
 }
@@ -47,7 +44,10 @@ const namesOf = ({ symbols }: Target, frame: Activation | undefined): string[] =
   (frame && symbols?.functionNames(instructionOf(frame))) ?? [];
 
 const lastWordsOf = (target: Target, frame: Activation): FaultCause | undefined =>
-  namesOf(target, frame).flatMap((name) => LAST_WORDS.get(name) ?? [])[0];
+  namesOf(target, frame).flatMap((name) => LAST_WORDS.get(name) ?? target.rtos?.lastWords.get(name) ?? [])[0];
+
+const isInHalt = (target: Target, frame: Activation | undefined): boolean =>
+  namesOf(target, frame).some((name) => name === target.rtos?.halt);
 
 /** The index of the outermost frame that only deals with a crash; -1 on a healthy core. */
 function lastOfHandling(target: Target, frames: Activation[]): number {
@@ -64,9 +64,7 @@ function lastOfHandling(target: Target, frames: Activation[]): number {
 function haltCause(target: Target, [innermost]: Activation[]): FaultCause | undefined {
   const { faults } = target.arch;
   const reason =
-    faults && namesOf(target, innermost).includes(HALT)
-      ? innermost?.registers[faults.firstArgument]
-      : undefined;
+    faults && isInHalt(target, innermost) ? innermost?.registers[faults.firstArgument] : undefined;
   // A multiple of 16 says little, and may be an interrupt priority that replaced the argument.
   return reason === undefined || reason % 16 === 0
     ? undefined
@@ -135,7 +133,7 @@ export function lookAt(target: Target, isThorough = false): Promise<CoreState> {
       unwinder,
       (soFar) => isThorough || lastOfHandling(target, soFar) >= 0,
     );
-    const [fault, thread] = [await faultIn(target, frames), await currentThread(unwinder)];
+    const [fault, thread] = [await faultIn(target, frames), await target.rtos?.currentThread(unwinder)];
     return { frames, fault, thread, interruptedSp: unwinder.interruptedSp };
   });
 }
@@ -148,7 +146,7 @@ export async function inspectCore(target: Target): Promise<CoreState> {
   for (let looks = 1, previous: number | undefined; ; looks++) {
     const state = await lookAt(target);
     const [innermost] = state.frames;
-    const isParked = innermost?.pc === previous || namesOf(target, innermost).includes(HALT);
+    const isParked = innermost?.pc === previous || isInHalt(target, innermost);
     const patience = state.fault ? MAX_LOOKS : innermost?.handler ? MAX_INTERRUPT_LOOKS : 0;
     if ((state.fault && isParked) || looks >= patience || (await target.core.stopped())) return state;
     previous = innermost?.pc;
@@ -156,12 +154,23 @@ export async function inspectCore(target: Target): Promise<CoreState> {
   }
 }
 
-/** Zephyr runs on its idle thread's stack only when no other thread is ready. */
+/** A kernel runs on its idle thread's stack only when no other thread is ready. */
 export function isIdle(target: Target, { frames }: CoreState): boolean {
-  // By the outermost frame, as the inner ones of an overflowing neighbour lie there too.
+  const { rtos } = target;
+  // The outermost frame tells, since the inner frames of a neighbour that overflowed lie in that stack too.
   const outermost = frames.at(-1);
-  const isEntry = namesOf(target, outermost).includes(THREAD_ENTRY);
-  return !frames[0]?.handler && isEntry && target.symbols?.stackAt(outermost?.sp ?? 0)?.name === IDLE_STACK;
+  if (!rtos?.idleStack || !outermost || frames[0]?.handler) return false;
+  return namesOf(target, outermost).includes(rtos.threadEntry) && holds(rtos.idleStack, outermost.sp);
+}
+
+/** Undefined for firmware whose threads cannot be read. `running` is the core's own stack, if that has been read. */
+export async function threadsOf(
+  target: Target,
+  naming: Naming,
+  running?: Activation[],
+): Promise<CoreThreads | undefined> {
+  const unwinder = unwinderOf(target);
+  return unwinder && target.rtos?.readThreads(unwinder, naming, running);
 }
 
 /** Reads much memory, so it is not part of each look. An overflow that `isCaught` by a guard stayed in its stack. */
@@ -170,14 +179,14 @@ export async function inspectStacks(
   state: CoreState,
   isCaught = false,
 ): Promise<Overflow | undefined> {
-  const { core, symbols } = target;
+  const { core, symbols, rtos } = target;
   const { frames, fault, interruptedSp } = state;
   const unwinder = unwinderOf(target);
   if (!unwinder || !symbols) return undefined;
   const origin = fault?.origin ?? frames;
-  const found = await core.paused(() => findOverflow(unwinder, symbols, origin));
+  const found = rtos && (await core.paused(() => rtos.findOverflow(unwinder, origin)));
   if (found) return found;
-  if (isCaught) return overflowAt(origin.findLast(({ handler }) => !handler)?.sp ?? interruptedSp, symbols);
+  if (isCaught) return rtos?.overflowAt(origin.findLast(({ handler }) => !handler)?.sp ?? interruptedSp);
   if (fault?.cause.kind !== 'exception' || !fault.cause.whileStacking) return undefined;
   return overflowBelowRam(frames[0]?.sp, symbols) ?? overflowBelowRam(interruptedSp, symbols);
 }

@@ -1,10 +1,11 @@
 import { describeCause } from '../../formats/console/fault-cause';
 import type { Frame } from '../parts/debuggee';
 import { codeAddressOf } from '../target/frames';
-import { mostTellingFirst } from '../target/waits';
-import { readThreads, type ThreadSummary, threadName } from '../target/zephyr/threads';
-import { type CoreState, inspectStacks, isIdle } from './core-state';
-import type { Evidence, Sources, TargetState } from './evidence';
+import type { Sources } from '../target/target';
+import type { ThreadSummary } from '../target/threads';
+import { mostTellingFirst } from '../target/threads';
+import { inspectStacks, isIdle, threadsOf } from './core-state';
+import type { Evidence, SeenCore, TargetState } from './evidence';
 import { type Fault, faultOf, MAX_FRAMES } from './fault';
 
 const MAX_THREADS = 12;
@@ -63,61 +64,59 @@ export const waitingAmong = (threads: ThreadSummary[]): WaitingThread[] =>
     .slice(0, MAX_THREADS)
     .map((thread) => toWaiting(thread, threads));
 
-async function waitingThreads(
-  { target, reader, types }: Sources,
-  look: CoreState,
-): Promise<WaitingThread[] | undefined> {
-  const found = target && (await readThreads({ target, reader, types: await types?.() }, look.frames));
-  return found && waitingAmong(found.threads);
-}
+const locationOf = ([innermost]: Frame[], own_frame: Frame | null): Location | null =>
+  innermost ? { ...innermost, own_frame } : null;
+
+const stackOf = ({ look }: SeenCore, { reader }: Sources): Promise<Frame[]> =>
+  reader.framesAt(look.frames.slice(0, MAX_FRAMES).map(codeAddressOf));
 
 async function describeHealthy(
+  seen: SeenCore,
   sources: Sources,
-  look: CoreState,
-  stack: Frame[],
   isThorough: boolean,
 ): Promise<Partial<Diagnosis>> {
-  const { target, symbols } = sources;
+  const { target, look } = seen;
+  const { reader, types } = sources;
+  const stack = await stackOf(seen, sources);
+  const location = locationOf(stack, reader.ownFrame(stack));
   // An overflow may also end in a hang.
-  const overflow = target && isThorough ? await inspectStacks(target, look) : undefined;
+  const overflow = isThorough ? await inspectStacks(target, look) : undefined;
   const note = overflow && `${describeCause({ kind: 'stack_overflow', stack: overflow.stack })}.`;
-  if (target && isIdle(target, look))
-    return { note: note ?? NOTES.idle, threads: await waitingThreads(sources, look) };
-  const isInThread = symbols && look.thread && !look.frames[0]?.handler;
+  if (isIdle(target, look)) {
+    const found = await threadsOf(target, { reader, types: await types?.() }, look.frames);
+    return { location, note: note ?? NOTES.idle, threads: found && waitingAmong(found.threads) };
+  }
+  const thread = look.frames[0]?.handler ? undefined : look.thread;
   return {
+    location,
     callers: stack.length > 1 ? stack.slice(1, MAX_FRAMES) : undefined,
-    thread: isInThread ? await threadName(look.thread ?? 0, symbols) : undefined,
+    thread: thread ? await target.rtos?.threadName(thread) : undefined,
     note,
   };
 }
 
+/** Where a crash has no frames, the core's own say where it ended up. */
+async function describeCrashed(seen: Evidence, fault: Fault, sources: Sources): Promise<Partial<Diagnosis>> {
+  if (fault.frames.length > 0) return { location: locationOf(fault.frames, fault.own_frame) };
+  if (seen.source === 'exit' && seen.exit.what === 'program' && seen.exit.signal)
+    return { note: NOTES.bareSignal };
+  const stack = seen.source === 'core' ? await stackOf(seen, sources) : [];
+  return { location: locationOf(stack, sources.reader.ownFrame(stack)) };
+}
+
 /** `isThorough` allows a search that halts the core for longer, as is worth it once a run has failed. */
-export async function diagnose(
-  evidence: Evidence,
-  sources: Sources,
-  isThorough: boolean,
-): Promise<Diagnosis> {
-  const { look, exit, repeatedCause } = evidence;
-  const { reader } = sources;
-  const fault = await faultOf(evidence, sources);
-  const live =
-    look && !fault?.frames.length
-      ? await reader.framesAt(look.frames.slice(0, MAX_FRAMES).map(codeAddressOf))
-      : [];
-  const [innermost] = fault?.frames.length ? fault.frames : live;
-  const isBareSignal = exit?.what === 'program' && exit.signal && fault?.frames.length === 0;
-  return {
-    state: fault && evidence.state === 'unknown' ? 'crashed' : evidence.state,
-    location: innermost ? { ...innermost, own_frame: fault?.own_frame ?? reader.ownFrame(live) } : null,
+export async function diagnose(seen: Evidence, sources: Sources, isThorough: boolean): Promise<Diagnosis> {
+  const fault = await faultOf(seen, sources);
+  const found: Diagnosis = {
+    state: fault && seen.state === 'unknown' ? 'crashed' : seen.state,
+    location: null,
     fault,
-    ...(look && !fault && (await describeHealthy(sources, look, live, isThorough))),
-    ...(isBareSignal && { note: NOTES.bareSignal }),
-    ...(repeatedCause &&
-      !fault && {
-        note: `It has crashed and restarted several times, last with: ${describeCause(repeatedCause)}.`,
-      }),
-    ...(evidence.wasResetByServer && { note: NOTES.resetByServer }),
-    exit_code: exit?.code ?? undefined,
-    signal: exit?.signal ?? undefined,
   };
+  if (fault) Object.assign(found, await describeCrashed(seen, fault, sources));
+  else if (seen.source === 'core') Object.assign(found, await describeHealthy(seen, sources, isThorough));
+  if (seen.repeatedCause && !fault)
+    found.note = `It has crashed and restarted several times, last with: ${describeCause(seen.repeatedCause)}.`;
+  if (seen.source === 'core' && seen.wasResetByServer) found.note = NOTES.resetByServer;
+  if (seen.source !== 'exit') return found;
+  return { ...found, exit_code: seen.exit.code ?? undefined, signal: seen.exit.signal ?? undefined };
 }

@@ -1,44 +1,45 @@
 import type { CrashReport } from '../../formats/console/crash-reader';
 import type { FaultCause } from '../../formats/console/fault-cause';
-import type { Frame } from '../parts/debuggee';
 import type { Exit } from '../parts/parts';
-import type { FrameReader } from '../target/frames';
-import type { Symbols } from '../target/symbols';
+import type { Overflow } from '../target/overflow';
 import type { Target } from '../target/target';
-import type { Types } from '../target/types';
-import type { Overflow } from '../target/zephyr/overflow';
 import type { CoreState } from './core-state';
 
 /** `exited` is a host program's exit with code 0; `unknown` is a station with no way to ask. */
 export type TargetState = 'running' | 'halted' | 'crashed' | 'exited' | 'off' | 'unknown';
 
-/** What an emulated core showed as it entered its first fault. A lockup ends QEMU, and a sleeping core tells less. */
+/** An emulated core as it entered its first fault. Later it shows less: a lockup ends QEMU, and sleep hides a stack. */
 export interface FirstFault {
   state: CoreState;
   overflow: Overflow | undefined;
 }
 
-/** All that the target and its console show. */
-export interface Evidence {
-  state: TargetState;
-  look?: CoreState;
-  exit?: Exit & { what: 'program' | 'emulator' };
-  /** Those of a host program at its fatal signal. */
-  frames?: Frame[];
-  report?: CrashReport;
+/** A core that a debugger could look at. */
+export interface SeenCore {
+  source: 'core';
+  state: 'running' | 'halted' | 'crashed' | 'unknown';
+  target: Target;
+  look: CoreState;
   firstFault?: FirstFault;
-  /** That of the last earlier crash, where several have each ended in a restart. */
-  repeatedCause?: FaultCause;
-  /** Whether the debug server restarted the target when it was connected to, so that its state says nothing. */
+  /** The debug server restarted the target when it was connected to, so `look` says nothing of the time before. */
   wasResetByServer?: boolean;
 }
 
-/** Where the evidence is looked up. */
-export interface Sources {
-  symbols: Symbols | undefined;
-  reader: FrameReader;
-  /** Absent where there is no core, or no longer one. */
-  target?: Target;
-  /** Starts gdb, so it is asked only when needed. It gives nothing without one. */
-  types?(): Promise<Types | undefined>;
+/** An emulator or a host program that has ended. */
+export interface SeenExit {
+  source: 'exit';
+  state: 'exited' | 'crashed';
+  exit: Exit & { what: 'program' | 'emulator' };
+  firstFault?: FirstFault;
 }
+
+/** What the target itself shows. With no debugger and no end, that is its state at most. */
+export type Sighting = SeenCore | SeenExit | { source: 'none'; state: TargetState };
+
+/** All that the target and its console show. */
+export type Evidence = Sighting & {
+  /** The crash that the console reports. */
+  report?: CrashReport;
+  /** The cause of the last of several crashes, each of which ended in a restart. */
+  repeatedCause?: FaultCause;
+};

@@ -1,15 +1,17 @@
 // Puts together what the core, the console and the end of a process say of one crash.
+
 import { basename } from 'node:path';
 import { describeCause, type FaultCause } from '../../formats/console/fault-cause';
 import type { PrintedCrash } from '../../formats/console/report';
 import type { Frame, Values } from '../parts/debuggee';
 import { architectureOf } from '../target/arch/all';
 import { type CodeAddress, codeAddressOf } from '../target/frames';
+import { type Overflow, overflowBelowRam } from '../target/overflow';
+import { rtosOf } from '../target/rtos';
 import type { Symbols } from '../target/symbols';
-import { type Overflow, overflowBelowRam } from '../target/zephyr/overflow';
-import { threadName } from '../target/zephyr/threads';
+import type { Sources } from '../target/target';
 import { type CoreFault, inspectStacks } from './core-state';
-import type { Evidence, Sources } from './evidence';
+import type { Evidence } from './evidence';
 
 export const MAX_FRAMES = 12;
 /** The machinery between a failed check and the crash that it raises. */
@@ -59,18 +61,20 @@ function printedAddresses(
 }
 
 /** A sleeping emulated core hides its thread's stack, which it showed on entering the handler. */
-export function coreFaultOf({ look, firstFault }: Evidence): CoreFault | undefined {
+export function coreFaultOf(evidence: Evidence): CoreFault | undefined {
+  if (evidence.source !== 'core') return undefined;
+  const { look, firstFault } = evidence;
   const early = firstFault?.state.fault;
-  const isSame = early && look?.fault?.origin.length === 0 && early.cause.kind === look.fault.cause.kind;
-  return isSame ? early : look?.fault;
+  const isSame = early && look.fault?.origin.length === 0 && early.cause.kind === look.fault.cause.kind;
+  return isSame ? early : look.fault;
 }
 
 function seenCrash(
   evidence: Evidence,
   symbols: Symbols | undefined,
 ): Pick<CoreFault, 'cause' | 'addresses'> | undefined {
-  const { exit, state } = evidence;
-  if (!exit || state !== 'crashed') return coreFaultOf(evidence);
+  if (evidence.source !== 'exit' || evidence.state !== 'crashed') return coreFaultOf(evidence);
+  const { exit } = evidence;
   if (exit.lockup) return { cause: { kind: 'lockup' }, addresses: printedAddresses(exit.lockup, symbols) };
   return { cause: { kind: 'ended', what: exit.what, code: exit.code, signal: exit.signal }, addresses: [] };
 }
@@ -105,7 +109,8 @@ async function symptomOf(evidence: Evidence, sources: Sources): Promise<Crash | 
   let cause = betterCause(report, seen?.cause);
   if (!cause) return undefined;
   const addresses = seen?.addresses.length ? seen.addresses : printedAddresses(report ?? {}, symbols);
-  let frames = evidence.frames ?? (await reader.framesAt(addresses.slice(0, MAX_FRAMES)));
+  const atSignal = evidence.source === 'exit' ? evidence.exit.frames : undefined;
+  let frames = atSignal ?? (await reader.framesAt(addresses.slice(0, MAX_FRAMES)));
   const [first, caller] = frames;
   const stray =
     symbols && first && !first.function
@@ -123,12 +128,15 @@ async function symptomOf(evidence: Evidence, sources: Sources): Promise<Crash | 
 }
 
 async function overflowOf(
-  { look, exit, firstFault }: Evidence,
-  { target, symbols }: Sources,
+  seen: Evidence,
+  { symbols }: Sources,
   isCaught: boolean,
 ): Promise<Overflow | undefined> {
-  if (exit) return firstFault?.overflow ?? overflowBelowRam(exit.lockup?.sp, symbols);
-  return target && look?.fault ? inspectStacks(target, look, isCaught) : undefined;
+  if (seen.source === 'exit')
+    return seen.firstFault?.overflow ?? overflowBelowRam(seen.exit.lockup?.sp, symbols);
+  return seen.source === 'core' && seen.look.fault
+    ? inspectStacks(seen.target, seen.look, isCaught)
+    : undefined;
 }
 
 /** An overflow tramples other memory, so the crash itself is only its symptom. */
@@ -170,10 +178,11 @@ async function contextOf(
   evidence: Evidence,
   { symbols }: Sources,
 ): Promise<Pick<Fault, 'thread' | 'in_interrupt'>> {
-  const { report, look } = evidence;
+  const { report } = evidence;
+  const look = evidence.source === 'core' ? evidence.look : undefined;
   if (report?.inInterrupt || coreFaultOf(evidence)?.handler) return { in_interrupt: true };
   const address = report?.threadAddress ?? (look?.fault && look.thread);
-  return { thread: report?.thread ?? (symbols && address ? await threadName(address, symbols) : undefined) };
+  return { thread: report?.thread ?? (address ? await rtosOf(symbols)?.threadName(address) : undefined) };
 }
 
 export async function faultOf(evidence: Evidence, sources: Sources): Promise<Fault | null> {

@@ -84,8 +84,10 @@ export async function decodeLog(log: Buffer, firmware: BuildDescription): Promis
   const { lines, report, dump, damage } = chosen;
   const examined = dump?.machine === symbols.elf.machine ? await examineDump(dump, symbols) : undefined;
   const fault = await faultOf(
-    { state: 'crashed', report, look: examined?.look },
-    { symbols, reader: new FrameReader(symbols, process.env), target: examined?.target },
+    examined
+      ? { source: 'core', state: 'crashed', ...examined, report }
+      : { source: 'none', state: 'crashed', report },
+    { symbols, reader: new FrameReader(symbols, process.env) },
   );
   const unusable =
     damage ??

@@ -1,11 +1,12 @@
 // Looks for signs that a log was printed by other firmware than the ELF describes.
+
 import { BANNER, type CrashReport } from '../../formats/console/crash-reader';
 import { hexWord } from '../../formats/images/segments';
 import { clip } from '../../formats/text/text';
 import { sha256 } from '../../system/digest';
 import { architectureOf } from '../target/arch/all';
+import { rtosOf } from '../target/rtos';
 import type { Symbols } from '../target/symbols';
-import { MAIN_THREAD } from '../target/zephyr/names';
 
 /** By the names of the registers in a report. */
 const MACHINE_SIGNS: Record<string, RegExp> = {
@@ -68,7 +69,7 @@ function otherData(
   { crash: { thread, threadAddress: address } }: Traces,
   symbols: Symbols,
 ): string | undefined {
-  const main = symbols.find(MAIN_THREAD);
+  const main = rtosOf(symbols)?.mainThread;
   if (!address || !main) return undefined;
   const holder = symbols.variableAt(address);
   // A thread in no variable may be on the heap.

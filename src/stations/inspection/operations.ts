@@ -11,7 +11,7 @@ async function threads(held: DebuggedStation, _args: object, call: Call): Promis
   }
   const target = await held.target(call);
   const { reader, types } = held.sources(call, target);
-  return describeThreads({ target, reader, types: await types?.() });
+  return describeThreads(target, { reader, types: await types?.() });
 }
 
 /** Gives each access's bytes as hex, or null where the bus refused it. */

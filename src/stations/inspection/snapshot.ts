@@ -8,16 +8,20 @@ import { Failure } from '../../system/failure';
 import type { CoreState } from '../diagnosis/core-state';
 import type { Core } from '../parts/core';
 import { codeAddressOf } from '../target/frames';
-import type { Symbols } from '../target/symbols';
+import { rtosOf } from '../target/rtos';
+import { holds, type Symbols } from '../target/symbols';
 import { type Target, targetOf } from '../target/target';
 import { type Handler, unwinderOf } from '../target/unwind';
-import { INTERRUPT_STACK, savedAt } from '../target/zephyr/names';
-import { currentThread } from '../target/zephyr/thread-list';
 
 /** In a Cortex-M's stacked xPSR: the core left a word free to align the frame. */
 const WAS_ALIGNED = 1 << 9;
 const STACKED = ['R0', 'R1', 'R2', 'R3', 'R12', 'LR', 'PC', 'XPSR'];
 const INTERRUPT: Handler = { kind: 'interrupt', name: 'interrupt' };
+
+function isOnInterruptStack(address: number, symbols: Symbols): boolean {
+  const stack = rtosOf(symbols)?.interruptStack;
+  return stack !== undefined && holds(stack, address);
+}
 
 /** Stacks are read in whole blocks, so what a dump lacks of one reads as zeros. */
 export function readFrom(memory: Segment[], address: number, length: number): Buffer {
@@ -37,7 +41,7 @@ function fromTrapFrame({ registers, memory }: CoreDump, symbols: Symbols): CoreD
     'ra_OFFSET',
     's0_OFFSET',
     'SIZEOF',
-  ].map((member) => savedAt(symbols, member));
+  ].map((member) => rtosOf(symbols)?.savedAt(member));
   for (const { address, data } of memory) {
     const words = wordsOf(data, wordBytes);
     const saved = (index: number, offset: number): number | undefined => words[index + offset / wordBytes];
@@ -72,7 +76,7 @@ function cortexMStackPointer(dump: CoreDump, symbols: Symbols): number | undefin
     return XPSR & WAS_ALIGNED && SP % 8 === 0 ? SP + 4 : SP;
   }
   // The handler's own stack has a copy, and the dump does not say whether the FPU's registers follow the frame.
-  const frame = frames.find((at) => symbols.stackAt(at)?.name !== INTERRUPT_STACK);
+  const frame = frames.find((at) => !isOnInterruptStack(at, symbols));
   if (frame === undefined || symbols.constant('CONFIG_FPU_SHARING')) return undefined;
   return frame + 4 * STACKED.length + (XPSR & WAS_ALIGNED ? 4 : 0);
 }
@@ -122,8 +126,7 @@ export async function examineDump(
   // A dump's registers are those of the code that failed, and not those of the fault's handler.
   const chain = await unwinder.rules.read(unwinder, () => false);
   // No register of a RISC-V says that it is in an interrupt, but the stack on which its calls began does.
-  const isInInterrupt =
-    dump.machine === 'riscv' && symbols.stackAt(chain.at(-1)?.sp ?? 0)?.name === INTERRUPT_STACK;
+  const isInInterrupt = dump.machine === 'riscv' && isOnInterruptStack(chain.at(-1)?.sp ?? 0, symbols);
   const frames = isInInterrupt ? chain.map((frame) => ({ ...frame, handler: INTERRUPT })) : chain;
   const [first] = frames;
   if (!first) return undefined;
@@ -134,5 +137,8 @@ export async function examineDump(
   const cause: FaultCause = kernelCause(dump.reason) ??
     faults?.zephyrCause?.(dump.reason) ?? { kind: 'fatal_error', code: dump.reason };
   const fault = { cause, origin: frames, addresses, handler: first.handler };
-  return { target, look: { frames, fault, thread: (await currentThread(unwinder)) || undefined } };
+  return {
+    target,
+    look: { frames, fault, thread: (await target.rtos?.currentThread(unwinder)) || undefined },
+  };
 }

@@ -1,28 +1,23 @@
 // The answer of station_threads.
+
 import { Failure } from '../../system/failure';
 import { fitInAnswer } from '../../tool/budget';
 import type { HostThreads } from '../debugger/host-threads';
-import { faultIn, lookAt } from '../diagnosis/core-state';
+import { faultIn, lookAt, threadsOf } from '../diagnosis/core-state';
 import type { Frame } from '../parts/debuggee';
 import { codeAddressOf } from '../target/frames';
+import { type Naming, type Rtos, rtosOf, type StackMeasure, type StackUse } from '../target/rtos';
 import type { Symbols } from '../target/symbols';
-import { inCycles, mostTellingFirst } from '../target/waits';
-import { MAIN_THREAD, THREAD_ENTRY } from '../target/zephyr/names';
-import { measureStacks, type StackMeasure, type StackUse } from '../target/zephyr/stack-use';
-import type { ThreadLayout } from '../target/zephyr/thread-list';
-import {
-  readThreads,
-  type ThreadSources,
-  type ThreadState,
-  type ThreadSummary,
-  threadName,
-} from '../target/zephyr/threads';
+import type { Target } from '../target/target';
+import type { ThreadState, ThreadSummary } from '../target/threads';
+import { inCycles, mostTellingFirst } from '../target/threads';
+import type { Types } from '../target/types';
 
 const MAX_FRAMES = 12;
 /** Each thread's frames are cut to the first of these at which all threads fit in an answer. */
 const DEPTHS = [MAX_FRAMES, 4, 1, 0];
 const THREADS_SHARE = 0.9;
-const START_UP = [THREAD_ENTRY, 'bg_thread_main'];
+const NO_RTOS = "This firmware is not Zephyr, and only Zephyr's threads are read.";
 /** The kernel's side of a call that blocks ends in one of these files. `waits_in` stands for it. */
 const KERNEL_FILE = /[\\/](kernel[\\/]\w+\.c|kernel\.h)$/;
 
@@ -53,43 +48,23 @@ export interface ThreadList {
   note?: string;
 }
 
-function tellingFrames({ frames, place, state }: ThreadSummary): Frame[] {
+function tellingFrames({ frames, place, state }: ThreadSummary, rtos: Rtos | undefined): Frame[] {
   if (state === 'ended') return [];
   const isBlocked = state !== 'running' && state !== 'ready';
   const inner = isBlocked && place ? frames.slice(0, frames.indexOf(place)) : [];
   const start = inner.findLastIndex(({ file }) => KERNEL_FILE.test(file ?? '')) + 1;
-  return frames.slice(start).filter((frame) => !START_UP.includes(frame.function ?? ''));
+  return frames.slice(start).filter((frame) => !rtos?.startUp.includes(frame.function ?? ''));
 }
 
 const fullness = ({ size, used }: StackUse): number => (size && used ? used / size : 0);
 
-function adviceFor(layout: ThreadLayout, measure: StackMeasure, stacks: StackUse[]): string[] {
-  const gains = [
-    measure !== 'peak' &&
-      `CONFIG_INIT_STACKS=y gives each stack's ${measure === 'now' ? 'peak use' : 'exact peak'}.`,
-    layout.stackInfo === undefined &&
-      stacks.some(({ size }) => !size) &&
-      "CONFIG_THREAD_STACK_INFO=y gives every stack's size.",
-    layout.list === undefined &&
-      'CONFIG_DEBUG_THREAD_INFO=y gives names, and threads that a search of memory may miss.',
-  ];
-  return gains.filter((gain) => gain !== false);
-}
-
-function whyNoThreads(symbols: Symbols): string {
-  if (symbols.find(MAIN_THREAD)) return "Zephyr's threads are read on Cortex-M and RISC-V only.";
-  if (symbols.find('CONFIG_ARCH') ?? symbols.find('z_cstart'))
-    return 'This Zephyr image has no threads (CONFIG_MULTITHREADING=n).';
-  return "This firmware is not Zephyr, and only Zephyr's threads are read.";
-}
-
-async function withoutThreads({ target, reader }: ThreadSources, symbols: Symbols): Promise<ThreadList> {
+async function withoutThreads(target: Target, { reader }: Naming): Promise<ThreadList> {
   const { frames } = await lookAt(target, true);
   return {
     threads: [],
     deadlock: [],
     frames: await reader.framesAt(frames.slice(0, MAX_FRAMES).map(codeAddressOf)),
-    note: `${whyNoThreads(symbols)} frames says where the core is.`,
+    note: `${target.rtos?.whyNoThreads ?? NO_RTOS} frames says where the core is.`,
   };
 }
 
@@ -105,14 +80,15 @@ function fitted(entries: ThreadEntry[]): ThreadEntry[] {
   return page;
 }
 
-/** `nameOfEnded` names an owner that is no longer among the threads. */
 async function listOf(
   threads: ThreadSummary[],
   stacks: StackUse[],
-  nameOfEnded: (owner: number) => Promise<string | undefined>,
+  rtos: Rtos | undefined,
+  types?: Types,
 ): Promise<ThreadList> {
   const ownerName = async (owner: number): Promise<string | undefined> =>
-    threads.find(({ address }) => address === owner)?.name ?? nameOfEnded(owner);
+    threads.find(({ address }) => address === owner)?.name ??
+    (rtos ? rtos.threadName(owner, types) : 'a thread that has ended');
   const entries: ThreadEntry[] = [];
   for (const [index, thread] of threads.entries()) {
     entries.push({
@@ -125,7 +101,7 @@ async function listOf(
       on: thread.on,
       held_by: thread.heldBy === undefined ? undefined : await ownerName(thread.heldBy),
       own_frame: thread.ownFrame ?? null,
-      frames: tellingFrames(thread),
+      frames: tellingFrames(thread, rtos),
     });
   }
   const isAllShown = fitted(entries).length === entries.length;
@@ -145,33 +121,31 @@ export async function describeHostThreads(
   { threads, areSimulated }: HostThreads,
   symbols: Symbols | undefined,
 ): Promise<ThreadList> {
-  if (!areSimulated || !symbols) return listOf(threads, [], async () => 'a thread that has ended');
+  if (!areSimulated) return listOf(threads, [], undefined);
   return {
-    ...(await listOf(threads, [], (owner) => threadName(owner, symbols))),
+    ...(await listOf(threads, [], rtosOf(symbols))),
     note: "native_sim runs threads on the host's stacks, so stack use needs a board or QEMU.",
   };
 }
 
-export async function describeThreads(sources: ThreadSources): Promise<ThreadList> {
-  const { target, types } = sources;
-  const { symbols } = target;
-  if (!symbols)
+export async function describeThreads(target: Target, naming: Naming): Promise<ThreadList> {
+  if (!target.symbols)
     throw new Failure(
       'SYMBOL_NOT_FOUND',
       "Threads cannot be found, since no ELF describes this station's image. Flash an ELF or a build_id.",
     );
-  const found = await readThreads(sources);
-  if (!found) return withoutThreads(sources, symbols);
-  const { threads, layout, running } = found;
-  const { measure, stacks } = await measureStacks(sources, symbols, threads, layout);
+  const found = await threadsOf(target, naming);
+  if (!found) return withoutThreads(target, naming);
+  const { threads, running } = found;
+  const { measure, stacks, advice } = await found.measureStacks();
   const most = Math.max(...stacks.map(fullness));
   const notes = [
     ...(threads.length === 0 ? ['No thread has been made yet.'] : []),
     ...((await faultIn(target, running)) ? ['The firmware has crashed; station_diagnose says why.'] : []),
-    ...adviceFor(layout, measure, stacks),
+    ...advice,
   ];
   return {
-    ...(await listOf(threads, stacks, (owner) => threadName(owner, symbols, types))),
+    ...(await listOf(threads, stacks, target.rtos, naming.types)),
     fullest_stack: most > 0 ? threads[stacks.map(fullness).indexOf(most)]?.name : undefined,
     stack_measure: measure,
     note: notes.join(' ') || undefined,

@@ -4,7 +4,7 @@ import { unsupported } from '../capabilities';
 import { ConsoleCrashes } from '../console/crashes';
 import { ConsoleLog } from '../console/log';
 import { Debugger } from '../debugger/debugger';
-import type { FirstFault, Sources } from '../diagnosis/evidence';
+import type { FirstFault } from '../diagnosis/evidence';
 import { partsOf } from '../drivers/all';
 import { lastFirmware, recordOf, symbolsOf } from '../images/copies';
 import type { Firmware } from '../parts/firmware';
@@ -12,6 +12,7 @@ import type { Call, Part, Parts } from '../parts/parts';
 import type { Station } from '../station';
 import { FrameReader } from '../target/frames';
 import type { Symbols } from '../target/symbols';
+import type { Sources } from '../target/target';
 import { type Target, targetOf } from '../target/target';
 import { readTargetRecord, updateTargetRecord } from '../target-record';
 

@@ -6,7 +6,7 @@ import { LIMITS } from '../../system/limits';
 import { invalidArgument } from '../../tool/validate';
 import { unsupported } from '../capabilities';
 import type { Call } from '../parts/parts';
-import { type Target, wordBytesOf } from '../target/target';
+import type { Target } from '../target/target';
 import type { HeldStation } from './held-station';
 
 const DEFAULT_LENGTH = 64;
@@ -39,7 +39,7 @@ function locate(held: HeldStation, text: string): Location {
 
 /** A server would wrap an address that is too wide, and reach other memory. */
 function checkRange(target: Target, address: number, length: number): void {
-  const is32Bit = wordBytesOf(target) === 4;
+  const is32Bit = target.wordBytes === 4;
   if (address + length > (is32Bit ? 2 ** 32 : Number.MAX_SAFE_INTEGER))
     throw invalidArgument('address', 'reaches past the end of the address space.');
 }

@@ -4,7 +4,7 @@ import { withValues } from '../debugger/crash';
 import { locateProgram } from '../debugger/locate';
 import { inspectCore } from '../diagnosis/core-state';
 import { type Diagnosis, diagnose as explain } from '../diagnosis/diagnose';
-import type { Evidence } from '../diagnosis/evidence';
+import type { Evidence, Sighting } from '../diagnosis/evidence';
 import type { Call } from '../parts/parts';
 import type { Target } from '../target/target';
 import { readTargetRecord } from '../target-record';
@@ -14,22 +14,18 @@ import type { HeldStation } from './held-station';
 const REPORT_PAUSE_MS = 50;
 const REPORT_MS = 1000;
 
-export interface Observation extends Evidence {
-  target?: Target;
-}
-
-async function endOfSimulator({ parts: { simulator }, boot }: HeldStation): Promise<Evidence | undefined> {
+async function endOfSimulator({ parts: { simulator }, boot }: HeldStation): Promise<Sighting | undefined> {
   const exit = await simulator?.exit();
   if (simulator && exit) {
     const state = exit.code === 0 ? 'exited' : 'crashed';
     return {
+      source: 'exit',
       state,
       exit: { ...exit, what: simulator.kind },
-      frames: exit.frames,
       firstFault: boot.firstFault,
     };
   }
-  return simulator?.off() ? { state: 'off' } : undefined;
+  return simulator?.off() ? { source: 'none', state: 'off' } : undefined;
 }
 
 /** Some OpenOCD scripts reset the chip for each new client. The core then stands at its very first instruction. */
@@ -37,13 +33,13 @@ async function wasResetByServer({ core, arch }: Target): Promise<boolean> {
   return core.foundAt !== undefined && core.foundAt === (await arch.boot?.resetAddress(core));
 }
 
-async function askCore(held: HeldStation, call: Call): Promise<Observation> {
+async function askCore(held: HeldStation, call: Call): Promise<Sighting> {
   const { probe, simulator } = held.parts;
-  if (simulator?.isHalted) return { state: 'halted' };
-  if (!probe) return { state: simulator ? 'running' : 'unknown' };
+  if (simulator?.isHalted) return { source: 'none', state: 'halted' };
+  if (!probe) return { source: 'none', state: simulator ? 'running' : 'unknown' };
   const target = await held.target(call);
   const look = await inspectCore(target);
-  const seen = { target, look, firstFault: held.boot.firstFault };
+  const seen = { source: 'core', target, look, firstFault: held.boot.firstFault } as const;
   if (look.fault) return { ...seen, state: 'crashed' };
   if (await target.core.stopped()) return { ...seen, state: 'halted' };
   return (await wasResetByServer(target))
@@ -51,7 +47,7 @@ async function askCore(held: HeldStation, call: Call): Promise<Observation> {
     : { ...seen, state: 'running' };
 }
 
-async function askTarget(held: HeldStation, call: Call): Promise<Observation> {
+async function askTarget(held: HeldStation, call: Call): Promise<Sighting> {
   try {
     return (await endOfSimulator(held)) ?? (await askCore(held, call));
   } catch (error) {
@@ -59,7 +55,7 @@ async function askTarget(held: HeldStation, call: Call): Promise<Observation> {
     const ended = await endOfSimulator(held);
     if (ended) return ended;
     if (held.crashes.since(readTargetRecord(held.station).boot_cursor).reports().length > 0)
-      return { state: 'unknown' };
+      return { source: 'none', state: 'unknown' };
     throw error;
   }
 }
@@ -72,24 +68,21 @@ async function awaitEndOfReport({ log }: HeldStation): Promise<void> {
 }
 
 /** With `since`, a crash counts even if the firmware has rebooted after it. */
-export async function observe(
-  held: HeldStation,
-  since: number | undefined,
-  call: Call,
-): Promise<Observation> {
+export async function observe(held: HeldStation, since: number | undefined, call: Call): Promise<Evidence> {
   const { boot_cursor } = readTargetRecord(held.station);
   const seen = await askTarget(held, call);
+  const core = seen.source === 'core' ? seen : undefined;
   const isAlive = ['running', 'halted', 'exited'].includes(seen.state);
   if (!isAlive) await held.drain();
   // A healthy core has restarted since an old report, though its banner was not heard.
-  const from = since ?? Math.max(boot_cursor, seen.look && isAlive ? held.log.start : 0);
-  const countsRebooted = since !== undefined || seen.wasResetByServer;
+  const from = since ?? Math.max(boot_cursor, core && isAlive ? held.log.start : 0);
+  const countsRebooted = since !== undefined || core?.wasResetByServer;
   const read = () =>
     held.crashes
       .since(from)
       .reports()
       .filter(({ rebooted, isFatal }) => (rebooted ? countsRebooted : isFatal || !isAlive));
-  if (!seen.exit && read().some(({ rebooted }) => !rebooted)) await awaitEndOfReport(held);
+  if (seen.source !== 'exit' && read().some(({ rebooted }) => !rebooted)) await awaitEndOfReport(held);
   const reports = read();
   const earlier = held.crashes
     .since(from)
@@ -97,14 +90,14 @@ export async function observe(
     .filter(({ rebooted }) => rebooted);
   return {
     ...seen,
-    report: seen.look?.fault ? reports.findLast(({ rebooted }) => !rebooted) : reports[0],
+    report: core?.look.fault ? reports.findLast(({ rebooted }) => !rebooted) : reports[0],
     repeatedCause: earlier.length > 1 ? earlier.at(-1)?.cause : undefined,
   };
 }
 
 async function diagnoseOnce(held: HeldStation, since: number | undefined, call: Call): Promise<Diagnosis> {
   const observation = await observe(held, since, call);
-  const diagnosis = await explain(observation, held.sources(call, observation.target), since !== undefined);
+  const diagnosis = await explain(observation, held.sources(call), since !== undefined);
   if (!diagnosis.fault && held.parts.simulator?.debuggee)
     return { ...diagnosis, ...(await locateProgram(held, call)) };
   return {

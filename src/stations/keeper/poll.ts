@@ -92,7 +92,7 @@ export async function crashDuringWait(
   let seen = await observe(held, since, call);
   if (!seen.report && seen.state !== 'crashed') return undefined;
   if (!seen.report) seen = await observe(held, undefined, call);
-  return (await faultOf(seen, held.sources(call, seen.target))) ?? undefined;
+  return (await faultOf(seen, held.sources(call))) ?? undefined;
 }
 
 /** Firmware need print no banner, so an emulated core is also watched for coming to its entry again. */

@@ -1,3 +1,5 @@
+import type { Symbols } from './symbols';
+
 /** What only the ELF's debugging information can tell. Asking never touches the target. */
 export interface Types {
   /** Undefined where the type has no such member. */
@@ -6,4 +8,17 @@ export interface Types {
   elementSize(variable: string): Promise<number | undefined>;
   /** Names the part of a variable that is at this offset and is one of the kernel's objects, such as `bus[1].lock`. */
   kernelObjectAt(variable: string, offset: number): Promise<string | undefined>;
+}
+
+/** Names the part of a variable that is at an address. Without `types`, only an offset tells the parts apart. */
+export async function objectName(
+  address: number,
+  symbols: Symbols,
+  types?: Types,
+  shownAs?: string,
+): Promise<string | undefined> {
+  const holder = symbols.variableAt(address);
+  if (!holder) return undefined;
+  const [name, offset] = [shownAs ?? holder.name, address - holder.address];
+  return (await types?.kernelObjectAt(holder.name, offset)) ?? (offset > 0 ? `${name}+${offset}` : name);
 }

@@ -2,12 +2,10 @@ import { wordsOf } from '../../formats/images/segments';
 import { type Core, type Registers, readIfMapped } from '../parts/core';
 import type { FrameRegisters } from '../parts/debuggee';
 import type { StackRules } from './arch/architecture';
+import type { Memory, Rtos } from './rtos';
 import type { Symbols } from './symbols';
-import { type Target, wordBytesOf } from './target';
-import { THREAD_ENTRY } from './zephyr/names';
+import type { Target } from './target';
 
-/** What lies beyond these is start-up code. */
-const OUTERMOST = ['main', THREAD_ENTRY, 'z_cstart'];
 const MAX_DEPTH = 48;
 const MAX_CHAIN = 2048;
 const BLOCK_BYTES = 256;
@@ -37,9 +35,10 @@ export interface Outer {
 export const instructionOf = ({ pc, hasCalled }: Activation): number => (hasCalled ? pc - 1 : pc);
 
 /** Follows calls on a halted core's stacks, with the ELF's call frame information. It reads each block of memory once. */
-export class Unwinder {
+export class Unwinder implements Memory {
   readonly core: Core;
   readonly symbols: Symbols | undefined;
+  readonly rtos: Rtos | undefined;
   readonly wordBytes: 4 | 8;
   /** The stack pointer of the thread that a handler interrupted, even if its frame could not be read. */
   interruptedSp: number | undefined;
@@ -51,7 +50,8 @@ export class Unwinder {
   ) {
     this.core = target.core;
     this.symbols = target.symbols;
-    this.wordBytes = wordBytesOf(target);
+    this.rtos = target.rtos;
+    this.wordBytes = target.wordBytes;
   }
 
   activation(registers: number[], pc: number, more?: Partial<Activation>): Activation {
@@ -90,7 +90,8 @@ export class Unwinder {
     otherwise?: (frame: Activation, outer: Outer) => Promise<Activation | undefined>,
   ): Promise<Activation[]> {
     for (let frame: Activation | undefined = first; frame && frames.push(frame) < MAX_DEPTH; ) {
-      if (this.namesOf(frame).some((name) => OUTERMOST.includes(name))) break;
+      // What lies beyond these is start-up code.
+      if (this.namesOf(frame).some((name) => name === 'main' || this.rtos?.outermost.includes(name))) break;
       const outer: Outer = await this.outerOf(frame);
       frame = this.callerFrom(frame, outer) ?? (await otherwise?.(frame, outer));
     }
@@ -101,7 +102,7 @@ export class Unwinder {
   async chainToEntry(first: Activation | undefined, limit = Infinity): Promise<Activation[]> {
     const chain: Activation[] = [];
     for (let frame = first; frame && frame.sp < limit && chain.push(frame) < MAX_CHAIN; ) {
-      if (this.namesOf(frame).includes(THREAD_ENTRY)) return chain;
+      if (this.namesOf(frame).some((name) => name === this.rtos?.threadEntry)) return chain;
       frame = this.callerFrom(frame, await this.outerOf(frame));
     }
     return [];
@@ -117,6 +118,10 @@ export class Unwinder {
       wordsOf((await readIfMapped(this.core, start, BLOCK_BYTES)) ?? Buffer.of(), this.wordBytes);
     this.blocks.set(start, block);
     return block[(address - start) / this.wordBytes];
+  }
+
+  bytes(address: number, length: number): Promise<Buffer | undefined> {
+    return readIfMapped(this.core, address, length);
   }
 
   private callerFrom({ handler }: Activation, { registers, link }: Outer): Activation | undefined {

@@ -5,7 +5,7 @@ exports.selectFrame = selectFrame;
 exports.levelOf = levelOf;
 const mi_1 = require("../../../formats/gdb/mi");
 const segments_1 = require("../../../formats/images/segments");
-const names_1 = require("../../target/zephyr/names");
+const rtos_1 = require("../../target/rtos");
 const MAX_DEPTH = 48;
 function toFrame({ addr, func, fullname, line }) {
     const [address, name] = [(0, mi_1.textOf)(addr), (0, mi_1.textOf)(func)];
@@ -18,7 +18,7 @@ function toFrame({ addr, func, fullname, line }) {
 }
 async function listFrames(gdb) {
     const frames = (0, mi_1.tuplesOf)((await gdb.send(`-stack-list-frames 0 ${MAX_DEPTH - 1}`)).stack).map(toFrame);
-    const entry = frames.findIndex((frame) => frame.function === names_1.THREAD_ENTRY);
+    const entry = frames.findIndex((frame) => (0, rtos_1.isThreadEntry)(frame.function));
     return entry < 0 ? frames : frames.slice(0, entry + 1);
 }
 async function selectFrame(gdb, level) {

@@ -3,7 +3,6 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.riscv = void 0;
 const core_1 = require("../../parts/core");
 const unwind_1 = require("../unwind");
-const names_1 = require("../zephyr/names");
 const NAMES = 'zero ra sp gp tp t0 t1 t2 s0 s1 a0 a1 a2 a3 a4 a5 a6 a7 s2 s3 s4 s5 s6 s7 s8 s9 s10 s11 t3 t4 t5 t6'.split(' ');
 const [RA, SP, T0, S0, A0] = [1, 2, 5, 8, 10];
 const TRAP_REGISTERS = ['MSTATUS', 'MTVEC', 'MEPC', 'MCAUSE', 'MTVAL'];
@@ -49,21 +48,21 @@ function handlerOf(named) {
     return { kind: 'fault', name: EXCEPTIONS[number] ?? `Exception ${number}` };
 }
 async function interrupted(unwinder, inner, frame) {
-    const { symbols } = unwinder;
+    const { rtos } = unwinder;
     const registers = [...inner];
     for (const [number, name] of NAMES.entries()) {
-        const offset = (0, names_1.savedAt)(symbols, `${name}_OFFSET`);
+        const offset = rtos?.savedAt(`${name}_OFFSET`);
         if (offset !== undefined)
             registers[number] = (await unwinder.word(frame + offset)) ?? 0;
     }
-    const status = (await unwinder.word(frame + ((0, names_1.savedAt)(symbols, 'mstatus_OFFSET') ?? 0))) ?? 0;
+    const status = (await unwinder.word(frame + (rtos?.savedAt('mstatus_OFFSET') ?? 0))) ?? 0;
     if (status & PREVIOUS_MODE)
-        registers[SP] = frame + ((0, names_1.savedAt)(symbols, 'SIZEOF') ?? 0);
-    return unwinder.activation(registers, (await unwinder.word(frame + ((0, names_1.savedAt)(symbols, 'mepc_OFFSET') ?? 0))) ?? 0);
+        registers[SP] = frame + (rtos?.savedAt('SIZEOF') ?? 0);
+    return unwinder.activation(registers, (await unwinder.word(frame + (rtos?.savedAt('mepc_OFFSET') ?? 0))) ?? 0);
 }
 async function findSavedFrame(unwinder, from, trapPc) {
-    const { symbols, wordBytes } = unwinder;
-    const [pcAt, statusAt] = [(0, names_1.savedAt)(symbols, 'mepc_OFFSET'), (0, names_1.savedAt)(symbols, 'mstatus_OFFSET')];
+    const { rtos, wordBytes } = unwinder;
+    const [pcAt, statusAt] = [rtos?.savedAt('mepc_OFFSET'), rtos?.savedAt('mstatus_OFFSET')];
     if (pcAt === undefined || statusAt === undefined)
         return undefined;
     for (let frame = from; frame < from + SEARCH_BYTES; frame += wordBytes) {

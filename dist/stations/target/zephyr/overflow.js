@@ -1,7 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.overflowAt = overflowAt;
-exports.overflowBelowRam = overflowBelowRam;
 exports.findOverflow = findOverflow;
 const limits_1 = require("../../../system/limits");
 const symbols_1 = require("../symbols");
@@ -15,7 +14,6 @@ const SIZE_OPTIONS = new Map([
     ['shell_uart_stack', 'CONFIG_SHELL_STACK_SIZE'],
 ]);
 const TRAIL_BYTES = limits_1.KiB;
-const BELOW_RAM_BYTES = 16 * limits_1.MiB;
 function namedStack({ name, size }) {
     const thread = /^_k_thread_stack_(.+)/.exec(name)?.[1];
     const sizedBy = SIZE_OPTIONS.get(name) ?? (thread ? `the size in K_THREAD_DEFINE(${thread})` : 'its size');
@@ -30,11 +28,6 @@ function crossing(chain, stack) {
 function overflowAt(sp, symbols) {
     const stack = symbols.stackAt(sp ?? Number.NaN);
     return stack && { stack: namedStack(stack), frames: [] };
-}
-function overflowBelowRam(sp, symbols) {
-    const ram = symbols?.elf.sections.filter(({ allocated, writable }) => allocated && writable) ?? [];
-    const depth = Math.min(...ram.map(({ address }) => address)) - (sp ?? Number.NaN);
-    return sp && depth > 0 && depth <= BELOW_RAM_BYTES ? { stack: { pointer: sp }, frames: [] } : undefined;
 }
 async function trailBelow(unwinder, symbols, stack) {
     const { rules, wordBytes } = unwinder;

@@ -3,7 +3,6 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.measureStacks = measureStacks;
 const segments_1 = require("../../../formats/images/segments");
 const core_1 = require("../../parts/core");
-const target_1 = require("../target");
 const BLOCK_BYTES = 512;
 const SENTINEL_BYTES = 4;
 const FILLS = { peak: 0xaa, estimated_peak: 0 };
@@ -12,7 +11,7 @@ function recordedBounds({ bytes }, { stackInfo }, wordBytes) {
     const [start, size] = stackInfo === undefined ? [] : (0, segments_1.wordsOf)(bytes.subarray(stackInfo), wordBytes);
     return start && size ? { start, size } : undefined;
 }
-async function boundsOfVariable(thread, all, symbols, { types }) {
+async function boundsOfVariable(thread, all, { symbols, types }) {
     const holderOf = (other) => symbols.variableAt(outermostSp(other) - 1);
     const holder = holderOf(thread);
     if (!holder)
@@ -35,15 +34,27 @@ async function untouchedBytes(core, { start, size }, fill, from) {
     }
     return size;
 }
-async function measureStacks(sources, symbols, threads, layout) {
-    const { core } = sources.target;
+function adviceFor(layout, measure, stacks) {
+    const gains = [
+        measure !== 'peak' &&
+            `CONFIG_INIT_STACKS=y gives each stack's ${measure === 'now' ? 'peak use' : 'exact peak'}.`,
+        layout.stackInfo === undefined &&
+            stacks.some(({ size }) => !size) &&
+            "CONFIG_THREAD_STACK_INFO=y gives every stack's size.",
+        layout.list === undefined &&
+            'CONFIG_DEBUG_THREAD_INFO=y gives names, and threads that a search of memory may miss.',
+    ];
+    return gains.filter((gain) => gain !== false);
+}
+async function measureStacks(reading, threads) {
+    const { symbols, layout, memory } = reading;
+    const { core } = memory;
     const measure = symbols.find('CONFIG_INIT_STACKS') ? 'peak' : core.isEmulated ? 'estimated_peak' : 'now';
     const fill = FILLS[measure];
     const from = symbols.find('CONFIG_STACK_SENTINEL') ? SENTINEL_BYTES : 0;
     const stacks = [];
     for (const thread of threads) {
-        const bounds = recordedBounds(thread, layout, (0, target_1.wordBytesOf)(sources.target)) ??
-            (await boundsOfVariable(thread, threads, symbols, sources));
+        const bounds = recordedBounds(thread, layout, memory.wordBytes) ?? (await boundsOfVariable(thread, threads, reading));
         if (!bounds) {
             stacks.push({});
             continue;
@@ -54,5 +65,5 @@ async function measureStacks(sources, symbols, threads, layout) {
         const free = Math.min(untouched ?? Infinity, (sp ?? Infinity) - start);
         stacks.push({ size, used: free === Infinity ? undefined : size - free });
     }
-    return { measure, stacks };
+    return { measure, stacks, advice: adviceFor(layout, measure, stacks) };
 }

@@ -47,16 +47,15 @@ function priorityOffset(layout, threads, symbols) {
     const lowest = symbols.constant('CONFIG_NUM_PREEMPT_PRIORITIES');
     return (layout.priority ?? (idle && [layout.state + 1, layout.state + 3].find((at) => idle.bytes[at] === lowest)));
 }
-async function currentThread(unwinder) {
-    const { symbols } = unwinder;
-    const kernel = symbols?.find('_kernel')?.address;
+async function currentThread(memory, symbols) {
+    const kernel = symbols.find('_kernel')?.address;
     const [cpus, current] = [
-        symbols?.constant('___kernel_t_cpus_OFFSET'),
-        symbols?.constant('___cpu_t_current_OFFSET'),
+        symbols.constant('___kernel_t_cpus_OFFSET'),
+        symbols.constant('___cpu_t_current_OFFSET'),
     ];
     return kernel === undefined || current === undefined
         ? undefined
-        : unwinder.word(kernel + (cpus ?? 0) + current);
+        : memory.word(kernel + (cpus ?? 0) + current);
 }
 const possibleStacks = (symbols) => symbols.variables.filter((variable) => symbols.stacks.includes(variable) || /noinit|stacks/.test(variable.section?.name ?? ''));
 function holders(symbols, threadSize) {
@@ -103,7 +102,7 @@ async function savedChain(unwinder, bytes, layout) {
     return [];
 }
 async function findThreads(unwinder, symbols, layout, running) {
-    const current = await currentThread(unwinder);
+    const current = await currentThread(unwinder, symbols);
     const certain = new Set([...(current ? [current] : []), ...(await listed(unwinder, symbols, layout))]);
     const threads = [];
     for (const address of new Set([...certain, ...(await candidates(unwinder, symbols, layout))])) {

@@ -1,14 +1,14 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.hasEnded = void 0;
-exports.threadName = threadName;
-exports.objectName = objectName;
+exports.variableName = variableName;
+exports.givenName = givenName;
 exports.summarise = summarise;
 exports.readThreads = readThreads;
 const segments_1 = require("../../../formats/images/segments");
 const text_1 = require("../../../formats/text/text");
 const frames_1 = require("../frames");
-const unwind_1 = require("../unwind");
+const types_1 = require("../types");
 const names_1 = require("./names");
 const thread_list_1 = require("./thread-list");
 const [PENDING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 3, 1 << 4, 1 << 7];
@@ -17,10 +17,7 @@ const OWNER_WORDS = [2, 3, 4, 5];
 const NAME_BYTES = 32;
 const MAX_DEPTH = 24;
 const SHORT_NAMES = { [names_1.MAIN_THREAD]: 'main', [names_1.IDLE_THREADS]: 'idle' };
-async function partName(variable, offset, types, shown = variable) {
-    return (await types?.kernelObjectAt(variable, offset)) ?? (offset > 0 ? `${shown}+${offset}` : shown);
-}
-async function threadName(address, symbols, types) {
+async function variableName(address, symbols, types) {
     const holder = symbols.variableAt(address);
     const threadSize = symbols.find(names_1.MAIN_THREAD)?.size ?? Infinity;
     if (!holder)
@@ -32,11 +29,7 @@ async function threadName(address, symbols, types) {
     const isArray = holder.size % threadSize === 0 && offset % threadSize === 0;
     if (isArray)
         return `${name}[${offset / threadSize}]`;
-    return partName(holder.name, offset, types, name);
-}
-async function objectName(address, symbols, types) {
-    const holder = symbols.variableAt(address);
-    return holder && partName(holder.name, address - holder.address, types);
+    return (0, types_1.objectName)(address, symbols, types, name);
 }
 const hasEnded = (thread, { state }) => (thread.readUInt8(state) & DEAD) !== 0;
 exports.hasEnded = hasEnded;
@@ -57,7 +50,7 @@ function stateOf({ bytes, isCurrent, hasStarted, frames }, layout) {
         return 'sleeping';
     return bits & SUSPENDED ? 'suspended' : 'ready';
 }
-function givenName({ bytes }, { name }) {
+function givenName(bytes, { name }) {
     const text = name === undefined ? '' : bytes.toString('utf8', name, name + NAME_BYTES).split('\0')[0];
     return text ? (0, text_1.clip)(text.replace(/\p{Cc}/gu, ''), NAME_BYTES) : undefined;
 }
@@ -91,27 +84,23 @@ async function summarise(seen, reading) {
         const queue = state === 'waiting' && waitsIn !== 'k_poll' ? waitQueueOf(thread, memory) : undefined;
         threads.push({
             ...thread,
-            name: givenName(thread, layout) ??
-                (await threadName(thread.address, symbols, types)) ??
+            name: givenName(thread.bytes, layout) ??
+                (await variableName(thread.address, symbols, types)) ??
                 (0, segments_1.hexWord)(thread.address),
             state,
             priority: priorityAt === undefined ? undefined : thread.bytes.readInt8(priorityAt),
             ownFrame,
             place,
             waitsIn,
-            on: queue === undefined ? undefined : await objectName(queue, symbols, types),
+            on: queue === undefined ? undefined : await (0, types_1.objectName)(queue, symbols, types),
             heldBy: queue === undefined ? undefined : await holderOf(thread, queue, seen, reading),
         });
     }
     return threads.sort((a, b) => Number(!a.ownFrame) - Number(!b.ownFrame) || a.name.localeCompare(b.name));
 }
-async function readThreads({ target, reader, types }, seen) {
-    const { core, symbols } = target;
-    const unwinder = (0, unwind_1.unwinderOf)(target);
-    const layout = symbols && (await (0, thread_list_1.threadLayout)(symbols, types));
-    if (!unwinder || !symbols || !layout)
-        return undefined;
-    const { found, running } = await core.paused(async () => {
+async function readThreads(reading, seen) {
+    const { memory: unwinder, symbols, layout, reader } = reading;
+    const { found, running } = await unwinder.core.paused(async () => {
         const running = seen ?? (await unwinder.rules.read(unwinder, () => true));
         const found = await (0, thread_list_1.findThreads)(unwinder, symbols, layout, running);
         for (const thread of found)
@@ -125,6 +114,5 @@ async function readThreads({ target, reader, types }, seen) {
         const frames = await reader.framesAt(addressesOf(thread));
         framed.push({ ...thread, frames, hasStarted: thread.chain.length !== 1 });
     }
-    const threads = await summarise(framed, { symbols, layout, reader, types, memory: unwinder });
-    return { threads, layout, running };
+    return { threads: await summarise(framed, reading), running };
 }

@@ -2,7 +2,7 @@
 import { type MiTuple, textOf, tuplesOf } from '../../../formats/gdb/mi';
 import { hexWord } from '../../../formats/images/segments';
 import type { Frame, Gdb } from '../../parts/debuggee';
-import { THREAD_ENTRY } from '../../target/zephyr/names';
+import { isThreadEntry } from '../../target/rtos';
 
 const MAX_DEPTH = 48;
 
@@ -19,8 +19,8 @@ function toFrame({ addr, func, fullname, line }: MiTuple): Frame {
 /** Innermost first. A frame's index is its level in gdb. */
 export async function listFrames(gdb: Gdb): Promise<Frame[]> {
   const frames = tuplesOf((await gdb.send(`-stack-list-frames 0 ${MAX_DEPTH - 1}`)).stack).map(toFrame);
-  // gdb takes what lies beyond a Zephyr thread's entry for more frames.
-  const entry = frames.findIndex((frame) => frame.function === THREAD_ENTRY);
+  // gdb takes what lies beyond a thread's entry for more frames.
+  const entry = frames.findIndex((frame) => isThreadEntry(frame.function));
   return entry < 0 ? frames : frames.slice(0, entry + 1);
 }
 

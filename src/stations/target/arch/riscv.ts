@@ -4,7 +4,6 @@ import type { FaultCause } from '../../../formats/console/fault-cause';
 import { type Core, type Registers, readIfMapped } from '../../parts/core';
 import type { Symbols } from '../symbols';
 import { type Activation, type Handler, instructionOf, type Unwinder } from '../unwind';
-import { savedAt } from '../zephyr/names';
 import type { Architecture, FaultRules, StackRules } from './architecture';
 
 const NAMES =
@@ -64,25 +63,25 @@ function handlerOf(named: Registers): Handler {
 
 /** What Zephyr's trap entry interrupted, from the registers that it saved at `frame`. */
 async function interrupted(unwinder: Unwinder, inner: number[], frame: number): Promise<Activation> {
-  const { symbols } = unwinder;
+  const { rtos } = unwinder;
   const registers = [...inner];
   for (const [number, name] of NAMES.entries()) {
-    const offset = savedAt(symbols, `${name}_OFFSET`);
+    const offset = rtos?.savedAt(`${name}_OFFSET`);
     if (offset !== undefined) registers[number] = (await unwinder.word(frame + offset)) ?? 0;
   }
   // The saved stack pointer counts only for a thread in user mode, which has a stack of its own.
-  const status = (await unwinder.word(frame + (savedAt(symbols, 'mstatus_OFFSET') ?? 0))) ?? 0;
-  if (status & PREVIOUS_MODE) registers[SP] = frame + (savedAt(symbols, 'SIZEOF') ?? 0);
+  const status = (await unwinder.word(frame + (rtos?.savedAt('mstatus_OFFSET') ?? 0))) ?? 0;
+  if (status & PREVIOUS_MODE) registers[SP] = frame + (rtos?.savedAt('SIZEOF') ?? 0);
   return unwinder.activation(
     registers,
-    (await unwinder.word(frame + (savedAt(symbols, 'mepc_OFFSET') ?? 0))) ?? 0,
+    (await unwinder.word(frame + (rtos?.savedAt('mepc_OFFSET') ?? 0))) ?? 0,
   );
 }
 
 /** Zephyr jumps to its fault code with no call, so the saved registers are found by the PC among them. */
 async function findSavedFrame(unwinder: Unwinder, from: number, trapPc: number): Promise<number | undefined> {
-  const { symbols, wordBytes } = unwinder;
-  const [pcAt, statusAt] = [savedAt(symbols, 'mepc_OFFSET'), savedAt(symbols, 'mstatus_OFFSET')];
+  const { rtos, wordBytes } = unwinder;
+  const [pcAt, statusAt] = [rtos?.savedAt('mepc_OFFSET'), rtos?.savedAt('mstatus_OFFSET')];
   if (pcAt === undefined || statusAt === undefined) return undefined;
   for (let frame = from; frame < from + SEARCH_BYTES; frame += wordBytes) {
     const [pc, status = INTERRUPTS_ENABLED] = [

@@ -1,6 +1,7 @@
 import type { OverflowedStack } from '../../../formats/console/fault-cause';
 import type { ElfSymbol } from '../../../formats/images/elf';
-import { KiB, MiB } from '../../../system/limits';
+import { KiB } from '../../../system/limits';
+import type { Overflow } from '../overflow';
 import { holds, type Symbols } from '../symbols';
 import type { Activation, Unwinder } from '../unwind';
 import { FATAL_HANDLER, IDLE_STACK, INTERRUPT_STACK } from './names';
@@ -15,15 +16,6 @@ const SIZE_OPTIONS = new Map([
 ]);
 /** How far below a stack its frames are looked for. */
 const TRAIL_BYTES = KiB;
-/** QEMU lets pushes below RAM pass until the next exception. Further down, SP was more likely set than pushed. */
-const BELOW_RAM_BYTES = 16 * MiB;
-
-export interface Overflow {
-  stack: OverflowedStack;
-  /** From the function whose frame crosses the stack's start, outwards. Empty when that is not known. */
-  frames: Activation[];
-}
-
 function namedStack({ name, size }: ElfSymbol): OverflowedStack {
   const thread = /^_k_thread_stack_(.+)/.exec(name)?.[1];
   const sizedBy = SIZE_OPTIONS.get(name) ?? (thread ? `the size in K_THREAD_DEFINE(${thread})` : 'its size');
@@ -40,13 +32,6 @@ function crossing(chain: Activation[], stack: ElfSymbol | undefined): Overflow |
 export function overflowAt(sp: number | undefined, symbols: Symbols): Overflow | undefined {
   const stack = symbols.stackAt(sp ?? Number.NaN);
   return stack && { stack: namedStack(stack), frames: [] };
-}
-
-/** For a stack pointer at which the core could not push. */
-export function overflowBelowRam(sp: number | undefined, symbols: Symbols | undefined): Overflow | undefined {
-  const ram = symbols?.elf.sections.filter(({ allocated, writable }) => allocated && writable) ?? [];
-  const depth = Math.min(...ram.map(({ address }) => address)) - (sp ?? Number.NaN);
-  return sp && depth > 0 && depth <= BELOW_RAM_BYTES ? { stack: { pointer: sp }, frames: [] } : undefined;
 }
 
 /** Frames left below a stack still lead back into it, also when another thread crashed or SP left RAM. */
@@ -76,7 +61,6 @@ async function trailBelow(
   return undefined;
 }
 
-/** Looks for an overflowed Zephyr stack on a halted core. `frames` are those that led to a crash. */
 export async function findOverflow(
   unwinder: Unwinder,
   symbols: Symbols,

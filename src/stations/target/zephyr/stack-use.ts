@@ -1,27 +1,15 @@
 // How much of its stack each thread has used.
 import { wordsOf } from '../../../formats/images/segments';
 import { type Core, readIfMapped } from '../../parts/core';
-import type { Symbols } from '../symbols';
-import { wordBytesOf } from '../target';
+import type { CoreThreads, StackMeasure, StackUse } from '../rtos';
+import type { Unwinder } from '../unwind';
 import type { FoundThread, ThreadLayout } from './thread-list';
-import type { ThreadSources } from './threads';
+import type { Reading } from './threads';
 
 const BLOCK_BYTES = 512;
 /** CONFIG_STACK_SENTINEL puts a word of its own at a stack's start. */
 const SENTINEL_BYTES = 4;
 const FILLS: Partial<Record<StackMeasure, number>> = { peak: 0xaa, estimated_peak: 0 };
-
-/**
- * `peak` counts what is left of the fill of CONFIG_INIT_STACKS. An emulator's RAM starts as zeros, which gives
- * an `estimated_peak`. A real chip's RAM may hold anything, so only the stack pointer tells, of the use `now`.
- */
-export type StackMeasure = 'peak' | 'estimated_peak' | 'now';
-
-/** In bytes. What cannot be known is absent. */
-export interface StackUse {
-  size?: number;
-  used?: number;
-}
 
 interface Bounds {
   start: number;
@@ -43,8 +31,7 @@ function recordedBounds(
 async function boundsOfVariable(
   thread: FoundThread,
   all: FoundThread[],
-  symbols: Symbols,
-  { types }: ThreadSources,
+  { symbols, types }: Reading,
 ): Promise<Bounds | undefined> {
   const holderOf = (other: FoundThread) => symbols.variableAt(outermostSp(other) - 1);
   const holder = holderOf(thread);
@@ -72,22 +59,32 @@ async function untouchedBytes(
   return size;
 }
 
-/** `stacks` is in the order of `threads`. */
+function adviceFor(layout: ThreadLayout, measure: StackMeasure, stacks: StackUse[]): string[] {
+  const gains = [
+    measure !== 'peak' &&
+      `CONFIG_INIT_STACKS=y gives each stack's ${measure === 'now' ? 'peak use' : 'exact peak'}.`,
+    layout.stackInfo === undefined &&
+      stacks.some(({ size }) => !size) &&
+      "CONFIG_THREAD_STACK_INFO=y gives every stack's size.",
+    layout.list === undefined &&
+      'CONFIG_DEBUG_THREAD_INFO=y gives names, and threads that a search of memory may miss.',
+  ];
+  return gains.filter((gain) => gain !== false);
+}
+
 export async function measureStacks(
-  sources: ThreadSources,
-  symbols: Symbols,
+  reading: Reading<Unwinder>,
   threads: FoundThread[],
-  layout: ThreadLayout,
-): Promise<{ measure: StackMeasure; stacks: StackUse[] }> {
-  const { core } = sources.target;
+): ReturnType<CoreThreads['measureStacks']> {
+  const { symbols, layout, memory } = reading;
+  const { core } = memory;
   const measure = symbols.find('CONFIG_INIT_STACKS') ? 'peak' : core.isEmulated ? 'estimated_peak' : 'now';
   const fill = FILLS[measure];
   const from = symbols.find('CONFIG_STACK_SENTINEL') ? SENTINEL_BYTES : 0;
   const stacks: StackUse[] = [];
   for (const thread of threads) {
     const bounds =
-      recordedBounds(thread, layout, wordBytesOf(sources.target)) ??
-      (await boundsOfVariable(thread, threads, symbols, sources));
+      recordedBounds(thread, layout, memory.wordBytes) ?? (await boundsOfVariable(thread, threads, reading));
     if (!bounds) {
       stacks.push({});
       continue;
@@ -101,5 +98,5 @@ export async function measureStacks(
     const free = Math.min(untouched ?? Infinity, (sp ?? Infinity) - start);
     stacks.push({ size, used: free === Infinity ? undefined : size - free });
   }
-  return { measure, stacks };
+  return { measure, stacks, advice: adviceFor(layout, measure, stacks) };
 }

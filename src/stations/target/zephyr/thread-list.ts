@@ -1,8 +1,10 @@
 // Finds Zephyr's threads in a halted core's memory. Few images keep a list of them, so most are found by their saved stack pointers.
+
 import type { ElfSymbol } from '../../../formats/images/elf';
 import { wordsOf } from '../../../formats/images/segments';
 import { KiB } from '../../../system/limits';
 import { readIfMapped } from '../../parts/core';
+import type { Memory } from '../rtos';
 import { holds, type Symbols } from '../symbols';
 import type { Types } from '../types';
 import type { Activation, Unwinder } from '../unwind';
@@ -85,17 +87,15 @@ export interface FoundThread {
   chain: Activation[];
 }
 
-/** The address of the thread that the core is running, or was when an interrupt came. */
-export async function currentThread(unwinder: Unwinder): Promise<number | undefined> {
-  const { symbols } = unwinder;
-  const kernel = symbols?.find('_kernel')?.address;
+export async function currentThread(memory: Memory, symbols: Symbols): Promise<number | undefined> {
+  const kernel = symbols.find('_kernel')?.address;
   const [cpus, current] = [
-    symbols?.constant('___kernel_t_cpus_OFFSET'),
-    symbols?.constant('___cpu_t_current_OFFSET'),
+    symbols.constant('___kernel_t_cpus_OFFSET'),
+    symbols.constant('___cpu_t_current_OFFSET'),
   ];
   return kernel === undefined || current === undefined
     ? undefined
-    : unwinder.word(kernel + (cpus ?? 0) + current);
+    : memory.word(kernel + (cpus ?? 0) + current);
 }
 
 /** Whatever its name, a stack lies in a section that is not cleared at boot. */
@@ -158,7 +158,7 @@ export async function findThreads(
   layout: ThreadLayout,
   running: Activation[],
 ): Promise<FoundThread[]> {
-  const current = await currentThread(unwinder);
+  const current = await currentThread(unwinder, symbols);
   const certain = new Set([...(current ? [current] : []), ...(await listed(unwinder, symbols, layout))]);
   const threads: FoundThread[] = [];
   for (const address of new Set([...certain, ...(await candidates(unwinder, symbols, layout))])) {

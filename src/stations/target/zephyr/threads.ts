@@ -2,19 +2,14 @@
 import { hexWord, wordsOf } from '../../../formats/images/segments';
 import { clip } from '../../../formats/text/text';
 import type { Frame } from '../../parts/debuggee';
-import { type CodeAddress, codeAddressOf, type FrameReader } from '../frames';
+import { type CodeAddress, codeAddressOf } from '../frames';
+import type { Memory, Naming } from '../rtos';
 import type { Symbols } from '../symbols';
-import type { Target } from '../target';
-import type { Types } from '../types';
-import { type Activation, type Unwinder, unwinderOf } from '../unwind';
+import type { ThreadState, ThreadSummary } from '../threads';
+import { objectName, type Types } from '../types';
+import type { Activation, Unwinder } from '../unwind';
 import { IDLE_THREADS, MAIN_THREAD } from './names';
-import {
-  type FoundThread,
-  findThreads,
-  priorityOffset,
-  type ThreadLayout,
-  threadLayout,
-} from './thread-list';
+import { type FoundThread, findThreads, priorityOffset, type ThreadLayout } from './thread-list';
 
 const [PENDING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 3, 1 << 4, 1 << 7];
 /** A thread's wait queue follows its two links in the queue. */
@@ -25,46 +20,13 @@ const NAME_BYTES = 32;
 const MAX_DEPTH = 24;
 const SHORT_NAMES: Record<string, string> = { [MAIN_THREAD]: 'main', [IDLE_THREADS]: 'idle' };
 
-export type ThreadState =
-  'running' | 'ready' | 'waiting' | 'sleeping' | 'suspended' | 'not_started' | 'ended';
-
-export interface ThreadSummary {
-  /** Of its `struct k_thread`, or whatever else `heldBy` knows it by. */
-  address: number;
-  name: string;
-  state: ThreadState;
-  priority?: number;
-  /** Innermost first. */
-  frames: Frame[];
-  /** Its innermost frame in the user's code, if it has one. */
-  ownFrame: Frame | undefined;
-  /** That frame, or else the one of its entry function. */
-  place: Frame | undefined;
-  /** The call that `place` made. */
-  waitsIn?: string;
-  /** The mutex, semaphore or queue, where that is part of a variable. */
-  on?: string;
-  /** The address of the thread that owns that mutex, or that it waits to end. */
-  heldBy?: number;
-}
-
-export type Thread = FoundThread & ThreadSummary;
-
 export interface SeenThread extends Omit<FoundThread, 'chain'> {
   hasStarted: boolean;
   frames: Frame[];
 }
 
-/** Of a target that stands still. */
-type Memory = Pick<Unwinder, 'word' | 'wordBytes'>;
-
-/** Without types, only the offset tells the parts of a variable apart. */
-async function partName(variable: string, offset: number, types?: Types, shown = variable): Promise<string> {
-  return (await types?.kernelObjectAt(variable, offset)) ?? (offset > 0 ? `${shown}+${offset}` : shown);
-}
-
 /** By the variable that holds it, or its name in K_THREAD_DEFINE. */
-export async function threadName(
+export async function variableName(
   address: number,
   symbols: Symbols,
   types?: Types,
@@ -77,16 +39,7 @@ export async function threadName(
   const offset = address - holder.address;
   const isArray = holder.size % threadSize === 0 && offset % threadSize === 0;
   if (isArray) return `${name}[${offset / threadSize}]`;
-  return partName(holder.name, offset, types, name);
-}
-
-export async function objectName(
-  address: number,
-  symbols: Symbols,
-  types?: Types,
-): Promise<string | undefined> {
-  const holder = symbols.variableAt(address);
-  return holder && partName(holder.name, address - holder.address, types);
+  return objectName(address, symbols, types, name);
 }
 
 export const hasEnded = (thread: Buffer, { state }: ThreadLayout): boolean =>
@@ -106,7 +59,7 @@ function stateOf({ bytes, isCurrent, hasStarted, frames }: SeenThread, layout: T
   return bits & SUSPENDED ? 'suspended' : 'ready';
 }
 
-function givenName({ bytes }: SeenThread, { name }: ThreadLayout): string | undefined {
+export function givenName(bytes: Buffer, { name }: ThreadLayout): string | undefined {
   const text = name === undefined ? '' : bytes.toString('utf8', name, name + NAME_BYTES).split('\0')[0];
   return text ? clip(text.replace(/\p{Cc}/gu, ''), NAME_BYTES) : undefined;
 }
@@ -137,10 +90,10 @@ async function holderOf(
   return calls('k_mutex_lock') ? (await possibleOwners(queue, memory)).find(isOwner) : undefined;
 }
 
-interface Reading extends Omit<ThreadSources, 'target'> {
+export interface Reading<M extends Memory = Memory> extends Naming {
   symbols: Symbols;
   layout: ThreadLayout;
-  memory: Memory;
+  memory: M;
 }
 
 /** Those with a frame in the user's own code come first. */
@@ -166,8 +119,8 @@ export async function summarise<Seen extends SeenThread>(
     threads.push({
       ...thread,
       name:
-        givenName(thread, layout) ??
-        (await threadName(thread.address, symbols, types)) ??
+        givenName(thread.bytes, layout) ??
+        (await variableName(thread.address, symbols, types)) ??
         hexWord(thread.address),
       state,
       priority: priorityAt === undefined ? undefined : thread.bytes.readInt8(priorityAt),
@@ -181,22 +134,13 @@ export async function summarise<Seen extends SeenThread>(
   return threads.sort((a, b) => Number(!a.ownFrame) - Number(!b.ownFrame) || a.name.localeCompare(b.name));
 }
 
-export interface ThreadSources {
-  target: Target;
-  reader: FrameReader;
-  types: Types | undefined;
-}
-
-/** Undefined for firmware whose threads cannot be read. `seen` is the core's own stack, if that has been read already. */
+/** `seen` is the core's own stack, if that has been read already. */
 export async function readThreads(
-  { target, reader, types }: ThreadSources,
+  reading: Reading<Unwinder>,
   seen?: Activation[],
-): Promise<{ threads: Thread[]; layout: ThreadLayout; running: Activation[] } | undefined> {
-  const { core, symbols } = target;
-  const unwinder = unwinderOf(target);
-  const layout = symbols && (await threadLayout(symbols, types));
-  if (!unwinder || !symbols || !layout) return undefined;
-  const { found, running } = await core.paused(async () => {
+): Promise<{ threads: (FoundThread & ThreadSummary)[]; running: Activation[] }> {
+  const { memory: unwinder, symbols, layout, reader } = reading;
+  const { found, running } = await unwinder.core.paused(async () => {
     const running = seen ?? (await unwinder.rules.read(unwinder, () => true));
     const found = await findThreads(unwinder, symbols, layout, running);
     // The unwinder keeps what it has read, so the core can run again while the rest is worked out.
@@ -210,6 +154,5 @@ export async function readThreads(
     const frames = await reader.framesAt(addressesOf(thread));
     framed.push({ ...thread, frames, hasStarted: thread.chain.length !== 1 });
   }
-  const threads = await summarise(framed, { symbols, layout, reader, types, memory: unwinder });
-  return { threads, layout, running };
+  return { threads: await summarise(framed, reading), running };
 }

@@ -1,5 +1,28 @@
-// Which threads wait for which.
-import type { ThreadSummary } from './zephyr/threads';
+// The threads of any kernel, and which of them wait for which.
+import type { Frame } from '../parts/debuggee';
+
+export type ThreadState =
+  'running' | 'ready' | 'waiting' | 'sleeping' | 'suspended' | 'not_started' | 'ended';
+
+export interface ThreadSummary {
+  /** What `heldBy` knows it by: the address of the kernel's record of it, or Linux's id. */
+  address: number;
+  name: string;
+  state: ThreadState;
+  priority?: number;
+  /** Innermost first. */
+  frames: Frame[];
+  /** Its innermost frame in the user's code, if it has one. */
+  ownFrame: Frame | undefined;
+  /** That frame, or else the one of its entry function. */
+  place: Frame | undefined;
+  /** The call that `place` made. */
+  waitsIn?: string;
+  /** The mutex, semaphore or queue, where that is part of a variable. */
+  on?: string;
+  /** The address of the thread that owns that mutex, or that it waits to end. */
+  heldBy?: number;
+}
 
 /** The threads that wait for each other in a circle. One that only waits for such a thread is not among them. */
 export function inCycles<T extends Pick<ThreadSummary, 'address' | 'heldBy'>>(threads: T[]): T[] {

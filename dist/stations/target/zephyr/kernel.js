@@ -1,0 +1,74 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Zephyr = void 0;
+const hosted_threads_1 = require("./hosted-threads");
+const names_1 = require("./names");
+const overflow_1 = require("./overflow");
+const stack_use_1 = require("./stack-use");
+const thread_list_1 = require("./thread-list");
+const threads_1 = require("./threads");
+const HALT = 'arch_system_halt';
+const FATAL_ERROR = { kind: 'fatal_error' };
+const RADIO_OPTIONS = ['BT', 'IEEE802154', 'WIFI', 'LORA', 'MPSL', 'ESB'].map((name) => `CONFIG_${name}`);
+const MARKS = [names_1.THREAD_ENTRY, names_1.MAIN_THREAD, HALT, 'z_cstart', 'CONFIG_ARCH', ...RADIO_OPTIONS];
+class Zephyr {
+    symbols;
+    static threadEntry = names_1.THREAD_ENTRY;
+    threadEntry = names_1.THREAD_ENTRY;
+    outermost = [names_1.THREAD_ENTRY, 'z_cstart'];
+    startUp = [names_1.THREAD_ENTRY, 'bg_thread_main'];
+    lastWords = new Map([HALT, names_1.FATAL_HANDLER, 'k_fatal_halt'].map((name) => [name, FATAL_ERROR]));
+    halt = HALT;
+    hostedInterrupt = 'posix_irq_handler';
+    mainThread;
+    idleStack;
+    interruptStack;
+    constructor(symbols) {
+        this.symbols = symbols;
+        this.mainThread = symbols.find(names_1.MAIN_THREAD);
+        this.idleStack = symbols.find(names_1.IDLE_STACK);
+        this.interruptStack = symbols.find(names_1.INTERRUPT_STACK);
+    }
+    static in(symbols) {
+        return MARKS.some((name) => symbols.find(name)) ? new Zephyr(symbols) : undefined;
+    }
+    get hasRadio() {
+        return RADIO_OPTIONS.some((option) => this.symbols.find(option));
+    }
+    get whyNoThreads() {
+        return this.mainThread
+            ? "Zephyr's threads are read on Cortex-M and RISC-V only."
+            : 'This Zephyr image has no threads (CONFIG_MULTITHREADING=n).';
+    }
+    savedAt(member) {
+        const { symbols } = this;
+        return symbols.constant(`__struct_arch_esf_${member}`) ?? symbols.constant(`__z_arch_esf_t_${member}`);
+    }
+    currentThread(memory) {
+        return (0, thread_list_1.currentThread)(memory, this.symbols);
+    }
+    async threadName(address, types, memory) {
+        const layout = memory && (await (0, thread_list_1.threadLayout)(this.symbols, types));
+        const thread = layout && (await memory.bytes(address, layout.size));
+        return (thread && (0, threads_1.givenName)(thread, layout)) ?? (0, threads_1.variableName)(address, this.symbols, types);
+    }
+    async readThreads(unwinder, naming, running) {
+        const { symbols } = this;
+        const layout = await (0, thread_list_1.threadLayout)(symbols, naming.types);
+        if (!layout)
+            return undefined;
+        const reading = { ...naming, symbols, layout, memory: unwinder };
+        const found = await (0, threads_1.readThreads)(reading, running);
+        return { ...found, measureStacks: () => (0, stack_use_1.measureStacks)(reading, found.threads) };
+    }
+    readHostedThreads(program, naming) {
+        return (0, hosted_threads_1.readHostedThreads)(program, this.symbols, naming);
+    }
+    findOverflow(unwinder, frames) {
+        return (0, overflow_1.findOverflow)(unwinder, this.symbols, frames);
+    }
+    overflowAt(sp) {
+        return (0, overflow_1.overflowAt)(sp, this.symbols);
+    }
+}
+exports.Zephyr = Zephyr;
