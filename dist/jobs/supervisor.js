@@ -63,12 +63,15 @@ const cmake_cache_1 = require("system/cmake-cache");
 const attempt_1 = require("zephyr/builds/attempt");
 const blank_result_1 = require("zephyr/builds/blank-result");
 const command_1 = require("zephyr/builds/command");
+const digests_1 = require("zephyr/builds/digests");
 const folder_1 = require("zephyr/builds/folder");
+const shelf_1 = require("zephyr/builds/shelf");
 const stamp_1 = require("zephyr/builds/stamp");
 const west_output_1 = require("zephyr/builds/west-output");
 const isZephyrBuild = (dir) => (0, layout_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
 async function buildInFolder(job, request) {
     const { workspace, app, dir } = request;
+    (0, shelf_1.switchFolder)(dir, (0, digests_1.optionsDigest)(request));
     const inputs = await inputs_1.BuildInputs.take(job, {
         dir: app.path,
         workspace,
@@ -2931,11 +2934,16 @@ class Attempt {
     constructor(request, inputs) {
         this.request = request;
         this.inputs = inputs;
-        const { workspace, west, app, board, dir, args } = request;
+        const { workspace, app, board, dir, args, isVariant } = request;
         const takesScenario = args.configure.some((word) => /^(-T|--te)/.test(word));
-        const sysbuild = args.west.filter((word) => word.endsWith('sysbuild'));
-        const asked = (0, digests_1.requestDigest)([workspace.dir, west, app.path, board, sysbuild, args.configure, args.cmake]);
-        this.blank = { board, request: asked, succeeded: false, warnings: [], fragments: [] };
+        this.blank = {
+            board,
+            request: (0, digests_1.optionsDigest)(request),
+            is_variant: isVariant,
+            succeeded: false,
+            warnings: [],
+            fragments: [],
+        };
         this.appFiles = (0, app_files_1.filesUnder)(app.path);
         this.appDigest = (0, digests_1.configurationDigest)(workspace, this.appFiles, takesScenario);
         this.earlier = (0, stamp_1.readStamp)(dir);
@@ -3062,11 +3070,11 @@ function filesUnder(dir) {
 }),
 "zephyr/builds/folder": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isSysbuild = exports.lockOf = exports.folderName = void 0;
+exports.builtFolders = exports.isSysbuild = exports.lockOf = exports.folderName = void 0;
 exports.checkBoard = checkBoard;
 exports.buildFolderOf = buildFolderOf;
 exports.isBuildFolder = isBuildFolder;
-exports.builtFolders = builtFolders;
+exports.allBuiltFolders = allBuiltFolders;
 exports.builtBoards = builtBoards;
 const node_path_1 = require("node:path");
 const cmake_cache_1 = require("system/cmake-cache");
@@ -3099,9 +3107,11 @@ exports.isSysbuild = isSysbuild;
 function describeFolder(dir) {
     const cachedBoard = () => ['CACHED_BOARD', 'BOARD'].map((name) => (0, cmake_cache_1.readCMakeCache)(dir).get(name)).find(Boolean);
     const times = [stamp_1.STAMP_NAME, 'CMakeCache.txt', '.ninja_log'].map((name) => (0, files_1.statOf)((0, node_path_1.join)(dir, name))?.mtimeMs ?? 0);
-    return { dir, board: (0, stamp_1.readStamp)(dir)?.board ?? cachedBoard() ?? (0, node_path_1.basename)(dir), builtAt: Math.max(...times) };
+    const stamp = (0, stamp_1.readStamp)(dir);
+    const board = stamp?.board ?? cachedBoard() ?? (0, node_path_1.basename)(dir);
+    return { dir, board, builtAt: Math.max(...times), isVariant: stamp?.is_variant ?? false };
 }
-function builtFolders(app) {
+function allBuiltFolders(app) {
     const root = (0, node_path_1.join)(app, 'build');
     const isDirect = isBuildFolder(root);
     const hasImages = isDirect && (0, exports.isSysbuild)(root);
@@ -3112,8 +3122,10 @@ function builtFolders(app) {
         .filter((dir) => isBuildFolder(dir) && (!hasImages || isForBoard(dir)));
     return [...(isDirect ? [root] : []), ...perBoard].map(describeFolder).sort((a, b) => b.builtAt - a.builtAt);
 }
+const builtFolders = (app) => allBuiltFolders(app).filter(({ isVariant }) => !isVariant);
+exports.builtFolders = builtFolders;
 function builtBoards(app) {
-    const known = builtFolders(app).filter(({ dir }) => (0, stamp_1.readStamp)(dir)?.inputs !== stamp_1.UNCONFIGURED || (0, files_1.isFile)((0, node_path_1.join)(dir, 'zephyr/zephyr.dts.pre')));
+    const known = (0, exports.builtFolders)(app).filter(({ dir }) => (0, stamp_1.readStamp)(dir)?.inputs !== stamp_1.UNCONFIGURED || (0, files_1.isFile)((0, node_path_1.join)(dir, 'zephyr/zephyr.dts.pre')));
     return [...new Set(known.map(({ board }) => board))];
 }
 }),
@@ -3290,6 +3302,7 @@ exports.stampTime = stampTime;
 "zephyr/builds/digests": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.requestDigest = requestDigest;
+exports.optionsDigest = optionsDigest;
 exports.configurationDigest = configurationDigest;
 exports.inputsDigest = inputsDigest;
 exports.outputsDigest = outputsDigest;
@@ -3303,6 +3316,10 @@ const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERL
 function requestDigest(request) {
     const variables = Object.entries(process.env).filter(([name]) => BUILD_VARIABLES.test(name));
     return (0, digest_1.digest)(JSON.stringify([...request, variables.sort()]));
+}
+function optionsDigest({ workspace, west, app, board, args }) {
+    const sysbuild = args.west.filter((word) => word.endsWith('sysbuild'));
+    return requestDigest([workspace.dir, west, app.path, board, sysbuild, args.configure, args.cmake]);
 }
 function configurationDigest(workspace, appFiles, takesScenario) {
     const read = (0, settings_1.readByCMake)(appFiles, takesScenario);
@@ -3505,25 +3522,36 @@ function hasHidingHeader(dir, appFiles, sinceMs) {
 }),
 "jobs/building/listed-inputs": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.readDepfile = exports.readByNinja = exports.compiledByNinja = void 0;
+exports.readDepfile = exports.readByNinja = exports.compiledByNinja = exports.readList = void 0;
+exports.askNinja = askNinja;
+const node_child_process_1 = require("node:child_process");
 const node_path_1 = require("node:path");
 const depfile_1 = require("formats/build-tools/depfile");
 const file_names_1 = require("formats/build-tools/file-names");
 const ninja_1 = require("formats/build-tools/ninja");
+const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
 const limits_1 = require("system/limits");
-const readList = (file) => ((0, files_1.isFile)(file) && (0, files_1.readBytes)(file, 256 * limits_1.MiB)) || Buffer.of();
+const MAX_LIST_BYTES = 256 * limits_1.MiB;
+const readList = (file) => ((0, files_1.isFile)(file) && (0, files_1.readBytes)(file, MAX_LIST_BYTES)) || Buffer.of();
+exports.readList = readList;
 const outside = (buildDir, paths) => paths
     .map((path) => ((0, node_path_1.isAbsolute)(path) && !path.includes('..') && node_path_1.sep === '/' ? path : (0, node_path_1.resolve)(buildDir, path)))
     .filter((file) => !file.startsWith(buildDir + node_path_1.sep));
-const compiledByNinja = (buildDir) => outside(buildDir, (0, ninja_1.pathsInNinjaDeps)(readList((0, node_path_1.join)(buildDir, '.ninja_deps'))));
+function askNinja(buildDir, ...tool) {
+    const ninja = (0, cmake_cache_1.readCMakeCache)(buildDir).get('CMAKE_MAKE_PROGRAM') ?? 'ninja';
+    const options = { cwd: buildDir, maxBuffer: MAX_LIST_BYTES, stdio: 'pipe', windowsHide: true };
+    return (0, file_names_1.decodeNames)((0, node_child_process_1.execFileSync)(ninja, ['-t', ...tool], options));
+}
+const compiledByNinja = (buildDir) => outside(buildDir, (0, ninja_1.parseNinjaDeps)((0, exports.readList)((0, node_path_1.join)(buildDir, '.ninja_deps')))?.paths ??
+    (0, ninja_1.inputsInDepsListing)(askNinja(buildDir, 'deps')));
 exports.compiledByNinja = compiledByNinja;
 const readByNinja = (buildDir) => [
     ...(0, exports.compiledByNinja)(buildDir),
-    ...outside(buildDir, (0, ninja_1.inputsInNinjaFile)((0, file_names_1.decodeNames)(readList((0, node_path_1.join)(buildDir, 'build.ninja'))))),
+    ...outside(buildDir, (0, ninja_1.inputsInNinjaFile)((0, file_names_1.decodeNames)((0, exports.readList)((0, node_path_1.join)(buildDir, 'build.ninja'))))),
 ];
 exports.readByNinja = readByNinja;
-const readDepfile = (file, workDir) => (0, depfile_1.pathsInDepfile)((0, file_names_1.decodeNames)(readList(file))).map((path) => (0, node_path_1.resolve)(workDir, path));
+const readDepfile = (file, workDir) => (0, depfile_1.pathsInDepfile)((0, file_names_1.decodeNames)((0, exports.readList)(file))).map((path) => (0, node_path_1.resolve)(workDir, path));
 exports.readDepfile = readDepfile;
 }),
 "formats/build-tools/depfile": (function (exports, require) {
@@ -3540,24 +3568,39 @@ function pathsInDepfile(text) {
 }),
 "formats/build-tools/ninja": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.pathsInNinjaDeps = pathsInNinjaDeps;
+exports.inputsInDepsListing = void 0;
+exports.parseNinjaDeps = parseNinjaDeps;
 exports.inputsInNinjaFile = inputsInNinjaFile;
 const SIGNATURE = '# ninjadeps\n';
+const KNOWN_VERSION = 4;
 const IS_DEPENDENCIES = 0x80000000;
 const WORD = 4;
-function pathsInNinjaDeps(bytes) {
+function parseNinjaDeps(bytes) {
+    const found = { paths: [], inputs: new Map() };
+    const start = SIGNATURE.length + WORD;
+    if (bytes.length < start)
+        return found;
     if (bytes.toString('latin1', 0, SIGNATURE.length) !== SIGNATURE)
-        return [];
-    const paths = [];
-    for (let at = SIGNATURE.length + WORD; at + WORD <= bytes.length;) {
+        return undefined;
+    if (bytes.readUInt32LE(SIGNATURE.length) !== KNOWN_VERSION)
+        return undefined;
+    for (let at = start; at + WORD <= bytes.length;) {
         const header = bytes.readUInt32LE(at);
-        const end = at + WORD + (header % IS_DEPENDENCIES);
-        if (header < IS_DEPENDENCIES && end <= bytes.length)
-            paths.push(bytes.toString('utf8', at + WORD, end - WORD).replace(/\0{1,3}$/, ''));
-        at = end;
+        const record = bytes.subarray(at + WORD, at + WORD + (header % IS_DEPENDENCIES));
+        if (record.length !== header % IS_DEPENDENCIES || record.length % WORD !== 0)
+            break;
+        at += WORD + record.length;
+        if (header < IS_DEPENDENCIES) {
+            found.paths.push(record.toString('utf8', 0, record.length - WORD).replace(/\0{1,3}$/, ''));
+            continue;
+        }
+        const words = new Uint32Array(new Uint8Array(record).buffer);
+        found.inputs.set(words[0] ?? 0, words.subarray(3));
     }
-    return paths;
+    return found;
 }
+const inputsInDepsListing = (text) => [...new Set(text.match(/(?<=^ {4}).+/gm))];
+exports.inputsInDepsListing = inputsInDepsListing;
 function inputsInNinjaFile(text) {
     const inputs = new Set();
     for (const [, list = ''] of text.replace(/\$\r?\n */g, '').matchAll(/^build .*?[^$]: \S+(.*)/gm))
@@ -3641,6 +3684,61 @@ function withSharedCcache(env, buildDir, hasHidingHeader) {
         ...(!userHasDecided(env) && { CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' }),
         ...(hasHidingHeader && { CCACHE_RECACHE: '1' }),
     };
+}
+}),
+"zephyr/builds/shelf": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.ownerOfSideFolder = exports.sideFolderOf = void 0;
+exports.switchFolder = switchFolder;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const digest_1 = require("system/digest");
+const files_1 = require("system/files");
+const preparation_1 = require("zephyr/builds/preparation");
+const stamp_1 = require("zephyr/builds/stamp");
+const SHELVED_BUILDS = 3;
+const SHELVED_PREFIX = 'options-';
+const sideFolderOf = (dir) => (0, node_path_1.join)((0, node_path_1.dirname)(dir), `.${(0, node_path_1.basename)(dir)}.side`);
+exports.sideFolderOf = sideFolderOf;
+const ownerOfSideFolder = (name) => /^\.(.+)\.side$/.exec(name)?.[1];
+exports.ownerOfSideFolder = ownerOfSideFolder;
+const placeOf = (dir, request) => (0, node_path_1.join)((0, exports.sideFolderOf)(dir), SHELVED_PREFIX + (0, digest_1.digest)(request));
+const remove = (dir) => (0, node_fs_1.rmSync)(dir, { recursive: true, force: true });
+function shelve(dir, request) {
+    (0, files_1.makeFolder)((0, exports.sideFolderOf)(dir));
+    (0, node_fs_1.writeFileSync)((0, node_path_1.join)((0, exports.sideFolderOf)(dir), '.gitignore'), '*\n');
+    remove(placeOf(dir, request));
+    try {
+        (0, node_fs_1.renameSync)(dir, placeOf(dir, request));
+    }
+    catch {
+    }
+}
+function bringBack(dir, shelved) {
+    (0, preparation_1.prepareFolder)(dir, 'wipe');
+    try {
+        remove(dir);
+        (0, node_fs_1.renameSync)(shelved, dir);
+    }
+    catch {
+    }
+}
+function dropLeastUsed(side) {
+    const shelved = (0, files_1.listFolder)(side)
+        .flatMap(({ name }) => (name.startsWith(SHELVED_PREFIX) ? (0, node_path_1.join)(side, name) : []))
+        .sort((a, b) => (0, stamp_1.stampTime)(b) - (0, stamp_1.stampTime)(a));
+    for (const dir of shelved.slice(SHELVED_BUILDS))
+        remove(dir);
+}
+function switchFolder(dir, request) {
+    const present = (0, stamp_1.readStamp)(dir);
+    if (present?.request === request || (0, files_1.isLink)(dir) || (0, files_1.isLink)((0, exports.sideFolderOf)(dir)))
+        return;
+    if (present?.inputs && present.inputs !== stamp_1.UNCONFIGURED)
+        shelve(dir, present.request);
+    if ((0, files_1.isFolder)(placeOf(dir, request)))
+        bringBack(dir, placeOf(dir, request));
+    dropLeastUsed((0, exports.sideFolderOf)(dir));
 }
 }),
 "zephyr/builds/west-output": (function (exports, require) {

@@ -21,7 +21,13 @@ test("real ninja's log gives its paths, and a damaged one does no harm", needs('
   execFileSync('ninja', { cwd: dir });
   const log = readFileSync(join(dir, '.ninja_deps'));
   const { paths, inputs } = parseNinjaDeps(log);
-  assert.deepEqual([paths, [...inputs.get(0)]], [['main.o', 'main.c', 'µ pins.h'], [1, 2]]);
+  assert.deepEqual(
+    [paths, [...inputs.get(0)]],
+    [
+      ['main.o', 'main.c', 'µ pins.h'],
+      [1, 2],
+    ],
+  );
 
   const { below } = seeded();
   for (let round = 0; round < rounds(500); round++) {
@@ -32,7 +38,11 @@ test("real ninja's log gives its paths, and a damaged one does no harm", needs('
 });
 
 test('a log of another version is not read: the ninja that wrote it is asked', needs('ninja', 'cc'), (t) => {
-  const dir = tempFolder(t, { 'real/build.ninja': PLAN.replace('main.c', '../main.c'), 'main.c': '#include "µ pins.h"\n', 'µ pins.h': '' });
+  const dir = tempFolder(t, {
+    'real/build.ninja': PLAN.replace('main.c', '../main.c'),
+    'main.c': '#include "µ pins.h"\n',
+    'µ pins.h': '',
+  });
   execFileSync('ninja', { cwd: join(dir, 'real') });
   writeFiles(dir, {
     'newer/.ninja_deps': '# ninjadeps\n\x05\0\0\0of another layout',

@@ -1,23 +1,38 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.pathsInNinjaDeps = pathsInNinjaDeps;
+exports.inputsInDepsListing = void 0;
+exports.parseNinjaDeps = parseNinjaDeps;
 exports.inputsInNinjaFile = inputsInNinjaFile;
 const SIGNATURE = '# ninjadeps\n';
+const KNOWN_VERSION = 4;
 const IS_DEPENDENCIES = 0x80000000;
 const WORD = 4;
-function pathsInNinjaDeps(bytes) {
+function parseNinjaDeps(bytes) {
+    const found = { paths: [], inputs: new Map() };
+    const start = SIGNATURE.length + WORD;
+    if (bytes.length < start)
+        return found;
     if (bytes.toString('latin1', 0, SIGNATURE.length) !== SIGNATURE)
-        return [];
-    const paths = [];
-    for (let at = SIGNATURE.length + WORD; at + WORD <= bytes.length;) {
+        return undefined;
+    if (bytes.readUInt32LE(SIGNATURE.length) !== KNOWN_VERSION)
+        return undefined;
+    for (let at = start; at + WORD <= bytes.length;) {
         const header = bytes.readUInt32LE(at);
-        const end = at + WORD + (header % IS_DEPENDENCIES);
-        if (header < IS_DEPENDENCIES && end <= bytes.length)
-            paths.push(bytes.toString('utf8', at + WORD, end - WORD).replace(/\0{1,3}$/, ''));
-        at = end;
+        const record = bytes.subarray(at + WORD, at + WORD + (header % IS_DEPENDENCIES));
+        if (record.length !== header % IS_DEPENDENCIES || record.length % WORD !== 0)
+            break;
+        at += WORD + record.length;
+        if (header < IS_DEPENDENCIES) {
+            found.paths.push(record.toString('utf8', 0, record.length - WORD).replace(/\0{1,3}$/, ''));
+            continue;
+        }
+        const words = new Uint32Array(new Uint8Array(record).buffer);
+        found.inputs.set(words[0] ?? 0, words.subarray(3));
     }
-    return paths;
+    return found;
 }
+const inputsInDepsListing = (text) => [...new Set(text.match(/(?<=^ {4}).+/gm))];
+exports.inputsInDepsListing = inputsInDepsListing;
 function inputsInNinjaFile(text) {
     const inputs = new Set();
     for (const [, list = ''] of text.replace(/\$\r?\n */g, '').matchAll(/^build .*?[^$]: \S+(.*)/gm))

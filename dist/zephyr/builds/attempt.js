@@ -23,11 +23,16 @@ class Attempt {
     constructor(request, inputs) {
         this.request = request;
         this.inputs = inputs;
-        const { workspace, west, app, board, dir, args } = request;
+        const { workspace, app, board, dir, args, isVariant } = request;
         const takesScenario = args.configure.some((word) => /^(-T|--te)/.test(word));
-        const sysbuild = args.west.filter((word) => word.endsWith('sysbuild'));
-        const asked = (0, digests_1.requestDigest)([workspace.dir, west, app.path, board, sysbuild, args.configure, args.cmake]);
-        this.blank = { board, request: asked, succeeded: false, warnings: [], fragments: [] };
+        this.blank = {
+            board,
+            request: (0, digests_1.optionsDigest)(request),
+            is_variant: isVariant,
+            succeeded: false,
+            warnings: [],
+            fragments: [],
+        };
         this.appFiles = (0, app_files_1.filesUnder)(app.path);
         this.appDigest = (0, digests_1.configurationDigest)(workspace, this.appFiles, takesScenario);
         this.earlier = (0, stamp_1.readStamp)(dir);

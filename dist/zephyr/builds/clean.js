@@ -11,6 +11,7 @@ const lock_1 = require("../../system/lock");
 const apps_1 = require("../apps");
 const workspace_1 = require("../workspace");
 const folder_1 = require("./folder");
+const shelf_1 = require("./shelf");
 async function whileIdle(dirs, work) {
     const locks = [];
     try {
@@ -36,17 +37,22 @@ async function clean(args, asker) {
         throw new failure_1.Failure('PATH_NOT_ALLOWED', `${root} is a symbolic link, and clean follows none. Remove the builds behind it yourself.`);
     }
     await (0, store_1.runningJobs)(asker.project);
-    const built = (0, folder_1.builtFolders)(app.path);
+    const built = (0, folder_1.allBuiltFolders)(app.path);
     const wanted = args.board && (0, folder_1.folderName)(args.board);
+    const isWanted = (name) => !wanted || (name.startsWith(wanted) && /^(\.[a-z]+)*$/.test(name.slice(wanted.length)));
     const removed = built
-        .filter(({ dir, board }) => !(0, files_1.isLink)(dir) && (!wanted || wanted === (dir === root ? (0, folder_1.folderName)(board) : (0, node_path_1.basename)(dir))))
+        .filter(({ dir, board }) => !(0, files_1.isLink)(dir) && isWanted(dir === root ? (0, folder_1.folderName)(board) : (0, node_path_1.basename)(dir)))
         .map(({ dir }) => dir);
     const perBoard = removed.filter((dir) => dir !== root);
+    const sides = (0, files_1.listFolder)(root).flatMap(({ name }) => {
+        const owner = (0, shelf_1.ownerOfSideFolder)(name);
+        return owner && isWanted(owner) ? { path: (0, node_path_1.join)(root, name), owner: (0, node_path_1.join)(root, owner) } : [];
+    });
     const directParts = (removed.includes(root) ? (0, files_1.listFolder)(root) : [])
-        .map(({ name }) => (0, node_path_1.join)(root, name))
-        .filter((path) => !path.endsWith('.lock') && !built.some(({ dir }) => dir === path));
-    await whileIdle(perBoard, async () => {
-        for (const path of [...perBoard, ...directParts])
+        .flatMap(({ name }) => (name.endsWith('.lock') || (0, shelf_1.ownerOfSideFolder)(name) ? [] : (0, node_path_1.join)(root, name)))
+        .filter((path) => !built.some(({ dir }) => dir === path));
+    await whileIdle([...new Set([...perBoard, ...sides.map(({ owner }) => owner)])], async () => {
+        for (const path of [...perBoard, ...sides.map((side) => side.path), ...directParts])
             await (0, promises_1.rm)(path, { recursive: true, force: true });
     });
     if (removed.length > 0)

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.requestDigest = requestDigest;
+exports.optionsDigest = optionsDigest;
 exports.configurationDigest = configurationDigest;
 exports.inputsDigest = inputsDigest;
 exports.outputsDigest = outputsDigest;
@@ -14,6 +15,10 @@ const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERL
 function requestDigest(request) {
     const variables = Object.entries(process.env).filter(([name]) => BUILD_VARIABLES.test(name));
     return (0, digest_1.digest)(JSON.stringify([...request, variables.sort()]));
+}
+function optionsDigest({ workspace, west, app, board, args }) {
+    const sysbuild = args.west.filter((word) => word.endsWith('sysbuild'));
+    return requestDigest([workspace.dir, west, app.path, board, sysbuild, args.configure, args.cmake]);
 }
 function configurationDigest(workspace, appFiles, takesScenario) {
     const read = (0, settings_1.readByCMake)(appFiles, takesScenario);

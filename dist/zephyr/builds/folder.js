@@ -1,10 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isSysbuild = exports.lockOf = exports.folderName = void 0;
+exports.builtFolders = exports.isSysbuild = exports.lockOf = exports.folderName = void 0;
 exports.checkBoard = checkBoard;
 exports.buildFolderOf = buildFolderOf;
 exports.isBuildFolder = isBuildFolder;
-exports.builtFolders = builtFolders;
+exports.allBuiltFolders = allBuiltFolders;
 exports.builtBoards = builtBoards;
 const node_path_1 = require("node:path");
 const cmake_cache_1 = require("../../system/cmake-cache");
@@ -37,9 +37,11 @@ exports.isSysbuild = isSysbuild;
 function describeFolder(dir) {
     const cachedBoard = () => ['CACHED_BOARD', 'BOARD'].map((name) => (0, cmake_cache_1.readCMakeCache)(dir).get(name)).find(Boolean);
     const times = [stamp_1.STAMP_NAME, 'CMakeCache.txt', '.ninja_log'].map((name) => (0, files_1.statOf)((0, node_path_1.join)(dir, name))?.mtimeMs ?? 0);
-    return { dir, board: (0, stamp_1.readStamp)(dir)?.board ?? cachedBoard() ?? (0, node_path_1.basename)(dir), builtAt: Math.max(...times) };
+    const stamp = (0, stamp_1.readStamp)(dir);
+    const board = stamp?.board ?? cachedBoard() ?? (0, node_path_1.basename)(dir);
+    return { dir, board, builtAt: Math.max(...times), isVariant: stamp?.is_variant ?? false };
 }
-function builtFolders(app) {
+function allBuiltFolders(app) {
     const root = (0, node_path_1.join)(app, 'build');
     const isDirect = isBuildFolder(root);
     const hasImages = isDirect && (0, exports.isSysbuild)(root);
@@ -50,7 +52,9 @@ function builtFolders(app) {
         .filter((dir) => isBuildFolder(dir) && (!hasImages || isForBoard(dir)));
     return [...(isDirect ? [root] : []), ...perBoard].map(describeFolder).sort((a, b) => b.builtAt - a.builtAt);
 }
+const builtFolders = (app) => allBuiltFolders(app).filter(({ isVariant }) => !isVariant);
+exports.builtFolders = builtFolders;
 function builtBoards(app) {
-    const known = builtFolders(app).filter(({ dir }) => (0, stamp_1.readStamp)(dir)?.inputs !== stamp_1.UNCONFIGURED || (0, files_1.isFile)((0, node_path_1.join)(dir, 'zephyr/zephyr.dts.pre')));
+    const known = (0, exports.builtFolders)(app).filter(({ dir }) => (0, stamp_1.readStamp)(dir)?.inputs !== stamp_1.UNCONFIGURED || (0, files_1.isFile)((0, node_path_1.join)(dir, 'zephyr/zephyr.dts.pre')));
     return [...new Set(known.map(({ board }) => board))];
 }

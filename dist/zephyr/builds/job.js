@@ -43,12 +43,15 @@ const cmake_cache_1 = require("../../system/cmake-cache");
 const attempt_1 = require("./attempt");
 const blank_result_1 = require("./blank-result");
 const command_1 = require("./command");
+const digests_1 = require("./digests");
 const folder_1 = require("./folder");
+const shelf_1 = require("./shelf");
 const stamp_1 = require("./stamp");
 const west_output_1 = require("./west-output");
 const isZephyrBuild = (dir) => (0, layout_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
 async function buildInFolder(job, request) {
     const { workspace, app, dir } = request;
+    (0, shelf_1.switchFolder)(dir, (0, digests_1.optionsDigest)(request));
     const inputs = await inputs_1.BuildInputs.take(job, {
         dir: app.path,
         workspace,

@@ -10,7 +10,8 @@ import { MiB } from '../../system/limits';
 
 const MAX_LIST_BYTES = 256 * MiB;
 
-export const readList = (file: string): Buffer => (isFile(file) && readBytes(file, MAX_LIST_BYTES)) || Buffer.of();
+export const readList = (file: string): Buffer =>
+  (isFile(file) && readBytes(file, MAX_LIST_BYTES)) || Buffer.of();
 
 /** Most paths are absolute, and resolving thousands would show in a quick build. */
 const outside = (buildDir: string, paths: string[]): string[] =>
@@ -27,7 +28,11 @@ export function askNinja(buildDir: string, ...tool: string[]): string {
 
 /** The sources and headers that ninja has seen the compiler read. Asking it is the slower way. */
 export const compiledByNinja = (buildDir: string): string[] =>
-  outside(buildDir, parseNinjaDeps(readList(join(buildDir, '.ninja_deps')))?.paths ?? inputsInDepsListing(askNinja(buildDir, 'deps')));
+  outside(
+    buildDir,
+    parseNinjaDeps(readList(join(buildDir, '.ninja_deps')))?.paths ??
+      inputsInDepsListing(askNinja(buildDir, 'deps')),
+  );
 
 /** Those, the inputs of its other steps, and what CMake read to write the plan. */
 export const readByNinja = (buildDir: string): string[] => [

@@ -5,7 +5,7 @@ import type { Finding } from '../../formats/diagnostics/finding';
 import type { BuildInputs } from '../../jobs/building/inputs';
 import { readOrEmpty } from '../../system/files';
 import { filesUnder } from './app-files';
-import { configurationDigest, inputsDigest, outputsDigest, requestDigest } from './digests';
+import { configurationDigest, inputsDigest, optionsDigest, outputsDigest } from './digests';
 import { isSysbuild } from './folder';
 import { type Preparation, prepareFolder, prepareForNewFragments } from './preparation';
 import { allReadFiles, compiledFiles, hasChangedSettings, hasHidingHeader } from './read-files';
@@ -34,11 +34,16 @@ export class Attempt {
     private readonly request: BuildRequest,
     private readonly inputs: BuildInputs,
   ) {
-    const { workspace, west, app, board, dir, args } = request;
+    const { workspace, app, board, dir, args, isVariant } = request;
     const takesScenario = args.configure.some((word) => /^(-T|--te)/.test(word));
-    const sysbuild = args.west.filter((word) => word.endsWith('sysbuild'));
-    const asked = requestDigest([workspace.dir, west, app.path, board, sysbuild, args.configure, args.cmake]);
-    this.blank = { board, request: asked, succeeded: false, warnings: [], fragments: [] };
+    this.blank = {
+      board,
+      request: optionsDigest(request),
+      is_variant: isVariant,
+      succeeded: false,
+      warnings: [],
+      fragments: [],
+    };
     this.appFiles = filesUnder(app.path);
     this.appDigest = configurationDigest(workspace, this.appFiles, takesScenario);
     this.earlier = readStamp(dir);

@@ -7,7 +7,8 @@ import { isLink, listFolder, removeIfEmpty } from '../../system/files';
 import { type Lock, tryLock } from '../../system/lock';
 import { resolveApp } from '../apps';
 import { type Asker, findWorkspace } from '../workspace';
-import { builtFolders, checkBoard, folderName, lockOf } from './folder';
+import { allBuiltFolders, checkBoard, folderName, lockOf } from './folder';
+import { ownerOfSideFolder } from './shelf';
 
 export interface CleanResult {
   message: string;
@@ -49,21 +50,26 @@ export async function clean(
   // Reading the jobs ends any compiler that a dead one left in these folders.
   await runningJobs(asker.project);
 
-  const built = builtFolders(app.path);
+  const built = allBuiltFolders(app.path);
   const wanted = args.board && folderName(args.board);
+  // A variant's folder is named after its board, and then the variant.
+  const isWanted = (name: string): boolean =>
+    !wanted || (name.startsWith(wanted) && /^(\.[a-z]+)*$/.test(name.slice(wanted.length)));
   const removed = built
-    .filter(
-      ({ dir, board }) =>
-        !isLink(dir) && (!wanted || wanted === (dir === root ? folderName(board) : basename(dir))),
-    )
+    .filter(({ dir, board }) => !isLink(dir) && isWanted(dir === root ? folderName(board) : basename(dir)))
     .map(({ dir }) => dir);
   const perBoard = removed.filter((dir) => dir !== root);
+  const sides = listFolder(root).flatMap(({ name }) => {
+    const owner = ownerOfSideFolder(name);
+    return owner && isWanted(owner) ? { path: join(root, name), owner: join(root, owner) } : [];
+  });
   // A build made directly in `build` shares that folder with the per-board builds and their locks.
   const directParts = (removed.includes(root) ? listFolder(root) : [])
-    .map(({ name }) => join(root, name))
-    .filter((path) => !path.endsWith('.lock') && !built.some(({ dir }) => dir === path));
-  await whileIdle(perBoard, async () => {
-    for (const path of [...perBoard, ...directParts]) await rm(path, { recursive: true, force: true });
+    .flatMap(({ name }) => (name.endsWith('.lock') || ownerOfSideFolder(name) ? [] : join(root, name)))
+    .filter((path) => !built.some(({ dir }) => dir === path));
+  await whileIdle([...new Set([...perBoard, ...sides.map(({ owner }) => owner)])], async () => {
+    for (const path of [...perBoard, ...sides.map((side) => side.path), ...directParts])
+      await rm(path, { recursive: true, force: true });
   });
   if (removed.length > 0) removeIfEmpty(root);
   const message =

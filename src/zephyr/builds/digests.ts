@@ -4,6 +4,7 @@ import { digest } from '../../system/digest';
 import { readOrEmpty } from '../../system/files';
 import { westConfigFiles } from '../west';
 import type { Workspace } from '../workspace';
+import type { BuildRequest } from './request';
 import { filesBeside, isSetting, isSource, readByCMake } from './settings';
 
 const BUILD_VARIABLES =
@@ -13,6 +14,12 @@ const BUILD_VARIABLES =
 export function requestDigest(request: unknown[]): string {
   const variables = Object.entries(process.env).filter(([name]) => BUILD_VARIABLES.test(name));
   return digest(JSON.stringify([...request, variables.sort()]));
+}
+
+/** Builds with the same digest can share a folder. */
+export function optionsDigest({ workspace, west, app, board, args }: BuildRequest): string {
+  const sysbuild = args.west.filter((word) => word.endsWith('sysbuild'));
+  return requestDigest([workspace.dir, west, app.path, board, sysbuild, args.configure, args.cmake]);
 }
 
 /** Of what configures an app, as far as that is known before it is built. */

@@ -45,6 +45,7 @@ export interface BuiltFolder {
   dir: string;
   board: string;
   builtAt: number;
+  isVariant: boolean;
 }
 
 function describeFolder(dir: string): BuiltFolder {
@@ -53,11 +54,13 @@ function describeFolder(dir: string): BuiltFolder {
   const times = [STAMP_NAME, 'CMakeCache.txt', '.ninja_log'].map(
     (name) => statOf(join(dir, name))?.mtimeMs ?? 0,
   );
-  return { dir, board: readStamp(dir)?.board ?? cachedBoard() ?? basename(dir), builtAt: Math.max(...times) };
+  const stamp = readStamp(dir);
+  const board = stamp?.board ?? cachedBoard() ?? basename(dir);
+  return { dir, board, builtAt: Math.max(...times), isVariant: stamp?.is_variant ?? false };
 }
 
-/** An app's builds, latest first: one for each board, and one that the user made directly in `build`. */
-export function builtFolders(app: string): BuiltFolder[] {
+/** An app's builds, latest first: one for each board and variant, and one that the user made directly in `build`. */
+export function allBuiltFolders(app: string): BuiltFolder[] {
   const root = join(app, 'build');
   const isDirect = isBuildFolder(root);
   const hasImages = isDirect && isSysbuild(root);
@@ -70,6 +73,9 @@ export function builtFolders(app: string): BuiltFolder[] {
     .filter((dir) => isBuildFolder(dir) && (!hasImages || isForBoard(dir)));
   return [...(isDirect ? [root] : []), ...perBoard].map(describeFolder).sort((a, b) => b.builtAt - a.builtAt);
 }
+
+export const builtFolders = (app: string): BuiltFolder[] =>
+  allBuiltFolders(app).filter(({ isVariant }) => !isVariant);
 
 /** Latest first. A mistyped board leaves a folder too, but no devicetree in it. */
 export function builtBoards(app: string): string[] {

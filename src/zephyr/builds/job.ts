@@ -8,9 +8,11 @@ import { readCMakeCache } from '../../system/cmake-cache';
 import { Attempt } from './attempt';
 import { blankResult } from './blank-result';
 import { buildCommand } from './command';
+import { optionsDigest } from './digests';
 import { lockOf } from './folder';
 import type { AppOutcome } from './outcome';
 import type { BuildRequest } from './request';
+import { switchFolder } from './shelf';
 import { OWN_PREFIX } from './stamp';
 import { WestOutput } from './west-output';
 
@@ -20,6 +22,7 @@ const isZephyrBuild = (dir: string): boolean =>
 
 async function buildInFolder(job: JobControl, request: BuildRequest): Promise<AppOutcome> {
   const { workspace, app, dir } = request;
+  switchFolder(dir, optionsDigest(request));
   const inputs = await BuildInputs.take(job, {
     dir: app.path,
     workspace,

@@ -28,6 +28,7 @@ export interface BuildRequest {
   dir: string;
   args: ExtraArgs;
   budget?: MemoryLimit[];
+  isVariant?: boolean;
 }
 
 function checkNames(argument: string, names: string[]): string[] {

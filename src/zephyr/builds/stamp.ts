@@ -29,6 +29,8 @@ export interface Stamp {
   fragments_of_image?: Record<string, string[]>;
   /** Whether a rebuild must go through west too. */
   needs_west?: boolean;
+  /** A simulated or instrumented build, which does not count as a build for its board. */
+  is_variant?: boolean;
 }
 
 export function readStamp(dir: string): Stamp | undefined {
