@@ -58,7 +58,7 @@ export async function cancelJob(project: Project, id: string): Promise<Job> {
   if (job.status !== 'running') return job;
   const { stateDir } = project;
   const { supervisor } = job;
-  // A supervisor of release 0.1 knows only the signal, and on a full disk nothing else gets through.
+  // On a full disk only the signal gets through, and into another container only the file.
   const isSignalled = signalHolder(stateDir, supervisor);
   try {
     askToCancel(project, id);

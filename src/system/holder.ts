@@ -2,11 +2,11 @@
 import { basename, join } from 'node:path';
 import { type Mark, placeMark } from './marks';
 import { type HolderState, stateOfPresence } from './presence';
-import { isAlive, isInReach, isSurelyAlive, type ProcessIdentity, thisProcess } from './process-identity';
+import { isInReach, isSurelyAlive, type ProcessIdentity, thisProcess } from './process-identity';
 import { killProcess, signalProcess } from './process-tree';
 
 export interface Holder extends ProcessIdentity {
-  /** Its mark in the state folder's `processes/`. Release 0.1 had none. */
+  /** Its mark in the state folder's `processes/`. A record from before there were marks has none, and its holder counts as gone. */
   mark?: string;
 }
 
@@ -39,7 +39,7 @@ export function expectManyLocks(stateDir: string): void {
 }
 
 export function stateOfHolder(stateDir: string, holder: Holder): HolderState {
-  if (typeof holder.mark !== 'string') return isAlive(holder) ? 'active' : 'gone';
+  if (typeof holder.mark !== 'string') return 'gone';
   return stateOfPresence(join(marksFolder(stateDir), basename(holder.mark)), holder);
 }
 
@@ -53,8 +53,7 @@ export function signalHolder(stateDir: string, holder: Holder): boolean {
 
 /** Does nothing to one in another PID namespace, or whose pid may have passed to another process. */
 export function killHolder(stateDir: string, holder: Holder): void {
-  // Windows tells no start time, but no child inherits a presence there, so that vouches for the pid.
-  const isSure =
-    process.platform === 'win32' ? holder.mark !== undefined && isInReach(holder) : isSurelyAlive(holder);
+  // Windows tells no start time. But no child inherits a lock there, so a live mark proves that the pid is the holder's.
+  const isSure = process.platform === 'win32' ? isInReach(holder) : isSurelyAlive(holder);
   if (isSure && holderLives(stateDir, holder)) killProcess(holder.pid);
 }

@@ -4,9 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode } from './failure';
 import { makeFolder, removeIfEmpty, unlessMissing } from './files';
 import { folderChange } from './folder-change';
-import { newMarkName, processNamedBy, stateOfMark, sweepMarks } from './marks';
+import { newMarkName, stateOfMark, sweepMarks } from './marks';
 import { type HolderState, type Presence, showPresence } from './presence';
-import { isAlive } from './process-identity';
 
 /*
  * A lock between processes, taken in order of arrival. It is a folder:
@@ -38,8 +37,6 @@ export interface LockOptions {
 
 /** How late a waiter may notice that a holder has died. */
 const POLL_MS = 50;
-/** As release 0.1 named them. */
-const TICKET_WITHOUT_PRESENCE = /^\d+-\d+-\d+-\d+$/;
 
 const remove = (path: string): void => rmSync(path, { recursive: true, force: true, maxRetries: 3 });
 const namesIn = (folder: string): string[] => unlessMissing(() => readdirSync(folder)) ?? [];
@@ -108,10 +105,9 @@ class Request {
 
   /** Gives the state of a ticket's process, and removes `entry` if that is gone. */
   private sweep(ticket: string, entry: string): HolderState {
-    let state: HolderState;
-    if (TICKET_WITHOUT_PRESENCE.test(ticket)) state = isAlive(processNamedBy(ticket)) ? 'active' : 'gone';
-    else state = stateOfMark(join(this.folder, `by-${ticket}`));
-    if (state === 'gone') for (const path of [entry, join(this.folder, `by-${ticket}`)]) remove(path);
+    const mark = join(this.folder, `by-${ticket}`);
+    const state = stateOfMark(mark);
+    if (state === 'gone') for (const path of [entry, mark]) remove(path);
     return state;
   }
 

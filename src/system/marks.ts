@@ -1,25 +1,23 @@
-// A mark is a presence whose name tells which process placed it, and when.
+// A mark is a locked file (see presence.ts) whose name tells which process placed it, and when.
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { listFolder } from './files';
 import { type HolderState, type Presence, showPresence, stateOfPresence } from './presence';
 import { type ProcessIdentity, randomWord, thisProcess } from './process-identity';
 
-/** Removing one needs no free disk space. */
 export interface Mark extends Presence {
-  /** Names with one label sort by age. */
   name: string;
 }
 
 let namesMade = 0;
 
-/** Release 0.1 reads the last two parts, and so honours these names too. */
+/** Unique across containers. It begins with the time, and ends with this process's pid and start time. */
 export function newMarkName(): string {
   const { pid, started } = thisProcess();
   return [Date.now(), String(++namesMade).padStart(9, '0'), randomWord(), pid, started].join('-');
 }
 
-/** For a name that ends in a mark's name. */
+/** The process that placed the mark of this name. */
 export function processNamedBy(name: string): ProcessIdentity {
   const [pid, started = ''] = name.split('-').slice(-2);
   return { pid: Number(pid), started };

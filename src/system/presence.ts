@@ -3,7 +3,7 @@
  * holds. The kernel drops that lock when the process ends, every container sees it, and a copy of the
  * file does not have it. The holder also touches the file each second, which a stopped process cannot.
  *
- * An empty file has no lock: release 0.1 made it, or its file system has none. Its pid then decides.
+ * An empty file has no lock, because its file system has none. The holder's pid then decides.
  */
 import {
   type BigIntStats,

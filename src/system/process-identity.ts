@@ -7,7 +7,7 @@ export interface ProcessIdentity {
   pid: number;
   /** Digits that differ between two processes with one pid, or `UNKNOWN_START`. */
   started: string;
-  /** The boot and the PID namespace in which the pid counts. Release 0.1 did not store it. */
+  /** The boot and the PID namespace in which the pid counts. Without it, this process's are assumed. */
   pid_space?: string;
 }
 

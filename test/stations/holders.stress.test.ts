@@ -1,8 +1,7 @@
 // Stations among containers, copies, stopped processes and a clock that is set.
 
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -195,10 +194,8 @@ test('a lease keeps its length when the clock is set', { skip: process.platform 
   await client.ok('acquire', { session_id: 'other', wait_s: 60 });
 });
 
-test("a run's lease of release 0.1 holds while its process lives", async (t) => {
-  const child = spawn(process.execPath, ['-e', 'process.stdin.resume()']);
-  afterTest(t, () => child.kill());
-  const { pid, started } = identify(child.pid);
+test("a run's lease that release 0.1 left behind is over, whoever has its pid now", async (t) => {
+  const { pid, started } = identify(process.pid);
   const lease = {
     format: 1,
     id: 'a',
@@ -210,8 +207,5 @@ test("a run's lease of release 0.1 holds while its process lives", async (t) => 
   const lab = openLab(t, undefined, {
     '.bringup/stations/host/lease.json': { ...lease, owner: { pid, started } },
   });
-  await lab.fails('acquire', { session_id: 'other' }, 'STATION_LOCKED');
-  child.kill();
-  await once(child, 'exit');
   await lab.ok('acquire', { session_id: 'other' });
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,7 +9,7 @@ import { acquireLock, tryLock, withLock } from '../../src/system/lock';
 import { identify } from '../../src/system/process-identity';
 import { CONTAINER, copyOf, hasContainers, needsContainers, pidInside, suspend } from '../support/faults';
 import { rounds, seeded } from '../support/fuzz';
-import { afterTest, eventually, ROOT, tempFolder, writeFiles } from '../support/sandbox';
+import { afterTest, eventually, ROOT, tempFolder } from '../support/sandbox';
 
 test('waiters get the lock in order of arrival, and one that gives up leaves no trace', async (t) => {
   const folder = join(tempFolder(t), 'lock');
@@ -130,14 +130,11 @@ test('a stopped waiter is passed over, and keeps its place for when it goes on',
   assert.match(String(await once(child.stdout, 'data')), /held/);
 });
 
-test('a lock of release 0.1 is honoured while its process lives', async (t) => {
-  const dir = tempFolder(t);
-  const { child, kill } = startNode(t, 'process.stdin.resume()', dir);
-  const { pid, started } = identify(child.pid);
-  writeFiles(dir, { [`lock/held-0/1766658237000-000000001-${pid}-${started}`]: '' });
-  assert.equal(tryLock(join(dir, 'lock'), { overtakes: true }), undefined);
-  await kill();
+test('a lock that release 0.1 left behind is free, whoever has its pid now', (t) => {
+  const { pid, started } = identify(process.pid);
+  const dir = tempFolder(t, { [`lock/held-0/1766658237000-000000001-${pid}-${started}`]: '' });
   tryLock(join(dir, 'lock')).release();
+  assert.deepEqual(readdirSync(dir), []);
 });
 
 test('where files cannot be locked the pid decides, and a failed ps is no death', async (t) => {
