@@ -4,11 +4,11 @@ import { createInterface } from 'node:readline';
 import { afterTest, cleanEnv, MAIN } from './sandbox';
 
 /** Starts the compiled server on stdio, under the command `wrapper`, and stops it after the test. */
-export function startServer(t, cwd, { args = [], env = {}, wrapper = [] } = {}) {
-  const [program, ...words] = [...wrapper, process.execPath, MAIN, ...args];
+export function startServer(t, cwd, { args = [], env = {}, wrapper = [], main = MAIN } = {}) {
+  const [program, ...words] = [...wrapper, process.execPath, main, ...args];
   const child = spawn(program, words, {
     cwd,
-    env: cleanEnv(env),
+    env: cleanEnv(env, cwd),
     stdio: ['pipe', 'pipe', 'inherit'],
   });
   const exited = once(child, 'exit');
@@ -49,7 +49,7 @@ export function startServer(t, cwd, { args = [], env = {}, wrapper = [] } = {}) 
 
 /** Runs the compiled program to its end. */
 export async function runCli(cwd, args, { env = {}, input = '' } = {}) {
-  const child = spawn(process.execPath, [MAIN, ...args], { cwd, env: cleanEnv(env) });
+  const child = spawn(process.execPath, [MAIN, ...args], { cwd, env: cleanEnv(env, cwd) });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {
     child[name].setEncoding('utf8').on('data', (text) => {

@@ -1,7 +1,8 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { endMembers } from '../../src/system/process-tree';
 
 export const ROOT = join(__dirname, '../..');
 export const MAIN = join(ROOT, 'dist/main.js');
@@ -30,10 +31,22 @@ export function writeFiles(dir, files) {
   return dir;
 }
 
-/** A folder that is removed after the test. */
+/** For each temporary folder, whether the product was started in it. */
+const folders = new Map();
+const markerOf = (dir) => `BRINGUP_TEST_${basename(dir).slice(-6)}`;
+
+/**
+ * A folder that is removed after the test. Supervisors and keepers outlive their server by design, and would
+ * write into it meanwhile. So whatever descends from a process that `cleanEnv` marked for it is ended first.
+ */
 export function tempFolder(t, files = {}) {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'bringup-')));
-  afterTest(t, () => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }));
+  folders.set(dir, false);
+  afterTest(t, async () => {
+    if (folders.get(dir)) await endMembers({ marker: markerOf(dir) }, 1000);
+    folders.delete(dir);
+    rmSync(dir, { recursive: true, force: true });
+  });
   return writeFiles(dir, files);
 }
 
@@ -46,8 +59,8 @@ export async function eventually(probe, limitMs = 60_000) {
   throw new Error(`Never became true: ${probe}`);
 }
 
-/** The environment without what would point the product at the developer's own folders. */
-export function cleanEnv(extra = {}) {
+/** The environment without what would point the product at the developer's own folders, for a start in `cwd`. */
+export function cleanEnv(extra = {}, cwd = '') {
   const {
     ZEPHYR_WORKSPACE,
     ZEPHYR_BASE,
@@ -56,6 +69,11 @@ export function cleanEnv(extra = {}) {
     NODE_TEST_CONTEXT,
     ...env
   } = process.env;
+  const folder = [...folders.keys()].find((dir) => cwd.startsWith(dir));
+  if (folder) {
+    folders.set(folder, true);
+    env[markerOf(folder)] = '1';
+  }
   // No test may find, let alone flash, a board on the developer's own desk.
   return { ...env, BRINGUP_USB_ROOT: join(FIXTURES, 'no-such-folder'), ...extra };
 }

@@ -104,7 +104,7 @@ export async function startHttp(
     ...(tokens ? ['--token-file', tokenFile] : []),
     ...(tls?.args ?? []),
   ];
-  const child = spawn(process.execPath, [main, command, ...options], { cwd: dir, env: cleanEnv(env) });
+  const child = spawn(process.execPath, [main, command, ...options], { cwd: dir, env: cleanEnv(env, dir) });
   const exited = once(child, 'exit');
   afterTest(t, () => child.kill() && exited);
   let log = '';
