@@ -266,10 +266,11 @@ function toFailure(error) {
 }),
 "system/identity": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.PRODUCT = void 0;
+exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
+exports.BUILD_HASH = '2f60cc83f2294cdb';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))

@@ -1,7 +1,8 @@
 // Compiles src/ into dist/, dropping the output of sources that no longer exist.
 const { spawnSync } = require('node:child_process');
-const { chmodSync, existsSync, readdirSync, rmSync } = require('node:fs');
-const { join } = require('node:path');
+const { createHash } = require('node:crypto');
+const { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } = require('node:fs');
+const { join, sep } = require('node:path');
 const pack = require('./pack');
 
 const root = join(__dirname, '..');
@@ -19,6 +20,17 @@ for (const file of readdirSync(dist, { recursive: true })) {
   const isOrphan = file.endsWith('.js') && !existsSync(join(root, 'src', file.replace(/js$/, 'ts')));
   if (isOrphan) rmSync(join(dist, file));
 }
+
+// The hash is compiled in, and also kept in a file, so a process can tell that its files were replaced.
+const hash = createHash('sha256');
+const modules = readdirSync(dist, { recursive: true }).filter((file) => file.endsWith('.js'));
+for (const file of modules.map((path) => path.replaceAll(sep, '/')).sort())
+  hash.update(`${file}\0`).update(readFileSync(join(dist, file)));
+const buildHash = hash.digest('hex').slice(0, 16);
+const identity = join(dist, 'system/identity.js');
+writeFileSync(identity, readFileSync(identity, 'utf8').replace('BUILD_HASH_PLACEHOLDER', buildHash));
+writeFileSync(join(dist, 'build-hash'), `${buildHash}\n`);
+
 // A handshake needs none of these.
 pack(dist, 'main', {
   deferred: ['tool/invoke', 'mcp/call', 'system/files', 'formats/text/nearest', 'formats/text/text'],

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.runJob = runJob;
+const build_hash_1 = require("../system/build-hash");
 const digest_1 = require("../system/digest");
 const files_1 = require("../system/files");
 const follow_1 = require("./follow");
@@ -21,7 +22,7 @@ async function runJob(context, wanted, args) {
     const { project, connection } = context;
     const { kind, subject, runner, input } = wanted;
     const waitS = args.wait_s ?? (args.background ? 0 : (context.maxWaitS ?? Infinity));
-    const request = (0, digest_1.digest)(JSON.stringify([kind, context.caller.name, input, args.timeout_s, process.env]));
+    const request = (0, digest_1.digest)(JSON.stringify([(0, build_hash_1.currentBuildHash)(), kind, context.caller.name, input, args.timeout_s, process.env]));
     const twin = wanted.shareable ? await findTwin(context, request, wanted) : undefined;
     context.signal.throwIfAborted();
     if (twin) {

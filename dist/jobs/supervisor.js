@@ -1503,7 +1503,7 @@ function expectManyLocks(stateDir) {
 }
 function stateOfHolder(stateDir, holder) {
     if (typeof holder.mark !== 'string')
-        return (0, process_identity_1.isAlive)(holder) ? 'active' : 'gone';
+        return 'gone';
     return (0, presence_1.stateOfPresence)((0, node_path_1.join)(marksFolder(stateDir), (0, node_path_1.basename)(holder.mark)), holder);
 }
 const holderLives = (stateDir, holder) => stateOfHolder(stateDir, holder) !== 'gone';
@@ -1512,7 +1512,7 @@ function signalHolder(stateDir, holder) {
     return (0, exports.holderLives)(stateDir, holder) && (0, process_identity_1.isSurelyAlive)(holder) && (0, process_tree_1.signalProcess)(holder.pid, 'SIGTERM');
 }
 function killHolder(stateDir, holder) {
-    const isSure = process.platform === 'win32' ? holder.mark !== undefined && (0, process_identity_1.isInReach)(holder) : (0, process_identity_1.isSurelyAlive)(holder);
+    const isSure = process.platform === 'win32' ? (0, process_identity_1.isInReach)(holder) : (0, process_identity_1.isSurelyAlive)(holder);
     if (isSure && (0, exports.holderLives)(stateDir, holder))
         (0, process_tree_1.killProcess)(holder.pid);
 }
@@ -5254,9 +5254,7 @@ const files_1 = require("system/files");
 const folder_change_1 = require("system/folder-change");
 const marks_1 = require("system/marks");
 const presence_1 = require("system/presence");
-const process_identity_1 = require("system/process-identity");
 const POLL_MS = 50;
-const TICKET_WITHOUT_PRESENCE = /^\d+-\d+-\d+-\d+$/;
 const remove = (path) => (0, node_fs_1.rmSync)(path, { recursive: true, force: true, maxRetries: 3 });
 const namesIn = (folder) => (0, files_1.unlessMissing)(() => (0, node_fs_1.readdirSync)(folder)) ?? [];
 function renameFolder(from, to) {
@@ -5320,13 +5318,10 @@ class Request {
         this.leave();
     }
     sweep(ticket, entry) {
-        let state;
-        if (TICKET_WITHOUT_PRESENCE.test(ticket))
-            state = (0, process_identity_1.isAlive)((0, marks_1.processNamedBy)(ticket)) ? 'active' : 'gone';
-        else
-            state = (0, marks_1.stateOfMark)((0, node_path_1.join)(this.folder, `by-${ticket}`));
+        const mark = (0, node_path_1.join)(this.folder, `by-${ticket}`);
+        const state = (0, marks_1.stateOfMark)(mark);
         if (state === 'gone')
-            for (const path of [entry, (0, node_path_1.join)(this.folder, `by-${ticket}`)])
+            for (const path of [entry, mark])
                 remove(path);
         return state;
     }

@@ -9,6 +9,7 @@ exports.FAILURE_CODES = {
         TIMEOUT: 'A job, or a wait for console text, ran out of time.',
         FORBIDDEN: "The caller's role does not allow this, or the job is someone else's.",
         PATH_NOT_ALLOWED: 'A remote caller named a path outside the project and the workspace.',
+        RESTART_NEEDED: 'bringup was updated while this server ran, so it starts no job and uses no station.',
         INTERNAL_ERROR: 'A fault in bringup. The error names the log that has its stack.',
     },
     'Files and config': {

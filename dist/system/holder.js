@@ -38,7 +38,7 @@ function expectManyLocks(stateDir) {
 }
 function stateOfHolder(stateDir, holder) {
     if (typeof holder.mark !== 'string')
-        return (0, process_identity_1.isAlive)(holder) ? 'active' : 'gone';
+        return 'gone';
     return (0, presence_1.stateOfPresence)((0, node_path_1.join)(marksFolder(stateDir), (0, node_path_1.basename)(holder.mark)), holder);
 }
 const holderLives = (stateDir, holder) => stateOfHolder(stateDir, holder) !== 'gone';
@@ -47,7 +47,7 @@ function signalHolder(stateDir, holder) {
     return (0, exports.holderLives)(stateDir, holder) && (0, process_identity_1.isSurelyAlive)(holder) && (0, process_tree_1.signalProcess)(holder.pid, 'SIGTERM');
 }
 function killHolder(stateDir, holder) {
-    const isSure = process.platform === 'win32' ? holder.mark !== undefined && (0, process_identity_1.isInReach)(holder) : (0, process_identity_1.isSurelyAlive)(holder);
+    const isSure = process.platform === 'win32' ? (0, process_identity_1.isInReach)(holder) : (0, process_identity_1.isSurelyAlive)(holder);
     if (isSure && (0, exports.holderLives)(stateDir, holder))
         (0, process_tree_1.killProcess)(holder.pid);
 }

@@ -12,9 +12,7 @@ const files_1 = require("./files");
 const folder_change_1 = require("./folder-change");
 const marks_1 = require("./marks");
 const presence_1 = require("./presence");
-const process_identity_1 = require("./process-identity");
 const POLL_MS = 50;
-const TICKET_WITHOUT_PRESENCE = /^\d+-\d+-\d+-\d+$/;
 const remove = (path) => (0, node_fs_1.rmSync)(path, { recursive: true, force: true, maxRetries: 3 });
 const namesIn = (folder) => (0, files_1.unlessMissing)(() => (0, node_fs_1.readdirSync)(folder)) ?? [];
 function renameFolder(from, to) {
@@ -78,13 +76,10 @@ class Request {
         this.leave();
     }
     sweep(ticket, entry) {
-        let state;
-        if (TICKET_WITHOUT_PRESENCE.test(ticket))
-            state = (0, process_identity_1.isAlive)((0, marks_1.processNamedBy)(ticket)) ? 'active' : 'gone';
-        else
-            state = (0, marks_1.stateOfMark)((0, node_path_1.join)(this.folder, `by-${ticket}`));
+        const mark = (0, node_path_1.join)(this.folder, `by-${ticket}`);
+        const state = (0, marks_1.stateOfMark)(mark);
         if (state === 'gone')
-            for (const path of [entry, (0, node_path_1.join)(this.folder, `by-${ticket}`)])
+            for (const path of [entry, mark])
                 remove(path);
         return state;
     }

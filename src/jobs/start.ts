@@ -1,3 +1,4 @@
+import { currentBuildHash } from '../system/build-hash';
 import { digest } from '../system/digest';
 import { statOf } from '../system/files';
 import type { ToolContext } from '../tool/context';
@@ -55,7 +56,9 @@ export async function runJob<Input>(
   const { project, connection } = context;
   const { kind, subject, runner, input } = wanted;
   const waitS = args.wait_s ?? (args.background ? 0 : (context.maxWaitS ?? Infinity));
-  const request = digest(JSON.stringify([kind, context.caller.name, input, args.timeout_s, process.env]));
+  const request = digest(
+    JSON.stringify([currentBuildHash(), kind, context.caller.name, input, args.timeout_s, process.env]),
+  );
   const twin = wanted.shareable ? await findTwin(context, request, wanted) : undefined;
   context.signal.throwIfAborted();
   if (twin) {

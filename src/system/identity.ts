@@ -7,6 +7,9 @@ export interface Identity {
 
 export const PRODUCT: Identity = { name: 'bringup', version: require('../../package.json').version };
 
+/** A hash of all the compiled code, which scripts/compile.js writes here. */
+export const BUILD_HASH: string = 'BUILD_HASH_PLACEHOLDER';
+
 const identities = new WeakMap<Project, Identity>();
 
 function configuredIdentity(project: Project): Identity {

@@ -107,7 +107,11 @@ test('a terminal gets a progress bar, and colour unless NO_COLOR is set', needs(
 test('Ctrl-C cancels the build before the command ends', async (t) => {
   const { dir, hold, held } = fakeWorkspace(t);
   hold();
-  const child = spawn(process.execPath, [MAIN, ...BUILD], { cwd: dir, env: cleanEnv({}, dir), stdio: 'ignore' });
+  const child = spawn(process.execPath, [MAIN, ...BUILD], {
+    cwd: dir,
+    env: cleanEnv({}, dir),
+    stdio: 'ignore',
+  });
   afterTest(t, () => child.kill());
   const pids = await held();
   child.kill('SIGINT');

@@ -8,7 +8,7 @@ import { childrenOf } from '../stations/support/lab';
 import { startServer } from '../support/client';
 import { allEnded, fakeWorkspace } from '../support/fake-zephyr';
 import { needs } from '../support/needs';
-import { afterTest, cleanEnv, eventually, MAIN, tempFolder, writeFiles } from '../support/sandbox';
+import { afterTest, cleanEnv, eventually, MAIN, ROOT, tempFolder, writeFiles } from '../support/sandbox';
 
 const HELLO = { app: 'hello', board: 'native_sim' };
 
@@ -159,7 +159,7 @@ test('a server on a plain pipe notices that its reader is gone', needs('sh'), as
     ['-c', 'echo "$0" | "$1" "$2" | { read -r _ <&3; }', request, process.execPath, MAIN],
     {
       cwd: dir,
-      env: cleanEnv(),
+      env: cleanEnv({}, dir),
       stdio: ['ignore', 'ignore', 'inherit', 'pipe'],
     },
   );
@@ -335,4 +335,17 @@ test('a spare supervisor serves the next job, is replaced if it dies, and ends w
   const third = await spareAfterBuild();
   server.child.kill('SIGKILL');
   await eventually(() => allEnded([third.spare]));
+});
+
+test('a server whose files were replaced by another build starts no job, and says to restart it', async (t) => {
+  const installed = tempFolder(t);
+  for (const name of ['dist', 'package.json'])
+    cpSync(join(ROOT, name), join(installed, name), { recursive: true });
+  const { server, release, calls } = setUp(t, {}, { main: join(installed, 'dist/main.js') });
+  release();
+  const { build_id } = await server.call('build', HELLO);
+  writeFiles(installed, { 'dist/build-hash': 'another\n' });
+  assert.equal((await server.call('build', HELLO)).code, 'RESTART_NEEDED');
+  assert.equal(calls().length, 1);
+  assert.equal((await server.call('build_status', { build_id })).status, 'complete');
 });

@@ -83,7 +83,10 @@ test('a server, a terminal and open HTTP share a lease by its session_id, whatev
   assert.match((await http.call('station_go', { station: 'alpha' })).error, /pass its session_id/);
   assert.equal((await http.call('station_go', held)).success, true);
   const command = [MAIN, 'station_release', 'alpha', '--session-id', 'first'];
-  await promisify(execFile)(process.execPath, command, { cwd: lab.dir, env: cleanEnv({ USER: 'bench-2' }, lab.dir) });
+  await promisify(execFile)(process.execPath, command, {
+    cwd: lab.dir,
+    env: cleanEnv({ USER: 'bench-2' }, lab.dir),
+  });
   assert.deepEqual(await whoDidWhat(lab), [
     'bench-1 acquire success',
     'local halt success',

@@ -50,7 +50,11 @@ test('8 processes racing for one station 1,000 times, with kill -9, Ctrl-Z and c
       join(__dirname, 'support/racer.js'),
       name,
     ];
-    const child = spawn(program, words, { cwd: lab.dir, env: cleanEnv({}, lab.dir), stdio: ['pipe', output, output] });
+    const child = spawn(program, words, {
+      cwd: lab.dir,
+      env: cleanEnv({}, lab.dir),
+      stdio: ['pipe', output, output],
+    });
     return { name, child, pid: isContained ? pidInside(child) : child.pid };
   };
   const kill = async (racer) => {
