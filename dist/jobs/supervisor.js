@@ -60,13 +60,13 @@ const inputs_1 = require("jobs/building/inputs");
 const outcome_1 = require("jobs/building/outcome");
 const layout_1 = require("jobs/built/layout");
 const cmake_cache_1 = require("system/cmake-cache");
+const folder_1 = require("zephyr/folders/folder");
+const stamp_1 = require("zephyr/folders/stamp");
 const attempt_1 = require("zephyr/builds/attempt");
 const blank_result_1 = require("zephyr/builds/blank-result");
 const command_1 = require("zephyr/builds/command");
 const digests_1 = require("zephyr/builds/digests");
-const folder_1 = require("zephyr/builds/folder");
 const shelf_1 = require("zephyr/builds/shelf");
-const stamp_1 = require("zephyr/builds/stamp");
 const west_output_1 = require("zephyr/builds/west-output");
 const isZephyrBuild = (dir) => (0, layout_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
 async function buildInFolder(job, request) {
@@ -2909,166 +2909,7 @@ function readBlockScalar(cursor, parentIndent) {
     return body + lastBreak + (header.includes('+') ? '\n'.repeat(lines.length - content.length) : '');
 }
 }),
-"zephyr/builds/attempt": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.Attempt = void 0;
-const node_fs_1 = require("node:fs");
-const node_path_1 = require("node:path");
-const files_1 = require("system/files");
-const app_files_1 = require("zephyr/builds/app-files");
-const digests_1 = require("zephyr/builds/digests");
-const folder_1 = require("zephyr/builds/folder");
-const preparation_1 = require("zephyr/builds/preparation");
-const read_files_1 = require("zephyr/builds/read-files");
-const stamp_1 = require("zephyr/builds/stamp");
-class Attempt {
-    request;
-    inputs;
-    appFiles;
-    earlier;
-    preparation;
-    hasHidingHeader;
-    appDigest;
-    appDigestButFragments = '';
-    blank;
-    constructor(request, inputs) {
-        this.request = request;
-        this.inputs = inputs;
-        const { workspace, app, board, dir, args, isVariant } = request;
-        const takesScenario = args.configure.some((word) => /^(-T|--te)/.test(word));
-        this.blank = {
-            board,
-            request: (0, digests_1.optionsDigest)(request),
-            is_variant: isVariant,
-            succeeded: false,
-            warnings: [],
-            fragments: [],
-        };
-        this.appFiles = (0, app_files_1.filesUnder)(app.path);
-        this.appDigest = (0, digests_1.configurationDigest)(workspace, this.appFiles, takesScenario);
-        this.earlier = (0, stamp_1.readStamp)(dir);
-        this.hasHidingHeader = (0, read_files_1.hasHidingHeader)(dir, this.appFiles, this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir));
-        this.preparation = this.choosePreparation();
-        if (this.preparation === 'reuse')
-            return;
-        const butFragments = this.appFiles.filter((file) => !file.endsWith('.conf'));
-        this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, takesScenario);
-    }
-    begin() {
-        const { dir } = this.request;
-        if (this.hasOnlyNewFragments())
-            (0, preparation_1.prepareForNewFragments)(dir);
-        else
-            (0, preparation_1.prepareFolder)(dir, this.preparation);
-        (0, stamp_1.writeStamp)(dir, this.blank);
-        if (this.preparation === 'wipe')
-            (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
-    }
-    wasWrongToReuse({ reranCMake }) {
-        return this.preparation === 'reuse' && reranCMake;
-    }
-    async end(ending, output) {
-        const { dir, args } = this.request;
-        const isReused = this.preparation === 'reuse';
-        const mergedAgain = output.fragments.length > 0;
-        const kept = isReused && !mergedAgain ? this.earlier : undefined;
-        const stamp = {
-            ...this.blank,
-            ...this.digests(ending, output),
-            started_ms: this.inputs.startedMs,
-            succeeded: ending === 'succeeded' && !args.partial && !this.wasWrongToReuse(output),
-            warnings: output.standingWarnings(this.earlierWarnings(), ({ kind }) => kind !== 'kconfig_warning' || !mergedAgain),
-            fragments: kept?.fragments ?? output.fragments,
-            fragments_of_image: kept?.fragments_of_image ?? output.fragmentsOfImage,
-            needs_west: output.hasOtherBuildCommand || undefined,
-        };
-        await this.listInputs(ending, output);
-        (0, stamp_1.writeStamp)(dir, stamp);
-        return stamp;
-    }
-    choosePreparation() {
-        const { earlier, inputs } = this;
-        const { dir, args } = this.request;
-        if (args.pristine || earlier?.request !== this.blank.request)
-            return 'wipe';
-        if (this.hasHidingHeader || !inputs.isTracked)
-            return 'wipe';
-        try {
-            if (this.isAsLeft(earlier.inputs, this.appDigest))
-                return 'reuse';
-        }
-        catch {
-            return 'wipe';
-        }
-        return earlier.inputs && !(0, folder_1.isSysbuild)(dir) ? 'reconfigure' : 'wipe';
-    }
-    isAsLeft(earlierInputs, appDigest) {
-        const { app, dir } = this.request;
-        return (!(0, read_files_1.hasChangedSettings)(app.path, dir, this.inputs.changed) &&
-            earlierInputs === (0, digests_1.inputsDigest)(app.path, dir, appDigest) &&
-            this.earlier?.outputs === (0, digests_1.outputsDigest)(dir));
-    }
-    hasOnlyNewFragments() {
-        return (this.preparation === 'reconfigure' &&
-            this.isAsLeft(this.earlier?.inputs_but_fragments, this.appDigestButFragments));
-    }
-    listInputs(ending, output) {
-        const { workspace, app, dir } = this.request;
-        if (this.preparation !== 'reuse')
-            return this.inputs.finish([...workspace.settingsFiles, ...(0, read_files_1.allReadFiles)(app.path, dir)]);
-        const wasIdle = ending === 'succeeded' && output.log.ninja === undefined;
-        return this.inputs.finish(wasIdle ? [] : (0, read_files_1.compiledFiles)(dir), { andEarlier: true });
-    }
-    digests(ending, output) {
-        const { earlier } = this;
-        const { app, dir } = this.request;
-        const isProven = ending === 'succeeded' || output.log.ninja !== undefined;
-        if (this.preparation !== 'reuse') {
-            if (!isProven)
-                return { inputs: stamp_1.UNCONFIGURED };
-            return {
-                inputs: (0, digests_1.inputsDigest)(app.path, dir, this.appDigest),
-                inputs_but_fragments: (0, digests_1.inputsDigest)(app.path, dir, this.appDigestButFragments),
-                outputs: (0, digests_1.outputsDigest)(dir),
-            };
-        }
-        const stands = !output.reranCMake && (isProven || ending === 'stopped');
-        if (!stands || !earlier)
-            return { inputs: stamp_1.UNCONFIGURED };
-        const { inputs, inputs_but_fragments, outputs } = earlier;
-        return { inputs, inputs_but_fragments, outputs };
-    }
-    earlierWarnings() {
-        const { warnings = [] } = this.earlier ?? {};
-        if (this.preparation === 'wipe')
-            return [];
-        if (this.preparation === 'reuse' || warnings.length === 0)
-            return warnings;
-        const plan = (0, files_1.readOrEmpty)((0, node_path_1.join)(this.request.dir, 'build.ninja'));
-        return warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
-    }
-}
-exports.Attempt = Attempt;
-}),
-"zephyr/builds/app-files": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.filesUnder = filesUnder;
-const node_fs_1 = require("node:fs");
-const node_path_1 = require("node:path");
-const walk_1 = require("jobs/building/walk");
-const folder_1 = require("zephyr/builds/folder");
-const MAX_DEPTH = 8;
-function isOtherFolder({ name, path, file }) {
-    const isOutput = /^(build$|twister-out|node_modules$)/.test(name) || (0, folder_1.isBuildFolder)(file);
-    const isOtherProject = path === name && (/^(tests|samples|docs?)$/.test(name) || (0, node_fs_1.existsSync)((0, node_path_1.join)(file, 'Kconfig.zephyr')));
-    return isOutput || isOtherProject || path.split('/').length > MAX_DEPTH;
-}
-function filesUnder(dir) {
-    const skips = (entry) => entry.name.startsWith('.') || (entry.isFolder && isOtherFolder(entry));
-    return (0, walk_1.walkFiles)(dir, skips).map(({ file }) => file);
-}
-}),
-"zephyr/builds/folder": (function (exports, require) {
+"zephyr/folders/folder": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.builtFolders = exports.isSysbuild = exports.lockOf = exports.folderName = void 0;
 exports.checkBoard = checkBoard;
@@ -3080,7 +2921,7 @@ const node_path_1 = require("node:path");
 const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
 const validate_1 = require("tool/validate");
-const stamp_1 = require("zephyr/builds/stamp");
+const stamp_1 = require("zephyr/folders/stamp");
 function checkBoard(board, argument = 'board') {
     if (!/^\w[\w.@/+-]{0,199}$/.test(board) || board.includes('..')) {
         throw (0, validate_1.invalidArgument)(argument, `is no board target: "${board.slice(0, 80)}". list_boards has the names.`);
@@ -3280,7 +3121,7 @@ function joinWords(words) {
         .join(' ');
 }
 }),
-"zephyr/builds/stamp": (function (exports, require) {
+"zephyr/folders/stamp": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.stampTime = exports.writeStamp = exports.UNCONFIGURED = exports.STAMP_NAME = exports.OWN_PREFIX = void 0;
 exports.readStamp = readStamp;
@@ -3298,6 +3139,165 @@ const writeStamp = (dir, stamp) => (0, records_1.writeRecord)((0, node_path_1.jo
 exports.writeStamp = writeStamp;
 const stampTime = (dir) => (0, files_1.statOf)((0, node_path_1.join)(dir, exports.STAMP_NAME))?.mtimeMs ?? 0;
 exports.stampTime = stampTime;
+}),
+"zephyr/builds/attempt": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Attempt = void 0;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+const app_files_1 = require("zephyr/folders/app-files");
+const folder_1 = require("zephyr/folders/folder");
+const stamp_1 = require("zephyr/folders/stamp");
+const digests_1 = require("zephyr/builds/digests");
+const preparation_1 = require("zephyr/builds/preparation");
+const read_files_1 = require("zephyr/builds/read-files");
+class Attempt {
+    request;
+    inputs;
+    appFiles;
+    earlier;
+    preparation;
+    hasHidingHeader;
+    appDigest;
+    appDigestButFragments = '';
+    blank;
+    constructor(request, inputs) {
+        this.request = request;
+        this.inputs = inputs;
+        const { workspace, app, board, dir, args, isVariant } = request;
+        const takesScenario = args.configure.some((word) => /^(-T|--te)/.test(word));
+        this.blank = {
+            board,
+            request: (0, digests_1.optionsDigest)(request),
+            is_variant: isVariant,
+            succeeded: false,
+            warnings: [],
+            fragments: [],
+        };
+        this.appFiles = (0, app_files_1.filesUnder)(app.path);
+        this.appDigest = (0, digests_1.configurationDigest)(workspace, this.appFiles, takesScenario);
+        this.earlier = (0, stamp_1.readStamp)(dir);
+        this.hasHidingHeader = (0, read_files_1.hasHidingHeader)(dir, this.appFiles, this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir));
+        this.preparation = this.choosePreparation();
+        if (this.preparation === 'reuse')
+            return;
+        const butFragments = this.appFiles.filter((file) => !file.endsWith('.conf'));
+        this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, takesScenario);
+    }
+    begin() {
+        const { dir } = this.request;
+        if (this.hasOnlyNewFragments())
+            (0, preparation_1.prepareForNewFragments)(dir);
+        else
+            (0, preparation_1.prepareFolder)(dir, this.preparation);
+        (0, stamp_1.writeStamp)(dir, this.blank);
+        if (this.preparation === 'wipe')
+            (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
+    }
+    wasWrongToReuse({ reranCMake }) {
+        return this.preparation === 'reuse' && reranCMake;
+    }
+    async end(ending, output) {
+        const { dir, args } = this.request;
+        const isReused = this.preparation === 'reuse';
+        const mergedAgain = output.fragments.length > 0;
+        const kept = isReused && !mergedAgain ? this.earlier : undefined;
+        const stamp = {
+            ...this.blank,
+            ...this.digests(ending, output),
+            started_ms: this.inputs.startedMs,
+            succeeded: ending === 'succeeded' && !args.partial && !this.wasWrongToReuse(output),
+            warnings: output.standingWarnings(this.earlierWarnings(), ({ kind }) => kind !== 'kconfig_warning' || !mergedAgain),
+            fragments: kept?.fragments ?? output.fragments,
+            fragments_of_image: kept?.fragments_of_image ?? output.fragmentsOfImage,
+            needs_west: output.hasOtherBuildCommand || undefined,
+        };
+        await this.listInputs(ending, output);
+        (0, stamp_1.writeStamp)(dir, stamp);
+        return stamp;
+    }
+    choosePreparation() {
+        const { earlier, inputs } = this;
+        const { dir, args } = this.request;
+        if (args.pristine || earlier?.request !== this.blank.request)
+            return 'wipe';
+        if (this.hasHidingHeader || !inputs.isTracked)
+            return 'wipe';
+        try {
+            if (this.isAsLeft(earlier.inputs, this.appDigest))
+                return 'reuse';
+        }
+        catch {
+            return 'wipe';
+        }
+        return earlier.inputs && !(0, folder_1.isSysbuild)(dir) ? 'reconfigure' : 'wipe';
+    }
+    isAsLeft(earlierInputs, appDigest) {
+        const { app, dir } = this.request;
+        return (!(0, read_files_1.hasChangedSettings)(app.path, dir, this.inputs.changed) &&
+            earlierInputs === (0, digests_1.inputsDigest)(app.path, dir, appDigest) &&
+            this.earlier?.outputs === (0, digests_1.outputsDigest)(dir));
+    }
+    hasOnlyNewFragments() {
+        return (this.preparation === 'reconfigure' &&
+            this.isAsLeft(this.earlier?.inputs_but_fragments, this.appDigestButFragments));
+    }
+    listInputs(ending, output) {
+        const { workspace, app, dir } = this.request;
+        if (this.preparation !== 'reuse')
+            return this.inputs.finish([...workspace.settingsFiles, ...(0, read_files_1.allReadFiles)(app.path, dir)]);
+        const wasIdle = ending === 'succeeded' && output.log.ninja === undefined;
+        return this.inputs.finish(wasIdle ? [] : (0, read_files_1.compiledFiles)(dir), { andEarlier: true });
+    }
+    digests(ending, output) {
+        const { earlier } = this;
+        const { app, dir } = this.request;
+        const isProven = ending === 'succeeded' || output.log.ninja !== undefined;
+        if (this.preparation !== 'reuse') {
+            if (!isProven)
+                return { inputs: stamp_1.UNCONFIGURED };
+            return {
+                inputs: (0, digests_1.inputsDigest)(app.path, dir, this.appDigest),
+                inputs_but_fragments: (0, digests_1.inputsDigest)(app.path, dir, this.appDigestButFragments),
+                outputs: (0, digests_1.outputsDigest)(dir),
+            };
+        }
+        const stands = !output.reranCMake && (isProven || ending === 'stopped');
+        if (!stands || !earlier)
+            return { inputs: stamp_1.UNCONFIGURED };
+        const { inputs, inputs_but_fragments, outputs } = earlier;
+        return { inputs, inputs_but_fragments, outputs };
+    }
+    earlierWarnings() {
+        const { warnings = [] } = this.earlier ?? {};
+        if (this.preparation === 'wipe')
+            return [];
+        if (this.preparation === 'reuse' || warnings.length === 0)
+            return warnings;
+        const plan = (0, files_1.readOrEmpty)((0, node_path_1.join)(this.request.dir, 'build.ninja'));
+        return warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
+    }
+}
+exports.Attempt = Attempt;
+}),
+"zephyr/folders/app-files": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.filesUnder = filesUnder;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const walk_1 = require("jobs/building/walk");
+const folder_1 = require("zephyr/folders/folder");
+const MAX_DEPTH = 8;
+function isOtherFolder({ name, path, file }) {
+    const isOutput = /^(build$|twister-out|node_modules$)/.test(name) || (0, folder_1.isBuildFolder)(file);
+    const isOtherProject = path === name && (/^(tests|samples|docs?)$/.test(name) || (0, node_fs_1.existsSync)((0, node_path_1.join)(file, 'Kconfig.zephyr')));
+    return isOutput || isOtherProject || path.split('/').length > MAX_DEPTH;
+}
+function filesUnder(dir) {
+    const skips = (entry) => entry.name.startsWith('.') || (entry.isFolder && isOtherFolder(entry));
+    return (0, walk_1.walkFiles)(dir, skips).map(({ file }) => file);
+}
 }),
 "zephyr/builds/digests": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -3411,7 +3411,7 @@ const layout_1 = require("jobs/built/layout");
 const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
 const paths_1 = require("system/paths");
-const app_files_1 = require("zephyr/builds/app-files");
+const app_files_1 = require("zephyr/folders/app-files");
 const READ_BY_CMAKE = /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;
 const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$/;
 const READS_A_FILE = /\bfile\s*\(\s*(READ|STRINGS|SIZE|MD5|SHA\w+)\s[^)]*/gi;
@@ -3447,8 +3447,8 @@ const node_path_1 = require("node:path");
 const layout_1 = require("jobs/built/layout");
 const failure_1 = require("system/failure");
 const files_1 = require("system/files");
-const folder_1 = require("zephyr/builds/folder");
-const stamp_1 = require("zephyr/builds/stamp");
+const folder_1 = require("zephyr/folders/folder");
+const stamp_1 = require("zephyr/folders/stamp");
 const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
 const SEARCH_RESULTS = /^(_Python3_\w+|BOARD_DIR|BOARD_DIRECTORIES|SYSROOT_DIR):.*\n/gm;
 function prepareForNewFragments(dir) {
@@ -3694,8 +3694,8 @@ const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const digest_1 = require("system/digest");
 const files_1 = require("system/files");
+const stamp_1 = require("zephyr/folders/stamp");
 const preparation_1 = require("zephyr/builds/preparation");
-const stamp_1 = require("zephyr/builds/stamp");
 const SHELVED_BUILDS = 3;
 const SHELVED_PREFIX = 'options-';
 const sideFolderOf = (dir) => (0, node_path_1.join)((0, node_path_1.dirname)(dir), `.${(0, node_path_1.basename)(dir)}.side`);

@@ -11,8 +11,8 @@ const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
 const project_1 = require("../system/project");
 const apps_1 = require("../zephyr/apps");
-const folder_1 = require("../zephyr/builds/folder");
 const request_1 = require("../zephyr/builds/request");
+const folder_1 = require("../zephyr/folders/folder");
 const workspace_1 = require("../zephyr/workspace");
 const MODULE_CODES = {
     INVALID_ARGUMENTS: 'BUILD_CONFIG_INVALID',

@@ -7,7 +7,7 @@ const plan_1 = require("../modules/plan");
 const status_1 = require("../modules/status");
 const failure_1 = require("../system/failure");
 const budget_1 = require("../tool/budget");
-const folder_1 = require("../zephyr/builds/folder");
+const folder_1 = require("../zephyr/folders/folder");
 const module_request_1 = require("./module-request");
 const TARGETS_SHOWN = 40;
 function describeModule(module) {

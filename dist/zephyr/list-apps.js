@@ -3,7 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.listApps = listApps;
 const budget_1 = require("../tool/budget");
 const apps_1 = require("./apps");
-const folder_1 = require("./builds/folder");
+const folder_1 = require("./folders/folder");
 const workspace_1 = require("./workspace");
 const PAGE_APPS = 150;
 function listApps({ offset, workspace_path }, asker) {

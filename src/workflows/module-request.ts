@@ -10,8 +10,8 @@ import type { FailureCode } from '../system/failure-codes';
 import { isFolder } from '../system/files';
 import { defaultWorkspace } from '../system/project';
 import { callsZephyr, findApps } from '../zephyr/apps';
-import { builtBoards, checkBoard } from '../zephyr/builds/folder';
 import { type BuildRequest, resolveBuild } from '../zephyr/builds/request';
+import { builtBoards, checkBoard } from '../zephyr/folders/folder';
 import { findWorkspace } from '../zephyr/workspace';
 
 export interface ModuleArguments {

@@ -5,7 +5,7 @@ import type { ListedModule, ModuleList, StartArguments } from '../modules/tools'
 import { toFailure } from '../system/failure';
 import { pageOf } from '../tool/budget';
 import type { ToolContext } from '../tool/context';
-import { builtBoards } from '../zephyr/builds/folder';
+import { builtBoards } from '../zephyr/folders/folder';
 import { type Buildable, findBuildables, resolveModuleBuild } from './module-request';
 
 const TARGETS_SHOWN = 40;

@@ -6,7 +6,7 @@ import { suitesOf, type TwisterSuite, toJunit } from '../formats/zephyr/twister-
 import type { JobControl, Runner } from '../jobs/control';
 import { type FirmwareRun, type Station, startKeeperAhead } from '../stations/api';
 import { toFailure } from '../system/failure';
-import { lockOf } from '../zephyr/builds/folder';
+import { lockOf } from '../zephyr/folders/folder';
 import { callTwister, conclude, type TwisterRun } from '../zephyr/twister/job';
 import type { TestRequest } from '../zephyr/twister/request';
 import { type Claim, isImageLost, takeStation } from './run-station';

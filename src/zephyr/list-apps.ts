@@ -1,6 +1,6 @@
 import { type Page, pageOf } from '../tool/budget';
 import { type App, findApps } from './apps';
-import { builtBoards } from './builds/folder';
+import { builtBoards } from './folders/folder';
 import { type Asker, findWorkspace } from './workspace';
 
 const PAGE_APPS = 150;

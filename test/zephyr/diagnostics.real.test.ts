@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { test } from 'node:test';
-import { filesUnder } from '../../src/zephyr/builds/app-files';
+import { filesUnder } from '../../src/zephyr/folders/app-files';
 import { needsZephyr } from '../support/needs';
 import { nrf52840dk, realProject } from '../support/real-zephyr';
 import { FIXTURES, writeFiles } from '../support/sandbox';

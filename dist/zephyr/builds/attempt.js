@@ -4,12 +4,12 @@ exports.Attempt = void 0;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const files_1 = require("../../system/files");
-const app_files_1 = require("./app-files");
+const app_files_1 = require("../folders/app-files");
+const folder_1 = require("../folders/folder");
+const stamp_1 = require("../folders/stamp");
 const digests_1 = require("./digests");
-const folder_1 = require("./folder");
 const preparation_1 = require("./preparation");
 const read_files_1 = require("./read-files");
-const stamp_1 = require("./stamp");
 class Attempt {
     request;
     inputs;

@@ -9,8 +9,8 @@ const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const lock_1 = require("../../system/lock");
 const apps_1 = require("../apps");
+const folder_1 = require("../folders/folder");
 const workspace_1 = require("../workspace");
-const folder_1 = require("./folder");
 const shelf_1 = require("./shelf");
 async function whileIdle(dirs, work) {
     const locks = [];

@@ -38,10 +38,10 @@ exports.buildMatrix = buildMatrix;
 const result_1 = require("../../jobs/result");
 const start_1 = require("../../jobs/start");
 const validate_1 = require("../../tool/validate");
+const app_files_1 = require("../folders/app-files");
+const folder_1 = require("../folders/folder");
 const west_1 = require("../west");
-const app_files_1 = require("./app-files");
 const blank_result_1 = require("./blank-result");
-const folder_1 = require("./folder");
 const memory_budget_1 = require("./memory-budget");
 const request_1 = require("./request");
 function resolveWithBudget(context, args) {

@@ -40,13 +40,13 @@ const inputs_1 = require("../../jobs/building/inputs");
 const outcome_1 = require("../../jobs/building/outcome");
 const layout_1 = require("../../jobs/built/layout");
 const cmake_cache_1 = require("../../system/cmake-cache");
+const folder_1 = require("../folders/folder");
+const stamp_1 = require("../folders/stamp");
 const attempt_1 = require("./attempt");
 const blank_result_1 = require("./blank-result");
 const command_1 = require("./command");
 const digests_1 = require("./digests");
-const folder_1 = require("./folder");
 const shelf_1 = require("./shelf");
-const stamp_1 = require("./stamp");
 const west_output_1 = require("./west-output");
 const isZephyrBuild = (dir) => (0, layout_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
 async function buildInFolder(job, request) {

@@ -7,8 +7,8 @@ const node_path_1 = require("node:path");
 const layout_1 = require("../../jobs/built/layout");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
-const folder_1 = require("./folder");
-const stamp_1 = require("./stamp");
+const folder_1 = require("../folders/folder");
+const stamp_1 = require("../folders/stamp");
 const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
 const SEARCH_RESULTS = /^(_Python3_\w+|BOARD_DIR|BOARD_DIRECTORIES|SYSROOT_DIR):.*\n/gm;
 function prepareForNewFragments(dir) {

@@ -6,10 +6,10 @@ const failure_1 = require("../../system/failure");
 const user_path_1 = require("../../tool/user-path");
 const validate_1 = require("../../tool/validate");
 const apps_1 = require("../apps");
+const folder_1 = require("../folders/folder");
 const west_1 = require("../west");
 const workspace_1 = require("../workspace");
 const extra_args_1 = require("./extra-args");
-const folder_1 = require("./folder");
 function checkNames(argument, names) {
     const odd = names.find((name) => !/^\w[\w.+-]*$/.test(name));
     if (odd !== undefined)

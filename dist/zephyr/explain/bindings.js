@@ -5,7 +5,7 @@ exports.propertiesOfBinding = propertiesOfBinding;
 const node_path_1 = require("node:path");
 const files_1 = require("../../system/files");
 const files_2 = require("../boards/files");
-const app_files_1 = require("../builds/app-files");
+const app_files_1 = require("../folders/app-files");
 const bindingFiles = ({ build, zephyrBase }) => [...build.appFiles, ...(0, app_files_1.filesUnder)((0, node_path_1.join)(zephyrBase, 'dts/bindings'))].filter((file) => file.endsWith('.yaml'));
 const knownCompatibles = (image) => bindingFiles(image).flatMap((file) => /^compatible: *["']?([^"'\s]+)/m.exec((0, files_1.readOrEmpty)(file))?.[1] ?? []);
 exports.knownCompatibles = knownCompatibles;

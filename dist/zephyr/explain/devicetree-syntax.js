@@ -8,7 +8,7 @@ const explain_1 = require("../../jobs/diagnosis/explain");
 const layout_1 = require("../../jobs/diagnosis/layout");
 const search_1 = require("../../jobs/diagnosis/search");
 const files_1 = require("../../system/files");
-const app_files_1 = require("../builds/app-files");
+const app_files_1 = require("../folders/app-files");
 const renames_1 = require("./renames");
 const WORD = /\w+|\S/g;
 const tokensOf = (text, pattern) => [...text.matchAll(pattern)].map((match) => ({ token: match[0], offset: match.index }));

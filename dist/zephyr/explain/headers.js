@@ -4,7 +4,7 @@ exports.adviseRenamedSymbol = adviseRenamedSymbol;
 const node_path_1 = require("node:path");
 const search_1 = require("../../jobs/diagnosis/search");
 const files_1 = require("../../system/files");
-const app_files_1 = require("../builds/app-files");
+const app_files_1 = require("../folders/app-files");
 const renames_1 = require("./renames");
 function adviseRenamedSymbol(symbol, { zephyrBase }) {
     let headers;

@@ -7,8 +7,8 @@ const layout_1 = require("../../jobs/built/layout");
 const failure_1 = require("../../system/failure");
 const user_path_1 = require("../../tool/user-path");
 const apps_1 = require("../apps");
-const folder_1 = require("../builds/folder");
-const stamp_1 = require("../builds/stamp");
+const folder_1 = require("../folders/folder");
+const stamp_1 = require("../folders/stamp");
 const workspace_1 = require("../workspace");
 function findBuilt(asker, { app: wanted, board, workspace_path }) {
     const workspace = (0, workspace_1.findWorkspace)(asker, workspace_path);

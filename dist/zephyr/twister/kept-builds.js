@@ -9,11 +9,11 @@ const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const records_1 = require("../../system/records");
-const app_files_1 = require("../builds/app-files");
 const digests_1 = require("../builds/digests");
-const folder_1 = require("../builds/folder");
 const read_files_1 = require("../builds/read-files");
 const settings_1 = require("../builds/settings");
+const app_files_1 = require("../folders/app-files");
+const folder_1 = require("../folders/folder");
 const LEFT_BY_A_RUN = /\.(log|bin|xml|json|csv)$/;
 function buildFoldersUnder(dir) {
     if ((0, folder_1.isBuildFolder)(dir))

@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import type { Finding } from '../../formats/diagnostics/finding';
 import type { BuildInputs } from '../../jobs/building/inputs';
 import { readOrEmpty } from '../../system/files';
-import { filesUnder } from './app-files';
+import { filesUnder } from '../folders/app-files';
+import { isSysbuild } from '../folders/folder';
+import { readStamp, type Stamp, stampTime, UNCONFIGURED, writeStamp } from '../folders/stamp';
 import { configurationDigest, inputsDigest, optionsDigest, outputsDigest } from './digests';
-import { isSysbuild } from './folder';
 import { type Preparation, prepareFolder, prepareForNewFragments } from './preparation';
 import { allReadFiles, compiledFiles, hasChangedSettings, hasHidingHeader } from './read-files';
 import type { BuildRequest } from './request';
-import { readStamp, type Stamp, stampTime, UNCONFIGURED, writeStamp } from './stamp';
 import type { WestOutput } from './west-output';
 
 type Ending = 'succeeded' | 'failed' | 'stopped';

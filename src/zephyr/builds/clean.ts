@@ -6,8 +6,8 @@ import { Failure } from '../../system/failure';
 import { isLink, listFolder, removeIfEmpty } from '../../system/files';
 import { type Lock, tryLock } from '../../system/lock';
 import { resolveApp } from '../apps';
+import { allBuiltFolders, checkBoard, folderName, lockOf } from '../folders/folder';
 import { type Asker, findWorkspace } from '../workspace';
-import { allBuiltFolders, checkBoard, folderName, lockOf } from './folder';
 import { ownerOfSideFolder } from './shelf';
 
 export interface CleanResult {

@@ -5,15 +5,15 @@ import type { BuildDescription } from '../../jobs/built/description';
 import { findArtifacts } from '../../jobs/built/layout';
 import type { JobControl, Runner } from '../../jobs/control';
 import { readCMakeCache } from '../../system/cmake-cache';
+import { lockOf } from '../folders/folder';
+import { OWN_PREFIX } from '../folders/stamp';
 import { Attempt } from './attempt';
 import { blankResult } from './blank-result';
 import { buildCommand } from './command';
 import { optionsDigest } from './digests';
-import { lockOf } from './folder';
 import type { AppOutcome } from './outcome';
 import type { BuildRequest } from './request';
 import { switchFolder } from './shelf';
-import { OWN_PREFIX } from './stamp';
 import { WestOutput } from './west-output';
 
 /** west is content with any CMake project. Unit tests are Zephyr's, but have no image. */

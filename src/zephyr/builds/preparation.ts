@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { findArtifacts } from '../../jobs/built/layout';
 import { Failure } from '../../system/failure';
 import { isLink, listFolder, readOrEmpty } from '../../system/files';
-import { isBuildFolder } from './folder';
-import { OWN_PREFIX } from './stamp';
+import { isBuildFolder } from '../folders/folder';
+import { OWN_PREFIX } from '../folders/stamp';
 
 const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
 

@@ -2,10 +2,10 @@ import { Failure } from '../../system/failure';
 import { resolveUserPath } from '../../tool/user-path';
 import { invalidArgument } from '../../tool/validate';
 import { type App, resolveApp } from '../apps';
+import { buildFolderOf } from '../folders/folder';
 import { findWest } from '../west';
 import { type Asker, findWorkspace, type Workspace } from '../workspace';
 import { type ExtraArgs, sortExtraArgs } from './extra-args';
-import { buildFolderOf } from './folder';
 import type { MemoryLimit } from './memory-budget';
 
 export interface BuildArguments {

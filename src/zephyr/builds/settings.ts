@@ -4,7 +4,7 @@ import { imageFolders } from '../../jobs/built/layout';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { readOrEmpty } from '../../system/files';
 import { isInside } from '../../system/paths';
-import { filesUnder } from './app-files';
+import { filesUnder } from '../folders/app-files';
 
 const READ_BY_CMAKE =
   /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;

@@ -7,8 +7,8 @@ import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { digest } from '../../system/digest';
 import { isFolder, isLink, listFolder, makeFolder } from '../../system/files';
+import { readStamp, stampTime, UNCONFIGURED } from '../folders/stamp';
 import { prepareFolder } from './preparation';
-import { readStamp, stampTime, UNCONFIGURED } from './stamp';
 
 const SHELVED_BUILDS = 3;
 const SHELVED_PREFIX = 'options-';

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { readOrEmpty } from '../../system/files';
 import { readYamlIfSound } from '../boards/files';
-import { filesUnder } from '../builds/app-files';
+import { filesUnder } from '../folders/app-files';
 import type { ImageBuild } from './image-build';
 
 const bindingFiles = ({ build, zephyrBase }: ImageBuild): string[] =>

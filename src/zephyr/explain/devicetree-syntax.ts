@@ -7,7 +7,7 @@ import { endOfPreviousLine, SEMICOLON_HINT } from '../../jobs/diagnosis/explain'
 import { absolute } from '../../jobs/diagnosis/layout';
 import { placeOfOffset, readCode, withoutComments } from '../../jobs/diagnosis/search';
 import { readOrEmpty } from '../../system/files';
-import { filesUnder } from '../builds/app-files';
+import { filesUnder } from '../folders/app-files';
 import type { Explanation, ImageBuild } from './image-build';
 import { adviseRename } from './renames';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { readCode } from '../../jobs/diagnosis/search';
 import { readOrEmpty } from '../../system/files';
-import { filesUnder } from '../builds/app-files';
+import { filesUnder } from '../folders/app-files';
 import type { ImageBuild } from './image-build';
 import { adviseRename } from './renames';
 

@@ -5,7 +5,7 @@ import { nearest } from '../../formats/text/nearest';
 import { parseDefinitions } from '../../formats/zephyr/kconfig';
 import { absolute } from '../../jobs/diagnosis/layout';
 import { isFile, listFolder, readOrEmpty } from '../../system/files';
-import { filesUnder } from '../builds/app-files';
+import { filesUnder } from '../folders/app-files';
 import { adviseChanges } from './advice';
 import type { Explanation, ImageBuild } from './image-build';
 import { ChangeFinder } from './kconfig-changes';

@@ -3,8 +3,8 @@ import { type BuiltImage, imagesOf } from '../../jobs/built/layout';
 import { Failure } from '../../system/failure';
 import { resolveUserPath } from '../../tool/user-path';
 import { type App, resolveApp } from '../apps';
-import { buildFolderOf, builtFolders, folderName } from '../builds/folder';
-import { readStamp, type Stamp } from '../builds/stamp';
+import { buildFolderOf, builtFolders, folderName } from '../folders/folder';
+import { readStamp, type Stamp } from '../folders/stamp';
 import { type Asker, findWorkspace, type Workspace } from '../workspace';
 
 export interface BuildName {

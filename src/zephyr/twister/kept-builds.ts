@@ -6,9 +6,7 @@ import { readCMakeCache } from '../../system/cmake-cache';
 import { listFolder } from '../../system/files';
 import { realPath } from '../../system/paths';
 import { readCache, writeRecord } from '../../system/records';
-import { filesUnder } from '../builds/app-files';
 import { configurationDigest, inputsDigest, outputsDigest, requestDigest } from '../builds/digests';
-import { isBuildFolder } from '../builds/folder';
 import {
   allReadFiles,
   compiledFiles,
@@ -17,6 +15,8 @@ import {
   isAmong,
 } from '../builds/read-files';
 import { isSource } from '../builds/settings';
+import { filesUnder } from '../folders/app-files';
+import { isBuildFolder } from '../folders/folder';
 import type { TestRequest } from './request';
 
 /** What a run leaves beside its files: logs, which twister would add to, and a native board's flash and EEPROM. */

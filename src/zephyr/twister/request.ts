@@ -5,7 +5,7 @@ import { Failure } from '../../system/failure';
 import { isFolder } from '../../system/files';
 import { resolveUserPath } from '../../tool/user-path';
 import { resolveApp } from '../apps';
-import { checkBoard } from '../builds/folder';
+import { checkBoard } from '../folders/folder';
 import { findWest } from '../west';
 import { type Asker, findWorkspace, type Workspace } from '../workspace';
 import { checkTwisterOptions, type TwisterOptions } from './options';
