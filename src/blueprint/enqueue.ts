@@ -13,12 +13,19 @@ import { resolveUserPath } from '../tool/user-path';
 import { invalidArgument } from '../tool/validate';
 import { CYCLES } from './cycle';
 import { blueprintFolder, checkSize, readToRewrite } from './files';
-import type { Gatekeeper, Gates, Subject } from './gatekeeper';
+import type { Demand, Evidence, Gatekeeper, Gates, Ruling, Subject } from './gatekeeper';
 import { appendToQueue, type Entry, entriesByRecord, queueFile, readQueue, withQueue } from './queue';
 import type { Stored } from './record-folder';
 import { Replay, replaySetting } from './replay';
 import { RUNS } from './run';
-import { evidenceIn, isFinished, type Position, subjectOf, type Workflow } from './workflow';
+import { evidenceIn, isFinished, jobIdsIn, subjectOf, type Workflow } from './workflow';
+
+const OBJECTIONS_SHOWN = 5;
+const TOOLS_FOR: Record<Demand, string> = {
+  build: 'build or start_module_build',
+  tests: 'run_tests',
+  run: 'run_firmware on an app or module',
+};
 
 type Text = string | undefined;
 
@@ -81,9 +88,10 @@ function checkRoom({ file, document }: Stored, root: string, entry: Entry): void
 }
 
 /** Names the phase's gate, so that no one has to learn of it by a refusal. */
-function describeNow({ phase, status }: Position, gates: Gates): Now {
+function describeNow(workflow: Workflow, record: JsonObject, gates: Gates): Now {
+  const { phase, status } = workflow.position(record);
   try {
-    const needs = phase && !isFinished(status) ? gates(phase) : [];
+    const needs = phase && !isFinished(status) ? gates(phase, subjectOf(record)) : [];
     return { phase, status, needs_evidence: needs.length > 0 ? needs : undefined };
   } catch {
     // A mistake in the gates stops only the move that they guard.
@@ -91,10 +99,19 @@ function describeNow({ phase, status }: Position, gates: Gates): Now {
   }
 }
 
+function gateClosed(phase: string, { needs, objections }: Exclude<Ruling, { state: 'open' }>): Failure {
+  const sentences = [
+    `Leaving ${phase} needs a successful ${needs} job on the current sources.`,
+    ...objections.slice(0, OBJECTIONS_SHOWN),
+    `Call ${TOOLS_FOR[needs]}, then pass its build_id as evidence.`,
+  ];
+  return new Failure('GATE_CLOSED', sentences.join(' '), { phase, needs });
+}
+
 async function update(
   workflow: Workflow,
   id: string,
-  { evidence: jobIds, ...args }: JsonObject & { evidence: string[] },
+  { evidence: offered, ...args }: JsonObject & { evidence: string[] },
   context: ToolContext,
   gatekeeper: Gatekeeper,
 ): Promise<Queued> {
@@ -104,7 +121,7 @@ async function update(
   const setting = replaySetting(workflow, project, root, gates);
   const { folder } = setting;
   if (!existsSync(root)) throw await folder.notFound(id);
-  const evidence = await gatekeeper.findEvidence(context, jobIds);
+  const evidence = await gatekeeper.findEvidence(context, offered);
 
   return enqueue(root, signal, async (queued) => {
     const replay = new Replay(setting, id, await folder.find(id));
@@ -114,16 +131,24 @@ async function update(
     readToRewrite(stored.file);
     const from = workflow.position(record);
     // Jobs that the phase has recorded are judged again: their sources may have changed since.
-    const earlier = evidenceIn(from.fields).reverse();
-    const jobs = [...new Set([...evidence.map(({ build_id }) => build_id), ...earlier])];
-    for (const phase of workflow.check(record, { fields: args, time: Date.now(), confirmed: false }))
-      await gatekeeper.passGate(project, phase, gates(phase), jobs, subjectOf(record));
+    const jobIds = [...new Set([...evidence.map(({ build_id }) => build_id), ...jobIdsIn(from.fields)])];
+    const subject = subjectOf(record);
+    const carried = new Map(evidence.map((job) => [job.build_id, job]));
+    const isOnRecord = ({ build_id, status }: Evidence): boolean =>
+      evidenceIn(from.fields).some((job) => job.build_id === build_id && job.status === status);
+    for (const phase of workflow.check(record, { fields: args, time: Date.now(), confirmed: false })) {
+      const ruling = await gatekeeper.judgeGate(project, { demands: gates(phase, subject), jobIds, subject });
+      if (ruling.state !== 'open') throw gateClosed(phase, ruling);
+      // A job may have been recorded while it still ran.
+      for (const job of ruling.evidence) if (!isOnRecord(job)) carried.set(job.build_id, job);
+    }
+    for (const id of jobIds) gatekeeper.keepJob(project, id);
 
-    const recorded = evidence.length > 0 ? evidence : undefined;
+    const recorded = carried.size > 0 ? [...carried.values()] : undefined;
     const entry = newEntry(workflow, id, { ...args, evidence: recorded, from_phase: from.phase });
     replay.take(entry);
     checkRoom(stored, root, entry);
-    return { entry, data: { ...entry.fields, now: describeNow(workflow.position(record), gates) } };
+    return { entry, data: { ...entry.fields, now: describeNow(workflow, record, gates) } };
   });
 }
 
@@ -177,7 +202,7 @@ export function blueprintStart(
 ): Promise<Started> {
   const { project, signal } = context;
   if (app && module_name) throw invalidArgument('module_name', 'cannot go with app. Give one of them.');
-  const subject = { app: app && portableApp(context, app), module_name };
+  const subject = { app: app && portableApp(context, app), module_name, ...gatekeeper.originOf(project) };
   if (kind === 'pdca' && preset) throw invalidArgument('preset', 'is for a pipeline. Leave it out for pdca.');
   const workflow = kind === 'pdca' ? CYCLES : RUNS;
   const root = blueprintFolder(project);
@@ -205,7 +230,7 @@ export function blueprintStart(
         kind,
         title,
         ...subject,
-        now: describeNow(workflow.position(replay.openRecord()), gates),
+        now: describeNow(workflow, replay.openRecord(), gates),
         warning,
       },
     };

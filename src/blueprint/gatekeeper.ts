@@ -1,36 +1,77 @@
 import type { Project } from '../system/project';
 import type { ToolContext } from '../tool/context';
 
-/** A job, as an update records it. */
+export const DEMANDS = ['build', 'tests', 'run'] as const;
+export type Demand = (typeof DEMANDS)[number];
+
+/** The kinds of job that can meet each demand. */
+export const JOB_KINDS: Record<Demand, string[]> = {
+  build: ['build', 'module', 'run'],
+  tests: ['tests'],
+  run: ['run'],
+};
+
+/** A job, as an update records it. The fields of its subject, such as `app` and `board`, stand beside these. */
 export interface Evidence {
   build_id: string;
   kind: string;
   status: string;
+  /** Only a run has one. */
+  verdict?: string;
+  station?: string;
+  image_checked?: boolean;
+  simulated?: true;
 }
 
-/** What a cycle or run is about. At most one field is set, and none if it was started without. */
-export interface Subject {
+/** Whether the job was a success of the right kind. Only the gatekeeper can tell whether it is still fresh. */
+export const suits = ({ kind, status, simulated }: Evidence, demand: Demand): boolean =>
+  JOB_KINDS[demand].includes(kind) && status === 'complete' && !(simulated && demand === 'build');
+
+/** Where a record was started, by paths from the folder that holds `.blueprint`. */
+export interface Origin {
+  /** Absent for that folder itself. */
+  project_dir?: string;
+  /** A config with gates that `--config` named. */
+  config_file?: string;
+}
+
+/** What a cycle or run is about. It has at most one of `app` and `module_name`. */
+export interface Subject extends Origin {
   /** A name as `build` takes it, or a path: relative to the project, with `/`, where it lies inside. */
   app?: string;
   module_name?: string;
 }
 
-/** The kinds of evidence that leaving a phase needs; none for a phase without a gate. */
-export type Gates = (phase: string) => string[];
+/** The kinds of evidence that leaving a record's phase needs; none for a phase without a gate. */
+export type Gates = (phase: string, origin: Origin) => Demand[];
+
+/** A gate, with the jobs that are offered to it. */
+export interface GateCase {
+  demands: Demand[];
+  jobIds: string[];
+  subject: Subject;
+}
+
+export type Ruling =
+  | { state: 'open'; evidence: Evidence[] }
+  | {
+      /** `stale` if a job would open the gate, had its sources not changed. */
+      state: 'closed' | 'stale';
+      needs: Demand;
+      /** A sentence for each job. */
+      objections: string[];
+    };
 
 /** What Blueprint needs to know of gates and jobs, which lie outside it. */
 export interface Gatekeeper {
   /** Reads the config on first use, so that a mistake in it fails only what needs a gate. */
   gatesOf(project: Project): Gates;
+  originOf(project: Project): Origin;
   /** Why the app or module cannot be found now, if so. */
   doubtOf(project: Project, subject: Subject): string | undefined;
   findEvidence(context: ToolContext, ids: string[]): Promise<Evidence[]>;
-  /** Throws GATE_CLOSED unless the jobs, as they stand now, meet every demand. */
-  passGate(
-    project: Project,
-    phase: string,
-    demands: string[],
-    ids: string[],
-    subject?: Subject,
-  ): Promise<void>;
+  /** Judges the jobs as they stand now. */
+  judgeGate(project: Project, gate: GateCase): Promise<Ruling>;
+  /** Exempts a job from the removal of old jobs. */
+  keepJob(project: Project, id: string): void;
 }

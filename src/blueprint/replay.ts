@@ -6,11 +6,11 @@ import { Failure } from '../system/failure';
 import type { Project } from '../system/project';
 import { FORMAT } from '../system/records';
 import { append, isGiven, objectsIn, phaseKey, quote, setTime, textOf, timeIn, timeOf } from './fields';
-import type { Gates } from './gatekeeper';
+import { type Gates, suits } from './gatekeeper';
 import { Journal } from './journal';
 import type { Entry } from './queue';
 import { isFileName, RecordFolder, type Stored } from './record-folder';
-import { appliedKeys, refuseMove, subjectOf, type Update, type Workflow } from './workflow';
+import { appliedKeys, evidenceIn, refuseMove, subjectOf, type Update, type Workflow } from './workflow';
 
 /** These say that an update does not apply. Any other failure may pass, so its update stays queued. */
 const REFUSALS = ['NOT_FOUND', 'INVALID_TRANSITION', 'GATE_CLOSED', 'INVALID_UPDATE'];
@@ -129,7 +129,7 @@ export class Replay {
   }
 
   private move(record: JsonObject, update: Update, from: string): void {
-    const { fields, confirmed } = update;
+    const { fields } = update;
     const finished = this.workflow.check(record, update);
     const madeIn = textOf(fields.from_phase) ?? from;
     if ((finished.length > 0 || fields.action === 'fail_phase') && phaseKey(madeIn) !== phaseKey(from)) {
@@ -138,13 +138,20 @@ export class Replay {
         `The update was made in ${madeIn}, but the ${this.workflow.noun} is now in ${from}. Send it again if it still holds.`,
       );
     }
-    const gated = confirmed ? undefined : finished.find((phase) => this.setting.gates(phase).length > 0);
-    if (gated !== undefined) {
+    for (const phase of finished) this.requireEvidence(record, update, phase);
+    this.workflow.apply(record, update, this.setting.gates);
+  }
+
+  /** The update may have been queued where this gate was not seen. Whether its evidence was fresh was judged then. */
+  private requireEvidence(record: JsonObject, { fields, confirmed }: Update, phase: string): void {
+    const demands = this.setting.gates(phase, subjectOf(record));
+    if (demands.length === 0) return;
+    const carried = confirmed ? [fields, this.workflow.position(record).fields].flatMap(evidenceIn) : [];
+    const unmet = demands.find((demand) => !carried.some((job) => suits(job, demand)));
+    if (unmet)
       throw new Failure(
         'GATE_CLOSED',
-        `Leaving ${gated} needs evidence, and this update was queued with none checked. Send it through bringup with evidence.`,
+        `Leaving ${phase} needs a ${unmet} job as evidence, and this update was queued with none checked. Send it through bringup with evidence.`,
       );
-    }
-    this.workflow.apply(record, update, this.setting.gates);
   }
 }

@@ -1,15 +1,16 @@
 import type { JsonObject } from '../formats/json/value';
 import { clip } from '../formats/text/text';
 import { countIn, isoTimeIn, numberOf, percent, pick, spellings, textOf, timeIn, wordOf } from './fields';
+import { type GateFields, gateFields, NO_GATES, type PhasePlace } from './gate-view';
 import { isDone, MAX_RETRIES, type Phase, type Run, readRun } from './run-phases';
-import { isFinished, shownEvidence } from './workflow';
+import { isFinished } from './workflow';
 
 export interface RunView {
   feature: string;
   preset?: string;
   current_phase: string;
   status: string;
-  phases: { name: string; status: string; retries?: number; duration_s?: number; evidence?: string[] }[];
+  phases: (GateFields & { name: string; status: string; retries?: number; duration_s?: number })[];
   total_phases: number;
   gates_passed: number;
   completion: number;
@@ -24,6 +25,11 @@ function statusOf(phase: Phase, index: number, run: Run): string {
   if (written !== 'pending') return written;
   if (index < run.index || run.status === 'completed') return 'completed';
   return index === run.index && !isFinished(run.status) ? 'running' : written;
+}
+
+function placeOf(index: number, run: Run): PhasePlace {
+  if (index < run.index || run.status === 'completed') return 'left';
+  return index === run.index ? 'current' : 'ahead';
 }
 
 function durationS(phase: Phase): number | undefined {
@@ -41,7 +47,7 @@ function etaS({ phases, status }: Run, phasesLeft: number): number | null {
   return Math.round((durations.reduce((sum, duration) => sum + duration) / durations.length) * phasesLeft);
 }
 
-export function describeRun(record: JsonObject): RunView {
+export function describeRun(record: JsonObject, _inDetail = false, gates = NO_GATES): RunView {
   const run = readRun(record);
   // Read for its refusal: a damaged count must show before an update needs it.
   countIn(record, 'max_retries', MAX_RETRIES);
@@ -50,7 +56,7 @@ export function describeRun(record: JsonObject): RunView {
     status: statusOf(phase, index, run),
     retries: countIn(phase, 'retries', 0) || undefined,
     duration_s: durationS(phase),
-    evidence: shownEvidence(phase),
+    ...gateFields(gates, phase.name, placeOf(index, run), phase),
   }));
   const done = run.status === 'completed' ? phases.length : phases.filter(isDone).length;
   return {

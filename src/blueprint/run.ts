@@ -12,6 +12,7 @@ import {
   reopenPhase,
   setStatus,
   startPhase,
+  subjectOf,
   type Update,
   type Workflow,
 } from './workflow';
@@ -63,7 +64,7 @@ function outcomeOfFailure(record: JsonObject, phase: Phase, gates: Gates): Outco
   if (countIn(phase, 'retries', 0) < countIn(record, 'max_retries', MAX_RETRIES)) return 'retry';
   const onError = wordOf(pick(record, spellings('on_error')));
   if (onError === 'abort') return 'abort';
-  return onError === 'skip' && gates(phase.name).length === 0 ? 'skip' : 'pause';
+  return onError === 'skip' && gates(phase.name, subjectOf(record)).length === 0 ? 'skip' : 'pause';
 }
 
 function failPhase(record: JsonObject, run: Run, time: number, outcome: Outcome): void {

@@ -8,14 +8,15 @@ import type { CycleView } from './cycle-view';
 import { isoTimeIn, objectsIn, textOf } from './fields';
 import { blueprintFolder, type Problem, toProblem } from './files';
 import { ANALYSES, type AnalysisView } from './gaps';
-import type { Gatekeeper, Subject } from './gatekeeper';
+import { type GateStanding, NO_GATES } from './gate-view';
+import type { Demand, GateCase, Gatekeeper, Gates, Ruling, Subject } from './gatekeeper';
 import { isPausedByPlugin } from './plugin-pause';
 import { entriesByRecord, queueFile, readQueue } from './queue';
 import { RecordFolder, type Stored } from './record-folder';
 import { Replay, replaySetting } from './replay';
 import { RUNS } from './run';
 import type { RunView } from './run-view';
-import { isFinished, subjectOf, type Workflow } from './workflow';
+import { isFinished, jobIdsIn, subjectOf, type Workflow } from './workflow';
 
 const NOTES_SHOWN = 10;
 /** More than fit in a page. */
@@ -98,6 +99,21 @@ function latestNotes({ applied_updates }: JsonObject): Note[] {
     }));
 }
 
+/** Throws for a mistake in the gates. */
+async function standingOf(
+  workflow: Workflow,
+  record: JsonObject,
+  gates: Gates,
+  judge: (gate: GateCase) => Promise<Ruling>,
+): Promise<GateStanding> {
+  const subject = subjectOf(record);
+  const needs = (phase: string): Demand[] => gates(phase, subject);
+  const { phase, status, fields } = workflow.position(record);
+  const [demands, jobIds] = [needs(phase), jobIdsIn(fields)];
+  const isPending = demands.length > 0 && jobIds.length > 0 && !isFinished(status);
+  return { needs, ruling: isPending ? await judge({ demands, jobIds, subject }) : undefined };
+}
+
 async function readWorkflow<View extends object>(
   workflow: Workflow<View>,
   only: string | undefined,
@@ -136,8 +152,15 @@ async function readWorkflow<View extends object>(
     const { stored, applied = [] } = replay ?? {};
     if (!stored || (listing && stored.archived)) return;
     const record = stored.document.value;
+    const gates = await standingOf(workflow, record, setting.gates, (gate) =>
+      gatekeeper.judgeGate(project, gate),
+    ).catch((error) => {
+      const problem = toProblem(stored.file, error);
+      if (!problems.some((known) => known.error === problem.error)) problems.push(problem);
+      return NO_GATES;
+    });
     const describe = (): View & Tracking => ({
-      ...workflow.describe(record, !listing),
+      ...workflow.describe(record, !listing, gates),
       ...subjectOf(record),
       paused_by_plugin: isPausedByPlugin(record, workflow.statuses) || undefined,
       pending_updates: applied.length,

@@ -1,7 +1,8 @@
 import type { JsonObject } from '../formats/json/value';
 import { Failure } from '../system/failure';
 import { append, listOf, objectsIn, setTime, spellings, textOf } from './fields';
-import type { Gates, Subject } from './gatekeeper';
+import type { GateStanding } from './gate-view';
+import type { Evidence, Gates, Subject } from './gatekeeper';
 import type { Collection } from './record-folder';
 
 /** A queue entry that is being applied. */
@@ -26,6 +27,7 @@ export interface Workflow<View extends object = object> extends Collection<View>
   /** The file that lists the unfinished records, and the keys it may list them under. */
   index: { file: string; keys: string[]; isRequired: boolean };
   statuses: { running: string; pausedByPlugin: string };
+  describe(record: JsonObject, inDetail?: boolean, gates?: GateStanding): View;
   create(id: string, update: Update): JsonObject;
   /** The plugin's skills, hooks and server each read their own spelling of a record's task and position. */
   pluginSpellings(record: JsonObject): JsonObject;
@@ -41,9 +43,11 @@ export const isFinished = (status: unknown): boolean =>
   ['completed', 'failed', 'cancelled'].includes(String(status));
 
 /** Of a record, or of the update that starts one. */
-export const subjectOf = ({ app, module_name }: JsonObject): Subject => ({
+export const subjectOf = ({ app, module_name, project_dir, config_file }: JsonObject): Subject => ({
   app: textOf(app),
   module_name: textOf(module_name),
+  project_dir: textOf(project_dir),
+  config_file: textOf(config_file),
 });
 
 export function refuseMove(reason: string, allowed: string[]): Failure {
@@ -81,12 +85,27 @@ export function recordEvidence(phase: JsonObject, { fields }: Update): void {
   if (jobs.length > 0) append(phase, 'evidence', ...jobs);
 }
 
-export const evidenceIn = (phase: JsonObject): string[] => [
-  ...new Set(objectsIn(phase.evidence).flatMap((job) => textOf(job.build_id) ?? [])),
-];
-
-/** Undefined when there is none, so that a result leaves the field out. */
-export function shownEvidence(phase: JsonObject): string[] | undefined {
-  const ids = evidenceIn(phase).slice(-10);
-  return ids.length > 0 ? ids : undefined;
+/** Oldest first, each job once and as it was last recorded. */
+export function evidenceIn(phase: JsonObject): Evidence[] {
+  const jobs = objectsIn(phase.evidence).flatMap((job): Evidence | [] => {
+    const build_id = textOf(job.build_id);
+    if (build_id === undefined) return [];
+    const { kind, status, verdict, station, image_checked, simulated } = job;
+    return {
+      build_id,
+      kind: textOf(kind) ?? 'unknown',
+      status: textOf(status) ?? 'unknown',
+      verdict: textOf(verdict),
+      station: textOf(station),
+      image_checked: typeof image_checked === 'boolean' ? image_checked : undefined,
+      simulated: simulated ? true : undefined,
+    };
+  });
+  return [...new Map(jobs.map((job) => [job.build_id, job])).values()];
 }
+
+/** Newest first. */
+export const jobIdsIn = (phase: JsonObject): string[] =>
+  evidenceIn(phase)
+    .map(({ build_id }) => build_id)
+    .reverse();

@@ -17,14 +17,14 @@ interface StationResult {
   station: string | null;
   /** Whether the target was seen to start every image that the job gave it. */
   image_checked: boolean;
+  /** Whether a step was met that looks at the firmware. Expecting a blank text is no such step. */
+  looked: boolean;
 }
 
 interface RunResult extends BuildResult, StationResult {
   verdict: Verdict | null;
   /** How many of the expected texts appeared. */
   matched: number;
-  /** Whether a step was met that looks at the firmware. Expecting a blank text is no such step. */
-  looked: boolean;
   /** The same for runs with the same steps and rejected texts. */
   steps_digest: string;
 }

@@ -1,12 +1,13 @@
 // What a job built from, which is its evidence for a gate.
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { digest } from '../system/digest';
 import { forEachPaced } from '../system/pace';
 import { isInside, realPath } from '../system/paths';
 import type { Project } from '../system/project';
 import { writeRecord } from '../system/records';
 import { type Hashed, hashFile, readFileRecord } from './building/hashes';
 import { readOutputs } from './building/outputs';
-import { hashSources } from './building/source-files';
+import { hashSources, repositoryOf } from './building/source-files';
 import type { JobControl } from './control';
 import { jobFile } from './store';
 
@@ -79,6 +80,14 @@ function readSources(project: Project, id: string): Sources | undefined {
   return { ...sources, dir: absolute(sources.dir), manifest: sources.manifest && absolute(sources.manifest) };
 }
 
+export const partsOf = (project: Project, id: string): string[] => readSources(project, id)?.parts ?? [];
+
+/** The same for jobs that found the same content in the same folder. */
+export function sourcesDigest(project: Project, id: string): string {
+  const { dir, files = {} } = readSources(project, id) ?? {};
+  return digest(JSON.stringify([dir, Object.entries(files).sort()]));
+}
+
 async function changedInFolder(project: Project, { dir, files }: Sources): Promise<string[]> {
   const then = new Map(Object.entries(files));
   const now = await hashSources(dir);
@@ -93,8 +102,8 @@ async function changedInFolder(project: Project, { dir, files }: Sources): Promi
 
 /** Files elsewhere, such as the compiler's own headers, are no part of the project. */
 async function changedInList(project: Project, sources: Sources, list: ListedInputs): Promise<string[]> {
-  const roots = [homeOf(project), project.dir, sources.dir, sources.manifest ?? []]
-    .flat()
+  const roots = [homeOf(project), project.dir, sources.dir, sources.manifest]
+    .flatMap((root) => (root ? [root, repositoryOf(root) ?? root] : []))
     .flatMap((root) => [root, realPath(root)]);
   const changed: string[] = [];
   await forEachPaced(Object.entries(list.files), async ([path, [hash]]) => {

@@ -6,7 +6,6 @@ import { waitUntil } from '../system/clock';
 import { Failure, toFailure } from '../system/failure';
 import { listFolder, makeFolder, readText } from '../system/files';
 import { holderLives } from '../system/holder';
-import { LIMITS } from '../system/limits';
 import { hasDied } from '../system/process-identity';
 import { endProcessTree } from '../system/process-tree';
 import { type Project, statePathForWriting } from '../system/project';
@@ -15,7 +14,8 @@ import { CODE_OF_FAILED, type Job, type LiveState } from './job';
 import { joinLog } from './log';
 
 const WATCHDOGS_MS = 5000;
-const JOB_ID = /^[0-9a-z]{8,9}-[0-9a-z]{4}$/;
+
+export const isJobId = (id: string): boolean => /^[0-9a-z]{8,9}-[0-9a-z]{4}$/.test(id);
 
 export const jobFile = (project: Project, id: string, name = ''): string =>
   join(project.stateDir, 'jobs', id, name);
@@ -25,7 +25,7 @@ const runningMark = (project: Project, id = ''): string => join(project.stateDir
 function idsIn(folder: string): string[] {
   return listFolder(folder)
     .map(({ name }) => name)
-    .filter((name) => JOB_ID.test(name));
+    .filter(isJobId);
 }
 
 /** Newest first. A folder without a record is a start that was cut short, and never confirmed. */
@@ -86,7 +86,7 @@ function readStored(project: Project, id: string): Job {
     job.id === id &&
     typeof job.status === 'string' &&
     [job.supervisor, job.subject, job.progress, job.result].every(isObject);
-  const job = JOB_ID.test(id) ? readRecord(jobFile(project, id, 'job.json'), isWhole) : undefined;
+  const job = isJobId(id) ? readRecord(jobFile(project, id, 'job.json'), isWhole) : undefined;
   if (job) return upgrade(job);
   throw new Failure(
     'JOB_NOT_FOUND',
@@ -149,10 +149,8 @@ export async function runningJobs(project: Project): Promise<Job[]> {
   return running;
 }
 
-/** Makes room for one more finished job. */
-export function pruneJobs(project: Project): void {
+/** Oldest first, with those whose start was cut short. */
+export function finishedFolders(project: Project): string[] {
   const running = new Set(idsIn(runningMark(project)));
-  const finished = idsIn(jobFile(project, '')).filter((id) => !running.has(id));
-  for (const id of finished.slice(0, 1 - LIMITS.finishedJobs))
-    rmSync(jobFile(project, id), { recursive: true, force: true });
+  return idsIn(jobFile(project, '')).filter((id) => !running.has(id));
 }

@@ -7,7 +7,8 @@ import { thisHolder } from '../system/holder';
 import { errorLog, type Project, statePathForWriting } from '../system/project';
 import { JobControl, type Runner } from './control';
 import { describePhase, isHeldUp } from './phase';
-import { cancellation, isAskedToCancel, pruneJobs } from './store';
+import { pruneJobs } from './retention';
+import { cancellation, isAskedToCancel } from './store';
 import type { Assignment, SupervisorAnswer, SupervisorMessage } from './supervisor-link';
 
 /** How long a runner may take to clean up after a cancel or a timeout. */
@@ -65,6 +66,12 @@ async function supervise(
   };
   setTimeout(timeOut, timeoutS * 1000);
   setInterval(() => isAskedToCancel(project, control.id) && control.abort(cancellation()), CANCEL_POLL_MS);
+  // Measuring the old jobs takes a moment, which is free while a build tool works.
+  let isPruned = false;
+  void control.firstProgram.then(() => {
+    isPruned = true;
+    pruneJobs(project);
+  });
   let failure: Failure | undefined;
   try {
     const { run }: { run: Runner<unknown> } = require(runner);
@@ -73,7 +80,7 @@ async function supervise(
     failure = toLoggedFailure(control.signal.aborted ? control.signal.reason : error, errorLog(project));
     control.report({ ...failure.details });
   }
-  pruneJobs(project);
+  if (!isPruned) pruneJobs(project);
   control.finish(failure);
 }
 

@@ -9,6 +9,7 @@ export const LIMITS = {
   resultBytes: 16 * KiB,
   jobLogBytes: 64 * MiB,
   finishedJobs: 500,
+  finishedJobsBytes: 1024 * MiB,
   memoryAccessBytes: 4 * KiB,
   firmwareBytes: 256 * MiB,
   fileBytes: 8 * MiB,

@@ -11,6 +11,7 @@ import { defaultWorkspace, type Project } from '../system/project';
 import { localCaller } from '../tool/context';
 import { resolveApp } from '../zephyr/apps';
 import { type Asker, findWorkspace, type Workspace } from '../zephyr/workspace';
+import { projectOfRecord } from './gate-origin';
 import { findBuildables } from './module-request';
 
 /** Says why a job that built in `dir` is beside the point, if it is. */
@@ -49,8 +50,7 @@ function folderOf(asker: Asker, workspace: Workspace, { app, module_name }: Subj
   return module.path;
 }
 
-/** Throws if the subject cannot be found. */
-export function subjectTest(project: Project, subject: Subject): SubjectTest {
+function subjectTestIn(project: Project, subject: Subject): SubjectTest {
   const asker = { project, caller: localCaller() };
   const workspace = workspaceOf(asker);
   const name = subject.app ?? subject.module_name;
@@ -67,4 +67,15 @@ export function subjectTest(project: Project, subject: Subject): SubjectTest {
     if (holds(own, dir) || (sharesRepository && !isZephyrs(asker, workspace, dir))) return undefined;
     return `tested ${dir}, which is outside the folder and the repository of ${name}`;
   };
+}
+
+/** Throws if the subject cannot be found. */
+export function subjectTest(caller: Project, subject: Subject): SubjectTest {
+  try {
+    return subjectTestIn(projectOfRecord(caller, subject), subject);
+  } catch (error) {
+    if (subject.project_dir !== undefined) throw error;
+    // Earlier releases did not store where a record was started.
+    return subjectTestIn(caller, subject);
+  }
 }

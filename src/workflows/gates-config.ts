@@ -1,15 +1,20 @@
+import { dirname, join } from 'node:path';
 import { phaseKey } from '../blueprint/fields';
 import { blueprintFolder } from '../blueprint/files';
+import { DEMANDS, type Demand } from '../blueprint/gatekeeper';
 import { RecordFolder } from '../blueprint/record-folder';
 import { RUNS } from '../blueprint/run';
 import { PIPELINE_PHASES, readRun } from '../blueprint/run-phases';
 import { CYCLE_PHASES } from '../blueprint/tools';
 import { nearest } from '../formats/text/nearest';
 import { CONFIG_SECTIONS, configSection, isAnchorHome, readConfig } from '../system/config';
-import type { Project } from '../system/project';
-import type { Setting } from '../system/yaml-file';
+import { Failure } from '../system/failure';
+import { isFile, listFolder } from '../system/files';
+import { foldersUpward, isInside, realPath } from '../system/paths';
+import { findConfigFile, type Project } from '../system/project';
+import { readYamlFile, type Setting } from '../system/yaml-file';
 
-const DEMANDS = ['build', 'tests', 'run'] as const;
+const LIKE_A_CONFIG = /^\.?bring-?up\.(ya?ml|json)(\.txt|\.ya?ml)?$/i;
 const KNOWN_PHASES = [...PIPELINE_PHASES, ...CYCLE_PHASES];
 
 function someRunHas(project: Project, phase: string): boolean {
@@ -63,11 +68,38 @@ function refuseStrayGates(project: Project): void {
   }
 }
 
+/** The files in a folder whose name is a config's, or nearly, as an editor may save it. */
+function configLookalikes(folder: string): string[] {
+  try {
+    return listFolder(folder).flatMap(({ name }) => (LIKE_A_CONFIG.test(name) ? join(folder, name) : []));
+  } catch {
+    return [];
+  }
+}
+
+/** A file with gates that is not read as the config would silently hold nothing back. */
+function refuseUnreadGates(project: Project): void {
+  if (project.configFile) return;
+  const config = findConfigFile(project);
+  const folders = foldersUpward(project.dir).filter((folder) => !config || isInside(dirname(config), folder));
+  const unread = folders
+    .flatMap(configLookalikes)
+    .find((file) => isFile(file) && realPath(file) !== realPath(config ?? '') && hasGates(file));
+  if (!unread) return;
+  const cure = config ? `${config} is read instead. Move them there` : 'it is not read. Name it bringup.yaml';
+  throw new Failure('CONFIG_INVALID', `${unread} has gates, but ${cure}.`, { file: unread });
+}
+
+function hasGates(file: string): boolean {
+  return entriesOf(readYamlFile(file, 'CONFIG_INVALID').get('gates')).length > 0;
+}
+
 /** What each gated phase demands. Throws CONFIG_INVALID for a mistake in the `gates` section. */
-export function readGates(project: Project): Map<string, string[]> {
-  const gates = new Map<string, string[]>();
+export function readGates(project: Project): Map<string, Demand[]> {
+  const gates = new Map<string, Demand[]>();
   const section = configSection(project, 'gates');
   refuseStrayGates(project);
+  refuseUnreadGates(project);
   for (const [name, setting] of section.entries()) {
     const phase = phaseKey(name);
     // A run may have phases of its own, but a misspelt name must not leave a gate open.
