@@ -21,6 +21,12 @@ const queue_1 = require("./queue");
 const replay_1 = require("./replay");
 const run_1 = require("./run");
 const workflow_1 = require("./workflow");
+const OBJECTIONS_SHOWN = 5;
+const TOOLS_FOR = {
+    build: 'build or start_module_build',
+    tests: 'run_tests',
+    run: 'run_firmware on an app or module',
+};
 function newEntry({ type, idField }, id, args) {
     const key = (0, node_crypto_1.randomBytes)(8).toString('hex');
     const fields = {
@@ -51,16 +57,25 @@ function checkRoom({ file, document }, root, entry) {
     if (bytes > limits_1.LIMITS.fileBytes / 16)
         (0, files_2.checkSize)(file, (0, document_1.printDocument)(document), 'Shrink it, or send less text.');
 }
-function describeNow({ phase, status }, gates) {
+function describeNow(workflow, record, gates) {
+    const { phase, status } = workflow.position(record);
     try {
-        const needs = phase && !(0, workflow_1.isFinished)(status) ? gates(phase) : [];
+        const needs = phase && !(0, workflow_1.isFinished)(status) ? gates(phase, (0, workflow_1.subjectOf)(record)) : [];
         return { phase, status, needs_evidence: needs.length > 0 ? needs : undefined };
     }
     catch {
         return { phase, status };
     }
 }
-async function update(workflow, id, { evidence: jobIds, ...args }, context, gatekeeper) {
+function gateClosed(phase, { needs, objections }) {
+    const sentences = [
+        `Leaving ${phase} needs a successful ${needs} job on the current sources.`,
+        ...objections.slice(0, OBJECTIONS_SHOWN),
+        `Call ${TOOLS_FOR[needs]}, then pass its build_id as evidence.`,
+    ];
+    return new failure_1.Failure('GATE_CLOSED', sentences.join(' '), { phase, needs });
+}
+async function update(workflow, id, { evidence: offered, ...args }, context, gatekeeper) {
     const { project, signal } = context;
     const root = (0, files_2.blueprintFolder)(project);
     const gates = gatekeeper.gatesOf(project);
@@ -68,7 +83,7 @@ async function update(workflow, id, { evidence: jobIds, ...args }, context, gate
     const { folder } = setting;
     if (!(0, node_fs_1.existsSync)(root))
         throw await folder.notFound(id);
-    const evidence = await gatekeeper.findEvidence(context, jobIds);
+    const evidence = await gatekeeper.findEvidence(context, offered);
     return enqueue(root, signal, async (queued) => {
         const replay = new replay_1.Replay(setting, id, await folder.find(id));
         const { stored } = replay.play((0, queue_1.entriesByRecord)(queued, workflow).get(id) ?? []);
@@ -77,15 +92,25 @@ async function update(workflow, id, { evidence: jobIds, ...args }, context, gate
         const record = replay.openRecord();
         (0, files_2.readToRewrite)(stored.file);
         const from = workflow.position(record);
-        const earlier = (0, workflow_1.evidenceIn)(from.fields).reverse();
-        const jobs = [...new Set([...evidence.map(({ build_id }) => build_id), ...earlier])];
-        for (const phase of workflow.check(record, { fields: args, time: Date.now(), confirmed: false }))
-            await gatekeeper.passGate(project, phase, gates(phase), jobs, (0, workflow_1.subjectOf)(record));
-        const recorded = evidence.length > 0 ? evidence : undefined;
+        const jobIds = [...new Set([...evidence.map(({ build_id }) => build_id), ...(0, workflow_1.jobIdsIn)(from.fields)])];
+        const subject = (0, workflow_1.subjectOf)(record);
+        const carried = new Map(evidence.map((job) => [job.build_id, job]));
+        const isOnRecord = ({ build_id, status }) => (0, workflow_1.evidenceIn)(from.fields).some((job) => job.build_id === build_id && job.status === status);
+        for (const phase of workflow.check(record, { fields: args, time: Date.now(), confirmed: false })) {
+            const ruling = await gatekeeper.judgeGate(project, { demands: gates(phase, subject), jobIds, subject });
+            if (ruling.state !== 'open')
+                throw gateClosed(phase, ruling);
+            for (const job of ruling.evidence)
+                if (!isOnRecord(job))
+                    carried.set(job.build_id, job);
+        }
+        for (const id of jobIds)
+            gatekeeper.keepJob(project, id);
+        const recorded = carried.size > 0 ? [...carried.values()] : undefined;
         const entry = newEntry(workflow, id, { ...args, evidence: recorded, from_phase: from.phase });
         replay.take(entry);
         checkRoom(stored, root, entry);
-        return { entry, data: { ...entry.fields, now: describeNow(workflow.position(record), gates) } };
+        return { entry, data: { ...entry.fields, now: describeNow(workflow, record, gates) } };
     });
 }
 function pdcaUpdate({ cycle_id, ...args }, context, gatekeeper) {
@@ -117,7 +142,7 @@ function blueprintStart({ kind, title, preset, app, module_name, }, context, gat
     const { project, signal } = context;
     if (app && module_name)
         throw (0, validate_1.invalidArgument)('module_name', 'cannot go with app. Give one of them.');
-    const subject = { app: app && portableApp(context, app), module_name };
+    const subject = { app: app && portableApp(context, app), module_name, ...gatekeeper.originOf(project) };
     if (kind === 'pdca' && preset)
         throw (0, validate_1.invalidArgument)('preset', 'is for a pipeline. Leave it out for pdca.');
     const workflow = kind === 'pdca' ? cycle_1.CYCLES : run_1.RUNS;
@@ -143,7 +168,7 @@ function blueprintStart({ kind, title, preset, app, module_name, }, context, gat
                 kind,
                 title,
                 ...subject,
-                now: describeNow(workflow.position(replay.openRecord()), gates),
+                now: describeNow(workflow, replay.openRecord(), gates),
                 warning,
             },
         };

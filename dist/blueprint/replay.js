@@ -5,6 +5,7 @@ const document_1 = require("../formats/json/document");
 const failure_1 = require("../system/failure");
 const records_1 = require("../system/records");
 const fields_1 = require("./fields");
+const gatekeeper_1 = require("./gatekeeper");
 const journal_1 = require("./journal");
 const record_folder_1 = require("./record-folder");
 const workflow_1 = require("./workflow");
@@ -99,17 +100,24 @@ class Replay {
         return document.value;
     }
     move(record, update, from) {
-        const { fields, confirmed } = update;
+        const { fields } = update;
         const finished = this.workflow.check(record, update);
         const madeIn = (0, fields_1.textOf)(fields.from_phase) ?? from;
         if ((finished.length > 0 || fields.action === 'fail_phase') && (0, fields_1.phaseKey)(madeIn) !== (0, fields_1.phaseKey)(from)) {
             throw new failure_1.Failure('INVALID_TRANSITION', `The update was made in ${madeIn}, but the ${this.workflow.noun} is now in ${from}. Send it again if it still holds.`);
         }
-        const gated = confirmed ? undefined : finished.find((phase) => this.setting.gates(phase).length > 0);
-        if (gated !== undefined) {
-            throw new failure_1.Failure('GATE_CLOSED', `Leaving ${gated} needs evidence, and this update was queued with none checked. Send it through bringup with evidence.`);
-        }
+        for (const phase of finished)
+            this.requireEvidence(record, update, phase);
         this.workflow.apply(record, update, this.setting.gates);
+    }
+    requireEvidence(record, { fields, confirmed }, phase) {
+        const demands = this.setting.gates(phase, (0, workflow_1.subjectOf)(record));
+        if (demands.length === 0)
+            return;
+        const carried = confirmed ? [fields, this.workflow.position(record).fields].flatMap(workflow_1.evidenceIn) : [];
+        const unmet = demands.find((demand) => !carried.some((job) => (0, gatekeeper_1.suits)(job, demand)));
+        if (unmet)
+            throw new failure_1.Failure('GATE_CLOSED', `Leaving ${phase} needs a ${unmet} job as evidence, and this update was queued with none checked. Send it through bringup with evidence.`);
     }
 }
 exports.Replay = Replay;

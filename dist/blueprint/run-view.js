@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.describeRun = describeRun;
 const text_1 = require("../formats/text/text");
 const fields_1 = require("./fields");
+const gate_view_1 = require("./gate-view");
 const run_phases_1 = require("./run-phases");
 const workflow_1 = require("./workflow");
 function statusOf(phase, index, run) {
@@ -12,6 +13,11 @@ function statusOf(phase, index, run) {
     if (index < run.index || run.status === 'completed')
         return 'completed';
     return index === run.index && !(0, workflow_1.isFinished)(run.status) ? 'running' : written;
+}
+function placeOf(index, run) {
+    if (index < run.index || run.status === 'completed')
+        return 'left';
+    return index === run.index ? 'current' : 'ahead';
 }
 function durationS(phase) {
     const [start, end] = [(0, fields_1.timeIn)(phase, 'started_at'), (0, fields_1.timeIn)(phase, 'completed_at')];
@@ -24,7 +30,7 @@ function etaS({ phases, status }, phasesLeft) {
         return null;
     return Math.round((durations.reduce((sum, duration) => sum + duration) / durations.length) * phasesLeft);
 }
-function describeRun(record) {
+function describeRun(record, _inDetail = false, gates = gate_view_1.NO_GATES) {
     const run = (0, run_phases_1.readRun)(record);
     (0, fields_1.countIn)(record, 'max_retries', run_phases_1.MAX_RETRIES);
     const phases = run.phases.map((phase, index) => ({
@@ -32,7 +38,7 @@ function describeRun(record) {
         status: statusOf(phase, index, run),
         retries: (0, fields_1.countIn)(phase, 'retries', 0) || undefined,
         duration_s: durationS(phase),
-        evidence: (0, workflow_1.shownEvidence)(phase),
+        ...(0, gate_view_1.gateFields)(gates, phase.name, placeOf(index, run), phase),
     }));
     const done = run.status === 'completed' ? phases.length : phases.filter(run_phases_1.isDone).length;
     return {

@@ -10,6 +10,7 @@ const cycle_1 = require("./cycle");
 const fields_1 = require("./fields");
 const files_1 = require("./files");
 const gaps_1 = require("./gaps");
+const gate_view_1 = require("./gate-view");
 const plugin_pause_1 = require("./plugin-pause");
 const queue_1 = require("./queue");
 const record_folder_1 = require("./record-folder");
@@ -46,6 +47,14 @@ function latestNotes({ applied_updates }) {
         text: (0, text_1.clip)(String(update.notes), 300),
     }));
 }
+async function standingOf(workflow, record, gates, judge) {
+    const subject = (0, workflow_1.subjectOf)(record);
+    const needs = (phase) => gates(phase, subject);
+    const { phase, status, fields } = workflow.position(record);
+    const [demands, jobIds] = [needs(phase), (0, workflow_1.jobIdsIn)(fields)];
+    const isPending = demands.length > 0 && jobIds.length > 0 && !(0, workflow_1.isFinished)(status);
+    return { needs, ruling: isPending ? await judge({ demands, jobIds, subject }) : undefined };
+}
 async function readWorkflow(workflow, only, project, gatekeeper) {
     const root = (0, files_1.blueprintFolder)(project);
     const problems = [];
@@ -81,8 +90,14 @@ async function readWorkflow(workflow, only, project, gatekeeper) {
         if (!stored || (listing && stored.archived))
             return;
         const record = stored.document.value;
+        const gates = await standingOf(workflow, record, setting.gates, (gate) => gatekeeper.judgeGate(project, gate)).catch((error) => {
+            const problem = (0, files_1.toProblem)(stored.file, error);
+            if (!problems.some((known) => known.error === problem.error))
+                problems.push(problem);
+            return gate_view_1.NO_GATES;
+        });
         const describe = () => ({
-            ...workflow.describe(record, !listing),
+            ...workflow.describe(record, !listing, gates),
             ...(0, workflow_1.subjectOf)(record),
             paused_by_plugin: (0, plugin_pause_1.isPausedByPlugin)(record, workflow.statuses) || undefined,
             pending_updates: applied.length,

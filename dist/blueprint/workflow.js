@@ -1,20 +1,22 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.evidenceIn = exports.appliedKeys = exports.subjectOf = exports.isFinished = void 0;
+exports.jobIdsIn = exports.appliedKeys = exports.subjectOf = exports.isFinished = void 0;
 exports.refuseMove = refuseMove;
 exports.startPhase = startPhase;
 exports.reopenPhase = reopenPhase;
 exports.completePhase = completePhase;
 exports.setStatus = setStatus;
 exports.recordEvidence = recordEvidence;
-exports.shownEvidence = shownEvidence;
+exports.evidenceIn = evidenceIn;
 const failure_1 = require("../system/failure");
 const fields_1 = require("./fields");
 const isFinished = (status) => ['completed', 'failed', 'cancelled'].includes(String(status));
 exports.isFinished = isFinished;
-const subjectOf = ({ app, module_name }) => ({
+const subjectOf = ({ app, module_name, project_dir, config_file }) => ({
     app: (0, fields_1.textOf)(app),
     module_name: (0, fields_1.textOf)(module_name),
+    project_dir: (0, fields_1.textOf)(project_dir),
+    config_file: (0, fields_1.textOf)(config_file),
 });
 exports.subjectOf = subjectOf;
 function refuseMove(reason, allowed) {
@@ -48,11 +50,25 @@ function recordEvidence(phase, { fields }) {
     if (jobs.length > 0)
         (0, fields_1.append)(phase, 'evidence', ...jobs);
 }
-const evidenceIn = (phase) => [
-    ...new Set((0, fields_1.objectsIn)(phase.evidence).flatMap((job) => (0, fields_1.textOf)(job.build_id) ?? [])),
-];
-exports.evidenceIn = evidenceIn;
-function shownEvidence(phase) {
-    const ids = (0, exports.evidenceIn)(phase).slice(-10);
-    return ids.length > 0 ? ids : undefined;
+function evidenceIn(phase) {
+    const jobs = (0, fields_1.objectsIn)(phase.evidence).flatMap((job) => {
+        const build_id = (0, fields_1.textOf)(job.build_id);
+        if (build_id === undefined)
+            return [];
+        const { kind, status, verdict, station, image_checked, simulated } = job;
+        return {
+            build_id,
+            kind: (0, fields_1.textOf)(kind) ?? 'unknown',
+            status: (0, fields_1.textOf)(status) ?? 'unknown',
+            verdict: (0, fields_1.textOf)(verdict),
+            station: (0, fields_1.textOf)(station),
+            image_checked: typeof image_checked === 'boolean' ? image_checked : undefined,
+            simulated: simulated ? true : undefined,
+        };
+    });
+    return [...new Map(jobs.map((job) => [job.build_id, job])).values()];
 }
+const jobIdsIn = (phase) => evidenceIn(phase)
+    .map(({ build_id }) => build_id)
+    .reverse();
+exports.jobIdsIn = jobIdsIn;

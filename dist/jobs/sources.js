@@ -1,11 +1,13 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
+exports.partsOf = exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
 exports.movableRoot = movableRoot;
 exports.recordSources = recordSources;
+exports.sourcesDigest = sourcesDigest;
 exports.sourcesChangedSince = sourcesChangedSince;
 exports.checkSources = checkSources;
 const node_path_1 = require("node:path");
+const digest_1 = require("../system/digest");
 const pace_1 = require("../system/pace");
 const paths_1 = require("../system/paths");
 const records_1 = require("../system/records");
@@ -42,6 +44,12 @@ function readSources(project, id) {
     const absolute = (path) => (0, node_path_1.resolve)(homeOf(project), path);
     return { ...sources, dir: absolute(sources.dir), manifest: sources.manifest && absolute(sources.manifest) };
 }
+const partsOf = (project, id) => readSources(project, id)?.parts ?? [];
+exports.partsOf = partsOf;
+function sourcesDigest(project, id) {
+    const { dir, files = {} } = readSources(project, id) ?? {};
+    return (0, digest_1.digest)(JSON.stringify([dir, Object.entries(files).sort()]));
+}
 async function changedInFolder(project, { dir, files }) {
     const then = new Map(Object.entries(files));
     const now = await (0, source_files_1.hashSources)(dir);
@@ -54,8 +62,8 @@ async function changedInFolder(project, { dir, files }) {
         .map((path) => (0, node_path_1.join)(dir, path));
 }
 async function changedInList(project, sources, list) {
-    const roots = [homeOf(project), project.dir, sources.dir, sources.manifest ?? []]
-        .flat()
+    const roots = [homeOf(project), project.dir, sources.dir, sources.manifest]
+        .flatMap((root) => (root ? [root, (0, source_files_1.repositoryOf)(root) ?? root] : []))
         .flatMap((root) => [root, (0, paths_1.realPath)(root)]);
     const changed = [];
     await (0, pace_1.forEachPaced)(Object.entries(list.files), async ([path, [hash]]) => {

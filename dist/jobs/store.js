@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.cancellation = exports.isAskedToCancel = exports.askToCancel = exports.isSharedAs = exports.jobFile = void 0;
+exports.cancellation = exports.isAskedToCancel = exports.askToCancel = exports.isSharedAs = exports.jobFile = exports.isJobId = void 0;
 exports.jobIds = jobIds;
 exports.newJobId = newJobId;
 exports.createJob = createJob;
@@ -8,7 +8,7 @@ exports.offerToShare = offerToShare;
 exports.finishJob = finishJob;
 exports.readJob = readJob;
 exports.runningJobs = runningJobs;
-exports.pruneJobs = pruneJobs;
+exports.finishedFolders = finishedFolders;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const value_1 = require("../formats/json/value");
@@ -17,7 +17,6 @@ const clock_1 = require("../system/clock");
 const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
 const holder_1 = require("../system/holder");
-const limits_1 = require("../system/limits");
 const process_identity_1 = require("../system/process-identity");
 const process_tree_1 = require("../system/process-tree");
 const project_1 = require("../system/project");
@@ -25,14 +24,15 @@ const records_1 = require("../system/records");
 const job_1 = require("./job");
 const log_1 = require("./log");
 const WATCHDOGS_MS = 5000;
-const JOB_ID = /^[0-9a-z]{8,9}-[0-9a-z]{4}$/;
+const isJobId = (id) => /^[0-9a-z]{8,9}-[0-9a-z]{4}$/.test(id);
+exports.isJobId = isJobId;
 const jobFile = (project, id, name = '') => (0, node_path_1.join)(project.stateDir, 'jobs', id, name);
 exports.jobFile = jobFile;
 const runningMark = (project, id = '') => (0, node_path_1.join)(project.stateDir, 'running', id);
 function idsIn(folder) {
     return (0, files_1.listFolder)(folder)
         .map(({ name }) => name)
-        .filter((name) => JOB_ID.test(name));
+        .filter(exports.isJobId);
 }
 function jobIds(project) {
     return idsIn((0, exports.jobFile)(project, ''))
@@ -79,7 +79,7 @@ function readStored(project, id) {
     const isWhole = (job) => job.id === id &&
         typeof job.status === 'string' &&
         [job.supervisor, job.subject, job.progress, job.result].every(value_1.isObject);
-    const job = JOB_ID.test(id) ? (0, records_1.readRecord)((0, exports.jobFile)(project, id, 'job.json'), isWhole) : undefined;
+    const job = (0, exports.isJobId)(id) ? (0, records_1.readRecord)((0, exports.jobFile)(project, id, 'job.json'), isWhole) : undefined;
     if (job)
         return upgrade(job);
     throw new failure_1.Failure('JOB_NOT_FOUND', `There is no job "${(0, text_1.clip)(id, 60)}" in ${project.stateDir}. build_status without an id lists them.`);
@@ -127,9 +127,7 @@ async function runningJobs(project) {
     }
     return running;
 }
-function pruneJobs(project) {
+function finishedFolders(project) {
     const running = new Set(idsIn(runningMark(project)));
-    const finished = idsIn((0, exports.jobFile)(project, '')).filter((id) => !running.has(id));
-    for (const id of finished.slice(0, 1 - limits_1.LIMITS.finishedJobs))
-        (0, node_fs_1.rmSync)((0, exports.jobFile)(project, id), { recursive: true, force: true });
+    return idsIn((0, exports.jobFile)(project, '')).filter((id) => !running.has(id));
 }

@@ -511,6 +511,7 @@ exports.LIMITS = {
     resultBytes: 16 * exports.KiB,
     jobLogBytes: 64 * exports.MiB,
     finishedJobs: 500,
+    finishedJobsBytes: 1024 * exports.MiB,
     memoryAccessBytes: 4 * exports.KiB,
     firmwareBytes: 256 * exports.MiB,
     fileBytes: 8 * exports.MiB,
@@ -661,12 +662,14 @@ function nestsDeeperThan(json, limit) {
 }),
 "jobs/sources": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
+exports.partsOf = exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
 exports.movableRoot = movableRoot;
 exports.recordSources = recordSources;
+exports.sourcesDigest = sourcesDigest;
 exports.sourcesChangedSince = sourcesChangedSince;
 exports.checkSources = checkSources;
 const node_path_1 = require("node:path");
+const digest_1 = require("system/digest");
 const pace_1 = require("system/pace");
 const paths_1 = require("system/paths");
 const records_1 = require("system/records");
@@ -703,6 +706,12 @@ function readSources(project, id) {
     const absolute = (path) => (0, node_path_1.resolve)(homeOf(project), path);
     return { ...sources, dir: absolute(sources.dir), manifest: sources.manifest && absolute(sources.manifest) };
 }
+const partsOf = (project, id) => readSources(project, id)?.parts ?? [];
+exports.partsOf = partsOf;
+function sourcesDigest(project, id) {
+    const { dir, files = {} } = readSources(project, id) ?? {};
+    return (0, digest_1.digest)(JSON.stringify([dir, Object.entries(files).sort()]));
+}
 async function changedInFolder(project, { dir, files }) {
     const then = new Map(Object.entries(files));
     const now = await (0, source_files_1.hashSources)(dir);
@@ -715,8 +724,8 @@ async function changedInFolder(project, { dir, files }) {
         .map((path) => (0, node_path_1.join)(dir, path));
 }
 async function changedInList(project, sources, list) {
-    const roots = [homeOf(project), project.dir, sources.dir, sources.manifest ?? []]
-        .flat()
+    const roots = [homeOf(project), project.dir, sources.dir, sources.manifest]
+        .flatMap((root) => (root ? [root, (0, source_files_1.repositoryOf)(root) ?? root] : []))
         .flatMap((root) => [root, (0, paths_1.realPath)(root)]);
     const changed = [];
     await (0, pace_1.forEachPaced)(Object.entries(list.files), async ([path, [hash]]) => {
@@ -750,6 +759,15 @@ async function checkSources(project, id) {
     }
     return { dir: sources.dir, changed: [...new Set(changed)] };
 }
+}),
+"system/digest": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.digest = exports.sha256 = void 0;
+const node_crypto_1 = require("node:crypto");
+const sha256 = (content) => (0, node_crypto_1.createHash)('sha256').update(content).digest('hex');
+exports.sha256 = sha256;
+const digest = (text) => (0, exports.sha256)(text).slice(0, 16);
+exports.digest = digest;
 }),
 "jobs/building/hashes": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -1125,15 +1143,6 @@ class FormatError extends Error {
 }
 exports.FormatError = FormatError;
 }),
-"system/digest": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.digest = exports.sha256 = void 0;
-const node_crypto_1 = require("node:crypto");
-const sha256 = (content) => (0, node_crypto_1.createHash)('sha256').update(content).digest('hex');
-exports.sha256 = sha256;
-const digest = (text) => (0, exports.sha256)(text).slice(0, 16);
-exports.digest = digest;
-}),
 "jobs/building/source-files": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.repositoryOf = exports.belongsToTool = void 0;
@@ -1290,7 +1299,7 @@ function batchArguments(script, args) {
 }),
 "jobs/store": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.cancellation = exports.isAskedToCancel = exports.askToCancel = exports.isSharedAs = exports.jobFile = void 0;
+exports.cancellation = exports.isAskedToCancel = exports.askToCancel = exports.isSharedAs = exports.jobFile = exports.isJobId = void 0;
 exports.jobIds = jobIds;
 exports.newJobId = newJobId;
 exports.createJob = createJob;
@@ -1298,7 +1307,7 @@ exports.offerToShare = offerToShare;
 exports.finishJob = finishJob;
 exports.readJob = readJob;
 exports.runningJobs = runningJobs;
-exports.pruneJobs = pruneJobs;
+exports.finishedFolders = finishedFolders;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const value_1 = require("formats/json/value");
@@ -1307,7 +1316,6 @@ const clock_1 = require("system/clock");
 const failure_1 = require("system/failure");
 const files_1 = require("system/files");
 const holder_1 = require("system/holder");
-const limits_1 = require("system/limits");
 const process_identity_1 = require("system/process-identity");
 const process_tree_1 = require("system/process-tree");
 const project_1 = require("system/project");
@@ -1315,14 +1323,15 @@ const records_1 = require("system/records");
 const job_1 = require("jobs/job");
 const log_1 = require("jobs/log");
 const WATCHDOGS_MS = 5000;
-const JOB_ID = /^[0-9a-z]{8,9}-[0-9a-z]{4}$/;
+const isJobId = (id) => /^[0-9a-z]{8,9}-[0-9a-z]{4}$/.test(id);
+exports.isJobId = isJobId;
 const jobFile = (project, id, name = '') => (0, node_path_1.join)(project.stateDir, 'jobs', id, name);
 exports.jobFile = jobFile;
 const runningMark = (project, id = '') => (0, node_path_1.join)(project.stateDir, 'running', id);
 function idsIn(folder) {
     return (0, files_1.listFolder)(folder)
         .map(({ name }) => name)
-        .filter((name) => JOB_ID.test(name));
+        .filter(exports.isJobId);
 }
 function jobIds(project) {
     return idsIn((0, exports.jobFile)(project, ''))
@@ -1369,7 +1378,7 @@ function readStored(project, id) {
     const isWhole = (job) => job.id === id &&
         typeof job.status === 'string' &&
         [job.supervisor, job.subject, job.progress, job.result].every(value_1.isObject);
-    const job = JOB_ID.test(id) ? (0, records_1.readRecord)((0, exports.jobFile)(project, id, 'job.json'), isWhole) : undefined;
+    const job = (0, exports.isJobId)(id) ? (0, records_1.readRecord)((0, exports.jobFile)(project, id, 'job.json'), isWhole) : undefined;
     if (job)
         return upgrade(job);
     throw new failure_1.Failure('JOB_NOT_FOUND', `There is no job "${(0, text_1.clip)(id, 60)}" in ${project.stateDir}. build_status without an id lists them.`);
@@ -1417,11 +1426,9 @@ async function runningJobs(project) {
     }
     return running;
 }
-function pruneJobs(project) {
+function finishedFolders(project) {
     const running = new Set(idsIn(runningMark(project)));
-    const finished = idsIn((0, exports.jobFile)(project, '')).filter((id) => !running.has(id));
-    for (const id of finished.slice(0, 1 - limits_1.LIMITS.finishedJobs))
-        (0, node_fs_1.rmSync)((0, exports.jobFile)(project, id), { recursive: true, force: true });
+    return idsIn((0, exports.jobFile)(project, '')).filter((id) => !running.has(id));
 }
 }),
 "system/clock": (function (exports, require) {
@@ -1960,9 +1967,21 @@ function locateProject(options, env = process.env) {
     const home = configFile ? (0, node_path_1.dirname)(configFile) : ((0, paths_1.foldersUpward)(dir).find(isRoot) ?? dir);
     return { ...named, stateDir: (0, node_path_1.join)(home, '.bringup') };
 }
+function configIn(folder) {
+    const exact = CONFIG_NAMES.map((name) => (0, node_path_1.join)(folder, name)).find((path) => (0, node_fs_1.existsSync)(path));
+    try {
+        const name = exact
+            ? undefined
+            : (0, node_fs_1.readdirSync)(folder).find((each) => CONFIG_NAMES.includes(each.toLowerCase()));
+        return name ? (0, node_path_1.join)(folder, name) : exact;
+    }
+    catch {
+        return undefined;
+    }
+}
 function findConfigFile(project) {
-    const candidates = (0, paths_1.foldersUpward)(project.dir).flatMap((folder) => CONFIG_NAMES.map((name) => (0, node_path_1.join)(folder, name)));
-    return project.configFile ?? candidates.find((path) => (0, node_fs_1.existsSync)(path));
+    return (project.configFile ??
+        (0, paths_1.foldersUpward)(project.dir).reduce((found, folder) => found ?? configIn(folder), undefined));
 }
 function defaultWorkspace(project) {
     return project.workspace ?? (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west')));
@@ -4839,6 +4858,7 @@ const holder_1 = require("system/holder");
 const project_1 = require("system/project");
 const control_1 = require("jobs/control");
 const phase_1 = require("jobs/phase");
+const retention_1 = require("jobs/retention");
 const store_1 = require("jobs/store");
 const CLEAN_UP_MS = 8000;
 const CANCEL_POLL_MS = 100;
@@ -4877,6 +4897,11 @@ async function supervise(control, { project, runner, input, timeoutS }) {
     };
     setTimeout(timeOut, timeoutS * 1000);
     setInterval(() => (0, store_1.isAskedToCancel)(project, control.id) && control.abort((0, store_1.cancellation)()), CANCEL_POLL_MS);
+    let isPruned = false;
+    void control.firstProgram.then(() => {
+        isPruned = true;
+        (0, retention_1.pruneJobs)(project);
+    });
     let failure;
     try {
         const { run } = require(runner);
@@ -4886,7 +4911,8 @@ async function supervise(control, { project, runner, input, timeoutS }) {
         failure = (0, helper_process_1.toLoggedFailure)(control.signal.aborted ? control.signal.reason : error, (0, project_1.errorLog)(project));
         control.report({ ...failure.details });
     }
-    (0, store_1.pruneJobs)(project);
+    if (!isPruned)
+        (0, retention_1.pruneJobs)(project);
     control.finish(failure);
 }
 function main() {
@@ -5534,6 +5560,60 @@ function describePhase(progress) {
     if (progress.phase !== 'waiting')
         return progress.phase;
     return `waiting for ${progress.stations.map(describeStation).join(' or ')}`;
+}
+}),
+"jobs/retention": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.keepJob = keepJob;
+exports.pruneJobs = pruneJobs;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+const limits_1 = require("system/limits");
+const records_1 = require("system/records");
+const sources_1 = require("jobs/sources");
+const store_1 = require("jobs/store");
+const EVIDENCE_MARK = 'evidence';
+function keepJob(project, id) {
+    if (!(0, store_1.isJobId)(id))
+        return;
+    for (const each of [id, ...(0, sources_1.partsOf)(project, id)])
+        if ((0, node_fs_1.existsSync)((0, store_1.jobFile)(project, each, 'job.json')))
+            (0, node_fs_1.writeFileSync)((0, store_1.jobFile)(project, each, EVIDENCE_MARK), '');
+}
+function bytesIn(folder) {
+    return (0, files_1.listFolder)(folder).reduce((sum, entry) => {
+        const path = (0, node_path_1.join)(folder, entry.name);
+        return sum + (entry.isDirectory() ? bytesIn(path) : ((0, files_1.statOf)(path)?.size ?? 0));
+    }, 0);
+}
+const storedJob = (project, id) => (0, records_1.readCache)((0, store_1.jobFile)(project, id, 'job.json'), ({ result }) => Boolean(result));
+function attemptOf(project, { id, kind, result }) {
+    const { steps_digest } = result;
+    return [kind, steps_digest, (0, sources_1.sourcesDigest)(project, id)].join();
+}
+function pruneJobs(project) {
+    const isEvidence = (id) => (0, node_fs_1.existsSync)((0, store_1.jobFile)(project, id, EVIDENCE_MARK));
+    const newestFirst = (0, store_1.finishedFolders)(project).reverse();
+    const evidence = new Set(newestFirst.filter(isEvidence));
+    const others = newestFirst.filter((id) => !evidence.has(id));
+    let bytes = 0;
+    const firstOver = others.findIndex((id, index) => {
+        bytes += bytesIn((0, store_1.jobFile)(project, id));
+        return index >= limits_1.LIMITS.finishedJobs - 1 || bytes > limits_1.LIMITS.finishedJobsBytes - limits_1.LIMITS.jobLogBytes;
+    });
+    if (firstOver < 0)
+        return;
+    let passes;
+    const refutesEvidence = (job) => {
+        if (job?.status !== 'failed')
+            return false;
+        passes ??= new Set([...evidence].flatMap((id) => storedJob(project, id) ?? []).map((pass) => attemptOf(project, pass)));
+        return passes.delete(attemptOf(project, job));
+    };
+    for (const id of others.slice(firstOver))
+        if (!refutesEvidence(storedJob(project, id)))
+            (0, node_fs_1.rmSync)((0, store_1.jobFile)(project, id), { recursive: true, force: true });
 }
 }),
 });

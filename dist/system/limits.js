@@ -11,6 +11,7 @@ exports.LIMITS = {
     resultBytes: 16 * exports.KiB,
     jobLogBytes: 64 * exports.MiB,
     finishedJobs: 500,
+    finishedJobsBytes: 1024 * exports.MiB,
     memoryAccessBytes: 4 * exports.KiB,
     firmwareBytes: 256 * exports.MiB,
     fileBytes: 8 * exports.MiB,

@@ -11,6 +11,7 @@ const project_1 = require("../system/project");
 const context_1 = require("../tool/context");
 const apps_1 = require("../zephyr/apps");
 const workspace_1 = require("../zephyr/workspace");
+const gate_origin_1 = require("./gate-origin");
 const module_request_1 = require("./module-request");
 const holds = (folder, path) => folder !== undefined && (0, paths_1.isInside)((0, paths_1.realPath)(folder), (0, paths_1.realPath)(path));
 function workspaceOf(asker) {
@@ -39,7 +40,7 @@ function folderOf(asker, workspace, { app, module_name }) {
         throw module.failure;
     return module.path;
 }
-function subjectTest(project, subject) {
+function subjectTestIn(project, subject) {
     const asker = { project, caller: (0, context_1.localCaller)() };
     const workspace = workspaceOf(asker);
     const name = subject.app ?? subject.module_name;
@@ -57,4 +58,14 @@ function subjectTest(project, subject) {
             return undefined;
         return `tested ${dir}, which is outside the folder and the repository of ${name}`;
     };
+}
+function subjectTest(caller, subject) {
+    try {
+        return subjectTestIn((0, gate_origin_1.projectOfRecord)(caller, subject), subject);
+    }
+    catch (error) {
+        if (subject.project_dir !== undefined)
+            throw error;
+        return subjectTestIn(caller, subject);
+    }
 }

@@ -59,5 +59,6 @@ export function pruneJobs(project: Project): void {
     return passes.delete(attemptOf(project, job));
   };
   for (const id of others.slice(firstOver))
-    if (!refutesEvidence(storedJob(project, id))) rmSync(jobFile(project, id), { recursive: true, force: true });
+    if (!refutesEvidence(storedJob(project, id)))
+      rmSync(jobFile(project, id), { recursive: true, force: true });
 }

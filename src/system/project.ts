@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Failure } from './failure';
 import { isFile, isFolder, writeAtomically } from './files';
@@ -41,12 +41,29 @@ export function locateProject(options: ProjectOptions, env = process.env): Proje
   return { ...named, stateDir: join(home, '.bringup') };
 }
 
+/** In any letter case, so that a project works on Linux as it does on Windows and macOS. */
+function configIn(folder: string): string | undefined {
+  const exact = CONFIG_NAMES.map((name) => join(folder, name)).find((path) => existsSync(path));
+  try {
+    const name = exact
+      ? undefined
+      : readdirSync(folder).find((each) => CONFIG_NAMES.includes(each.toLowerCase()));
+    return name ? join(folder, name) : exact;
+  } catch {
+    // A folder above the project need not be readable.
+    return undefined;
+  }
+}
+
 /** Searched on each call, so a config written after start-up is found. */
 export function findConfigFile(project: Pick<Project, 'dir' | 'configFile'>): string | undefined {
-  const candidates = foldersUpward(project.dir).flatMap((folder) =>
-    CONFIG_NAMES.map((name) => join(folder, name)),
+  return (
+    project.configFile ??
+    foldersUpward(project.dir).reduce<string | undefined>(
+      (found, folder) => found ?? configIn(folder),
+      undefined,
+    )
   );
-  return project.configFile ?? candidates.find((path) => existsSync(path));
 }
 
 /** The Zephyr workspace that applies when a call names none. */

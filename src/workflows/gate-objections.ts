@@ -80,7 +80,12 @@ function failedTheSame(job: Job, other: Job, demand: Demand): boolean {
 }
 
 /** A pass says little once the same sources have failed. */
-async function laterFailure(project: Project, job: Job, demand: Demand, dir: string): Promise<string | undefined> {
+async function laterFailure(
+  project: Project,
+  job: Job,
+  demand: Demand,
+  dir: string,
+): Promise<string | undefined> {
   for (const id of jobIds(project)) {
     const other = await readJob(project, id).catch(() => undefined);
     // Of two jobs that ran at once, the one that started first may have ended last.

@@ -627,6 +627,7 @@ exports.LIMITS = {
     resultBytes: 16 * exports.KiB,
     jobLogBytes: 64 * exports.MiB,
     finishedJobs: 500,
+    finishedJobsBytes: 1024 * exports.MiB,
     memoryAccessBytes: 4 * exports.KiB,
     firmwareBytes: 256 * exports.MiB,
     fileBytes: 8 * exports.MiB,
@@ -3544,9 +3545,21 @@ function locateProject(options, env = process.env) {
     const home = configFile ? (0, node_path_1.dirname)(configFile) : ((0, paths_1.foldersUpward)(dir).find(isRoot) ?? dir);
     return { ...named, stateDir: (0, node_path_1.join)(home, '.bringup') };
 }
+function configIn(folder) {
+    const exact = CONFIG_NAMES.map((name) => (0, node_path_1.join)(folder, name)).find((path) => (0, node_fs_1.existsSync)(path));
+    try {
+        const name = exact
+            ? undefined
+            : (0, node_fs_1.readdirSync)(folder).find((each) => CONFIG_NAMES.includes(each.toLowerCase()));
+        return name ? (0, node_path_1.join)(folder, name) : exact;
+    }
+    catch {
+        return undefined;
+    }
+}
 function findConfigFile(project) {
-    const candidates = (0, paths_1.foldersUpward)(project.dir).flatMap((folder) => CONFIG_NAMES.map((name) => (0, node_path_1.join)(folder, name)));
-    return project.configFile ?? candidates.find((path) => (0, node_fs_1.existsSync)(path));
+    return (project.configFile ??
+        (0, paths_1.foldersUpward)(project.dir).reduce((found, folder) => found ?? configIn(folder), undefined));
 }
 function defaultWorkspace(project) {
     return project.workspace ?? (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west')));
