@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.StubBreakpoints = void 0;
 const core_1 = require("../parts/core");
+const ram_1 = require("../target/ram");
 const classOf = ({ kind }) => kind === 'code' || kind === 'patch' ? 'breakpoint' : 'watchpoint';
 class StubBreakpoints {
     target;
@@ -20,8 +21,8 @@ class StubBreakpoints {
             length: arch.breakpointBytes,
         });
         let remove = await core.control?.addBreakpoint(of === 'breakpoint' ? inCode('code') : wanted);
-        if (of === 'breakpoint' && arch.boot?.isRam(wanted.address))
-            remove ??= await core.control?.addBreakpoint(inCode('patch'));
+        if (!remove && of === 'breakpoint' && (await (0, ram_1.isInRam)(this.target, wanted.address)))
+            remove = await core.control?.addBreakpoint(inCode('patch'));
         if (!remove) {
             this.shortage = { of, taken: this.placed.filter((other) => classOf(other) === of).length };
             return false;

@@ -7,10 +7,12 @@ exports.trapFirstFault = trapFirstFault;
 const core_state_1 = require("../diagnosis/core-state");
 const core_1 = require("../parts/core");
 const entry_1 = require("../target/entry");
-async function needsDebugger({ core, arch }, { pc }, isLoadable) {
+const ram_1 = require("../target/ram");
+async function needsDebugger(target, { pc }, isLoadable) {
+    const { core, arch } = target;
     if (!core.control)
         return false;
-    if (arch.boot?.isRam(pc))
+    if (await (0, ram_1.isInRam)(target, pc))
         return true;
     if (!isLoadable || core.isEmulated)
         return isLoadable && !arch.boot;

@@ -6,6 +6,7 @@ const failure_1 = require("../../system/failure");
 const capabilities_1 = require("../capabilities");
 const copies_1 = require("../images/copies");
 const image_1 = require("../images/image");
+const target_1 = require("../target/target");
 const target_record_1 = require("../target-record");
 const boot_1 = require("./boot");
 const boot_cursor_1 = require("./boot-cursor");
@@ -52,7 +53,7 @@ async function startOnCore(held, firmware, written, request, call) {
     await blind.core.resetAndHalt();
     const verified = request.verify && (await readBack(blind, written, call));
     await held.setFirmware(firmware);
-    const target = { ...blind, symbols: held.symbols() };
+    const target = (0, target_1.targetOf)(blind.core, held.symbols());
     const { core } = target;
     const placed = {
         image,

@@ -5230,7 +5230,7 @@ const boot = {
         const isInImage = reset % 2 === 1 && reset > address && reset < (0, segments_1.endOf)(image);
         return isInImage ? { pc: reset - 1, table: { address, sp } } : undefined;
     },
-    isRam: (address) => address >= 0x20000000 && address < 0x40000000,
+    isRamRegion: (address) => address >= 0x20000000 && address < 0x40000000,
     async useTable(core, { address, sp }) {
         await core.control?.setRegister('SP', BigInt(sp));
         await core.control?.setRegister('XPSR', BigInt(THUMB));
@@ -10633,6 +10633,7 @@ exports.Stub = Stub;
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.StubBreakpoints = void 0;
 const core_1 = require("stations/parts/core");
+const ram_1 = require("stations/target/ram");
 const classOf = ({ kind }) => kind === 'code' || kind === 'patch' ? 'breakpoint' : 'watchpoint';
 class StubBreakpoints {
     target;
@@ -10651,8 +10652,8 @@ class StubBreakpoints {
             length: arch.breakpointBytes,
         });
         let remove = await core.control?.addBreakpoint(of === 'breakpoint' ? inCode('code') : wanted);
-        if (of === 'breakpoint' && arch.boot?.isRam(wanted.address))
-            remove ??= await core.control?.addBreakpoint(inCode('patch'));
+        if (!remove && of === 'breakpoint' && (await (0, ram_1.isInRam)(this.target, wanted.address)))
+            remove = await core.control?.addBreakpoint(inCode('patch'));
         if (!remove) {
             this.shortage = { of, taken: this.placed.filter((other) => classOf(other) === of).length };
             return false;
@@ -10682,6 +10683,23 @@ class StubBreakpoints {
     }
 }
 exports.StubBreakpoints = StubBreakpoints;
+}),
+"stations/target/ram": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isInRam = isInRam;
+const limits_1 = require("system/limits");
+function isInFlashOfBuild({ symbols }, address) {
+    const [start, sizeKib] = ['BASE_ADDRESS', 'SIZE'].map((name) => symbols?.constant(`CONFIG_FLASH_${name}`));
+    if (start === undefined || !sizeKib || !symbols?.find('CONFIG_XIP'))
+        return false;
+    return address >= start && address < start + sizeKib * limits_1.KiB;
+}
+async function isInRam(target, address) {
+    if (!target.arch.boot?.isRamRegion(address) || isInFlashOfBuild(target, address))
+        return false;
+    const map = (await target.core.memoryMap?.()) ?? [];
+    return !map.some(({ type, start, length }) => type !== 'ram' && address >= start && address < start + length);
+}
 }),
 "stations/debugger/core-debuggee": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -12383,10 +12401,12 @@ exports.trapFirstFault = trapFirstFault;
 const core_state_1 = require("stations/diagnosis/core-state");
 const core_1 = require("stations/parts/core");
 const entry_1 = require("stations/target/entry");
-async function needsDebugger({ core, arch }, { pc }, isLoadable) {
+const ram_1 = require("stations/target/ram");
+async function needsDebugger(target, { pc }, isLoadable) {
+    const { core, arch } = target;
     if (!core.control)
         return false;
-    if (arch.boot?.isRam(pc))
+    if (await (0, ram_1.isInRam)(target, pc))
         return true;
     if (!isLoadable || core.isEmulated)
         return isLoadable && !arch.boot;
@@ -12674,6 +12694,7 @@ const failure_1 = require("system/failure");
 const capabilities_1 = require("stations/capabilities");
 const copies_1 = require("stations/images/copies");
 const image_1 = require("stations/images/image");
+const target_1 = require("stations/target/target");
 const target_record_1 = require("stations/target-record");
 const boot_1 = require("stations/keeper/boot");
 const boot_cursor_1 = require("stations/keeper/boot-cursor");
@@ -12720,7 +12741,7 @@ async function startOnCore(held, firmware, written, request, call) {
     await blind.core.resetAndHalt();
     const verified = request.verify && (await readBack(blind, written, call));
     await held.setFirmware(firmware);
-    const target = { ...blind, symbols: held.symbols() };
+    const target = (0, target_1.targetOf)(blind.core, held.symbols());
     const { core } = target;
     const placed = {
         image,

@@ -1,5 +1,6 @@
 import { type Breakpoint, readIfMapped } from '../parts/core';
 import type { Shortage } from '../parts/debuggee';
+import { isInRam } from '../target/ram';
 import type { Target } from '../target/target';
 
 interface Placed extends Breakpoint {
@@ -29,8 +30,8 @@ export class StubBreakpoints {
       length: arch.breakpointBytes,
     });
     let remove = await core.control?.addBreakpoint(of === 'breakpoint' ? inCode('code') : wanted);
-    if (of === 'breakpoint' && arch.boot?.isRam(wanted.address))
-      remove ??= await core.control?.addBreakpoint(inCode('patch'));
+    if (!remove && of === 'breakpoint' && (await isInRam(this.target, wanted.address)))
+      remove = await core.control?.addBreakpoint(inCode('patch'));
     if (!remove) {
       this.shortage = { of, taken: this.placed.filter((other) => classOf(other) === of).length };
       return false;

@@ -1,4 +1,5 @@
 // Starting firmware on a target that is stopped.
+
 import type { Segment } from '../../formats/images/segments';
 import { inspectStacks, lookAt } from '../diagnosis/core-state';
 import { programCounter, unlessUnmapped } from '../parts/core';
@@ -6,6 +7,7 @@ import type { Image } from '../parts/firmware';
 import type { Call } from '../parts/parts';
 import type { Entry } from '../target/arch/architecture';
 import { codeOf, contains, entryOf } from '../target/entry';
+import { isInRam } from '../target/ram';
 import type { Target } from '../target/target';
 import type { HeldStation } from './held-station';
 
@@ -24,9 +26,10 @@ export type Route =
   | { by: 'other_code'; entry: Entry | undefined; resetPc: number };
 
 /** No reset leads to an image in RAM, nor does an emulated core without a vector table have a ROM that would find one. */
-async function needsDebugger({ core, arch }: Target, { pc }: Entry, isLoadable: boolean): Promise<boolean> {
+async function needsDebugger(target: Target, { pc }: Entry, isLoadable: boolean): Promise<boolean> {
+  const { core, arch } = target;
   if (!core.control) return false;
-  if (arch.boot?.isRam(pc)) return true;
+  if (await isInRam(target, pc)) return true;
   if (!isLoadable || core.isEmulated) return isLoadable && !arch.boot;
   const flash = ((await core.memoryMap?.()) ?? []).filter(({ type }) => type === 'flash');
   return flash.length > 0 && !flash.some(({ start, length }) => pc >= start && pc < start + length);

@@ -6,7 +6,7 @@ import { removeOtherCopies, stageFirmware } from '../images/copies';
 import { checkMachine, isReplaced } from '../images/image';
 import type { Firmware } from '../parts/firmware';
 import type { Call, Flasher, Written } from '../parts/parts';
-import type { Target } from '../target/target';
+import { type Target, targetOf } from '../target/target';
 import { readTargetRecord, updateTargetRecord } from '../target-record';
 import { enterByDebugger, type Placed, prepareConsole, routeTo, trapFirstFault } from './boot';
 import { markBootDuring } from './boot-cursor';
@@ -108,7 +108,7 @@ async function startOnCore(
   await blind.core.resetAndHalt();
   const verified = request.verify && (await readBack(blind, written, call));
   await held.setFirmware(firmware);
-  const target = { ...blind, symbols: held.symbols() };
+  const target = targetOf(blind.core, held.symbols());
   const { core } = target;
   const placed: Placed = {
     image,

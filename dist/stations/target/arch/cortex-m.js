@@ -215,7 +215,7 @@ const boot = {
         const isInImage = reset % 2 === 1 && reset > address && reset < (0, segments_1.endOf)(image);
         return isInImage ? { pc: reset - 1, table: { address, sp } } : undefined;
     },
-    isRam: (address) => address >= 0x20000000 && address < 0x40000000,
+    isRamRegion: (address) => address >= 0x20000000 && address < 0x40000000,
     async useTable(core, { address, sp }) {
         await core.control?.setRegister('SP', BigInt(sp));
         await core.control?.setRegister('XPSR', BigInt(THUMB));

@@ -70,8 +70,8 @@ export interface FaultRules {
 export interface BootRules {
   /** From the table at an image's start. */
   entryOf(image: Segment): Entry | undefined;
-  /** Whether the architecture reserves this address for RAM. */
-  isRam(address: number): boolean;
+  /** Whether the architecture means this address for RAM. A chip may differ, so ask `isInRam`. */
+  isRamRegion(address: number): boolean;
   /** Makes a halted core use an image's table, as a reset into that image would. */
   useTable(core: Core, table: NonNullable<Entry['table']>): Promise<void>;
   /** Where a reset leads, read from a core that may have run since. */

@@ -266,7 +266,7 @@ const boot: BootRules = {
     const isInImage = reset % 2 === 1 && reset > address && reset < endOf(image);
     return isInImage ? { pc: reset - 1, table: { address, sp } } : undefined;
   },
-  isRam: (address) => address >= 0x20000000 && address < 0x40000000,
+  isRamRegion: (address) => address >= 0x20000000 && address < 0x40000000,
   async useTable(core, { address, sp }) {
     await core.control?.setRegister('SP', BigInt(sp));
     // A reset from an empty vector table leaves the Thumb bit clear.
