@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { isBinary, isIntermediate, looksMade, looksWrittenByHand } from '../jobs/building/outputs';
 import { belongsToTool } from '../jobs/building/source-files';
-import { type Entry, statFile, walkFiles } from '../jobs/building/walk';
+import { type WalkedEntry, statFile, walkFiles } from '../jobs/building/walk';
 import { digest } from '../system/digest';
 import { isFile, readOrEmpty } from '../system/files';
 import type { Project } from '../system/project';
@@ -13,7 +13,7 @@ const TOOL_FILES =
   /^(\..*|CMakeFiles|CMakeCache\.txt|cmake_install\.cmake|CTestTestfile\.cmake|compile_commands\.json|Makefile|.*\.ninja|package-lock\.json|Cargo\.lock|.*\.egg-info)$/;
 const BUILD_FILES = ['GNUmakefile', 'makefile', 'Makefile', 'CMakeLists.txt', 'package.json'];
 
-const isNoOutput = ({ name, isLink, isFolder }: Entry): boolean =>
+const isNoOutput = ({ name, isLink, isFolder }: WalkedEntry): boolean =>
   isLink || belongsToTool(name) || TOOL_FILES.test(name) || (!isFolder && isIntermediate(name));
 
 const changeTimes = (dir: string): Map<string, number | undefined> =>

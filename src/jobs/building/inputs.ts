@@ -1,5 +1,7 @@
-import { copyFileSync, linkSync, rmSync } from 'node:fs';
+import { copyFileSync, linkSync, rmSync, utimesSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
+import { encodeName } from '../../formats/build-tools/file-names';
+import { errorMessage } from '../../system/failure';
 import { isFile, statOf } from '../../system/files';
 import { forEachPaced } from '../../system/pace';
 import { realPath } from '../../system/paths';
@@ -16,7 +18,6 @@ import {
   UNSETTLED,
   WRITTEN,
 } from '../sources';
-import { touchBackdated } from './backdated';
 import { type Hashed, hashFile, readFileRecord } from './hashes';
 import { belongsToTool, hashSources } from './source-files';
 import { statFile } from './walk';
@@ -24,7 +25,7 @@ import { statFile } from './walk';
 const LEAVES_FOLDER = /^(\.\.|\w:)?\//;
 
 export interface InputScope extends SourceFolder {
-  /** The start of the paths of the files that remember the inputs for the next build. */
+  /** A path prefix, for the records that tell the next build what this one read. */
   memory: string;
   /** Says which of the folder's files earlier builds wrote. */
   isOutput?(path: string): boolean;
@@ -42,6 +43,35 @@ function shareFile(from: string, to: string): void {
   } catch {
     copyFileSync(from, to);
   }
+}
+
+const STEP_MS = 0.01;
+
+/**
+ * Build tools go by modification times. So they miss a file that was saved while the last build
+ * ran, and an older one that was moved into place. Each such file among the `changed` gets the
+ * earliest time that is newer than that build, in order of change, so that a generated file stays
+ * older than a later edit of its source. False if one could not be given it.
+ */
+function touchBackdated(changed: string[], builtAtMs: number, log: (text: string) => void): boolean {
+  const backdated = changed
+    .flatMap((file) => {
+      const stats = statFile(file);
+      return stats?.isFile() && stats.mtimeMs <= builtAtMs ? { file, stats } : [];
+    })
+    .sort((a, b) => a.stats.ctimeMs - b.stats.ctimeMs);
+  let isCured = true;
+  for (const [index, { file, stats }] of backdated.entries()) {
+    const timeMs = Math.max(stats.ctimeMs, builtAtMs + 1 + index * STEP_MS);
+    try {
+      utimesSync(encodeName(file), stats.atime, timeMs / 1000);
+      log(`Touched ${file}, which has changed but was older than the last build.\n`);
+    } catch (error) {
+      log(`${file} has changed but is older than the last build, and stays so: ${errorMessage(error)}\n`);
+      isCured = false;
+    }
+  }
+  return isCured;
 }
 
 /**

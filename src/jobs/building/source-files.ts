@@ -5,7 +5,7 @@ import { forEachPaced } from '../../system/pace';
 import { foldersUpward } from '../../system/paths';
 import { captureOutput } from '../../system/programs';
 import { type Hashed, hashFile } from './hashes';
-import { type Entry, walkFiles } from './walk';
+import { type WalkedEntry, walkFiles } from './walk';
 
 const TOOL_FOLDER = /^(\.git|\.bringup|\.blueprint|\.west|\.venv|node_modules|__pycache__)$/;
 /** Editors' swap and backup files, and the audit log, which every run adds to. */
@@ -14,7 +14,7 @@ const BY_PRODUCT = /^\..*\.sw[a-p]$|~$|^\.?#|^\.DS_Store$|^audit-\d{4}-\d\d-\d\d
 /** Whether a file or folder of this name belongs to a tool, and is neither a source nor an output. */
 export const belongsToTool = (name: string): boolean => TOOL_FOLDER.test(name) || BY_PRODUCT.test(name);
 
-function isOutputFolder({ path, file }: Entry): boolean {
+function isOutputFolder({ path, file }: WalkedEntry): boolean {
   if (/^(build|twister-out(\.\d+)?)$|\.egg-info$/.test(path)) return true;
   const has = (name: string): boolean => existsSync(join(file, name));
   return has('CACHEDIR.TAG') || (has('CMakeCache.txt') && !has('CMakeLists.txt'));

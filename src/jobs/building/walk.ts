@@ -4,7 +4,7 @@ import { decodeNames, encodeName } from '../../formats/build-tools/file-names';
 import { unlessMissing } from '../../system/files';
 import { foldersUpward, realPath } from '../../system/paths';
 
-export interface Entry {
+export interface WalkedEntry {
   name: string;
   /** From the root of the walk, with `/`. */
   path: string;
@@ -23,10 +23,10 @@ export function statFile(file: string): Stats | undefined {
   }
 }
 
-function entriesIn(folder: Pick<Entry, 'path' | 'file'>): Entry[] {
+function entriesIn(folder: Pick<WalkedEntry, 'path' | 'file'>): WalkedEntry[] {
   const options = { withFileTypes: true, encoding: 'buffer' } as const;
   return (unlessMissing(() => readdirSync(encodeName(folder.file), options)) ?? [])
-    .flatMap((entry): Entry | [] => {
+    .flatMap((entry): WalkedEntry | [] => {
       const name = decodeNames(entry.name);
       const file = join(folder.file, name);
       const isLink = entry.isSymbolicLink();
@@ -42,11 +42,11 @@ function entriesIn(folder: Pick<Entry, 'path' | 'file'>): Entry[] {
  * The files under `root` by name, without what `skips` picks. Links are followed, to each folder
  * once. A folder that cannot be read is given in place of its files.
  */
-export function walkFiles(root: string, skips: (entry: Entry) => boolean): Entry[] {
-  const files: Entry[] = [];
+export function walkFiles(root: string, skips: (entry: WalkedEntry) => boolean): WalkedEntry[] {
+  const files: WalkedEntry[] = [];
   const realRoot = realPath(root);
   const visited = new Set(foldersUpward(realRoot));
-  const visit = (folder: Pick<Entry, 'path' | 'file'>, realFolder: string): void => {
+  const visit = (folder: Pick<WalkedEntry, 'path' | 'file'>, realFolder: string): void => {
     for (const entry of entriesIn(folder).filter((each) => !skips(each))) {
       if (!entry.isFolder) {
         files.push(entry);

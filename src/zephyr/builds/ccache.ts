@@ -29,7 +29,7 @@ export function withSharedCcache(
   return {
     ...env,
     ...(!userHasDecided(env) && { CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' }),
-    // Like ninja, ccache checks only the headers that were found the last time.
+    // ccache would not see a new header that hides one it has recorded.
     ...(hasHidingHeader && { CCACHE_RECACHE: '1' }),
   };
 }

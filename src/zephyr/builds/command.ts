@@ -19,7 +19,7 @@ function westArguments({ app, board, dir, args }: BuildRequest, reuse: boolean):
 /** `cmake --build` turns these into options of the build tool. */
 const CMAKE_BUILD_VARIABLES = ['CMAKE_BUILD_PARALLEL_LEVEL', 'VERBOSE'];
 
-/** With nothing to configure, west only runs `cmake --build`, and that only ninja. Their starts take ten times as long as it. */
+/** With nothing to configure, west and CMake would only start ninja, and starting them takes ten times as long. */
 function inPlaceOfWest(
   { west, workspace, dir, args }: BuildRequest,
   { earlier }: Attempt,

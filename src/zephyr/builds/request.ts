@@ -2,7 +2,7 @@ import { Failure } from '../../system/failure';
 import { resolveUserPath } from '../../tool/user-path';
 import { invalidArgument } from '../../tool/validate';
 import { type App, resolveApp } from '../apps';
-import { buildFolderOf } from '../folders/folder';
+import { boardFolderOf } from '../folders/folder';
 import { findWest } from '../west';
 import { type Asker, findWorkspace, type Workspace } from '../workspace';
 import { type ExtraArgs, sortExtraArgs } from './extra-args';
@@ -74,7 +74,7 @@ export function resolveBuild(asker: Asker, given: BuildArguments): BuildRequest 
   const { board, sysbuild, snippets = [], shields = [] } = given;
   const workspace = findWorkspace(asker, given.workspace_path);
   const app = resolveApp(asker, workspace, given.app);
-  const dir = resolveUserPath(asker, buildFolderOf(app.path, board));
+  const dir = resolveUserPath(asker, boardFolderOf(app.path, board));
   const args = sortExtraArgs(given.extra_args ?? []);
   if (asker.caller.remote) confine(asker, args, app, workspace);
   args.pristine ||= given.pristine ?? false;

@@ -3,9 +3,9 @@ import { BuildOutput } from '../../jobs/building/output';
 
 const MAX_FRAGMENTS = 200;
 
-export const RERUNS_CMAKE = '] Re-running CMake...';
+const RERUNS_CMAKE = '] Re-running CMake...';
 
-/** Also follows how Zephyr was configured. */
+/** A build's output, and what it says about how Zephyr was configured. */
 export class WestOutput extends BuildOutput {
   /** The Kconfig fragments, in the order they were merged. */
   readonly fragments: string[] = [];

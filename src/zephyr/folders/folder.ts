@@ -21,7 +21,7 @@ export function checkBoard(board: string, argument = 'board'): void {
 
 export const folderName = (board: string): string => board.replaceAll('/', '_');
 
-export function buildFolderOf(app: string, board: string): string {
+export function boardFolderOf(app: string, board: string): string {
   checkBoard(board);
   return join(app, 'build', folderName(board));
 }

@@ -3,7 +3,7 @@ import { type BuiltImage, imagesOf } from '../../jobs/built/layout';
 import { Failure } from '../../system/failure';
 import { resolveUserPath } from '../../tool/user-path';
 import { type App, resolveApp } from '../apps';
-import { buildFolderOf, builtFolders, folderName } from '../folders/folder';
+import { boardFolderOf, builtFolders, folderName } from '../folders/folder';
 import { readStamp, type Stamp } from '../folders/stamp';
 import { type Asker, findWorkspace, type Workspace } from '../workspace';
 
@@ -25,7 +25,7 @@ export interface Built {
 export function findBuilt(asker: Asker, { app: wanted, board, workspace_path }: BuildName): Built {
   const workspace = findWorkspace(asker, workspace_path);
   const app = resolveApp(asker, workspace, wanted);
-  const ownDir = buildFolderOf(app.path, board);
+  const ownDir = boardFolderOf(app.path, board);
   const all = builtFolders(app.path);
   const found =
     all.find(({ dir }) => dir === ownDir) ??

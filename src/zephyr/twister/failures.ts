@@ -71,7 +71,7 @@ function placeInScenarioFile(finding: Finding): void {
   if (at) finding.places = [at];
 }
 
-export async function diagnose(
+export async function explainTwisterOutput(
   output: WestOutput,
   request: TestRequest,
   app = request.path,
@@ -96,7 +96,7 @@ export async function diagnoseSuite(
 ): Promise<Diagnostic[]> {
   const output = new WestOutput();
   for (const line of buildLog.split('\n')) output.read(clip(line, 8 * KiB));
-  const diagnostics = await diagnose(
+  const diagnostics = await explainTwisterOutput(
     output,
     request,
     folderOf(request, name),

@@ -13,7 +13,7 @@ import { withSharedCcache } from '../builds/ccache';
 import { WestOutput } from '../builds/west-output';
 import { lockOf } from '../folders/folder';
 import { westEnvironment } from '../west';
-import { diagnose } from './failures';
+import { explainTwisterOutput } from './failures';
 import { KeptBuilds } from './kept-builds';
 import type { TestRequest } from './request';
 import { reportSuites } from './results';
@@ -104,7 +104,7 @@ export async function conclude(
       { output: '' },
     );
   }
-  const diagnostics = await diagnose(output, request);
+  const diagnostics = await explainTwisterOutput(output, request);
   throw new Failure('TESTS_FAILED', describeFailure(`twister ${exit.description}`, diagnostics), {
     diagnostics,
   });
