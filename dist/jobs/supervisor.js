@@ -120,12 +120,13 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.BuildInputs = void 0;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
+const file_names_1 = require("formats/build-tools/file-names");
+const failure_1 = require("system/failure");
 const files_1 = require("system/files");
 const pace_1 = require("system/pace");
 const paths_1 = require("system/paths");
 const records_1 = require("system/records");
 const sources_1 = require("jobs/sources");
-const backdated_1 = require("jobs/building/backdated");
 const hashes_1 = require("jobs/building/hashes");
 const source_files_1 = require("jobs/building/source-files");
 const walk_1 = require("jobs/building/walk");
@@ -138,6 +139,28 @@ function shareFile(from, to) {
     catch {
         (0, node_fs_1.copyFileSync)(from, to);
     }
+}
+const STEP_MS = 0.01;
+function touchBackdated(changed, builtAtMs, log) {
+    const backdated = changed
+        .flatMap((file) => {
+        const stats = (0, walk_1.statFile)(file);
+        return stats?.isFile() && stats.mtimeMs <= builtAtMs ? { file, stats } : [];
+    })
+        .sort((a, b) => a.stats.ctimeMs - b.stats.ctimeMs);
+    let isCured = true;
+    for (const [index, { file, stats }] of backdated.entries()) {
+        const timeMs = Math.max(stats.ctimeMs, builtAtMs + 1 + index * STEP_MS);
+        try {
+            (0, node_fs_1.utimesSync)((0, file_names_1.encodeName)(file), stats.atime, timeMs / 1000);
+            log(`Touched ${file}, which has changed but was older than the last build.\n`);
+        }
+        catch (error) {
+            log(`${file} has changed but is older than the last build, and stays so: ${(0, failure_1.errorMessage)(error)}\n`);
+            isCured = false;
+        }
+    }
+    return isCured;
 }
 class BuildInputs {
     job;
@@ -197,7 +220,7 @@ class BuildInputs {
             if (this.sources.get(path)?.[0] !== hash && !isOutput?.(path))
                 this.changed.push((0, node_path_1.join)(dir, path));
         const builtAtMs = (0, files_1.statOf)(memory + sources_1.SOURCES)?.mtimeMs ?? 0;
-        const isCured = (0, backdated_1.touchBackdated)(this.changed, builtAtMs, (text) => this.job.log(text));
+        const isCured = touchBackdated(this.changed, builtAtMs, (text) => this.job.log(text));
         this.isTracked =
             isCured && earlier !== undefined && this.stored !== undefined && (0, files_1.isFile)(memory + sources_1.READ_ONCE);
     }
@@ -239,6 +262,74 @@ class BuildInputs {
     }
 }
 exports.BuildInputs = BuildInputs;
+}),
+"formats/build-tools/file-names": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.decodeNames = decodeNames;
+exports.encodeName = encodeName;
+const ESCAPE = 0xdc00;
+const ESCAPED = /[\udc80-\udcff]/u;
+function decodeNames(bytes) {
+    const text = bytes.toString();
+    if (!text.includes('\ufffd'))
+        return text;
+    return bytes
+        .toString('latin1')
+        .replace(/[\x80-\xff]/g, (byte) => String.fromCharCode(ESCAPE + byte.charCodeAt(0)));
+}
+function encodeName(path) {
+    if (!ESCAPED.test(path))
+        return path;
+    return Buffer.concat([...path].map((char) => ESCAPED.test(char) ? Buffer.of(char.charCodeAt(0) - ESCAPE) : Buffer.from(char)));
+}
+}),
+"system/failure": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.errorMessage = exports.Failure = void 0;
+exports.errorCode = errorCode;
+exports.toFailure = toFailure;
+class Failure extends Error {
+    code;
+    details;
+    constructor(code, message, details = {}) {
+        super(message);
+        this.code = code;
+        this.details = details;
+    }
+}
+exports.Failure = Failure;
+const STORAGE_ADVICE = {
+    ENOSPC: 'The disk is full. Free some space',
+    EDQUOT: 'The disk quota is used up. Free some space',
+    EFBIG: 'The file size limit is reached. Raise it',
+    EROFS: 'The file system is read-only. Make it writable or use another --project',
+    EACCES: 'Permission denied. Fix the permissions',
+    EPERM: 'Permission denied. Fix the permissions',
+    ENOTDIR: 'A file stands where a folder is needed. Move it away',
+    EEXIST: 'A file stands where a folder is needed. Move it away',
+    EISDIR: 'A folder stands where a file is needed. Move it away',
+    ELOOP: 'Symbolic links form a loop. Fix them',
+    ENAMETOOLONG: 'The path is too long. Shorten it',
+    EMFILE: 'Too many files are open. Raise the limit',
+    EIO: 'The disk reports an error. Check it',
+};
+function errorCode(error) {
+    return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}
+const errorMessage = (error) => error instanceof Error ? error.message : String(error);
+exports.errorMessage = errorMessage;
+function toFailure(error) {
+    if (error instanceof Failure)
+        return error;
+    if (error instanceof Error && error.name === 'AbortError') {
+        return error.cause instanceof Failure ? error.cause : new Failure('CANCELLED', 'The call was cancelled.');
+    }
+    const advice = STORAGE_ADVICE[errorCode(error) ?? ''];
+    if (advice)
+        return new Failure('STORAGE_ERROR', `${advice}, then try again (${(0, exports.errorMessage)(error)}).`);
+    const message = `Unexpected error: ${(0, exports.errorMessage)(error)}. Please report it.`;
+    return Object.assign(new Failure('INTERNAL_ERROR', message), { cause: error });
+}
 }),
 "system/files": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -449,54 +540,6 @@ function decodeConfig(bytes) {
 }
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 exports.plural = plural;
-}),
-"system/failure": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.errorMessage = exports.Failure = void 0;
-exports.errorCode = errorCode;
-exports.toFailure = toFailure;
-class Failure extends Error {
-    code;
-    details;
-    constructor(code, message, details = {}) {
-        super(message);
-        this.code = code;
-        this.details = details;
-    }
-}
-exports.Failure = Failure;
-const STORAGE_ADVICE = {
-    ENOSPC: 'The disk is full. Free some space',
-    EDQUOT: 'The disk quota is used up. Free some space',
-    EFBIG: 'The file size limit is reached. Raise it',
-    EROFS: 'The file system is read-only. Make it writable or use another --project',
-    EACCES: 'Permission denied. Fix the permissions',
-    EPERM: 'Permission denied. Fix the permissions',
-    ENOTDIR: 'A file stands where a folder is needed. Move it away',
-    EEXIST: 'A file stands where a folder is needed. Move it away',
-    EISDIR: 'A folder stands where a file is needed. Move it away',
-    ELOOP: 'Symbolic links form a loop. Fix them',
-    ENAMETOOLONG: 'The path is too long. Shorten it',
-    EMFILE: 'Too many files are open. Raise the limit',
-    EIO: 'The disk reports an error. Check it',
-};
-function errorCode(error) {
-    return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
-}
-const errorMessage = (error) => error instanceof Error ? error.message : String(error);
-exports.errorMessage = errorMessage;
-function toFailure(error) {
-    if (error instanceof Failure)
-        return error;
-    if (error instanceof Error && error.name === 'AbortError') {
-        return error.cause instanceof Failure ? error.cause : new Failure('CANCELLED', 'The call was cancelled.');
-    }
-    const advice = STORAGE_ADVICE[errorCode(error) ?? ''];
-    if (advice)
-        return new Failure('STORAGE_ERROR', `${advice}, then try again (${(0, exports.errorMessage)(error)}).`);
-    const message = `Unexpected error: ${(0, exports.errorMessage)(error)}. Please report it.`;
-    return Object.assign(new Failure('INTERNAL_ERROR', message), { cause: error });
-}
 }),
 "system/limits": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -805,26 +848,6 @@ async function hashFile(file, known) {
 }
 const readFileRecord = (path) => (0, records_1.readCache)(path, ({ files }) => (0, value_1.isObject)(files), MAX_RECORD_BYTES);
 exports.readFileRecord = readFileRecord;
-}),
-"formats/build-tools/file-names": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.decodeNames = decodeNames;
-exports.encodeName = encodeName;
-const ESCAPE = 0xdc00;
-const ESCAPED = /[\udc80-\udcff]/u;
-function decodeNames(bytes) {
-    const text = bytes.toString();
-    if (!text.includes('\ufffd'))
-        return text;
-    return bytes
-        .toString('latin1')
-        .replace(/[\x80-\xff]/g, (byte) => String.fromCharCode(ESCAPE + byte.charCodeAt(0)));
-}
-function encodeName(path) {
-    if (!ESCAPED.test(path))
-        return path;
-    return Buffer.concat([...path].map((char) => ESCAPED.test(char) ? Buffer.of(char.charCodeAt(0) - ESCAPE) : Buffer.from(char)));
-}
 }),
 "jobs/building/walk": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -2064,36 +2087,6 @@ function joinLog(path) {
     }
 }
 }),
-"jobs/building/backdated": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.touchBackdated = touchBackdated;
-const node_fs_1 = require("node:fs");
-const file_names_1 = require("formats/build-tools/file-names");
-const failure_1 = require("system/failure");
-const walk_1 = require("jobs/building/walk");
-const STEP_MS = 0.01;
-function touchBackdated(changed, builtAtMs, log) {
-    const backdated = changed
-        .flatMap((file) => {
-        const stats = (0, walk_1.statFile)(file);
-        return stats?.isFile() && stats.mtimeMs <= builtAtMs ? { file, stats } : [];
-    })
-        .sort((a, b) => a.stats.ctimeMs - b.stats.ctimeMs);
-    let isCured = true;
-    for (const [index, { file, stats }] of backdated.entries()) {
-        const timeMs = Math.max(stats.ctimeMs, builtAtMs + 1 + index * STEP_MS);
-        try {
-            (0, node_fs_1.utimesSync)((0, file_names_1.encodeName)(file), stats.atime, timeMs / 1000);
-            log(`Touched ${file}, which has changed but was older than the last build.\n`);
-        }
-        catch (error) {
-            log(`${file} has changed but is older than the last build, and stays so: ${(0, failure_1.errorMessage)(error)}\n`);
-            isCured = false;
-        }
-    }
-    return isCured;
-}
-}),
 "jobs/building/outcome": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.deliver = deliver;
@@ -2932,7 +2925,7 @@ function readBlockScalar(cursor, parentIndent) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.builtFolders = exports.isSysbuild = exports.lockOf = exports.folderName = void 0;
 exports.checkBoard = checkBoard;
-exports.buildFolderOf = buildFolderOf;
+exports.boardFolderOf = boardFolderOf;
 exports.isBuildFolder = isBuildFolder;
 exports.allBuiltFolders = allBuiltFolders;
 exports.builtBoards = builtBoards;
@@ -2951,7 +2944,7 @@ function checkBoard(board, argument = 'board') {
 }
 const folderName = (board) => board.replaceAll('/', '_');
 exports.folderName = folderName;
-function buildFolderOf(app, board) {
+function boardFolderOf(app, board) {
     checkBoard(board);
     return (0, node_path_1.join)(app, 'build', (0, exports.folderName)(board));
 }
@@ -3762,11 +3755,11 @@ function switchFolder(dir, request) {
 }),
 "zephyr/builds/west-output": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.WestOutput = exports.RERUNS_CMAKE = void 0;
+exports.WestOutput = void 0;
 const node_path_1 = require("node:path");
 const output_1 = require("jobs/building/output");
 const MAX_FRAGMENTS = 200;
-exports.RERUNS_CMAKE = '] Re-running CMake...';
+const RERUNS_CMAKE = '] Re-running CMake...';
 class WestOutput extends output_1.BuildOutput {
     fragments = [];
     fragmentsOfImage = {};
@@ -3775,7 +3768,7 @@ class WestOutput extends output_1.BuildOutput {
     firstOfImage = 0;
     read(line) {
         super.read(line);
-        this.reranCMake ||= line.endsWith(exports.RERUNS_CMAKE);
+        this.reranCMake ||= line.endsWith(RERUNS_CMAKE);
         this.hasOtherBuildCommand ||= /ignoring project .* extension command "build"/.test(line);
         const fragment = /^(?:Loaded|Merged) configuration '(.+)'$/.exec(line)?.[1];
         if (fragment && !fragment.endsWith('/.config') && this.fragments.length < MAX_FRAGMENTS)

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { isBinary, isIntermediate, looksMade, looksWrittenByHand } from '../jobs/building/outputs';
 import { belongsToTool } from '../jobs/building/source-files';
-import { type WalkedEntry, statFile, walkFiles } from '../jobs/building/walk';
+import { statFile, type WalkedEntry, walkFiles } from '../jobs/building/walk';
 import { digest } from '../system/digest';
 import { isFile, readOrEmpty } from '../system/files';
 import type { Project } from '../system/project';

@@ -3,12 +3,13 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.BuildInputs = void 0;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
+const file_names_1 = require("../../formats/build-tools/file-names");
+const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const pace_1 = require("../../system/pace");
 const paths_1 = require("../../system/paths");
 const records_1 = require("../../system/records");
 const sources_1 = require("../sources");
-const backdated_1 = require("./backdated");
 const hashes_1 = require("./hashes");
 const source_files_1 = require("./source-files");
 const walk_1 = require("./walk");
@@ -21,6 +22,28 @@ function shareFile(from, to) {
     catch {
         (0, node_fs_1.copyFileSync)(from, to);
     }
+}
+const STEP_MS = 0.01;
+function touchBackdated(changed, builtAtMs, log) {
+    const backdated = changed
+        .flatMap((file) => {
+        const stats = (0, walk_1.statFile)(file);
+        return stats?.isFile() && stats.mtimeMs <= builtAtMs ? { file, stats } : [];
+    })
+        .sort((a, b) => a.stats.ctimeMs - b.stats.ctimeMs);
+    let isCured = true;
+    for (const [index, { file, stats }] of backdated.entries()) {
+        const timeMs = Math.max(stats.ctimeMs, builtAtMs + 1 + index * STEP_MS);
+        try {
+            (0, node_fs_1.utimesSync)((0, file_names_1.encodeName)(file), stats.atime, timeMs / 1000);
+            log(`Touched ${file}, which has changed but was older than the last build.\n`);
+        }
+        catch (error) {
+            log(`${file} has changed but is older than the last build, and stays so: ${(0, failure_1.errorMessage)(error)}\n`);
+            isCured = false;
+        }
+    }
+    return isCured;
 }
 class BuildInputs {
     job;
@@ -80,7 +103,7 @@ class BuildInputs {
             if (this.sources.get(path)?.[0] !== hash && !isOutput?.(path))
                 this.changed.push((0, node_path_1.join)(dir, path));
         const builtAtMs = (0, files_1.statOf)(memory + sources_1.SOURCES)?.mtimeMs ?? 0;
-        const isCured = (0, backdated_1.touchBackdated)(this.changed, builtAtMs, (text) => this.job.log(text));
+        const isCured = touchBackdated(this.changed, builtAtMs, (text) => this.job.log(text));
         this.isTracked =
             isCured && earlier !== undefined && this.stored !== undefined && (0, files_1.isFile)(memory + sources_1.READ_ONCE);
     }

@@ -5,7 +5,7 @@ const node_path_1 = require("node:path");
 const listed_inputs_1 = require("../../jobs/building/listed-inputs");
 const source_files_1 = require("../../jobs/building/source-files");
 const walk_1 = require("../../jobs/building/walk");
-const glob_1 = require("../glob");
+const glob_1 = require("../../system/glob");
 const MAKE = /\bg?make\b/;
 const COMPILED = /\.(c|cc|cpp|cxx|s)$/i;
 function listedUnder(dir) {

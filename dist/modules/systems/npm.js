@@ -5,8 +5,8 @@ const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const value_1 = require("../../formats/json/value");
 const files_1 = require("../../system/files");
+const glob_1 = require("../../system/glob");
 const paths_1 = require("../../system/paths");
-const glob_1 = require("../glob");
 const system_1 = require("./system");
 function readManifest(dir) {
     const file = (0, node_path_1.join)(dir, 'package.json');

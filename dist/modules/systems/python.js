@@ -5,8 +5,8 @@ const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
+const glob_1 = require("../../system/glob");
 const programs_1 = require("../../system/programs");
-const glob_1 = require("../glob");
 async function findPython(dir, { scratch, signal }) {
     const pythons = new Set((0, programs_1.pythonsIn)([(0, node_path_1.join)(dir, '.venv/bin'), (0, node_path_1.join)(dir, '.venv/Scripts')]));
     for (const program of pythons) {

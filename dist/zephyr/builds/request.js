@@ -39,7 +39,7 @@ function resolveBuild(asker, given) {
     const { board, sysbuild, snippets = [], shields = [] } = given;
     const workspace = (0, workspace_1.findWorkspace)(asker, given.workspace_path);
     const app = (0, apps_1.resolveApp)(asker, workspace, given.app);
-    const dir = (0, user_path_1.resolveUserPath)(asker, (0, folder_1.buildFolderOf)(app.path, board));
+    const dir = (0, user_path_1.resolveUserPath)(asker, (0, folder_1.boardFolderOf)(app.path, board));
     const args = (0, extra_args_1.sortExtraArgs)(given.extra_args ?? []);
     if (asker.caller.remote)
         confine(asker, args, app, workspace);

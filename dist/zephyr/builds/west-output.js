@@ -1,10 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.WestOutput = exports.RERUNS_CMAKE = void 0;
+exports.WestOutput = void 0;
 const node_path_1 = require("node:path");
 const output_1 = require("../../jobs/building/output");
 const MAX_FRAGMENTS = 200;
-exports.RERUNS_CMAKE = '] Re-running CMake...';
+const RERUNS_CMAKE = '] Re-running CMake...';
 class WestOutput extends output_1.BuildOutput {
     fragments = [];
     fragmentsOfImage = {};
@@ -13,7 +13,7 @@ class WestOutput extends output_1.BuildOutput {
     firstOfImage = 0;
     read(line) {
         super.read(line);
-        this.reranCMake ||= line.endsWith(exports.RERUNS_CMAKE);
+        this.reranCMake ||= line.endsWith(RERUNS_CMAKE);
         this.hasOtherBuildCommand ||= /ignoring project .* extension command "build"/.test(line);
         const fragment = /^(?:Loaded|Merged) configuration '(.+)'$/.exec(line)?.[1];
         if (fragment && !fragment.endsWith('/.config') && this.fragments.length < MAX_FRAGMENTS)

@@ -2,7 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.builtFolders = exports.isSysbuild = exports.lockOf = exports.folderName = void 0;
 exports.checkBoard = checkBoard;
-exports.buildFolderOf = buildFolderOf;
+exports.boardFolderOf = boardFolderOf;
 exports.isBuildFolder = isBuildFolder;
 exports.allBuiltFolders = allBuiltFolders;
 exports.builtBoards = builtBoards;
@@ -21,7 +21,7 @@ function checkBoard(board, argument = 'board') {
 }
 const folderName = (board) => board.replaceAll('/', '_');
 exports.folderName = folderName;
-function buildFolderOf(app, board) {
+function boardFolderOf(app, board) {
     checkBoard(board);
     return (0, node_path_1.join)(app, 'build', (0, exports.folderName)(board));
 }

@@ -13,7 +13,7 @@ const workspace_1 = require("../workspace");
 function findBuilt(asker, { app: wanted, board, workspace_path }) {
     const workspace = (0, workspace_1.findWorkspace)(asker, workspace_path);
     const app = (0, apps_1.resolveApp)(asker, workspace, wanted);
-    const ownDir = (0, folder_1.buildFolderOf)(app.path, board);
+    const ownDir = (0, folder_1.boardFolderOf)(app.path, board);
     const all = (0, folder_1.builtFolders)(app.path);
     const found = all.find(({ dir }) => dir === ownDir) ??
         all.find((built) => (0, folder_1.folderName)(built.board) === (0, folder_1.folderName)(board));

@@ -2,7 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.buildFolderOf = void 0;
 exports.locate = locate;
-exports.diagnose = diagnose;
+exports.explainTwisterOutput = explainTwisterOutput;
 exports.diagnoseSuite = diagnoseSuite;
 const node_path_1 = require("node:path");
 const text_1 = require("../../formats/text/text");
@@ -56,7 +56,7 @@ function placeInScenarioFile(finding) {
     if (at)
         finding.places = [at];
 }
-async function diagnose(output, request, app = request.path, dir = request.outDir) {
+async function explainTwisterOutput(output, request, app = request.path, dir = request.outDir) {
     const findings = output.causes(output.log.tellingLines());
     for (const finding of findings.filter(({ kind }) => kind === 'scenario'))
         placeInScenarioFile(finding);
@@ -74,7 +74,7 @@ async function diagnoseSuite({ name, buildLog = '' }, request) {
     const output = new west_output_1.WestOutput();
     for (const line of buildLog.split('\n'))
         output.read((0, text_1.clip)(line, 8 * limits_1.KiB));
-    const diagnostics = await diagnose(output, request, folderOf(request, name), (0, exports.buildFolderOf)(name, request.outDir));
+    const diagnostics = await explainTwisterOutput(output, request, folderOf(request, name), (0, exports.buildFolderOf)(name, request.outDir));
     const [cause] = diagnostics;
     if (cause?.message.includes('[-Werror'))
         cause.hint ??=

@@ -75,7 +75,7 @@ async function conclude(job, request, { exit, output, report }) {
     else if (request.scenarios.length === 0) {
         throw new failure_1.Failure('TESTS_FAILED', `No test was found under ${request.path}. Name a folder that has a ${scenarios_1.SCENARIO_FILES.join(' or ')}, or add a testcase.yaml such as "tests: { app.unit: {} }".`, { output: '' });
     }
-    const diagnostics = await (0, failures_1.diagnose)(output, request);
+    const diagnostics = await (0, failures_1.explainTwisterOutput)(output, request);
     throw new failure_1.Failure('TESTS_FAILED', (0, report_1.describeFailure)(`twister ${exit.description}`, diagnostics), {
         diagnostics,
     });

@@ -2,7 +2,7 @@ import { basename, dirname } from 'node:path';
 import { readByNinja, readDepfile } from '../../jobs/building/listed-inputs';
 import { belongsToTool } from '../../jobs/building/source-files';
 import { walkFiles } from '../../jobs/building/walk';
-import { glob } from '../glob';
+import { glob } from '../../system/glob';
 import type { MakeFiles } from '../make-watch';
 import type { BuildSystem } from './system';
 

@@ -2,8 +2,8 @@ import { rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isObject, type JsonObject, tryParseJson } from '../../formats/json/value';
 import { isFile, readText } from '../../system/files';
+import { glob } from '../../system/glob';
 import { isInside } from '../../system/paths';
-import { glob } from '../glob';
 import { type BuildSystem, invalidBuild } from './system';
 
 function readManifest(dir: string): JsonObject | undefined {

@@ -2,8 +2,8 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../../system/failure';
 import { isFile, listFolder, statOf } from '../../system/files';
+import { glob } from '../../system/glob';
 import { captureOutput, pythonsIn } from '../../system/programs';
-import { glob } from '../glob';
 import type { BuildSystem, ToolRunner } from './system';
 
 /** The first Python that has the `build` package, which the first on PATH often lacks. */

@@ -1,5 +1,5 @@
 import { isAbsolute, join, parse } from 'node:path';
-import { isFile, listFolder } from '../system/files';
+import { isFile, listFolder, statOf } from './files';
 
 function matcher(part: string): RegExp {
   const escaped = part.replace(/[.+^${}()|[\]\\]/g, '\\$&');
@@ -7,7 +7,7 @@ function matcher(part: string): RegExp {
 }
 
 function expand(path: string, [part, ...rest]: string[]): string[] {
-  if (part === undefined) return isFile(path) ? [path] : [];
+  if (part === undefined) return statOf(path) ? [path] : [];
   if (!/[*?]/.test(part)) return expand(join(path, part), rest);
   const entries = listFolder(path);
   if (part !== '**') {
@@ -21,8 +21,10 @@ function expand(path: string, [part, ...rest]: string[]): string[] {
   ];
 }
 
-/** The files that match a pattern with `*`, `?` and `**`. */
-export function glob(dir: string, pattern: string): string[] {
+/** The files and folders that match a pattern with `*`, `?` and `**`. */
+export function globEntries(dir: string, pattern: string): string[] {
   const root = isAbsolute(pattern) ? parse(pattern).root : '';
   return expand(root || dir, pattern.slice(root.length).split(/[\\/]/));
 }
+
+export const glob = (dir: string, pattern: string): string[] => globEntries(dir, pattern).filter(isFile);
