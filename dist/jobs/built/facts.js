@@ -20,10 +20,15 @@ function readRunners(imageDir) {
         return undefined;
     const config = root.get('config');
     const existing = (key) => [(0, node_path_1.resolve)(imageDir, 'zephyr', config.get(key).text(''))].find(files_1.isFile);
+    const argumentsOf = (runner) => root
+        .get('args')
+        .get(runner)
+        .items()
+        .flatMap((word) => (word.kind === 'scalar' ? word.text() : []));
     const names = root.get('runners').texts();
     return {
         files: { elf: existing('elf_file'), hex: existing('hex_file'), bin: existing('bin_file') },
-        args: Object.fromEntries(names.map((name) => [name, root.get('args').get(name).texts()])),
+        args: Object.fromEntries(names.map((name) => [name, argumentsOf(name)])),
         flashDefault: root.get('flash-runner').optional?.text(),
         debugDefault: root.get('debug-runner').optional?.text(),
         boardDir: config.get('board_dir').optional?.text(),

@@ -18,10 +18,17 @@ export function readRunners(imageDir: string): Runners | undefined {
   const config = root.get('config');
   const existing = (key: string): string | undefined =>
     [resolve(imageDir, 'zephyr', config.get(key).text(''))].find(isFile);
+  // Zephyr writes them without quotes, so YAML takes one of Renode's for a map.
+  const argumentsOf = (runner: string): string[] =>
+    root
+      .get('args')
+      .get(runner)
+      .items()
+      .flatMap((word) => (word.kind === 'scalar' ? word.text() : []));
   const names = root.get('runners').texts();
   return {
     files: { elf: existing('elf_file'), hex: existing('hex_file'), bin: existing('bin_file') },
-    args: Object.fromEntries(names.map((name) => [name, root.get('args').get(name).texts()])),
+    args: Object.fromEntries(names.map((name) => [name, argumentsOf(name)])),
     flashDefault: root.get('flash-runner').optional?.text(),
     debugDefault: root.get('debug-runner').optional?.text(),
     boardDir: config.get('board_dir').optional?.text(),
