@@ -2,6 +2,7 @@
 // Node 20 expands no globs, so the files are listed here.
 const { spawnSync } = require('node:child_process');
 const { readdirSync, statSync } = require('node:fs');
+const { availableParallelism } = require('node:os');
 const { join } = require('node:path');
 
 // test/interop has packages of its own, so it runs only when named.
@@ -32,5 +33,7 @@ if (files.length === 0) {
   process.exit(1);
 }
 
-const runner = ['--import', 'tsx', '--test', '--test-reporter=spec', '--test-concurrency=2'];
+// One more than there are cores, since a test often waits for a program.
+const concurrency = `--test-concurrency=${availableParallelism() + 1}`;
+const runner = ['--require', join(__dirname, '../test/support/load.cjs'), '--test', '--test-reporter=spec', concurrency];
 process.exit(spawnSync(process.execPath, [...runner, ...flags, ...files], { stdio: 'inherit' }).status ?? 1);

@@ -1,5 +1,5 @@
 // Stands in for the Blueprint plugin's hooks, and does what they were seen to do at its commit 48028b5.
-// plugin.test.ts runs the same tests on both. The argument is the hook's event.
+// plugin.real.test.ts runs the same tests on both. The argument is the hook's event.
 const fs = require('node:fs');
 const { basename, join } = require('node:path');
 

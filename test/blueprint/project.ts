@@ -1,6 +1,7 @@
 import { cpSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { runCli, startServer } from '../support/client';
+import { runCli } from '../support/client';
+import { openTools } from '../support/in-process';
 import { FIXTURES, tempFolder, writeFiles } from '../support/sandbox';
 
 export const QUEUE = 'pending_updates.json';
@@ -21,13 +22,13 @@ export const pluginEntry = (fields) => ({
   ...fields,
 });
 
-/** A repository whose `.blueprint` holds `files`. Its server starts on the first call. */
+/** A repository whose `.blueprint` holds `files`. Its tools are set up on the first call. */
 export function blueprintProject(t, files = {}, others = {}) {
   const dir = tempFolder(t, { '.git/keep': '', ...others });
   const root = writeFiles(join(dir, '.blueprint'), files);
-  let server: ReturnType<typeof startServer>;
+  let server: ReturnType<typeof openTools>;
   const call = (name, args = {}) => {
-    server ??= startServer(t, dir);
+    server ??= openTools(t, dir);
     return server.call(name, args);
   };
   return {

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { pdcaStatus } from '../../src/blueprint/status';
 import { locateProject } from '../../src/system/project';
-import { runCli, startServer } from '../support/client';
+import { runCli } from '../support/client';
+import { openTools } from '../support/in-process';
 import { FIXTURES, tempFolder } from '../support/sandbox';
 import { blueprintProject, cycle, QUEUE, run, sampleProject, snapshot } from './project';
 
@@ -181,8 +182,8 @@ test('the folder is the nearest upward, and the search stops at a repository', a
     'sub/keep': '',
     'repo/.git/keep': '',
   });
-  assert.equal((await startServer(t, join(dir, 'sub')).call('pdca_status')).data.total, 1);
-  const inner = startServer(t, join(dir, 'repo'));
+  assert.equal((await openTools(t, join(dir, 'sub')).call('pdca_status')).data.total, 1);
+  const inner = openTools(t, join(dir, 'repo'));
   assert.equal((await inner.call('pdca_status')).data.total, 0);
   assert.equal((await inner.call('pdca_update', { cycle_id: 'outer', notes: 'x' })).code, 'NOT_FOUND');
   assert.equal(existsSync(join(dir, 'repo/.blueprint')), false);

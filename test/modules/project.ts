@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { startServer } from '../support/client';
+import { openTools } from '../support/in-process';
 import { tempFolder, writeFiles } from '../support/sandbox';
 
 export const MAIN_C = 'int main(void) { return 0; }\n';
@@ -11,7 +11,7 @@ export const script = (code) => [process.execPath, '-e', `const fs = require('fs
 export function moduleProject(t, files, { env = {}, others = {} } = {}) {
   const root = tempFolder(t, { '.bringup/.gitignore': '*\n', ...others });
   const dir = writeFiles(join(root, 'modules/demo'), files);
-  const { call } = startServer(t, root, { env });
+  const { call } = openTools(t, root, { env });
   return {
     root,
     dir,

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { checkModulesConfig } from '../../src/modules/config';
 import { locateProject } from '../../src/system/project';
-import { runCli, startServer } from '../support/client';
+import { runCli } from '../support/client';
+import { openTools } from '../support/in-process';
 import { appFiles, fakeWorkspace } from '../support/fake-zephyr';
 import { needs, needsZephyr, ZEPHYR_WORKSPACE } from '../support/needs';
 import { eventually, FIXTURES, tempFolder, writeFiles } from '../support/sandbox';
@@ -36,7 +37,7 @@ test('modules are found in both folders and in the config, and listing creates n
     'packages/core/pyproject.toml': '',
     'packages/web/package.json': '{',
   });
-  const { modules } = await startServer(t, join(dir, 'firmware')).call('list_modules');
+  const { modules } = await openTools(t, join(dir, 'firmware')).call('list_modules');
   assert.deepEqual(
     modules.map(({ name, targets, error }) => [name, error ? error.replace(dir, '') : targets.join()]),
     [
@@ -164,7 +165,7 @@ test('a thousand artifacts give a short answer, and the rest is in the log', asy
 
 test('a Zephyr app is a module, with a board as its target', async (t) => {
   const workspace = fakeWorkspace(t, appFiles('modules/sensor'));
-  const { call } = startServer(t, workspace.dir);
+  const { call } = openTools(t, workspace.dir);
   const build = (args) => call('start_module_build', { module_name: 'hello', ...args });
   for (const build_target of ['default', '--help'])
     assert.equal((await build({ build_target })).code, 'BUILD_CONFIG_INVALID');

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { configSection } from '../../src/system/config';
 import { realPath } from '../../src/system/paths';
 import { locateProject } from '../../src/system/project';
-import { startServer } from '../support/client';
+import { openTools } from '../support/in-process';
 import { tempFolder, writeFiles } from '../support/sandbox';
 
 const CONFIG = '# Café\nserver:\n  name: lab\n  version: 1.10\n  port: "8100"\n';
@@ -56,7 +56,7 @@ test('a mistake names the file, line and key', (t) => {
 
 test('a broken config fails no tool that does not need it, and start-up creates nothing', async (t) => {
   const dir = tempFolder(t, { 'bringup.yaml': 'stations: [' });
-  const server = startServer(t, dir);
+  const server = openTools(t, dir);
   assert.equal((await server.call('server_info')).name, 'bringup');
   assert.equal((await server.call('list_boards')).success, true);
   assert.deepEqual(readdirSync(dir), ['bringup.yaml']);

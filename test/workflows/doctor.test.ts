@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { startServer } from '../support/client';
+import { openTools } from '../support/in-process';
 import { fakeWorkspace } from '../support/fake-zephyr';
 import { tempFolder, writeFiles } from '../support/sandbox';
 
@@ -16,7 +16,7 @@ async function examine(server) {
 test('on a bare machine every lack has its fix, and nothing is created', async (t) => {
   const dir = tempFolder(t);
   const checks = await examine(
-    startServer(t, dir, { env: { PATH: dir, ZEPHYR_TOOLCHAIN_VARIANT: '', ZEPHYR_SDK_INSTALL_DIR: dir } }),
+    openTools(t, dir, { env: { PATH: dir, ZEPHYR_TOOLCHAIN_VARIANT: '', ZEPHYR_SDK_INSTALL_DIR: dir } }),
   );
   const failing = Object.values(checks).filter(({ ok, fix }) => !ok && fix.length > 10);
   assert.deepEqual(
@@ -33,7 +33,7 @@ test('programs are found as a build finds them, and judged by version', async (t
     'sdks/zephyr-sdk-0.17.0/sdk_version': '0.17.0\n',
   });
   const checks = await examine(
-    startServer(t, dir, { env: { ZEPHYR_TOOLCHAIN_VARIANT: '', ZEPHYR_SDK_INSTALL_DIR: join(dir, 'sdks') } }),
+    openTools(t, dir, { env: { ZEPHYR_TOOLCHAIN_VARIANT: '', ZEPHYR_SDK_INSTALL_DIR: join(dir, 'sdks') } }),
   );
   assert.equal(checks.workspace.detail, `Zephyr 4.1.0, ${dir}`);
   assert.equal(checks.west.detail, `1.5.0, ${join(dir, '.venv/bin/west')}`);
@@ -44,7 +44,7 @@ test('programs are found as a build finds them, and judged by version', async (t
 
 test('a mistake in any section of the config is named with its line', async (t) => {
   const dir = tempFolder(t);
-  const server = startServer(t, dir, { env: { PATH: dir } });
+  const server = openTools(t, dir, { env: { PATH: dir } });
   const mistakes = [
     'colour: red',
     'stations: { a: { gdb: { prot: 1 } } }',
@@ -67,5 +67,5 @@ test('a toolchain setting that cannot build is refused', async (t) => {
     [{ ZEPHYR_TOOLCHAIN_VARIANT: 'gnuarm' }, /Did you mean gnuarmemb/],
     [{ ZEPHYR_TOOLCHAIN_VARIANT: 'cross-compile', CROSS_COMPILE: 'arm-none-eabi-' }, /whole prefix/],
   ])
-    assert.match((await examine(startServer(t, dir, { env }))).toolchain.fix, fix);
+    assert.match((await examine(openTools(t, dir, { env }))).toolchain.fix, fix);
 });

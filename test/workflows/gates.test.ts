@@ -9,7 +9,7 @@ import { locateProject } from '../../src/system/project';
 import { readGates } from '../../src/workflows/gates-config';
 import { blueprintProject, cycle, pluginEntry, QUEUE, run } from '../blueprint/project';
 import { script } from '../modules/project';
-import { startServer } from '../support/client';
+import { openTools } from '../support/in-process';
 import { fakeWorkspace } from '../support/fake-zephyr';
 import { needs } from '../support/needs';
 import { tempFolder, writeFiles } from '../support/sandbox';
@@ -104,7 +104,7 @@ test('a move names the gate that lies ahead', async (t) => {
 test("a Zephyr app's build is evidence", async (t) => {
   const { dir } = fakeWorkspace(t, { 'bringup.yaml': 'gates: { design: build, implementation: build }' });
   writeFiles(join(dir, '.blueprint'), run('r'));
-  const { call } = startServer(t, dir);
+  const { call } = openTools(t, dir);
   const advance = () => call('pipeline_advance', { run_id: 'r', action: 'advance', evidence: ['last'] });
   await call('build', { app: 'hello', board: 'native_sim' });
   assert.equal((await advance()).success, true);
@@ -281,7 +281,7 @@ test('a mistake in the gates keeps them shut, and stops nothing else', async (t)
 });
 
 test('a record that names no existing module is started with a warning', async (t) => {
-  const { call } = startServer(t, tempFolder(t, { '.git/HEAD': '', 'modules/blinky/Makefile': 'all:\n' }));
+  const { call } = openTools(t, tempFolder(t, { '.git/HEAD': '', 'modules/blinky/Makefile': 'all:\n' }));
   const warningFor = async (module_name) =>
     (await call('blueprint_start', { kind: 'pdca', title: 'T', module_name })).data.warning;
   assert.equal(await warningFor('blinky'), undefined);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { startServer } from '../support/client';
+import { openTools } from '../support/in-process';
 import { appFiles, fakeWorkspace } from '../support/fake-zephyr';
 import { tempFolder } from '../support/sandbox';
 
@@ -20,7 +20,7 @@ test("nested apps and the manifest repository's own are listed, and parts of an 
     'product/zephyr/module.yml': '',
   });
   symlinkSync(join(dir, 'apps'), join(dir, 'apps/sensors/loop'));
-  const server = startServer(t, dir);
+  const server = openTools(t, dir);
   const { apps } = await server.call('list_apps');
   assert.deepEqual(
     apps.map(({ name }) => name),
@@ -33,7 +33,7 @@ test("nested apps and the manifest repository's own are listed, and parts of an 
 
 test('an app shows the boards it was built for, a direct build included', async (t) => {
   const { dir } = fakeWorkspace(t, { 'apps/hello/build/CMakeCache.txt': cache('by_hand') });
-  const server = startServer(t, dir);
+  const server = openTools(t, dir);
   for (const board of ['z/soc', 'native_sim']) await server.call('build', { app: 'hello', board });
   assert.deepEqual((await server.call('list_apps')).apps, [
     {
@@ -50,7 +50,7 @@ test('a long list of apps comes in pages', async (t) => {
   const files = Object.fromEntries(
     Array.from({ length: 300 }, (_, index) => [`apps/app${index}/CMakeLists.txt`, '']),
   );
-  const server = startServer(t, fakeWorkspace(t, files).dir);
+  const server = openTools(t, fakeWorkspace(t, files).dir);
   const names = new Set();
   for (let offset = 0; offset !== undefined; ) {
     const page = await server.call('list_apps', { offset });
@@ -62,7 +62,7 @@ test('a long list of apps comes in pages', async (t) => {
 
 test('clean removes one board or all, and says when there was nothing', async (t) => {
   const { dir } = fakeWorkspace(t);
-  const server = startServer(t, dir);
+  const server = openTools(t, dir);
   const root = join(dir, 'apps/hello/build');
   const removed = async (board = undefined) => (await server.call('clean', { app: 'hello', board })).removed;
   assert.deepEqual(await removed(), []);
@@ -78,7 +78,7 @@ test("cleaning a direct build keeps the other boards' folders", async (t) => {
     'apps/hello/build/zephyr/zephyr.elf': '',
     'apps/hello/build/release/CMakeCache.txt': cache('third'),
   });
-  const server = startServer(t, dir);
+  const server = openTools(t, dir);
   const root = join(dir, 'apps/hello/build');
   await server.call('build', { app: 'hello', board: 'other' });
   assert.deepEqual((await server.call('clean', { app: 'hello', board: 'by_hand' })).removed, [root]);
@@ -94,7 +94,7 @@ test('clean removes nothing but build folders, and follows no link', async (t) =
   const outside = tempFolder(t, { 'CMakeCache.txt': cache('far'), 'far/CMakeCache.txt': cache('far') });
   symlinkSync(outside, join(dir, 'apps/hello/build/far'));
   symlinkSync(outside, join(dir, 'apps/linked/build'));
-  const server = startServer(t, dir);
+  const server = openTools(t, dir);
   for (const board of [undefined, 'scripts', 'far'])
     assert.deepEqual((await server.call('clean', { app: 'hello', board })).removed, []);
   for (const board of ['..', '../src', '/'])
@@ -106,7 +106,7 @@ test('clean removes nothing but build folders, and follows no link', async (t) =
 
 test('clean refuses while a build runs, and removes nothing', async (t) => {
   const workspace = fakeWorkspace(t);
-  const server = startServer(t, workspace.dir);
+  const server = openTools(t, workspace.dir);
   const { artifact_path } = await server.call('build', { app: 'hello', board: 'done' });
   workspace.hold();
   const building = server.call('build', { app: 'hello', board: 'busy' });

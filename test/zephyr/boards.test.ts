@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { startServer } from '../support/client';
+import { openTools } from '../support/in-process';
 import { fakeWorkspace } from '../support/fake-zephyr';
 import { CORPUS, needsCorpus } from '../support/needs';
 import { tempFolder, writeFiles } from '../support/sandbox';
@@ -11,7 +11,7 @@ function workspaceWith(t, boards, files = {}) {
   const workspace = fakeWorkspace(t, files);
   writeFiles(workspace.dir, { 'boards.json': { boards: boards(join(workspace.dir, 'zephyr/boards')) } });
   const all = async (args = {}) =>
-    (await startServer(t, workspace.dir).call('list_boards', { include_all: true, ...args })).boards;
+    (await openTools(t, workspace.dir).call('list_boards', { include_all: true, ...args })).boards;
   return { ...workspace, all };
 }
 
@@ -32,7 +32,7 @@ const v2Boards = (root) => [
 ];
 
 test('the common boards need no workspace, and the filter ignores case', async (t) => {
-  const server = startServer(t, tempFolder(t));
+  const server = openTools(t, tempFolder(t));
   assert.equal((await server.call('list_boards')).total, 9);
   const names = async (filter) =>
     (await server.call('list_boards', { filter })).boards.map(({ name }) => name);
@@ -74,7 +74,7 @@ test('a board that is not listed is still passed to west', async (t) => {
   const { dir, all } = workspaceWith(t, () => []);
   assert.deepEqual(await all(), []);
   assert.equal(
-    (await startServer(t, dir).call('build', { app: 'hello', board: 'from_a_module' })).status,
+    (await openTools(t, dir).call('build', { app: 'hello', board: 'from_a_module' })).status,
     'complete',
   );
 });

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } f
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { buildsAsCMakeWould } from '../../src/zephyr/west';
-import { startServer } from '../support/client';
+import { openTools } from '../support/in-process';
 import { appFiles, fakeWorkspace } from '../support/fake-zephyr';
 import { tempFolder, writeFiles } from '../support/sandbox';
 
@@ -11,7 +11,7 @@ const HELLO = { app: 'hello', board: 'native_sim' };
 
 function setUp(t, files = {}, options = {}) {
   const workspace = fakeWorkspace(t, files);
-  const server = startServer(t, workspace.dir, options);
+  const server = openTools(t, workspace.dir, options);
   const build = (args = {}) => server.call('build', { ...HELLO, ...args });
   return {
     ...workspace,
@@ -55,7 +55,7 @@ test('a missing west, workspace or app says where it looked', async (t) => {
   assert.ok(west.error.includes(join(dir, '.venv/bin')) && west.error.includes('/nowhere'), west.error);
 
   const empty = tempFolder(t);
-  const workspace = await startServer(t, empty).call('list_apps');
+  const workspace = await openTools(t, empty).call('list_apps');
   assert.equal(workspace.code, 'WORKSPACE_NOT_FOUND');
   assert.ok(workspace.error.includes(empty) && workspace.error.includes('ZEPHYR_WORKSPACE'), workspace.error);
 });
@@ -65,10 +65,10 @@ test("a call's workspace wins over the option, which wins over the environment",
   const names = async (server, args = {}) =>
     (await server.call('list_apps', args)).apps.map(({ name }) => name);
   const env = { ZEPHYR_WORKSPACE: third };
-  const server = startServer(t, tempFolder(t), { args: ['--workspace', second], env });
+  const server = openTools(t, tempFolder(t), { args: ['--workspace', second], env });
   assert.deepEqual(await names(server, { workspace_path: first }), ['a']);
   assert.deepEqual(await names(server), ['b']);
-  assert.deepEqual(await names(startServer(t, tempFolder(t), { env })), ['c']);
+  assert.deepEqual(await names(openTools(t, tempFolder(t), { env })), ['c']);
 });
 
 test('arguments reach west as they are, with no shell', async (t) => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { LogReader } from '../../src/formats/diagnostics/log-reader';
 import { rootCauseFirst } from '../../src/formats/diagnostics/root-cause';
-import { startServer } from '../support/client';
+import { openTools } from '../support/in-process';
 import { appFiles, fakeWorkspace } from '../support/fake-zephyr';
 import { FIXTURES } from '../support/sandbox';
 
@@ -20,7 +20,7 @@ async function replay(t, log, { name = 'hello', sources = {}, files = {}, exit =
     .replaceAll(`/home/dev/ws/build/${name}`, `${dir}/${folder}/build/b`)
     .replaceAll('/home/dev/ws', dir);
   script({ log: here, exit, files }, folder);
-  const result = await startServer(t, dir).call('build', { app: name, board: 'b' });
+  const result = await openTools(t, dir).call('build', { app: name, board: 'b' });
   const placeOf = ({ file, line }) => file && `${file.replace(`${dir}/${folder}/`, '')}:${line}`;
   return { ...result, first: result.diagnostics[0], places: result.diagnostics.map(placeOf) };
 }

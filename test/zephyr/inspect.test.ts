@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { startServer } from '../support/client';
+import { openTools } from '../support/in-process';
 import { fakeWorkspace } from '../support/fake-zephyr';
 import { needs } from '../support/needs';
 import { tempFolder, writeFiles } from '../support/sandbox';
@@ -52,7 +52,7 @@ async function configured(t) {
       'zephyr/zephyr.dts.pre': `# 1 "/z/b.dts"\n/ { soc { uart1: uart@1 { status = "okay"; }; }; };\n# 7 "${overlay}"\n&uart1 {\n status = "disabled";\n};\n`,
     },
   });
-  const { call } = startServer(t, dir);
+  const { call } = openTools(t, dir);
   assert.equal((await call('build_config', HELLO)).code, 'BUILD_NOT_FOUND');
   await call('build', HELLO);
   return {
@@ -116,7 +116,7 @@ test(
   needs('gcc'),
   async (t) => {
     const { dir } = fakeWorkspace(t);
-    const { call } = startServer(t, dir);
+    const { call } = openTools(t, dir);
     const sizeAfter = async (globals, request = {}) => {
       const source = join(
         writeFiles(tempFolder(t), { 'main.c': `${globals}\nint main(void) { return 0; }` }),
@@ -144,7 +144,7 @@ test(
   needs('gcc', 'nm'),
   async (t) => {
     const { dir } = fakeWorkspace(t);
-    const { call } = startServer(t, dir);
+    const { call } = openTools(t, dir);
     const compile = (tableBytes, output) => {
       const table = `char one[${tableBytes}], two[1000];`;
       const cwd = tempFolder(t, { 'src/main.c': 'int main(void) { return 0; }', 'src/table.c': table });
@@ -186,7 +186,7 @@ test('under sysbuild, each image answers for its own settings', async (t) => {
       'hello/zephyr/.config': '# CONFIG_GUARD is not set\n',
     },
   });
-  const { call } = startServer(t, dir);
+  const { call } = openTools(t, dir);
   await call('build', HELLO);
   await call('build', HELLO);
   const ask = async (args) => {

@@ -3,7 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { judgeBudget, parseBudget } from '../../src/zephyr/builds/memory-budget';
-import { runCli, startServer } from '../support/client';
+import { runCli } from '../support/client';
+import { openTools } from '../support/in-process';
 import { allEnded, fakeWorkspace } from '../support/fake-zephyr';
 import { needs } from '../support/needs';
 import { eventually } from '../support/sandbox';
@@ -13,7 +14,7 @@ const MAP = 'Memory Configuration\nFLASH 0x0 0x100000\n\nLinker script and memor
 test("one board's failure stops no other, and each has a job of its own", async (t) => {
   const { dir, script } = fakeWorkspace(t);
   script({ boards: { b: { exit: 1, log: 'src/main.c:1:5: error: too big\n' } } });
-  const { call } = startServer(t, dir);
+  const { call } = openTools(t, dir);
   const { code, error, builds, build_id } = await call('build_matrix', {
     app: 'hello',
     boards: ['a', 'b,c/x', 'a'],
@@ -44,7 +45,7 @@ test("one board's failure stops no other, and each has a job of its own", async 
 test('boards build side by side within jobs.max_parallel, and a cancel ends them all', async (t) => {
   const { dir, hold, held, calls } = fakeWorkspace(t, { 'bringup.yaml': 'jobs: { max_parallel: 2 }' });
   hold();
-  const { call } = startServer(t, dir);
+  const { call } = openTools(t, dir);
   const { build_id } = await call('build_matrix', {
     app: 'hello',
     boards: ['a', 'b', 'c'],
@@ -87,7 +88,7 @@ test('a build past its budget fails, and still shows its sizes', needs('gcc'), a
   // The stand-in west copies this file to zephyr.elf.
   execFileSync('gcc', ['-pie', '-fpie', 'main.c', '-o', 'apps/hello/src/main.c'], { cwd: dir });
   script({ boards: { b: { files: { 'zephyr/zephyr.map': MAP } } } });
-  const { call } = startServer(t, dir);
+  const { call } = openTools(t, dir);
   const over = await call('build', { app: 'hello', board: 'b', budget: ['FLASH=1K'] });
   assert.deepEqual([over.code, over.memory[0].region], ['BUDGET_EXCEEDED', 'FLASH']);
   assert.equal((await call('build_size', { app: 'hello', board: 'b' })).success, true);

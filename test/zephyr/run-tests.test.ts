@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { startServer } from '../support/client';
+import { openTools } from '../support/in-process';
 import { appFiles, fakeWorkspace } from '../support/fake-zephyr';
 import { FIXTURES, writeFiles } from '../support/sandbox';
 
@@ -13,7 +13,7 @@ function setUp(t) {
     ...appFiles('tests/sums'),
     'tests/sums/testcase.yaml': 'tests:\n  demo.sums: {}\n  demo.other: {}\n',
   });
-  const server = startServer(t, workspace.dir);
+  const server = openTools(t, workspace.dir);
   const run = (behaviour, args = {}) => {
     workspace.script(behaviour, 'tests');
     return server.call('run_tests', { path: 'tests', board: 'native_sim', ...args });
