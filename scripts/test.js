@@ -35,5 +35,11 @@ if (files.length === 0) {
 
 // One more than there are cores, since a test often waits for a program.
 const concurrency = `--test-concurrency=${availableParallelism() + 1}`;
-const runner = ['--require', join(__dirname, '../test/support/load.cjs'), '--test', '--test-reporter=spec', concurrency];
+const runner = [
+  '--require',
+  join(__dirname, '../test/support/load.cjs'),
+  '--test',
+  '--test-reporter=spec',
+  concurrency,
+];
 process.exit(spawnSync(process.execPath, [...runner, ...flags, ...files], { stdio: 'inherit' }).status ?? 1);

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { openTools } from '../support/in-process';
 import { fakeWorkspace } from '../support/fake-zephyr';
+import { openTools } from '../support/in-process';
 import { tempFolder, writeFiles } from '../support/sandbox';
 
 const prints = (text) => `#!${process.execPath}\nconsole.log(${JSON.stringify(text)});\n`;

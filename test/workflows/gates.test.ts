@@ -4,13 +4,13 @@ import { test } from 'node:test';
 import { hashSources } from '../../src/jobs/building/source-files';
 import { recordSources } from '../../src/jobs/sources';
 import { createJob, finishJob, jobFile, newJobId } from '../../src/jobs/store';
-import { thisProcess } from '../../src/system/process-identity';
+import { thisHolder } from '../../src/system/holder';
 import { locateProject } from '../../src/system/project';
 import { readGates } from '../../src/workflows/gates-config';
 import { blueprintProject, cycle, pluginEntry, QUEUE, run } from '../blueprint/project';
 import { script } from '../modules/project';
-import { openTools } from '../support/in-process';
 import { fakeWorkspace } from '../support/fake-zephyr';
+import { openTools } from '../support/in-process';
 import { needs } from '../support/needs';
 import { tempFolder, writeFiles } from '../support/sandbox';
 
@@ -49,7 +49,7 @@ function gatedProject(t, gates, files = run('r', { current_phase: 2 })) {
         result: { ...SUCCESS[kind], ...result },
         subject: {},
         progress: {},
-        supervisor: thisProcess(),
+        supervisor: thisHolder(located.stateDir),
       };
       createJob(located, job);
       const dir = join(project.dir, 'app');

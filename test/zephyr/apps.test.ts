@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { openTools } from '../support/in-process';
 import { appFiles, fakeWorkspace } from '../support/fake-zephyr';
+import { openTools } from '../support/in-process';
 import { tempFolder } from '../support/sandbox';
 
 const cache = (board) => `CACHED_BOARD:STRING=${board}\n`;

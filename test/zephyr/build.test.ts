@@ -3,8 +3,8 @@ import { existsSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } f
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { buildsAsCMakeWould } from '../../src/zephyr/west';
-import { openTools } from '../support/in-process';
 import { appFiles, fakeWorkspace } from '../support/fake-zephyr';
+import { openTools } from '../support/in-process';
 import { tempFolder, writeFiles } from '../support/sandbox';
 
 const HELLO = { app: 'hello', board: 'native_sim' };

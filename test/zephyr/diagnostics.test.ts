@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { LogReader } from '../../src/formats/diagnostics/log-reader';
 import { rootCauseFirst } from '../../src/formats/diagnostics/root-cause';
-import { openTools } from '../support/in-process';
 import { appFiles, fakeWorkspace } from '../support/fake-zephyr';
+import { openTools } from '../support/in-process';
 import { FIXTURES } from '../support/sandbox';
 
 const LOGS = join(FIXTURES, 'build-logs');

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { openTools } from '../support/in-process';
 import { fakeWorkspace } from '../support/fake-zephyr';
+import { openTools } from '../support/in-process';
 import { needs } from '../support/needs';
 import { tempFolder, writeFiles } from '../support/sandbox';
 

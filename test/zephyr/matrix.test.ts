@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { judgeBudget, parseBudget } from '../../src/zephyr/builds/memory-budget';
 import { runCli } from '../support/client';
-import { openTools } from '../support/in-process';
 import { allEnded, fakeWorkspace } from '../support/fake-zephyr';
+import { openTools } from '../support/in-process';
 import { needs } from '../support/needs';
 import { eventually } from '../support/sandbox';
 

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { openTools } from '../support/in-process';
 import { appFiles, fakeWorkspace } from '../support/fake-zephyr';
+import { openTools } from '../support/in-process';
 import { FIXTURES, writeFiles } from '../support/sandbox';
 
 const recorded = (name) => readFileSync(join(FIXTURES, 'build-logs', name), 'utf8');
