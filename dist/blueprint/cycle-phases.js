@@ -23,7 +23,7 @@ function readCycle(record) {
     const written = (0, fields_1.pick)(record, exports.PHASE_FIELDS);
     const phase = written === undefined ? firstOpen() : ((0, fields_1.wordOf)(written) ?? '');
     if (!exports.PHASES.includes(phase))
-        throw new format_error_1.FormatError(`the phase ${(0, fields_1.quote)(written)} is none of ${exports.PHASES.join(', ')}`);
+        throw new format_error_1.FormatError(`the phase ${(0, fields_1.quoteValue)(written)} is none of ${exports.PHASES.join(', ')}`);
     const status = (0, fields_1.wordOf)(record.status) ?? 'active';
     return {
         phase,

@@ -37,10 +37,10 @@ function check(record, { fields, confirmed }) {
     if ((0, workflow_1.isFinished)(cycle.status))
         refuse(`The cycle is ${cycle.status}.`);
     if (status !== undefined && !STATUSES.includes(status))
-        refuse(`${(0, fields_1.quote)(status)} is no status.`);
+        refuse(`${(0, fields_1.quoteValue)(status)} is no status.`);
     if (moves && phase !== nextPhase(cycle)) {
         const where = `${cycle.phase}, iteration ${cycle.iteration} of ${cycle.maxIterations}`;
-        refuse(`The cycle is in ${where}, and cannot go to ${(0, fields_1.quote)(phase)}.`);
+        refuse(`The cycle is in ${where}, and cannot go to ${(0, fields_1.quoteValue)(phase)}.`);
     }
     if (moves && !confirmed && cycle.isOnHold && status !== 'active')
         refuse(`The cycle is ${cycle.status}.`);

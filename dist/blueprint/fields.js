@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.percent = exports.objectsIn = exports.listOf = exports.phaseKey = exports.wordOf = exports.textOf = exports.quote = exports.isGiven = void 0;
+exports.percent = exports.objectsIn = exports.listOf = exports.phaseKey = exports.wordOf = exports.textOf = exports.quoteValue = exports.isGiven = void 0;
 exports.spellings = spellings;
 exports.pick = pick;
 exports.numberOf = numberOf;
@@ -23,8 +23,8 @@ function spellings(name) {
 }
 const isGiven = (value) => value !== undefined && value !== null && value !== '';
 exports.isGiven = isGiven;
-const quote = (value) => (0, text_1.clip)(JSON.stringify(value) ?? 'missing', 60);
-exports.quote = quote;
+const quoteValue = (value) => (0, text_1.clip)(JSON.stringify(value) ?? 'missing', 60);
+exports.quoteValue = quoteValue;
 function pick(object, names) {
     for (const name of names)
         if ((0, exports.isGiven)(object[name]))
@@ -46,7 +46,7 @@ function countIn(object, name, fallback) {
     const count = numberOf(value);
     if (count !== undefined && Number.isInteger(count) && count >= 0)
         return count;
-    throw new format_error_1.FormatError(`${name} is ${(0, exports.quote)(value)}, not a whole number`);
+    throw new format_error_1.FormatError(`${name} is ${(0, exports.quoteValue)(value)}, not a whole number`);
 }
 const phaseKey = (name) => name
     .trim()

@@ -18,7 +18,7 @@ function describeGate(needs, place, jobs, ruling) {
     const reason = ruling.state === 'open' ? undefined : ruling.objections[0];
     return { needs, state: ruling.state, reason: reason && (0, text_1.clip)(reason, 300) };
 }
-function showJob({ build_id, kind, status, verdict, station, image_checked, simulated }) {
+function showJob({ build_id, kind, status, verdict, station, image_checked, simulated, }) {
     const outcome = verdict ?? (status === 'complete' ? 'passed' : status);
     return { build_id, kind, verdict: outcome, station, image_checked, simulated };
 }

@@ -78,7 +78,7 @@ class RecordFolder {
         const unreadable = problems[0] ? ` It may be in an unreadable file, such as ${problems[0].file}.` : '';
         const newest = [...records.keys()].slice(-IDS_COMPARED);
         const hint = records.size > 0 ? (0, nearest_1.suggest)(id, newest) : 'Call without an id to list them.';
-        return new failure_1.Failure('NOT_FOUND', `There is no ${noun} ${(0, fields_1.quote)(id)} in ${(0, node_path_1.join)(this.root, folder)}. ${hint}${unreadable}`);
+        return new failure_1.Failure('NOT_FOUND', `There is no ${noun} ${(0, fields_1.quoteValue)(id)} in ${(0, node_path_1.join)(this.root, folder)}. ${hint}${unreadable}`);
     }
     async listWithArchived() {
         const current = await this.list();

@@ -64,7 +64,7 @@ class Replay {
     }
     openRecord() {
         if (!this.stored)
-            throw new failure_1.Failure('NOT_FOUND', `There is no ${this.workflow.noun} ${(0, fields_1.quote)(this.id)}.`);
+            throw new failure_1.Failure('NOT_FOUND', `There is no ${this.workflow.noun} ${(0, fields_1.quoteValue)(this.id)}.`);
         if (this.stored.archived)
             throw (0, workflow_1.refuseMove)(`The ${this.workflow.noun} is archived in ${this.stored.file}.`, []);
         return this.stored.document.value;
@@ -89,9 +89,9 @@ class Replay {
         const { id } = this;
         const { folder } = this.setting;
         if (!(0, record_folder_1.isFileName)(id))
-            throw (0, exports.invalidUpdate)(`has the id ${(0, fields_1.quote)(id)}, which cannot name a file`);
+            throw (0, exports.invalidUpdate)(`has the id ${(0, fields_1.quoteValue)(id)}, which cannot name a file`);
         if (this.stored || folder.read(folder.fileFor(id)))
-            throw (0, exports.invalidUpdate)(`starts ${(0, fields_1.quote)(id)}, which exists`);
+            throw (0, exports.invalidUpdate)(`starts ${(0, fields_1.quoteValue)(id)}, which exists`);
         const document = (0, document_1.newDocument)({
             ...this.workflow.create(id, update),
             ...(0, workflow_1.subjectOf)(update.fields),

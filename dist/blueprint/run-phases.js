@@ -31,7 +31,7 @@ function phasesOf({ phases, preset }) {
         throw new format_error_1.FormatError('phases is not an array');
     const listed = Array.isArray(phases) && phases.length > 0 ? phases : exports.PRESETS.get((0, fields_1.wordOf)(preset) ?? 'full');
     if (!listed)
-        throw new format_error_1.FormatError(`it has no phases, and ${(0, fields_1.quote)(preset)} is no preset`);
+        throw new format_error_1.FormatError(`it has no phases, and ${(0, fields_1.quoteValue)(preset)} is no preset`);
     return listed.map((phase, index) => {
         if (typeof phase === 'string' && phase !== '')
             return { number: index + 1, name: phase, status: 'pending' };
@@ -65,7 +65,7 @@ function indexIn(record, phases) {
         return index - 1;
     if (phases[index])
         return index;
-    throw new format_error_1.FormatError(`${field} is ${(0, fields_1.quote)(record[field])}, which is none of its ${phases.length} phases`);
+    throw new format_error_1.FormatError(`${field} is ${(0, fields_1.quoteValue)(record[field])}, which is none of its ${phases.length} phases`);
 }
 function readRun(record) {
     const phases = phasesOf(record);

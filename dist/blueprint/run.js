@@ -28,10 +28,10 @@ function check(record, { fields, confirmed }) {
         refuse(`The run is ${run.status}.`);
     const allowed = confirmed ? ANY_ACTION : allowedActions(record, run);
     if (!allowed.includes(action))
-        refuse(`The run is ${run.status}, so ${(0, fields_1.quote)(action)} does not apply.`);
+        refuse(`The run is ${run.status}, so ${(0, fields_1.quoteValue)(action)} does not apply.`);
     const wanted = (0, fields_1.textOf)(fields.next_phase);
     if (wanted !== undefined && (!next || (0, fields_1.phaseKey)(wanted) !== (0, fields_1.phaseKey)(next.name)))
-        refuse(`The run is in ${run.current.name}, and ${(0, fields_1.quote)(wanted)} is not the next phase.`);
+        refuse(`The run is in ${run.current.name}, and ${(0, fields_1.quoteValue)(wanted)} is not the next phase.`);
     return action === 'advance' || action === 'complete_phase' ? [run.current.name] : [];
 }
 function moveOn(record, { phases, index }, time) {
@@ -98,7 +98,7 @@ function create(id, { fields, time }) {
     const preset = (0, fields_1.wordOf)(fields.preset) ?? 'standard';
     const names = run_phases_1.PRESETS.get(preset);
     if (!names)
-        throw (0, workflow_1.refuseMove)(`${(0, fields_1.quote)(preset)} is no preset.`, [...run_phases_1.PRESETS.keys()]);
+        throw (0, workflow_1.refuseMove)(`${(0, fields_1.quoteValue)(preset)} is no preset.`, [...run_phases_1.PRESETS.keys()]);
     const record = {
         id,
         feature: fields.title,

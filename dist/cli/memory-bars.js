@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.memoryCell = exports.isMemory = void 0;
 exports.memoryLines = memoryLines;
 const value_1 = require("../formats/json/value");
+const text_1 = require("../formats/text/text");
 const limits_1 = require("../system/limits");
 const style_1 = require("./style");
 const WIDTH = 20;
@@ -10,7 +11,7 @@ const NEARLY_FULL = 0.9;
 const isUse = (value) => (0, value_1.isObject)(value) && typeof value.used === 'number';
 const isMemory = (name, value) => name === 'memory' && Array.isArray(value) && value.every(isUse);
 exports.isMemory = isMemory;
-const nameOf = ({ image, region }) => (0, style_1.printable)(image ? `${image} ${region}` : region);
+const nameOf = ({ image, region }) => (0, text_1.printable)(image ? `${image} ${region}` : region);
 function bar(share, width) {
     const filled = share >= 1 ? width : Math.min(Math.ceil(share * width), width - 1);
     return '█'.repeat(filled).padEnd(width, '░');
@@ -32,6 +33,6 @@ function memoryLines(memory, paint) {
 }
 const memoryCell = (memory) => memory
     .filter(({ image, used }) => used > 0 && image === memory[0]?.image)
-    .map(({ region, used, size }) => `${(0, style_1.printable)(region)} ${size ? `${bar(used / size, WIDTH / 2)} ${percentage(used / size)}` : `${used} B`}`)
+    .map(({ region, used, size }) => `${(0, text_1.printable)(region)} ${size ? `${bar(used / size, WIDTH / 2)} ${percentage(used / size)}` : `${used} B`}`)
     .join('  ');
 exports.memoryCell = memoryCell;

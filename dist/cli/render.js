@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.renderResult = renderResult;
 const value_1 = require("../formats/json/value");
+const text_1 = require("../formats/text/text");
 const memory_bars_1 = require("./memory-bars");
 const style_1 = require("./style");
 const thread_row_1 = require("./thread-row");
@@ -22,12 +23,12 @@ function cell(value) {
     if (Array.isArray(value))
         return value.map(cell).join(', ');
     if (!(0, value_1.isObject)(value))
-        return (0, style_1.printable)(value);
+        return (0, text_1.printable)(value);
     return Object.entries(value)
-        .map(([name, field]) => `${(0, style_1.printable)(name)}=${cell(field)}`)
+        .map(([name, field]) => `${(0, text_1.printable)(name)}=${cell(field)}`)
         .join(' ');
 }
-const placeOf = ({ file, line, column }) => (0, style_1.printable)([file, line, column].filter(Boolean).join(':'));
+const placeOf = ({ file, line, column }) => (0, text_1.printable)([file, line, column].filter(Boolean).join(':'));
 function joinPlace(record) {
     if (typeof record.file !== 'string')
         return record;
@@ -37,11 +38,11 @@ function joinPlace(record) {
 function diagnosticLines(diagnostic, paint) {
     const { severity, message, hint, origin } = diagnostic;
     const place = placeOf(diagnostic);
-    const level = paint(severity === 'error' ? 'red' : 'yellow', `${(0, style_1.printable)(severity)}:`);
+    const level = paint(severity === 'error' ? 'red' : 'yellow', `${(0, text_1.printable)(severity)}:`);
     return [
-        `${place ? `${paint('bold', `${place}:`)} ` : ''}${level} ${(0, style_1.printable)(message)}`,
-        ...(hint ? [`  ${paint('green', 'hint:')} ${(0, style_1.printable)(hint)}`] : []),
-        ...(origin ? [paint('dim', `  reported at ${(0, style_1.printable)(origin)}`)] : []),
+        `${place ? `${paint('bold', `${place}:`)} ` : ''}${level} ${(0, text_1.printable)(message)}`,
+        ...(hint ? [`  ${paint('green', 'hint:')} ${(0, text_1.printable)(hint)}`] : []),
+        ...(origin ? [paint('dim', `  reported at ${(0, text_1.printable)(origin)}`)] : []),
     ];
 }
 const verdict = (ok, paint) => (ok ? paint('green', 'ok  ') : paint('red', 'FAIL'));
@@ -56,7 +57,7 @@ function recordLines(records, paint) {
     const rows = records.map(joinPlace);
     const names = [...new Set(rows.flatMap((row) => Object.keys(row).filter((name) => !isEmpty(row[name]))))];
     const [header = '', ...body] = (0, style_1.columns)([
-        names.map((name) => (0, style_1.printable)(name).toUpperCase()),
+        names.map((name) => (0, text_1.printable)(name).toUpperCase()),
         ...rows.map((row) => names.map((name) => cell(row[name]))),
     ]);
     if (body.every((line) => line.length <= MAX_TABLE_WIDTH && !line.includes('\n')))
@@ -84,7 +85,7 @@ function blockLines(name, value, paint) {
     if ((0, value_1.isObject)(value))
         return fieldLines(joinPlace(value), paint);
     if (typeof value === 'string')
-        return value.includes('\n') ? (0, style_1.printable)(value).trimEnd().split('\n') : undefined;
+        return value.includes('\n') ? (0, text_1.printable)(value).trimEnd().split('\n') : undefined;
     if (!Array.isArray(value))
         return undefined;
     if ((0, memory_bars_1.isMemory)(name, value))
@@ -106,7 +107,7 @@ function fieldLines(record, paint) {
         .filter(([, value]) => !isEmpty(value))
         .flatMap(([name, value]) => {
         const block = blockLines(name, value, paint);
-        const label = paint('dim', `${(0, style_1.printable)(name)}:`);
+        const label = paint('dim', `${(0, text_1.printable)(name)}:`);
         return block ? [label, ...(0, style_1.indent)(block)] : [`${label} ${cell(value)}`];
     });
 }
@@ -119,6 +120,6 @@ function renderResult(result, paint) {
     }
     const shown = Object.entries(fields).filter(([, value]) => !isEmpty(value));
     const [name = '', only] = shown.length === 1 ? (shown[0] ?? []) : [];
-    const lines = name === 'message' ? [(0, style_1.printable)(only)] : (blockLines(name, only, paint) ?? fieldLines(fields, paint));
+    const lines = name === 'message' ? [(0, text_1.printable)(only)] : (blockLines(name, only, paint) ?? fieldLines(fields, paint));
     return [...lines, ...found.flatMap((diagnostic) => diagnosticLines(diagnostic, paint))];
 }

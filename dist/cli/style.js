@@ -1,16 +1,13 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.indent = exports.printableJson = exports.printable = void 0;
+exports.indent = exports.printableJson = void 0;
 exports.painterFor = painterFor;
 exports.columns = columns;
-const text_1 = require("../formats/text/text");
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 function painterFor(stream, env = process.env) {
     const isOn = stream.isTTY && !env.NO_COLOR && env.TERM !== 'dumb';
     return (style, text) => (isOn ? `\x1b[${CODES[style]}m${text}\x1b[0m` : text);
 }
-const printable = (value) => (0, text_1.printable)(String(value));
-exports.printable = printable;
 const printableJson = (json) => json.replace(/\p{Cc}/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 exports.printableJson = printableJson;
 function columns(rows) {

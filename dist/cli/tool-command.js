@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.runToolCommand = runToolCommand;
+const text_1 = require("../formats/text/text");
 const parameters_1 = require("../jobs/parameters");
 const supervisor_process_1 = require("../jobs/supervisor-process");
 const server_1 = require("../mcp/server");
@@ -24,7 +25,7 @@ function print({ result }) {
     if (lines.length > 0)
         console.log(lines.join('\n'));
     if (!result.success)
-        console.error(`${(0, style_1.painterFor)(process.stderr)('red', `${result.code}:`)} ${(0, style_1.printable)(result.error)}`);
+        console.error(`${(0, style_1.painterFor)(process.stderr)('red', `${result.code}:`)} ${(0, text_1.printable)(result.error)}`);
 }
 async function runToolCommand(server, command, words) {
     const tool = (0, commands_1.findTool)(server.tools, command);
@@ -40,7 +41,7 @@ async function runToolCommand(server, command, words) {
         maxWaitS: server.maxWaitS,
         tools: server.tools,
         signal: cancelOnInterrupt(),
-        progress: (progress) => bar.show({ ...progress, message: (0, style_1.printable)(progress.message) }),
+        progress: (progress) => bar.show(progress),
         leaveLane: () => { },
     };
     const outcome = await (0, invoke_1.invoke)(tool, given, context);

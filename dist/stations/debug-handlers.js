@@ -85,7 +85,7 @@ function showPeripheral(args, context) {
         details.name = name && (0, text_1.clip)(name, 100);
         return (0, svd_file_1.withDevice)(call.station, async (device) => name === undefined
             ? (0, peripheral_1.listPeripherals)(device, offset)
-            : (0, peripheral_1.readRegisters)(device, name, offset, async (accesses) => (await ask('readEachOnce', { accesses })).data));
+            : (0, peripheral_1.readPeripheralRegisters)(device, name, offset, async (accesses) => (await ask('readEachOnce', { accesses })).data));
     });
 }
 function readLog({ text, log_path }, context) {

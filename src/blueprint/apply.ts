@@ -17,7 +17,7 @@ import { blueprintFolder, type Problem, sweepTemporaryFiles, toProblem, writeDoc
 import type { Gates } from './gatekeeper';
 import { Journal } from './journal';
 import { withPluginLock } from './plugin-lock';
-import { type Entry, entriesByRecord, isQueueLocked, readQueue, withQueue, writeQueue } from './queue';
+import { entriesByRecord, isQueueLocked, type QueueEntry, readQueue, withQueue, writeQueue } from './queue';
 import { isFileName, RecordFolder, type Stored } from './record-folder';
 import { invalidUpdate, type Rejection, Replay, type ReplaySetting } from './replay';
 import { RUNS } from './run';
@@ -37,9 +37,9 @@ export interface ApplyReport {
 class Application {
   readonly report: ApplyReport = { applied: 0, set_aside: [], problems: [], pending: 0 };
   private readonly settled = new Set<string>();
-  private readonly applied: Entry[] = [];
+  private readonly applied: QueueEntry[] = [];
   /** The journal's updates whose record could not be read or written. */
-  private readonly unchecked: Entry[] = [];
+  private readonly unchecked: QueueEntry[] = [];
 
   constructor(
     private readonly journal: Journal,
@@ -67,14 +67,14 @@ class Application {
     this.report.pending = left.length;
   }
 
-  private async applyWorkflow(workflow: Workflow, groups: Map<string, Entry[]>): Promise<void> {
+  private async applyWorkflow(workflow: Workflow, groups: Map<string, QueueEntry[]>): Promise<void> {
     const journaled = entriesByRecord(this.journal.entries, workflow);
     const ids = new Set([...journaled.keys(), ...groups.keys()]);
     if (ids.size === 0) return;
     const folder = new RecordFolder(this.root, workflow);
     const setting = { workflow, folder, gates: this.gates, journal: this.journal };
     const records = new Map<string, JsonObject>();
-    const done: Entry[][] = [];
+    const done: QueueEntry[][] = [];
     const index = join(this.root, workflow.index.file);
     for (const folder of [join(this.root, workflow.folder), dirname(index)]) sweepTemporaryFiles(folder);
     for (const id of ids) {
@@ -100,7 +100,7 @@ class Application {
   private async applyRecord(
     setting: ReplaySetting,
     id: string,
-    entries: Entry[],
+    entries: QueueEntry[],
   ): Promise<Stored | undefined> {
     const { folder } = setting;
     const play = (before: Stored | undefined): Stored | undefined => {

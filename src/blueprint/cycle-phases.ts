@@ -1,7 +1,7 @@
 // Where a PDCA cycle stands, in whichever way its record says so.
 import { FormatError } from '../formats/format-error';
 import { isObject, type JsonObject } from '../formats/json/value';
-import { countIn, isGiven, pick, quote, textOf, wordOf } from './fields';
+import { countIn, isGiven, pick, quoteValue, textOf, wordOf } from './fields';
 import { isPausedByPlugin } from './plugin-pause';
 import { CYCLE_PHASES } from './tools';
 
@@ -32,7 +32,7 @@ export function readCycle(record: JsonObject): Cycle {
   const written = pick(record, PHASE_FIELDS);
   const phase = written === undefined ? firstOpen() : (wordOf(written) ?? '');
   if (!PHASES.includes(phase))
-    throw new FormatError(`the phase ${quote(written)} is none of ${PHASES.join(', ')}`);
+    throw new FormatError(`the phase ${quoteValue(written)} is none of ${PHASES.join(', ')}`);
   const status = wordOf(record.status) ?? 'active';
   return {
     phase,

@@ -10,7 +10,7 @@ import {
   taskOf,
 } from './cycle-phases';
 import { type CycleView, describeCycle } from './cycle-view';
-import { append, isGiven, quote, wordOf } from './fields';
+import { append, isGiven, quoteValue, wordOf } from './fields';
 import { liftPluginPause } from './plugin-pause';
 import { CYCLE_STATUSES } from './tools';
 import {
@@ -52,10 +52,10 @@ function check(record: JsonObject, { fields, confirmed }: Update): string[] {
   const status = wordOf(fields.status);
   const moves = phase !== cycle.phase;
   if (isFinished(cycle.status)) refuse(`The cycle is ${cycle.status}.`);
-  if (status !== undefined && !STATUSES.includes(status)) refuse(`${quote(status)} is no status.`);
+  if (status !== undefined && !STATUSES.includes(status)) refuse(`${quoteValue(status)} is no status.`);
   if (moves && phase !== nextPhase(cycle)) {
     const where = `${cycle.phase}, iteration ${cycle.iteration} of ${cycle.maxIterations}`;
-    refuse(`The cycle is in ${where}, and cannot go to ${quote(phase)}.`);
+    refuse(`The cycle is in ${where}, and cannot go to ${quoteValue(phase)}.`);
   }
   if (moves && !confirmed && cycle.isOnHold && status !== 'active') refuse(`The cycle is ${cycle.status}.`);
   // Completing early passes over the rest of the iteration, and so over its gates.

@@ -13,8 +13,8 @@ import { resolveUserPath } from '../tool/user-path';
 import { invalidArgument } from '../tool/validate';
 import { CYCLES } from './cycle';
 import { blueprintFolder, checkSize, readToRewrite } from './files';
-import type { Demand, Evidence, Gatekeeper, Gates, Ruling, Subject } from './gatekeeper';
-import { appendToQueue, type Entry, entriesByRecord, queueFile, readQueue, withQueue } from './queue';
+import type { Demand, GateEvidence, Gatekeeper, Gates, Ruling, Subject } from './gatekeeper';
+import { appendToQueue, entriesByRecord, type QueueEntry, queueFile, readQueue, withQueue } from './queue';
 import type { Stored } from './record-folder';
 import { Replay, replaySetting } from './replay';
 import { RUNS } from './run';
@@ -45,7 +45,7 @@ interface Started {
   data: Subject & { id: string; kind: string; title: string; now: Now; warning?: string };
 }
 
-function newEntry({ type, idField }: Workflow, id: string, args: JsonObject): Entry {
+function newEntry({ type, idField }: Workflow, id: string, args: JsonObject): QueueEntry {
   const key = randomBytes(8).toString('hex');
   const fields = {
     format: FORMAT,
@@ -62,7 +62,7 @@ function newEntry({ type, idField }: Workflow, id: string, args: JsonObject): En
 function enqueue<Data>(
   root: string,
   signal: AbortSignal,
-  compose: (queued: Entry[]) => Promise<{ entry: Entry; data: Data }>,
+  compose: (queued: QueueEntry[]) => Promise<{ entry: QueueEntry; data: Data }>,
 ): Promise<{ data: Data }> {
   const add = async (): Promise<{ data: Data }> => {
     const queued = await readQueue(root);
@@ -81,7 +81,7 @@ function enqueue<Data>(
 }
 
 /** Refuses an update that its record could not hold. Printing the record is slow, so small ones are spared. */
-function checkRoom({ file, document }: Stored, root: string, entry: Entry): void {
+function checkRoom({ file, document }: Stored, root: string, entry: QueueEntry): void {
   const bytes = (statOf(file)?.size ?? 0) + (statOf(queueFile(root))?.size ?? 0) + jsonBytes(entry.value);
   if (bytes > LIMITS.fileBytes / 16)
     checkSize(file, printDocument(document), 'Shrink it, or send less text.');
@@ -134,7 +134,7 @@ async function update(
     const jobIds = [...new Set([...evidence.map(({ build_id }) => build_id), ...jobIdsIn(from.fields)])];
     const subject = subjectOf(record);
     const carried = new Map(evidence.map((job) => [job.build_id, job]));
-    const isOnRecord = ({ build_id, status }: Evidence): boolean =>
+    const isOnRecord = ({ build_id, status }: GateEvidence): boolean =>
       evidenceIn(from.fields).some((job) => job.build_id === build_id && job.status === status);
     for (const phase of workflow.check(record, { fields: args, time: Date.now(), confirmed: false })) {
       const ruling = await gatekeeper.judgeGate(project, { demands: gates(phase, subject), jobIds, subject });

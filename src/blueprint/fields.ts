@@ -14,7 +14,7 @@ export function spellings(name: string): [snake: string, camel: string] {
 }
 
 export const isGiven = (value: unknown): boolean => value !== undefined && value !== null && value !== '';
-export const quote = (value: unknown): string => clip(JSON.stringify(value) ?? 'missing', 60);
+export const quoteValue = (value: unknown): string => clip(JSON.stringify(value) ?? 'missing', 60);
 
 /** The value under the first of `names` that has one. */
 export function pick(object: JsonObject, names: string[]): unknown {
@@ -38,7 +38,7 @@ export function countIn(object: JsonObject, name: string, fallback: number): num
   if (value === undefined) return fallback;
   const count = numberOf(value);
   if (count !== undefined && Number.isInteger(count) && count >= 0) return count;
-  throw new FormatError(`${name} is ${quote(value)}, not a whole number`);
+  throw new FormatError(`${name} is ${quoteValue(value)}, not a whole number`);
 }
 
 /** One name for `Unit_Tests`, `unit tests` and `unit-test`. */

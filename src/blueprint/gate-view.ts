@@ -1,7 +1,7 @@
 // What the status tools show of a phase's gate and evidence.
 import type { JsonObject } from '../formats/json/value';
 import { clip } from '../formats/text/text';
-import { type Demand, type Evidence, type Ruling, suits } from './gatekeeper';
+import { type Demand, type GateEvidence, type Ruling, suits } from './gatekeeper';
 import { evidenceIn } from './workflow';
 
 const IDS_SHOWN = 10;
@@ -14,7 +14,7 @@ interface GateView {
   reason?: string;
 }
 
-type ShownJob = Omit<Evidence, 'status'> & { verdict: string };
+type ShownJob = Omit<GateEvidence, 'status'> & { verdict: string };
 
 export interface GateFields {
   gate?: GateView;
@@ -33,7 +33,7 @@ export const NO_GATES: GateStanding = { needs: () => [] };
 
 export type PhasePlace = 'left' | 'current' | 'ahead';
 
-function describeGate(needs: Demand[], place: PhasePlace, jobs: Evidence[], ruling?: Ruling): GateView {
+function describeGate(needs: Demand[], place: PhasePlace, jobs: GateEvidence[], ruling?: Ruling): GateView {
   if (place === 'left') {
     const isMet = needs.every((demand) => jobs.some((job) => suits(job, demand)));
     return { needs, state: isMet ? 'passed' : 'bypassed' };
@@ -43,7 +43,15 @@ function describeGate(needs: Demand[], place: PhasePlace, jobs: Evidence[], ruli
   return { needs, state: ruling.state, reason: reason && clip(reason, 300) };
 }
 
-function showJob({ build_id, kind, status, verdict, station, image_checked, simulated }: Evidence): ShownJob {
+function showJob({
+  build_id,
+  kind,
+  status,
+  verdict,
+  station,
+  image_checked,
+  simulated,
+}: GateEvidence): ShownJob {
   const outcome = verdict ?? (status === 'complete' ? 'passed' : status);
   return { build_id, kind, verdict: outcome, station, image_checked, simulated };
 }

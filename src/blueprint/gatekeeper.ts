@@ -12,7 +12,7 @@ export const JOB_KINDS: Record<Demand, string[]> = {
 };
 
 /** A job, as an update records it. The fields of its subject, such as `app` and `board`, stand beside these. */
-export interface Evidence {
+export interface GateEvidence {
   build_id: string;
   kind: string;
   status: string;
@@ -24,11 +24,11 @@ export interface Evidence {
 }
 
 /** Whether the job was a success of the right kind. Only the gatekeeper can tell whether it is still fresh. */
-export const suits = ({ kind, status, simulated }: Evidence, demand: Demand): boolean =>
+export const suits = ({ kind, status, simulated }: GateEvidence, demand: Demand): boolean =>
   JOB_KINDS[demand].includes(kind) && status === 'complete' && !(simulated && demand === 'build');
 
 /** Where a record was started, by paths from the folder that holds `.blueprint`. */
-export interface Origin {
+export interface WorkflowOrigin {
   /** Absent for that folder itself. */
   project_dir?: string;
   /** A config with gates that `--config` named. */
@@ -36,14 +36,14 @@ export interface Origin {
 }
 
 /** What a cycle or run is about. It has at most one of `app` and `module_name`. */
-export interface Subject extends Origin {
+export interface Subject extends WorkflowOrigin {
   /** A name as `build` takes it, or a path: relative to the project, with `/`, where it lies inside. */
   app?: string;
   module_name?: string;
 }
 
 /** The kinds of evidence that leaving a record's phase needs; none for a phase without a gate. */
-export type Gates = (phase: string, origin: Origin) => Demand[];
+export type Gates = (phase: string, origin: WorkflowOrigin) => Demand[];
 
 /** A gate, with the jobs that are offered to it. */
 export interface GateCase {
@@ -53,7 +53,7 @@ export interface GateCase {
 }
 
 export type Ruling =
-  | { state: 'open'; evidence: Evidence[] }
+  | { state: 'open'; evidence: GateEvidence[] }
   | {
       /** `stale` if a job would open the gate, had its sources not changed. */
       state: 'closed' | 'stale';
@@ -66,10 +66,10 @@ export type Ruling =
 export interface Gatekeeper {
   /** Reads the config on first use, so that a mistake in it fails only what needs a gate. */
   gatesOf(project: Project): Gates;
-  originOf(project: Project): Origin;
+  originOf(project: Project): WorkflowOrigin;
   /** Why the app or module cannot be found now, if so. */
   doubtOf(project: Project, subject: Subject): string | undefined;
-  findEvidence(context: ToolContext, ids: string[]): Promise<Evidence[]>;
+  findEvidence(context: ToolContext, ids: string[]): Promise<GateEvidence[]>;
   /** Judges the jobs as they stand now. */
   judgeGate(project: Project, gate: GateCase): Promise<Ruling>;
   /** Exempts a job from the removal of old jobs. */

@@ -10,7 +10,7 @@ import { digest } from '../system/digest';
 import { type Project, statePathForWriting } from '../system/project';
 import { readCache, writeRecord } from '../system/records';
 import { lastPluginPause } from './plugin-pause';
-import { type Entry, entriesByRecord } from './queue';
+import { entriesByRecord, type QueueEntry } from './queue';
 import type { Workflow } from './workflow';
 
 /** The client ends the hook after 10 s. An older state that turns up any later was put back on purpose. */
@@ -28,7 +28,7 @@ const isApplied = (update: Partial<Applied> | null): boolean =>
 /** It reads its file once, so make a new one for each call. */
 export class Journal {
   private readonly name: string;
-  private stored: (Applied & Entry)[] | undefined;
+  private stored: (Applied & QueueEntry)[] | undefined;
 
   constructor(
     private readonly project: Project,
@@ -38,7 +38,7 @@ export class Journal {
     this.name = join('blueprint', `${digest(relative(project.stateDir, root))}.json`);
   }
 
-  get entries(): (Applied & Entry)[] {
+  get entries(): (Applied & QueueEntry)[] {
     this.stored ??= (
       readCache<{ updates: Applied[] }>(
         this.file,
@@ -49,7 +49,7 @@ export class Journal {
   }
 
   /** The updates that were applied to a record at about the time when the hook last wrote it. */
-  racingWithHook(workflow: Workflow, id: string, record: JsonObject): Entry[] {
+  racingWithHook(workflow: Workflow, id: string, record: JsonObject): QueueEntry[] {
     const pausedAt = lastPluginPause(record);
     if (pausedAt === undefined) return [];
     const racing = this.entries.filter(({ applied_at }) => Math.abs(applied_at - pausedAt) < RACE_MS);
@@ -57,7 +57,7 @@ export class Journal {
   }
 
   /** Adds `applied`. It forgets the updates that the hook can no longer undo, unless they are `unchecked`. */
-  save(applied: Entry[], unchecked: Entry[]): void {
+  save(applied: QueueEntry[], unchecked: QueueEntry[]): void {
     const now = Date.now();
     const added = new Map(applied.map(({ key, fields }) => [key, { key, fields, applied_at: now }]));
     const keep = new Set(unchecked.map(({ key }) => key));

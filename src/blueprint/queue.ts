@@ -15,7 +15,7 @@ import type { Workflow } from './workflow';
 
 const REWRITE_MS = 50;
 
-export interface Entry {
+export interface QueueEntry {
   /** Its id. One of the plugin's has none, and is known by its content. */
   key: string;
   /** As it stands in the file. */
@@ -41,7 +41,7 @@ async function readList(file: string): Promise<JsonList> {
   return lastRead;
 }
 
-export async function readQueue(root: string): Promise<Entry[]> {
+export async function readQueue(root: string): Promise<QueueEntry[]> {
   const file = queueFile(root);
   const { items } = await readList(file);
   const seen = new Map<string, number>();
@@ -59,20 +59,23 @@ export async function readQueue(root: string): Promise<Entry[]> {
   });
 }
 
-export function writeQueue(root: string, entries: Entry[]): void {
+export function writeQueue(root: string, entries: QueueEntry[]): void {
   writeDocument(queueFile(root), newDocument(entries.map(({ value }) => value)));
 }
 
 /** Reads the file again, since the plugin's server appends without a lock. */
-export async function appendToQueue(root: string, { value }: Entry): Promise<void> {
+export async function appendToQueue(root: string, { value }: QueueEntry): Promise<void> {
   const file = queueFile(root);
   const text = printWithItem(await readList(file), value);
   writeText(file, text, 'Run `bringup apply-updates`, or send less text.');
 }
 
 /** The entries of one workflow, by record, in order. */
-export function entriesByRecord(entries: Entry[], { type, idField }: Workflow): Map<string, Entry[]> {
-  const groups = new Map<string, Entry[]>();
+export function entriesByRecord(
+  entries: QueueEntry[],
+  { type, idField }: Workflow,
+): Map<string, QueueEntry[]> {
+  const groups = new Map<string, QueueEntry[]>();
   for (const entry of entries) {
     const id = wordOf(entry.fields.type) === type ? textOf(entry.fields[idField]) : undefined;
     if (id === undefined) continue;

@@ -7,7 +7,7 @@ import { Failure } from '../system/failure';
 import { listFolder } from '../system/files';
 import { forEachPaced } from '../system/pace';
 import { copiesById, nameBeforeArchiving } from './archive';
-import { quote, textOf } from './fields';
+import { quoteValue, textOf } from './fields';
 import { type Problem, readDocument, toProblem } from './files';
 
 /** Comparing an id with more than these would hold up other requests. */
@@ -109,7 +109,7 @@ export class RecordFolder {
     const hint = records.size > 0 ? suggest(id, newest) : 'Call without an id to list them.';
     return new Failure(
       'NOT_FOUND',
-      `There is no ${noun} ${quote(id)} in ${join(this.root, folder)}. ${hint}${unreadable}`,
+      `There is no ${noun} ${quoteValue(id)} in ${join(this.root, folder)}. ${hint}${unreadable}`,
     );
   }
 

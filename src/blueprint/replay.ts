@@ -5,10 +5,10 @@ import type { JsonObject } from '../formats/json/value';
 import { Failure } from '../system/failure';
 import type { Project } from '../system/project';
 import { FORMAT } from '../system/records';
-import { append, isGiven, objectsIn, phaseKey, quote, setTime, textOf, timeIn, timeOf } from './fields';
+import { append, isGiven, objectsIn, phaseKey, quoteValue, setTime, textOf, timeIn, timeOf } from './fields';
 import { type Gates, suits } from './gatekeeper';
 import { Journal } from './journal';
-import type { Entry } from './queue';
+import type { QueueEntry } from './queue';
 import { isFileName, RecordFolder, type Stored } from './record-folder';
 import { appliedKeys, evidenceIn, refuseMove, subjectOf, type Update, type Workflow } from './workflow';
 
@@ -16,7 +16,7 @@ import { appliedKeys, evidenceIn, refuseMove, subjectOf, type Update, type Workf
 const REFUSALS = ['NOT_FOUND', 'INVALID_TRANSITION', 'GATE_CLOSED', 'INVALID_UPDATE'];
 
 export interface Rejection {
-  entry: Entry;
+  entry: QueueEntry;
   failure: Failure;
 }
 
@@ -44,7 +44,7 @@ export const replaySetting = (
 });
 
 export class Replay {
-  readonly applied: Entry[] = [];
+  readonly applied: QueueEntry[] = [];
   readonly rejected: Rejection[] = [];
   private latest = 0;
 
@@ -60,7 +60,7 @@ export class Replay {
   }
 
   /** A record lists the updates it has taken, so a queue that outlived them is harmless. */
-  play(queued: Entry[]): this {
+  play(queued: QueueEntry[]): this {
     const before = this.stored?.document.value;
     const taken = appliedKeys(before);
     const undone = (before ? this.setting.journal.racingWithHook(this.workflow, this.id, before) : []).filter(
@@ -93,13 +93,14 @@ export class Replay {
 
   /** The record, if it can still be updated. */
   openRecord(): JsonObject {
-    if (!this.stored) throw new Failure('NOT_FOUND', `There is no ${this.workflow.noun} ${quote(this.id)}.`);
+    if (!this.stored)
+      throw new Failure('NOT_FOUND', `There is no ${this.workflow.noun} ${quoteValue(this.id)}.`);
     if (this.stored.archived)
       throw refuseMove(`The ${this.workflow.noun} is archived in ${this.stored.file}.`, []);
     return this.stored.document.value;
   }
 
-  take(entry: Entry): void {
+  take(entry: QueueEntry): void {
     const { key, fields } = entry;
     const time = timeOf(fields.timestamp);
     if (time === undefined) throw invalidUpdate('has no timestamp');
@@ -117,9 +118,9 @@ export class Replay {
   private start(update: Update): JsonObject {
     const { id } = this;
     const { folder } = this.setting;
-    if (!isFileName(id)) throw invalidUpdate(`has the id ${quote(id)}, which cannot name a file`);
+    if (!isFileName(id)) throw invalidUpdate(`has the id ${quoteValue(id)}, which cannot name a file`);
     if (this.stored || folder.read(folder.fileFor(id)))
-      throw invalidUpdate(`starts ${quote(id)}, which exists`);
+      throw invalidUpdate(`starts ${quoteValue(id)}, which exists`);
     const document = newDocument<JsonObject>({
       ...this.workflow.create(id, update),
       ...subjectOf(update.fields),

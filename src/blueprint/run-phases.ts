@@ -1,7 +1,7 @@
 // Which phases a pipeline run has, and where it stands among them.
 import { FormatError } from '../formats/format-error';
 import { isObject, type JsonObject } from '../formats/json/value';
-import { isGiven, listOf, numberOf, phaseKey, quote, textOf, wordOf } from './fields';
+import { isGiven, listOf, numberOf, phaseKey, quoteValue, textOf, wordOf } from './fields';
 
 export const PIPELINE_PHASES = [
   'requirements',
@@ -41,7 +41,7 @@ export const isDone = (phase: JsonObject): boolean =>
 function phasesOf({ phases, preset }: JsonObject): Phase[] {
   if (isGiven(phases) && !Array.isArray(phases)) throw new FormatError('phases is not an array');
   const listed = Array.isArray(phases) && phases.length > 0 ? phases : PRESETS.get(wordOf(preset) ?? 'full');
-  if (!listed) throw new FormatError(`it has no phases, and ${quote(preset)} is no preset`);
+  if (!listed) throw new FormatError(`it has no phases, and ${quoteValue(preset)} is no preset`);
   return listed.map((phase: unknown, index) => {
     if (typeof phase === 'string' && phase !== '')
       return { number: index + 1, name: phase, status: 'pending' };
@@ -72,7 +72,9 @@ function indexIn(record: JsonObject, phases: Phase[]): number {
   // The plugin steps past the last phase when it skips or finishes it.
   if (index === phases.length) return index - 1;
   if (phases[index]) return index;
-  throw new FormatError(`${field} is ${quote(record[field])}, which is none of its ${phases.length} phases`);
+  throw new FormatError(
+    `${field} is ${quoteValue(record[field])}, which is none of its ${phases.length} phases`,
+  );
 }
 
 export function readRun(record: JsonObject): Run {

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../formats/json/value';
-import { countIn, isGiven, phaseKey, pick, quote, spellings, textOf, wordOf } from './fields';
+import { countIn, isGiven, phaseKey, pick, quoteValue, spellings, textOf, wordOf } from './fields';
 import type { Gates } from './gatekeeper';
 import { isPausedByPlugin, liftPluginPause } from './plugin-pause';
 import { MAX_RETRIES, type Phase, PRESETS, type Run, readRun, setPosition } from './run-phases';
@@ -43,10 +43,10 @@ function check(record: JsonObject, { fields, confirmed }: Update): string[] {
   if (isFinished(run.status)) refuse(`The run is ${run.status}.`);
   // A pause that was written into the file since must not undo a confirmed update.
   const allowed = confirmed ? ANY_ACTION : allowedActions(record, run);
-  if (!allowed.includes(action)) refuse(`The run is ${run.status}, so ${quote(action)} does not apply.`);
+  if (!allowed.includes(action)) refuse(`The run is ${run.status}, so ${quoteValue(action)} does not apply.`);
   const wanted = textOf(fields.next_phase);
   if (wanted !== undefined && (!next || phaseKey(wanted) !== phaseKey(next.name)))
-    refuse(`The run is in ${run.current.name}, and ${quote(wanted)} is not the next phase.`);
+    refuse(`The run is in ${run.current.name}, and ${quoteValue(wanted)} is not the next phase.`);
   return action === 'advance' || action === 'complete_phase' ? [run.current.name] : [];
 }
 
@@ -108,7 +108,7 @@ function apply(record: JsonObject, update: Update, gates: Gates): void {
 function create(id: string, { fields, time }: Update): JsonObject {
   const preset = wordOf(fields.preset) ?? 'standard';
   const names = PRESETS.get(preset);
-  if (!names) throw refuseMove(`${quote(preset)} is no preset.`, [...PRESETS.keys()]);
+  if (!names) throw refuseMove(`${quoteValue(preset)} is no preset.`, [...PRESETS.keys()]);
   const record = {
     id,
     feature: fields.title,

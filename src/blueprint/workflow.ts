@@ -2,7 +2,7 @@ import type { JsonObject } from '../formats/json/value';
 import { Failure } from '../system/failure';
 import { append, listOf, objectsIn, setTime, spellings, textOf } from './fields';
 import type { GateStanding } from './gate-view';
-import type { Evidence, Gates, Subject } from './gatekeeper';
+import type { GateEvidence, Gates, Subject } from './gatekeeper';
 import type { Collection } from './record-folder';
 
 /** A queue entry that is being applied. */
@@ -86,8 +86,8 @@ export function recordEvidence(phase: JsonObject, { fields }: Update): void {
 }
 
 /** Oldest first, each job once and as it was last recorded. */
-export function evidenceIn(phase: JsonObject): Evidence[] {
-  const jobs = objectsIn(phase.evidence).flatMap((job): Evidence | [] => {
+export function evidenceIn(phase: JsonObject): GateEvidence[] {
+  const jobs = objectsIn(phase.evidence).flatMap((job): GateEvidence | [] => {
     const build_id = textOf(job.build_id);
     if (build_id === undefined) return [];
     const { kind, status, verdict, station, image_checked, simulated } = job;

@@ -1,6 +1,7 @@
 import { isObject, type JsonObject } from '../formats/json/value';
+import { printable } from '../formats/text/text';
 import { KiB } from '../system/limits';
-import { columns, type Paint, printable } from './style';
+import { columns, type Paint } from './style';
 
 const WIDTH = 20;
 const NEARLY_FULL = 0.9;

@@ -1,6 +1,7 @@
 import { isObject, type JsonObject } from '../formats/json/value';
+import { printable } from '../formats/text/text';
 import { isMemory, memoryCell, memoryLines } from './memory-bars';
-import { columns, indent, type Paint, printable } from './style';
+import { columns, indent, type Paint } from './style';
 import { isThread, threadRow } from './thread-row';
 import { stopLines, valueLines } from './values';
 

@@ -1,5 +1,3 @@
-import { printable as printableText } from '../formats/text/text';
-
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 
 export type Paint = (style: keyof typeof CODES, text: string) => string;
@@ -9,9 +7,6 @@ export function painterFor(stream: { isTTY?: boolean }, env = process.env): Pain
   const isOn = stream.isTTY && !env.NO_COLOR && env.TERM !== 'dumb';
   return (style, text) => (isOn ? `\x1b[${CODES[style]}m${text}\x1b[0m` : text);
 }
-
-/** Firmware, build tools and other users may write anything; none of it gets to steer the terminal. */
-export const printable = (value: unknown): string => printableText(String(value));
 
 /** JSON leaves the control characters past ASCII as they are, and some terminals obey those too. */
 export const printableJson = (json: string): string =>

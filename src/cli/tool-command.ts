@@ -1,3 +1,4 @@
+import { printable } from '../formats/text/text';
 import { jobTiming } from '../jobs/parameters';
 import { startSpareSupervisor } from '../jobs/supervisor-process';
 import { type Server, STOP_SIGNALS } from '../mcp/server';
@@ -7,7 +8,7 @@ import { invoke, type Outcome } from '../tool/invoke';
 import { findTool } from './commands';
 import { ProgressBar } from './progress-bar';
 import { renderResult } from './render';
-import { painterFor, printable, printableJson } from './style';
+import { painterFor, printableJson } from './style';
 import { parseToolArguments } from './tool-arguments';
 
 /** The first Ctrl-C cancels the call and waits for it to clean up. A second one does not wait. */
@@ -43,7 +44,7 @@ export async function runToolCommand(server: Server, command: string, words: str
     maxWaitS: server.maxWaitS,
     tools: server.tools,
     signal: cancelOnInterrupt(),
-    progress: (progress) => bar.show({ ...progress, message: printable(progress.message) }),
+    progress: (progress) => bar.show(progress),
     leaveLane: () => {},
   };
   const outcome = await invoke(tool, given, context);

@@ -1,6 +1,7 @@
 // Values of the firmware as a debugger shows them. Unlike other fields, an empty or null one says something.
 import { isObject, type JsonObject } from '../formats/json/value';
-import { indent, type Paint, printable } from './style';
+import { printable } from '../formats/text/text';
+import { indent, type Paint } from './style';
 
 const WIDTH = 100;
 /** A pointer, an enum's name, or what was left out. Any other text is a `char` array's. */

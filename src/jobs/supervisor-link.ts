@@ -6,7 +6,7 @@ import type { Project } from '../system/project';
 import type { Job } from './job';
 import { takeSupervisor } from './supervisor-process';
 
-export interface Assignment {
+export interface JobAssignment {
   project: Project;
   job: Job;
   runner: string;
@@ -15,7 +15,7 @@ export interface Assignment {
 }
 
 /** One JSON line each, on the supervisor's stdin. */
-export type SupervisorMessage = { enlist: Project } | Assignment | 'release';
+export type SupervisorMessage = { enlist: Project } | JobAssignment | 'release';
 /** One JSON line each, on its stdout. */
 export type SupervisorAnswer = { holder: Holder } | FailureMessage;
 

@@ -9,7 +9,7 @@ import { JobControl, type Runner } from './control';
 import { describePhase, isHeldUp } from './phase';
 import { pruneJobs } from './retention';
 import { cancellation, isAskedToCancel } from './store';
-import type { Assignment, SupervisorAnswer, SupervisorMessage } from './supervisor-link';
+import type { JobAssignment, SupervisorAnswer, SupervisorMessage } from './supervisor-link';
 
 /** How long a runner may take to clean up after a cancel or a timeout. */
 const CLEAN_UP_MS = 8000;
@@ -50,7 +50,7 @@ function leave(): void {
 
 async function supervise(
   control: JobControl,
-  { project, runner, input, timeoutS }: Assignment,
+  { project, runner, input, timeoutS }: JobAssignment,
 ): Promise<void> {
   const timeOut = (): void => {
     const progress = control.currentProgress;

@@ -18,7 +18,7 @@ import {
   listPeripherals,
   type PeripheralList,
   type RegisterList,
-  readRegisters,
+  readPeripheralRegisters,
 } from './inspection/peripheral';
 import { withDevice } from './inspection/svd-file';
 import type { ThreadList } from './inspection/threads';
@@ -66,7 +66,7 @@ export function showPeripheral(
     return withDevice<PeripheralList | RegisterList>(call.station, async (device) =>
       name === undefined
         ? listPeripherals(device, offset)
-        : readRegisters(
+        : readPeripheralRegisters(
             device,
             name,
             offset,

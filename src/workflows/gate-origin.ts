@@ -2,7 +2,7 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import { phaseKey } from '../blueprint/fields';
 import { blueprintFolder } from '../blueprint/files';
-import type { Demand, Gates, Origin } from '../blueprint/gatekeeper';
+import type { Demand, Gates, WorkflowOrigin } from '../blueprint/gatekeeper';
 import { Failure } from '../system/failure';
 import { isFile } from '../system/files';
 import { locateProject, type Project } from '../system/project';
@@ -19,7 +19,7 @@ function setsGates(project: Project): boolean {
   }
 }
 
-export function originOf(project: Project): Origin {
+export function originOf(project: Project): WorkflowOrigin {
   const fromHome = (path: string): string => relative(homeOf(project), path).replaceAll(sep, '/');
   const { dir, configFile } = project;
   return {
@@ -29,7 +29,10 @@ export function originOf(project: Project): Origin {
 }
 
 /** The project that a record was started in. */
-export function projectOfRecord(caller: Project, { project_dir = '.', config_file }: Origin): Project {
+export function projectOfRecord(
+  caller: Project,
+  { project_dir = '.', config_file }: WorkflowOrigin,
+): Project {
   const home = homeOf(caller);
   const config = config_file && resolve(home, config_file);
   if (config && !isFile(config))
@@ -44,7 +47,7 @@ export function projectOfRecord(caller: Project, { project_dir = '.', config_fil
 /** The gates of the folder that holds the record, and of where it was started. The caller's config can only add to them. */
 export function gatesOf(caller: Project): Gates {
   const known = new Map<string, Map<string, Demand[]>[]>();
-  const read = (origin: Origin): Map<string, Demand[]>[] => {
+  const read = (origin: WorkflowOrigin): Map<string, Demand[]>[] => {
     const own = projectOfRecord(caller, origin);
     const found = [homeOf(caller), own.dir].map((dir) => ({ ...caller, dir, configFile: undefined }));
     return [...found, own, caller].map(readGates);

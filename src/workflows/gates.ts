@@ -1,5 +1,5 @@
 // Joins Blueprint to jobs: a gated phase is left only on a job's evidence. This module is the Gatekeeper.
-import type { Demand, Evidence, GateCase, Ruling, Subject } from '../blueprint/gatekeeper';
+import type { Demand, GateCase, GateEvidence, Ruling, Subject } from '../blueprint/gatekeeper';
 import { resolveJobId } from '../jobs/follow';
 import type { Job } from '../jobs/job';
 import { jobLane } from '../jobs/parameters';
@@ -23,7 +23,7 @@ export function doubtOf(project: Project, subject: Subject): string | undefined 
   }
 }
 
-function toEvidence({ id, kind, status, subject, result }: Job): Evidence {
+function toEvidence({ id, kind, status, subject, result }: Job): GateEvidence {
   const { verdict, station, image_checked, simulated }: Reported = result;
   return {
     build_id: id,
@@ -37,7 +37,7 @@ function toEvidence({ id, kind, status, subject, result }: Job): Evidence {
   };
 }
 
-export async function findEvidence(context: ToolContext, ids: string[]): Promise<Evidence[]> {
+export async function findEvidence(context: ToolContext, ids: string[]): Promise<GateEvidence[]> {
   // A job that was asked for just before this call may not have its id yet.
   if (ids.includes('last')) await context.connection.lanes.get(jobLane());
   const resolved = new Set(ids.map((id) => resolveJobId(context, id)));
@@ -63,7 +63,7 @@ async function judgeDemand(project: Project, { jobIds, subject }: GateCase, need
 }
 
 export async function judgeGate(project: Project, gate: GateCase): Promise<Ruling> {
-  const evidence: Evidence[] = [];
+  const evidence: GateEvidence[] = [];
   for (const demand of gate.demands) {
     const ruling = await judgeDemand(project, gate, demand);
     if (ruling.state !== 'open') return ruling;

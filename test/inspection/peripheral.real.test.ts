@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { parseSvd } from '../../src/formats/svd/svd';
-import { readRegisters } from '../../src/stations/inspection/peripheral';
+import { readPeripheralRegisters } from '../../src/stations/inspection/peripheral';
 import { openLab } from '../stations/support/lab';
 import { buildPortable } from '../stations/support/portable';
 import { PYOCDS, startOpenOcdBoard, startPyOcdBoard } from '../stations/support/real-servers';
@@ -19,7 +19,7 @@ const namesOf = (list) => list.map(({ name }) => name);
 /** Reads from a chip whose every byte is 0, and records the accesses. */
 async function readZeros(device, name, offset = 0) {
   const accesses = [];
-  const list = await readRegisters(device, name, offset, async (wanted) => {
+  const list = await readPeripheralRegisters(device, name, offset, async (wanted) => {
     accesses.push(...wanted);
     return wanted.map(({ bytes }) => '00'.repeat(bytes));
   });

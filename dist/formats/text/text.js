@@ -18,7 +18,7 @@ function lastLines(text, length) {
 function stripAnsi(text) {
     return text.replace(/\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g, '');
 }
-const printable = (text) => stripAnsi(text).replace(/[^\P{Cc}\n\t]/gu, '');
+const printable = (value) => stripAnsi(String(value)).replace(/[^\P{Cc}\n\t]/gu, '');
 exports.printable = printable;
 const decodeText = (bytes) => new TextDecoder().decode(bytes);
 exports.decodeText = decodeText;

@@ -3,7 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.holds = void 0;
 exports.parseCondition = parseCondition;
 exports.valueOfTerm = valueOfTerm;
-exports.evaluate = evaluate;
+exports.isTrue = isTrue;
 const kconfig_1 = require("./kconfig");
 const TOKEN = /\$\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|&&|\|\||[!<>]=|[!=<>()]|"[^"]*"|[\w-]+/g;
 const LONGEST_CONDITION = 2000;
@@ -45,14 +45,14 @@ function compare(left, comparison, right) {
         return comparison.endsWith('=');
     return comparison.startsWith('<') ? difference < 0 : comparison.startsWith('>') && difference > 0;
 }
-function evaluate(condition, lookup) {
+function isTrue(condition, lookup) {
     switch (condition.op) {
         case 'all':
-            return condition.parts.every((part) => evaluate(part, lookup));
+            return condition.parts.every((part) => isTrue(part, lookup));
         case 'any':
-            return condition.parts.some((part) => evaluate(part, lookup));
+            return condition.parts.some((part) => isTrue(part, lookup));
         case 'not':
-            return !evaluate(condition.part, lookup);
+            return !isTrue(condition.part, lookup);
         case 'term':
             return valueOfTerm(condition.term, lookup) === 'y';
         case 'compare': {
@@ -62,5 +62,5 @@ function evaluate(condition, lookup) {
         }
     }
 }
-const holds = (condition, values) => evaluate(parseCondition(condition), (term) => values.get(term));
+const holds = (condition, values) => isTrue(parseCondition(condition), (term) => values.get(term));
 exports.holds = holds;

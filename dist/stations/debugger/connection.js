@@ -1,9 +1,9 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Connection = void 0;
+exports.DebuggerConnection = void 0;
 const process_1 = require("../gdb/mi/process");
 const stub_1 = require("./stub");
-class Connection {
+class DebuggerConnection {
     gdb;
     stub;
     constructor(gdb) {
@@ -37,4 +37,4 @@ class Connection {
         await stub.close();
     }
 }
-exports.Connection = Connection;
+exports.DebuggerConnection = DebuggerConnection;

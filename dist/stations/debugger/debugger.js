@@ -70,7 +70,7 @@ class Debugger {
             await started.gdb.close();
             throw error;
         });
-        this.started = { ...started, connection: new connection_1.Connection(started.gdb), elf: symbols.path };
+        this.started = { ...started, connection: new connection_1.DebuggerConnection(started.gdb), elf: symbols.path };
         return this.started;
     }
 }

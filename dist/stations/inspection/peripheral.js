@@ -1,7 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.listPeripherals = listPeripherals;
-exports.readRegisters = readRegisters;
+exports.readPeripheralRegisters = readPeripheralRegisters;
 const segments_1 = require("../../formats/images/segments");
 const nearest_1 = require("../../formats/text/nearest");
 const text_1 = require("../../formats/text/text");
@@ -75,7 +75,7 @@ function decoded({ name, address, bytes, fields }, data) {
     });
     return { name, address: (0, segments_1.hexWord)(address), value: `0x${digits}`, fields: Object.fromEntries(entries) };
 }
-async function readRegisters(device, name, offset, read) {
+async function readPeripheralRegisters(device, name, offset, read) {
     const [first = '', ...path] = name.trim().split('.');
     const peripheral = device.peripherals.find((known) => isSame(known.name, first));
     if (!peripheral)

@@ -595,7 +595,7 @@ function lastLines(text, length) {
 function stripAnsi(text) {
     return text.replace(/\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g, '');
 }
-const printable = (text) => stripAnsi(text).replace(/[^\P{Cc}\n\t]/gu, '');
+const printable = (value) => stripAnsi(String(value)).replace(/[^\P{Cc}\n\t]/gu, '');
 exports.printable = printable;
 const decodeText = (bytes) => new TextDecoder().decode(bytes);
 exports.decodeText = decodeText;
@@ -10380,7 +10380,7 @@ class Debugger {
             await started.gdb.close();
             throw error;
         });
-        this.started = { ...started, connection: new connection_1.Connection(started.gdb), elf: symbols.path };
+        this.started = { ...started, connection: new connection_1.DebuggerConnection(started.gdb), elf: symbols.path };
         return this.started;
     }
 }
@@ -10388,10 +10388,10 @@ exports.Debugger = Debugger;
 }),
 "stations/debugger/connection": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Connection = void 0;
+exports.DebuggerConnection = void 0;
 const process_1 = require("stations/gdb/mi/process");
 const stub_1 = require("stations/debugger/stub");
-class Connection {
+class DebuggerConnection {
     gdb;
     stub;
     constructor(gdb) {
@@ -10425,7 +10425,7 @@ class Connection {
         await stub.close();
     }
 }
-exports.Connection = Connection;
+exports.DebuggerConnection = DebuggerConnection;
 }),
 "stations/debugger/stub": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });

@@ -39,7 +39,7 @@ function optionThatBuilds(places, image) {
     const asking = options
         .map((name) => image.ownAssignment([name]))
         .findLast((assignment) => assignment?.value === 'y');
-    return asking && { name: asking.name, place: (0, image_build_1.placeOf)(asking) };
+    return asking && { name: asking.name, place: (0, image_build_1.fileAndLine)(asking) };
 }
 function compiledFile(member, image) {
     const [, library, name] = /lib([^\\/]+)\.a\((.+)\)$/.exec(member) ?? [];

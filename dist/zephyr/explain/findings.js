@@ -29,7 +29,7 @@ function explainOverflow({ largest, places, hint = '' }, image) {
         .findLast((assignment) => image.isOwn(assignment) && isItsSize(assignment.value));
     const bootloader = ` Turn options off in ${image.userFile('conf')}, or make boot_partition larger.`;
     return {
-        ...(option && places.length === 0 && { places: [(0, image_build_1.placeOf)(option)] }),
+        ...(option && places.length === 0 && { places: [(0, image_build_1.fileAndLine)(option)] }),
         ...(image.otherImage === 'mcuboot' && { hint: (hint + bootloader).trim() }),
     };
 }

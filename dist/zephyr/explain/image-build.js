@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.ImageBuild = exports.placeOf = void 0;
+exports.ImageBuild = exports.fileAndLine = void 0;
 const node_path_1 = require("node:path");
 const sysbuild_images_1 = require("../../formats/diagnostics/sysbuild-images");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
@@ -12,8 +12,8 @@ const devicetree_2 = require("../inspect/devicetree");
 const kconfig_tree_1 = require("../inspect/kconfig-tree");
 const kconfig_model_1 = require("./kconfig-model");
 const kconfig_sources_1 = require("./kconfig-sources");
-const placeOf = ({ file, line }) => ({ file, line });
-exports.placeOf = placeOf;
+const fileAndLine = ({ file, line }) => ({ file, line });
+exports.fileAndLine = fileAndLine;
 const VENDORED = ['modules', 'bootloader', 'nrf', 'nrfxlib'];
 function once(make) {
     let made;

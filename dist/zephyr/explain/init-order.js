@@ -36,7 +36,7 @@ function advise(device, dependency, image) {
         const own = image.ownAssignment([option]);
         return {
             hint: `Set CONFIG_${option}=${priority} in ${image.userFile('conf')}.`,
-            place: own && (0, image_build_1.placeOf)(own),
+            place: own && (0, image_build_1.fileAndLine)(own),
         };
     };
     if (device.level === dependency.level) {

@@ -79,7 +79,7 @@ class ChangeFinder {
             : undefined;
     }
     toMake(condition, wanted) {
-        if ((0, kconfig_condition_1.evaluate)(condition, this.model.lookup) === wanted)
+        if ((0, kconfig_condition_1.isTrue)(condition, this.model.lookup) === wanted)
             return [];
         if (condition.op === 'not')
             return this.toMake(condition.part, !wanted);

@@ -62,7 +62,7 @@ class KconfigModel {
         return choice && this.members.get(choice)?.find((member) => this.isOn(member.name))?.name;
     }
     isOn = (name) => this.lookup(name) === 'y';
-    holds = (condition) => (0, kconfig_condition_1.evaluate)((0, kconfig_condition_1.parseCondition)(condition), this.lookup);
+    holds = (condition) => (0, kconfig_condition_1.isTrue)((0, kconfig_condition_1.parseCondition)(condition), this.lookup);
     lookup = (term) => {
         if (term.startsWith('$'))
             return this.call(term);

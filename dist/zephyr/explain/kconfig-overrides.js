@@ -37,7 +37,7 @@ function silentOverrides(findings, image) {
             severity: 'warning',
             kind: 'kconfig_warning',
             subject: name,
-            places: [(0, image_build_1.placeOf)(own)],
+            places: [(0, image_build_1.fileAndLine)(own)],
         };
         const message = `${image.option(name)}=${value} has no effect: it is ${final || 'empty'}.`;
         if (last.file.endsWith('.config.sysbuild'))

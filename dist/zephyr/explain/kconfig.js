@@ -114,7 +114,7 @@ function explainProblem(finding, places, image) {
             return explainNoPrompt(finding.subject, places, image);
         case 'no_type':
             return {
-                places: image.kconfig().definitionsOf(finding.subject).map(image_build_1.placeOf),
+                places: image.kconfig().definitionsOf(finding.subject).map(image_build_1.fileAndLine),
                 hint: 'Give it a type: bool, int, hex or string. If Zephyr or a module should define it, correct its name.',
             };
         case 'not_applied':
@@ -140,7 +140,7 @@ function assigningLine(finding, image) {
         : [];
     const names = [subject, ...selectors];
     const assigned = image.ownAssignment(names) ?? image.assignments().findLast(({ name }) => names.includes(name));
-    return assigned ? [(0, image_build_1.placeOf)(assigned)] : [];
+    return assigned ? [(0, image_build_1.fileAndLine)(assigned)] : [];
 }
 function explainKconfig(finding, image) {
     const found = finding.places.length > 0 ? finding.places : assigningLine(finding, image);

@@ -23,7 +23,7 @@ export type CompileCause = { kind: 'compile' | 'compile_warning' } & (
   | { problem: 'failed_check'; nodePaths: string[] }
 );
 
-export interface SymbolSize {
+export interface LargestSymbol {
   name: string;
   size: number;
 }
@@ -34,7 +34,7 @@ export type LinkCause =
   /** `object` is `FILE.o` or `ARCHIVE(FILE.o)`, and `caller` the innermost function in it, inlined or not. */
   | { kind: 'link_undefined'; subject: string; object?: string; caller?: string }
   /** `largest` is known once the linker map has been read. */
-  | { kind: 'region_overflow'; subject: string; largest?: SymbolSize };
+  | { kind: 'region_overflow'; subject: string; largest?: LargestSymbol };
 
 /** The subject is a symbol, without `CONFIG_`. */
 export type KconfigCause = { kind: 'kconfig' | 'kconfig_warning' } & (

@@ -1,4 +1,4 @@
-export interface MemoryRegion {
+export interface LinkerRegion {
   name: string;
   origin: number;
   size: number;
@@ -17,7 +17,7 @@ const LAYOUT_HEADING = 'Linker script and memory map';
 const NOT_MEMORY = /^(\*default\*|IDT_LIST|DEVNULL_ROM)$/;
 
 /** The regions in a GNU ld map. */
-export function parseRegions(map: string): MemoryRegion[] {
+export function parseRegions(map: string): LinkerRegion[] {
   const start = map.indexOf('Memory Configuration');
   if (start < 0) return [];
   return [

@@ -1,5 +1,5 @@
 import type { Elf, ElfSection, ElfSymbol } from './elf';
-import type { MemoryRegion } from './linker-map';
+import type { LinkerRegion } from './linker-map';
 
 export interface RegionUse {
   region: string;
@@ -14,7 +14,7 @@ export interface SymbolSize {
   size: number;
 }
 
-const within = (address: number, { origin, size }: MemoryRegion): boolean =>
+const within = (address: number, { origin, size }: LinkerRegion): boolean =>
   address >= origin && address < origin + size;
 
 /** The column of binutils' `size` that a section counts in. */
@@ -24,7 +24,7 @@ function segmentOf({ writable, executable, data }: ElfSection): string {
 }
 
 /** As the linker counts: from a region's start to the end of the last thing in it, stored copies included. */
-export function regionUse(elf: Elf, regions: MemoryRegion[]): RegionUse[] {
+export function regionUse(elf: Elf, regions: LinkerRegion[]): RegionUse[] {
   const sections = elf.sections.filter(({ allocated, size }) => allocated && size > 0);
   if (regions.length === 0) {
     return ['text', 'data', 'bss'].map((region) => {
@@ -50,7 +50,7 @@ export function regionUse(elf: Elf, regions: MemoryRegion[]): RegionUse[] {
 /** Largest first. Aliases count once. */
 export function symbolSizes(
   elf: Elf,
-  regions: MemoryRegion[],
+  regions: LinkerRegion[],
   nameOf = ({ name }: ElfSymbol): string => name,
 ): SymbolSize[] {
   const byPlace = new Map<string, SymbolSize>();

@@ -16,8 +16,8 @@ export function stripAnsi(text: string): string {
   return text.replace(/\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g, '');
 }
 
-/** Text that a terminal shows, and does not obey. */
-export const printable = (text: string): string => stripAnsi(text).replace(/[^\P{Cc}\n\t]/gu, '');
+/** The value as text without escape codes or control characters, so that it cannot steer a terminal. */
+export const printable = (value: unknown): string => stripAnsi(String(value)).replace(/[^\P{Cc}\n\t]/gu, '');
 
 /** UTF-8 without its BOM. A byte that does not fit becomes U+FFFD, and harms no other. */
 export const decodeText = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);

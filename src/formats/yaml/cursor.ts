@@ -4,7 +4,7 @@ export const isBlank = (char: string): boolean => char === ' ' || char === '\t';
 export const endsLine = (char: string): boolean => char === '\n' || char === '';
 export const endsWord = (char: string): boolean => isBlank(char) || endsLine(char);
 
-export interface Mark {
+export interface CursorMark {
   position: number;
   line: number;
   lineStart: number;
@@ -55,11 +55,11 @@ export class Cursor {
     return this.peek() === char && endsWord(this.peek(1));
   }
 
-  mark(): Mark {
+  mark(): CursorMark {
     return { position: this.position, line: this.line, lineStart: this.lineStart };
   }
 
-  rewind(mark: Mark): void {
+  rewind(mark: CursorMark): void {
     Object.assign(this, mark);
   }
 

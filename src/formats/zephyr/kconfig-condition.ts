@@ -51,14 +51,14 @@ function compare(left: string, comparison: string, right: string): boolean {
   return comparison.startsWith('<') ? difference < 0 : comparison.startsWith('>') && difference > 0;
 }
 
-export function evaluate(condition: Condition, lookup: Lookup): boolean {
+export function isTrue(condition: Condition, lookup: Lookup): boolean {
   switch (condition.op) {
     case 'all':
-      return condition.parts.every((part) => evaluate(part, lookup));
+      return condition.parts.every((part) => isTrue(part, lookup));
     case 'any':
-      return condition.parts.some((part) => evaluate(part, lookup));
+      return condition.parts.some((part) => isTrue(part, lookup));
     case 'not':
-      return !evaluate(condition.part, lookup);
+      return !isTrue(condition.part, lookup);
     case 'term':
       return valueOfTerm(condition.term, lookup) === 'y';
     case 'compare': {
@@ -71,4 +71,4 @@ export function evaluate(condition: Condition, lookup: Lookup): boolean {
 
 /** Evaluates a condition on the values of a `.config`. */
 export const holds = (condition: string, values: Map<string, string>): boolean =>
-  evaluate(parseCondition(condition), (term) => values.get(term));
+  isTrue(parseCondition(condition), (term) => values.get(term));

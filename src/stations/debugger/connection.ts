@@ -5,7 +5,7 @@ import type { Target } from '../target/target';
 import { Stub } from './stub';
 
 /** gdb's connection to a core. It stays open between looks, since connecting costs more than most of them. */
-export class Connection {
+export class DebuggerConnection {
   private stub: Stub | undefined;
 
   constructor(readonly gdb: GdbProcess) {}

@@ -3,7 +3,7 @@ import type { Control, Debuggee, FrameRegisters, Gdb } from '../parts/debuggee';
 import type { Station } from '../station';
 import type { Target } from '../target/target';
 import { updateTargetRecord } from '../target-record';
-import type { Connection } from './connection';
+import type { DebuggerConnection } from './connection';
 
 /** A call may change these registers, so a frame that has made one no longer has them. */
 const CLOBBERED = /^(R[0-3]|R12|[AT]\d)$/;
@@ -22,7 +22,7 @@ function registersOf({ arch }: Target, { registers, pc, hasCalled }: FrameRegist
 export class CoreDebuggee implements Debuggee {
   constructor(
     private readonly station: Station,
-    private readonly connection: Connection,
+    private readonly connection: DebuggerConnection,
     private readonly target: Target,
   ) {}
 

@@ -6,7 +6,7 @@ import type { Station } from '../station';
 import type { Symbols } from '../target/symbols';
 import type { Sources, Target } from '../target/target';
 import type { Types } from '../target/types';
-import { Connection } from './connection';
+import { DebuggerConnection } from './connection';
 import { CoreDebuggee } from './core-debuggee';
 import { startGdb } from './find-gdb';
 import { GdbTypes } from './gdb-types';
@@ -35,7 +35,7 @@ export interface DebuggedStation {
 
 interface Started {
   gdb: GdbProcess;
-  connection: Connection;
+  connection: DebuggerConnection;
   program: string;
   elf: string;
 }
@@ -110,7 +110,7 @@ export class Debugger implements Part {
       await started.gdb.close();
       throw error;
     });
-    this.started = { ...started, connection: new Connection(started.gdb), elf: symbols.path };
+    this.started = { ...started, connection: new DebuggerConnection(started.gdb), elf: symbols.path };
     return this.started;
   }
 }

@@ -3,7 +3,7 @@ import type { GdbLink } from './link';
 
 export const PACKET_KINDS: Breakpoint['kind'][] = ['patch', 'code', 'write', 'read', 'access'];
 
-export interface Entry extends Breakpoint {
+export interface BreakpointEntry extends Breakpoint {
   onHit?: () => Promise<void>;
 }
 
@@ -17,7 +17,7 @@ const isSame = (a: Breakpoint, b: Breakpoint): boolean =>
 
 /** The one table of a core's breakpoints. Several users may want the same one, which the server gets once. */
 export class BreakpointTable {
-  private entries: Entry[] = [];
+  private entries: BreakpointEntry[] = [];
 
   constructor(private readonly link: GdbLink) {}
 
@@ -25,16 +25,16 @@ export class BreakpointTable {
     return this.entries.length === 0;
   }
 
-  at(pc: number): Entry[] {
+  at(pc: number): BreakpointEntry[] {
     return this.entries.filter((entry) => isInCode(entry) && entry.address === pc);
   }
 
-  get watchpoints(): Entry[] {
+  get watchpoints(): BreakpointEntry[] {
     return this.entries.filter((entry) => !isInCode(entry));
   }
 
   /** Undefined when the server refuses it. */
-  async add(wanted: Entry): Promise<Entry | undefined> {
+  async add(wanted: BreakpointEntry): Promise<BreakpointEntry | undefined> {
     const twin = this.entries.find((other) => isSame(other, wanted));
     if (!twin && (await this.link.request(`Z${packetFor(wanted)}`)) !== 'OK') return undefined;
     const entry = { ...(twin ?? wanted), onHit: wanted.onHit };
@@ -42,13 +42,13 @@ export class BreakpointTable {
     return entry;
   }
 
-  async remove(entry: Entry): Promise<void> {
+  async remove(entry: BreakpointEntry): Promise<void> {
     if (!this.entries.includes(entry)) return;
     this.entries = this.entries.filter((other) => other !== entry);
     if (!this.entries.some((other) => isSame(other, entry))) await this.link.request(`z${packetFor(entry)}`);
   }
 
-  async removeAll(which: (entry: Entry) => unknown = () => true): Promise<void> {
+  async removeAll(which: (entry: BreakpointEntry) => unknown = () => true): Promise<void> {
     for (const entry of this.entries.filter(which)) await this.remove(entry);
   }
 }

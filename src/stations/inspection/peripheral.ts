@@ -115,7 +115,7 @@ function decoded({ name, address, bytes, fields }: Register, data: string): Regi
   return { name, address: hexWord(address), value: `0x${digits}`, fields: Object.fromEntries(entries) };
 }
 
-export async function readRegisters(
+export async function readPeripheralRegisters(
   device: Device,
   name: string,
   offset: number,

@@ -5,7 +5,7 @@ import { tryParseJson } from '../../formats/json/value';
 import { absolute } from '../../jobs/diagnosis/layout';
 import { readOrEmpty } from '../../system/files';
 import { isInside } from '../../system/paths';
-import { type ImageBuild, placeOf } from './image-build';
+import { fileAndLine, type ImageBuild } from './image-build';
 
 /** The options that a condition needs all of. None if it has an alternative or a negation. */
 export const optionsRequiredBy = (condition: string): string[] =>
@@ -44,7 +44,7 @@ export function optionThatBuilds(
   const asking = options
     .map((name) => image.ownAssignment([name]))
     .findLast((assignment) => assignment?.value === 'y');
-  return asking && { name: asking.name, place: placeOf(asking) };
+  return asking && { name: asking.name, place: fileAndLine(asking) };
 }
 
 export interface CompiledFile {

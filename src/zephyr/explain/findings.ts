@@ -11,7 +11,7 @@ import type { FinishedBuild } from './build-facts';
 import { optionThatBuilds } from './build-rules';
 import { explainCompile } from './compile';
 import { explainDevicetree } from './devicetree';
-import { type Explanation, ImageBuild, placeOf } from './image-build';
+import { type Explanation, fileAndLine, ImageBuild } from './image-build';
 import { explainInitOrder } from './init-order';
 import { explainInterrupt } from './interrupts';
 import { explainKconfig } from './kconfig';
@@ -34,7 +34,7 @@ function explainOverflow(
     .findLast((assignment) => image.isOwn(assignment) && isItsSize(assignment.value));
   const bootloader = ` Turn options off in ${image.userFile('conf')}, or make boot_partition larger.`;
   return {
-    ...(option && places.length === 0 && { places: [placeOf(option)] }),
+    ...(option && places.length === 0 && { places: [fileAndLine(option)] }),
     ...(image.otherImage === 'mcuboot' && { hint: (hint + bootloader).trim() }),
   };
 }

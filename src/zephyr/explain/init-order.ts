@@ -7,7 +7,7 @@ import { readOrEmpty } from '../../system/files';
 import { compiledFile } from './build-rules';
 import { generatedHeader } from './device';
 import { ownPlaceOfNode } from './devicetree';
-import { type Explanation, type ImageBuild, placeOf } from './image-build';
+import { type Explanation, fileAndLine, type ImageBuild } from './image-build';
 
 const LAST_PRIORITY = 99;
 /** Zephyr 3.4 writes the section without `_P_` and `_SUB_`. */
@@ -49,7 +49,7 @@ function advise(device: Turn, dependency: Turn, image: ImageBuild): { hint: stri
     const own = image.ownAssignment([option]);
     return {
       hint: `Set CONFIG_${option}=${priority} in ${image.userFile('conf')}.`,
-      place: own && placeOf(own),
+      place: own && fileAndLine(own),
     };
   };
   if (device.level === dependency.level) {

@@ -1,5 +1,5 @@
 // Works out what a user must change for a Kconfig condition to hold on the board at hand.
-import { type Condition, evaluate, parseCondition } from '../../formats/zephyr/kconfig-condition';
+import { type Condition, isTrue, parseCondition } from '../../formats/zephyr/kconfig-condition';
 import type { KconfigModel } from './kconfig-model';
 
 export type Change =
@@ -104,7 +104,7 @@ export class ChangeFinder {
   }
 
   private toMake(condition: Condition, wanted: boolean): Changes {
-    if (evaluate(condition, this.model.lookup) === wanted) return [];
+    if (isTrue(condition, this.model.lookup) === wanted) return [];
     if (condition.op === 'not') return this.toMake(condition.part, !wanted);
     if (condition.op === 'compare') return undefined;
     if (condition.op === 'term')

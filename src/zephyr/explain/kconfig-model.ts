@@ -1,6 +1,6 @@
 import { type DevicetreeNode, referredNode, statusOf, stringsOf } from '../../formats/zephyr/devicetree';
 import type { Assignment, Definition } from '../../formats/zephyr/kconfig';
-import { evaluate, parseCondition, valueOfTerm } from '../../formats/zephyr/kconfig-condition';
+import { isTrue, parseCondition, valueOfTerm } from '../../formats/zephyr/kconfig-condition';
 import type { Located } from '../inspect/kconfig-tree';
 
 /** A `select` or an `imply`, seen from the symbol that it turns on. */
@@ -81,7 +81,7 @@ export class KconfigModel {
 
   readonly isOn = (name: string): boolean => this.lookup(name) === 'y';
 
-  readonly holds = (condition: string): boolean => evaluate(parseCondition(condition), this.lookup);
+  readonly holds = (condition: string): boolean => isTrue(parseCondition(condition), this.lookup);
 
   readonly lookup = (term: string): string | undefined => {
     if (term.startsWith('$')) return this.call(term);

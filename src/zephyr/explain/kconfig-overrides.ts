@@ -1,6 +1,6 @@
 import type { Finding } from '../../formats/diagnostics/finding';
 import { showPlace } from '../../jobs/diagnosis/layout';
-import { type ImageBuild, placeOf } from './image-build';
+import { fileAndLine, type ImageBuild } from './image-build';
 import type { Selector } from './kconfig-model';
 
 /** Follows `select`s outward, to the option that someone has set. */
@@ -39,7 +39,7 @@ export function silentOverrides(findings: Finding[], image: ImageBuild): Finding
       severity: 'warning' as const,
       kind: 'kconfig_warning' as const,
       subject: name,
-      places: [placeOf(own)],
+      places: [fileAndLine(own)],
     };
     const message = `${image.option(name)}=${value} has no effect: it is ${final || 'empty'}.`;
     if (last.file.endsWith('.config.sysbuild'))

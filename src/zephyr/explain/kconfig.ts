@@ -5,7 +5,7 @@ import { asSymbol } from '../../formats/zephyr/kconfig';
 import { showPlace } from '../../jobs/diagnosis/layout';
 import { isCommandLineFragment } from '../inspect/kconfig-tree';
 import { adviseChanges, showOptions } from './advice';
-import { type Explanation, type ImageBuild, placeOf } from './image-build';
+import { type Explanation, fileAndLine, type ImageBuild } from './image-build';
 import { ChangeFinder } from './kconfig-changes';
 import { adviseSelected, selectorChain } from './kconfig-overrides';
 import { explainMissingModule, missingProjects, projectOfSymbol } from './modules';
@@ -125,7 +125,7 @@ function explainProblem(finding: KconfigFinding, places: SourceLocation[], image
       return explainNoPrompt(finding.subject, places, image);
     case 'no_type':
       return {
-        places: image.kconfig().definitionsOf(finding.subject).map(placeOf),
+        places: image.kconfig().definitionsOf(finding.subject).map(fileAndLine),
         hint: 'Give it a type: bool, int, hex or string. If Zephyr or a module should define it, correct its name.',
       };
     case 'not_applied':
@@ -155,7 +155,7 @@ function assigningLine(finding: KconfigFinding, image: ImageBuild): SourceLocati
   const names = [subject, ...selectors];
   const assigned =
     image.ownAssignment(names) ?? image.assignments().findLast(({ name }) => names.includes(name));
-  return assigned ? [placeOf(assigned)] : [];
+  return assigned ? [fileAndLine(assigned)] : [];
 }
 
 export function explainKconfig(finding: KconfigFinding, image: ImageBuild): Explanation {

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { FormatError } from '../../formats/format-error';
 import { type Elf, parseElf } from '../../formats/images/elf';
-import { type MemoryRegion, parseRegions } from '../../formats/images/linker-map';
+import { type LinkerRegion, parseRegions } from '../../formats/images/linker-map';
 import { type RegionUse, regionUse, type SymbolSize, symbolSizes } from '../../formats/images/memory-use';
 import { type BuiltImage, imagesOf } from '../../jobs/built/layout';
 import { digest, sha256 } from '../../system/digest';
@@ -31,9 +31,9 @@ function contentOf({ sections }: Elf): string {
 
 export const readElfBytes = (file: string): Buffer =>
   readBytes(file, LIMITS.firmwareBytes) ?? Buffer.alloc(0);
-export const regionsOf = ({ stem }: BuiltImage): MemoryRegion[] => parseRegions(readOrEmpty(`${stem}.map`));
+export const regionsOf = ({ stem }: BuiltImage): LinkerRegion[] => parseRegions(readOrEmpty(`${stem}.map`));
 
-export const measure = (elf: Elf, regions: MemoryRegion[]): Sizes => ({
+export const measure = (elf: Elf, regions: LinkerRegion[]): Sizes => ({
   content: contentOf(elf),
   memory: regionUse(elf, regions),
   symbols: symbolSizes(elf, regions),

@@ -10,14 +10,14 @@ import { runStationCommand } from '../run-command';
 import { OwnedProbe } from '../runners/owned-server';
 import { forgetWiring } from '../runners/wiring';
 import { placeConsole } from './console';
-import { DEBUG_PROBE, mayHave, type PlaceHold, POWER_SWITCH, type Wish } from './hold';
+import { DEBUG_PROBE, mayHave, type PlaceHold, type PlaceRequest, POWER_SWITCH } from './hold';
 import { planServer, serverCommand } from './probe';
 
 const DEFAULT_PORT = 20408;
 const FLASH_S = 600;
 const POWER_S = 120;
 
-interface Settings extends Wish {
+interface Settings extends PlaceRequest {
   runner?: string;
   cwd: string;
 }
@@ -35,7 +35,7 @@ function readCoordinator(setting: Setting): Endpoint {
 }
 
 /** HTTP/2 loads only for a station that needs it. */
-const poolOfPlaces = (wish: Wish, station: Station): Pool<PlaceHold> => ({
+const poolOfPlaces = (wish: PlaceRequest, station: Station): Pool<PlaceHold> => ({
   places: async () => (await import('./pool')).places(wish),
   confirm: async (hold) => (await import('./pool')).confirm(hold),
   giveBack: async (hold) => (await import('./pool')).giveBack(hold),

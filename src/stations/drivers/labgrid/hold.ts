@@ -6,7 +6,7 @@ import type { Endpoint } from '../dial';
 import type { Resource } from './messages';
 
 /** Which places will do. */
-export interface Wish {
+export interface PlaceRequest {
   coordinator: Endpoint;
   /** A name or an alias. */
   place?: string;

@@ -7,7 +7,7 @@ import { randomWord } from '../../../system/process-identity';
 import type { HoldEvents, PoolPlace } from '../../parts/pool';
 import { describeEndpoint } from '../dial';
 import { Coordinator, STATUS, titleOf } from './coordinator';
-import type { PlaceHold, Wish } from './hold';
+import type { PlaceHold, PlaceRequest } from './hold';
 import { type Place, reservationOf, reservationRequest } from './messages';
 import { LabView } from './view';
 
@@ -15,13 +15,13 @@ import { LabView } from './view';
 const POLL_MS = 2000;
 const LISTING_S = 5;
 
-const describeTags = (tags: Wish['tags']): string =>
+const describeTags = (tags: PlaceRequest['tags']): string =>
   Object.entries(tags)
     .map(([key, value]) => `${key}=${value}`)
     .join(' ');
 
 /** The coordinator would let a wish that fits nothing wait for ever. */
-function fitting({ coordinator, place: name, tags }: Wish, places: Place[]): Place[] {
+function fitting({ coordinator, place: name, tags }: PlaceRequest, places: Place[]): Place[] {
   const fits = (place: Place): boolean =>
     name === undefined
       ? Object.entries(tags).every(([key, value]) => ({ name: place.name, ...place.tags })[key] === value)
@@ -53,7 +53,7 @@ function checkHolder({ place: name, holder }: PlaceHold, place: Place | undefine
 async function awaitAllocation(
   coordinator: Coordinator,
   view: LabView,
-  { token, wish, onQueued }: { token: string; wish: Wish; onQueued(refusal: Failure): void },
+  { token, wish, onQueued }: { token: string; wish: PlaceRequest; onQueued(refusal: Failure): void },
   signal: AbortSignal,
 ): Promise<Place | undefined> {
   for (;;) {
@@ -69,7 +69,7 @@ async function awaitAllocation(
   }
 }
 
-export function hold(wish: Wish, events: HoldEvents<PlaceHold>, signal: AbortSignal): Promise<void> {
+export function hold(wish: PlaceRequest, events: HoldEvents<PlaceHold>, signal: AbortSignal): Promise<void> {
   const host = process.env.LG_HOSTNAME ?? hostname();
   const user = `${process.env.LG_USERNAME ?? userInfo().username}.bringup-${randomWord()}`;
   return Coordinator.use(wish.coordinator, async (coordinator) => {
@@ -120,7 +120,7 @@ export const giveBack = ({ coordinator: endpoint, token, place, holder }: PlaceH
 /** The stations of one listing share a question. */
 const asked = new Map<string, Promise<Place[]>>();
 
-export async function places(wish: Wish): Promise<PoolPlace[]> {
+export async function places(wish: PlaceRequest): Promise<PoolPlace[]> {
   const address = describeEndpoint(wish.coordinator);
   const answer =
     asked.get(address) ??
