@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { fetchKeys } from '../../src/mcp/auth/discovery';
-import { Issuer } from '../../src/mcp/auth/issuer';
+import { fetchKeys } from '../../src/mcp/http/auth/discovery';
+import { Issuer } from '../../src/mcp/http/auth/issuer';
 import { eventually } from '../support/sandbox';
 import { bearer, send, startHttp, TOKEN_LINES, TOKENS } from './support/http';
 import { makeSigner, startIssuer } from './support/issuer';

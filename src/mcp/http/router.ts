@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Failure } from '../../system/failure';
-import type { Authenticator } from '../auth/authenticator';
+import type { Authenticator } from './auth/authenticator';
 import { encodeMessage, errorResponse, INTERNAL_ERROR, type Incoming, RpcError } from '../json-rpc';
 import type { Accounts } from './accounts';
 import { Exchange, sendJson } from './exchange';

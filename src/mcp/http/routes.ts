@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
-import { type Authenticator, ENDPOINTS, type ProtectedResource } from '../auth/authenticator';
-import { ROLES } from '../auth/grants';
+import { type Authenticator, ENDPOINTS, type ProtectedResource } from './auth/authenticator';
+import { ROLES } from './auth/grants';
 import { type Exchange, sendJson } from './exchange';
 import { anyOrigin, type Guard, knownOrigin, ownHost, readOnly } from './guards';
 import { MESSAGES_PATH, serveEvents, serveMessages } from './legacy-sse';

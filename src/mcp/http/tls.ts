@@ -2,7 +2,7 @@ import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { createSecureContext, type Server } from 'node:tls';
 import { errorMessage, Failure } from '../../system/failure';
 import { readBytes } from '../../system/files';
-import { watchFiles } from '../file-watch';
+import { watchFiles } from './file-watch';
 import { log } from '../log';
 
 interface Credentials {

@@ -1,7 +1,7 @@
-import { BadToken } from '../../formats/access/token-fault';
-import { isObject, type JsonObject } from '../../formats/json/value';
-import type { Caller } from '../../tool/context';
-import type { OAuthSettings } from '../http/settings';
+import { BadToken } from '../../../formats/access/token-fault';
+import { isObject, type JsonObject } from '../../../formats/json/value';
+import type { Caller } from '../../../tool/context';
+import type { OAuthSettings } from '../settings';
 
 export type Role = Caller['role'];
 export const ROLES: Role[] = ['read', 'operate'];

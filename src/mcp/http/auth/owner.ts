@@ -4,9 +4,9 @@ import { rmSync, writeFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { readText, statOf } from '../../system/files';
-import { isFromOwnUser, tellsSocketOwners } from '../../system/socket-owner';
-import { log } from '../log';
+import { readText, statOf } from '../../../system/files';
+import { isFromOwnUser, tellsSocketOwners } from '../../../system/socket-owner';
+import { log } from '../../log';
 import { hashToken } from './token-file';
 
 /** How the server's own user is told from the others. */

@@ -1,11 +1,11 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { chmodSync } from 'node:fs';
-import { parseTokenList } from '../../formats/access/token-list';
-import { Failure, toFailure } from '../../system/failure';
-import { readText, statOf } from '../../system/files';
-import type { Caller } from '../../tool/context';
+import { parseTokenList } from '../../../formats/access/token-list';
+import { Failure, toFailure } from '../../../system/failure';
+import { readText, statOf } from '../../../system/files';
+import type { Caller } from '../../../tool/context';
 import { watchFiles } from '../file-watch';
-import { log } from '../log';
+import { log } from '../../log';
 
 /** An editor may leave the file empty or absent for a moment, which must not end anyone's calls. */
 const SETTLE_MS = 1000;

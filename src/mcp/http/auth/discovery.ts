@@ -1,8 +1,8 @@
-import { isConfidential } from '../../formats/access/host-name';
-import { parseKeySet, type SigningKey } from '../../formats/access/jwt';
-import { isObject, tryParseJson } from '../../formats/json/value';
-import { clip } from '../../formats/text/text';
-import { describeBytes, MiB } from '../../system/limits';
+import { isConfidential } from '../../../formats/access/host-name';
+import { parseKeySet, type SigningKey } from '../../../formats/access/jwt';
+import { isObject, tryParseJson } from '../../../formats/json/value';
+import { clip } from '../../../formats/text/text';
+import { describeBytes, MiB } from '../../../system/limits';
 
 const TIMEOUT_MS = 5000;
 const DOCUMENT_BYTES = MiB;

@@ -5,11 +5,11 @@ import {
   type Jwt,
   parseJwt,
   type SigningKey,
-} from '../../formats/access/jwt';
-import { BadToken } from '../../formats/access/token-fault';
-import type { JsonObject } from '../../formats/json/value';
-import { errorMessage, Failure } from '../../system/failure';
-import { log } from '../log';
+} from '../../../formats/access/jwt';
+import { BadToken } from '../../../formats/access/token-fault';
+import type { JsonObject } from '../../../formats/json/value';
+import { errorMessage, Failure } from '../../../system/failure';
+import { log } from '../../log';
 import { fetchKeys } from './discovery';
 
 /** After this, the keys are fetched again, so one that the issuer withdrew stops working. */
