@@ -19,6 +19,9 @@ export function h(selector, ...content) {
 
 const isSameThing = (old, next) => old.nodeName === next.nodeName && old.dataset?.key === next.dataset?.key;
 
+export const isAtEnd = ({ scrollTop, clientHeight, scrollHeight }) =>
+  scrollTop + clientHeight >= scrollHeight - 4;
+
 function patch(old, next) {
   if (old instanceof Text) {
     // Appending keeps a selection in a growing log.
@@ -29,7 +32,7 @@ function patch(old, next) {
   for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of next.attributes)
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  const wasAtEnd = old.matches('pre') && old.scrollTop + old.clientHeight >= old.scrollHeight - 4;
+  const wasAtEnd = old.matches('pre') && isAtEnd(old);
   update(old, next);
   if (wasAtEnd) old.scrollTop = old.scrollHeight;
 }
@@ -65,3 +68,8 @@ export const problem = (text) => h('p.problem', text);
 
 export const jobLink = (id, ...content) =>
   h('a', attrs({ href: `#/jobs/${encodeURIComponent(id)}` }), content);
+
+/** A titled card of a job's page. */
+export const part = (title, content) =>
+  h('section.card', attrs({ 'data-key': title }), h('h2', title), content);
+export const listPart = (title, items, toRow) => items?.length > 0 && part(title, h('ol', items.map(toRow)));

@@ -1,5 +1,5 @@
 import { call } from './client.mjs';
-import { attrs, h } from './dom.mjs';
+import { attrs, h, isAtEnd } from './dom.mjs';
 import { bytes } from './words.mjs';
 
 const KEPT_BYTES = 128 * 1024;
@@ -9,6 +9,7 @@ const MOST_PAGES = 16;
 /** Gives a function that reads what the log has gained, and shows its end. */
 export function followLog(build_id) {
   let text = '';
+  let shown = { text, size: 0 };
   let offset = -KEPT_BYTES;
   return async () => {
     let page;
@@ -20,14 +21,24 @@ export function followLog(build_id) {
       text = isFarBehind ? '' : (text + page.text).slice(-KEPT_BYTES);
       offset = isFarBehind ? -KEPT_BYTES : page.next_offset;
     } while (page.more && ++pagesRead < MOST_PAGES);
+    // Dropping the start of the log would move the lines under a reader who has scrolled back.
+    const view = document.querySelector('pre');
+    const isHeld = view !== null && !isAtEnd(view) && !text.startsWith(shown.text);
+    if (!isHeld) shown = { text, size: page.size };
     return [
-      page.size > KEPT_BYTES &&
+      h(
+        'pre',
+        attrs({ tabindex: 0, role: 'region', 'aria-label': 'Log' }),
+        shown.text || 'Nothing is logged.',
+      ),
+      isHeld && h('p.quiet', 'Paused while you read. Scroll to the end to see the new lines.'),
+      !isHeld &&
+        shown.size > KEPT_BYTES &&
         h(
           'p.quiet',
-          `This is the end of ${bytes(page.size)}. For the rest: `,
+          `This is the end of ${bytes(shown.size)}. For the rest: `,
           h('code', `bringup build_log ${build_id}`),
         ),
-      h('pre', attrs({ tabindex: 0, role: 'region', 'aria-label': 'Log' }), text || 'Nothing is logged.'),
     ];
   };
 }

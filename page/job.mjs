@@ -1,22 +1,25 @@
 import { call } from './client.mjs';
-import { attrs, badge, h, jobLink } from './dom.mjs';
+import { attrs, badge, h, jobLink, listPart, part } from './dom.mjs';
 import { followLog } from './job-log.mjs';
+import { stepParts } from './job-steps.mjs';
 import { outcomeOf, progressOf, subtitleOf, titleOf } from './jobs.mjs';
-import { bytes, duration, joined } from './words.mjs';
+import { bytes, dateAndTime, duration, joined, shown, spaced } from './words.mjs';
 
 const NEARLY_FULL = 0.9;
-
-const part = (title, content) => h('section.card', attrs({ 'data-key': title }), h('h2', title), content);
-const listPart = (title, items, toRow) => items?.length > 0 && part(title, h('ol', items.map(toRow)));
 
 function place({ file, line, column }, shorten) {
   return file && h('span.mono.place', [shorten(file), line, column].filter(Boolean).join(':'));
 }
 
-function facts({ build_id, duration_ms, timings = {}, kind, passed, failed, skipped, image_checked }) {
+function facts(job) {
+  const { build_id, created_at, caller, status, duration_ms, timings = {}, watched_s } = job;
+  const { kind, passed, failed, skipped, image_checked } = job;
   const rows = [
-    ['took', duration(duration_ms)],
+    ['started', created_at && dateAndTime(created_at)],
+    ['by', caller],
+    [status === 'running' ? 'so far' : 'took', duration(duration_ms)],
     ...Object.entries(timings).map(([name, ms]) => [name.replace(/_ms$/, ''), duration(ms)]),
+    ['watched on for', watched_s && duration(watched_s * 1000)],
     ...(kind === 'tests' ? Object.entries({ passed, failed, skipped }) : []),
     ['image', image_checked === false ? 'not checked on the target' : undefined],
     ['job', build_id],
@@ -27,15 +30,17 @@ function facts({ build_id, duration_ms, timings = {}, kind, passed, failed, skip
   );
 }
 
-function summary(job, shorten) {
+function summary(job, lab) {
+  const { shorten, plain } = lab;
   const [tone, word] = outcomeOf(job);
   return h(
     'section.summary.card',
     attrs({ 'data-key': 'summary', 'data-tone': tone }),
     h('div.line', h('h1', shorten(titleOf(job))), badge(tone, word)),
     h('p.quiet', subtitleOf(job)),
-    progressOf(job),
-    job.error && h('p.error', shorten(job.error)),
+    progressOf(job, lab),
+    job.error && h('p.error', plain(job.error)),
+    job.note && h('p.quiet', plain(job.note)),
     facts(job),
   );
 }
@@ -55,7 +60,7 @@ function memoryRow({ image, region, used, size }) {
 }
 
 /** What explains the outcome, the most telling first. */
-function findings(job, shorten) {
+function findings(job, { shorten, plain }) {
   const { fault, location, callers = [] } = job;
   const own = (fault ?? location)?.own_frame;
   const frameRow = (frame) =>
@@ -81,10 +86,28 @@ function findings(job, shorten) {
       joined(thread.waits_in, thread.on),
       place(thread, shorten),
     );
+  const stopRow = (stop) => {
+    const frame = stop.own_frame ?? stop.frames[0] ?? {};
+    const change = 'new' in stop && `${shown(stop.old ?? '?')} → ${shown(stop.new)}`;
+    return h(
+      'li.finding',
+      h(
+        'div',
+        badge('busy', spaced(stop.reason)),
+        h('strong.mono', frame.function ?? frame.address),
+        place(frame, shorten),
+        joined(stop.thread && `thread ${stop.thread}`, stop.in_interrupt && 'in an interrupt'),
+      ),
+      change && h('p.mono', change),
+      Object.entries({ ...stop.locals, ...stop.values }).map(([name, value]) =>
+        h('p.mono', `${name} = ${shown(value)}`),
+      ),
+    );
+  };
   const boardRow = ({ board, success, build_id, diagnostic, error }) =>
     messageRow(
       [success ? badge('good', 'built') : badge('bad', 'failed'), jobLink(build_id, board)],
-      diagnostic ?? { message: error },
+      diagnostic ?? { message: error && plain(error) },
     );
   return [
     fault &&
@@ -99,6 +122,12 @@ function findings(job, shorten) {
         ),
         h('ol', fault.frames.map(frameRow)),
       ]),
+    stepParts(job),
+    listPart(
+      job.stops_left_out ? `Stops (${job.stops_left_out} before the last are left out)` : 'Stops',
+      job.stops,
+      stopRow,
+    ),
     !fault && location && listPart('Where the core is', [location, ...callers], frameRow),
     listPart('Waiting threads', job.threads, threadRow),
     listPart('Failed tests', job.failures, (item) => messageRow(badge('bad', item.case ?? item.suite), item)),
@@ -108,16 +137,18 @@ function findings(job, shorten) {
   ];
 }
 
-export function jobPanel({ shorten }, build_id) {
+export function jobPanel(lab, build_id) {
   const readLog = followLog(build_id);
   return {
     name: 'Job',
+    title: `Job ${build_id}`,
     needs: 'build_status',
     everyMs: 1000,
     async draw() {
       const job = await call('build_status', { build_id });
       const log = await readLog();
-      return [summary(job, shorten), findings(job, shorten), part('Log', log)];
+      this.title = joined(outcomeOf(job)[1], lab.shorten(titleOf(job)));
+      return [summary(job, lab), findings(job, lab), part('Log', log)];
     },
   };
 }

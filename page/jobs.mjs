@@ -5,29 +5,31 @@ import { ago, duration, joined, spaced } from './words.mjs';
 const KINDS = { build: 'Build', module: 'Build', tests: 'Tests', run: 'Run' };
 
 /** The tone and the word for a job. Only a verdict or a test is ever shown as passed. */
-export function outcomeOf({ kind, status, verdict, code, progress }) {
+export function outcomeOf({ kind, status, verdict, code, progress, passed }) {
   if (status === 'running') return ['busy', progress?.phase.split(' ')[0] ?? 'running'];
-  if (verdict) return [verdict === 'passed' ? 'good' : 'bad', spaced(verdict)];
+  if (verdict && verdict !== 'passed') return ['bad', spaced(verdict)];
   if (code === 'CANCELLED') return ['plain', 'cancelled'];
-  if (kind === 'run') return ['warn', 'no verdict'];
+  if (kind === 'run' && !verdict) return ['warn', 'no verdict'];
   if (status !== 'complete') return ['bad', 'failed'];
-  return ['good', kind === 'tests' ? 'passed' : 'built'];
+  if (kind === 'tests' && !(passed > 0)) return ['warn', 'none ran'];
+  return ['good', kind === 'tests' || verdict ? 'passed' : 'built'];
 }
 
 export const titleOf = ({ app, module_name, path, firmware_path, build_id }) =>
   app ?? module_name ?? path ?? firmware_path ?? build_id;
 
-export const subtitleOf = ({ kind, board, builds, build_target, station }) =>
+export const subtitleOf = ({ kind, board, builds, build_target, station, simulated }) =>
   joined(
     KINDS[kind] ?? kind,
     board ?? builds?.map((build) => build.board).join(', ') ?? (build_target !== 'default' && build_target),
-    station && `on ${station}`,
+    simulated ? 'simulated' : station && `on ${station}`,
   );
 
 /** A phase that counts no steps gets a bar without a value. */
-export function progressOf({ status, progress }) {
+export function progressOf({ status, progress }, { plain }) {
   if (status !== 'running' || !progress) return false;
-  const { phase, done, total } = progress;
+  const { done, total } = progress;
+  const phase = plain(progress.phase);
   return h(
     'div.progress',
     h('progress', attrs({ 'aria-label': phase, max: total, value: total && done })),
@@ -35,7 +37,8 @@ export function progressOf({ status, progress }) {
   );
 }
 
-function jobRow(job, shorten) {
+function jobRow(job, lab) {
+  const { shorten, plain } = lab;
   return h(
     'li',
     attrs({ 'data-key': job.build_id }),
@@ -44,12 +47,13 @@ function jobRow(job, shorten) {
       badge(...outcomeOf(job)),
       h('span.what', h('strong', shorten(titleOf(job))), ' ', h('span.quiet', subtitleOf(job))),
       h('span.when.quiet', job.duration_ms >= 0 && h('span', duration(job.duration_ms)), ago(job.created_at)),
-      progressOf(job) || (job.code !== 'CANCELLED' && job.error && h('span.why.quiet', shorten(job.error))),
+      progressOf(job, lab) ||
+        (job.code !== 'CANCELLED' && job.error && h('span.why.quiet', plain(job.error))),
     ),
   );
 }
 
-export function jobsPanel({ shorten }, offset) {
+export function jobsPanel(lab, offset) {
   const ended = new Map();
   // The list has no verdict or progress, so each job is read too. A damaged record has no kind, and no more to say.
   async function inDetail(entry) {
@@ -71,7 +75,7 @@ export function jobsPanel({ shorten }, offset) {
       return [
         h(
           'ul.card',
-          jobs.map((job) => jobRow(job, shorten)),
+          jobs.map((job) => jobRow(job, lab)),
         ),
         h(
           'nav.line',

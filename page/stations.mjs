@@ -17,13 +17,20 @@ export async function allStations() {
   return { stations, problems: [...problems] };
 }
 
-/** A run leases its station as `run-JOB`. */
-function holder({ locked_by, caller, expires_at }) {
-  const run = /^run-(\w{8,9}-\w{4})$/.exec(locked_by)?.[1];
+/** Each call renews a lease, so its time runs out only while the holder does nothing. */
+function leaseEnd({ held_by, expires_at }) {
+  if (held_by) return held_by === 'run' ? 'until the run ends' : 'renews while in use';
   const secondsLeft = Math.ceil((Date.parse(expires_at) - now()) / 1000);
+  return `${duration(secondsLeft * 1000)} left if idle`;
+}
+
+/** A run leases its station as `run-JOB`. */
+function holder(station) {
+  const { locked_by, caller, expires_at } = station;
+  const run = /^run-(\w{8,9}-\w{4})$/.exec(locked_by)?.[1];
   return [
-    h('span', caller && [h('strong', caller), ' · '], run ? jobLink(run, 'firmware run') : locked_by),
-    expires_at && h('span.quiet', `${duration(secondsLeft * 1000)} left`),
+    h('p', caller && [h('strong', caller), ' · '], run ? jobLink(run, 'firmware run') : locked_by),
+    expires_at && h('p.quiet', leaseEnd(station)),
   ];
 }
 
@@ -40,18 +47,18 @@ function stationCard(station) {
     attrs({ 'data-key': name, 'data-tone': tone }),
     h('div.line', h('h3', name), waiting > 0 && badge('plain', `${waiting} waiting`), badge(tone, state)),
     h('p.mono.quiet', joined(board, driver, source !== driver && SOURCES[source])),
-    locked_by ? h('p.line', holder(station)) : h('p.quiet', description),
+    locked_by ? holder(station) : h('p.quiet', description),
   );
 }
 
-export const stationsPanel = () => ({
+export const stationsPanel = ({ plain }) => ({
   name: 'Stations',
   needs: 'list_stations',
   everyMs: 2000,
   async draw() {
     const { stations, problems } = await allStations();
     return [
-      problems.map(problem),
+      problems.map(plain).map(problem),
       stations.length > 0
         ? h('ul', stations.map(stationCard))
         : empty('No station is set up. Add one to bringup.yaml, under', 'stations:'),

@@ -20,6 +20,8 @@ function age(time) {
 export const ago = (iso) =>
   iso && h('time', attrs({ datetime: iso, title: new Date(iso).toLocaleString() }), age(Date.parse(iso)));
 
+export const dateAndTime = (iso) => h('time', attrs({ datetime: iso }), new Date(iso).toLocaleString());
+
 export function bytes(count) {
   if (count < 1024) return `${count} B`;
   const [size, unit] = count < 1024 ** 2 ? [count / 1024, 'KiB'] : [count / 1024 ** 2, 'MiB'];
@@ -28,8 +30,17 @@ export function bytes(count) {
 
 export const joined = (...parts) => parts.filter(Boolean).join(' · ');
 
+export const shown = (value) => (typeof value === 'string' ? value : JSON.stringify(value));
+
 export const spaced = (name) => String(name).replaceAll('_', ' ').toLowerCase();
 
-/** Gives a function that drops these folders from the paths in a text. */
-export const withoutFolders = (folders) => (text) =>
-  folders.reduce((rest, folder) => rest.replaceAll(`${folder}/`, '').replaceAll(`${folder}\\`, ''), text);
+/** Such as "See fault." or "; pass that as session_id". A quote further on may be the firmware's, so it is left alone. */
+const ADVICE_TO_AGENTS =
+  /(?<=\.) (?:See (?!its )|Pass |Call |If that [^."]*, pass )[^"]*?\.(?= |$)(?=[^"]*$)|; (?:pass |see \w+_)[^".)]*(?=\)|\.[^"]*$)/g;
+
+/** `shorten` drops these folders from the paths in a text. `plain` also drops a message's advice to agents. */
+export const wordingFor = (folders) => {
+  const shorten = (text) =>
+    folders.reduce((rest, folder) => rest.replaceAll(`${folder}/`, '').replaceAll(`${folder}\\`, ''), text);
+  return { shorten, plain: (message) => shorten(message).replace(ADVICE_TO_AGENTS, '') };
+};

@@ -67,6 +67,8 @@ class JobControl {
     }
     report(fields) {
         Object.assign(this.job.result, fields);
+        if ('station' in fields || 'steps' in fields)
+            this.saveSoon();
     }
     offerImage(image) {
         this.job.image = image;
@@ -162,8 +164,10 @@ class JobControl {
         clearTimeout(this.pendingSave);
         this.pendingSave = undefined;
         const { progress, output } = this.job;
+        const { station, steps } = this.reported;
         const live = {
             progress,
+            result: { station, steps },
             output: (0, text_1.lastLines)(output, OUTPUT_LENGTH),
             children: [...this.children],
         };

@@ -28,7 +28,10 @@ async function listJobs(project, offset) {
 async function buildStatus({ build_id, wait_s, offset }, context) {
     const id = build_id && (0, follow_1.resolveJobId)(context, build_id);
     context.leaveLane();
-    return id ? (0, result_1.jobResult)(await (0, follow_1.waitForJob)(context, id, wait_s)) : listJobs(context.project, offset);
+    if (!id)
+        return listJobs(context.project, offset);
+    const job = await (0, follow_1.waitForJob)(context, id, wait_s);
+    return (0, result_1.jobResult)(job, { ...(0, result_1.describeJob)(job), created_at: job.created_at, caller: job.caller });
 }
 async function refuseOthersRun({ project, caller }, id) {
     const name = (0, proven_name_1.provenName)(caller);

@@ -109,7 +109,14 @@ async function readJob(project, id, causeOfDeath) {
     if (stored.status !== 'running')
         return stored;
     const live = (0, records_1.readCache)((0, exports.jobFile)(project, id, 'live.json'), ({ progress, children }) => (0, value_1.isObject)(progress) && Array.isArray(children));
-    const running = live ? { ...stored, progress: live.progress, output: live.output } : stored;
+    const running = live
+        ? {
+            ...stored,
+            progress: live.progress,
+            output: live.output,
+            result: { ...stored.result, ...live.result },
+        }
+        : stored;
     const isOver = () => !(0, holder_1.holderLives)(project.stateDir, stored.supervisor);
     if (!(await (0, clock_1.waitUntil)(isOver, (0, process_identity_1.hasDied)(stored.supervisor) ? WATCHDOGS_MS : 0)))
         return running;

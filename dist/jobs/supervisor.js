@@ -1431,7 +1431,14 @@ async function readJob(project, id, causeOfDeath) {
     if (stored.status !== 'running')
         return stored;
     const live = (0, records_1.readCache)((0, exports.jobFile)(project, id, 'live.json'), ({ progress, children }) => (0, value_1.isObject)(progress) && Array.isArray(children));
-    const running = live ? { ...stored, progress: live.progress, output: live.output } : stored;
+    const running = live
+        ? {
+            ...stored,
+            progress: live.progress,
+            output: live.output,
+            result: { ...stored.result, ...live.result },
+        }
+        : stored;
     const isOver = () => !(0, holder_1.holderLives)(project.stateDir, stored.supervisor);
     if (!(await (0, clock_1.waitUntil)(isOver, (0, process_identity_1.hasDied)(stored.supervisor) ? WATCHDOGS_MS : 0)))
         return running;
@@ -5067,6 +5074,8 @@ class JobControl {
     }
     report(fields) {
         Object.assign(this.job.result, fields);
+        if ('station' in fields || 'steps' in fields)
+            this.saveSoon();
     }
     offerImage(image) {
         this.job.image = image;
@@ -5162,8 +5171,10 @@ class JobControl {
         clearTimeout(this.pendingSave);
         this.pendingSave = undefined;
         const { progress, output } = this.job;
+        const { station, steps } = this.reported;
         const live = {
             progress,
+            result: { station, steps },
             output: (0, text_1.lastLines)(output, OUTPUT_LENGTH),
             children: [...this.children],
         };

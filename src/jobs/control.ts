@@ -82,9 +82,10 @@ export class JobControl {
     this.saveSoon();
   }
 
-  /** Adds fields to the job's result. They stay also if the job then fails. */
+  /** Adds fields to the job's result. They stay also if the job then fails. `station` and `steps` show at once. */
   report(fields: Reported): void {
     Object.assign(this.job.result, fields);
+    if ('station' in fields || 'steps' in fields) this.saveSoon();
   }
 
   /** Names the firmware that `station_flash` takes for this job's id. */
@@ -201,8 +202,10 @@ export class JobControl {
     clearTimeout(this.pendingSave);
     this.pendingSave = undefined;
     const { progress, output } = this.job;
+    const { station, steps } = this.reported;
     const live: LiveState = {
       progress,
+      result: { station, steps },
       output: lastLines(output, OUTPUT_LENGTH),
       children: [...this.children],
     };

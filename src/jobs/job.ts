@@ -43,6 +43,8 @@ export type Job = { [Kind in JobKind]: JobOfKind<Kind> }[JobKind];
 /** `live.json`: what changes while a job runs. Not worth a sync. */
 export interface LiveState {
   progress: JobProgress;
+  /** The part of the result that is shown before the job ends. */
+  result?: object;
   output: string;
   /** Lets a reader end the programs of a supervisor that was killed together with their watchdogs. */
   children: ProcessTree[];

@@ -46,7 +46,9 @@ export async function buildStatus(
 ): Promise<JobReport | JobList> {
   const id = build_id && resolveJobId(context, build_id);
   context.leaveLane();
-  return id ? jobResult(await waitForJob(context, id, wait_s)) : listJobs(context.project, offset);
+  if (!id) return listJobs(context.project, offset);
+  const job = await waitForJob(context, id, wait_s);
+  return jobResult(job, { ...describeJob(job), created_at: job.created_at, caller: job.caller });
 }
 
 /** Cancelling a run would end its lease, with no word in the audit of who did it. */

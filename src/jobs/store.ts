@@ -129,7 +129,14 @@ export async function readJob(
     jobFile(project, id, 'live.json'),
     ({ progress, children }) => isObject(progress) && Array.isArray(children),
   );
-  const running = live ? { ...stored, progress: live.progress, output: live.output } : stored;
+  const running = live
+    ? {
+        ...stored,
+        progress: live.progress,
+        output: live.output,
+        result: { ...stored.result, ...live.result },
+      }
+    : stored;
   const isOver = (): boolean => !holderLives(project.stateDir, stored.supervisor);
   // The watchdogs of a supervisor that died need a moment to end its programs.
   if (!(await waitUntil(isOver, hasDied(stored.supervisor) ? WATCHDOGS_MS : 0))) return running;

@@ -1,13 +1,14 @@
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
+import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { TOOLSETS } from '../../src/catalog';
 import { fakeWorkspace } from '../support/fake-zephyr';
 import { needs } from '../support/needs';
-import { tempFolder, writeFiles } from '../support/sandbox';
+import { FIXTURES, tempFolder, writeFiles } from '../support/sandbox';
 import { openBrowser } from './support/browser';
-import { send, startHttp, TOKEN_LINES, TOKENS } from './support/http';
+import { bearer, send, startHttp, TOKEN_LINES, TOKENS } from './support/http';
 import { listenOnLoopback } from './support/issuer';
 
 const MARKUP = '<img src=x><b>bold</b>';
@@ -15,7 +16,7 @@ const MARKUP = '<img src=x><b>bold</b>';
 /** The records of ended jobs, newest last, as a supervisor leaves them. */
 function storedJobs(jobs) {
   const files = jobs.flatMap(({ log = '', ...fields }, index) => {
-    const id = `0000000${index}-0000`;
+    const id = `${String(index).padStart(8, '0')}-0000`;
     const time = new Date().toISOString();
     const job = { format: 1, id, kind: 'run', status: 'failed', subject: { app: `app${index}` }, result: {} };
     const rest = { supervisor: {}, progress: { phase: 'done' }, created_at: time, finished_at: time };
@@ -25,6 +26,30 @@ function storedJobs(jobs) {
     ];
   });
   return Object.fromEntries(files);
+}
+
+/** A module that answers each typed line, and so runs until it is stopped. */
+const PROMPT = {
+  'bringup.yaml':
+    'modules: { prompt: { path: prompt, targets: { default: { command: [cc, main.c, -o, prompt.elf], artifacts: [prompt.elf] } } } }',
+  'prompt/main.c': `#include <stdio.h>
+int main(void) {
+  setbuf(stdout, NULL);
+  puts("boot 1");
+  for (char line[80]; fgets(line, sizeof line, stdin);) puts("batt=1850");
+}`,
+};
+
+function copyOfDemo(t) {
+  const dir = tempFolder(t);
+  cpSync(join(FIXTURES, 'demo'), dir, { recursive: true });
+  return dir;
+}
+
+async function logIn(page, token) {
+  await page.shows(':has(> #login:not([hidden]))', /needs a token/);
+  await page.type(token);
+  await page.press('Enter');
 }
 
 test("the page's files need no token, and come with a strict policy", async (t) => {
@@ -43,7 +68,7 @@ test("the page's files need no token, and come with a strict policy", async (t) 
   assert.equal((await send(url, { headers: { host: 'foreign.example' } })).status, 403);
 });
 
-describe('in Chromium', { ...needs('chromium'), concurrency: true }, () => {
+describe('in Chromium', { ...needs('chromium'), concurrency: 2 }, () => {
   test('the page follows the lab by itself, with read tools only, and tells when the server is gone', async (t) => {
     const workspace = fakeWorkspace(t);
     const { url, call, child, exited } = await startHttp(t, { dir: workspace.dir });
@@ -66,7 +91,7 @@ describe('in Chromium', { ...needs('chromium'), concurrency: true }, () => {
     workspace.release();
     await call('build', { app: 'hello', board: 'qemu_cortex_m3' });
     await page.shows('.jobs', /built[\s\S]*built/);
-    await page.shows('.pipelines', /<b>bold<\/b>[\s\S]*0 of 3 gates passed\s+design\s+running/);
+    await page.shows('.pipelines', /<b>bold<\/b>[\s\S]*0 of 3 phases done\s+design\s+current/);
     await page.shows('.activity', /host acquire by anonymous/);
     assert.equal(await page.evaluate("document.querySelectorAll('main img, main b').length"), 0);
     await page.press('Enter');
@@ -131,14 +156,9 @@ describe('in Chromium', { ...needs('chromium'), concurrency: true }, () => {
     const page = await openBrowser(t);
     await page.emulate({ width: 360, scheme: 'dark' });
     await page.visit(url);
-    const logIn = async (token) => {
-      await page.shows(':has(> #login:not([hidden]))', /needs a token/);
-      await page.type(token);
-      await page.press('Enter');
-    };
-    await logIn('wrong');
+    await logIn(page, 'wrong');
     await page.shows('#refusal', /it is unknown/);
-    await logIn(` ${TOKENS.viewer} `);
+    await logIn(page, ` ${TOKENS.viewer} `);
     await page.shows('.jobs', /failed[\s\S]*00000003-0000[\s\S]*passed[\s\S]*no verdict[\s\S]*crashed/);
     assert.doesNotMatch(await page.text('main'), /stations|pipelines/i);
 
@@ -163,5 +183,194 @@ describe('in Chromium', { ...needs('chromium'), concurrency: true }, () => {
     writeFileSync(server.tokenFile, `first operate ${TOKENS.first}\n`);
     await page.shows('#refusal', /it is unknown/);
     assert.deepEqual([await page.text('main'), page.faults()], ['', []]);
+  });
+
+  test(
+    'a run shows who started it, when and where, and no lease counts down while it is at work',
+    needs('cc'),
+    async (t) => {
+      const dir = tempFolder(t, PROMPT);
+      const server = await startHttp(t, { dir, tokens: TOKEN_LINES });
+      const call = (name, input) => server.call(name, input, bearer(TOKENS.first));
+      const page = await openBrowser(t);
+      await page.visit(server.url);
+      await logIn(page, TOKENS.viewer);
+
+      const lease = { station: 'host', session_id: 'desk' };
+      await call('station_acquire', { ...lease, timeout: 600 });
+      await page.shows('.stations', /first · desk\s+(9|10) min \d+ s left if idle/);
+      await call('run_firmware', { ...lease, module_name: 'prompt', expect: 'boot 1' });
+      const reading = call('station_console', { ...lease, expect: 'never', timeout_s: 600 });
+      await page.shows('.stations', /first · desk\s+renews while in use/);
+
+      const run = { module_name: 'prompt', expect: 'never', expect_timeout_s: 600, background: true };
+      const { build_id } = await call('run_firmware', run);
+      await page.shows('.jobs', /waiting for station host \(leased as "desk"\)/);
+      await call('station_release', { station: 'host', force: true });
+      await reading;
+      await page.shows('.stations', /first · firmware run\s+until the run ends/);
+
+      await page.visit(`${server.url}/#/jobs/${build_id}`);
+      await page.shows('.summary', /running\s+Run · on host[\s\S]*started\s+\d.*\s+by\s+first\s+so far/);
+      assert.deepEqual(
+        await page.evaluate("[document.title, document.querySelector('.summary time').dateTime]"),
+        ['running · prompt · bringup', (await call('build_status')).jobs[0].created_at],
+      );
+      await call('build_cancel', { build_id });
+      await page.shows('title', /^cancelled · prompt · bringup$/);
+      assert.deepEqual(page.faults(), []);
+    },
+  );
+
+  test(
+    "a job's page shows its stops, and no advice that is meant for an agent",
+    needs('cc', 'gdb'),
+    async (t) => {
+      const { url, call } = await startHttp(t, { dir: copyOfDemo(t) });
+      const run = { module_name: 'logger', watch: 'logger.interval_ms' };
+      const { build_id, stops } = await call('run_firmware', { ...run, expect: 'logging every' });
+      const failed = await call('run_firmware', { module_name: 'thermostat', expect: 'heater on' });
+      assert.match(failed.error, / See diagnostics\.$/);
+      const page = await openBrowser(t);
+      await page.visit(url);
+      await page.shows('.jobs', /build failed[\s\S]*main.c:\d+[\s\S]*passed/);
+      assert.doesNotMatch(await page.text('main'), /See /);
+      await page.visit(`${url}/#/jobs/${failed.build_id}`);
+      await page.shows('.error', /main.c:\d+/);
+      assert.doesNotMatch(await page.text('.error'), /See /);
+
+      await page.visit(`${url}/#/jobs/${build_id}`);
+      const stop = stops.at(-1);
+      const { line } = stop.own_frame ?? stop.frames[0];
+      await page.shows(
+        '[data-key=Stops]',
+        new RegExp(`logger/main.c:${line}\\s+thread 1\\s+${stop.old} → ${stop.new}`),
+      );
+
+      for (const [message, shown] of [
+        ['It crashed at main.c:13: Bus fault. See fault.', 'It crashed at main.c:13: Bus fault.'],
+        [
+          '"a. See b." did not appear. See console, or raise expect_timeout_s.',
+          '"a. See b." did not appear.',
+        ],
+        ['It printed "ok; pass 2.".', 'It printed "ok; pass 2.".'],
+        ['No board is named; see list_boards.', 'No board is named.'],
+        ['The build made no image. Pass one as firmware_path.', 'The build made no image.'],
+        ['OpenOCD ended. See its output.', 'OpenOCD ended. See its output.'],
+      ]) {
+        const plain = `import('./page/words.mjs').then(({ wordingFor }) => wordingFor([]).plain(${JSON.stringify(message)}))`;
+        assert.equal(await page.evaluate(plain), shown);
+      }
+    },
+  );
+
+  test('only a job that passed something is called passed', async (t) => {
+    const jobs = storedJobs([
+      { kind: 'tests', status: 'complete', result: { passed: 0, failed: 0, skipped: 3 } },
+      { result: { verdict: 'passed' }, code: 'STORAGE_ERROR' },
+    ]);
+    const page = await openBrowser(t);
+    await page.visit((await startHttp(t, { dir: tempFolder(t, jobs) })).url);
+    await page.shows('.jobs', /failed\s+app1[\s\S]*none ran\s+app0/);
+  });
+
+  test('a long log holds still for a reader who has scrolled back', async (t) => {
+    const lines = (from, count) =>
+      Array.from({ length: count }, (_, index) => `line ${from + index}\n`).join('');
+    const dir = tempFolder(t, storedJobs([{ log: lines(0, 20_000) }]));
+    const page = await openBrowser(t);
+    await page.visit(`${(await startHttp(t, { dir })).url}/#/jobs/00000000-0000`);
+    await page.shows('pre', /line 19999\n$/);
+    const inView = () =>
+      page.evaluate(
+        `((log) => [log.scrollTop, log.offsetTop, log.textContent.slice(0, 40)])(document.querySelector('pre'))`,
+      );
+    await page.evaluate("document.querySelector('pre').scrollTop = 5000");
+    const before = await inView();
+    appendFileSync(join(dir, '.bringup/jobs/00000000-0000/log'), lines(20_000, 1000));
+    await page.shows('.job', /Paused while you read/);
+    assert.deepEqual(await inView(), before);
+    await page.evaluate("document.querySelector('pre').scrollTop = 1e9");
+    await page.shows('pre', /line 20999\n$/);
+  });
+
+  test('Back and a reconnection keep the scroll position and the focus', async (t) => {
+    const dir = tempFolder(t, storedJobs(Array.from({ length: 20 }, () => ({}))));
+    const { url, child, exited } = await startHttp(t, { dir });
+    const page = await openBrowser(t);
+    await page.emulate({ height: 400 });
+    await page.visit(url);
+    await page.shows('.jobs', /app0/);
+    await page.shows('.stations', /free/);
+    await page.evaluate(`document.querySelector('[href$="00000003-0000"]').focus()`);
+    const position = () => page.evaluate('[Math.round(scrollY), document.activeElement.hash]');
+    const before = await position();
+    assert.ok(before[0] > 400);
+
+    await page.press('Enter');
+    await page.shows('.job', /app3/);
+    assert.equal(await page.evaluate('scrollY'), 0);
+    await page.evaluate('history.back()');
+    await page.shows('.jobs', /app0/);
+    assert.deepEqual([await position(), await page.text('title')], [before, 'bringup']);
+
+    child.kill();
+    await exited;
+    await page.shows('#connection', /does not answer/);
+    await startHttp(t, { dir, args: ['--port', new URL(url).port] });
+    await page.shows('#connection', /^Live$/);
+    assert.deepEqual([await position(), page.faults()], [before, []]);
+  });
+
+  test('every pipeline can be reached', async (t) => {
+    const { url, call } = await startHttp(t);
+    for (let count = 1; count <= 60; count++)
+      await call('blueprint_start', { kind: 'pipeline', title: `Work ${count}` });
+    const page = await openBrowser(t);
+    await page.visit(url);
+    await page.shows('.pipelines nav', /All 60 pipelines/);
+    const seen = new Set();
+    for (let first = ''; await page.text('.pipelines nav'); first = await page.text('.pipeline h3')) {
+      await page.evaluate("document.querySelector('.pipelines nav a').click()");
+      await page.shows('.back + .pipelines h3', new RegExp(`^(?!${first}$)Work`));
+      for (const [title] of (await page.text('.pipelines')).matchAll(/Work \d+/g)) seen.add(title);
+    }
+    assert.deepEqual([seen.size, await page.text('title')], [60, 'Pipelines · bringup']);
+  });
+
+  test("the demo's pipeline shows its one gate as closed, open, stale and passed", needs('cc'), async (t) => {
+    const dir = copyOfDemo(t);
+    const { url, call } = await startHttp(t, { dir });
+    const page = await openBrowser(t);
+    await page.visit(url);
+    await page.shows('.pipeline', /1 of 3 phases done · 0 of 1 gate passed\s+design\s+done\s+implementation/);
+    await page.shows('[aria-current=step]', /^implementation\s+current\s+gate closed needs a passing run/);
+    const looks = await page.evaluate(
+      "[...document.querySelectorAll('.stage')].map((phase) => getComputedStyle(phase, '::before').backgroundColor)",
+    );
+    assert.equal(new Set(looks).size, 3);
+
+    const source = join(dir, 'thermostat/main.c');
+    writeFileSync(source, readFileSync(source, 'utf8').replace('setpoint = 21', 'setpoint = 21;'));
+    const runAnd = async (action) => {
+      const { build_id } = await call('run_firmware', { module_name: 'thermostat', expect: 'heater on' });
+      await call('pipeline_advance', { run_id: 'thermostat', action, evidence: [build_id] });
+      return build_id;
+    };
+    await runAnd('complete_phase');
+    await page.shows('[aria-current=step]', /gate open[\s\S]*run passed on host/);
+    appendFileSync(source, '// edited\n');
+    await page.shows('[aria-current=step]', /gate stale[\s\S]*thermostat\/main.c changed/);
+    assert.match(await page.text('.pipeline'), /1 of 3 phases done · 0 of 1 gate passed/);
+    const build_id = await runAnd('advance');
+    await page.shows(
+      '.pipeline',
+      /2 of 3 phases done · 1 of 1 gate passed[\s\S]*gate passed[\s\S]*run passed on host/,
+    );
+    assert.equal(
+      await page.evaluate("[...document.querySelectorAll('.pipeline a')].at(-1).hash"),
+      `#/jobs/${build_id}`,
+    );
+    await page.shows('[aria-current=step]', /^verification\s+current$/);
   });
 });

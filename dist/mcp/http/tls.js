@@ -5,8 +5,8 @@ const node_crypto_1 = require("node:crypto");
 const node_tls_1 = require("node:tls");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
-const file_watch_1 = require("../file-watch");
 const log_1 = require("../log");
+const file_watch_1 = require("./file-watch");
 function readPem(path, option) {
     const bytes = (0, files_1.readBytes)(path);
     if (bytes)

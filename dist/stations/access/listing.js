@@ -11,6 +11,11 @@ const lease_1 = require("./lease");
 const queue_1 = require("./queue");
 const MOST_SHOWN = 150;
 const PLACES_SHOWN = 8;
+function heldBy(station, { owner, id }) {
+    if (owner)
+        return 'run';
+    return (0, lease_1.isBusy)(station, id) ? 'call' : undefined;
+}
 async function listStations({ offset }, context) {
     const { stations, problems } = (0, config_1.readStations)(context);
     if (problems[0] && stations.length === 0)
@@ -52,6 +57,7 @@ async function listStations({ offset }, context) {
             locked_by: lease?.session_id ?? places?.[0]?.holder ?? null,
             caller: lease?.caller,
             expires_at: lease?.expires_at ?? null,
+            held_by: lease && heldBy(station, lease),
             waiting: (0, queue_1.waitingFor)(station),
             place: lease && (0, booking_record_1.currentHold)(station)?.place,
             places,

@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Failure } from '../../system/failure';
-import type { Authenticator } from './auth/authenticator';
 import { encodeMessage, errorResponse, INTERNAL_ERROR, type Incoming, RpcError } from '../json-rpc';
 import type { Accounts } from './accounts';
+import type { Authenticator } from './auth/authenticator';
 import { Exchange, sendJson } from './exchange';
 import { answerPreflight, isPreflight } from './guards';
 import { Refusal } from './refusal';

@@ -2,8 +2,8 @@ import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { createSecureContext, type Server } from 'node:tls';
 import { errorMessage, Failure } from '../../system/failure';
 import { readBytes } from '../../system/files';
-import { watchFiles } from './file-watch';
 import { log } from '../log';
+import { watchFiles } from './file-watch';
 
 interface Credentials {
   pem: { cert: Buffer; key: Buffer };

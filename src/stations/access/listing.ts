@@ -10,7 +10,7 @@ import type { Capability } from '../parts/parts';
 import type { PoolPlace } from '../parts/pool';
 import type { Station } from '../station';
 import { sweepBooking } from './booking';
-import { currentLease, type Lease } from './lease';
+import { currentLease, isBusy, type Lease } from './lease';
 import { waitingFor } from './queue';
 
 /** More than fit in a page. */
@@ -23,6 +23,8 @@ export interface StationRow extends Pick<Station, 'name' | 'description' | 'driv
   locked_by: string | null;
   caller?: string;
   expires_at: string | null;
+  /** Set while the lease cannot expire: a run holds it, or its holder's call is at work. */
+  held_by?: 'run' | 'call';
   waiting: number;
   /** The place of a shared lab that the lease holds, and those that fit the station, free ones first. */
   place?: string;
@@ -34,6 +36,11 @@ export interface StationList {
   total: number;
   next_offset?: number;
   problems?: string[];
+}
+
+function heldBy(station: Station, { owner, id }: Lease): StationRow['held_by'] {
+  if (owner) return 'run';
+  return isBusy(station, id) ? 'call' : undefined;
 }
 
 export async function listStations(
@@ -77,6 +84,7 @@ export async function listStations(
       locked_by: lease?.session_id ?? places?.[0]?.holder ?? null,
       caller: lease?.caller,
       expires_at: lease?.expires_at ?? null,
+      held_by: lease && heldBy(station, lease),
       waiting: waitingFor(station),
       place: lease && currentHold(station)?.place,
       places,

@@ -4,8 +4,8 @@ import { parseTokenList } from '../../../formats/access/token-list';
 import { Failure, toFailure } from '../../../system/failure';
 import { readText, statOf } from '../../../system/files';
 import type { Caller } from '../../../tool/context';
-import { watchFiles } from '../file-watch';
 import { log } from '../../log';
+import { watchFiles } from '../file-watch';
 
 /** An editor may leave the file empty or absent for a moment, which must not end anyone's calls. */
 const SETTLE_MS = 1000;

@@ -1,12 +1,12 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Authenticator = exports.ENDPOINTS = void 0;
-const token_fault_1 = require("../../formats/access/token-fault");
-const token_list_1 = require("../../formats/access/token-list");
-const text_1 = require("../../formats/text/text");
-const failure_1 = require("../../system/failure");
-const refusal_1 = require("../http/refusal");
-const log_1 = require("../log");
+const token_fault_1 = require("../../../formats/access/token-fault");
+const token_list_1 = require("../../../formats/access/token-list");
+const text_1 = require("../../../formats/text/text");
+const failure_1 = require("../../../system/failure");
+const log_1 = require("../../log");
+const refusal_1 = require("../refusal");
 const grants_1 = require("./grants");
 const issuer_1 = require("./issuer");
 const OAUTH_PREFIX = 'oauth:';

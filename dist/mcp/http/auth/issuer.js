@@ -1,10 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Issuer = void 0;
-const jwt_1 = require("../../formats/access/jwt");
-const token_fault_1 = require("../../formats/access/token-fault");
-const failure_1 = require("../../system/failure");
-const log_1 = require("../log");
+const jwt_1 = require("../../../formats/access/jwt");
+const token_fault_1 = require("../../../formats/access/token-fault");
+const failure_1 = require("../../../system/failure");
+const log_1 = require("../../log");
 const discovery_1 = require("./discovery");
 const KEYS_FRESH_MS = 5 * 60_000;
 const KEYS_USABLE_MS = 60 * 60_000;

@@ -1,11 +1,11 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.fetchKeys = fetchKeys;
-const host_name_1 = require("../../formats/access/host-name");
-const jwt_1 = require("../../formats/access/jwt");
-const value_1 = require("../../formats/json/value");
-const text_1 = require("../../formats/text/text");
-const limits_1 = require("../../system/limits");
+const host_name_1 = require("../../../formats/access/host-name");
+const jwt_1 = require("../../../formats/access/jwt");
+const value_1 = require("../../../formats/json/value");
+const text_1 = require("../../../formats/text/text");
+const limits_1 = require("../../../system/limits");
 const TIMEOUT_MS = 5000;
 const DOCUMENT_BYTES = limits_1.MiB;
 async function fetchJson(url, signal) {

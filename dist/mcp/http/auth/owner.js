@@ -5,9 +5,9 @@ const node_crypto_1 = require("node:crypto");
 const node_fs_1 = require("node:fs");
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
-const files_1 = require("../../system/files");
-const socket_owner_1 = require("../../system/socket-owner");
-const log_1 = require("../log");
+const files_1 = require("../../../system/files");
+const socket_owner_1 = require("../../../system/socket-owner");
+const log_1 = require("../../log");
 const token_file_1 = require("./token-file");
 function proofBySystem() {
     const known = new WeakMap();

@@ -2,8 +2,8 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Grants = exports.ROLES = void 0;
 exports.tokenSubject = tokenSubject;
-const token_fault_1 = require("../../formats/access/token-fault");
-const value_1 = require("../../formats/json/value");
+const token_fault_1 = require("../../../formats/access/token-fault");
+const value_1 = require("../../../formats/json/value");
 exports.ROLES = ['read', 'operate'];
 const textsIn = (...claims) => claims.flat().filter((item) => typeof item === 'string');
 function tokenSubject({ sub }) {
