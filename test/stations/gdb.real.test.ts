@@ -4,16 +4,17 @@ import { readFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { dial } from '../../src/stations/drivers/dial';
 import { attachTo } from '../../src/stations/gdb/probe';
-import { quirksOf } from '../../src/stations/gdb/quirks';
+import { OPENOCD_ON_ATTACH, quirksOf } from '../../src/stations/gdb/quirks';
 import { needs } from '../support/needs';
 import { afterTest, eventually, writeFiles } from '../support/sandbox';
 import { FLASH } from './support/chip';
 import { startGdbServer } from './support/gdb-server';
 import { counterCode, counterElf } from './support/images';
 import { openLab, serve } from './support/lab';
-import { startOpenOcd } from './support/real-servers';
+import { startOpenOcd, startOpenOcdBoard } from './support/real-servers';
 
 const FILES = {
   'app.elf': counterElf(FLASH),
@@ -208,4 +209,53 @@ test('a command that fails, hangs or is missing says so', async (t) => {
   assert.equal(failed.output, 'no probe\n');
   await fails('flash', { station: 'hanging', firmware_path: 'app.elf' }, 'STATION_TIMEOUT', /after 0.2 s/);
   await fails('recover', { station: 'missing' }, 'COMMAND_FAILED', /was not found/);
+});
+
+for (const [how, script, stop] of [
+  [
+    'a breakpoint',
+    [],
+    (chip) =>
+      chip.memory.paused(() => chip.halt().then(() => Object.assign(chip, { haltReason: 'breakpoint' }))),
+  ],
+  [
+    'another debugger',
+    [`chip.cpu configure -event gdb-attach {${OPENOCD_ON_ATTACH}}`],
+    (chip) => chip.halt(),
+  ],
+]) {
+  test(
+    `real OpenOCD: a read leaves a core halted that ${how} had stopped`,
+    needs('openocd', 'qemu-system-arm'),
+    async (t) => {
+      const { chip, station } = await startOpenOcdBoard(t, script);
+      const { ok } = openLab(t, { stations: { desk: station } }, { 'app.elf': counterElf(0) });
+      await ok('flash', { firmware_path: 'app.elf' });
+      const stateOnNewConnection = async (meanwhile) => {
+        await ok('release');
+        await meanwhile?.(chip);
+        // OpenOCD learns of a stop by polling.
+        await sleep(500);
+        await ok('memory_read', { address: 0x20000000 });
+        return (await ok('diagnose')).state;
+      };
+      assert.equal(await stateOnNewConnection(), 'running');
+      assert.equal(await stateOnNewConnection(stop), 'halted');
+      await ok('go');
+      assert.equal(await stateOnNewConnection(), 'running');
+    },
+  );
+}
+
+test("a Cortex-M's own record of why it stopped keeps it halted, unless our request is in it", async (t) => {
+  for (const [reasons, runs] of [
+    [0b010, false],
+    [0b011, true],
+    [0b001, true],
+  ]) {
+    const mock = await startGdbServer(t, 'jlink');
+    mock.chip.control.writeUInt32LE(reasons, 0x30);
+    const { ok } = openDesk(t, mock);
+    assert.equal((await ok('diagnose')).state, runs ? 'running' : 'halted');
+  }
 });

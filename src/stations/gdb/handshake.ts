@@ -1,3 +1,4 @@
+import { parseStopReply, SIGTRAP } from '../../formats/gdb/packets';
 import {
   firstInclude,
   type MemoryRegion,
@@ -33,8 +34,8 @@ export interface Connection {
   chunkBytes: number;
   hasMemoryMap: boolean;
   readsLive: boolean;
-  /** Only an emulator tells. */
-  wasRunning: boolean | undefined;
+  /** Whether the core stood still before this connection. Undefined where the server does not tell. */
+  wasHalted: boolean | undefined;
 }
 
 async function readDocument(
@@ -67,18 +68,26 @@ export async function readMemoryMap({ link, hasMemoryMap, chunkBytes }: Connecti
   return hasMemoryMap ? parseMemoryMap(await readDocument(link, 'memory-map', '', chunkBytes)) : [];
 }
 
+async function wasFoundHalted(link: GdbLink, quirks: Quirks, stop: string): Promise<true | undefined> {
+  if (quirks.trapMeansOwnStop && parseStopReply(stop).signal === SIGTRAP) return true;
+  if (!quirks.stateBeforeWith) return undefined;
+  return /^halted$/m.test((await link.tryMonitor(quirks.stateBeforeWith)).text) || undefined;
+}
+
 /** Leaves the target halted. */
 export async function greet(link: GdbLink, quirks: Quirks, timeoutS: number): Promise<Connection> {
   const offer = await link.request(
     OWN_FEATURES,
     quirks.isEmulator ? Math.min(timeoutS, GREETING_S) : timeoutS,
   );
-  const wasRunning = quirks.isEmulator ? link.takeStopReply() !== undefined : undefined;
+  // An emulator sends a stop reply unasked if connecting has halted it.
+  const wasStoppedByUs = link.takeStopReply() !== undefined;
   const offers = (feature: string): boolean => offer.split(';').includes(`${feature}+`);
   if (offers('QStartNoAckMode') && (await link.request('QStartNoAckMode')) === 'OK')
     link.acknowledges = false;
   for (const command of quirks.onConnect) await link.tryMonitor(command);
-  await link.confirmHalted();
+  const stop = await link.confirmHalted();
+  const wasHalted = quirks.isEmulator ? !wasStoppedByUs : await wasFoundHalted(link, quirks, stop);
   if (quirks.needsNonStop && offers('QNonStop')) link.isNonStop = (await link.request('QNonStop:1')) === 'OK';
 
   const packetSize = Number.parseInt(/PacketSize=([0-9a-f]+)/i.exec(offer)?.[1] ?? '100', 16);
@@ -87,5 +96,5 @@ export async function greet(link: GdbLink, quirks: Quirks, timeoutS: number): Pr
   const isCortexM = description.registers.some(({ name }) => name === 'XPSR');
   const readsLive = quirks.readsLive === true && isCortexM && (!quirks.needsNonStop || link.isNonStop);
   const hasMemoryMap = offers('qXfer:memory-map:read');
-  return { link, quirks, description, chunkBytes, hasMemoryMap, readsLive, wasRunning };
+  return { link, quirks, description, chunkBytes, hasMemoryMap, readsLive, wasHalted };
 }

@@ -107,9 +107,10 @@ export class GdbLink {
     if (!ok) throw this.refusal(`run "${command}"`, text || 'no reason given');
   }
 
-  async confirmHalted(): Promise<void> {
+  /** Gives the stop reply. */
+  async confirmHalted(): Promise<string> {
     await this.exchange(encodePacket('?'), 'stop', this.timeoutS);
-    this.takeStopReply();
+    return this.takeStopReply() ?? '';
   }
 
   async interrupt(): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
 import { Turns } from '../../system/turns';
-import { programCounter } from '../parts/core';
+import { programCounter, readIfMapped } from '../parts/core';
 import type { Call, Probe } from '../parts/parts';
 import type { Station } from '../station';
 import { readTargetRecord } from '../target-record';
@@ -18,10 +18,20 @@ export interface ServerSocket {
   timeoutS: number;
 }
 
-/** Connecting halts the target. Unless the server tells whether it ran, `wasHalted` does. */
+/** A Cortex-M's register that says why it is halted, and its bits for a request and for a breakpoint or watchpoint. */
+const [DFSR, BY_REQUEST, BY_TRAP] = [0xe000ed30, 0b001, 0b110];
+
+/** Our own request to halt leaves its mark only on a core that was running. */
+async function hadStoppedItself(core: GdbCore): Promise<boolean> {
+  if (!core.description.registers.some(({ name }) => name === 'XPSR')) return false;
+  const reasons = (await readIfMapped(core, DFSR, 4))?.readUInt32LE() ?? 0;
+  return (reasons & BY_TRAP) !== 0 && (reasons & BY_REQUEST) === 0;
+}
+
+/** Connecting halts the target, so one that ran is resumed. `wasLeftHalted` is what bringup itself remembers. */
 export async function attachTo(
   { socket, name, quirks, timeoutS }: ServerSocket,
-  wasHalted: boolean,
+  wasLeftHalted: boolean,
 ): Promise<GdbCore> {
   const link = new GdbLink(socket, name, timeoutS);
   try {
@@ -29,7 +39,9 @@ export async function attachTo(
     const core = new GdbCore(connection);
     // An unready server gives no registers yet, and must still be reachable for the reset that cures it.
     if (!quirks.isEmulator) core.foundAt = await programCounter(core).catch(() => link.checkOpen());
-    if (connection.wasRunning ?? !wasHalted) await core.resume();
+    const wasHalted =
+      connection.wasHalted ?? (wasLeftHalted || (await hadStoppedItself(core).catch(() => link.checkOpen())));
+    if (!wasHalted) await core.resume();
     return core;
   } catch (error) {
     await link.close();

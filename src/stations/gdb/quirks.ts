@@ -22,9 +22,16 @@ export interface Quirks {
   mustDetach?: boolean;
   /** What every register reads as after a reset that came before the server was ready. */
   unreadyValue?: bigint;
+  /** Its first stop reply has SIGTRAP only if a breakpoint, a watchpoint or a step had stopped the core. */
+  trapMeansOwnStop?: boolean;
+  /** The monitor command that prints `halted` if the core was so before this connection halted it. */
+  stateBeforeWith?: string;
   /** Where it offers RTT channel 0 by itself. */
   rttPort?: number;
 }
+
+/** What OpenOCD is to do when a client connects. It halts the core before it can be asked, so it keeps a note. */
+export const OPENOCD_ON_ATTACH = 'set ::bringup_found [[target current] curstate]; halt';
 
 export const SERVERS = {
   openocd: {
@@ -34,6 +41,8 @@ export const SERVERS = {
     readsLive: true,
     checksZerosWith: 'mdw',
     readsOnceWith: { 1: 'mdb', 2: 'mdh', 4: 'mdw' },
+    trapMeansOwnStop: true,
+    stateBeforeWith: 'if {[info exists ::bringup_found]} {set ::bringup_found}',
   },
   jlink: {
     port: 2331,

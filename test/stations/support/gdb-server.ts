@@ -54,7 +54,7 @@ class StandIn {
     }
     if (head.startsWith('qRcmd,')) return this.monitor(Buffer.from(head.slice(6), 'hex').toString());
     if (head === 'QStartNoAckMode') return 'OK';
-    if (head === '?') return 'S05';
+    if (head === '?') return this instanceof OpenOcdOnOtherCore ? 'S02' : 'S05';
     if (head === 'g') return littleEndian(4, ...chip.registers.slice(0, XPSR + 1)).toString('hex');
     if (head[0] === 'm') return this.read(...numbers(head.slice(1)));
     if (head[0] === 'M') return this.write(numbers(head.slice(1))[0], fields[0]);
