@@ -1,4 +1,5 @@
 import { FormatError } from '../format-error';
+import { DwarfReader } from './dwarf-reader';
 
 // DWARF call frame information (`.debug_frame`) of a little-endian program.
 
@@ -14,43 +15,6 @@ export interface FrameRule {
 const CIE_ID = 0xffffffff;
 const GENERAL_REGISTERS = 32;
 
-class Reader {
-  constructor(
-    private readonly bytes: Buffer,
-    public at = 0,
-  ) {}
-
-  get done(): boolean {
-    return this.at >= this.bytes.length;
-  }
-
-  uint(size: 1 | 2 | 4): number {
-    if (this.at + size > this.bytes.length) throw new FormatError('the call frame information is cut off');
-    this.at += size;
-    return this.bytes.readUIntLE(this.at - size, size);
-  }
-
-  word(size: 4 | 8): number {
-    const low = this.uint(4);
-    return size === 4 ? low : low + this.uint(4) * 2 ** 32;
-  }
-
-  leb(signed = false): number {
-    for (let value = 0, scale = 1; ; scale *= 128) {
-      const byte = this.uint(1);
-      value += (byte & 0x7f) * scale;
-      if (byte < 0x80) return signed && byte & 0x40 ? value - scale * 128 : value;
-    }
-  }
-
-  /** Reads a length, and gives a reader of that many bytes. */
-  entry(): Reader {
-    const length = this.uint(4);
-    this.at += length;
-    return new Reader(this.bytes.subarray(this.at - length, this.at));
-  }
-}
-
 const copy = (rule: FrameRule): FrameRule => ({ ...rule, saved: new Map(rule.saved) });
 
 /** Runs the instructions that describe a function, up to one place in it. */
@@ -62,7 +26,7 @@ class Interpreter {
   private readonly dataUnit: number;
 
   constructor(
-    common: Reader,
+    common: DwarfReader,
     private distance: number,
   ) {
     common.uint(4);
@@ -76,7 +40,7 @@ class Interpreter {
     this.initial = copy(this.rule);
   }
 
-  run(code: Reader): void {
+  run(code: DwarfReader): void {
     while (!code.done && this.distance >= 0) {
       const byte = code.uint(1);
       if (byte >> 6 === 1) this.advance(byte & 0x3f);
@@ -86,7 +50,7 @@ class Interpreter {
     }
   }
 
-  private runExtended(opcode: number, code: Reader): void {
+  private runExtended(opcode: number, code: DwarfReader): void {
     const { rule } = this;
     if (opcode === 0x02 || opcode === 0x03 || opcode === 0x04)
       this.advance(code.uint(opcode === 0x04 ? 4 : opcode === 0x03 ? 2 : 1));
@@ -121,14 +85,14 @@ class Interpreter {
 /** Undefined where the section says nothing usable about the address, as for most assembly code. */
 export function frameRuleAt(section: Buffer, address: number, wordBytes: 4 | 8 = 4): FrameRule | undefined {
   try {
-    for (const entries = new Reader(section); !entries.done; ) {
+    for (const entries = new DwarfReader(section); !entries.done; ) {
       const entry = entries.entry();
       const commonAt = entry.done ? CIE_ID : entry.uint(4);
       if (commonAt === CIE_ID) continue;
       const [start, size] = [entry.word(wordBytes), entry.word(wordBytes)];
       // The linker leaves the entries of discarded functions at address 0.
       if (start === 0 || address < start || address >= start + size) continue;
-      const interpreter = new Interpreter(new Reader(section, commonAt).entry(), address - start);
+      const interpreter = new Interpreter(new DwarfReader(section, commonAt).entry(), address - start);
       interpreter.run(entry);
       return interpreter.rule;
     }

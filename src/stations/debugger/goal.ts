@@ -1,12 +1,13 @@
 // What a run is to stop at, and how gdb is told.
-import { quoteMi, tupleOf } from '../../formats/gdb/mi';
+
 import { clip } from '../../formats/text/text';
 import { Failure } from '../../system/failure';
 import { checkExpression, numberOf } from '../gdb/mi/expression';
 import { GdbRefusal, unlessRefused } from '../gdb/mi/process';
 import { explain } from '../gdb/mi/values';
 import type { Gdb } from '../parts/debuggee';
-import type { Target } from '../target/target';
+import type { Sources, Target } from '../target/target';
+import { breakAt } from './breakpoint';
 
 const STEPS = { over: '-exec-next', into: '-exec-step', out: '-exec-finish' };
 
@@ -33,15 +34,6 @@ export function describeMiss(goal: Goal, condition: string | undefined): string 
     : `${clip(goal.place, 200)} was not reached${when}`;
 }
 
-/** Each part is named, so that gdb reads no condition in the user's text. Says so if gdb chose another line. */
-async function breakAt(gdb: Gdb, place: string): Promise<string | undefined> {
-  const [, file, line] = /^(.+):(\d+)$/.exec(place) ?? [];
-  const location = file ? `--source ${quoteMi(file)} --line ${line}` : `--function ${quoteMi(place)}`;
-  const chosen = tupleOf((await gdb.send(`-break-insert ${location}`)).bkpt);
-  if (!line || !chosen.line || Number(chosen.line) === Number(line)) return undefined;
-  return `gdb has no place to stop at line ${line}, and chose line ${chosen.line} in ${chosen.func}.`;
-}
-
 /** Start-up code gives each variable its first value. If it has that already, a watch passes over the write. */
 async function presetVariable(gdb: Gdb, { core, symbols }: Target, expression: string): Promise<void> {
   const [address, size] = [
@@ -63,17 +55,18 @@ async function watchMemory(gdb: Gdb, expression: string): Promise<void> {
   if (watched === undefined) await gdb.console(`watch (${expression})`);
 }
 
-/** `atReset` is a core that has yet to run its start-up code. It may give a note for the user. */
+/** `isAtReset` says that the start-up code has yet to run. The result is a note for the user. */
 export async function setGoal(
   gdb: Gdb,
   goal: Goal,
-  atReset: Target | undefined,
+  { symbols, target }: Sources,
+  isAtReset: boolean,
 ): Promise<string | undefined> {
   try {
-    if (goal.kind === 'break_at') return await breakAt(gdb, goal.place);
+    if (goal.kind === 'break_at') return await breakAt(gdb, goal.place, symbols);
     if (goal.kind !== 'watch') return undefined;
     await checkExpression(gdb, goal.expression);
-    if (atReset) await presetVariable(gdb, atReset, goal.expression).catch(unlessRefused);
+    if (isAtReset && target) await presetVariable(gdb, target, goal.expression).catch(unlessRefused);
     await watchMemory(gdb, goal.expression);
     return undefined;
   } catch (error) {

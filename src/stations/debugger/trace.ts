@@ -89,7 +89,7 @@ export class Trace {
     const timer = setTimeout(() => this.ending.abort(), timeoutS * 1000);
     let leave = afterwards;
     try {
-      this.note = await setGoal(control.gdb, plan.goal, isAtReset ? this.sources.target : undefined);
+      this.note = await setGoal(control.gdb, plan.goal, this.sources, isAtReset);
       while (this.recorded.length < plan.hits && (await this.advance()));
       if (this.recorded.length < plan.hits && !this.wasDiverted) leave = 'running';
     } catch (error) {

@@ -76,6 +76,8 @@ export class GdbProcess implements Gdb {
 
   async load(elf: string, settings: string[]): Promise<void> {
     for (const setting of ['may-call-functions off', ...settings]) await this.console(`set ${setting}`);
+    // A breakpoint's locations then come as a list.
+    await this.send('-fix-multi-location-breakpoint-output');
     await this.send(`-file-exec-and-symbols ${quoteMi(elf)}`);
   }
 

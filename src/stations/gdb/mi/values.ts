@@ -106,22 +106,32 @@ export class ValueReader {
     return value;
   }
 
-  private async array(array: Variable, path: string): Promise<Value[]> {
-    const elements: Value[] = [];
-    for (const element of await childrenOf(
-      this.gdb,
-      array,
-      Math.min(MAX_ELEMENTS, Math.ceil(this.bytesLeft / 2)),
-    )) {
-      if (this.bytesLeft <= 0) break;
-      elements.push(await this.read(element, `${path}[${elements.length}]`));
-    }
-    this.cutAfter(elements.length, array, path);
-    return elements;
+  private array(array: Variable, path: string): Promise<Value[]> {
+    return this.withElements(array, path, this.bytesLeft / 2, async (first) => {
+      const elements: Value[] = [];
+      for (const element of first) {
+        if (this.bytesLeft <= 0) break;
+        elements.push(await this.read(element, `${path}[${elements.length}]`));
+      }
+      this.cutAfter(elements.length, array, path);
+      return elements;
+    });
+  }
+
+  /** gdb makes an object of every element, however few are asked for. So a long array is read through a slice. */
+  private withElements<T>(
+    array: Variable,
+    path: string,
+    wanted: number,
+    work: (first: Variable[]) => Promise<T>,
+  ): Promise<T> {
+    const count = Math.min(MAX_ELEMENTS, Math.ceil(wanted));
+    const from = async (whole: Variable): Promise<T> => work(await childrenOf(this.gdb, whole, count));
+    return array.count > MAX_ELEMENTS ? withVariable(this.gdb, `${path}[0]@${count}`, from) : from(array);
   }
 
   private async text(array: Variable, path: string): Promise<string | null> {
-    const characters = await childrenOf(this.gdb, array, Math.min(MAX_ELEMENTS, Math.ceil(this.bytesLeft)));
+    const characters = await this.withElements(array, path, this.bytesLeft, async (first) => first);
     const codes = characters.map((character) => parseScalar(character.printed).value);
     this.isUnreadable ||= characters[0]?.printed === '';
     if (codes[0] === null) return null;
