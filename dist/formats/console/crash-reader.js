@@ -17,7 +17,7 @@ exports.BANNER = '*** Booting ';
 const BOOT_MARKS = [/\*\*\* Booting /, /^rst:0x[0-9a-f]+ \(/, /Starting (?:Direct-XIP )?bootloader/];
 const isBootMark = (line) => BOOT_MARKS.some((mark) => mark.test(line));
 exports.isBootMark = isBootMark;
-exports.REPORT_START = /ASSERTION FAIL|FAULT \*{5}|FATAL E(?:RROR|XCEPTION)|mcause:|r0\/a1:|[Aa]ssertion [`"]|panicked at|ERROR: \w+Sanitizer|Exiting due to fatal|slot is not valid/;
+exports.REPORT_START = /ASSERTION FAIL|FAULT \*{5}|FATAL E(?:RROR|XCEPTION)|mcause:|r0\/a1:|[Aa]ssertion [`"]|panicked at|(?:ERROR|WARNING): \w+Sanitizer:|Exiting due to fatal|slot is not valid/;
 const REPORT_LINES = 60;
 const LINE_LENGTH = 1000;
 const MAX_KEPT = 20;

@@ -1,6 +1,72 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.hostReports = void 0;
+const FINDING = /(?:==\d+==(?:ERROR|WARNING): (?=\w+Sanitizer: )|WARNING: (?=ThreadSanitizer))(\w+): (.+)/;
+const DETAILS = /(?: on (?:unknown )?(?:address )?0x| \(pid=|: ).*/;
+const MAX_FRAMES = 32;
+const LEAKED = /^(?:Direct|Indirect) leak of (\d+) byte/;
+const RUNTIME_ERROR = /(?<![^\s:])(?:([^\s:]+):(\d+)(?::\d+)?|<unknown>): runtime error: (.+)/;
+const FRAME = /^\s+#(\d+) (?:(0x[0-9a-f]+) (?:in )?)?(.*)/;
+const MODULE = / ?\(([^()]+)\+(0x[0-9a-f]+)\)(?: \(BuildId: \w+\))?$/;
+const PLACE = /^(.+?) (\/.*?|\S+?):(\d+)(?::\d+)?$/;
+function frameOf(address, text) {
+    const [, module, offset] = MODULE.exec(text) ?? [];
+    const named = text
+        .replace(MODULE, '')
+        .replace(/ <null>$/, '')
+        .trim();
+    const [, name = named, file = null, line] = PLACE.exec(named) ?? [];
+    return {
+        address: address ?? null,
+        function: name || null,
+        file,
+        line: Number(line) || null,
+        inModule: module ? { module, offset: Number(offset) } : undefined,
+    };
+}
+function firstStack(lines) {
+    const frames = [];
+    for (const line of lines) {
+        const [, level, address, text = ''] = FRAME.exec(line) ?? [];
+        if (level === undefined)
+            continue;
+        if (Number(level) !== frames.length || frames.length === MAX_FRAMES)
+            break;
+        frames.push(frameOf(address, text));
+    }
+    return frames;
+}
+const sanitizerReport = {
+    announcement: FINDING,
+    read({ line, after }) {
+        const [, tool = '', heading = ''] = FINDING.exec(line) ?? [];
+        const next = after.findIndex((later) => FINDING.test(later));
+        const report = next < 0 ? after : after.slice(0, next);
+        const [leaked] = report.flatMap((later) => LEAKED.exec(later)?.[1] ?? []);
+        const finding = leaked ? `${leaked} bytes leaked` : heading.replace(DETAILS, '');
+        const frames = firstStack(report);
+        const hasStackEnded = frames.length === MAX_FRAMES ||
+            after.some((later, at) => !FRAME.test(later) && FRAME.test(after[at - 1] ?? ''));
+        return {
+            cause: { kind: 'sanitizer', tool, finding },
+            isFatal: hasStackEnded,
+            frames,
+        };
+    },
+};
+const undefinedBehaviour = {
+    announcement: RUNTIME_ERROR,
+    read({ line: printed, after }) {
+        const [, file = null, line, finding = ''] = RUNTIME_ERROR.exec(printed) ?? [];
+        const end = after.findIndex((later) => /^SUMMARY: /.test(later) || RUNTIME_ERROR.test(later) || FINDING.test(later));
+        const stack = firstStack(end < 0 ? after : after.slice(0, end));
+        return {
+            cause: { kind: 'sanitizer', tool: 'UndefinedBehaviorSanitizer', finding },
+            isFatal: true,
+            frames: stack.length > 0 ? stack : [{ address: null, function: null, file, line: Number(line) || null }],
+        };
+    },
+};
 function lastWords(announcement, causeOf) {
     return {
         announcement,
@@ -12,7 +78,8 @@ function lastWords(announcement, causeOf) {
     };
 }
 exports.hostReports = [
-    lastWords(/^SUMMARY: (?<tool>\w+Sanitizer): (?<finding>[\w-]+) (?<file>\S+?):(?<line>\d+)/, ({ tool = '', finding = '' }) => ({ kind: 'sanitizer', tool, finding })),
+    sanitizerReport,
+    undefinedBehaviour,
     lastWords(/^\S+: (?<file>\S+):(?<line>\d+): [^`]{0,300}Assertion `(?<condition>.{0,300})' failed/, ({ condition }) => ({ kind: 'assertion', condition })),
     lastWords(/ panicked at (?<file>\S+?):(?<line>\d+):\d+:$/, (_groups, message) => ({
         kind: 'panic',

@@ -2,42 +2,9 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.frameRuleAt = frameRuleAt;
 const format_error_1 = require("../format-error");
+const dwarf_reader_1 = require("./dwarf-reader");
 const CIE_ID = 0xffffffff;
 const GENERAL_REGISTERS = 32;
-class Reader {
-    bytes;
-    at;
-    constructor(bytes, at = 0) {
-        this.bytes = bytes;
-        this.at = at;
-    }
-    get done() {
-        return this.at >= this.bytes.length;
-    }
-    uint(size) {
-        if (this.at + size > this.bytes.length)
-            throw new format_error_1.FormatError('the call frame information is cut off');
-        this.at += size;
-        return this.bytes.readUIntLE(this.at - size, size);
-    }
-    word(size) {
-        const low = this.uint(4);
-        return size === 4 ? low : low + this.uint(4) * 2 ** 32;
-    }
-    leb(signed = false) {
-        for (let value = 0, scale = 1;; scale *= 128) {
-            const byte = this.uint(1);
-            value += (byte & 0x7f) * scale;
-            if (byte < 0x80)
-                return signed && byte & 0x40 ? value - scale * 128 : value;
-        }
-    }
-    entry() {
-        const length = this.uint(4);
-        this.at += length;
-        return new Reader(this.bytes.subarray(this.at - length, this.at));
-    }
-}
 const copy = (rule) => ({ ...rule, saved: new Map(rule.saved) });
 class Interpreter {
     distance;
@@ -115,7 +82,7 @@ class Interpreter {
 }
 function frameRuleAt(section, address, wordBytes = 4) {
     try {
-        for (const entries = new Reader(section); !entries.done;) {
+        for (const entries = new dwarf_reader_1.DwarfReader(section); !entries.done;) {
             const entry = entries.entry();
             const commonAt = entry.done ? CIE_ID : entry.uint(4);
             if (commonAt === CIE_ID)
@@ -123,7 +90,7 @@ function frameRuleAt(section, address, wordBytes = 4) {
             const [start, size] = [entry.word(wordBytes), entry.word(wordBytes)];
             if (start === 0 || address < start || address >= start + size)
                 continue;
-            const interpreter = new Interpreter(new Reader(section, commonAt).entry(), address - start);
+            const interpreter = new Interpreter(new dwarf_reader_1.DwarfReader(section, commonAt).entry(), address - start);
             interpreter.run(entry);
             return interpreter.rule;
         }

@@ -3,12 +3,12 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.commandFor = void 0;
 exports.describeMiss = describeMiss;
 exports.setGoal = setGoal;
-const mi_1 = require("../../formats/gdb/mi");
 const text_1 = require("../../formats/text/text");
 const failure_1 = require("../../system/failure");
 const expression_1 = require("../gdb/mi/expression");
 const process_1 = require("../gdb/mi/process");
 const values_1 = require("../gdb/mi/values");
+const breakpoint_1 = require("./breakpoint");
 const STEPS = { over: '-exec-next', into: '-exec-step', out: '-exec-finish' };
 const commandFor = (goal) => goal.kind === 'step' ? STEPS[goal.direction] : '-exec-continue';
 exports.commandFor = commandFor;
@@ -19,14 +19,6 @@ function describeMiss(goal, condition) {
     return goal.kind === 'watch'
         ? `${(0, text_1.clip)(goal.expression, 80)} did not change${when}`
         : `${(0, text_1.clip)(goal.place, 200)} was not reached${when}`;
-}
-async function breakAt(gdb, place) {
-    const [, file, line] = /^(.+):(\d+)$/.exec(place) ?? [];
-    const location = file ? `--source ${(0, mi_1.quoteMi)(file)} --line ${line}` : `--function ${(0, mi_1.quoteMi)(place)}`;
-    const chosen = (0, mi_1.tupleOf)((await gdb.send(`-break-insert ${location}`)).bkpt);
-    if (!line || !chosen.line || Number(chosen.line) === Number(line))
-        return undefined;
-    return `gdb has no place to stop at line ${line}, and chose line ${chosen.line} in ${chosen.func}.`;
 }
 async function presetVariable(gdb, { core, symbols }, expression) {
     const [address, size] = [
@@ -46,15 +38,15 @@ async function watchMemory(gdb, expression) {
     if (watched === undefined)
         await gdb.console(`watch (${expression})`);
 }
-async function setGoal(gdb, goal, atReset) {
+async function setGoal(gdb, goal, { symbols, target }, isAtReset) {
     try {
         if (goal.kind === 'break_at')
-            return await breakAt(gdb, goal.place);
+            return await (0, breakpoint_1.breakAt)(gdb, goal.place, symbols);
         if (goal.kind !== 'watch')
             return undefined;
         await (0, expression_1.checkExpression)(gdb, goal.expression);
-        if (atReset)
-            await presetVariable(gdb, atReset, goal.expression).catch(process_1.unlessRefused);
+        if (isAtReset && target)
+            await presetVariable(gdb, target, goal.expression).catch(process_1.unlessRefused);
         await watchMemory(gdb, goal.expression);
         return undefined;
     }

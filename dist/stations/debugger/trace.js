@@ -53,7 +53,7 @@ class Trace {
         const timer = setTimeout(() => this.ending.abort(), timeoutS * 1000);
         let leave = afterwards;
         try {
-            this.note = await (0, goal_1.setGoal)(control.gdb, plan.goal, isAtReset ? this.sources.target : undefined);
+            this.note = await (0, goal_1.setGoal)(control.gdb, plan.goal, this.sources, isAtReset);
             while (this.recorded.length < plan.hits && (await this.advance()))
                 ;
             if (this.recorded.length < plan.hits && !this.wasDiverted)

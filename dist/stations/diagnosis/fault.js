@@ -59,6 +59,8 @@ function betterCause(report, seen) {
 async function symptomOf(evidence, sources) {
     const { report } = evidence;
     const { symbols, reader } = sources;
+    if (report?.frames?.length)
+        return { cause: report.cause, frames: await reader.completed(report.frames) };
     const seen = seenCrash(evidence, symbols);
     let cause = betterCause(report, seen?.cause);
     if (!cause)

@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readMemoryMap = readMemoryMap;
 exports.greet = greet;
+const packets_1 = require("../../formats/gdb/packets");
 const xml_1 = require("../../formats/gdb/xml");
 const limits_1 = require("../../system/limits");
 const GREETING_S = 3;
@@ -34,15 +35,23 @@ async function readDescription(link, chunkBytes) {
 async function readMemoryMap({ link, hasMemoryMap, chunkBytes }) {
     return hasMemoryMap ? (0, xml_1.parseMemoryMap)(await readDocument(link, 'memory-map', '', chunkBytes)) : [];
 }
+async function wasFoundHalted(link, quirks, stop) {
+    if (quirks.trapMeansOwnStop && (0, packets_1.parseStopReply)(stop).signal === packets_1.SIGTRAP)
+        return true;
+    if (!quirks.stateBeforeWith)
+        return undefined;
+    return /^halted$/m.test((await link.tryMonitor(quirks.stateBeforeWith)).text) || undefined;
+}
 async function greet(link, quirks, timeoutS) {
     const offer = await link.request(OWN_FEATURES, quirks.isEmulator ? Math.min(timeoutS, GREETING_S) : timeoutS);
-    const wasRunning = quirks.isEmulator ? link.takeStopReply() !== undefined : undefined;
+    const wasStoppedByUs = link.takeStopReply() !== undefined;
     const offers = (feature) => offer.split(';').includes(`${feature}+`);
     if (offers('QStartNoAckMode') && (await link.request('QStartNoAckMode')) === 'OK')
         link.acknowledges = false;
     for (const command of quirks.onConnect)
         await link.tryMonitor(command);
-    await link.confirmHalted();
+    const stop = await link.confirmHalted();
+    const wasHalted = quirks.isEmulator ? !wasStoppedByUs : await wasFoundHalted(link, quirks, stop);
     if (quirks.needsNonStop && offers('QNonStop'))
         link.isNonStop = (await link.request('QNonStop:1')) === 'OK';
     const packetSize = Number.parseInt(/PacketSize=([0-9a-f]+)/i.exec(offer)?.[1] ?? '100', 16);
@@ -51,5 +60,5 @@ async function greet(link, quirks, timeoutS) {
     const isCortexM = description.registers.some(({ name }) => name === 'XPSR');
     const readsLive = quirks.readsLive === true && isCortexM && (!quirks.needsNonStop || link.isNonStop);
     const hasMemoryMap = offers('qXfer:memory-map:read');
-    return { link, quirks, description, chunkBytes, hasMemoryMap, readsLive, wasRunning };
+    return { link, quirks, description, chunkBytes, hasMemoryMap, readsLive, wasHalted };
 }

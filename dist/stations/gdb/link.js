@@ -78,7 +78,7 @@ class GdbLink {
     }
     async confirmHalted() {
         await this.exchange((0, packets_1.encodePacket)('?'), 'stop', this.timeoutS);
-        this.takeStopReply();
+        return this.takeStopReply() ?? '';
     }
     async interrupt() {
         if (this.running)

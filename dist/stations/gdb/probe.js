@@ -8,14 +8,22 @@ const target_record_1 = require("../target-record");
 const core_2 = require("./core");
 const handshake_1 = require("./handshake");
 const link_1 = require("./link");
-async function attachTo({ socket, name, quirks, timeoutS }, wasHalted) {
+const [DFSR, BY_REQUEST, BY_TRAP] = [0xe000ed30, 0b001, 0b110];
+async function hadStoppedItself(core) {
+    if (!core.description.registers.some(({ name }) => name === 'XPSR'))
+        return false;
+    const reasons = (await (0, core_1.readIfMapped)(core, DFSR, 4))?.readUInt32LE() ?? 0;
+    return (reasons & BY_TRAP) !== 0 && (reasons & BY_REQUEST) === 0;
+}
+async function attachTo({ socket, name, quirks, timeoutS }, wasLeftHalted) {
     const link = new link_1.GdbLink(socket, name, timeoutS);
     try {
         const connection = await (0, handshake_1.greet)(link, quirks, timeoutS);
         const core = new core_2.GdbCore(connection);
         if (!quirks.isEmulator)
             core.foundAt = await (0, core_1.programCounter)(core).catch(() => link.checkOpen());
-        if (connection.wasRunning ?? !wasHalted)
+        const wasHalted = connection.wasHalted ?? (wasLeftHalted || (await hadStoppedItself(core).catch(() => link.checkOpen())));
+        if (!wasHalted)
             await core.resume();
         return core;
     }

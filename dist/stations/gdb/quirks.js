@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.MONITOR_FAILURE = exports.quirksOf = exports.SERVERS = void 0;
+exports.MONITOR_FAILURE = exports.quirksOf = exports.SERVERS = exports.OPENOCD_ON_ATTACH = void 0;
+exports.OPENOCD_ON_ATTACH = 'set ::bringup_found [[target current] curstate]; halt';
 exports.SERVERS = {
     openocd: {
         port: 3333,
@@ -9,6 +10,8 @@ exports.SERVERS = {
         readsLive: true,
         checksZerosWith: 'mdw',
         readsOnceWith: { 1: 'mdb', 2: 'mdh', 4: 'mdw' },
+        trapMeansOwnStop: true,
+        stateBeforeWith: 'if {[info exists ::bringup_found]} {set ::bringup_found}',
     },
     jlink: {
         port: 2331,

@@ -4,7 +4,7 @@ exports.printedLines = printedLines;
 const text_1 = require("../../formats/console/text");
 const MAX_PREFIX_LENGTH = 120;
 const MAX_PREFIXES = 8;
-const LINE_START = /<err> os: |(?<![\w:])E: |ASSERTION FAIL|Guru Meditation|abort\(\) was called|assert failed: |Backtrace: ?0x|rst:0x|SUMMARY: \w+Sanitizer|Exiting due to fatal/;
+const LINE_START = /<err> os: |(?<![\w:])E: |ASSERTION FAIL|Guru Meditation|abort\(\) was called|assert failed: |Backtrace: ?0x|rst:0x|==\d+==(?:ERROR|WARNING): |Exiting due to fatal/;
 const SPELLED_COLOUR = /(?:\^\[|␛|\ufffd|\\e|\\033|\\x1[bB]|\\u001[bB]|<ESC>|<0x1[bB]>)?\[[01](?:;\d\d)?m/g;
 const patternOf = (prefix) => prefix.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/ *\d+/g, ' *\\d+');
 function withoutPrefixes(lines) {

@@ -4285,42 +4285,9 @@ exports.Symbols = Symbols;
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.frameRuleAt = frameRuleAt;
 const format_error_1 = require("formats/format-error");
+const dwarf_reader_1 = require("formats/images/dwarf-reader");
 const CIE_ID = 0xffffffff;
 const GENERAL_REGISTERS = 32;
-class Reader {
-    bytes;
-    at;
-    constructor(bytes, at = 0) {
-        this.bytes = bytes;
-        this.at = at;
-    }
-    get done() {
-        return this.at >= this.bytes.length;
-    }
-    uint(size) {
-        if (this.at + size > this.bytes.length)
-            throw new format_error_1.FormatError('the call frame information is cut off');
-        this.at += size;
-        return this.bytes.readUIntLE(this.at - size, size);
-    }
-    word(size) {
-        const low = this.uint(4);
-        return size === 4 ? low : low + this.uint(4) * 2 ** 32;
-    }
-    leb(signed = false) {
-        for (let value = 0, scale = 1;; scale *= 128) {
-            const byte = this.uint(1);
-            value += (byte & 0x7f) * scale;
-            if (byte < 0x80)
-                return signed && byte & 0x40 ? value - scale * 128 : value;
-        }
-    }
-    entry() {
-        const length = this.uint(4);
-        this.at += length;
-        return new Reader(this.bytes.subarray(this.at - length, this.at));
-    }
-}
 const copy = (rule) => ({ ...rule, saved: new Map(rule.saved) });
 class Interpreter {
     distance;
@@ -4398,7 +4365,7 @@ class Interpreter {
 }
 function frameRuleAt(section, address, wordBytes = 4) {
     try {
-        for (const entries = new Reader(section); !entries.done;) {
+        for (const entries = new dwarf_reader_1.DwarfReader(section); !entries.done;) {
             const entry = entries.entry();
             const commonAt = entry.done ? CIE_ID : entry.uint(4);
             if (commonAt === CIE_ID)
@@ -4406,7 +4373,7 @@ function frameRuleAt(section, address, wordBytes = 4) {
             const [start, size] = [entry.word(wordBytes), entry.word(wordBytes)];
             if (start === 0 || address < start || address >= start + size)
                 continue;
-            const interpreter = new Interpreter(new Reader(section, commonAt).entry(), address - start);
+            const interpreter = new Interpreter(new dwarf_reader_1.DwarfReader(section, commonAt).entry(), address - start);
             interpreter.run(entry);
             return interpreter.rule;
         }
@@ -4417,6 +4384,46 @@ function frameRuleAt(section, address, wordBytes = 4) {
     }
     return undefined;
 }
+}),
+"formats/images/dwarf-reader": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.DwarfReader = void 0;
+const format_error_1 = require("formats/format-error");
+class DwarfReader {
+    bytes;
+    at;
+    constructor(bytes, at = 0) {
+        this.bytes = bytes;
+        this.at = at;
+    }
+    get done() {
+        return this.at >= this.bytes.length;
+    }
+    uint(size) {
+        if (this.at + size > this.bytes.length)
+            throw new format_error_1.FormatError('the debugging information is cut off');
+        this.at += size;
+        return this.bytes.readUIntLE(this.at - size, size);
+    }
+    word(size) {
+        const low = this.uint(4);
+        return size === 4 ? low : low + this.uint(4) * 2 ** 32;
+    }
+    leb(signed = false) {
+        for (let value = 0, scale = 1;; scale *= 128) {
+            const byte = this.uint(1);
+            value += (byte & 0x7f) * scale;
+            if (byte < 0x80)
+                return signed && byte & 0x40 ? value - scale * 128 : value;
+        }
+    }
+    entry() {
+        const length = this.uint(4);
+        this.at += length;
+        return new DwarfReader(this.bytes.subarray(this.at - length, this.at));
+    }
+}
+exports.DwarfReader = DwarfReader;
 }),
 "system/demangle": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -4913,6 +4920,21 @@ class FrameReader {
             return found.map((line) => ({ address: (0, segments_1.hexWord)(address), ...line, function: line.function ?? name }));
         });
     }
+    async completed(printed) {
+        const images = [this.symbols?.path, this.symbols?.origin.path].map((path) => path && (0, node_path_1.basename)(path));
+        const frames = [];
+        for (const { inModule, ...frame } of printed) {
+            if (!frame.file && inModule && images.includes((0, node_path_1.basename)(inModule.module))) {
+                const found = await this.framesAt([
+                    { address: Number(frame.address ?? inModule.offset), within: inModule.offset },
+                ]);
+                frames.push(...found.map((own) => ({ ...own, function: own.function ?? frame.function })));
+            }
+            else
+                frames.push({ ...frame, file: frame.file && this.sourcePath(frame.file) });
+        }
+        return frames;
+    }
     ownFrame(frames) {
         const { symbols } = this;
         const origin = {
@@ -4929,6 +4951,7 @@ class FrameReader {
         const roots = ['APPLICATION_SOURCE_DIR', 'ZEPHYR_BASE'].flatMap((name) => symbols.buildSetting(name) ?? []);
         if (root === 'ZEPHYR_BASE')
             roots.reverse();
+        roots.push((0, node_path_1.dirname)(symbols.origin.path));
         const candidates = roots.flatMap(paths_1.foldersUpward).map((folder) => (0, node_path_1.join)(folder, rest));
         return candidates.find(files_1.isFile) ?? printed;
     }
@@ -5555,7 +5578,7 @@ exports.isOwnCode = isOwnCode;
 const node_path_1 = require("node:path");
 const files_1 = require("system/files");
 const paths_1 = require("system/paths");
-const FOREIGN_PATH = /[\\/](zephyr[\\/](arch|boards|drivers|include|kernel|lib|modules|soc|subsys)|modules|newlib|picolibc|libgcc|sysdeps|esp-idf)[\\/]/;
+const FOREIGN_PATH = /[\\/](zephyr[\\/](arch|boards|drivers|include|kernel|lib|modules|soc|subsys)|modules|newlib|picolibc|libgcc|libsanitizer|compiler-rt|sysdeps|esp-idf)[\\/]/;
 const SYSTEM_PATH = /^\/usr\/(include|lib)\/|^\/rustc\/|[\\/](zephyr-sdk[^\\/]*|include[\\/]generated|\.cargo[\\/]registry)[\\/]/;
 function isDependency(folder) {
     if ((0, files_1.isFile)((0, node_path_1.join)(folder, 'Kconfig.zephyr')))
@@ -6293,14 +6316,22 @@ const target_record_1 = require("stations/target-record");
 const core_2 = require("stations/gdb/core");
 const handshake_1 = require("stations/gdb/handshake");
 const link_1 = require("stations/gdb/link");
-async function attachTo({ socket, name, quirks, timeoutS }, wasHalted) {
+const [DFSR, BY_REQUEST, BY_TRAP] = [0xe000ed30, 0b001, 0b110];
+async function hadStoppedItself(core) {
+    if (!core.description.registers.some(({ name }) => name === 'XPSR'))
+        return false;
+    const reasons = (await (0, core_1.readIfMapped)(core, DFSR, 4))?.readUInt32LE() ?? 0;
+    return (reasons & BY_TRAP) !== 0 && (reasons & BY_REQUEST) === 0;
+}
+async function attachTo({ socket, name, quirks, timeoutS }, wasLeftHalted) {
     const link = new link_1.GdbLink(socket, name, timeoutS);
     try {
         const connection = await (0, handshake_1.greet)(link, quirks, timeoutS);
         const core = new core_2.GdbCore(connection);
         if (!quirks.isEmulator)
             core.foundAt = await (0, core_1.programCounter)(core).catch(() => link.checkOpen());
-        if (connection.wasRunning ?? !wasHalted)
+        const wasHalted = connection.wasHalted ?? (wasLeftHalted || (await hadStoppedItself(core).catch(() => link.checkOpen())));
+        if (!wasHalted)
             await core.resume();
         return core;
     }
@@ -6603,6 +6634,7 @@ exports.BreakpointTable = BreakpointTable;
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readMemoryMap = readMemoryMap;
 exports.greet = greet;
+const packets_1 = require("formats/gdb/packets");
 const xml_1 = require("formats/gdb/xml");
 const limits_1 = require("system/limits");
 const GREETING_S = 3;
@@ -6635,15 +6667,23 @@ async function readDescription(link, chunkBytes) {
 async function readMemoryMap({ link, hasMemoryMap, chunkBytes }) {
     return hasMemoryMap ? (0, xml_1.parseMemoryMap)(await readDocument(link, 'memory-map', '', chunkBytes)) : [];
 }
+async function wasFoundHalted(link, quirks, stop) {
+    if (quirks.trapMeansOwnStop && (0, packets_1.parseStopReply)(stop).signal === packets_1.SIGTRAP)
+        return true;
+    if (!quirks.stateBeforeWith)
+        return undefined;
+    return /^halted$/m.test((await link.tryMonitor(quirks.stateBeforeWith)).text) || undefined;
+}
 async function greet(link, quirks, timeoutS) {
     const offer = await link.request(OWN_FEATURES, quirks.isEmulator ? Math.min(timeoutS, GREETING_S) : timeoutS);
-    const wasRunning = quirks.isEmulator ? link.takeStopReply() !== undefined : undefined;
+    const wasStoppedByUs = link.takeStopReply() !== undefined;
     const offers = (feature) => offer.split(';').includes(`${feature}+`);
     if (offers('QStartNoAckMode') && (await link.request('QStartNoAckMode')) === 'OK')
         link.acknowledges = false;
     for (const command of quirks.onConnect)
         await link.tryMonitor(command);
-    await link.confirmHalted();
+    const stop = await link.confirmHalted();
+    const wasHalted = quirks.isEmulator ? !wasStoppedByUs : await wasFoundHalted(link, quirks, stop);
     if (quirks.needsNonStop && offers('QNonStop'))
         link.isNonStop = (await link.request('QNonStop:1')) === 'OK';
     const packetSize = Number.parseInt(/PacketSize=([0-9a-f]+)/i.exec(offer)?.[1] ?? '100', 16);
@@ -6652,7 +6692,7 @@ async function greet(link, quirks, timeoutS) {
     const isCortexM = description.registers.some(({ name }) => name === 'XPSR');
     const readsLive = quirks.readsLive === true && isCortexM && (!quirks.needsNonStop || link.isNonStop);
     const hasMemoryMap = offers('qXfer:memory-map:read');
-    return { link, quirks, description, chunkBytes, hasMemoryMap, readsLive, wasRunning };
+    return { link, quirks, description, chunkBytes, hasMemoryMap, readsLive, wasHalted };
 }
 }),
 "formats/gdb/xml": (function (exports, require) {
@@ -6883,7 +6923,7 @@ class GdbLink {
     }
     async confirmHalted() {
         await this.exchange((0, packets_1.encodePacket)('?'), 'stop', this.timeoutS);
-        this.takeStopReply();
+        return this.takeStopReply() ?? '';
     }
     async interrupt() {
         if (this.running)
@@ -7004,7 +7044,8 @@ exports.GdbLink = GdbLink;
 }),
 "stations/gdb/quirks": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.MONITOR_FAILURE = exports.quirksOf = exports.SERVERS = void 0;
+exports.MONITOR_FAILURE = exports.quirksOf = exports.SERVERS = exports.OPENOCD_ON_ATTACH = void 0;
+exports.OPENOCD_ON_ATTACH = 'set ::bringup_found [[target current] curstate]; halt';
 exports.SERVERS = {
     openocd: {
         port: 3333,
@@ -7013,6 +7054,8 @@ exports.SERVERS = {
         readsLive: true,
         checksZerosWith: 'mdw',
         readsOnceWith: { 1: 'mdb', 2: 'mdh', 4: 'mdw' },
+        trapMeansOwnStop: true,
+        stateBeforeWith: 'if {[info exists ::bringup_found]} {set ::bringup_found}',
     },
     jlink: {
         port: 2331,
@@ -7678,6 +7721,7 @@ class GdbProcess {
     async load(elf, settings) {
         for (const setting of ['may-call-functions off', ...settings])
             await this.console(`set ${setting}`);
+        await this.send('-fix-multi-location-breakpoint-output');
         await this.send(`-file-exec-and-symbols ${(0, mi_1.quoteMi)(elf)}`);
     }
     send(command) {
@@ -7887,18 +7931,25 @@ class ValueReader {
             this.remarks.points_to = { ...this.remarks.points_to, [String(value)]: (0, text_1.clip)(pointsTo, 90) };
         return value;
     }
-    async array(array, path) {
-        const elements = [];
-        for (const element of await (0, variables_1.childrenOf)(this.gdb, array, Math.min(MAX_ELEMENTS, Math.ceil(this.bytesLeft / 2)))) {
-            if (this.bytesLeft <= 0)
-                break;
-            elements.push(await this.read(element, `${path}[${elements.length}]`));
-        }
-        this.cutAfter(elements.length, array, path);
-        return elements;
+    array(array, path) {
+        return this.withElements(array, path, this.bytesLeft / 2, async (first) => {
+            const elements = [];
+            for (const element of first) {
+                if (this.bytesLeft <= 0)
+                    break;
+                elements.push(await this.read(element, `${path}[${elements.length}]`));
+            }
+            this.cutAfter(elements.length, array, path);
+            return elements;
+        });
+    }
+    withElements(array, path, wanted, work) {
+        const count = Math.min(MAX_ELEMENTS, Math.ceil(wanted));
+        const from = async (whole) => work(await (0, variables_1.childrenOf)(this.gdb, whole, count));
+        return array.count > MAX_ELEMENTS ? (0, variables_1.withVariable)(this.gdb, `${path}[0]@${count}`, from) : from(array);
     }
     async text(array, path) {
-        const characters = await (0, variables_1.childrenOf)(this.gdb, array, Math.min(MAX_ELEMENTS, Math.ceil(this.bytesLeft)));
+        const characters = await this.withElements(array, path, this.bytesLeft, async (first) => first);
         const codes = characters.map((character) => (0, expression_1.parseScalar)(character.printed).value);
         this.isUnreadable ||= characters[0]?.printed === '';
         if (codes[0] === null)
@@ -9958,7 +10009,7 @@ exports.BANNER = '*** Booting ';
 const BOOT_MARKS = [/\*\*\* Booting /, /^rst:0x[0-9a-f]+ \(/, /Starting (?:Direct-XIP )?bootloader/];
 const isBootMark = (line) => BOOT_MARKS.some((mark) => mark.test(line));
 exports.isBootMark = isBootMark;
-exports.REPORT_START = /ASSERTION FAIL|FAULT \*{5}|FATAL E(?:RROR|XCEPTION)|mcause:|r0\/a1:|[Aa]ssertion [`"]|panicked at|ERROR: \w+Sanitizer|Exiting due to fatal|slot is not valid/;
+exports.REPORT_START = /ASSERTION FAIL|FAULT \*{5}|FATAL E(?:RROR|XCEPTION)|mcause:|r0\/a1:|[Aa]ssertion [`"]|panicked at|(?:ERROR|WARNING): \w+Sanitizer:|Exiting due to fatal|slot is not valid/;
 const REPORT_LINES = 60;
 const LINE_LENGTH = 1000;
 const MAX_KEPT = 20;
@@ -10075,6 +10126,72 @@ function backtraceIn(lines) {
 "formats/console/host-report": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.hostReports = void 0;
+const FINDING = /(?:==\d+==(?:ERROR|WARNING): (?=\w+Sanitizer: )|WARNING: (?=ThreadSanitizer))(\w+): (.+)/;
+const DETAILS = /(?: on (?:unknown )?(?:address )?0x| \(pid=|: ).*/;
+const MAX_FRAMES = 32;
+const LEAKED = /^(?:Direct|Indirect) leak of (\d+) byte/;
+const RUNTIME_ERROR = /(?<![^\s:])(?:([^\s:]+):(\d+)(?::\d+)?|<unknown>): runtime error: (.+)/;
+const FRAME = /^\s+#(\d+) (?:(0x[0-9a-f]+) (?:in )?)?(.*)/;
+const MODULE = / ?\(([^()]+)\+(0x[0-9a-f]+)\)(?: \(BuildId: \w+\))?$/;
+const PLACE = /^(.+?) (\/.*?|\S+?):(\d+)(?::\d+)?$/;
+function frameOf(address, text) {
+    const [, module, offset] = MODULE.exec(text) ?? [];
+    const named = text
+        .replace(MODULE, '')
+        .replace(/ <null>$/, '')
+        .trim();
+    const [, name = named, file = null, line] = PLACE.exec(named) ?? [];
+    return {
+        address: address ?? null,
+        function: name || null,
+        file,
+        line: Number(line) || null,
+        inModule: module ? { module, offset: Number(offset) } : undefined,
+    };
+}
+function firstStack(lines) {
+    const frames = [];
+    for (const line of lines) {
+        const [, level, address, text = ''] = FRAME.exec(line) ?? [];
+        if (level === undefined)
+            continue;
+        if (Number(level) !== frames.length || frames.length === MAX_FRAMES)
+            break;
+        frames.push(frameOf(address, text));
+    }
+    return frames;
+}
+const sanitizerReport = {
+    announcement: FINDING,
+    read({ line, after }) {
+        const [, tool = '', heading = ''] = FINDING.exec(line) ?? [];
+        const next = after.findIndex((later) => FINDING.test(later));
+        const report = next < 0 ? after : after.slice(0, next);
+        const [leaked] = report.flatMap((later) => LEAKED.exec(later)?.[1] ?? []);
+        const finding = leaked ? `${leaked} bytes leaked` : heading.replace(DETAILS, '');
+        const frames = firstStack(report);
+        const hasStackEnded = frames.length === MAX_FRAMES ||
+            after.some((later, at) => !FRAME.test(later) && FRAME.test(after[at - 1] ?? ''));
+        return {
+            cause: { kind: 'sanitizer', tool, finding },
+            isFatal: hasStackEnded,
+            frames,
+        };
+    },
+};
+const undefinedBehaviour = {
+    announcement: RUNTIME_ERROR,
+    read({ line: printed, after }) {
+        const [, file = null, line, finding = ''] = RUNTIME_ERROR.exec(printed) ?? [];
+        const end = after.findIndex((later) => /^SUMMARY: /.test(later) || RUNTIME_ERROR.test(later) || FINDING.test(later));
+        const stack = firstStack(end < 0 ? after : after.slice(0, end));
+        return {
+            cause: { kind: 'sanitizer', tool: 'UndefinedBehaviorSanitizer', finding },
+            isFatal: true,
+            frames: stack.length > 0 ? stack : [{ address: null, function: null, file, line: Number(line) || null }],
+        };
+    },
+};
 function lastWords(announcement, causeOf) {
     return {
         announcement,
@@ -10086,7 +10203,8 @@ function lastWords(announcement, causeOf) {
     };
 }
 exports.hostReports = [
-    lastWords(/^SUMMARY: (?<tool>\w+Sanitizer): (?<finding>[\w-]+) (?<file>\S+?):(?<line>\d+)/, ({ tool = '', finding = '' }) => ({ kind: 'sanitizer', tool, finding })),
+    sanitizerReport,
+    undefinedBehaviour,
     lastWords(/^\S+: (?<file>\S+):(?<line>\d+): [^`]{0,300}Assertion `(?<condition>.{0,300})' failed/, ({ condition }) => ({ kind: 'assertion', condition })),
     lastWords(/ panicked at (?<file>\S+?):(?<line>\d+):\d+:$/, (_groups, message) => ({
         kind: 'panic',
@@ -11662,6 +11780,8 @@ function betterCause(report, seen) {
 async function symptomOf(evidence, sources) {
     const { report } = evidence;
     const { symbols, reader } = sources;
+    if (report?.frames?.length)
+        return { cause: report.cause, frames: await reader.completed(report.frames) };
     const seen = seenCrash(evidence, symbols);
     let cause = betterCause(report, seen?.cause);
     if (!cause)
@@ -11828,7 +11948,7 @@ class Trace {
         const timer = setTimeout(() => this.ending.abort(), timeoutS * 1000);
         let leave = afterwards;
         try {
-            this.note = await (0, goal_1.setGoal)(control.gdb, plan.goal, isAtReset ? this.sources.target : undefined);
+            this.note = await (0, goal_1.setGoal)(control.gdb, plan.goal, this.sources, isAtReset);
             while (this.recorded.length < plan.hits && (await this.advance()))
                 ;
             if (this.recorded.length < plan.hits && !this.wasDiverted)
@@ -11886,12 +12006,12 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.commandFor = void 0;
 exports.describeMiss = describeMiss;
 exports.setGoal = setGoal;
-const mi_1 = require("formats/gdb/mi");
 const text_1 = require("formats/text/text");
 const failure_1 = require("system/failure");
 const expression_1 = require("stations/gdb/mi/expression");
 const process_1 = require("stations/gdb/mi/process");
 const values_1 = require("stations/gdb/mi/values");
+const breakpoint_1 = require("stations/debugger/breakpoint");
 const STEPS = { over: '-exec-next', into: '-exec-step', out: '-exec-finish' };
 const commandFor = (goal) => goal.kind === 'step' ? STEPS[goal.direction] : '-exec-continue';
 exports.commandFor = commandFor;
@@ -11902,14 +12022,6 @@ function describeMiss(goal, condition) {
     return goal.kind === 'watch'
         ? `${(0, text_1.clip)(goal.expression, 80)} did not change${when}`
         : `${(0, text_1.clip)(goal.place, 200)} was not reached${when}`;
-}
-async function breakAt(gdb, place) {
-    const [, file, line] = /^(.+):(\d+)$/.exec(place) ?? [];
-    const location = file ? `--source ${(0, mi_1.quoteMi)(file)} --line ${line}` : `--function ${(0, mi_1.quoteMi)(place)}`;
-    const chosen = (0, mi_1.tupleOf)((await gdb.send(`-break-insert ${location}`)).bkpt);
-    if (!line || !chosen.line || Number(chosen.line) === Number(line))
-        return undefined;
-    return `gdb has no place to stop at line ${line}, and chose line ${chosen.line} in ${chosen.func}.`;
 }
 async function presetVariable(gdb, { core, symbols }, expression) {
     const [address, size] = [
@@ -11929,15 +12041,15 @@ async function watchMemory(gdb, expression) {
     if (watched === undefined)
         await gdb.console(`watch (${expression})`);
 }
-async function setGoal(gdb, goal, atReset) {
+async function setGoal(gdb, goal, { symbols, target }, isAtReset) {
     try {
         if (goal.kind === 'break_at')
-            return await breakAt(gdb, goal.place);
+            return await (0, breakpoint_1.breakAt)(gdb, goal.place, symbols);
         if (goal.kind !== 'watch')
             return undefined;
         await (0, expression_1.checkExpression)(gdb, goal.expression);
-        if (atReset)
-            await presetVariable(gdb, atReset, goal.expression).catch(process_1.unlessRefused);
+        if (isAtReset && target)
+            await presetVariable(gdb, target, goal.expression).catch(process_1.unlessRefused);
         await watchMemory(gdb, goal.expression);
         return undefined;
     }
@@ -11950,6 +12062,131 @@ async function setGoal(gdb, goal, atReset) {
         throw new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${goal.kind}" cannot be used: ${(0, values_1.explain)(error.said)} ${advice}`);
     }
 }
+}),
+"stations/debugger/breakpoint": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.breakAt = breakAt;
+const format_error_1 = require("formats/format-error");
+const mi_1 = require("formats/gdb/mi");
+const line_table_1 = require("formats/images/line-table");
+const text_1 = require("formats/text/text");
+const files_1 = require("system/files");
+const limits_1 = require("system/limits");
+const validate_1 = require("tool/validate");
+const FUNCTION_BYTES = 64 * limits_1.KiB;
+const COMMENT = /\/\*[\s\S]*?\*\/|\/\/.*/g;
+const DECLARATION = /^\s*(?!return\b|goto\b|else\b)(?:\w+[\s*]+)+\w+(?:\[\w*\])*(?:,[\s*]*\w+)*;\s*$/;
+function lineTableOf({ elf }) {
+    const section = elf.sections.find(({ name }) => name === '.debug_line');
+    try {
+        return section ? (0, line_table_1.parseLineTable)(section.data, elf.bits === 64 ? 8 : 4) : [];
+    }
+    catch (error) {
+        if (error instanceof format_error_1.FormatError)
+            return [];
+        throw error;
+    }
+}
+function inDroppedCode(locations, symbols) {
+    const low = locations.filter(({ addr }) => Number(addr) < FUNCTION_BYTES);
+    if (!symbols || low.length === 0 || symbols.functionNames(0).length > 0)
+        return [];
+    const table = lineTableOf(symbols);
+    return low.filter(({ addr, line }) => {
+        const holders = table.filter((rows) => (0, line_table_1.hasLineAt)(rows, { address: Number(addr), line: Number(line) }));
+        return holders.length > 0 && holders.every(([first]) => first?.address === 0);
+    });
+}
+function leadsStraightTo(line, { fullname, line: chosen }) {
+    const source = (0, files_1.readOrEmpty)((0, mi_1.textOf)(fullname)).replace(COMMENT, (text) => text.replace(/[^\n]/g, ''));
+    const between = source.split('\n').slice(line - 1, Number(chosen) - 1);
+    return between.length > 0 && between.every((text) => !/[;}]/.test(text) || DECLARATION.test(text));
+}
+async function breakAt(gdb, place, symbols) {
+    const [, file, line] = /^(.+):(\d+)$/.exec(place) ?? [];
+    const where = file ? `--source ${(0, mi_1.quoteMi)(file)} --line ${line}` : `--function ${(0, mi_1.quoteMi)(place)}`;
+    const breakpoint = (0, mi_1.tupleOf)((await gdb.send(`-break-insert ${where}`)).bkpt);
+    const all = breakpoint.locations ? (0, mi_1.tuplesOf)(breakpoint.locations) : [breakpoint];
+    const dropped = inDroppedCode(all, symbols);
+    const linked = all.filter((location) => !dropped.includes(location));
+    const isMoved = (location) => line !== undefined && Number(location.line) > Number(line);
+    const usable = linked.filter((location) => !isMoved(location) || leadsStraightTo(Number(line), location));
+    const [first] = usable;
+    if (!first) {
+        const [next] = linked;
+        const why = next
+            ? `It is no statement, or the compiler removed it. The next line with code is ${next.line}, in ${next.func}.`
+            : 'The linker dropped its function, which nothing calls.';
+        throw (0, validate_1.invalidArgument)('break_at', `names ${(0, text_1.clip)(place, 200)}, which has no code in the image. ${why}`);
+    }
+    for (const { number } of all.filter((location) => !usable.includes(location)))
+        await gdb.send(`-break-disable ${(0, mi_1.textOf)(number)}`);
+    if (!usable.every(isMoved))
+        return undefined;
+    return `gdb has no place to stop at line ${line}, and chose line ${first.line} in ${first.func}.`;
+}
+}),
+"formats/images/line-table": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.hasLineAt = void 0;
+exports.parseLineTable = parseLineTable;
+const dwarf_reader_1 = require("formats/images/dwarf-reader");
+const [EXTENDED, COPY, ADVANCE_PC, ADVANCE_LINE, CONST_ADD_PC, FIXED_ADVANCE_PC] = [0, 1, 2, 3, 8, 9];
+const [END_SEQUENCE, SET_ADDRESS] = [1, 2];
+function readUnit(unit, wordBytes) {
+    const version = unit.uint(2);
+    if (version >= 5)
+        unit.uint(2);
+    const header = unit.entry();
+    const codeUnit = header.uint(1);
+    header.at += version >= 4 ? 2 : 1;
+    const [lineBase, lineRange, firstSpecial] = [(header.uint(1) << 24) >> 24, header.uint(1), header.uint(1)];
+    const operandCounts = Array.from({ length: firstSpecial - 1 }, () => header.uint(1));
+    const sequences = [];
+    let [rows, address, line] = [[], 0, 1];
+    const stepOf = (opcode) => Math.floor((opcode - firstSpecial) / lineRange) * codeUnit;
+    while (!unit.done) {
+        const opcode = unit.uint(1);
+        if (opcode >= firstSpecial) {
+            address += stepOf(opcode);
+            line += lineBase + ((opcode - firstSpecial) % lineRange);
+            rows.push({ address, line });
+        }
+        else if (opcode === EXTENDED) {
+            const end = unit.leb() + unit.at;
+            const extended = unit.uint(1);
+            if (extended === SET_ADDRESS)
+                address = unit.word(wordBytes);
+            if (extended === END_SEQUENCE) {
+                sequences.push([...rows, { address, line }]);
+                [rows, address, line] = [[], 0, 1];
+            }
+            unit.at = end;
+        }
+        else if (opcode === COPY)
+            rows.push({ address, line });
+        else if (opcode === ADVANCE_PC)
+            address += unit.leb() * codeUnit;
+        else if (opcode === ADVANCE_LINE)
+            line += unit.leb(true);
+        else if (opcode === CONST_ADD_PC)
+            address += stepOf(255);
+        else if (opcode === FIXED_ADVANCE_PC)
+            address += unit.uint(2);
+        else
+            for (let left = operandCounts[opcode - 1] ?? 0; left > 0; left--)
+                unit.leb();
+    }
+    return sequences;
+}
+function parseLineTable(section, wordBytes) {
+    const sequences = [];
+    for (const all = new dwarf_reader_1.DwarfReader(section); !all.done;)
+        sequences.push(...readUnit(all.entry(), wordBytes));
+    return sequences;
+}
+const hasLineAt = (rows, { address, line }) => rows.some((row, index) => row.line === line && row.address <= address && address <= (rows[index + 1]?.address ?? -1));
+exports.hasLineAt = hasLineAt;
 }),
 "stations/debugger/stop": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });

@@ -48,6 +48,21 @@ class FrameReader {
             return found.map((line) => ({ address: (0, segments_1.hexWord)(address), ...line, function: line.function ?? name }));
         });
     }
+    async completed(printed) {
+        const images = [this.symbols?.path, this.symbols?.origin.path].map((path) => path && (0, node_path_1.basename)(path));
+        const frames = [];
+        for (const { inModule, ...frame } of printed) {
+            if (!frame.file && inModule && images.includes((0, node_path_1.basename)(inModule.module))) {
+                const found = await this.framesAt([
+                    { address: Number(frame.address ?? inModule.offset), within: inModule.offset },
+                ]);
+                frames.push(...found.map((own) => ({ ...own, function: own.function ?? frame.function })));
+            }
+            else
+                frames.push({ ...frame, file: frame.file && this.sourcePath(frame.file) });
+        }
+        return frames;
+    }
     ownFrame(frames) {
         const { symbols } = this;
         const origin = {
@@ -64,6 +79,7 @@ class FrameReader {
         const roots = ['APPLICATION_SOURCE_DIR', 'ZEPHYR_BASE'].flatMap((name) => symbols.buildSetting(name) ?? []);
         if (root === 'ZEPHYR_BASE')
             roots.reverse();
+        roots.push((0, node_path_1.dirname)(symbols.origin.path));
         const candidates = roots.flatMap(paths_1.foldersUpward).map((folder) => (0, node_path_1.join)(folder, rest));
         return candidates.find(files_1.isFile) ?? printed;
     }

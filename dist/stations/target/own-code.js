@@ -4,7 +4,7 @@ exports.isOwnCode = isOwnCode;
 const node_path_1 = require("node:path");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
-const FOREIGN_PATH = /[\\/](zephyr[\\/](arch|boards|drivers|include|kernel|lib|modules|soc|subsys)|modules|newlib|picolibc|libgcc|sysdeps|esp-idf)[\\/]/;
+const FOREIGN_PATH = /[\\/](zephyr[\\/](arch|boards|drivers|include|kernel|lib|modules|soc|subsys)|modules|newlib|picolibc|libgcc|libsanitizer|compiler-rt|sysdeps|esp-idf)[\\/]/;
 const SYSTEM_PATH = /^\/usr\/(include|lib)\/|^\/rustc\/|[\\/](zephyr-sdk[^\\/]*|include[\\/]generated|\.cargo[\\/]registry)[\\/]/;
 function isDependency(folder) {
     if ((0, files_1.isFile)((0, node_path_1.join)(folder, 'Kconfig.zephyr')))

@@ -20,7 +20,7 @@ export const isBootMark = (line: string): boolean => BOOT_MARKS.some((mark) => m
 
 /** How crash reports begin. Some are announced only many lines later. */
 export const REPORT_START =
-  /ASSERTION FAIL|FAULT \*{5}|FATAL E(?:RROR|XCEPTION)|mcause:|r0\/a1:|[Aa]ssertion [`"]|panicked at|ERROR: \w+Sanitizer|Exiting due to fatal|slot is not valid/;
+  /ASSERTION FAIL|FAULT \*{5}|FATAL E(?:RROR|XCEPTION)|mcause:|r0\/a1:|[Aa]ssertion [`"]|panicked at|(?:ERROR|WARNING): \w+Sanitizer:|Exiting due to fatal|slot is not valid/;
 
 /** The most lines that one report spans, with floating-point registers. */
 const REPORT_LINES = 60;

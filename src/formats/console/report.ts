@@ -1,5 +1,16 @@
 import type { FaultCause } from './fault-cause';
 
+/** A frame of a stack that was printed with its names. What the report lacks is null. */
+export interface PrintedFrame {
+  address: string | null;
+  function: string | null;
+  /** As the compiler was given it, so it may be relative. */
+  file: string | null;
+  line: number | null;
+  /** Its place in a program or a library, which is all that a sanitizer knows without a symbolizer. */
+  inModule?: { module: string; offset: number };
+}
+
 /** What firmware printed about a crash. */
 export interface PrintedCrash {
   cause: FaultCause;
@@ -12,6 +23,8 @@ export interface PrintedCrash {
   link?: number;
   /** Addresses inside the calls that led here, innermost first. */
   callers?: number[];
+  /** A sanitizer's own stack, innermost first. It tells more than the signal that may follow. */
+  frames?: PrintedFrame[];
   thread?: string;
   threadAddress?: number;
   inInterrupt?: true;

@@ -105,6 +105,7 @@ function betterCause(report: PrintedCrash | undefined, seen: FaultCause | undefi
 async function symptomOf(evidence: Evidence, sources: Sources): Promise<Crash | undefined> {
   const { report } = evidence;
   const { symbols, reader } = sources;
+  if (report?.frames?.length) return { cause: report.cause, frames: await reader.completed(report.frames) };
   const seen = seenCrash(evidence, symbols);
   let cause = betterCause(report, seen?.cause);
   if (!cause) return undefined;

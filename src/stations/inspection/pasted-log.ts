@@ -5,7 +5,7 @@ const MAX_PREFIX_LENGTH = 120;
 const MAX_PREFIXES = 8;
 /** What firmware prints at the very start of a line. Whatever comes before it was added on the way. */
 const LINE_START =
-  /<err> os: |(?<![\w:])E: |ASSERTION FAIL|Guru Meditation|abort\(\) was called|assert failed: |Backtrace: ?0x|rst:0x|SUMMARY: \w+Sanitizer|Exiting due to fatal/;
+  /<err> os: |(?<![\w:])E: |ASSERTION FAIL|Guru Meditation|abort\(\) was called|assert failed: |Backtrace: ?0x|rst:0x|==\d+==(?:ERROR|WARNING): |Exiting due to fatal/;
 /** A colour whose escape character was dropped, or made visible. */
 const SPELLED_COLOUR = /(?:\^\[|␛|\ufffd|\\e|\\033|\\x1[bB]|\\u001[bB]|<ESC>|<0x1[bB]>)?\[[01](?:;\d\d)?m/g;
 

@@ -1,4 +1,5 @@
-import { isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import type { PrintedFrame } from '../../formats/console/report';
 import { hexWord } from '../../formats/images/segments';
 import { splitShortPath } from '../../formats/zephyr/short-path';
 import { addr2line, type SourceLine } from '../../system/addr2line';
@@ -62,6 +63,21 @@ export class FrameReader {
     });
   }
 
+  /** Gives a printed stack the lines and the whole paths that it lacks. */
+  async completed(printed: PrintedFrame[]): Promise<Frame[]> {
+    const images = [this.symbols?.path, this.symbols?.origin.path].map((path) => path && basename(path));
+    const frames: Frame[] = [];
+    for (const { inModule, ...frame } of printed) {
+      if (!frame.file && inModule && images.includes(basename(inModule.module))) {
+        const found = await this.framesAt([
+          { address: Number(frame.address ?? inModule.offset), within: inModule.offset },
+        ]);
+        frames.push(...found.map((own) => ({ ...own, function: own.function ?? frame.function })));
+      } else frames.push({ ...frame, file: frame.file && this.sourcePath(frame.file) });
+    }
+    return frames;
+  }
+
   /** The innermost frame in the user's own code. */
   ownFrame<F extends Frame>(frames: F[]): F | null {
     const { symbols } = this;
@@ -81,6 +97,8 @@ export class FrameReader {
       (name) => symbols.buildSetting(name) ?? [],
     );
     if (root === 'ZEPHYR_BASE') roots.reverse();
+    // A compiler that is run by hand or by make has its paths from a folder at or above the program.
+    roots.push(dirname(symbols.origin.path));
     const candidates = roots.flatMap(foldersUpward).map((folder) => join(folder, rest));
     return candidates.find(isFile) ?? printed;
   }

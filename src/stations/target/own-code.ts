@@ -4,7 +4,7 @@ import { foldersUpward, isInside } from '../../system/paths';
 
 /** For sources that are not on this machine, as with an ELF from elsewhere. */
 const FOREIGN_PATH =
-  /[\\/](zephyr[\\/](arch|boards|drivers|include|kernel|lib|modules|soc|subsys)|modules|newlib|picolibc|libgcc|sysdeps|esp-idf)[\\/]/;
+  /[\\/](zephyr[\\/](arch|boards|drivers|include|kernel|lib|modules|soc|subsys)|modules|newlib|picolibc|libgcc|libsanitizer|compiler-rt|sysdeps|esp-idf)[\\/]/;
 const SYSTEM_PATH =
   /^\/usr\/(include|lib)\/|^\/rustc\/|[\\/](zephyr-sdk[^\\/]*|include[\\/]generated|\.cargo[\\/]registry)[\\/]/;
 

@@ -66,6 +66,7 @@ class GdbProcess {
     async load(elf, settings) {
         for (const setting of ['may-call-functions off', ...settings])
             await this.console(`set ${setting}`);
+        await this.send('-fix-multi-location-breakpoint-output');
         await this.send(`-file-exec-and-symbols ${(0, mi_1.quoteMi)(elf)}`);
     }
     send(command) {

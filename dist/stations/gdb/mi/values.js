@@ -87,18 +87,25 @@ class ValueReader {
             this.remarks.points_to = { ...this.remarks.points_to, [String(value)]: (0, text_1.clip)(pointsTo, 90) };
         return value;
     }
-    async array(array, path) {
-        const elements = [];
-        for (const element of await (0, variables_1.childrenOf)(this.gdb, array, Math.min(MAX_ELEMENTS, Math.ceil(this.bytesLeft / 2)))) {
-            if (this.bytesLeft <= 0)
-                break;
-            elements.push(await this.read(element, `${path}[${elements.length}]`));
-        }
-        this.cutAfter(elements.length, array, path);
-        return elements;
+    array(array, path) {
+        return this.withElements(array, path, this.bytesLeft / 2, async (first) => {
+            const elements = [];
+            for (const element of first) {
+                if (this.bytesLeft <= 0)
+                    break;
+                elements.push(await this.read(element, `${path}[${elements.length}]`));
+            }
+            this.cutAfter(elements.length, array, path);
+            return elements;
+        });
+    }
+    withElements(array, path, wanted, work) {
+        const count = Math.min(MAX_ELEMENTS, Math.ceil(wanted));
+        const from = async (whole) => work(await (0, variables_1.childrenOf)(this.gdb, whole, count));
+        return array.count > MAX_ELEMENTS ? (0, variables_1.withVariable)(this.gdb, `${path}[0]@${count}`, from) : from(array);
     }
     async text(array, path) {
-        const characters = await (0, variables_1.childrenOf)(this.gdb, array, Math.min(MAX_ELEMENTS, Math.ceil(this.bytesLeft)));
+        const characters = await this.withElements(array, path, this.bytesLeft, async (first) => first);
         const codes = characters.map((character) => (0, expression_1.parseScalar)(character.printed).value);
         this.isUnreadable ||= characters[0]?.printed === '';
         if (codes[0] === null)
