@@ -270,7 +270,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = 'faf1d50e1a2490ac';
+exports.BUILD_HASH = '8d0d3981b6e8db2c';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))
@@ -1572,7 +1572,11 @@ function offerTo(caller, server) {
     const lines = server.instructions.filter((line) => line.tools.every((name) => names.has(name)));
     return {
         tools,
-        capabilities: { tools: {}, resources: names.has('build_log') ? {} : undefined },
+        capabilities: {
+            tools: {},
+            resources: names.has('build_log') ? {} : undefined,
+            extensions: names.has('run_firmware') ? { 'io.modelcontextprotocol/skills': {} } : undefined,
+        },
         instructions: lines.map(({ text }) => text).join('\n') || undefined,
     };
 }
@@ -1585,6 +1589,7 @@ function toolNamed({ tools }, name) {
     const names = tools.map((offered) => offered.name);
     throw new json_rpc_1.RpcError(json_rpc_1.INVALID_PARAMS, `Unknown tool "${(0, (text_1()).clip)(name, 80)}". ${(0, (nearest_1()).suggest)(name, names)}`);
 }
+const isAboutSkills = ({ method, params }) => method.startsWith('skills/') || (method === 'resources/read' && String(params.uri).startsWith('skill:'));
 class Session {
     server;
     caller;
@@ -1665,6 +1670,11 @@ class Session {
         if (method === 'ping' && !stateless)
             return {};
         const { capabilities, instructions } = offerTo(this.caller, this.server);
+        if (capabilities.extensions && isAboutSkills(request))
+            return Promise.resolve().then(() => __importStar(require('./skills'))).then(({ answerSkills }) => ({
+                ...answerSkills(request),
+                ...(stateless && CACHING),
+            }));
         if (method.startsWith('resources/') && capabilities.resources)
             return this.serveResources(request, stateless);
         if (method !== 'server/discover')

@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { TOOLSETS } from '../src/catalog';
 import { send, startHttp } from './mcp/support/http';
+import { rpc } from './mcp/support/messages';
 import { fakeWorkspace } from './support/fake-zephyr';
 import { needs } from './support/needs';
 import { cleanEnv, ROOT, tempFolder } from './support/sandbox';
@@ -24,6 +25,7 @@ function freshCopy(t) {
     'docs',
     'page',
     'scripts',
+    'skills',
     'fixtures/demo',
   ];
   for (const name of names) cpSync(join(ROOT, name), join(dir, name), { recursive: true });
@@ -45,11 +47,12 @@ async function installAndBuild(t, source) {
     '--json',
   ]);
   assert.equal(JSON.parse(printed).status, 'complete');
-  const { url } = await startHttp(t, {
+  const { url, ask } = await startHttp(t, {
     main: join(prefix, 'node_modules/bringup-mcp/dist/main.js'),
     env: {},
   });
   for (const path of ['/', '/page/main.mjs']) assert.equal((await send(url + path)).status, 200);
+  assert.equal((await ask(rpc(1, 'skills/list'))).answer.result.skills[0].frontmatter.name, 'firmware');
 }
 
 test('.mcp.json starts the server in a fresh clone', (t) => {

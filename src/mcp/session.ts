@@ -46,7 +46,7 @@ const NO_CACHING = { ...CACHING, ttlMs: 0 };
 /** What the server offers to one caller. */
 interface Offer {
   tools: Tool[];
-  capabilities: { tools: object; resources: object | undefined };
+  capabilities: { tools: object; resources: object | undefined; extensions: object | undefined };
   instructions: string | undefined;
 }
 
@@ -56,8 +56,13 @@ function offerTo(caller: Caller, server: Server): Offer {
   const lines = server.instructions.filter((line) => line.tools.every((name) => names.has(name)));
   return {
     tools,
-    // Resources are the files of jobs, so they are for whoever may read a job's log.
-    capabilities: { tools: {}, resources: names.has('build_log') ? {} : undefined },
+    capabilities: {
+      tools: {},
+      // Resources are the files of jobs, so they are for whoever may read a job's log.
+      resources: names.has('build_log') ? {} : undefined,
+      // The skill teaches a loop around run_firmware.
+      extensions: names.has('run_firmware') ? { 'io.modelcontextprotocol/skills': {} } : undefined,
+    },
     instructions: lines.map(({ text }) => text).join('\n') || undefined,
   };
 }
@@ -70,6 +75,9 @@ function toolNamed({ tools }: Server, name: unknown): Tool {
   const names = tools.map((offered) => offered.name);
   throw new RpcError(INVALID_PARAMS, `Unknown tool "${clip(name, 80)}". ${suggest(name, names)}`);
 }
+
+const isAboutSkills = ({ method, params }: RpcRequest): boolean =>
+  method.startsWith('skills/') || (method === 'resources/read' && String(params.uri).startsWith('skill:'));
 
 /** The MCP dispatcher for one client. Transports feed it messages and carry its answers. */
 export class Session {
@@ -161,6 +169,11 @@ export class Session {
     if (method === 'initialize' && !stateless) return this.initialize(params);
     if (method === 'ping' && !stateless) return {};
     const { capabilities, instructions } = offerTo(this.caller, this.server);
+    if (capabilities.extensions && isAboutSkills(request))
+      return import('./skills').then(({ answerSkills }) => ({
+        ...answerSkills(request),
+        ...(stateless && CACHING),
+      }));
     if (method.startsWith('resources/') && capabilities.resources)
       return this.serveResources(request, stateless);
     if (method !== 'server/discover') throw unknownMethod(method);
