@@ -270,7 +270,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = '8d0d3981b6e8db2c';
+exports.BUILD_HASH = '67ff42315b9cdecf';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))
@@ -1725,23 +1725,25 @@ class Session {
         if (this.takeTurn)
             await this.takeTurn();
         const { result, json } = await (0, (invoke_1()).invoke)(tool, given, call);
-        const { build_id } = result;
-        const links = typeof build_id === 'string' ? await this.linksTo(call, build_id, stateless) : [];
+        const attachments = typeof result.build_id === 'string' ? await this.attachmentsOf(call, result, stateless) : [];
         call.end();
         this.calls.delete(id);
         if (call.cancelled)
             return undefined;
         return {
-            content: [{ type: 'text', text: json }, ...links],
+            content: [{ type: 'text', text: json }, ...attachments],
             structuredContent: result,
             isError: !result.success,
         };
     }
-    async linksTo(call, jobId, stateless) {
+    async attachmentsOf(call, { build_id, screenshots }, stateless) {
         const knowsLinks = stateless || this.revision >= revisions_1.LINK_REVISION;
-        if (!knowsLinks || !offerTo(call.caller, this.server).capabilities.resources)
+        const mayLink = knowsLinks && offerTo(call.caller, this.server).capabilities.resources;
+        if (!mayLink && !screenshots)
             return [];
-        return (await Promise.resolve().then(() => __importStar(require('./resources')))).linksTo(call, jobId);
+        const { linksTo, pictureOf } = await Promise.resolve().then(() => __importStar(require('./resources')));
+        const id = String(build_id);
+        return [...pictureOf(call, id, screenshots), ...(mayLink ? await linksTo(call, id) : [])];
     }
 }
 exports.Session = Session;

@@ -24,6 +24,7 @@ export class Refusal extends Error {}
 export class NeedsToken extends Refusal {}
 
 export async function request(method, params = {}, timeoutMs = 30_000) {
+  const name = params.name ?? params.uri;
   const response = await fetch('mcp', {
     method: 'POST',
     signal: AbortSignal.timeout(timeoutMs),
@@ -32,7 +33,7 @@ export async function request(method, params = {}, timeoutMs = 30_000) {
       accept: 'application/json',
       'mcp-protocol-version': REVISION,
       'mcp-method': method,
-      ...(params.name && { 'mcp-name': params.name }),
+      ...(name && { 'mcp-name': name }),
       ...(token.get() && { authorization: `Bearer ${token.get()}` }),
     },
     body: JSON.stringify({ jsonrpc: '2.0', id: 1, method, params: { ...params, _meta: META } }),
@@ -50,4 +51,10 @@ export async function call(name, args = {}) {
   const result = (await request('tools/call', { name, arguments: args })).structuredContent;
   if (result.success || result.build_id) return result;
   throw new Refusal(result.error);
+}
+
+/** A file that a run left in its folder, as Base64. */
+export async function runFile(build_id, path) {
+  const uri = `bringup://jobs/${build_id}/files/${path.split(/[\\/]/).at(-1)}`;
+  return (await request('resources/read', { uri })).contents[0].blob;
 }

@@ -1,3 +1,6 @@
+const SVG = 'http://www.w3.org/2000/svg';
+const SVG_TAGS = ['svg', 'path', 'title'];
+
 /** No value from the server's JSON is a Map, so none can pass for attributes. */
 export const attrs = (values) => new Map(Object.entries(values).filter(([, value]) => value !== undefined));
 
@@ -7,7 +10,7 @@ export const attrs = (values) => new Map(Object.entries(values).filter(([, value
  */
 export function h(selector, ...content) {
   const [tag, ...classes] = selector.split('.');
-  const element = document.createElement(tag);
+  const element = SVG_TAGS.includes(tag) ? document.createElementNS(SVG, tag) : document.createElement(tag);
   element.classList.add(...classes);
   for (const item of content.flat(Infinity)) {
     if (item instanceof Map) for (const [name, value] of item) element.setAttribute(name, value);

@@ -1,12 +1,12 @@
 import { attrs, h, listPart } from './dom.mjs';
-import { duration, shown } from './words.mjs';
+import { shown } from './words.mjs';
 
 /** The tone and the word for each state of a step, while its run goes on and after it has ended. */
 const MET_OR_FAILED = { met: ['good', 'met'], failed: ['bad', 'failed'] };
 const WHILE_RUNNING = { ...MET_OR_FAILED, waiting: ['busy', 'waiting'], pending: ['plain', ''] };
 const AFTER_THE_END = { ...MET_OR_FAILED, waiting: ['warn', 'not met'], pending: ['plain', 'not reached'] };
 
-const moment = (at_s) => (at_s >= 0 ? duration(at_s * 1000) : '');
+const moment = (at_s) => (at_s >= 0 ? `${at_s.toFixed(3)} s` : '');
 
 /** A run's steps, what they captured, and the last events before a failure. */
 export function stepParts({ status, steps, failed_step, captures = {}, timeline }) {

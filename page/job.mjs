@@ -1,6 +1,7 @@
 import { call } from './client.mjs';
 import { attrs, badge, h, jobLink, listPart, part } from './dom.mjs';
 import { followLog } from './job-log.mjs';
+import { followPictures } from './job-pictures.mjs';
 import { stepParts } from './job-steps.mjs';
 import { outcomeOf, progressOf, subtitleOf, titleOf } from './jobs.mjs';
 import { bytes, dateAndTime, duration, joined, shown, spaced } from './words.mjs';
@@ -60,7 +61,7 @@ function memoryRow({ image, region, used, size }) {
 }
 
 /** What explains the outcome, the most telling first. */
-function findings(job, { shorten, plain }) {
+function findings(job, { shorten, plain }, pictures) {
   const { fault, location, callers = [] } = job;
   const own = (fault ?? location)?.own_frame;
   const frameRow = (frame) =>
@@ -123,6 +124,7 @@ function findings(job, { shorten, plain }) {
         h('ol', fault.frames.map(frameRow)),
       ]),
     stepParts(job),
+    pictures,
     listPart(
       job.stops_left_out ? `Stops (${job.stops_left_out} before the last are left out)` : 'Stops',
       job.stops,
@@ -131,6 +133,9 @@ function findings(job, { shorten, plain }) {
     !fault && location && listPart('Where the core is', [location, ...callers], frameRow),
     listPart('Waiting threads', job.threads, threadRow),
     listPart('Failed tests', job.failures, (item) => messageRow(badge('bad', item.case ?? item.suite), item)),
+    listPart('Left out of the simulation', job.simulated?.left_out, ({ name, reason }) =>
+      h('li.frame', h('strong.mono', name), reason),
+    ),
     listPart('Boards', job.builds, boardRow),
     listPart('Diagnostics', job.diagnostics, diagnosticRow),
     listPart('Memory', job.memory, memoryRow),
@@ -139,6 +144,7 @@ function findings(job, { shorten, plain }) {
 
 export function jobPanel(lab, build_id) {
   const readLog = followLog(build_id);
+  const drawPictures = followPictures(build_id);
   return {
     name: 'Job',
     title: `Job ${build_id}`,
@@ -146,9 +152,10 @@ export function jobPanel(lab, build_id) {
     everyMs: 1000,
     async draw() {
       const job = await call('build_status', { build_id });
+      const pictures = await drawPictures(job);
       const log = await readLog();
       this.title = joined(outcomeOf(job)[1], lab.shorten(titleOf(job)));
-      return [summary(job, lab), findings(job, lab), part('Log', log)];
+      return [summary(job, lab), findings(job, lab, pictures), part('Log', log)];
     },
   };
 }

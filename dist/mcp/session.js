@@ -206,23 +206,25 @@ class Session {
         if (this.takeTurn)
             await this.takeTurn();
         const { result, json } = await (0, invoke_1.invoke)(tool, given, call);
-        const { build_id } = result;
-        const links = typeof build_id === 'string' ? await this.linksTo(call, build_id, stateless) : [];
+        const attachments = typeof result.build_id === 'string' ? await this.attachmentsOf(call, result, stateless) : [];
         call.end();
         this.calls.delete(id);
         if (call.cancelled)
             return undefined;
         return {
-            content: [{ type: 'text', text: json }, ...links],
+            content: [{ type: 'text', text: json }, ...attachments],
             structuredContent: result,
             isError: !result.success,
         };
     }
-    async linksTo(call, jobId, stateless) {
+    async attachmentsOf(call, { build_id, screenshots }, stateless) {
         const knowsLinks = stateless || this.revision >= revisions_1.LINK_REVISION;
-        if (!knowsLinks || !offerTo(call.caller, this.server).capabilities.resources)
+        const mayLink = knowsLinks && offerTo(call.caller, this.server).capabilities.resources;
+        if (!mayLink && !screenshots)
             return [];
-        return (await Promise.resolve().then(() => __importStar(require('./resources')))).linksTo(call, jobId);
+        const { linksTo, pictureOf } = await Promise.resolve().then(() => __importStar(require('./resources')));
+        const id = String(build_id);
+        return [...pictureOf(call, id, screenshots), ...(mayLink ? await linksTo(call, id) : [])];
     }
 }
 exports.Session = Session;

@@ -1,11 +1,11 @@
-// The logs and images of jobs as MCP resources, for callers who cannot open the server's files.
+// The logs, images and other files of jobs as MCP resources, for callers who cannot open the server's files.
 import { basename } from 'node:path';
 import { clip } from '../formats/text/text';
 import { imageOfJob } from '../jobs/image';
 import type { Job } from '../jobs/job';
 import { jobFile, jobIds, readJob } from '../jobs/store';
 import { toFailure } from '../system/failure';
-import { readRange, statOf } from '../system/files';
+import { isFile, readRange, statOf } from '../system/files';
 import { describeBytes, MiB } from '../system/limits';
 import type { ToolContext } from '../tool/context';
 import { mayReach, resolveUserPath } from '../tool/user-path';
@@ -19,9 +19,8 @@ interface Resource {
   mimeType: string;
 }
 
-export interface ResourceLink extends Resource {
-  type: 'resource_link';
-}
+export type Attachment =
+  (Resource & { type: 'resource_link' }) | { type: 'image'; mimeType: string; data: string };
 
 interface Listing {
   resources: Resource[];
@@ -29,7 +28,7 @@ interface Listing {
 }
 
 interface Templates {
-  resourceTemplates: (Omit<Resource, 'uri'> & { uriTemplate: string; description: string })[];
+  resourceTemplates: { uriTemplate: string; name: string; description: string; mimeType?: string }[];
 }
 
 type Content = Omit<Resource, 'name'> & ({ text: string } | { blob: string });
@@ -39,15 +38,25 @@ interface Source {
   read(offset: number, length: number): Buffer;
 }
 
-interface Kind {
-  description: string;
+interface Readable {
   mimeType: string;
   /** The most for one answer. It stays under the limit of a message as Base64, or with every byte escaped. */
   partBytes: number;
+  /** Undefined where the job has no such file. */
+  open(job: Job, reader: Reader): Promise<Source | undefined>;
+}
+
+/** What a job has at most one of. Results link to these. */
+interface Kind extends Readable {
+  description: string;
   /** Undefined where the job has none for this reader. */
   nameIn(job: Job, reader: Reader): string | undefined;
-  open(job: Job, reader: Reader): Promise<Source>;
 }
+
+const fileSource = (path: string): Source => ({
+  size: statOf(path)?.size ?? 0,
+  read: (offset, length) => readRange(path, offset, length),
+});
 
 const KINDS: Record<string, Kind> = {
   log: {
@@ -55,10 +64,7 @@ const KINDS: Record<string, Kind> = {
     mimeType: 'text/plain',
     partBytes: MiB,
     nameIn: ({ id }) => `${id}.log`,
-    async open({ id }, { project }) {
-      const path = jobFile(project, id, 'log');
-      return { size: statOf(path)?.size ?? 0, read: (offset, length) => readRange(path, offset, length) };
-    },
+    open: async ({ id }, { project }) => fileSource(jobFile(project, id, 'log')),
   },
   image: {
     description: 'The firmware that a job built.',
@@ -73,8 +79,30 @@ const KINDS: Record<string, Kind> = {
   },
 };
 
+/** What a run leaves in its folder for its caller. The folder's other files are the job's own business. */
+const RUN_FILES: [RegExp, string][] = [
+  [/^[\w-]+\.png$/, 'image/png'],
+  [/^[\w-]+\.vcd$/, 'application/octet-stream'],
+  [/^pins\.json$/, 'application/json'],
+];
+
+function runFile(name: string): Readable | undefined {
+  const [, mimeType] = RUN_FILES.find(([pattern]) => pattern.test(name)) ?? [];
+  if (!mimeType) return undefined;
+  return {
+    mimeType,
+    partBytes: 4 * MiB,
+    async open({ id }, { project }) {
+      const path = jobFile(project, id, name);
+      return isFile(path) ? fileSource(path) : undefined;
+    },
+  };
+}
+
+/** Some clients refuse a larger picture. */
+const PICTURE_BYTES = MiB;
 const JOBS_PER_PAGE = 20;
-const URI = /^bringup:\/\/jobs\/([\w-]+)\/(log|image)(?:\?part=([1-9]\d*))?$/;
+const URI = /^bringup:\/\/jobs\/([\w-]+)\/(?:(log|image)|files\/([^/?]+))(?:\?part=([1-9]\d*))?$/;
 const uriOf = (id: string, kind: string): string => `bringup://jobs/${id}/${kind}`;
 
 /** None for a job that cannot be read; its tools say why. */
@@ -97,7 +125,9 @@ function listTemplates(): Templates {
     description,
     mimeType,
   }));
-  return { resourceTemplates };
+  const description = "A run's screenshot or VCD file, by the file name in its result.";
+  const files = { uriTemplate: uriOf('{build_id}', 'files/{name}'), name: 'files', description };
+  return { resourceTemplates: [...resourceTemplates, files] };
 }
 
 /** Newest first. The cursor is the last job of the page before, so new jobs do not shift the pages. */
@@ -113,7 +143,7 @@ async function listResources(reader: Reader, cursor: unknown): Promise<Listing> 
 /** What is too large for one answer is refused, not cut: half an image must never pass for a whole one. */
 function contentOf(
   uri: string,
-  { mimeType, partBytes }: Kind,
+  { mimeType, partBytes }: Readable,
   source: Source,
   part: number | undefined,
 ): Content {
@@ -140,8 +170,8 @@ async function readResource(
   const uri = clip(String(given), 200);
   const notFound = (reason: string, code?: string): RpcError =>
     new RpcError(stateless ? INVALID_PARAMS : RESOURCE_NOT_FOUND, reason, { uri, code });
-  const [, id = '', name = '', part] = URI.exec(uri) ?? [];
-  const kind = KINDS[name];
+  const [, id = '', name = '', file = '', part] = URI.exec(uri) ?? [];
+  const kind = KINDS[name] ?? runFile(file);
   if (!kind) throw notFound(`Unknown resource. Use ${uriOf('BUILD_ID', 'log')}, or /image.`);
   const source = await readJob(reader.project, id)
     .then((job) => kind.open(job, reader))
@@ -149,6 +179,7 @@ async function readResource(
       const { message, code } = toFailure(error);
       throw notFound(message, code);
     });
+  if (!source) throw notFound('The job has no such file. Its result names those that it has.');
   return { contents: [contentOf(uri, kind, source, part === undefined ? undefined : Number(part))] };
 }
 
@@ -163,7 +194,15 @@ export async function answerResources(
   throw unknownMethod(method);
 }
 
-/** The content that follows a result about this job. */
-export async function linksTo(reader: Reader, id: string): Promise<ResourceLink[]> {
+/** The last of a run's screenshots, so that a model sees the display without a further call. */
+export function pictureOf({ project }: Reader, id: string, screenshots: unknown): Attachment[] {
+  const last = Array.isArray(screenshots) ? screenshots.at(-1) : undefined;
+  if (typeof last !== 'string') return [];
+  const { size, read } = fileSource(jobFile(project, id, basename(last)));
+  if (size === 0 || size > PICTURE_BYTES) return [];
+  return [{ type: 'image', mimeType: 'image/png', data: read(0, size).toString('base64') }];
+}
+
+export async function linksTo(reader: Reader, id: string): Promise<Attachment[]> {
   return (await resourcesOf(reader, id)).map((resource) => ({ type: 'resource_link', ...resource }));
 }

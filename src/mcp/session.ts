@@ -23,7 +23,7 @@ import {
   type RpcResponse,
   unknownMethod,
 } from './json-rpc';
-import type { ResourceLink } from './resources';
+import type { Attachment } from './resources';
 import {
   asBatchMember,
   BATCH_REVISION,
@@ -235,21 +235,29 @@ export class Session {
     this.calls.set(id, call);
     if (this.takeTurn) await this.takeTurn();
     const { result, json } = await invoke(tool, given, call);
-    const { build_id } = result;
-    const links = typeof build_id === 'string' ? await this.linksTo(call, build_id, stateless) : [];
+    const attachments =
+      typeof result.build_id === 'string' ? await this.attachmentsOf(call, result, stateless) : [];
     call.end();
     this.calls.delete(id);
     if (call.cancelled) return undefined;
     return {
-      content: [{ type: 'text', text: json }, ...links],
+      content: [{ type: 'text', text: json }, ...attachments],
       structuredContent: result,
       isError: !result.success,
     };
   }
 
-  private async linksTo(call: ToolCall, jobId: string, stateless: boolean): Promise<ResourceLink[]> {
+  /** The content that follows a result about a job. */
+  private async attachmentsOf(
+    call: ToolCall,
+    { build_id, screenshots }: JsonObject,
+    stateless: boolean,
+  ): Promise<Attachment[]> {
     const knowsLinks = stateless || this.revision >= LINK_REVISION;
-    if (!knowsLinks || !offerTo(call.caller, this.server).capabilities.resources) return [];
-    return (await import('./resources')).linksTo(call, jobId);
+    const mayLink = knowsLinks && offerTo(call.caller, this.server).capabilities.resources;
+    if (!mayLink && !screenshots) return [];
+    const { linksTo, pictureOf } = await import('./resources');
+    const id = String(build_id);
+    return [...pictureOf(call, id, screenshots), ...(mayLink ? await linksTo(call, id) : [])];
   }
 }

@@ -22,7 +22,7 @@ for (const [name, kind] of Object.entries(CLIENTS)) {
     assert.match((await client.readResource({ uri: log.uri })).contents[0].text, /west build/);
     assert.ok((await client.readResource({ uri: image.uri })).contents[0].blob.length > 0);
     assert.equal((await client.listResources()).resources.length, 2);
-    assert.equal((await client.listResourceTemplates()).resourceTemplates.length, 2);
+    assert.equal((await client.listResourceTemplates()).resourceTemplates.length, 3);
   });
 }
 

@@ -118,3 +118,30 @@ test('older revisions get no links, lists have pages, and without the job tools 
   assert.deepEqual((await bare.request('initialize')).result.capabilities, { tools: {} });
   assert.equal((await bare.request('resources/read', { uri: resources[0].uri })).error.code, -32601);
 });
+
+test("a run's last screenshot comes as image content, and its pictures are its only files that can be read", async (t) => {
+  const id = '00000000-0000';
+  const screenshots = ['one.png', 'two.png'].map((name) => `/project/.bringup/jobs/${id}/${name}`);
+  const job = {
+    format: 1,
+    id,
+    status: 'complete',
+    supervisor: {},
+    subject: {},
+    progress: {},
+    result: { screenshots },
+  };
+  const files = { 'job.json': job, 'one.png': 'first', 'two.png': 'second', '../beside.png': 'other' };
+  const dir = tempFolder(t);
+  writeFiles(join(dir, '.bringup/jobs', id), files);
+  const { request } = startServer(t, dir);
+  for (const revision of ['2025-11-25', '2024-11-05']) {
+    await request('initialize', initialize(revision).params);
+    const { result } = await request('tools/call', { name: 'build_status', arguments: { build_id: id } });
+    assert.deepEqual(result.content[1], { type: 'image', mimeType: 'image/png', data: btoa('second') });
+  }
+  const read = (name) => request('resources/read', { uri: `bringup://jobs/${id}/files/${name}` });
+  assert.equal((await read('one.png')).result.contents[0].blob, btoa('first'));
+  for (const name of ['three.png', 'job.json', '../beside.png', '..\\beside.png'])
+    assert.equal((await read(name)).error.code, -32002, name);
+});

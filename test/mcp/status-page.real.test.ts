@@ -6,7 +6,7 @@ import { describe, test } from 'node:test';
 import { TOOLSETS } from '../../src/catalog';
 import { fakeWorkspace } from '../support/fake-zephyr';
 import { needs } from '../support/needs';
-import { FIXTURES, tempFolder, writeFiles } from '../support/sandbox';
+import { FIXTURES, ROOT, tempFolder, writeFiles } from '../support/sandbox';
 import { openBrowser } from './support/browser';
 import { bearer, send, startHttp, TOKEN_LINES, TOKENS } from './support/http';
 import { listenOnLoopback } from './support/issuer';
@@ -263,6 +263,61 @@ describe('in Chromium', { ...needs('chromium'), concurrency: 2 }, () => {
       }
     },
   );
+
+  test("a job's page draws its steps, pins and screenshots", async (t) => {
+    const result = {
+      verdict: 'failed',
+      steps: [
+        { step: 'press sw0', state: 'met', at_s: 0.5 },
+        { step: `expect "${MARKUP}"`, state: 'failed', at_s: 2 },
+        { step: 'reset', state: 'pending' },
+      ],
+      failed_step: { index: 1, seen: 'batt=1850' },
+      timeline: [{ at_s: 1.5, event: 'led0 is off' }],
+      simulated: { left_out: [{ name: 'usbd', reason: 'It has no model.' }] },
+      vcd: '/elsewhere/pins.vcd',
+      screenshots: ['/elsewhere/screenshot-1.png'],
+    };
+    const signals = {
+      led0: [
+        [0, 0],
+        [500_000, 1],
+        [1_500_000, 'open'],
+      ],
+      'adc.0': [
+        [0, 3300],
+        [1_000_000, 0],
+      ],
+    };
+    const dir = tempFolder(t, {
+      ...storedJobs([{ result }]),
+      '.bringup/jobs/00000000-0000/pins.json': { end_us: 2_000_000, signals, console: [[100_000, '21 °C']] },
+      '.bringup/jobs/00000000-0000/screenshot-1.png': readFileSync(join(ROOT, 'docs/status-page.png')),
+    });
+    const page = await openBrowser(t);
+    await page.visit(`${(await startHttp(t, { dir })).url}/#/jobs/00000000-0000`);
+    await page.shows(
+      '[data-key=Steps]',
+      /sw0\s+met\s+0.500 s\s+expect "<img.*\s+failed\s+2.000 s\s+Seen instead: batt=1850\s+reset\s+not reached/,
+    );
+    assert.match(
+      await page.text('.job'),
+      /Run · simulated[\s\S]*1.500 s\s+led0 is off[\s\S]*adc.0 \(0 to 3300\)[\s\S]*usbd\s+It has no model/,
+    );
+    const paths = await page.evaluate(
+      "[...document.querySelectorAll('.tracks path')].map((path) => [path.getAttribute('d'), path.textContent].join(' ').trim())",
+    );
+    assert.deepEqual(paths, [
+      'M0 22H250V2H750V12H1000',
+      'M0 2H500V22H1000',
+      'M50 2V22 100 ms: 21 °C',
+      'M250 2V22 500 ms: press sw0',
+      `M1000 2V22 2.0 s: expect "${MARKUP}"`,
+    ]);
+    const picture = "document.querySelector('.screenshots img')";
+    assert.ok(await page.evaluate(`${picture}.decode().then(() => ${picture}.naturalWidth > 0)`));
+    assert.deepEqual(page.faults(), []);
+  });
 
   test('only a job that passed something is called passed', async (t) => {
     const jobs = storedJobs([

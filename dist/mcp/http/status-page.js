@@ -13,7 +13,8 @@ const TYPES = {
 };
 const POLICY = [
     "default-src 'none'",
-    ...['script-src', 'style-src', 'img-src', 'connect-src', 'base-uri'].map((kind) => `${kind} 'self'`),
+    ...['script-src', 'style-src', 'connect-src', 'base-uri'].map((kind) => `${kind} 'self'`),
+    "img-src 'self' data:",
     "form-action 'none'",
     "frame-ancestors 'none'",
     "require-trusted-types-for 'script'",

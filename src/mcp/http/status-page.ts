@@ -15,7 +15,9 @@ const TYPES: Record<string, string> = {
 /** The page loads and calls nothing but this server, and no text can become markup or script. */
 const POLICY = [
   "default-src 'none'",
-  ...['script-src', 'style-src', 'img-src', 'connect-src', 'base-uri'].map((kind) => `${kind} 'self'`),
+  ...['script-src', 'style-src', 'connect-src', 'base-uri'].map((kind) => `${kind} 'self'`),
+  // A screenshot is fetched with the token, so it cannot have a URL of its own.
+  "img-src 'self' data:",
   "form-action 'none'",
   "frame-ancestors 'none'",
   "require-trusted-types-for 'script'",
