@@ -270,7 +270,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = '67ff42315b9cdecf';
+exports.BUILD_HASH = '746160c2cd1c4df5';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))
@@ -1446,13 +1446,15 @@ exports.unknownMethod = unknownMethod;
 }),
 "formats/json/value": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.jsonBytes = void 0;
+exports.jsonBytes = exports.objectsOf = void 0;
 exports.isObject = isObject;
 exports.tryParseJson = tryParseJson;
 exports.nestsDeeperThan = nestsDeeperThan;
 function isObject(value) {
     return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+const objectsOf = (value) => Array.isArray(value) ? value.filter(isObject) : [];
+exports.objectsOf = objectsOf;
 function tryParseJson(text) {
     try {
         return JSON.parse(text);

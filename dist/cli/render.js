@@ -5,7 +5,6 @@ const value_1 = require("../formats/json/value");
 const text_1 = require("../formats/text/text");
 const memory_bars_1 = require("./memory-bars");
 const style_1 = require("./style");
-const thread_row_1 = require("./thread-row");
 const values_1 = require("./values");
 const MAX_TABLE_WIDTH = 160;
 function isEmpty(value) {
@@ -64,6 +63,30 @@ function recordLines(records, paint) {
         return [paint('dim', header), ...body];
     return rows.flatMap((row, index) => [...(index > 0 ? [''] : []), ...fieldLines(row, paint)]);
 }
+const isThread = (value) => (0, value_1.isObject)(value) && 'stack_used' in value;
+function stackCell({ stack_used: used, stack_size: size }) {
+    if (typeof used !== 'number' || typeof size !== 'number')
+        return undefined;
+    return `${used}/${size} ${Math.round((100 * used) / size)}%`;
+}
+function waitCell({ waits_in, on, held_by }) {
+    return `${waits_in ?? ''}${on ? `(${on})` : ''}${held_by ? ` held by ${held_by}` : ''}`;
+}
+function placeCell({ own_frame, frames }) {
+    const frame = own_frame ?? (Array.isArray(frames) ? frames[0] : undefined);
+    if (!(0, value_1.isObject)(frame))
+        return undefined;
+    return `${frame.function ?? frame.address}${own_frame ? ` ${frame.file}:${frame.line}` : ''}`;
+}
+function threadRow(thread) {
+    const { name, state, priority } = thread;
+    const cells = {
+        stack: stackCell(thread) ?? '-',
+        waits: waitCell(thread) || '-',
+        at: placeCell(thread) ?? '-',
+    };
+    return { name, state, prio: priority ?? '-', ...cells };
+}
 function matrixLines(builds, paint) {
     const rows = (0, style_1.columns)(builds.map(({ board, build_id, memory }) => [
         cell(board),
@@ -96,8 +119,8 @@ function blockLines(name, value, paint) {
         return checkLines(value, paint);
     if (name === 'builds' && value.every(value_1.isObject))
         return matrixLines(value, paint);
-    if (name === 'threads' && value.every(thread_row_1.isThread))
-        return recordLines(value.map(thread_row_1.threadRow), paint);
+    if (name === 'threads' && value.every(isThread))
+        return recordLines(value.map(threadRow), paint);
     if (value.every(value_1.isObject))
         return recordLines(value, paint);
     return cell(value).length > 70 ? value.map(cell) : undefined;
@@ -114,7 +137,7 @@ function fieldLines(record, paint) {
 function renderResult(result, paint) {
     const { success, code, error: _error, diagnostics, data, ...rest } = result;
     const fields = { ...((0, value_1.isObject)(data) ? data : { data }), ...rest };
-    const found = Array.isArray(diagnostics) ? diagnostics.filter(value_1.isObject) : [];
+    const found = (0, value_1.objectsOf)(diagnostics);
     if (rest.build_id && rest.status !== 'running') {
         Object.assign(fields, { progress: undefined, kind: undefined }, (success || found.length > 0 || code === 'BUDGET_EXCEEDED') && { output: undefined });
     }

@@ -37,6 +37,6 @@ function stopLines(stop, paint, otherLines) {
     const { reason, thread, old, new: now, frames, ...rest } = stop;
     const change = now === undefined ? '' : `: ${inline(old)} -> ${inline(now)}`;
     const heading = (0, text_1.printable)(`${reason}${thread ? ` in thread ${thread}` : ''}${change}`);
-    const stack = Array.isArray(frames) ? frames.filter(value_1.isObject).map(frameLine) : [];
+    const stack = (0, value_1.objectsOf)(frames).map(frameLine);
     return [paint('bold', heading), ...(0, style_1.indent)([...stack, ...otherLines(rest)])];
 }

@@ -663,13 +663,15 @@ function readCache(path, isWhole, maxBytes) {
 }),
 "formats/json/value": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.jsonBytes = void 0;
+exports.jsonBytes = exports.objectsOf = void 0;
 exports.isObject = isObject;
 exports.tryParseJson = tryParseJson;
 exports.nestsDeeperThan = nestsDeeperThan;
 function isObject(value) {
     return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+const objectsOf = (value) => Array.isArray(value) ? value.filter(isObject) : [];
+exports.objectsOf = objectsOf;
 function tryParseJson(text) {
     try {
         return JSON.parse(text);
@@ -2156,19 +2158,15 @@ function findArtifacts(dir) {
 "system/cmake-cache": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readCMakeCache = void 0;
-const node_path_1 = require("node:path");
-const cmake_cache_1 = require("formats/build-tools/cmake-cache");
-const files_1 = require("system/files");
-const readCMakeCache = (buildDir) => (0, cmake_cache_1.parseCMakeCache)((0, files_1.readOrEmpty)((0, node_path_1.join)(buildDir, 'CMakeCache.txt')));
-exports.readCMakeCache = readCMakeCache;
-}),
-"formats/build-tools/cmake-cache": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
 exports.parseCMakeCache = parseCMakeCache;
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
 function parseCMakeCache(text) {
     const entries = text.matchAll(/^(\w+):\w+=(.*)/gm);
     return new Map([...entries].map(([, name = '', value = '']) => [name, value]));
 }
+const readCMakeCache = (buildDir) => parseCMakeCache((0, files_1.readOrEmpty)((0, node_path_1.join)(buildDir, 'CMakeCache.txt')));
+exports.readCMakeCache = readCMakeCache;
 }),
 "system/yaml-file": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -2287,6 +2285,7 @@ function readYamlFile(file, code = 'YAML_INVALID') {
 }),
 "formats/text/nearest": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.didYouMean = void 0;
 exports.nearest = nearest;
 exports.suggest = suggest;
 const LONGEST_COMPARED = 80;
@@ -2323,10 +2322,12 @@ function nearest(name, candidates, count = 3) {
         .slice(0, count)
         .map(({ candidate }) => candidate);
 }
+const didYouMean = (names) => names.length > 0 ? `Did you mean ${names.join(', ')}?` : undefined;
+exports.didYouMean = didYouMean;
 function suggest(name, candidates) {
-    const close = nearest(name, candidates);
-    if (close.length > 0)
-        return `Did you mean ${close.join(', ')}?`;
+    const guess = (0, exports.didYouMean)(nearest(name, candidates));
+    if (guess)
+        return guess;
     if (candidates.length === 0)
         return 'There are none.';
     const more = candidates.length > 12 ? ` and ${candidates.length - 12} more` : '';
@@ -2337,7 +2338,7 @@ function suggest(name, candidates) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.parseYaml = parseYaml;
 const cursor_1 = require("formats/yaml/cursor");
-const map_1 = require("formats/yaml/map");
+const node_1 = require("formats/yaml/node");
 const scalars_1 = require("formats/yaml/scalars");
 const MAX_DEPTH = 100;
 const MAX_NODES = 500_000;
@@ -2457,7 +2458,7 @@ class Parser {
             pairs.push([key, this.blockNode(indent, 'value')]);
         };
         this.eachBlockEntry(readPair, () => this.atKey() || cursor.refuse('expected "key: value"'));
-        return (0, map_1.buildMap)(pairs, line);
+        return (0, node_1.buildMap)(pairs, line);
     }
     atKey() {
         const { cursor } = this;
@@ -2547,7 +2548,7 @@ class Parser {
     flowList(parentIndent) {
         const list = { kind: 'list', line: this.cursor.line, items: [] };
         this.eachFlowEntry(parentIndent, (first, value) => {
-            list.items.push(value ? (0, map_1.buildMap)([[first, value]], first.line) : first);
+            list.items.push(value ? (0, node_1.buildMap)([[first, value]], first.line) : first);
         });
         return list;
     }
@@ -2555,7 +2556,7 @@ class Parser {
         const { line } = this.cursor;
         const pairs = [];
         this.eachFlowEntry(parentIndent, (key, value) => pairs.push([key, value ?? this.scalar('', true, key.line)]));
-        return (0, map_1.buildMap)(pairs, line);
+        return (0, node_1.buildMap)(pairs, line);
     }
     anchorName() {
         const { cursor } = this;
@@ -2701,9 +2702,10 @@ class Cursor {
 }
 exports.Cursor = Cursor;
 }),
-"formats/yaml/map": (function (exports, require) {
+"formats/yaml/node": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.buildMap = buildMap;
+exports.toValue = toValue;
 const format_error_1 = require("formats/format-error");
 function buildMap(pairs, line) {
     const entries = new Map();
@@ -2729,6 +2731,33 @@ function buildMap(pairs, line) {
                 entries.set(key, entry);
     }
     return { kind: 'map', line, entries };
+}
+function scalarValue({ text, plain, line }) {
+    if (!plain)
+        return text;
+    if (/^(|~|null|Null|NULL)$/.test(text))
+        return null;
+    if (/^(true|True|TRUE)$/.test(text))
+        return true;
+    if (/^(false|False|FALSE)$/.test(text))
+        return false;
+    if (/^([-+]?\d+|0o[0-7]+|0x[\da-fA-F]+)$/.test(text)) {
+        if (Number.isSafeInteger(Number(text)))
+            return Number(text);
+        throw new format_error_1.FormatError('this integer is too large to read exactly; put it in quotes', line);
+    }
+    if (/^[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?$/.test(text))
+        return Number(text);
+    if (/^[-+]?\.(inf|Inf|INF)$/.test(text))
+        return text.startsWith('-') ? -Infinity : Infinity;
+    return /^\.(nan|NaN|NAN)$/.test(text) ? Number.NaN : text;
+}
+function toValue(node) {
+    if (node.kind === 'scalar')
+        return scalarValue(node);
+    if (node.kind === 'list')
+        return node.items.map(toValue);
+    return Object.fromEntries([...node.entries].map(([key, { value }]) => [key, toValue(value)]));
 }
 }),
 "formats/yaml/scalars": (function (exports, require) {
@@ -4474,35 +4503,30 @@ function placesIn(text = '') {
     const [, file, line] = /^(.+?)(?::(\d+))?$/.exec(source) ?? [];
     return file ? [(0, finding_1.place)(file, line)] : [];
 }
-function undefinedSymbol(symbol, places) {
-    const hint = 'Nothing that is linked defines it. Correct the name, or add its source file or library to the build.';
-    return {
-        severity: 'error',
-        kind: 'link_undefined',
-        message: `undefined reference to '${symbol}'`,
-        places,
-        subject: symbol,
-        hint,
-    };
-}
-function duplicateSymbol(symbol, places) {
-    const hint = 'Keep one definition: make the others static, or extern in a header.';
-    return {
-        severity: 'error',
-        kind: 'link_multiple',
-        message: `multiple definition of '${symbol}'`,
-        places,
-        subject: symbol,
-        hint,
-    };
+const SYMBOL_ERRORS = {
+    link_undefined: [
+        'undefined reference to',
+        'Nothing that is linked defines it. Correct the name, or add its source file or library to the build.',
+    ],
+    link_multiple: [
+        'multiple definition of',
+        'Keep one definition: make the others static, or extern in a header.',
+    ],
+};
+function symbolError(kind, subject, places) {
+    const [problem, hint] = SYMBOL_ERRORS[kind];
+    return { severity: 'error', kind, message: `${problem} '${subject}'`, places, subject, hint };
 }
 function readLinkerText(text, fromLinker) {
     const missing = text.includes('undefined ') ? UNDEFINED.exec(text) : null;
     if (missing)
-        return undefinedSymbol(missing[2] ?? missing[3] ?? '', placesIn(missing[1]));
+        return symbolError('link_undefined', missing[2] ?? missing[3] ?? '', placesIn(missing[1]));
     const twice = /multiple definition|duplicate symbol/.test(text) ? MULTIPLE.exec(text) : null;
     if (twice)
-        return duplicateSymbol(twice[2] ?? twice[4] ?? '', [...placesIn(twice[1]), ...placesIn(twice[3])]);
+        return symbolError('link_multiple', twice[2] ?? twice[4] ?? '', [
+            ...placesIn(twice[1]),
+            ...placesIn(twice[3]),
+        ]);
     const [, region, bytes] = OVERFLOW.exec(text) ?? [];
     if (region) {
         return {
@@ -4680,7 +4704,7 @@ function unknownName({ what, name, names }) {
         subject: name,
         message: `No ${what} named '${name}' found.`,
         places: [],
-        hint: close.length > 0 ? `Did you mean ${close.join(', ')}?` : elsewhere,
+        hint: (0, nearest_1.didYouMean)(close) ?? elsewhere,
     };
 }
 const westReader = (emit) => {
@@ -5281,7 +5305,6 @@ const node_path_1 = require("node:path");
 const promises_1 = require("node:timers/promises");
 const failure_1 = require("system/failure");
 const files_1 = require("system/files");
-const folder_change_1 = require("system/folder-change");
 const marks_1 = require("system/marks");
 const presence_1 = require("system/presence");
 const POLL_MS = 50;
@@ -5299,6 +5322,25 @@ function renameFolder(from, to) {
         if (['ENOTEMPTY', 'EEXIST', ...(isWindows ? ['EPERM', 'EBUSY'] : [])].includes((0, failure_1.errorCode)(error) ?? ''))
             return false;
         throw error;
+    }
+}
+function folderChange(folder, limitMs) {
+    if (process.platform !== 'linux')
+        return undefined;
+    try {
+        const watcher = (0, node_fs_1.watch)(folder);
+        return new Promise((resolve) => {
+            const settle = () => {
+                clearTimeout(timer);
+                watcher.close();
+                resolve();
+            };
+            const timer = setTimeout(settle, limitMs);
+            watcher.on('change', settle).on('error', settle);
+        });
+    }
+    catch (error) {
+        return (0, failure_1.errorCode)(error) === 'ENOENT' ? Promise.resolve() : undefined;
     }
 }
 class Request {
@@ -5408,7 +5450,7 @@ async function acquireLock(folder, options = {}) {
                 return lock;
             if (round === 0)
                 options.onWait?.();
-            await ((0, folder_change_1.folderChange)(request.blocker, POLL_MS) ?? (0, promises_1.setTimeout)(Math.min(POLL_MS, 1 + round)));
+            await (folderChange(request.blocker, POLL_MS) ?? (0, promises_1.setTimeout)(Math.min(POLL_MS, 1 + round)));
         }
     }
     catch (error) {
@@ -5423,31 +5465,6 @@ async function withLock(folder, work, options) {
     }
     finally {
         lock.release();
-    }
-}
-}),
-"system/folder-change": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.folderChange = folderChange;
-const node_fs_1 = require("node:fs");
-const failure_1 = require("system/failure");
-function folderChange(folder, limitMs) {
-    if (process.platform !== 'linux')
-        return undefined;
-    try {
-        const watcher = (0, node_fs_1.watch)(folder);
-        return new Promise((resolve) => {
-            const settle = () => {
-                clearTimeout(timer);
-                watcher.close();
-                resolve();
-            };
-            const timer = setTimeout(settle, limitMs);
-            watcher.on('change', settle).on('error', settle);
-        });
-    }
-    catch (error) {
-        return (0, failure_1.errorCode)(error) === 'ENOENT' ? Promise.resolve() : undefined;
     }
 }
 }),

@@ -6,9 +6,10 @@ const node_events_1 = require("node:events");
 const node_fs_1 = require("node:fs");
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
+const process_identity_1 = require("./process-identity");
 const MAX_PATH_BYTES = 103;
 function newAddress() {
-    const name = `bringup-${process.pid}-${Math.random().toString(36).slice(2, 10)}`;
+    const name = `bringup-${process.pid}-${(0, process_identity_1.randomWord)()}`;
     if (process.platform === 'win32')
         return `\\\\.\\pipe\\${name}`;
     const path = (0, node_path_1.join)((0, node_os_1.tmpdir)(), `${name}.sock`);

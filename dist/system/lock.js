@@ -9,7 +9,6 @@ const node_path_1 = require("node:path");
 const promises_1 = require("node:timers/promises");
 const failure_1 = require("./failure");
 const files_1 = require("./files");
-const folder_change_1 = require("./folder-change");
 const marks_1 = require("./marks");
 const presence_1 = require("./presence");
 const POLL_MS = 50;
@@ -27,6 +26,25 @@ function renameFolder(from, to) {
         if (['ENOTEMPTY', 'EEXIST', ...(isWindows ? ['EPERM', 'EBUSY'] : [])].includes((0, failure_1.errorCode)(error) ?? ''))
             return false;
         throw error;
+    }
+}
+function folderChange(folder, limitMs) {
+    if (process.platform !== 'linux')
+        return undefined;
+    try {
+        const watcher = (0, node_fs_1.watch)(folder);
+        return new Promise((resolve) => {
+            const settle = () => {
+                clearTimeout(timer);
+                watcher.close();
+                resolve();
+            };
+            const timer = setTimeout(settle, limitMs);
+            watcher.on('change', settle).on('error', settle);
+        });
+    }
+    catch (error) {
+        return (0, failure_1.errorCode)(error) === 'ENOENT' ? Promise.resolve() : undefined;
     }
 }
 class Request {
@@ -136,7 +154,7 @@ async function acquireLock(folder, options = {}) {
                 return lock;
             if (round === 0)
                 options.onWait?.();
-            await ((0, folder_change_1.folderChange)(request.blocker, POLL_MS) ?? (0, promises_1.setTimeout)(Math.min(POLL_MS, 1 + round)));
+            await (folderChange(request.blocker, POLL_MS) ?? (0, promises_1.setTimeout)(Math.min(POLL_MS, 1 + round)));
         }
     }
     catch (error) {

@@ -87,7 +87,7 @@ export function httpSettings(project: Project, options: Options): HttpSettings {
     options['public-url'] === undefined ? undefined : webUrl('public-url', options['public-url']);
 
   const config = readAddress(project);
-  // Without authentication there is one caller, who can starve nobody.
+  // Without authentication there is only one caller, so no rate limit is needed.
   const defaultRate = options['token-file'] || oauth ? HTTP_LIMITS.requestsPerSecond : 0;
   const host = (options.host ?? config.host).replace(/^\[(.*)\]$/, '$1') || '127.0.0.1';
   const settings = {

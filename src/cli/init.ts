@@ -50,7 +50,7 @@ const PRINTED: Record<string, { file: string; entry: (launch: Launch) => string 
   gemini: { file: '.gemini/settings.json', entry: underMcpServers },
 };
 
-/** What this shell has and a client may drop. Only known names are copied, so that no secret lands in a file. */
+/** This shell's toolchain variables, which a client may not pass on. Only known names are copied, so no secret lands in a file. */
 function toolchainEnvironment(): Launch['env'] {
   const variables = Object.entries(process.env).flatMap(([name, value]) =>
     value && TOOLCHAIN_VARIABLE.test(name) ? [[name, value]] : [],
@@ -87,7 +87,7 @@ function addToMcpJson(project: Project, options: Options): string {
     throw new Failure('PROJECT_NOT_FOUND', `${project.dir} is no folder. Check --project.`);
   const file = realPath(join(project.dir, '.mcp.json'));
   const { text, settings, servers } = readServers(file);
-  // Left to itself, the server would take --workspace for the project.
+  // Without --project, the server would use the --workspace folder as the project.
   const anchor = options.workspace && project.workspace !== project.dir ? ['--project', project.dir] : [];
   const env = isObject(servers.bringup) ? servers.bringup.env : undefined;
   // Claude Code starts a server in the folder where it was launched, so a relative path would fail in a subfolder.

@@ -1,8 +1,7 @@
-import { isObject, type JsonObject } from '../formats/json/value';
+import { isObject, type JsonObject, objectsOf } from '../formats/json/value';
 import { printable } from '../formats/text/text';
 import { isMemory, memoryCell, memoryLines } from './memory-bars';
 import { columns, indent, type Paint } from './style';
-import { isThread, threadRow } from './thread-row';
 import { stopLines, valueLines } from './values';
 
 const MAX_TABLE_WIDTH = 160;
@@ -68,6 +67,34 @@ function recordLines(records: JsonObject[], paint: Paint): string[] {
   return rows.flatMap((row, index) => [...(index > 0 ? [''] : []), ...fieldLines(row, paint)]);
 }
 
+const isThread = (value: unknown): value is JsonObject => isObject(value) && 'stack_used' in value;
+
+function stackCell({ stack_used: used, stack_size: size }: JsonObject): string | undefined {
+  if (typeof used !== 'number' || typeof size !== 'number') return undefined;
+  return `${used}/${size} ${Math.round((100 * used) / size)}%`;
+}
+
+function waitCell({ waits_in, on, held_by }: JsonObject): string {
+  return `${waits_in ?? ''}${on ? `(${on})` : ''}${held_by ? ` held by ${held_by}` : ''}`;
+}
+
+function placeCell({ own_frame, frames }: JsonObject): string | undefined {
+  const frame: unknown = own_frame ?? (Array.isArray(frames) ? frames[0] : undefined);
+  if (!isObject(frame)) return undefined;
+  return `${frame.function ?? frame.address}${own_frame ? ` ${frame.file}:${frame.line}` : ''}`;
+}
+
+/** A thread of station_threads, short enough for one line of a table. Every cell is filled, so that the columns keep their order. */
+function threadRow(thread: JsonObject): JsonObject {
+  const { name, state, priority } = thread;
+  const cells = {
+    stack: stackCell(thread) ?? '-',
+    waits: waitCell(thread) || '-',
+    at: placeCell(thread) ?? '-',
+  };
+  return { name, state, prio: priority ?? '-', ...cells };
+}
+
 /** A line for each board, and then why each failed one did. */
 function matrixLines(builds: JsonObject[], paint: Paint): string[] {
   const rows = columns(
@@ -118,7 +145,7 @@ function fieldLines(record: JsonObject, paint: Paint): string[] {
 export function renderResult(result: JsonObject, paint: Paint): string[] {
   const { success, code, error: _error, diagnostics, data, ...rest } = result;
   const fields = { ...(isObject(data) ? data : { data }), ...rest };
-  const found = Array.isArray(diagnostics) ? diagnostics.filter(isObject) : [];
+  const found = objectsOf(diagnostics);
   // Once a job has ended, its last lines matter only when nothing else explains a failure.
   if (rest.build_id && rest.status !== 'running') {
     Object.assign(

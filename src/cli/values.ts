@@ -1,5 +1,5 @@
 // Values of the firmware as a debugger shows them. Unlike other fields, an empty or null one says something.
-import { isObject, type JsonObject } from '../formats/json/value';
+import { isObject, type JsonObject, objectsOf } from '../formats/json/value';
 import { printable } from '../formats/text/text';
 import { indent, type Paint } from './style';
 
@@ -43,6 +43,6 @@ export function stopLines(
   const { reason, thread, old, new: now, frames, ...rest } = stop;
   const change = now === undefined ? '' : `: ${inline(old)} -> ${inline(now)}`;
   const heading = printable(`${reason}${thread ? ` in thread ${thread}` : ''}${change}`);
-  const stack = Array.isArray(frames) ? frames.filter(isObject).map(frameLine) : [];
+  const stack = objectsOf(frames).map(frameLine);
   return [paint('bold', heading), ...indent([...stack, ...otherLines(rest)])];
 }

@@ -36,7 +36,7 @@ export class SupervisorLink {
     });
   }
 
-  /** Has the supervisor show its presence in the project. A record that named it any sooner would read as dead. */
+  /** Has the supervisor place its mark in the project. A job record written before that would read as a dead job. */
   async enlist(project: Project): Promise<Holder> {
     const enlisted = new Promise<Holder>((resolve) => {
       this.onEnlisted = resolve;

@@ -11,7 +11,7 @@ let spare: { child: HelperProcess; forget(): void } | undefined;
 
 const start = (): HelperProcess => startHelper(join(__dirname, 'supervisor.js'));
 
-/** It holds nothing, keeps no server alive, and ends with its server however that dies. */
+/** A spare holds no lock and does not keep the server running. It exits when the server does, as its stdin closes. */
 function holdAsSpare(child: HelperProcess): void {
   const handles = [child, child.stdin as Socket, child.stdout as Socket];
   const discard = (): void => {

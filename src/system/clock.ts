@@ -26,7 +26,7 @@ export interface ClockSetting {
 
 export const clockSetting = (): ClockSetting => ({ boot: bootId(), offset_ms: Date.now() - steadyNow() });
 
-/** Less than this comes from reading the two clocks one after the other. */
+/** A smaller difference is noise, since the two clocks are not read at the same moment. */
 const SMALLEST_STEP_MS = 250;
 
 /** How far the time of day has been put forward since `then`. Negative if it was set back, and 0 if that is unknown. */

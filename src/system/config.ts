@@ -45,5 +45,5 @@ export function configSection(project: Project, name: ConfigSection): Setting {
   return misspelt ? misspelt[1].refuse(`is no known section. Did you mean ${name}?`) : section;
 }
 
-/** Top-level keys that start with `x-` or `.` are free, as a place for anchors. */
+/** Top-level keys that start with `x-` or `.` are ignored, so that users can keep YAML anchors there. */
 export const isAnchorHome = (key: string): boolean => /^(x-|\.)/.test(key);

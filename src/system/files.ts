@@ -23,7 +23,7 @@ import { errorCode, Failure } from './failure';
 import type { FailureCode } from './failure-codes';
 import { describeBytes, LIMITS, MiB } from './limits';
 
-/** The last is Node's word for a path with a NUL in it, as a garbled log may name. */
+/** Node gives the last code for a path that holds a NUL, as one from a garbled log may. */
 const NO_SUCH_PATH = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP', 'ERR_INVALID_ARG_VALUE'];
 
 /** Runs `read`, giving undefined when the file or one of its folders is absent. */
@@ -144,7 +144,7 @@ export function renameFile(from: string, to: string): void {
   }
 }
 
-/** A failed write, unlike a failed open, does not say which file it was. */
+/** Adds the path to an error's message. Node leaves it out when a write fails. */
 export function namingFile(error: unknown, path: string): unknown {
   if (error instanceof Error && !error.message.includes(path)) error.message += ` '${path}'`;
   return error;
@@ -166,9 +166,9 @@ export function writeAtomically(
   content: string | Buffer,
   { durable = true, via = dirname(path) }: WriteOptions = {},
 ): void {
-  // Windows replaces no program that is running, as when one image is flashed twice.
+  // Windows cannot replace a running program, so the same bytes are not written again.
   if (process.platform === 'win32' && typeof content !== 'string' && holdsBytes(path, content)) return;
-  // A pid would not do: two containers may have the same.
+  // The name is random, since processes in two containers may have the same pid.
   const temporary = join(via, `${basename(path)}.${Math.floor(Math.random() * 1e12)}.tmp`);
   makeFolder(dirname(path));
   try {

@@ -33,7 +33,7 @@ export function thisHolder(stateDir: string): Holder {
   return { ...thisProcess(), mark: mark.name };
 }
 
-/** On Linux, a process that has a lasting mark takes each lock without starting a program. */
+/** Speeds up later locks on Linux: each then links to this process's mark, instead of starting flock(1). */
 export function expectManyLocks(stateDir: string): void {
   if (process.platform === 'linux') thisHolder(stateDir);
 }
@@ -46,7 +46,7 @@ export function stateOfHolder(stateDir: string, holder: Holder): HolderState {
 export const holderLives = (stateDir: string, holder: Holder): boolean =>
   stateOfHolder(stateDir, holder) !== 'gone';
 
-/** Hurries a holder that was asked through a file to end. Says whether the signal could be sent. */
+/** Sends SIGTERM, if the pid is surely still the holder's. Says whether it was sent. */
 export function signalHolder(stateDir: string, holder: Holder): boolean {
   return holderLives(stateDir, holder) && isSurelyAlive(holder) && signalProcess(holder.pid, 'SIGTERM');
 }

@@ -3,12 +3,13 @@ import { chmodSync } from 'node:fs';
 import type { Server } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { randomWord } from './process-identity';
 
 /** The shortest limit on a Unix socket's path, which is macOS's. */
 const MAX_PATH_BYTES = 103;
 
 function newAddress(): string {
-  const name = `bringup-${process.pid}-${Math.random().toString(36).slice(2, 10)}`;
+  const name = `bringup-${process.pid}-${randomWord()}`;
   if (process.platform === 'win32') return `\\\\.\\pipe\\${name}`;
   const path = join(tmpdir(), `${name}.sock`);
   return Buffer.byteLength(path) <= MAX_PATH_BYTES ? path : `/tmp/${name}.sock`;

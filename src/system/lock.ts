@@ -1,9 +1,8 @@
-import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync, rmSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode } from './failure';
 import { makeFolder, removeIfEmpty, unlessMissing } from './files';
-import { folderChange } from './folder-change';
 import { newMarkName, stateOfMark, sweepMarks } from './marks';
 import { type HolderState, type Presence, showPresence } from './presence';
 
@@ -29,7 +28,7 @@ export interface LockOptions {
   signal?: AbortSignal;
   /** How many may hold the lock at once. */
   places?: number;
-  /** Takes the lock from a holder that is stopped. Only where every holder's work fails without its `ticket`. */
+  /** Takes the lock away from a suspended holder. Safe only if a holder writes through its `ticket`, and so fails once that is gone. */
   overtakes?: boolean;
   /** Called once, if there is a wait. */
   onWait?: () => void;
@@ -56,12 +55,35 @@ function renameFolder(from: string, to: string): boolean {
   }
 }
 
+/**
+ * Settles when the folder is changed, moved or gone, and after `limitMs` at the latest.
+ * Undefined where the system cannot tell: macOS reports late, and on Windows a watch pins the folder.
+ */
+function folderChange(folder: string, limitMs: number): Promise<void> | undefined {
+  if (process.platform !== 'linux') return undefined;
+  try {
+    const watcher = watch(folder);
+    return new Promise((resolve) => {
+      const settle = (): void => {
+        clearTimeout(timer);
+        watcher.close();
+        resolve();
+      };
+      const timer = setTimeout(settle, limitMs);
+      watcher.on('change', settle).on('error', settle);
+    });
+  } catch (error) {
+    // Any other error says that the system is out of watches.
+    return errorCode(error) === 'ENOENT' ? Promise.resolve() : undefined;
+  }
+}
+
 /** One process's request for a lock. */
 class Request {
   private readonly name = newMarkName();
   private readonly waiting: string;
   private readonly presence: Presence;
-  /** What to watch for this request's turn. */
+  /** The folder of the waiter or holder just ahead. A change there may mean that it is this request's turn. */
   blocker = '';
 
   constructor(

@@ -41,7 +41,7 @@ export const isNetworkPath = (path: string): boolean =>
 export function absolutePath(...parts: string[]): string {
   const path = resolve(...parts);
   if (process.platform !== 'win32' || isNetworkPath(path)) return path;
-  // The real path is no use where it leads elsewhere: `subst` drives are there to keep paths short.
+  // Only the letter case is taken from the real path. It would also undo a `subst` drive, which keeps paths short.
   const real = realPath(path);
   const spelt = real.toLowerCase() === path.toLowerCase() ? real : path;
   return spelt.charAt(0).toUpperCase() + spelt.slice(1);

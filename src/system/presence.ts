@@ -37,7 +37,7 @@ export interface Presence {
 
 const TOUCH_MS = 1000;
 const STOPPED_AFTER_MS = 5000;
-/** Asking the kernel about another container's holder starts a program, so its yes is believed for this long. Only a crash is noticed late. */
+/** Checking the lock of a holder in another container starts a program, so a "locked" is cached for this long. */
 const BELIEVED_MS = 500;
 
 /** The steady clock as a file's time. It counts from 2001, since some file systems store nothing before 1980. */
@@ -45,7 +45,7 @@ const touchTime = (): number => 1e12 + steadyNow();
 const statExactly = (path: string): BigIntStats | undefined =>
   unlessMissing(() => statSync(path, { bigint: true, throwIfNoEntry: false }));
 const idOf = (stats: BigIntStats | undefined): string => `${stats?.dev}:${stats?.ino}`;
-/** A presence's content. It reads the same only to a process in the same PID namespace, and not in a copy. */
+/** What a presence file holds. It matches only for a reader in the same PID namespace, and never in a copy of the file. */
 const signatureOf = (id: string): string => `${pidSpace()} ${id}\n`;
 
 interface LockedFile {
@@ -65,7 +65,7 @@ function touch(file: number): void {
   try {
     futimesSync(file, touchTime() / 1000, touchTime() / 1000);
   } catch {
-    // Others will take this process for stopped, which costs it no more than its place in a line.
+    // Others will take this process for suspended. At worst they pass it in a queue.
   }
 }
 
@@ -88,7 +88,7 @@ function create(path: string): LockedFile {
   }
 }
 
-/** On Linux, locking a file starts a program, so one that is locked already gets another name. */
+/** On Linux, locking a new file starts flock(1). A hard link to a file that this process has locked avoids that. */
 function link(path: string): LockedFile | undefined {
   if (process.platform !== 'linux') return undefined;
   return [...lockedFiles].find(({ paths: [source = ''], id }) => {
@@ -143,7 +143,7 @@ function seemsLocked(path: string, id: string): boolean | undefined {
   return answer;
 }
 
-/** For a presence that was made in this PID namespace, and is no copy, /proc mostly saves asking the kernel. */
+/** Asking for a file's lock starts a program on Linux, so /proc is read instead where the holder's pid is valid here. */
 function stateByLock(path: string, id: string, holder: ProcessIdentity): HolderState {
   const stateIf = (locked: boolean | undefined): HolderState =>
     (locked ?? isAlive(holder)) ? 'active' : 'gone';

@@ -20,7 +20,7 @@ export function pidSpace(): string {
   return ownSpace;
 }
 
-/** Whether its pid means the same to this process. */
+/** Whether it is of this boot and this PID namespace, so that its pid is valid here. */
 export const isInReach = ({ pid_space = pidSpace() }: ProcessIdentity): boolean => pid_space === pidSpace();
 
 /** Undefined when no such process runs. */

@@ -8,7 +8,7 @@ import { bridgeSerial } from './serial-bridge';
 const POLL_MS = 4;
 const RAW_8N1 = ['raw', '-echo', '-iexten', 'cs8', '-parenb', '-cstopb', '-crtscts', 'clocal', '-hupcl'];
 
-/** Polled, since a blocking read of a silent device could never be called off. */
+/** It polls the device, since a blocking read could not be cancelled while the device is silent. */
 class SerialPort extends Duplex {
   private readonly buffer = Buffer.allocUnsafe(16_384);
 
@@ -68,7 +68,7 @@ export async function openSerial(
     throw errorCode(error) === 'EACCES' ? new Error(`permission denied. ${serialAdvice(device)}`) : error;
   }
   if (!statSync(device).isCharacterDevice()) throw new Error('it is no serial device');
-  // A new tty echoes what it receives from the moment that it is open, and stty has it open for the shortest time.
+  // A new tty echoes what it receives while it is open, so stty turns that off before we open it.
   await makeRaw(device, baud);
   const file = openSync(device, constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK);
   try {

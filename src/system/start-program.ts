@@ -24,7 +24,7 @@ export interface Program {
 
 const isWindows = process.platform === 'win32';
 
-/** Windows needs none for the program itself: Node has the system end a child that is not detached. */
+/** Windows needs no watchdog: there, a child that is not detached ends with its parent. */
 const watchdogFor = (marker: string): Watchdog | undefined => (isWindows ? undefined : startWatchdog(marker));
 
 /** No shell reads the arguments. */

@@ -4,7 +4,7 @@ import { presenceDescriptors } from './presence';
 import { endMembers } from './process-tree';
 import { nodeProgram } from './programs';
 
-/** A shell waits, being far smaller than Node. Its input closes however its parent ends, and it then runs this file. */
+/** A shell does the waiting, as it takes far less memory than Node. When its parent ends, its stdin closes, and it runs this file. */
 const WAIT = 'read -r pid; read -r _; exec "$@" $pid';
 
 export interface Watchdog {

@@ -18,12 +18,12 @@ export class Connection {
   lastJobId: string | undefined;
   /** The `session_id` under which this connection leased each station. */
   readonly leases = new Map<string, string>();
-  /** The end of the queue in each lane. */
+  /** For each lane (see `Tool.lane`), what settles when its latest call is done. */
   readonly lanes = new Map<string, Promise<void>>();
 
   constructor(
     readonly transport: 'stdio' | 'http' | 'sse' | 'terminal',
-    /** Whether other clients may use it too, so that it must not stand in for a lease's `session_id`. */
+    /** Whether other clients use it too. Then it remembers no `session_id`, and each call must give its own. */
     readonly isShared = false,
   ) {}
 }

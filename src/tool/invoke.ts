@@ -33,7 +33,7 @@ async function runInLane(tool: Tool, args: JsonObject, context: ToolContext, lan
   }
 }
 
-/** A wait that outlasts its client ends in a cancel, which would stop the job. */
+/** Caps `wait_s` at --max-wait. A client that times out cancels its call, which would stop the job. */
 function withWaitCapped(
   args: JsonObject,
   { maxWaitS = Infinity }: Pick<ToolContext, 'maxWaitS'>,

@@ -1,6 +1,6 @@
 import { ANONYMOUS } from '../formats/access/token-list';
 import type { Caller } from './context';
 
-/** Only a name that a token proves tells callers apart. A local one is USER, which clients set as they please. */
+/** The caller's name, if a token proves it. A local caller's name is just USER, which anyone can set. */
 export const provenName = ({ name, remote }: Omit<Caller, 'role'>): string | undefined =>
   remote && name !== ANONYMOUS ? name : undefined;

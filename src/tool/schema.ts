@@ -1,7 +1,7 @@
 import type { Parameter } from './parameter';
 import { isReadOnly, type Tool } from './tool';
 
-// One flat type each: some client rejects every richer construct. Validation accepts the other spellings.
+// Each parameter is listed with one plain type, since clients reject unions and the like. Validation accepts more.
 const SCHEMA_TYPES: Record<Parameter['type'], string> = {
   string: 'string',
   number: 'number',
@@ -15,7 +15,7 @@ const SCHEMA_TYPES: Record<Parameter['type'], string> = {
 
 export const schemaType = ({ type }: Parameter): string => SCHEMA_TYPES[type];
 
-/** Defaults that go without saying are left out: the list has a size limit. */
+/** The default to show. `false` and lists are left out, to keep `tools/list` small. */
 export function statedFallback({ fallback }: Parameter): unknown {
   return fallback === false || Array.isArray(fallback) ? undefined : fallback;
 }

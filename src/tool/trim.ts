@@ -11,7 +11,7 @@ function shorten(value: unknown, textLength: number, itemCount: number): unknown
   return Object.fromEntries(fields.map(([name, field]) => [clip(name, 100), inner(field)]));
 }
 
-/** The last guard on a result's size. Tools that can say how to get the rest page by themselves. */
+/** Cuts a result that is too large. It is the last resort: a tool with a long answer returns it in pages. */
 export function trimResult<T extends JsonObject>(result: T): { result: T; json: string } {
   const fits = (json: string): boolean => Buffer.byteLength(json) <= LIMITS.resultBytes;
   const whole = JSON.stringify(result);

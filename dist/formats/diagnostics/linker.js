@@ -13,35 +13,30 @@ function placesIn(text = '') {
     const [, file, line] = /^(.+?)(?::(\d+))?$/.exec(source) ?? [];
     return file ? [(0, finding_1.place)(file, line)] : [];
 }
-function undefinedSymbol(symbol, places) {
-    const hint = 'Nothing that is linked defines it. Correct the name, or add its source file or library to the build.';
-    return {
-        severity: 'error',
-        kind: 'link_undefined',
-        message: `undefined reference to '${symbol}'`,
-        places,
-        subject: symbol,
-        hint,
-    };
-}
-function duplicateSymbol(symbol, places) {
-    const hint = 'Keep one definition: make the others static, or extern in a header.';
-    return {
-        severity: 'error',
-        kind: 'link_multiple',
-        message: `multiple definition of '${symbol}'`,
-        places,
-        subject: symbol,
-        hint,
-    };
+const SYMBOL_ERRORS = {
+    link_undefined: [
+        'undefined reference to',
+        'Nothing that is linked defines it. Correct the name, or add its source file or library to the build.',
+    ],
+    link_multiple: [
+        'multiple definition of',
+        'Keep one definition: make the others static, or extern in a header.',
+    ],
+};
+function symbolError(kind, subject, places) {
+    const [problem, hint] = SYMBOL_ERRORS[kind];
+    return { severity: 'error', kind, message: `${problem} '${subject}'`, places, subject, hint };
 }
 function readLinkerText(text, fromLinker) {
     const missing = text.includes('undefined ') ? UNDEFINED.exec(text) : null;
     if (missing)
-        return undefinedSymbol(missing[2] ?? missing[3] ?? '', placesIn(missing[1]));
+        return symbolError('link_undefined', missing[2] ?? missing[3] ?? '', placesIn(missing[1]));
     const twice = /multiple definition|duplicate symbol/.test(text) ? MULTIPLE.exec(text) : null;
     if (twice)
-        return duplicateSymbol(twice[2] ?? twice[4] ?? '', [...placesIn(twice[1]), ...placesIn(twice[3])]);
+        return symbolError('link_multiple', twice[2] ?? twice[4] ?? '', [
+            ...placesIn(twice[1]),
+            ...placesIn(twice[3]),
+        ]);
     const [, region, bytes] = OVERFLOW.exec(text) ?? [];
     if (region) {
         return {

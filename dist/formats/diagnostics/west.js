@@ -30,7 +30,7 @@ function unknownName({ what, name, names }) {
         subject: name,
         message: `No ${what} named '${name}' found.`,
         places: [],
-        hint: close.length > 0 ? `Did you mean ${close.join(', ')}?` : elsewhere,
+        hint: (0, nearest_1.didYouMean)(close) ?? elsewhere,
     };
 }
 const westReader = (emit) => {

@@ -1,12 +1,14 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.jsonBytes = void 0;
+exports.jsonBytes = exports.objectsOf = void 0;
 exports.isObject = isObject;
 exports.tryParseJson = tryParseJson;
 exports.nestsDeeperThan = nestsDeeperThan;
 function isObject(value) {
     return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+const objectsOf = (value) => Array.isArray(value) ? value.filter(isObject) : [];
+exports.objectsOf = objectsOf;
 function tryParseJson(text) {
     try {
         return JSON.parse(text);

@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.didYouMean = void 0;
 exports.nearest = nearest;
 exports.suggest = suggest;
 const LONGEST_COMPARED = 80;
@@ -36,10 +37,12 @@ function nearest(name, candidates, count = 3) {
         .slice(0, count)
         .map(({ candidate }) => candidate);
 }
+const didYouMean = (names) => names.length > 0 ? `Did you mean ${names.join(', ')}?` : undefined;
+exports.didYouMean = didYouMean;
 function suggest(name, candidates) {
-    const close = nearest(name, candidates);
-    if (close.length > 0)
-        return `Did you mean ${close.join(', ')}?`;
+    const guess = (0, exports.didYouMean)(nearest(name, candidates));
+    if (guess)
+        return guess;
     if (candidates.length === 0)
         return 'There are none.';
     const more = candidates.length > 12 ? ` and ${candidates.length - 12} more` : '';

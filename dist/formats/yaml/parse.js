@@ -2,7 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.parseYaml = parseYaml;
 const cursor_1 = require("./cursor");
-const map_1 = require("./map");
+const node_1 = require("./node");
 const scalars_1 = require("./scalars");
 const MAX_DEPTH = 100;
 const MAX_NODES = 500_000;
@@ -122,7 +122,7 @@ class Parser {
             pairs.push([key, this.blockNode(indent, 'value')]);
         };
         this.eachBlockEntry(readPair, () => this.atKey() || cursor.refuse('expected "key: value"'));
-        return (0, map_1.buildMap)(pairs, line);
+        return (0, node_1.buildMap)(pairs, line);
     }
     atKey() {
         const { cursor } = this;
@@ -212,7 +212,7 @@ class Parser {
     flowList(parentIndent) {
         const list = { kind: 'list', line: this.cursor.line, items: [] };
         this.eachFlowEntry(parentIndent, (first, value) => {
-            list.items.push(value ? (0, map_1.buildMap)([[first, value]], first.line) : first);
+            list.items.push(value ? (0, node_1.buildMap)([[first, value]], first.line) : first);
         });
         return list;
     }
@@ -220,7 +220,7 @@ class Parser {
         const { line } = this.cursor;
         const pairs = [];
         this.eachFlowEntry(parentIndent, (key, value) => pairs.push([key, value ?? this.scalar('', true, key.line)]));
-        return (0, map_1.buildMap)(pairs, line);
+        return (0, node_1.buildMap)(pairs, line);
     }
     anchorName() {
         const { cursor } = this;

@@ -8,7 +8,6 @@ const text_1 = require("../text/text");
 const ASSERTION = /(?:Assertion|Expectation) failed at (.+?):(\d+): (.*)|ASSERTION FAIL (?:\[(.*)\] )?@ (.+?):(\d+)/;
 const FAILED = ['failed', 'error', 'started'];
 const textOf = (value) => typeof value === 'string' ? (0, text_1.stripAnsi)(value).replaceAll('\r', '') : '';
-const objectsOf = (value) => (Array.isArray(value) ? value.filter(value_1.isObject) : []);
 function explain(log, reason) {
     const lines = log.split('\n').map((line) => (0, text_1.clip)(line.trim(), 1000));
     const index = lines.findIndex((line) => ASSERTION.test(line));
@@ -39,7 +38,7 @@ function logOfCase(testcase, suiteLog) {
 }
 function readSuite(suite) {
     const [name, reason, log] = [textOf(suite.name), textOf(suite.reason), textOf(suite.log)];
-    const cases = objectsOf(suite.testcases);
+    const cases = (0, value_1.objectsOf)(suite.testcases);
     const failedToBuild = /^(build|cmake)/i.test(reason) && FAILED.includes(textOf(suite.status));
     const failed = failedToBuild ? [] : cases.filter(({ status }) => FAILED.includes(textOf(status)));
     const failures = failed.map((testcase) => ({
@@ -63,5 +62,5 @@ function readSuite(suite) {
     };
 }
 function readTwisterReport(report) {
-    return objectsOf((0, value_1.isObject)(report) ? report.testsuites : []).map(readSuite);
+    return (0, value_1.objectsOf)((0, value_1.isObject)(report) ? report.testsuites : []).map(readSuite);
 }

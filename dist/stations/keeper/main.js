@@ -364,13 +364,15 @@ function toLoggedFailure(error, log) {
 }),
 "formats/json/value": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.jsonBytes = void 0;
+exports.jsonBytes = exports.objectsOf = void 0;
 exports.isObject = isObject;
 exports.tryParseJson = tryParseJson;
 exports.nestsDeeperThan = nestsDeeperThan;
 function isObject(value) {
     return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+const objectsOf = (value) => Array.isArray(value) ? value.filter(isObject) : [];
+exports.objectsOf = objectsOf;
 function tryParseJson(text) {
     try {
         return JSON.parse(text);
@@ -1222,9 +1224,10 @@ const node_events_1 = require("node:events");
 const node_fs_1 = require("node:fs");
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
+const process_identity_1 = require("system/process-identity");
 const MAX_PATH_BYTES = 103;
 function newAddress() {
-    const name = `bringup-${process.pid}-${Math.random().toString(36).slice(2, 10)}`;
+    const name = `bringup-${process.pid}-${(0, process_identity_1.randomWord)()}`;
     if (process.platform === 'win32')
         return `\\\\.\\pipe\\${name}`;
     const path = (0, node_path_1.join)((0, node_os_1.tmpdir)(), `${name}.sock`);
@@ -1251,7 +1254,6 @@ const node_path_1 = require("node:path");
 const promises_1 = require("node:timers/promises");
 const failure_1 = require("system/failure");
 const files_1 = require("system/files");
-const folder_change_1 = require("system/folder-change");
 const marks_1 = require("system/marks");
 const presence_1 = require("system/presence");
 const POLL_MS = 50;
@@ -1269,6 +1271,25 @@ function renameFolder(from, to) {
         if (['ENOTEMPTY', 'EEXIST', ...(isWindows ? ['EPERM', 'EBUSY'] : [])].includes((0, failure_1.errorCode)(error) ?? ''))
             return false;
         throw error;
+    }
+}
+function folderChange(folder, limitMs) {
+    if (process.platform !== 'linux')
+        return undefined;
+    try {
+        const watcher = (0, node_fs_1.watch)(folder);
+        return new Promise((resolve) => {
+            const settle = () => {
+                clearTimeout(timer);
+                watcher.close();
+                resolve();
+            };
+            const timer = setTimeout(settle, limitMs);
+            watcher.on('change', settle).on('error', settle);
+        });
+    }
+    catch (error) {
+        return (0, failure_1.errorCode)(error) === 'ENOENT' ? Promise.resolve() : undefined;
     }
 }
 class Request {
@@ -1378,7 +1399,7 @@ async function acquireLock(folder, options = {}) {
                 return lock;
             if (round === 0)
                 options.onWait?.();
-            await ((0, folder_change_1.folderChange)(request.blocker, POLL_MS) ?? (0, promises_1.setTimeout)(Math.min(POLL_MS, 1 + round)));
+            await (folderChange(request.blocker, POLL_MS) ?? (0, promises_1.setTimeout)(Math.min(POLL_MS, 1 + round)));
         }
     }
     catch (error) {
@@ -1393,31 +1414,6 @@ async function withLock(folder, work, options) {
     }
     finally {
         lock.release();
-    }
-}
-}),
-"system/folder-change": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.folderChange = folderChange;
-const node_fs_1 = require("node:fs");
-const failure_1 = require("system/failure");
-function folderChange(folder, limitMs) {
-    if (process.platform !== 'linux')
-        return undefined;
-    try {
-        const watcher = (0, node_fs_1.watch)(folder);
-        return new Promise((resolve) => {
-            const settle = () => {
-                clearTimeout(timer);
-                watcher.close();
-                resolve();
-            };
-            const timer = setTimeout(settle, limitMs);
-            watcher.on('change', settle).on('error', settle);
-        });
-    }
-    catch (error) {
-        return (0, failure_1.errorCode)(error) === 'ENOENT' ? Promise.resolve() : undefined;
     }
 }
 }),
@@ -1809,6 +1805,7 @@ exports.wordsOf = wordsOf;
 }),
 "formats/text/nearest": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.didYouMean = void 0;
 exports.nearest = nearest;
 exports.suggest = suggest;
 const LONGEST_COMPARED = 80;
@@ -1845,10 +1842,12 @@ function nearest(name, candidates, count = 3) {
         .slice(0, count)
         .map(({ candidate }) => candidate);
 }
+const didYouMean = (names) => names.length > 0 ? `Did you mean ${names.join(', ')}?` : undefined;
+exports.didYouMean = didYouMean;
 function suggest(name, candidates) {
-    const close = nearest(name, candidates);
-    if (close.length > 0)
-        return `Did you mean ${close.join(', ')}?`;
+    const guess = (0, exports.didYouMean)(nearest(name, candidates));
+    if (guess)
+        return guess;
     if (candidates.length === 0)
         return 'There are none.';
     const more = candidates.length > 12 ? ` and ${candidates.length - 12} more` : '';
@@ -2668,19 +2667,15 @@ function parseDefinitions(text, file = '') {
 "system/cmake-cache": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readCMakeCache = void 0;
-const node_path_1 = require("node:path");
-const cmake_cache_1 = require("formats/build-tools/cmake-cache");
-const files_1 = require("system/files");
-const readCMakeCache = (buildDir) => (0, cmake_cache_1.parseCMakeCache)((0, files_1.readOrEmpty)((0, node_path_1.join)(buildDir, 'CMakeCache.txt')));
-exports.readCMakeCache = readCMakeCache;
-}),
-"formats/build-tools/cmake-cache": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
 exports.parseCMakeCache = parseCMakeCache;
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
 function parseCMakeCache(text) {
     const entries = text.matchAll(/^(\w+):\w+=(.*)/gm);
     return new Map([...entries].map(([, name = '', value = '']) => [name, value]));
 }
+const readCMakeCache = (buildDir) => parseCMakeCache((0, files_1.readOrEmpty)((0, node_path_1.join)(buildDir, 'CMakeCache.txt')));
+exports.readCMakeCache = readCMakeCache;
 }),
 "system/paths": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -2846,7 +2841,7 @@ function readYamlFile(file, code = 'YAML_INVALID') {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.parseYaml = parseYaml;
 const cursor_1 = require("formats/yaml/cursor");
-const map_1 = require("formats/yaml/map");
+const node_1 = require("formats/yaml/node");
 const scalars_1 = require("formats/yaml/scalars");
 const MAX_DEPTH = 100;
 const MAX_NODES = 500_000;
@@ -2966,7 +2961,7 @@ class Parser {
             pairs.push([key, this.blockNode(indent, 'value')]);
         };
         this.eachBlockEntry(readPair, () => this.atKey() || cursor.refuse('expected "key: value"'));
-        return (0, map_1.buildMap)(pairs, line);
+        return (0, node_1.buildMap)(pairs, line);
     }
     atKey() {
         const { cursor } = this;
@@ -3056,7 +3051,7 @@ class Parser {
     flowList(parentIndent) {
         const list = { kind: 'list', line: this.cursor.line, items: [] };
         this.eachFlowEntry(parentIndent, (first, value) => {
-            list.items.push(value ? (0, map_1.buildMap)([[first, value]], first.line) : first);
+            list.items.push(value ? (0, node_1.buildMap)([[first, value]], first.line) : first);
         });
         return list;
     }
@@ -3064,7 +3059,7 @@ class Parser {
         const { line } = this.cursor;
         const pairs = [];
         this.eachFlowEntry(parentIndent, (key, value) => pairs.push([key, value ?? this.scalar('', true, key.line)]));
-        return (0, map_1.buildMap)(pairs, line);
+        return (0, node_1.buildMap)(pairs, line);
     }
     anchorName() {
         const { cursor } = this;
@@ -3210,9 +3205,10 @@ class Cursor {
 }
 exports.Cursor = Cursor;
 }),
-"formats/yaml/map": (function (exports, require) {
+"formats/yaml/node": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.buildMap = buildMap;
+exports.toValue = toValue;
 const format_error_1 = require("formats/format-error");
 function buildMap(pairs, line) {
     const entries = new Map();
@@ -3238,6 +3234,33 @@ function buildMap(pairs, line) {
                 entries.set(key, entry);
     }
     return { kind: 'map', line, entries };
+}
+function scalarValue({ text, plain, line }) {
+    if (!plain)
+        return text;
+    if (/^(|~|null|Null|NULL)$/.test(text))
+        return null;
+    if (/^(true|True|TRUE)$/.test(text))
+        return true;
+    if (/^(false|False|FALSE)$/.test(text))
+        return false;
+    if (/^([-+]?\d+|0o[0-7]+|0x[\da-fA-F]+)$/.test(text)) {
+        if (Number.isSafeInteger(Number(text)))
+            return Number(text);
+        throw new format_error_1.FormatError('this integer is too large to read exactly; put it in quotes', line);
+    }
+    if (/^[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?$/.test(text))
+        return Number(text);
+    if (/^[-+]?\.(inf|Inf|INF)$/.test(text))
+        return text.startsWith('-') ? -Infinity : Infinity;
+    return /^\.(nan|NaN|NAN)$/.test(text) ? Number.NaN : text;
+}
+function toValue(node) {
+    if (node.kind === 'scalar')
+        return scalarValue(node);
+    if (node.kind === 'list')
+        return node.items.map(toValue);
+    return Object.fromEntries([...node.entries].map(([key, { value }]) => [key, toValue(value)]));
 }
 }),
 "formats/yaml/scalars": (function (exports, require) {

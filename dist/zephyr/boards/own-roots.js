@@ -32,7 +32,7 @@ function rootsAround(apps, workspace) {
         ...apps.flatMap((app) => foldersAround(app, workspace)),
         ...(manifestDir ? [manifestDir] : []),
     ];
-    return [...new Set(near)].filter((folder) => !(zephyrBase && (0, paths_1.isInside)(zephyrBase, folder)) && (0, files_1.statOf)((0, node_path_1.join)(folder, 'boards'))?.isDirectory());
+    return [...new Set(near)].filter((folder) => !(zephyrBase && (0, paths_1.isInside)(zephyrBase, folder)) && (0, files_1.isFolder)((0, node_path_1.join)(folder, 'boards')));
 }
 function isKnownToWest(root, { manifestDir }) {
     const module = manifestDir && (0, node_path_1.join)(manifestDir, 'zephyr/module.yml');

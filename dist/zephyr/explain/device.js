@@ -3,7 +3,6 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.reference = exports.generatedHeader = void 0;
 exports.explainMissingDevice = explainMissingDevice;
 const node_path_1 = require("node:path");
-const nearest_1 = require("../../formats/text/nearest");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
 const kconfig_1 = require("../../formats/zephyr/kconfig");
 const layout_1 = require("../../jobs/diagnosis/layout");
@@ -34,9 +33,7 @@ function adviseCompatible(compatible, image) {
     const known = (0, bindings_1.knownCompatibles)(image);
     if (known.includes(compatible))
         return undefined;
-    const close = (0, nearest_1.nearest)(compatible, known);
-    const advice = (0, renames_1.adviseRename)(compatible, (name) => known.includes(name), image.zephyrBase) ??
-        (close.length > 0 ? `Did you mean ${close.join(' or ')}?` : undefined);
+    const advice = (0, renames_1.adviseUnknownName)(compatible, known, image.zephyrBase);
     return advice && `no binding is named "${compatible}". ${advice}`;
 }
 function explainNoDriver(path, node, places, image) {

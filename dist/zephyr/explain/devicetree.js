@@ -2,7 +2,6 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.ownPlaceOfNode = void 0;
 exports.explainDevicetree = explainDevicetree;
-const nearest_1 = require("../../formats/text/nearest");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
 const search_1 = require("../../jobs/diagnosis/search");
 const bindings_1 = require("./bindings");
@@ -27,11 +26,6 @@ function locate({ nodePaths, quoted }, image) {
     const own = candidates.filter(image.isOwn);
     return (own.length > 0 ? own : candidates).slice(0, 1);
 }
-function adviseName(name, known, prefix, image) {
-    const close = (0, nearest_1.nearest)(name, known).map((other) => prefix + other);
-    return ((0, renames_1.adviseRename)(name, (other) => known.includes(other), image.zephyrBase) ??
-        (close.length > 0 ? `Did you mean ${close.join(', ')}?` : undefined));
-}
 function explainLabel(label, { places }, image) {
     const labels = image.sourceNodes().flatMap((node) => node.labels);
     const files = [
@@ -42,7 +36,7 @@ function explainLabel(label, { places }, image) {
     const use = places.length > 0 ? undefined : (0, search_1.findCode)(ownFirst, (line) => line.includes('&') && (0, search_1.hasWord)(line, label));
     return {
         hint: (0, partitions_1.advisePartition)(label, image) ??
-            adviseName(label, labels, '&', image) ??
+            (0, renames_1.adviseUnknownName)(label, labels, image.zephyrBase, '&') ??
             'This board has no node with that label.',
         ...(use && { places: [use] }),
     };
@@ -84,7 +78,7 @@ function explainProblem(finding, image) {
                     : `Add the property "${finding.subject}" to the node.`,
             };
         case 'undeclared_property': {
-            const advice = adviseName(finding.subject, (0, bindings_1.propertiesOfBinding)(finding.binding, image), '', image);
+            const advice = (0, renames_1.adviseUnknownName)(finding.subject, (0, bindings_1.propertiesOfBinding)(finding.binding, image), image.zephyrBase);
             return { hint: advice ?? "Correct the property's name; the binding lists the valid ones." };
         }
         case 'not_a_controller':

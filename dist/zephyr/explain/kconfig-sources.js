@@ -4,22 +4,11 @@ exports.readKconfigSources = readKconfigSources;
 const node_path_1 = require("node:path");
 const kconfig_1 = require("../../formats/zephyr/kconfig");
 const files_1 = require("../../system/files");
+const glob_1 = require("../../system/glob");
 const files_2 = require("../boards/files");
 const MAX_DEPTH = 30;
 function filesMatching(pattern) {
-    if (!/[*$]/.test(pattern))
-        return [pattern];
-    const { root } = (0, node_path_1.parse)(pattern);
-    return pattern
-        .slice(root.length)
-        .replace(/\$\(.*?\)/g, '*')
-        .split(/[\\/]/)
-        .reduce((folders, part) => {
-        if (!part.includes('*'))
-            return folders.map((folder) => (0, node_path_1.join)(folder, part));
-        const [start = '', end = ''] = part.split('*');
-        return folders.flatMap((folder) => (0, files_1.listFolder)(folder).flatMap(({ name }) => name.startsWith(start) && name.endsWith(end) ? (0, node_path_1.join)(folder, name) : []));
-    }, [root]);
+    return /[*$]/.test(pattern) ? (0, glob_1.glob)('', pattern.replace(/\$\(.*?\)/g, '*')) : [pattern];
 }
 function environmentOf(image) {
     const { dir, cache, zephyrBase, build } = image;

@@ -38,11 +38,8 @@ function explainUndefined(name, places, image) {
     const project = (0, modules_1.missingProjects)(image).find((each) => `${name}_`.startsWith(`${(0, kconfig_1.asSymbol)(each.name)}_`));
     if (project && !close.some((other) => other.startsWith((0, kconfig_1.asSymbol)(project.name))))
         return (0, modules_1.explainMissingModule)(project, places, image);
-    return {
-        hint: close.length > 0
-            ? `Did you mean ${close.map((other) => image.option(other)).join(', ')}?`
-            : 'Remove the line, or add the module that defines the symbol.',
-    };
+    const guess = (0, nearest_1.didYouMean)(close.map((other) => image.option(other)));
+    return { hint: guess ?? 'Remove the line, or add the module that defines the symbol.' };
 }
 function explainNoPrompt(name, places, image) {
     const module = /^ZEPHYR_(\w+)_MODULE$/.exec(name)?.[1];

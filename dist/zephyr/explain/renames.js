@@ -1,8 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.adviseUnknownName = void 0;
 exports.adviseRename = adviseRename;
 exports.adviseChangedCall = adviseChangedCall;
 const node_path_1 = require("node:path");
+const nearest_1 = require("../../formats/text/nearest");
 const text_1 = require("../../formats/text/text");
 const files_1 = require("../../system/files");
 const TELLS_OF_CHANGE = /renam|replac|remov|deprecat|\bmov(ed|ing)|merged|dropped|favou?r|instead|supersed|\buse\b|\bnow\b|chang|[-=]>|\|.*\|| - |` \(:[ck]/i;
@@ -74,6 +76,9 @@ function adviseRename(name, exists, zephyrBase, inFull = (newName) => newName) {
         ? `Use ${inFull(best.other)}. ${quote(best.note, name)}`
         : `This Zephyr no longer has it. ${quote(notes[0], name)}`;
 }
+const adviseUnknownName = (name, known, zephyrBase, prefix = '') => adviseRename(name, (other) => known.includes(other), zephyrBase) ??
+    (0, nearest_1.didYouMean)((0, nearest_1.nearest)(name, known).map((other) => prefix + other));
+exports.adviseUnknownName = adviseUnknownName;
 function adviseChangedCall(name, zephyrBase) {
     const note = notesOn(name, zephyrBase).find(({ text }) => /argument|parameter|signature/i.test(text));
     return note && quote(note, name);

@@ -16,7 +16,7 @@ const HEADER =
 const FRAME = /^ {2}(.+?):(\d+) \(\w+\)$/;
 const TOOLCHAIN =
   /Zephyr-sdk|toolchain[\\/][^\\/]+[\\/]generic\.cmake|ZEPHYR_TOOLCHAIN_VARIANT|_TOOLCHAIN_PATH|CROSS_COMPILE|[Cc]ompiler \S+ not found|CMAKE_\w+_COMPILER|Toolchain not found|unable to find the toolchain|toolchain is unable to build|is not able to compile a simple/;
-/** CMake's way to say that a program which it ran has failed, and has said why. */
+/** Errors in which CMake only reports that another program failed. That program has printed the cause. */
 const PASSES_ON =
   /failed with return code|^failed to preprocess devicetree|failed command indexes|^Invalid (BOARD|SHIELD); see above|^No SOURCES given|^command failed|^Error during configuration|CMake configure failed for|_COMPILER not set, after/;
 const QUALIFIERS = /^Board qualifiers|^Invalid revision \/ qualifiers|^Error finding board/;

@@ -96,7 +96,7 @@ export class LogReader {
       .join('\n');
   }
 
-  /** A finding is judged when the next one comes, as its reader may have added to it until then. */
+  /** A finding is stored only when the next one comes, since its reader may still add to it. */
   private add(next: Finding | undefined): void {
     const finding = this.latest;
     this.latest = next && Object.assign(next, { step: this.step, image: this.images.current });

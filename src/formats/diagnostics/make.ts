@@ -18,9 +18,9 @@ function missingProgram(program: string, file: string | undefined, line: string 
   };
 }
 
-/** make's own messages. That a recipe failed is none: its program has said more. */
+/** make's own messages. A failed recipe is not reported, since its program has printed the cause. */
 export const makeReader: ReaderFactory = (emit) => {
-  /** Only a cause once a recipe fails on it: a `$(shell …)` may miss a program and go on. */
+  /** The last program that was not found. It is reported only if a recipe then fails: a `$(shell …)` may go on without it. */
   let missing: string | undefined;
   return (line) => {
     missing = NO_PROGRAM.exec(line)?.[1] ?? missing;

@@ -1,4 +1,4 @@
-import { nearest } from '../text/nearest';
+import { didYouMean, nearest } from '../text/nearest';
 import type { Cause, Finding, ReaderFactory } from './finding';
 
 const MAX_NAMES = 5000;
@@ -39,7 +39,7 @@ function unknownName({ what, name, names }: Listing): Finding {
     subject: name,
     message: `No ${what} named '${name}' found.`,
     places: [],
-    hint: close.length > 0 ? `Did you mean ${close.join(', ')}?` : elsewhere,
+    hint: didYouMean(close) ?? elsewhere,
   };
 }
 

@@ -101,7 +101,7 @@ export class SvdNode {
     let base: SvdNode | undefined;
     for (let scope = this.parent; path && scope && !base; scope = scope.parent)
       base = scope.find(path.split('.'), this);
-    // A register without its base might lack the mark that forbids reading it. Values only lose their names.
+    // A register's missing base may say that reading it is unsafe, so that is an error. Missing value names are harmless.
     if (path && !base && this.tag !== 'enumeratedValues')
       throw new FormatError(`${this.name} is derived from ${path}, which does not exist`);
     this.found = { base };

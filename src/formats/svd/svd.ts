@@ -56,7 +56,7 @@ function isValue(pattern: string, value: bigint): boolean {
 }
 
 function valueName(field: SvdNode, value: bigint): string | undefined {
-  // A default's name would hide which of many values it is.
+  // An `isDefault` entry is not used: it stands for many values, and its name would hide which one was read.
   return field
     .members('enumeratedValues')
     .filter((set) => set.text('usage') !== 'write')

@@ -43,10 +43,14 @@ export function nearest(name: string, candidates: Iterable<string>, count = 3): 
     .map(({ candidate }) => candidate);
 }
 
+/** Undefined when there is no name to offer. */
+export const didYouMean = (names: string[]): string | undefined =>
+  names.length > 0 ? `Did you mean ${names.join(', ')}?` : undefined;
+
 /** A sentence for an error: the nearest names, else the valid ones. */
 export function suggest(name: string, candidates: readonly string[]): string {
-  const close = nearest(name, candidates);
-  if (close.length > 0) return `Did you mean ${close.join(', ')}?`;
+  const guess = didYouMean(nearest(name, candidates));
+  if (guess) return guess;
   if (candidates.length === 0) return 'There are none.';
   const more = candidates.length > 12 ? ` and ${candidates.length - 12} more` : '';
   return `Choose from: ${candidates.slice(0, 12).join(', ')}${more}.`;

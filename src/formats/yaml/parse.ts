@@ -1,6 +1,6 @@
 import { Cursor, endsWord } from './cursor';
-import { buildMap } from './map';
 import type { YamlList, YamlMap, YamlNode, YamlScalar } from './node';
+import { buildMap } from './node';
 import {
   isFlowIndicator,
   readBlockScalar,

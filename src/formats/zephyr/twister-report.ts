@@ -1,6 +1,6 @@
 import { findCrashes } from '../console/crash-reader';
 import { describeCause } from '../console/fault-cause';
-import { isObject, type JsonObject } from '../json/value';
+import { isObject, type JsonObject, objectsOf } from '../json/value';
 import { clip, stripAnsi } from '../text/text';
 
 export interface TestFailure {
@@ -33,7 +33,6 @@ const FAILED = ['failed', 'error', 'started'];
 
 const textOf = (value: unknown): string =>
   typeof value === 'string' ? stripAnsi(value).replaceAll('\r', '') : '';
-const objectsOf = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : []);
 
 function explain(log: string, reason: string): Pick<TestFailure, 'message' | 'file' | 'line' | 'addresses'> {
   const lines = log.split('\n').map((line) => clip(line.trim(), 1000));
@@ -46,7 +45,7 @@ function explain(log: string, reason: string): Pick<TestFailure, 'message' | 'fi
     return {
       message: `Crashed: ${describeCause(crash.cause)}`,
       ...crash.source,
-      // Discarded functions leave their lines at address 0.
+      // Address 0 is dropped: the linker puts the line numbers of discarded functions there.
       addresses: [crash.pc, caller].flatMap((address) => address || []),
     };
   }

@@ -1,6 +1,6 @@
 // Finds the boards that a user keeps beside an app, where west does not look by itself.
 import { dirname, join, resolve } from 'node:path';
-import { isFile, listFolder, statOf } from '../../system/files';
+import { isFile, isFolder, listFolder, statOf } from '../../system/files';
 import { foldersUpward, isInside } from '../../system/paths';
 import type { Workspace } from '../workspace';
 import { boardEntries, readYamlIfSound } from './files';
@@ -44,8 +44,7 @@ export function rootsAround(apps: string[], workspace: Workspace): string[] {
     ...(manifestDir ? [manifestDir] : []),
   ];
   return [...new Set(near)].filter(
-    (folder) =>
-      !(zephyrBase && isInside(zephyrBase, folder)) && statOf(join(folder, 'boards'))?.isDirectory(),
+    (folder) => !(zephyrBase && isInside(zephyrBase, folder)) && isFolder(join(folder, 'boards')),
   );
 }
 

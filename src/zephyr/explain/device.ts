@@ -1,7 +1,6 @@
 // Says why a devicetree node has no device.
 import { join } from 'node:path';
 import type { SourceLocation } from '../../formats/diagnostics/finding';
-import { nearest } from '../../formats/text/nearest';
 import {
   type DevicetreeNode,
   pathOfOrdinal,
@@ -18,7 +17,7 @@ import { adviseChanges } from './advice';
 import { knownCompatibles } from './bindings';
 import type { Explanation, ImageBuild } from './image-build';
 import { ChangeFinder, type Changes, easiestFirst } from './kconfig-changes';
-import { adviseRename } from './renames';
+import { adviseUnknownName } from './renames';
 
 /** Zephyr 3.7 moved this header. */
 export const generatedHeader = ({ dir }: ImageBuild): string =>
@@ -45,10 +44,7 @@ function changesForDriver(compatibles: string[], image: ImageBuild): Changes {
 function adviseCompatible(compatible: string, image: ImageBuild): string | undefined {
   const known = knownCompatibles(image);
   if (known.includes(compatible)) return undefined;
-  const close = nearest(compatible, known);
-  const advice =
-    adviseRename(compatible, (name) => known.includes(name), image.zephyrBase) ??
-    (close.length > 0 ? `Did you mean ${close.join(' or ')}?` : undefined);
+  const advice = adviseUnknownName(compatible, known, image.zephyrBase);
   return advice && `no binding is named "${compatible}". ${advice}`;
 }
 
@@ -98,7 +94,7 @@ function explainDisabled(
   return { hint, ...(own && !image.ownPlace(places) && { places: [own] }) };
 }
 
-/** The linker names the line that uses the device; the one that asks for it says more. */
+/** The line whose `DT_` macro names the node. It helps more than the linker's line, which only uses the device. */
 function askingLine(
   node: DevicetreeNode,
   places: SourceLocation[],

@@ -29,7 +29,7 @@ interface Culprit {
   place: SourceLocation;
 }
 
-/** A word that a macro brought into a line stands in that macro's definition. */
+/** Finds a word in the user's `#define`s, for when it reached a line through a macro. */
 function placeInDefinition(name: string, image: ImageBuild): SourceLocation | undefined {
   const definition = new RegExp(`^([ \\t]*#[ \\t]*define\\b(?:.*\\\\\\r?\\n)*?.*?)\\b${name}\\b`, 'm');
   for (const file of ownFiles(image)) {
@@ -40,7 +40,7 @@ function placeInDefinition(name: string, image: ImageBuild): SourceLocation | un
   return undefined;
 }
 
-/** Up to the first macro the source has the words of the output, and so it has after the last one. */
+/** The source's word for `output[index]`. Source and output agree before a line's first macro, and after its last. */
 function counterpart(
   index: number,
   output: Token[],

@@ -1,12 +1,11 @@
 import type { DevicetreeCause, FindingOf, SourceLocation } from '../../formats/diagnostics/finding';
-import { nearest } from '../../formats/text/nearest';
 import { type DevicetreeNode, referredNode } from '../../formats/zephyr/devicetree';
 import { findCode, hasWord } from '../../jobs/diagnosis/search';
 import { propertiesOfBinding } from './bindings';
 import { explainSyntax } from './devicetree-syntax';
 import type { Explanation, ImageBuild } from './image-build';
 import { advisePartition } from './partitions';
-import { adviseRename } from './renames';
+import { adviseUnknownName } from './renames';
 
 type DevicetreeFinding = FindingOf<DevicetreeCause>;
 
@@ -38,14 +37,6 @@ function locate({ nodePaths, quoted }: DevicetreeFinding, image: ImageBuild): So
   return (own.length > 0 ? own : candidates).slice(0, 1);
 }
 
-function adviseName(name: string, known: string[], prefix: string, image: ImageBuild): string | undefined {
-  const close = nearest(name, known).map((other) => prefix + other);
-  return (
-    adviseRename(name, (other) => known.includes(other), image.zephyrBase) ??
-    (close.length > 0 ? `Did you mean ${close.join(', ')}?` : undefined)
-  );
-}
-
 function explainLabel(label: string, { places }: DevicetreeFinding, image: ImageBuild): Explanation {
   const labels = image.sourceNodes().flatMap((node) => node.labels);
   const files = [
@@ -60,13 +51,13 @@ function explainLabel(label: string, { places }: DevicetreeFinding, image: Image
   return {
     hint:
       advisePartition(label, image) ??
-      adviseName(label, labels, '&', image) ??
+      adviseUnknownName(label, labels, image.zephyrBase, '&') ??
       'This board has no node with that label.',
     ...(use && { places: [use] }),
   };
 }
 
-/** A cell too many is read as the next controller, so the tool names a node that has nothing to do with it. */
+/** Finds a phandle with the wrong number of cells. Zephyr reads an extra cell as the next phandle, and so blames an unrelated node. */
 function explainCellCount(specifier: string, image: ImageBuild): Explanation {
   const nodes = image.sourceNodes();
   const properties = nodes.flatMap((node) => [...node.properties]);
@@ -108,7 +99,11 @@ function explainProblem(finding: DevicetreeFinding, image: ImageBuild): Explanat
           : `Add the property "${finding.subject}" to the node.`,
       };
     case 'undeclared_property': {
-      const advice = adviseName(finding.subject, propertiesOfBinding(finding.binding, image), '', image);
+      const advice = adviseUnknownName(
+        finding.subject,
+        propertiesOfBinding(finding.binding, image),
+        image.zephyrBase,
+      );
       return { hint: advice ?? "Correct the property's name; the binding lists the valid ones." };
     }
     case 'not_a_controller':

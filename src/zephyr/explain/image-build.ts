@@ -17,6 +17,7 @@ import { readKconfigSources } from './kconfig-sources';
 /** What an explainer changes of a finding. */
 export type Explanation = Partial<Pick<Explained, 'kind' | 'message' | 'hint' | 'places'>>;
 
+/** Drops the other fields of an assignment or a definition. */
 export const fileAndLine = ({ file, line }: SourceLocation): SourceLocation => ({ file, line });
 
 const VENDORED = ['modules', 'bootloader', 'nrf', 'nrfxlib'];

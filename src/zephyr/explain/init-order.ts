@@ -1,4 +1,4 @@
-// Finds what gives a device its turn at boot, from the section that the linker sorted it by.
+// Finds a device's init level and priority in the linker map, and the Kconfig option that sets the priority.
 import { join } from 'node:path';
 import type { FindingOf, InitializedDevice, SourceLocation } from '../../formats/diagnostics/finding';
 import { pathOfOrdinal } from '../../formats/zephyr/devicetree';

@@ -52,7 +52,7 @@ export class ChangeFinder {
   toEnable(name: string): Changes {
     if (this.model.isOn(name)) return [];
     if (!this.found.has(name)) {
-      // A way that leads back to the symbol itself is no way.
+      // Marked as impossible during the search, so that a circular dependency ends it.
       this.found.set(name, undefined);
       this.found.set(name, this.findWayToEnable(name));
     }

@@ -114,7 +114,7 @@ export class KconfigModel {
   }
 
   private workOut(name: string): string | undefined {
-    // A SoC selects its family and also has blocks that depend on it, so no more conditions are asked than needed.
+    // Conditions are evaluated only when needed, to avoid a circle: a SoC both selects its family and depends on it.
     const selectors = this.activeSelectorsOf(name);
     if (selectors.some(({ isWeak }) => !isWeak)) return 'y';
     const isActive = ({ dependencies }: Definition): boolean => dependencies.every(this.holds);

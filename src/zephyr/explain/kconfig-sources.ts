@@ -1,6 +1,7 @@
-import { dirname, isAbsolute, join, parse, resolve } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { asSymbol, type Block, type Definition, readKconfig } from '../../formats/zephyr/kconfig';
 import { isFile, listFolder, readOrEmpty } from '../../system/files';
+import { glob } from '../../system/glob';
 import { splitTarget } from '../boards/files';
 import type { Located } from '../inspect/kconfig-tree';
 import type { ImageBuild } from './image-build';
@@ -9,24 +10,7 @@ const MAX_DEPTH = 30;
 
 /** The files that a `source` names. A variable that is not known stands for any one folder. */
 function filesMatching(pattern: string): string[] {
-  if (!/[*$]/.test(pattern)) return [pattern];
-  const { root } = parse(pattern);
-  return pattern
-    .slice(root.length)
-    .replace(/\$\(.*?\)/g, '*')
-    .split(/[\\/]/)
-    .reduce(
-      (folders, part) => {
-        if (!part.includes('*')) return folders.map((folder) => join(folder, part));
-        const [start = '', end = ''] = part.split('*');
-        return folders.flatMap((folder) =>
-          listFolder(folder).flatMap(({ name }) =>
-            name.startsWith(start) && name.endsWith(end) ? join(folder, name) : [],
-          ),
-        );
-      },
-      [root],
-    );
+  return /[*$]/.test(pattern) ? glob('', pattern.replace(/\$\(.*?\)/g, '*')) : [pattern];
 }
 
 /** What Zephyr's CMake gives Kconfig in its environment, as far as it decides which files are read. */

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { FindingOf, KconfigCause, SourceLocation } from '../../formats/diagnostics/finding';
-import { nearest } from '../../formats/text/nearest';
+import { didYouMean, nearest } from '../../formats/text/nearest';
 import { asSymbol } from '../../formats/zephyr/kconfig';
 import { showPlace } from '../../jobs/diagnosis/layout';
 import { isCommandLineFragment } from '../inspect/kconfig-tree';
@@ -41,15 +41,11 @@ function explainUndefined(name: string, places: SourceLocation[], image: ImageBu
   if (renamed) return { hint: renamed };
   const close = nearest(name, image.kconfig().names);
   const project = missingProjects(image).find((each) => `${name}_`.startsWith(`${asSymbol(each.name)}_`));
-  // A module of which Zephyr knows no option at all brings its own.
+  // The name starts like a missing module's, and Zephyr has no option like it, so that module likely defines it.
   if (project && !close.some((other) => other.startsWith(asSymbol(project.name))))
     return explainMissingModule(project, places, image);
-  return {
-    hint:
-      close.length > 0
-        ? `Did you mean ${close.map((other) => image.option(other)).join(', ')}?`
-        : 'Remove the line, or add the module that defines the symbol.',
-  };
+  const guess = didYouMean(close.map((other) => image.option(other)));
+  return { hint: guess ?? 'Remove the line, or add the module that defines the symbol.' };
 }
 
 function explainNoPrompt(name: string, places: SourceLocation[], image: ImageBuild): Explanation {
@@ -78,7 +74,7 @@ function explainUnmet(name: string, places: SourceLocation[], image: ImageBuild)
   if (changes && changes.length > 0) return adviseChanges(changes, places, image);
   const home = model.definitionsOf(name).find(({ type }) => type);
   const unmet = home?.dependencies.filter((condition) => !model.holds(condition)) ?? [];
-  // What else is unmet may well be defined by the module that is missing.
+  // Only the missing module is named, since it may also define the other unmet options.
   const modules = unmet
     .flatMap((condition) => finder.toMeet([condition]) ?? [])
     .filter(({ type }) => type === 'module');

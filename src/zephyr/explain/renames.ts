@@ -1,5 +1,7 @@
 // Looks a name up in the migration guides and release notes that come with Zephyr.
+
 import { join } from 'node:path';
+import { didYouMean, nearest } from '../../formats/text/nearest';
 import { clip } from '../../formats/text/text';
 import { listFolder, readOrEmpty } from '../../system/files';
 
@@ -57,7 +59,7 @@ function quote({ where, text }: Note, name: string): string {
   return `${where} says: "${clip(plain.slice(start < 0 ? 0 : start + 2).replace(/^\* /, ''), 260)}"`;
 }
 
-/** The names that stand in one list with `name` share its fate, and are not what replaces it. */
+/** The names that a note lists together with `name`. They were changed too, so none of them is its replacement. */
 function listedWith(name: string, text: string): string[] {
   const lists: string[][] = [];
   let end = 0;
@@ -105,6 +107,16 @@ export function adviseRename(
     ? `Use ${inFull(best.other)}. ${quote(best.note, name)}`
     : `This Zephyr no longer has it. ${quote(notes[0], name)}`;
 }
+
+/** For a name that is none of `known`: what Zephyr renamed it to, or else the nearest ones, each behind `prefix`. */
+export const adviseUnknownName = (
+  name: string,
+  known: string[],
+  zephyrBase: string,
+  prefix = '',
+): string | undefined =>
+  adviseRename(name, (other) => known.includes(other), zephyrBase) ??
+  didYouMean(nearest(name, known).map((other) => prefix + other));
 
 /** What the newest migration guide that names it says of a function or macro that is still there. */
 export function adviseChangedCall(name: string, zephyrBase: string): string | undefined {

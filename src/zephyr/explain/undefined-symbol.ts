@@ -60,7 +60,7 @@ function definersOf(name: string, sources: string[]): Definer[] {
   });
 }
 
-/** Each driver of a class defines the function for its own hardware, so none of them is the cure. */
+/** For a function that many drivers define, each for its own hardware. The board needs a device, not one of their options. */
 function explainMissingDriver(driver: string, places: SourceLocation[], image: ImageBuild): Explanation {
   const hint = `Only a driver in ${dirname(driver)} defines it, and ${image.build.board} has none enabled. Enable such a device in ${image.userFile('overlay')}, or use a board that has one.`;
   const asking = !image.ownPlace(places) && optionThatBuilds(places, image);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { parseCMakeCache } from '../../src/formats/build-tools/cmake-cache';
+import { parseCMakeCache } from '../../src/system/cmake-cache';
 import { rounds, seeded } from '../support/fuzz';
 
 test('every entry is found among comments, with either line ending', () => {
