@@ -57,9 +57,11 @@ exports.run = exports.buildApp = void 0;
 exports.tryBuild = tryBuild;
 const node_path_1 = require("node:path");
 const inputs_1 = require("jobs/building/inputs");
+const listings_1 = require("jobs/building/listings");
 const outcome_1 = require("jobs/building/outcome");
 const layout_1 = require("jobs/built/layout");
 const cmake_cache_1 = require("system/cmake-cache");
+const dot_config_1 = require("zephyr/folders/dot-config");
 const folder_1 = require("zephyr/folders/folder");
 const stamp_1 = require("zephyr/folders/stamp");
 const attempt_1 = require("zephyr/builds/attempt");
@@ -71,22 +73,24 @@ const west_output_1 = require("zephyr/builds/west-output");
 const isZephyrBuild = (dir) => (0, layout_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
 async function buildInFolder(job, request) {
     const { workspace, app, dir } = request;
-    (0, shelf_1.switchFolder)(dir, (0, digests_1.optionsDigest)(request));
     const inputs = await inputs_1.BuildInputs.take(job, {
         dir: app.path,
         workspace,
         memory: (0, node_path_1.join)(dir, stamp_1.OWN_PREFIX),
-        isReadOnce: (file) => file.startsWith(workspace.zephyrBase + node_path_1.sep) && (0, node_path_1.basename)(file).startsWith('Kconfig'),
+        isReadOnce: (file) => (0, listings_1.isListing)(file) ||
+            (file.startsWith(workspace.zephyrBase + node_path_1.sep) && /^Kconfig|\.yaml$/.test((0, node_path_1.basename)(file))),
     });
     if (request.args.partial)
         inputs.withholdAsEvidence();
     const attempt = new attempt_1.Attempt(request, inputs);
     job.progress({ phase: attempt.preparation === 'reuse' ? 'building' : 'configuring' });
-    attempt.begin();
+    await attempt.begin();
     const output = new west_output_1.WestOutput((progress) => job.progress(progress));
     const command = (0, command_1.buildCommand)(request, attempt);
-    const running = job
-        .run(command, (line) => output.read(line))
+    const tools = job.run(command, (line) => output.read(line));
+    const treeChecked = attempt.checkTree();
+    const running = tools
+        .finally(() => treeChecked)
         .catch(async (error) => {
         await attempt.end('stopped', output);
         throw error;
@@ -104,9 +108,22 @@ async function buildInFolder(job, request) {
         : output.log.tellingLines() || `${(0, node_path_1.basename)(command.program)} ${exit.description}.`;
     return outcome.ofFailure(facts, output.causes(unexplained, warnings));
 }
+async function switchAndBuild(job, request) {
+    const edited = (0, dot_config_1.editedImages)(request.dir);
+    const rescued = edited.length > 0 ? (await Promise.resolve().then(() => __importStar(require('./menuconfig')))).rescueEdits(job.project, request, edited) : [];
+    for (const { message, file } of rescued)
+        job.log(`${message} They are in ${file}.\n`);
+    job.report({ diagnostics: rescued });
+    (0, shelf_1.switchFolder)(request.dir, (0, digests_1.optionsDigest)(request));
+    const { fields, ...outcome } = await buildInFolder(job, request);
+    const diagnostics = outcome.failure
+        ? [...fields.diagnostics, ...rescued]
+        : [...rescued, ...fields.diagnostics];
+    return { ...outcome, fields: { ...fields, diagnostics } };
+}
 function tryBuild(job, request) {
     job.report({ ...(0, blank_result_1.blankResult)(request) });
-    return job.exclusively((0, folder_1.lockOf)(request.dir), () => buildInFolder(job, request));
+    return job.exclusively((0, folder_1.lockOf)(request.dir), () => switchAndBuild(job, request));
 }
 const buildApp = async (job, request) => (0, outcome_1.deliver)(job, await tryBuild(job, request));
 exports.buildApp = buildApp;
@@ -128,6 +145,7 @@ const paths_1 = require("system/paths");
 const records_1 = require("system/records");
 const sources_1 = require("jobs/sources");
 const hashes_1 = require("jobs/building/hashes");
+const listings_1 = require("jobs/building/listings");
 const source_files_1 = require("jobs/building/source-files");
 const walk_1 = require("jobs/building/walk");
 const LEAVES_FOLDER = /^(\.\.|\w:)?\//;
@@ -170,6 +188,7 @@ class BuildInputs {
     isTracked = false;
     startedMs = 0;
     listed = new Map();
+    readOnce = new Map();
     stored;
     constructor(job, scope) {
         this.job = job;
@@ -185,18 +204,22 @@ class BuildInputs {
     withholdAsEvidence() {
         (0, node_fs_1.rmSync)(this.job.file(sources_1.SOURCES));
     }
+    async checkReadOnce() {
+        const before = this.changed.length;
+        await this.compare(this.readTable(sources_1.READ_ONCE), this.readOnce);
+        return this.changed.length > before;
+    }
     async finish(read, { andEarlier = false } = {}) {
         const { dir, memory, isReadOnce } = this.scope;
         const keyOf = this.keyMaker();
         const listed = new Map(andEarlier ? this.listed : []);
         const keepsReadOnce = andEarlier && (0, files_1.isFile)(memory + sources_1.READ_ONCE);
-        const earlierReadOnce = keepsReadOnce ? undefined : this.readTable(sources_1.READ_ONCE);
         const readOnce = new Map();
         await (0, pace_1.forEachPaced)(new Set(read), async (file) => {
             const key = keyOf(file);
             if (listed.has(key) || this.sources.has(key) || key.split('/').some(source_files_1.belongsToTool))
                 return;
-            const hashed = this.listed.get(key) ?? (await this.hashLate(file, earlierReadOnce?.get(key)));
+            const hashed = this.listed.get(key) ?? this.readOnce.get(key) ?? (await this.hashLate(file));
             const isLeftAlone = !keepsReadOnce && hashed[0] !== sources_1.UNSETTLED && isReadOnce?.(file);
             (isLeftAlone ? readOnce : listed).set(key, hashed);
         });
@@ -226,17 +249,23 @@ class BuildInputs {
     }
     async checkList() {
         this.stored = this.readTable(sources_1.INPUTS);
-        await (0, pace_1.forEachPaced)(this.stored ?? [], async ([key, known]) => {
+        await this.compare(this.stored, this.listed);
+    }
+    compare(earlier, now) {
+        return (0, pace_1.forEachPaced)(earlier ?? [], async ([key, known]) => {
             const file = key.startsWith('/') ? key : (0, node_path_1.resolve)(this.scope.dir, key);
             const hashed = await (0, hashes_1.hashFile)(file, known);
-            this.listed.set(key, hashed);
+            now.set(key, hashed);
             if (hashed[0] !== known[0])
                 this.changed.push(file);
         });
     }
-    async hashLate(file, known) {
-        const hashed = await (0, hashes_1.hashFile)(file, known);
-        return hashed !== known && this.isWrittenSinceStart(file) ? [sources_1.UNSETTLED] : hashed;
+    async hashLate(file) {
+        const hashed = await (0, hashes_1.hashFile)(file);
+        if ((0, listings_1.isListing)(file) && ((0, walk_1.statFile)((0, listings_1.folderOfListing)(file))?.ctimeMs ?? 0) <= this.startedMs)
+            return hashed;
+        const files = (0, listings_1.isListing)(file) || (0, listings_1.isPattern)(file) ? (0, listings_1.membersOf)(file) : [file];
+        return files.some((each) => this.isWrittenSinceStart(each)) ? [sources_1.UNSETTLED] : hashed;
     }
     isWrittenSinceStart(file) {
         const stats = (0, walk_1.statFile)(file);
@@ -822,8 +851,10 @@ const node_crypto_1 = require("node:crypto");
 const node_fs_1 = require("node:fs");
 const file_names_1 = require("formats/build-tools/file-names");
 const value_1 = require("formats/json/value");
+const digest_1 = require("system/digest");
 const limits_1 = require("system/limits");
 const records_1 = require("system/records");
+const listings_1 = require("jobs/building/listings");
 const walk_1 = require("jobs/building/walk");
 const ABSENT = 'absent';
 const UNREADABLE = 'unreadable';
@@ -838,18 +869,111 @@ async function hashContent(file, size) {
             hash.update(chunk);
     return hash.digest('base64url').slice(0, 16);
 }
+const hashNames = (names) => (0, digest_1.digest)(names.sort().join('\0').replaceAll('\\', '/'));
 async function hashFile(file, known) {
-    const stats = (0, walk_1.statFile)(file);
+    const folder = (0, listings_1.isListing)(file) ? (0, listings_1.folderOfListing)(file) : undefined;
+    const stats = (0, walk_1.statFile)(folder ?? file);
     if (known && stats && known[1] === stats.ino && known[2] === stats.ctimeMs)
         return known;
     const isSettled = stats !== undefined && Date.now() - stats.ctimeMs > TIME_STEP_MS;
-    if (!stats?.isFile())
-        return [stats ? UNREADABLE : ABSENT];
-    const hash = await hashContent(file, stats.size).catch(() => UNREADABLE);
+    if (!stats)
+        return [(0, listings_1.isPattern)(file) ? hashNames((0, listings_1.matchesOf)(file).names) : ABSENT];
+    if (!stats.isFile() && !folder)
+        return [UNREADABLE];
+    const hash = folder
+        ? hashNames(Object.values((0, listings_1.listedIn)(folder)).flat())
+        : await hashContent(file, stats.size).catch(() => UNREADABLE);
     return isSettled ? [hash, stats.ino, stats.ctimeMs] : [hash];
 }
 const readFileRecord = (path) => (0, records_1.readCache)(path, ({ files }) => (0, value_1.isObject)(files), MAX_RECORD_BYTES);
 exports.readFileRecord = readFileRecord;
+}),
+"jobs/building/listings": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isPattern = exports.folderOfListing = exports.isListing = exports.listingOf = void 0;
+exports.listedIn = listedIn;
+exports.matchesOf = matchesOf;
+exports.membersOf = membersOf;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const glob_1 = require("system/glob");
+const LISTING = '(new files)';
+const MAY_BE_BUILT = /\.([ch](pp|xx|c|h)?|s|inc|ld|a|conf|overlay|dtsi?|cmake|ya?ml)$|^Kconfig|defconfig$|^CMakeLists\.txt$/i;
+const NO_PART_OF_A_BUILD = /^(\.|#|build$|twister-out|(node_modules|__pycache__|tests|samples|scenarios|docs?|bringup\.ya?ml)$)/;
+const listingOf = (folder) => folder + node_path_1.sep + LISTING;
+exports.listingOf = listingOf;
+const isListing = (input) => input.endsWith(LISTING);
+exports.isListing = isListing;
+const folderOfListing = (input) => input.slice(0, -LISTING.length - 1);
+exports.folderOfListing = folderOfListing;
+const isPattern = (input) => input.includes('*');
+exports.isPattern = isPattern;
+function listedIn(folder) {
+    try {
+        const entries = (0, node_fs_1.readdirSync)(folder, { withFileTypes: true }).filter(({ name }) => !NO_PART_OF_A_BUILD.test(name));
+        return {
+            folders: entries.flatMap((entry) => (entry.isDirectory() ? entry.name : [])),
+            files: entries.flatMap((entry) => !entry.isDirectory() && MAY_BE_BUILT.test(entry.name) ? entry.name : []),
+        };
+    }
+    catch {
+        return { folders: [], files: [] };
+    }
+}
+function matchesOf(pattern) {
+    const root = pattern.slice(0, pattern.lastIndexOf(node_path_1.sep, pattern.indexOf('*')) + 1);
+    try {
+        const names = (0, glob_1.globEntries)(root, pattern.slice(root.length)).map((path) => path.slice(root.length));
+        return {
+            root,
+            names: names.filter((name) => !/(^|[\\/])(build|twister-out[^\\/]*)([\\/]|$)/.test(name)),
+        };
+    }
+    catch {
+        return { root, names: [] };
+    }
+}
+function membersOf(input) {
+    if ((0, exports.isListing)(input)) {
+        const folder = (0, exports.folderOfListing)(input);
+        return listedIn(folder).files.map((name) => (0, node_path_1.join)(folder, name));
+    }
+    const { root, names } = matchesOf(input);
+    return names.map((name) => root + name);
+}
+}),
+"system/glob": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.glob = void 0;
+exports.globEntries = globEntries;
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+function matcher(part) {
+    const escaped = part.replace(/[.+^${}()|[\]\\]/g, '\\$&');
+    return new RegExp(`^(?!\\.)${escaped.replace(/\*+/g, '.*').replaceAll('?', '.')}$`);
+}
+function expand(path, [part, ...rest]) {
+    if (part === undefined)
+        return (0, files_1.statOf)(path) ? [path] : [];
+    if (!/[*?]/.test(part))
+        return expand((0, node_path_1.join)(path, part), rest);
+    const entries = (0, files_1.listFolder)(path);
+    if (part !== '**') {
+        const pattern = matcher(part);
+        return entries.flatMap(({ name }) => (pattern.test(name) ? expand((0, node_path_1.join)(path, name), rest) : []));
+    }
+    const folders = entries.filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'));
+    return [
+        ...expand(path, rest.length > 0 ? rest : ['*']),
+        ...folders.flatMap(({ name }) => expand((0, node_path_1.join)(path, name), [part, ...rest])),
+    ];
+}
+function globEntries(dir, pattern) {
+    const root = (0, node_path_1.isAbsolute)(pattern) ? (0, node_path_1.parse)(pattern).root : '';
+    return expand(root || dir, pattern.slice(root.length).split(/[\\/]/));
+}
+const glob = (dir, pattern) => globEntries(dir, pattern).filter(files_1.isFile);
+exports.glob = glob;
 }),
 "jobs/building/walk": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -2957,6 +3081,166 @@ function readBlockScalar(cursor, parentIndent) {
     return body + lastBreak + (header.includes('+') ? '\n'.repeat(lines.length - content.length) : '');
 }
 }),
+"zephyr/folders/dot-config": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.dotConfigOf = void 0;
+exports.rememberConfigs = rememberConfigs;
+exports.editsIn = editsIn;
+exports.editedImages = editedImages;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const kconfig_1 = require("formats/zephyr/kconfig");
+const layout_1 = require("jobs/built/layout");
+const files_1 = require("system/files");
+const stamp_1 = require("zephyr/folders/stamp");
+const dotConfigOf = (imageDir) => (0, node_path_1.join)(imageDir, 'zephyr/.config');
+exports.dotConfigOf = dotConfigOf;
+const copyOf = (imageDir) => (0, node_path_1.join)(imageDir, 'zephyr', `${stamp_1.OWN_PREFIX}config`);
+const timeOf = (file) => (0, files_1.statOf)(file)?.mtimeMs ?? 0;
+function rememberConfigs(dir) {
+    for (const image of new Set([dir, ...(0, layout_1.imageFolders)(dir)]))
+        if ((0, files_1.isFile)((0, exports.dotConfigOf)(image)))
+            (0, node_fs_1.copyFileSync)((0, exports.dotConfigOf)(image), copyOf(image));
+}
+function editsIn(imageDir) {
+    const mergedAt = timeOf((0, node_path_1.join)(imageDir, 'zephyr/.cmake.dotconfig.checksum'));
+    const file = (0, exports.dotConfigOf)(imageDir);
+    if (mergedAt === 0 || timeOf(file) <= mergedAt)
+        return [];
+    const original = timeOf(copyOf(imageDir)) >= mergedAt ? copyOf(imageDir) : `${file}.old`;
+    const then = new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)(original)).map(({ name, value }) => [name, value]));
+    return (0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)(file))
+        .map((assignment) => ({ ...assignment, before: then.get(assignment.name) }))
+        .filter(({ value, before }) => value !== before);
+}
+function editedImages(dir) {
+    const below = (0, files_1.listFolder)(dir).flatMap((entry) => (entry.isDirectory() ? (0, node_path_1.join)(dir, entry.name) : []));
+    return [dir, ...below].filter((image) => editsIn(image).length > 0);
+}
+}),
+"formats/zephyr/kconfig": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.asSymbol = exports.unquote = void 0;
+exports.parseAssignments = parseAssignments;
+exports.readKconfig = readKconfig;
+exports.parseDefinitions = parseDefinitions;
+function parseAssignments(text) {
+    return text.split('\n').flatMap((source, index) => {
+        const [, name, value = '', unset] = /^(?:SB_)?CONFIG_(\w+)=(.*)|^# (?:SB_)?CONFIG_(\w+) is not set/.exec(source.trim()) ?? [];
+        const line = index + 1;
+        if (unset)
+            return [{ name: unset, value: 'n', line }];
+        return name ? [{ name, value: (0, exports.unquote)(value), line }] : [];
+    });
+}
+const unquote = (value) => value.startsWith('"') ? value.slice(1, value.lastIndexOf('"')).replace(/\\(.)/g, '$1') : value;
+exports.unquote = unquote;
+const asSymbol = (name) => name.toUpperCase().replace(/\W/g, '_');
+exports.asSymbol = asSymbol;
+function clause(text, line) {
+    const [, value = '', condition = 'y'] = /^("[^"]*"|.*?)(?:\sif\s(.*))?$/.exec(text) ?? [];
+    return { value: (0, exports.unquote)(value.trim()), condition, line };
+}
+function addAttribute(definition, keyword, rest, line) {
+    const type = /^(?:def_)?(bool|int|hex|string|tristate)$/.exec(keyword)?.[1];
+    definition.type ??= type;
+    if (keyword === 'depends')
+        definition.dependencies.push(rest.replace(/^on\s+/, ''));
+    else if (keyword === 'default' || keyword.startsWith('def_'))
+        definition.defaults.push(clause(rest, line));
+    else if (keyword === 'select')
+        definition.selects.push(clause(rest, line));
+    else if (keyword === 'imply')
+        definition.implies.push(clause(rest, line));
+    else if ((type || keyword === 'prompt') && rest !== '')
+        definition.prompt = clause(rest, line).condition;
+}
+function* statements(text) {
+    const lines = text.split(/\r?\n/);
+    let helpIndent;
+    for (let index = 0; index < lines.length; index++) {
+        const line = index + 1;
+        let source = lines[index] ?? '';
+        const indent = source.replaceAll('\t', '        ').search(/\S/);
+        if (indent < 0 || (helpIndent !== undefined && indent > helpIndent))
+            continue;
+        while (source.endsWith('\\'))
+            source = `${source.slice(0, -1)} ${lines[++index] ?? ''}`;
+        source = source.replace(/\s#[^"]*$/, '').trim();
+        helpIndent = source === 'help' ? indent : undefined;
+        yield { source, line };
+    }
+}
+function readKconfig(text, { file, variables, onDefinition, onSource, ...scope }) {
+    const blocks = [...scope.blocks];
+    let current;
+    const open = (name, line) => {
+        const dependencies = [...new Set(blocks.flatMap((block) => block.dependencies))];
+        const choice = blocks.findLast((block) => block.choice)?.choice;
+        return { name, line, choice, dependencies, defaults: [], selects: [], implies: [] };
+    };
+    for (const { source, line } of statements(text)) {
+        const expanded = source.replace(/\$\(([\w-]+)\)/g, (all, name) => variables.get(name) ?? all);
+        const [, variable, value = ''] = /^([\w-]+)\s*:?=\s*(.*)$/.exec(expanded) ?? [];
+        const [, keyword = '', rest = ''] = /^(\w+)\s*(.*)$/.exec(expanded) ?? [];
+        if (variable)
+            variables.set(variable, value.replace(/^\$\(normalize_upper,(.*)\)$/, (_all, name) => (0, exports.asSymbol)(name)));
+        else if (/^(menuconfig|config|configdefault)$/.test(keyword)) {
+            current = open(rest, line);
+            onDefinition(current);
+        }
+        else if (keyword === 'choice') {
+            current = open(`<choice ${rest || `${file}:${line}`}>`, line);
+            onDefinition(current);
+            blocks.push({ dependencies: current.dependencies, choice: current.name });
+        }
+        else if (keyword === 'menu') {
+            current = { ...open('', line), dependencies: [] };
+            blocks.push({ dependencies: current.dependencies });
+        }
+        else if (/^(if|end(if|menu|choice)|comment|o?r?source)$/.test(keyword)) {
+            current = undefined;
+            if (keyword === 'if')
+                blocks.push({ dependencies: [rest] });
+            else if (keyword.startsWith('end'))
+                blocks.pop();
+            else if (keyword !== 'comment')
+                onSource?.((0, exports.unquote)(rest), /^o?r/.test(keyword), blocks);
+        }
+        else if (current)
+            addAttribute(current, keyword, rest, line);
+    }
+}
+function parseDefinitions(text, file = '') {
+    const definitions = [];
+    readKconfig(text, {
+        file,
+        variables: new Map(),
+        blocks: [],
+        onDefinition: (found) => definitions.push(found),
+    });
+    return definitions;
+}
+}),
+"zephyr/folders/stamp": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.stampTime = exports.writeStamp = exports.UNCONFIGURED = exports.STAMP_NAME = exports.OWN_PREFIX = void 0;
+exports.readStamp = readStamp;
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+const records_1 = require("system/records");
+exports.OWN_PREFIX = 'bringup-';
+exports.STAMP_NAME = `${exports.OWN_PREFIX}build.json`;
+exports.UNCONFIGURED = 'unconfigured';
+function readStamp(dir) {
+    const isWhole = ({ board, warnings, fragments }) => typeof board === 'string' && Array.isArray(warnings) && Array.isArray(fragments);
+    return (0, records_1.readCache)((0, node_path_1.join)(dir, exports.STAMP_NAME), isWhole);
+}
+const writeStamp = (dir, stamp) => (0, records_1.writeRecord)((0, node_path_1.join)(dir, exports.STAMP_NAME), stamp, { durable: false });
+exports.writeStamp = writeStamp;
+const stampTime = (dir) => (0, files_1.statOf)((0, node_path_1.join)(dir, exports.STAMP_NAME))?.mtimeMs ?? 0;
+exports.stampTime = stampTime;
+}),
 "zephyr/folders/folder": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.builtFolders = exports.isSysbuild = exports.lockOf = exports.folderName = void 0;
@@ -3169,25 +3453,6 @@ function joinWords(words) {
         .join(' ');
 }
 }),
-"zephyr/folders/stamp": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.stampTime = exports.writeStamp = exports.UNCONFIGURED = exports.STAMP_NAME = exports.OWN_PREFIX = void 0;
-exports.readStamp = readStamp;
-const node_path_1 = require("node:path");
-const files_1 = require("system/files");
-const records_1 = require("system/records");
-exports.OWN_PREFIX = 'bringup-';
-exports.STAMP_NAME = `${exports.OWN_PREFIX}build.json`;
-exports.UNCONFIGURED = 'unconfigured';
-function readStamp(dir) {
-    const isWhole = ({ board, warnings, fragments }) => typeof board === 'string' && Array.isArray(warnings) && Array.isArray(fragments);
-    return (0, records_1.readCache)((0, node_path_1.join)(dir, exports.STAMP_NAME), isWhole);
-}
-const writeStamp = (dir, stamp) => (0, records_1.writeRecord)((0, node_path_1.join)(dir, exports.STAMP_NAME), stamp, { durable: false });
-exports.writeStamp = writeStamp;
-const stampTime = (dir) => (0, files_1.statOf)((0, node_path_1.join)(dir, exports.STAMP_NAME))?.mtimeMs ?? 0;
-exports.stampTime = stampTime;
-}),
 "zephyr/builds/attempt": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Attempt = void 0;
@@ -3195,21 +3460,26 @@ const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const files_1 = require("system/files");
 const app_files_1 = require("zephyr/folders/app-files");
+const dot_config_1 = require("zephyr/folders/dot-config");
 const folder_1 = require("zephyr/folders/folder");
 const stamp_1 = require("zephyr/folders/stamp");
 const digests_1 = require("zephyr/builds/digests");
 const preparation_1 = require("zephyr/builds/preparation");
 const read_files_1 = require("zephyr/builds/read-files");
+const settings_1 = require("zephyr/builds/settings");
+const toolchain_1 = require("zephyr/builds/toolchain");
+const tree_1 = require("zephyr/builds/tree");
 class Attempt {
     request;
     inputs;
     appFiles;
     earlier;
     preparation;
-    hasHidingHeader;
+    distrustsObjects;
     appDigest;
     appDigestButFragments = '';
     blank;
+    hasChangedTree = false;
     constructor(request, inputs) {
         this.request = request;
         this.inputs = inputs;
@@ -3226,15 +3496,25 @@ class Attempt {
         this.appFiles = (0, app_files_1.filesUnder)(app.path);
         this.appDigest = (0, digests_1.configurationDigest)(workspace, this.appFiles, takesScenario);
         this.earlier = (0, stamp_1.readStamp)(dir);
-        this.hasHidingHeader = (0, read_files_1.hasHidingHeader)(dir, this.appFiles, this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir));
+        const recent = (0, read_files_1.recentFiles)(this.appFiles, [], this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir));
+        this.distrustsObjects = (0, read_files_1.hasHidingHeader)(dir, recent) || (0, toolchain_1.hasChanged)(this.earlier?.toolchain ?? {});
         this.preparation = this.choosePreparation();
         if (this.preparation === 'reuse')
             return;
-        const butFragments = this.appFiles.filter((file) => !file.endsWith('.conf'));
+        const butFragments = (0, settings_1.readsFiles)(this.appFiles)
+            ? this.appFiles
+            : this.appFiles.filter((file) => !file.endsWith('.conf'));
         this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, takesScenario);
     }
-    begin() {
+    async begin() {
         const { dir } = this.request;
+        if (this.preparation !== 'reuse') {
+            await this.inputs.checkReadOnce();
+            const recent = (0, read_files_1.recentFiles)([], this.inputs.changed, this.earlier?.configured_ms ?? 0);
+            this.distrustsObjects ||= (0, read_files_1.hasHidingHeader)(dir, recent);
+            if (this.distrustsObjects)
+                this.preparation = 'wipe';
+        }
         if (this.hasOnlyNewFragments())
             (0, preparation_1.prepareForNewFragments)(dir);
         else
@@ -3243,25 +3523,34 @@ class Attempt {
         if (this.preparation === 'wipe')
             (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
     }
+    async checkTree() {
+        if (this.preparation === 'reuse')
+            this.hasChangedTree = await this.inputs.checkReadOnce();
+    }
     wasWrongToReuse({ reranCMake }) {
-        return this.preparation === 'reuse' && reranCMake;
+        return this.preparation === 'reuse' && (reranCMake || this.hasChangedTree);
     }
     async end(ending, output) {
         const { dir, args } = this.request;
         const isReused = this.preparation === 'reuse';
         const mergedAgain = output.fragments.length > 0;
         const kept = isReused && !mergedAgain ? this.earlier : undefined;
+        const looked_up = await this.listInputs(ending, output);
         const stamp = {
             ...this.blank,
             ...this.digests(ending, output),
             started_ms: this.inputs.startedMs,
+            configured_ms: isReused ? this.earlier?.configured_ms : this.inputs.startedMs,
+            toolchain: await this.toolchain(),
+            looked_up,
             succeeded: ending === 'succeeded' && !args.partial && !this.wasWrongToReuse(output),
             warnings: output.standingWarnings(this.earlierWarnings(), ({ kind }) => kind !== 'kconfig_warning' || !mergedAgain),
             fragments: kept?.fragments ?? output.fragments,
             fragments_of_image: kept?.fragments_of_image ?? output.fragmentsOfImage,
             needs_west: output.hasOtherBuildCommand || undefined,
         };
-        await this.listInputs(ending, output);
+        if (!isReused)
+            (0, dot_config_1.rememberConfigs)(dir);
         (0, stamp_1.writeStamp)(dir, stamp);
         return stamp;
     }
@@ -3270,7 +3559,7 @@ class Attempt {
         const { dir, args } = this.request;
         if (args.pristine || earlier?.request !== this.blank.request)
             return 'wipe';
-        if (this.hasHidingHeader || !inputs.isTracked)
+        if (this.distrustsObjects || !earlier.toolchain || !inputs.isTracked)
             return 'wipe';
         try {
             if (this.isAsLeft(earlier.inputs, this.appDigest))
@@ -3283,7 +3572,7 @@ class Attempt {
     }
     isAsLeft(earlierInputs, appDigest) {
         const { app, dir } = this.request;
-        return (!(0, read_files_1.hasChangedSettings)(app.path, dir, this.inputs.changed) &&
+        return (!(0, read_files_1.hasChangedSettings)(app.path, dir, this.inputs.changed, this.earlier?.looked_up ?? []) &&
             earlierInputs === (0, digests_1.inputsDigest)(app.path, dir, appDigest) &&
             this.earlier?.outputs === (0, digests_1.outputsDigest)(dir));
     }
@@ -3291,12 +3580,23 @@ class Attempt {
         return (this.preparation === 'reconfigure' &&
             this.isAsLeft(this.earlier?.inputs_but_fragments, this.appDigestButFragments));
     }
-    listInputs(ending, output) {
+    async listInputs(ending, output) {
         const { workspace, app, dir } = this.request;
-        if (this.preparation !== 'reuse')
-            return this.inputs.finish([...workspace.settingsFiles, ...(0, read_files_1.allReadFiles)(app.path, dir)]);
-        const wasIdle = ending === 'succeeded' && output.log.ninja === undefined;
-        return this.inputs.finish(wasIdle ? [] : (0, read_files_1.compiledFiles)(dir), { andEarlier: true });
+        if (this.preparation === 'reuse') {
+            const wasIdle = ending === 'succeeded' && output.log.ninja === undefined;
+            await this.inputs.finish(wasIdle ? [] : (0, read_files_1.compiledFiles)(dir), { andEarlier: true });
+            return this.earlier?.looked_up;
+        }
+        const { all, lookedUp } = (0, read_files_1.readFilesOf)(app.path, dir);
+        await this.inputs.finish([...workspace.settingsFiles, ...all, ...(0, tree_1.treeInputs)([app.path], [dir])]);
+        return lookedUp;
+    }
+    async toolchain() {
+        const { earlier, preparation } = this;
+        if (preparation === 'reuse' && earlier?.succeeded)
+            return earlier.toolchain;
+        const present = await (0, toolchain_1.identifyToolchain)(this.request.dir, this.inputs.startedMs);
+        return preparation === 'wipe' ? present : { ...present, ...earlier?.toolchain };
     }
     digests(ending, output) {
         const { earlier } = this;
@@ -3311,7 +3611,7 @@ class Attempt {
                 outputs: (0, digests_1.outputsDigest)(dir),
             };
         }
-        const stands = !output.reranCMake && (isProven || ending === 'stopped');
+        const stands = !this.wasWrongToReuse(output) && (isProven || ending === 'stopped');
         if (!stands || !earlier)
             return { inputs: stamp_1.UNCONFIGURED };
         const { inputs, inputs_but_fragments, outputs } = earlier;
@@ -3452,6 +3752,7 @@ function buildsAsCMakeWould(west, workspace) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.isSource = void 0;
 exports.isSetting = isSetting;
+exports.readsFiles = readsFiles;
 exports.readByCMake = readByCMake;
 exports.filesBeside = filesBeside;
 const node_path_1 = require("node:path");
@@ -3464,16 +3765,25 @@ const READ_BY_CMAKE = /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kco
 const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$/;
 const READS_A_FILE = /\bfile\s*\(\s*(READ|STRINGS|SIZE|MD5|SHA\w+)\s[^)]*/gi;
 const OUR_CONFIG = /^bringup\.ya?ml$/;
+const scriptsIn = (files) => files
+    .filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file))
+    .map(files_1.readOrEmpty)
+    .join('\n')
+    .replace(/#.*/g, '');
 const isSource = (file) => /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i.test(file);
 exports.isSource = isSource;
 function isSetting(file, takesScenario = false) {
     const name = (0, node_path_1.basename)(file);
     return READ_BY_CMAKE.test(name) && !OUR_CONFIG.test(name) && (takesScenario || !READ_BY_TWISTER.test(name));
 }
+function readsFiles(files) {
+    const code = scriptsIn(files);
+    return code.search(READS_A_FILE) >= 0 || /\bimport_kconfig\b/i.test(code);
+}
 function readByCMake(files, takesScenario = false) {
-    const scripts = files.filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file)).map(files_1.readOrEmpty);
-    const code = scripts.join('\n').replace(/#.*/g, '');
-    const words = new Set(code.match(READS_A_FILE)?.flatMap((text) => text.split(/[\s"'()/;]+/)));
+    const words = new Set(scriptsIn(files)
+        .match(READS_A_FILE)
+        ?.flatMap((text) => text.split(/[\s"'()/;]+/)));
     return files.filter((file) => isSetting(file, takesScenario) || (words.has((0, node_path_1.basename)(file)) && !(0, exports.isSource)(file)));
 }
 function filesBeside(app, dir) {
@@ -3497,7 +3807,7 @@ const failure_1 = require("system/failure");
 const files_1 = require("system/files");
 const folder_1 = require("zephyr/folders/folder");
 const stamp_1 = require("zephyr/folders/stamp");
-const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
+const CONFIGURATION = ['tfm', 'CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
 const SEARCH_RESULTS = /^(_Python3_\w+|BOARD_DIR|BOARD_DIRECTORIES|SYSROOT_DIR):.*\n/gm;
 function prepareForNewFragments(dir) {
     const cache = (0, node_path_1.join)(dir, 'CMakeCache.txt');
@@ -3509,7 +3819,7 @@ function prepareFolder(dir, preparation) {
     if (preparation === 'reconfigure') {
         const forgotten = [...(0, layout_1.findArtifacts)(dir).all, ...CONFIGURATION.map((name) => (0, node_path_1.join)(dir, name))];
         for (const file of forgotten)
-            (0, node_fs_1.rmSync)(file, { force: true });
+            (0, node_fs_1.rmSync)(file, { recursive: true, force: true });
     }
     if (preparation !== 'wipe')
         return;
@@ -3523,12 +3833,15 @@ function prepareFolder(dir, preparation) {
 }),
 "zephyr/builds/read-files": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.allReadFiles = exports.compiledFiles = void 0;
+exports.recentFiles = exports.compiledFiles = void 0;
+exports.readFilesOf = readFilesOf;
 exports.isAmong = isAmong;
 exports.hasChangedSettings = hasChangedSettings;
 exports.hasHidingHeader = hasHidingHeader;
 const node_path_1 = require("node:path");
+const cmake_lookups_1 = require("jobs/building/cmake-lookups");
 const listed_inputs_1 = require("jobs/building/listed-inputs");
+const listings_1 = require("jobs/building/listings");
 const walk_1 = require("jobs/building/walk");
 const files_1 = require("system/files");
 const paths_1 = require("system/paths");
@@ -3540,32 +3853,184 @@ function fromEachImage(dir, list) {
 const compiledFiles = (dir) => fromEachImage(dir, listed_inputs_1.compiledByNinja);
 exports.compiledFiles = compiledFiles;
 const devicetreeSources = (dir) => fromEachImage(dir, (image) => (0, listed_inputs_1.readDepfile)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.d'), image));
-const allReadFiles = (app, dir) => [
-    ...fromEachImage(dir, listed_inputs_1.readByNinja),
-    ...devicetreeSources(dir),
-    ...(0, settings_1.readByCMake)((0, settings_1.filesBeside)(app, dir)),
-];
-exports.allReadFiles = allReadFiles;
+function readFilesOf(app, dir) {
+    const byNinja = [];
+    const lookedUp = fromEachImage(dir, (image) => {
+        const read = (0, listed_inputs_1.readByNinja)(image).filter((file) => !file.startsWith(dir + node_path_1.sep));
+        byNinja.push(...read);
+        return read.length > 0 ? (0, cmake_lookups_1.lookedUpByCMake)(image, read) : [];
+    });
+    const searched = (0, settings_1.readByCMake)((0, settings_1.filesBeside)(app, dir));
+    return { all: [...byNinja, ...lookedUp, ...devicetreeSources(dir), ...searched], lookedUp };
+}
 function isAmong(some, others) {
     const real = new Set(some.map((file) => (0, paths_1.realPath)(file)));
     const names = new Set([...some, ...real].map((file) => (0, node_path_1.basename)(file)));
     return others.some((file) => names.has((0, node_path_1.basename)(file)) && real.has((0, paths_1.realPath)(file)));
 }
-function hasChangedSettings(app, dir, changed) {
+function hasChangedSettings(app, dir, changed, lookedUp) {
     const outside = changed.filter((file) => !(0, paths_1.isInside)(app, file));
-    if (outside.some((file) => (0, settings_1.isSetting)(file)))
+    if (changed.some(listings_1.isListing) || outside.some((file) => (0, settings_1.isSetting)(file)))
         return true;
     const others = [
+        ...lookedUp,
         ...(changed.length > 0 ? devicetreeSources(dir) : []),
         ...(outside.length > 0 ? (0, settings_1.readByCMake)((0, settings_1.filesBeside)(app, dir)) : []),
     ];
     return isAmong(changed, others);
 }
+const isHeader = (file) => /\.(h\w*|inc)$/i.test(file);
 const includeName = (header) => /.*[\\/]include[\\/](.+)/.exec(header)?.[1] ?? (0, node_path_1.basename)(header);
-function hasHidingHeader(dir, appFiles, sinceMs) {
-    const recent = appFiles.filter((file) => /\.(h\w*|inc)$/i.test(file) && ((0, walk_1.statFile)(file)?.ctimeMs ?? 0) > sinceMs);
-    const compiled = recent.length > 0 ? (0, exports.compiledFiles)(dir) : [];
-    return recent.some((file) => !compiled.includes(file) && compiled.some((other) => file.endsWith(node_path_1.sep + includeName(other))));
+const isNewerThan = (sinceMs, path) => ((0, walk_1.statFile)(path)?.ctimeMs ?? 0) > sinceMs;
+function filesNewIn(folder, sinceMs) {
+    const { folders, files } = (0, listings_1.listedIn)(folder);
+    const fresh = (names) => names.map((name) => (0, node_path_1.join)(folder, name)).filter((path) => isNewerThan(sinceMs, path));
+    return [...fresh(files), ...fresh(folders).flatMap((below) => filesNewIn(below, 0))];
+}
+const recentFiles = (appFiles, changed, sinceMs) => [
+    ...appFiles.filter((file) => isHeader(file) && isNewerThan(sinceMs, file)),
+    ...changed.filter(listings_1.isListing).flatMap((listing) => filesNewIn((0, listings_1.folderOfListing)(listing), sinceMs)),
+];
+exports.recentFiles = recentFiles;
+function hasHidingHeader(dir, recent) {
+    const headers = recent.filter(isHeader);
+    const compiled = headers.length > 0 ? (0, exports.compiledFiles)(dir) : [];
+    return headers.some((file) => !compiled.includes(file) && compiled.some((other) => file.endsWith(node_path_1.sep + includeName(other))));
+}
+}),
+"jobs/building/cmake-lookups": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.lookedUpByCMake = lookedUpByCMake;
+const node_path_1 = require("node:path");
+const cmake_script_1 = require("formats/build-tools/cmake-script");
+const cmake_cache_1 = require("system/cmake-cache");
+const files_1 = require("system/files");
+const paths_1 = require("system/paths");
+const listings_1 = require("jobs/building/listings");
+const isScript = (file) => /(\.cmake|[\\/]CMakeLists\.txt)$/.test(file);
+function variablesOf(cache, buildDir, home) {
+    const environment = Object.entries(process.env).map(([name, value]) => [`ENV:${name}`, value]);
+    const sourceFolders = ['CMAKE_SOURCE_DIR', 'PROJECT_SOURCE_DIR'].map((name) => [name, home]);
+    const buildFolders = ['CMAKE', 'CMAKE_CURRENT', 'PROJECT'].map((name) => [`${name}_BINARY_DIR`, buildDir]);
+    const all = [
+        ...environment,
+        ['ENV:ZEPHYR_BASE', cache.get('ZEPHYR_BASE')],
+        ...cache,
+        ...sourceFolders,
+        ...buildFolders,
+    ];
+    return new Map(all.flatMap(([name, value]) => (name && value ? [[name, [value]]] : [])));
+}
+function lookedUpByCMake(buildDir, read) {
+    const cache = (0, cmake_cache_1.readCMakeCache)(buildDir);
+    const home = cache.get('CMAKE_HOME_DIRECTORY') ?? buildDir;
+    const app = cache.get('APP_DIR') ?? home;
+    const foreign = [buildDir, ...['CMAKE_ROOT', 'ZEPHYR_BASE'].flatMap((name) => cache.get(name) ?? [])];
+    const isOwn = (file) => !foreign.some((folder) => (0, paths_1.isInside)(folder, file));
+    const scripts = new Set([
+        (0, node_path_1.join)(app, 'CMakeLists.txt'),
+        ...read.filter((file) => isScript(file) && (isOwn(file) || ((0, paths_1.isInside)(app, file) && !(0, paths_1.isInside)(buildDir, file)))),
+    ]);
+    const besideMatches = (pattern) => {
+        const name = (0, node_path_1.basename)(pattern).includes(cmake_script_1.UNKNOWN_PART) ? '*' : (0, node_path_1.basename)(pattern);
+        const ending = name.slice(name.lastIndexOf('*') + 1);
+        const matches = read.filter((file) => file.endsWith(ending) && /\.(c|cc|cpp|cxx|s)$/i.test(file));
+        return matches.filter(isOwn).map((file) => (0, node_path_1.join)((0, node_path_1.dirname)(file), name));
+    };
+    const variables = variablesOf(cache, buildDir, home);
+    const found = [...scripts].flatMap((script) => {
+        const folders = script.endsWith('.cmake') ? [(0, node_path_1.dirname)(script), app] : [(0, node_path_1.dirname)(script)];
+        variables.set('CMAKE_CURRENT_LIST_DIR', [(0, node_path_1.dirname)(script)]).set('CMAKE_CURRENT_SOURCE_DIR', folders);
+        return (0, cmake_script_1.lookupsIn)((0, files_1.readOrEmpty)(script), variables).flatMap(({ wants, path }) => {
+            if (path.includes(cmake_script_1.UNKNOWN_PART))
+                return wants === 'matches' ? besideMatches(path) : [];
+            const files = (0, node_path_1.isAbsolute)(path) ? [(0, node_path_1.resolve)(path)] : folders.map((folder) => (0, node_path_1.resolve)(folder, path));
+            return files.filter((file) => (wants === 'content' ? (0, files_1.isFile)(file) : (0, listings_1.isPattern)(file) || !(0, files_1.statOf)(file)));
+        });
+    });
+    return [...new Set(found)].filter((path) => !(0, paths_1.isInside)(buildDir, path));
+}
+}),
+"formats/build-tools/cmake-script": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.UNKNOWN_PART = void 0;
+exports.lookupsIn = lookupsIn;
+exports.UNKNOWN_PART = '\0';
+const MAX_VALUES = 200;
+const TOKEN = /#\[(=*)\[[\s\S]*?\]\1\]|#.*|"(?:[^"\\]|\\[\s\S])*"|[()]|[^\s()#"]+/g;
+function* commandsIn(text) {
+    let words = [];
+    let depth = 0;
+    for (const [token] of text.matchAll(TOKEN)) {
+        if (token === '(')
+            depth++;
+        else if (token === ')') {
+            depth = Math.max(0, depth - 1);
+            if (depth === 0)
+                yield { name: words[0]?.toLowerCase() ?? '', args: words.slice(1) };
+        }
+        else if (token.startsWith('#'))
+            continue;
+        else if (depth === 0)
+            words = [token];
+        else
+            words.push(token.replace(/^"|"$/g, ''));
+    }
+}
+function expand(word, variables) {
+    const found = /\$(ENV)?\{([^${}]*)\}/.exec(word);
+    if (!found)
+        return word.split(';').filter(Boolean);
+    const [reference, isEnvironment, name] = found;
+    const all = [];
+    for (const value of variables.get(`${isEnvironment ? 'ENV:' : ''}${name}`) ?? [exports.UNKNOWN_PART]) {
+        if (all.length >= MAX_VALUES)
+            break;
+        all.push(...expand(word.replace(reference, () => value.replaceAll('$', exports.UNKNOWN_PART)), variables));
+    }
+    return all;
+}
+function patternsOf(words, isRecursive) {
+    return words
+        .filter((word) => !/^(CONFIGURE_DEPENDS|FOLLOW_SYMLINKS)$/.test(word))
+        .map((word) => word.replace(/\?|\[[^\]]*\]/g, '*'))
+        .map((word) => (isRecursive ? word.replace(/[^/]*$/, '**/$&') : word));
+}
+function lookupsIn(text, variables) {
+    const lookups = [];
+    const valuesOf = (words) => words.flatMap((word) => expand(word, variables));
+    const add = (wants, paths) => void lookups.push(...paths.map((path) => ({ wants, path })));
+    const assign = (name, values) => void variables.set(name, [...new Set([...values, ...(variables.get(name) ?? [])])].slice(0, MAX_VALUES));
+    for (const { name, args } of commandsIn(text)) {
+        const [first = '', second = '', ...rest] = args;
+        if (name === 'set')
+            assign(first, valuesOf(args.includes('CACHE') ? [second] : args.slice(1)));
+        else if (name === 'list' && first === 'APPEND')
+            assign(second, valuesOf(rest));
+        else if (name === 'foreach' && rest[0] === 'LISTS')
+            assign(first, rest.slice(1).flatMap((list) => variables.get(list) ?? exports.UNKNOWN_PART));
+        else if (name === 'foreach')
+            assign(first, valuesOf(args.slice(second === 'IN' ? 3 : 1)));
+        else if (name === 'get_filename_component' && /^(ABSOLUTE|REALPATH|DIRECTORY|PATH)$/.test(rest[0] ?? ''))
+            assign(first, valuesOf([/^(DIRECTORY|PATH)$/.test(rest[0] ?? '') ? `${second}/..` : second]));
+        else if (name === 'aux_source_directory')
+            add('matches', valuesOf([`${first}/*`]));
+        else if (name === 'import_kconfig')
+            add('content', valuesOf([second]));
+        else if (name === 'include' && args.includes('OPTIONAL'))
+            add('presence', valuesOf([first]));
+        else if (name === 'if' || name === 'elseif')
+            add('presence', valuesOf(args.filter((_, index) => args[index - 1] === 'EXISTS')));
+        else if (name === 'file' && /^(READ|STRINGS|SIZE|MD5|SHA\w+)$/.test(first))
+            add('content', valuesOf([second]));
+        else if (name === 'file' && first.startsWith('GLOB')) {
+            const takesValue = (word = '') => /^(LIST_DIRECTORIES|RELATIVE)$/.test(word);
+            const words = rest.filter((word, index) => !takesValue(word) && !takesValue(rest[index - 1]));
+            add('matches', patternsOf(valuesOf(words), first === 'GLOB_RECURSE'));
+            assign(second, [exports.UNKNOWN_PART]);
+        }
+    }
+    return lookups;
 }
 }),
 "jobs/building/listed-inputs": (function (exports, require) {
@@ -3657,6 +4122,81 @@ function inputsInNinjaFile(text) {
     return [...inputs].map((word) => word.replace(/\$(.)/g, '$1'));
 }
 }),
+"zephyr/builds/toolchain": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.hasChanged = void 0;
+exports.identifyToolchain = identifyToolchain;
+const node_path_1 = require("node:path");
+const listed_inputs_1 = require("jobs/building/listed-inputs");
+const walk_1 = require("jobs/building/walk");
+const layout_1 = require("jobs/built/layout");
+const cmake_cache_1 = require("system/cmake-cache");
+const files_1 = require("system/files");
+const paths_1 = require("system/paths");
+const programs_1 = require("system/programs");
+const NAMED_BY_CMAKE = ['C_COMPILER', 'CXX_COMPILER', 'ASM_COMPILER', 'AR', 'OBJCOPY'];
+const STARTED_BY_COMPILER = ['cc1', 'as', 'ld'];
+function identityOf(file) {
+    const stats = (0, walk_1.statFile)(file);
+    return stats ? `${(0, paths_1.realPath)(file)} ${stats.size} ${stats.mtimeMs}` : '';
+}
+async function programsBehind(compiler) {
+    const answers = await Promise.all(STARTED_BY_COMPILER.map((name) => (0, programs_1.captureOutput)(compiler, [`-print-prog-name=${name}`])));
+    return answers
+        .flatMap(({ ok, stdout }) => (ok && stdout.trim()) || [])
+        .flatMap((name) => (0, node_path_1.isAbsolute)(name) ? name : ((0, programs_1.findProgram)(name, [(0, node_path_1.dirname)(compiler), ...(0, programs_1.pathFolders)()]) ?? []));
+}
+function librariesOf(dir, image) {
+    const loaded = (0, files_1.readOrEmpty)(`${image.stem}.map`).match(/(?<=^LOAD ).*\S/gm) ?? [];
+    const outside = loaded.filter((file) => (0, node_path_1.isAbsolute)(file) && !(0, paths_1.isInside)(dir, file) && (0, walk_1.statFile)(file));
+    const watched = new Set(outside.length > 0 ? (0, listed_inputs_1.readByNinja)(image.dir) : []);
+    return outside.filter((file) => !watched.has((0, node_path_1.join)(file)));
+}
+async function identifyToolchain(dir, startedMs) {
+    const files = [];
+    for (const image of (0, layout_1.imagesOf)(dir)) {
+        const cache = (0, cmake_cache_1.readCMakeCache)(image.dir);
+        const [compiler, ...others] = NAMED_BY_CMAKE.flatMap((name) => cache.get(`CMAKE_${name}`) ?? []);
+        if (compiler)
+            files.push(compiler, ...others, ...(await programsBehind(compiler)), ...librariesOf(dir, image));
+    }
+    const wasReplaced = (file) => ((0, walk_1.statFile)(file)?.ctimeMs ?? 0) > startedMs;
+    return Object.fromEntries(files.map((file) => [file, wasReplaced(file) ? 'replaced during the build' : identityOf(file)]));
+}
+const hasChanged = (toolchain) => Object.entries(toolchain).some(([file, identity]) => identityOf(file) !== identity);
+exports.hasChanged = hasChanged;
+}),
+"zephyr/builds/tree": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.treeInputs = treeInputs;
+const node_path_1 = require("node:path");
+const listings_1 = require("jobs/building/listings");
+const layout_1 = require("jobs/built/layout");
+const cmake_cache_1 = require("system/cmake-cache");
+const files_1 = require("system/files");
+function rootsOf(dir) {
+    return [dir, ...(0, layout_1.imageFolders)(dir)].flatMap((image) => [
+        ...[(0, cmake_cache_1.readCMakeCache)(image).get('ZEPHYR_BASE') ?? []].flat(),
+        ...((0, files_1.readOrEmpty)((0, node_path_1.join)(image, 'zephyr_modules.txt')).match(/(?<=^"[^"]*":")[^"]+/gm) ?? []),
+    ]);
+}
+function treeInputs(apps, builds) {
+    const inputs = [];
+    const visit = (folder, root) => {
+        const { folders, files } = (0, listings_1.listedIn)(folder);
+        if (apps.includes(folder) || (folder !== root && files.includes('prj.conf')))
+            return;
+        inputs.push((0, listings_1.listingOf)(folder));
+        if (folder.startsWith(`${root}${node_path_1.sep}dts${node_path_1.sep}bindings`))
+            inputs.push(...files.map((name) => folder + node_path_1.sep + name));
+        for (const name of folders)
+            visit(folder + node_path_1.sep + name, root);
+    };
+    for (const root of new Set(builds.flatMap(rootsOf)))
+        visit((0, node_path_1.join)(root), (0, node_path_1.join)(root));
+    return inputs;
+}
+}),
 "zephyr/builds/blank-result": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.blankResult = void 0;
@@ -3701,7 +4241,7 @@ function buildCommand(request, attempt) {
     const direct = reuse ? inPlaceOfWest(request, attempt) : undefined;
     return {
         ...(direct ?? { program: west, args: westArguments(request, reuse), cwd: workspace.dir }),
-        env: (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.hasHidingHeader),
+        env: (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.distrustsObjects),
     };
 }
 }),
@@ -3726,11 +4266,11 @@ function userHasDecided(env) {
         : folders.flatMap((dir) => (dir ? (0, node_path_1.join)(dir, 'ccache.conf') : []));
     return files.some((file) => /^\s*(base_dir|hash_dir)\s*=/m.test((0, files_1.readOrEmpty)(file)));
 }
-function withSharedCcache(env, buildDir, hasHidingHeader) {
+function withSharedCcache(env, buildDir, hasStaleHits) {
     return {
         ...env,
         ...(!userHasDecided(env) && { CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' }),
-        ...(hasHidingHeader && { CCACHE_RECACHE: '1' }),
+        ...(hasStaleHits && { CCACHE_RECACHE: '1' }),
     };
 }
 }),

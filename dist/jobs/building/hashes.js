@@ -6,8 +6,10 @@ const node_crypto_1 = require("node:crypto");
 const node_fs_1 = require("node:fs");
 const file_names_1 = require("../../formats/build-tools/file-names");
 const value_1 = require("../../formats/json/value");
+const digest_1 = require("../../system/digest");
 const limits_1 = require("../../system/limits");
 const records_1 = require("../../system/records");
+const listings_1 = require("./listings");
 const walk_1 = require("./walk");
 const ABSENT = 'absent';
 const UNREADABLE = 'unreadable';
@@ -22,14 +24,20 @@ async function hashContent(file, size) {
             hash.update(chunk);
     return hash.digest('base64url').slice(0, 16);
 }
+const hashNames = (names) => (0, digest_1.digest)(names.sort().join('\0').replaceAll('\\', '/'));
 async function hashFile(file, known) {
-    const stats = (0, walk_1.statFile)(file);
+    const folder = (0, listings_1.isListing)(file) ? (0, listings_1.folderOfListing)(file) : undefined;
+    const stats = (0, walk_1.statFile)(folder ?? file);
     if (known && stats && known[1] === stats.ino && known[2] === stats.ctimeMs)
         return known;
     const isSettled = stats !== undefined && Date.now() - stats.ctimeMs > TIME_STEP_MS;
-    if (!stats?.isFile())
-        return [stats ? UNREADABLE : ABSENT];
-    const hash = await hashContent(file, stats.size).catch(() => UNREADABLE);
+    if (!stats)
+        return [(0, listings_1.isPattern)(file) ? hashNames((0, listings_1.matchesOf)(file).names) : ABSENT];
+    if (!stats.isFile() && !folder)
+        return [UNREADABLE];
+    const hash = folder
+        ? hashNames(Object.values((0, listings_1.listedIn)(folder)).flat())
+        : await hashContent(file, stats.size).catch(() => UNREADABLE);
     return isSettled ? [hash, stats.ino, stats.ctimeMs] : [hash];
 }
 const readFileRecord = (path) => (0, records_1.readCache)(path, ({ files }) => (0, value_1.isObject)(files), MAX_RECORD_BYTES);

@@ -11,6 +11,7 @@ const paths_1 = require("../../system/paths");
 const records_1 = require("../../system/records");
 const sources_1 = require("../sources");
 const hashes_1 = require("./hashes");
+const listings_1 = require("./listings");
 const source_files_1 = require("./source-files");
 const walk_1 = require("./walk");
 const LEAVES_FOLDER = /^(\.\.|\w:)?\//;
@@ -53,6 +54,7 @@ class BuildInputs {
     isTracked = false;
     startedMs = 0;
     listed = new Map();
+    readOnce = new Map();
     stored;
     constructor(job, scope) {
         this.job = job;
@@ -68,18 +70,22 @@ class BuildInputs {
     withholdAsEvidence() {
         (0, node_fs_1.rmSync)(this.job.file(sources_1.SOURCES));
     }
+    async checkReadOnce() {
+        const before = this.changed.length;
+        await this.compare(this.readTable(sources_1.READ_ONCE), this.readOnce);
+        return this.changed.length > before;
+    }
     async finish(read, { andEarlier = false } = {}) {
         const { dir, memory, isReadOnce } = this.scope;
         const keyOf = this.keyMaker();
         const listed = new Map(andEarlier ? this.listed : []);
         const keepsReadOnce = andEarlier && (0, files_1.isFile)(memory + sources_1.READ_ONCE);
-        const earlierReadOnce = keepsReadOnce ? undefined : this.readTable(sources_1.READ_ONCE);
         const readOnce = new Map();
         await (0, pace_1.forEachPaced)(new Set(read), async (file) => {
             const key = keyOf(file);
             if (listed.has(key) || this.sources.has(key) || key.split('/').some(source_files_1.belongsToTool))
                 return;
-            const hashed = this.listed.get(key) ?? (await this.hashLate(file, earlierReadOnce?.get(key)));
+            const hashed = this.listed.get(key) ?? this.readOnce.get(key) ?? (await this.hashLate(file));
             const isLeftAlone = !keepsReadOnce && hashed[0] !== sources_1.UNSETTLED && isReadOnce?.(file);
             (isLeftAlone ? readOnce : listed).set(key, hashed);
         });
@@ -109,17 +115,23 @@ class BuildInputs {
     }
     async checkList() {
         this.stored = this.readTable(sources_1.INPUTS);
-        await (0, pace_1.forEachPaced)(this.stored ?? [], async ([key, known]) => {
+        await this.compare(this.stored, this.listed);
+    }
+    compare(earlier, now) {
+        return (0, pace_1.forEachPaced)(earlier ?? [], async ([key, known]) => {
             const file = key.startsWith('/') ? key : (0, node_path_1.resolve)(this.scope.dir, key);
             const hashed = await (0, hashes_1.hashFile)(file, known);
-            this.listed.set(key, hashed);
+            now.set(key, hashed);
             if (hashed[0] !== known[0])
                 this.changed.push(file);
         });
     }
-    async hashLate(file, known) {
-        const hashed = await (0, hashes_1.hashFile)(file, known);
-        return hashed !== known && this.isWrittenSinceStart(file) ? [sources_1.UNSETTLED] : hashed;
+    async hashLate(file) {
+        const hashed = await (0, hashes_1.hashFile)(file);
+        if ((0, listings_1.isListing)(file) && ((0, walk_1.statFile)((0, listings_1.folderOfListing)(file))?.ctimeMs ?? 0) <= this.startedMs)
+            return hashed;
+        const files = (0, listings_1.isListing)(file) || (0, listings_1.isPattern)(file) ? (0, listings_1.membersOf)(file) : [file];
+        return files.some((each) => this.isWrittenSinceStart(each)) ? [sources_1.UNSETTLED] : hashed;
     }
     isWrittenSinceStart(file) {
         const stats = (0, walk_1.statFile)(file);

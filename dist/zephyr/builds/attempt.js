@@ -5,21 +5,26 @@ const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const files_1 = require("../../system/files");
 const app_files_1 = require("../folders/app-files");
+const dot_config_1 = require("../folders/dot-config");
 const folder_1 = require("../folders/folder");
 const stamp_1 = require("../folders/stamp");
 const digests_1 = require("./digests");
 const preparation_1 = require("./preparation");
 const read_files_1 = require("./read-files");
+const settings_1 = require("./settings");
+const toolchain_1 = require("./toolchain");
+const tree_1 = require("./tree");
 class Attempt {
     request;
     inputs;
     appFiles;
     earlier;
     preparation;
-    hasHidingHeader;
+    distrustsObjects;
     appDigest;
     appDigestButFragments = '';
     blank;
+    hasChangedTree = false;
     constructor(request, inputs) {
         this.request = request;
         this.inputs = inputs;
@@ -36,15 +41,25 @@ class Attempt {
         this.appFiles = (0, app_files_1.filesUnder)(app.path);
         this.appDigest = (0, digests_1.configurationDigest)(workspace, this.appFiles, takesScenario);
         this.earlier = (0, stamp_1.readStamp)(dir);
-        this.hasHidingHeader = (0, read_files_1.hasHidingHeader)(dir, this.appFiles, this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir));
+        const recent = (0, read_files_1.recentFiles)(this.appFiles, [], this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir));
+        this.distrustsObjects = (0, read_files_1.hasHidingHeader)(dir, recent) || (0, toolchain_1.hasChanged)(this.earlier?.toolchain ?? {});
         this.preparation = this.choosePreparation();
         if (this.preparation === 'reuse')
             return;
-        const butFragments = this.appFiles.filter((file) => !file.endsWith('.conf'));
+        const butFragments = (0, settings_1.readsFiles)(this.appFiles)
+            ? this.appFiles
+            : this.appFiles.filter((file) => !file.endsWith('.conf'));
         this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, takesScenario);
     }
-    begin() {
+    async begin() {
         const { dir } = this.request;
+        if (this.preparation !== 'reuse') {
+            await this.inputs.checkReadOnce();
+            const recent = (0, read_files_1.recentFiles)([], this.inputs.changed, this.earlier?.configured_ms ?? 0);
+            this.distrustsObjects ||= (0, read_files_1.hasHidingHeader)(dir, recent);
+            if (this.distrustsObjects)
+                this.preparation = 'wipe';
+        }
         if (this.hasOnlyNewFragments())
             (0, preparation_1.prepareForNewFragments)(dir);
         else
@@ -53,25 +68,34 @@ class Attempt {
         if (this.preparation === 'wipe')
             (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
     }
+    async checkTree() {
+        if (this.preparation === 'reuse')
+            this.hasChangedTree = await this.inputs.checkReadOnce();
+    }
     wasWrongToReuse({ reranCMake }) {
-        return this.preparation === 'reuse' && reranCMake;
+        return this.preparation === 'reuse' && (reranCMake || this.hasChangedTree);
     }
     async end(ending, output) {
         const { dir, args } = this.request;
         const isReused = this.preparation === 'reuse';
         const mergedAgain = output.fragments.length > 0;
         const kept = isReused && !mergedAgain ? this.earlier : undefined;
+        const looked_up = await this.listInputs(ending, output);
         const stamp = {
             ...this.blank,
             ...this.digests(ending, output),
             started_ms: this.inputs.startedMs,
+            configured_ms: isReused ? this.earlier?.configured_ms : this.inputs.startedMs,
+            toolchain: await this.toolchain(),
+            looked_up,
             succeeded: ending === 'succeeded' && !args.partial && !this.wasWrongToReuse(output),
             warnings: output.standingWarnings(this.earlierWarnings(), ({ kind }) => kind !== 'kconfig_warning' || !mergedAgain),
             fragments: kept?.fragments ?? output.fragments,
             fragments_of_image: kept?.fragments_of_image ?? output.fragmentsOfImage,
             needs_west: output.hasOtherBuildCommand || undefined,
         };
-        await this.listInputs(ending, output);
+        if (!isReused)
+            (0, dot_config_1.rememberConfigs)(dir);
         (0, stamp_1.writeStamp)(dir, stamp);
         return stamp;
     }
@@ -80,7 +104,7 @@ class Attempt {
         const { dir, args } = this.request;
         if (args.pristine || earlier?.request !== this.blank.request)
             return 'wipe';
-        if (this.hasHidingHeader || !inputs.isTracked)
+        if (this.distrustsObjects || !earlier.toolchain || !inputs.isTracked)
             return 'wipe';
         try {
             if (this.isAsLeft(earlier.inputs, this.appDigest))
@@ -93,7 +117,7 @@ class Attempt {
     }
     isAsLeft(earlierInputs, appDigest) {
         const { app, dir } = this.request;
-        return (!(0, read_files_1.hasChangedSettings)(app.path, dir, this.inputs.changed) &&
+        return (!(0, read_files_1.hasChangedSettings)(app.path, dir, this.inputs.changed, this.earlier?.looked_up ?? []) &&
             earlierInputs === (0, digests_1.inputsDigest)(app.path, dir, appDigest) &&
             this.earlier?.outputs === (0, digests_1.outputsDigest)(dir));
     }
@@ -101,12 +125,23 @@ class Attempt {
         return (this.preparation === 'reconfigure' &&
             this.isAsLeft(this.earlier?.inputs_but_fragments, this.appDigestButFragments));
     }
-    listInputs(ending, output) {
+    async listInputs(ending, output) {
         const { workspace, app, dir } = this.request;
-        if (this.preparation !== 'reuse')
-            return this.inputs.finish([...workspace.settingsFiles, ...(0, read_files_1.allReadFiles)(app.path, dir)]);
-        const wasIdle = ending === 'succeeded' && output.log.ninja === undefined;
-        return this.inputs.finish(wasIdle ? [] : (0, read_files_1.compiledFiles)(dir), { andEarlier: true });
+        if (this.preparation === 'reuse') {
+            const wasIdle = ending === 'succeeded' && output.log.ninja === undefined;
+            await this.inputs.finish(wasIdle ? [] : (0, read_files_1.compiledFiles)(dir), { andEarlier: true });
+            return this.earlier?.looked_up;
+        }
+        const { all, lookedUp } = (0, read_files_1.readFilesOf)(app.path, dir);
+        await this.inputs.finish([...workspace.settingsFiles, ...all, ...(0, tree_1.treeInputs)([app.path], [dir])]);
+        return lookedUp;
+    }
+    async toolchain() {
+        const { earlier, preparation } = this;
+        if (preparation === 'reuse' && earlier?.succeeded)
+            return earlier.toolchain;
+        const present = await (0, toolchain_1.identifyToolchain)(this.request.dir, this.inputs.startedMs);
+        return preparation === 'wipe' ? present : { ...present, ...earlier?.toolchain };
     }
     digests(ending, output) {
         const { earlier } = this;
@@ -121,7 +156,7 @@ class Attempt {
                 outputs: (0, digests_1.outputsDigest)(dir),
             };
         }
-        const stands = !output.reranCMake && (isProven || ending === 'stopped');
+        const stands = !this.wasWrongToReuse(output) && (isProven || ending === 'stopped');
         if (!stands || !earlier)
             return { inputs: stamp_1.UNCONFIGURED };
         const { inputs, inputs_but_fragments, outputs } = earlier;

@@ -19,10 +19,10 @@ function userHasDecided(env) {
         : folders.flatMap((dir) => (dir ? (0, node_path_1.join)(dir, 'ccache.conf') : []));
     return files.some((file) => /^\s*(base_dir|hash_dir)\s*=/m.test((0, files_1.readOrEmpty)(file)));
 }
-function withSharedCcache(env, buildDir, hasHidingHeader) {
+function withSharedCcache(env, buildDir, hasStaleHits) {
     return {
         ...env,
         ...(!userHasDecided(env) && { CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' }),
-        ...(hasHidingHeader && { CCACHE_RECACHE: '1' }),
+        ...(hasStaleHits && { CCACHE_RECACHE: '1' }),
     };
 }

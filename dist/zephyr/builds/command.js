@@ -30,6 +30,6 @@ function buildCommand(request, attempt) {
     const direct = reuse ? inPlaceOfWest(request, attempt) : undefined;
     return {
         ...(direct ?? { program: west, args: westArguments(request, reuse), cwd: workspace.dir }),
-        env: (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.hasHidingHeader),
+        env: (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.distrustsObjects),
     };
 }

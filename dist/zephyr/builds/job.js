@@ -37,9 +37,11 @@ exports.run = exports.buildApp = void 0;
 exports.tryBuild = tryBuild;
 const node_path_1 = require("node:path");
 const inputs_1 = require("../../jobs/building/inputs");
+const listings_1 = require("../../jobs/building/listings");
 const outcome_1 = require("../../jobs/building/outcome");
 const layout_1 = require("../../jobs/built/layout");
 const cmake_cache_1 = require("../../system/cmake-cache");
+const dot_config_1 = require("../folders/dot-config");
 const folder_1 = require("../folders/folder");
 const stamp_1 = require("../folders/stamp");
 const attempt_1 = require("./attempt");
@@ -51,22 +53,24 @@ const west_output_1 = require("./west-output");
 const isZephyrBuild = (dir) => (0, layout_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
 async function buildInFolder(job, request) {
     const { workspace, app, dir } = request;
-    (0, shelf_1.switchFolder)(dir, (0, digests_1.optionsDigest)(request));
     const inputs = await inputs_1.BuildInputs.take(job, {
         dir: app.path,
         workspace,
         memory: (0, node_path_1.join)(dir, stamp_1.OWN_PREFIX),
-        isReadOnce: (file) => file.startsWith(workspace.zephyrBase + node_path_1.sep) && (0, node_path_1.basename)(file).startsWith('Kconfig'),
+        isReadOnce: (file) => (0, listings_1.isListing)(file) ||
+            (file.startsWith(workspace.zephyrBase + node_path_1.sep) && /^Kconfig|\.yaml$/.test((0, node_path_1.basename)(file))),
     });
     if (request.args.partial)
         inputs.withholdAsEvidence();
     const attempt = new attempt_1.Attempt(request, inputs);
     job.progress({ phase: attempt.preparation === 'reuse' ? 'building' : 'configuring' });
-    attempt.begin();
+    await attempt.begin();
     const output = new west_output_1.WestOutput((progress) => job.progress(progress));
     const command = (0, command_1.buildCommand)(request, attempt);
-    const running = job
-        .run(command, (line) => output.read(line))
+    const tools = job.run(command, (line) => output.read(line));
+    const treeChecked = attempt.checkTree();
+    const running = tools
+        .finally(() => treeChecked)
         .catch(async (error) => {
         await attempt.end('stopped', output);
         throw error;
@@ -84,9 +88,22 @@ async function buildInFolder(job, request) {
         : output.log.tellingLines() || `${(0, node_path_1.basename)(command.program)} ${exit.description}.`;
     return outcome.ofFailure(facts, output.causes(unexplained, warnings));
 }
+async function switchAndBuild(job, request) {
+    const edited = (0, dot_config_1.editedImages)(request.dir);
+    const rescued = edited.length > 0 ? (await Promise.resolve().then(() => __importStar(require('./menuconfig')))).rescueEdits(job.project, request, edited) : [];
+    for (const { message, file } of rescued)
+        job.log(`${message} They are in ${file}.\n`);
+    job.report({ diagnostics: rescued });
+    (0, shelf_1.switchFolder)(request.dir, (0, digests_1.optionsDigest)(request));
+    const { fields, ...outcome } = await buildInFolder(job, request);
+    const diagnostics = outcome.failure
+        ? [...fields.diagnostics, ...rescued]
+        : [...rescued, ...fields.diagnostics];
+    return { ...outcome, fields: { ...fields, diagnostics } };
+}
 function tryBuild(job, request) {
     job.report({ ...(0, blank_result_1.blankResult)(request) });
-    return job.exclusively((0, folder_1.lockOf)(request.dir), () => buildInFolder(job, request));
+    return job.exclusively((0, folder_1.lockOf)(request.dir), () => switchAndBuild(job, request));
 }
 const buildApp = async (job, request) => (0, outcome_1.deliver)(job, await tryBuild(job, request));
 exports.buildApp = buildApp;

@@ -9,7 +9,7 @@ const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const folder_1 = require("../folders/folder");
 const stamp_1 = require("../folders/stamp");
-const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
+const CONFIGURATION = ['tfm', 'CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
 const SEARCH_RESULTS = /^(_Python3_\w+|BOARD_DIR|BOARD_DIRECTORIES|SYSROOT_DIR):.*\n/gm;
 function prepareForNewFragments(dir) {
     const cache = (0, node_path_1.join)(dir, 'CMakeCache.txt');
@@ -21,7 +21,7 @@ function prepareFolder(dir, preparation) {
     if (preparation === 'reconfigure') {
         const forgotten = [...(0, layout_1.findArtifacts)(dir).all, ...CONFIGURATION.map((name) => (0, node_path_1.join)(dir, name))];
         for (const file of forgotten)
-            (0, node_fs_1.rmSync)(file, { force: true });
+            (0, node_fs_1.rmSync)(file, { recursive: true, force: true });
     }
     if (preparation !== 'wipe')
         return;

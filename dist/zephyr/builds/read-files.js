@@ -1,11 +1,14 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.allReadFiles = exports.compiledFiles = void 0;
+exports.recentFiles = exports.compiledFiles = void 0;
+exports.readFilesOf = readFilesOf;
 exports.isAmong = isAmong;
 exports.hasChangedSettings = hasChangedSettings;
 exports.hasHidingHeader = hasHidingHeader;
 const node_path_1 = require("node:path");
+const cmake_lookups_1 = require("../../jobs/building/cmake-lookups");
 const listed_inputs_1 = require("../../jobs/building/listed-inputs");
+const listings_1 = require("../../jobs/building/listings");
 const walk_1 = require("../../jobs/building/walk");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
@@ -17,30 +20,47 @@ function fromEachImage(dir, list) {
 const compiledFiles = (dir) => fromEachImage(dir, listed_inputs_1.compiledByNinja);
 exports.compiledFiles = compiledFiles;
 const devicetreeSources = (dir) => fromEachImage(dir, (image) => (0, listed_inputs_1.readDepfile)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.d'), image));
-const allReadFiles = (app, dir) => [
-    ...fromEachImage(dir, listed_inputs_1.readByNinja),
-    ...devicetreeSources(dir),
-    ...(0, settings_1.readByCMake)((0, settings_1.filesBeside)(app, dir)),
-];
-exports.allReadFiles = allReadFiles;
+function readFilesOf(app, dir) {
+    const byNinja = [];
+    const lookedUp = fromEachImage(dir, (image) => {
+        const read = (0, listed_inputs_1.readByNinja)(image).filter((file) => !file.startsWith(dir + node_path_1.sep));
+        byNinja.push(...read);
+        return read.length > 0 ? (0, cmake_lookups_1.lookedUpByCMake)(image, read) : [];
+    });
+    const searched = (0, settings_1.readByCMake)((0, settings_1.filesBeside)(app, dir));
+    return { all: [...byNinja, ...lookedUp, ...devicetreeSources(dir), ...searched], lookedUp };
+}
 function isAmong(some, others) {
     const real = new Set(some.map((file) => (0, paths_1.realPath)(file)));
     const names = new Set([...some, ...real].map((file) => (0, node_path_1.basename)(file)));
     return others.some((file) => names.has((0, node_path_1.basename)(file)) && real.has((0, paths_1.realPath)(file)));
 }
-function hasChangedSettings(app, dir, changed) {
+function hasChangedSettings(app, dir, changed, lookedUp) {
     const outside = changed.filter((file) => !(0, paths_1.isInside)(app, file));
-    if (outside.some((file) => (0, settings_1.isSetting)(file)))
+    if (changed.some(listings_1.isListing) || outside.some((file) => (0, settings_1.isSetting)(file)))
         return true;
     const others = [
+        ...lookedUp,
         ...(changed.length > 0 ? devicetreeSources(dir) : []),
         ...(outside.length > 0 ? (0, settings_1.readByCMake)((0, settings_1.filesBeside)(app, dir)) : []),
     ];
     return isAmong(changed, others);
 }
+const isHeader = (file) => /\.(h\w*|inc)$/i.test(file);
 const includeName = (header) => /.*[\\/]include[\\/](.+)/.exec(header)?.[1] ?? (0, node_path_1.basename)(header);
-function hasHidingHeader(dir, appFiles, sinceMs) {
-    const recent = appFiles.filter((file) => /\.(h\w*|inc)$/i.test(file) && ((0, walk_1.statFile)(file)?.ctimeMs ?? 0) > sinceMs);
-    const compiled = recent.length > 0 ? (0, exports.compiledFiles)(dir) : [];
-    return recent.some((file) => !compiled.includes(file) && compiled.some((other) => file.endsWith(node_path_1.sep + includeName(other))));
+const isNewerThan = (sinceMs, path) => ((0, walk_1.statFile)(path)?.ctimeMs ?? 0) > sinceMs;
+function filesNewIn(folder, sinceMs) {
+    const { folders, files } = (0, listings_1.listedIn)(folder);
+    const fresh = (names) => names.map((name) => (0, node_path_1.join)(folder, name)).filter((path) => isNewerThan(sinceMs, path));
+    return [...fresh(files), ...fresh(folders).flatMap((below) => filesNewIn(below, 0))];
+}
+const recentFiles = (appFiles, changed, sinceMs) => [
+    ...appFiles.filter((file) => isHeader(file) && isNewerThan(sinceMs, file)),
+    ...changed.filter(listings_1.isListing).flatMap((listing) => filesNewIn((0, listings_1.folderOfListing)(listing), sinceMs)),
+];
+exports.recentFiles = recentFiles;
+function hasHidingHeader(dir, recent) {
+    const headers = recent.filter(isHeader);
+    const compiled = headers.length > 0 ? (0, exports.compiledFiles)(dir) : [];
+    return headers.some((file) => !compiled.includes(file) && compiled.some((other) => file.endsWith(node_path_1.sep + includeName(other))));
 }

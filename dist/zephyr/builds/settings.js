@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.isSource = void 0;
 exports.isSetting = isSetting;
+exports.readsFiles = readsFiles;
 exports.readByCMake = readByCMake;
 exports.filesBeside = filesBeside;
 const node_path_1 = require("node:path");
@@ -14,16 +15,25 @@ const READ_BY_CMAKE = /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kco
 const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$/;
 const READS_A_FILE = /\bfile\s*\(\s*(READ|STRINGS|SIZE|MD5|SHA\w+)\s[^)]*/gi;
 const OUR_CONFIG = /^bringup\.ya?ml$/;
+const scriptsIn = (files) => files
+    .filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file))
+    .map(files_1.readOrEmpty)
+    .join('\n')
+    .replace(/#.*/g, '');
 const isSource = (file) => /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i.test(file);
 exports.isSource = isSource;
 function isSetting(file, takesScenario = false) {
     const name = (0, node_path_1.basename)(file);
     return READ_BY_CMAKE.test(name) && !OUR_CONFIG.test(name) && (takesScenario || !READ_BY_TWISTER.test(name));
 }
+function readsFiles(files) {
+    const code = scriptsIn(files);
+    return code.search(READS_A_FILE) >= 0 || /\bimport_kconfig\b/i.test(code);
+}
 function readByCMake(files, takesScenario = false) {
-    const scripts = files.filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file)).map(files_1.readOrEmpty);
-    const code = scripts.join('\n').replace(/#.*/g, '');
-    const words = new Set(code.match(READS_A_FILE)?.flatMap((text) => text.split(/[\s"'()/;]+/)));
+    const words = new Set(scriptsIn(files)
+        .match(READS_A_FILE)
+        ?.flatMap((text) => text.split(/[\s"'()/;]+/)));
     return files.filter((file) => isSetting(file, takesScenario) || (words.has((0, node_path_1.basename)(file)) && !(0, exports.isSource)(file)));
 }
 function filesBeside(app, dir) {

@@ -9,6 +9,7 @@ const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const budget_1 = require("../../tool/budget");
+const kconfig_origin_1 = require("./kconfig-origin");
 const kconfig_tree_1 = require("./kconfig-tree");
 const MAX_SYMBOLS = 40;
 function fragmentsFromCache(imageDir, app) {
@@ -25,28 +26,7 @@ function fragmentsFromCache(imageDir, app) {
         (0, node_path_1.join)(imageDir, 'zephyr/misc/generated/extra_kconfig_options.conf'),
     ];
 }
-const sameValue = (a, b) => a === b || (/^(0x[\da-f]+|\d+)$/i.test(a) && Number(a) === Number(b));
-const isActive = ({ dependencies }, values) => dependencies.every((condition) => (0, kconfig_condition_1.holds)(condition, values));
-function sourceInKconfig(name, value, definitions, values) {
-    const active = definitions.filter((definition) => isActive(definition, values));
-    for (const { name: selector, selects, implies, file } of value === 'y' ? active : []) {
-        const select = [...selects, ...implies].find((clause) => clause.value === name && (0, kconfig_condition_1.holds)(clause.condition, values));
-        if (select && values.get(selector) === 'y')
-            return { set_by: 'select', selected_by: `CONFIG_${selector}`, file, line: select.line };
-    }
-    const rank = ({ file }) => file.includes('defconfig') ? Number(!/[\\/]boards[\\/]/.test(file)) : 2;
-    for (const { defaults, file } of active
-        .filter((definition) => definition.name === name)
-        .sort((a, b) => rank(a) - rank(b))) {
-        const first = defaults.find(({ condition }) => (0, kconfig_condition_1.holds)(condition, values));
-        if (first && (first.value.includes('$(') || sameValue(values.get(first.value) ?? first.value, value))) {
-            return { set_by: 'default', file, line: first.line };
-        }
-    }
-    const home = definitions.find((definition) => definition.name === name && definition.type);
-    return { set_by: 'default', file: home?.file, line: home?.line };
-}
-function describeSymbol(name, assigned, definitions, values) {
+function describeSymbol(name, assigned, definitions, values, originOf) {
     const home = definitions.find((definition) => definition.name === name && definition.type);
     const value = values.get(name) ?? (home?.type === 'bool' || assigned?.value === 'y' ? 'n' : null);
     const symbol = { name: `CONFIG_${name}`, value };
@@ -55,13 +35,13 @@ function describeSymbol(name, assigned, definitions, values) {
         file: assigned.file,
         line: assigned.line,
     };
-    if (assignment && value !== null && sameValue(assigned?.value ?? '', value))
+    if (assignment && value !== null && (0, kconfig_origin_1.sameValue)(assigned?.value ?? '', value))
         return { ...symbol, ...assignment };
     const unmet = home?.dependencies.filter((condition) => !(0, kconfig_condition_1.holds)(condition, values)) ?? [];
     const winner = definitions.find((other) => home?.choice && other.choice === home.choice && values.get(other.name) === 'y');
     return {
         ...symbol,
-        ...sourceInKconfig(name, value ?? '', definitions, values),
+        ...originOf(name, value ?? ''),
         unmet_dependencies: unmet.length > 0 && !values.has(name) ? unmet : undefined,
         lost_to: winner && winner.name !== name ? `CONFIG_${winner.name}` : undefined,
         not_applied: assigned && { value: assigned.value, file: assigned.file, line: assigned.line },
@@ -85,6 +65,7 @@ function querySymbols({ app, stamp, workspace }, imageDir, symbol) {
     if (wanted !== undefined && names.length === 0) {
         throw new failure_1.Failure('SYMBOL_NOT_FOUND', `This build has no Kconfig symbol "${symbol}". ${(0, nearest_1.suggest)(wanted, known)}`);
     }
-    const described = names.slice(0, MAX_SYMBOLS).map((name) => describeSymbol(name, assignments.findLast((assignment) => assignment.name === name), definitions, values));
+    const originOf = (0, kconfig_origin_1.originFinder)(imageDir, definitions, values);
+    const described = names.slice(0, MAX_SYMBOLS).map((name) => describeSymbol(name, assignments.findLast((assignment) => assignment.name === name), definitions, values, originOf));
     return { found: (0, budget_1.fitInAnswer)(described, 0.45), total: names.length };
 }

@@ -38,7 +38,7 @@ function twisterCommand(request, kept, moreArgs) {
         ...selected.flatMap((name) => ['-s', name]),
         ...options.words,
     ];
-    const env = (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), outDir, kept.hasHidingHeader);
+    const env = (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), outDir, kept.distrustsObjects);
     return { program: west, args, cwd: workspace.dir, env };
 }
 function keepJunit(job, { outDir }) {
@@ -62,7 +62,7 @@ async function callTwister(job, request, moreArgs = []) {
         if (done)
             job.progress({ phase: 'testing', done: Number(done), total: Number(total) });
     });
-    await inputs.finish([...workspace.settingsFiles, ...kept.remember()]);
+    await inputs.finish([...workspace.settingsFiles, ...(await kept.remember())]);
     return { exit, output, report: (0, value_1.tryParseJson)((0, files_1.readOrEmpty)(reportFile(request))) };
 }
 async function conclude(job, request, { exit, output, report }) {

@@ -12,6 +12,8 @@ const records_1 = require("../../system/records");
 const digests_1 = require("../builds/digests");
 const read_files_1 = require("../builds/read-files");
 const settings_1 = require("../builds/settings");
+const toolchain_1 = require("../builds/toolchain");
+const tree_1 = require("../builds/tree");
 const app_files_1 = require("../folders/app-files");
 const folder_1 = require("../folders/folder");
 const LEFT_BY_A_RUN = /\.(log|bin|xml|json|csv)$/;
@@ -33,7 +35,7 @@ class KeptBuilds {
     request;
     inputs;
     hasAny = false;
-    hasHidingHeader = false;
+    distrustsObjects = false;
     memoryFile;
     asked;
     apps;
@@ -52,7 +54,9 @@ class KeptBuilds {
         const { outDir, pristine } = this.request;
         const memory = (0, records_1.readCache)(this.memoryFile, ({ builds }) => (0, value_1.isObject)(builds));
         (0, node_fs_1.rmSync)(this.memoryFile, { force: true });
-        const mayKeep = !pristine && this.inputs.isTracked && memory?.request === this.asked;
+        this.distrustsObjects = (0, toolchain_1.hasChanged)(memory?.toolchain ?? {});
+        const isKnown = this.inputs.isTracked && memory?.toolchain && !this.distrustsObjects;
+        const mayKeep = !pristine && isKnown && memory?.request === this.asked;
         for (const dir of mayKeep ? buildFoldersUnder(outDir) : []) {
             if (memory && this.isFresh(dir, memory)) {
                 removeLeftovers(dir);
@@ -66,29 +70,35 @@ class KeptBuilds {
         else
             (0, node_fs_1.rmSync)(outDir, { recursive: true, force: true });
     }
-    remember() {
+    async remember() {
         const folders = buildFoldersUnder(this.request.outDir);
         const { startedMs } = this.inputs;
         const built = folders.filter((dir) => (0, read_files_1.compiledFiles)(dir).length > 0);
         const builds = Object.fromEntries(built.map((dir) => [dir, this.digestOf(dir)]));
-        const memory = { request: this.asked, started_ms: startedMs, builds };
+        const read = folders.map((dir) => (0, read_files_1.readFilesOf)(appOf(dir), dir));
+        const toolchain = {};
+        for (const dir of built)
+            Object.assign(toolchain, await (0, toolchain_1.identifyToolchain)(dir, startedMs));
+        const looked_up = [...new Set(read.flatMap(({ lookedUp }) => lookedUp))];
+        const memory = { request: this.asked, started_ms: startedMs, builds, toolchain, looked_up };
         (0, records_1.writeRecord)(this.memoryFile, memory, { durable: false });
-        return folders.flatMap((dir) => (0, read_files_1.allReadFiles)(appOf(dir), dir));
+        return [...read.flatMap(({ all }) => all), ...(0, tree_1.treeInputs)([...this.apps.keys()], folders)];
     }
     digestOf(dir) {
         const app = appOf(dir);
         return (0, digests_1.inputsDigest)(app, dir, this.apps.get(app)?.digest ?? '') + (0, digests_1.outputsDigest)(dir);
     }
-    isFresh(dir, { builds, started_ms }) {
+    isFresh(dir, { builds, started_ms, looked_up = [] }) {
         const app = appOf(dir);
         const files = this.apps.get(app)?.files;
         if (!files || !builds[dir])
             return false;
-        const isHidden = (0, read_files_1.hasHidingHeader)(dir, files, started_ms);
-        this.hasHidingHeader ||= isHidden;
         const { changed } = this.inputs;
+        const isHidden = (0, read_files_1.hasHidingHeader)(dir, (0, read_files_1.recentFiles)(files, changed, started_ms));
+        this.distrustsObjects ||= isHidden;
         const data = changed.filter((file) => !(0, settings_1.isSource)(file));
-        const mayConfigure = (0, read_files_1.hasChangedSettings)(app, dir, changed) || (data.length > 0 && (0, read_files_1.isAmong)(data, (0, read_files_1.allReadFiles)(app, dir)));
+        const mayConfigure = (0, read_files_1.hasChangedSettings)(app, dir, changed, looked_up) ||
+            (data.length > 0 && (0, read_files_1.isAmong)(data, (0, read_files_1.readFilesOf)(app, dir).all));
         return !isHidden && !mayConfigure && builds[dir] === this.digestOf(dir);
     }
 }

@@ -2,8 +2,10 @@ import { createHash } from 'node:crypto';
 import { createReadStream, readFileSync } from 'node:fs';
 import { encodeName } from '../../formats/build-tools/file-names';
 import { isObject } from '../../formats/json/value';
+import { digest } from '../../system/digest';
 import { MiB } from '../../system/limits';
 import { readCache } from '../../system/records';
+import { folderOfListing, isListing, isPattern, listedIn, matchesOf } from './listings';
 import { statFile } from './walk';
 
 /** A file's content in short. While its inode and time of change stay as given, it need not be read again. */
@@ -24,13 +26,19 @@ async function hashContent(file: string, size: number): Promise<string> {
   return hash.digest('base64url').slice(0, 16);
 }
 
-/** Gives `known` itself if the file has not been touched since. */
+const hashNames = (names: string[]): string => digest(names.sort().join('\0').replaceAll('\\', '/'));
+
+/** Gives `known` itself if the file has not been touched since. A listing or a pattern is hashed by the names in it. */
 export async function hashFile(file: string, known?: Hashed): Promise<Hashed> {
-  const stats = statFile(file);
+  const folder = isListing(file) ? folderOfListing(file) : undefined;
+  const stats = statFile(folder ?? file);
   if (known && stats && known[1] === stats.ino && known[2] === stats.ctimeMs) return known;
   const isSettled = stats !== undefined && Date.now() - stats.ctimeMs > TIME_STEP_MS;
-  if (!stats?.isFile()) return [stats ? UNREADABLE : ABSENT];
-  const hash = await hashContent(file, stats.size).catch(() => UNREADABLE);
+  if (!stats) return [isPattern(file) ? hashNames(matchesOf(file).names) : ABSENT];
+  if (!stats.isFile() && !folder) return [UNREADABLE];
+  const hash = folder
+    ? hashNames(Object.values(listedIn(folder)).flat())
+    : await hashContent(file, stats.size).catch(() => UNREADABLE);
   return isSettled ? [hash, stats.ino, stats.ctimeMs] : [hash];
 }
 

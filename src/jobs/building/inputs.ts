@@ -19,6 +19,7 @@ import {
   WRITTEN,
 } from '../sources';
 import { type Hashed, hashFile, readFileRecord } from './hashes';
+import { folderOfListing, isListing, isPattern, membersOf } from './listings';
 import { belongsToTool, hashSources } from './source-files';
 import { statFile } from './walk';
 
@@ -29,7 +30,7 @@ export interface InputScope extends SourceFolder {
   memory: string;
   /** Says which of the folder's files earlier builds wrote. */
   isOutput?(path: string): boolean;
-  /** Picks listed files that only configuring reads, and that are too many to look at before each build. */
+  /** Picks inputs that only configuring reads, and that are so many that `checkReadOnce` looks at them apart. */
   isReadOnce?(file: string): boolean;
 }
 
@@ -89,6 +90,8 @@ export class BuildInputs {
   startedMs = 0;
   /** What the last build listed, as this one found it. */
   private readonly listed: Table = new Map();
+  /** Likewise, once `checkReadOnce` has been called. */
+  private readonly readOnce: Table = new Map();
   private stored: Table | undefined;
 
   private constructor(
@@ -109,18 +112,24 @@ export class BuildInputs {
     rmSync(this.job.file(SOURCES));
   }
 
+  /** Adds to `changed` from the inputs that only configuring reads, and says whether there were any. */
+  async checkReadOnce(): Promise<boolean> {
+    const before = this.changed.length;
+    await this.compare(this.readTable(READ_ONCE), this.readOnce);
+    return this.changed.length > before;
+  }
+
   /** To be called once the tools have ended, with all that they list. `andEarlier` keeps the last list too. */
   async finish(read: string[], { andEarlier = false } = {}): Promise<void> {
     const { dir, memory, isReadOnce } = this.scope;
     const keyOf = this.keyMaker();
     const listed: Table = new Map(andEarlier ? this.listed : []);
     const keepsReadOnce = andEarlier && isFile(memory + READ_ONCE);
-    const earlierReadOnce = keepsReadOnce ? undefined : this.readTable(READ_ONCE);
     const readOnce: Table = new Map();
     await forEachPaced(new Set(read), async (file) => {
       const key = keyOf(file);
       if (listed.has(key) || this.sources.has(key) || key.split('/').some(belongsToTool)) return;
-      const hashed = this.listed.get(key) ?? (await this.hashLate(file, earlierReadOnce?.get(key)));
+      const hashed = this.listed.get(key) ?? this.readOnce.get(key) ?? (await this.hashLate(file));
       const isLeftAlone = !keepsReadOnce && hashed[0] !== UNSETTLED && isReadOnce?.(file);
       (isLeftAlone ? readOnce : listed).set(key, hashed);
     });
@@ -152,18 +161,24 @@ export class BuildInputs {
 
   private async checkList(): Promise<void> {
     this.stored = this.readTable(INPUTS);
-    await forEachPaced(this.stored ?? [], async ([key, known]) => {
+    await this.compare(this.stored, this.listed);
+  }
+
+  private compare(earlier: Table | undefined, now: Table): Promise<void> {
+    return forEachPaced(earlier ?? [], async ([key, known]) => {
       const file = key.startsWith('/') ? key : resolve(this.scope.dir, key);
       const hashed = await hashFile(file, known);
-      this.listed.set(key, hashed);
+      now.set(key, hashed);
       if (hashed[0] !== known[0]) this.changed.push(file);
     });
   }
 
   /** For a file that was not looked at before the build. */
-  private async hashLate(file: string, known: Hashed | undefined): Promise<Hashed> {
-    const hashed = await hashFile(file, known);
-    return hashed !== known && this.isWrittenSinceStart(file) ? [UNSETTLED] : hashed;
+  private async hashLate(file: string): Promise<Hashed> {
+    const hashed = await hashFile(file);
+    if (isListing(file) && (statFile(folderOfListing(file))?.ctimeMs ?? 0) <= this.startedMs) return hashed;
+    const files = isListing(file) || isPattern(file) ? membersOf(file) : [file];
+    return files.some((each) => this.isWrittenSinceStart(each)) ? [UNSETTLED] : hashed;
   }
 
   private isWrittenSinceStart(file: string): boolean {

@@ -5,12 +5,16 @@ import type { Finding } from '../../formats/diagnostics/finding';
 import type { BuildInputs } from '../../jobs/building/inputs';
 import { readOrEmpty } from '../../system/files';
 import { filesUnder } from '../folders/app-files';
+import { rememberConfigs } from '../folders/dot-config';
 import { isSysbuild } from '../folders/folder';
-import { readStamp, type Stamp, stampTime, UNCONFIGURED, writeStamp } from '../folders/stamp';
+import { readStamp, type Stamp, stampTime, type Toolchain, UNCONFIGURED, writeStamp } from '../folders/stamp';
 import { configurationDigest, inputsDigest, optionsDigest, outputsDigest } from './digests';
 import { type Preparation, prepareFolder, prepareForNewFragments } from './preparation';
-import { allReadFiles, compiledFiles, hasChangedSettings, hasHidingHeader } from './read-files';
+import { compiledFiles, hasChangedSettings, hasHidingHeader, readFilesOf, recentFiles } from './read-files';
 import type { BuildRequest } from './request';
+import { readsFiles } from './settings';
+import { hasChanged, identifyToolchain } from './toolchain';
+import { treeInputs } from './tree';
 import type { WestOutput } from './west-output';
 
 type Ending = 'succeeded' | 'failed' | 'stopped';
@@ -23,12 +27,14 @@ type Ending = 'succeeded' | 'failed' | 'stopped';
 export class Attempt {
   readonly appFiles: string[];
   readonly earlier: Stamp | undefined;
-  readonly preparation: Preparation;
-  readonly hasHidingHeader: boolean;
+  preparation: Preparation;
+  /** Whether objects may be wrong though ninja and ccache take them for fresh. */
+  distrustsObjects: boolean;
   private readonly appDigest: string;
   /** Only a build that configures needs it. */
   private readonly appDigestButFragments: string = '';
   private readonly blank: Stamp;
+  private hasChangedTree = false;
 
   constructor(
     private readonly request: BuildRequest,
@@ -47,15 +53,24 @@ export class Attempt {
     this.appFiles = filesUnder(app.path);
     this.appDigest = configurationDigest(workspace, this.appFiles, takesScenario);
     this.earlier = readStamp(dir);
-    this.hasHidingHeader = hasHidingHeader(dir, this.appFiles, this.earlier?.started_ms ?? stampTime(dir));
+    const recent = recentFiles(this.appFiles, [], this.earlier?.started_ms ?? stampTime(dir));
+    this.distrustsObjects = hasHidingHeader(dir, recent) || hasChanged(this.earlier?.toolchain ?? {});
     this.preparation = this.choosePreparation();
     if (this.preparation === 'reuse') return;
-    const butFragments = this.appFiles.filter((file) => !file.endsWith('.conf'));
+    const butFragments = readsFiles(this.appFiles)
+      ? this.appFiles
+      : this.appFiles.filter((file) => !file.endsWith('.conf'));
     this.appDigestButFragments = configurationDigest(workspace, butFragments, takesScenario);
   }
 
-  begin(): void {
+  async begin(): Promise<void> {
     const { dir } = this.request;
+    if (this.preparation !== 'reuse') {
+      await this.inputs.checkReadOnce();
+      const recent = recentFiles([], this.inputs.changed, this.earlier?.configured_ms ?? 0);
+      this.distrustsObjects ||= hasHidingHeader(dir, recent);
+      if (this.distrustsObjects) this.preparation = 'wipe';
+    }
     if (this.hasOnlyNewFragments()) prepareForNewFragments(dir);
     else prepareFolder(dir, this.preparation);
     // Without `inputs` the next build starts from scratch, as it should if this process is killed.
@@ -63,9 +78,14 @@ export class Attempt {
     if (this.preparation === 'wipe') writeFileSync(join(dir, '.gitignore'), '*\n');
   }
 
+  /** Zephyr's tree takes long to look through and seldom changes, so a rebuild does that while its tools run. */
+  async checkTree(): Promise<void> {
+    if (this.preparation === 'reuse') this.hasChangedTree = await this.inputs.checkReadOnce();
+  }
+
   /** Ninja may find a changed file that CMake reads, and configure on top of the old values. */
   wasWrongToReuse({ reranCMake }: WestOutput): boolean {
-    return this.preparation === 'reuse' && reranCMake;
+    return this.preparation === 'reuse' && (reranCMake || this.hasChangedTree);
   }
 
   async end(ending: Ending, output: WestOutput): Promise<Stamp> {
@@ -73,10 +93,14 @@ export class Attempt {
     const isReused = this.preparation === 'reuse';
     const mergedAgain = output.fragments.length > 0;
     const kept = isReused && !mergedAgain ? this.earlier : undefined;
+    const looked_up = await this.listInputs(ending, output);
     const stamp: Stamp = {
       ...this.blank,
       ...this.digests(ending, output),
       started_ms: this.inputs.startedMs,
+      configured_ms: isReused ? this.earlier?.configured_ms : this.inputs.startedMs,
+      toolchain: await this.toolchain(),
+      looked_up,
       succeeded: ending === 'succeeded' && !args.partial && !this.wasWrongToReuse(output),
       warnings: output.standingWarnings(
         this.earlierWarnings(),
@@ -86,7 +110,7 @@ export class Attempt {
       fragments_of_image: kept?.fragments_of_image ?? output.fragmentsOfImage,
       needs_west: output.hasOtherBuildCommand || undefined,
     };
-    await this.listInputs(ending, output);
+    if (!isReused) rememberConfigs(dir);
     writeStamp(dir, stamp);
     return stamp;
   }
@@ -95,7 +119,7 @@ export class Attempt {
     const { earlier, inputs } = this;
     const { dir, args } = this.request;
     if (args.pristine || earlier?.request !== this.blank.request) return 'wipe';
-    if (this.hasHidingHeader || !inputs.isTracked) return 'wipe';
+    if (this.distrustsObjects || !earlier.toolchain || !inputs.isTracked) return 'wipe';
     try {
       if (this.isAsLeft(earlier.inputs, this.appDigest)) return 'reuse';
     } catch {
@@ -109,7 +133,7 @@ export class Attempt {
   private isAsLeft(earlierInputs: string | undefined, appDigest: string): boolean {
     const { app, dir } = this.request;
     return (
-      !hasChangedSettings(app.path, dir, this.inputs.changed) &&
+      !hasChangedSettings(app.path, dir, this.inputs.changed, this.earlier?.looked_up ?? []) &&
       earlierInputs === inputsDigest(app.path, dir, appDigest) &&
       this.earlier?.outputs === outputsDigest(dir)
     );
@@ -122,13 +146,25 @@ export class Attempt {
     );
   }
 
-  /** Only configuring changes the plan, and only a step that ran can have read a new header. */
-  private listInputs(ending: Ending, output: WestOutput): Promise<void> {
+  /** Only configuring changes the plan, and only a step that ran can have read a new header. Gives what scripts looked up. */
+  private async listInputs(ending: Ending, output: WestOutput): Promise<string[] | undefined> {
     const { workspace, app, dir } = this.request;
-    if (this.preparation !== 'reuse')
-      return this.inputs.finish([...workspace.settingsFiles, ...allReadFiles(app.path, dir)]);
-    const wasIdle = ending === 'succeeded' && output.log.ninja === undefined;
-    return this.inputs.finish(wasIdle ? [] : compiledFiles(dir), { andEarlier: true });
+    if (this.preparation === 'reuse') {
+      const wasIdle = ending === 'succeeded' && output.log.ninja === undefined;
+      await this.inputs.finish(wasIdle ? [] : compiledFiles(dir), { andEarlier: true });
+      return this.earlier?.looked_up;
+    }
+    const { all, lookedUp } = readFilesOf(app.path, dir);
+    await this.inputs.finish([...workspace.settingsFiles, ...all, ...treeInputs([app.path], [dir])]);
+    return lookedUp;
+  }
+
+  /** The libraries are known only once an image has been linked. Kept objects go on counting for their compiler. */
+  private async toolchain(): Promise<Toolchain | undefined> {
+    const { earlier, preparation } = this;
+    if (preparation === 'reuse' && earlier?.succeeded) return earlier.toolchain;
+    const present = await identifyToolchain(this.request.dir, this.inputs.startedMs);
+    return preparation === 'wipe' ? present : { ...present, ...earlier?.toolchain };
   }
 
   private digests(
@@ -147,7 +183,7 @@ export class Attempt {
         outputs: outputsDigest(dir),
       };
     }
-    const stands = !output.reranCMake && (isProven || ending === 'stopped');
+    const stands = !this.wasWrongToReuse(output) && (isProven || ending === 'stopped');
     if (!stands || !earlier) return { inputs: UNCONFIGURED };
     const { inputs, inputs_but_fragments, outputs } = earlier;
     return { inputs, inputs_but_fragments, outputs };

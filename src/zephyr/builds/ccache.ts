@@ -24,12 +24,12 @@ function userHasDecided(env: NodeJS.ProcessEnv): boolean {
 export function withSharedCcache(
   env: NodeJS.ProcessEnv,
   buildDir: string,
-  hasHidingHeader: boolean,
+  hasStaleHits: boolean,
 ): NodeJS.ProcessEnv {
   return {
     ...env,
     ...(!userHasDecided(env) && { CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' }),
-    // ccache would not see a new header that hides one it has recorded.
-    ...(hasHidingHeader && { CCACHE_RECACHE: '1' }),
+    // ccache sees neither a new header that hides one it has recorded, nor a new cc1 behind the same compiler.
+    ...(hasStaleHits && { CCACHE_RECACHE: '1' }),
   };
 }

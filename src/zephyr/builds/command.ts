@@ -41,6 +41,6 @@ export function buildCommand(request: BuildRequest, attempt: Attempt): Command {
   const direct = reuse ? inPlaceOfWest(request, attempt) : undefined;
   return {
     ...(direct ?? { program: west, args: westArguments(request, reuse), cwd: workspace.dir }),
-    env: withSharedCcache(westEnvironment(west, workspace, board), dir, attempt.hasHidingHeader),
+    env: withSharedCcache(westEnvironment(west, workspace, board), dir, attempt.distrustsObjects),
   };
 }

@@ -1,10 +1,12 @@
 import { basename, join, sep } from 'node:path';
 import { BuildInputs } from '../../jobs/building/inputs';
+import { isListing } from '../../jobs/building/listings';
 import { deliver } from '../../jobs/building/outcome';
 import type { BuildDescription } from '../../jobs/built/description';
 import { findArtifacts } from '../../jobs/built/layout';
 import type { JobControl, Runner } from '../../jobs/control';
 import { readCMakeCache } from '../../system/cmake-cache';
+import { editedImages } from '../folders/dot-config';
 import { lockOf } from '../folders/folder';
 import { OWN_PREFIX } from '../folders/stamp';
 import { Attempt } from './attempt';
@@ -22,23 +24,26 @@ const isZephyrBuild = (dir: string): boolean =>
 
 async function buildInFolder(job: JobControl, request: BuildRequest): Promise<AppOutcome> {
   const { workspace, app, dir } = request;
-  switchFolder(dir, optionsDigest(request));
   const inputs = await BuildInputs.take(job, {
     dir: app.path,
     workspace,
     memory: join(dir, OWN_PREFIX),
-    // Zephyr has thousands of Kconfig files. Ninja watches their times, and configures if one is newer.
-    isReadOnce: (file) => file.startsWith(workspace.zephyrBase + sep) && basename(file).startsWith('Kconfig'),
+    // Zephyr has thousands of folders, bindings and Kconfig files.
+    isReadOnce: (file) =>
+      isListing(file) ||
+      (file.startsWith(workspace.zephyrBase + sep) && /^Kconfig|\.yaml$/.test(basename(file))),
   });
   // A build that stops after CMake, or runs another target, shows nothing about the code.
   if (request.args.partial) inputs.withholdAsEvidence();
   const attempt = new Attempt(request, inputs);
   job.progress({ phase: attempt.preparation === 'reuse' ? 'building' : 'configuring' });
-  attempt.begin();
+  await attempt.begin();
   const output = new WestOutput((progress) => job.progress(progress));
   const command = buildCommand(request, attempt);
-  const running = job
-    .run(command, (line) => output.read(line))
+  const tools = job.run(command, (line) => output.read(line));
+  const treeChecked = attempt.checkTree();
+  const running = tools
+    .finally(() => treeChecked)
     .catch(async (error) => {
       await attempt.end('stopped', output);
       throw error;
@@ -57,10 +62,26 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Ap
   return outcome.ofFailure(facts, output.causes(unexplained, warnings));
 }
 
+/** An edit to `.config` counts as a change, so the folder is configured anew. It is saved and reported first. */
+async function switchAndBuild(job: JobControl, request: BuildRequest): Promise<AppOutcome> {
+  const edited = editedImages(request.dir);
+  const rescued =
+    edited.length > 0 ? (await import('./menuconfig')).rescueEdits(job.project, request, edited) : [];
+  for (const { message, file } of rescued) job.log(`${message} They are in ${file}.\n`);
+  job.report({ diagnostics: rescued });
+  switchFolder(request.dir, optionsDigest(request));
+  const { fields, ...outcome } = await buildInFolder(job, request);
+  // The cause of a failure stays first.
+  const diagnostics = outcome.failure
+    ? [...fields.diagnostics, ...rescued]
+    : [...rescued, ...fields.diagnostics];
+  return { ...outcome, fields: { ...fields, diagnostics } };
+}
+
 /** Builds an app with a job's log and turn, and leaves the job's result to the caller. */
 export function tryBuild(job: JobControl, request: BuildRequest): Promise<AppOutcome> {
   job.report({ ...blankResult(request) });
-  return job.exclusively(lockOf(request.dir), () => buildInFolder(job, request));
+  return job.exclusively(lockOf(request.dir), () => switchAndBuild(job, request));
 }
 
 /** Builds an app as part of a job, and gives its image. Throws BUILD_FAILED, having reported the diagnostics. */

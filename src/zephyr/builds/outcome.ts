@@ -18,10 +18,19 @@ export type AppOutcome = BuildOutcome<BuildFields>;
 
 type Facts = FinishedBuild & BuildRequest;
 
+const failed = (fields: BuildFields): AppOutcome => ({
+  fields,
+  failure: new Failure('BUILD_FAILED', describeFailure('The build failed', fields.diagnostics)),
+});
+
 export async function ofSuccess(project: Project, facts: Facts, warnings: Finding[]): Promise<AppOutcome> {
   const explained = { ...blankResult(facts), ...(await explainBuild(warnings, facts)) };
   if (facts.args.partial) return { fields: explained };
   const { all, main, images } = findArtifacts(facts.dir);
+  const misplaced =
+    images.length > 1 ? (await import('./placement')).misplacedImages(facts.app.path, facts.dir, images) : [];
+  if (misplaced.length > 0)
+    return failed({ ...explained, diagnostics: [...misplaced, ...explained.diagnostics] });
   const memory = images.flatMap((image) =>
     rememberSizes(project, facts.dir, image).map((use) => ({ image: image.name, ...use })),
   );
@@ -33,9 +42,5 @@ export async function ofSuccess(project: Project, facts: Facts, warnings: Findin
 }
 
 export async function ofFailure(facts: Facts, causes: Finding[]): Promise<AppOutcome> {
-  const explained = await explainBuild(causes, facts);
-  return {
-    fields: { ...blankResult(facts), ...explained },
-    failure: new Failure('BUILD_FAILED', describeFailure('The build failed', explained.diagnostics)),
-  };
+  return failed({ ...blankResult(facts), ...(await explainBuild(causes, facts)) });
 }

@@ -6,7 +6,8 @@ import { isLink, listFolder, readOrEmpty } from '../../system/files';
 import { isBuildFolder } from '../folders/folder';
 import { OWN_PREFIX } from '../folders/stamp';
 
-const CONFIGURATION = ['CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
+/** TF-M is a CMake build of its own, which is given some options only while they are on. */
+const CONFIGURATION = ['tfm', 'CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
 
 /** `reconfigure` forgets the configuration but keeps the objects, which ninja checks by itself. */
 export type Preparation = 'reuse' | 'reconfigure' | 'wipe';
@@ -25,7 +26,7 @@ export function prepareForNewFragments(dir: string): void {
 export function prepareFolder(dir: string, preparation: Preparation): void {
   if (preparation === 'reconfigure') {
     const forgotten = [...findArtifacts(dir).all, ...CONFIGURATION.map((name) => join(dir, name))];
-    for (const file of forgotten) rmSync(file, { force: true });
+    for (const file of forgotten) rmSync(file, { recursive: true, force: true });
   }
   if (preparation !== 'wipe') return;
   const entries = listFolder(dir);

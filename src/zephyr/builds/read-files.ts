@@ -1,7 +1,9 @@
 // Which files went into a Zephyr build.
 
 import { basename, join, sep } from 'node:path';
+import { lookedUpByCMake } from '../../jobs/building/cmake-lookups';
 import { compiledByNinja, readByNinja, readDepfile } from '../../jobs/building/listed-inputs';
+import { folderOfListing, isListing, listedIn } from '../../jobs/building/listings';
 import { statFile } from '../../jobs/building/walk';
 import { listFolder } from '../../system/files';
 import { isInside, realPath } from '../../system/paths';
@@ -19,12 +21,23 @@ export const compiledFiles = (dir: string): string[] => fromEachImage(dir, compi
 const devicetreeSources = (dir: string): string[] =>
   fromEachImage(dir, (image) => readDepfile(join(image, 'zephyr/zephyr.dts.d'), image));
 
-/** Everything that a configured folder is known to depend on. */
-export const allReadFiles = (app: string, dir: string): string[] => [
-  ...fromEachImage(dir, readByNinja),
-  ...devicetreeSources(dir),
-  ...readByCMake(filesBeside(app, dir)),
-];
+export interface ReadFiles {
+  /** Everything that a configured folder is known to depend on. */
+  all: string[];
+  /** Those that the user's CMake scripts look at by themselves, so that ninja does not configure after a change. */
+  lookedUp: string[];
+}
+
+export function readFilesOf(app: string, dir: string): ReadFiles {
+  const byNinja: string[] = [];
+  const lookedUp = fromEachImage(dir, (image) => {
+    const read = readByNinja(image).filter((file) => !file.startsWith(dir + sep));
+    byNinja.push(...read);
+    return read.length > 0 ? lookedUpByCMake(image, read) : [];
+  });
+  const searched = readByCMake(filesBeside(app, dir));
+  return { all: [...byNinja, ...lookedUp, ...devicetreeSources(dir), ...searched], lookedUp };
+}
 
 /** The tools may name a file by another path, through a link. */
 export function isAmong(some: string[], others: string[]): boolean {
@@ -33,28 +46,45 @@ export function isAmong(some: string[], others: string[]): boolean {
   return others.some((file) => names.has(basename(file)) && real.has(realPath(file)));
 }
 
-/** Whether one of the `changed` files configures the build from outside the app, or through the devicetree. */
-export function hasChangedSettings(app: string, dir: string, changed: string[]): boolean {
+/** Whether one of the `changed` files configures the build from outside the app, through the devicetree, or through a script. */
+export function hasChangedSettings(app: string, dir: string, changed: string[], lookedUp: string[]): boolean {
   const outside = changed.filter((file) => !isInside(app, file));
-  if (outside.some((file) => isSetting(file))) return true;
+  if (changed.some(isListing) || outside.some((file) => isSetting(file))) return true;
   const others = [
+    ...lookedUp,
     ...(changed.length > 0 ? devicetreeSources(dir) : []),
     ...(outside.length > 0 ? readByCMake(filesBeside(app, dir)) : []),
   ];
   return isAmong(changed, others);
 }
 
+const isHeader = (file: string): boolean => /\.(h\w*|inc)$/i.test(file);
+
 /** How a header is most likely written in an #include. */
 const includeName = (header: string): string =>
   /.*[\\/]include[\\/](.+)/.exec(header)?.[1] ?? basename(header);
 
-/** Whether a header that the app has gained may hide one that was compiled. Ninja watches only the old one. */
-export function hasHidingHeader(dir: string, appFiles: string[], sinceMs: number): boolean {
-  const recent = appFiles.filter(
-    (file) => /\.(h\w*|inc)$/i.test(file) && (statFile(file)?.ctimeMs ?? 0) > sinceMs,
-  );
-  const compiled = recent.length > 0 ? compiledFiles(dir) : [];
-  return recent.some(
+const isNewerThan = (sinceMs: number, path: string): boolean => (statFile(path)?.ctimeMs ?? 0) > sinceMs;
+
+/** A folder that was moved into place is new, though the files in it are old. */
+function filesNewIn(folder: string, sinceMs: number): string[] {
+  const { folders, files } = listedIn(folder);
+  const fresh = (names: string[]): string[] =>
+    names.map((name) => join(folder, name)).filter((path) => isNewerThan(sinceMs, path));
+  return [...fresh(files), ...fresh(folders).flatMap((below) => filesNewIn(below, 0))];
+}
+
+/** The files that may have come since then: among the app's, and in the folders whose listing has `changed`. */
+export const recentFiles = (appFiles: string[], changed: string[], sinceMs: number): string[] => [
+  ...appFiles.filter((file) => isHeader(file) && isNewerThan(sinceMs, file)),
+  ...changed.filter(isListing).flatMap((listing) => filesNewIn(folderOfListing(listing), sinceMs)),
+];
+
+/** Whether one of the `recent` files may hide a header that was compiled. Ninja watches only the old one. */
+export function hasHidingHeader(dir: string, recent: string[]): boolean {
+  const headers = recent.filter(isHeader);
+  const compiled = headers.length > 0 ? compiledFiles(dir) : [];
+  return headers.some(
     (file) => !compiled.includes(file) && compiled.some((other) => file.endsWith(sep + includeName(other))),
   );
 }

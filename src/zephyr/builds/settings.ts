@@ -12,6 +12,13 @@ const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$/;
 const READS_A_FILE = /\bfile\s*\(\s*(READ|STRINGS|SIZE|MD5|SHA\w+)\s[^)]*/gi;
 const OUR_CONFIG = /^bringup\.ya?ml$/;
 
+const scriptsIn = (files: string[]): string =>
+  files
+    .filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file))
+    .map(readOrEmpty)
+    .join('\n')
+    .replace(/#.*/g, '');
+
 /** Whether a file is one that the compiler or the linker reads. */
 export const isSource = (file: string): boolean => /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i.test(file);
 
@@ -21,11 +28,19 @@ export function isSetting(file: string, takesScenario = false): boolean {
   return READ_BY_CMAKE.test(name) && !OUR_CONFIG.test(name) && (takesScenario || !READ_BY_TWISTER.test(name));
 }
 
+/** Whether one of the CMake scripts among `files` reads files, so that a `.conf` may be more than a Kconfig fragment. */
+export function readsFiles(files: string[]): boolean {
+  const code = scriptsIn(files);
+  return code.search(READS_A_FILE) >= 0 || /\bimport_kconfig\b/i.test(code);
+}
+
 /** The settings among `files`, and the data, such as a version or a certificate, that their CMake files read. */
 export function readByCMake(files: string[], takesScenario = false): string[] {
-  const scripts = files.filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file)).map(readOrEmpty);
-  const code = scripts.join('\n').replace(/#.*/g, '');
-  const words = new Set(code.match(READS_A_FILE)?.flatMap((text) => text.split(/[\s"'()/;]+/)));
+  const words = new Set(
+    scriptsIn(files)
+      .match(READS_A_FILE)
+      ?.flatMap((text) => text.split(/[\s"'()/;]+/)),
+  );
   return files.filter(
     (file) => isSetting(file, takesScenario) || (words.has(basename(file)) && !isSource(file)),
   );
@@ -34,7 +49,7 @@ export function readByCMake(files: string[], takesScenario = false): string[] {
 /** The files in the board's folder and the like, of which ninja knows only those that existed and were used. */
 export function filesBeside(app: string, dir: string): string[] {
   const cache = readCMakeCache(imageFolders(dir)[0]);
-  // Zephyr's own bindings are thousands, and change only with Zephyr.
+  // Zephyr's own bindings are thousands, and are watched with the rest of its tree.
   const bindings = (cache.get('CACHED_DTS_ROOT_BINDINGS') ?? '')
     .split(';')
     .filter((folder) => folder && folder !== join(cache.get('ZEPHYR_BASE') ?? '', 'dts/bindings'));

@@ -9,6 +9,9 @@ export const STAMP_NAME = `${OWN_PREFIX}build.json`;
 /** The `inputs` of a build that did not get through CMake. */
 export const UNCONFIGURED = 'unconfigured';
 
+/** What each program and library of a build's toolchain was, by its path. */
+export type Toolchain = Record<string, string>;
+
 /** What the last build left in its folder, to judge whether the folder can serve the next. */
 export interface Stamp {
   board: string;
@@ -20,6 +23,12 @@ export interface Stamp {
   inputs_but_fragments?: string;
   /** When the build began, by the file system's clock. */
   started_ms?: number;
+  /** Likewise, for the build that last configured. */
+  configured_ms?: number;
+  /** Release 1 did not store it. */
+  toolchain?: Toolchain;
+  /** What the user's CMake scripts read or search for. */
+  looked_up?: string[];
   succeeded: boolean;
   /** Kept, because a step that does not run again does not warn again. */
   warnings: Finding[];

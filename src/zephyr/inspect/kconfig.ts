@@ -8,6 +8,7 @@ import { listFolder } from '../../system/files';
 import { isInside } from '../../system/paths';
 import { fitInAnswer } from '../../tool/budget';
 import type { Built } from './built';
+import { type Origin, type OriginFinder, originFinder, sameValue } from './kconfig-origin';
 import {
   assignmentsIn,
   definitionsIn,
@@ -21,14 +22,7 @@ const MAX_SYMBOLS = 40;
 
 type Values = Map<string, string>;
 
-interface Source {
-  set_by: 'assignment' | 'extra_args' | 'select' | 'default';
-  file?: string;
-  line?: number;
-  selected_by?: string;
-}
-
-export interface SymbolReport extends Source {
+export interface SymbolReport extends Origin {
   name: string;
   /** Null for a number or a text whose dependencies are off. */
   value: string | null;
@@ -57,51 +51,18 @@ function fragmentsFromCache(imageDir: string, app: string): string[] {
   ];
 }
 
-const sameValue = (a: string, b: string): boolean =>
-  a === b || (/^(0x[\da-f]+|\d+)$/i.test(a) && Number(a) === Number(b));
-const isActive = ({ dependencies }: Definition, values: Values): boolean =>
-  dependencies.every((condition) => holds(condition, values));
-
-function sourceInKconfig(
-  name: string,
-  value: string,
-  definitions: Located<Definition>[],
-  values: Values,
-): Source {
-  const active = definitions.filter((definition) => isActive(definition, values));
-  for (const { name: selector, selects, implies, file } of value === 'y' ? active : []) {
-    const select = [...selects, ...implies].find(
-      (clause) => clause.value === name && holds(clause.condition, values),
-    );
-    if (select && values.get(selector) === 'y')
-      return { set_by: 'select', selected_by: `CONFIG_${selector}`, file, line: select.line };
-  }
-  // Zephyr reads the boards' and SoCs' Kconfig.defconfig first, so their defaults win.
-  const rank = ({ file }: Located<Definition>): number =>
-    file.includes('defconfig') ? Number(!/[\\/]boards[\\/]/.test(file)) : 2;
-  for (const { defaults, file } of active
-    .filter((definition) => definition.name === name)
-    .sort((a, b) => rank(a) - rank(b))) {
-    const first = defaults.find(({ condition }) => holds(condition, values));
-    if (first && (first.value.includes('$(') || sameValue(values.get(first.value) ?? first.value, value))) {
-      return { set_by: 'default', file, line: first.line };
-    }
-  }
-  const home = definitions.find((definition) => definition.name === name && definition.type);
-  return { set_by: 'default', file: home?.file, line: home?.line };
-}
-
 function describeSymbol(
   name: string,
   assigned: Located<Assignment> | undefined,
   definitions: Located<Definition>[],
   values: Values,
+  originOf: OriginFinder,
 ): SymbolReport {
   const home = definitions.find((definition) => definition.name === name && definition.type);
   // A symbol whose dependencies are off is missing from .config altogether.
   const value = values.get(name) ?? (home?.type === 'bool' || assigned?.value === 'y' ? 'n' : null);
   const symbol = { name: `CONFIG_${name}`, value };
-  const assignment: Source | undefined = assigned && {
+  const assignment: Origin | undefined = assigned && {
     set_by: isCommandLineFragment(assigned.file) ? 'extra_args' : 'assignment',
     file: assigned.file,
     line: assigned.line,
@@ -114,7 +75,7 @@ function describeSymbol(
   );
   return {
     ...symbol,
-    ...sourceInKconfig(name, value ?? '', definitions, values),
+    ...originOf(name, value ?? ''),
     unmet_dependencies: unmet.length > 0 && !values.has(name) ? unmet : undefined,
     lost_to: winner && winner.name !== name ? `CONFIG_${winner.name}` : undefined,
     not_applied: assigned && { value: assigned.value, file: assigned.file, line: assigned.line },
@@ -153,12 +114,14 @@ export function querySymbols(
       `This build has no Kconfig symbol "${symbol}". ${suggest(wanted, known)}`,
     );
   }
+  const originOf = originFinder(imageDir, definitions, values);
   const described = names.slice(0, MAX_SYMBOLS).map((name) =>
     describeSymbol(
       name,
       assignments.findLast((assignment) => assignment.name === name),
       definitions,
       values,
+      originOf,
     ),
   );
   return { found: fitInAnswer(described, 0.45), total: names.length };

@@ -44,7 +44,7 @@ function twisterCommand(request: TestRequest, kept: KeptBuilds, moreArgs: string
     ...selected.flatMap((name) => ['-s', name]),
     ...options.words,
   ];
-  const env = withSharedCcache(westEnvironment(west, workspace, board), outDir, kept.hasHidingHeader);
+  const env = withSharedCcache(westEnvironment(west, workspace, board), outDir, kept.distrustsObjects);
   return { program: west, args, cwd: workspace.dir, env };
 }
 
@@ -82,7 +82,7 @@ export async function callTwister(
     const [, done, total] = /^INFO +- +(\d+)\/(\d+) /.exec(line) ?? [];
     if (done) job.progress({ phase: 'testing', done: Number(done), total: Number(total) });
   });
-  await inputs.finish([...workspace.settingsFiles, ...kept.remember()]);
+  await inputs.finish([...workspace.settingsFiles, ...(await kept.remember())]);
   return { exit, output, report: tryParseJson(readOrEmpty(reportFile(request))) };
 }
 

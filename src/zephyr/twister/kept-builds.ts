@@ -8,15 +8,19 @@ import { realPath } from '../../system/paths';
 import { readCache, writeRecord } from '../../system/records';
 import { configurationDigest, inputsDigest, outputsDigest, requestDigest } from '../builds/digests';
 import {
-  allReadFiles,
   compiledFiles,
   hasChangedSettings,
   hasHidingHeader,
   isAmong,
+  readFilesOf,
+  recentFiles,
 } from '../builds/read-files';
 import { isSource } from '../builds/settings';
+import { hasChanged, identifyToolchain } from '../builds/toolchain';
+import { treeInputs } from '../builds/tree';
 import { filesUnder } from '../folders/app-files';
 import { isBuildFolder } from '../folders/folder';
+import type { Toolchain } from '../folders/stamp';
 import type { TestRequest } from './request';
 
 /** What a run leaves beside its files: logs, which twister would add to, and a native board's flash and EEPROM. */
@@ -27,6 +31,9 @@ interface Memory {
   started_ms: number;
   /** A digest of how each build folder was configured. */
   builds: Record<string, string>;
+  /** Release 1 stored neither of these. */
+  toolchain?: Toolchain;
+  looked_up?: string[];
 }
 
 /** Searched for, since each version of twister nests them differently. */
@@ -51,7 +58,8 @@ function removeLeftovers(dir: string): void {
 /** Keeps a scenario's build for the next run, by the rules under which an app's folder is reused. */
 export class KeptBuilds {
   hasAny = false;
-  hasHidingHeader = false;
+  /** Whether objects may be wrong though ninja and ccache take them for fresh. */
+  distrustsObjects = false;
   private readonly memoryFile: string;
   private readonly asked: string;
   /** By folder, as they are before the run. */
@@ -78,7 +86,9 @@ export class KeptBuilds {
     const memory = readCache<Memory>(this.memoryFile, ({ builds }) => isObject(builds));
     // A run that is cut short leaves no memory, so that the next one starts from scratch.
     rmSync(this.memoryFile, { force: true });
-    const mayKeep = !pristine && this.inputs.isTracked && memory?.request === this.asked;
+    this.distrustsObjects = hasChanged(memory?.toolchain ?? {});
+    const isKnown = this.inputs.isTracked && memory?.toolchain && !this.distrustsObjects;
+    const mayKeep = !pristine && isKnown && memory?.request === this.asked;
     for (const dir of mayKeep ? buildFoldersUnder(outDir) : []) {
       if (memory && this.isFresh(dir, memory)) {
         removeLeftovers(dir);
@@ -90,15 +100,19 @@ export class KeptBuilds {
   }
 
   /** To be called after the run. Gives all that the builds read. */
-  remember(): string[] {
+  async remember(): Promise<string[]> {
     const folders = buildFoldersUnder(this.request.outDir);
     const { startedMs } = this.inputs;
     // A scenario that was filtered out after configuring has compiled nothing. Were it kept, twister would run it.
     const built = folders.filter((dir) => compiledFiles(dir).length > 0);
     const builds = Object.fromEntries(built.map((dir) => [dir, this.digestOf(dir)]));
-    const memory: Memory = { request: this.asked, started_ms: startedMs, builds };
+    const read = folders.map((dir) => readFilesOf(appOf(dir), dir));
+    const toolchain: Toolchain = {};
+    for (const dir of built) Object.assign(toolchain, await identifyToolchain(dir, startedMs));
+    const looked_up = [...new Set(read.flatMap(({ lookedUp }) => lookedUp))];
+    const memory: Memory = { request: this.asked, started_ms: startedMs, builds, toolchain, looked_up };
     writeRecord(this.memoryFile, memory, { durable: false });
-    return folders.flatMap((dir) => allReadFiles(appOf(dir), dir));
+    return [...read.flatMap(({ all }) => all), ...treeInputs([...this.apps.keys()], folders)];
   }
 
   private digestOf(dir: string): string {
@@ -106,17 +120,18 @@ export class KeptBuilds {
     return inputsDigest(app, dir, this.apps.get(app)?.digest ?? '') + outputsDigest(dir);
   }
 
-  private isFresh(dir: string, { builds, started_ms }: Memory): boolean {
+  private isFresh(dir: string, { builds, started_ms, looked_up = [] }: Memory): boolean {
     const app = appOf(dir);
     const files = this.apps.get(app)?.files;
     if (!files || !builds[dir]) return false;
-    const isHidden = hasHidingHeader(dir, files, started_ms);
-    this.hasHidingHeader ||= isHidden;
     const { changed } = this.inputs;
+    const isHidden = hasHidingHeader(dir, recentFiles(files, changed, started_ms));
+    this.distrustsObjects ||= isHidden;
     // After a change to any other file that it reads, ninja might configure on top of the old values.
     const data = changed.filter((file) => !isSource(file));
     const mayConfigure =
-      hasChangedSettings(app, dir, changed) || (data.length > 0 && isAmong(data, allReadFiles(app, dir)));
+      hasChangedSettings(app, dir, changed, looked_up) ||
+      (data.length > 0 && isAmong(data, readFilesOf(app, dir).all));
     return !isHidden && !mayConfigure && builds[dir] === this.digestOf(dir);
   }
 }

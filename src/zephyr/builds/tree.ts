@@ -1,0 +1,30 @@
+// Zephyr searches its own tree and its modules while it configures, so a new file there can change a build.
+import { join, sep } from 'node:path';
+import { listedIn, listingOf } from '../../jobs/building/listings';
+import { imageFolders } from '../../jobs/built/layout';
+import { readCMakeCache } from '../../system/cmake-cache';
+import { readOrEmpty } from '../../system/files';
+
+/** The Zephyr and the modules that configured a build folder. */
+function rootsOf(dir: string): string[] {
+  return [dir, ...imageFolders(dir)].flatMap((image) => [
+    ...[readCMakeCache(image).get('ZEPHYR_BASE') ?? []].flat(),
+    ...(readOrEmpty(join(image, 'zephyr_modules.txt')).match(/(?<=^"[^"]*":")[^"]+/gm) ?? []),
+  ]);
+}
+
+/** A listing of each folder of the Zephyr and the modules that configured `builds`, and their bindings. */
+export function treeInputs(apps: string[], builds: string[]): string[] {
+  const inputs: string[] = [];
+  const visit = (folder: string, root: string): void => {
+    const { folders, files } = listedIn(folder);
+    // An app's own files are watched more closely, and another app is no part of this build.
+    if (apps.includes(folder) || (folder !== root && files.includes('prj.conf'))) return;
+    inputs.push(listingOf(folder));
+    if (folder.startsWith(`${root}${sep}dts${sep}bindings`))
+      inputs.push(...files.map((name) => folder + sep + name));
+    for (const name of folders) visit(folder + sep + name, root);
+  };
+  for (const root of new Set(builds.flatMap(rootsOf))) visit(join(root), join(root));
+  return inputs;
+}
