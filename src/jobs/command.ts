@@ -10,6 +10,8 @@ export interface Command {
   args: string[];
   cwd: string;
   env?: NodeJS.ProcessEnv;
+  /** Takes stdout where that is data, which does not belong in the log. */
+  onData?(chunk: Buffer): void;
 }
 
 export interface Exit {
@@ -40,7 +42,7 @@ function describeNoStart(error: unknown): Exit {
 
 /** Runs a program with no shell. All that it started ends when `signal` aborts, or this process dies. */
 export async function runCommand(
-  { program, args, cwd, env }: Command,
+  { program, args, cwd, env, onData }: Command,
   signal: AbortSignal,
   observer: Observer,
 ): Promise<Exit> {
@@ -63,7 +65,7 @@ export async function runCommand(
     signal.addEventListener('abort', onAbort);
   });
   observer.onStart?.(tree);
-  child.stdout?.on('data', (chunk: Buffer) => observer.onOutput('stdout', chunk));
+  child.stdout?.on('data', onData ?? ((chunk: Buffer) => observer.onOutput('stdout', chunk)));
   child.stderr?.on('data', (chunk: Buffer) => observer.onOutput('stderr', chunk));
 
   const exit = await Promise.race([exited, aborted]);

@@ -14,7 +14,7 @@ import { errorLog } from '../system/project';
 import { writeRecord } from '../system/records';
 import type { BuildDescription } from './built/description';
 import { type Command, type Exit, runCommand } from './command';
-import type { Job, LiveState } from './job';
+import type { Job, LiveState, ModuleBuild } from './job';
 import { LogWriter } from './log';
 import type { JobProgress } from './phase';
 import type { Reported } from './result-types';
@@ -91,6 +91,10 @@ export class JobControl {
   /** Names the firmware that `station_flash` takes for this job's id. */
   offerImage(image: BuildDescription): void {
     this.job.image = image;
+  }
+
+  describeModule(module: ModuleBuild): void {
+    this.job.module = module;
   }
 
   log(text: string | Buffer): void {

@@ -15,6 +15,14 @@ export const CODE_OF_FAILED: Record<JobKind, FailureCode> = {
   run: 'RUN_FAILED',
 };
 
+/** How a job built a module that is no Zephyr app. Earlier releases did not store it. */
+export interface ModuleBuild {
+  /** A digest of the target's command. */
+  recipe: string;
+  /** False for a target such as `docs`. */
+  is_product: boolean;
+}
+
 export interface JobOfKind<Kind extends JobKind> {
   id: string;
   kind: Kind;
@@ -33,6 +41,7 @@ export interface JobOfKind<Kind extends JobKind> {
   /** The fields that the runner reported. */
   result: JobResults[Kind];
   image?: BuildDescription;
+  module?: ModuleBuild;
   code?: FailureCode;
   error?: string;
 }

@@ -21,6 +21,8 @@ export const UNSETTLED = 'unsettled';
 /** Likewise, for a file in the build's folder that was no source at the start. The build is its likely writer. */
 export const WRITTEN = 'written';
 
+const INSTALLED = /^\/(usr|bin|lib\w*|opt|nix|Library|Applications)\/|[\\/](Program Files[^\\/]*|\.cargo|\.rustup)[\\/]/;
+
 /** `sources.json`. Its paths count from the folder of `.bringup`; release 1 wrote `dir` as an absolute path. */
 interface Sources {
   dir: string;
@@ -29,6 +31,8 @@ interface Sources {
   files: Record<string, string>;
   /** The names of the lists that the job has once it has ended. */
   lists?: string[];
+  /** A module belongs to no workspace, so what it reads counts wherever that lies. */
+  anywhere?: boolean;
   /** The jobs that built for this one. */
   parts?: string[];
 }
@@ -66,6 +70,7 @@ export function recordSources(
     dir: portable(folder.dir),
     manifest: manifest && portable(manifest),
     files: Object.fromEntries([...hashes].map(([path, [hash]]) => [path, hash])),
+    anywhere: !folder.workspace || undefined,
     ...more,
   };
   // Were this lost with the power, the job would only be no evidence.
@@ -100,7 +105,7 @@ async function changedInFolder(project: Project, { dir, files }: Sources): Promi
     .map((path) => join(dir, path));
 }
 
-/** Files elsewhere, such as the compiler's own headers, are no part of the project. */
+/** The compiler's own headers and the like are no part of the project. */
 async function changedInList(project: Project, sources: Sources, list: ListedInputs): Promise<string[]> {
   const roots = [homeOf(project), project.dir, sources.dir, sources.manifest]
     .flatMap((root) => (root ? [root, repositoryOf(root) ?? root] : []))
@@ -108,7 +113,8 @@ async function changedInList(project: Project, sources: Sources, list: ListedInp
   const changed: string[] = [];
   await forEachPaced(Object.entries(list.files), async ([path, [hash]]) => {
     const file = resolve(sources.dir, path);
-    const counts = hash !== WRITTEN && roots.some((root) => isInside(root, file));
+    const isOwn = (sources.anywhere && !INSTALLED.test(file)) || roots.some((root) => isInside(root, file));
+    const counts = hash !== WRITTEN && isOwn;
     if (counts && (await hashFile(file))[0] !== hash) changed.push(file);
   });
   return changed;

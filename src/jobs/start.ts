@@ -1,11 +1,12 @@
 import { currentBuildHash } from '../system/build-hash';
 import { digest } from '../system/digest';
 import { statOf } from '../system/files';
+import type { Project } from '../system/project';
 import type { ToolContext } from '../tool/context';
 import { cancelJob, waitForJob } from './follow';
 import type { Job, JobKind } from './job';
 import type { Reported } from './result-types';
-import { sourcesChangedSince } from './sources';
+import { checkSources, sourcesChangedSince } from './sources';
 import { createJob, isSharedAs, newJobId, offerToShare, runningJobs } from './store';
 import { SupervisorLink } from './supervisor-link';
 import { startSpareSupervisor } from './supervisor-process';
@@ -44,6 +45,12 @@ async function findTwin(
   return (await sourcesChangedSince(project, twin.id))?.length === 0 ? twin : undefined;
 }
 
+/** Only once a job has ended is it known what it read outside its folder. */
+async function missedEdits(project: Project, { id, code }: Job, beforeMs: number): Promise<boolean> {
+  const { changed = [] } = (code !== 'CANCELLED' && (await checkSources(project, id))) || {};
+  return changed.some((file) => (statOf(file)?.ctimeMs ?? 0) <= beforeMs);
+}
+
 /**
  * Starts a job and waits as the arguments ask. Until its id has been returned the job belongs to
  * the call: cancelling the call, or the death of this process, stops it.
@@ -55,7 +62,8 @@ export async function runJob<Input>(
 ): Promise<Job> {
   const { project, connection } = context;
   const { kind, subject, runner, input } = wanted;
-  const waitS = args.wait_s ?? (args.background ? 0 : (context.maxWaitS ?? Infinity));
+  const askedAt = Date.now();
+  let waitS = args.wait_s ?? (args.background ? 0 : (context.maxWaitS ?? Infinity));
   const request = digest(
     JSON.stringify([currentBuildHash(), kind, context.caller.name, input, args.timeout_s, process.env]),
   );
@@ -64,7 +72,9 @@ export async function runJob<Input>(
   if (twin) {
     connection.lastJobId = twin.id;
     context.leaveLane();
-    return waitForJob(context, twin.id, waitS);
+    const shared = await waitForJob(context, twin.id, waitS);
+    if (shared.status === 'running' || !(await missedEdits(project, shared, askedAt))) return shared;
+    waitS = Math.max(0, waitS - (Date.now() - askedAt) / 1000);
   }
 
   const id = newJobId(project);

@@ -13,10 +13,8 @@ import type { Diagnostics } from '../jobs/diagnosis/report';
 import { toDiagnostics } from '../jobs/diagnosis/report';
 import { foldersUpward } from '../system/paths';
 import { readCache, writeRecord } from '../system/records';
+import { isCompiledSource } from './image';
 import type { BuildPlan } from './systems/system';
-
-/** An edit to one of these changes the warnings of no other file. */
-const COMPILED_ALONE = /\.(c|cc|cpp|cxx|s)$/i;
 
 export function readersFor({ system, declared }: BuildPlan): ReaderFactory[] {
   const isCargo = system === 'cargo' || basename(declared?.command[0] ?? '') === 'cargo';
@@ -59,8 +57,8 @@ export function keepWarnings(
     : readCache<Memory>(memoryFile, ({ findings }) => Array.isArray(findings));
   const fileOf = ({ places }: Finding): string => places.at(-1)?.file ?? '';
   const stands = (warning: Finding): boolean =>
-    COMPILED_ALONE.test(fileOf(warning)) &&
-    changed.every((file) => COMPILED_ALONE.test(file) && file !== fileOf(warning));
+    isCompiledSource(fileOf(warning)) &&
+    changed.every((file) => isCompiledSource(file) && file !== fileOf(warning));
   const all = output.standingWarnings(earlier?.findings ?? [], stands).map((warning) => ({
     ...warning,
     places: warning.places.map((place) => ({ ...place, file: absolute(place.file, layout) })),

@@ -1,6 +1,19 @@
 import { isAbsolute } from 'node:path';
 import { IDENTITY_BYTES, identifyElf } from '../formats/images/elf';
-import { readRange } from '../system/files';
+import { isFile, readRange } from '../system/files';
+
+const CODE_NAME = /\.(o|obj|i?hex|ihx|bin|uf2|srec|s19|img|dfu|exe|dll|lib)$/i;
+/** ELF, an archive of objects, Mach-O and WebAssembly. */
+const CODE_STARTS = ['7f454c46', '213c6172', 'cffaedfe', '0061736d'];
+const PLAIN_TEXT_NAME = /\.([ch]|cpp|hpp|d|md|txt|json|ya?ml|py|js|ts|rs)$/;
+
+export const isCompiledSource = (file: string): boolean => /\.(c|cc|cpp|cxx|s)$/i.test(file);
+
+/** An object, a library, a program or a firmware image. */
+export function isMachineCode(file: string): boolean {
+  if (CODE_NAME.test(file)) return true;
+  return !PLAIN_TEXT_NAME.test(file) && isFile(file) && CODE_STARTS.includes(readRange(file, 0, 4).toString('hex'));
+}
 
 function isProgram(file: string): boolean {
   const type = identifyElf(readRange(file, 0, IDENTITY_BYTES))?.type;

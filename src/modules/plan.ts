@@ -1,5 +1,6 @@
 import { suggest } from '../formats/text/nearest';
 import { clip } from '../formats/text/text';
+import { digest } from '../system/digest';
 import type { Module } from './find';
 import { SYSTEMS, type SystemName } from './systems/all';
 import { type BuildPlan, invalidBuild, type Targets } from './systems/system';
@@ -25,6 +26,10 @@ export function targetsOf({ path, declaredTargets }: Module): string[] | undefin
   const detected = detect(path);
   return detected.length > 0 ? namesIn(detected) : undefined;
 }
+
+/** What a build depends on that lies in no file of the module. */
+export const recipeOf = ({ system, declared }: BuildPlan): string =>
+  digest(JSON.stringify([system, declared?.command, declared?.artifacts]));
 
 export function planBuild(module: Module, target: string, clean: boolean): BuildPlan {
   const { name, path: dir, declaredTargets } = module;

@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import { BuildOutput } from '../jobs/building/output';
-import type { Exit } from '../jobs/command';
 import type { JobControl } from '../jobs/control';
 import { Failure } from '../system/failure';
 import { readersFor } from './diagnosis';
@@ -11,11 +10,10 @@ import type { BuildPlan, RunOptions, ToolRunner } from './systems/system';
 /** A build tool that ran and failed, with what it printed. */
 export class ToolFailure extends Error {
   constructor(
-    program: string,
-    exit: Exit,
+    message: string,
     readonly output: BuildOutput,
   ) {
-    super(`${basename(program)} ${exit.description}`);
+    super(message);
   }
 }
 
@@ -38,9 +36,9 @@ export class JobToolRunner implements ToolRunner {
 
   async run(words: string[], options: RunOptions = {}): Promise<void> {
     const [program = '', ...args] = words;
-    const { cwd = this.plan.dir, env, onLine } = options;
+    const { cwd = this.plan.dir, env, onLine, onData } = options;
     // The readers know the tools' messages in English only.
-    const command = { program, args, cwd, env: { ...process.env, LANGUAGE: 'en', PWD: cwd, ...env } };
+    const command = { program, args, cwd, onData, env: { ...process.env, LANGUAGE: 'en', PWD: cwd, ...env } };
     const { output } = this;
     const exit = await this.job.run(command, (line) => {
       output.read(line);
@@ -53,7 +51,7 @@ export class JobToolRunner implements ToolRunner {
         `${program} ${exit.description}. Install it, or put it on the PATH of this server.`,
       );
     }
-    throw new ToolFailure(program, exit, output);
+    throw new ToolFailure(`${basename(program)} ${exit.description}`, output);
   }
 
   forgetFindings(): void {

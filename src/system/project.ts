@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Failure } from './failure';
 import { isFile, isFolder, writeAtomically } from './files';
@@ -6,6 +6,8 @@ import { absolutePath, foldersUpward } from './paths';
 
 const CONFIG_NAMES = ['bringup.yaml', 'bringup.yml', 'bringup.json'];
 const STATE_MARKERS = ['.bringup', '.west', '.git'];
+/** Sticky, and writable by all. */
+const SHARED = 0o1002;
 
 export interface ProjectOptions {
   project?: string;
@@ -36,18 +38,26 @@ export function locateProject(options: ProjectOptions, env = process.env): Proje
     west: options.west && /[\\/]/.test(options.west) ? absolutePath(options.west) : options.west,
   };
   const configFile = findConfigFile(named);
-  const isRoot = (folder: string): boolean => STATE_MARKERS.some((name) => existsSync(join(folder, name)));
+  const isRoot = (folder: string): boolean => STATE_MARKERS.some((name) => isThere(join(folder, name)));
   const home = configFile ? dirname(configFile) : (foldersUpward(dir).find(isRoot) ?? dir);
   return { ...named, stateDir: join(home, '.bringup') };
 }
 
+/** Anyone may leave a config or a workspace in a folder such as /tmp, and its commands would run as this user. */
+export function isPlanted(path: string): boolean {
+  const { uid = 0 } = lstatSync(path, { throwIfNoEntry: false }) ?? {};
+  return uid !== 0 && uid !== process.getuid?.() && (statSync(dirname(path)).mode & SHARED) === SHARED;
+}
+
+const isThere = (path: string): boolean => existsSync(path) && !isPlanted(path);
+
 /** In any letter case, so that a project works on Linux as it does on Windows and macOS. */
 function configIn(folder: string): string | undefined {
-  const exact = CONFIG_NAMES.map((name) => join(folder, name)).find((path) => existsSync(path));
+  const exact = CONFIG_NAMES.map((name) => join(folder, name)).find(isThere);
   try {
     const name = exact
       ? undefined
-      : readdirSync(folder).find((each) => CONFIG_NAMES.includes(each.toLowerCase()));
+      : readdirSync(folder).find((each) => CONFIG_NAMES.includes(each.toLowerCase()) && isThere(join(folder, each)));
     return name ? join(folder, name) : exact;
   } catch {
     // A folder above the project need not be readable.
@@ -68,7 +78,7 @@ export function findConfigFile(project: Pick<Project, 'dir' | 'configFile'>): st
 
 /** The Zephyr workspace that applies when a call names none. */
 export function defaultWorkspace(project: Project): string | undefined {
-  return project.workspace ?? foldersUpward(project.dir).find((folder) => isFolder(join(folder, '.west')));
+  return project.workspace ?? foldersUpward(project.dir).find((folder) => isFolder(join(folder, '.west')) && !isPlanted(join(folder, '.west')));
 }
 
 export const venvPrograms = (workspace: string): string =>

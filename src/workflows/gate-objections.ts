@@ -3,11 +3,13 @@ import { type Demand, JOB_KINDS, type Subject } from '../blueprint/gatekeeper';
 import { statFile } from '../jobs/building/walk';
 import type { Job, JobOfKind } from '../jobs/job';
 import { checkSources } from '../jobs/sources';
-import { jobIds, readJob } from '../jobs/store';
+import { recipeOf } from '../modules/plan';
 import { findStation } from '../stations/api';
 import type { Project } from '../system/project';
 import { localCaller } from '../tool/context';
+import { findRefutation } from './gate-refutation';
 import { subjectTest } from './gate-subject';
+import { resolveModuleBuild } from './module-request';
 
 export interface Objection {
   text: string;
@@ -18,7 +20,6 @@ export interface Objection {
 const FILES_SHOWN = 5;
 /** These start the image themselves. The first release did not store that it was checked. */
 const BUILT_IN_STATIONS = ['host', 'qemu'];
-const COMPILE_FAILURES = ['BUILD_FAILED', 'BUILD_TOOL_ERROR'];
 
 function trustsFlash(project: Project, station: string): boolean {
   try {
@@ -50,7 +51,18 @@ function objectionToResult(project: Project, job: Job, demand: Demand): string |
 function objectionToProduct(job: Job): string | undefined {
   if (job.kind === 'module' && !job.result.artifacts?.length)
     return 'produced no artifact (a target can name its artifacts in the config)';
-  return undefined;
+  const { build_target: target = 'default' } = job.subject;
+  const isProduct = job.module?.is_product ?? (target === 'default' || job.image !== undefined);
+  if (isProduct) return undefined;
+  const cure = target === 'default' ? 'declare it in the config' : 'build the default target, or declare this one in the config';
+  return `built the target ${target}, which is not known to make the module's product (${cure})`;
+}
+
+function hasOtherCommand(project: Project, { module, subject }: Job): boolean {
+  const { module_name, build_target } = subject;
+  if (!module || module_name === undefined) return false;
+  const request = resolveModuleBuild({ project, caller: localCaller() }, { module_name, build_target });
+  return !('plan' in request) || recipeOf(request.plan) !== module.recipe;
 }
 
 function describeChange({ kind, subject, finished_at = '' }: Job, changed: string[]): string {
@@ -63,38 +75,6 @@ function describeChange({ kind, subject, finished_at = '' }: Job, changed: strin
   if (!changed.every(isWhileRunning)) return stale;
   const orName = kind === 'module' || subject.module_name ? ", or name it among the target's artifacts" : '';
   return `${stale} it began (if every build writes that, have git ignore it${orName})`;
-}
-
-/** Whether `other` tried what `job` did, and the code let it down. A cancel or a broken station says nothing of the code. */
-function failedTheSame(job: Job, other: Job, demand: Demand): boolean {
-  if (other.status !== 'failed') return false;
-  const isSameBuild = ['board', 'build_target'].every((key) => other.subject[key] === job.subject[key]);
-  if (other.kind !== 'run' && other.kind !== 'tests')
-    return demand === 'build' && isSameBuild && COMPILE_FAILURES.includes(other.code ?? '');
-  if (other.kind === 'tests')
-    return job.kind === 'tests' && other.subject.path === job.subject.path && Boolean(other.result.failed);
-  const { verdict, steps_digest, simulated } = other.result;
-  if (verdict === 'build_failed') return isSameBuild && Boolean(simulated) === Boolean(job.result.simulated);
-  if (job.kind !== 'run' || demand !== 'run' || !verdict) return false;
-  return (job.result.steps_digest ?? steps_digest) === steps_digest;
-}
-
-/** A pass says little once the same sources have failed. */
-async function laterFailure(
-  project: Project,
-  job: Job,
-  demand: Demand,
-  dir: string,
-): Promise<string | undefined> {
-  for (const id of jobIds(project)) {
-    const other = await readJob(project, id).catch(() => undefined);
-    // Of two jobs that ran at once, the one that started first may have ended last.
-    const isLater = id > job.id || (other?.finished_at ?? '') > (job.finished_at ?? '~');
-    if (!other || !isLater || !failedTheSame(job, other, demand)) continue;
-    const sources = await checkSources(project, id);
-    if (sources?.dir === dir && sources.changed.length === 0) return id;
-  }
-  return undefined;
 }
 
 /** Undefined if the job meets the demand. Throws if that cannot be told. */
@@ -111,6 +91,8 @@ export async function objectionTo(
   const misfit = objectionToProduct(job) ?? subjectTest(project, subject)(job, sources.dir);
   if (misfit) return { text: misfit };
   if (sources.changed.length > 0) return { text: describeChange(job, sources.changed), isStale: true };
-  const failed = await laterFailure(project, job, demand, sources.dir);
-  return failed ? { text: `passed, but the later job ${failed} failed on the same sources` } : undefined;
+  if (hasOtherCommand(project, job))
+    return { text: "is stale: the target's command in the config changed since", isStale: true };
+  const failed = await findRefutation(project, job, demand, sources.dir);
+  return failed ? { text: `passed, but job ${failed} failed on the same sources` } : undefined;
 }

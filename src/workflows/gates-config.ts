@@ -11,7 +11,7 @@ import { CONFIG_SECTIONS, configSection, isAnchorHome, readConfig } from '../sys
 import { Failure } from '../system/failure';
 import { isFile, listFolder } from '../system/files';
 import { foldersUpward, isInside, realPath } from '../system/paths';
-import { findConfigFile, type Project } from '../system/project';
+import { findConfigFile, isPlanted, type Project } from '../system/project';
 import { readYamlFile, type Setting } from '../system/yaml-file';
 
 const LIKE_A_CONFIG = /^\.?bring-?up\.(ya?ml|json)(\.txt|\.ya?ml)?$/i;
@@ -84,7 +84,7 @@ function refuseUnreadGates(project: Project): void {
   const folders = foldersUpward(project.dir).filter((folder) => !config || isInside(dirname(config), folder));
   const unread = folders
     .flatMap(configLookalikes)
-    .find((file) => isFile(file) && realPath(file) !== realPath(config ?? '') && hasGates(file));
+    .find((file) => isFile(file) && !isPlanted(file) && realPath(file) !== realPath(config ?? '') && hasGates(file));
   if (!unread) return;
   const cure = config ? `${config} is read instead. Move them there` : 'it is not read. Name it bringup.yaml';
   throw new Failure('CONFIG_INVALID', `${unread} has gates, but ${cure}.`, { file: unread });

@@ -27,6 +27,8 @@ test('make: outputs are listed also when someone else built them', needs('make',
   const module = moduleProject(t, { Makefile: MAKEFILE, 'main.c': MAIN_C });
   const outputs = module.paths('out/fw.hex', 'out/fw.elf');
   execFileSync('make', { cwd: module.dir });
+  assert.deepEqual((await module.build()).artifacts_produced, outputs);
+  assert.match(await module.log(), /Remaking everything, since it is not known how/);
   const builtAt = statSync(outputs[1]).mtimeMs;
 
   const idle = await module.build();
@@ -352,6 +354,7 @@ test('cargo: outputs, warnings and errors', needs('cargo', 'cc'), async (t) => {
     );
   }
   assert.match(await module.log(), /cargo clean.*Compiling/s);
+  assert.doesNotMatch(await module.log(), /compiler-artifact/);
   assert.equal(
     (await module.build({ build_target: 'release' })).artifact_path,
     join(module.dir, 'target/release/demo'),

@@ -1,6 +1,6 @@
 // Which stored jobs open a gate, and whose gates a record has. All in process.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { chmodSync, chownSync, existsSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { applyQueue } from '../../src/blueprint/apply';
@@ -13,6 +13,7 @@ import { createJob, finishJob, jobFile, jobIds, newJobId } from '../../src/jobs/
 import { LIMITS } from '../../src/system/limits';
 import { locateProject } from '../../src/system/project';
 import * as gatekeeper from '../../src/workflows/gates';
+import { unless } from '../support/needs';
 import { tempFolder, writeFiles } from '../support/sandbox';
 
 const PASSED = {
@@ -193,6 +194,24 @@ test('a pass does not count once the same sources have failed the same way', asy
   }
 });
 
+test('a pass of a part does not count while the whole fails', async (t) => {
+  const failed = { status: 'failed', code: 'BUILD_TOOL_ERROR' };
+  const testing = callerIn(repository(t, gate('tests')));
+  await testing.job('tests', { failed: 1 }, failed);
+  const some = await testing.job('tests', {}, { subject: { filter: 'easy' } });
+  assert.match(await testing.tryGate(some), /failed on the same sources/);
+
+  for (const [kind, expected] of [
+    ['compile', /failed on the same sources/],
+    ['make', /^open$/],
+  ]) {
+    const building = callerIn(repository(t, gate('build')));
+    await building.job('module', { diagnostics: [{ kind }] }, { ...failed, subject: { build_target: 'default' } });
+    const tool = { subject: { build_target: 'tool' }, module: { is_product: true } };
+    assert.match(await building.tryGate(await building.job('module', { artifacts: ['tool'] }, tool)), expected);
+  }
+});
+
 test('a failure of an edit that was undone does not outweigh the pass', async (t) => {
   const dir = repository(t, gate('run'));
   const caller = callerIn(dir);
@@ -263,4 +282,14 @@ test('old jobs go once they fill 1 GiB, except evidence and the failure that ref
   );
   assert.equal(jobIds(project).length, 2 + 14);
   assert.match(await caller.move(run), /failed on the same sources/);
+});
+
+test('a config that another user left in a shared folder is not read', unless(process.getuid?.() !== 0 && 'only root can give a file away'), async (t) => {
+  const shared = tempFolder(t, { ...gate('run'), 'mine/app/main.c': '' });
+  const stateDir = () => callerIn(join(shared, 'mine')).project.stateDir;
+  chownSync(join(shared, 'bringup.yaml'), 54_321, 54_321);
+  assert.equal(stateDir(), join(shared, '.bringup'));
+  chmodSync(shared, 0o1777);
+  assert.notEqual(stateDir(), join(shared, '.bringup'));
+  assert.equal(await callerIn(join(shared, 'mine')).tryGate(), 'open');
 });

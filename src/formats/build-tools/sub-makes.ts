@@ -1,5 +1,6 @@
 const MOVE = /^g?make(?:\[\d+\])?: (Entering|Leaving) directory ['`](.*)'$/;
 const IDLE = /^g?make\[\d+\]: (?:Nothing to be done for ['`](.+)'|['`](.+)' is up to date)\.$/;
+const FAILED = /^g?make\[\d+\]: \*\*\* /;
 const MAX_KEPT = 200;
 
 /** Follows a recursive make through its folders. */
@@ -10,8 +11,10 @@ export class SubMakes {
   readonly open: string[] = [];
   /** What a sub-make was asked for and found nothing to do. */
   readonly idleGoals: [folder: string, goal: string][] = [];
+  hasFailed = false;
 
   read(line: string): void {
+    this.hasFailed ||= FAILED.test(line);
     const [, move, folder = ''] = MOVE.exec(line) ?? [];
     if (move === 'Entering') {
       this.entered.delete(folder);

@@ -1,6 +1,6 @@
 import { FormatError } from '../format-error';
 
-/** Reads the numbers of a little-endian program's DWARF sections. */
+/** Reads the values in a little-endian program's DWARF sections. */
 export class DwarfReader {
   constructor(
     private readonly bytes: Buffer,
@@ -28,6 +28,13 @@ export class DwarfReader {
       value += (byte & 0x7f) * scale;
       if (byte < 0x80) return signed && byte & 0x40 ? value - scale * 128 : value;
     }
+  }
+
+  /** Up to a NUL. */
+  text(): string {
+    const start = this.at;
+    while (this.uint(1) !== 0);
+    return this.bytes.toString('utf8', start, this.at - 1);
   }
 
   /** Reads a length, and gives a reader of that many bytes. */

@@ -8,10 +8,11 @@ import type { BuildSystem, ToolRunner } from './system';
 
 const QUESTION_MS = 600_000;
 
-/** Runs cargo for its JSON, which stays out of the log. */
-async function ask(dir: string, args: string[], { signal }: ToolRunner): Promise<JsonObject[]> {
+async function describeWorkspace(dir: string, { signal }: ToolRunner): Promise<JsonObject> {
+  const args = ['metadata', '--no-deps', '--format-version=1'];
   const { stdout } = await captureOutput('cargo', args, { cwd: dir, signal, timeoutMs: QUESTION_MS });
-  return stdout.split('\n').map(tryParseJson).filter(isObject);
+  const workspace = tryParseJson(stdout);
+  return isObject(workspace) ? workspace : {};
 }
 
 const isOwn = (dir: string, { manifest_path }: JsonObject): boolean =>
@@ -28,15 +29,16 @@ export const cargo: BuildSystem = {
 
   async build({ dir, target, clean }, tools) {
     const profile = target === 'release' ? ['--release'] : [];
-    const [workspace = {}] = await ask(dir, ['metadata', '--no-deps', '--format-version=1'], tools);
+    const workspace = await describeWorkspace(dir, tools);
     const members = Array.isArray(workspace.packages) ? workspace.packages.filter(isObject) : [];
     // The members of a workspace share one target folder, which a plain `cargo clean` removes whole.
     const own = members.filter((member) => isOwn(dir, member)).map(({ name }) => `--package=${name}`);
     if (clean && own.length > 0) await tools.run(['cargo', 'clean', ...profile, ...own]);
-    await tools.run(['cargo', 'build', ...profile]);
-
-    // A second pass has nothing to compile, and names the files.
-    const messages = await ask(dir, ['build', ...profile, '--message-format=json'], tools);
+    const chunks: Buffer[] = [];
+    await tools.run(['cargo', 'build', ...profile, '--message-format=json-render-diagnostics'], {
+      onData: (chunk) => chunks.push(chunk),
+    });
+    const messages = Buffer.concat(chunks).toString().split('\n').map(tryParseJson).filter(isObject);
     const made = messages.filter((message) => isOwn(dir, message)).flatMap(filesIn);
     const manifests = messages.flatMap(({ manifest_path }) => (manifest_path ? String(manifest_path) : []));
     const sources = made

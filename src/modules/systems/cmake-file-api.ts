@@ -28,15 +28,17 @@ function replies(buildDir: string, kind: string): JsonObject[] {
 }
 
 export interface CMakeTarget {
+  isProgram: boolean;
   artifacts: string[];
   sources: string[];
 }
 
 export const readTargets = (dir: string, buildDir: string): Map<string, CMakeTarget> =>
   new Map(
-    replies(buildDir, 'target').map(({ name, artifacts, sources }) => [
+    replies(buildDir, 'target').map(({ name, type, artifacts, sources }) => [
       String(name),
       {
+        isProgram: type === 'EXECUTABLE',
         artifacts: pathsIn(artifacts, buildDir),
         sources: pathsIn(
           objectsIn(sources).filter(({ isGenerated }) => !isGenerated),

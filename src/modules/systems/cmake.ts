@@ -8,11 +8,11 @@ import { readCMakeCache } from '../../system/cmake-cache';
 import { isFile, isFolder, makeFolder, readOrEmpty, readText, removeIfEmpty } from '../../system/files';
 import { glob } from '../../system/glob';
 import { isInside, realPath } from '../../system/paths';
-import { placeQueries, queryFolder, readScripts, readTargets } from './cmake-file-api';
+import { CACHE, dropOutdatedCache, forgetCache, markCache } from './cmake-cache';
+import { type CMakeTarget, placeQueries, queryFolder, readScripts, readTargets } from './cmake-file-api';
 import { choosePreset, type Preset } from './cmake-presets';
 import { type BuildSystem, invalidBuild, type ToolRunner } from './system';
 
-const CACHE = 'CMakeCache.txt';
 const TARGET =
   /^[ \t]*add_(?:executable|library|custom_target)\s*\(\s*([\w.+-]+)(?=[\s)])(?!\s+(?:INTERFACE|ALIAS)\b)/gim;
 /** What a step after the link commonly makes of an executable. */
@@ -23,17 +23,13 @@ function withConversions(file: string): string[] {
   return [file, ...CONVERSIONS.map((extension) => stem + extension)];
 }
 
-function forgetCache(buildDir: string): void {
-  for (const name of [CACHE, 'CMakeFiles']) rmSync(join(buildDir, name), { recursive: true, force: true });
-}
-
 const presetMark = (buildDir: string): string => join(buildDir, '.bringup-preset');
 const markOf = (preset: Preset | undefined): string => (preset ? `${preset.name}\n${preset.settings}` : '');
 
 /** CMake refuses a cache that was made in another place, or with another preset's generator. */
-function forgetUnfitCaches(dir: string, preset: Preset | undefined): void {
+function forgetUnfitCaches(dir: string, folders: string[], preset: Preset | undefined): void {
   const usual = join(dir, 'build');
-  for (const buildDir of preset ? glob(dir, `**/${CACHE}`).map(dirname) : [usual]) {
+  for (const buildDir of folders) {
     const madeIn = readCMakeCache(buildDir).get('CMAKE_CACHEFILE_DIR');
     const isMoved = madeIn !== undefined && realPath(madeIn) !== realPath(buildDir);
     const isOurs = buildDir === usual && isFolder(queryFolder(usual));
@@ -44,7 +40,6 @@ function forgetUnfitCaches(dir: string, preset: Preset | undefined): void {
 /** Gives the build folder: the preset's own, else `build`. */
 async function configure(dir: string, preset: Preset | undefined, tools: ToolRunner): Promise<string> {
   const usual = join(dir, 'build');
-  forgetUnfitCaches(dir, preset);
   if (!preset) {
     placeQueries(usual);
     rmSync(presetMark(usual), { force: true });
@@ -71,6 +66,23 @@ async function configure(dir: string, preset: Preset | undefined, tools: ToolRun
   return buildDir;
 }
 
+function isOnlyProgram(targets: Map<string, CMakeTarget>, name: string): boolean {
+  const programs = [...targets.keys()].filter((each) => targets.get(each)?.isProgram);
+  return programs.length === 1 && programs[0] === name;
+}
+
+async function configureAfresh(dir: string, preset: Preset | undefined, tools: ToolRunner): Promise<string> {
+  const folders = (): string[] => (preset ? glob(dir, `**/${CACHE}`).map(dirname) : [join(dir, 'build')]);
+  forgetUnfitCaches(dir, folders(), preset);
+  const foreign = folders().filter((folder) => !dropOutdatedCache(folder));
+  const buildDir = await configure(dir, preset, tools).catch((error) => {
+    for (const folder of folders()) if (!foreign.includes(folder)) markCache(dir, folder, false);
+    throw error;
+  });
+  if (!foreign.includes(buildDir)) markCache(dir, buildDir, true);
+  return buildDir;
+}
+
 export const cmake: BuildSystem = {
   targets(dir) {
     const text = readText(join(dir, 'CMakeLists.txt'));
@@ -80,7 +92,7 @@ export const cmake: BuildSystem = {
 
   async build({ name, dir, target, clean }, tools) {
     const preset = await choosePreset(dir, target, tools);
-    const buildDir = await configure(dir, preset, tools);
+    const buildDir = await configureAfresh(dir, preset, tools);
     const targets = readTargets(dir, buildDir);
     const isAll = ['default', 'all', preset?.name].includes(target);
     if (!isAll && !targets.has(target))
@@ -115,6 +127,7 @@ export const cmake: BuildSystem = {
         .flatMap(withConversions)
         .filter(isFile),
       seen: tools.written(),
+      isPart: !isAll && !isOnlyProgram(targets, target),
       read: read.filter((file) => !isInside(buildDir, file)),
     };
   },

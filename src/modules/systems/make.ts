@@ -7,7 +7,8 @@ import { isIntermediate, type NamedFiles } from '../../jobs/building/outputs';
 import { isFile, readText } from '../../system/files';
 import { isInside } from '../../system/paths';
 import { captureOutput } from '../../system/programs';
-import type { MakeFiles } from '../make-watch';
+import { isCompiledSource } from '../image';
+import type { Preparation } from '../make-watch';
 import { type BuildSystem, invalidBuild, type ToolRunner } from './system';
 
 const makefileIn = (dir: string): string | undefined =>
@@ -24,12 +25,17 @@ function outline(dir: string): MakefileOutline | undefined {
  */
 const ONLY_ASKING = 'override SHELL := true\n.bringup-query: ;\n';
 
+interface GoalFiles extends NamedFiles {
+  /** Those for which make rebuilds. */
+  watched: string[];
+}
+
 /** Asks make for its rules. */
 async function filesOfGoal(
   dir: string,
   goal: string | undefined,
   tools: ToolRunner,
-): Promise<NamedFiles & MakeFiles> {
+): Promise<GoalFiles> {
   const last = join(tools.scratch, 'query.mk');
   writeFileSync(last, ONLY_ASKING);
   const { stdout } = await captureOutput(
@@ -54,10 +60,11 @@ export const make: BuildSystem = {
     const goal = target === 'default' ? undefined : target;
     const subMakes = new SubMakes();
     /** False if make has no rule for what is wanted. */
-    const attempt = async (words: string[], wanted: string | undefined): Promise<boolean> => {
+    const attempt = async (words: string[], wanted: string | undefined, watch?: Preparation): Promise<boolean> => {
       let isUnknown = false;
       const onLine = (line: string): void => {
         if (wanted === goal) subMakes.read(line);
+        watch?.onLine(line);
         // make is content with any file that exists.
         const isPlainFile = wanted !== undefined && !targets.includes(wanted) && isFile(join(dir, wanted));
         isUnknown ||=
@@ -65,7 +72,7 @@ export const make: BuildSystem = {
           line === 'make: *** No targets.  Stop.' ||
           (isPlainFile && line === `make: Nothing to be done for '${wanted}'.`);
       };
-      await tools.run(['make', ...words], { onLine, env: { MAKELEVEL: undefined } }).catch((error) => {
+      await tools.run(['make', ...words], { onLine, env: { ...watch?.env, MAKELEVEL: undefined } }).catch((error) => {
         if (!isUnknown) throw error;
         tools.forgetFindings();
       });
@@ -73,11 +80,9 @@ export const make: BuildSystem = {
     };
 
     const isCleaned = clean && (isOpen || targets.includes('clean')) && (await attempt(['clean'], 'clean'));
-    const isForced = clean
-      ? !isCleaned
-      : await tools.makeWatch.mustRemakeAll(() => filesOfGoal(dir, goal, tools));
-    const flags = isForced ? ['--always-make'] : [];
-    if (!(await attempt(goal ? [...flags, goal] : flags, goal)))
+    const watch = await tools.makeWatch.prepare(['make']);
+    const flags = watch.mustRemakeAll || (clean && !isCleaned) ? ['--always-make'] : [];
+    if (!(await attempt(goal ? [...flags, goal] : flags, goal, watch)))
       throw invalidBuild(`The Makefile of ${name} has no rule for "${target}". ${suggest(target, targets)}`);
     const all = [await filesOfGoal(dir, goal, tools)];
     for (const [folder, subGoal] of subMakes.idleGoals)
@@ -90,11 +95,13 @@ export const make: BuildSystem = {
     ];
     for (const folder of subMakes.entered)
       if (!asked.includes(folder)) all.push(await filesOfGoal(folder, undefined, tools));
-    tools.makeWatch.remember(all.flatMap((files) => files.watched));
     const alsoMade = new Set(all.flatMap((files) => files.made));
     const read = all
       .flatMap((files) => files.read)
       .filter((file) => !alsoMade.has(file) && !isIntermediate(file));
-    return { made, seen: tools.written(), alsoMade: [...alsoMade], read };
+    const watched = all.flatMap((files) => files.watched);
+    const ofDefault = goal === undefined ? [] : (await filesOfGoal(dir, undefined, tools)).read;
+    const isPart = ofDefault.some((file) => isCompiledSource(file) && !read.includes(file));
+    return { made, seen: tools.written(), alsoMade: [...alsoMade], read, watched, isPart };
   },
 };

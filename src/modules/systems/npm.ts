@@ -4,6 +4,7 @@ import { isObject, type JsonObject, tryParseJson } from '../../formats/json/valu
 import { isFile, readText } from '../../system/files';
 import { glob } from '../../system/glob';
 import { isInside } from '../../system/paths';
+import { inputsOutside } from './npm-inputs';
 import { type BuildSystem, invalidBuild } from './system';
 
 function readManifest(dir: string): JsonObject | undefined {
@@ -47,6 +48,8 @@ export const npm: BuildSystem = {
     }
     await runScript(script);
     const seen = tools.written();
-    return { made: seen.length === 0 && script === 'build' ? likelyOutputs(dir) : [], seen };
+    const { dependencies, devDependencies } = readManifest(dir) ?? {};
+    const read = await inputsOutside(dir, [dependencies, devDependencies].filter(isObject).flatMap(Object.keys));
+    return { made: seen.length === 0 && script === 'build' ? likelyOutputs(dir) : [], seen, read, isPart: script !== 'build' };
   },
 };

@@ -19,7 +19,7 @@ export interface Targets {
   isOpen?: boolean;
 }
 
-export interface RunOptions extends Pick<Command, 'env'> {
+export interface RunOptions extends Pick<Command, 'env' | 'onData'> {
   cwd?: string;
   onLine?: (line: string) => void;
 }
@@ -48,6 +48,10 @@ export interface Products {
   alsoMade?: string[];
   /** The tool's own list of its inputs, where it has one. */
   read?: string[];
+  /** The files for which make rebuilds. Behind a command it cannot be asked, but its rules name what is `compiled`. */
+  watched?: string[] | 'compiled';
+  /** The target leaves out something that the default one builds. */
+  isPart?: boolean;
 }
 
 export interface BuildSystem {
