@@ -15,7 +15,7 @@ function describeNoStart(error) {
     const description = (0, failure_1.errorCode)(error) === 'ENOENT' ? 'was not found' : `could not be started (${(0, failure_1.errorMessage)(error)})`;
     return { ok: false, started: false, description };
 }
-async function runCommand({ program, args, cwd, env }, signal, observer) {
+async function runCommand({ program, args, cwd, env, onData }, signal, observer) {
     signal.throwIfAborted();
     const { child, tree, end, finish } = (0, start_program_1.startProgram)(program, args, {
         cwd,
@@ -35,7 +35,7 @@ async function runCommand({ program, args, cwd, env }, signal, observer) {
         signal.addEventListener('abort', onAbort);
     });
     observer.onStart?.(tree);
-    child.stdout?.on('data', (chunk) => observer.onOutput('stdout', chunk));
+    child.stdout?.on('data', onData ?? ((chunk) => observer.onOutput('stdout', chunk)));
     child.stderr?.on('data', (chunk) => observer.onOutput('stderr', chunk));
     const exit = await Promise.race([exited, aborted]);
     signal.removeEventListener('abort', onAbort);

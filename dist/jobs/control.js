@@ -73,6 +73,9 @@ class JobControl {
     offerImage(image) {
         this.job.image = image;
     }
+    describeModule(module) {
+        this.job.module = module;
+    }
     log(text) {
         try {
             this.logWriter.write(typeof text === 'string' ? Buffer.from(text) : text);

@@ -20,6 +20,7 @@ exports.INPUTS = 'inputs.json';
 exports.READ_ONCE = 'read-once.json';
 exports.UNSETTLED = 'unsettled';
 exports.WRITTEN = 'written';
+const INSTALLED = /^\/(usr|bin|lib\w*|opt|nix|Library|Applications)\/|[\\/](Program Files[^\\/]*|\.cargo|\.rustup)[\\/]/;
 const homeOf = ({ stateDir }) => (0, node_path_1.dirname)(stateDir);
 function movableRoot(project, { workspace }) {
     return workspace && (0, paths_1.isInside)(workspace.dir, homeOf(project)) ? workspace.dir : homeOf(project);
@@ -33,6 +34,7 @@ function recordSources(job, folder, hashes, more = {}) {
         dir: portable(folder.dir),
         manifest: manifest && portable(manifest),
         files: Object.fromEntries([...hashes].map(([path, [hash]]) => [path, hash])),
+        anywhere: !folder.workspace || undefined,
         ...more,
     };
     (0, records_1.writeRecord)(job.file(exports.SOURCES), sources, { durable: false });
@@ -68,7 +70,8 @@ async function changedInList(project, sources, list) {
     const changed = [];
     await (0, pace_1.forEachPaced)(Object.entries(list.files), async ([path, [hash]]) => {
         const file = (0, node_path_1.resolve)(sources.dir, path);
-        const counts = hash !== exports.WRITTEN && roots.some((root) => (0, paths_1.isInside)(root, file));
+        const isOwn = (sources.anywhere && !INSTALLED.test(file)) || roots.some((root) => (0, paths_1.isInside)(root, file));
+        const counts = hash !== exports.WRITTEN && isOwn;
         if (counts && (await (0, hashes_1.hashFile)(file))[0] !== hash)
             changed.push(file);
     });

@@ -18,17 +18,25 @@ async function findTwin({ project }, request, { alsoReads }) {
         return undefined;
     return (await (0, sources_1.sourcesChangedSince)(project, twin.id))?.length === 0 ? twin : undefined;
 }
+async function missedEdits(project, { id, code }, beforeMs) {
+    const { changed = [] } = (code !== 'CANCELLED' && (await (0, sources_1.checkSources)(project, id))) || {};
+    return changed.some((file) => ((0, files_1.statOf)(file)?.ctimeMs ?? 0) <= beforeMs);
+}
 async function runJob(context, wanted, args) {
     const { project, connection } = context;
     const { kind, subject, runner, input } = wanted;
-    const waitS = args.wait_s ?? (args.background ? 0 : (context.maxWaitS ?? Infinity));
+    const askedAt = Date.now();
+    let waitS = args.wait_s ?? (args.background ? 0 : (context.maxWaitS ?? Infinity));
     const request = (0, digest_1.digest)(JSON.stringify([(0, build_hash_1.currentBuildHash)(), kind, context.caller.name, input, args.timeout_s, process.env]));
     const twin = wanted.shareable ? await findTwin(context, request, wanted) : undefined;
     context.signal.throwIfAborted();
     if (twin) {
         connection.lastJobId = twin.id;
         context.leaveLane();
-        return (0, follow_1.waitForJob)(context, twin.id, waitS);
+        const shared = await (0, follow_1.waitForJob)(context, twin.id, waitS);
+        if (shared.status === 'running' || !(await missedEdits(project, shared, askedAt)))
+            return shared;
+        waitS = Math.max(0, waitS - (Date.now() - askedAt) / 1000);
     }
     const id = (0, store_1.newJobId)(project);
     const supervisor = new supervisor_link_1.SupervisorLink();

@@ -756,6 +756,7 @@ exports.INPUTS = 'inputs.json';
 exports.READ_ONCE = 'read-once.json';
 exports.UNSETTLED = 'unsettled';
 exports.WRITTEN = 'written';
+const INSTALLED = /^\/(usr|bin|lib\w*|opt|nix|Library|Applications)\/|[\\/](Program Files[^\\/]*|\.cargo|\.rustup)[\\/]/;
 const homeOf = ({ stateDir }) => (0, node_path_1.dirname)(stateDir);
 function movableRoot(project, { workspace }) {
     return workspace && (0, paths_1.isInside)(workspace.dir, homeOf(project)) ? workspace.dir : homeOf(project);
@@ -769,6 +770,7 @@ function recordSources(job, folder, hashes, more = {}) {
         dir: portable(folder.dir),
         manifest: manifest && portable(manifest),
         files: Object.fromEntries([...hashes].map(([path, [hash]]) => [path, hash])),
+        anywhere: !folder.workspace || undefined,
         ...more,
     };
     (0, records_1.writeRecord)(job.file(exports.SOURCES), sources, { durable: false });
@@ -804,7 +806,8 @@ async function changedInList(project, sources, list) {
     const changed = [];
     await (0, pace_1.forEachPaced)(Object.entries(list.files), async ([path, [hash]]) => {
         const file = (0, node_path_1.resolve)(sources.dir, path);
-        const counts = hash !== exports.WRITTEN && roots.some((root) => (0, paths_1.isInside)(root, file));
+        const isOwn = (sources.anywhere && !INSTALLED.test(file)) || roots.some((root) => (0, paths_1.isInside)(root, file));
+        const counts = hash !== exports.WRITTEN && isOwn;
         if (counts && (await (0, hashes_1.hashFile)(file))[0] !== hash)
             changed.push(file);
     });
@@ -2099,6 +2102,7 @@ async function endProcessTree(tree, graceMs = exports.GRACE_MS) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.errorLog = exports.venvPrograms = void 0;
 exports.locateProject = locateProject;
+exports.isPlanted = isPlanted;
 exports.findConfigFile = findConfigFile;
 exports.defaultWorkspace = defaultWorkspace;
 exports.statePathForWriting = statePathForWriting;
@@ -2109,6 +2113,7 @@ const files_1 = require("system/files");
 const paths_1 = require("system/paths");
 const CONFIG_NAMES = ['bringup.yaml', 'bringup.yml', 'bringup.json'];
 const STATE_MARKERS = ['.bringup', '.west', '.git'];
+const SHARED = 0o1002;
 function locateProject(options, env = process.env) {
     const absolute = (path) => (path ? (0, paths_1.absolutePath)(path) : undefined);
     const dir = (0, paths_1.absolutePath)(options.project || options.workspace || env.CLAUDE_PROJECT_DIR || '.');
@@ -2119,16 +2124,21 @@ function locateProject(options, env = process.env) {
         west: options.west && /[\\/]/.test(options.west) ? (0, paths_1.absolutePath)(options.west) : options.west,
     };
     const configFile = findConfigFile(named);
-    const isRoot = (folder) => STATE_MARKERS.some((name) => (0, node_fs_1.existsSync)((0, node_path_1.join)(folder, name)));
+    const isRoot = (folder) => STATE_MARKERS.some((name) => isThere((0, node_path_1.join)(folder, name)));
     const home = configFile ? (0, node_path_1.dirname)(configFile) : ((0, paths_1.foldersUpward)(dir).find(isRoot) ?? dir);
     return { ...named, stateDir: (0, node_path_1.join)(home, '.bringup') };
 }
+function isPlanted(path) {
+    const { uid = 0 } = (0, node_fs_1.lstatSync)(path, { throwIfNoEntry: false }) ?? {};
+    return uid !== 0 && uid !== process.getuid?.() && ((0, node_fs_1.statSync)((0, node_path_1.dirname)(path)).mode & SHARED) === SHARED;
+}
+const isThere = (path) => (0, node_fs_1.existsSync)(path) && !isPlanted(path);
 function configIn(folder) {
-    const exact = CONFIG_NAMES.map((name) => (0, node_path_1.join)(folder, name)).find((path) => (0, node_fs_1.existsSync)(path));
+    const exact = CONFIG_NAMES.map((name) => (0, node_path_1.join)(folder, name)).find(isThere);
     try {
         const name = exact
             ? undefined
-            : (0, node_fs_1.readdirSync)(folder).find((each) => CONFIG_NAMES.includes(each.toLowerCase()));
+            : (0, node_fs_1.readdirSync)(folder).find((each) => CONFIG_NAMES.includes(each.toLowerCase()) && isThere((0, node_path_1.join)(folder, each)));
         return name ? (0, node_path_1.join)(folder, name) : exact;
     }
     catch {
@@ -2140,7 +2150,8 @@ function findConfigFile(project) {
         (0, paths_1.foldersUpward)(project.dir).reduce((found, folder) => found ?? configIn(folder), undefined));
 }
 function defaultWorkspace(project) {
-    return project.workspace ?? (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west')));
+    return (project.workspace ??
+        (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west')) && !isPlanted((0, node_path_1.join)(folder, '.west'))));
 }
 const venvPrograms = (workspace) => (0, node_path_1.join)(workspace, '.venv', process.platform === 'win32' ? 'Scripts' : 'bin');
 exports.venvPrograms = venvPrograms;
@@ -4423,12 +4434,15 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.SubMakes = void 0;
 const MOVE = /^g?make(?:\[\d+\])?: (Entering|Leaving) directory ['`](.*)'$/;
 const IDLE = /^g?make\[\d+\]: (?:Nothing to be done for ['`](.+)'|['`](.+)' is up to date)\.$/;
+const FAILED = /^g?make\[\d+\]: \*\*\* /;
 const MAX_KEPT = 200;
 class SubMakes {
     entered = new Set();
     open = [];
     idleGoals = [];
+    hasFailed = false;
     read(line) {
+        this.hasFailed ||= FAILED.test(line);
         const [, move, folder = ''] = MOVE.exec(line) ?? [];
         if (move === 'Entering') {
             this.entered.delete(folder);
@@ -5644,6 +5658,9 @@ class JobControl {
     offerImage(image) {
         this.job.image = image;
     }
+    describeModule(module) {
+        this.job.module = module;
+    }
     log(text) {
         try {
             this.logWriter.write(typeof text === 'string' ? Buffer.from(text) : text);
@@ -6025,7 +6042,7 @@ function describeNoStart(error) {
     const description = (0, failure_1.errorCode)(error) === 'ENOENT' ? 'was not found' : `could not be started (${(0, failure_1.errorMessage)(error)})`;
     return { ok: false, started: false, description };
 }
-async function runCommand({ program, args, cwd, env }, signal, observer) {
+async function runCommand({ program, args, cwd, env, onData }, signal, observer) {
     signal.throwIfAborted();
     const { child, tree, end, finish } = (0, start_program_1.startProgram)(program, args, {
         cwd,
@@ -6045,7 +6062,7 @@ async function runCommand({ program, args, cwd, env }, signal, observer) {
         signal.addEventListener('abort', onAbort);
     });
     observer.onStart?.(tree);
-    child.stdout?.on('data', (chunk) => observer.onOutput('stdout', chunk));
+    child.stdout?.on('data', onData ?? ((chunk) => observer.onOutput('stdout', chunk)));
     child.stderr?.on('data', (chunk) => observer.onOutput('stderr', chunk));
     const exit = await Promise.race([exited, aborted]);
     signal.removeEventListener('abort', onAbort);

@@ -15,6 +15,8 @@ const diagnosis_1 = require("./diagnosis");
 const image_1 = require("./image");
 const make_watch_1 = require("./make-watch");
 const outputs_2 = require("./outputs");
+const plan_1 = require("./plan");
+const product_1 = require("./product");
 const runner_1 = require("./runner");
 const all_1 = require("./systems/all");
 const ARTIFACTS_SHARE = 0.25;
@@ -36,18 +38,33 @@ async function buildInFolder(job, plan) {
     if (/^(dist|real)?clean$/.test(target))
         inputs.withholdAsEvidence();
     const isSource = (path) => inputs.sources.has(path) && !outputs.has(path);
-    const makeWatch = new make_watch_1.MakeWatch(`${memory}make.json`, dir, inputs, (text) => job.log(text));
+    const makeWatch = new make_watch_1.MakeWatch(job, `${memory}make.json`, dir, inputs);
     const tools = new runner_1.JobToolRunner(job, plan, new outputs_2.OutputWatch(project, plan, isSource), makeWatch);
+    const handWritten = () => [...inputs.sources.keys(), ...inputs.changed]
+        .filter((path) => (0, outputs_1.looksWrittenByHand)(dir, path))
+        .map((path) => (0, node_path_1.resolve)(dir, path));
     job.progress({ phase: 'building' });
-    const ending = await all_1.SYSTEMS[system].build(plan, tools).catch((error) => ({ error }));
-    const { made = [], alsoMade = [], read = [] } = 'error' in ending ? {} : ending;
-    await (0, outputs_1.recordOutputs)(project, dir, inputs.sources, { made: [...made, ...alsoMade], read });
-    await inputs.finish(read, { andEarlier: 'error' in ending });
+    const ending = await all_1.SYSTEMS[system]
+        .build(plan, tools)
+        .then((products) => (0, product_1.refuseHiddenErrors)(products, tools.output, handWritten()))
+        .catch((error) => ({ error }));
+    const { made = [], alsoMade = [], read = [], watched } = 'error' in ending ? {} : ending;
+    await (0, outputs_1.recordOutputs)(project, dir, inputs.sources, {
+        made: await (0, product_1.withoutSources)([...made, ...alsoMade], dir, inputs),
+        read,
+    });
+    const alsoRead = await makeWatch.finish(watched, read);
+    await inputs.finish([...read, ...alsoRead], { andEarlier: 'error' in ending });
     const failed = 'error' in ending && ending.error instanceof runner_1.ToolFailure ? ending.error : undefined;
     const { output } = failed ?? tools;
     const layout = (0, diagnosis_1.layoutOf)(plan, inputs, output);
     const warnings = (0, diagnosis_1.keepWarnings)(`${memory}warnings.json`, plan, inputs, output, layout);
     if (!('error' in ending)) {
+        const facts = {
+            sources: [...inputs.sources.keys()],
+            hasBuilt: (file) => makeWatch.hasBuilt(file),
+        };
+        job.describeModule({ recipe: (0, plan_1.recipeOf)(plan), is_product: (0, product_1.isProduct)(plan, ending, facts) });
         const fields = { ...(0, diagnosis_1.diagnose)(warnings, layout, output), ...describeArtifacts(job, ending) };
         return { fields, image: fields.artifact_path ? (0, describe_1.describeFile)(fields.artifact_path) : undefined };
     }

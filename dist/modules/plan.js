@@ -1,9 +1,11 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.recipeOf = void 0;
 exports.targetsOf = targetsOf;
 exports.planBuild = planBuild;
 const nearest_1 = require("../formats/text/nearest");
 const text_1 = require("../formats/text/text");
+const digest_1 = require("../system/digest");
 const all_1 = require("./systems/all");
 const system_1 = require("./systems/system");
 const BUILD_FILES = 'Makefile, CMakeLists.txt, package.json, Cargo.toml, pyproject.toml or Dockerfile';
@@ -21,6 +23,8 @@ function targetsOf({ path, declaredTargets }) {
     const detected = detect(path);
     return detected.length > 0 ? namesIn(detected) : undefined;
 }
+const recipeOf = ({ system, declared }) => (0, digest_1.digest)(JSON.stringify([system, declared?.command, declared?.artifacts]));
+exports.recipeOf = recipeOf;
 function planBuild(module, target, clean) {
     const { name, path: dir, declaredTargets } = module;
     const unknownTarget = (known) => {

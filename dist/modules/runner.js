@@ -7,8 +7,8 @@ const failure_1 = require("../system/failure");
 const diagnosis_1 = require("./diagnosis");
 class ToolFailure extends Error {
     output;
-    constructor(program, exit, output) {
-        super(`${(0, node_path_1.basename)(program)} ${exit.description}`);
+    constructor(message, output) {
+        super(message);
         this.output = output;
     }
 }
@@ -32,8 +32,8 @@ class JobToolRunner {
     }
     async run(words, options = {}) {
         const [program = '', ...args] = words;
-        const { cwd = this.plan.dir, env, onLine } = options;
-        const command = { program, args, cwd, env: { ...process.env, LANGUAGE: 'en', PWD: cwd, ...env } };
+        const { cwd = this.plan.dir, env, onLine, onData } = options;
+        const command = { program, args, cwd, onData, env: { ...process.env, LANGUAGE: 'en', PWD: cwd, ...env } };
         const { output } = this;
         const exit = await this.job.run(command, (line) => {
             output.read(line);
@@ -44,7 +44,7 @@ class JobToolRunner {
         if (!exit.started) {
             throw new failure_1.Failure('BUILD_TOOL_ERROR', `${program} ${exit.description}. Install it, or put it on the PATH of this server.`);
         }
-        throw new ToolFailure(program, exit, output);
+        throw new ToolFailure(`${(0, node_path_1.basename)(program)} ${exit.description}`, output);
     }
     forgetFindings() {
         this.output = this.newOutput();

@@ -4,13 +4,14 @@ exports.objectionTo = objectionTo;
 const gatekeeper_1 = require("../blueprint/gatekeeper");
 const walk_1 = require("../jobs/building/walk");
 const sources_1 = require("../jobs/sources");
-const store_1 = require("../jobs/store");
+const plan_1 = require("../modules/plan");
 const api_1 = require("../stations/api");
 const context_1 = require("../tool/context");
+const gate_refutation_1 = require("./gate-refutation");
 const gate_subject_1 = require("./gate-subject");
+const module_request_1 = require("./module-request");
 const FILES_SHOWN = 5;
 const BUILT_IN_STATIONS = ['host', 'qemu'];
-const COMPILE_FAILURES = ['BUILD_FAILED', 'BUILD_TOOL_ERROR'];
 function trustsFlash(project, station) {
     try {
         return (0, api_1.findStation)({ project, caller: (0, context_1.localCaller)() }, station).trustFlash === true;
@@ -43,7 +44,21 @@ function objectionToResult(project, job, demand) {
 function objectionToProduct(job) {
     if (job.kind === 'module' && !job.result.artifacts?.length)
         return 'produced no artifact (a target can name its artifacts in the config)';
-    return undefined;
+    const { build_target: target = 'default' } = job.subject;
+    const isProduct = job.module?.is_product ?? (target === 'default' || job.image !== undefined);
+    if (isProduct)
+        return undefined;
+    const cure = target === 'default'
+        ? 'declare it in the config'
+        : 'build the default target, or declare this one in the config';
+    return `built the target ${target}, which is not known to make the module's product (${cure})`;
+}
+function hasOtherCommand(project, { module, subject }) {
+    const { module_name, build_target } = subject;
+    if (!module || module_name === undefined)
+        return false;
+    const request = (0, module_request_1.resolveModuleBuild)({ project, caller: (0, context_1.localCaller)() }, { module_name, build_target });
+    return !('plan' in request) || (0, plan_1.recipeOf)(request.plan) !== module.recipe;
 }
 function describeChange({ kind, subject, finished_at = '' }, changed) {
     const more = changed.length > FILES_SHOWN ? ` and ${changed.length - FILES_SHOWN} more` : '';
@@ -54,33 +69,6 @@ function describeChange({ kind, subject, finished_at = '' }, changed) {
         return stale;
     const orName = kind === 'module' || subject.module_name ? ", or name it among the target's artifacts" : '';
     return `${stale} it began (if every build writes that, have git ignore it${orName})`;
-}
-function failedTheSame(job, other, demand) {
-    if (other.status !== 'failed')
-        return false;
-    const isSameBuild = ['board', 'build_target'].every((key) => other.subject[key] === job.subject[key]);
-    if (other.kind !== 'run' && other.kind !== 'tests')
-        return demand === 'build' && isSameBuild && COMPILE_FAILURES.includes(other.code ?? '');
-    if (other.kind === 'tests')
-        return job.kind === 'tests' && other.subject.path === job.subject.path && Boolean(other.result.failed);
-    const { verdict, steps_digest, simulated } = other.result;
-    if (verdict === 'build_failed')
-        return isSameBuild && Boolean(simulated) === Boolean(job.result.simulated);
-    if (job.kind !== 'run' || demand !== 'run' || !verdict)
-        return false;
-    return (job.result.steps_digest ?? steps_digest) === steps_digest;
-}
-async function laterFailure(project, job, demand, dir) {
-    for (const id of (0, store_1.jobIds)(project)) {
-        const other = await (0, store_1.readJob)(project, id).catch(() => undefined);
-        const isLater = id > job.id || (other?.finished_at ?? '') > (job.finished_at ?? '~');
-        if (!other || !isLater || !failedTheSame(job, other, demand))
-            continue;
-        const sources = await (0, sources_1.checkSources)(project, id);
-        if (sources?.dir === dir && sources.changed.length === 0)
-            return id;
-    }
-    return undefined;
 }
 async function objectionTo(project, job, demand, subject) {
     const flaw = objectionToResult(project, job, demand);
@@ -94,6 +82,8 @@ async function objectionTo(project, job, demand, subject) {
         return { text: misfit };
     if (sources.changed.length > 0)
         return { text: describeChange(job, sources.changed), isStale: true };
-    const failed = await laterFailure(project, job, demand, sources.dir);
-    return failed ? { text: `passed, but the later job ${failed} failed on the same sources` } : undefined;
+    if (hasOtherCommand(project, job))
+        return { text: "is stale: the target's command in the config changed since", isStale: true };
+    const failed = await (0, gate_refutation_1.findRefutation)(project, job, demand, sources.dir);
+    return failed ? { text: `passed, but job ${failed} failed on the same sources` } : undefined;
 }

@@ -72,7 +72,7 @@ function refuseUnreadGates(project) {
     const folders = (0, paths_1.foldersUpward)(project.dir).filter((folder) => !config || (0, paths_1.isInside)((0, node_path_1.dirname)(config), folder));
     const unread = folders
         .flatMap(configLookalikes)
-        .find((file) => (0, files_2.isFile)(file) && (0, paths_1.realPath)(file) !== (0, paths_1.realPath)(config ?? '') && hasGates(file));
+        .find((file) => (0, files_2.isFile)(file) && !(0, project_1.isPlanted)(file) && (0, paths_1.realPath)(file) !== (0, paths_1.realPath)(config ?? '') && hasGates(file));
     if (!unread)
         return;
     const cure = config ? `${config} is read instead. Move them there` : 'it is not read. Name it bringup.yaml';

@@ -21,7 +21,8 @@ export const UNSETTLED = 'unsettled';
 /** Likewise, for a file in the build's folder that was no source at the start. The build is its likely writer. */
 export const WRITTEN = 'written';
 
-const INSTALLED = /^\/(usr|bin|lib\w*|opt|nix|Library|Applications)\/|[\\/](Program Files[^\\/]*|\.cargo|\.rustup)[\\/]/;
+const INSTALLED =
+  /^\/(usr|bin|lib\w*|opt|nix|Library|Applications)\/|[\\/](Program Files[^\\/]*|\.cargo|\.rustup)[\\/]/;
 
 /** `sources.json`. Its paths count from the folder of `.bringup`; release 1 wrote `dir` as an absolute path. */
 interface Sources {

@@ -1,11 +1,7 @@
-import { join, relative, resolve, sep } from 'node:path';
-import type { Finding } from '../formats/diagnostics/finding';
-import { hashFile } from '../jobs/building/hashes';
+import { join, resolve } from 'node:path';
 import { BuildInputs } from '../jobs/building/inputs';
 import { type BuildOutcome, deliver } from '../jobs/building/outcome';
-import type { BuildOutput } from '../jobs/building/output';
 import { looksWrittenByHand, memoryOf, readOutputs, recordOutputs } from '../jobs/building/outputs';
-import { statFile } from '../jobs/building/walk';
 import { describeFile } from '../jobs/built/describe';
 import type { BuildDescription } from '../jobs/built/description';
 import type { JobControl } from '../jobs/control';
@@ -16,11 +12,11 @@ import { Failure } from '../system/failure';
 import { realPath } from '../system/paths';
 import { fitInAnswer } from '../tool/budget';
 import { diagnose, keepWarnings, layoutOf } from './diagnosis';
-import { isMachineCode, soleImage } from './image';
+import { soleImage } from './image';
 import { MakeWatch } from './make-watch';
 import { OutputWatch } from './outputs';
 import { recipeOf } from './plan';
-import { isProduct } from './product';
+import { isProduct, refuseHiddenErrors, withoutSources } from './product';
 import { JobToolRunner, ToolFailure } from './runner';
 import { SYSTEMS } from './systems/all';
 import type { BuildPlan, Products } from './systems/system';
@@ -45,32 +41,6 @@ function describeArtifacts(
   return { artifact_path: soleImage(all), artifacts, more_artifacts: more };
 }
 
-/**
- * A pipe, a loop or an ignored status hides a compiler's failure from make. A linter may print errors
- * too, so they count only if a sub-make failed, or a program is still older than a source.
- */
-function refuseHiddenErrors(products: Products, output: BuildOutput, sources: string[]): Products {
-  const isCompileError = ({ severity, kind }: Finding): boolean =>
-    severity === 'error' && /^(compile|link)/.test(kind);
-  if (!output.log.finish().some(isCompileError)) return products;
-  const timeOf = (file: string): number => statFile(file)?.mtimeMs ?? 0;
-  const editedMs = sources.reduce((latest, file) => Math.max(latest, timeOf(file)), 0);
-  const programs = [...products.made, ...(products.seen ?? [])].filter(isMachineCode);
-  if (output.subMakes.hasFailed || programs.some((file) => timeOf(file) < editedMs))
-    throw new ToolFailure('The build hid an error, and ended with code 0', output);
-  return products;
-}
-
-/** A rule may name a source as its target only to touch it, and a pattern for artifacts may match one. */
-async function withoutSources(made: string[], dir: string, { sources }: BuildInputs): Promise<string[]> {
-  const outputs: string[] = [];
-  for (const file of made) {
-    const path = relative(dir, file).replaceAll(sep, '/');
-    if (!looksWrittenByHand(dir, path) || (await hashFile(file))[0] !== sources.get(path)?.[0]) outputs.push(file);
-  }
-  return outputs;
-}
-
 async function buildInFolder(job: JobControl, plan: BuildPlan): Promise<BuildOutcome<ModuleFields>> {
   const { project } = job;
   const { dir, system, target } = plan;
@@ -88,13 +58,16 @@ async function buildInFolder(job: JobControl, plan: BuildPlan): Promise<BuildOut
       .map((path) => resolve(dir, path));
   job.progress({ phase: 'building' });
   const ending = await SYSTEMS[system]
-.build(plan, tools)
-.then((products) => refuseHiddenErrors(products, tools.output, handWritten()))
-.catch((error: unknown) => ({ error }));
+    .build(plan, tools)
+    .then((products) => refuseHiddenErrors(products, tools.output, handWritten()))
+    .catch((error: unknown) => ({ error }));
 
   // Also a build that failed or was stopped leaves files, which the next one would take for sources.
   const { made = [], alsoMade = [], read = [], watched } = 'error' in ending ? {} : ending;
-  await recordOutputs(project, dir, inputs.sources, { made: await withoutSources([...made, ...alsoMade], dir, inputs), read });
+  await recordOutputs(project, dir, inputs.sources, {
+    made: await withoutSources([...made, ...alsoMade], dir, inputs),
+    read,
+  });
   const alsoRead = await makeWatch.finish(watched, read);
   await inputs.finish([...read, ...alsoRead], { andEarlier: 'error' in ending });
   const failed = 'error' in ending && ending.error instanceof ToolFailure ? ending.error : undefined;
@@ -103,7 +76,10 @@ async function buildInFolder(job: JobControl, plan: BuildPlan): Promise<BuildOut
   const warnings = keepWarnings(`${memory}warnings.json`, plan, inputs, output, layout);
 
   if (!('error' in ending)) {
-    const facts = { sources: [...inputs.sources.keys()], hasBuilt: (file: string) => makeWatch.hasBuilt(file) };
+    const facts = {
+      sources: [...inputs.sources.keys()],
+      hasBuilt: (file: string) => makeWatch.hasBuilt(file),
+    };
     job.describeModule({ recipe: recipeOf(plan), is_product: isProduct(plan, ending, facts) });
     const fields = { ...diagnose(warnings, layout, output), ...describeArtifacts(job, ending) };
     return { fields, image: fields.artifact_path ? describeFile(fields.artifact_path) : undefined };

@@ -39,7 +39,9 @@ export class CompilerInputs {
     scratch: string,
   ) {
     // gcc takes a space for the end of the name.
-    const stem = scratch.includes(' ') ? join(tmpdir(), `bringup-${basename(scratch)}`) : join(scratch, 'read');
+    const stem = scratch.includes(' ')
+      ? join(tmpdir(), `bringup-${basename(scratch)}`)
+      : join(scratch, 'read');
     this.lists = { gcc: `${stem}.d`, clang: `${stem}.txt` };
   }
 
@@ -58,7 +60,8 @@ export class CompilerInputs {
 
   readLine(line: string): void {
     this.subMakes.read(line);
-    for (const [path] of line.matchAll(MENTION)) if (this.mentioned.size < MAX_MENTIONS) this.mentioned.add(path);
+    for (const [path] of line.matchAll(MENTION))
+      if (this.mentioned.size < MAX_MENTIONS) this.mentioned.add(path);
   }
 
   /** To be called once the tools have ended, with the programs that they wrote and any other paths that they listed. */

@@ -12,7 +12,9 @@ export const isCompiledSource = (file: string): boolean => /\.(c|cc|cpp|cxx|s)$/
 /** An object, a library, a program or a firmware image. */
 export function isMachineCode(file: string): boolean {
   if (CODE_NAME.test(file)) return true;
-  return !PLAIN_TEXT_NAME.test(file) && isFile(file) && CODE_STARTS.includes(readRange(file, 0, 4).toString('hex'));
+  return (
+    !PLAIN_TEXT_NAME.test(file) && isFile(file) && CODE_STARTS.includes(readRange(file, 0, 4).toString('hex'))
+  );
 }
 
 function isProgram(file: string): boolean {

@@ -105,7 +105,8 @@ export class MakeWatch {
     const wasAllRemade = memory.owed !== undefined && watched !== undefined;
     const earlier = wasAllRemade ? [] : memory.read.map((path) => resolve(dir, path));
     const read = [...new Set([...earlier, ...seen, ...named])].filter(
-      (file) => !(this.isWritten(file) && (isInside(dir, file) || !looksWrittenByHand(dir, this.fromDir(file)))),
+      (file) =>
+        !(this.isWritten(file) && (isInside(dir, file) || !looksWrittenByHand(dir, this.fromDir(file)))),
     );
     const rules = this.rulesText(files, read);
     // A .d file counts for make only if a makefile includes it.

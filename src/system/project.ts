@@ -57,7 +57,9 @@ function configIn(folder: string): string | undefined {
   try {
     const name = exact
       ? undefined
-      : readdirSync(folder).find((each) => CONFIG_NAMES.includes(each.toLowerCase()) && isThere(join(folder, each)));
+      : readdirSync(folder).find(
+          (each) => CONFIG_NAMES.includes(each.toLowerCase()) && isThere(join(folder, each)),
+        );
     return name ? join(folder, name) : exact;
   } catch {
     // A folder above the project need not be readable.
@@ -78,7 +80,12 @@ export function findConfigFile(project: Pick<Project, 'dir' | 'configFile'>): st
 
 /** The Zephyr workspace that applies when a call names none. */
 export function defaultWorkspace(project: Project): string | undefined {
-  return project.workspace ?? foldersUpward(project.dir).find((folder) => isFolder(join(folder, '.west')) && !isPlanted(join(folder, '.west')));
+  return (
+    project.workspace ??
+    foldersUpward(project.dir).find(
+      (folder) => isFolder(join(folder, '.west')) && !isPlanted(join(folder, '.west')),
+    )
+  );
 }
 
 export const venvPrograms = (workspace: string): string =>

@@ -54,7 +54,10 @@ function objectionToProduct(job: Job): string | undefined {
   const { build_target: target = 'default' } = job.subject;
   const isProduct = job.module?.is_product ?? (target === 'default' || job.image !== undefined);
   if (isProduct) return undefined;
-  const cure = target === 'default' ? 'declare it in the config' : 'build the default target, or declare this one in the config';
+  const cure =
+    target === 'default'
+      ? 'declare it in the config'
+      : 'build the default target, or declare this one in the config';
   return `built the target ${target}, which is not known to make the module's product (${cure})`;
 }
 

@@ -31,7 +31,8 @@ function isOfSameWork(failure: Job, pass: Job, demand: Demand): boolean {
 
 /** Whether the pass did only a part of what failed: some of the tests, or a target other than the default. */
 function isOfMoreWork(failure: Job, pass: Job, demand: Demand): boolean {
-  if (demand === 'tests') return failsTestsOf(failure, pass) && !failure.subject.filter && !!pass.subject.filter;
+  if (demand === 'tests')
+    return failsTestsOf(failure, pass) && !failure.subject.filter && !!pass.subject.filter;
   const isOtherTarget = failure.subject.build_target === 'default' && pass.subject.build_target !== 'default';
   const cause = failure.result.diagnostics?.[0]?.kind ?? '';
   return demand === 'build' && isOtherTarget && didNotBuild(failure) && /^(compile|link)/.test(cause);
@@ -51,7 +52,8 @@ export async function findRefutation(
   for (const id of jobIds(project)) {
     const job = await readJob(project, id).catch(() => undefined);
     if (job?.status !== 'failed') continue;
-    if (!(isLater(job, pass) && isOfSameWork(job, pass, demand)) && !isOfMoreWork(job, pass, demand)) continue;
+    if (!(isLater(job, pass) && isOfSameWork(job, pass, demand)) && !isOfMoreWork(job, pass, demand))
+      continue;
     const sources = await checkSources(project, id);
     if (sources?.dir === dir && sources.changed.length === 0) return id;
   }

@@ -84,7 +84,10 @@ function refuseUnreadGates(project: Project): void {
   const folders = foldersUpward(project.dir).filter((folder) => !config || isInside(dirname(config), folder));
   const unread = folders
     .flatMap(configLookalikes)
-    .find((file) => isFile(file) && !isPlanted(file) && realPath(file) !== realPath(config ?? '') && hasGates(file));
+    .find(
+      (file) =>
+        isFile(file) && !isPlanted(file) && realPath(file) !== realPath(config ?? '') && hasGates(file),
+    );
   if (!unread) return;
   const cure = config ? `${config} is read instead. Move them there` : 'it is not read. Name it bringup.yaml';
   throw new Failure('CONFIG_INVALID', `${unread} has gates, but ${cure}.`, { file: unread });

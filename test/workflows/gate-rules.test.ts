@@ -206,9 +206,16 @@ test('a pass of a part does not count while the whole fails', async (t) => {
     ['make', /^open$/],
   ]) {
     const building = callerIn(repository(t, gate('build')));
-    await building.job('module', { diagnostics: [{ kind }] }, { ...failed, subject: { build_target: 'default' } });
+    await building.job(
+      'module',
+      { diagnostics: [{ kind }] },
+      { ...failed, subject: { build_target: 'default' } },
+    );
     const tool = { subject: { build_target: 'tool' }, module: { is_product: true } };
-    assert.match(await building.tryGate(await building.job('module', { artifacts: ['tool'] }, tool)), expected);
+    assert.match(
+      await building.tryGate(await building.job('module', { artifacts: ['tool'] }, tool)),
+      expected,
+    );
   }
 });
 
@@ -284,12 +291,16 @@ test('old jobs go once they fill 1 GiB, except evidence and the failure that ref
   assert.match(await caller.move(run), /failed on the same sources/);
 });
 
-test('a config that another user left in a shared folder is not read', unless(process.getuid?.() !== 0 && 'only root can give a file away'), async (t) => {
-  const shared = tempFolder(t, { ...gate('run'), 'mine/app/main.c': '' });
-  const stateDir = () => callerIn(join(shared, 'mine')).project.stateDir;
-  chownSync(join(shared, 'bringup.yaml'), 54_321, 54_321);
-  assert.equal(stateDir(), join(shared, '.bringup'));
-  chmodSync(shared, 0o1777);
-  assert.notEqual(stateDir(), join(shared, '.bringup'));
-  assert.equal(await callerIn(join(shared, 'mine')).tryGate(), 'open');
-});
+test(
+  'a config that another user left in a shared folder is not read',
+  unless(process.getuid?.() !== 0 && 'only root can give a file away'),
+  async (t) => {
+    const shared = tempFolder(t, { ...gate('run'), 'mine/app/main.c': '' });
+    const stateDir = () => callerIn(join(shared, 'mine')).project.stateDir;
+    chownSync(join(shared, 'bringup.yaml'), 54_321, 54_321);
+    assert.equal(stateDir(), join(shared, '.bringup'));
+    chmodSync(shared, 0o1777);
+    assert.notEqual(stateDir(), join(shared, '.bringup'));
+    assert.equal(await callerIn(join(shared, 'mine')).tryGate(), 'open');
+  },
+);

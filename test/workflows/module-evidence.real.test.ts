@@ -51,7 +51,10 @@ const OUTSIDE_HEADER = {
   'DWARF 5': [rule('env -i PATH="$$PATH" cc -gdwarf-5 -I../../inc')],
   'DWARF 3': [rule('cc -gdwarf-3 -isystem ../../inc')],
   'a sub-make': [
-    { Makefile: 'all:\n\t$(MAKE) -C sub\n', 'sub/Makefile': 'm.elf: ../main.c\n\t@cc -I../../../inc $< -o $@\n' },
+    {
+      Makefile: 'all:\n\t$(MAKE) -C sub\n',
+      'sub/Makefile': 'm.elf: ../main.c\n\t@cc -I../../../inc $< -o $@\n',
+    },
   ],
   'a script that hides its make': [
     { ...rule('cc -MMD -I../../inc'), 'go.sh': 'make\n' },
@@ -64,7 +67,12 @@ for (const [name, [files, targets, under]] of Object.entries(OUTSIDE_HEADER)) {
   const programs = ['clang', 'ccache'].filter((program) => program === name);
   test(`a header outside the module counts: ${name}`, needs('make', 'cc', ...programs), async (t) => {
     const header = (value) => ({ '../../inc/n.h': `static int N = ${value};\n` });
-    const module = project(t, { ...files, ...header(1), 'main.c': `#include "n.h"\n${RETURNS_N}` }, targets, under);
+    const module = project(
+      t,
+      { ...files, ...header(1), 'main.c': `#include "n.h"\n${RETURNS_N}` },
+      targets,
+      under,
+    );
     await module.build();
     // This build compiles nothing, and must still know of the header.
     assert.equal(await module.answer(), 1);
@@ -105,7 +113,8 @@ test('a new header that hides another is compiled', C, async (t) => {
 });
 
 test('a generated header does not make every build start again', C, async (t) => {
-  const Makefile = 'm.elf: main.c build/n.h\n\tcc -Ibuild main.c -o $@\nbuild/n.h:\n\tmkdir -p build; echo "#define N 1" > $@\n';
+  const Makefile =
+    'm.elf: main.c build/n.h\n\tcc -Ibuild main.c -o $@\nbuild/n.h:\n\tmkdir -p build; echo "#define N 1" > $@\n';
   const files = { Makefile, 'main.c': `#include "n.h"\n${RETURNS_N}` };
   for (const targets of [undefined, { default: { command: 'make' } }]) {
     const module = project(t, files, targets);
@@ -122,7 +131,11 @@ const making = (value) => ({ command: ['make', `N=${value}`], artifacts: ['m.elf
 
 test("a target's command is an input, and targets do not inherit each other's objects", C, async (t) => {
   const module = project(t, WITH_N, { default: making(1), two: making(2) });
-  for (const [target, value] of [['default', 1], ['two', 2], ['default', 1]])
+  for (const [target, value] of [
+    ['default', 1],
+    ['two', 2],
+    ['default', 1],
+  ])
     assert.equal(await module.answer(target), value);
   assert.equal(await module.tryGate(), 'open');
   writeFiles(module.dir, config({ default: making(1), two: making(4) }));
@@ -165,31 +178,47 @@ test('a compile error that the Makefile hides fails the build', C, async (t) => 
   for (const _ of [1, 2]) assert.equal(await module.answer(), 0);
 });
 
-test("only a target that builds the module's product opens a build gate", needs('make', 'cc', 'cmake'), async (t) => {
-  const sources = { 'main.c': 'int main(void) { return 0; }\n', 'tool.c': 'int main(void) { return 0; }\n' };
-  const docs = 'docs:\n\techo hi > manual.html\n';
-  const Makefile = `m.elf: main.c\n\tcc $< -o $@\nsmall.elf: main.c\n\tcc -Os $< -o $@\ntool: tool.c\n${docs}`;
-  const lists = 'cmake_minimum_required(VERSION 3.20)\nproject(m C)\nadd_executable(m main.c)\nadd_library(tool tool.c)\n';
-  const writes = "node -e \"require('fs').writeFileSync('out.html', '')\"";
-  const declared = {
-    default: { command: 'make' },
-    small: { command: 'make small.elf' },
-    docs: { command: 'make docs', artifacts: ['*.html', '*.elf'] },
-  };
-  for (const [files, targets, opens] of [
-    [{ Makefile }, undefined, { docs: false, tool: false, 'small.elf': true, default: true }],
-    [{ Makefile: docs + Makefile.replace(docs, '') }, undefined, { default: false, 'm.elf': true }],
-    [{ Makefile }, declared, { small: true, docs: false }],
-    [{ 'CMakeLists.txt': lists }, undefined, { tool: false, m: true }],
-    [{ 'package.json': { scripts: { docs: writes, build: writes } } }, undefined, { docs: false, build: true }],
-  ]) {
-    const module = project(t, { ...sources, ...files }, targets);
-    for (const [target, isProduct] of Object.entries(opens)) {
-      await module.build(target);
-      assert.match(await module.tryGate(), isProduct ? /^open$/ : /not known to make the module's product/, target);
+test(
+  "only a target that builds the module's product opens a build gate",
+  needs('make', 'cc', 'cmake'),
+  async (t) => {
+    const sources = {
+      'main.c': 'int main(void) { return 0; }\n',
+      'tool.c': 'int main(void) { return 0; }\n',
+    };
+    const docs = 'docs:\n\techo hi > manual.html\n';
+    const Makefile = `m.elf: main.c\n\tcc $< -o $@\nsmall.elf: main.c\n\tcc -Os $< -o $@\ntool: tool.c\n${docs}`;
+    const lists =
+      'cmake_minimum_required(VERSION 3.20)\nproject(m C)\nadd_executable(m main.c)\nadd_library(tool tool.c)\n';
+    const writes = "node -e \"require('fs').writeFileSync('out.html', '')\"";
+    const declared = {
+      default: { command: 'make' },
+      small: { command: 'make small.elf' },
+      docs: { command: 'make docs', artifacts: ['*.html', '*.elf'] },
+    };
+    for (const [files, targets, opens] of [
+      [{ Makefile }, undefined, { docs: false, tool: false, 'small.elf': true, default: true }],
+      [{ Makefile: docs + Makefile.replace(docs, '') }, undefined, { default: false, 'm.elf': true }],
+      [{ Makefile }, declared, { small: true, docs: false }],
+      [{ 'CMakeLists.txt': lists }, undefined, { tool: false, m: true }],
+      [
+        { 'package.json': { scripts: { docs: writes, build: writes } } },
+        undefined,
+        { docs: false, build: true },
+      ],
+    ]) {
+      const module = project(t, { ...sources, ...files }, targets);
+      for (const [target, isProduct] of Object.entries(opens)) {
+        await module.build(target);
+        assert.match(
+          await module.tryGate(),
+          isProduct ? /^open$/ : /not known to make the module's product/,
+          target,
+        );
+      }
     }
-  }
-});
+  },
+);
 
 test('a header beside the project counts, also with no repository around both', C, async (t) => {
   const files = { ...rule('cc -I../../../sdk'), 'main.c': `#include "n.h"\n${RETURNS_N}` };
@@ -200,7 +229,11 @@ test('a header beside the project counts, also with no repository around both', 
 });
 
 test('a source that a rule touches, or that artifacts match, stays a source', C, async (t) => {
-  const files = { Makefile: `${rule('cc -DN=1').Makefile}main.c: n.h\n\ttouch $@\n`, 'n.h': '', 'main.c': RETURNS_N };
+  const files = {
+    Makefile: `${rule('cc -DN=1').Makefile}main.c: n.h\n\ttouch $@\n`,
+    'n.h': '',
+    'main.c': RETURNS_N,
+  };
   for (const targets of [undefined, { default: { command: 'make', artifacts: 'm*' } }]) {
     const module = project(t, files, targets);
     const { build_id } = await module.build();
@@ -210,22 +243,26 @@ test('a source that a rule touches, or that artifacts match, stays a source', C,
   }
 });
 
-test("CMake's cache keeps no old default, but does keep what a person set", needs('cmake', 'make', 'cc'), async (t) => {
-  const lists = (value, more = '') => ({
-    'CMakeLists.txt': `cmake_minimum_required(VERSION 3.20)\nproject(m C)\nset(N ${value} CACHE STRING "")\n${more}\nadd_executable(m main.c)\ntarget_compile_definitions(m PRIVATE N=\${N})\n`,
-  });
-  const module = project(t, { ...lists(1), 'main.c': RETURNS_N });
-  assert.equal(await module.answer(), 1);
-  module.write(lists(2, 'oops()'));
-  assert.match(await module.answer(), /oops/);
-  module.write(lists(3));
-  assert.equal(await module.answer(), 3);
-  execFileSync('cmake', ['-DN=7', 'build'], { cwd: join(module.dir, 'modules/m') });
-  for (const value of [4, 5]) {
-    module.write(lists(value));
-    assert.equal(await module.answer(), 7);
-  }
-});
+test(
+  "CMake's cache keeps no old default, but does keep what a person set",
+  needs('cmake', 'make', 'cc'),
+  async (t) => {
+    const lists = (value, more = '') => ({
+      'CMakeLists.txt': `cmake_minimum_required(VERSION 3.20)\nproject(m C)\nset(N ${value} CACHE STRING "")\n${more}\nadd_executable(m main.c)\ntarget_compile_definitions(m PRIVATE N=\${N})\n`,
+    });
+    const module = project(t, { ...lists(1), 'main.c': RETURNS_N });
+    assert.equal(await module.answer(), 1);
+    module.write(lists(2, 'oops()'));
+    assert.match(await module.answer(), /oops/);
+    module.write(lists(3));
+    assert.equal(await module.answer(), 3);
+    execFileSync('cmake', ['-DN=7', 'build'], { cwd: join(module.dir, 'modules/m') });
+    for (const value of [4, 5]) {
+      module.write(lists(value));
+      assert.equal(await module.answer(), 7);
+    }
+  },
+);
 
 test('what an npm package imports from outside its folder counts', needs('npm'), async (t) => {
   const outside = { '../../shared/a.js': "require('./b');", '../../shared/b.js': '', '../lib/index.js': '' };

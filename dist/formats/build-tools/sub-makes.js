@@ -3,12 +3,15 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.SubMakes = void 0;
 const MOVE = /^g?make(?:\[\d+\])?: (Entering|Leaving) directory ['`](.*)'$/;
 const IDLE = /^g?make\[\d+\]: (?:Nothing to be done for ['`](.+)'|['`](.+)' is up to date)\.$/;
+const FAILED = /^g?make\[\d+\]: \*\*\* /;
 const MAX_KEPT = 200;
 class SubMakes {
     entered = new Set();
     open = [];
     idleGoals = [];
+    hasFailed = false;
     read(line) {
+        this.hasFailed ||= FAILED.test(line);
         const [, move, folder = ''] = MOVE.exec(line) ?? [];
         if (move === 'Entering') {
             this.entered.delete(folder);

@@ -30,6 +30,12 @@ class DwarfReader {
                 return signed && byte & 0x40 ? value - scale * 128 : value;
         }
     }
+    text() {
+        const start = this.at;
+        while (this.uint(1) !== 0)
+            ;
+        return this.bytes.toString('utf8', start, this.at - 1);
+    }
     entry() {
         const length = this.uint(4);
         this.at += length;

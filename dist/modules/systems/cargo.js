@@ -8,9 +8,11 @@ const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const programs_1 = require("../../system/programs");
 const QUESTION_MS = 600_000;
-async function ask(dir, args, { signal }) {
+async function describeWorkspace(dir, { signal }) {
+    const args = ['metadata', '--no-deps', '--format-version=1'];
     const { stdout } = await (0, programs_1.captureOutput)('cargo', args, { cwd: dir, signal, timeoutMs: QUESTION_MS });
-    return stdout.split('\n').map(value_1.tryParseJson).filter(value_1.isObject);
+    const workspace = (0, value_1.tryParseJson)(stdout);
+    return (0, value_1.isObject)(workspace) ? workspace : {};
 }
 const isOwn = (dir, { manifest_path }) => (0, paths_1.isInside)((0, paths_1.realPath)(dir), (0, paths_1.realPath)(String(manifest_path)));
 function filesIn(message) {
@@ -23,13 +25,16 @@ exports.cargo = {
     targets: (dir) => ((0, files_1.isFile)((0, node_path_1.join)(dir, 'Cargo.toml')) ? { names: ['default', 'release'] } : undefined),
     async build({ dir, target, clean }, tools) {
         const profile = target === 'release' ? ['--release'] : [];
-        const [workspace = {}] = await ask(dir, ['metadata', '--no-deps', '--format-version=1'], tools);
+        const workspace = await describeWorkspace(dir, tools);
         const members = Array.isArray(workspace.packages) ? workspace.packages.filter(value_1.isObject) : [];
         const own = members.filter((member) => isOwn(dir, member)).map(({ name }) => `--package=${name}`);
         if (clean && own.length > 0)
             await tools.run(['cargo', 'clean', ...profile, ...own]);
-        await tools.run(['cargo', 'build', ...profile]);
-        const messages = await ask(dir, ['build', ...profile, '--message-format=json'], tools);
+        const chunks = [];
+        await tools.run(['cargo', 'build', ...profile, '--message-format=json-render-diagnostics'], {
+            onData: (chunk) => chunks.push(chunk),
+        });
+        const messages = Buffer.concat(chunks).toString().split('\n').map(value_1.tryParseJson).filter(value_1.isObject);
         const made = messages.filter((message) => isOwn(dir, message)).flatMap(filesIn);
         const manifests = messages.flatMap(({ manifest_path }) => (manifest_path ? String(manifest_path) : []));
         const sources = made

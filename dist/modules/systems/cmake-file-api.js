@@ -22,9 +22,10 @@ function replies(buildDir, kind) {
         .filter(({ name }) => name.startsWith(`${kind}-`))
         .map(({ name }) => (0, value_1.tryParseJson)((0, files_1.readOrEmpty)((0, node_path_1.join)(folder, name)))));
 }
-const readTargets = (dir, buildDir) => new Map(replies(buildDir, 'target').map(({ name, artifacts, sources }) => [
+const readTargets = (dir, buildDir) => new Map(replies(buildDir, 'target').map(({ name, type, artifacts, sources }) => [
     String(name),
     {
+        isProgram: type === 'EXECUTABLE',
         artifacts: pathsIn(artifacts, buildDir),
         sources: pathsIn(objectsIn(sources).filter(({ isGenerated }) => !isGenerated), dir),
     },

@@ -11,35 +11,30 @@ const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
 const glob_1 = require("../../system/glob");
 const paths_1 = require("../../system/paths");
+const cmake_cache_2 = require("./cmake-cache");
 const cmake_file_api_1 = require("./cmake-file-api");
 const cmake_presets_1 = require("./cmake-presets");
 const system_1 = require("./system");
-const CACHE = 'CMakeCache.txt';
 const TARGET = /^[ \t]*add_(?:executable|library|custom_target)\s*\(\s*([\w.+-]+)(?=[\s)])(?!\s+(?:INTERFACE|ALIAS)\b)/gim;
 const CONVERSIONS = ['.hex', '.bin', '.uf2', '.map'];
 function withConversions(file) {
     const stem = file.slice(0, file.length - (0, node_path_1.extname)(file).length);
     return [file, ...CONVERSIONS.map((extension) => stem + extension)];
 }
-function forgetCache(buildDir) {
-    for (const name of [CACHE, 'CMakeFiles'])
-        (0, node_fs_1.rmSync)((0, node_path_1.join)(buildDir, name), { recursive: true, force: true });
-}
 const presetMark = (buildDir) => (0, node_path_1.join)(buildDir, '.bringup-preset');
 const markOf = (preset) => (preset ? `${preset.name}\n${preset.settings}` : '');
-function forgetUnfitCaches(dir, preset) {
+function forgetUnfitCaches(dir, folders, preset) {
     const usual = (0, node_path_1.join)(dir, 'build');
-    for (const buildDir of preset ? (0, glob_1.glob)(dir, `**/${CACHE}`).map(node_path_1.dirname) : [usual]) {
+    for (const buildDir of folders) {
         const madeIn = (0, cmake_cache_1.readCMakeCache)(buildDir).get('CMAKE_CACHEFILE_DIR');
         const isMoved = madeIn !== undefined && (0, paths_1.realPath)(madeIn) !== (0, paths_1.realPath)(buildDir);
         const isOurs = buildDir === usual && (0, files_1.isFolder)((0, cmake_file_api_1.queryFolder)(usual));
         if (isMoved || (isOurs && (0, files_1.readOrEmpty)(presetMark(usual)) !== markOf(preset)))
-            forgetCache(buildDir);
+            (0, cmake_cache_2.forgetCache)(buildDir);
     }
 }
 async function configure(dir, preset, tools) {
     const usual = (0, node_path_1.join)(dir, 'build');
-    forgetUnfitCaches(dir, preset);
     if (!preset) {
         (0, cmake_file_api_1.placeQueries)(usual);
         (0, node_fs_1.rmSync)(presetMark(usual), { force: true });
@@ -54,12 +49,30 @@ async function configure(dir, preset, tools) {
     (0, files_1.makeFolder)(usual);
     await run();
     if ((0, files_1.readOrEmpty)(presetMark(buildDir)) !== markOf(preset) || !(0, files_1.isFolder)((0, cmake_file_api_1.queryFolder)(buildDir))) {
-        forgetCache(buildDir);
+        (0, cmake_cache_2.forgetCache)(buildDir);
         (0, cmake_file_api_1.placeQueries)(buildDir);
         await run();
         (0, node_fs_1.writeFileSync)(presetMark(buildDir), markOf(preset));
     }
     (0, files_1.removeIfEmpty)(usual);
+    return buildDir;
+}
+function isOnlyProgram(targets, name) {
+    const programs = [...targets.keys()].filter((each) => targets.get(each)?.isProgram);
+    return programs.length === 1 && programs[0] === name;
+}
+async function configureAfresh(dir, preset, tools) {
+    const folders = () => (preset ? (0, glob_1.glob)(dir, `**/${cmake_cache_2.CACHE}`).map(node_path_1.dirname) : [(0, node_path_1.join)(dir, 'build')]);
+    forgetUnfitCaches(dir, folders(), preset);
+    const foreign = folders().filter((folder) => !(0, cmake_cache_2.dropOutdatedCache)(folder));
+    const buildDir = await configure(dir, preset, tools).catch((error) => {
+        for (const folder of folders())
+            if (!foreign.includes(folder))
+                (0, cmake_cache_2.markCache)(dir, folder, false);
+        throw error;
+    });
+    if (!foreign.includes(buildDir))
+        (0, cmake_cache_2.markCache)(dir, buildDir, true);
     return buildDir;
 }
 exports.cmake = {
@@ -71,7 +84,7 @@ exports.cmake = {
     },
     async build({ name, dir, target, clean }, tools) {
         const preset = await (0, cmake_presets_1.choosePreset)(dir, target, tools);
-        const buildDir = await configure(dir, preset, tools);
+        const buildDir = await configureAfresh(dir, preset, tools);
         const targets = (0, cmake_file_api_1.readTargets)(dir, buildDir);
         const isAll = ['default', 'all', preset?.name].includes(target);
         if (!isAll && !targets.has(target))
@@ -102,6 +115,7 @@ exports.cmake = {
                 .flatMap(withConversions)
                 .filter(files_1.isFile),
             seen: tools.written(),
+            isPart: !isAll && !isOnlyProgram(targets, target),
             read: read.filter((file) => !(0, paths_1.isInside)(buildDir, file)),
         };
     },

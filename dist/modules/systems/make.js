@@ -10,6 +10,7 @@ const outputs_1 = require("../../jobs/building/outputs");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const programs_1 = require("../../system/programs");
+const image_1 = require("../image");
 const system_1 = require("./system");
 const makefileIn = (dir) => ['GNUmakefile', 'makefile', 'Makefile'].find((name) => (0, files_1.isFile)((0, node_path_1.join)(dir, name)));
 function outline(dir) {
@@ -35,18 +36,21 @@ exports.make = {
         const { targets = [], isOpen = false } = outline(dir) ?? {};
         const goal = target === 'default' ? undefined : target;
         const subMakes = new sub_makes_1.SubMakes();
-        const attempt = async (words, wanted) => {
+        const attempt = async (words, wanted, watch) => {
             let isUnknown = false;
             const onLine = (line) => {
                 if (wanted === goal)
                     subMakes.read(line);
+                watch?.onLine(line);
                 const isPlainFile = wanted !== undefined && !targets.includes(wanted) && (0, files_1.isFile)((0, node_path_1.join)(dir, wanted));
                 isUnknown ||=
                     line === `make: *** No rule to make target '${wanted}'.  Stop.` ||
                         line === 'make: *** No targets.  Stop.' ||
                         (isPlainFile && line === `make: Nothing to be done for '${wanted}'.`);
             };
-            await tools.run(['make', ...words], { onLine, env: { MAKELEVEL: undefined } }).catch((error) => {
+            await tools
+                .run(['make', ...words], { onLine, env: { ...watch?.env, MAKELEVEL: undefined } })
+                .catch((error) => {
                 if (!isUnknown)
                     throw error;
                 tools.forgetFindings();
@@ -54,11 +58,9 @@ exports.make = {
             return !isUnknown;
         };
         const isCleaned = clean && (isOpen || targets.includes('clean')) && (await attempt(['clean'], 'clean'));
-        const isForced = clean
-            ? !isCleaned
-            : await tools.makeWatch.mustRemakeAll(() => filesOfGoal(dir, goal, tools));
-        const flags = isForced ? ['--always-make'] : [];
-        if (!(await attempt(goal ? [...flags, goal] : flags, goal)))
+        const watch = await tools.makeWatch.prepare(['make']);
+        const flags = watch.mustRemakeAll || (clean && !isCleaned) ? ['--always-make'] : [];
+        if (!(await attempt(goal ? [...flags, goal] : flags, goal, watch)))
             throw (0, system_1.invalidBuild)(`The Makefile of ${name} has no rule for "${target}". ${(0, nearest_1.suggest)(target, targets)}`);
         const all = [await filesOfGoal(dir, goal, tools)];
         for (const [folder, subGoal] of subMakes.idleGoals)
@@ -72,11 +74,13 @@ exports.make = {
         for (const folder of subMakes.entered)
             if (!asked.includes(folder))
                 all.push(await filesOfGoal(folder, undefined, tools));
-        tools.makeWatch.remember(all.flatMap((files) => files.watched));
         const alsoMade = new Set(all.flatMap((files) => files.made));
         const read = all
             .flatMap((files) => files.read)
             .filter((file) => !alsoMade.has(file) && !(0, outputs_1.isIntermediate)(file));
-        return { made, seen: tools.written(), alsoMade: [...alsoMade], read };
+        const watched = all.flatMap((files) => files.watched);
+        const ofDefault = goal === undefined ? [] : (await filesOfGoal(dir, undefined, tools)).read;
+        const isPart = ofDefault.some((file) => (0, image_1.isCompiledSource)(file) && !read.includes(file));
+        return { made, seen: tools.written(), alsoMade: [...alsoMade], read, watched, isPart };
     },
 };

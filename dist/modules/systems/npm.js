@@ -7,6 +7,7 @@ const value_1 = require("../../formats/json/value");
 const files_1 = require("../../system/files");
 const glob_1 = require("../../system/glob");
 const paths_1 = require("../../system/paths");
+const npm_inputs_1 = require("./npm-inputs");
 const system_1 = require("./system");
 function readManifest(dir) {
     const file = (0, node_path_1.join)(dir, 'package.json');
@@ -45,6 +46,13 @@ exports.npm = {
         }
         await runScript(script);
         const seen = tools.written();
-        return { made: seen.length === 0 && script === 'build' ? likelyOutputs(dir) : [], seen };
+        const { dependencies, devDependencies } = readManifest(dir) ?? {};
+        const read = await (0, npm_inputs_1.inputsOutside)(dir, [dependencies, devDependencies].filter(value_1.isObject).flatMap(Object.keys));
+        return {
+            made: seen.length === 0 && script === 'build' ? likelyOutputs(dir) : [],
+            seen,
+            read,
+            isPart: script !== 'build',
+        };
     },
 };

@@ -3549,6 +3549,7 @@ function resolveUserPath(context, path, base = context.project.dir) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.errorLog = exports.venvPrograms = void 0;
 exports.locateProject = locateProject;
+exports.isPlanted = isPlanted;
 exports.findConfigFile = findConfigFile;
 exports.defaultWorkspace = defaultWorkspace;
 exports.statePathForWriting = statePathForWriting;
@@ -3559,6 +3560,7 @@ const files_1 = require("system/files");
 const paths_1 = require("system/paths");
 const CONFIG_NAMES = ['bringup.yaml', 'bringup.yml', 'bringup.json'];
 const STATE_MARKERS = ['.bringup', '.west', '.git'];
+const SHARED = 0o1002;
 function locateProject(options, env = process.env) {
     const absolute = (path) => (path ? (0, paths_1.absolutePath)(path) : undefined);
     const dir = (0, paths_1.absolutePath)(options.project || options.workspace || env.CLAUDE_PROJECT_DIR || '.');
@@ -3569,16 +3571,21 @@ function locateProject(options, env = process.env) {
         west: options.west && /[\\/]/.test(options.west) ? (0, paths_1.absolutePath)(options.west) : options.west,
     };
     const configFile = findConfigFile(named);
-    const isRoot = (folder) => STATE_MARKERS.some((name) => (0, node_fs_1.existsSync)((0, node_path_1.join)(folder, name)));
+    const isRoot = (folder) => STATE_MARKERS.some((name) => isThere((0, node_path_1.join)(folder, name)));
     const home = configFile ? (0, node_path_1.dirname)(configFile) : ((0, paths_1.foldersUpward)(dir).find(isRoot) ?? dir);
     return { ...named, stateDir: (0, node_path_1.join)(home, '.bringup') };
 }
+function isPlanted(path) {
+    const { uid = 0 } = (0, node_fs_1.lstatSync)(path, { throwIfNoEntry: false }) ?? {};
+    return uid !== 0 && uid !== process.getuid?.() && ((0, node_fs_1.statSync)((0, node_path_1.dirname)(path)).mode & SHARED) === SHARED;
+}
+const isThere = (path) => (0, node_fs_1.existsSync)(path) && !isPlanted(path);
 function configIn(folder) {
-    const exact = CONFIG_NAMES.map((name) => (0, node_path_1.join)(folder, name)).find((path) => (0, node_fs_1.existsSync)(path));
+    const exact = CONFIG_NAMES.map((name) => (0, node_path_1.join)(folder, name)).find(isThere);
     try {
         const name = exact
             ? undefined
-            : (0, node_fs_1.readdirSync)(folder).find((each) => CONFIG_NAMES.includes(each.toLowerCase()));
+            : (0, node_fs_1.readdirSync)(folder).find((each) => CONFIG_NAMES.includes(each.toLowerCase()) && isThere((0, node_path_1.join)(folder, each)));
         return name ? (0, node_path_1.join)(folder, name) : exact;
     }
     catch {
@@ -3590,7 +3597,8 @@ function findConfigFile(project) {
         (0, paths_1.foldersUpward)(project.dir).reduce((found, folder) => found ?? configIn(folder), undefined));
 }
 function defaultWorkspace(project) {
-    return project.workspace ?? (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west')));
+    return (project.workspace ??
+        (0, paths_1.foldersUpward)(project.dir).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west')) && !isPlanted((0, node_path_1.join)(folder, '.west'))));
 }
 const venvPrograms = (workspace) => (0, node_path_1.join)(workspace, '.venv', process.platform === 'win32' ? 'Scripts' : 'bin');
 exports.venvPrograms = venvPrograms;
@@ -3704,7 +3712,7 @@ function describeNoStart(error) {
     const description = (0, failure_1.errorCode)(error) === 'ENOENT' ? 'was not found' : `could not be started (${(0, failure_1.errorMessage)(error)})`;
     return { ok: false, started: false, description };
 }
-async function runCommand({ program, args, cwd, env }, signal, observer) {
+async function runCommand({ program, args, cwd, env, onData }, signal, observer) {
     signal.throwIfAborted();
     const { child, tree, end, finish } = (0, start_program_1.startProgram)(program, args, {
         cwd,
@@ -3724,7 +3732,7 @@ async function runCommand({ program, args, cwd, env }, signal, observer) {
         signal.addEventListener('abort', onAbort);
     });
     observer.onStart?.(tree);
-    child.stdout?.on('data', (chunk) => observer.onOutput('stdout', chunk));
+    child.stdout?.on('data', onData ?? ((chunk) => observer.onOutput('stdout', chunk)));
     child.stderr?.on('data', (chunk) => observer.onOutput('stderr', chunk));
     const exit = await Promise.race([exited, aborted]);
     signal.removeEventListener('abort', onAbort);
@@ -4439,6 +4447,12 @@ class DwarfReader {
             if (byte < 0x80)
                 return signed && byte & 0x40 ? value - scale * 128 : value;
         }
+    }
+    text() {
+        const start = this.at;
+        while (this.uint(1) !== 0)
+            ;
+        return this.bytes.toString('utf8', start, this.at - 1);
     }
     entry() {
         const length = this.uint(4);

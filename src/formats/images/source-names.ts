@@ -21,7 +21,10 @@ function readValue(table: DwarfReader, form: number, section: Section): string |
   if (form === FORM.string) return table.text();
   if (form === FORM.udata) return table.leb();
   if (form === FORM.strp || form === FORM.lineStrp)
-    return new DwarfReader(section(form === FORM.strp ? '.debug_str' : '.debug_line_str'), table.uint(4)).text();
+    return new DwarfReader(
+      section(form === FORM.strp ? '.debug_str' : '.debug_line_str'),
+      table.uint(4),
+    ).text();
   const size = FIXED_SIZES[form];
   if (size === 1 || size === 2 || size === 4) return table.uint(size);
   if (size === undefined) throw new FormatError(`form ${form} in a line table is not supported`);

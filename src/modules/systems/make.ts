@@ -31,11 +31,7 @@ interface GoalFiles extends NamedFiles {
 }
 
 /** Asks make for its rules. */
-async function filesOfGoal(
-  dir: string,
-  goal: string | undefined,
-  tools: ToolRunner,
-): Promise<GoalFiles> {
+async function filesOfGoal(dir: string, goal: string | undefined, tools: ToolRunner): Promise<GoalFiles> {
   const last = join(tools.scratch, 'query.mk');
   writeFileSync(last, ONLY_ASKING);
   const { stdout } = await captureOutput(
@@ -60,7 +56,11 @@ export const make: BuildSystem = {
     const goal = target === 'default' ? undefined : target;
     const subMakes = new SubMakes();
     /** False if make has no rule for what is wanted. */
-    const attempt = async (words: string[], wanted: string | undefined, watch?: Preparation): Promise<boolean> => {
+    const attempt = async (
+      words: string[],
+      wanted: string | undefined,
+      watch?: Preparation,
+    ): Promise<boolean> => {
       let isUnknown = false;
       const onLine = (line: string): void => {
         if (wanted === goal) subMakes.read(line);
@@ -72,10 +72,12 @@ export const make: BuildSystem = {
           line === 'make: *** No targets.  Stop.' ||
           (isPlainFile && line === `make: Nothing to be done for '${wanted}'.`);
       };
-      await tools.run(['make', ...words], { onLine, env: { ...watch?.env, MAKELEVEL: undefined } }).catch((error) => {
-        if (!isUnknown) throw error;
-        tools.forgetFindings();
-      });
+      await tools
+        .run(['make', ...words], { onLine, env: { ...watch?.env, MAKELEVEL: undefined } })
+        .catch((error) => {
+          if (!isUnknown) throw error;
+          tools.forgetFindings();
+        });
       return !isUnknown;
     };
 

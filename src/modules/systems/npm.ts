@@ -49,7 +49,15 @@ export const npm: BuildSystem = {
     await runScript(script);
     const seen = tools.written();
     const { dependencies, devDependencies } = readManifest(dir) ?? {};
-    const read = await inputsOutside(dir, [dependencies, devDependencies].filter(isObject).flatMap(Object.keys));
-    return { made: seen.length === 0 && script === 'build' ? likelyOutputs(dir) : [], seen, read, isPart: script !== 'build' };
+    const read = await inputsOutside(
+      dir,
+      [dependencies, devDependencies].filter(isObject).flatMap(Object.keys),
+    );
+    return {
+      made: seen.length === 0 && script === 'build' ? likelyOutputs(dir) : [],
+      seen,
+      read,
+      isPart: script !== 'build',
+    };
   },
 };

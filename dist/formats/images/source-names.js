@@ -1,0 +1,62 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.sourcesInLineTables = sourcesInLineTables;
+const format_error_1 = require("../format-error");
+const dwarf_reader_1 = require("./dwarf-reader");
+const CONTENT = { path: 1, folder: 2 };
+const FORM = { string: 0x08, strp: 0x0e, udata: 0x0f, lineStrp: 0x1f };
+const FIXED_SIZES = { 5: 2, 6: 4, 7: 8, 11: 1, 30: 16 };
+const under = (folder, path) => !folder || /^(\w:)?[\\/]/.test(path) ? path : `${folder}/${path}`;
+function readValue(table, form, section) {
+    if (form === FORM.string)
+        return table.text();
+    if (form === FORM.udata)
+        return table.leb();
+    if (form === FORM.strp || form === FORM.lineStrp)
+        return new dwarf_reader_1.DwarfReader(section(form === FORM.strp ? '.debug_str' : '.debug_line_str'), table.uint(4)).text();
+    const size = FIXED_SIZES[form];
+    if (size === 1 || size === 2 || size === 4)
+        return table.uint(size);
+    if (size === undefined)
+        throw new format_error_1.FormatError(`form ${form} in a line table is not supported`);
+    table.at += size;
+    return 0;
+}
+function readEntries(table, section) {
+    const layout = Array.from({ length: table.uint(1) }, () => [table.leb(), table.leb()]);
+    const entries = [];
+    for (let left = table.leb(); left > 0 && layout.length > 0 && !table.done; left--) {
+        const values = new Map(layout.map(([content, form]) => [content, readValue(table, form, section)]));
+        entries.push({ path: String(values.get(CONTENT.path)), folder: Number(values.get(CONTENT.folder) ?? 0) });
+    }
+    return entries;
+}
+function filesOfTable(table, section) {
+    const version = table.uint(2);
+    if (version < 2 || version > 5)
+        throw new format_error_1.FormatError(`DWARF ${version} is not supported`);
+    table.at += 8 + (version >= 4 ? 1 : 0) + (version >= 5 ? 2 : 0);
+    const opcodes = table.uint(1);
+    table.at += opcodes - 1;
+    if (version === 5) {
+        const [workDir = '', ...others] = readEntries(table, section).map(({ path }) => path);
+        const folders = [workDir, ...others.map((folder) => under(workDir, folder))];
+        return readEntries(table, section).map(({ path, folder }) => under(folders[folder], path));
+    }
+    const [folders, files] = [[''], []];
+    for (let folder = table.text(); folder; folder = table.text())
+        folders.push(folder);
+    for (let path = table.text(); path; path = table.text()) {
+        const [folder] = [table.leb(), table.leb(), table.leb()];
+        files.push(under(folders[folder], path));
+    }
+    return files;
+}
+function sourcesInLineTables({ sections }) {
+    const section = (wanted) => sections.find(({ name }) => name === wanted)?.data ?? Buffer.of();
+    const files = new Set();
+    for (const tables = new dwarf_reader_1.DwarfReader(section('.debug_line')); !tables.done;)
+        for (const file of filesOfTable(tables.entry(), section))
+            files.add(file);
+    return [...files];
+}

@@ -1,0 +1,76 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.CompilerInputs = void 0;
+const node_fs_1 = require("node:fs");
+const node_os_1 = require("node:os");
+const node_path_1 = require("node:path");
+const depfile_1 = require("../formats/build-tools/depfile");
+const file_names_1 = require("../formats/build-tools/file-names");
+const sub_makes_1 = require("../formats/build-tools/sub-makes");
+const format_error_1 = require("../formats/format-error");
+const elf_1 = require("../formats/images/elf");
+const source_names_1 = require("../formats/images/source-names");
+const listed_inputs_1 = require("../jobs/building/listed-inputs");
+const walk_1 = require("../jobs/building/walk");
+const MAX_MENTIONS = 5000;
+const MENTION = /(?:\.\.\/|(?<=^|[\s"'=,]|-T)\/)[\w./+@-]*\.(?:lds?|icf|sct|a|o|c|cc|cpp|cxx|[sS]|py|sh|pl)(?![\w./-])/g;
+const KEEPS_LISTS = /-MM?D\b|^(cmake|ninja|west|meson|idf\.py|cargo) /;
+function sourcesNamedBy(program) {
+    const bytes = (0, listed_inputs_1.readList)(program);
+    try {
+        return (0, elf_1.isElf)(bytes) ? (0, source_names_1.sourcesInLineTables)((0, elf_1.parseElf)(bytes)) : [];
+    }
+    catch (error) {
+        if (error instanceof format_error_1.FormatError)
+            return [];
+        throw error;
+    }
+}
+class CompilerInputs {
+    dir;
+    lists;
+    subMakes = new sub_makes_1.SubMakes();
+    mentioned = new Set();
+    constructor(dir, scratch) {
+        this.dir = dir;
+        const stem = scratch.includes(' ')
+            ? (0, node_path_1.join)((0, node_os_1.tmpdir)(), `bringup-${(0, node_path_1.basename)(scratch)}`)
+            : (0, node_path_1.join)(scratch, 'read');
+        this.lists = { gcc: `${stem}.d`, clang: `${stem}.txt` };
+    }
+    environment(rules) {
+        this.readLine(rules);
+        if (KEEPS_LISTS.test(rules))
+            return {};
+        return {
+            DEPENDENCIES_OUTPUT: this.lists.gcc,
+            CC_PRINT_HEADERS: '1',
+            CC_PRINT_HEADERS_FILE: this.lists.clang,
+            CCACHE_DISABLE: '1',
+        };
+    }
+    readLine(line) {
+        this.subMakes.read(line);
+        for (const [path] of line.matchAll(MENTION))
+            if (this.mentioned.size < MAX_MENTIONS)
+                this.mentioned.add(path);
+    }
+    collect(programs, listed) {
+        const take = (list) => {
+            const text = (0, file_names_1.decodeNames)((0, listed_inputs_1.readList)(list));
+            (0, node_fs_1.rmSync)(list, { force: true });
+            return text;
+        };
+        const paths = new Set([
+            ...listed,
+            ...this.mentioned,
+            ...(0, depfile_1.pathsInDepfile)(take(this.lists.gcc)),
+            ...take(this.lists.clang).split(/\r?\n/),
+            ...programs.flatMap(sourcesNamedBy),
+        ]);
+        const workDirs = [this.dir, ...this.subMakes.entered];
+        const candidates = new Set([...paths].flatMap((path) => workDirs.map((folder) => (0, node_path_1.resolve)(folder, path))));
+        return [...candidates].filter((file) => (0, walk_1.statFile)(file)?.isFile());
+    }
+}
+exports.CompilerInputs = CompilerInputs;
