@@ -125,7 +125,7 @@ const tools_6 = require("workflows/tools");
 const tools_7 = require("zephyr/tools");
 exports.TOOLSETS = {
     base: [...tools_1.baseTools, tools_6.doctor],
-    zephyr: [...(0, tools_7.zephyrTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/suites-tool')))), ...tools_3.jobTools],
+    zephyr: [...(0, tools_7.zephyrTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/tests/handler')))), ...tools_3.jobTools],
     modules: [...(0, tools_4.moduleTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/modules')))), ...tools_3.jobTools],
     stations: [tools_6.runFirmware, ...tools_5.stationTools, ...tools_3.jobTools],
     debug: [...debug_tools_1.debuggerTools, ...debug_tools_1.inspectionTools],
@@ -270,7 +270,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = '3ae8276b33896491';
+exports.BUILD_HASH = 'fd4dd8db66ac3c9a';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))
@@ -412,7 +412,7 @@ function absolutePath(...parts) {
 }),
 "tool/parameter": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.flag = exports.textOrObject = exports.address = exports.words = exports.list = exports.boolean = exports.integer = exports.number = exports.freeText = exports.string = void 0;
+exports.flag = exports.textOrObject = exports.address = exports.words = exports.records = exports.list = exports.boolean = exports.integer = exports.number = exports.freeText = exports.string = void 0;
 exports.choice = choice;
 exports.optional = optional;
 function required(type, description, rules = {}) {
@@ -430,6 +430,8 @@ const boolean = (description) => required('boolean', description);
 exports.boolean = boolean;
 const list = (description) => required('list', description);
 exports.list = list;
+const records = (description) => required('records', description);
+exports.records = records;
 const words = (description) => required('words', description);
 exports.words = words;
 const address = (description) => required('address', description);
@@ -877,7 +879,7 @@ exports.stationTools = [
             timeout_s: (0, parameter_1.optional)((0, parameter_1.number)('How long to wait. Default with expect: 10.', { min: 0, max: 3600 })),
             cursor: (0, parameter_1.optional)((0, parameter_1.integer)('From an earlier result. Default: the send, else the last boot.', { min: 0 })),
         },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./console/exchange')))).exchange(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./console-handler')))).exchange(args, context),
     }),
     (0, tools_1.stationTool)({
         name: 'station_diagnose',
@@ -928,11 +930,13 @@ exports.runFirmware = (0, tool_1.tool)({
         build_target: (0, parameter_1.optional)((0, parameter_1.string)("The module's target.")),
         firmware_path: (0, parameter_1.optional)((0, parameter_1.string)('Or an image.')),
         address: (0, parameter_1.optional)((0, parameter_1.integer)('Where a .bin goes.', { min: 0 })),
-        expect: (0, parameter_1.list)('Console texts that must appear, in order. May be [] with break_at or watch.'),
+        steps: (0, parameter_1.optional)((0, parameter_1.records)('In order, each one of {expect: TEXT}, {match: REGEX, range: {group: [low, high]}}, {send: LINE}, {send_hex}, {expect_hex}, {wait: "2s"}, {reset: true}, {expect_reset: true}, {eval: C}. Those that wait take within and not_before.')),
+        expect: (0, parameter_1.optional)((0, parameter_1.list)('Or just texts that must appear, in order.'), []),
         reject: (0, parameter_1.optional)((0, parameter_1.list)('Texts that fail the run.'), []),
         send: (0, parameter_1.optional)((0, parameter_1.list)('Lines to type after the boot.'), []),
         hold_s: (0, parameter_1.optional)((0, parameter_1.number)('Keep watching this long after the last text.', { min: 0, max: 86_400 })),
-        expect_timeout_s: (0, parameter_1.optional)((0, parameter_1.number)('Seconds to watch.', { min: 0.001, max: 86_400 }), 30),
+        expect_timeout_s: (0, parameter_1.optional)((0, parameter_1.number)('Seconds to wait, for each step.', { min: 0.001, max: 86_400 }), 30),
+        storage: (0, parameter_1.optional)((0, parameter_1.choice)('What a program saved in its last run. Default: erased.', ['erased', 'kept'])),
         ...debug_tools_1.stopOptions,
         station: (0, parameter_1.optional)((0, parameter_1.string)('Default: any free one that fits.')),
         session_id: (0, parameter_1.optional)((0, parameter_1.string)('Of a lease that you hold and keep.')),
@@ -941,7 +945,7 @@ exports.runFirmware = (0, tool_1.tool)({
         ...parameters_1.jobTiming,
     },
     lane: parameters_1.jobLane,
-    run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./run-firmware')))).runFirmware(args, context),
+    run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./run/handler')))).runFirmware(args, context),
 });
 }),
 "zephyr/tools": (function (exports, require) {
@@ -1771,6 +1775,7 @@ const SCHEMA_TYPES = {
     boolean: 'boolean',
     list: 'array',
     words: 'array',
+    records: 'array',
     address: 'string',
     object: 'string',
 };
@@ -1784,7 +1789,7 @@ function propertySchema(parameter) {
     return {
         type,
         description: parameter.description,
-        items: type === 'array' ? { type: 'string' } : undefined,
+        items: type === 'array' ? { type: parameter.type === 'records' ? 'object' : 'string' } : undefined,
         enum: parameter.choices,
         default: statedFallback(parameter),
     };

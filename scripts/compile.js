@@ -33,8 +33,15 @@ writeFileSync(join(dist, 'build-hash'), `${buildHash}\n`);
 
 // A handshake needs none of these.
 pack(dist, 'main', {
-  deferred: ['tool/invoke', 'mcp/call', 'system/files', 'formats/text/nearest', 'formats/text/text'],
+  deferred: [
+    'system/yaml-file',
+    'tool/invoke',
+    'mcp/call',
+    'system/files',
+    'formats/text/nearest',
+    'formats/text/text',
+  ],
 });
-pack(dist, 'jobs/supervisor', { preloaded: ['zephyr/builds/job', 'workflows/run-job'] });
+pack(dist, 'jobs/supervisor', { preloaded: ['zephyr/builds/job', 'workflows/run/job'] });
 pack(dist, 'stations/keeper/main');
 chmodSync(join(dist, 'main.js'), 0o755);

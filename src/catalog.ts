@@ -11,7 +11,7 @@ import { zephyrTools } from './zephyr/tools';
 
 export const TOOLSETS: Record<string, Tool[]> = {
   base: [...baseTools, doctor],
-  zephyr: [...zephyrTools(() => import('./workflows/suites-tool')), ...jobTools],
+  zephyr: [...zephyrTools(() => import('./workflows/tests/handler')), ...jobTools],
   modules: [...moduleTools(() => import('./workflows/modules')), ...jobTools],
   stations: [runFirmware, ...stationTools, ...jobTools],
   debug: [...debuggerTools, ...inspectionTools],

@@ -15,7 +15,7 @@ const LAYERS = [
   ['mcp'],
   ['workflows'],
   ['base', 'zephyr', 'modules', 'stations', 'blueprint'],
-  ['jobs'],
+  ['jobs', 'steps'],
   ['tool'],
   ['system'],
   ['formats'],

@@ -41,7 +41,7 @@ function store(given, name, { type }, value) {
         given[name] = value;
     else if (type === 'words')
         given[name] = `${earlier} ${value}`;
-    else if (type === 'list')
+    else if (type === 'list' || type === 'records')
         given[name] = [earlier, value].flat();
     else
         throw new options_1.UsageError(`${(0, exports.flagName)(name)} is given twice.`);

@@ -23,8 +23,13 @@ async function waitForJob(context, id, waitS, ended) {
     const deadline = (0, clock_1.steadyNow)() + waitS * 1000;
     let wake = () => { };
     void ended?.then(() => wake());
+    let stepsTold = 0;
     for (let reported = '';;) {
         const job = await (0, store_1.readJob)(context.project, id, ended);
+        const met = job.kind === 'run' ? (job.result.steps?.filter(({ state }) => state === 'met') ?? []) : [];
+        for (const { step, at_s } of waitS > 0 ? met.slice(stepsTold) : [])
+            context.progress({ message: `met ${step} at ${at_s} s`, isMilestone: true });
+        stepsTold = met.length;
         if (job.status !== 'running' || (0, clock_1.steadyNow)() >= deadline)
             return job;
         const { done, total } = job.progress;

@@ -50,7 +50,7 @@ var __importStar = (this && this.__importStar) || (function () {
     return exports;
   };
   for (const name of order) load(name);
-})("..", ["zephyr/builds/job","workflows/run-job","jobs/supervisor"], {
+})("..", ["zephyr/builds/job","workflows/run/job","jobs/supervisor"], {
 "zephyr/builds/job": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = exports.buildApp = void 0;
@@ -1955,7 +1955,7 @@ exports.randomWord = randomWord;
 }),
 "system/process-table": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.pidNamespace = void 0;
+exports.readProcessMemory = exports.pidNamespace = void 0;
 exports.processStatus = processStatus;
 exports.listProcesses = listProcesses;
 exports.pidExists = pidExists;
@@ -1963,6 +1963,7 @@ exports.systemCallArgument = systemCallArgument;
 const node_child_process_1 = require("node:child_process");
 const node_fs_1 = require("node:fs");
 const failure_1 = require("system/failure");
+const files_1 = require("system/files");
 const stateOf = (letter = '') => /^[ZX]/.test(letter) ? 'ended' : letter.startsWith('T') ? 'stopped' : 'running';
 function orEmpty(read) {
     try {
@@ -2035,6 +2036,8 @@ function systemCallArgument(thread) {
     const [, argument] = /^\d+ (0x\w+)/.exec(orEmpty(() => (0, node_fs_1.readFileSync)(`/proc/${thread}/syscall`, 'latin1'))) ?? [];
     return argument ? Number(argument) : undefined;
 }
+const readProcessMemory = (pid, address, length) => (0, files_1.readRange)(`/proc/${pid}/mem`, address, length);
+exports.readProcessMemory = readProcessMemory;
 }),
 "system/process-tree": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -2305,11 +2308,12 @@ exports.readCMakeCache = readCMakeCache;
 }),
 "system/yaml-file": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Setting = void 0;
+exports.valueOfYaml = exports.settingOfArgument = exports.Setting = void 0;
 exports.readYamlFile = readYamlFile;
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
 const format_error_1 = require("formats/format-error");
+const value_1 = require("formats/json/value");
 const nearest_1 = require("formats/text/nearest");
 const text_1 = require("formats/text/text");
 const parse_1 = require("formats/yaml/parse");
@@ -2395,16 +2399,47 @@ class Setting {
         const chosen = choices.find((choice) => choice.toLowerCase() === text.toLowerCase());
         return chosen ?? this.refuse(`must be one of ${choices.join(', ')}, not "${(0, text_1.clip)(text, 40)}"`);
     }
+    value() {
+        if (this.node?.kind === 'list')
+            return this.items().map((item) => item.value());
+        if (this.node?.kind === 'map')
+            return Object.fromEntries(this.entries().map(([key, item]) => [key, item.value()]));
+        if (!this.node)
+            return null;
+        const parsed = this.node.plain ? (0, value_1.tryParseJson)(this.node.text) : undefined;
+        return JSON.stringify(parsed) === this.node.text ? parsed : this.node.text;
+    }
     path(fallback) {
         return (0, node_path_1.resolve)((0, node_path_1.dirname)(this.file), this.text(fallback).replace(/^~(?=$|[\\/])/, node_os_1.homedir));
     }
     refuse(reason) {
         const { file, code } = this.origin;
-        const message = `${file}:${this.line}: ${this.key || 'the file'} ${reason}`;
-        throw new failure_1.Failure(code, /[.?]$/.test(message) ? message : `${message}.`, { file, line: this.line });
+        const subject = file ? `${file}:${this.line}: ${this.key || 'the file'}` : `Argument "${this.key}"`;
+        const message = `${subject} ${reason}${/[.?]$/.test(reason) ? '' : '.'}`;
+        throw new failure_1.Failure(code, message, file ? { file, line: this.line } : {});
     }
 }
 exports.Setting = Setting;
+const MAX_ARGUMENT_DEPTH = 8;
+function nodeOf(value, depth = 0) {
+    const line = 1;
+    if (depth > MAX_ARGUMENT_DEPTH)
+        throw new failure_1.Failure('INVALID_ARGUMENTS', 'An argument is nested too deeply.');
+    if (Array.isArray(value))
+        return { kind: 'list', line, items: value.map((item) => nodeOf(item, depth + 1)) };
+    if (!(0, value_1.isObject)(value))
+        return { kind: 'scalar', line, text: String(value), plain: typeof value !== 'string' };
+    const given = Object.entries(value).filter(([, item]) => item !== null);
+    return {
+        kind: 'map',
+        line,
+        entries: new Map(given.map(([key, item]) => [key, { line, value: nodeOf(item, depth + 1) }])),
+    };
+}
+const settingOfArgument = (name, value) => new Setting({ file: '', code: 'INVALID_ARGUMENTS' }, nodeOf(value), name);
+exports.settingOfArgument = settingOfArgument;
+const valueOfYaml = (text) => new Setting({ file: '', code: 'INVALID_ARGUMENTS' }, (0, parse_1.parseYaml)(text)).value();
+exports.valueOfYaml = valueOfYaml;
 function readYamlFile(file, code = 'YAML_INVALID') {
     const bytes = (0, files_1.readBytes)(file);
     const text = bytes && (code === 'CONFIG_INVALID' ? (0, text_1.decodeConfig)(bytes) : (0, text_1.decodeText)(bytes));
@@ -3322,6 +3357,7 @@ const nearest_1 = require("formats/text/nearest");
 const text_1 = require("formats/text/text");
 const words_1 = require("formats/text/words");
 const failure_1 = require("system/failure");
+const yaml_file_1 = require("system/yaml-file");
 const MAX_NAME_LENGTH = 4096;
 const MAX_LIST_ITEMS = 256;
 const invalidArgument = (name, reason) => new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${name}" ${reason}`);
@@ -3373,6 +3409,17 @@ function toList(value, parameter, refuse) {
         refuse(`a list of at most ${MAX_LIST_ITEMS} items`);
     return items.map((item) => toText(item, {}, (wanted) => refuse(`a list whose items are each ${wanted}`)));
 }
+function toRecords(value, refuse) {
+    const parse = (text) => {
+        try {
+            return (0, value_1.tryParseJson)(text) ?? (0, yaml_file_1.valueOfYaml)(text);
+        }
+        catch (error) {
+            return refuse(`JSON or YAML (${(0, failure_1.errorMessage)(error)})`);
+        }
+    };
+    return [value].flat().flatMap((item) => (typeof item === 'string' ? parse(item) : [item]));
+}
 function convert(name, value, parameter) {
     const refuse = (wanted) => {
         throw (0, exports.invalidArgument)(name, `must be ${wanted}, not ${(0, text_1.clip)(JSON.stringify(value), 60)}.`);
@@ -3388,6 +3435,8 @@ function convert(name, value, parameter) {
         case 'list':
         case 'words':
             return toList(value, parameter, refuse);
+        case 'records':
+            return toRecords(value, refuse);
         case 'address':
             if (typeof value !== 'number')
                 return toText(value, parameter, refuse);
@@ -5366,11 +5415,12 @@ function withFacts(finding) {
     return finding;
 }
 }),
-"workflows/run-job": (function (exports, require) {
+"workflows/run/job": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = void 0;
+exports.sourceDirOf = sourceDirOf;
 const promises_1 = require("node:timers/promises");
-const spawn_1 = require("../stations/keeper/spawn");
+const spawn_1 = require("../../stations/keeper/spawn");
 const failure_1 = require("system/failure");
 const paths_1 = require("system/paths");
 const KEEPER_START_MS = 200;
@@ -5387,8 +5437,8 @@ async function obtainImage(job, firmware) {
         return firmware.image;
     try {
         const image = 'app' in firmware
-            ? await (await Promise.resolve().then(() => __importStar(require('../zephyr/builds/job')))).buildApp(job, firmware.app)
-            : await (await Promise.resolve().then(() => __importStar(require('./module-job')))).buildModule(job, firmware.module);
+            ? await (await Promise.resolve().then(() => __importStar(require('../../zephyr/builds/job')))).buildApp(job, firmware.app)
+            : await (await Promise.resolve().then(() => __importStar(require('../module-job')))).buildModule(job, firmware.module);
         if (image)
             return image;
     }
@@ -5422,8 +5472,8 @@ const run = async (job, request) => {
     await Promise.race([building, job.firstProgram]);
     (0, spawn_1.startKeeperAhead)(request.stations?.[0]);
     await Promise.race([building, (0, promises_1.setTimeout)(KEEPER_START_MS)]);
-    const [image, { runOnStation }] = await Promise.all([building, Promise.resolve().then(() => __importStar(require('./run-on-station')))]);
-    await runOnStation(job, request, image, { timed, rebuild });
+    const [image, { runOnStation }] = await Promise.all([building, Promise.resolve().then(() => __importStar(require('./on-station')))]);
+    await runOnStation(job, request, { image, rebuild }, { timed });
 };
 exports.run = run;
 }),

@@ -1,13 +1,13 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.describePlace = exports.checkHardware = exports.takeStationForRun = exports.startKeeperAhead = exports.firmwareAt = exports.planOf = exports.describeMiss = exports.findStation = exports.stationsForImage = exports.stationsForBoard = exports.stationsFor = exports.mayBeOwn = exports.currentLease = void 0;
+exports.describePlace = exports.checkHardware = exports.takeStationForRun = exports.mayBeOwn = exports.currentLease = exports.startKeeperAhead = exports.firmwareAt = exports.planOf = exports.describeMiss = exports.findStation = exports.stationsForImage = exports.stationsForBoard = exports.stationsFor = exports.isSimulated = exports.abilitiesOf = void 0;
 exports.checkStationConfig = checkStationConfig;
 const failure_1 = require("../system/failure");
 const config_1 = require("./config");
 const all_1 = require("./drivers/all");
-var lease_1 = require("./access/lease");
-Object.defineProperty(exports, "currentLease", { enumerable: true, get: function () { return lease_1.currentLease; } });
-Object.defineProperty(exports, "mayBeOwn", { enumerable: true, get: function () { return lease_1.mayBeOwn; } });
+var capabilities_1 = require("./capabilities");
+Object.defineProperty(exports, "abilitiesOf", { enumerable: true, get: function () { return capabilities_1.abilitiesOf; } });
+Object.defineProperty(exports, "isSimulated", { enumerable: true, get: function () { return capabilities_1.isSimulated; } });
 var choose_1 = require("./choose");
 Object.defineProperty(exports, "stationsFor", { enumerable: true, get: function () { return choose_1.stationsFor; } });
 Object.defineProperty(exports, "stationsForBoard", { enumerable: true, get: function () { return choose_1.stationsForBoard; } });
@@ -22,6 +22,9 @@ var image_1 = require("./images/image");
 Object.defineProperty(exports, "firmwareAt", { enumerable: true, get: function () { return image_1.firmwareAt; } });
 var spawn_1 = require("./keeper/spawn");
 Object.defineProperty(exports, "startKeeperAhead", { enumerable: true, get: function () { return spawn_1.startKeeperAhead; } });
+var lease_1 = require("./lease");
+Object.defineProperty(exports, "currentLease", { enumerable: true, get: function () { return lease_1.currentLease; } });
+Object.defineProperty(exports, "mayBeOwn", { enumerable: true, get: function () { return lease_1.mayBeOwn; } });
 var take_for_run_1 = require("./take-for-run");
 Object.defineProperty(exports, "takeStationForRun", { enumerable: true, get: function () { return take_for_run_1.takeStationForRun; } });
 function checkStationConfig(project) {

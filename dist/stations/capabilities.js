@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.poolOf = exports.isSimulated = exports.capabilitiesOf = void 0;
+exports.abilitiesOf = abilitiesOf;
 exports.unsupported = unsupported;
 const failure_1 = require("../system/failure");
 const all_1 = require("./drivers/all");
@@ -9,6 +10,13 @@ const capabilitiesOf = (station) => (0, parts_1.capabilitiesOfParts)((0, all_1.p
 exports.capabilitiesOf = capabilitiesOf;
 const isSimulated = (station) => (0, all_1.partsOf)(station).simulator !== undefined;
 exports.isSimulated = isSimulated;
+function abilitiesOf(station) {
+    const { probe, simulator, flasher } = (0, all_1.partsOf)(station);
+    const needs = probe || simulator ? ['reset', 'debugger'] : [];
+    if (flasher?.takesPrograms)
+        return { needs, storages: ['erased', 'kept'] };
+    return { needs, storages: [simulator ? 'erased' : 'kept'] };
+}
 const poolOf = (station) => (0, all_1.partsOf)(station).pool;
 exports.poolOf = poolOf;
 function unsupported(station, capability) {

@@ -12,8 +12,7 @@ class Child {
     started;
     messages = '';
     program;
-    constructor(station, [name = '', ...args], env, stdio) {
-        const cwd = (0, station_1.stationPath)(station, 'work');
+    constructor(station, [name = '', ...args], env, stdio, cwd = (0, station_1.stationPath)(station, 'work')) {
         (0, files_1.makeFolder)(cwd);
         this.program = (0, start_program_1.startProgram)(name, args, { cwd, env, stdio });
         const { child } = this.program;

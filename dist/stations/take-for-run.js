@@ -6,10 +6,10 @@ const holder_1 = require("../system/holder");
 const lock_1 = require("../system/lock");
 const activity_1 = require("./access/activity");
 const door_1 = require("./access/door");
-const lease_1 = require("./access/lease");
 const queue_1 = require("./access/queue");
 const config_1 = require("./config");
 const firmware_run_1 = require("./firmware-run");
+const lease_1 = require("./lease");
 const station_1 = require("./station");
 function callUnderHeldLease({ project, caller, stations, heldAs = {}, signal, }) {
     return stations

@@ -163,7 +163,7 @@ exports.stationTools = [
             timeout_s: (0, parameter_1.optional)((0, parameter_1.number)('How long to wait. Default with expect: 10.', { min: 0, max: 3600 })),
             cursor: (0, parameter_1.optional)((0, parameter_1.integer)('From an earlier result. Default: the send, else the last boot.', { min: 0 })),
         },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./console/exchange')))).exchange(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./console-handler')))).exchange(args, context),
     }),
     (0, tools_1.stationTool)({
         name: 'station_diagnose',

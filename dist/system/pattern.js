@@ -1,9 +1,12 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.literalPattern = literalPattern;
+exports.execWithLimit = execWithLimit;
 exports.regexPattern = regexPattern;
 const node_events_1 = require("node:events");
+const node_vm_1 = require("node:vm");
 const node_worker_threads_1 = require("node:worker_threads");
+const text_1 = require("../formats/text/text");
 const failure_1 = require("./failure");
 const LIMIT_MS = 2000;
 const SEARCHER = `
@@ -26,6 +29,19 @@ function compile(source, argument) {
         throw new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${argument}" is wrong. ${(0, failure_1.errorMessage)(error)}.`);
     }
 }
+const tooSlow = (subject) => new failure_1.Failure('INVALID_ARGUMENTS', `${subject} took over ${LIMIT_MS / 1000} s to try once. Avoid nested repeats such as (a+)+.`);
+let limited;
+function execWithLimit(pattern, text) {
+    limited ??= { script: new node_vm_1.Script('pattern.exec(text)'), context: (0, node_vm_1.createContext)({}) };
+    try {
+        return limited.script.runInContext(Object.assign(limited.context, { pattern, text }), {
+            timeout: LIMIT_MS,
+        });
+    }
+    catch {
+        throw tooSlow(`The expression /${(0, text_1.clip)(pattern.source, 80)}/`);
+    }
+}
 async function regexPattern(source, argument) {
     const worker = new node_worker_threads_1.Worker(SEARCHER, { eval: true, workerData: compile(source, argument) });
     await (0, node_events_1.once)(worker, 'online');
@@ -36,7 +52,7 @@ async function regexPattern(source, argument) {
                 return (await (0, node_events_1.once)(worker, 'message', { signal: AbortSignal.timeout(LIMIT_MS) }))[0];
             }
             catch {
-                throw new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${argument}" took over ${LIMIT_MS / 1000} s to try once. Avoid nested repeats such as (a+)+.`);
+                throw tooSlow(`Argument "${argument}"`);
             }
         },
         close: () => void worker.terminate(),

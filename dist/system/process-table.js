@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.pidNamespace = void 0;
+exports.readProcessMemory = exports.pidNamespace = void 0;
 exports.processStatus = processStatus;
 exports.listProcesses = listProcesses;
 exports.pidExists = pidExists;
@@ -8,6 +8,7 @@ exports.systemCallArgument = systemCallArgument;
 const node_child_process_1 = require("node:child_process");
 const node_fs_1 = require("node:fs");
 const failure_1 = require("./failure");
+const files_1 = require("./files");
 const stateOf = (letter = '') => /^[ZX]/.test(letter) ? 'ended' : letter.startsWith('T') ? 'stopped' : 'running';
 function orEmpty(read) {
     try {
@@ -80,3 +81,5 @@ function systemCallArgument(thread) {
     const [, argument] = /^\d+ (0x\w+)/.exec(orEmpty(() => (0, node_fs_1.readFileSync)(`/proc/${thread}/syscall`, 'latin1'))) ?? [];
     return argument ? Number(argument) : undefined;
 }
+const readProcessMemory = (pid, address, length) => (0, files_1.readRange)(`/proc/${pid}/mem`, address, length);
+exports.readProcessMemory = readProcessMemory;

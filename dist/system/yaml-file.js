@@ -1,10 +1,11 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Setting = void 0;
+exports.valueOfYaml = exports.settingOfArgument = exports.Setting = void 0;
 exports.readYamlFile = readYamlFile;
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
 const format_error_1 = require("../formats/format-error");
+const value_1 = require("../formats/json/value");
 const nearest_1 = require("../formats/text/nearest");
 const text_1 = require("../formats/text/text");
 const parse_1 = require("../formats/yaml/parse");
@@ -90,16 +91,47 @@ class Setting {
         const chosen = choices.find((choice) => choice.toLowerCase() === text.toLowerCase());
         return chosen ?? this.refuse(`must be one of ${choices.join(', ')}, not "${(0, text_1.clip)(text, 40)}"`);
     }
+    value() {
+        if (this.node?.kind === 'list')
+            return this.items().map((item) => item.value());
+        if (this.node?.kind === 'map')
+            return Object.fromEntries(this.entries().map(([key, item]) => [key, item.value()]));
+        if (!this.node)
+            return null;
+        const parsed = this.node.plain ? (0, value_1.tryParseJson)(this.node.text) : undefined;
+        return JSON.stringify(parsed) === this.node.text ? parsed : this.node.text;
+    }
     path(fallback) {
         return (0, node_path_1.resolve)((0, node_path_1.dirname)(this.file), this.text(fallback).replace(/^~(?=$|[\\/])/, node_os_1.homedir));
     }
     refuse(reason) {
         const { file, code } = this.origin;
-        const message = `${file}:${this.line}: ${this.key || 'the file'} ${reason}`;
-        throw new failure_1.Failure(code, /[.?]$/.test(message) ? message : `${message}.`, { file, line: this.line });
+        const subject = file ? `${file}:${this.line}: ${this.key || 'the file'}` : `Argument "${this.key}"`;
+        const message = `${subject} ${reason}${/[.?]$/.test(reason) ? '' : '.'}`;
+        throw new failure_1.Failure(code, message, file ? { file, line: this.line } : {});
     }
 }
 exports.Setting = Setting;
+const MAX_ARGUMENT_DEPTH = 8;
+function nodeOf(value, depth = 0) {
+    const line = 1;
+    if (depth > MAX_ARGUMENT_DEPTH)
+        throw new failure_1.Failure('INVALID_ARGUMENTS', 'An argument is nested too deeply.');
+    if (Array.isArray(value))
+        return { kind: 'list', line, items: value.map((item) => nodeOf(item, depth + 1)) };
+    if (!(0, value_1.isObject)(value))
+        return { kind: 'scalar', line, text: String(value), plain: typeof value !== 'string' };
+    const given = Object.entries(value).filter(([, item]) => item !== null);
+    return {
+        kind: 'map',
+        line,
+        entries: new Map(given.map(([key, item]) => [key, { line, value: nodeOf(item, depth + 1) }])),
+    };
+}
+const settingOfArgument = (name, value) => new Setting({ file: '', code: 'INVALID_ARGUMENTS' }, nodeOf(value), name);
+exports.settingOfArgument = settingOfArgument;
+const valueOfYaml = (text) => new Setting({ file: '', code: 'INVALID_ARGUMENTS' }, (0, parse_1.parseYaml)(text)).value();
+exports.valueOfYaml = valueOfYaml;
 function readYamlFile(file, code = 'YAML_INVALID') {
     const bytes = (0, files_1.readBytes)(file);
     const text = bytes && (code === 'CONFIG_INVALID' ? (0, text_1.decodeConfig)(bytes) : (0, text_1.decodeText)(bytes));

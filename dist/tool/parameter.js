@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.flag = exports.textOrObject = exports.address = exports.words = exports.list = exports.boolean = exports.integer = exports.number = exports.freeText = exports.string = void 0;
+exports.flag = exports.textOrObject = exports.address = exports.words = exports.records = exports.list = exports.boolean = exports.integer = exports.number = exports.freeText = exports.string = void 0;
 exports.choice = choice;
 exports.optional = optional;
 function required(type, description, rules = {}) {
@@ -18,6 +18,8 @@ const boolean = (description) => required('boolean', description);
 exports.boolean = boolean;
 const list = (description) => required('list', description);
 exports.list = list;
+const records = (description) => required('records', description);
+exports.records = records;
 const words = (description) => required('words', description);
 exports.words = words;
 const address = (description) => required('address', description);

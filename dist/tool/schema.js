@@ -11,6 +11,7 @@ const SCHEMA_TYPES = {
     boolean: 'boolean',
     list: 'array',
     words: 'array',
+    records: 'array',
     address: 'string',
     object: 'string',
 };
@@ -24,7 +25,7 @@ function propertySchema(parameter) {
     return {
         type,
         description: parameter.description,
-        items: type === 'array' ? { type: 'string' } : undefined,
+        items: type === 'array' ? { type: parameter.type === 'records' ? 'object' : 'string' } : undefined,
         enum: parameter.choices,
         default: statedFallback(parameter),
     };

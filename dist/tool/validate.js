@@ -7,6 +7,7 @@ const nearest_1 = require("../formats/text/nearest");
 const text_1 = require("../formats/text/text");
 const words_1 = require("../formats/text/words");
 const failure_1 = require("../system/failure");
+const yaml_file_1 = require("../system/yaml-file");
 const MAX_NAME_LENGTH = 4096;
 const MAX_LIST_ITEMS = 256;
 const invalidArgument = (name, reason) => new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${name}" ${reason}`);
@@ -58,6 +59,17 @@ function toList(value, parameter, refuse) {
         refuse(`a list of at most ${MAX_LIST_ITEMS} items`);
     return items.map((item) => toText(item, {}, (wanted) => refuse(`a list whose items are each ${wanted}`)));
 }
+function toRecords(value, refuse) {
+    const parse = (text) => {
+        try {
+            return (0, value_1.tryParseJson)(text) ?? (0, yaml_file_1.valueOfYaml)(text);
+        }
+        catch (error) {
+            return refuse(`JSON or YAML (${(0, failure_1.errorMessage)(error)})`);
+        }
+    };
+    return [value].flat().flatMap((item) => (typeof item === 'string' ? parse(item) : [item]));
+}
 function convert(name, value, parameter) {
     const refuse = (wanted) => {
         throw (0, exports.invalidArgument)(name, `must be ${wanted}, not ${(0, text_1.clip)(JSON.stringify(value), 60)}.`);
@@ -73,6 +85,8 @@ function convert(name, value, parameter) {
         case 'list':
         case 'words':
             return toList(value, parameter, refuse);
+        case 'records':
+            return toRecords(value, refuse);
         case 'address':
             if (typeof value !== 'number')
                 return toText(value, parameter, refuse);

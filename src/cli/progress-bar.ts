@@ -10,12 +10,13 @@ export class ProgressBar {
 
   constructor(private readonly stream: NodeJS.WriteStream) {}
 
-  show({ done = 0, total, isWaiting, ...progress }: Progress): void {
+  show({ done = 0, total, isWaiting, isMilestone, ...progress }: Progress): void {
     const message = printable(progress.message).replace(/\s/g, ' ');
     if (!this.stream.isTTY || process.env.TERM === 'dumb') {
       if (isWaiting) this.stream.write(`${message}\n`);
       return;
     }
+    if (isMilestone) return void this.stream.write(`${CLEAR_LINE}${message}\n`);
     const filled = Math.round((WIDTH * Math.min(done, total ?? 0)) / (total || 1));
     const bar = total ? `[${'#'.repeat(filled).padEnd(WIDTH, '-')}] ` : '';
     this.stream.write(CLEAR_LINE + `${bar}${message}`.slice(0, (this.stream.columns || 80) - 1));

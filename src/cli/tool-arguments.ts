@@ -41,7 +41,7 @@ function store(given: JsonObject, name: string, { type }: Parameter, value: stri
   const earlier = given[name];
   if (earlier === undefined) given[name] = value;
   else if (type === 'words') given[name] = `${earlier} ${value}`;
-  else if (type === 'list') given[name] = [earlier, value].flat();
+  else if (type === 'list' || type === 'records') given[name] = [earlier, value].flat();
   else throw new UsageError(`${flagName(name)} is given twice.`);
 }
 

@@ -35,8 +35,13 @@ export async function waitForJob(
   const deadline = steadyNow() + waitS * 1000;
   let wake = (): void => {};
   void ended?.then(() => wake());
+  let stepsTold = 0;
   for (let reported = ''; ; ) {
     const job = await readJob(context.project, id, ended);
+    const met = job.kind === 'run' ? (job.result.steps?.filter(({ state }) => state === 'met') ?? []) : [];
+    for (const { step, at_s } of waitS > 0 ? met.slice(stepsTold) : [])
+      context.progress({ message: `met ${step} at ${at_s} s`, isMilestone: true });
+    stepsTold = met.length;
     if (job.status !== 'running' || steadyNow() >= deadline) return job;
     const { done, total } = job.progress;
     const phase = describePhase(job.progress);

@@ -21,9 +21,18 @@ interface StationResult {
   looked: boolean;
 }
 
+export interface StepState {
+  /** In words. */
+  step: string;
+  state: 'met' | 'waiting' | 'failed' | 'pending';
+  at_s?: number;
+}
+
 interface RunResult extends BuildResult, StationResult {
   verdict: Verdict | null;
-  /** How many of the expected texts appeared. */
+  /** While it runs too. */
+  steps: StepState[];
+  /** How many of the steps that look at the firmware were met. */
   matched: number;
   /** The same for runs with the same steps and rejected texts. */
   steps_digest: string;

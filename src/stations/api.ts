@@ -6,7 +6,7 @@ import { readAudit, readLocking, readStations } from './config';
 import { DRIVERS } from './drivers/all';
 import type { Station } from './station';
 
-export { currentLease, mayBeOwn } from './access/lease';
+export { abilitiesOf, isSimulated } from './capabilities';
 export { stationsFor, stationsForBoard, stationsForImage } from './choose';
 export { findStation } from './config';
 export type { StopPlan } from './debugger/goal';
@@ -17,7 +17,9 @@ export type { Fault } from './diagnosis/fault';
 export type { FirmwareRun } from './firmware-run';
 export { firmwareAt } from './images/image';
 export { startKeeperAhead } from './keeper/spawn';
+export { currentLease, mayBeOwn } from './lease';
 export type { Frame } from './parts/debuggee';
+export type { Storage } from './parts/parts';
 export type { Station } from './station';
 export { takeStationForRun } from './take-for-run';
 

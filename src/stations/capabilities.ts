@@ -1,3 +1,4 @@
+import type { Need } from '../steps/step';
 import { Failure } from '../system/failure';
 import { partsOf } from './drivers/all';
 import { type Capability, capabilitiesOfParts } from './parts/parts';
@@ -8,6 +9,14 @@ export const capabilitiesOf = (station: Station): Capability[] => capabilitiesOf
 
 /** Whether the target is a process of ours, not a device. */
 export const isSimulated = (station: Station): boolean => partsOf(station).simulator !== undefined;
+
+/** What steps it can serve, and how its storage can start, the default first. */
+export function abilitiesOf(station: Station): { needs: Need[]; storages: ('erased' | 'kept')[] } {
+  const { probe, simulator, flasher } = partsOf(station);
+  const needs: Need[] = probe || simulator ? ['reset', 'debugger'] : [];
+  if (flasher?.takesPrograms) return { needs, storages: ['erased', 'kept'] };
+  return { needs, storages: [simulator ? 'erased' : 'kept'] };
+}
 
 export const poolOf = (station: Station): Pool | undefined => partsOf(station).pool;
 

@@ -25,8 +25,8 @@ export class Child {
     [name = '', ...args]: string[],
     env: NodeJS.ProcessEnv,
     stdio?: StdioOptions,
+    cwd = stationPath(station, 'work'),
   ) {
-    const cwd = stationPath(station, 'work');
     makeFolder(cwd);
     this.program = startProgram(name, args, { cwd, env, stdio });
     const { child } = this.program;

@@ -9,10 +9,10 @@ import type { ToolContext } from '../tool/context';
 import { invalidArgument } from '../tool/validate';
 import { operate, prepare, recordFailure, type StationAccess, type StationCall } from './access/door';
 import { type StationArguments, stationCallOf } from './access/station-call';
+import type { Flashed, FlashRequest } from './control/flash';
+import type { ResultOf } from './control/operations';
 import type { Diagnosis } from './diagnosis/diagnose';
 import { firmwareAt } from './images/image';
-import type { Flashed, FlashRequest } from './keeper/flash';
-import type { ResultOf } from './keeper/operations';
 import type { Capability } from './parts/parts';
 
 const NEEDS = {

@@ -6,10 +6,10 @@ import type { Project } from '../system/project';
 import type { Caller } from '../tool/context';
 import { beginActivity } from './access/activity';
 import { prepare, record, recordFailure, type StationCall } from './access/door';
-import { currentLease, holds } from './access/lease';
 import { takeLease } from './access/queue';
 import { readLocking } from './config';
 import { FirmwareRun } from './firmware-run';
+import { currentLease, holds } from './lease';
 import { type Station, stationPath } from './station';
 
 export interface StationRequest {

@@ -131,7 +131,7 @@ export const stationTools: Tool[] = [
       timeout_s: optional(number('How long to wait. Default with expect: 10.', { min: 0, max: 3600 })),
       cursor: optional(integer('From an earlier result. Default: the send, else the last boot.', { min: 0 })),
     },
-    run: async (args, context) => (await import('./console/exchange')).exchange(args, context),
+    run: async (args, context) => (await import('./console-handler')).exchange(args, context),
   }),
   stationTool({
     name: 'station_diagnose',

@@ -1,5 +1,7 @@
 import { once } from 'node:events';
+import { type Context, createContext, Script } from 'node:vm';
 import { Worker } from 'node:worker_threads';
+import { clip } from '../formats/text/text';
 import { errorMessage, Failure } from './failure';
 
 const LIMIT_MS = 2000;
@@ -31,6 +33,26 @@ function compile(source: string, argument: string): RegExp {
   }
 }
 
+const tooSlow = (subject: string): Failure =>
+  new Failure(
+    'INVALID_ARGUMENTS',
+    `${subject} took over ${LIMIT_MS / 1000} s to try once. Avoid nested repeats such as (a+)+.`,
+  );
+
+let limited: { script: Script; context: Context } | undefined;
+
+/** For a process that can afford to stand still until the limit, as a job's supervisor can and a server cannot. */
+export function execWithLimit(pattern: RegExp, text: string): RegExpExecArray | null {
+  limited ??= { script: new Script('pattern.exec(text)'), context: createContext({}) };
+  try {
+    return limited.script.runInContext(Object.assign(limited.context, { pattern, text }), {
+      timeout: LIMIT_MS,
+    });
+  } catch {
+    throw tooSlow(`The expression /${clip(pattern.source, 80)}/`);
+  }
+}
+
 /** Searches on a thread of its own: a user's expression may backtrack for ever. */
 export async function regexPattern(source: string, argument: string): Promise<Pattern> {
   const worker = new Worker(SEARCHER, { eval: true, workerData: compile(source, argument) });
@@ -41,10 +63,7 @@ export async function regexPattern(source: string, argument: string): Promise<Pa
       try {
         return (await once(worker, 'message', { signal: AbortSignal.timeout(LIMIT_MS) }))[0];
       } catch {
-        throw new Failure(
-          'INVALID_ARGUMENTS',
-          `Argument "${argument}" took over ${LIMIT_MS / 1000} s to try once. Avoid nested repeats such as (a+)+.`,
-        );
+        throw tooSlow(`Argument "${argument}"`);
       }
     },
     close: () => void worker.terminate(),

@@ -1,7 +1,9 @@
 // What the system says of its processes: /proc on Linux, ps on macOS and the BSDs, and nothing on Windows.
+
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { errorCode } from './failure';
+import { readRange } from './files';
 
 export interface ProcessStatus {
   pid: number;
@@ -100,3 +102,7 @@ export function systemCallArgument(thread: number): number | undefined {
     /^\d+ (0x\w+)/.exec(orEmpty(() => readFileSync(`/proc/${thread}/syscall`, 'latin1'))) ?? [];
   return argument ? Number(argument) : undefined;
 }
+
+/** For a process that this one has started. It gives nothing where the system has no such means. */
+export const readProcessMemory = (pid: number, address: number, length: number): Buffer =>
+  readRange(`/proc/${pid}/mem`, address, length);

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { FormatError } from '../formats/format-error';
+import { isObject, tryParseJson } from '../formats/json/value';
 import { suggest } from '../formats/text/nearest';
 import { clip, decodeConfig, decodeText } from '../formats/text/text';
 import type { YamlNode } from '../formats/yaml/node';
@@ -10,6 +11,7 @@ import type { FailureCode } from './failure-codes';
 import { readBytes } from './files';
 
 interface Origin {
+  /** Empty for a value that was given in a call. */
   file: string;
   /** The failure code for a mistake in this file. */
   code: FailureCode;
@@ -109,6 +111,16 @@ export class Setting {
     return chosen ?? this.refuse(`must be one of ${choices.join(', ')}, not "${clip(text, 40)}"`);
   }
 
+  /** As JSON. A number or a truth value stays text unless JSON spells it the same, so `1.10` and `007` are kept. */
+  value(): unknown {
+    if (this.node?.kind === 'list') return this.items().map((item) => item.value());
+    if (this.node?.kind === 'map')
+      return Object.fromEntries(this.entries().map(([key, item]) => [key, item.value()]));
+    if (!this.node) return null;
+    const parsed = this.node.plain ? tryParseJson(this.node.text) : undefined;
+    return JSON.stringify(parsed) === this.node.text ? parsed : this.node.text;
+  }
+
   /** Counts from the file's folder. */
   path(fallback?: string): string {
     return resolve(dirname(this.file), this.text(fallback).replace(/^~(?=$|[\\/])/, homedir));
@@ -116,8 +128,9 @@ export class Setting {
 
   refuse(reason: string): never {
     const { file, code } = this.origin;
-    const message = `${file}:${this.line}: ${this.key || 'the file'} ${reason}`;
-    throw new Failure(code, /[.?]$/.test(message) ? message : `${message}.`, { file, line: this.line });
+    const subject = file ? `${file}:${this.line}: ${this.key || 'the file'}` : `Argument "${this.key}"`;
+    const message = `${subject} ${reason}${/[.?]$/.test(reason) ? '' : '.'}`;
+    throw new Failure(code, message, file ? { file, line: this.line } : {});
   }
 }
 
@@ -127,6 +140,31 @@ interface NumberRule {
   max?: number;
   integer?: boolean;
 }
+
+const MAX_ARGUMENT_DEPTH = 8;
+
+function nodeOf(value: unknown, depth = 0): YamlNode {
+  const line = 1;
+  if (depth > MAX_ARGUMENT_DEPTH) throw new Failure('INVALID_ARGUMENTS', 'An argument is nested too deeply.');
+  if (Array.isArray(value))
+    return { kind: 'list', line, items: value.map((item) => nodeOf(item, depth + 1)) };
+  if (!isObject(value))
+    return { kind: 'scalar', line, text: String(value), plain: typeof value !== 'string' };
+  // Some clients send null for each key that a model has left out.
+  const given = Object.entries(value).filter(([, item]) => item !== null);
+  return {
+    kind: 'map',
+    line,
+    entries: new Map(given.map(([key, item]) => [key, { line, value: nodeOf(item, depth + 1) }])),
+  };
+}
+
+/** Lets a call's argument be read like a part of a file. */
+export const settingOfArgument = (name: string, value: unknown): Setting =>
+  new Setting({ file: '', code: 'INVALID_ARGUMENTS' }, nodeOf(value), name);
+
+export const valueOfYaml = (text: string): unknown =>
+  new Setting({ file: '', code: 'INVALID_ARGUMENTS' }, parseYaml(text)).value();
 
 /** An absent file reads as an absent value. */
 export function readYamlFile(file: string, code: FailureCode = 'YAML_INVALID'): Setting {

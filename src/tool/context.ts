@@ -34,6 +34,8 @@ export interface Progress {
   total?: number;
   /** The call stands in line for a station. */
   isWaiting?: boolean;
+  /** The message is news that stays true, such as a step that was met, and no passing state. */
+  isMilestone?: boolean;
 }
 
 export interface ToolContext {

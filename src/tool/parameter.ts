@@ -1,7 +1,7 @@
 /** One argument of a tool. `Value` is what its handler receives. */
 export interface Parameter<Value = unknown> {
   /** `words` is a list that may also arrive as one string, split as a shell would. `address` also takes a number. */
-  type: 'string' | 'number' | 'integer' | 'boolean' | 'list' | 'words' | 'address' | 'object';
+  type: 'string' | 'number' | 'integer' | 'boolean' | 'list' | 'words' | 'records' | 'address' | 'object';
   description: string;
   required: boolean;
   fallback?: Value;
@@ -40,6 +40,8 @@ export const integer = (description: string, range?: Range): Parameter<number> =
 export const boolean = (description: string): Parameter<boolean> => required('boolean', description);
 /** Texts; a lone text counts as a list of one. */
 export const list = (description: string): Parameter<string[]> => required('list', description);
+/** Objects, which the handler reads. Each may also arrive as a line of JSON or YAML. */
+export const records = (description: string): Parameter<unknown[]> => required('records', description);
 export const words = (description: string): Parameter<string[]> => required('words', description);
 /** Text; a number arrives as `0x…`. */
 export const address = (description: string): Parameter<string> => required('address', description);

@@ -9,6 +9,7 @@ const SCHEMA_TYPES: Record<Parameter['type'], string> = {
   boolean: 'boolean',
   list: 'array',
   words: 'array',
+  records: 'array',
   address: 'string',
   object: 'string',
 };
@@ -25,7 +26,7 @@ function propertySchema(parameter: Parameter): object {
   return {
     type,
     description: parameter.description,
-    items: type === 'array' ? { type: 'string' } : undefined,
+    items: type === 'array' ? { type: parameter.type === 'records' ? 'object' : 'string' } : undefined,
     enum: parameter.choices,
     default: statedFallback(parameter),
   };

@@ -3,6 +3,7 @@ import { suggest } from '../formats/text/nearest';
 import { clip } from '../formats/text/text';
 import { splitWords } from '../formats/text/words';
 import { errorMessage, Failure } from '../system/failure';
+import { valueOfYaml } from '../system/yaml-file';
 import type { Parameter, Parameters } from './parameter';
 
 const MAX_NAME_LENGTH = 4096;
@@ -59,6 +60,18 @@ function toList(value: unknown, parameter: Parameter, refuse: Refuse): string[] 
   return items.map((item) => toText(item, {}, (wanted) => refuse(`a list whose items are each ${wanted}`)));
 }
 
+/** A terminal gives a text for each record, or one for the whole list. */
+function toRecords(value: unknown, refuse: Refuse): unknown[] {
+  const parse = (text: string): unknown => {
+    try {
+      return tryParseJson(text) ?? valueOfYaml(text);
+    } catch (error) {
+      return refuse(`JSON or YAML (${errorMessage(error)})`);
+    }
+  };
+  return [value].flat().flatMap((item) => (typeof item === 'string' ? parse(item) : [item]));
+}
+
 function convert(name: string, value: unknown, parameter: Parameter): unknown {
   const refuse: Refuse = (wanted) => {
     throw invalidArgument(name, `must be ${wanted}, not ${clip(JSON.stringify(value), 60)}.`);
@@ -74,6 +87,8 @@ function convert(name: string, value: unknown, parameter: Parameter): unknown {
     case 'list':
     case 'words':
       return toList(value, parameter, refuse);
+    case 'records':
+      return toRecords(value, refuse);
     case 'address':
       if (typeof value !== 'number') return toText(value, parameter, refuse);
       return `0x${toNumber(value, { ...parameter, type: 'integer', min: 0 }, refuse).toString(16)}`;

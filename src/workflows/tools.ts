@@ -1,6 +1,6 @@
 import { background, jobLane, jobTiming } from '../jobs/parameters';
 import { stopOptions } from '../stations/debug-tools';
-import { integer, list, number, optional, string } from '../tool/parameter';
+import { choice, integer, list, number, optional, records, string } from '../tool/parameter';
 import { tool } from '../tool/tool';
 import { buildOptions } from '../zephyr/tools';
 
@@ -27,11 +27,17 @@ export const runFirmware = tool({
     build_target: optional(string("The module's target.")),
     firmware_path: optional(string('Or an image.')),
     address: optional(integer('Where a .bin goes.', { min: 0 })),
-    expect: list('Console texts that must appear, in order. May be [] with break_at or watch.'),
+    steps: optional(
+      records(
+        'In order, each one of {expect: TEXT}, {match: REGEX, range: {group: [low, high]}}, {send: LINE}, {send_hex}, {expect_hex}, {wait: "2s"}, {reset: true}, {expect_reset: true}, {eval: C}. Those that wait take within and not_before.',
+      ),
+    ),
+    expect: optional(list('Or just texts that must appear, in order.'), []),
     reject: optional(list('Texts that fail the run.'), []),
     send: optional(list('Lines to type after the boot.'), []),
     hold_s: optional(number('Keep watching this long after the last text.', { min: 0, max: 86_400 })),
-    expect_timeout_s: optional(number('Seconds to watch.', { min: 0.001, max: 86_400 }), 30),
+    expect_timeout_s: optional(number('Seconds to wait, for each step.', { min: 0.001, max: 86_400 }), 30),
+    storage: optional(choice('What a program saved in its last run. Default: erased.', ['erased', 'kept'])),
     ...stopOptions,
     station: optional(string('Default: any free one that fits.')),
     session_id: optional(string('Of a lease that you hold and keep.')),
@@ -40,5 +46,5 @@ export const runFirmware = tool({
     ...jobTiming,
   },
   lane: jobLane,
-  run: async (args, context) => (await import('./run-firmware')).runFirmware(args, context),
+  run: async (args, context) => (await import('./run/handler')).runFirmware(args, context),
 });

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { findCrashes } from '../../src/formats/console/crash-reader';
 import { describeCause } from '../../src/formats/console/fault-cause';
-import { cleanConsole, consoleLines, displayedConsole, wholeLength } from '../../src/formats/console/text';
+import { wholeLength } from '../../src/formats/console/terminal';
+import { cleanConsole, consoleLines } from '../../src/formats/console/text';
 import { cortexM } from '../../src/stations/target/arch/cortex-m';
 import { rounds, seeded } from '../support/fuzz';
 import { FIXTURES } from '../support/sandbox';
@@ -67,7 +68,7 @@ test('mutated consoles give bounded reports, and lines that add up to the whole'
     const text = cleanConsole(bytes);
     assert.doesNotMatch(text, /[^\P{Cc}\n\t]/u);
     assert.ok(findFatalErrors(text).every(({ reason }) => reason.length > 0 && reason.length <= 300));
-    assert.ok((consoleLines(bytes, 32).at(-1)?.end ?? 0) >= wholeLength(bytes));
+    assert.ok((consoleLines(bytes, 32).at(-1)?.end ?? 0) >= wholeLength(bytes.toString('latin1')));
   }
   for (const token of tokens)
     assert.ok(findFatalErrors(`ASSERTION FAIL @ a:1\n${token.repeat(20_000)}`).length <= 20);
@@ -87,6 +88,6 @@ test("a report is read through the shell's erased prompts, and names an interrup
     '<err> os: Fault during interrupt handling',
   ];
   const printed = lines.map((line) => `\x1b[1;32muart:~$ \x1b[m\x1b[8D\x1b[J${line}\r\n`).join('');
-  const [{ reason, inInterrupt }] = findFatalErrors(displayedConsole(Buffer.from(printed)));
+  const [{ reason, inInterrupt }] = findFatalErrors(cleanConsole(Buffer.from(printed)));
   assert.deepEqual([reason, inInterrupt], ['Assertion failed: gain < 2 (gain 3 too high)', true]);
 });

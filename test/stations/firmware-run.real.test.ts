@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { checkStationConfig, firmwareAt, takeStationForRun } from '../../dist/stations/api';
+import { waitFor } from '../../src/steps/kinds/wait';
 import { isAlive } from '../../src/system/process-identity';
 import { locateProject } from '../../src/system/project';
 import { localCaller } from '../../src/tool/context';
@@ -30,13 +31,15 @@ function openLender(t, config = TWO_HOSTS, files = {}) {
   return { ...lab, borrow, file: (path) => firmwareAt(context, path) };
 }
 
+/** Follows the firmware until it ends or crashes. */
 async function watchToEnd(loan, onText = async (_output) => {}) {
   let output = '';
-  for await (const { text, ended } of loan.watch()) {
-    output += text;
-    if (ended) return { output, ended };
-    if (text) await onText(output);
-  }
+  const onLine = (line) => {
+    output += line;
+    void onText(output);
+  };
+  const { crash, exit } = await loan.perform({ steps: [waitFor(60_000)], reject: [], timeoutMs: 0, onLine });
+  return { output, ended: crash ? 'crashed' : exit && 'exited' };
 }
 
 test('takes whichever station comes free first, and gives up its place when cancelled', async (t) => {

@@ -3,12 +3,10 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { Expectation } from '../../src/formats/console/expectation';
 import { bearer, startHttp, TOKEN_LINES, TOKENS } from '../mcp/support/http';
 import { endKeepersAfter } from '../stations/support/lab';
 import { startServer } from '../support/client';
 import { allEnded, fakeWorkspace } from '../support/fake-zephyr';
-import { rounds, seeded } from '../support/fuzz';
 import { needs } from '../support/needs';
 import { eventually, FIXTURES, tempFolder, writeFiles } from '../support/sandbox';
 
@@ -159,24 +157,6 @@ test('over HTTP, a run is cancelled by its own caller only', async (t) => {
   const { build_id } = await call('run_firmware', run, bearer(TOKENS.first));
   assert.equal((await call('build_cancel', { build_id }, bearer(TOKENS.second))).code, 'FORBIDDEN');
   assert.equal((await call('build_cancel', { build_id }, bearer(TOKENS.first))).code, 'CANCELLED');
-});
-
-test('the outcome does not depend on how the output is cut', () => {
-  const { below } = seeded();
-  const output = 'boot\nvalue: 4\nvalue: 2 ok\nlate ERROR\n';
-  for (let round = 0; round < rounds(200); round++) {
-    const outcome = (expect, reject) => {
-      const expectation = new Expectation(expect, reject);
-      for (let at = 0, step = 0; at < output.length; at += step) {
-        step = 1 + below(30);
-        expectation.read(output.slice(at, at + step));
-      }
-      return [expectation.matched, expectation.rejected];
-    };
-    assert.deepEqual(outcome(['boot\nvalue', 'value: 2'], ['ERROR']), [2, undefined]);
-    assert.deepEqual(outcome(['value', 'value', 'value'], []), [2, undefined]);
-    assert.deepEqual(outcome(['value: 2'], ['ok']), [1, 'ok']);
-  }
 });
 
 test('an app is built and run, or its build failure is the verdict', async (t) => {

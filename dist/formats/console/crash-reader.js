@@ -1,7 +1,8 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.CrashReader = exports.REPORT_START = exports.isBootMark = exports.BANNER = void 0;
+exports.CrashReader = exports.REPORT_START = void 0;
 exports.findCrashes = findCrashes;
+const boots_1 = require("./boots");
 const esp_idf_report_1 = require("./esp-idf-report");
 const host_report_1 = require("./host-report");
 const zephyr_report_1 = require("./zephyr-report");
@@ -13,31 +14,21 @@ const mcubootRefusal = {
     }),
 };
 const FORMATS = [zephyr_report_1.zephyrReport, esp_idf_report_1.espIdfReport, mcubootRefusal, ...host_report_1.hostReports];
-exports.BANNER = '*** Booting ';
-const BOOT_MARKS = [/\*\*\* Booting /, /^rst:0x[0-9a-f]+ \(/, /Starting (?:Direct-XIP )?bootloader/];
-const isBootMark = (line) => BOOT_MARKS.some((mark) => mark.test(line));
-exports.isBootMark = isBootMark;
 exports.REPORT_START = /ASSERTION FAIL|FAULT \*{5}|FATAL E(?:RROR|XCEPTION)|mcause:|r0\/a1:|[Aa]ssertion [`"]|panicked at|(?:ERROR|WARNING): \w+Sanitizer:|Exiting due to fatal|slot is not valid/;
 const REPORT_LINES = 60;
 const LINE_LENGTH = 1000;
 const MAX_KEPT = 20;
 class CrashReader {
     bootMarks = 0;
-    marksByKind = BOOT_MARKS.map(() => 0);
     recent = [];
     open = [];
     closed = [];
-    get banners() {
-        return Math.max(...this.marksByKind);
-    }
     read(text) {
         const line = text.slice(-LINE_LENGTH).trimEnd();
-        const mark = BOOT_MARKS.findIndex((pattern) => pattern.test(line));
-        if (mark >= 0) {
+        if ((0, boots_1.bootMarkIn)(line)) {
             this.close(() => true);
             this.recent = [];
             this.bootMarks++;
-            this.marksByKind[mark] = (this.marksByKind[mark] ?? 0) + 1;
             return;
         }
         for (const { after } of this.open)

@@ -1,32 +1,23 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.cleanConsole = cleanConsole;
-exports.displayedConsole = displayedConsole;
-exports.wholeLength = wholeLength;
 exports.consoleLines = consoleLines;
-const text_1 = require("../text/text");
-const NEWLINE = 10;
+const terminal_1 = require("./terminal");
 function cleanConsole(bytes) {
-    return (0, text_1.stripAnsi)(bytes.toString('utf8')).replace(/[^\P{Cc}\n\t]/gu, '');
-}
-function displayedConsole(bytes) {
-    const erasures = /\x1b\[\d+D\x1b\[J/;
-    const lines = bytes.toString('utf8').split('\n');
-    return cleanConsole(Buffer.from(lines.map((line) => line.split(erasures).at(-1)).join('\n')));
-}
-function wholeLength(bytes) {
-    const tail = bytes.toString('latin1', Math.max(0, bytes.length - 16));
-    const unfinished = /(?:\x1b(?:\[[0-?]*)?|[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$/;
-    return bytes.length - (unfinished.exec(tail)?.[0].length ?? 0);
+    const terminal = new terminal_1.Terminal();
+    let [ended, line] = ['', ''];
+    for (const piece of [...terminal.read(bytes.toString('latin1')), ...terminal.flush()])
+        [ended, line] = piece.text === '\n' ? [`${ended}${line}\n`, ''] : [ended, (0, terminal_1.withPiece)(line, piece)];
+    return ended + line;
 }
 function consoleLines(bytes, longest = 1024) {
     const lines = [];
     for (let start = 0;;) {
-        const piece = bytes.subarray(start, start + longest);
-        const length = piece.indexOf(NEWLINE) + 1 || wholeLength(piece);
+        const piece = bytes.toString('latin1', start, start + longest);
+        const length = piece.indexOf('\n') + 1 || (0, terminal_1.wholeLength)(piece) || (piece.length === longest ? longest : 0);
         if (length === 0)
             return lines;
+        lines.push({ text: cleanConsole(bytes.subarray(start, start + length)), end: start + length });
         start += length;
-        lines.push({ text: cleanConsole(piece.subarray(0, length)), end: start });
     }
 }

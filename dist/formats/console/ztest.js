@@ -10,7 +10,7 @@ const CASE_SUMMARY = /- (PASS|FAIL|SKIP|FLAKY) - \[(\w+)\.(\S+)\] duration/;
 const RUN_ID = /RunID: ([0-9a-f]+)/i;
 const END = /PROJECT EXECUTION (SUCCESSFUL|FAILED)/;
 const stateOf = (word) => word === 'PASS' ? 'passed' : word === 'SKIP' ? 'skipped' : 'failed';
-const hasFailed = ({ state }) => ['failed', 'crashed', 'restarted'].includes(state);
+const hasFailed = ({ state }) => ['failed', 'crashed', 'restarted', 'unreported'].includes(state);
 exports.hasFailed = hasFailed;
 function keep(lines, line) {
     if (lines.push(line) > KEPT_LINES)
@@ -22,6 +22,7 @@ class ZtestReader {
     verdict;
     runId;
     running;
+    hasRestartedBetweenCases = false;
     byName = new Map();
     suite = '';
     constructor(tolerates) {
@@ -34,12 +35,14 @@ class ZtestReader {
         keep(this.lines, line);
         if (this.verdict)
             return;
-        if (this.running && ((0, crash_reader_1.isBootMark)(line) || SUITE_START.test(line)))
-            this.noteRestart(this.running);
+        if (this.running && SUITE_START.test(line))
+            this.noteRestart();
         this.suite = SUITE_START.exec(line)?.[1] ?? this.suite;
         this.runId = RUN_ID.exec(line)?.[1] ?? this.runId;
         const [, started] = CASE_START.exec(line) ?? [];
         if (started) {
+            if (this.running)
+                this.settle(this.running, 'unreported');
             this.running = this.caseOf(this.suite, started);
             this.settle(this.running, 'started');
         }
@@ -50,10 +53,20 @@ class ZtestReader {
             this.end(this.caseOf(this.suite, ended), word, seconds);
         const [, summary, suite, listed] = CASE_SUMMARY.exec(line) ?? [];
         if (summary && suite && listed)
-            this.settle(this.caseOf(suite, listed), stateOf(summary));
+            this.summarize(this.caseOf(suite, listed), summary);
         const [, last] = END.exec(line) ?? [];
         if (last)
             this.verdict = last === 'FAILED' ? 'failed' : 'passed';
+    }
+    noteRestart() {
+        const { running } = this;
+        this.running = undefined;
+        if (this.verdict || this.tolerates.restarts)
+            return;
+        if (running)
+            this.settle(running, 'restarted');
+        else
+            this.hasRestartedBetweenCases = true;
     }
     caseOf(suite, name) {
         const key = `${suite}.${name}`;
@@ -73,10 +86,8 @@ class ZtestReader {
             testcase.lines = [];
         this.running = undefined;
     }
-    noteRestart(testcase) {
-        if (!this.tolerates.restarts)
-            this.settle(testcase, 'restarted');
-        this.running = undefined;
+    summarize(testcase, word) {
+        this.settle(testcase, testcase === this.running ? 'unreported' : stateOf(word));
     }
 }
 exports.ZtestReader = ZtestReader;

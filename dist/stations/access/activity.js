@@ -4,8 +4,8 @@ exports.beginActivity = beginActivity;
 const failure_1 = require("../../system/failure");
 const marks_1 = require("../../system/marks");
 const capabilities_1 = require("../capabilities");
+const lease_1 = require("../lease");
 const booking_1 = require("./booking");
-const lease_1 = require("./lease");
 const lease_change_1 = require("./lease-change");
 function refuseOthers(station, lease, requester) {
     if (lease && !(0, lease_1.holds)(requester, lease))

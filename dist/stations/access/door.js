@@ -5,6 +5,7 @@ exports.recordFailure = recordFailure;
 exports.prepare = prepare;
 exports.audited = audited;
 exports.inTurn = inTurn;
+exports.callKeeper = callKeeper;
 exports.askInTurn = askInTurn;
 exports.operate = operate;
 const text_1 = require("../../formats/text/text");
@@ -71,15 +72,23 @@ async function inTurn(station, work, signal) {
         }
     }
 }
-function askInTurn({ station, signal }, check) {
-    return (operation, args) => inTurn(station, ({ ticket }) => {
+function callKeeper({ station, signal }, check, request) {
+    const inItsTurn = ({ ticket }) => {
         check();
-        return (0, client_1.askKeeper)(station, { operation, args, ticket }, signal).catch((error) => {
+        return client_1.KeeperLine.open(station, { ...request, ticket }, signal).catch((error) => {
             if ((0, capabilities_1.poolOf)(station))
                 check();
             throw error;
         });
-    }, signal);
+    };
+    return inTurn(station, inItsTurn, signal);
+}
+function askInTurn(call, check) {
+    return async (operation, args) => {
+        const { line, result } = await callKeeper(call, check, { operation, args });
+        line.close();
+        return result;
+    };
 }
 function operate(call, operation, needs, work) {
     const { project, station } = call;

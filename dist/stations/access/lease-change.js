@@ -8,8 +8,8 @@ const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const lock_1 = require("../../system/lock");
 const records_1 = require("../../system/records");
+const lease_1 = require("../lease");
 const station_1 = require("../station");
-const lease_1 = require("./lease");
 function writerFor(station, { ticket }) {
     const file = (0, lease_1.leaseFile)(station);
     return {

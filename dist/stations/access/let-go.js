@@ -4,9 +4,9 @@ exports.letGoOfDevice = letGoOfDevice;
 const lock_1 = require("../../system/lock");
 const capabilities_1 = require("../capabilities");
 const client_1 = require("../keeper/client");
+const lease_1 = require("../lease");
 const station_1 = require("../station");
 const booking_1 = require("./booking");
-const lease_1 = require("./lease");
 const queue_1 = require("./queue");
 async function letGoOfDevice(station) {
     if ((0, capabilities_1.isSimulated)(station))

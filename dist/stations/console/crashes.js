@@ -24,7 +24,7 @@ class ConsoleCrashes {
             const length = bytes.lastIndexOf(NEWLINE) + 1 || (bytes.length === CHUNK_BYTES ? CHUNK_BYTES : 0);
             if (length === 0)
                 return followed.reader;
-            for (const line of (0, text_1.displayedConsole)(bytes.subarray(0, length - 1)).split('\n'))
+            for (const line of (0, text_1.cleanConsole)(bytes.subarray(0, length)).replace(/\n$/, '').split('\n'))
                 followed.reader.read(line);
             followed.cursor = start + length;
         }

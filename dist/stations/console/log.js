@@ -11,6 +11,7 @@ const station_1 = require("../station");
 const PART_BYTES = 4 * limits_1.MiB;
 const PARTS_KEPT = 4;
 const BYTES_PER_MS = 2 * limits_1.KiB;
+const ARRIVALS_KEPT = 20_000;
 const partFile = (station, start) => (0, station_1.stationPath)(station, 'console', `${start}.log`);
 function partStarts(station) {
     return (0, files_1.listFolder)((0, station_1.stationPath)(station, 'console'))
@@ -37,13 +38,16 @@ function readConsole(station, cursor, length) {
 }
 class ConsoleLog {
     station;
+    listeners;
     start;
     end;
     part;
     failure;
     throttled = new Set();
-    constructor(station) {
+    arrivals = [];
+    constructor(station, listeners) {
         this.station = station;
+        this.listeners = listeners;
         this.start = consoleEnd(station);
         this.end = this.start;
     }
@@ -53,11 +57,23 @@ class ConsoleLog {
     capture(source) {
         source.on('data', (chunk) => {
             this.append(chunk);
+            if (this.arrivals.push({ end: this.end, moment: performance.now() }) > 2 * ARRIVALS_KEPT)
+                this.arrivals = this.arrivals.slice(-ARRIVALS_KEPT);
+            this.listeners.onOutput();
             if (chunk.length < BYTES_PER_MS)
                 return;
             this.throttled.add(source.pause());
             setTimeout(() => this.throttled.delete(source.resume()), chunk.length / BYTES_PER_MS);
         });
+    }
+    interrupt(cause) {
+        this.listeners.onGap(cause);
+    }
+    arrivalOf(cursor) {
+        if (cursor < this.start)
+            return { end: this.start, moment: 0 };
+        const before = this.arrivals.findLastIndex(({ end }) => end <= cursor);
+        return this.arrivals[before + 1] ?? { end: this.end, moment: performance.now() };
     }
     check() {
         const { failure } = this;

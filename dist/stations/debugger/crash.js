@@ -15,6 +15,8 @@ async function objectBehind(held, { arch, symbols }, call, on) {
 async function withValues(held, evidence, fault, call) {
     if (evidence.source !== 'core')
         return evidence.source === 'exit' ? { ...fault, locals: evidence.exit.locals } : fault;
+    if (evidence.isPast)
+        return fault;
     const { target } = evidence;
     const stack = (0, known_stack_1.stackOfCrash)(evidence, fault);
     const isBadCall = fault.kind !== 'stack_overflow' && stack.activations.length > 1;

@@ -87,6 +87,8 @@ async function symptomOf(evidence, sources) {
 async function overflowOf(seen, { symbols }, isCaught) {
     if (seen.source === 'exit')
         return seen.firstFault?.overflow ?? (0, overflow_1.overflowBelowRam)(seen.exit.lockup?.sp, symbols);
+    if (seen.source === 'core' && seen.isPast)
+        return seen.firstFault?.overflow;
     return seen.source === 'core' && seen.look.fault
         ? (0, core_state_1.inspectStacks)(seen.target, seen.look, isCaught)
         : undefined;

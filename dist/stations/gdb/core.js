@@ -145,15 +145,15 @@ class GdbCore {
         this.stop = stop;
         this.events.emit('change');
     }
-    async interrupt() {
+    async interrupt(mayRunOn = true) {
         const { link } = this.connection;
         const wasAsked = link.running;
         await link.interrupt();
         const reply = link.takeStopReply();
         if (reply !== undefined && !this.stop)
-            await this.explain((0, packets_1.parseStopReply)(reply), wasAsked);
+            await this.explain((0, packets_1.parseStopReply)(reply), wasAsked, mayRunOn);
     }
-    async explain({ signal, watch, isInterrupt }, wasAsked) {
+    async explain({ signal, watch, isInterrupt }, wasAsked, mayRunOn) {
         if (isInterrupt)
             return;
         if (watch)
@@ -165,7 +165,7 @@ class GdbCore {
         if (hit.length > hooks.length)
             return this.setStop({ reason: 'breakpoint' });
         if (hooks.length > 0)
-            return this.runOn();
+            return mayRunOn ? this.runOn() : undefined;
         const [watchpoint] = signal === packets_1.SIGTRAP && !this.isEmulated ? this.table.watchpoints : [];
         if (watchpoint)
             this.setStop({ reason: 'watchpoint', kind: watchpoint.kind, address: watchpoint.address });
@@ -175,7 +175,7 @@ class GdbCore {
     async runOn() {
         await this.connection.link.resume();
         await (0, promises_1.setTimeout)(RUN_ON_MS);
-        await this.interrupt();
+        await this.interrupt(false);
     }
     together(work) {
         return this.readsLive ? this.turns.take(work) : this.paused(work);

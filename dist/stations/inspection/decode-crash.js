@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.decodeLog = decodeLog;
+const boots_1 = require("../../formats/console/boots");
 const crash_reader_1 = require("../../formats/console/crash-reader");
 const format_error_1 = require("../../formats/format-error");
 const elf_1 = require("../../formats/images/elf");
@@ -27,7 +28,7 @@ function readElf(file) {
     }
 }
 function bootsOf(lines) {
-    const starts = [0, ...lines.flatMap((line, index) => (index > 0 && (0, crash_reader_1.isBootMark)(line) ? index : []))];
+    const starts = [0, ...lines.flatMap((line, index) => (index > 0 && (0, boots_1.bootMarkIn)(line) ? index : []))];
     return starts.map((start, index) => lines.slice(start, starts[index + 1]));
 }
 function crashesOf(lines) {

@@ -1,7 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.fitOf = fitOf;
-const crash_reader_1 = require("../../formats/console/crash-reader");
+const boots_1 = require("../../formats/console/boots");
 const segments_1 = require("../../formats/images/segments");
 const text_1 = require("../../formats/text/text");
 const digest_1 = require("../../system/digest");
@@ -22,7 +22,7 @@ function otherMachine({ lines, machine }, { elf }) {
 function otherText({ lines, crash }, { elf }) {
     const has = (text) => elf.sections.some(({ allocated, data }) => allocated && data.includes(text));
     const banner = /\*\*\* Booting (.+?) \*\*\*/.exec(lines[0] ?? '')?.[1];
-    if (banner && has(crash_reader_1.BANNER) && !has(banner))
+    if (banner && has(boots_1.BANNER) && !has(banner))
         return `it lacks the log's banner, "${(0, text_1.clip)(banner, 80)}"`;
     const file = crash.cause?.kind === 'assertion' && crash.source?.file.split(/[\\/]/).at(-1);
     return file && !has(file) ? `it has no check in ${(0, text_1.clip)(file, 80)}` : undefined;

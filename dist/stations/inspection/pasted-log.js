@@ -22,7 +22,7 @@ function withoutPrefixes(lines) {
 }
 function printedLines(log) {
     const bytes = log.includes('\n') ? log : Buffer.from(log.map((byte) => (byte === 13 ? 10 : byte)));
-    const text = (0, text_1.displayedConsole)(bytes).replace(SPELLED_COLOUR, '').replaceAll('\u00a0', ' ');
+    const text = (0, text_1.cleanConsole)(bytes).replace(SPELLED_COLOUR, '').replaceAll('\u00a0', ' ');
     return withoutPrefixes(text.split('\n'))
         .filter((line) => line.trim() !== '')
         .map((line, index, lines) => lines[index - 1]?.includes('ASSERTION FAIL') ? line.replace(/^ +/, '\t') : line);

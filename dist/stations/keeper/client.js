@@ -1,16 +1,16 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.KeeperLine = void 0;
 exports.stopKeeper = stopKeeper;
-exports.askKeeper = askKeeper;
 const node_events_1 = require("node:events");
 const node_fs_1 = require("node:fs");
 const node_net_1 = require("node:net");
+const build_hash_1 = require("../../system/build-hash");
 const clock_1 = require("../../system/clock");
 const digest_1 = require("../../system/digest");
 const failure_1 = require("../../system/failure");
 const helper_process_1 = require("../../system/helper-process");
 const holder_1 = require("../../system/holder");
-const identity_1 = require("../../system/identity");
 const local_socket_1 = require("../../system/local-socket");
 const process_identity_1 = require("../../system/process-identity");
 const station_1 = require("../station");
@@ -48,7 +48,7 @@ async function dialKeeper(address) {
     return socket;
 }
 async function reachKeeper(station, ticket) {
-    const setup = (0, digest_1.digest)(JSON.stringify([identity_1.PRODUCT.version, station]));
+    const setup = (0, digest_1.digest)(JSON.stringify([(0, build_hash_1.currentBuildHash)(), station]));
     const record = (0, wire_1.readKeeperRecord)(station);
     if (record?.setup === setup) {
         await (0, clock_1.waitUntil)(() => stateOfKeeper(station, record) !== 'stopped', STOPPED_MS);
@@ -62,19 +62,45 @@ async function reachKeeper(station, ticket) {
         throw new failure_1.Failure('STATION_ERROR', `Station ${station.name} did not start (${(0, failure_1.errorMessage)(error)}). Try again.`);
     });
 }
-async function askKeeper(station, request, signal) {
-    const socket = await reachKeeper(station, request.ticket);
-    const hangUp = () => void socket.destroy();
-    signal.addEventListener('abort', hangUp);
-    try {
-        signal.throwIfAborted();
-        socket.write((0, helper_process_1.frame)({ ...request, env: process.env }));
-        const answer = await (0, helper_process_1.nextMessage)(socket);
-        signal.throwIfAborted();
-        return (0, wire_1.resultOf)(station, answer);
+class KeeperLine {
+    station;
+    socket;
+    signal;
+    deliver = (_answer) => { };
+    constructor(station, socket, signal) {
+        this.station = station;
+        this.socket = socket;
+        this.signal = signal;
+        (0, helper_process_1.onMessages)(socket, (answer) => this.deliver(answer));
+        socket.on('close', () => this.deliver(undefined));
+        signal.addEventListener('abort', this.close);
     }
-    finally {
-        signal.removeEventListener('abort', hangUp);
-        hangUp();
+    static async open(station, request, signal) {
+        const line = new KeeperLine(station, await reachKeeper(station, request.ticket), signal);
+        try {
+            return { line, result: await line.ask({ ...request, env: process.env }) };
+        }
+        catch (error) {
+            line.close();
+            throw error;
+        }
     }
+    async ask(message) {
+        const { socket, signal } = this;
+        signal.throwIfAborted();
+        const answer = await new Promise((resolve) => {
+            this.deliver = resolve;
+            if (socket.destroyed)
+                resolve(undefined);
+            else
+                socket.write((0, helper_process_1.frame)(message));
+        });
+        signal.throwIfAborted();
+        return (0, wire_1.resultOf)(this.station, answer);
+    }
+    close = () => {
+        this.signal.removeEventListener('abort', this.close);
+        this.socket.destroy();
+    };
 }
+exports.KeeperLine = KeeperLine;

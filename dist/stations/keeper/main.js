@@ -63,12 +63,13 @@ const holder_1 = require("system/holder");
 const local_socket_1 = require("system/local-socket");
 const lock_1 = require("system/lock");
 const records_1 = require("system/records");
-const lease_1 = require("stations/access/lease");
 const booking_record_1 = require("stations/booking-record");
+const held_station_1 = require("stations/control/held-station");
+const operations_1 = require("stations/control/operations");
+const watch_1 = require("stations/control/watch");
+const lease_1 = require("stations/lease");
 const station_1 = require("stations/station");
 const head_start_1 = require("stations/keeper/head-start");
-const held_station_1 = require("stations/keeper/held-station");
-const operations_1 = require("stations/keeper/operations");
 const wire_1 = require("stations/keeper/wire");
 const TICK_MS = 200;
 const LINGER_MS = 1000;
@@ -77,7 +78,6 @@ class Keeper {
     held;
     server = (0, node_net_1.createServer)((socket) => this.serve(socket));
     calls = new Set();
-    queue = Promise.resolve();
     activeAt = (0, clock_1.steadyNow)();
     isEnding = false;
     mark;
@@ -116,12 +116,24 @@ class Keeper {
         this.calls.add(call);
         const request = await (0, helper_process_1.nextMessage)(socket);
         if (request && !this.isEnding) {
-            const answer = this.queue.then(() => (0, wire_1.answerOf)(this.held.station, () => this.perform(request, call.signal)));
-            this.queue = answer;
-            socket.end((0, helper_process_1.frame)(await answer));
+            const { held } = this;
+            const answer = await held.turns.takeAnew(() => (0, wire_1.answerOf)(held.station, () => this.perform(request, call.signal)));
+            if ('result' in answer && answer.result instanceof watch_1.Watch)
+                await this.serveWatch(socket, answer.result);
+            else
+                socket.end((0, helper_process_1.frame)(answer));
         }
         this.calls.delete(call);
         this.activeAt = (0, clock_1.steadyNow)();
+    }
+    async serveWatch(socket, watch) {
+        (0, helper_process_1.onMessages)(socket, async ({ method, argument }) => {
+            const work = () => watch[method](argument);
+            socket.write((0, helper_process_1.frame)(await (0, wire_1.answerOf)(this.held.station, work)));
+        });
+        socket.write((0, helper_process_1.frame)({ result: null }));
+        if (!socket.closed)
+            await new Promise((resolve) => socket.on('close', resolve));
     }
     perform({ operation, args, env, ticket }, signal) {
         signal.throwIfAborted();
@@ -173,7 +185,7 @@ class Keeper {
             this.server.close();
             for (const call of this.calls)
                 call.abort();
-            await Promise.race([this.queue, (0, promises_1.setTimeout)(WIND_DOWN_MS)]);
+            await Promise.race([this.held.turns.takeAnew(async () => { }), (0, promises_1.setTimeout)(WIND_DOWN_MS)]);
             await this.held.close();
             if (this.isRegistered)
                 (0, node_fs_1.rmSync)((0, wire_1.keeperFile)(this.held.station));
@@ -1073,7 +1085,7 @@ exports.randomWord = randomWord;
 }),
 "system/process-table": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.pidNamespace = void 0;
+exports.readProcessMemory = exports.pidNamespace = void 0;
 exports.processStatus = processStatus;
 exports.listProcesses = listProcesses;
 exports.pidExists = pidExists;
@@ -1081,6 +1093,7 @@ exports.systemCallArgument = systemCallArgument;
 const node_child_process_1 = require("node:child_process");
 const node_fs_1 = require("node:fs");
 const failure_1 = require("system/failure");
+const files_1 = require("system/files");
 const stateOf = (letter = '') => /^[ZX]/.test(letter) ? 'ended' : letter.startsWith('T') ? 'stopped' : 'running';
 function orEmpty(read) {
     try {
@@ -1153,6 +1166,8 @@ function systemCallArgument(thread) {
     const [, argument] = /^\d+ (0x\w+)/.exec(orEmpty(() => (0, node_fs_1.readFileSync)(`/proc/${thread}/syscall`, 'latin1'))) ?? [];
     return argument ? Number(argument) : undefined;
 }
+const readProcessMemory = (pid, address, length) => (0, files_1.readRange)(`/proc/${pid}/mem`, address, length);
+exports.readProcessMemory = readProcessMemory;
 }),
 "system/process-tree": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -1451,126 +1466,21 @@ function readCache(path, isWhole, maxBytes) {
     }
 }
 }),
-"stations/access/lease": (function (exports, require) {
+"stations/booking-record": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.mayBeOwn = exports.holds = exports.ownerHasDied = exports.renewed = exports.isBusy = exports.queueFolder = exports.busyFolder = exports.leaseFile = void 0;
-exports.storedLease = storedLease;
-exports.currentLease = currentLease;
-exports.lockedBy = lockedBy;
-const clock_1 = require("system/clock");
-const failure_1 = require("system/failure");
-const holder_1 = require("system/holder");
-const marks_1 = require("system/marks");
+exports.saveBooking = exports.readBooking = exports.BOOKING_FILE = void 0;
+exports.currentHold = currentHold;
 const records_1 = require("system/records");
-const proven_name_1 = require("tool/proven-name");
 const station_1 = require("stations/station");
-const leaseFile = (station) => (0, station_1.stationPath)(station, 'lease.json');
-exports.leaseFile = leaseFile;
-const busyFolder = (station) => (0, station_1.stationPath)(station, 'busy');
-exports.busyFolder = busyFolder;
-const queueFolder = (station) => (0, station_1.stationPath)(station, 'queue');
-exports.queueFolder = queueFolder;
-function storedLease(station) {
-    return (0, records_1.readRecord)((0, exports.leaseFile)(station), ({ id, session_id, caller, timeout_s, expires_at, owner }) => [id, session_id, caller].every((field) => typeof field === 'string') &&
-        Number(timeout_s) > 0 &&
-        Number(timeout_s) < 1e9 &&
-        Date.parse(String(expires_at)) > 0 &&
-        (owner === undefined || Number.isInteger(owner?.pid)));
+exports.BOOKING_FILE = 'booking.json';
+const readBooking = (station) => (0, records_1.readCache)((0, station_1.stationPath)(station, exports.BOOKING_FILE), ({ lease_id, process, folder }) => typeof lease_id === 'string' && typeof folder === 'string' && Number.isInteger(process?.pid));
+exports.readBooking = readBooking;
+const saveBooking = (station, booking) => (0, records_1.writeRecord)((0, station_1.stationPath)(station, exports.BOOKING_FILE), booking);
+exports.saveBooking = saveBooking;
+function currentHold(station) {
+    const booking = (0, exports.readBooking)(station);
+    return booking?.state === 'held' ? booking.hold : undefined;
 }
-const isBusy = (station, leaseId = '') => (0, marks_1.liveMarks)((0, exports.busyFolder)(station), leaseId).length > 0;
-exports.isBusy = isBusy;
-const renewed = (lease) => ({
-    ...lease,
-    expires_at: new Date(Date.now() + lease.timeout_s * 1000).toISOString(),
-    clock: (0, clock_1.clockSetting)(),
-});
-exports.renewed = renewed;
-const ownerHasDied = (station, { owner }) => owner !== undefined && !(0, holder_1.holderLives)((0, station_1.stateDirOf)(station), owner);
-exports.ownerHasDied = ownerHasDied;
-function currentLease(station) {
-    const lease = storedLease(station);
-    if (!lease)
-        return undefined;
-    if (lease.owner)
-        return (0, exports.ownerHasDied)(station, lease) ? undefined : (0, exports.renewed)(lease);
-    const end = Date.parse(lease.expires_at) + (0, clock_1.clockStepSince)(lease.clock);
-    if (end > Date.now())
-        return { ...lease, expires_at: new Date(end).toISOString() };
-    if ((0, exports.isBusy)(station, lease.id))
-        return (0, exports.renewed)(lease);
-    const latest = storedLease(station);
-    return latest?.expires_at === lease.expires_at ? undefined : latest;
-}
-const isCallerOf = (lease, caller) => (0, proven_name_1.provenName)(caller) === (0, proven_name_1.provenName)({ name: lease.caller, remote: lease.remote });
-const holds = ({ caller, sessionId }, lease) => lease.session_id === sessionId && isCallerOf(lease, caller);
-exports.holds = holds;
-const mayBeOwn = (lease, caller) => !lease.owner && isCallerOf(lease, caller);
-exports.mayBeOwn = mayBeOwn;
-function lockedBy(station, lease, requester, advice) {
-    const { session_id, caller, expires_at, owner } = lease;
-    const until = owner ? 'its run ends' : expires_at;
-    const hint = (0, exports.mayBeOwn)(lease, requester.caller) ? 'If that lease is yours, pass its session_id. ' : '';
-    return new failure_1.Failure('STATION_LOCKED', `Station ${station.name} is leased by "${session_id}" (${caller}) until ${until}. ${hint}${advice}`, { locked_by: session_id, expires_at });
-}
-}),
-"tool/proven-name": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.provenName = void 0;
-const token_list_1 = require("formats/access/token-list");
-const provenName = ({ name, remote }) => remote && name !== token_list_1.ANONYMOUS ? name : undefined;
-exports.provenName = provenName;
-}),
-"formats/access/token-list": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.ANONYMOUS = void 0;
-exports.parseTokenList = parseTokenList;
-const format_error_1 = require("formats/format-error");
-exports.ANONYMOUS = 'anonymous';
-function parseLine(fields, earlier) {
-    const [name = '', role, token = ''] = fields;
-    if (fields.length !== 3)
-        return 'a line must be NAME ROLE TOKEN';
-    if (!/^[\w.@-]{1,64}$/.test(name))
-        return 'a name is up to 64 letters, digits and the signs _ . @ -';
-    if (name === exports.ANONYMOUS)
-        return `the name ${exports.ANONYMOUS} is reserved`;
-    if (role !== 'read' && role !== 'operate')
-        return 'the role must be read or operate';
-    if (!/^[!-~]+$/.test(token))
-        return 'a token must be ASCII';
-    if (earlier.some((other) => other.token === token))
-        return 'an earlier line has the same token';
-    if (earlier.some((other) => other.name === name && other.role !== role))
-        return 'an earlier line gives this name another role';
-    return { name, role, token };
-}
-function parseTokenList(text) {
-    const tokens = [];
-    const mistakes = [];
-    for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-        const fields = line.replace(/(^|\s)#.*/s, '').match(/\S+/g);
-        if (!fields)
-            continue;
-        const parsed = parseLine(fields, tokens);
-        if (typeof parsed === 'string')
-            mistakes.push(new format_error_1.FormatError(parsed, index + 1));
-        else
-            tokens.push(parsed);
-    }
-    return { tokens, mistakes };
-}
-}),
-"formats/format-error": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.FormatError = void 0;
-class FormatError extends Error {
-    line;
-    constructor(message, line) {
-        super(message);
-        this.line = line;
-    }
-}
-exports.FormatError = FormatError;
 }),
 "stations/station": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -1600,57 +1510,217 @@ exports.sha256 = sha256;
 const digest = (text) => (0, exports.sha256)(text).slice(0, 16);
 exports.digest = digest;
 }),
-"stations/booking-record": (function (exports, require) {
+"stations/control/held-station": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.saveBooking = exports.readBooking = exports.BOOKING_FILE = void 0;
-exports.currentHold = currentHold;
-const records_1 = require("system/records");
-const station_1 = require("stations/station");
-exports.BOOKING_FILE = 'booking.json';
-const readBooking = (station) => (0, records_1.readCache)((0, station_1.stationPath)(station, exports.BOOKING_FILE), ({ lease_id, process, folder }) => typeof lease_id === 'string' && typeof folder === 'string' && Number.isInteger(process?.pid));
-exports.readBooking = readBooking;
-const saveBooking = (station, booking) => (0, records_1.writeRecord)((0, station_1.stationPath)(station, exports.BOOKING_FILE), booking);
-exports.saveBooking = saveBooking;
-function currentHold(station) {
-    const booking = (0, exports.readBooking)(station);
-    return booking?.state === 'held' ? booking.hold : undefined;
-}
-}),
-"stations/keeper/head-start": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.HeadStart = void 0;
-const node_util_1 = require("node:util");
-const holder_1 = require("system/holder");
+exports.HeldStation = void 0;
+const node_events_1 = require("node:events");
+const promises_1 = require("node:timers/promises");
+const failure_1 = require("system/failure");
+const helper_process_1 = require("system/helper-process");
+const turns_1 = require("system/turns");
+const capabilities_1 = require("stations/capabilities");
+const crashes_1 = require("stations/console/crashes");
+const log_1 = require("stations/console/log");
+const debugger_1 = require("stations/debugger/debugger");
 const all_1 = require("stations/drivers/all");
 const copies_1 = require("stations/images/copies");
-const station_1 = require("stations/station");
-class HeadStart {
-    likely;
+const frames_1 = require("stations/target/frames");
+const target_1 = require("stations/target/target");
+const target_record_1 = require("stations/target-record");
+const CATCH_UP_MS = 1000;
+const MAX_NOTES = 1000;
+class Boot {
+    firstFault;
+    hasCrashed = false;
+    entries = 0;
+    lookedAt;
+    notes = [];
+    traps = new Map();
+}
+class HeldStation {
+    station;
     parts;
-    constructor(likely) {
-        this.likely = likely;
-        this.parts = this.getReady().catch(() => undefined);
+    log;
+    crashes;
+    debugger = new debugger_1.Debugger(this);
+    turns = new turns_1.Turns();
+    events = new node_events_1.EventEmitter().setMaxListeners(0);
+    boot = new Boot();
+    isTrapping = false;
+    startedAt = performance.now();
+    storage;
+    flashed;
+    constructor(station, parts = (0, all_1.partsOf)(station)) {
+        this.station = station;
+        this.parts = parts;
+        this.log = new log_1.ConsoleLog(station, {
+            onOutput: () => this.events.emit('change'),
+            onGap: (failure) => this.publish({ kind: 'gap', failure: (0, helper_process_1.toMessage)(failure) }),
+        });
+        this.crashes = new crashes_1.ConsoleCrashes(station);
     }
-    async partsFor(station) {
-        const parts = await this.parts;
-        if ((0, node_util_1.isDeepStrictEqual)(station, this.likely))
-            return parts;
-        await parts?.simulator?.close?.();
-        return undefined;
+    get inUse() {
+        return this.allParts.some(({ inUse }) => inUse);
     }
-    async getReady() {
-        const { likely } = this;
-        (0, holder_1.thisHolder)((0, station_1.stateDirOf)(likely));
-        const parts = (0, all_1.partsOf)(likely);
-        const last = parts.simulator && (0, copies_1.lastFirmware)(likely, parts.flasher?.takesPrograms === true)?.main;
-        if (!last)
+    firmware() {
+        this.flashed ??= { firmware: (0, copies_1.lastFirmware)(this.station, this.parts.flasher?.takesPrograms === true) };
+        return this.flashed.firmware;
+    }
+    symbols() {
+        try {
+            const main = this.firmware()?.main;
+            if (main && this.flashed)
+                this.flashed.symbols ??= (0, copies_1.symbolsOf)(this.station, main);
+        }
+        catch {
             return undefined;
-        const call = { env: process.env, signal: new AbortController().signal };
-        await parts.simulator?.getReady(last, call);
-        return parts;
+        }
+        return this.flashed?.symbols;
+    }
+    async setFirmware(firmware) {
+        if (!firmware) {
+            this.events.emit('flash');
+            await this.debugger.close();
+        }
+        (0, target_record_1.updateTargetRecord)(this.station, firmware ? (0, copies_1.recordOf)(firmware) : { image: undefined, images: undefined });
+        this.flashed = { firmware };
+    }
+    off() {
+        return this.parts.simulator?.off();
+    }
+    async target(call) {
+        const { probe } = this.parts;
+        if (!probe)
+            throw (0, capabilities_1.unsupported)(this.station, 'cpu');
+        const off = this.off();
+        if (off && (0, target_record_1.readTargetRecord)(this.station).image)
+            throw off;
+        return (0, target_1.targetOf)(await probe.attach(call), this.symbols());
+    }
+    sources(call, target) {
+        const symbols = this.symbols();
+        return {
+            symbols,
+            target,
+            reader: new frames_1.FrameReader(symbols, call.env),
+            types: () => this.debugger.types(call),
+        };
+    }
+    async openConsole(call) {
+        await this.parts.console?.open(this.log, call);
+    }
+    async checkConsole(call) {
+        if (!this.off())
+            await this.openConsole(call);
+        this.log.check();
+    }
+    async type(bytes) {
+        const off = this.off();
+        if (off)
+            throw off;
+        await this.parts.console?.send(bytes);
+    }
+    consoleTrouble(call) {
+        return this.openConsole(call).then(() => undefined, failure_1.errorMessage);
+    }
+    async drain() {
+        const deadline = Date.now() + CATCH_UP_MS;
+        const inFlightMs = this.parts.console?.inFlightMs;
+        if (inFlightMs)
+            await (0, promises_1.setTimeout)(inFlightMs);
+        await (0, promises_1.setImmediate)().then(() => (0, promises_1.setImmediate)());
+        while (this.log.isBehind && Date.now() < deadline)
+            await (0, promises_1.setTimeout)(10);
+    }
+    stamp(happening) {
+        return { happening, cursor: this.log.end, moment: performance.now() };
+    }
+    async note(happening) {
+        await this.drain();
+        this.publish(happening);
+    }
+    async noteFault() {
+        if (this.boot.hasCrashed)
+            return;
+        this.boot.hasCrashed = true;
+        await this.note({ kind: 'fault' });
+    }
+    async markBoot() {
+        await this.note({ kind: 'reset' });
+        this.boot = new Boot();
+        (0, target_record_1.updateTargetRecord)(this.station, { boot_cursor: this.log.end, halted: false });
+    }
+    async close() {
+        for (const part of this.allParts)
+            await part.close?.().catch(() => { });
+    }
+    publish(happening) {
+        const note = this.stamp(happening);
+        if (this.boot.notes.length < MAX_NOTES)
+            this.boot.notes.push(note);
+        this.events.emit('note', note);
+        this.events.emit('change');
+    }
+    get allParts() {
+        const { console, flasher, power, probe, simulator } = this.parts;
+        return [this.debugger, console, flasher, power, probe, simulator].filter((part) => part !== undefined);
     }
 }
-exports.HeadStart = HeadStart;
+exports.HeldStation = HeldStation;
+}),
+"system/turns": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Turns = void 0;
+const node_async_hooks_1 = require("node:async_hooks");
+class Turns {
+    last = Promise.resolve();
+    current = new node_async_hooks_1.AsyncLocalStorage();
+    take(work) {
+        if (this.current.getStore()?.isOver === false)
+            return work();
+        const turn = { isOver: false };
+        const result = this.last
+            .then(() => this.current.run(turn, work))
+            .finally(() => {
+            turn.isOver = true;
+        });
+        this.last = result.catch(() => { });
+        return result;
+    }
+    takeAnew(work) {
+        return this.current.run({ isOver: true }, () => this.take(work));
+    }
+}
+exports.Turns = Turns;
+}),
+"stations/capabilities": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.poolOf = exports.isSimulated = exports.capabilitiesOf = void 0;
+exports.abilitiesOf = abilitiesOf;
+exports.unsupported = unsupported;
+const failure_1 = require("system/failure");
+const all_1 = require("stations/drivers/all");
+const parts_1 = require("stations/parts/parts");
+const capabilitiesOf = (station) => (0, parts_1.capabilitiesOfParts)((0, all_1.partsOf)(station));
+exports.capabilitiesOf = capabilitiesOf;
+const isSimulated = (station) => (0, all_1.partsOf)(station).simulator !== undefined;
+exports.isSimulated = isSimulated;
+function abilitiesOf(station) {
+    const { probe, simulator, flasher } = (0, all_1.partsOf)(station);
+    const needs = probe || simulator ? ['reset', 'debugger'] : [];
+    if (flasher?.takesPrograms)
+        return { needs, storages: ['erased', 'kept'] };
+    return { needs, storages: [simulator ? 'erased' : 'kept'] };
+}
+const poolOf = (station) => (0, all_1.partsOf)(station).pool;
+exports.poolOf = poolOf;
+function unsupported(station, capability) {
+    const parts = (0, all_1.partsOf)(station);
+    const has = (0, parts_1.capabilitiesOfParts)(parts).join(', ') || 'none';
+    const remedy = parts.remedies?.[capability] ??
+        (capability === 'console' ? 'Add console: to its config' : 'Use another from list_stations');
+    return new failure_1.Failure('UNSUPPORTED', `Station ${station.name} lacks the ${capability} capability; it has ${has}. ${remedy}.`);
+}
 }),
 "stations/drivers/all": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -1802,6 +1872,18 @@ function loadableSegments(elf, fileBytes) {
 }
 const wordsOf = (bytes, wordBytes) => Array.from({ length: Math.floor(bytes.length / wordBytes) }, (_, index) => wordBytes === 4 ? bytes.readUInt32LE(index * 4) : Number(bytes.readBigUInt64LE(index * 8)));
 exports.wordsOf = wordsOf;
+}),
+"formats/format-error": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.FormatError = void 0;
+class FormatError extends Error {
+    line;
+    constructor(message, line) {
+        super(message);
+        this.line = line;
+    }
+}
+exports.FormatError = FormatError;
 }),
 "formats/text/nearest": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -2724,11 +2806,12 @@ function absolutePath(...parts) {
 }),
 "system/yaml-file": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Setting = void 0;
+exports.valueOfYaml = exports.settingOfArgument = exports.Setting = void 0;
 exports.readYamlFile = readYamlFile;
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
 const format_error_1 = require("formats/format-error");
+const value_1 = require("formats/json/value");
 const nearest_1 = require("formats/text/nearest");
 const text_1 = require("formats/text/text");
 const parse_1 = require("formats/yaml/parse");
@@ -2814,16 +2897,47 @@ class Setting {
         const chosen = choices.find((choice) => choice.toLowerCase() === text.toLowerCase());
         return chosen ?? this.refuse(`must be one of ${choices.join(', ')}, not "${(0, text_1.clip)(text, 40)}"`);
     }
+    value() {
+        if (this.node?.kind === 'list')
+            return this.items().map((item) => item.value());
+        if (this.node?.kind === 'map')
+            return Object.fromEntries(this.entries().map(([key, item]) => [key, item.value()]));
+        if (!this.node)
+            return null;
+        const parsed = this.node.plain ? (0, value_1.tryParseJson)(this.node.text) : undefined;
+        return JSON.stringify(parsed) === this.node.text ? parsed : this.node.text;
+    }
     path(fallback) {
         return (0, node_path_1.resolve)((0, node_path_1.dirname)(this.file), this.text(fallback).replace(/^~(?=$|[\\/])/, node_os_1.homedir));
     }
     refuse(reason) {
         const { file, code } = this.origin;
-        const message = `${file}:${this.line}: ${this.key || 'the file'} ${reason}`;
-        throw new failure_1.Failure(code, /[.?]$/.test(message) ? message : `${message}.`, { file, line: this.line });
+        const subject = file ? `${file}:${this.line}: ${this.key || 'the file'}` : `Argument "${this.key}"`;
+        const message = `${subject} ${reason}${/[.?]$/.test(reason) ? '' : '.'}`;
+        throw new failure_1.Failure(code, message, file ? { file, line: this.line } : {});
     }
 }
 exports.Setting = Setting;
+const MAX_ARGUMENT_DEPTH = 8;
+function nodeOf(value, depth = 0) {
+    const line = 1;
+    if (depth > MAX_ARGUMENT_DEPTH)
+        throw new failure_1.Failure('INVALID_ARGUMENTS', 'An argument is nested too deeply.');
+    if (Array.isArray(value))
+        return { kind: 'list', line, items: value.map((item) => nodeOf(item, depth + 1)) };
+    if (!(0, value_1.isObject)(value))
+        return { kind: 'scalar', line, text: String(value), plain: typeof value !== 'string' };
+    const given = Object.entries(value).filter(([, item]) => item !== null);
+    return {
+        kind: 'map',
+        line,
+        entries: new Map(given.map(([key, item]) => [key, { line, value: nodeOf(item, depth + 1) }])),
+    };
+}
+const settingOfArgument = (name, value) => new Setting({ file: '', code: 'INVALID_ARGUMENTS' }, nodeOf(value), name);
+exports.settingOfArgument = settingOfArgument;
+const valueOfYaml = (text) => new Setting({ file: '', code: 'INVALID_ARGUMENTS' }, (0, parse_1.parseYaml)(text)).value();
+exports.valueOfYaml = valueOfYaml;
 function readYamlFile(file, code = 'YAML_INVALID') {
     const bytes = (0, files_1.readBytes)(file);
     const text = bytes && (code === 'CONFIG_INVALID' ? (0, text_1.decodeConfig)(bytes) : (0, text_1.decodeText)(bytes));
@@ -3665,34 +3779,121 @@ async function runStationCommand({ words, cwd, timeoutS, advise }, { signal, env
 "formats/console/text": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.cleanConsole = cleanConsole;
-exports.displayedConsole = displayedConsole;
-exports.wholeLength = wholeLength;
 exports.consoleLines = consoleLines;
-const text_1 = require("formats/text/text");
-const NEWLINE = 10;
+const terminal_1 = require("formats/console/terminal");
 function cleanConsole(bytes) {
-    return (0, text_1.stripAnsi)(bytes.toString('utf8')).replace(/[^\P{Cc}\n\t]/gu, '');
-}
-function displayedConsole(bytes) {
-    const erasures = /\x1b\[\d+D\x1b\[J/;
-    const lines = bytes.toString('utf8').split('\n');
-    return cleanConsole(Buffer.from(lines.map((line) => line.split(erasures).at(-1)).join('\n')));
-}
-function wholeLength(bytes) {
-    const tail = bytes.toString('latin1', Math.max(0, bytes.length - 16));
-    const unfinished = /(?:\x1b(?:\[[0-?]*)?|[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$/;
-    return bytes.length - (unfinished.exec(tail)?.[0].length ?? 0);
+    const terminal = new terminal_1.Terminal();
+    let [ended, line] = ['', ''];
+    for (const piece of [...terminal.read(bytes.toString('latin1')), ...terminal.flush()])
+        [ended, line] = piece.text === '\n' ? [`${ended}${line}\n`, ''] : [ended, (0, terminal_1.withPiece)(line, piece)];
+    return ended + line;
 }
 function consoleLines(bytes, longest = 1024) {
     const lines = [];
     for (let start = 0;;) {
-        const piece = bytes.subarray(start, start + longest);
-        const length = piece.indexOf(NEWLINE) + 1 || wholeLength(piece);
+        const piece = bytes.toString('latin1', start, start + longest);
+        const length = piece.indexOf('\n') + 1 || (0, terminal_1.wholeLength)(piece) || (piece.length === longest ? longest : 0);
         if (length === 0)
             return lines;
+        lines.push({ text: cleanConsole(bytes.subarray(start, start + length)), end: start + length });
         start += length;
-        lines.push({ text: cleanConsole(piece.subarray(0, length)), end: start });
     }
+}
+}),
+"formats/console/terminal": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Terminal = void 0;
+exports.wholeLength = wholeLength;
+exports.withPiece = withPiece;
+const CONTROL_SEQUENCE = String.raw `\x1b\[(?:[0-9;:]{0,32}[mH]|\d{0,4}[A-DJK]|\?\d{1,4}[hl]|6n|[su]|[0-?]{0,32})`;
+const WINDOW_TITLE = String.raw `\x1b\]\d{1,4};[^\x07\x1b\r\n]{0,255}(?:\x07|\x1b\\)`;
+const SHORT_ESCAPE = String.raw `\x1b(?:[()][0AB]|[78])`;
+const MULTIBYTE = String.raw `[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}`;
+const TOKEN = new RegExp([String.raw `[\t -~]+`, CONTROL_SEQUENCE, WINDOW_TITLE, SHORT_ESCAPE, MULTIBYTE, '[^]'].join('|'), 'g');
+const UNFINISHED = new RegExp([
+    String.raw `\x1b(?:\[[0-?]{0,32}|\]\d{0,4}|\]\d{1,4};[^\x07\x1b\r\n]{0,255}\x1b?|[()])?$`,
+    String.raw `(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$`,
+].join('|'));
+const LONGEST_TOKEN = 270;
+const MAX_INDENT = 200;
+function wholeLength(raw) {
+    return raw.length - (UNFINISHED.exec(raw.slice(-LONGEST_TOKEN))?.[0].length ?? 0);
+}
+class Terminal {
+    unfinished = '';
+    column = 0;
+    hasReturned = false;
+    read(bytes) {
+        const input = this.unfinished + bytes;
+        const whole = wholeLength(input);
+        const pieces = this.split(input.slice(0, whole), this.unfinished.length);
+        const waiting = input.slice(Math.max(whole, this.unfinished.length));
+        this.unfinished = input.slice(whole);
+        return waiting ? [...pieces, { text: '', raw: waiting }] : pieces;
+    }
+    flush() {
+        const { unfinished } = this;
+        this.unfinished = '';
+        return this.split(unfinished, unfinished.length);
+    }
+    split(input, alreadyGiven) {
+        return Array.from(input.matchAll(TOKEN), ({ 0: token, index }) => ({
+            ...this.interpret(token),
+            raw: token.slice(Math.max(0, alreadyGiven - index)),
+        }));
+    }
+    interpret(token) {
+        if (token === '\n')
+            return this.feedLine();
+        if (token === '\r')
+            return this.leaveLine();
+        if (token === '\b')
+            return this.erase(1);
+        if (token.startsWith('\x1b['))
+            return this.moveCursor(token.slice(-1), Number.parseInt(token.slice(2), 10));
+        if (token.startsWith('\x1b'))
+            return { text: '' };
+        return this.print(token < '\x7f' && token >= ' '
+            ? token
+            : Buffer.from(token, 'latin1')
+                .toString()
+                .replace(/[^\P{Cc}\t]/gu, ''));
+    }
+    moveCursor(direction, count) {
+        if (direction === 'D')
+            return this.erase(count || 1);
+        if (direction === 'C')
+            return this.print(' '.repeat(Math.min(count || 1, MAX_INDENT)));
+        return 'ABH'.includes(direction) ? this.leaveLine() : { text: '' };
+    }
+    print(text) {
+        this.column += text.length;
+        if (text)
+            this.hasReturned = false;
+        return { text };
+    }
+    erase(count) {
+        const erased = Math.min(count, this.column);
+        this.column -= erased;
+        return { text: '', erased };
+    }
+    leaveLine() {
+        if (this.column === 0)
+            return { text: '' };
+        [this.column, this.hasReturned] = [0, true];
+        return { text: '\n' };
+    }
+    feedLine() {
+        const text = this.hasReturned ? '' : '\n';
+        [this.column, this.hasReturned] = [0, false];
+        return { text };
+    }
+}
+exports.Terminal = Terminal;
+function withPiece(text, piece) {
+    if (!piece.erased)
+        return text + piece.text;
+    return text.slice(0, Math.max(text.length - piece.erased, text.lastIndexOf('\n') + 1));
 }
 }),
 "jobs/command": (function (exports, require) {
@@ -4093,13 +4294,13 @@ class RttConsole {
             return;
         this.output = new node_stream_1.PassThrough();
         sink.capture(this.output);
-        void this.follow(this.output, core, channel);
+        void this.follow(this.output, core, channel, sink);
     }
-    async send(text) {
+    async send(bytes) {
         if (this.served)
-            await this.served.send(text);
+            await this.served.send(bytes);
         else
-            this.unsent = Buffer.concat([this.unsent, Buffer.from(text)]);
+            this.unsent = Buffer.concat([this.unsent, bytes]);
     }
     async beforeBoot(core) {
         await this.close();
@@ -4122,7 +4323,7 @@ class RttConsole {
         };
         return this.known;
     }
-    async follow(output, core, channel) {
+    async follow(output, core, channel, sink) {
         const exchange = async () => {
             if (this.output !== output)
                 return;
@@ -4136,9 +4337,11 @@ class RttConsole {
             for (; this.output === output; await (0, promises_1.setTimeout)(core.readsLive || core.isEmulated ? POLL_MS : HALTING_POLL_MS))
                 await core.together(exchange);
         }
-        catch {
-            if (this.output === output)
-                this.output = undefined;
+        catch (error) {
+            if (this.output !== output)
+                return;
+            this.output = undefined;
+            sink.interrupt(this.unreachable((0, failure_1.errorMessage)(error).replace(/\.$/, '')));
         }
     }
     unreachable(why) {
@@ -4561,6 +4764,11 @@ class Zephyr {
     static in(symbols) {
         return MARKS.some((name) => symbols.find(name)) ? new Zephyr(symbols) : undefined;
     }
+    get fatalError() {
+        const { symbols } = this;
+        const address = symbols.find('CONFIG_ZTEST') ? undefined : symbols.find(names_1.FATAL_HANDLER)?.address;
+        return address && address - (symbols.elf.machine === 'arm' ? address % 2 : 0);
+    }
     get hasRadio() {
         return RADIO_OPTIONS.some((option) => this.symbols.find(option));
     }
@@ -4575,6 +4783,10 @@ class Zephyr {
     }
     currentThread(memory) {
         return (0, thread_list_1.currentThread)(memory, this.symbols);
+    }
+    async isIdle(memory) {
+        const idle = this.symbols.find(names_1.IDLE_THREADS);
+        return idle !== undefined && (await this.currentThread(memory)) === idle.address;
     }
     async threadName(address, types, memory) {
         const layout = memory && (await (0, thread_list_1.threadLayout)(this.symbols, types));
@@ -5314,6 +5526,7 @@ exports.cortexM = {
     breakpointBytes: 2,
     specialRegisters: ['XPSR', 'MSP', 'PSP', 'PRIMASK', 'BASEPRI', 'FAULTMASK', 'CONTROL'],
     nameCore: async (core) => `Cortex-${CORES[((await core.read(CPUID, 4)).readUInt32LE() >> 4) & 0xfff] ?? 'M'}`,
+    followsSleep: (symbols, address) => symbols.halfwordAt(address - 2) === 0xbf30,
     stacks,
     faults,
     boot,
@@ -5502,6 +5715,7 @@ exports.riscv = {
     toolPrefixes: ['riscv64-zephyr-elf-', 'riscv64-unknown-elf-', 'riscv32-esp-elf-', 'riscv-none-elf-'],
     breakpointBytes: 2,
     specialRegisters: TRAP_REGISTERS,
+    followsSleep: (symbols, address) => symbols.halfwordAt(address - 4) === 0x0073 && symbols.halfwordAt(address - 2) === 0x1050,
     stacks,
     faults,
 };
@@ -5869,8 +6083,8 @@ class StreamConsole {
         this.sink = sink;
         await this.current();
     }
-    async send(text) {
-        (await this.current()).write(text);
+    async send(bytes) {
+        (await this.current()).write(bytes);
     }
     async close() {
         this.sink = undefined;
@@ -5886,7 +6100,12 @@ class StreamConsole {
     async capture() {
         try {
             const stream = await this.connect();
-            stream.on('error', () => { }).on('close', () => this.openLater());
+            stream.on('error', () => { });
+            stream.on('close', () => {
+                const message = `The console at ${this.place} went away, so output may be lost. A USB console does that when its board restarts; else check the connection.`;
+                this.sink?.interrupt(new failure_1.Failure('STATION_UNREACHABLE', message));
+                this.openLater();
+            });
             this.sink?.capture(stream);
             this.inUse = true;
             return stream;
@@ -6406,31 +6625,6 @@ class GdbProbe {
 }
 exports.GdbProbe = GdbProbe;
 }),
-"system/turns": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.Turns = void 0;
-const node_async_hooks_1 = require("node:async_hooks");
-class Turns {
-    last = Promise.resolve();
-    current = new node_async_hooks_1.AsyncLocalStorage();
-    take(work) {
-        if (this.current.getStore()?.isOver === false)
-            return work();
-        const turn = { isOver: false };
-        const result = this.last
-            .then(() => this.current.run(turn, work))
-            .finally(() => {
-            turn.isOver = true;
-        });
-        this.last = result.catch(() => { });
-        return result;
-    }
-    takeAnew(work) {
-        return this.current.run({ isOver: true }, () => this.take(work));
-    }
-}
-exports.Turns = Turns;
-}),
 "stations/gdb/core": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.GdbCore = void 0;
@@ -6578,15 +6772,15 @@ class GdbCore {
         this.stop = stop;
         this.events.emit('change');
     }
-    async interrupt() {
+    async interrupt(mayRunOn = true) {
         const { link } = this.connection;
         const wasAsked = link.running;
         await link.interrupt();
         const reply = link.takeStopReply();
         if (reply !== undefined && !this.stop)
-            await this.explain((0, packets_1.parseStopReply)(reply), wasAsked);
+            await this.explain((0, packets_1.parseStopReply)(reply), wasAsked, mayRunOn);
     }
-    async explain({ signal, watch, isInterrupt }, wasAsked) {
+    async explain({ signal, watch, isInterrupt }, wasAsked, mayRunOn) {
         if (isInterrupt)
             return;
         if (watch)
@@ -6598,7 +6792,7 @@ class GdbCore {
         if (hit.length > hooks.length)
             return this.setStop({ reason: 'breakpoint' });
         if (hooks.length > 0)
-            return this.runOn();
+            return mayRunOn ? this.runOn() : undefined;
         const [watchpoint] = signal === packets_1.SIGTRAP && !this.isEmulated ? this.table.watchpoints : [];
         if (watchpoint)
             this.setStop({ reason: 'watchpoint', kind: watchpoint.kind, address: watchpoint.address });
@@ -6608,7 +6802,7 @@ class GdbCore {
     async runOn() {
         await this.connection.link.resume();
         await (0, promises_1.setTimeout)(RUN_ON_MS);
-        await this.interrupt();
+        await this.interrupt(false);
     }
     together(work) {
         return this.readsLive ? this.turns.take(work) : this.paused(work);
@@ -7166,8 +7360,8 @@ exports.host = {
             flasher: {
                 takesPrograms: true,
                 check: async ({ main }) => checkRunnable(main),
-                async flash({ main }) {
-                    await program.replaceWith(main);
+                async flash({ main }, { storage }) {
+                    await program.replaceWith(main, storage);
                     return { verified: true };
                 },
             },
@@ -7178,6 +7372,7 @@ exports.host = {
 "stations/drivers/host/program": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.HostProgram = exports.MACHINES = void 0;
+const promises_1 = require("node:timers/promises");
 const node_util_1 = require("node:util");
 const fault_cause_1 = require("formats/console/fault-cause");
 const failure_1 = require("system/failure");
@@ -7185,9 +7380,9 @@ const one_stream_1 = require("system/one-stream");
 const programs_1 = require("system/programs");
 const child_1 = require("stations/child");
 const copies_1 = require("stations/images/copies");
-const pseudo_terminal_1 = require("stations/drivers/host/pseudo-terminal");
+const native_sim_1 = require("stations/drivers/host/native-sim");
+const storage_1 = require("stations/drivers/host/storage");
 const under_gdb_1 = require("stations/drivers/host/under-gdb");
-const EARLY_INPUT_KEPT = 4000;
 const MACHINES_BY_HOST = {
     x64: ['x86_64', 'x86'],
     ia32: ['x86'],
@@ -7216,15 +7411,16 @@ class HostProgram {
         open: async (sink) => {
             this.sink = sink;
         },
-        send: async (text) => this.send(text),
+        send: async (bytes) => this.talk?.send(bytes),
     };
     sink;
+    talk;
+    folder;
+    rebooting;
     image;
     running;
     debugged;
     spare;
-    terminal;
-    earlyInput = '';
     constructor(station, args) {
         this.station = station;
         this.args = args;
@@ -7236,19 +7432,34 @@ class HostProgram {
         if ((0, copies_1.symbolsOf)(this.station, last)?.hasDebugInfo)
             this.spare = under_gdb_1.ProgramUnderGdb.prepare(this.station, env);
     }
-    async replaceWith(image) {
+    async replaceWith(image, storage) {
         await this.stop();
         this.image = image;
+        this.folder = (0, storage_1.prepareStorage)(this.station, storage);
     }
-    async launch({ env }, staysHalted = false) {
+    async launch(call, staysHalted = false) {
         const { image, sink } = this;
         if (!image || !sink)
             return;
-        const debugged = await this.launchUnderGdb(image, sink, env, staysHalted);
+        const debugged = await this.launchUnderGdb(image, call.env, staysHalted, sink);
         if (debugged instanceof failure_1.Failure && staysHalted)
             throw debugged;
-        this.debugged = debugged;
-        this.running = debugged instanceof failure_1.Failure ? await this.launchPlainly(image, sink, env) : debugged;
+        const running = debugged instanceof failure_1.Failure ? await this.launchPlainly(image, call.env, sink) : debugged;
+        [this.debugged, this.running] = [debugged, running];
+        void running.ended.then(() => {
+            if (this.running !== running || running.ending?.code !== 1 || !this.talk?.hasAskedToReboot)
+                return;
+            this.rebooting = this.launch(call)
+                .catch(() => { })
+                .finally(() => {
+                this.rebooting = undefined;
+            });
+        });
+    }
+    async isIdle() {
+        const { image, running } = this;
+        const symbols = image && (0, copies_1.symbolsOf)(this.station, image);
+        return symbols !== undefined && running?.pid !== undefined && (0, native_sim_1.isKernelIdle)(running.pid, symbols);
     }
     debuggee() {
         const { debugged } = this;
@@ -7261,7 +7472,7 @@ class HostProgram {
     }
     off() {
         const ending = this.running?.ending;
-        if (this.running && !ending)
+        if ((this.running && !ending) || this.rebooting)
             return undefined;
         const how = this.running?.wasLost ? 'ended with its gdb' : ending && (0, fault_cause_1.describeEnding)(ending);
         const fate = how ? `The program ${how}` : 'No program is running';
@@ -7270,6 +7481,7 @@ class HostProgram {
     async exit() {
         if (this.debugged instanceof under_gdb_1.ProgramUnderGdb)
             await this.debugged.settle();
+        await (0, promises_1.setImmediate)().then(() => this.rebooting);
         return this.running?.wasLost ? undefined : this.running?.ending;
     }
     async close() {
@@ -7278,10 +7490,12 @@ class HostProgram {
         await this.stop();
     }
     async stop() {
-        await this.running?.stop();
-        [this.running, this.terminal, this.earlyInput] = [undefined, undefined, ''];
+        await this.rebooting;
+        const { running } = this;
+        [this.running, this.talk] = [undefined, undefined];
+        await running?.stop();
     }
-    async launchUnderGdb(image, sink, env, staysHalted) {
+    async launchUnderGdb(image, env, staysHalted, sink) {
         const symbols = (0, copies_1.symbolsOf)(this.station, image);
         if (!symbols?.hasDebugInfo)
             return new failure_1.Failure('NO_DEBUG_INFO', `${image.path} has no debugging information. Build it with -g, and do not strip it.`);
@@ -7290,15 +7504,24 @@ class HostProgram {
         const program = await this.takeGdb(hasSanitizer(image) ? withoutLeakCheck(env) : env);
         if (!program)
             return new failure_1.Failure('GDB_NOT_FOUND', 'No gdb was found when the program started. Install gdb, then use station_reset.');
-        this.listenTo(program.output, sink);
+        this.talk = new native_sim_1.ProgramConsole(program.input, program.output, sink);
         try {
-            await program.launch({ symbols, wrapper: unbuffer(image, env), args: this.args, staysHalted });
+            await program.launch({
+                symbols,
+                wrapper: unbuffer(image, env),
+                args: this.argsFor(image),
+                folder: this.folder,
+                staysHalted,
+            });
             return program;
         }
         catch (error) {
             await program.stop();
             return new failure_1.Failure('DEBUGGER_ERROR', `gdb could not start the program; this machine may forbid ptrace. ${(0, failure_1.errorMessage)(error)}`);
         }
+    }
+    argsFor(image) {
+        return [...(0, native_sim_1.consoleOptions)(image), ...this.args];
     }
     async takeGdb(env) {
         const { spare } = this;
@@ -7308,35 +7531,21 @@ class HostProgram {
         await spare?.stop();
         return under_gdb_1.ProgramUnderGdb.prepare(this.station, env);
     }
-    async launchPlainly(image, sink, env) {
+    async launchPlainly(image, env, sink) {
         const { station } = this;
         try {
-            const child = new child_1.Child(station, (0, one_stream_1.withOneStream)([...unbuffer(image, env), (0, copies_1.copyPath)(station, image), ...this.args]), env);
+            const child = new child_1.Child(station, (0, one_stream_1.withOneStream)([...unbuffer(image, env), (0, copies_1.copyPath)(station, image), ...this.argsFor(image)]), env, undefined, this.folder);
             const { stdin, stdout, stderr } = child.process;
-            if (stdout)
-                this.listenTo(stdout, sink);
+            if (stdin && stdout)
+                this.talk = new native_sim_1.ProgramConsole(stdin, stdout, sink);
             if (stderr)
                 sink.capture(stderr);
             await child.started;
-            return Object.assign(child, { input: stdin });
+            return Object.assign(child, { pid: child.process.pid });
         }
         catch (error) {
             throw new failure_1.Failure('STATION_ERROR', `${image.path} could not be started (${(0, failure_1.errorMessage)(error)}). Check that this machine can run it.`);
         }
-    }
-    listenTo(output, sink) {
-        sink.capture(output);
-        void (0, pseudo_terminal_1.followPseudoTerminal)(output, sink).then((terminal) => this.useTerminal(terminal));
-    }
-    useTerminal(terminal) {
-        this.terminal = terminal;
-        if (this.earlyInput)
-            terminal?.write(this.earlyInput);
-    }
-    send(text) {
-        if (!this.terminal && this.earlyInput.length < EARLY_INPUT_KEPT)
-            this.earlyInput += text;
-        (this.terminal ?? this.running?.input)?.write(text);
     }
 }
 exports.HostProgram = HostProgram;
@@ -7415,8 +7624,7 @@ class Child {
     started;
     messages = '';
     program;
-    constructor(station, [name = '', ...args], env, stdio) {
-        const cwd = (0, station_1.stationPath)(station, 'work');
+    constructor(station, [name = '', ...args], env, stdio, cwd = (0, station_1.stationPath)(station, 'work')) {
         (0, files_1.makeFolder)(cwd);
         this.program = (0, start_program_1.startProgram)(name, args, { cwd, env, stdio });
         const { child } = this.program;
@@ -7458,32 +7666,87 @@ class Child {
 }
 exports.Child = Child;
 }),
-"stations/drivers/host/pseudo-terminal": (function (exports, require) {
+"stations/drivers/host/native-sim": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.followPseudoTerminal = followPseudoTerminal;
+exports.ProgramConsole = exports.consoleOptions = void 0;
+exports.isKernelIdle = isKernelIdle;
+const process_table_1 = require("system/process-table");
 const serial_1 = require("system/serial");
+const rtos_1 = require("stations/target/rtos");
 const ANNOUNCEMENT = /^uart(?:_?0)? connected to pseudotty: (\/dev\/pts\/\d+)\r?\n/im;
-const START_BYTES = 4096;
+const REBOOT_REQUEST = /sys_arch_reboot called with type \d+\. Exiting/;
+const TAIL_LENGTH = 400;
+const EARLY_INPUT_KEPT = 4000;
 const ANY_BAUD = 115200;
-function followPseudoTerminal(output, sink) {
-    return new Promise((resolve) => {
-        let start = '';
-        const read = (chunk) => {
-            start += chunk;
-            const device = ANNOUNCEMENT.exec(start)?.[1];
-            if (!device && start.length < START_BYTES)
-                return;
-            output.off('data', read);
-            resolve(device ? capture(device, sink) : undefined);
-        };
-        output.on('data', read);
-    });
+const consoleOptions = ({ bytes }) => bytes.includes('\0uart_stdinout\0') ? ['--uart_stdinout'] : [];
+exports.consoleOptions = consoleOptions;
+class ProgramConsole {
+    input;
+    sink;
+    tail = '';
+    terminal;
+    earlyInput = Buffer.alloc(0);
+    constructor(input, output, sink) {
+        this.input = input;
+        this.sink = sink;
+        sink.capture(output);
+        output.on('data', (chunk) => {
+            const text = this.tail + chunk.toString('latin1');
+            const found = ANNOUNCEMENT.exec(text);
+            this.tail = text.slice(found ? found.index + found[0].length : 0).slice(-TAIL_LENGTH);
+            if (found?.[1])
+                void this.switchTo(found[1]);
+        });
+    }
+    get hasAskedToReboot() {
+        return REBOOT_REQUEST.test(this.tail);
+    }
+    send(bytes) {
+        if (!this.terminal && this.earlyInput.length < EARLY_INPUT_KEPT)
+            this.earlyInput = Buffer.concat([this.earlyInput, bytes]);
+        (this.terminal ?? this.input).write(bytes);
+    }
+    async switchTo(device) {
+        this.terminal = await (0, serial_1.openSerial)(device, ANY_BAUD).catch(() => undefined);
+        if (!this.terminal)
+            return;
+        this.sink.capture(this.terminal.on('error', () => { }));
+        this.terminal.write(this.earlyInput);
+        this.earlyInput = Buffer.alloc(0);
+    }
 }
-async function capture(device, sink) {
-    const terminal = await (0, serial_1.openSerial)(device, ANY_BAUD).catch(() => undefined);
-    if (terminal)
-        sink.capture(terminal.on('error', () => { }));
-    return terminal;
+exports.ProgramConsole = ProgramConsole;
+async function isKernelIdle(pid, symbols) {
+    const wordBytes = symbols.elf.bits === 64 ? 8 : 4;
+    const bytes = async (address, length) => (0, process_table_1.readProcessMemory)(pid, address, length);
+    const word = async (address) => (await bytes(address, wordBytes)).readUInt32LE();
+    const isIdle = (0, rtos_1.rtosOf)(symbols)?.isIdle({ wordBytes, bytes, word });
+    return (await isIdle?.catch(() => false)) === true;
+}
+}),
+"stations/drivers/host/storage": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.prepareStorage = prepareStorage;
+const node_fs_1 = require("node:fs");
+const digest_1 = require("system/digest");
+const files_1 = require("system/files");
+const station_1 = require("stations/station");
+const FOLDERS_KEPT = 50;
+function prepareStorage(station, storage) {
+    if (!storage)
+        return undefined;
+    const pathOf = (name) => (0, station_1.stationPath)(station, 'storage', name);
+    const remove = (path) => (0, node_fs_1.rmSync)(path, { recursive: true, force: true });
+    const folder = pathOf((0, digest_1.digest)(storage.name));
+    if (storage.isErased)
+        remove(folder);
+    (0, files_1.makeFolder)(folder);
+    (0, node_fs_1.utimesSync)(folder, new Date(), new Date());
+    const usedAt = (path) => (0, files_1.statOf)(path)?.mtimeMs ?? 0;
+    const all = (0, files_1.listFolder)((0, station_1.stationPath)(station, 'storage')).map(({ name }) => pathOf(name));
+    for (const old of all.sort((a, b) => usedAt(b) - usedAt(a)).slice(FOLDERS_KEPT))
+        remove(old);
+    return folder;
 }
 }),
 "stations/drivers/host/under-gdb": (function (exports, require) {
@@ -7518,6 +7781,8 @@ function endingOf(stop) {
 class ProgramUnderGdb {
     env;
     ending;
+    ended;
+    pid;
     input;
     output;
     gdb;
@@ -7531,7 +7796,7 @@ class ProgramUnderGdb {
         const { child } = this.gdb;
         this.input = child.process.stdio[3];
         this.output = child.process.stdio[4];
-        void child.ended.then(() => {
+        this.ended = child.ended.then(() => {
             const { exit = { code: null, signal: 'SIGKILL' }, lastSignal } = this;
             const { frames, locals } = (lastSignal?.name === exit.signal && lastSignal) || {};
             this.ending = { ...exit, frames, locals };
@@ -7547,13 +7812,15 @@ class ProgramUnderGdb {
     get isHalted() {
         return !this.gdb.isRunning && this.gdb.isOpen && !this.exit;
     }
-    async launch({ symbols, wrapper, args, staysHalted }) {
+    async launch({ symbols, wrapper, args, folder, staysHalted }) {
         const { gdb, env } = this;
         await gdb.load(symbols.path, SETTINGS);
         for (const name of ['SHELL', 'LINES', 'COLUMNS'])
             await gdb.console(env[name] ? `set environment ${name}=${env[name]}` : `unset environment ${name}`);
         if (wrapper.length > 0)
             await gdb.console(`set exec-wrapper ${wrapper.map(shellWord).join(' ')}`);
+        if (folder)
+            await gdb.console(`set cwd ${folder}`);
         await gdb.console(`set args ${args.map(shellWord).join(' ')} ${REDIRECTION}`);
         await gdb.console('handle all nostop noprint pass');
         await gdb.console(`handle ${FATAL_SIGNALS} stop print pass`);
@@ -7562,6 +7829,7 @@ class ProgramUnderGdb {
         await gdb.console('starti');
         await gdb.stopped();
         const [group] = (0, mi_1.tuplesOf)((await gdb.send('-list-thread-groups')).groups);
+        this.pid = Number(group?.pid);
         gdb.askToStop = () => (0, process_tree_1.signalProcess)(Number(group?.pid), 'SIGSTOP');
         gdb.passesOver = (stop) => {
             const handled = this.onStop(stop, new frames_1.FrameReader(symbols, env));
@@ -8979,7 +9247,7 @@ function partsOf(settings, station) {
             async open(sink) {
                 emulators.sink = sink;
             },
-            send: async (text) => void emulators.current?.child.process.stdin?.write(text),
+            send: async (bytes) => void emulators.current?.child.process.stdin?.write(bytes),
         },
     };
 }
@@ -9613,8 +9881,8 @@ class UsbConsole {
     open(sink, call) {
         return this.chosen().console.open(sink, call);
     }
-    send(text) {
-        return this.chosen().console.send(text);
+    send(bytes) {
+        return this.chosen().console.send(bytes);
     }
     async beforeBoot(core) {
         await this.chosen().console.beforeBoot?.(core);
@@ -9854,129 +10122,6 @@ function configSection(project, name) {
 const isAnchorHome = (key) => /^(x-|\.)/.test(key);
 exports.isAnchorHome = isAnchorHome;
 }),
-"stations/keeper/held-station": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.HeldStation = void 0;
-const promises_1 = require("node:timers/promises");
-const failure_1 = require("system/failure");
-const capabilities_1 = require("stations/capabilities");
-const crashes_1 = require("stations/console/crashes");
-const log_1 = require("stations/console/log");
-const debugger_1 = require("stations/debugger/debugger");
-const all_1 = require("stations/drivers/all");
-const copies_1 = require("stations/images/copies");
-const frames_1 = require("stations/target/frames");
-const target_1 = require("stations/target/target");
-const target_record_1 = require("stations/target-record");
-const CATCH_UP_MS = 1000;
-class HeldStation {
-    station;
-    parts;
-    log;
-    crashes;
-    debugger = new debugger_1.Debugger(this);
-    boot = {};
-    flashed;
-    constructor(station, parts = (0, all_1.partsOf)(station)) {
-        this.station = station;
-        this.parts = parts;
-        this.log = new log_1.ConsoleLog(station);
-        this.crashes = new crashes_1.ConsoleCrashes(station);
-    }
-    get inUse() {
-        return this.allParts.some(({ inUse }) => inUse);
-    }
-    firmware() {
-        this.flashed ??= { firmware: (0, copies_1.lastFirmware)(this.station, this.parts.flasher?.takesPrograms === true) };
-        return this.flashed.firmware;
-    }
-    symbols() {
-        try {
-            const main = this.firmware()?.main;
-            if (main && this.flashed)
-                this.flashed.symbols ??= (0, copies_1.symbolsOf)(this.station, main);
-        }
-        catch {
-            return undefined;
-        }
-        return this.flashed?.symbols;
-    }
-    async setFirmware(firmware) {
-        if (!firmware)
-            await this.debugger.close();
-        (0, target_record_1.updateTargetRecord)(this.station, firmware ? (0, copies_1.recordOf)(firmware) : { image: undefined, images: undefined });
-        this.flashed = { firmware };
-    }
-    async target(call) {
-        const { probe, simulator } = this.parts;
-        if (!probe)
-            throw (0, capabilities_1.unsupported)(this.station, 'cpu');
-        const off = simulator && (0, target_record_1.readTargetRecord)(this.station).image && simulator.off();
-        if (off)
-            throw off;
-        return (0, target_1.targetOf)(await probe.attach(call), this.symbols());
-    }
-    sources(call, target) {
-        const symbols = this.symbols();
-        return {
-            symbols,
-            target,
-            reader: new frames_1.FrameReader(symbols, call.env),
-            types: () => this.debugger.types(call),
-        };
-    }
-    async openConsole(call) {
-        await this.parts.console?.open(this.log, call);
-    }
-    consoleTrouble(call) {
-        return this.openConsole(call).then(() => undefined, failure_1.errorMessage);
-    }
-    async drain() {
-        const deadline = Date.now() + CATCH_UP_MS;
-        const inFlightMs = this.parts.console?.inFlightMs;
-        if (inFlightMs)
-            await (0, promises_1.setTimeout)(inFlightMs);
-        await (0, promises_1.setImmediate)().then(() => (0, promises_1.setImmediate)());
-        while (this.log.isBehind && Date.now() < deadline)
-            await (0, promises_1.setTimeout)(10);
-    }
-    async markBoot() {
-        this.boot = {};
-        await this.drain();
-        (0, target_record_1.updateTargetRecord)(this.station, { boot_cursor: this.log.end, halted: false });
-    }
-    async close() {
-        for (const part of this.allParts)
-            await part.close?.().catch(() => { });
-    }
-    get allParts() {
-        const { console, flasher, power, probe, simulator } = this.parts;
-        return [this.debugger, console, flasher, power, probe, simulator].filter((part) => part !== undefined);
-    }
-}
-exports.HeldStation = HeldStation;
-}),
-"stations/capabilities": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.poolOf = exports.isSimulated = exports.capabilitiesOf = void 0;
-exports.unsupported = unsupported;
-const failure_1 = require("system/failure");
-const all_1 = require("stations/drivers/all");
-const parts_1 = require("stations/parts/parts");
-const capabilitiesOf = (station) => (0, parts_1.capabilitiesOfParts)((0, all_1.partsOf)(station));
-exports.capabilitiesOf = capabilitiesOf;
-const isSimulated = (station) => (0, all_1.partsOf)(station).simulator !== undefined;
-exports.isSimulated = isSimulated;
-const poolOf = (station) => (0, all_1.partsOf)(station).pool;
-exports.poolOf = poolOf;
-function unsupported(station, capability) {
-    const parts = (0, all_1.partsOf)(station);
-    const has = (0, parts_1.capabilitiesOfParts)(parts).join(', ') || 'none';
-    const remedy = parts.remedies?.[capability] ??
-        (capability === 'console' ? 'Add console: to its config' : 'Use another from list_stations');
-    return new failure_1.Failure('UNSUPPORTED', `Station ${station.name} lacks the ${capability} capability; it has ${has}. ${remedy}.`);
-}
-}),
 "stations/parts/parts": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.capabilitiesOfParts = capabilitiesOfParts;
@@ -10019,7 +10164,7 @@ class ConsoleCrashes {
             const length = bytes.lastIndexOf(NEWLINE) + 1 || (bytes.length === CHUNK_BYTES ? CHUNK_BYTES : 0);
             if (length === 0)
                 return followed.reader;
-            for (const line of (0, text_1.displayedConsole)(bytes.subarray(0, length - 1)).split('\n'))
+            for (const line of (0, text_1.cleanConsole)(bytes.subarray(0, length)).replace(/\n$/, '').split('\n'))
                 followed.reader.read(line);
             followed.cursor = start + length;
         }
@@ -10029,8 +10174,9 @@ exports.ConsoleCrashes = ConsoleCrashes;
 }),
 "formats/console/crash-reader": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.CrashReader = exports.REPORT_START = exports.isBootMark = exports.BANNER = void 0;
+exports.CrashReader = exports.REPORT_START = void 0;
 exports.findCrashes = findCrashes;
+const boots_1 = require("formats/console/boots");
 const esp_idf_report_1 = require("formats/console/esp-idf-report");
 const host_report_1 = require("formats/console/host-report");
 const zephyr_report_1 = require("formats/console/zephyr-report");
@@ -10042,31 +10188,21 @@ const mcubootRefusal = {
     }),
 };
 const FORMATS = [zephyr_report_1.zephyrReport, esp_idf_report_1.espIdfReport, mcubootRefusal, ...host_report_1.hostReports];
-exports.BANNER = '*** Booting ';
-const BOOT_MARKS = [/\*\*\* Booting /, /^rst:0x[0-9a-f]+ \(/, /Starting (?:Direct-XIP )?bootloader/];
-const isBootMark = (line) => BOOT_MARKS.some((mark) => mark.test(line));
-exports.isBootMark = isBootMark;
 exports.REPORT_START = /ASSERTION FAIL|FAULT \*{5}|FATAL E(?:RROR|XCEPTION)|mcause:|r0\/a1:|[Aa]ssertion [`"]|panicked at|(?:ERROR|WARNING): \w+Sanitizer:|Exiting due to fatal|slot is not valid/;
 const REPORT_LINES = 60;
 const LINE_LENGTH = 1000;
 const MAX_KEPT = 20;
 class CrashReader {
     bootMarks = 0;
-    marksByKind = BOOT_MARKS.map(() => 0);
     recent = [];
     open = [];
     closed = [];
-    get banners() {
-        return Math.max(...this.marksByKind);
-    }
     read(text) {
         const line = text.slice(-LINE_LENGTH).trimEnd();
-        const mark = BOOT_MARKS.findIndex((pattern) => pattern.test(line));
-        if (mark >= 0) {
+        if ((0, boots_1.bootMarkIn)(line)) {
             this.close(() => true);
             this.recent = [];
             this.bootMarks++;
-            this.marksByKind[mark] = (this.marksByKind[mark] ?? 0) + 1;
             return;
         }
         for (const { after } of this.open)
@@ -10102,6 +10238,62 @@ function findCrashes(text) {
         reader.read(line);
     return reader.reports();
 }
+}),
+"formats/console/boots": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Boots = exports.BANNER = void 0;
+exports.bootMarkIn = bootMarkIn;
+exports.BANNER = '*** Booting ';
+const LOADER_STARTS = /Starting (?:Direct-XIP )?bootloader/;
+const EARLY_MARKS = [/rst:0x[0-9a-f]+ \(/, /\*\*\* Booting MCUboot/, LOADER_STARTS];
+const REBOOT_NOTICE = /native_sim_reboot: Restarting|sys_arch_reboot called with type/;
+const BOOT_MARK = new RegExp([/\*\*\* Booting /, ...EARLY_MARKS, REBOOT_NOTICE].map(({ source }) => source).join('|'));
+function bootMarkIn(line) {
+    const found = BOOT_MARK.exec(line);
+    return found ? line.slice(found.index) : undefined;
+}
+class Boots {
+    count = 1;
+    boot = { earlyMarks: [] };
+    followsBanner = false;
+    begin() {
+        this.count++;
+        this.boot = { earlyMarks: [] };
+    }
+    enter() {
+        const isNew = this.beginIf(this.boot.hasEntered === true);
+        Object.assign(this.boot, { hasEntered: true, banner: undefined });
+        return isNew;
+    }
+    read(line) {
+        const mark = bootMarkIn(line);
+        const { followsBanner } = this;
+        if (line.trim() !== '' && !line.includes('*** Using '))
+            this.followsBanner = mark?.startsWith(exports.BANNER) === true;
+        if (mark === undefined)
+            return false;
+        if (REBOOT_NOTICE.test(mark))
+            return this.beginIf(true);
+        const { earlyMarks, hasEntered, banner } = this.boot;
+        const early = EARLY_MARKS.find((pattern) => pattern.test(mark));
+        if (!early) {
+            const isNew = this.beginIf(banner !== undefined && !(followsBanner && banner !== mark));
+            this.boot.banner = mark;
+            return isNew;
+        }
+        const wasLoadersBanner = early === LOADER_STARTS && followsBanner;
+        const isPast = hasEntered === true || (banner !== undefined && !wasLoadersBanner);
+        const isNew = this.beginIf(isPast || earlyMarks.includes(early));
+        this.boot = { earlyMarks: [...this.boot.earlyMarks, early] };
+        return isNew;
+    }
+    beginIf(isNew) {
+        if (isNew)
+            this.begin();
+        return isNew;
+    }
+}
+exports.Boots = Boots;
 }),
 "formats/console/esp-idf-report": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -10382,6 +10574,7 @@ const station_1 = require("stations/station");
 const PART_BYTES = 4 * limits_1.MiB;
 const PARTS_KEPT = 4;
 const BYTES_PER_MS = 2 * limits_1.KiB;
+const ARRIVALS_KEPT = 20_000;
 const partFile = (station, start) => (0, station_1.stationPath)(station, 'console', `${start}.log`);
 function partStarts(station) {
     return (0, files_1.listFolder)((0, station_1.stationPath)(station, 'console'))
@@ -10408,13 +10601,16 @@ function readConsole(station, cursor, length) {
 }
 class ConsoleLog {
     station;
+    listeners;
     start;
     end;
     part;
     failure;
     throttled = new Set();
-    constructor(station) {
+    arrivals = [];
+    constructor(station, listeners) {
         this.station = station;
+        this.listeners = listeners;
         this.start = consoleEnd(station);
         this.end = this.start;
     }
@@ -10424,11 +10620,23 @@ class ConsoleLog {
     capture(source) {
         source.on('data', (chunk) => {
             this.append(chunk);
+            if (this.arrivals.push({ end: this.end, moment: performance.now() }) > 2 * ARRIVALS_KEPT)
+                this.arrivals = this.arrivals.slice(-ARRIVALS_KEPT);
+            this.listeners.onOutput();
             if (chunk.length < BYTES_PER_MS)
                 return;
             this.throttled.add(source.pause());
             setTimeout(() => this.throttled.delete(source.resume()), chunk.length / BYTES_PER_MS);
         });
+    }
+    interrupt(cause) {
+        this.listeners.onGap(cause);
+    }
+    arrivalOf(cursor) {
+        if (cursor < this.start)
+            return { end: this.start, moment: 0 };
+        const before = this.arrivals.findLastIndex(({ end }) => end <= cursor);
+        return this.arrivals[before + 1] ?? { end: this.end, moment: performance.now() };
     }
     check() {
         const { failure } = this;
@@ -11008,44 +11216,36 @@ function targetOf(core, symbols) {
     };
 }
 }),
-"stations/keeper/operations": (function (exports, require) {
+"stations/control/operations": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.OPERATIONS = void 0;
 const segments_1 = require("formats/images/segments");
 const operations_1 = require("stations/inspection/operations");
-const target_1 = require("stations/target/target");
 const target_record_1 = require("stations/target-record");
-const debugging_1 = require("stations/keeper/debugging");
-const flash_1 = require("stations/keeper/flash");
-const memory_1 = require("stations/keeper/memory");
-const observe_1 = require("stations/keeper/observe");
-const poll_1 = require("stations/keeper/poll");
-const restart_1 = require("stations/keeper/restart");
-async function identify({ parts: { probe, simulator } }, call) {
-    if (!probe)
-        return simulator?.machine ?? 'unknown';
-    if (probe.identify)
-        return probe.identify(call);
-    const { core, arch } = (0, target_1.targetOf)(await probe.attach(call), undefined);
-    return (await arch.nameCore?.(core)) ?? arch.machine;
-}
+const debugging_1 = require("stations/control/debugging");
+const flash_1 = require("stations/control/flash");
+const memory_1 = require("stations/control/memory");
+const observe_1 = require("stations/control/observe");
+const revive_1 = require("stations/control/revive");
+const target_control_1 = require("stations/control/target-control");
+const watch_1 = require("stations/control/watch");
 async function connect(held, _args, call) {
     const { console, probe, simulator } = held.parts;
     if (!probe && !simulator) {
         await held.openConsole(call);
         const message = `Station ${held.station.name} has no debug connection${console ? '; its console is open' : ''}.`;
-        return { message, core: await identify(held, call) };
+        return { message, core: await (0, target_control_1.controlOf)(held).identify(call) };
     }
     const warning = await held.consoleTrouble(call);
-    const core = await identify(held, call);
-    return { message: `Connected to ${core}. ${simulator?.off()?.message ?? ''}`.trim(), core, warning };
+    const core = await (0, target_control_1.controlOf)(held).identify(call);
+    return { message: `Connected to ${core}. ${held.off()?.message ?? ''}`.trim(), core, warning };
 }
 async function recover(held, _args, call) {
-    const how = await (0, restart_1.revive)(held, () => identify(held, call), call);
+    const how = await (0, revive_1.revive)(held, call);
     const message = how === 'reset'
         ? 'The target was reset over a new connection; a power cycle needs commands.power_cycle.'
         : 'The target was power-cycled.';
-    return { message, core: await identify(held, call) };
+    return { message, core: await (0, target_control_1.controlOf)(held).identify(call) };
 }
 async function halt(held, _args, call) {
     await (await held.target(call)).core.halt();
@@ -11054,13 +11254,13 @@ async function halt(held, _args, call) {
     return { message: 'The core is halted.', cursor: held.log.end };
 }
 async function reset(held, _args, call) {
-    if (!(await (0, restart_1.restart)(held, {}, call)))
+    if (!(await (0, target_control_1.controlOf)(held).restart({}, call)))
         return { message: 'There is no firmware to start. Use station_flash.' };
     const cursor = (0, target_record_1.readTargetRecord)(held.station).boot_cursor;
     return { message: 'The firmware has restarted.', cursor, warning: await held.consoleTrouble(call) };
 }
 async function go(held, args, call) {
-    if (held.parts.probe && held.parts.simulator?.off())
+    if (held.parts.probe && held.off())
         return reset(held, args, call);
     if (held.parts.simulator?.isHalted) {
         await (await (await held.debugger.debuggee(call)).control()).release('running');
@@ -11077,19 +11277,13 @@ async function registers(held, _args, call) {
     return { registers: Object.fromEntries(values.map(([name, value]) => [name, (0, segments_1.hexWord)(value)])) };
 }
 async function listen(held, { send }, call) {
-    const { console, simulator } = held.parts;
-    const off = simulator?.off();
-    if (!off)
-        await held.openConsole(call);
-    held.log.check();
+    await held.checkConsole(call);
     const cursor = held.log.end;
-    if (send === undefined)
-        return { cursor, off: off?.message };
-    if (off)
-        throw off;
-    await console?.send(send);
-    return { cursor };
+    if (send !== undefined)
+        await held.type(Buffer.from(send));
+    return { cursor, off: held.off()?.message };
 }
+const watch = async (held, request, call) => new watch_1.Watch(held, request, call);
 exports.OPERATIONS = {
     connect,
     recover,
@@ -11101,10 +11295,8 @@ exports.OPERATIONS = {
     write: memory_1.write,
     flash: flash_1.flash,
     listen,
+    watch,
     diagnose: observe_1.diagnose,
-    poll: poll_1.poll,
-    crashDuringWait: poll_1.crashDuringWait,
-    watchForRestart: poll_1.watchForRestart,
     ...debugging_1.DEBUGGER_OPERATIONS,
     ...operations_1.INSPECTION_OPERATIONS,
 };
@@ -11517,30 +11709,36 @@ function mostTellingFirst(threads) {
     return [...new Set([...inCycles(threads), ...blocked, ...running, ...threads])];
 }
 }),
-"stations/keeper/debugging": (function (exports, require) {
+"stations/control/debugging": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.DEBUGGER_OPERATIONS = void 0;
+exports.DEBUGGER_OPERATIONS = exports.evaluate = void 0;
+exports.stopsSoFar = stopsSoFar;
 const failure_1 = require("system/failure");
 const evaluate_1 = require("stations/debugger/evaluate");
 const stub_1 = require("stations/debugger/stub");
 const trace_1 = require("stations/debugger/trace");
 const target_record_1 = require("stations/target-record");
-const observe_1 = require("stations/keeper/observe");
-const restart_1 = require("stations/keeper/restart");
-const run_to_1 = require("stations/keeper/run-to");
+const observe_1 = require("stations/control/observe");
+const run_to_1 = require("stations/control/run-to");
+const target_control_1 = require("stations/control/target-control");
 const CONNECT_MS = 60_000;
 const evaluate = (held, request, call) => (0, evaluate_1.evaluate)(held, request, () => (0, observe_1.observe)(held, undefined, call), call);
+exports.evaluate = evaluate;
 async function beginTrace(held, { plan, timeoutS }, call) {
     const options = { isAtReset: true, afterwards: 'running', timeoutS };
     held.debugger.trace = await trace_1.Trace.start(held, plan, options, call);
+    held.startedAt = performance.now();
 }
-async function traceProgress({ debugger: { trace }, parts }, _args) {
-    if (trace?.failure && (trace.failure.code !== 'DEBUGGER_ERROR' || !parts.simulator?.off()))
+function stopsSoFar(held) {
+    const { trace } = held.debugger;
+    if (trace?.failure && (trace.failure.code !== 'DEBUGGER_ERROR' || !held.off()))
         throw trace.failure;
-    return { count: trace?.recorded.length ?? 0, isActive: trace?.isActive === true };
+    return trace && { count: trace.recorded.length, isActive: trace.isActive };
 }
-async function endTrace({ debugger: { trace } }, _args) {
+async function endTrace(held, _args) {
+    const { trace } = held.debugger;
     await trace?.end();
+    held.debugger.trace = undefined;
     return trace?.stops ?? { stops: [] };
 }
 async function inviteGdb(held, _args, call) {
@@ -11554,7 +11752,7 @@ async function inviteGdb(held, _args, call) {
     const lasting = { env: call.env, signal: new AbortController().signal };
     const stub = new stub_1.Stub(await held.target(call), {
         async reset() {
-            await (0, restart_1.restart)(held, { staysHalted: true }, lasting);
+            await (0, target_control_1.controlOf)(held).restart({ staysHalted: true }, lasting);
             return held.target(lasting);
         },
     });
@@ -11568,7 +11766,7 @@ async function inviteGdb(held, _args, call) {
     stub.left.then(tidyUp).catch(() => { });
     return { program, elf: symbols.path, address: await stub.listen() };
 }
-exports.DEBUGGER_OPERATIONS = { evaluate, runTo: run_to_1.runTo, beginTrace, traceProgress, endTrace, inviteGdb };
+exports.DEBUGGER_OPERATIONS = { evaluate: exports.evaluate, runTo: run_to_1.runTo, beginTrace, endTrace, inviteGdb };
 }),
 "stations/debugger/evaluate": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -11664,6 +11862,7 @@ const nearest_1 = require("formats/text/nearest");
 const text_1 = require("formats/text/text");
 const words_1 = require("formats/text/words");
 const failure_1 = require("system/failure");
+const yaml_file_1 = require("system/yaml-file");
 const MAX_NAME_LENGTH = 4096;
 const MAX_LIST_ITEMS = 256;
 const invalidArgument = (name, reason) => new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${name}" ${reason}`);
@@ -11715,6 +11914,17 @@ function toList(value, parameter, refuse) {
         refuse(`a list of at most ${MAX_LIST_ITEMS} items`);
     return items.map((item) => toText(item, {}, (wanted) => refuse(`a list whose items are each ${wanted}`)));
 }
+function toRecords(value, refuse) {
+    const parse = (text) => {
+        try {
+            return (0, value_1.tryParseJson)(text) ?? (0, yaml_file_1.valueOfYaml)(text);
+        }
+        catch (error) {
+            return refuse(`JSON or YAML (${(0, failure_1.errorMessage)(error)})`);
+        }
+    };
+    return [value].flat().flatMap((item) => (typeof item === 'string' ? parse(item) : [item]));
+}
 function convert(name, value, parameter) {
     const refuse = (wanted) => {
         throw (0, exports.invalidArgument)(name, `must be ${wanted}, not ${(0, text_1.clip)(JSON.stringify(value), 60)}.`);
@@ -11730,6 +11940,8 @@ function convert(name, value, parameter) {
         case 'list':
         case 'words':
             return toList(value, parameter, refuse);
+        case 'records':
+            return toRecords(value, refuse);
         case 'address':
             if (typeof value !== 'number')
                 return toText(value, parameter, refuse);
@@ -11845,6 +12057,8 @@ async function symptomOf(evidence, sources) {
 async function overflowOf(seen, { symbols }, isCaught) {
     if (seen.source === 'exit')
         return seen.firstFault?.overflow ?? (0, overflow_1.overflowBelowRam)(seen.exit.lockup?.sp, symbols);
+    if (seen.source === 'core' && seen.isPast)
+        return seen.firstFault?.overflow;
     return seen.source === 'core' && seen.look.fault
         ? (0, core_state_1.inspectStacks)(seen.target, seen.look, isCaught)
         : undefined;
@@ -12306,8 +12520,10 @@ async function describeStop(gdb, stop, { goal, expressions, hits }, sources, own
     };
 }
 }),
-"stations/keeper/observe": (function (exports, require) {
+"stations/control/observe": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.sightEnd = sightEnd;
+exports.sightCore = sightCore;
 exports.observe = observe;
 exports.diagnose = diagnose;
 const promises_1 = require("node:timers/promises");
@@ -12316,11 +12532,12 @@ const locate_1 = require("stations/debugger/locate");
 const core_state_1 = require("stations/diagnosis/core-state");
 const diagnose_1 = require("stations/diagnosis/diagnose");
 const target_record_1 = require("stations/target-record");
+const target_control_1 = require("stations/control/target-control");
 const REPORT_PAUSE_MS = 50;
 const REPORT_MS = 1000;
-async function endOfSimulator({ parts: { simulator }, boot }) {
-    const exit = await simulator?.exit();
-    if (simulator && exit) {
+async function sightEnd({ boot }, simulator) {
+    const exit = await simulator.exit();
+    if (exit) {
         const state = exit.code === 0 ? 'exited' : 'crashed';
         return {
             source: 'exit',
@@ -12329,17 +12546,12 @@ async function endOfSimulator({ parts: { simulator }, boot }) {
             firstFault: boot.firstFault,
         };
     }
-    return simulator?.off() ? { source: 'none', state: 'off' } : undefined;
+    return simulator.off() ? { source: 'none', state: 'off' } : undefined;
 }
 async function wasResetByServer({ core, arch }) {
     return core.foundAt !== undefined && core.foundAt === (await arch.boot?.resetAddress(core));
 }
-async function askCore(held, call) {
-    const { probe, simulator } = held.parts;
-    if (simulator?.isHalted)
-        return { source: 'none', state: 'halted' };
-    if (!probe)
-        return { source: 'none', state: simulator ? 'running' : 'unknown' };
+async function sightCore(held, call) {
     const target = await held.target(call);
     const look = await (0, core_state_1.inspectCore)(target);
     const seen = { source: 'core', target, look, firstFault: held.boot.firstFault };
@@ -12351,14 +12563,15 @@ async function askCore(held, call) {
         ? { ...seen, state: 'unknown', wasResetByServer: true }
         : { ...seen, state: 'running' };
 }
-async function askTarget(held, call) {
+async function askTarget(held, isRun, call) {
     try {
-        return (await endOfSimulator(held)) ?? (await askCore(held, call));
+        const seen = await (0, target_control_1.controlOf)(held).sight(call);
+        const past = isRun && held.boot.hasCrashed ? held.boot.firstFault : undefined;
+        if (!past || seen.source !== 'core' || seen.look.fault)
+            return seen;
+        return { ...seen, state: 'crashed', look: past.state, isPast: true };
     }
     catch (error) {
-        const ended = await endOfSimulator(held);
-        if (ended)
-            return ended;
         if (held.crashes.since((0, target_record_1.readTargetRecord)(held.station).boot_cursor).reports().length > 0)
             return { source: 'none', state: 'unknown' };
         throw error;
@@ -12372,7 +12585,7 @@ async function awaitEndOfReport({ log }) {
 }
 async function observe(held, since, call) {
     const { boot_cursor } = (0, target_record_1.readTargetRecord)(held.station);
-    const seen = await askTarget(held, call);
+    const seen = await askTarget(held, since !== undefined, call);
     const core = seen.source === 'core' ? seen : undefined;
     const isAlive = ['running', 'halted', 'exited'].includes(seen.state);
     if (!isAlive)
@@ -12382,7 +12595,7 @@ async function observe(held, since, call) {
     const read = () => held.crashes
         .since(from)
         .reports()
-        .filter(({ rebooted, isFatal }) => (rebooted ? countsRebooted : isFatal || !isAlive));
+        .filter(({ rebooted, isFatal }) => rebooted ? countsRebooted : isFatal || !isAlive || held.boot.entries > 1);
     if (seen.source !== 'exit' && read().some(({ rebooted }) => !rebooted))
         await awaitEndOfReport(held);
     const reports = read();
@@ -12392,7 +12605,7 @@ async function observe(held, since, call) {
         .filter(({ rebooted }) => rebooted);
     return {
         ...seen,
-        report: core?.look.fault ? reports.findLast(({ rebooted }) => !rebooted) : reports[0],
+        report: core?.look.fault && !core.isPast ? reports.findLast(({ rebooted }) => !rebooted) : reports[0],
         repeatedCause: earlier.length > 1 ? earlier.at(-1)?.cause : undefined,
     };
 }
@@ -12431,6 +12644,8 @@ async function objectBehind(held, { arch, symbols }, call, on) {
 async function withValues(held, evidence, fault, call) {
     if (evidence.source !== 'core')
         return evidence.source === 'exit' ? { ...fault, locals: evidence.exit.locals } : fault;
+    if (evidence.isPast)
+        return fault;
     const { target } = evidence;
     const stack = (0, known_stack_1.stackOfCrash)(evidence, fault);
     const isBadCall = fault.kind !== 'stack_overflow' && stack.activations.length > 1;
@@ -12569,118 +12784,88 @@ async function diagnose(seen, sources, isThorough) {
     return { ...found, exit_code: seen.exit.code ?? undefined, signal: seen.exit.signal ?? undefined };
 }
 }),
-"stations/keeper/restart": (function (exports, require) {
+"stations/control/target-control": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.restart = restart;
-exports.revive = revive;
-const promises_1 = require("node:timers/promises");
-const failure_1 = require("system/failure");
-const limits_1 = require("system/limits");
-const capabilities_1 = require("stations/capabilities");
-const core_1 = require("stations/parts/core");
-const target_record_1 = require("stations/target-record");
-const boot_1 = require("stations/keeper/boot");
-const boot_cursor_1 = require("stations/keeper/boot-cursor");
-const CARRIED_BYTES = 4 * limits_1.MiB;
-const POWER_UP_TRIES = 10;
-const POWER_UP_MS = 500;
-async function memoryOf(held, { main }, call) {
-    if (!held.parts.probe || held.parts.simulator?.off())
-        return [];
-    const { core } = await held.target(call);
-    const sections = main.elf?.sections.filter(({ allocated, size }) => allocated && size > 0 && size <= CARRIED_BYTES) ?? [];
-    const kept = sections.filter(({ writable, data, address, loadAddress }) => !writable || data.length === 0 || address !== loadAddress);
-    return core.paused(async () => {
-        const segments = [];
-        for (const { address, size } of kept)
-            segments.push({ address, data: (await (0, core_1.readIfMapped)(core, address, size)) ?? Buffer.of() });
-        return segments;
-    });
-}
-async function renewSimulator(held, firmware, keepsMemory, call) {
-    const { flasher, probe } = held.parts;
-    const carried = keepsMemory ? await memoryOf(held, firmware, call) : [];
-    await held.consoleTrouble(call);
-    const written = await flasher?.flash(firmware, { verify: false }, call);
-    const core = await probe?.attach(call);
-    for (const { address, data } of carried)
-        await core?.write?.(address, data).catch(core_1.unlessUnmapped);
-    return written?.segments !== undefined;
-}
-async function restart(held, { keepsMemory = true, staysHalted }, call) {
-    const { flasher, probe, simulator } = held.parts;
-    if (!probe && !simulator)
-        throw (0, capabilities_1.unsupported)(held.station, 'reset');
-    const firmware = simulator || held.symbols() ? held.firmware() : undefined;
-    if (simulator && !firmware)
-        return false;
-    const isLoadable = simulator && firmware ? await renewSimulator(held, firmware, keepsMemory, call) : !flasher?.isCommand;
-    if (!probe) {
-        await held.markBoot();
-        await simulator?.launch?.(call, staysHalted);
-        return true;
-    }
-    const target = await held.target(call);
-    await target.core.resetAndHalt();
-    const image = firmware?.main;
-    const route = image?.isPlaced
-        ? await (0, boot_1.routeTo)(target, { image, stored: image.segments, isLoadable })
-        : undefined;
-    if (image && route?.by === 'debugger') {
-        for (const { address, data } of simulator ? [] : image.segments)
-            await target.core.write?.(address, data);
-        await (0, boot_1.enterByDebugger)(target, route.entry);
-    }
-    await (0, boot_1.prepareConsole)(held, target, call);
-    await (0, boot_1.trapFirstFault)(held, target);
-    if (staysHalted)
-        (0, target_record_1.updateTargetRecord)(held.station, { halted: true });
-    else
-        await target.core.resume();
-    return true;
-}
-async function awaitReturn(identify, { signal }) {
-    for (let tries = 1;; tries++) {
-        await (0, promises_1.setTimeout)(POWER_UP_MS, undefined, { signal });
-        try {
-            await identify();
-            return;
-        }
-        catch (error) {
-            if (tries === POWER_UP_TRIES || (0, failure_1.toFailure)(error).code === 'STATION_TIMEOUT')
-                throw error;
-        }
-    }
-}
-async function revive(held, identify, call) {
-    const { power, probe, simulator, remedies } = held.parts;
-    if (!power && (remedies?.power || (!probe && !simulator)))
-        throw (0, capabilities_1.unsupported)(held.station, 'power');
-    await probe?.close?.();
-    if (power?.isCommand) {
-        await (0, boot_cursor_1.markBootDuring)(held, call, () => power.cycle(call));
-        await awaitReturn(identify, call);
-    }
-    else if (power) {
-        await held.consoleTrouble(call);
-        await held.markBoot();
-        await power.cycle(call);
-    }
-    else
-        await restart(held, { keepsMemory: false }, call);
-    return power || simulator ? 'power_cycle' : 'reset';
+exports.controlOf = controlOf;
+const board_1 = require("stations/control/board");
+const emulator_1 = require("stations/control/emulator");
+const program_1 = require("stations/control/program");
+function controlOf(held) {
+    const { simulator, probe } = held.parts;
+    if (!simulator)
+        return (0, board_1.boardControl)(held);
+    return probe ? (0, emulator_1.emulatorControl)(held, simulator, probe) : (0, program_1.programControl)(held, simulator);
 }
 }),
-"stations/keeper/boot": (function (exports, require) {
+"stations/control/board": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.routeTo = routeTo;
-exports.enterByDebugger = enterByDebugger;
-exports.prepareConsole = prepareConsole;
-exports.trapFirstFault = trapFirstFault;
-const core_state_1 = require("stations/diagnosis/core-state");
+exports.boardControl = boardControl;
+const capabilities_1 = require("stations/capabilities");
+const rtos_1 = require("stations/target/rtos");
+const boot_1 = require("stations/control/boot");
+const observe_1 = require("stations/control/observe");
+const LIVE_LOOK_MS = 500;
+const HALTING_LOOK_MS = 2000;
+async function staysInHandler({ core, arch }, mayBeInterrupt) {
+    const first = await arch.faults?.activeHandler?.(core);
+    if (!first || (first.kind === 'interrupt' && !mayBeInterrupt))
+        return false;
+    return first.name === (await arch.faults?.activeHandler?.(core))?.name;
+}
+async function deservesLook(held, look, call) {
+    const { probe } = held.parts;
+    const waited = look === 'last' ? Infinity : Date.now() - (held.boot.lookedAt ?? 0);
+    if (!probe || waited < LIVE_LOOK_MS || (look === 'incidental' && !probe.inUse))
+        return false;
+    try {
+        const target = await held.target(call);
+        const mayHalt = look === 'last' || (0, rtos_1.mayHaltToWatch)(held.station.haltToWatch, target.symbols);
+        const canAskLive = target.core.readsLive && target.arch.faults?.activeHandler;
+        if (!canAskLive && (!mayHalt || waited < HALTING_LOOK_MS))
+            return false;
+        held.boot.lookedAt = Date.now();
+        return target.arch.faults?.activeHandler ? await staysInHandler(target, mayHalt) : true;
+    }
+    catch {
+        held.boot.lookedAt = Date.now();
+        return false;
+    }
+}
+function boardControl(held) {
+    const { probe, flasher } = held.parts;
+    return {
+        load: (...args) => (0, boot_1.loadThroughCore)(held, ...args),
+        async followCommand(firmware, request, call) {
+            const core = await probe?.attach(call).catch(() => undefined);
+            return core && (0, boot_1.startOnCore)(held, firmware, {}, request, call);
+        },
+        async restart({ staysHalted }, call) {
+            if (!probe)
+                throw (0, capabilities_1.unsupported)(held.station, 'reset');
+            const image = held.symbols() && held.firmware()?.main;
+            await (0, boot_1.restartCore)(held, { image, isLoadable: !flasher?.isCommand, rewritesRam: true, staysHalted }, call);
+            return true;
+        },
+        identify: async (call) => (probe ? (0, boot_1.identifyCore)(probe, call) : 'unknown'),
+        sight: async (call) => (probe ? (0, observe_1.sightCore)(held, call) : { source: 'none', state: 'unknown' }),
+        deservesLook: (look, call) => deservesLook(held, look, call),
+        isIdle: async () => false,
+    };
+}
+}),
+"stations/control/boot": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.startOnCore = startOnCore;
+exports.loadThroughCore = loadThroughCore;
+exports.restartCore = restartCore;
+exports.identifyCore = identifyCore;
 const core_1 = require("stations/parts/core");
 const entry_1 = require("stations/target/entry");
 const ram_1 = require("stations/target/ram");
+const target_1 = require("stations/target/target");
+const target_record_1 = require("stations/target-record");
+const start_check_1 = require("stations/control/start-check");
+const traps_1 = require("stations/control/traps");
 async function needsDebugger(target, { pc }, isLoadable) {
     const { core, arch } = target;
     if (!core.control)
@@ -12711,20 +12896,71 @@ async function prepareConsole(held, { core }, call) {
     await held.consoleTrouble(call);
     await held.markBoot();
 }
-async function trapFirstFault({ boot }, target) {
-    const { core, arch } = target;
-    const look = async () => {
-        if (boot.firstFault)
-            return;
-        const state = await (0, core_state_1.lookAt)(target);
-        if (state.fault)
-            boot.firstFault = { state, overflow: await (0, core_state_1.inspectStacks)(target, state) };
+async function startOnCore(held, firmware, written, request, call) {
+    const { main: image } = firmware;
+    const blind = await held.target(call);
+    await blind.core.resetAndHalt();
+    const verified = request.verify && (await (0, start_check_1.readBack)(blind, written, call));
+    await held.setFirmware(firmware);
+    const target = (0, target_1.targetOf)(blind.core, held.symbols());
+    const { core } = target;
+    const placed = {
+        image,
+        stored: image.isPlaced ? image.segments : (written.segments ?? []),
+        isLoadable: written.segments !== undefined,
     };
-    const handlers = core.isEmulated
-        ? await arch.faults?.handlerAddresses?.(core).catch(core_1.unlessUnmapped)
+    const route = await routeTo(target, placed);
+    if (route.by === 'debugger') {
+        for (const { address, data } of placed.isLoadable ? [] : placed.stored)
+            await core.write?.(address, data);
+        await enterByDebugger(target, route.entry);
+    }
+    await prepareConsole(held, target, call);
+    const canTell = placed.stored.length > 0 && held.station.startTimeoutS > 0;
+    let isChecked = route.by !== 'other_code' && verified;
+    if (route.by === 'other_code' && canTell) {
+        isChecked = (await (0, start_check_1.awaitEntry)(held, target, placed, route, call))
+            ? await (0, start_check_1.confirmContent)(target, placed, call)
+            : verified;
+    }
+    else if (route.by !== 'other_code' && request.verify && !verified)
+        isChecked = await (0, start_check_1.confirmContent)(target, placed, call);
+    const isAhead = route.by === 'other_code' ? !canTell : request.staysHalted === true;
+    await (0, traps_1.setTraps)(held, target, route.entry && { pc: route.entry.pc, isAhead });
+    if (request.staysHalted)
+        await core.halt().then(() => (0, target_record_1.updateTargetRecord)(held.station, { halted: true }));
+    else
+        await core.resume();
+    return { verified, image_checked: isChecked };
+}
+async function loadThroughCore(held, flasher, firmware, request, call) {
+    (0, target_record_1.updateTargetRecord)(held.station, { halted: true });
+    return startOnCore(held, firmware, await flasher.flash(firmware, request, call), request, call);
+}
+async function restartCore(held, restart, call) {
+    const { image, isLoadable, rewritesRam, staysHalted } = restart;
+    const target = await held.target(call);
+    await target.core.resetAndHalt();
+    const route = image?.isPlaced
+        ? await routeTo(target, { image, stored: image.segments, isLoadable })
         : undefined;
-    for (const address of handlers ?? [])
-        await core.control?.addBreakpoint({ kind: 'code', address, length: arch.breakpointBytes }, look);
+    if (image && route?.by === 'debugger') {
+        for (const { address, data } of rewritesRam ? image.segments : [])
+            await target.core.write?.(address, data);
+        await enterByDebugger(target, route.entry);
+    }
+    await prepareConsole(held, target, call);
+    await (0, traps_1.setTraps)(held, target, route?.entry && { pc: route.entry.pc, isAhead: route.by === 'other_code' });
+    if (staysHalted)
+        (0, target_record_1.updateTargetRecord)(held.station, { halted: true });
+    else
+        await target.core.resume();
+}
+async function identifyCore(probe, call) {
+    if (probe.identify)
+        return probe.identify(call);
+    const { core, arch } = (0, target_1.targetOf)(await probe.attach(call), undefined);
+    return (await arch.nameCore?.(core)) ?? arch.machine;
 }
 }),
 "stations/target/entry": (function (exports, require) {
@@ -12749,366 +12985,11 @@ function entryOf(image, stored, { boot }) {
     return fromTable ?? (elf && { pc: elf.machine === 'arm' ? elf.entry - (elf.entry % 2) : elf.entry });
 }
 }),
-"stations/keeper/boot-cursor": (function (exports, require) {
+"stations/control/start-check": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.markBootDuring = markBootDuring;
-const promises_1 = require("node:timers/promises");
-const crash_reader_1 = require("formats/console/crash-reader");
-const limits_1 = require("system/limits");
-const log_1 = require("stations/console/log");
-const target_record_1 = require("stations/target-record");
-const SAMPLE_MS = 10;
-const RESTART_MS = 500;
-const LINGER_MS = 1000;
-const FEW_BURSTS = 3;
-const BANNER_BYTES = 4 * limits_1.KiB;
-async function silencesDuring({ log }, work) {
-    const silences = new Map();
-    let last = Date.now();
-    const sample = () => {
-        const [cursor, now] = [log.end, Date.now()];
-        const earlier = silences.get(cursor);
-        silences.set(cursor, { cursor, ms: earlier ? earlier.ms + now - last : 0 });
-        last = now;
-    };
-    sample();
-    const timer = setInterval(sample, SAMPLE_MS);
-    await work().finally(() => clearInterval(timer));
-    return [...silences.values()];
-}
-const longestOf = (silences) => silences.toSorted((a, b) => b.ms - a.ms)[0];
-function possibleRestarts(silences) {
-    const inner = silences.slice(0, -1);
-    const longest = longestOf(inner)?.ms ?? 0;
-    const isRestart = ({ ms }) => ms >= LINGER_MS || (inner.length > FEW_BURSTS && ms > longest);
-    return [
-        ...inner.filter(({ ms }) => ms >= Math.min(RESTART_MS, longest)),
-        ...silences.slice(-1).filter(isRestart),
-    ];
-}
-async function markBootDuring(held, call, command) {
-    const { console } = held.parts;
-    if (console?.isShared) {
-        await console.close?.();
-        await held.markBoot();
-        return void (await command().finally(() => held.consoleTrouble(call)));
-    }
-    if (!console?.needsProbe)
-        await held.consoleTrouble(call);
-    await held.markBoot();
-    const restarts = possibleRestarts(await silencesDuring(held, command));
-    const leadsToBanner = ({ cursor }, index) => {
-        const length = Math.min(BANNER_BYTES, (restarts[index + 1]?.cursor ?? Infinity) - cursor);
-        return (0, log_1.readConsole)(held.station, cursor, length).bytes.includes(crash_reader_1.BANNER);
-    };
-    const likeliest = () => longestOf(restarts.filter(leadsToBanner)) ?? restarts.at(-1);
-    if (likeliest() !== restarts.at(-1))
-        await (0, promises_1.setTimeout)(RESTART_MS);
-    const boot = likeliest();
-    if (boot)
-        (0, target_record_1.updateTargetRecord)(held.station, { boot_cursor: boot.cursor });
-}
-}),
-"stations/keeper/run-to": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.runTo = runTo;
-const promises_1 = require("node:timers/promises");
-const failure_1 = require("system/failure");
-const goal_1 = require("stations/debugger/goal");
-const trace_1 = require("stations/debugger/trace");
-const target_record_1 = require("stations/target-record");
-const observe_1 = require("stations/keeper/observe");
-const poll_1 = require("stations/keeper/poll");
-const restart_1 = require("stations/keeper/restart");
-const CRASH_POLL_MS = 100;
-function describeWhereabouts({ state, location, note }) {
-    if (state === 'exited')
-        return 'The program has ended.';
-    const frame = location?.own_frame ?? location;
-    const line = frame?.file ? ` at ${frame.file}:${frame.line}` : '';
-    return note ?? `The target is ${state}${frame ? ` in ${frame.function ?? frame.address}${line}` : ''}.`;
-}
-async function follow(held, trace, since, call) {
-    try {
-        for (;;) {
-            await Promise.race([trace.ended, (0, promises_1.setTimeout)(CRASH_POLL_MS)]);
-            call.signal.throwIfAborted();
-            if (!trace.isActive || (await (0, poll_1.poll)(held, { since }, call)).ended)
-                return;
-        }
-    }
-    finally {
-        await trace.end();
-    }
-}
-async function runTo(held, request, call) {
-    const { goal, condition, hits, timeoutS } = request;
-    if (request.restart) {
-        if (held.parts.probe)
-            await held.debugger.program(call);
-        await (0, restart_1.restart)(held, { staysHalted: true }, call);
-    }
-    await held.drain();
-    const since = request.restart ? (0, target_record_1.readTargetRecord)(held.station).boot_cursor : held.log.end;
-    const trace = await trace_1.Trace.start(held, request, { isAtReset: request.restart, afterwards: 'halted', timeoutS }, call);
-    await follow(held, trace, since, call);
-    const { stops, recorded, failure } = trace;
-    if (recorded.length === hits)
-        return stops;
-    if (failure && !held.parts.simulator?.off())
-        throw new failure_1.Failure(failure.code, failure.message, recorded.length > 0 ? stops : {});
-    const diagnosis = await (0, observe_1.diagnose)(held, { since }, call);
-    const { note: _, ...facts } = diagnosis;
-    if (diagnosis.fault)
-        throw new failure_1.Failure('TARGET_CRASHED', `The firmware crashed: ${diagnosis.fault.reason}. See fault; restart: true runs it from its start.`, { ...stops, ...facts });
-    const place = describeWhereabouts(diagnosis);
-    if (recorded.length > 0)
-        return {
-            ...stops,
-            note: `Only ${recorded.length} of ${hits} stops came. ${place} ${stops.note ?? ''}`.trim(),
-        };
-    const advice = request.restart || goal.kind === 'step' ? '' : ' If that has happened already, pass restart: true.';
-    const time = trace.wasDiverted ? '' : ` in ${timeoutS} s`;
-    throw new failure_1.Failure('NOT_REACHED', `${(0, goal_1.describeMiss)(goal, condition)}${time}. ${place}${advice}`, {
-        ...stops,
-        ...facts,
-    });
-}
-}),
-"stations/keeper/poll": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.poll = poll;
-exports.crashDuringWait = crashDuringWait;
-exports.watchForRestart = watchForRestart;
-const fault_1 = require("stations/diagnosis/fault");
-const entry_1 = require("stations/target/entry");
-const rtos_1 = require("stations/target/rtos");
-const target_record_1 = require("stations/target-record");
-const observe_1 = require("stations/keeper/observe");
-const LIVE_POLL_MS = 500;
-const HALTING_POLL_MS = 2000;
-async function staysInHandler({ core, arch }, mayBeInterrupt) {
-    const first = await arch.faults?.activeHandler?.(core);
-    if (!first || (first.kind === 'interrupt' && !mayBeInterrupt))
-        return false;
-    return first.name === (await arch.faults?.activeHandler?.(core))?.name;
-}
-async function deservesLook(held, isLast, call) {
-    const { probe, simulator } = held.parts;
-    if (simulator)
-        return true;
-    const waited = isLast ? Infinity : Date.now() - (held.boot.polledAt ?? 0);
-    if (!probe || waited < LIVE_POLL_MS)
-        return false;
-    try {
-        const target = await held.target(call);
-        const mayHalt = isLast || (0, rtos_1.mayHaltToWatch)(held.station.haltToWatch, target.symbols);
-        const canAskLive = target.core.readsLive && target.arch.faults?.activeHandler;
-        if (!canAskLive && (!mayHalt || waited < HALTING_POLL_MS))
-            return false;
-        held.boot.polledAt = Date.now();
-        return target.arch.faults?.activeHandler ? await staysInHandler(target, mayHalt) : true;
-    }
-    catch {
-        held.boot.polledAt = Date.now();
-        return false;
-    }
-}
-async function poll(held, { since, isLast = false }, call) {
-    held.log.check();
-    held.parts.checkPresent?.();
-    const reader = held.crashes.since(since);
-    const noticed = { hasRestarted: held.boot.hasRestarted, banners: reader.banners };
-    if (reader.reports().length === 0 && !(await deservesLook(held, isLast, call)))
-        return noticed;
-    const { state, report } = await (0, observe_1.observe)(held, since, call);
-    if (report || state === 'crashed')
-        return { ...noticed, ended: 'crashed' };
-    if (state === 'off')
-        throw held.parts.simulator?.off();
-    return { ...noticed, ended: state === 'exited' ? 'exited' : undefined };
-}
-async function crashDuringWait(held, part, call) {
-    const { probe, simulator } = held.parts;
-    const { boot_cursor } = (0, target_record_1.readTargetRecord)(held.station);
-    const [cursor, end] = [Math.max(part.cursor, boot_cursor), Math.max(part.end, boot_cursor)];
-    const since = held.crashes
-        .since(cursor)
-        .reports()
-        .some(({ rebooted }) => !rebooted)
-        ? cursor
-        : end;
-    const hasReport = held.crashes.since(since).reports().length > 0;
-    const isAttached = simulator || probe?.inUse;
-    if (!hasReport && !(isAttached && (await deservesLook(held, false, call))))
-        return undefined;
-    let seen = await (0, observe_1.observe)(held, since, call);
-    if (!seen.report && seen.state !== 'crashed')
-        return undefined;
-    if (!seen.report)
-        seen = await (0, observe_1.observe)(held, undefined, call);
-    return (await (0, fault_1.faultOf)(seen, held.sources(call))) ?? undefined;
-}
-async function watchForRestart(held, _args, call) {
-    const main = held.firmware()?.main;
-    const target = main && (await held.target(call).catch(() => undefined));
-    if (!main || !target)
-        return;
-    if (!target.core.isEmulated && !(0, rtos_1.mayHaltToWatch)(held.station.haltToWatch, target.symbols))
-        return;
-    const entry = (0, entry_1.entryOf)(main, main.segments, target.arch);
-    const { boot } = held;
-    if (!entry)
-        return;
-    await target.core.control?.addBreakpoint({ kind: 'code', address: entry.pc, length: target.arch.breakpointBytes }, async () => {
-        boot.hasRestarted = true;
-    });
-}
-}),
-"stations/keeper/flash": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.flash = flash;
-const segments_1 = require("formats/images/segments");
-const failure_1 = require("system/failure");
-const capabilities_1 = require("stations/capabilities");
-const copies_1 = require("stations/images/copies");
-const image_1 = require("stations/images/image");
-const target_1 = require("stations/target/target");
-const target_record_1 = require("stations/target-record");
-const boot_1 = require("stations/keeper/boot");
-const boot_cursor_1 = require("stations/keeper/boot-cursor");
-const start_check_1 = require("stations/keeper/start-check");
-const unlessServerIsOff = () => undefined;
-async function checkMachineOfCommand({ parts: { probe }, station }, { main }, call) {
-    const core = probe?.isOwned ? undefined : await probe?.attach(call).catch(unlessServerIsOff);
-    (0, image_1.checkMachine)(main, core?.description.architecture ?? station.arch);
-}
-async function flashByCommand(held, flasher, firmware, call) {
-    const { probe } = held.parts;
-    await probe?.close?.();
-    try {
-        await (0, boot_cursor_1.markBootDuring)(held, call, () => {
-            if (probe)
-                (0, target_record_1.updateTargetRecord)(held.station, { halted: true });
-            return flasher.flash(firmware, { verify: false }, call);
-        });
-    }
-    catch (error) {
-        if (!probe?.isOwned)
-            await probe
-                ?.attach(call)
-                .then((core) => core.halt())
-                .catch(unlessServerIsOff);
-        throw error;
-    }
-    const rebuilt = firmware.images.find(image_1.isReplaced);
-    if (!rebuilt)
-        return;
-    throw new failure_1.Failure('IMAGE_REPLACED', `The flash command rebuilt ${rebuilt.path}, so the target has another image than was asked for. Build again, and give west flash --skip-rebuild.`);
-}
-async function readBack({ core }, { segments, verified = false }, call) {
-    if (!segments)
-        return verified;
-    const at = await (0, start_check_1.firstDifference)(core, segments, call);
-    if (at === undefined)
-        return true;
-    throw new failure_1.Failure('VERIFY_FAILED', `The target holds other data than the image at ${(0, segments_1.hexWord)(at)}, and stays halted. Check that the flash is not protected, and that the server knows the chip.`);
-}
-async function startOnCore(held, firmware, written, request, call) {
-    const { main: image } = firmware;
-    const blind = await held.target(call);
-    await blind.core.resetAndHalt();
-    const verified = request.verify && (await readBack(blind, written, call));
-    await held.setFirmware(firmware);
-    const target = (0, target_1.targetOf)(blind.core, held.symbols());
-    const { core } = target;
-    const placed = {
-        image,
-        stored: image.isPlaced ? image.segments : (written.segments ?? []),
-        isLoadable: written.segments !== undefined,
-    };
-    const route = await (0, boot_1.routeTo)(target, placed);
-    if (route.by === 'debugger') {
-        for (const { address, data } of placed.isLoadable ? [] : placed.stored)
-            await core.write?.(address, data);
-        await (0, boot_1.enterByDebugger)(target, route.entry);
-    }
-    await (0, boot_1.prepareConsole)(held, target, call);
-    const canTell = placed.stored.length > 0 && held.station.startTimeoutS > 0;
-    let isChecked = route.by !== 'other_code' && verified;
-    if (route.by === 'other_code' && canTell) {
-        isChecked = (await (0, start_check_1.awaitEntry)(held, target, placed, route, call))
-            ? await (0, start_check_1.confirmContent)(target, placed, call)
-            : verified;
-    }
-    else if (route.by !== 'other_code' && request.verify && !verified)
-        isChecked = await (0, start_check_1.confirmContent)(target, placed, call);
-    await (0, boot_1.trapFirstFault)(held, target);
-    if (request.staysHalted)
-        await core.halt().then(() => (0, target_record_1.updateTargetRecord)(held.station, { halted: true }));
-    else
-        await core.resume();
-    return { verified, image_checked: isChecked };
-}
-async function write(held, flasher, firmware, request, call) {
-    const { probe, simulator } = held.parts;
-    if (flasher.isCommand) {
-        await flashByCommand(held, flasher, firmware, call);
-        const core = simulator ? undefined : await probe?.attach(call).catch(unlessServerIsOff);
-        if (core)
-            return startOnCore(held, firmware, {}, request, call);
-        await held.setFirmware(firmware);
-        (0, target_record_1.updateTargetRecord)(held.station, { halted: false });
-        await flasher.replayBoot?.(() => held.markBoot(), call);
-        return { verified: false, image_checked: false };
-    }
-    if (probe)
-        (0, target_record_1.updateTargetRecord)(held.station, { halted: true });
-    const written = await flasher.flash(firmware, request, call);
-    if (probe)
-        return startOnCore(held, firmware, written, request, call);
-    await held.markBoot();
-    await simulator?.launch?.(call, request.staysHalted);
-    await held.setFirmware(firmware);
-    return { verified: written.verified === true, image_checked: simulator !== undefined };
-}
-async function flash(held, request, call) {
-    const { station } = held;
-    const { flasher } = held.parts;
-    if (!flasher)
-        throw (0, capabilities_1.unsupported)(station, 'flash');
-    try {
-        const firmware = (0, copies_1.stageFirmware)(station, request.file, flasher.takesPrograms === true);
-        if (flasher.isCommand)
-            await checkMachineOfCommand(held, firmware, call);
-        await flasher.check?.(firmware, call);
-        call.signal.throwIfAborted();
-        await held.setFirmware(undefined);
-        await held.consoleTrouble(call);
-        const checks = await write(held, flasher, firmware, request, call).catch(async (error) => {
-            await held.setFirmware(undefined);
-            throw error;
-        });
-        const { main, images } = firmware;
-        return {
-            bytes: (0, segments_1.totalBytes)(images.flatMap(({ segments }) => segments)),
-            ...checks,
-            sha256: main.sha256,
-            images: images.length > 1 ? images.map(({ path }) => path) : undefined,
-            cursor: (0, target_record_1.readTargetRecord)(station).boot_cursor,
-            warning: await held.consoleTrouble(call),
-        };
-    }
-    finally {
-        (0, copies_1.removeOtherCopies)(station);
-    }
-}
-}),
-"stations/keeper/start-check": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.firstDifference = firstDifference;
 exports.confirmContent = confirmContent;
 exports.awaitEntry = awaitEntry;
+exports.readBack = readBack;
 const promises_1 = require("node:timers/promises");
 const fault_cause_1 = require("formats/console/fault-cause");
 const segments_1 = require("formats/images/segments");
@@ -13188,8 +13069,395 @@ async function awaitEntry(held, target, placed, { entry, resetPc }, call) {
     }
     throw notStarted(placed, `${whyOutside(placed, resetPc)}, and that code did not start it in ${startTimeoutS} s. ${REMEDY}. A slow bootloader needs a longer start_timeout`);
 }
+async function readBack({ core }, { segments, verified = false }, call) {
+    if (!segments)
+        return verified;
+    const at = await firstDifference(core, segments, call);
+    if (at === undefined)
+        return true;
+    throw new failure_1.Failure('VERIFY_FAILED', `The target holds other data than the image at ${(0, segments_1.hexWord)(at)}, and stays halted. Check that the flash is not protected, and that the server knows the chip.`);
+}
 }),
-"stations/keeper/memory": (function (exports, require) {
+"stations/control/traps": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.setTraps = setTraps;
+exports.removeTraps = removeTraps;
+const core_state_1 = require("stations/diagnosis/core-state");
+const core_1 = require("stations/parts/core");
+const MAX_BOOTS = 1000;
+async function setTrap(held, target, address, onHit) {
+    const { core, arch } = target;
+    const remove = await core.control?.addBreakpoint({ kind: 'code', address, length: arch.breakpointBytes }, onHit);
+    if (remove)
+        held.boot.traps.set(address, remove);
+}
+async function trapFaults(held, target) {
+    const { core, arch, rtos } = target;
+    const { boot } = held;
+    const remember = async () => {
+        const state = boot.firstFault ? undefined : await (0, core_state_1.lookAt)(target);
+        if (state?.fault)
+            boot.firstFault = { state, overflow: core.isEmulated ? await (0, core_state_1.inspectStacks)(target, state) : undefined };
+    };
+    const handlers = (await arch.faults?.handlerAddresses?.(core).catch(core_1.unlessUnmapped)) ?? [];
+    for (const address of core.isEmulated ? handlers : handlers.slice(0, 1))
+        await setTrap(held, target, address, remember);
+    const fatalError = held.isTrapping ? rtos?.fatalError : undefined;
+    if (fatalError === undefined)
+        return;
+    await setTrap(held, target, fatalError, async () => {
+        await remember();
+        if (boot.firstFault)
+            await held.noteFault();
+    });
+}
+async function trapEntry(held, target, entry, isBefore) {
+    const { core } = target;
+    const { boot } = held;
+    const arm = () => setTrap(held, target, entry, () => enter(true));
+    const enter = async (isAtEntry) => {
+        if (boot.firstFault)
+            await held.noteFault();
+        await held.note({ kind: 'entry' });
+        if (isAtEntry)
+            await core.control?.step();
+        if (++boot.entries < MAX_BOOTS)
+            await arm();
+    };
+    await core.paused(async () => (isBefore ? arm() : enter((await (0, core_1.programCounter)(core)) === entry)));
+}
+async function setTraps(held, target, entry) {
+    if (held.isTrapping && entry && target.core.control)
+        await trapEntry(held, target, entry.pc, entry.isAhead);
+    if (held.isTrapping || target.core.isEmulated)
+        await trapFaults(held, target);
+}
+async function removeTraps({ boot: { traps } }, { core, arch }) {
+    if (core.isEmulated)
+        return true;
+    return core.paused(async () => {
+        for (const remove of traps.values())
+            await remove();
+        traps.clear();
+        return !arch.faults?.activeHandler || (await arch.faults.activeHandler(core)) !== undefined;
+    });
+}
+}),
+"stations/control/emulator": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.emulatorControl = emulatorControl;
+const limits_1 = require("system/limits");
+const core_state_1 = require("stations/diagnosis/core-state");
+const core_1 = require("stations/parts/core");
+const boot_1 = require("stations/control/boot");
+const observe_1 = require("stations/control/observe");
+const CARRIED_BYTES = 4 * limits_1.MiB;
+function memoryOf({ core }, { elf }) {
+    const sections = elf?.sections.filter(({ allocated, size }) => allocated && size > 0 && size <= CARRIED_BYTES);
+    const kept = (sections ?? []).filter(({ writable, data, address, loadAddress }) => !writable || data.length === 0 || address !== loadAddress);
+    return core.paused(async () => {
+        const segments = [];
+        for (const { address, size } of kept)
+            segments.push({ address, data: (await (0, core_1.readIfMapped)(core, address, size)) ?? Buffer.of() });
+        return segments;
+    });
+}
+async function isAsleep(target) {
+    const look = await (0, core_state_1.lookAt)(target);
+    const [innermost] = look.frames;
+    if (target.rtos?.idleStack || !innermost || innermost.handler)
+        return (0, core_state_1.isIdle)(target, look);
+    return target.symbols !== undefined && target.arch.followsSleep?.(target.symbols, innermost.pc) === true;
+}
+function emulatorControl(held, emulator, probe) {
+    return {
+        load: (...args) => (0, boot_1.loadThroughCore)(held, ...args),
+        async restart({ keepsMemory = true, staysHalted }, call) {
+            const firmware = held.firmware();
+            if (!firmware)
+                return false;
+            const image = firmware.main;
+            const carried = keepsMemory && !emulator.off() ? await memoryOf(await held.target(call), image) : [];
+            await held.consoleTrouble(call);
+            const written = await held.parts.flasher?.flash(firmware, { verify: false }, call);
+            const core = await probe.attach(call);
+            for (const { address, data } of carried)
+                await core.write?.(address, data).catch(core_1.unlessUnmapped);
+            await (0, boot_1.restartCore)(held, { image, isLoadable: written?.segments !== undefined, staysHalted }, call);
+            return true;
+        },
+        identify: (call) => (0, boot_1.identifyCore)(probe, call),
+        async sight(call) {
+            try {
+                return (await (0, observe_1.sightEnd)(held, emulator)) ?? (await (0, observe_1.sightCore)(held, call));
+            }
+            catch (error) {
+                return (await (0, observe_1.sightEnd)(held, emulator)) ?? Promise.reject(error);
+            }
+        },
+        deservesLook: async () => true,
+        isIdle: (call) => held
+            .target(call)
+            .then(isAsleep)
+            .catch(() => false),
+    };
+}
+}),
+"stations/control/program": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.programControl = programControl;
+const observe_1 = require("stations/control/observe");
+function programControl(held, program) {
+    const launch = async (staysHalted, call) => {
+        await held.markBoot();
+        await program.launch?.(call, staysHalted);
+    };
+    return {
+        async load(flasher, firmware, request, call) {
+            const { verified = false } = await flasher.flash(firmware, request, call);
+            await launch(request.staysHalted, call);
+            await held.setFirmware(firmware);
+            return { verified, image_checked: true };
+        },
+        async restart({ staysHalted }, call) {
+            const firmware = held.firmware();
+            if (!firmware)
+                return false;
+            await held.consoleTrouble(call);
+            await held.parts.flasher?.flash(firmware, { verify: false, storage: held.storage }, call);
+            await launch(staysHalted, call);
+            return true;
+        },
+        identify: async () => program.machine ?? 'unknown',
+        sight: async () => (await (0, observe_1.sightEnd)(held, program)) ?? { source: 'none', state: program.isHalted ? 'halted' : 'running' },
+        deservesLook: async () => true,
+        isIdle: async () => (await program.isIdle?.()) === true,
+    };
+}
+}),
+"stations/control/run-to": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.runTo = runTo;
+const promises_1 = require("node:timers/promises");
+const failure_1 = require("system/failure");
+const goal_1 = require("stations/debugger/goal");
+const trace_1 = require("stations/debugger/trace");
+const target_record_1 = require("stations/target-record");
+const observe_1 = require("stations/control/observe");
+const target_control_1 = require("stations/control/target-control");
+const CRASH_POLL_MS = 100;
+function describeWhereabouts({ state, location, note }) {
+    if (state === 'exited')
+        return 'The program has ended.';
+    const frame = location?.own_frame ?? location;
+    const line = frame?.file ? ` at ${frame.file}:${frame.line}` : '';
+    return note ?? `The target is ${state}${frame ? ` in ${frame.function ?? frame.address}${line}` : ''}.`;
+}
+async function hasEnded(held, since, call) {
+    held.parts.checkPresent?.();
+    if (held.crashes.since(since).reports().length === 0 &&
+        !(await (0, target_control_1.controlOf)(held).deservesLook('routine', call)))
+        return false;
+    const { state, report } = await (0, observe_1.observe)(held, since, call);
+    if (state === 'off')
+        throw held.off();
+    return report !== undefined || state === 'crashed' || state === 'exited';
+}
+async function follow(held, trace, since, call) {
+    try {
+        for (;;) {
+            await Promise.race([trace.ended, (0, promises_1.setTimeout)(CRASH_POLL_MS)]);
+            call.signal.throwIfAborted();
+            if (!trace.isActive || (await hasEnded(held, since, call)))
+                return;
+        }
+    }
+    finally {
+        await trace.end();
+    }
+}
+async function runTo(held, request, call) {
+    const { goal, condition, hits, timeoutS } = request;
+    if (request.restart) {
+        if (held.parts.probe)
+            await held.debugger.program(call);
+        await (0, target_control_1.controlOf)(held).restart({ staysHalted: true }, call);
+    }
+    await held.drain();
+    const since = request.restart ? (0, target_record_1.readTargetRecord)(held.station).boot_cursor : held.log.end;
+    const trace = await trace_1.Trace.start(held, request, { isAtReset: request.restart, afterwards: 'halted', timeoutS }, call);
+    await follow(held, trace, since, call);
+    const { stops, recorded, failure } = trace;
+    if (recorded.length === hits)
+        return stops;
+    if (failure && !held.off())
+        throw new failure_1.Failure(failure.code, failure.message, recorded.length > 0 ? stops : {});
+    const diagnosis = await (0, observe_1.diagnose)(held, { since }, call);
+    const { note: _, ...facts } = diagnosis;
+    if (diagnosis.fault)
+        throw new failure_1.Failure('TARGET_CRASHED', `The firmware crashed: ${diagnosis.fault.reason}. See fault; restart: true runs it from its start.`, { ...stops, ...facts });
+    const place = describeWhereabouts(diagnosis);
+    if (recorded.length > 0)
+        return {
+            ...stops,
+            note: `Only ${recorded.length} of ${hits} stops came. ${place} ${stops.note ?? ''}`.trim(),
+        };
+    const advice = request.restart || goal.kind === 'step' ? '' : ' If that has happened already, pass restart: true.';
+    const time = trace.wasDiverted ? '' : ` in ${timeoutS} s`;
+    throw new failure_1.Failure('NOT_REACHED', `${(0, goal_1.describeMiss)(goal, condition)}${time}. ${place}${advice}`, {
+        ...stops,
+        ...facts,
+    });
+}
+}),
+"stations/control/flash": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.flash = flash;
+const segments_1 = require("formats/images/segments");
+const failure_1 = require("system/failure");
+const capabilities_1 = require("stations/capabilities");
+const copies_1 = require("stations/images/copies");
+const image_1 = require("stations/images/image");
+const target_record_1 = require("stations/target-record");
+const boot_cursor_1 = require("stations/control/boot-cursor");
+const target_control_1 = require("stations/control/target-control");
+const unlessServerIsOff = () => undefined;
+async function checkMachineOfCommand({ parts: { probe }, station }, { main }, call) {
+    const core = probe?.isOwned ? undefined : await probe?.attach(call).catch(unlessServerIsOff);
+    (0, image_1.checkMachine)(main, core?.description.architecture ?? station.arch);
+}
+async function runFlashCommand(held, flasher, firmware, call) {
+    const { probe } = held.parts;
+    await probe?.close?.();
+    try {
+        await (0, boot_cursor_1.markBootDuring)(held, call, () => {
+            if (probe)
+                (0, target_record_1.updateTargetRecord)(held.station, { halted: true });
+            return flasher.flash(firmware, { verify: false }, call);
+        });
+    }
+    catch (error) {
+        if (!probe?.isOwned)
+            await probe
+                ?.attach(call)
+                .then((core) => core.halt())
+                .catch(unlessServerIsOff);
+        throw error;
+    }
+    const rebuilt = firmware.images.find(image_1.isReplaced);
+    if (!rebuilt)
+        return;
+    throw new failure_1.Failure('IMAGE_REPLACED', `The flash command rebuilt ${rebuilt.path}, so the target has another image than was asked for. Build again, and give west flash --skip-rebuild.`);
+}
+async function loadByCommand(held, flasher, firmware, request, call) {
+    await runFlashCommand(held, flasher, firmware, call);
+    const checks = await (0, target_control_1.controlOf)(held).followCommand?.(firmware, request, call);
+    if (checks)
+        return checks;
+    await held.setFirmware(firmware);
+    (0, target_record_1.updateTargetRecord)(held.station, { halted: false });
+    await flasher.replayBoot?.(() => held.markBoot(), call);
+    return { verified: false, image_checked: false };
+}
+async function flash(held, request, call) {
+    const { station } = held;
+    const { flasher } = held.parts;
+    if (!flasher)
+        throw (0, capabilities_1.unsupported)(station, 'flash');
+    try {
+        const firmware = (0, copies_1.stageFirmware)(station, request.file, flasher.takesPrograms === true);
+        if (flasher.isCommand)
+            await checkMachineOfCommand(held, firmware, call);
+        await flasher.check?.(firmware, call);
+        call.signal.throwIfAborted();
+        await held.setFirmware(undefined);
+        await held.consoleTrouble(call);
+        held.isTrapping = request.isTrapping === true;
+        held.storage = request.storage && { ...request.storage, isErased: false };
+        const loading = flasher.isCommand
+            ? loadByCommand(held, flasher, firmware, request, call)
+            : (0, target_control_1.controlOf)(held).load(flasher, firmware, request, call);
+        const checks = await loading.catch(async (error) => {
+            await held.setFirmware(undefined);
+            throw error;
+        });
+        held.startedAt = performance.now();
+        const { main, images } = firmware;
+        return {
+            bytes: (0, segments_1.totalBytes)(images.flatMap(({ segments }) => segments)),
+            ...checks,
+            sha256: main.sha256,
+            images: images.length > 1 ? images.map(({ path }) => path) : undefined,
+            cursor: (0, target_record_1.readTargetRecord)(station).boot_cursor,
+            warning: await held.consoleTrouble(call),
+        };
+    }
+    finally {
+        (0, copies_1.removeOtherCopies)(station);
+    }
+}
+}),
+"stations/control/boot-cursor": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.markBootDuring = markBootDuring;
+const promises_1 = require("node:timers/promises");
+const boots_1 = require("formats/console/boots");
+const limits_1 = require("system/limits");
+const log_1 = require("stations/console/log");
+const target_record_1 = require("stations/target-record");
+const SAMPLE_MS = 10;
+const RESTART_MS = 500;
+const LINGER_MS = 1000;
+const FEW_BURSTS = 3;
+const BANNER_BYTES = 4 * limits_1.KiB;
+async function silencesDuring({ log }, work) {
+    const silences = new Map();
+    let last = Date.now();
+    const sample = () => {
+        const [cursor, now] = [log.end, Date.now()];
+        const earlier = silences.get(cursor);
+        silences.set(cursor, { cursor, ms: earlier ? earlier.ms + now - last : 0 });
+        last = now;
+    };
+    sample();
+    const timer = setInterval(sample, SAMPLE_MS);
+    await work().finally(() => clearInterval(timer));
+    return [...silences.values()];
+}
+const longestOf = (silences) => silences.toSorted((a, b) => b.ms - a.ms)[0];
+function possibleRestarts(silences) {
+    const inner = silences.slice(0, -1);
+    const longest = longestOf(inner)?.ms ?? 0;
+    const isRestart = ({ ms }) => ms >= LINGER_MS || (inner.length > FEW_BURSTS && ms > longest);
+    return [
+        ...inner.filter(({ ms }) => ms >= Math.min(RESTART_MS, longest)),
+        ...silences.slice(-1).filter(isRestart),
+    ];
+}
+async function markBootDuring(held, call, command) {
+    const { console } = held.parts;
+    if (console?.isShared) {
+        await console.close?.();
+        await held.markBoot();
+        return void (await command().finally(() => held.consoleTrouble(call)));
+    }
+    if (!console?.needsProbe)
+        await held.consoleTrouble(call);
+    await held.markBoot();
+    const restarts = possibleRestarts(await silencesDuring(held, command));
+    const leadsToBanner = ({ cursor }, index) => {
+        const length = Math.min(BANNER_BYTES, (restarts[index + 1]?.cursor ?? Infinity) - cursor);
+        return (0, log_1.readConsole)(held.station, cursor, length).bytes.includes(boots_1.BANNER);
+    };
+    const likeliest = () => longestOf(restarts.filter(leadsToBanner)) ?? restarts.at(-1);
+    if (likeliest() !== restarts.at(-1))
+        await (0, promises_1.setTimeout)(RESTART_MS);
+    const boot = likeliest();
+    if (boot)
+        (0, target_record_1.updateTargetRecord)(held.station, { boot_cursor: boot.cursor });
+}
+}),
+"stations/control/memory": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.read = read;
 exports.write = write;
@@ -13254,6 +13522,398 @@ async function write(held, args, call) {
     await target.core.write(address, data);
     return { address: (0, segments_1.hexWord)(address), bytes: data.length };
 }
+}),
+"stations/control/revive": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.revive = revive;
+const promises_1 = require("node:timers/promises");
+const failure_1 = require("system/failure");
+const capabilities_1 = require("stations/capabilities");
+const boot_cursor_1 = require("stations/control/boot-cursor");
+const target_control_1 = require("stations/control/target-control");
+const POWER_UP_TRIES = 10;
+const POWER_UP_MS = 500;
+async function awaitReturn(identify, { signal }) {
+    for (let tries = 1;; tries++) {
+        await (0, promises_1.setTimeout)(POWER_UP_MS, undefined, { signal });
+        try {
+            await identify();
+            return;
+        }
+        catch (error) {
+            if (tries === POWER_UP_TRIES || (0, failure_1.toFailure)(error).code === 'STATION_TIMEOUT')
+                throw error;
+        }
+    }
+}
+async function revive(held, call) {
+    const { power, probe, simulator, remedies } = held.parts;
+    if (!power && (remedies?.power || (!probe && !simulator)))
+        throw (0, capabilities_1.unsupported)(held.station, 'power');
+    await probe?.close?.();
+    if (power?.isCommand) {
+        await (0, boot_cursor_1.markBootDuring)(held, call, () => power.cycle(call));
+        await awaitReturn(() => (0, target_control_1.controlOf)(held).identify(call), call);
+    }
+    else if (power) {
+        await held.consoleTrouble(call);
+        await held.markBoot();
+        await power.cycle(call);
+    }
+    else
+        await (0, target_control_1.controlOf)(held).restart({ keepsMemory: false }, call);
+    return power || simulator ? 'power_cycle' : 'reset';
+}
+}),
+"stations/control/watch": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Watch = void 0;
+const node_events_1 = require("node:events");
+const promises_1 = require("node:timers/promises");
+const failure_1 = require("system/failure");
+const helper_process_1 = require("system/helper-process");
+const limits_1 = require("system/limits");
+const log_1 = require("stations/console/log");
+const target_record_1 = require("stations/target-record");
+const debugging_1 = require("stations/control/debugging");
+const target_control_1 = require("stations/control/target-control");
+const traps_1 = require("stations/control/traps");
+const BATCH_BYTES = 32 * limits_1.KiB;
+const LOOK_MS = { routine: 40, incidental: 100 };
+const LONGEST_WAIT_MS = 200;
+class Watch {
+    held;
+    request;
+    call;
+    cursor;
+    notes;
+    zero;
+    control;
+    look;
+    isOver = false;
+    hasStoppedTrapping = false;
+    stops = '';
+    constructor(held, request, call) {
+        this.held = held;
+        this.request = request;
+        this.call = call;
+        const isRun = request.sha256 !== undefined;
+        this.cursor = request.cursor;
+        this.notes = isRun ? [...held.boot.notes] : [];
+        this.zero = isRun ? held.startedAt : performance.now();
+        this.look = isRun ? 'routine' : 'incidental';
+        this.control = (0, target_control_1.controlOf)(held);
+        const onNote = (note) => void this.notes.push(note);
+        const onFlash = () => {
+            const message = `Other firmware was flashed to station ${held.station.name} during this run. Run it again.`;
+            if (isRun)
+                this.lose(new failure_1.Failure('IMAGE_REPLACED', message));
+        };
+        held.events.on('note', onNote).on('flash', onFlash);
+        if ((0, target_record_1.readTargetRecord)(held.station).image?.sha256 !== request.sha256)
+            onFlash();
+        call.signal.addEventListener('abort', () => {
+            held.events.off('note', onNote).off('flash', onFlash);
+            void this.inTurn(() => this.stopTrapping());
+        });
+        void this.keepLooking().catch(() => { });
+    }
+    async next(until) {
+        const limit = Math.min(until, this.timeOf(performance.now()) + LONGEST_WAIT_MS);
+        for (;;) {
+            const batch = this.collect();
+            if (batch.events.length > 0 || batch.now >= limit)
+                return batch;
+            const signal = AbortSignal.timeout(Math.ceil(limit - batch.now));
+            await (0, node_events_1.once)(this.held.events, 'change', { signal }).catch(() => { });
+        }
+    }
+    send(raw) {
+        return this.inTurn(async () => {
+            await this.held.checkConsole(this.call);
+            this.add({ kind: 'sent' });
+            await this.held.type(Buffer.from(raw, 'latin1'));
+        });
+    }
+    reset() {
+        return this.inTurn(async () => {
+            await this.check('last');
+            if (!this.isOver && !this.held.boot.hasCrashed)
+                await this.control.restart({}, this.call);
+        });
+    }
+    evaluate(expressions) {
+        return this.inTurn(() => (0, debugging_1.evaluate)(this.held, { expressions }, this.call));
+    }
+    isIdle() {
+        return this.inTurn(() => this.control.isIdle(this.call));
+    }
+    finish() {
+        const { held, call } = this;
+        return this.inTurn(async () => {
+            if (this.look === 'routine') {
+                const mayBeCrashed = await this.stopTrapping();
+                await this.check('last', mayBeCrashed);
+                await held
+                    .checkConsole(call)
+                    .catch((error) => this.add({ kind: 'gap', failure: (0, helper_process_1.toMessage)((0, failure_1.toFailure)(error)) }));
+                await held.drain();
+            }
+            this.isOver = true;
+            this.add({ kind: 'end' });
+        });
+    }
+    inTurn(work) {
+        return this.held.turns.takeAnew(work);
+    }
+    timeOf(moment) {
+        return Math.max(0, moment - this.zero);
+    }
+    add(happening) {
+        this.notes.push(this.held.stamp(happening));
+        this.held.events.emit('change');
+    }
+    lose(error) {
+        this.isOver = true;
+        this.add({ kind: 'lost', failure: (0, helper_process_1.toMessage)((0, failure_1.toFailure)(error)) });
+    }
+    collect() {
+        const { log, station } = this.held;
+        const events = [];
+        const wanted = Math.min(BATCH_BYTES, log.end - this.cursor);
+        const { start, bytes } = wanted > 0 ? (0, log_1.readConsole)(station, this.cursor, wanted) : { start: this.cursor, bytes: Buffer.of() };
+        if (this.look === 'routine' &&
+            !this.isOver &&
+            (start > this.cursor || (wanted > 0 && bytes.length === 0)))
+            this.lose(new failure_1.Failure('STATION_ERROR', 'Console output was lost before it could be judged. Print less, and run again.'));
+        const end = bytes.length > 0 ? start + bytes.length : log.end;
+        this.cursor = bytes.length > 0 ? start : end;
+        for (;;) {
+            const [note] = this.notes;
+            if (note && note.cursor <= this.cursor) {
+                events.push({ ...note.happening, at: this.timeOf(note.moment) });
+                this.notes.shift();
+            }
+            else if (this.cursor < end) {
+                const { cursor } = this;
+                const arrival = log.arrivalOf(cursor);
+                this.cursor = Math.min(end, arrival.end, note?.cursor ?? end);
+                const raw = bytes.toString('latin1', cursor - start, this.cursor - start);
+                events.push({ kind: 'text', raw, cursor, at: this.timeOf(arrival.moment) });
+            }
+            else
+                break;
+        }
+        const now = end < log.end ? (events.at(-1)?.at ?? 0) - 0.001 : this.timeOf(performance.now());
+        return { events, now };
+    }
+    async keepLooking() {
+        for (;;) {
+            await (0, promises_1.setTimeout)(LOOK_MS[this.look], undefined, { signal: this.call.signal });
+            await this.inTurn(() => this.check(this.look));
+        }
+    }
+    async check(look, asksTarget = true) {
+        if (this.isOver || this.call.signal.aborted)
+            return;
+        if (look === 'incidental')
+            return this.checkTarget(look).catch(() => { });
+        try {
+            this.checkStation();
+            if (asksTarget)
+                await this.checkTarget(look);
+        }
+        catch (error) {
+            this.lose(error);
+        }
+    }
+    checkStation() {
+        const { held } = this;
+        held.log.check();
+        held.parts.checkPresent?.();
+        const stops = (0, debugging_1.stopsSoFar)(held);
+        if (!stops || JSON.stringify(stops) === this.stops)
+            return;
+        this.stops = JSON.stringify(stops);
+        this.add({ kind: 'stops', ...stops });
+    }
+    async checkTarget(look) {
+        const { held, control, call } = this;
+        const hasEnded = held.off() !== undefined;
+        if ((this.request.toleratesFaults && !hasEnded) || !(await control.deservesLook(look, call)))
+            return;
+        const seen = await control.sight(call);
+        const isRun = look !== 'incidental';
+        if (seen.state === 'off' && isRun)
+            throw held.off();
+        if (seen.state !== 'crashed' && !(seen.state === 'exited' && isRun))
+            return;
+        await held.drain();
+        this.isOver = true;
+        const exit = seen.source === 'exit' && isRun ? seen.exit : undefined;
+        this.add(exit ? { kind: 'exit', code: exit.code, signal: exit.signal } : { kind: 'fault' });
+    }
+    async stopTrapping() {
+        const { held } = this;
+        if (this.look === 'incidental' || this.hasStoppedTrapping)
+            return true;
+        this.hasStoppedTrapping = true;
+        const isTrapped = held.isTrapping && held.boot.traps.size > 0 && held.parts.probe?.inUse;
+        held.isTrapping = false;
+        if (!isTrapped)
+            return true;
+        return held
+            .target(this.call)
+            .then((target) => (0, traps_1.removeTraps)(held, target))
+            .catch(() => true);
+    }
+}
+exports.Watch = Watch;
+}),
+"stations/lease": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.mayBeOwn = exports.holds = exports.ownerHasDied = exports.renewed = exports.isBusy = exports.queueFolder = exports.busyFolder = exports.leaseFile = void 0;
+exports.storedLease = storedLease;
+exports.currentLease = currentLease;
+exports.lockedBy = lockedBy;
+const clock_1 = require("system/clock");
+const failure_1 = require("system/failure");
+const holder_1 = require("system/holder");
+const marks_1 = require("system/marks");
+const records_1 = require("system/records");
+const proven_name_1 = require("tool/proven-name");
+const station_1 = require("stations/station");
+const leaseFile = (station) => (0, station_1.stationPath)(station, 'lease.json');
+exports.leaseFile = leaseFile;
+const busyFolder = (station) => (0, station_1.stationPath)(station, 'busy');
+exports.busyFolder = busyFolder;
+const queueFolder = (station) => (0, station_1.stationPath)(station, 'queue');
+exports.queueFolder = queueFolder;
+function storedLease(station) {
+    return (0, records_1.readRecord)((0, exports.leaseFile)(station), ({ id, session_id, caller, timeout_s, expires_at, owner }) => [id, session_id, caller].every((field) => typeof field === 'string') &&
+        Number(timeout_s) > 0 &&
+        Number(timeout_s) < 1e9 &&
+        Date.parse(String(expires_at)) > 0 &&
+        (owner === undefined || Number.isInteger(owner?.pid)));
+}
+const isBusy = (station, leaseId = '') => (0, marks_1.liveMarks)((0, exports.busyFolder)(station), leaseId).length > 0;
+exports.isBusy = isBusy;
+const renewed = (lease) => ({
+    ...lease,
+    expires_at: new Date(Date.now() + lease.timeout_s * 1000).toISOString(),
+    clock: (0, clock_1.clockSetting)(),
+});
+exports.renewed = renewed;
+const ownerHasDied = (station, { owner }) => owner !== undefined && !(0, holder_1.holderLives)((0, station_1.stateDirOf)(station), owner);
+exports.ownerHasDied = ownerHasDied;
+function currentLease(station) {
+    const lease = storedLease(station);
+    if (!lease)
+        return undefined;
+    if (lease.owner)
+        return (0, exports.ownerHasDied)(station, lease) ? undefined : (0, exports.renewed)(lease);
+    const end = Date.parse(lease.expires_at) + (0, clock_1.clockStepSince)(lease.clock);
+    if (end > Date.now())
+        return { ...lease, expires_at: new Date(end).toISOString() };
+    if ((0, exports.isBusy)(station, lease.id))
+        return (0, exports.renewed)(lease);
+    const latest = storedLease(station);
+    return latest?.expires_at === lease.expires_at ? undefined : latest;
+}
+const isCallerOf = (lease, caller) => (0, proven_name_1.provenName)(caller) === (0, proven_name_1.provenName)({ name: lease.caller, remote: lease.remote });
+const holds = ({ caller, sessionId }, lease) => lease.session_id === sessionId && isCallerOf(lease, caller);
+exports.holds = holds;
+const mayBeOwn = (lease, caller) => !lease.owner && isCallerOf(lease, caller);
+exports.mayBeOwn = mayBeOwn;
+function lockedBy(station, lease, requester, advice) {
+    const { session_id, caller, expires_at, owner } = lease;
+    const until = owner ? 'its run ends' : expires_at;
+    const hint = (0, exports.mayBeOwn)(lease, requester.caller) ? 'If that lease is yours, pass its session_id. ' : '';
+    return new failure_1.Failure('STATION_LOCKED', `Station ${station.name} is leased by "${session_id}" (${caller}) until ${until}. ${hint}${advice}`, { locked_by: session_id, expires_at });
+}
+}),
+"tool/proven-name": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.provenName = void 0;
+const token_list_1 = require("formats/access/token-list");
+const provenName = ({ name, remote }) => remote && name !== token_list_1.ANONYMOUS ? name : undefined;
+exports.provenName = provenName;
+}),
+"formats/access/token-list": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.ANONYMOUS = void 0;
+exports.parseTokenList = parseTokenList;
+const format_error_1 = require("formats/format-error");
+exports.ANONYMOUS = 'anonymous';
+function parseLine(fields, earlier) {
+    const [name = '', role, token = ''] = fields;
+    if (fields.length !== 3)
+        return 'a line must be NAME ROLE TOKEN';
+    if (!/^[\w.@-]{1,64}$/.test(name))
+        return 'a name is up to 64 letters, digits and the signs _ . @ -';
+    if (name === exports.ANONYMOUS)
+        return `the name ${exports.ANONYMOUS} is reserved`;
+    if (role !== 'read' && role !== 'operate')
+        return 'the role must be read or operate';
+    if (!/^[!-~]+$/.test(token))
+        return 'a token must be ASCII';
+    if (earlier.some((other) => other.token === token))
+        return 'an earlier line has the same token';
+    if (earlier.some((other) => other.name === name && other.role !== role))
+        return 'an earlier line gives this name another role';
+    return { name, role, token };
+}
+function parseTokenList(text) {
+    const tokens = [];
+    const mistakes = [];
+    for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+        const fields = line.replace(/(^|\s)#.*/s, '').match(/\S+/g);
+        if (!fields)
+            continue;
+        const parsed = parseLine(fields, tokens);
+        if (typeof parsed === 'string')
+            mistakes.push(new format_error_1.FormatError(parsed, index + 1));
+        else
+            tokens.push(parsed);
+    }
+    return { tokens, mistakes };
+}
+}),
+"stations/keeper/head-start": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.HeadStart = void 0;
+const node_util_1 = require("node:util");
+const holder_1 = require("system/holder");
+const all_1 = require("stations/drivers/all");
+const copies_1 = require("stations/images/copies");
+const station_1 = require("stations/station");
+class HeadStart {
+    likely;
+    parts;
+    constructor(likely) {
+        this.likely = likely;
+        this.parts = this.getReady().catch(() => undefined);
+    }
+    async partsFor(station) {
+        const parts = await this.parts;
+        if ((0, node_util_1.isDeepStrictEqual)(station, this.likely))
+            return parts;
+        await parts?.simulator?.close?.();
+        return undefined;
+    }
+    async getReady() {
+        const { likely } = this;
+        (0, holder_1.thisHolder)((0, station_1.stateDirOf)(likely));
+        const parts = (0, all_1.partsOf)(likely);
+        const last = parts.simulator && (0, copies_1.lastFirmware)(likely, parts.flasher?.takesPrograms === true)?.main;
+        if (!last)
+            return undefined;
+        const call = { env: process.env, signal: new AbortController().signal };
+        await parts.simulator?.getReady(last, call);
+        return parts;
+    }
+}
+exports.HeadStart = HeadStart;
 }),
 "stations/keeper/wire": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });

@@ -1,3 +1,4 @@
+import { bootMarkIn } from './boots';
 import { espIdfReport } from './esp-idf-report';
 import { hostReports } from './host-report';
 import type { PrintedCrash, ReportFormat, ReportLines } from './report';
@@ -12,11 +13,6 @@ const mcubootRefusal: ReportFormat = {
 };
 
 const FORMATS = [zephyrReport, espIdfReport, mcubootRefusal, ...hostReports];
-
-export const BANNER = '*** Booting ';
-/** Zephyr's banner, the first line of an ESP32's ROM, and MCUboot's. */
-const BOOT_MARKS = [/\*\*\* Booting /, /^rst:0x[0-9a-f]+ \(/, /Starting (?:Direct-XIP )?bootloader/];
-export const isBootMark = (line: string): boolean => BOOT_MARKS.some((mark) => mark.test(line));
 
 /** How crash reports begin. Some are announced only many lines later. */
 export const REPORT_START =
@@ -40,26 +36,18 @@ interface Announced extends ReportLines {
 /** Finds the crashes in a console's lines, however many there are, in bounded memory. */
 export class CrashReader {
   /** Rises with every line that marks a boot. One boot may have several. */
-  bootMarks = 0;
-  private readonly marksByKind = BOOT_MARKS.map(() => 0);
+  private bootMarks = 0;
   private recent: string[] = [];
   private open: Announced[] = [];
   private readonly closed: { crash: PrintedCrash; boot: number }[] = [];
 
-  /** How often the most frequent mark of a boot was printed. */
-  get banners(): number {
-    return Math.max(...this.marksByKind);
-  }
-
   /** Takes one line of clean text. */
   read(text: string): void {
     const line = text.slice(-LINE_LENGTH).trimEnd();
-    const mark = BOOT_MARKS.findIndex((pattern) => pattern.test(line));
-    if (mark >= 0) {
+    if (bootMarkIn(line)) {
       this.close(() => true);
       this.recent = [];
       this.bootMarks++;
-      this.marksByKind[mark] = (this.marksByKind[mark] ?? 0) + 1;
       return;
     }
     for (const { after } of this.open) after.push(line);

@@ -1,5 +1,5 @@
 // Follows ztest's console, of Zephyr 3.4 to 4.x.
-import { findCrashes, isBootMark } from './crash-reader';
+import { findCrashes } from './crash-reader';
 
 const KEPT_LINES = 200;
 
@@ -15,8 +15,8 @@ export interface ZtestCase {
   suite: string;
   /** The function's name, which usually starts with `test_`. */
   name: string;
-  /** `restarted` and `crashed` outweigh whatever the firmware says of the case afterwards. */
-  state: 'started' | 'passed' | 'skipped' | 'failed' | 'crashed' | 'restarted';
+  /** A failure of any kind outweighs whatever the firmware says of the case afterwards. */
+  state: 'started' | 'passed' | 'skipped' | 'failed' | 'crashed' | 'restarted' | 'unreported';
   seconds: number;
   /** The end of what it printed. Empty once it has passed. */
   lines: string[];
@@ -33,7 +33,7 @@ const stateOf = (word: string): ZtestCase['state'] =>
 
 /** A case may run several times, and one failure then decides. */
 export const hasFailed = ({ state }: ZtestCase): boolean =>
-  ['failed', 'crashed', 'restarted'].includes(state);
+  ['failed', 'crashed', 'restarted', 'unreported'].includes(state);
 
 function keep(lines: string[], line: string): void {
   if (lines.push(line) > KEPT_LINES) lines.shift();
@@ -47,6 +47,8 @@ export class ZtestReader {
   runId: string | undefined;
   /** The case that has started and not ended. */
   running: ZtestCase | undefined;
+  /** Whether it restarted, without leave, at a time when no case can be blamed. */
+  hasRestartedBetweenCases = false;
   private readonly byName = new Map<string, ZtestCase>();
   private suite = '';
 
@@ -60,12 +62,13 @@ export class ZtestReader {
   read(line: string): void {
     keep(this.lines, line);
     if (this.verdict) return;
-    if (this.running && (isBootMark(line) || SUITE_START.test(line))) this.noteRestart(this.running);
+    if (this.running && SUITE_START.test(line)) this.noteRestart();
     this.suite = SUITE_START.exec(line)?.[1] ?? this.suite;
     this.runId = RUN_ID.exec(line)?.[1] ?? this.runId;
 
     const [, started] = CASE_START.exec(line) ?? [];
     if (started) {
+      if (this.running) this.settle(this.running, 'unreported');
       this.running = this.caseOf(this.suite, started);
       this.settle(this.running, 'started');
     }
@@ -74,9 +77,17 @@ export class ZtestReader {
     const [, word, ended, seconds = ''] = CASE_END.exec(line) ?? [];
     if (word && ended) this.end(this.caseOf(this.suite, ended), word, seconds);
     const [, summary, suite, listed] = CASE_SUMMARY.exec(line) ?? [];
-    if (summary && suite && listed) this.settle(this.caseOf(suite, listed), stateOf(summary));
+    if (summary && suite && listed) this.summarize(this.caseOf(suite, listed), summary);
     const [, last] = END.exec(line) ?? [];
     if (last) this.verdict = last === 'FAILED' ? 'failed' : 'passed';
+  }
+
+  noteRestart(): void {
+    const { running } = this;
+    this.running = undefined;
+    if (this.verdict || this.tolerates.restarts) return;
+    if (running) this.settle(running, 'restarted');
+    else this.hasRestartedBetweenCases = true;
   }
 
   private caseOf(suite: string, name: string): ZtestCase {
@@ -99,8 +110,8 @@ export class ZtestReader {
     this.running = undefined;
   }
 
-  private noteRestart(testcase: ZtestCase): void {
-    if (!this.tolerates.restarts) this.settle(testcase, 'restarted');
-    this.running = undefined;
+  /** The summary must not speak for a case whose own result never came. */
+  private summarize(testcase: ZtestCase, word: string): void {
+    this.settle(testcase, testcase === this.running ? 'unreported' : stateOf(word));
   }
 }

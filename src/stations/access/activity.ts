@@ -1,9 +1,9 @@
 import { Failure } from '../../system/failure';
 import { placeMark } from '../../system/marks';
 import { poolOf } from '../capabilities';
+import { busyFolder, currentLease, holds, type Lease, lockedBy, type Requester } from '../lease';
 import type { Station } from '../station';
 import { checkBooking, sweepBooking } from './booking';
-import { busyFolder, currentLease, holds, type Lease, lockedBy, type Requester } from './lease';
 import { changeLease } from './lease-change';
 
 /** A stretch of work on a station, under its lease or while it is free. */

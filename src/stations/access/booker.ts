@@ -16,10 +16,10 @@ import { poolOf } from '../capabilities';
 import { consoleEnd } from '../console/log';
 import { stopKeeper } from '../keeper/client';
 import { keeperLog } from '../keeper/wire';
+import { currentLease } from '../lease';
 import { type Station, stateDirOf } from '../station';
 import { updateTargetRecord } from '../target-record';
 import { bookingLock, endAbandonedBooking, endBooking, sweepBooking } from './booking';
-import { currentLease } from './lease';
 
 /** The caller closes the booker's input once it has stored this lease, or no longer wants to. */
 export interface BookingOrder {

@@ -8,8 +8,8 @@ import { tryLock } from '../../system/lock';
 import { BOOKING_FILE, type Booking, currentHold, readBooking, saveBooking } from '../booking-record';
 import { poolOf } from '../capabilities';
 import { stopKeeper } from '../keeper/client';
+import { currentLease, type Lease } from '../lease';
 import { type Station, stateDirOf, stationPath } from '../station';
-import { currentLease, type Lease } from './lease';
 import { endLease } from './lease-change';
 
 const GIVE_BACK_MS = 15_000;

@@ -6,14 +6,14 @@ import { type Lock, withLock } from '../../system/lock';
 import { type Project, statePathForWriting } from '../../system/project';
 import { capabilitiesOf, poolOf, unsupported } from '../capabilities';
 import { readAudit } from '../config';
-import { type Ask, askKeeper } from '../keeper/client';
-import type { ResultOf } from '../keeper/operations';
+import type { ResultOf } from '../control/operations';
+import { type Ask, KeeperLine } from '../keeper/client';
 import { TurnLost } from '../keeper/wire';
+import type { Requester } from '../lease';
 import type { Capability } from '../parts/parts';
 import { type Station, stationPath } from '../station';
 import { beginActivity } from './activity';
 import { type AuditEntry, appendAudit, prepareAudit } from './audit';
-import type { Requester } from './lease';
 
 /** Someone's dealings with one station. */
 export interface StationCall extends Requester {
@@ -108,22 +108,28 @@ export async function inTurn<T>(
 }
 
 /** The lease is checked again at the turn, since it may change hands during the wait. */
-export function askInTurn({ station, signal }: StationCall, check: () => void): Ask {
-  return (operation, args) =>
-    inTurn(
-      station,
-      ({ ticket }) => {
-        check();
-        return askKeeper<ResultOf<typeof operation>>(station, { operation, args, ticket }, signal).catch(
-          (error) => {
-            // Losing a pool's place ends the keeper, and is the cause to name.
-            if (poolOf(station)) check();
-            throw error;
-          },
-        );
-      },
-      signal,
-    );
+export function callKeeper(
+  { station, signal }: StationCall,
+  check: () => void,
+  request: { operation: string; args: unknown },
+): ReturnType<typeof KeeperLine.open> {
+  const inItsTurn = ({ ticket }: Lock): ReturnType<typeof KeeperLine.open> => {
+    check();
+    return KeeperLine.open(station, { ...request, ticket }, signal).catch((error) => {
+      // Losing a pool's place ends the keeper, and is the cause to name.
+      if (poolOf(station)) check();
+      throw error;
+    });
+  };
+  return inTurn(station, inItsTurn, signal);
+}
+
+export function askInTurn(call: StationCall, check: () => void): Ask {
+  return async (operation, args) => {
+    const { line, result } = await callKeeper(call, check, { operation, args });
+    line.close();
+    return result as ResultOf<typeof operation>;
+  };
 }
 
 /** The one door to hardware: it checks the lease, takes turns and writes the audit entry. */

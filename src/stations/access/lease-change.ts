@@ -5,8 +5,8 @@ import { errorCode, Failure, toFailure } from '../../system/failure';
 import { renameFile, statOf } from '../../system/files';
 import { acquireLock, isStillHeld, type Lock } from '../../system/lock';
 import { writeRecord } from '../../system/records';
+import { currentLease, type Lease, leaseFile, renewed } from '../lease';
 import { type Station, stationPath } from '../station';
-import { currentLease, type Lease, leaseFile, renewed } from './lease';
 
 export interface LeaseWriter {
   /** Stores the lease, renewed. */

@@ -1,9 +1,9 @@
 import { tryLock } from '../../system/lock';
 import { isSimulated, poolOf } from '../capabilities';
 import { stopKeeper } from '../keeper/client';
+import { currentLease, isBusy } from '../lease';
 import { type Station, stationPath } from '../station';
 import { awaitGiveBack } from './booking';
-import { currentLease, isBusy } from './lease';
 import { waitingFor } from './queue';
 
 /** Frees a device's debug port and console for other programs, unless someone is about to use them. Gives a warning. */

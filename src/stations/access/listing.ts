@@ -6,11 +6,11 @@ import type { ToolContext } from '../../tool/context';
 import { currentHold } from '../booking-record';
 import { capabilitiesOf, poolOf } from '../capabilities';
 import { readStations } from '../config';
+import { currentLease, isBusy, type Lease } from '../lease';
 import type { Capability } from '../parts/parts';
 import type { PoolPlace } from '../parts/pool';
 import type { Station } from '../station';
 import { sweepBooking } from './booking';
-import { currentLease, isBusy, type Lease } from './lease';
 import { waitingFor } from './queue';
 
 /** More than fit in a page. */

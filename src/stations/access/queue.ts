@@ -4,10 +4,10 @@ import { Failure } from '../../system/failure';
 import type { Holder } from '../../system/holder';
 import { liveMarks, type Mark, placeMark } from '../../system/marks';
 import { currentHold } from '../booking-record';
+import { currentLease, holds, type Lease, lockedBy, queueFolder, type Requester } from '../lease';
 import type { Station } from '../station';
 import { sweepBooking } from './booking';
 import { BookingRequests } from './booking-requests';
-import { currentLease, holds, type Lease, lockedBy, queueFolder, type Requester } from './lease';
 import { changeLease } from './lease-change';
 
 export interface LeaseRequest extends Requester {

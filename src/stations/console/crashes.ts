@@ -1,5 +1,5 @@
 import { CrashReader } from '../../formats/console/crash-reader';
-import { displayedConsole } from '../../formats/console/text';
+import { cleanConsole } from '../../formats/console/text';
 import { KiB } from '../../system/limits';
 import type { Station } from '../station';
 import { readConsole } from './log';
@@ -26,7 +26,7 @@ export class ConsoleCrashes {
       const { start, bytes } = readConsole(this.station, followed.cursor, CHUNK_BYTES);
       const length = bytes.lastIndexOf(NEWLINE) + 1 || (bytes.length === CHUNK_BYTES ? CHUNK_BYTES : 0);
       if (length === 0) return followed.reader;
-      for (const line of displayedConsole(bytes.subarray(0, length - 1)).split('\n'))
+      for (const line of cleanConsole(bytes.subarray(0, length)).replace(/\n$/, '').split('\n'))
         followed.reader.read(line);
       followed.cursor = start + length;
     }

@@ -12,6 +12,8 @@ const PARTS_KEPT = 4;
 /** Far above any UART, and slow enough that a program's flood does not outrun its readers. */
 const BYTES_PER_MS = 2 * KiB;
 
+const ARRIVALS_KEPT = 20_000;
+
 const partFile = (station: Station, start: number): string => stationPath(station, 'console', `${start}.log`);
 
 function partStarts(station: Station): number[] {
@@ -43,6 +45,12 @@ export function readConsole(
   return { start, bytes };
 }
 
+/** The output before the cursor `end` had come by this moment of `performance.now()`. */
+interface Arrival {
+  end: number;
+  moment: number;
+}
+
 /** The writing side, which only the keeper has. */
 export class ConsoleLog {
   /** What the target printed just before this cursor may be lost, as nobody listened. */
@@ -52,7 +60,12 @@ export class ConsoleLog {
   private failure: Failure | undefined;
   private readonly throttled = new Set<Readable>();
 
-  constructor(private readonly station: Station) {
+  private arrivals: Arrival[] = [];
+
+  constructor(
+    private readonly station: Station,
+    private readonly listeners: { onOutput(): void; onGap(cause: Failure): void },
+  ) {
     this.start = consoleEnd(station);
     this.end = this.start;
   }
@@ -65,10 +78,24 @@ export class ConsoleLog {
   capture(source: Readable): void {
     source.on('data', (chunk: Buffer) => {
       this.append(chunk);
+      if (this.arrivals.push({ end: this.end, moment: performance.now() }) > 2 * ARRIVALS_KEPT)
+        this.arrivals = this.arrivals.slice(-ARRIVALS_KEPT);
+      this.listeners.onOutput();
       if (chunk.length < BYTES_PER_MS) return;
       this.throttled.add(source.pause());
       setTimeout(() => this.throttled.delete(source.resume()), chunk.length / BYTES_PER_MS);
     });
+  }
+
+  interrupt(cause: Failure): void {
+    this.listeners.onGap(cause);
+  }
+
+  /** When the byte at this cursor came, with those after it that came together. */
+  arrivalOf(cursor: number): Arrival {
+    if (cursor < this.start) return { end: this.start, moment: 0 };
+    const before = this.arrivals.findLastIndex(({ end }) => end <= cursor);
+    return this.arrivals[before + 1] ?? { end: this.end, moment: performance.now() };
   }
 
   /** Throws, once, if output has been lost. */

@@ -34,6 +34,7 @@ export async function withValues(
 ): Promise<Fault> {
   if (evidence.source !== 'core')
     return evidence.source === 'exit' ? { ...fault, locals: evidence.exit.locals } : fault;
+  if (evidence.isPast) return fault;
   const { target } = evidence;
   const stack = stackOfCrash(evidence, fault);
   const isBadCall = fault.kind !== 'stack_overflow' && stack.activations.length > 1;

@@ -21,6 +21,8 @@ export interface SeenCore {
   target: Target;
   look: CoreState;
   firstFault?: FirstFault;
+  /** `look` is that of the first fault. The core has gone on since, so its memory says nothing more about it. */
+  isPast?: boolean;
   /** The debug server restarted the target when it was connected to, so `look` says nothing of the time before. */
   wasResetByServer?: boolean;
 }

@@ -135,6 +135,7 @@ async function overflowOf(
 ): Promise<Overflow | undefined> {
   if (seen.source === 'exit')
     return seen.firstFault?.overflow ?? overflowBelowRam(seen.exit.lockup?.sp, symbols);
+  if (seen.source === 'core' && seen.isPast) return seen.firstFault?.overflow;
   return seen.source === 'core' && seen.look.fault
     ? inspectStacks(seen.target, seen.look, isCaught)
     : undefined;

@@ -160,22 +160,26 @@ export class GdbCore implements Core, RunControl {
   }
 
   /** Halts the core, and deals with a stop of its own that came first. */
-  private async interrupt(): Promise<void> {
+  private async interrupt(mayRunOn = true): Promise<void> {
     const { link } = this.connection;
     const wasAsked = link.running;
     await link.interrupt();
     const reply = link.takeStopReply();
-    if (reply !== undefined && !this.stop) await this.explain(parseStopReply(reply), wasAsked);
+    if (reply !== undefined && !this.stop) await this.explain(parseStopReply(reply), wasAsked, mayRunOn);
   }
 
-  private async explain({ signal, watch, isInterrupt }: StopReply, wasAsked: boolean): Promise<void> {
+  private async explain(
+    { signal, watch, isInterrupt }: StopReply,
+    wasAsked: boolean,
+    mayRunOn: boolean,
+  ): Promise<void> {
     if (isInterrupt) return;
     if (watch) return this.setStop({ reason: 'watchpoint', ...watch });
     const hit = this.table.isEmpty ? [] : this.table.at(Number((await this.registers()).PC));
     const hooks = hit.filter(({ onHit }) => onHit);
     for (const hook of hooks) await this.table.remove(hook).then(hook.onHit);
     if (hit.length > hooks.length) return this.setStop({ reason: 'breakpoint' });
-    if (hooks.length > 0) return this.runOn();
+    if (hooks.length > 0) return mayRunOn ? this.runOn() : undefined;
     // Not every probe's server says that it was a watchpoint, and J-Link answers an interrupt as it does a trap.
     const [watchpoint] = signal === SIGTRAP && !this.isEmulated ? this.table.watchpoints : [];
     if (watchpoint)
@@ -186,7 +190,8 @@ export class GdbCore implements Core, RunControl {
   private async runOn(): Promise<void> {
     await this.connection.link.resume();
     await sleep(RUN_ON_MS);
-    await this.interrupt();
+    // Only once, or firmware that keeps restarting would keep everyone else waiting.
+    await this.interrupt(false);
   }
 
   together<T>(work: () => Promise<T>): Promise<T> {

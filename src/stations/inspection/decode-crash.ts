@@ -1,4 +1,5 @@
-import { type CrashReport, findCrashes, isBootMark } from '../../formats/console/crash-reader';
+import { bootMarkIn } from '../../formats/console/boots';
+import { type CrashReport, findCrashes } from '../../formats/console/crash-reader';
 import { FormatError } from '../../formats/format-error';
 import { parseElf } from '../../formats/images/elf';
 import { type CoreDump, coreDumpStart, parseCoreDump } from '../../formats/zephyr/core-dump';
@@ -49,7 +50,7 @@ function readElf(file: BuildDescription): { symbols: Symbols; bytes: Buffer } {
 }
 
 function bootsOf(lines: string[]): string[][] {
-  const starts = [0, ...lines.flatMap((line, index) => (index > 0 && isBootMark(line) ? index : []))];
+  const starts = [0, ...lines.flatMap((line, index) => (index > 0 && bootMarkIn(line) ? index : []))];
   return starts.map((start, index) => lines.slice(start, starts[index + 1]));
 }
 

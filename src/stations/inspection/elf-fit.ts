@@ -1,6 +1,7 @@
 // Looks for signs that a log was printed by other firmware than the ELF describes.
 
-import { BANNER, type CrashReport } from '../../formats/console/crash-reader';
+import { BANNER } from '../../formats/console/boots';
+import type { CrashReport } from '../../formats/console/crash-reader';
 import { hexWord } from '../../formats/images/segments';
 import { clip } from '../../formats/text/text';
 import { sha256 } from '../../system/digest';

@@ -1,5 +1,5 @@
 // Turns a log as people save and paste it back into the lines that the firmware printed.
-import { displayedConsole } from '../../formats/console/text';
+import { cleanConsole } from '../../formats/console/text';
 
 const MAX_PREFIX_LENGTH = 120;
 const MAX_PREFIXES = 8;
@@ -28,7 +28,7 @@ function withoutPrefixes(lines: string[]): string[] {
 export function printedLines(log: Buffer): string[] {
   // Some terminals save a bare carriage return for each line break.
   const bytes = log.includes('\n') ? log : Buffer.from(log.map((byte) => (byte === 13 ? 10 : byte)));
-  const text = displayedConsole(bytes).replace(SPELLED_COLOUR, '').replaceAll('\u00a0', ' ');
+  const text = cleanConsole(bytes).replace(SPELLED_COLOUR, '').replaceAll('\u00a0', ' ');
   return withoutPrefixes(text.split('\n'))
     .filter((line) => line.trim() !== '')
     .map((line, index, lines) =>

@@ -1,17 +1,17 @@
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
+import { currentBuildHash } from '../../system/build-hash';
 import { waitUntil } from '../../system/clock';
 import { digest } from '../../system/digest';
 import { errorMessage, Failure } from '../../system/failure';
-import { frame, nextMessage } from '../../system/helper-process';
+import { frame, nextMessage, onMessages } from '../../system/helper-process';
 import { killHolder, stateOfHolder } from '../../system/holder';
-import { PRODUCT } from '../../system/identity';
 import { isLocalSocket } from '../../system/local-socket';
 import type { HolderState } from '../../system/presence';
 import { hasDied, isAlive } from '../../system/process-identity';
+import type { ArgumentsOf, Operations, ResultOf } from '../control/operations';
 import { type Station, stateDirOf } from '../station';
-import type { ArgumentsOf, Operations, ResultOf } from './operations';
 import { takeKeeperProcess } from './spawn';
 import {
   type Answer,
@@ -22,11 +22,12 @@ import {
   type Request,
   readKeeperRecord,
   resultOf,
+  type WatchCall,
 } from './wire';
 
 // Whoever calls these has the station's turn, so no two of them start or stop its keeper at once.
 
-export type Ask = <Name extends keyof Operations>(
+export type Ask = <Name extends Exclude<keyof Operations, 'watch'>>(
   operation: Name,
   args: ArgumentsOf<Name>,
 ) => Promise<ResultOf<Name>>;
@@ -73,7 +74,7 @@ async function dialKeeper(address: string): Promise<Socket> {
 }
 
 async function reachKeeper(station: Station, ticket: string): Promise<Socket> {
-  const setup = digest(JSON.stringify([PRODUCT.version, station]));
+  const setup = digest(JSON.stringify([currentBuildHash(), station]));
   const record = readKeeperRecord(station);
   if (record?.setup === setup) {
     await waitUntil(() => stateOfKeeper(station, record) !== 'stopped', STOPPED_MS);
@@ -91,22 +92,49 @@ async function reachKeeper(station: Station, ticket: string): Promise<Socket> {
   });
 }
 
-export async function askKeeper<Result>(
-  station: Station,
-  request: Omit<Request, 'env'>,
-  signal: AbortSignal,
-): Promise<Result> {
-  const socket = await reachKeeper(station, request.ticket);
-  const hangUp = (): void => void socket.destroy();
-  signal.addEventListener('abort', hangUp);
-  try {
-    signal.throwIfAborted();
-    socket.write(frame({ ...request, env: process.env }));
-    const answer = await nextMessage<Answer>(socket);
-    signal.throwIfAborted();
-    return resultOf(station, answer) as Result;
-  } finally {
-    signal.removeEventListener('abort', hangUp);
-    hangUp();
+/** A connection to a station's keeper, which answers each message before it is sent the next. */
+export class KeeperLine {
+  private deliver = (_answer: Answer | undefined): void => {};
+
+  private constructor(
+    private readonly station: Station,
+    private readonly socket: Socket,
+    private readonly signal: AbortSignal,
+  ) {
+    onMessages<Answer>(socket, (answer) => this.deliver(answer));
+    socket.on('close', () => this.deliver(undefined));
+    signal.addEventListener('abort', this.close);
   }
+
+  /** Gives the line with the answer to its first request. The caller closes it. */
+  static async open(
+    station: Station,
+    request: Omit<Request, 'env'>,
+    signal: AbortSignal,
+  ): Promise<{ line: KeeperLine; result: unknown }> {
+    const line = new KeeperLine(station, await reachKeeper(station, request.ticket), signal);
+    try {
+      return { line, result: await line.ask({ ...request, env: process.env }) };
+    } catch (error) {
+      line.close();
+      throw error;
+    }
+  }
+
+  async ask(message: Request | WatchCall): Promise<unknown> {
+    const { socket, signal } = this;
+    signal.throwIfAborted();
+    const answer = await new Promise<Answer | undefined>((resolve) => {
+      this.deliver = resolve;
+      if (socket.destroyed) resolve(undefined);
+      else socket.write(frame(message));
+    });
+    signal.throwIfAborted();
+    return resultOf(this.station, answer);
+  }
+
+  readonly close = (): void => {
+    this.signal.removeEventListener('abort', this.close);
+    this.socket.destroy();
+  };
 }

@@ -11,13 +11,14 @@ import { thisHolder } from '../../system/holder';
 import { listenLocally } from '../../system/local-socket';
 import { type Lock, tryLock } from '../../system/lock';
 import { writeRecord } from '../../system/records';
-import { currentLease, isBusy, ownerHasDied, storedLease } from '../access/lease';
 import { currentHold } from '../booking-record';
+import { HeldStation } from '../control/held-station';
+import { OPERATIONS, type Operations } from '../control/operations';
+import { Watch } from '../control/watch';
+import { currentLease, isBusy, ownerHasDied, storedLease } from '../lease';
 import type { Call } from '../parts/parts';
 import { stateDirOf, stationPath } from '../station';
 import { HeadStart } from './head-start';
-import { HeldStation } from './held-station';
-import { OPERATIONS, type Operations } from './operations';
 import {
   type Assignment,
   answerOf,
@@ -28,6 +29,7 @@ import {
   keeperLog,
   type Request,
   readKeeperRecord,
+  type WatchCall,
 } from './wire';
 
 const TICK_MS = 200;
@@ -39,7 +41,6 @@ const WIND_DOWN_MS = 1000;
 class Keeper {
   private readonly server = createServer((socket) => this.serve(socket));
   private readonly calls = new Set<AbortController>();
-  private queue: Promise<unknown> = Promise.resolve();
   private activeAt = steadyNow();
   private isEnding = false;
   private mark: string | undefined;
@@ -79,15 +80,26 @@ class Keeper {
     this.calls.add(call);
     const request = await nextMessage<Request>(socket);
     if (request && !this.isEnding) {
+      const { held } = this;
       // A cancelled operation may still be winding down when the next caller has the turn.
-      const answer = this.queue.then(() =>
-        answerOf(this.held.station, () => this.perform(request, call.signal)),
+      const answer = await held.turns.takeAnew(() =>
+        answerOf(held.station, () => this.perform(request, call.signal)),
       );
-      this.queue = answer;
-      socket.end(frame(await answer));
+      if ('result' in answer && answer.result instanceof Watch) await this.serveWatch(socket, answer.result);
+      else socket.end(frame(answer));
     }
     this.calls.delete(call);
     this.activeAt = steadyNow();
+  }
+
+  /** The connection stays open, and each further line calls one of the watch's methods. */
+  private async serveWatch(socket: Socket, watch: Watch): Promise<void> {
+    onMessages<WatchCall>(socket, async ({ method, argument }) => {
+      const work = (): Promise<unknown> => watch[method](argument as never);
+      socket.write(frame(await answerOf(this.held.station, work)));
+    });
+    socket.write(frame({ result: null }));
+    if (!socket.closed) await new Promise((resolve) => socket.on('close', resolve));
   }
 
   private perform({ operation, args, env, ticket }: Request, signal: AbortSignal): Promise<unknown> {
@@ -143,7 +155,7 @@ class Keeper {
     try {
       this.server.close();
       for (const call of this.calls) call.abort();
-      await Promise.race([this.queue, sleep(WIND_DOWN_MS)]);
+      await Promise.race([this.held.turns.takeAnew(async () => {}), sleep(WIND_DOWN_MS)]);
       await this.held.close();
       if (this.isRegistered) rmSync(keeperFile(this.held.station));
       turn?.release();

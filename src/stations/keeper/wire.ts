@@ -1,5 +1,7 @@
 // Between a keeper and its callers: one JSON line each way, on a connection of its own. Closing it cancels.
+// A watch keeps its connection, and goes on with a line each way for each of its calls.
 
+import type { StationLink } from '../../steps/station-link';
 import { Failure } from '../../system/failure';
 import { type FailureMessage, fromMessage, toLoggedFailure, toMessage } from '../../system/helper-process';
 import type { Holder } from '../../system/holder';
@@ -11,9 +13,9 @@ import { type Station, stationPath } from '../station';
 export interface KeeperRecord {
   process: Holder;
   socket: string;
-  /** The station's, as the keeper knows it. Release 0.1 did not store it. */
-  folder?: string;
-  /** A digest of the station's config and our version. A keeper with another is replaced. */
+  /** The station's, as the keeper knows it. It tells a copy of the project from the original. */
+  folder: string;
+  /** A digest of the station's config and of this build of bringup. A keeper with another is replaced. */
   setup: string;
 }
 
@@ -37,6 +39,11 @@ export interface Request extends InTurn {
   args: unknown;
   /** The caller's, so that a command or an emulator finds what the caller would. */
   env: NodeJS.ProcessEnv;
+}
+
+export interface WatchCall {
+  method: keyof StationLink;
+  argument?: unknown;
 }
 
 export type Answer = { result: unknown } | { turnLost: true } | FailureMessage;

@@ -29,6 +29,18 @@ export interface Written {
   verified?: boolean;
 }
 
+/** The files that a program leaves behind, which stand for a board's flash. */
+export interface Storage {
+  /** The same for each run of one app and board. */
+  name: string;
+  isErased: boolean;
+}
+
+export interface FlashOptions {
+  verify: boolean;
+  storage?: Storage;
+}
+
 export interface Flasher extends Part {
   /** A command needs the probe, and restarts the target at a moment that it does not tell. Others leave it stopped. */
   readonly isCommand?: boolean;
@@ -36,7 +48,7 @@ export interface Flasher extends Part {
   readonly takesPrograms?: boolean;
   /** Refuses firmware with IMAGE_INVALID. It changes nothing on the target. */
   check?(firmware: Firmware, call: Call): Promise<void>;
-  flash(firmware: Firmware, options: { verify: boolean }, call: Call): Promise<Written>;
+  flash(firmware: Firmware, options: FlashOptions, call: Call): Promise<Written>;
   /** Restarts a target that booted while its console was closed, and calls `mark` while it is held in reset. */
   replayBoot?(mark: () => Promise<void>, call: Call): Promise<void>;
 }
@@ -44,6 +56,8 @@ export interface Flasher extends Part {
 /** Where a console's output goes. */
 export interface ConsoleSink {
   capture(source: Readable): void;
+  /** The console has gone away by itself, so that output may be lost. */
+  interrupt(cause: Failure): void;
 }
 
 export interface Console extends Part {
@@ -57,7 +71,7 @@ export interface Console extends Part {
   readonly inFlightMs?: number;
   /** Starts capturing, if it has not yet, and goes on until `close`. */
   open(sink: ConsoleSink, call: Call): Promise<void>;
-  send(text: string): Promise<void>;
+  send(bytes: Buffer): Promise<void>;
   /** Called with the core halted, just before firmware starts. */
   beforeBoot?(core: Core): Promise<void>;
 }
@@ -102,6 +116,8 @@ export interface Simulator extends Part {
   /** The way to stop and read a program, which has no core. It throws if gdb did not start the program. */
   debuggee?(): Debuggee;
   readonly isHalted?: boolean;
+  /** Whether a program is known to have nothing to do. */
+  isIdle?(): Promise<boolean>;
   /** Why there is nothing to talk to, if so. */
   off(): Failure | undefined;
   exit(): Promise<Exit | undefined>;

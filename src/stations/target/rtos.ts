@@ -67,6 +67,8 @@ export interface Rtos {
   readonly lastWords: ReadonlyMap<string, FaultCause>;
   /** Where a core stays after a fatal error. Its argument is the reason. */
   readonly halt: string;
+  /** Where the handling of every fatal error begins. Absent in a test image, whose faults may be expected. */
+  readonly fatalError: number | undefined;
   /** The function under which a hosted kernel runs an interrupt's handler. */
   readonly hostedInterrupt: string;
   readonly mainThread: ElfSymbol | undefined;
@@ -80,6 +82,8 @@ export interface Rtos {
   savedAt(member: string): number | undefined;
   /** The thread that the core is running, or was when an interrupt came. */
   currentThread(memory: Memory): Promise<number | undefined>;
+  /** Whether no thread but the idle one is ready. */
+  isIdle(memory: Memory): Promise<boolean>;
   /** The name that the thread was given if `memory` shows one, or else that of its variable. */
   threadName(address: number, types?: Types, memory?: Memory): Promise<string | undefined>;
   /** `running` is the core's own stack, if that has been read already. */

@@ -4,7 +4,7 @@ const { setImmediate: breathe } = require('node:timers/promises');
 const { takeStationForRun, findStation } = require('../../../dist/stations/api');
 const { acquire, release } = require('../../../dist/stations/access/leasing');
 const { beginActivity } = require('../../../dist/stations/access/activity');
-const { currentLease } = require('../../../dist/stations/access/lease');
+const { currentLease } = require('../../../dist/stations/lease');
 const { locateProject } = require('../../../dist/system/project');
 const { Connection, localCaller } = require('../../../dist/tool/context');
 

@@ -49,13 +49,13 @@ class RttConsole {
             return;
         this.output = new node_stream_1.PassThrough();
         sink.capture(this.output);
-        void this.follow(this.output, core, channel);
+        void this.follow(this.output, core, channel, sink);
     }
-    async send(text) {
+    async send(bytes) {
         if (this.served)
-            await this.served.send(text);
+            await this.served.send(bytes);
         else
-            this.unsent = Buffer.concat([this.unsent, Buffer.from(text)]);
+            this.unsent = Buffer.concat([this.unsent, bytes]);
     }
     async beforeBoot(core) {
         await this.close();
@@ -78,7 +78,7 @@ class RttConsole {
         };
         return this.known;
     }
-    async follow(output, core, channel) {
+    async follow(output, core, channel, sink) {
         const exchange = async () => {
             if (this.output !== output)
                 return;
@@ -92,9 +92,11 @@ class RttConsole {
             for (; this.output === output; await (0, promises_1.setTimeout)(core.readsLive || core.isEmulated ? POLL_MS : HALTING_POLL_MS))
                 await core.together(exchange);
         }
-        catch {
-            if (this.output === output)
-                this.output = undefined;
+        catch (error) {
+            if (this.output !== output)
+                return;
+            this.output = undefined;
+            sink.interrupt(this.unreachable((0, failure_1.errorMessage)(error).replace(/\.$/, '')));
         }
     }
     unreachable(why) {

@@ -19,8 +19,8 @@ class StreamConsole {
         this.sink = sink;
         await this.current();
     }
-    async send(text) {
-        (await this.current()).write(text);
+    async send(bytes) {
+        (await this.current()).write(bytes);
     }
     async close() {
         this.sink = undefined;
@@ -36,7 +36,12 @@ class StreamConsole {
     async capture() {
         try {
             const stream = await this.connect();
-            stream.on('error', () => { }).on('close', () => this.openLater());
+            stream.on('error', () => { });
+            stream.on('close', () => {
+                const message = `The console at ${this.place} went away, so output may be lost. A USB console does that when its board restarts; else check the connection.`;
+                this.sink?.interrupt(new failure_1.Failure('STATION_UNREACHABLE', message));
+                this.openLater();
+            });
             this.sink?.capture(stream);
             this.inUse = true;
             return stream;

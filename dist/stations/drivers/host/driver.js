@@ -48,8 +48,8 @@ exports.host = {
             flasher: {
                 takesPrograms: true,
                 check: async ({ main }) => checkRunnable(main),
-                async flash({ main }) {
-                    await program.replaceWith(main);
+                async flash({ main }, { storage }) {
+                    await program.replaceWith(main, storage);
                     return { verified: true };
                 },
             },

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.HostProgram = exports.MACHINES = void 0;
+const promises_1 = require("node:timers/promises");
 const node_util_1 = require("node:util");
 const fault_cause_1 = require("../../../formats/console/fault-cause");
 const failure_1 = require("../../../system/failure");
@@ -8,9 +9,9 @@ const one_stream_1 = require("../../../system/one-stream");
 const programs_1 = require("../../../system/programs");
 const child_1 = require("../../child");
 const copies_1 = require("../../images/copies");
-const pseudo_terminal_1 = require("./pseudo-terminal");
+const native_sim_1 = require("./native-sim");
+const storage_1 = require("./storage");
 const under_gdb_1 = require("./under-gdb");
-const EARLY_INPUT_KEPT = 4000;
 const MACHINES_BY_HOST = {
     x64: ['x86_64', 'x86'],
     ia32: ['x86'],
@@ -39,15 +40,16 @@ class HostProgram {
         open: async (sink) => {
             this.sink = sink;
         },
-        send: async (text) => this.send(text),
+        send: async (bytes) => this.talk?.send(bytes),
     };
     sink;
+    talk;
+    folder;
+    rebooting;
     image;
     running;
     debugged;
     spare;
-    terminal;
-    earlyInput = '';
     constructor(station, args) {
         this.station = station;
         this.args = args;
@@ -59,19 +61,34 @@ class HostProgram {
         if ((0, copies_1.symbolsOf)(this.station, last)?.hasDebugInfo)
             this.spare = under_gdb_1.ProgramUnderGdb.prepare(this.station, env);
     }
-    async replaceWith(image) {
+    async replaceWith(image, storage) {
         await this.stop();
         this.image = image;
+        this.folder = (0, storage_1.prepareStorage)(this.station, storage);
     }
-    async launch({ env }, staysHalted = false) {
+    async launch(call, staysHalted = false) {
         const { image, sink } = this;
         if (!image || !sink)
             return;
-        const debugged = await this.launchUnderGdb(image, sink, env, staysHalted);
+        const debugged = await this.launchUnderGdb(image, call.env, staysHalted, sink);
         if (debugged instanceof failure_1.Failure && staysHalted)
             throw debugged;
-        this.debugged = debugged;
-        this.running = debugged instanceof failure_1.Failure ? await this.launchPlainly(image, sink, env) : debugged;
+        const running = debugged instanceof failure_1.Failure ? await this.launchPlainly(image, call.env, sink) : debugged;
+        [this.debugged, this.running] = [debugged, running];
+        void running.ended.then(() => {
+            if (this.running !== running || running.ending?.code !== 1 || !this.talk?.hasAskedToReboot)
+                return;
+            this.rebooting = this.launch(call)
+                .catch(() => { })
+                .finally(() => {
+                this.rebooting = undefined;
+            });
+        });
+    }
+    async isIdle() {
+        const { image, running } = this;
+        const symbols = image && (0, copies_1.symbolsOf)(this.station, image);
+        return symbols !== undefined && running?.pid !== undefined && (0, native_sim_1.isKernelIdle)(running.pid, symbols);
     }
     debuggee() {
         const { debugged } = this;
@@ -84,7 +101,7 @@ class HostProgram {
     }
     off() {
         const ending = this.running?.ending;
-        if (this.running && !ending)
+        if ((this.running && !ending) || this.rebooting)
             return undefined;
         const how = this.running?.wasLost ? 'ended with its gdb' : ending && (0, fault_cause_1.describeEnding)(ending);
         const fate = how ? `The program ${how}` : 'No program is running';
@@ -93,6 +110,7 @@ class HostProgram {
     async exit() {
         if (this.debugged instanceof under_gdb_1.ProgramUnderGdb)
             await this.debugged.settle();
+        await (0, promises_1.setImmediate)().then(() => this.rebooting);
         return this.running?.wasLost ? undefined : this.running?.ending;
     }
     async close() {
@@ -101,10 +119,12 @@ class HostProgram {
         await this.stop();
     }
     async stop() {
-        await this.running?.stop();
-        [this.running, this.terminal, this.earlyInput] = [undefined, undefined, ''];
+        await this.rebooting;
+        const { running } = this;
+        [this.running, this.talk] = [undefined, undefined];
+        await running?.stop();
     }
-    async launchUnderGdb(image, sink, env, staysHalted) {
+    async launchUnderGdb(image, env, staysHalted, sink) {
         const symbols = (0, copies_1.symbolsOf)(this.station, image);
         if (!symbols?.hasDebugInfo)
             return new failure_1.Failure('NO_DEBUG_INFO', `${image.path} has no debugging information. Build it with -g, and do not strip it.`);
@@ -113,15 +133,24 @@ class HostProgram {
         const program = await this.takeGdb(hasSanitizer(image) ? withoutLeakCheck(env) : env);
         if (!program)
             return new failure_1.Failure('GDB_NOT_FOUND', 'No gdb was found when the program started. Install gdb, then use station_reset.');
-        this.listenTo(program.output, sink);
+        this.talk = new native_sim_1.ProgramConsole(program.input, program.output, sink);
         try {
-            await program.launch({ symbols, wrapper: unbuffer(image, env), args: this.args, staysHalted });
+            await program.launch({
+                symbols,
+                wrapper: unbuffer(image, env),
+                args: this.argsFor(image),
+                folder: this.folder,
+                staysHalted,
+            });
             return program;
         }
         catch (error) {
             await program.stop();
             return new failure_1.Failure('DEBUGGER_ERROR', `gdb could not start the program; this machine may forbid ptrace. ${(0, failure_1.errorMessage)(error)}`);
         }
+    }
+    argsFor(image) {
+        return [...(0, native_sim_1.consoleOptions)(image), ...this.args];
     }
     async takeGdb(env) {
         const { spare } = this;
@@ -131,35 +160,21 @@ class HostProgram {
         await spare?.stop();
         return under_gdb_1.ProgramUnderGdb.prepare(this.station, env);
     }
-    async launchPlainly(image, sink, env) {
+    async launchPlainly(image, env, sink) {
         const { station } = this;
         try {
-            const child = new child_1.Child(station, (0, one_stream_1.withOneStream)([...unbuffer(image, env), (0, copies_1.copyPath)(station, image), ...this.args]), env);
+            const child = new child_1.Child(station, (0, one_stream_1.withOneStream)([...unbuffer(image, env), (0, copies_1.copyPath)(station, image), ...this.argsFor(image)]), env, undefined, this.folder);
             const { stdin, stdout, stderr } = child.process;
-            if (stdout)
-                this.listenTo(stdout, sink);
+            if (stdin && stdout)
+                this.talk = new native_sim_1.ProgramConsole(stdin, stdout, sink);
             if (stderr)
                 sink.capture(stderr);
             await child.started;
-            return Object.assign(child, { input: stdin });
+            return Object.assign(child, { pid: child.process.pid });
         }
         catch (error) {
             throw new failure_1.Failure('STATION_ERROR', `${image.path} could not be started (${(0, failure_1.errorMessage)(error)}). Check that this machine can run it.`);
         }
-    }
-    listenTo(output, sink) {
-        sink.capture(output);
-        void (0, pseudo_terminal_1.followPseudoTerminal)(output, sink).then((terminal) => this.useTerminal(terminal));
-    }
-    useTerminal(terminal) {
-        this.terminal = terminal;
-        if (this.earlyInput)
-            terminal?.write(this.earlyInput);
-    }
-    send(text) {
-        if (!this.terminal && this.earlyInput.length < EARLY_INPUT_KEPT)
-            this.earlyInput += text;
-        (this.terminal ?? this.running?.input)?.write(text);
     }
 }
 exports.HostProgram = HostProgram;

@@ -30,6 +30,8 @@ function endingOf(stop) {
 class ProgramUnderGdb {
     env;
     ending;
+    ended;
+    pid;
     input;
     output;
     gdb;
@@ -43,7 +45,7 @@ class ProgramUnderGdb {
         const { child } = this.gdb;
         this.input = child.process.stdio[3];
         this.output = child.process.stdio[4];
-        void child.ended.then(() => {
+        this.ended = child.ended.then(() => {
             const { exit = { code: null, signal: 'SIGKILL' }, lastSignal } = this;
             const { frames, locals } = (lastSignal?.name === exit.signal && lastSignal) || {};
             this.ending = { ...exit, frames, locals };
@@ -59,13 +61,15 @@ class ProgramUnderGdb {
     get isHalted() {
         return !this.gdb.isRunning && this.gdb.isOpen && !this.exit;
     }
-    async launch({ symbols, wrapper, args, staysHalted }) {
+    async launch({ symbols, wrapper, args, folder, staysHalted }) {
         const { gdb, env } = this;
         await gdb.load(symbols.path, SETTINGS);
         for (const name of ['SHELL', 'LINES', 'COLUMNS'])
             await gdb.console(env[name] ? `set environment ${name}=${env[name]}` : `unset environment ${name}`);
         if (wrapper.length > 0)
             await gdb.console(`set exec-wrapper ${wrapper.map(shellWord).join(' ')}`);
+        if (folder)
+            await gdb.console(`set cwd ${folder}`);
         await gdb.console(`set args ${args.map(shellWord).join(' ')} ${REDIRECTION}`);
         await gdb.console('handle all nostop noprint pass');
         await gdb.console(`handle ${FATAL_SIGNALS} stop print pass`);
@@ -74,6 +78,7 @@ class ProgramUnderGdb {
         await gdb.console('starti');
         await gdb.stopped();
         const [group] = (0, mi_1.tuplesOf)((await gdb.send('-list-thread-groups')).groups);
+        this.pid = Number(group?.pid);
         gdb.askToStop = () => (0, process_tree_1.signalProcess)(Number(group?.pid), 'SIGSTOP');
         gdb.passesOver = (stop) => {
             const handled = this.onStop(stop, new frames_1.FrameReader(symbols, env));

@@ -111,7 +111,7 @@ function partsOf(settings, station) {
             async open(sink) {
                 emulators.sink = sink;
             },
-            send: async (text) => void emulators.current?.child.process.stdin?.write(text),
+            send: async (bytes) => void emulators.current?.child.process.stdin?.write(bytes),
         },
     };
 }

@@ -36,8 +36,8 @@ class UsbConsole {
     open(sink, call) {
         return this.chosen().console.open(sink, call);
     }
-    send(text) {
-        return this.chosen().console.send(text);
+    send(bytes) {
+        return this.chosen().console.send(bytes);
     }
     async beforeBoot(core) {
         await this.chosen().console.beforeBoot?.(core);

@@ -234,6 +234,7 @@ exports.cortexM = {
     breakpointBytes: 2,
     specialRegisters: ['XPSR', 'MSP', 'PSP', 'PRIMASK', 'BASEPRI', 'FAULTMASK', 'CONTROL'],
     nameCore: async (core) => `Cortex-${CORES[((await core.read(CPUID, 4)).readUInt32LE() >> 4) & 0xfff] ?? 'M'}`,
+    followsSleep: (symbols, address) => symbols.halfwordAt(address - 2) === 0xbf30,
     stacks,
     faults,
     boot,

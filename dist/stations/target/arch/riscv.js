@@ -181,6 +181,7 @@ exports.riscv = {
     toolPrefixes: ['riscv64-zephyr-elf-', 'riscv64-unknown-elf-', 'riscv32-esp-elf-', 'riscv-none-elf-'],
     breakpointBytes: 2,
     specialRegisters: TRAP_REGISTERS,
+    followsSleep: (symbols, address) => symbols.halfwordAt(address - 4) === 0x0073 && symbols.halfwordAt(address - 2) === 0x1050,
     stacks,
     faults,
 };

@@ -32,6 +32,11 @@ class Zephyr {
     static in(symbols) {
         return MARKS.some((name) => symbols.find(name)) ? new Zephyr(symbols) : undefined;
     }
+    get fatalError() {
+        const { symbols } = this;
+        const address = symbols.find('CONFIG_ZTEST') ? undefined : symbols.find(names_1.FATAL_HANDLER)?.address;
+        return address && address - (symbols.elf.machine === 'arm' ? address % 2 : 0);
+    }
     get hasRadio() {
         return RADIO_OPTIONS.some((option) => this.symbols.find(option));
     }
@@ -46,6 +51,10 @@ class Zephyr {
     }
     currentThread(memory) {
         return (0, thread_list_1.currentThread)(memory, this.symbols);
+    }
+    async isIdle(memory) {
+        const idle = this.symbols.find(names_1.IDLE_THREADS);
+        return idle !== undefined && (await this.currentThread(memory)) === idle.address;
     }
     async threadName(address, types, memory) {
         const layout = memory && (await (0, thread_list_1.threadLayout)(this.symbols, types));

@@ -1,6 +1,6 @@
 import { PassThrough } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Failure } from '../../../system/failure';
+import { errorMessage, Failure } from '../../../system/failure';
 import { lastSymbols } from '../../images/copies';
 import type { Core } from '../../parts/core';
 import type { Call, Console, ConsoleSink, Probe } from '../../parts/parts';
@@ -59,12 +59,12 @@ export class RttConsole implements Console {
     if (this.output) return;
     this.output = new PassThrough();
     sink.capture(this.output);
-    void this.follow(this.output, core, channel);
+    void this.follow(this.output, core, channel, sink);
   }
 
-  async send(text: string): Promise<void> {
-    if (this.served) await this.served.send(text);
-    else this.unsent = Buffer.concat([this.unsent, Buffer.from(text)]);
+  async send(bytes: Buffer): Promise<void> {
+    if (this.served) await this.served.send(bytes);
+    else this.unsent = Buffer.concat([this.unsent, bytes]);
   }
 
   /** The block survives a reset, with its old text, and some firmware would go on using it. */
@@ -92,7 +92,12 @@ export class RttConsole implements Console {
   }
 
   /** Ends with the connection. The next `open` then makes a new one, or says why it cannot. */
-  private async follow(output: PassThrough, core: Core, channel: RttChannel): Promise<void> {
+  private async follow(
+    output: PassThrough,
+    core: Core,
+    channel: RttChannel,
+    sink: ConsoleSink,
+  ): Promise<void> {
     const exchange = async (): Promise<void> => {
       if (this.output !== output) return;
       output.write(await channel.read(core));
@@ -107,8 +112,10 @@ export class RttConsole implements Console {
         await sleep(core.readsLive || core.isEmulated ? POLL_MS : HALTING_POLL_MS)
       )
         await core.together(exchange);
-    } catch {
-      if (this.output === output) this.output = undefined;
+    } catch (error) {
+      if (this.output !== output) return;
+      this.output = undefined;
+      sink.interrupt(this.unreachable(errorMessage(error).replace(/\.$/, '')));
     }
   }
 

@@ -25,8 +25,8 @@ export class StreamConsole implements Console {
     await this.current();
   }
 
-  async send(text: string): Promise<void> {
-    (await this.current()).write(text);
+  async send(bytes: Buffer): Promise<void> {
+    (await this.current()).write(bytes);
   }
 
   async close(): Promise<void> {
@@ -44,7 +44,12 @@ export class StreamConsole implements Console {
   private async capture(): Promise<Duplex> {
     try {
       const stream = await this.connect();
-      stream.on('error', () => {}).on('close', () => this.openLater());
+      stream.on('error', () => {});
+      stream.on('close', () => {
+        const message = `The console at ${this.place} went away, so output may be lost. A USB console does that when its board restarts; else check the connection.`;
+        this.sink?.interrupt(new Failure('STATION_UNREACHABLE', message));
+        this.openLater();
+      });
       this.sink?.capture(stream);
       this.inUse = true;
       return stream;

@@ -56,8 +56,8 @@ export const host: Driver<{ args: string[] }> = {
       flasher: {
         takesPrograms: true,
         check: async ({ main }) => checkRunnable(main),
-        async flash({ main }) {
-          await program.replaceWith(main);
+        async flash({ main }, { storage }) {
+          await program.replaceWith(main, storage);
           return { verified: true };
         },
       },

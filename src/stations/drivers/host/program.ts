@@ -1,4 +1,4 @@
-import type { Duplex, Readable, Writable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { describeEnding } from '../../../formats/console/fault-cause';
 import { errorMessage, Failure } from '../../../system/failure';
@@ -8,12 +8,12 @@ import { Child } from '../../child';
 import { copyPath, symbolsOf } from '../../images/copies';
 import type { Debuggee } from '../../parts/debuggee';
 import type { Image } from '../../parts/firmware';
-import type { Call, Console, ConsoleSink, Exit, Simulator } from '../../parts/parts';
+import type { Call, Console, ConsoleSink, Exit, Simulator, Storage } from '../../parts/parts';
 import type { Station } from '../../station';
-import { followPseudoTerminal } from './pseudo-terminal';
+import { consoleOptions, isKernelIdle, ProgramConsole } from './native-sim';
+import { prepareStorage } from './storage';
 import { ProgramUnderGdb } from './under-gdb';
 
-const EARLY_INPUT_KEPT = 4000;
 const MACHINES_BY_HOST: Record<string, string[]> = {
   x64: ['x86_64', 'x86'],
   ia32: ['x86'],
@@ -26,7 +26,8 @@ export const MACHINES = MACHINES_BY_HOST[process.arch] ?? [];
 
 interface Running {
   readonly ending: Exit | undefined;
-  readonly input: Writable | null;
+  readonly ended: Promise<unknown>;
+  readonly pid: number | undefined;
   readonly wasLost?: boolean;
   stop(): Promise<void>;
 }
@@ -57,18 +58,19 @@ export class HostProgram implements Simulator {
     open: async (sink) => {
       this.sink = sink;
     },
-    send: async (text) => this.send(text),
+    send: async (bytes) => this.talk?.send(bytes),
   };
   private sink: ConsoleSink | undefined;
+  private talk: ProgramConsole | undefined;
+  /** The program's working folder, where it keeps its files. */
+  private folder: string | undefined;
+  private rebooting: Promise<void> | undefined;
   private image: Image | undefined;
   private running: Running | undefined;
   /** The running program, or why gdb did not start it. */
   private debugged: ProgramUnderGdb | Failure | undefined;
   /** A gdb that was started during the build, and has no program yet. */
   private spare: ProgramUnderGdb | undefined;
-  private terminal: Duplex | undefined;
-  /** Kept, in case the program turns out to listen on a pseudo-terminal. */
-  private earlyInput = '';
 
   constructor(
     private readonly station: Station,
@@ -83,18 +85,34 @@ export class HostProgram implements Simulator {
     if (symbolsOf(this.station, last)?.hasDebugInfo) this.spare = ProgramUnderGdb.prepare(this.station, env);
   }
 
-  async replaceWith(image: Image): Promise<void> {
+  async replaceWith(image: Image, storage: Storage | undefined): Promise<void> {
     await this.stop();
     this.image = image;
+    this.folder = prepareStorage(this.station, storage);
   }
 
-  async launch({ env }: Call, staysHalted = false): Promise<void> {
+  async launch(call: Call, staysHalted = false): Promise<void> {
     const { image, sink } = this;
     if (!image || !sink) return;
-    const debugged = await this.launchUnderGdb(image, sink, env, staysHalted);
+    const debugged = await this.launchUnderGdb(image, call.env, staysHalted, sink);
     if (debugged instanceof Failure && staysHalted) throw debugged;
-    this.debugged = debugged;
-    this.running = debugged instanceof Failure ? await this.launchPlainly(image, sink, env) : debugged;
+    const running = debugged instanceof Failure ? await this.launchPlainly(image, call.env, sink) : debugged;
+    [this.debugged, this.running] = [debugged, running];
+    void running.ended.then(() => {
+      if (this.running !== running || running.ending?.code !== 1 || !this.talk?.hasAskedToReboot) return;
+      // native_sim ends where it was not built to restart itself.
+      this.rebooting = this.launch(call)
+        .catch(() => {})
+        .finally(() => {
+          this.rebooting = undefined;
+        });
+    });
+  }
+
+  async isIdle(): Promise<boolean> {
+    const { image, running } = this;
+    const symbols = image && symbolsOf(this.station, image);
+    return symbols !== undefined && running?.pid !== undefined && isKernelIdle(running.pid, symbols);
   }
 
   debuggee(): Debuggee {
@@ -109,7 +127,7 @@ export class HostProgram implements Simulator {
 
   off(): Failure | undefined {
     const ending = this.running?.ending;
-    if (this.running && !ending) return undefined;
+    if ((this.running && !ending) || this.rebooting) return undefined;
     const how = this.running?.wasLost ? 'ended with its gdb' : ending && describeEnding(ending);
     const fate = how ? `The program ${how}` : 'No program is running';
     return new Failure('TARGET_OFF', `${fate}. station_flash starts one, and station_reset the last one.`);
@@ -117,6 +135,8 @@ export class HostProgram implements Simulator {
 
   async exit(): Promise<Exit | undefined> {
     if (this.debugged instanceof ProgramUnderGdb) await this.debugged.settle();
+    // A reboot begins a moment after the end.
+    await nextTurn().then(() => this.rebooting);
     return this.running?.wasLost ? undefined : this.running?.ending;
   }
 
@@ -127,16 +147,18 @@ export class HostProgram implements Simulator {
   }
 
   private async stop(): Promise<void> {
-    await this.running?.stop();
-    [this.running, this.terminal, this.earlyInput] = [undefined, undefined, ''];
+    await this.rebooting;
+    const { running } = this;
+    [this.running, this.talk] = [undefined, undefined];
+    await running?.stop();
   }
 
   /** Gives the reason where that cannot be done. */
   private async launchUnderGdb(
     image: Image,
-    sink: ConsoleSink,
     env: NodeJS.ProcessEnv,
     staysHalted: boolean,
+    sink: ConsoleSink,
   ): Promise<ProgramUnderGdb | Failure> {
     const symbols = symbolsOf(this.station, image);
     if (!symbols?.hasDebugInfo)
@@ -156,9 +178,15 @@ export class HostProgram implements Simulator {
         'GDB_NOT_FOUND',
         'No gdb was found when the program started. Install gdb, then use station_reset.',
       );
-    this.listenTo(program.output, sink);
+    this.talk = new ProgramConsole(program.input, program.output, sink);
     try {
-      await program.launch({ symbols, wrapper: unbuffer(image, env), args: this.args, staysHalted });
+      await program.launch({
+        symbols,
+        wrapper: unbuffer(image, env),
+        args: this.argsFor(image),
+        folder: this.folder,
+        staysHalted,
+      });
       return program;
     } catch (error) {
       await program.stop();
@@ -167,6 +195,10 @@ export class HostProgram implements Simulator {
         `gdb could not start the program; this machine may forbid ptrace. ${errorMessage(error)}`,
       );
     }
+  }
+
+  private argsFor(image: Image): string[] {
+    return [...consoleOptions(image), ...this.args];
   }
 
   /** The program inherits gdb's environment. */
@@ -178,39 +210,26 @@ export class HostProgram implements Simulator {
     return ProgramUnderGdb.prepare(this.station, env);
   }
 
-  private async launchPlainly(image: Image, sink: ConsoleSink, env: NodeJS.ProcessEnv): Promise<Running> {
+  private async launchPlainly(image: Image, env: NodeJS.ProcessEnv, sink: ConsoleSink): Promise<Running> {
     const { station } = this;
     try {
       const child = new Child(
         station,
-        withOneStream([...unbuffer(image, env), copyPath(station, image), ...this.args]),
+        withOneStream([...unbuffer(image, env), copyPath(station, image), ...this.argsFor(image)]),
         env,
+        undefined,
+        this.folder,
       );
       const { stdin, stdout, stderr } = child.process;
-      if (stdout) this.listenTo(stdout, sink);
+      if (stdin && stdout) this.talk = new ProgramConsole(stdin, stdout, sink);
       if (stderr) sink.capture(stderr);
       await child.started;
-      return Object.assign(child, { input: stdin });
+      return Object.assign(child, { pid: child.process.pid });
     } catch (error) {
       throw new Failure(
         'STATION_ERROR',
         `${image.path} could not be started (${errorMessage(error)}). Check that this machine can run it.`,
       );
     }
-  }
-
-  private listenTo(output: Readable, sink: ConsoleSink): void {
-    sink.capture(output);
-    void followPseudoTerminal(output, sink).then((terminal) => this.useTerminal(terminal));
-  }
-
-  private useTerminal(terminal: Duplex | undefined): void {
-    this.terminal = terminal;
-    if (this.earlyInput) terminal?.write(this.earlyInput);
-  }
-
-  private send(text: string): void {
-    if (!this.terminal && this.earlyInput.length < EARLY_INPUT_KEPT) this.earlyInput += text;
-    (this.terminal ?? this.running?.input)?.write(text);
   }
 }

@@ -31,6 +31,7 @@ export interface Launch {
   /** A command that ends by running the program. */
   wrapper: string[];
   args: string[];
+  folder: string | undefined;
   staysHalted: boolean;
 }
 
@@ -48,6 +49,8 @@ function endingOf(stop: MiTuple): Ending | undefined {
 export class ProgramUnderGdb implements Debuggee {
   /** Set once all its output has been read. */
   ending: Exit | undefined;
+  readonly ended: Promise<void>;
+  pid: number | undefined;
   readonly input: Writable;
   readonly output: Readable;
   private readonly gdb: GdbProcess;
@@ -66,7 +69,7 @@ export class ProgramUnderGdb implements Debuggee {
     const { child } = this.gdb;
     this.input = child.process.stdio[3] as Writable;
     this.output = child.process.stdio[4] as Readable;
-    void child.ended.then(() => {
+    this.ended = child.ended.then(() => {
       const { exit = { code: null, signal: 'SIGKILL' }, lastSignal } = this;
       const { frames, locals } = (lastSignal?.name === exit.signal && lastSignal) || {};
       this.ending = { ...exit, frames, locals };
@@ -88,12 +91,13 @@ export class ProgramUnderGdb implements Debuggee {
     return !this.gdb.isRunning && this.gdb.isOpen && !this.exit;
   }
 
-  async launch({ symbols, wrapper, args, staysHalted }: Launch): Promise<void> {
+  async launch({ symbols, wrapper, args, folder, staysHalted }: Launch): Promise<void> {
     const { gdb, env } = this;
     await gdb.load(symbols.path, SETTINGS);
     for (const name of ['SHELL', 'LINES', 'COLUMNS'])
       await gdb.console(env[name] ? `set environment ${name}=${env[name]}` : `unset environment ${name}`);
     if (wrapper.length > 0) await gdb.console(`set exec-wrapper ${wrapper.map(shellWord).join(' ')}`);
+    if (folder) await gdb.console(`set cwd ${folder}`);
     await gdb.console(`set args ${args.map(shellWord).join(' ')} ${REDIRECTION}`);
     await gdb.console('handle all nostop noprint pass');
     await gdb.console(`handle ${FATAL_SIGNALS} stop print pass`);
@@ -103,6 +107,7 @@ export class ProgramUnderGdb implements Debuggee {
     await gdb.stopped();
     // gdb's own interrupt is a SIGINT, which a program may block, or wait for and then shut down.
     const [group] = tuplesOf((await gdb.send('-list-thread-groups')).groups);
+    this.pid = Number(group?.pid);
     gdb.askToStop = () => signalProcess(Number(group?.pid), 'SIGSTOP');
     gdb.passesOver = (stop) => {
       const handled = this.onStop(stop, new FrameReader(symbols, env));

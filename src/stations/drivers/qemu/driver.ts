@@ -127,7 +127,7 @@ function partsOf(settings: Settings, station: Station): Parts {
       async open(sink) {
         emulators.sink = sink;
       },
-      send: async (text) => void emulators.current?.child.process.stdin?.write(text),
+      send: async (bytes) => void emulators.current?.child.process.stdin?.write(bytes),
     },
   };
 }

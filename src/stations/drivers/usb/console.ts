@@ -44,8 +44,8 @@ export class UsbConsole implements Console {
     return this.chosen().console.open(sink, call);
   }
 
-  send(text: string): Promise<void> {
-    return this.chosen().console.send(text);
+  send(bytes: Buffer): Promise<void> {
+    return this.chosen().console.send(bytes);
   }
 
   async beforeBoot(core: Core): Promise<void> {

@@ -24,6 +24,8 @@ export interface Architecture {
   /** Those that are worth a request each, where a server leaves them out of the general ones. */
   specialRegisters?: string[];
   nameCore?(core: Core): Promise<string>;
+  /** Whether the instruction before this address waits for an interrupt. */
+  followsSleep?(symbols: Symbols, address: number): boolean;
   stacks?: StackRules;
   faults?: FaultRules;
   boot?: BootRules;

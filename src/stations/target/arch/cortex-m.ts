@@ -289,6 +289,7 @@ export const cortexM: Architecture = {
   specialRegisters: ['XPSR', 'MSP', 'PSP', 'PRIMASK', 'BASEPRI', 'FAULTMASK', 'CONTROL'],
   nameCore: async (core) =>
     `Cortex-${CORES[((await core.read(CPUID, 4)).readUInt32LE() >> 4) & 0xfff] ?? 'M'}`,
+  followsSleep: (symbols, address) => symbols.halfwordAt(address - 2) === 0xbf30,
   stacks,
   faults,
   boot,

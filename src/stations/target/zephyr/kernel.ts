@@ -6,7 +6,7 @@ import type { Symbols } from '../symbols';
 import type { Types } from '../types';
 import type { Activation, Unwinder } from '../unwind';
 import { readHostedThreads } from './hosted-threads';
-import { FATAL_HANDLER, IDLE_STACK, INTERRUPT_STACK, MAIN_THREAD, THREAD_ENTRY } from './names';
+import { FATAL_HANDLER, IDLE_STACK, IDLE_THREADS, INTERRUPT_STACK, MAIN_THREAD, THREAD_ENTRY } from './names';
 import { findOverflow, overflowAt } from './overflow';
 import { measureStacks } from './stack-use';
 import { currentThread, threadLayout } from './thread-list';
@@ -40,6 +40,13 @@ export class Zephyr implements Rtos {
     return MARKS.some((name) => symbols.find(name)) ? new Zephyr(symbols) : undefined;
   }
 
+  get fatalError(): number | undefined {
+    const { symbols } = this;
+    const address = symbols.find('CONFIG_ZTEST') ? undefined : symbols.find(FATAL_HANDLER)?.address;
+    // An ARM function's address has the Thumb bit.
+    return address && address - (symbols.elf.machine === 'arm' ? address % 2 : 0);
+  }
+
   get hasRadio(): boolean {
     return RADIO_OPTIONS.some((option) => this.symbols.find(option));
   }
@@ -58,6 +65,11 @@ export class Zephyr implements Rtos {
 
   currentThread(memory: Memory): Promise<number | undefined> {
     return currentThread(memory, this.symbols);
+  }
+
+  async isIdle(memory: Memory): Promise<boolean> {
+    const idle = this.symbols.find(IDLE_THREADS);
+    return idle !== undefined && (await this.currentThread(memory)) === idle.address;
   }
 
   async threadName(address: number, types?: Types, memory?: Memory): Promise<string | undefined> {

@@ -1,0 +1,84 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.OPERATIONS = void 0;
+const segments_1 = require("../../formats/images/segments");
+const operations_1 = require("../inspection/operations");
+const target_record_1 = require("../target-record");
+const debugging_1 = require("./debugging");
+const flash_1 = require("./flash");
+const memory_1 = require("./memory");
+const observe_1 = require("./observe");
+const revive_1 = require("./revive");
+const target_control_1 = require("./target-control");
+const watch_1 = require("./watch");
+async function connect(held, _args, call) {
+    const { console, probe, simulator } = held.parts;
+    if (!probe && !simulator) {
+        await held.openConsole(call);
+        const message = `Station ${held.station.name} has no debug connection${console ? '; its console is open' : ''}.`;
+        return { message, core: await (0, target_control_1.controlOf)(held).identify(call) };
+    }
+    const warning = await held.consoleTrouble(call);
+    const core = await (0, target_control_1.controlOf)(held).identify(call);
+    return { message: `Connected to ${core}. ${held.off()?.message ?? ''}`.trim(), core, warning };
+}
+async function recover(held, _args, call) {
+    const how = await (0, revive_1.revive)(held, call);
+    const message = how === 'reset'
+        ? 'The target was reset over a new connection; a power cycle needs commands.power_cycle.'
+        : 'The target was power-cycled.';
+    return { message, core: await (0, target_control_1.controlOf)(held).identify(call) };
+}
+async function halt(held, _args, call) {
+    await (await held.target(call)).core.halt();
+    (0, target_record_1.updateTargetRecord)(held.station, { halted: true });
+    await held.drain();
+    return { message: 'The core is halted.', cursor: held.log.end };
+}
+async function reset(held, _args, call) {
+    if (!(await (0, target_control_1.controlOf)(held).restart({}, call)))
+        return { message: 'There is no firmware to start. Use station_flash.' };
+    const cursor = (0, target_record_1.readTargetRecord)(held.station).boot_cursor;
+    return { message: 'The firmware has restarted.', cursor, warning: await held.consoleTrouble(call) };
+}
+async function go(held, args, call) {
+    if (held.parts.probe && held.off())
+        return reset(held, args, call);
+    if (held.parts.simulator?.isHalted) {
+        await (await (await held.debugger.debuggee(call)).control()).release('running');
+        return { message: 'The program is running.' };
+    }
+    const { core } = await held.target(call);
+    (0, target_record_1.updateTargetRecord)(held.station, { halted: false });
+    await core.resume();
+    return { message: 'The core is running.' };
+}
+async function registers(held, _args, call) {
+    const { core, arch } = await held.target(call);
+    const values = Object.entries(await core.registers(arch.specialRegisters));
+    return { registers: Object.fromEntries(values.map(([name, value]) => [name, (0, segments_1.hexWord)(value)])) };
+}
+async function listen(held, { send }, call) {
+    await held.checkConsole(call);
+    const cursor = held.log.end;
+    if (send !== undefined)
+        await held.type(Buffer.from(send));
+    return { cursor, off: held.off()?.message };
+}
+const watch = async (held, request, call) => new watch_1.Watch(held, request, call);
+exports.OPERATIONS = {
+    connect,
+    recover,
+    halt,
+    go,
+    reset,
+    registers,
+    read: memory_1.read,
+    write: memory_1.write,
+    flash: flash_1.flash,
+    listen,
+    watch,
+    diagnose: observe_1.diagnose,
+    ...debugging_1.DEBUGGER_OPERATIONS,
+    ...operations_1.INSPECTION_OPERATIONS,
+};

@@ -1,0 +1,105 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.match = void 0;
+exports.byLine = byLine;
+exports.matchLine = matchLine;
+const terminal_1 = require("../../formats/console/terminal");
+const nearest_1 = require("../../formats/text/nearest");
+const text_1 = require("../../formats/text/text");
+const failure_1 = require("../../system/failure");
+const pattern_1 = require("../../system/pattern");
+const step_1 = require("../step");
+const expect_1 = require("./expect");
+const LINE_LENGTH = 8192;
+const CAPTURE_LENGTH = 200;
+const NUMBER = /^(?:[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|0x[0-9a-f]+)$/i;
+function byLine(isMet) {
+    let line = '';
+    return (heard) => {
+        if (heard?.kind === 'text')
+            line = (0, terminal_1.withPiece)(line, heard).slice(-LINE_LENGTH);
+        if (!line.endsWith('\n') && !(heard?.kind === 'exit' && line !== ''))
+            return false;
+        const whole = line.replace(/\n$/, '');
+        line = '';
+        return isMet(whole);
+    };
+}
+function toCapture(text) {
+    const value = Number(text);
+    return NUMBER.test(text) && Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : (0, text_1.clip)(text, CAPTURE_LENGTH);
+}
+function capture(run, groups, ranges, line) {
+    const captured = Object.fromEntries(Object.entries(groups).flatMap(([name, text]) => (text === undefined ? [] : [[name, toCapture(text)]])));
+    Object.assign(run.record.captures, captured);
+    for (const [name, [low, high]] of Object.entries(ranges)) {
+        const value = captured[name];
+        if (typeof value === 'number' && value >= low && value <= high)
+            continue;
+        const problem = `${name} is ${JSON.stringify(value) ?? 'missing'}, and must be a number from ${low} to ${high}.`;
+        throw run.miss({ verdict: 'failed', problem, seen: (0, text_1.clip)(line, CAPTURE_LENGTH) });
+    }
+}
+function whyNoLine(run, pattern, limits) {
+    const problem = `No line matched /${(0, text_1.clip)(pattern.source, 80)}/ ${run.inTime(limits)}.`;
+    const lines = run.listener.history.split('\n').slice(-1000);
+    const at = lines.findIndex((line) => (0, pattern_1.execWithLimit)(pattern, line));
+    if (at < 0)
+        return problem;
+    return at === lines.length - 1
+        ? `${problem} The last line would, but it has not ended; use expect for a prompt.`
+        : `${problem} One came early, before its turn.`;
+}
+function matchLine(pattern, limits = {}, ranges = {}) {
+    const shown = `/${(0, text_1.clip)(pattern.source, 80)}/`;
+    return {
+        words: `match ${shown}`,
+        when: `before a line matched ${shown}`,
+        looks: !(0, pattern_1.execWithLimit)(pattern, '') && !(0, pattern_1.execWithLimit)(pattern, ' '),
+        async perform(run) {
+            const matches = (line) => {
+                const found = (0, pattern_1.execWithLimit)(pattern, line) ?? (line.endsWith(' ') && (0, pattern_1.execWithLimit)(pattern, line.trimEnd()));
+                if (found)
+                    capture(run, found.groups ?? {}, ranges, line);
+                return Boolean(found);
+            };
+            if (!(await run.until(byLine(matches), run.deadline(limits))))
+                throw run.miss({ verdict: 'timeout', problem: whyNoLine(run, pattern, limits) });
+            run.checkNotEarly(limits, `A line matched ${shown}`);
+        },
+    };
+}
+function readPattern(value) {
+    const source = value.text();
+    const problem = (0, expect_1.whyUnprintable)(source);
+    if (problem)
+        value.refuse(problem);
+    if (source.includes('\n'))
+        value.refuse(`is tried on one line at a time, so ${(0, step_1.quoted)(source)} can never match`);
+    try {
+        return new RegExp(source);
+    }
+    catch (error) {
+        const advice = source.includes('(?P<') ? '. Write a named group as (?<name>…)' : '';
+        return value.refuse(`is no JavaScript regular expression (${(0, text_1.clip)((0, failure_1.errorMessage)(error), 200)})${advice}`);
+    }
+}
+function readRanges(setting, { source }) {
+    const names = Object.keys(new RegExp(`|${source}`).exec('')?.groups ?? {});
+    return Object.fromEntries(setting.entries().map(([name, range]) => {
+        if (!names.includes(name))
+            range.refuse(`is no named group of match. ${(0, nearest_1.suggest)(name, names)}`);
+        const [low, high, extra] = range.kind === 'list' ? range.items().map((bound) => bound.number()) : [];
+        if (low === undefined || high === undefined || extra !== undefined || low > high)
+            return range.refuse('must be two numbers, the lower first, such as [1990, 2010]');
+        return [name, [low, high]];
+    }));
+}
+exports.match = {
+    key: 'match',
+    options: ['range', ...step_1.LIMIT_KEYS],
+    read(value, step) {
+        const pattern = readPattern(value);
+        return matchLine(pattern, (0, step_1.readLimits)(step), readRanges(step.get('range'), pattern));
+    },
+};

@@ -1,0 +1,28 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.send = exports.sendLine = exports.rawLine = void 0;
+exports.type = type;
+const step_1 = require("../step");
+const typist_1 = require("../typist");
+const rawLine = (line) => Buffer.from(`${line}\n`).toString('latin1');
+exports.rawLine = rawLine;
+async function type(run, keys) {
+    run.typist.enqueue(keys, run.now);
+    if (await run.until((heard) => heard?.kind === 'sent', run.deadline({}) + typist_1.PATIENCE_MS))
+        return;
+    throw run.miss({ verdict: 'timeout', problem: `The firmware was not ready for input ${run.inTime({})}.` });
+}
+const sendLine = (line) => ({
+    words: `send ${(0, step_1.quoted)(line)}`,
+    when: `before ${(0, step_1.quoted)(line)} was typed`,
+    perform: (run) => type(run, { raw: (0, exports.rawLine)(line), after: run.followsLook ? 'line' : 'prompt' }),
+});
+exports.sendLine = sendLine;
+exports.send = {
+    key: 'send',
+    read(value) {
+        if (/[\r\n]/.test(value.text()))
+            value.refuse('takes one line, with no line break. Use a step for each line');
+        return (0, exports.sendLine)(value.text());
+    },
+};

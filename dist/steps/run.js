@@ -1,0 +1,215 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Run = exports.Stopped = exports.REPORT_MS = void 0;
+const duration_1 = require("../formats/text/duration");
+const listener_1 = require("./listener");
+const typist_1 = require("./typist");
+const REPORT_PAUSE_MS = 200;
+exports.REPORT_MS = 1000;
+const SEEN_LENGTH = 200;
+class Stopped extends Error {
+}
+exports.Stopped = Stopped;
+class Run {
+    link;
+    rules;
+    listener;
+    record;
+    typist = new typist_1.Typist();
+    now = 0;
+    startedAt = 0;
+    seen = '';
+    followsLook = false;
+    inputs = [];
+    nextInput = 0;
+    toldUntil = -1;
+    bootedAt = 0;
+    awaitedBoot;
+    untaken = [];
+    sinceBan;
+    constructor(link, rules) {
+        this.link = link;
+        this.rules = rules;
+        this.listener = new listener_1.Listener(rules);
+        this.record = this.listener.record;
+        this.sinceBan = rules.allowsRestarts ? undefined : Infinity;
+    }
+    get isOver() {
+        const { crash, exit, lost } = this.record;
+        return Boolean(crash ?? exit ?? lost);
+    }
+    get isSpoilt() {
+        const { rejected, hasRestarted, gap, miss } = this.record;
+        return this.isOver || [rejected, hasRestarted, gap, miss].some((trouble) => trouble !== undefined);
+    }
+    get isCaughtUp() {
+        return this.untaken.length === 0 && this.nextInput === this.inputs.length;
+    }
+    forbidRestarts() {
+        this.sinceBan ??= 0;
+    }
+    async until(isMet, limit) {
+        for (let heard; !isMet(heard);) {
+            heard = this.isSpoilt ? undefined : await this.take(limit);
+            if (!heard && this.isSpoilt)
+                throw new Stopped();
+            if (!heard)
+                return false;
+        }
+        return true;
+    }
+    async watch(isDone, limit) {
+        for (let heard; !isDone(heard);) {
+            heard = await this.take(limit);
+            if (!heard)
+                return false;
+        }
+        return true;
+    }
+    async untilBoot(kind, limit) {
+        const isBoot = (heard) => {
+            for (const text of heard?.kind === 'restart' ? heard.banner.split(/(?=\n)/).reverse() : [])
+                this.putBack({ kind: 'text', text, raw: text, at: this.now, end: 0 }, text.length);
+            return heard?.kind === kind;
+        };
+        this.awaitedBoot = kind;
+        return this.until(isBoot, limit).finally(() => {
+            this.awaitedBoot = undefined;
+        });
+    }
+    deadline({ within }) {
+        const { timeoutMs, hasOneLimit } = this.rules;
+        return within === undefined && hasOneLimit ? timeoutMs : this.startedAt + (within ?? timeoutMs);
+    }
+    inTime({ within }) {
+        return `in ${(0, duration_1.toSeconds)(within ?? this.rules.timeoutMs)} s`;
+    }
+    checkNotEarly({ notBefore = 0 }, event) {
+        const after = this.now - this.startedAt;
+        if (after >= notBefore)
+            return;
+        const problem = `${event} after ${(0, duration_1.toSeconds)(after)} s, and not_before is ${(0, duration_1.toSeconds)(notBefore)} s.`;
+        throw this.miss({ verdict: 'failed', problem });
+    }
+    miss(miss) {
+        this.record.miss = miss;
+        return new Stopped();
+    }
+    putBack(heard, count) {
+        if (count === 0)
+            return;
+        this.untaken.unshift({ ...heard, text: heard.text.slice(-count), raw: heard.raw.slice(-count) });
+        if (this.sinceBan)
+            this.sinceBan -= count;
+    }
+    async pause(time) {
+        while (this.toldUntil < time)
+            await this.fetch(time);
+        return this.toldUntil;
+    }
+    async awaitStart(ms) {
+        const { typist } = this;
+        const limit = this.bootedAt + ms;
+        const hasPrinted = () => this.inputs.slice(this.nextInput).some(({ kind }) => kind === 'text');
+        while (!typist.hasSpoken && !typist.last && !hasPrinted() && this.toldUntil < limit)
+            await this.fetch(limit);
+    }
+    async finish(onHeard) {
+        const { listener, record, untaken } = this;
+        await this.link.finish();
+        for (let heard; heard?.kind !== 'end';) {
+            const input = untaken.length === 0 ? await this.nextInputBy(Infinity) : undefined;
+            if (input)
+                untaken.push(...this.hear(input));
+            heard = untaken.shift();
+            if (!heard)
+                continue;
+            this.now = Math.max(this.now, heard.at);
+            this.judge(heard);
+            onHeard?.(heard);
+            if (heard.kind === 'gap' && (record.miss || this.sinceBan !== undefined))
+                record.gap ??= heard.failure;
+        }
+        if (listener.showsCrash)
+            listener.blameReport();
+    }
+    async hearOutReport() {
+        const { listener, record } = this;
+        const limit = this.now + exports.REPORT_MS;
+        for (let spokeAt = this.now; !record.exit && !record.lost && (listener.showsCrash || record.crash);) {
+            const input = await this.nextInputBy(Math.min(limit, spokeAt + REPORT_PAUSE_MS));
+            if (!input)
+                break;
+            this.untaken.push(...this.hear(input));
+            spokeAt = input.at;
+        }
+        if (listener.showsCrash)
+            listener.blameReport();
+    }
+    async take(limit) {
+        const { typist } = this;
+        while (this.untaken.length === 0) {
+            if (this.isOver)
+                return undefined;
+            const typesAt = this.isSpoilt ? Infinity : Math.max(this.now, typist.dueAt);
+            const input = await this.nextInputBy(Math.min(limit, typesAt));
+            this.now = Math.max(this.now, input?.at ?? Math.min(limit, typesAt));
+            if (input) {
+                this.untaken.push(...this.hear(input));
+                if (input.kind === 'text' && input.text === '\n' && this.listener.showsCrash)
+                    await this.hearOutReport();
+            }
+            else if (typesAt <= limit)
+                await this.link.send(typist.take());
+            else
+                return undefined;
+        }
+        const heard = this.untaken.shift();
+        if (heard)
+            this.judge(heard);
+        return heard;
+    }
+    hear(input) {
+        const { listener, typist } = this;
+        const heard = listener.hear(input);
+        for (const each of heard)
+            typist.hear(each);
+        if (input.kind === 'sent')
+            listener.expectEchoes(Buffer.from(typist.unanswered, 'latin1').toString());
+        return heard;
+    }
+    judge(heard) {
+        const { record } = this;
+        if (heard.kind === 'text')
+            this.seen = (this.seen + heard.text).slice(-SEEN_LENGTH);
+        if (heard.kind === 'restart' || heard.kind === 'reset')
+            this.bootedAt = heard.at;
+        if (this.sinceBan === undefined || heard.kind === this.awaitedBoot)
+            return;
+        if (heard.kind === 'reset')
+            record.hasRestarted = true;
+        if (heard.kind === 'text')
+            this.sinceBan += heard.text.length;
+        if (heard.kind === 'restart' && heard.banner.length <= this.sinceBan)
+            record.hasRestarted = true;
+        if (heard.kind === 'gap' && !this.awaitedBoot && (this.typist.hasSpoken || this.typist.last))
+            record.gap ??= heard.failure;
+    }
+    async nextInputBy(limit) {
+        while (this.nextInput === this.inputs.length && this.toldUntil < limit)
+            await this.fetch(limit);
+        const input = this.inputs[this.nextInput];
+        if (!input || input.at > limit)
+            return undefined;
+        this.nextInput++;
+        return input;
+    }
+    async fetch(until) {
+        const { events, now } = await this.link.next(until);
+        this.inputs = this.inputs
+            .slice(this.nextInput)
+            .concat(events.flatMap((each) => this.listener.inputsOf(each)));
+        [this.nextInput, this.toldUntil] = [0, now];
+    }
+}
+exports.Run = Run;

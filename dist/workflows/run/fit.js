@@ -1,0 +1,26 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.fittingStations = fittingStations;
+const api_1 = require("../../stations/api");
+const failure_1 = require("../../system/failure");
+const script_1 = require("./script");
+const REMEDIES = {
+    reset: 'cannot restart its target without a debugger. Add gdb: to its config',
+    debugger: 'has no debugger. Add gdb: to its config',
+};
+function obstacleOf(station, { script, wishedStorage }) {
+    const { needs, storages } = (0, api_1.abilitiesOf)(station);
+    if (wishedStorage && !storages.includes(wishedStorage))
+        return `Station ${station.name} cannot start with its storage ${wishedStorage}; there it is always ${storages[0]}. Leave storage out.`;
+    const { steps } = (0, script_1.planFor)(script);
+    const index = steps.findIndex((step) => step.needs && !needs.includes(step.needs));
+    const step = steps[index];
+    return step?.needs && `Step ${index}, ${step.words}: station ${station.name} ${REMEDIES[step.needs]}.`;
+}
+function fittingStations(stations, wishes) {
+    const obstacles = stations.map((station) => obstacleOf(station, wishes));
+    const fitting = stations.filter((_, index) => !obstacles[index]);
+    if (fitting.length > 0)
+        return fitting;
+    throw new failure_1.Failure('UNSUPPORTED', obstacles[0] ?? 'No station fits. list_stations shows them.');
+}

@@ -1,0 +1,81 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.judge = judge;
+exports.runScript = runScript;
+const duration_1 = require("../../formats/text/duration");
+const text_1 = require("../../formats/text/text");
+const api_1 = require("../../stations/api");
+const record_1 = require("../../steps/record");
+const failure_1 = require("../../system/failure");
+const helper_process_1 = require("../../system/helper-process");
+const script_1 = require("./script");
+const words_1 = require("./words");
+const CONSOLE_LENGTH = 1500;
+async function judge(run, plan, record) {
+    const judgement = (0, record_1.verdictOf)(record, plan);
+    if (judgement.verdict === null)
+        throw (0, helper_process_1.fromMessage)(judgement.failure);
+    const isPlain = judgement.verdict === 'passed' || (judgement.verdict === 'failed' && judgement.because !== 'ended');
+    if (isPlain)
+        return { record, judgement };
+    const diagnosis = await run.diagnose();
+    const isCrash = diagnosis.fault !== null && plan.crashesFrom !== Infinity;
+    return { record, diagnosis, judgement: isCrash ? { verdict: 'crashed' } : judgement };
+}
+function stepStates(steps, { metAt }, current) {
+    return steps.flatMap(({ words }, index) => {
+        const at = metAt[index];
+        if (!words)
+            return [];
+        if (at !== undefined)
+            return { step: words, state: 'met', at_s: (0, duration_1.toSeconds)(at) };
+        return { step: words, state: index === metAt.length ? current : 'pending' };
+    });
+}
+function failedStep(steps, { metAt, miss, seen }) {
+    const step = steps[metAt.length];
+    const index = steps.slice(0, metAt.length).filter(({ words }) => words).length;
+    return step?.words ? { index, step: step.given, seen: miss?.seen ?? seen } : undefined;
+}
+async function runScript(job, run, script) {
+    const plan = (0, script_1.planFor)(script);
+    const { steps } = plan;
+    let shown = '';
+    const onLine = (line) => {
+        shown = (0, text_1.lastLines)(shown + line, CONSOLE_LENGTH);
+        job.log(line);
+        job.report({ console: shown });
+    };
+    const onProgress = (progress) => job.report({ steps: stepStates(steps, progress, 'waiting') });
+    onProgress({ metAt: [] });
+    if (script.stops)
+        await run.beginTrace(script.stops, script.timeoutS + script.holdS);
+    const record = await run.perform({ ...plan, onLine, onProgress });
+    const looks = steps.slice(0, record.metAt.length).filter((step) => step.looks).length;
+    job.report({
+        steps: stepStates(steps, record, 'failed'),
+        matched: looks,
+        looked: looks > 0,
+        captures: Object.keys(record.captures).length > 0 ? record.captures : undefined,
+    });
+    if (script.stops)
+        job.report({ ...(await run.endTrace()) });
+    const judged = await judge(run, plan, record);
+    const { verdict } = judged.judgement;
+    if (verdict === 'passed') {
+        const isMissed = script.stops && record.stops === 0;
+        if (script.stops && isMissed)
+            job.report({ note: `${(0, api_1.describeMiss)(script.stops.goal, script.stops.condition)}.` });
+        return job.report({ verdict, watched_s: (0, duration_1.toSeconds)(record.watchedMs) });
+    }
+    const { state: _, note: __, ...facts } = judged.diagnosis ?? {};
+    const failed_step = failedStep(steps, record);
+    const step = steps[record.metAt.length];
+    const place = script.steps && failed_step ? `Step ${record.metAt.length}, ${step?.words}: ` : '';
+    throw new failure_1.Failure('RUN_FAILED', place + (0, words_1.describeVerdict)(judged, step), {
+        verdict: judged.diagnosis?.fault?.kind === 'image_refused' ? 'failed' : verdict,
+        ...facts,
+        failed_step,
+        timeline: record.timeline,
+    });
+}

@@ -1,0 +1,48 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.runSuite = runSuite;
+const ztest_1 = require("../../formats/console/ztest");
+const judge_1 = require("../run/judge");
+const awaitZtest = (ztest) => ({
+    when: 'before ztest did',
+    async perform(run) {
+        const hasEnded = await run.until((heard) => {
+            if (heard?.kind === 'restart' || heard?.kind === 'reset')
+                ztest.noteRestart();
+            return ztest.verdict !== undefined;
+        }, run.deadline({}));
+        if (!hasEnded)
+            throw run.miss({ verdict: 'timeout', problem: `The scenario did not end ${run.inTime({})}.` });
+    },
+});
+async function runSuite(job, taken, runnable) {
+    const { id, firmware, tolerates, timeoutS, steps } = runnable;
+    const storage = { name: 'twister', isErased: true };
+    const { image_checked } = await taken.flash(firmware, { isTrapping: !tolerates.faults, storage });
+    job.log(`Console of ${id} on station ${taken.station.name}:\n`);
+    const ztest = new ztest_1.ZtestReader(tolerates);
+    const plan = {
+        steps: steps ?? [awaitZtest(ztest)],
+        reject: steps ? ['PROJECT EXECUTION FAILED'] : [],
+        timeoutMs: timeoutS * 1000,
+        hasOneLimit: true,
+        allowsRestarts: true,
+        crashesFrom: tolerates.faults ? Infinity : undefined,
+        forgivesExitCode: tolerates.faults,
+        onLine(line) {
+            job.log(line);
+            ztest.read(line.trimEnd());
+        },
+    };
+    const since = performance.now();
+    const record = await taken.perform(plan);
+    const observed = {
+        ztest,
+        step: plan.steps[record.metAt.length],
+        isImageChecked: image_checked,
+        seconds: (performance.now() - since) / 1000,
+    };
+    if (!steps && ztest.verdict === 'failed' && !record.lost)
+        return { ...observed, record, judgement: { verdict: 'passed' } };
+    return { ...observed, ...(await (0, judge_1.judge)(taken, plan, record)) };
+}

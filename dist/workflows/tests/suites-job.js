@@ -1,0 +1,90 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.run = void 0;
+const node_fs_1 = require("node:fs");
+const value_1 = require("../../formats/json/value");
+const text_1 = require("../../formats/text/text");
+const twister_suite_1 = require("../../formats/zephyr/twister-suite");
+const api_1 = require("../../stations/api");
+const failure_1 = require("../../system/failure");
+const folder_1 = require("../../zephyr/folders/folder");
+const job_1 = require("../../zephyr/twister/job");
+const claim_1 = require("../run/claim");
+const suite_run_1 = require("./suite-run");
+const suites_plan_1 = require("./suites-plan");
+const suites_report_1 = require("./suites-report");
+const build = (job, { tests, options }) => job.exclusively((0, folder_1.lockOf)(tests.outDir), async () => {
+    const twister = await (0, job_1.callTwister)(job, tests, ['--build-only']);
+    return { twister, plan: (0, twister_suite_1.suitesOf)(twister.report).map((suite) => (0, suites_plan_1.planSuite)(suite, tests, options)) };
+});
+async function runEach(job, taken, built) {
+    const results = new Map();
+    const total = built.plan.filter(({ run }) => run).length;
+    try {
+        for (const planned of built.plan) {
+            const { suite, run } = planned;
+            if (!run)
+                continue;
+            job.progress({ phase: 'running', done: results.size, total });
+            const observed = await (0, suite_run_1.runSuite)(job, taken, run);
+            job.report({ image_checked: job.reported.image_checked !== false && (0, suites_report_1.ranOwnImage)(suite, observed) });
+            results.set(planned, (0, suites_report_1.withResults)(suite, run, observed));
+        }
+        job.progress({ phase: 'running', done: total, total });
+        return { ...built, results };
+    }
+    catch (error) {
+        job.signal.throwIfAborted();
+        return { ...built, results, error };
+    }
+}
+async function runOnStation(job, request, built) {
+    if (!built.plan.some(({ run }) => run))
+        return { ...built, results: new Map() };
+    const taken = await (0, claim_1.takeStation)(job, request, request.stations);
+    try {
+        const ran = await runEach(job, taken, built);
+        return ran.error && (0, claim_1.isImageLost)(ran.error) ? await runEach(job, taken, await build(job, request)) : ran;
+    }
+    finally {
+        await taken.release({ stop: !taken.wasHeld });
+    }
+}
+function entryOf(planned, { results, error }) {
+    const { suite, run, obstacle } = planned;
+    if (obstacle)
+        return (0, suites_report_1.withoutResults)(suite, 'not run', obstacle);
+    if (!run)
+        return suite;
+    return (results.get(planned) ?? (0, suites_report_1.withoutResults)(suite, 'error', `The station failed: ${(0, failure_1.toFailure)(error).code}`));
+}
+function noteObstacles(job, plan) {
+    const unrun = plan.filter(({ obstacle }) => obstacle);
+    for (const { suite, obstacle } of unrun)
+        job.log(`${suite.name} was only built: ${obstacle}.\n`);
+    const [first] = unrun;
+    if (!first)
+        return;
+    const message = `${(0, text_1.plural)(unrun.length, 'scenario')} did not run. ${first.suite.name}: ${first.obstacle}.`;
+    job.report({ message });
+}
+const run = async (job, request) => {
+    const { tests } = request;
+    job.report({ station: tests.station });
+    (0, api_1.startKeeperAhead)(request.stations[0]);
+    const ran = await runOnStation(job, request, await build(job, request));
+    const { twister, plan, error } = ran;
+    if (!(0, value_1.isObject)(twister.report))
+        return (0, job_1.conclude)(job, tests, { ...twister, report: undefined });
+    const testsuites = plan.map((planned) => entryOf(planned, ran));
+    const report = { ...twister.report, testsuites };
+    const files = { report: job.file('twister.json'), junit: job.file('junit.xml') };
+    (0, node_fs_1.writeFileSync)(files.report, JSON.stringify(report, null, 2));
+    (0, node_fs_1.writeFileSync)(files.junit, (0, twister_suite_1.toJunit)(tests.board, testsuites));
+    job.report(files);
+    noteObstacles(job, plan);
+    await (0, job_1.conclude)(job, tests, { ...twister, report }).catch((failure) => {
+        throw error ?? failure;
+    });
+};
+exports.run = run;

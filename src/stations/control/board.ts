@@ -1,0 +1,66 @@
+// A real board, with or without a debugger.
+import { unsupported } from '../capabilities';
+import type { Call } from '../parts/parts';
+import { mayHaltToWatch } from '../target/rtos';
+import type { Target } from '../target/target';
+import { identifyCore, loadThroughCore, restartCore, startOnCore } from './boot';
+import type { HeldStation } from './held-station';
+import { sightCore } from './observe';
+import type { Look, TargetControl } from './target-control';
+
+/** How often to check for a silent crash. Without live reads, each check halts the core for a moment. */
+const LIVE_LOOK_MS = 500;
+const HALTING_LOOK_MS = 2000;
+
+/** Firmware passes through its handlers all the time, so only one that is still there counts. */
+async function staysInHandler({ core, arch }: Target, mayBeInterrupt: boolean): Promise<boolean> {
+  const first = await arch.faults?.activeHandler?.(core);
+  if (!first || (first.kind === 'interrupt' && !mayBeInterrupt)) return false;
+  return first.name === (await arch.faults?.activeHandler?.(core))?.name;
+}
+
+/** Halting disturbs real firmware, so it gets a full look only when there is a reason. */
+async function deservesLook(held: HeldStation, look: Look, call: Call): Promise<boolean> {
+  const { probe } = held.parts;
+  const waited = look === 'last' ? Infinity : Date.now() - (held.boot.lookedAt ?? 0);
+  if (!probe || waited < LIVE_LOOK_MS || (look === 'incidental' && !probe.inUse)) return false;
+  try {
+    const target = await held.target(call);
+    const mayHalt = look === 'last' || mayHaltToWatch(held.station.haltToWatch, target.symbols);
+    const canAskLive = target.core.readsLive && target.arch.faults?.activeHandler;
+    if (!canAskLive && (!mayHalt || waited < HALTING_LOOK_MS)) return false;
+    held.boot.lookedAt = Date.now();
+    return target.arch.faults?.activeHandler ? await staysInHandler(target, mayHalt) : true;
+  } catch {
+    // The GDB server may be off, as it is where a command does the flashing. The console still tells.
+    held.boot.lookedAt = Date.now();
+    return false;
+  }
+}
+
+export function boardControl(held: HeldStation): TargetControl {
+  const { probe, flasher } = held.parts;
+  return {
+    load: (...args) => loadThroughCore(held, ...args),
+    async followCommand(firmware, request, call) {
+      // Where a command needs the probe, the GDB server may well be off.
+      const core = await probe?.attach(call).catch(() => undefined);
+      return core && startOnCore(held, firmware, {}, request, call);
+    },
+    async restart({ staysHalted }, call) {
+      if (!probe) throw unsupported(held.station, 'reset');
+      const image = held.symbols() && held.firmware()?.main;
+      await restartCore(
+        held,
+        { image, isLoadable: !flasher?.isCommand, rewritesRam: true, staysHalted },
+        call,
+      );
+      return true;
+    },
+    identify: async (call) => (probe ? identifyCore(probe, call) : 'unknown'),
+    sight: async (call) => (probe ? sightCore(held, call) : { source: 'none', state: 'unknown' }),
+    deservesLook: (look, call) => deservesLook(held, look, call),
+    // Only a halt would tell.
+    isIdle: async () => false,
+  };
+}

@@ -1,0 +1,90 @@
+// Does a list of steps on a station, and gives the record of what happened.
+import { looksLikePrompt } from '../formats/console/echo';
+import { toFailure } from '../system/failure';
+import { toMessage } from '../system/helper-process';
+import type { RunRecord, Terms } from './record';
+import { REPORT_MS, Run, type RunRules, Stopped } from './run';
+import type { StationLink } from './station-link';
+import type { Step } from './step';
+import { PATIENCE_MS } from './typist';
+
+/** After the last step, firmware is watched at least this long, and at most this long unless it is idle sooner. */
+const SETTLE_MS = { least: 60, most: 500 };
+const ASK_IF_IDLE_MS = 20;
+/** How long the rest of the last line may take, since it could hold a rejected text. */
+const LINE_END_MS = 3000;
+
+export interface Plan extends RunRules, Terms {
+  steps: Step[];
+  /** Called after each step that is met. */
+  onProgress?(record: RunRecord): void;
+}
+
+/** The answer to the last line may hold a rejected text, or lead to a crash. */
+async function awaitAnswer(run: Run): Promise<void> {
+  const { typist, listener } = run;
+  const { last } = typist;
+  const isDone = (): boolean =>
+    run.isSpoilt ||
+    typist.last !== last ||
+    (last?.wasAtPrompt
+      ? typist.isAtPrompt
+      : !typist.unanswered || (typist.hasSpoken && listener.line === ''));
+  if (!last) return;
+  await run.watch(isDone, run.now + PATIENCE_MS);
+  // Without a prompt, silence may be all the answer that there is. A shell would have shown its prompt again.
+  if (!last.wasAtPrompt || last.hasAnswer) return;
+  await run.watch(isDone, run.deadline({}));
+  if (!isDone() && !last.hasAnswer)
+    throw run.miss({ verdict: 'timeout', problem: `The last line typed got no answer ${run.inTime({})}.` });
+}
+
+/** Goes on watching, since the text that decided may be the firmware's last act before a crash. */
+async function settle(run: Run, since: number): Promise<void> {
+  const { listener, link } = run;
+  const never = (): boolean => false;
+  if (run.rules.reject.length > 0) {
+    const isWhole = (): boolean => run.isSpoilt || listener.line === '' || looksLikePrompt(listener.line);
+    await run.watch(isWhole, since + LINE_END_MS);
+  }
+  await run.watch(never, since + SETTLE_MS.least);
+  while (!run.isOver && run.now < since + SETTLE_MS.most && !(await link.isIdle()))
+    await run.watch(never, run.now + ASK_IF_IDLE_MS);
+  await run.watch(never, listener.reportBeganAt + REPORT_MS);
+}
+
+export async function runSteps(link: StationLink, plan: Plan): Promise<RunRecord> {
+  const run = new Run(link, plan);
+  const { record } = run;
+  /** A station that fails may do so because the firmware has crashed, so the run is still brought to its end. */
+  const attempt = (work: () => Promise<void>): Promise<void> =>
+    work().catch((error) => {
+      if (error instanceof Stopped) return;
+      const failure = toFailure(error);
+      if (failure.code === 'INTERNAL_ERROR') throw error;
+      record.lost ??= toMessage(failure);
+    });
+  let lastActAt = 0;
+
+  await attempt(async () => {
+    for (const step of plan.steps) {
+      await step.perform(run);
+      record.metAt.push(run.now);
+      if (step.looks) run.typist.unanswered = '';
+      if (!step.isPassive) lastActAt = run.now;
+      Object.assign(run, { startedAt: run.now, seen: '', followsLook: step.looks === true });
+      if (step.words) run.listener.note(run.now, `met: ${step.words}`);
+      plan.onProgress?.(record);
+    }
+    const waitedFrom = run.now;
+    await awaitAnswer(run);
+    if (run.now > waitedFrom) lastActAt = run.now;
+  });
+  record.seen = run.seen.trim();
+  // A rejected text may be the start of a crash report, so only these make further watching pointless.
+  if (!(record.miss ?? record.hasRestarted ?? record.gap))
+    await attempt(() => settle(run, run.isSpoilt ? run.now : lastActAt));
+  if (record.crash) await attempt(() => run.hearOutReport());
+  await attempt(() => run.finish());
+  return { ...record, watchedMs: run.now - lastActAt };
+}

@@ -1,0 +1,20 @@
+import type { StepKind } from '../step';
+import { evaluate } from './eval';
+import { expect } from './expect';
+import { expectHex, sendHex } from './hex';
+import { match } from './match';
+import { expectReset, reset } from './reset';
+import { send } from './send';
+import { wait } from './wait';
+
+export const STEP_KINDS: StepKind[] = [
+  expect,
+  match,
+  send,
+  sendHex,
+  expectHex,
+  wait,
+  reset,
+  expectReset,
+  evaluate,
+];

@@ -1,0 +1,113 @@
+import { withPiece } from '../../formats/console/terminal';
+import { suggest } from '../../formats/text/nearest';
+import { clip } from '../../formats/text/text';
+import { errorMessage } from '../../system/failure';
+import { execWithLimit } from '../../system/pattern';
+import type { Setting } from '../../system/yaml-file';
+import type { Condition, Run } from '../run';
+import { LIMIT_KEYS, type Limits, quoted, readLimits, type Step, type StepKind } from '../step';
+import { whyUnprintable } from './expect';
+
+const LINE_LENGTH = 8192;
+const CAPTURE_LENGTH = 200;
+const NUMBER = /^(?:[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|0x[0-9a-f]+)$/i;
+
+type Ranges = Record<string, [low: number, high: number]>;
+
+/** Hands `isMet` each line once it has ended, since the rest of a number may still be on its way before that. */
+export function byLine(isMet: (line: string) => boolean): Condition {
+  let line = '';
+  return (heard) => {
+    if (heard?.kind === 'text') line = withPiece(line, heard).slice(-LINE_LENGTH);
+    if (!line.endsWith('\n') && !(heard?.kind === 'exit' && line !== '')) return false;
+    const whole = line.replace(/\n$/, '');
+    line = '';
+    return isMet(whole);
+  };
+}
+
+/** A long serial number would lose digits as a number. */
+function toCapture(text: string): string | number {
+  const value = Number(text);
+  return NUMBER.test(text) && Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : clip(text, CAPTURE_LENGTH);
+}
+
+function capture(run: Run, groups: Record<string, string | undefined>, ranges: Ranges, line: string): void {
+  const captured = Object.fromEntries(
+    Object.entries(groups).flatMap(([name, text]) => (text === undefined ? [] : [[name, toCapture(text)]])),
+  );
+  Object.assign(run.record.captures, captured);
+  for (const [name, [low, high]] of Object.entries(ranges)) {
+    const value = captured[name];
+    if (typeof value === 'number' && value >= low && value <= high) continue;
+    const problem = `${name} is ${JSON.stringify(value) ?? 'missing'}, and must be a number from ${low} to ${high}.`;
+    throw run.miss({ verdict: 'failed', problem, seen: clip(line, CAPTURE_LENGTH) });
+  }
+}
+
+function whyNoLine(run: Run, pattern: RegExp, limits: Limits): string {
+  const problem = `No line matched /${clip(pattern.source, 80)}/ ${run.inTime(limits)}.`;
+  const lines = run.listener.history.split('\n').slice(-1000);
+  const at = lines.findIndex((line) => execWithLimit(pattern, line));
+  if (at < 0) return problem;
+  return at === lines.length - 1
+    ? `${problem} The last line would, but it has not ended; use expect for a prompt.`
+    : `${problem} One came early, before its turn.`;
+}
+
+export function matchLine(pattern: RegExp, limits: Limits = {}, ranges: Ranges = {}): Step {
+  const shown = `/${clip(pattern.source, 80)}/`;
+  return {
+    words: `match ${shown}`,
+    when: `before a line matched ${shown}`,
+    looks: !execWithLimit(pattern, '') && !execWithLimit(pattern, ' '),
+    async perform(run) {
+      const matches = (line: string): boolean => {
+        const found =
+          execWithLimit(pattern, line) ?? (line.endsWith(' ') && execWithLimit(pattern, line.trimEnd()));
+        if (found) capture(run, found.groups ?? {}, ranges, line);
+        return Boolean(found);
+      };
+      if (!(await run.until(byLine(matches), run.deadline(limits))))
+        throw run.miss({ verdict: 'timeout', problem: whyNoLine(run, pattern, limits) });
+      run.checkNotEarly(limits, `A line matched ${shown}`);
+    },
+  };
+}
+
+function readPattern(value: Setting): RegExp {
+  const source = value.text();
+  const problem = whyUnprintable(source);
+  if (problem) value.refuse(problem);
+  if (source.includes('\n'))
+    value.refuse(`is tried on one line at a time, so ${quoted(source)} can never match`);
+  try {
+    return new RegExp(source);
+  } catch (error) {
+    const advice = source.includes('(?P<') ? '. Write a named group as (?<name>…)' : '';
+    return value.refuse(`is no JavaScript regular expression (${clip(errorMessage(error), 200)})${advice}`);
+  }
+}
+
+function readRanges(setting: Setting, { source }: RegExp): Ranges {
+  // The empty alternative always matches, and so shows every group.
+  const names = Object.keys(new RegExp(`|${source}`).exec('')?.groups ?? {});
+  return Object.fromEntries(
+    setting.entries().map(([name, range]) => {
+      if (!names.includes(name)) range.refuse(`is no named group of match. ${suggest(name, names)}`);
+      const [low, high, extra] = range.kind === 'list' ? range.items().map((bound) => bound.number()) : [];
+      if (low === undefined || high === undefined || extra !== undefined || low > high)
+        return range.refuse('must be two numbers, the lower first, such as [1990, 2010]');
+      return [name, [low, high]];
+    }),
+  );
+}
+
+export const match: StepKind = {
+  key: 'match',
+  options: ['range', ...LIMIT_KEYS],
+  read(value, step) {
+    const pattern = readPattern(value);
+    return matchLine(pattern, readLimits(step), readRanges(step.get('range'), pattern));
+  },
+};

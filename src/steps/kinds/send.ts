@@ -1,0 +1,27 @@
+import type { Run } from '../run';
+import { quoted, type Step, type StepKind } from '../step';
+import { type Keys, PATIENCE_MS } from '../typist';
+
+export const rawLine = (line: string): string => Buffer.from(`${line}\n`).toString('latin1');
+
+/** Returns at the place in the output where the keys went out, so that nothing before it meets a later step. */
+export async function type(run: Run, keys: Keys): Promise<void> {
+  run.typist.enqueue(keys, run.now);
+  if (await run.until((heard) => heard?.kind === 'sent', run.deadline({}) + PATIENCE_MS)) return;
+  throw run.miss({ verdict: 'timeout', problem: `The firmware was not ready for input ${run.inTime({})}.` });
+}
+
+export const sendLine = (line: string): Step => ({
+  words: `send ${quoted(line)}`,
+  when: `before ${quoted(line)} was typed`,
+  perform: (run) => type(run, { raw: rawLine(line), after: run.followsLook ? 'line' : 'prompt' }),
+});
+
+export const send: StepKind = {
+  key: 'send',
+  read(value) {
+    if (/[\r\n]/.test(value.text()))
+      value.refuse('takes one line, with no line break. Use a step for each line');
+    return sendLine(value.text());
+  },
+};

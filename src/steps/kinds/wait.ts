@@ -1,0 +1,13 @@
+import { toSeconds } from '../../formats/text/duration';
+import { readDuration, type Step, type StepKind } from '../step';
+
+export const waitFor = (ms: number): Step => ({
+  words: `wait ${toSeconds(ms)} s`,
+  when: `during a wait of ${toSeconds(ms)} s`,
+  isPassive: true,
+  async perform(run) {
+    await run.until(() => false, run.now + ms);
+  },
+});
+
+export const wait: StepKind = { key: 'wait', read: (value) => waitFor(readDuration(value)) };

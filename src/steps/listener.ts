@@ -1,0 +1,165 @@
+// Reads a station's events in order. It notes what holds for a whole run, and passes the rest on to the steps.
+import { Boots, bootMarkIn } from '../formats/console/boots';
+import { CrashReader, REPORT_START } from '../formats/console/crash-reader';
+import { Echoes } from '../formats/console/echo';
+import { type Piece, Terminal, withPiece } from '../formats/console/terminal';
+import { toSeconds } from '../formats/text/duration';
+import { clip, lastLines } from '../formats/text/text';
+import type { RunRecord } from './record';
+import type { StationEvent } from './station-link';
+
+const LINE_LENGTH = 8192;
+const HISTORY_LENGTH = 128 * 1024;
+const TIMELINE_ENTRIES = 10;
+
+/** Output without the echo of what was typed. `end` is the cursor after it, in the station's log. */
+export type HeardText = Piece & { kind: 'text'; at: number; end: number };
+
+export type Heard =
+  | HeardText
+  /** `banner` is the output that gave it away, which has been heard already. Empty if a debugger saw it. */
+  | { kind: 'restart'; at: number; banner: string }
+  | Extract<StationEvent, { kind: 'sent' | 'reset' | 'stops' | 'gap' | 'exit' | 'end' }>;
+
+/** An event, or one piece of a text event. */
+export type Input = HeardText | Exclude<StationEvent, { kind: 'text' }>;
+
+export interface Rules {
+  reject: string[];
+  /** A crash that is printed before this cursor does not count. Infinity is for tests that fault on purpose. */
+  crashesFrom?: number;
+  /** Gets each line as a person would read it, echoes included. */
+  onLine?(line: string): void;
+}
+
+export class Listener {
+  readonly record: RunRecord = { metAt: [], boots: 1, stops: 0, captures: {}, timeline: [], watchedMs: 0 };
+  /** The line that is still being printed. */
+  line = '';
+  /** The latest output, without echoes. */
+  history = '';
+  /** When the first words of a crash report were last printed. They may have been a quotation. */
+  reportBeganAt = -Infinity;
+  hasAllStops = false;
+  private readonly echoes = new Echoes();
+  private readonly terminal = new Terminal();
+  private readonly boots = new Boots();
+  private cursor = 0;
+  private crashes = new CrashReader();
+  /** As much of the latest output as a rejected text could still begin in. */
+  private recent = '';
+  private readonly longestReject: number;
+
+  constructor(private readonly rules: Rules) {
+    this.longestReject = Math.max(0, ...rules.reject.map(({ length }) => length));
+  }
+
+  /** Only a line that has been ended has an echo that can be told. */
+  expectEchoes(typed: string): void {
+    for (const line of typed.split(/[\r\n]/).slice(0, -1)) this.echoes.expect(line);
+  }
+
+  /** Cuts a text into pieces, so that a step can be met, and the next begin, in the middle of it. */
+  inputsOf(event: StationEvent): Input[] {
+    const { at } = event;
+    const isBreak = ['reset', 'entry', 'exit', 'end'].includes(event.kind);
+    const pieces =
+      event.kind === 'text' ? this.terminal.read(event.raw) : isBreak ? this.terminal.flush() : [];
+    let end = event.kind === 'text' ? event.cursor : 0;
+    const texts = pieces.map((piece): Input => {
+      end += piece.raw.length;
+      return { ...piece, kind: 'text', at, end };
+    });
+    return event.kind === 'text' ? texts : [...texts, event];
+  }
+
+  hear(input: Input): Heard[] {
+    const { record } = this;
+    const { at } = input;
+    switch (input.kind) {
+      case 'text':
+        return this.hearText(input);
+      case 'entry':
+        return this.boots.enter() ? [this.noteRestart(at, '')] : [];
+      case 'reset':
+        this.endLastLine(at);
+        if (this.showsCrash) this.blameReport();
+        this.boots.begin();
+        this.crashes = new CrashReader();
+        this.note(at, 'reset');
+        return [input];
+      case 'fault':
+        if (this.rules.crashesFrom !== Infinity) record.crash ??= {};
+        this.note(at, 'fault');
+        return [];
+      case 'exit': {
+        const restarts = this.endLastLine(at);
+        record.exit = { code: input.code, signal: input.signal };
+        if (input.code !== 0) this.blameReport();
+        this.note(at, 'exit');
+        return [...restarts, input];
+      }
+      case 'lost':
+        record.lost ??= input.failure;
+        return [];
+      case 'stops':
+        [record.stops, this.hasAllStops] = [input.count, !input.isActive];
+        return [input];
+      case 'end':
+        return [...this.endLastLine(at), input];
+      default:
+        return [input];
+    }
+  }
+
+  /** Whether the console shows a fatal error. ztest may still say, a few lines later, that it was expected. */
+  get showsCrash(): boolean {
+    return this.crashes.reports().some(({ isFatal }) => isFatal);
+  }
+
+  /** Words that healthy firmware could print too count as a crash only if the firmware then ends or restarts. */
+  blameReport(): void {
+    const reports = this.crashes.reports();
+    const report = reports.find(({ isFatal }) => isFatal) ?? reports[0];
+    if (report) this.record.crash = { cause: report.cause };
+  }
+
+  note(at: number, event: string): void {
+    const { timeline } = this.record;
+    if (timeline.push({ at_s: toSeconds(at), event: clip(event, 100) }) > TIMELINE_ENTRIES) timeline.shift();
+  }
+
+  private hearText(piece: HeardText): Heard[] {
+    this.cursor = Math.max(this.cursor, piece.end);
+    const heard = { ...piece, ...this.echoes.filter(piece) };
+    this.recent = withPiece(this.recent, heard);
+    this.record.rejected ??= this.rules.reject.find((text) => this.recent.includes(text));
+    this.recent = this.recent.slice(-this.longestReject - this.line.length - heard.text.length);
+    this.history = withPiece(this.history, heard);
+    if (this.history.length > 2 * HISTORY_LENGTH) this.history = lastLines(this.history, HISTORY_LENGTH);
+    if (piece.text === '\n') return [heard, ...this.endLine(piece.at, '\n')];
+    this.line = withPiece(this.line, piece).slice(-LINE_LENGTH);
+    return [heard];
+  }
+
+  private endLastLine(at: number): Heard[] {
+    return this.line ? this.endLine(at, '') : [];
+  }
+
+  private endLine(at: number, lineBreak: string): Heard[] {
+    const { line } = this;
+    this.line = '';
+    this.rules.onLine?.(line + lineBreak);
+    if (line.trim()) this.note(at, `console: ${line.trim()}`);
+    if (REPORT_START.test(line)) this.reportBeganAt = at;
+    if (this.cursor >= (this.rules.crashesFrom ?? 0)) this.crashes.read(line);
+    return this.boots.read(line) ? [this.noteRestart(at, `${bootMarkIn(line)}${lineBreak}`)] : [];
+  }
+
+  private noteRestart(at: number, banner: string): Heard {
+    this.record.boots++;
+    this.blameReport();
+    this.note(at, 'restart');
+    return { kind: 'restart', at, banner };
+  }
+}

@@ -1,0 +1,252 @@
+// A run as a step sees it: it takes what the firmware does piece by piece, in order, up to a time.
+import { toSeconds } from '../formats/text/duration';
+import { type Heard, type HeardText, type Input, Listener, type Rules } from './listener';
+import type { Miss, RunRecord } from './record';
+import type { StationLink } from './station-link';
+import type { Limits } from './step';
+import { Typist } from './typist';
+
+/** A crash report is whole once the console has been silent this long. */
+const REPORT_PAUSE_MS = 200;
+/** How long firmware may take from the first words of a crash report to its end. */
+export const REPORT_MS = 1000;
+const SEEN_LENGTH = 200;
+
+/** Thrown through a step when the run cannot go on. The record says why. */
+export class Stopped extends Error {}
+
+/** Gets each thing that is heard, and undefined once at the start. It says whether the wait is over. */
+export type Condition = (heard: Heard | undefined) => boolean;
+
+export interface RunRules extends Rules {
+  /** The limit of a step that has none of its own. */
+  timeoutMs: number;
+  /** Whether that limit counts from the run's start, and not from each step's. */
+  hasOneLimit?: boolean;
+  /** Until a step calls `forbidRestarts`. */
+  allowsRestarts?: boolean;
+}
+
+export class Run {
+  readonly listener: Listener;
+  readonly record: RunRecord;
+  readonly typist = new Typist();
+  /** The time up to which the run has been followed. The station may be further on. */
+  now = 0;
+  /** When the step before was met. */
+  startedAt = 0;
+  /** The end of what was printed since then. */
+  seen = '';
+  /** Whether the step before was met by something that the firmware did. */
+  followsLook = false;
+  /** What the station has told, and the listener has not heard yet. */
+  private inputs: Input[] = [];
+  private nextInput = 0;
+  private toldUntil = -1;
+  private bootedAt = 0;
+  private awaitedBoot: 'restart' | 'reset' | undefined;
+  /** What the listener has heard, and no step has taken yet. */
+  private readonly untaken: Heard[] = [];
+  /** How many characters have been taken since restarts were forbidden. Undefined while they are allowed. */
+  private sinceBan: number | undefined;
+
+  constructor(
+    readonly link: StationLink,
+    readonly rules: RunRules,
+  ) {
+    this.listener = new Listener(rules);
+    this.record = this.listener.record;
+    this.sinceBan = rules.allowsRestarts ? undefined : Infinity;
+  }
+
+  /** Whether the firmware has come to an end, or is out of sight. */
+  get isOver(): boolean {
+    const { crash, exit, lost } = this.record;
+    return Boolean(crash ?? exit ?? lost);
+  }
+
+  /** Whether no further step can be met. */
+  get isSpoilt(): boolean {
+    const { rejected, hasRestarted, gap, miss } = this.record;
+    return this.isOver || [rejected, hasRestarted, gap, miss].some((trouble) => trouble !== undefined);
+  }
+
+  /** Whether all that the station has told so far has been taken. */
+  get isCaughtUp(): boolean {
+    return this.untaken.length === 0 && this.nextInput === this.inputs.length;
+  }
+
+  forbidRestarts(): void {
+    this.sinceBan ??= 0;
+  }
+
+  /** Follows the run until `isMet`, or says that the time `limit` came first. Whatever spoils the run stops the step. */
+  async until(isMet: Condition, limit: number): Promise<boolean> {
+    for (let heard: Heard | undefined; !isMet(heard); ) {
+      heard = this.isSpoilt ? undefined : await this.take(limit);
+      if (!heard && this.isSpoilt) throw new Stopped();
+      if (!heard) return false;
+    }
+    return true;
+  }
+
+  /** Like `until`, but it stops nothing: it gives false also when the firmware has come to an end. */
+  async watch(isDone: Condition, limit: number): Promise<boolean> {
+    for (let heard: Heard | undefined; !isDone(heard); ) {
+      heard = await this.take(limit);
+      if (!heard) return false;
+    }
+    return true;
+  }
+
+  /** Like `until`, for the firmware's own restart or for bringup's reset, which would otherwise spoil the run. */
+  async untilBoot(kind: 'restart' | 'reset', limit: number): Promise<boolean> {
+    const isBoot: Condition = (heard) => {
+      // The banner belongs to the new boot, and so to the next step.
+      for (const text of heard?.kind === 'restart' ? heard.banner.split(/(?=\n)/).reverse() : [])
+        this.putBack({ kind: 'text', text, raw: text, at: this.now, end: 0 }, text.length);
+      return heard?.kind === kind;
+    };
+    this.awaitedBoot = kind;
+    return this.until(isBoot, limit).finally(() => {
+      this.awaitedBoot = undefined;
+    });
+  }
+
+  /** The time by which a step with these limits must be met. */
+  deadline({ within }: Limits): number {
+    const { timeoutMs, hasOneLimit } = this.rules;
+    return within === undefined && hasOneLimit ? timeoutMs : this.startedAt + (within ?? timeoutMs);
+  }
+
+  /** That limit in words, such as `in 1.5 s`. */
+  inTime({ within }: Limits): string {
+    return `in ${toSeconds(within ?? this.rules.timeoutMs)} s`;
+  }
+
+  /** For a step that has just been met. `event` says what happened, such as `"ready" appeared`. */
+  checkNotEarly({ notBefore = 0 }: Limits, event: string): void {
+    const after = this.now - this.startedAt;
+    if (after >= notBefore) return;
+    const problem = `${event} after ${toSeconds(after)} s, and not_before is ${toSeconds(notBefore)} s.`;
+    throw this.miss({ verdict: 'failed', problem });
+  }
+
+  /** For a step to throw. */
+  miss(miss: Miss): Stopped {
+    this.record.miss = miss;
+    return new Stopped();
+  }
+
+  /** Leaves the last `count` characters of a text for the next step. */
+  putBack(heard: HeardText, count: number): void {
+    if (count === 0) return;
+    this.untaken.unshift({ ...heard, text: heard.text.slice(-count), raw: heard.raw.slice(-count) });
+    if (this.sinceBan) this.sinceBan -= count;
+  }
+
+  /** Lets the station's time pass until `time`, and takes nothing of what happens meanwhile. */
+  async pause(time: number): Promise<number> {
+    while (this.toldUntil < time) await this.fetch(time);
+    return this.toldUntil;
+  }
+
+  /** Pauses until the firmware shows that it has started up, by printing, or until it has run for `ms`. */
+  async awaitStart(ms: number): Promise<void> {
+    const { typist } = this;
+    const limit = this.bootedAt + ms;
+    const hasPrinted = (): boolean => this.inputs.slice(this.nextInput).some(({ kind }) => kind === 'text');
+    while (!typist.hasSpoken && !typist.last && !hasPrinted() && this.toldUntil < limit)
+      await this.fetch(limit);
+  }
+
+  /** Has the station take its last look, and judges all that happened up to that. */
+  async finish(onHeard?: (heard: Heard) => void): Promise<void> {
+    const { listener, record, untaken } = this;
+    await this.link.finish();
+    for (let heard: Heard | undefined; heard?.kind !== 'end'; ) {
+      const input = untaken.length === 0 ? await this.nextInputBy(Infinity) : undefined;
+      if (input) untaken.push(...this.hear(input));
+      heard = untaken.shift();
+      if (!heard) continue;
+      this.now = Math.max(this.now, heard.at);
+      this.judge(heard);
+      onHeard?.(heard);
+      // Silence proves nothing if the console is gone.
+      if (heard.kind === 'gap' && (record.miss || this.sinceBan !== undefined)) record.gap ??= heard.failure;
+    }
+    if (listener.showsCrash) listener.blameReport();
+  }
+
+  /** Reads the rest of a crash report, or the line that takes it back. The steps get those lines later. */
+  async hearOutReport(): Promise<void> {
+    const { listener, record } = this;
+    const limit = this.now + REPORT_MS;
+    for (let spokeAt = this.now; !record.exit && !record.lost && (listener.showsCrash || record.crash); ) {
+      const input = await this.nextInputBy(Math.min(limit, spokeAt + REPORT_PAUSE_MS));
+      if (!input) break;
+      this.untaken.push(...this.hear(input));
+      spokeAt = input.at;
+    }
+    if (listener.showsCrash) listener.blameReport();
+  }
+
+  /** Undefined at the `limit`, and once the firmware has come to an end. It types what is due on the way. */
+  private async take(limit: number): Promise<Heard | undefined> {
+    const { typist } = this;
+    while (this.untaken.length === 0) {
+      if (this.isOver) return undefined;
+      const typesAt = this.isSpoilt ? Infinity : Math.max(this.now, typist.dueAt);
+      const input = await this.nextInputBy(Math.min(limit, typesAt));
+      this.now = Math.max(this.now, input?.at ?? Math.min(limit, typesAt));
+      if (input) {
+        this.untaken.push(...this.hear(input));
+        if (input.kind === 'text' && input.text === '\n' && this.listener.showsCrash)
+          await this.hearOutReport();
+      } else if (typesAt <= limit) await this.link.send(typist.take());
+      else return undefined;
+    }
+    const heard = this.untaken.shift();
+    if (heard) this.judge(heard);
+    return heard;
+  }
+
+  private hear(input: Input): Heard[] {
+    const { listener, typist } = this;
+    const heard = listener.hear(input);
+    for (const each of heard) typist.hear(each);
+    if (input.kind === 'sent') listener.expectEchoes(Buffer.from(typist.unanswered, 'latin1').toString());
+    return heard;
+  }
+
+  /** Whether a restart or a gap is allowed depends on the step at which it comes. */
+  private judge(heard: Heard): void {
+    const { record } = this;
+    if (heard.kind === 'text') this.seen = (this.seen + heard.text).slice(-SEEN_LENGTH);
+    if (heard.kind === 'restart' || heard.kind === 'reset') this.bootedAt = heard.at;
+    if (this.sinceBan === undefined || heard.kind === this.awaitedBoot) return;
+    if (heard.kind === 'reset') record.hasRestarted = true;
+    if (heard.kind === 'text') this.sinceBan += heard.text.length;
+    // A banner that began before the ban belongs to the boot that met the steps.
+    if (heard.kind === 'restart' && heard.banner.length <= this.sinceBan) record.hasRestarted = true;
+    // A USB console goes away at each restart, before the firmware has said anything.
+    if (heard.kind === 'gap' && !this.awaitedBoot && (this.typist.hasSpoken || this.typist.last))
+      record.gap ??= heard.failure;
+  }
+
+  private async nextInputBy(limit: number): Promise<Input | undefined> {
+    while (this.nextInput === this.inputs.length && this.toldUntil < limit) await this.fetch(limit);
+    const input = this.inputs[this.nextInput];
+    if (!input || input.at > limit) return undefined;
+    this.nextInput++;
+    return input;
+  }
+
+  private async fetch(until: number): Promise<void> {
+    const { events, now } = await this.link.next(until);
+    this.inputs = this.inputs
+      .slice(this.nextInput)
+      .concat(events.flatMap((each) => this.listener.inputsOf(each)));
+    [this.nextInput, this.toldUntil] = [0, now];
+  }
+}

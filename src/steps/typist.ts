@@ -1,0 +1,102 @@
+// Decides when each line is typed. Firmware that is not listening yet would lose it.
+import { looksLikePrompt } from '../formats/console/echo';
+import { withPiece } from '../formats/console/terminal';
+import type { Heard } from './listener';
+
+/** A console that is silent this long has finished speaking. */
+export const QUIET_MS = 200;
+/** Firmware that never falls silent, or never speaks, is typed to after this long. */
+export const PATIENCE_MS = 2000;
+const PROMPT_LENGTH = 200;
+const SENT_LENGTH = 8192;
+
+export interface Keys {
+  /** The bytes, one character each. */
+  raw: string;
+  /** What is waited for, the most patient first. Each also takes the signs before it. */
+  after: 'quiet' | 'prompt' | 'line' | 'nothing';
+}
+
+/** What has followed the last keys that were sent in this boot. */
+interface Exchange {
+  wasAtPrompt: boolean;
+  /** Whether a line has ended since, so that a prompt is a new one. */
+  hasMovedOn: boolean;
+  hasAnswer: boolean;
+}
+
+export class Typist {
+  /** How many times keys have gone out. */
+  sent = 0;
+  /** The last bytes that went out, as long as no step has been met by what followed them. */
+  unanswered = '';
+  /** The end of all that has gone out. */
+  sentText = '';
+  last: Exchange | undefined;
+  private readonly queue: Keys[] = [];
+  private isSending = false;
+  private turnBeganAt = 0;
+  private spokeAt: number | undefined;
+  private line = '';
+  /** MCUboot is silent while it checks an image, and the image is not listening yet. */
+  private isInBootloader = false;
+
+  get isDone(): boolean {
+    return this.queue.length === 0;
+  }
+
+  /** Whether the firmware has printed anything since it started or was last typed to. */
+  get hasSpoken(): boolean {
+    return this.spokeAt !== undefined;
+  }
+
+  get isAtPrompt(): boolean {
+    return looksLikePrompt(this.line) && this.last?.hasMovedOn !== false;
+  }
+
+  /** When the next keys are to go out, unless more output changes that. */
+  get dueAt(): number {
+    const [keys] = this.queue;
+    if (!keys || this.isSending || this.isInBootloader) return Infinity;
+    const isAnswered = this.last?.hasAnswer && !this.last.wasAtPrompt && this.line === '';
+    const { isAtPrompt } = this;
+    if ({ quiet: false, prompt: isAtPrompt, line: isAtPrompt || isAnswered, nothing: true }[keys.after])
+      return 0;
+    return Math.min((this.spokeAt ?? Infinity) + QUIET_MS, this.turnBeganAt + PATIENCE_MS);
+  }
+
+  enqueue(keys: Keys, now: number): void {
+    if (this.queue.push(keys) === 1) this.turnBeganAt = now;
+  }
+
+  /** The bytes to send now. The next are not due before the station has said that these went out. */
+  take(): string {
+    this.isSending = true;
+    return this.queue[0]?.raw ?? '';
+  }
+
+  hear(heard: Heard): void {
+    if (heard.kind === 'sent') {
+      this.unanswered = this.queue.shift()?.raw ?? '';
+      this.last = { wasAtPrompt: looksLikePrompt(this.line), hasMovedOn: false, hasAnswer: false };
+      [this.isSending, this.turnBeganAt, this.spokeAt] = [false, heard.at, undefined];
+      this.sentText = (this.sentText + this.unanswered).slice(-SENT_LENGTH);
+      this.sent++;
+    } else if (heard.kind === 'restart' || heard.kind === 'reset') {
+      [this.last, this.line, this.turnBeganAt] = [undefined, '', heard.at];
+      this.spokeAt = heard.kind === 'restart' && heard.banner ? heard.at : undefined;
+    } else if (heard.kind === 'text') {
+      this.line = withPiece(this.line, heard).slice(-PROMPT_LENGTH);
+      if (heard.text.trim()) this.spokeAt = heard.at;
+      if (this.last && heard.text.trim()) this.last.hasAnswer = true;
+      if (heard.text.endsWith('\n')) this.endLine(heard.at);
+    }
+  }
+
+  private endLine(at: number): void {
+    if (this.last) this.last.hasMovedOn = true;
+    if (this.line.includes('Starting bootloader')) this.isInBootloader = true;
+    if (this.line.includes('Jumping to')) [this.isInBootloader, this.turnBeganAt] = [false, at];
+    this.line = '';
+  }
+}

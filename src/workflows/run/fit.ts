@@ -1,0 +1,31 @@
+// Which of the stations for a board can do all that a run asks.
+import { abilitiesOf, type Station } from '../../stations/api';
+import type { Need } from '../../steps/step';
+import { Failure } from '../../system/failure';
+import type { RunRequest } from './job';
+import { planFor } from './script';
+
+const REMEDIES: Record<Need, string> = {
+  reset: 'cannot restart its target without a debugger. Add gdb: to its config',
+  debugger: 'has no debugger. Add gdb: to its config',
+};
+
+type Wishes = Pick<RunRequest, 'script' | 'wishedStorage'>;
+
+function obstacleOf(station: Station, { script, wishedStorage }: Wishes): string | undefined {
+  const { needs, storages } = abilitiesOf(station);
+  if (wishedStorage && !storages.includes(wishedStorage))
+    return `Station ${station.name} cannot start with its storage ${wishedStorage}; there it is always ${storages[0]}. Leave storage out.`;
+  const { steps } = planFor(script);
+  const index = steps.findIndex((step) => step.needs && !needs.includes(step.needs));
+  const step = steps[index];
+  return step?.needs && `Step ${index}, ${step.words}: station ${station.name} ${REMEDIES[step.needs]}.`;
+}
+
+/** Throws if there is none. */
+export function fittingStations(stations: Station[], wishes: Wishes): Station[] {
+  const obstacles = stations.map((station) => obstacleOf(station, wishes));
+  const fitting = stations.filter((_, index) => !obstacles[index]);
+  if (fitting.length > 0) return fitting;
+  throw new Failure('UNSUPPORTED', obstacles[0] ?? 'No station fits. list_stations shows them.');
+}

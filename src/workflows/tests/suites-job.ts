@@ -1,0 +1,110 @@
+// Twister builds the scenarios, a station runs them, and twister's report is completed with what they did.
+import { writeFileSync } from 'node:fs';
+import { isObject } from '../../formats/json/value';
+import { plural } from '../../formats/text/text';
+import { suitesOf, type TwisterSuite, toJunit } from '../../formats/zephyr/twister-suite';
+import type { JobControl, Runner } from '../../jobs/control';
+import { type FirmwareRun, type Station, startKeeperAhead } from '../../stations/api';
+import { toFailure } from '../../system/failure';
+import { lockOf } from '../../zephyr/folders/folder';
+import { callTwister, conclude, type TwisterRun } from '../../zephyr/twister/job';
+import type { TestRequest } from '../../zephyr/twister/request';
+import { type Claim, isImageLost, takeStation } from '../run/claim';
+import { runSuite } from './suite-run';
+import { type Planned, planSuite, type RunOptions } from './suites-plan';
+import { ranOwnImage, withoutResults, withResults } from './suites-report';
+
+export interface SuitesRequest extends Claim {
+  tests: TestRequest;
+  options: RunOptions;
+  stations: Station[];
+}
+
+interface Built {
+  twister: TwisterRun;
+  plan: Planned[];
+}
+
+interface Ran extends Built {
+  results: Map<Planned, TwisterSuite>;
+  /** What kept the station from running the rest. */
+  error?: unknown;
+}
+
+/** The folder is free again before the wait for a station, whose holder may want to build there. */
+const build = (job: JobControl, { tests, options }: SuitesRequest): Promise<Built> =>
+  job.exclusively(lockOf(tests.outDir), async () => {
+    const twister = await callTwister(job, tests, ['--build-only']);
+    return { twister, plan: suitesOf(twister.report).map((suite) => planSuite(suite, tests, options)) };
+  });
+
+async function runEach(job: JobControl, taken: FirmwareRun, built: Built): Promise<Ran> {
+  const results: Ran['results'] = new Map();
+  const total = built.plan.filter(({ run }) => run).length;
+  try {
+    for (const planned of built.plan) {
+      const { suite, run } = planned;
+      if (!run) continue;
+      job.progress({ phase: 'running', done: results.size, total });
+      const observed = await runSuite(job, taken, run);
+      job.report({ image_checked: job.reported.image_checked !== false && ranOwnImage(suite, observed) });
+      results.set(planned, withResults(suite, run, observed));
+    }
+    job.progress({ phase: 'running', done: total, total });
+    return { ...built, results };
+  } catch (error) {
+    job.signal.throwIfAborted();
+    return { ...built, results, error };
+  }
+}
+
+async function runOnStation(job: JobControl, request: SuitesRequest, built: Built): Promise<Ran> {
+  if (!built.plan.some(({ run }) => run)) return { ...built, results: new Map() };
+  const taken = await takeStation(job, request, request.stations);
+  try {
+    const ran = await runEach(job, taken, built);
+    // All run again after a new build, so that every result is that of the same sources.
+    return ran.error && isImageLost(ran.error) ? await runEach(job, taken, await build(job, request)) : ran;
+  } finally {
+    await taken.release({ stop: !taken.wasHeld });
+  }
+}
+
+function entryOf(planned: Planned, { results, error }: Ran): TwisterSuite {
+  const { suite, run, obstacle } = planned;
+  if (obstacle) return withoutResults(suite, 'not run', obstacle);
+  if (!run) return suite;
+  return (
+    results.get(planned) ?? withoutResults(suite, 'error', `The station failed: ${toFailure(error).code}`)
+  );
+}
+
+function noteObstacles(job: JobControl, plan: Planned[]): void {
+  const unrun = plan.filter(({ obstacle }) => obstacle);
+  for (const { suite, obstacle } of unrun) job.log(`${suite.name} was only built: ${obstacle}.\n`);
+  const [first] = unrun;
+  if (!first) return;
+  const message = `${plural(unrun.length, 'scenario')} did not run. ${first.suite.name}: ${first.obstacle}.`;
+  job.report({ message });
+}
+
+export const run: Runner<SuitesRequest> = async (job, request) => {
+  const { tests } = request;
+  job.report({ station: tests.station });
+  startKeeperAhead(request.stations[0]);
+  const ran = await runOnStation(job, request, await build(job, request));
+  const { twister, plan, error } = ran;
+  if (!isObject(twister.report)) return conclude(job, tests, { ...twister, report: undefined });
+
+  const testsuites = plan.map((planned) => entryOf(planned, ran));
+  const report = { ...twister.report, testsuites };
+  const files = { report: job.file('twister.json'), junit: job.file('junit.xml') };
+  writeFileSync(files.report, JSON.stringify(report, null, 2));
+  writeFileSync(files.junit, toJunit(tests.board, testsuites));
+  job.report(files);
+  noteObstacles(job, plan);
+  await conclude(job, tests, { ...twister, report }).catch((failure) => {
+    // The station's own error says more than that tests failed.
+    throw error ?? failure;
+  });
+};
