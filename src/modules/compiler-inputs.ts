@@ -1,7 +1,7 @@
 // Finds what a build read where its tool keeps no list of that, as with make or a script.
 import { rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { pathsInDepfile } from '../formats/build-tools/depfile';
 import { decodeNames } from '../formats/build-tools/file-names';
 import { SubMakes } from '../formats/build-tools/sub-makes';
@@ -10,11 +10,15 @@ import { isElf, parseElf } from '../formats/images/elf';
 import { sourcesInLineTables } from '../formats/images/source-names';
 import { readList } from '../jobs/building/listed-inputs';
 import { statFile } from '../jobs/building/walk';
+import { isInside } from '../system/paths';
+import { isCompiledSource } from './image';
 
 const MAX_MENTIONS = 5000;
 /** A linker script, library, source or generator outside the folder, as a command line spells it. */
 const MENTION =
   /(?:\.\.\/|(?<=^|[\s"'=,]|-T)\/)[\w./+@-]*\.(?:lds?|icf|sct|a|o|c|cc|cpp|cxx|[sS]|py|sh|pl)(?![\w./-])/g;
+const WILDCARD = /((?:\.\.\/[\w./*-]{0,200}\/|\.\.\/)?)(\*\.(?:c|cc|cpp|cxx|[sS]))\b/g;
+const SEARCH = /\bfind +([^\s-]\S*).{0,200}?(\*\.(?:c|cc|cpp|cxx|[sS]))\b/g;
 /** These options and tools leave `.d` or ninja files. */
 const KEEPS_LISTS = /-MM?D\b|^(cmake|ninja|west|meson|idf\.py|cargo) /;
 
@@ -26,6 +30,19 @@ function sourcesNamedBy(program: string): string[] {
     if (error instanceof FormatError) return [];
     throw error;
   }
+}
+
+/** The patterns by which `rules` may pick up a new source outside `dir`. A variable may hide a pattern's folder. */
+export function wildcardsOutside(dir: string, rules: string, read: string[]): string[] {
+  const folders = [...new Set(read.filter(isCompiledSource).map(dirname))].filter((each) => !isInside(dir, each));
+  const patterns = [...rules.matchAll(WILDCARD)].flatMap(([, start = '', name = '']) => {
+    if (start.startsWith('../')) return resolve(dir, start, name);
+    return folders.map((folder) => join(folder, name));
+  });
+  const searched = [...rules.matchAll(SEARCH)].flatMap(([, top = '', name = '']) =>
+    (top.includes('$') ? folders : [resolve(dir, top)]).map((folder) => join(folder, '**', name)),
+  );
+  return [...new Set([...patterns, ...searched])].filter((pattern) => !isInside(dir, pattern));
 }
 
 /** Listens to one build. gcc and clang tell what they read; for other compilers there is the debug information. */

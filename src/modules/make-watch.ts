@@ -18,7 +18,7 @@ import { isFile } from '../system/files';
 import { MiB } from '../system/limits';
 import { isInside } from '../system/paths';
 import { readCache, writeRecord } from '../system/records';
-import { CompilerInputs } from './compiler-inputs';
+import { CompilerInputs, wildcardsOutside } from './compiler-inputs';
 import { isCompiledSource, isMachineCode } from './image';
 
 const PROSE = /\.(md|rst|adoc)$|[\\/](README|LICENSE|COPYING|CHANGELOG|\.git\w+)[^\\/]*$/i;
@@ -122,7 +122,7 @@ export class MakeWatch {
       products,
       owed: watched ? undefined : memory.owed,
     });
-    return read;
+    return [...read, ...wildcardsOutside(dir, rules, read)];
   }
 
   /** Whether a build of this target has written the file. Known after `finish`. */

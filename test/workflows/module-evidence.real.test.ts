@@ -295,3 +295,24 @@ test('a repeated request does not get the result of a job that read an older hea
   rmSync(join(module.dir, 'hold'));
   assert.equal(await repeat, 2);
 });
+
+const linking = (sources) => ({ Makefile: `LIB = ../../lib\nm.elf: main.c ${sources}\n\tcc $^ -o $@\n` });
+const GLOBBING = {
+  'file(GLOB)': [
+    'new.c',
+    { 'CMakeLists.txt': 'cmake_minimum_required(VERSION 3.20)\nproject(m C)\nfile(GLOB S ../../lib/*.c)\nadd_executable(m main.c ${S})\n' },
+  ],
+  'a wildcard behind a variable': ['new.c', linking('$(wildcard $(LIB)/*.c)')],
+  'a wildcard that matched nothing': ['more/new.c', linking('$(wildcard ../../lib/more/*.c)')],
+  find: ['deep/er/new.c', linking("$(shell find $(LIB) -name '*.c')")],
+};
+for (const [name, [added, files]] of Object.entries(GLOBBING))
+  test(`a new file outside the module counts: ${name}`, needs('cmake', 'make', 'cc'), async (t) => {
+    const module = project(t, { ...files, 'main.c': 'int main(void) { return 0; }\n', '../../lib/old.c': '' });
+    await module.build();
+    module.write({ '../../lib/notes.txt': '' });
+    assert.equal(await module.tryGate(), 'open');
+    module.write({ [`../../lib/${added}`]: 'broken' });
+    assert.match(await module.tryGate(), /stale: \S+lib/);
+    assert.match(await module.answer(), /new\.c:1/);
+  });

@@ -2,6 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname, extname, join } from 'node:path';
 import { suggest } from '../../formats/text/nearest';
+import { lookedUpByCMake } from '../../jobs/building/cmake-lookups';
 import { readByNinja, readDepfile } from '../../jobs/building/listed-inputs';
 import { isIntermediate } from '../../jobs/building/outputs';
 import { readCMakeCache } from '../../system/cmake-cache';
@@ -128,7 +129,7 @@ export const cmake: BuildSystem = {
         .filter(isFile),
       seen: tools.written(),
       isPart: !isAll && !isOnlyProgram(targets, target),
-      read: read.filter((file) => !isInside(buildDir, file)),
+      read: [...read, ...lookedUpByCMake(buildDir, read)].filter((file) => !isInside(buildDir, file)),
     };
   },
 };
