@@ -8,10 +8,25 @@ const nearest_1 = require("../formats/text/nearest");
 const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
 const pace_1 = require("../system/pace");
-const archive_1 = require("./archive");
 const fields_1 = require("./fields");
 const files_2 = require("./files");
 const IDS_COMPARED = 500;
+const BEFORE_TIME = /-(?=\d{4}[\dTZ:._+-]{4,}$)/g;
+function copiesById(files) {
+    const copies = files.flatMap((file) => {
+        const name = (0, node_path_1.basename)(file, '.json');
+        const idEnds = [name.length, ...[...name.matchAll(BEFORE_TIME)].map(({ index }) => index)];
+        return idEnds.map((end) => ({ file, id: name.slice(0, end), time: name.slice(end).replace(/\D/g, '') }));
+    });
+    const byId = new Map();
+    for (const { id, file } of copies.sort((a, b) => (a.time < b.time ? 1 : -1))) {
+        if (!byId.has(id))
+            byId.set(id, []);
+        byId.get(id)?.push(file);
+    }
+    return byId;
+}
+const nameBeforeArchiving = (file) => (0, node_path_1.basename)(file, '.json').replace(/-(\d{4}-\d\d-\d\dT[\d:.-]+Z?|\d{8}-\d{6})$/, '');
 const isFileName = (id) => /^[^./\\\0][^/\\\0]{0,199}$/.test(id) && id !== 'index';
 exports.isFileName = isFileName;
 function recordFiles(folder) {
@@ -86,7 +101,7 @@ class RecordFolder {
         const problems = [...current.problems];
         await (0, pace_1.forEachPaced)(this.archivedFiles().reverse(), (file) => {
             try {
-                const name = (0, archive_1.nameBeforeArchiving)(file);
+                const name = nameBeforeArchiving(file);
                 const stored = name === 'index' ? undefined : this.read(file, name);
                 if (stored && !records.has(stored.id))
                     records.set(stored.id, { ...stored, archived: true });
@@ -98,7 +113,7 @@ class RecordFolder {
         return { records, problems };
     }
     archivedCopies(id) {
-        this.archive ??= (0, archive_1.copiesById)(this.archivedFiles());
+        this.archive ??= copiesById(this.archivedFiles());
         return this.archive.get(id) ?? [];
     }
     archivedFiles() {

@@ -13,7 +13,7 @@ const EVIDENCE_MARK = 'evidence';
 function keepJob(project, id) {
     if (!(0, store_1.isJobId)(id))
         return;
-    for (const each of [id, ...(0, sources_1.partsOf)(project, id)])
+    for (const each of [id, ...(0, sources_1.partJobsOf)(project, id)])
         if ((0, node_fs_1.existsSync)((0, store_1.jobFile)(project, each, 'job.json')))
             (0, node_fs_1.writeFileSync)((0, store_1.jobFile)(project, each, EVIDENCE_MARK), '');
 }

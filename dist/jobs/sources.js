@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.partsOf = exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
+exports.partJobsOf = exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
 exports.movableRoot = movableRoot;
 exports.recordSources = recordSources;
 exports.sourcesDigest = sourcesDigest;
@@ -46,8 +46,8 @@ function readSources(project, id) {
     const absolute = (path) => (0, node_path_1.resolve)(homeOf(project), path);
     return { ...sources, dir: absolute(sources.dir), manifest: sources.manifest && absolute(sources.manifest) };
 }
-const partsOf = (project, id) => readSources(project, id)?.parts ?? [];
-exports.partsOf = partsOf;
+const partJobsOf = (project, id) => readSources(project, id)?.parts ?? [];
+exports.partJobsOf = partJobsOf;
 function sourcesDigest(project, id) {
     const { dir, files = {} } = readSources(project, id) ?? {};
     return (0, digest_1.digest)(JSON.stringify([dir, Object.entries(files).sort()]));

@@ -736,7 +736,7 @@ function nestsDeeperThan(json, limit) {
 }),
 "jobs/sources": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.partsOf = exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
+exports.partJobsOf = exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
 exports.movableRoot = movableRoot;
 exports.recordSources = recordSources;
 exports.sourcesDigest = sourcesDigest;
@@ -782,8 +782,8 @@ function readSources(project, id) {
     const absolute = (path) => (0, node_path_1.resolve)(homeOf(project), path);
     return { ...sources, dir: absolute(sources.dir), manifest: sources.manifest && absolute(sources.manifest) };
 }
-const partsOf = (project, id) => readSources(project, id)?.parts ?? [];
-exports.partsOf = partsOf;
+const partJobsOf = (project, id) => readSources(project, id)?.parts ?? [];
+exports.partJobsOf = partJobsOf;
 function sourcesDigest(project, id) {
     const { dir, files = {} } = readSources(project, id) ?? {};
     return (0, digest_1.digest)(JSON.stringify([dir, Object.entries(files).sort()]));
@@ -6205,7 +6205,7 @@ const EVIDENCE_MARK = 'evidence';
 function keepJob(project, id) {
     if (!(0, store_1.isJobId)(id))
         return;
-    for (const each of [id, ...(0, sources_1.partsOf)(project, id)])
+    for (const each of [id, ...(0, sources_1.partJobsOf)(project, id)])
         if ((0, node_fs_1.existsSync)((0, store_1.jobFile)(project, each, 'job.json')))
             (0, node_fs_1.writeFileSync)((0, store_1.jobFile)(project, each, EVIDENCE_MARK), '');
 }

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.CompilerInputs = void 0;
+exports.wildcardsOutside = wildcardsOutside;
 const node_fs_1 = require("node:fs");
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
@@ -12,8 +13,12 @@ const elf_1 = require("../formats/images/elf");
 const source_names_1 = require("../formats/images/source-names");
 const listed_inputs_1 = require("../jobs/building/listed-inputs");
 const walk_1 = require("../jobs/building/walk");
+const paths_1 = require("../system/paths");
+const image_1 = require("./image");
 const MAX_MENTIONS = 5000;
 const MENTION = /(?:\.\.\/|(?<=^|[\s"'=,]|-T)\/)[\w./+@-]*\.(?:lds?|icf|sct|a|o|c|cc|cpp|cxx|[sS]|py|sh|pl)(?![\w./-])/g;
+const WILDCARD = /((?:\.\.\/[\w./*-]{0,200}\/|\.\.\/)?)(\*\.(?:c|cc|cpp|cxx|[sS]))\b/g;
+const SEARCH = /\bfind +([^\s-]\S*).{0,200}?(\*\.(?:c|cc|cpp|cxx|[sS]))\b/g;
 const KEEPS_LISTS = /-MM?D\b|^(cmake|ninja|west|meson|idf\.py|cargo) /;
 function sourcesNamedBy(program) {
     const bytes = (0, listed_inputs_1.readList)(program);
@@ -25,6 +30,16 @@ function sourcesNamedBy(program) {
             return [];
         throw error;
     }
+}
+function wildcardsOutside(dir, rules, read) {
+    const folders = [...new Set(read.filter(image_1.isCompiledSource).map(node_path_1.dirname))].filter((each) => !(0, paths_1.isInside)(dir, each));
+    const patterns = [...rules.matchAll(WILDCARD)].flatMap(([, start = '', name = '']) => {
+        if (start.startsWith('../'))
+            return (0, node_path_1.resolve)(dir, start, name);
+        return folders.map((folder) => (0, node_path_1.join)(folder, name));
+    });
+    const searched = [...rules.matchAll(SEARCH)].flatMap(([, top = '', name = '']) => (top.includes('$') ? folders : [(0, node_path_1.resolve)(dir, top)]).map((folder) => (0, node_path_1.join)(folder, '**', name)));
+    return [...new Set([...patterns, ...searched])].filter((pattern) => !(0, paths_1.isInside)(dir, pattern));
 }
 class CompilerInputs {
     dir;

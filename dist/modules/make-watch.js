@@ -22,7 +22,7 @@ const MAKEFILE = /(^|[\\/])((GNU)?makefile[^\\/]*|[^\\/]+\.(mk|make?))$/i;
 const ALWAYS_READ = /^(CC|CXX|AS|AR|LDLIBS|(C|CXX|CPP|AS|LD)FLAGS|CPATH|C_INCLUDE_PATH|CPLUS_INCLUDE_PATH)$/;
 const NEVER_READ = /^(_|(OLD)?PWD|SHLVL|MAKELEVEL)$/;
 const MAX_MEMORY_BYTES = 500 * limits_1.MiB;
-const textOf = (file) => (0, file_names_1.decodeNames)((0, listed_inputs_1.readList)(file));
+const fileText = (file) => (0, file_names_1.decodeNames)((0, listed_inputs_1.readList)(file));
 class MakeWatch {
     job;
     file;
@@ -84,7 +84,7 @@ class MakeWatch {
             products,
             owed: watched ? undefined : memory.owed,
         });
-        return read;
+        return [...read, ...(0, compiler_inputs_1.wildcardsOutside)(dir, rules, read)];
     }
     hasBuilt(file) {
         return this.fromDir(file) in (this.memory?.products ?? {});
@@ -125,7 +125,7 @@ class MakeWatch {
         return files.flatMap((file) => {
             if ((0, node_path_1.basename)(file) === 'build.ninja')
                 return (0, listed_inputs_1.readByNinja)((0, node_path_1.dirname)(file));
-            return file.endsWith('.d') ? (0, depfile_1.pathsInDepfile)(textOf(file)) : [];
+            return file.endsWith('.d') ? (0, depfile_1.pathsInDepfile)(fileText(file)) : [];
         });
     }
     rulesText(files, read) {
@@ -133,7 +133,7 @@ class MakeWatch {
         const scripts = command.filter((word) => /\.(sh|py)$/.test(word));
         const makefiles = [...files, ...read].filter((file) => MAKEFILE.test(file));
         const texts = [...scripts, ...makefiles].map((path) => (0, node_path_1.resolve)(this.dir, path)).filter(files_1.isFile);
-        return [command.join(' '), ...[...new Set(texts)].map(textOf)].join('\n');
+        return [command.join(' '), ...[...new Set(texts)].map(fileText)].join('\n');
     }
     recipeOf(rules) {
         const words = new Set(rules.match(/\w+/g));

@@ -7,7 +7,7 @@ import type { Project } from '../system/project';
 import { readCache } from '../system/records';
 import type { Job } from './job';
 import type { Reported } from './result-types';
-import { partsOf, sourcesDigest } from './sources';
+import { partJobsOf, sourcesDigest } from './sources';
 import { finishedFolders, isJobId, jobFile } from './store';
 
 const EVIDENCE_MARK = 'evidence';
@@ -15,7 +15,7 @@ const EVIDENCE_MARK = 'evidence';
 /** Keeps a job for good, with the jobs that built for it. */
 export function keepJob(project: Project, id: string): void {
   if (!isJobId(id)) return;
-  for (const each of [id, ...partsOf(project, id)])
+  for (const each of [id, ...partJobsOf(project, id)])
     if (existsSync(jobFile(project, each, 'job.json')))
       writeFileSync(jobFile(project, each, EVIDENCE_MARK), '');
 }

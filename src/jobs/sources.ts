@@ -86,7 +86,7 @@ function readSources(project: Project, id: string): Sources | undefined {
   return { ...sources, dir: absolute(sources.dir), manifest: sources.manifest && absolute(sources.manifest) };
 }
 
-export const partsOf = (project: Project, id: string): string[] => readSources(project, id)?.parts ?? [];
+export const partJobsOf = (project: Project, id: string): string[] => readSources(project, id)?.parts ?? [];
 
 /** The same for jobs that found the same content in the same folder. */
 export function sourcesDigest(project: Project, id: string): string {

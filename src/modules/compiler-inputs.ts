@@ -34,7 +34,9 @@ function sourcesNamedBy(program: string): string[] {
 
 /** The patterns by which `rules` may pick up a new source outside `dir`. A variable may hide a pattern's folder. */
 export function wildcardsOutside(dir: string, rules: string, read: string[]): string[] {
-  const folders = [...new Set(read.filter(isCompiledSource).map(dirname))].filter((each) => !isInside(dir, each));
+  const folders = [...new Set(read.filter(isCompiledSource).map(dirname))].filter(
+    (each) => !isInside(dir, each),
+  );
   const patterns = [...rules.matchAll(WILDCARD)].flatMap(([, start = '', name = '']) => {
     if (start.startsWith('../')) return resolve(dir, start, name);
     return folders.map((folder) => join(folder, name));

@@ -37,7 +37,11 @@ export function layoutOf(
   };
 }
 
-export function diagnose(findings: Finding[], layout: SourceFolders, output: BuildOutput): Diagnostics {
+export function explainFindings(
+  findings: Finding[],
+  layout: SourceFolders,
+  output: BuildOutput,
+): Diagnostics {
   const explained = structuredClone(findings);
   for (const finding of explained) explainFromFiles(finding, layout, output.log.mapFile);
   return toDiagnostics(explained, layout);

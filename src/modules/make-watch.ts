@@ -44,13 +44,13 @@ interface Memory {
   owed?: string;
 }
 
-export interface Preparation {
+export interface MakeOptions {
   mustRemakeAll: boolean;
   env: NodeJS.ProcessEnv;
   onLine(line: string): void;
 }
 
-const textOf = (file: string): string => decodeNames(readList(file));
+const fileText = (file: string): string => decodeNames(readList(file));
 
 /** Finds the changes that make would overlook, for one target of a module. */
 export class MakeWatch {
@@ -68,7 +68,7 @@ export class MakeWatch {
   }
 
   /** To be called just before the command runs. `artifacts` are those that the config names. */
-  async prepare(command: string[], artifacts: string[] = []): Promise<Preparation> {
+  async prepare(command: string[], artifacts: string[] = []): Promise<MakeOptions> {
     this.command = command;
     const earlier = readCache<Memory>(this.file, ({ products }) => products !== undefined, MAX_MEMORY_BYTES);
     const files = this.filesInFolder();
@@ -172,7 +172,7 @@ export class MakeWatch {
   private listedIn(files: string[]): string[] {
     return files.flatMap((file) => {
       if (basename(file) === 'build.ninja') return readByNinja(dirname(file));
-      return file.endsWith('.d') ? pathsInDepfile(textOf(file)) : [];
+      return file.endsWith('.d') ? pathsInDepfile(fileText(file)) : [];
     });
   }
 
@@ -182,7 +182,7 @@ export class MakeWatch {
     const scripts = command.filter((word) => /\.(sh|py)$/.test(word));
     const makefiles = [...files, ...read].filter((file) => MAKEFILE.test(file));
     const texts = [...scripts, ...makefiles].map((path) => resolve(this.dir, path)).filter(isFile);
-    return [command.join(' '), ...[...new Set(texts)].map(textOf)].join('\n');
+    return [command.join(' '), ...[...new Set(texts)].map(fileText)].join('\n');
   }
 
   private recipeOf(rules: string): string {

@@ -5,7 +5,7 @@ import { Failure } from '../system/failure';
 import { readersFor } from './diagnosis';
 import type { MakeWatch } from './make-watch';
 import type { OutputWatch } from './outputs';
-import type { BuildPlan, RunOptions, ToolRunner } from './systems/system';
+import type { BuildPlan, ToolOptions, ToolRunner } from './systems/system';
 
 /** A build tool that ran and failed, with what it printed. */
 export class ToolFailure extends Error {
@@ -34,7 +34,7 @@ export class JobToolRunner implements ToolRunner {
     this.output = this.newOutput();
   }
 
-  async run(words: string[], options: RunOptions = {}): Promise<void> {
+  async run(words: string[], options: ToolOptions = {}): Promise<void> {
     const [program = '', ...args] = words;
     const { cwd = this.plan.dir, env, onLine, onData } = options;
     // The readers know the tools' messages in English only.

@@ -300,7 +300,9 @@ const linking = (sources) => ({ Makefile: `LIB = ../../lib\nm.elf: main.c ${sour
 const GLOBBING = {
   'file(GLOB)': [
     'new.c',
-    { 'CMakeLists.txt': 'cmake_minimum_required(VERSION 3.20)\nproject(m C)\nfile(GLOB S ../../lib/*.c)\nadd_executable(m main.c ${S})\n' },
+    {
+      'CMakeLists.txt': `cmake_minimum_required(VERSION 3.20)\nproject(m C)\nfile(GLOB S ../../lib/*.c)\nadd_executable(m main.c \${S})\n`,
+    },
   ],
   'a wildcard behind a variable': ['new.c', linking('$(wildcard $(LIB)/*.c)')],
   'a wildcard that matched nothing': ['more/new.c', linking('$(wildcard ../../lib/more/*.c)')],
@@ -308,7 +310,11 @@ const GLOBBING = {
 };
 for (const [name, [added, files]] of Object.entries(GLOBBING))
   test(`a new file outside the module counts: ${name}`, needs('cmake', 'make', 'cc'), async (t) => {
-    const module = project(t, { ...files, 'main.c': 'int main(void) { return 0; }\n', '../../lib/old.c': '' });
+    const module = project(t, {
+      ...files,
+      'main.c': 'int main(void) { return 0; }\n',
+      '../../lib/old.c': '',
+    });
     await module.build();
     module.write({ '../../lib/notes.txt': '' });
     assert.equal(await module.tryGate(), 'open');

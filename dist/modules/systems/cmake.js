@@ -5,6 +5,7 @@ const node_fs_1 = require("node:fs");
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/text/nearest");
+const cmake_lookups_1 = require("../../jobs/building/cmake-lookups");
 const listed_inputs_1 = require("../../jobs/building/listed-inputs");
 const outputs_1 = require("../../jobs/building/outputs");
 const cmake_cache_1 = require("../../system/cmake-cache");
@@ -116,7 +117,7 @@ exports.cmake = {
                 .filter(files_1.isFile),
             seen: tools.written(),
             isPart: !isAll && !isOnlyProgram(targets, target),
-            read: read.filter((file) => !(0, paths_1.isInside)(buildDir, file)),
+            read: [...read, ...(0, cmake_lookups_1.lookedUpByCMake)(buildDir, read)].filter((file) => !(0, paths_1.isInside)(buildDir, file)),
         };
     },
 };

@@ -8,7 +8,7 @@ import { isFile, readText } from '../../system/files';
 import { isInside } from '../../system/paths';
 import { captureOutput } from '../../system/programs';
 import { isCompiledSource } from '../image';
-import type { Preparation } from '../make-watch';
+import type { MakeOptions } from '../make-watch';
 import { type BuildSystem, invalidBuild, type ToolRunner } from './system';
 
 const makefileIn = (dir: string): string | undefined =>
@@ -59,7 +59,7 @@ export const make: BuildSystem = {
     const attempt = async (
       words: string[],
       wanted: string | undefined,
-      watch?: Preparation,
+      watch?: MakeOptions,
     ): Promise<boolean> => {
       let isUnknown = false;
       const onLine = (line: string): void => {

@@ -19,7 +19,7 @@ export interface Targets {
   isOpen?: boolean;
 }
 
-export interface RunOptions extends Pick<Command, 'env' | 'onData'> {
+export interface ToolOptions extends Pick<Command, 'env' | 'onData'> {
   cwd?: string;
   onLine?: (line: string) => void;
 }
@@ -31,7 +31,7 @@ export interface ToolRunner {
   scratch: string;
   makeWatch: MakeWatch;
   /** Runs a command in the module's folder, into the log. Throws if it fails. */
-  run(words: string[], options?: RunOptions): Promise<void>;
+  run(words: string[], options?: ToolOptions): Promise<void>;
   /** Forgets what failed commands have printed, before another attempt. */
   forgetFindings(): void;
   /** The outputs that this build, or an earlier one of its target, was seen to write and that still exist. */
