@@ -13,7 +13,8 @@ const config_1 = require("./config");
 const all_1 = require("./drivers/all");
 const takesAnyBoard = (station) => (!station.board || (0, capabilities_1.isSimulated)(station)) &&
     (0, all_1.driversOf)(station).some(([driver, settings]) => driver.takesAnyBoard?.(settings));
-const accepts = (station, image) => (0, all_1.driversOf)(station).some(([driver, settings]) => driver.accepts?.(settings, image));
+const accepts = (station, image) => (0, all_1.driversOf)(station).some(([driver, settings]) => driver.accepts?.(settings, image, station));
+const mayAccept = (station, image) => (0, all_1.driversOf)(station).some(([driver, settings]) => driver.mayAccept?.(settings, image, station));
 function noStation(asker, problem, advice) {
     const { stations, problems } = (0, config_1.readStations)(asker);
     const known = stations.map(({ name, board, description, source }) => `${name} (${board ?? (source === 'usb' ? description : 'no board')})`);
@@ -53,12 +54,12 @@ function stationsFor(asker, { station: name, board, isEmulated }) {
         return undefined;
     throw noStationForBoard(asker, board);
 }
-function ambiguous(candidates, board) {
+function askWhich(candidates, board, problem) {
     const lines = candidates.slice(0, 8).map((station) => {
         const [driver, settings] = (0, all_1.driversOf)(station)[0] ?? [];
         return `${station.name} (${station.description}): desk: { board: "${board}", ${driver?.configFor?.(settings)} }`;
     });
-    return new failure_1.Failure('UNKNOWN_STATION', `Several stations could be the ${board}. Pass one as station, or put its line under stations: in the config. ${lines.join('; ')}`, {
+    return new failure_1.Failure('UNKNOWN_STATION', `${problem} Pass one as station, or put its line under stations: in the config. ${lines.join('; ')}`, {
         candidates: candidates.map(({ name }) => name),
     });
 }
@@ -68,14 +69,19 @@ function stationsForImage(asker, { path, facts }, wishedBoard) {
     const image = { path, elf: (0, elf_1.identifyElf)((0, files_1.readRange)(path, 0, elf_1.IDENTITY_BYTES)), facts, board };
     if (board) {
         const tied = stations.filter((station) => station.board && (0, board_name_1.isSameBoard)(station.board, board));
-        const willing = stations.filter((station) => takesAnyBoard(station) && accepts(station, image));
+        if (tied.length > 0)
+            return withConsole(tied);
+        const open = stations.filter(takesAnyBoard);
+        const willing = open.filter((station) => accepts(station, image));
         const hardware = willing.filter((station) => !(0, capabilities_1.isSimulated)(station));
-        if (tied.length === 0 && hardware.length > 1)
-            throw ambiguous(hardware, board);
-        const chosen = [tied, hardware, willing].find(({ length }) => length > 0);
-        if (chosen)
-            return withConsole(chosen);
-        throw noStationForBoard(asker, board);
+        if (hardware.length > 1)
+            throw askWhich(hardware, board, `Several stations are a ${board}.`);
+        if (willing.length > 0)
+            return withConsole(hardware.length > 0 ? hardware : willing);
+        const unknown = open.filter((station) => mayAccept(station, image));
+        if (unknown.length === 0)
+            throw noStationForBoard(asker, board);
+        throw askWhich(unknown, board, `Nothing shows that a ${board} is plugged in, so nothing was flashed. A station that you name once is remembered.`);
     }
     const fitting = stations.length === 1 ? stations : stations.filter((station) => accepts(station, image));
     if (new Set(fitting.map((station) => station.board)).size === 1)

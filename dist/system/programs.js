@@ -4,6 +4,7 @@ exports.withUtf8Output = exports.pythonsIn = void 0;
 exports.isExecutable = isExecutable;
 exports.pathFolders = pathFolders;
 exports.findProgram = findProgram;
+exports.installFolders = installFolders;
 exports.invocationOf = invocationOf;
 exports.nodeProgram = nodeProgram;
 exports.captureOutput = captureOutput;
@@ -32,6 +33,15 @@ function fileNamesOf(program) {
 }
 function findProgram(name, folders = pathFolders()) {
     return folders.flatMap((folder) => fileNamesOf(name).map((file) => (0, node_path_1.join)(folder, file))).find(isExecutable);
+}
+function installFolders(key) {
+    if (process.platform !== 'win32')
+        return [];
+    const { stdout } = (0, node_child_process_1.spawnSync)('reg', ['query', key, '/v', 'InstallPath'], {
+        encoding: 'utf8',
+        windowsHide: true,
+    });
+    return /InstallPath\s+REG_SZ\s+(.*\S)/.exec(stdout ?? '')?.slice(1) ?? [];
 }
 const pythonsIn = (first) => [...first, ...pathFolders()].flatMap((folder) => findProgram('python3', [folder]) ?? findProgram('python', [folder]) ?? []);
 exports.pythonsIn = pythonsIn;

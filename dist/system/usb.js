@@ -21,6 +21,11 @@ function fromSysfs(root) {
         .map((tty) => ({ port: (0, node_path_1.join)(root, 'dev', (0, node_path_1.basename)(tty)), link: (0, paths_1.realPath)((0, node_path_1.join)(tty, 'device')) }))
         .sort((a, b) => a.link.localeCompare(b.link, 'en', { numeric: true }))
         .map(({ port, link }) => ({ port, folder: (0, paths_1.foldersUpward)(link).find(isDevice) }));
+    const drives = entries('sys/class/block').map((link) => (0, paths_1.realPath)(link));
+    const labelOf = (drive) => {
+        const known = (0, files_1.readOrEmpty)((0, node_path_1.join)(root, 'run/udev/data', `b${(0, files_1.readOrEmpty)((0, node_path_1.join)(drive, 'dev')).trim()}`));
+        return /^E:ID_FS_LABEL=(\w+)$/m.exec(known)?.[1];
+    };
     const folders = [
         ...ttys.flatMap(({ folder }) => folder ?? []),
         ...entries('sys/bus/usb/devices')
@@ -39,6 +44,10 @@ function fromSysfs(root) {
             node: read('devnum')
                 ? (0, node_path_1.join)(root, 'dev/bus/usb', ...['busnum', 'devnum'].map((name) => read(name).padStart(3, '0')))
                 : undefined,
+            driveLabel: drives
+                .filter((drive) => (0, paths_1.isInside)(folder, drive))
+                .map(labelOf)
+                .find(Boolean),
         };
     });
 }

@@ -18,7 +18,10 @@ const takesAnyBoard = (station: Station): boolean =>
   driversOf(station).some(([driver, settings]) => driver.takesAnyBoard?.(settings));
 
 const accepts = (station: Station, image: Candidate): boolean =>
-  driversOf(station).some(([driver, settings]) => driver.accepts?.(settings, image));
+  driversOf(station).some(([driver, settings]) => driver.accepts?.(settings, image, station));
+
+const mayAccept = (station: Station, image: Candidate): boolean =>
+  driversOf(station).some(([driver, settings]) => driver.mayAccept?.(settings, image, station));
 
 /** Where the config has a mistake, the station that was meant is likely the one with it. */
 function noStation(asker: Asker, problem: string, advice: string): Failure {
@@ -88,15 +91,15 @@ export function stationsFor(asker: Asker, { station: name, board, isEmulated }: 
   throw noStationForBoard(asker, board);
 }
 
-/** Several boards on USB could be the one that an image is for, and a guess would flash the wrong one. */
-function ambiguous(candidates: Station[], board: string): Failure {
+/** A guess among these could overwrite another board's firmware. */
+function askWhich(candidates: Station[], board: string, problem: string): Failure {
   const lines = candidates.slice(0, 8).map((station) => {
     const [driver, settings] = driversOf(station)[0] ?? [];
     return `${station.name} (${station.description}): desk: { board: "${board}", ${driver?.configFor?.(settings)} }`;
   });
   return new Failure(
     'UNKNOWN_STATION',
-    `Several stations could be the ${board}. Pass one as station, or put its line under stations: in the config. ${lines.join('; ')}`,
+    `${problem} Pass one as station, or put its line under stations: in the config. ${lines.join('; ')}`,
     {
       candidates: candidates.map(({ name }) => name),
     },
@@ -114,13 +117,20 @@ export function stationsForImage(
   const image = { path, elf: identifyElf(readRange(path, 0, IDENTITY_BYTES)), facts, board };
   if (board) {
     const tied = stations.filter((station) => station.board && isSameBoard(station.board, board));
-    const willing = stations.filter((station) => takesAnyBoard(station) && accepts(station, image));
+    if (tied.length > 0) return withConsole(tied);
+    const open = stations.filter(takesAnyBoard);
+    const willing = open.filter((station) => accepts(station, image));
     // A board that is plugged in was meant sooner than its emulation.
     const hardware = willing.filter((station) => !isSimulated(station));
-    if (tied.length === 0 && hardware.length > 1) throw ambiguous(hardware, board);
-    const chosen = [tied, hardware, willing].find(({ length }) => length > 0);
-    if (chosen) return withConsole(chosen);
-    throw noStationForBoard(asker, board);
+    if (hardware.length > 1) throw askWhich(hardware, board, `Several stations are a ${board}.`);
+    if (willing.length > 0) return withConsole(hardware.length > 0 ? hardware : willing);
+    const unknown = open.filter((station) => mayAccept(station, image));
+    if (unknown.length === 0) throw noStationForBoard(asker, board);
+    throw askWhich(
+      unknown,
+      board,
+      `Nothing shows that a ${board} is plugged in, so nothing was flashed. A station that you name once is remembered.`,
+    );
   }
   const fitting = stations.length === 1 ? stations : stations.filter((station) => accepts(station, image));
   if (new Set(fitting.map((station) => station.board)).size === 1) return withConsole(fitting);

@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { accessSync, constants } from 'node:fs';
 import { basename, delimiter, isAbsolute, join, resolve } from 'node:path';
 import { batchArguments, isBatchFile } from './batch-file';
@@ -26,6 +26,16 @@ function fileNamesOf(program: string): string[] {
 /** The program's full path in the first folder that has it. */
 export function findProgram(name: string, folders = pathFolders()): string | undefined {
   return folders.flatMap((folder) => fileNamesOf(name).map((file) => join(folder, file))).find(isExecutable);
+}
+
+/** The folder that an installer has noted in Windows' registry under this key. Other systems have none. */
+export function installFolders(key: string): string[] {
+  if (process.platform !== 'win32') return [];
+  const { stdout } = spawnSync('reg', ['query', key, '/v', 'InstallPath'], {
+    encoding: 'utf8',
+    windowsHide: true,
+  });
+  return /InstallPath\s+REG_SZ\s+(.*\S)/.exec(stdout ?? '')?.slice(1) ?? [];
 }
 
 /** One Python for each folder that has any: those of `first`, then those on PATH. A venv on Windows has no python3. */

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { basename, join } from 'node:path';
 import { tryParseJson } from '../formats/json/value';
 import { isFile, listFolder, readOrEmpty } from './files';
-import { foldersUpward, realPath } from './paths';
+import { foldersUpward, isInside, realPath } from './paths';
 import { pythonsIn } from './programs';
 
 export interface UsbDevice {
@@ -18,6 +18,8 @@ export interface UsbDevice {
   ports: string[];
   /** The file through which a debug server talks to it. It differs each time that the device appears. Linux only. */
   node?: string;
+  /** The name of the drive that it offers, as udev has read it. Linux only. */
+  driveLabel?: string;
 }
 
 /** A device may call itself anything, and its words go into scripts and onto screens. */
@@ -38,6 +40,11 @@ function fromSysfs(root: string): UsbDevice[] {
     .map((tty) => ({ port: join(root, 'dev', basename(tty)), link: realPath(join(tty, 'device')) }))
     .sort((a, b) => a.link.localeCompare(b.link, 'en', { numeric: true }))
     .map(({ port, link }) => ({ port, folder: foldersUpward(link).find(isDevice) }));
+  const drives = entries('sys/class/block').map((link) => realPath(link));
+  const labelOf = (drive: string): string | undefined => {
+    const known = readOrEmpty(join(root, 'run/udev/data', `b${readOrEmpty(join(drive, 'dev')).trim()}`));
+    return /^E:ID_FS_LABEL=(\w+)$/m.exec(known)?.[1];
+  };
   const folders = [
     ...ttys.flatMap(({ folder }) => folder ?? []),
     ...entries('sys/bus/usb/devices')
@@ -56,6 +63,10 @@ function fromSysfs(root: string): UsbDevice[] {
       node: read('devnum')
         ? join(root, 'dev/bus/usb', ...['busnum', 'devnum'].map((name) => read(name).padStart(3, '0')))
         : undefined,
+      driveLabel: drives
+        .filter((drive) => isInside(folder, drive))
+        .map(labelOf)
+        .find(Boolean),
     };
   });
 }

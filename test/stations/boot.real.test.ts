@@ -75,7 +75,7 @@ test('a target that cannot be asked gets no image of another architecture', asyn
 test('a flash command that rebuilds the image has not flashed it', async (t) => {
   const flash = [process.execPath, '-e', "require('fs').appendFileSync('app.elf', 'rebuilt')"];
   const lab = await openDesk(t, [], { commands: { flash } });
-  await lab.fails('flash', { firmware_path: 'app.elf' }, 'IMAGE_REPLACED', /--skip-rebuild/);
+  await lab.fails('flash', { firmware_path: 'app.elf' }, 'IMAGE_REPLACED', /--no-rebuild/);
 });
 
 test('a run on a console that cannot be opened does not blame the firmware', async (t) => {

@@ -11,7 +11,7 @@ import { startNrf52 } from './support/nrf52/chip';
 import { DebugUnit } from './support/nrf52/debug-unit';
 import { startRemoteProbe } from './support/probes';
 import { PYOCD_PATIENCE, PYOCDS, serveUart, startOpenOcdBoard } from './support/real-servers';
-import { BRIDGE, J_LINK, PICO_PROBE, ST_LINK, usbTree } from './support/usb-tree';
+import { BRIDGE, J_LINK, NUCLEO_F411RE, PICO_PROBE, usbTree } from './support/usb-tree';
 
 const PYOCD = { skip: needsZephyr.skip || (PYOCDS.length === 0 && 'BRINGUP_PYOCD is not set') };
 
@@ -36,13 +36,16 @@ test('real Zephyr: an nRF52840 DK runs with no config, through west flash and py
   const board = await nrf52840dk(server);
   const run = (args) =>
     server.call('run_firmware', { app: 'hello', board, expect: ['tick 3'], expect_timeout_s: 120, ...args });
-  const assertPasses = async () => {
-    const { verdict, image_checked, console, error, output } = await run();
+  const assertPasses = async (args = {}) => {
+    const { verdict, image_checked, console, error, output } = await run(args);
     assert.deepEqual([verdict, image_checked], ['passed', true], `${error} ${output}`);
     assert.match(console, /^\*\*\* Booting Zephyr.*\nhello from nrf52840dk/);
   };
 
-  for (const round of [1, 2, 3]) await t.test(`run ${round}`, assertPasses);
+  // This serial number tells no board, so the station is named once.
+  const [station] = (await run()).candidates;
+  await t.test('run 1', () => assertPasses({ station }));
+  for (const round of [2, 3]) await t.test(`run ${round}`, () => assertPasses());
 
   await t.test('a planted crash comes back with its line', async () => {
     const { verdict, fault, error } = await run({ app: 'faults', extra_args: '-DCONFIG_FAULT=1' });
@@ -125,7 +128,7 @@ test(
   async (t) => {
     const bin = tempFolder(t, { STM32_Programmer_CLI: RECORDER });
     const { server, plug } = openDesk(t, bin);
-    await plug('1-1', { ...ST_LINK, serial: '066DFF3134' });
+    await plug('1-1', { ...NUCLEO_F411RE, serial: '066DFF3134' });
     await plug('1-2', BRIDGE, ['ttyUSB0']);
     const { station, error } = await server.call('run_firmware', {
       app: 'hello',
@@ -198,8 +201,9 @@ test(
         },
       });
       const firmware_path = `${program}/zephyr/zephyr.elf`;
-      const { station, error } = await server.call('run_firmware', { firmware_path, board, ...BRIEFLY });
-      assert.equal(station, unit, error);
+      const run = (more) => server.call('run_firmware', { firmware_path, board, ...BRIEFLY, ...more });
+      assert.deepEqual((await run()).candidates, [unit]);
+      const { error } = await run({ station: unit });
       assert.match(callsOf(program), commandLine, error);
     }
   },

@@ -1,76 +1,24 @@
 // Boards on a modelled USB tree. Real west runs in usb-zephyr.real.test.ts; here a stand-in starts real OpenOCD as its runner does.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { fromPyserial } from '../../src/system/usb';
 import { startHttp } from '../mcp/support/http';
 import { startServer } from '../support/client';
 import { needs } from '../support/needs';
 import { eventually, tempFolder, writeFiles } from '../support/sandbox';
-import { counterElf } from './support/images';
-import { assertAt, crashOf, openLab, serve } from './support/lab';
+import { ELF, NUCLEO, OPENOCD_RUNNER, openDesk } from './support/desk';
+import { assertAt, crashOf, serve } from './support/lab';
 import { startNrf52 } from './support/nrf52/chip';
 import { DebugUnit } from './support/nrf52/debug-unit';
 import { buildPortable, greeting, PORTABLE } from './support/portable';
 import { armScanChain, startJtagProbe } from './support/probes';
 import { CORTEX_M_TARGET, jtagAdapter, NRF52_FLASH, serveUart } from './support/real-servers';
-import { BRIDGE, J_LINK, MOUSE, PICO_PROBE, ST_LINK, usbTree } from './support/usb-tree';
+import { BRIDGE, J_LINK, MOUSE, NUCLEO_F411RE, PICO_PROBE, ST_LINK, usbTree } from './support/usb-tree';
 
-const ELF = 'build/zephyr/zephyr.elf';
 const BOARD = needs('openocd', 'qemu-system-arm', 'arm-none-eabi-gcc', 'socat', 'stty');
-
-/** It records its arguments, and then does as west.js says. */
-const WEST = `#!${process.execPath}
-require('node:fs').appendFileSync(__dirname + '/calls', JSON.stringify(process.argv.slice(2)) + '\\n');
-require(__dirname + '/west.js');`;
-
-const OPENOCD_RUNNER = `const args = process.argv.slice(2);
-const build = args[args.indexOf('-d') + 1];
-const early = args.flatMap((word, at) => (word === '--cmd-pre-init' ? ['-c', args[at + 1]] : []));
-const steps = ['init', 'reset init', 'flash write_image erase ' + build + '/zephyr/zephyr.elf', 'reset run', 'shutdown'];
-const openocd = ['-f', build + '/board/support/openocd.cfg', ...early, ...steps.flatMap((step) => ['-c', step])];
-process.exit(require('node:child_process').spawnSync('openocd', openocd, { stdio: 'inherit' }).status);`;
-
-function buildFiles(dir, { board, runners, config = '', dts = '' }) {
-  const listed = {
-    runners,
-    'flash-runner': runners[0],
-    'debug-runner': runners.at(-1),
-    config: { board_dir: join(dir, 'build/board'), elf_file: 'zephyr.elf' },
-  };
-  return {
-    'build/CMakeCache.txt': `CACHED_BOARD:STRING=${board}\n`,
-    'build/zephyr/runners.yaml': listed,
-    'build/zephyr/.config': config,
-    'build/zephyr/zephyr.dts': dts,
-  };
-}
-
-function openDesk(t, build, config = undefined, path = '') {
-  const usb = usbTree(t);
-  const lab = openLab(t, config, {
-    'bin/west': WEST,
-    'bin/west.js': '',
-    'bin/calls': '',
-    [ELF]: counterElf(0),
-  });
-  writeFiles(lab.dir, buildFiles(lab.dir, build));
-  const { server } = lab.connect({ env: { ...usb.env, PATH: [join(lab.dir, 'bin'), path].join(delimiter) } });
-  const run = (args = {}) => server.call('run_firmware', { firmware_path: ELF, expect: ['hello'], ...args });
-  const calls = () =>
-    readFileSync(join(lab.dir, 'bin/calls'), 'utf8')
-      .split('\n')
-      .filter(Boolean)
-      .map((line) => JSON.parse(line).slice(4));
-  const install = (...programs) =>
-    writeFiles(lab.dir, Object.fromEntries(programs.map((name) => [`bin/${name}`, '#!/bin/sh\n'])));
-  return { ...lab, ...usb, server, run, calls, install };
-}
-
-const NUCLEO = { board: 'nucleo_f411re/stm32f411xe', runners: ['stm32cubeprogrammer', 'jlink', 'openocd'] };
 
 test('probes and bridges are listed, and a configured or mapped one only once', async (t) => {
   const config = {
@@ -162,12 +110,12 @@ test('the one board that fits is taken, and several are listed with their config
     /No station has the board nucleo_f411re.*usb-000683111111 \(SEGGER J-Link\)/,
   );
 
-  await desk.plug('1-1', { ...ST_LINK, serial: '066DFF3134' });
+  await desk.plug('1-1', { ...NUCLEO_F411RE, serial: '066DFF3134' });
   const lacking = await desk.run();
   assert.deepEqual([lacking.code, lacking.station], ['FLASHER_NOT_FOUND', 'usb-066DFF3134']);
   assert.match(lacking.error, /stm32cubeprogrammer \(ST's STM32CubeProgrammer\), openocd/);
 
-  await desk.plug('1-3', { ...ST_LINK, serial: '0670FF5555' });
+  await desk.plug('1-3', { ...NUCLEO_F411RE, serial: '0670FF5555' });
   const { code, error, candidates } = await desk.run();
   assert.deepEqual([code, candidates], ['UNKNOWN_STATION', ['usb-066DFF3134', 'usb-0670FF5555']]);
   assert.match(error, /desk: \{ board: "nucleo_f411re\/stm32f411xe", usb: \{ serial: "0670FF5555" \} \}/);
@@ -183,7 +131,7 @@ test('the one board that fits is taken, and several are listed with their config
 test("a flasher's refusal names its cure, and a board that is pulled out ends the flash", async (t) => {
   const desk = openDesk(t, NUCLEO);
   desk.install('STM32_Programmer_CLI');
-  const unplug = await desk.plug('1-1', { ...ST_LINK, serial: '066DFF3134' });
+  const unplug = await desk.plug('1-1', { ...NUCLEO_F411RE, serial: '066DFF3134' });
   for (const [output, code, cure] of [
     [
       'Error: libusb_open() failed with LIBUSB_ERROR_ACCESS',
@@ -248,7 +196,7 @@ test(
     writeFiles(desk.dir, { 'build/zephyr/zephyr.dts': dts.replace('0x12480', '0xe100') });
     await desk.server.call('station_acquire', { station: 'usb-0001', session_id: 'mine' });
     await desk.server.call('station_console', { station: 'usb-0001' });
-    const result = await desk.run();
+    const result = await desk.run({ station: 'usb-0001' });
     assert.deepEqual(
       [result.verdict, result.image_checked, result.console],
       ['passed', false, 'hello\n'],

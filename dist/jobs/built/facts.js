@@ -14,6 +14,7 @@ const yaml_file_1 = require("../../system/yaml-file");
 const description_1 = require("./description");
 const layout_1 = require("./layout");
 const ZEPHYR_USB_VENDOR = '0x2fe3';
+const STM32_SLEEP_DEBUG = 'STM32_ENABLE_DEBUG_SLEEP_STOP';
 function readRunners(imageDir) {
     const root = (0, yaml_file_1.readYamlFile)((0, node_path_1.join)(imageDir, 'zephyr/runners.yaml')).optional;
     if (!root)
@@ -36,23 +37,33 @@ function readRunners(imageDir) {
         openocdSearch: config.get('openocd_search').texts(),
     };
 }
-function readConsoleKind(imageDir) {
-    const config = new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/.config'))).map(({ name, value }) => [name, value]));
+const readKconfig = (imageDir) => new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/.config'))).map(({ name, value }) => [
+    name,
+    (0, kconfig_1.unquote)(value),
+]));
+function printsByRtt(config) {
     const isOn = (name) => config.get(name) === 'y';
-    const usesRtt = ['RTT_CONSOLE', 'LOG_BACKEND_RTT', 'SHELL_BACKEND_RTT'].some(isOn);
-    if (usesRtt && !isOn('UART_CONSOLE'))
+    if (!isOn('UART_CONSOLE'))
+        return ['RTT_CONSOLE', 'LOG_BACKEND_RTT', 'SHELL_BACKEND_RTT'].some(isOn);
+    return (['LOG_PRINTK', 'LOG_BACKEND_RTT'].every(isOn) && !['LOG_BACKEND_UART', 'SHELL_BACKEND_SERIAL'].some(isOn));
+}
+function readConsoleKind(imageDir, config) {
+    if (printsByRtt(config))
         return { kind: 'rtt' };
     const file = (0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts');
     const nodes = (0, devicetree_1.parseDevicetree)((0, files_1.readOrEmpty)(file), file);
     const chosen = nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,console')?.value;
     const node = chosen === undefined ? undefined : (0, devicetree_1.referredNode)(nodes, chosen);
-    if (node && (0, devicetree_1.stringsOf)(node, 'compatible').includes('zephyr,cdc-acm-uart')) {
+    const compatible = node && (0, devicetree_1.stringsOf)(node, 'compatible');
+    if (compatible?.includes('zephyr,cdc-acm-uart')) {
         const vendor = config.get('CDC_ACM_SERIAL_VID') ?? config.get('USB_DEVICE_VID') ?? ZEPHYR_USB_VENDOR;
         return { kind: 'usb', vendor: Number(vendor).toString(16).padStart(4, '0') };
     }
     return {
         kind: 'uart',
         baud: Number(node?.properties.get('current-speed')?.value.replace(/[<> ]/g, '')) || description_1.DEFAULT_BAUD,
+        labels: node?.labels,
+        compatible,
     };
 }
 function readEmulator(imageDir, madeIn = imageDir) {
@@ -78,12 +89,20 @@ function readFacts(buildDir) {
     const [imageDir] = folders;
     const cache = (0, cmake_cache_1.readCMakeCache)(imageDir);
     const zephyrBase = cache.get('ZEPHYR_BASE');
+    const config = readKconfig(imageDir);
+    const board = cache.get('CACHED_BOARD');
+    const console = readConsoleKind(imageDir, config);
+    const logFormat = `LOG_BACKEND_${console.kind === 'rtt' ? 'RTT' : 'UART'}_OUTPUT`;
+    const dropsDebugger = config.get('SOC_FAMILY')?.endsWith('stm32') && config.get(STM32_SLEEP_DEBUG) !== 'y';
     return {
-        board: cache.get('CACHED_BOARD'),
+        board,
+        target: config.get('BOARD_TARGET') ?? (config.has('SOC') ? `${board}/${config.get('SOC')}` : board),
         zephyrVersion: zephyrBase ? readZephyrVersion(zephyrBase) : undefined,
         settings: Object.fromEntries(description_1.BUILD_SETTINGS.map((name) => [name, cache.get(name) || undefined])),
         runners: readRunners(imageDir),
-        console: readConsoleKind(imageDir),
+        console,
+        textLogOption: config.get(`${logFormat}_DICTIONARY`) === 'y' ? `CONFIG_${logFormat}_TEXT` : undefined,
+        sleepDebugOption: dropsDebugger ? `CONFIG_${STM32_SLEEP_DEBUG}` : undefined,
         emulator: cache.has('QEMU') ? readEmulator(imageDir, cache.get('CMAKE_CACHEFILE_DIR')) : undefined,
         movedFrom: madeIn && (0, paths_1.realPath)(madeIn) !== (0, paths_1.realPath)(buildDir) ? madeIn : undefined,
     };

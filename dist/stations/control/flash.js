@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.flash = flash;
 const segments_1 = require("../../formats/images/segments");
+const description_1 = require("../../jobs/built/description");
 const failure_1 = require("../../system/failure");
 const capabilities_1 = require("../capabilities");
 const copies_1 = require("../images/copies");
@@ -35,7 +36,7 @@ async function runFlashCommand(held, flasher, firmware, call) {
     const rebuilt = firmware.images.find(image_1.isReplaced);
     if (!rebuilt)
         return;
-    throw new failure_1.Failure('IMAGE_REPLACED', `The flash command rebuilt ${rebuilt.path}, so the target has another image than was asked for. Build again, and give west flash --skip-rebuild.`);
+    throw new failure_1.Failure('IMAGE_REPLACED', `The flash command rebuilt ${rebuilt.path}, so the target has another image than was asked for. Build again, and give west flash ${(0, description_1.noRebuildOption)(firmware.main.facts)}.`);
 }
 async function loadByCommand(held, flasher, firmware, request, call) {
     await runFlashCommand(held, flasher, firmware, call);

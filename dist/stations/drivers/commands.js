@@ -21,11 +21,11 @@ function readCommand(setting, placeholders) {
     }
     return words;
 }
-function run(words, { cwd, timeoutS, west }, { signal, env }) {
+async function run(words, { cwd, timeoutS, west }, { signal, env }) {
     const advise = (output, timedOut) => timedOut
         ? 'See its output, or raise commands.timeout'
         : `See ${output ? 'its output, and ' : ''}commands: in the config`;
-    return (0, run_command_1.runStationCommand)({ words, cwd, timeoutS, advise }, { signal, env: west ? (0, run_command_1.withWest)(env, west) : env });
+    await (0, run_command_1.runStationCommand)({ words, cwd, timeoutS, advise }, { signal, env: west ? (0, run_command_1.withWest)(env, west) : env });
 }
 function fillIn(command, image, ofStation) {
     const values = {

@@ -37,10 +37,10 @@ async function runStationCommand({ words, cwd, timeoutS, advise }, { signal, env
             tail = Buffer.concat([tail, chunk]).subarray(-4 * OUTPUT_KEPT);
         },
     });
-    if (exit.ok && !stop.signal.aborted)
-        return;
-    signal.throwIfAborted();
     const text = (0, text_1.cleanConsole)(tail);
+    if (exit.ok && !stop.signal.aborted)
+        return text;
+    signal.throwIfAborted();
     const fate = deadline.aborted ? `was stopped after ${timeoutS} s` : exit.description;
     throw new failure_1.Failure(deadline.aborted ? 'STATION_TIMEOUT' : 'COMMAND_FAILED', `${(0, words_1.joinWords)(words)} ${fate}. ${advise(text, deadline.aborted)}.`, { output: (0, text_2.lastLines)(text, OUTPUT_KEPT) });
 }

@@ -659,6 +659,7 @@ exports.withUtf8Output = exports.pythonsIn = void 0;
 exports.isExecutable = isExecutable;
 exports.pathFolders = pathFolders;
 exports.findProgram = findProgram;
+exports.installFolders = installFolders;
 exports.invocationOf = invocationOf;
 exports.nodeProgram = nodeProgram;
 exports.captureOutput = captureOutput;
@@ -687,6 +688,15 @@ function fileNamesOf(program) {
 }
 function findProgram(name, folders = pathFolders()) {
     return folders.flatMap((folder) => fileNamesOf(name).map((file) => (0, node_path_1.join)(folder, file))).find(isExecutable);
+}
+function installFolders(key) {
+    if (process.platform !== 'win32')
+        return [];
+    const { stdout } = (0, node_child_process_1.spawnSync)('reg', ['query', key, '/v', 'InstallPath'], {
+        encoding: 'utf8',
+        windowsHide: true,
+    });
+    return /InstallPath\s+REG_SZ\s+(.*\S)/.exec(stdout ?? '')?.slice(1) ?? [];
 }
 const pythonsIn = (first) => [...first, ...pathFolders()].flatMap((folder) => findProgram('python3', [folder]) ?? findProgram('python', [folder]) ?? []);
 exports.pythonsIn = pythonsIn;
@@ -1769,11 +1779,11 @@ function readCommand(setting, placeholders) {
     }
     return words;
 }
-function run(words, { cwd, timeoutS, west }, { signal, env }) {
+async function run(words, { cwd, timeoutS, west }, { signal, env }) {
     const advise = (output, timedOut) => timedOut
         ? 'See its output, or raise commands.timeout'
         : `See ${output ? 'its output, and ' : ''}commands: in the config`;
-    return (0, run_command_1.runStationCommand)({ words, cwd, timeoutS, advise }, { signal, env: west ? (0, run_command_1.withWest)(env, west) : env });
+    await (0, run_command_1.runStationCommand)({ words, cwd, timeoutS, advise }, { signal, env: west ? (0, run_command_1.withWest)(env, west) : env });
 }
 function fillIn(command, image, ofStation) {
     const values = {
@@ -2417,6 +2427,7 @@ const yaml_file_1 = require("system/yaml-file");
 const description_1 = require("jobs/built/description");
 const layout_1 = require("jobs/built/layout");
 const ZEPHYR_USB_VENDOR = '0x2fe3';
+const STM32_SLEEP_DEBUG = 'STM32_ENABLE_DEBUG_SLEEP_STOP';
 function readRunners(imageDir) {
     const root = (0, yaml_file_1.readYamlFile)((0, node_path_1.join)(imageDir, 'zephyr/runners.yaml')).optional;
     if (!root)
@@ -2439,23 +2450,33 @@ function readRunners(imageDir) {
         openocdSearch: config.get('openocd_search').texts(),
     };
 }
-function readConsoleKind(imageDir) {
-    const config = new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/.config'))).map(({ name, value }) => [name, value]));
+const readKconfig = (imageDir) => new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/.config'))).map(({ name, value }) => [
+    name,
+    (0, kconfig_1.unquote)(value),
+]));
+function printsByRtt(config) {
     const isOn = (name) => config.get(name) === 'y';
-    const usesRtt = ['RTT_CONSOLE', 'LOG_BACKEND_RTT', 'SHELL_BACKEND_RTT'].some(isOn);
-    if (usesRtt && !isOn('UART_CONSOLE'))
+    if (!isOn('UART_CONSOLE'))
+        return ['RTT_CONSOLE', 'LOG_BACKEND_RTT', 'SHELL_BACKEND_RTT'].some(isOn);
+    return (['LOG_PRINTK', 'LOG_BACKEND_RTT'].every(isOn) && !['LOG_BACKEND_UART', 'SHELL_BACKEND_SERIAL'].some(isOn));
+}
+function readConsoleKind(imageDir, config) {
+    if (printsByRtt(config))
         return { kind: 'rtt' };
     const file = (0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts');
     const nodes = (0, devicetree_1.parseDevicetree)((0, files_1.readOrEmpty)(file), file);
     const chosen = nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,console')?.value;
     const node = chosen === undefined ? undefined : (0, devicetree_1.referredNode)(nodes, chosen);
-    if (node && (0, devicetree_1.stringsOf)(node, 'compatible').includes('zephyr,cdc-acm-uart')) {
+    const compatible = node && (0, devicetree_1.stringsOf)(node, 'compatible');
+    if (compatible?.includes('zephyr,cdc-acm-uart')) {
         const vendor = config.get('CDC_ACM_SERIAL_VID') ?? config.get('USB_DEVICE_VID') ?? ZEPHYR_USB_VENDOR;
         return { kind: 'usb', vendor: Number(vendor).toString(16).padStart(4, '0') };
     }
     return {
         kind: 'uart',
         baud: Number(node?.properties.get('current-speed')?.value.replace(/[<> ]/g, '')) || description_1.DEFAULT_BAUD,
+        labels: node?.labels,
+        compatible,
     };
 }
 function readEmulator(imageDir, madeIn = imageDir) {
@@ -2481,12 +2502,20 @@ function readFacts(buildDir) {
     const [imageDir] = folders;
     const cache = (0, cmake_cache_1.readCMakeCache)(imageDir);
     const zephyrBase = cache.get('ZEPHYR_BASE');
+    const config = readKconfig(imageDir);
+    const board = cache.get('CACHED_BOARD');
+    const console = readConsoleKind(imageDir, config);
+    const logFormat = `LOG_BACKEND_${console.kind === 'rtt' ? 'RTT' : 'UART'}_OUTPUT`;
+    const dropsDebugger = config.get('SOC_FAMILY')?.endsWith('stm32') && config.get(STM32_SLEEP_DEBUG) !== 'y';
     return {
-        board: cache.get('CACHED_BOARD'),
+        board,
+        target: config.get('BOARD_TARGET') ?? (config.has('SOC') ? `${board}/${config.get('SOC')}` : board),
         zephyrVersion: zephyrBase ? readZephyrVersion(zephyrBase) : undefined,
         settings: Object.fromEntries(description_1.BUILD_SETTINGS.map((name) => [name, cache.get(name) || undefined])),
         runners: readRunners(imageDir),
-        console: readConsoleKind(imageDir),
+        console,
+        textLogOption: config.get(`${logFormat}_DICTIONARY`) === 'y' ? `CONFIG_${logFormat}_TEXT` : undefined,
+        sleepDebugOption: dropsDebugger ? `CONFIG_${STM32_SLEEP_DEBUG}` : undefined,
         emulator: cache.has('QEMU') ? readEmulator(imageDir, cache.get('CMAKE_CACHEFILE_DIR')) : undefined,
         movedFrom: madeIn && (0, paths_1.realPath)(madeIn) !== (0, paths_1.realPath)(buildDir) ? madeIn : undefined,
     };
@@ -3577,6 +3606,7 @@ function readBlockScalar(cursor, parentIndent) {
 "jobs/built/description": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.DEFAULT_BAUD = exports.BUILD_SETTINGS = void 0;
+exports.noRebuildOption = noRebuildOption;
 exports.BUILD_SETTINGS = [
     'APPLICATION_SOURCE_DIR',
     'ZEPHYR_BASE',
@@ -3585,6 +3615,10 @@ exports.BUILD_SETTINGS = [
     'CMAKE_GDB',
     'CMAKE_GDB_NO_PY',
 ];
+function noRebuildOption(facts) {
+    const [major, minor] = facts?.zephyrVersion ?? [4, 3];
+    return major * 100 + minor < 403 ? '--skip-rebuild' : '--no-rebuild';
+}
 exports.DEFAULT_BAUD = 115200;
 }),
 "jobs/built/layout": (function (exports, require) {
@@ -3768,10 +3802,10 @@ async function runStationCommand({ words, cwd, timeoutS, advise }, { signal, env
             tail = Buffer.concat([tail, chunk]).subarray(-4 * OUTPUT_KEPT);
         },
     });
-    if (exit.ok && !stop.signal.aborted)
-        return;
-    signal.throwIfAborted();
     const text = (0, text_1.cleanConsole)(tail);
+    if (exit.ok && !stop.signal.aborted)
+        return text;
+    signal.throwIfAborted();
     const fate = deadline.aborted ? `was stopped after ${timeoutS} s` : exit.description;
     throw new failure_1.Failure(deadline.aborted ? 'STATION_TIMEOUT' : 'COMMAND_FAILED', `${(0, words_1.joinWords)(words)} ${fate}. ${advise(text, deadline.aborted)}.`, { output: (0, text_2.lastLines)(text, OUTPUT_KEPT) });
 }
@@ -8442,11 +8476,11 @@ const poolOfPlaces = (wish, station) => ({
 });
 const clientPower = (cwd) => ({
     isCommand: true,
-    cycle(call) {
+    async cycle(call) {
         const { LG_COORDINATOR = '', LG_PLACE = '' } = call.env;
         const words = ['labgrid-client', '-x', LG_COORDINATOR, `--place=${LG_PLACE}`, 'power', 'cycle'];
         const advise = () => 'See its output, or give the station commands.power_cycle';
-        return (0, run_command_1.runStationCommand)({ words, cwd, timeoutS: POWER_S, advise }, call);
+        await (0, run_command_1.runStationCommand)({ words, cwd, timeoutS: POWER_S, advise }, call);
     },
 });
 exports.labgrid = {
@@ -8469,7 +8503,7 @@ exports.labgrid = {
         };
     },
     parts(settings, station) {
-        const probe = new owned_server_1.OwnedProbe(station, (ports, call) => (0, probe_1.serverCommand)(station, ports, call));
+        const probe = new owned_server_1.OwnedProbe(station, (start, call) => (0, probe_1.serverCommand)(station, start, call));
         return {
             pool: poolOfPlaces(settings, station),
             console: (0, console_1.placeConsole)(station),
@@ -8486,6 +8520,8 @@ exports.labgrid = {
                 if (!flasher.isCommand)
                     throw error;
             });
+            if (probe instanceof owned_server_1.OwnedProbe)
+                probe.allowReset();
             await flasher.check?.(firmware, call);
         };
         return { flasher: { ...flasher, check } };
@@ -8507,12 +8543,14 @@ const probe_1 = require("stations/gdb/probe");
 const quirks_1 = require("stations/gdb/quirks");
 const dial_1 = require("stations/drivers/dial");
 const flashers_1 = require("stations/drivers/runners/flashers");
+const protection_1 = require("stations/drivers/runners/protection");
 const servers_1 = require("stations/drivers/runners/servers");
 const LOOPBACK = '127.0.0.1';
 const START_S = 30;
 const REQUEST_S = 20;
 const STOP_MS = 1000;
 const REMOTE_STOP_MS = 2500;
+const HEARTBEAT_MS = 5000;
 const OUTPUT_KEPT = 1000;
 async function freePorts() {
     const listeners = servers_1.PORT_NAMES.map(() => (0, node_net_1.createServer)().listen(0, LOOPBACK));
@@ -8533,12 +8571,35 @@ function notStarted({ server, vendor }, { messages, ending }) {
 class OwnedProbe extends probe_1.GdbProbe {
     isOwned = true;
     running;
+    lastServer;
+    connects = 'quietly';
     constructor(station, commandFor) {
         super(station, async (call) => {
             await this.stopServer();
             const ports = await freePorts();
-            return this.startServer(station, await commandFor(ports, call), ports, call);
+            const command = await commandFor({ ports, mayReset: this.connects === 'under reset' }, call);
+            this.lastServer = command.server;
+            return this.startServer(station, command, ports, call);
         });
+    }
+    allowReset() {
+        this.connects = 'quietly first';
+    }
+    async attach(call) {
+        this.lastServer = undefined;
+        try {
+            return await super.attach(call);
+        }
+        catch (error) {
+            const mayHelp = this.lastServer && (0, servers_1.canConnectUnderReset)(this.lastServer) && !call.signal.aborted;
+            if (this.connects !== 'quietly first' || !mayHelp)
+                throw error;
+            this.connects = 'under reset';
+            return await super.attach(call);
+        }
+        finally {
+            this.connects = 'quietly';
+        }
     }
     rttEndpoint() {
         return this.running?.rtt;
@@ -8552,12 +8613,15 @@ class OwnedProbe extends probe_1.GdbProbe {
         const child = new child_1.Child(station, command.words, command.env);
         child.keepMessages(child.process.stdout, child.process.stderr);
         const isRemote = command.remoteScript !== undefined;
-        if (isRemote)
+        if (isRemote) {
             child.process.stdin?.write(command.remoteScript);
+            const heartbeat = setInterval(() => child.process.stdin?.write('\n'), HEARTBEAT_MS).unref();
+            void child.ended.then(() => clearInterval(heartbeat));
+        }
         this.running = { child, isRemote, rtt: quirks.rttPort ? { host: LOOPBACK, port: ports.rtt } : undefined };
+        let socket;
         try {
             await child.started;
-            let socket;
             for (const deadline = performance.now() + START_S * 1000; !socket; await (0, promises_1.setTimeout)(socket ? 0 : 20, undefined, { signal })) {
                 if (child.ending || performance.now() > deadline)
                     throw notStarted(command, child);
@@ -8565,9 +8629,11 @@ class OwnedProbe extends probe_1.GdbProbe {
                     continue;
                 socket = await (0, dial_1.dial)({ host: LOOPBACK, port: ports.gdb }, REQUEST_S).catch(() => undefined);
             }
+            (0, protection_1.checkNotErased)(child.messages);
             return { socket, name: `The debug server ${command.server}`, quirks, timeoutS: REQUEST_S };
         }
         catch (error) {
+            socket?.destroy();
             await this.stopServer();
             throw error;
         }
@@ -8586,17 +8652,18 @@ exports.OwnedProbe = OwnedProbe;
 }),
 "stations/drivers/runners/flashers": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.udevAdvice = exports.describeSources = exports.runnerNamed = exports.PYOCD_NO_ERASE = exports.jlinkSerial = void 0;
+exports.udevAdvice = exports.describeSources = exports.foldersOf = exports.runnerNamed = void 0;
 exports.isInstalled = isInstalled;
+exports.westFlashWords = westFlashWords;
 exports.knownTrouble = knownTrouble;
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
+const description_1 = require("jobs/built/description");
 const programs_1 = require("system/programs");
+const adapters_1 = require("stations/drivers/runners/adapters");
+const protection_1 = require("stations/drivers/runners/protection");
 const byDeviceId = ({ serial }) => (serial ? ['--dev-id', serial] : []);
-const jlinkSerial = (serial) => serial.replace(/^0+(?=\d+$)/, '');
-exports.jlinkSerial = jlinkSerial;
-const byJlinkId = ({ serial }) => (serial ? ['--dev-id', (0, exports.jlinkSerial)(serial)] : []);
-exports.PYOCD_NO_ERASE = '-Oauto_unlock=false';
+const byJlinkId = ({ serial }) => (serial ? ['--dev-id', (0, adapters_1.jlinkSerial)(serial)] : []);
 const CUBE = 'STMicroelectronics/STM32Cube/STM32CubeProgrammer';
 const RUNNERS = {
     nrfutil: {
@@ -8605,13 +8672,18 @@ const RUNNERS = {
         options: byJlinkId,
     },
     nrfjprog: { programs: ['nrfjprog'], source: "Nordic's nRF Command Line Tools", options: byJlinkId },
-    jlink: { programs: ['JLinkExe', 'JLink'], source: "SEGGER's J-Link software", options: byJlinkId },
+    jlink: {
+        programs: ['JLinkExe', 'JLinkGDBServerCL'],
+        folders: () => (0, programs_1.installFolders)('HKCU\\Software\\SEGGER\\J-Link'),
+        source: "SEGGER's J-Link software",
+        options: byJlinkId,
+    },
     pyocd: {
         programs: ['pyocd'],
         source: 'pip install pyocd',
         options: ({ serial, port }) => [
-            ...byDeviceId({ serial: serial && (0, exports.jlinkSerial)(serial), port }),
-            `--tool-opt=${exports.PYOCD_NO_ERASE}`,
+            ...byDeviceId({ serial: serial && (0, adapters_1.jlinkSerial)(serial), port }),
+            `--tool-opt=${protection_1.PYOCD_NO_ERASE}`,
         ],
     },
     openocd: {
@@ -8626,7 +8698,7 @@ const RUNNERS = {
     },
     stm32cubeprogrammer: {
         programs: ['STM32_Programmer_CLI'],
-        folders: [
+        folders: () => [
             (0, node_path_1.join)((0, node_os_1.homedir)(), CUBE, 'bin'),
             (0, node_path_1.join)('/Applications', CUBE, 'STM32CubeProgrammer.app/Contents/MacOs/bin'),
             (0, node_path_1.join)(process.env.ProgramW6432 ?? '/', CUBE, 'bin'),
@@ -8649,110 +8721,49 @@ const RUNNERS = {
 };
 const runnerNamed = (name) => RUNNERS[name] ?? { programs: [], source: '', options: byDeviceId };
 exports.runnerNamed = runnerNamed;
+const foldersOf = (name, env) => [
+    ...((0, exports.runnerNamed)(name).folders?.() ?? []),
+    ...(0, programs_1.pathFolders)(env),
+];
+exports.foldersOf = foldersOf;
 function isInstalled(name, { openocd }, env) {
-    const { programs, folders = [] } = (0, exports.runnerNamed)(name);
+    const { programs } = (0, exports.runnerNamed)(name);
     if (programs.length === 0 || (name === 'openocd' && openocd))
         return true;
-    return programs.some((program) => (0, programs_1.findProgram)(program, [...(0, programs_1.pathFolders)(env), ...folders]));
+    return programs.some((program) => (0, programs_1.findProgram)(program, (0, exports.foldersOf)(name, env)));
+}
+function westFlashWords(buildDir, runner, facts, unit) {
+    const noErase = facts.runners?.args[runner]?.includes('--erase') ? ['--no-erase'] : [];
+    return [
+        'west',
+        'flash',
+        (0, description_1.noRebuildOption)(facts),
+        '-d',
+        buildDir,
+        '-r',
+        runner,
+        ...noErase,
+        ...(0, exports.runnerNamed)(runner).options(unit),
+    ];
 }
 const describeSources = (names) => names.map((name) => `${name} (${(0, exports.runnerNamed)(name).source})`).join(', ');
 exports.describeSources = describeSources;
-const PROTECTED = /APPROTECT|must be recovered|read.?(back|out) protection|device is protected|Security Bit Set|\bRDP\b/i;
 const FORBIDDEN = /LIBUSB_ERROR_ACCESS|Permission denied|Access denied|insufficient permissions/i;
 const udevAdvice = (vendor) => `Put SUBSYSTEMS=="usb", ATTRS{idVendor}=="${vendor}", TAG+="uaccess" in /etc/udev/rules.d/60-probe.rules, and plug the board in again`;
 exports.udevAdvice = udevAdvice;
 function knownTrouble(output, vendor) {
-    if (PROTECTED.test(output)) {
-        const advice = 'The chip is read-protected. Unlocking it erases all of it, which bringup never does: run `west flash --recover` for a Nordic chip, or set RDP level 0 for an STM32';
-        return { isLocked: true, advice };
-    }
+    if ((0, protection_1.saysProtected)(output))
+        return { isLocked: true, advice: protection_1.UNLOCK_ADVICE };
     return vendor && FORBIDDEN.test(output)
         ? { isLocked: false, advice: `You may not use the probe. ${(0, exports.udevAdvice)(vendor)}` }
         : undefined;
 }
 }),
-"stations/drivers/runners/servers": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.withPorts = exports.serverPlans = exports.LISTENING = exports.PORT_NAMES = void 0;
-const node_path_1 = require("node:path");
-const files_1 = require("system/files");
-const adapters_1 = require("stations/drivers/runners/adapters");
-const flashers_1 = require("stations/drivers/runners/flashers");
-exports.PORT_NAMES = ['gdb', 'rtt', 'swo', 'telnet'];
-const QUIET_EVENTS = 'foreach each [target names] { $each configure -event gdb-attach halt; $each configure -event gdb-detach {} }';
-exports.LISTENING = /Listening on port \d+ for gdb|GDB server (started|listening) on port|Waiting for GDB connection/;
-const option = (name, values) => values.flatMap((value) => (value ? [name, value] : []));
-const SERVERS = {
-    openocd(runners, args, serial, location) {
-        const scripts = (0, adapters_1.openocdScripts)(runners);
-        const lines = [
-            ...(0, adapters_1.valuesOf)(args, '--cmd-pre-init'),
-            serial && `adapter serial ${serial}`,
-            location && `adapter usb location ${location}`,
-            'bindto 127.0.0.1; gdb_port {gdb}; tcl_port disabled; telnet_port disabled',
-            QUIET_EVENTS,
-        ];
-        const folders = [
-            runners.boardDir && (0, node_path_1.join)(runners.boardDir, 'support'),
-            ...scripts.map(node_path_1.dirname),
-            ...runners.openocdSearch,
-        ];
-        return {
-            server: 'openocd',
-            programs: [runners.openocd ?? 'openocd'],
-            args: [...option('-s', [...new Set(folders)]), ...option('-f', scripts), ...option('-c', lines)],
-        };
-    },
-    pyocd: ({ boardDir = '' }, args, serial) => ({
-        server: 'pyocd',
-        programs: ['pyocd'],
-        args: [
-            ...[
-                'gdbserver',
-                '--persist',
-                '--port',
-                '{gdb}',
-                '--telnet-port',
-                '{telnet}',
-                '--no-wait',
-                flashers_1.PYOCD_NO_ERASE,
-                '-Oconnect_mode=attach',
-            ],
-            ...option('--target', (0, adapters_1.valuesOf)(args, '--target')),
-            ...option('--frequency', (0, adapters_1.valuesOf)(args, '--frequency')),
-            ...option('--config', [(0, node_path_1.join)(boardDir, 'support/pyocd.yaml')].filter(files_1.isFile)),
-            ...option('--uid', [serial && (0, flashers_1.jlinkSerial)(serial)]),
-        ],
-    }),
-    jlink: (_runners, args, serial) => ({
-        server: 'jlink',
-        programs: ['JLinkGDBServerCLExe', 'JLinkGDBServerCL', 'JLinkGDBServer'],
-        args: [
-            ...[
-                '-select',
-                serial ? `usb=${(0, flashers_1.jlinkSerial)(serial)}` : 'usb',
-                '-if',
-                (0, adapters_1.valuesOf)(args, '--iface').at(-1) ?? 'swd',
-            ],
-            ...option('-device', (0, adapters_1.valuesOf)(args, '--device')),
-            ...option('-speed', (0, adapters_1.valuesOf)(args, '--speed')),
-            ...['-port', '{gdb}', '-rtttelnetport', '{rtt}', '-swoport', '{swo}', '-telnetport', '{telnet}'],
-            ...['-localhostonly', '1', '-nogui', '-silent', '-noreset', '-noir', '-nohalt'],
-        ],
-    }),
-};
-const serverPlans = (names, runners, serial, location) => names.flatMap((name) => {
-    const args = runners.args[name];
-    return (args && SERVERS[name]?.(runners, args, serial, location)) ?? [];
-});
-exports.serverPlans = serverPlans;
-const withPorts = (args, ports) => args.map((word) => word.replace(/\{(gdb|rtt|swo|telnet)\}/g, (_all, name) => String(ports[name])));
-exports.withPorts = withPorts;
-}),
 "stations/drivers/runners/adapters": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.valuesOf = exports.adapterOf = exports.ADAPTERS = void 0;
+exports.valuesOf = exports.jlinkSerial = exports.adapterOf = exports.ADAPTERS = void 0;
 exports.openocdScripts = openocdScripts;
+exports.runnersThrough = runnersThrough;
 exports.isMadeFor = isMadeFor;
 const node_path_1 = require("node:path");
 const files_1 = require("system/files");
@@ -8780,13 +8791,26 @@ exports.ADAPTERS = [
     },
     {
         name: 'serial bridge',
-        usb: /^(10c4:ea[67]0|1a86:(7523|55d[34])|0403:60(01|1[0145])|303a:1001)/,
+        usb: /^(10c4:ea[67]0|1a86:(7523|55d[34])|0403:60(01|1[145]))/,
         runners: ['esp32'],
     },
-    { name: 'UF2 bootloader', usb: /^2e8a:000[3f]/, runners: ['uf2'], isBootloader: true },
+    { name: 'serial bridge', usb: /^0403:6010/, runners: ['esp32'], consolePort: -1 },
+    {
+        name: "ESP32's own USB port",
+        usb: /^303a:1001/,
+        runners: ['esp32'],
+        carries: {
+            compatible: 'espressif,esp32-usb-serial',
+            advice: "Use the board's UART socket, or enable &usb_serial and make it zephyr,console",
+        },
+    },
+    { name: 'UF2 bootloader', usb: /^2e8a:0003/, runners: ['uf2'], isBootloader: true, chip: 'rp2040' },
+    { name: 'UF2 bootloader', usb: /^2e8a:000f/, runners: ['uf2'], isBootloader: true, chip: 'rp2350' },
 ];
 const adapterOf = ({ vendor, product, name, }) => exports.ADAPTERS.find(({ usb }) => usb.test(`${vendor}:${product} ${name}`));
 exports.adapterOf = adapterOf;
+const jlinkSerial = (serial) => serial.replace(/^0+(?=\d+$)/, '');
+exports.jlinkSerial = jlinkSerial;
 const valuesOf = (args, option) => args.flatMap((word, index) => word === option
     ? (args[index + 1] ?? [])
     : word.startsWith(`${option}=`)
@@ -8797,16 +8821,243 @@ function openocdScripts({ args, boardDir = '' }) {
     const named = (0, exports.valuesOf)(args.openocd ?? [], '--config');
     return named.length > 0 ? named : [(0, node_path_1.join)(boardDir, 'support/openocd.cfg')].filter(files_1.readOrEmpty);
 }
+function adaptersInScripts(runners) {
+    const text = [...(runners.args.openocd ?? []), ...openocdScripts(runners).map(files_1.readOrEmpty)].join('\n');
+    const commands = text.replace(/^\s*#.*/gm, '');
+    return exports.ADAPTERS.filter(({ inScripts }) => inScripts?.test(commands));
+}
+function runnersThrough(adapter, runners, first) {
+    const all = [...new Set([first ?? [], Object.keys(runners.args)].flat())];
+    if (!adapter)
+        return all;
+    const named = adaptersInScripts(runners);
+    const isForOther = named.length > 0 && !named.includes(adapter);
+    return all.filter((name) => adapter.runners.includes(name) && !(name === 'openocd' && isForOther));
+}
 function isMadeFor(adapter, runners) {
     const { flashDefault = '', args } = runners;
     if (adapter.isBootloader)
         return adapter.runners.some((runner) => runner in args);
     if (flashDefault === 'pyocd')
         return adapter.name === 'CMSIS-DAP';
-    if (flashDefault !== 'openocd')
-        return adapter === exports.ADAPTERS.find((other) => other.runners.includes(flashDefault));
-    return (adapter.inScripts?.test([...(args.openocd ?? []), ...openocdScripts(runners).map(files_1.readOrEmpty)].join('\n')) ?? false);
+    if (flashDefault === 'openocd')
+        return adaptersInScripts(runners).includes(adapter);
+    return adapter.runners.includes(flashDefault);
 }
+}),
+"stations/drivers/runners/protection": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.saysProtected = exports.UNLOCK_ADVICE = exports.PYOCD_NO_ERASE = void 0;
+exports.jlinkObjection = jlinkObjection;
+exports.checkUnprotected = checkUnprotected;
+exports.checkNotErased = checkNotErased;
+const text_1 = require("formats/text/text");
+const failure_1 = require("system/failure");
+const adapters_1 = require("stations/drivers/runners/adapters");
+const OUTPUT_KEPT = 1000;
+exports.PYOCD_NO_ERASE = '-Oauto_unlock=false';
+const UNLOCKED_BY_JLINK = /^(nrf|stm32|mk[elmvw]?\d)/i;
+const NORDIC = /^nrf/i;
+exports.UNLOCK_ADVICE = 'The chip is read-protected. Unlocking it erases all of it, which bringup never does: run `west flash --recover` for a Nordic chip, or set RDP level 0 for an STM32';
+const PROTECTED = /\bAPPROTECT\b|must be recovered|read.?(back|out) protection|device is protected|Security Bit Set|\bRDP level (0\.5|[12])\b/i;
+const saysProtected = (output) => PROTECTED.test(output);
+exports.saysProtected = saysProtected;
+function jlinkObjection(device, { isChosen, hasNrfutil }) {
+    if (!device || !UNLOCKED_BY_JLINK.test(device) || isChosen)
+        return undefined;
+    const isNordic = NORDIC.test(device);
+    if (isNordic && hasNrfutil)
+        return undefined;
+    const cure = isNordic ? 'install nrfutil, which can check that first, or set' : 'to use it anyway, set';
+    return `J-Link would erase the ${device} if it is protected; ${cure} runner: jlink in the station's config`;
+}
+async function checkUnprotected(device, serial, run) {
+    if (!device || !NORDIC.test(device))
+        return;
+    const output = await run([
+        ...['nrfutil', 'device', 'protection-get'],
+        ...(serial ? ['--serial-number', (0, adapters_1.jlinkSerial)(serial)] : []),
+        ...(/_net$/i.test(device) ? ['--core', 'network'] : []),
+    ]);
+    const details = { output: (0, text_1.lastLines)(output, OUTPUT_KEPT) };
+    if (/access is (currently )?disabled/i.test(output))
+        throw new failure_1.Failure('TARGET_LOCKED', `${exports.UNLOCK_ADVICE}.`, details);
+    if (/access is (currently )?enabled/i.test(output))
+        return;
+    throw new failure_1.Failure('STATION_UNREACHABLE', 'nrfutil could not tell whether the chip is protected, so J-Link, which would erase it, was not started. See its output; `nrfutil install device` adds the command.', details);
+}
+function checkNotErased(output) {
+    if (!/will be unsecured now/.test(output) || /write protection detected/.test(output))
+        return;
+    throw new failure_1.Failure('TARGET_LOCKED', 'The chip was read-protected, and J-Link has unlocked it, which erased all of it. Restore what else it held, then flash again.', { output: (0, text_1.lastLines)(output, OUTPUT_KEPT) });
+}
+}),
+"stations/drivers/runners/servers": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.serverArguments = exports.canConnectUnderReset = exports.jlinkDeviceOf = exports.LISTENING = exports.PORT_NAMES = void 0;
+exports.serverPlans = serverPlans;
+const node_path_1 = require("node:path");
+const words_1 = require("formats/text/words");
+const files_1 = require("system/files");
+const quirks_1 = require("stations/gdb/quirks");
+const adapters_1 = require("stations/drivers/runners/adapters");
+const known_boards_1 = require("stations/drivers/runners/known-boards");
+const protection_1 = require("stations/drivers/runners/protection");
+exports.PORT_NAMES = ['gdb', 'rtt', 'swo', 'telnet'];
+exports.LISTENING = /Listening on port \d+ for gdb|GDB server (started|listening) on port|Waiting for GDB connection/;
+const option = (name, values) => values.flatMap((value) => (value ? [name, value] : []));
+const FIRST_GDB_PORT = 3333;
+function openocdPort(args) {
+    const [, name] = /\.(\w+)$/.exec((0, adapters_1.valuesOf)(args, '--target-handle').at(-1) ?? '') ?? [];
+    const [first = FIRST_GDB_PORT, client = FIRST_GDB_PORT] = ['--gdb-port', '--gdb-client-port'].map((port) => Number((0, adapters_1.valuesOf)(args, port).at(-1)) || undefined);
+    if (client > first)
+        return `gdb_port [expr {{gdb} - ${client - first}}]`;
+    if (!name)
+        return 'gdb_port {gdb}';
+    return [
+        `set core [lsearch -inline -glob [target names] *.${name}]`,
+        `if {$core eq {}} {error {The board's scripts do not reach its core ${name} through this probe}}`,
+        'gdb_port disabled; $core configure -gdb-port {gdb}; targets $core',
+        'foreach each [target names] {if {$each ne $core} {$each configure -event reset-end {catch resume}}}',
+    ].join('; ');
+}
+const PLANNERS = {
+    openocd(runners, args, { serial, location }) {
+        const scripts = (0, adapters_1.openocdScripts)(runners);
+        const early = (0, adapters_1.valuesOf)(args, '--cmd-pre-init');
+        if (scripts.length + early.length === 0)
+            return undefined;
+        const lines = [
+            ...early,
+            serial && `adapter serial ${serial}`,
+            location && `adapter usb location ${location}`,
+            'bindto 127.0.0.1; tcl_port disabled; telnet_port disabled',
+            openocdPort(args),
+        ];
+        const folders = [
+            runners.boardDir && (0, node_path_1.join)(runners.boardDir, 'support'),
+            ...scripts.map(node_path_1.dirname),
+            ...runners.openocdSearch,
+        ];
+        return {
+            server: 'openocd',
+            programs: [runners.openocd ?? 'openocd'],
+            args: [...option('-s', [...new Set(folders)]), ...option('-f', scripts), ...option('-c', lines)],
+        };
+    },
+    pyocd({ boardDir = '' }, args, { serial }) {
+        if ((0, adapters_1.valuesOf)(args, '--target').length === 0)
+            return undefined;
+        return {
+            server: 'pyocd',
+            programs: ['pyocd'],
+            args: [
+                ...['gdbserver', '--persist', '--port', '{gdb}', '--telnet-port', '{telnet}', '--no-wait'],
+                ...(0, adapters_1.valuesOf)(args, '--tool-opt'),
+                ...[protection_1.PYOCD_NO_ERASE, '-Oconnect_mode=attach'],
+                ...['--target', '--frequency', '--daparg'].flatMap((name) => option(name, (0, adapters_1.valuesOf)(args, name))),
+                ...option('--config', [(0, node_path_1.join)(boardDir, 'support/pyocd.yaml')].filter(files_1.isFile)),
+                ...option('--uid', [serial && (0, adapters_1.jlinkSerial)(serial)]),
+            ],
+        };
+    },
+    jlink(_runners, args, { serial }) {
+        const device = (0, adapters_1.valuesOf)(args, '--device').at(-1);
+        if (!device)
+            return undefined;
+        return {
+            server: 'jlink',
+            programs: ['JLinkGDBServerCLExe', 'JLinkGDBServerCL', 'JLinkGDBServer'],
+            args: [
+                ...['-select', serial ? `usb=${(0, adapters_1.jlinkSerial)(serial)}` : 'usb'],
+                ...['-if', (0, adapters_1.valuesOf)(args, '--iface').at(-1) ?? 'swd'],
+                ...['-device', device],
+                ...option('-speed', [(0, adapters_1.valuesOf)(args, '--speed').at(-1)]),
+                ...(0, adapters_1.valuesOf)(args, '--tool-opt')
+                    .flatMap((words) => (0, words_1.splitWords)(words))
+                    .filter((word) => word !== '-ir'),
+                ...['-port', '{gdb}', '-rtttelnetport', '{rtt}', '-swoport', '{swo}', '-telnetport', '{telnet}'],
+                ...['-localhostonly', '1', '-nogui', '-silent', '-noreset', '-noir', '-nohalt'],
+            ],
+        };
+    },
+};
+function serverPlans(facts, probe, chosen) {
+    const { runners } = facts;
+    if (!runners)
+        return [];
+    const fitting = (0, adapters_1.runnersThrough)(probe.adapter, runners, runners.debugDefault);
+    return [...new Set([chosen ?? [], fitting].flat())]
+        .flatMap((name) => {
+        const args = runners.args[name];
+        return (args && PLANNERS[name]?.(runners, args, probe)) ?? [];
+    })
+        .filter(({ server }) => !(0, known_boards_1.showsOtherCore)(server, facts));
+}
+const jlinkDeviceOf = ({ args }) => (0, adapters_1.valuesOf)(args, '-device')[0];
+exports.jlinkDeviceOf = jlinkDeviceOf;
+const QUIET_EVENTS = `foreach each [target names] {
+  $each configure -event gdb-attach {if {![[target current] was_examined]} {[target current] arp_examine}; ${quirks_1.OPENOCD_ON_ATTACH}}
+  $each configure -event gdb-detach {}
+}`;
+const BEFORE_SCRIPTS = "rename init real_init; proc init {} {error {The board's script connects by itself, which may reset the chip}}";
+const AFTER_SCRIPTS = 'rename init {}; rename real_init init; reset_config connect_deassert_srst';
+const WAYS_TO_CONNECT = {
+    openocd: (args, mayReset) => [
+        ...(mayReset ? args : ['-c', BEFORE_SCRIPTS, ...args, '-c', AFTER_SCRIPTS]),
+        ...['-c', QUIET_EVENTS],
+    ],
+};
+const canConnectUnderReset = (server) => server in WAYS_TO_CONNECT;
+exports.canConnectUnderReset = canConnectUnderReset;
+const serverArguments = ({ server, args }, { ports, mayReset }) => (WAYS_TO_CONNECT[server]?.(args, mayReset) ?? args).map((word) => word.replace(/\{(gdb|rtt|swo|telnet)\}/g, (_all, name) => String(ports[name])));
+exports.serverArguments = serverArguments;
+}),
+"stations/drivers/runners/known-boards": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.showsOtherCore = exports.consolePortOf = exports.NORDIC_KITS = void 0;
+exports.NORDIC_KITS = [
+    { number: 'PCA10028', board: 'nrf51dk', serials: /^681\d{6}$/ },
+    { number: 'PCA10040', board: 'nrf52dk', serials: /^682\d{6}$/ },
+    { number: 'PCA10056', board: 'nrf52840dk', serials: /^683\d{6}$/ },
+    { number: 'PCA10090', board: 'nrf9160dk' },
+    { number: 'PCA10095', board: 'nrf5340dk' },
+    { number: 'PCA10100', board: 'nrf52833dk', serials: /^685\d{6}$/ },
+    { number: 'PCA10112', board: 'nrf21540dk' },
+    { number: 'PCA10121', board: 'nrf5340_audio_dk' },
+    { number: 'PCA10143', board: 'nrf7002dk' },
+    { number: 'PCA10153', board: 'nrf9161dk' },
+    { number: 'PCA10156', board: 'nrf54l15dk' },
+    { number: 'PCA10171', board: 'nrf9151dk' },
+];
+const CONSOLE_PORTS = [
+    { target: /^nrf(5340|7002)dk[/_].*cpuapp/, uart: 'uart0', port: -1 },
+    { target: /^nrf54l\w+dk\//, uart: 'uart20', port: 1 },
+    { target: /^nrf9160dk[/_]nrf52840/, uart: 'uart0', port: 1 },
+];
+const consolePortOf = ({ target = '', console }) => CONSOLE_PORTS.find((row) => row.target.test(target) && console.kind === 'uart' && console.labels?.includes(row.uart))?.port;
+exports.consolePortOf = consolePortOf;
+const OTHER_CORE = {
+    openocd: [
+        /\/esp32\w*\/(appcpu|lpcore)/,
+        /\/cy8c6\w+\/m4/,
+        /\/fu[57]40\/u[57]4/,
+        /\/nrf54l\w+\/cpuflpr/,
+        /\/pse84\w+\/m55/,
+        /\/r8a77951\/a57/,
+        /\/xmc7200\w+\/m7/,
+    ],
+    pyocd: [/\/(lpc55s69|mcxn\d+)\/cpu1/, /\/r7ka8\w+\/cm33/],
+    jlink: [
+        /\/stm32h7[45]5xx\/m4/,
+        /\/mcxw727c\/cpu1/,
+        /\/mimxrt595s\/f1/,
+        /\/rp2350\w\/hazard3/,
+        /^phyboard_nash\/mimx9352\/a55/,
+    ],
+};
+const showsOtherCore = (server, { target = '' }) => OTHER_CORE[server]?.some((pattern) => pattern.test(target)) ?? false;
+exports.showsOtherCore = showsOtherCore;
 }),
 "stations/drivers/runners/wiring": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -9005,6 +9256,7 @@ const failure_1 = require("system/failure");
 const child_1 = require("stations/child");
 const adapters_1 = require("stations/drivers/runners/adapters");
 const flashers_1 = require("stations/drivers/runners/flashers");
+const protection_1 = require("stations/drivers/runners/protection");
 const servers_1 = require("stations/drivers/runners/servers");
 const wiring_1 = require("stations/drivers/runners/wiring");
 const far_server_1 = require("stations/drivers/labgrid/far-server");
@@ -9021,12 +9273,11 @@ function probeOf(station) {
     const id = (value) => Number(value).toString(16).padStart(4, '0');
     return { host: proxy ?? params.host, location, vendor: id(params.vendor_id), product: id(params.model_id) };
 }
-async function askExporter(station, programs, { env, signal }) {
-    const { host, location } = probeOf(station);
+async function onExporter(station, script, { env, signal }) {
+    const { host } = probeOf(station);
     const ssh = new child_1.Child(station, (0, ssh_1.shellWords)(host), env);
     const stop = () => void ssh.stop();
-    ssh.keepMessages(ssh.process.stdout, ssh.process.stderr).process.stdin?.end(`echo; echo "serial=$(cat "$BRINGUP_USB_ROOT/sys/bus/usb/devices/"${(0, ssh_1.quote)(location)}/serial 2>/dev/null)"
-for name in ${programs.map(ssh_1.quote).join(' ')}; do command -v "$name" >/dev/null && echo "has=$name"; done; exit 0\n`);
+    ssh.keepMessages(ssh.process.stdout, ssh.process.stderr).process.stdin?.end(`${script}\nexit 0\n`);
     signal.addEventListener('abort', stop);
     const { code } = await ssh.ended.finally(() => signal.removeEventListener('abort', stop));
     signal.throwIfAborted();
@@ -9034,7 +9285,12 @@ for name in ${programs.map(ssh_1.quote).join(' ')}; do command -v "$name" >/dev/
         throw new failure_1.Failure('STATION_UNREACHABLE', `The exporter ${host} cannot be reached by ssh. ${(0, ssh_1.sshAdvice)(host)}.`, {
             output: await ssh.started.then(() => ssh.messages.trim().slice(-500), String),
         });
-    const lines = ssh.messages.split('\n');
+    return ssh.messages;
+}
+async function askExporter(station, programs, call) {
+    const script = `echo; echo "serial=$(cat "$BRINGUP_USB_ROOT/sys/bus/usb/devices/"${(0, ssh_1.quote)(probeOf(station).location)}/serial 2>/dev/null)"
+for name in ${programs.map(ssh_1.quote).join(' ')}; do command -v "$name" >/dev/null && echo "has=$name"; done`;
+    const lines = (await onExporter(station, script, call)).split('\n');
     const serial = lines.find((line) => line.startsWith('serial='))?.slice('serial='.length) ?? '';
     return {
         serial: PLAIN_WORD.test(serial) ? serial : undefined,
@@ -9045,42 +9301,49 @@ async function planServer(station, runner, { main }, call) {
     const { facts } = main;
     if (!facts?.runners)
         return;
-    const runners = { ...facts.runners, openocd: undefined, openocdSearch: [] };
+    const there = { ...facts, runners: { ...facts.runners, openocd: undefined, openocdSearch: [] } };
     const { location, vendor, product } = probeOf(station);
-    const adapter = (0, adapters_1.adapterOf)({ vendor, product, name: '' });
-    const names = runner
-        ? [runner]
-        : [...new Set([runners.debugDefault ?? [], Object.keys(runners.args)].flat())].filter((name) => !adapter?.isProbe || adapter.runners.includes(name));
-    const known = (0, servers_1.serverPlans)(names, runners, undefined);
-    const { serial, installed } = await askExporter(station, known.flatMap(({ programs }) => programs), call);
-    const exact = names.filter((name) => serial !== undefined || name === 'openocd');
-    const servers = (0, servers_1.serverPlans)(exact, runners, serial, location)
+    const adapter = [(0, adapters_1.adapterOf)({ vendor, product, name: '' })].find((known) => known?.isProbe);
+    const plansFor = (serial) => (0, servers_1.serverPlans)(there, { adapter, serial, location }, runner).filter(({ server }) => !runner || server === runner);
+    const known = plansFor(undefined);
+    const { serial, installed } = await askExporter(station, ['nrfutil', ...known.flatMap(({ programs }) => programs)], call);
+    const objectionTo = (plan) => (0, protection_1.jlinkObjection)((0, servers_1.jlinkDeviceOf)(plan), {
+        isChosen: runner !== undefined,
+        hasNrfutil: installed.includes('nrfutil'),
+    });
+    const present = plansFor(serial)
+        .filter(({ args }) => serial !== undefined || args.includes(`adapter usb location ${location}`))
         .map((plan) => ({ ...plan, programs: plan.programs.filter((name) => installed.includes(name)) }))
         .filter(({ programs }) => programs.length > 0);
+    const servers = present.filter((plan) => !objectionTo(plan));
     (0, wiring_1.saveWiring)(station, { console: facts.console, isShared: false, servers });
     if (servers.length > 0)
         return;
     const advice = known.length > 0
         ? `Install one of these there: ${(0, flashers_1.describeSources)(known.map(({ server }) => server))}. A probe with no serial number needs openocd`
         : 'The board names none for this probe; check runner: in the config';
-    throw new failure_1.Failure('FLASHER_NOT_FOUND', `The exporter has no debug server for this board. ${advice}.`);
+    throw new failure_1.Failure('FLASHER_NOT_FOUND', `The exporter has no debug server for this board. ${present.map(objectionTo)[0] ?? advice}.`);
 }
-function serverCommand(station, near, { env }) {
+async function serverCommand(station, start, call) {
     const { host } = probeOf(station);
     const [plan] = (0, wiring_1.readWiring)(station)?.servers ?? [];
     if (!plan?.programs[0])
         throw new failure_1.Failure('STATION_UNREACHABLE', `Only a Zephyr build tells which chip station ${station.name} has. Flash one first in each lease.`);
+    const device = (0, servers_1.jlinkDeviceOf)(plan);
+    const { serial, installed = [] } = device ? await askExporter(station, ['nrfutil'], call) : {};
+    if (installed.length > 0)
+        await (0, protection_1.checkUnprotected)(device, serial, (words) => onExporter(station, `${words.map(ssh_1.quote).join(' ')} </dev/null`, call));
     const first = (0, node_crypto_1.randomInt)(...FAR_PORTS);
     const far = Object.fromEntries(servers_1.PORT_NAMES.map((name, index) => [name, first + index]));
     const forwards = ['gdb', 'rtt'].flatMap((name) => [
         '-L',
-        `127.0.0.1:${near[name]}:127.0.0.1:${far[name]}`,
+        `127.0.0.1:${start.ports[name]}:127.0.0.1:${far[name]}`,
     ]);
     return {
         server: plan.server,
         words: (0, ssh_1.shellWords)(host, forwards),
-        env,
-        remoteScript: (0, far_server_1.serverScript)(plan.programs[0], (0, servers_1.withPorts)(plan.args, far)),
+        env: call.env,
+        remoteScript: (0, far_server_1.serverScript)(plan.programs[0], (0, servers_1.serverArguments)(plan, { ...start, ports: far })),
     };
 }
 }),
@@ -9112,7 +9375,7 @@ function filesFor(args) {
     addNamedIn(args.join('\n'), []);
     return files;
 }
-function serverScript(program, args) {
+function serverScript(program, args, silenceS = 30) {
     const files = filesFor(args);
     const isLocal = (word) => (0, node_path_1.isAbsolute)(word) && (files.has(word) || (0, files_1.isFolder)(word));
     const words = [program, ...args.map((word) => (isLocal(word) ? farPath(word) : word))];
@@ -9125,10 +9388,13 @@ ${copies.join('\n')}
 exec 3<&0
 ${words.map(ssh_1.quote).join(' ')} </dev/null 3<&- &
 server=$!
-{ read -r _ <&3; kill $server; sleep 2; kill -9 $server; } >/dev/null 2>&1 &
-watcher=$!
+stop() { kill $server; sleep 2; kill -9 $server; }
+{ while read -r _ <&3; do : >heard; done; stop; } >/dev/null 2>&1 &
+reader=$!
+{ silent=0; while [ $silent -lt ${silenceS} ]; do sleep 1; rm heard && silent=0 || silent=$((silent + 1)); done; stop; } >/dev/null 2>&1 3<&- &
+timer=$!
 wait $server
-kill $watcher
+kill $reader $timer
 exit
 }
 `;
@@ -9487,40 +9753,20 @@ function isSameBoard(one, other) {
 "stations/drivers/usb/driver": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.usb = void 0;
-const node_path_1 = require("node:path");
-const failure_1 = require("system/failure");
-const programs_1 = require("system/programs");
 const run_command_1 = require("stations/drivers/run-command");
 const adapters_1 = require("stations/drivers/runners/adapters");
-const flashers_1 = require("stations/drivers/runners/flashers");
 const owned_server_1 = require("stations/drivers/runners/owned-server");
-const servers_1 = require("stations/drivers/runners/servers");
-const wiring_1 = require("stations/drivers/runners/wiring");
 const checks_1 = require("stations/drivers/usb/checks");
 const console_1 = require("stations/drivers/usb/console");
 const flasher_1 = require("stations/drivers/usb/flasher");
 const hardware_map_1 = require("stations/drivers/usb/hardware-map");
+const identity_1 = require("stations/drivers/usb/identity");
+const server_1 = require("stations/drivers/usb/server");
 const unit_1 = require("stations/drivers/usb/unit");
 const namingOf = (setting) => ({
     serial: setting.get('serial').optional?.text(),
     location: setting.get('location').optional?.text(),
 });
-function serverCommand(station, unit, ports, call) {
-    const { vendor } = unit.findProbe();
-    const env = (0, run_command_1.withWest)(call.env, unit.settings.west);
-    const plans = (0, wiring_1.readWiring)(station)?.servers;
-    if (!plans)
-        throw new failure_1.Failure('STATION_UNREACHABLE', `Only a build tells which chip station ${station.name} has. Flash it once.`);
-    for (const { server, programs, args } of plans) {
-        const [program] = programs.flatMap((name) => (0, node_path_1.isAbsolute)(name) ? [name].filter(programs_1.isExecutable) : ((0, programs_1.findProgram)(name, (0, programs_1.pathFolders)(env)) ?? []));
-        if (program)
-            return { server, words: [program, ...(0, servers_1.withPorts)(args, ports)], env, vendor };
-    }
-    const advice = plans.length > 0
-        ? `Install one of these: ${(0, flashers_1.describeSources)(plans.map(({ server }) => server))}`
-        : 'Its board names none for this probe';
-    throw new failure_1.Failure('STATION_UNREACHABLE', `Station ${station.name} has no debug server. ${advice}.`);
-}
 function offers(project, configured) {
     const west = (0, run_command_1.westSettings)(project);
     const claims = [
@@ -9544,6 +9790,15 @@ function offers(project, configured) {
         };
     });
 }
+function fitOf(settings, { facts }, station) {
+    const [device] = new unit_1.UsbUnit(settings).matches();
+    if (!facts?.runners || !device)
+        return 'no';
+    const identity = (0, identity_1.identifyBoard)(station, device, (0, run_command_1.withWest)(process.env, settings.west));
+    if (identity?.fits(facts.target ?? ''))
+        return 'yes';
+    return !identity && device.adapter && (0, adapters_1.isMadeFor)(device.adapter, facts.runners) ? 'unknown' : 'no';
+}
 exports.usb = {
     key: 'usb',
     isTarget: true,
@@ -9561,22 +9816,20 @@ exports.usb = {
     checks: checks_1.checkUsb,
     configFor: ({ serial, location }) => `usb: { ${serial ? `serial: "${serial}"` : `location: "${location}"`} }`,
     takesAnyBoard: () => true,
-    accepts(settings, { facts }) {
-        const adapter = new unit_1.UsbUnit(settings).matches()[0]?.adapter;
-        return Boolean(facts?.runners && adapter && (0, adapters_1.isMadeFor)(adapter, facts.runners));
-    },
+    accepts: (...asked) => fitOf(...asked) === 'yes',
+    mayAccept: (...asked) => fitOf(...asked) === 'unknown',
     parts(settings, station) {
         const unit = new unit_1.UsbUnit(settings);
         const [device] = unit.matches();
         const hasProbe = !device || device.adapter?.isProbe;
         const probe = hasProbe
-            ? new owned_server_1.OwnedProbe(station, (ports, call) => serverCommand(station, unit, ports, call))
+            ? new owned_server_1.OwnedProbe(station, (start, call) => (0, server_1.serverCommand)(station, unit, start, call))
             : undefined;
         const console = new console_1.UsbConsole(station, unit, probe);
         return {
             probe,
             console,
-            flasher: new flasher_1.WestFlasher(station, unit, console),
+            flasher: new flasher_1.WestFlasher(station, unit, console, probe),
             checkPresent: device?.adapter?.isBootloader ? undefined : () => unit.checkPresent(),
         };
     },
@@ -9669,9 +9922,9 @@ exports.attachedDevices = attachedDevices;
 function isNamedBy({ serial, location }, device) {
     if (serial === undefined)
         return device.location === location;
-    return (0, flashers_1.jlinkSerial)(device.serial ?? '')
+    return (0, adapters_1.jlinkSerial)(device.serial ?? '')
         .toLowerCase()
-        .startsWith((0, flashers_1.jlinkSerial)(serial).toLowerCase());
+        .startsWith((0, adapters_1.jlinkSerial)(serial).toLowerCase());
 }
 const describeUnit = ({ serial, location }) => serial === undefined ? `in socket ${location}` : `with the serial number ${serial}`;
 exports.describeUnit = describeUnit;
@@ -9777,6 +10030,11 @@ function fromSysfs(root) {
         .map((tty) => ({ port: (0, node_path_1.join)(root, 'dev', (0, node_path_1.basename)(tty)), link: (0, paths_1.realPath)((0, node_path_1.join)(tty, 'device')) }))
         .sort((a, b) => a.link.localeCompare(b.link, 'en', { numeric: true }))
         .map(({ port, link }) => ({ port, folder: (0, paths_1.foldersUpward)(link).find(isDevice) }));
+    const drives = entries('sys/class/block').map((link) => (0, paths_1.realPath)(link));
+    const labelOf = (drive) => {
+        const known = (0, files_1.readOrEmpty)((0, node_path_1.join)(root, 'run/udev/data', `b${(0, files_1.readOrEmpty)((0, node_path_1.join)(drive, 'dev')).trim()}`));
+        return /^E:ID_FS_LABEL=(\w+)$/m.exec(known)?.[1];
+    };
     const folders = [
         ...ttys.flatMap(({ folder }) => folder ?? []),
         ...entries('sys/bus/usb/devices')
@@ -9795,6 +10053,10 @@ function fromSysfs(root) {
             node: read('devnum')
                 ? (0, node_path_1.join)(root, 'dev/bus/usb', ...['busnum', 'devnum'].map((name) => read(name).padStart(3, '0')))
                 : undefined,
+            driveLabel: drives
+                .filter((drive) => (0, paths_1.isInside)(folder, drive))
+                .map(labelOf)
+                .find(Boolean),
         };
     });
 }
@@ -9867,7 +10129,15 @@ class UsbConsole {
         return this.current?.console.inUse;
     }
     get device() {
-        return this.unit.settings.port ?? this.unit.matches()[0]?.ports[0];
+        const [device] = this.unit.matches();
+        return device && this.uartOf(device);
+    }
+    silenceAdvice() {
+        const { device } = this;
+        const others = this.unit.matches()[0]?.ports.filter((port) => port !== device) ?? [];
+        if (this.chosen().kind.kind !== 'uart' || others.length === 0)
+            return undefined;
+        return `The console was read from ${device}, and the board also has ${others.join(', ')}. To read another, give the station console: { device: … }.`;
     }
     get isShared() {
         return this.chosen().isShared;
@@ -9893,8 +10163,7 @@ class UsbConsole {
     async follow() {
         const before = this.current;
         this.current = undefined;
-        const { kind, isShared } = this.chosen();
-        if (JSON.stringify([kind, isShared]) === JSON.stringify([before?.kind, before?.isShared]))
+        if (this.chosen().wiring === before?.wiring)
             this.current = before;
         else
             await before?.console.close?.();
@@ -9903,26 +10172,43 @@ class UsbConsole {
     chosen() {
         if (this.current)
             return this.current;
-        const { console: kind = { kind: 'uart', baud: description_1.DEFAULT_BAUD }, isShared = false } = (0, wiring_1.readWiring)(this.station) ?? {};
+        const { console: kind = { kind: 'uart', baud: description_1.DEFAULT_BAUD }, isShared = false, consolePort, } = (0, wiring_1.readWiring)(this.station) ?? {};
         const { settings } = this.unit;
         const baud = settings.baud ?? (kind.kind === 'uart' ? kind.baud : description_1.DEFAULT_BAUD);
         const console = kind.kind === 'rtt' && this.probe
             ? new rtt_1.RttConsole(this.station, this.probe)
-            : new stream_1.StreamConsole(`the USB device ${(0, unit_1.describeUnit)(settings)}`, async () => (0, serial_1.openSerial)(settings.port ?? this.portFor(kind), baud, settings.west.folders));
+            : new stream_1.StreamConsole(`the USB device ${(0, unit_1.describeUnit)(settings)}`, async () => (0, serial_1.openSerial)(this.portFor(kind), baud, settings.west.folders));
         this.current = {
             kind,
             isShared: isShared || kind.kind === 'usb' || settings.flashesFirst === true,
             console,
+            wiring: JSON.stringify([kind, isShared, consolePort]),
         };
         return this.current;
     }
     portFor(kind) {
         if (kind.kind === 'rtt')
             throw new Error('the image prints by RTT, which needs a debug probe');
-        const { ports } = kind.kind === 'usb' ? this.firmwareDevice(kind.vendor) : this.unit.find();
-        if (ports[0])
-            return ports[0];
+        const port = kind.kind === 'usb'
+            ? (this.fixedPort ?? this.firmwareDevice(kind.vendor).ports[0])
+            : this.uartCarrying(kind.compatible);
+        if (port)
+            return port;
         throw new Error('it has no serial port. Build with the snippet cdc-acm-console, or with rtt-console and CONFIG_UART_CONSOLE=n, or give the station a console:');
+    }
+    get fixedPort() {
+        return this.unit.settings.port?.match(/^\/dev\/serial\/.*/)?.[0];
+    }
+    uartOf({ ports, adapter }) {
+        const mapped = this.fixedPort ?? ports.find((port) => port === this.unit.settings.port);
+        return mapped ?? ports.at((0, wiring_1.readWiring)(this.station)?.consolePort ?? adapter?.consolePort ?? 0) ?? ports[0];
+    }
+    uartCarrying(compatible) {
+        const device = this.unit.find();
+        const { carries, name } = device.adapter ?? {};
+        if (carries && compatible && !compatible.includes(carries.compatible) && !this.fixedPort)
+            throw new Error(`the image prints to a UART, which the ${name} does not carry. ${carries.advice}`);
+        return this.uartOf(device);
     }
     firmwareDevice(vendor) {
         const all = (0, unit_1.attachedDevices)(this.unit.settings.west).filter((device) => device.vendor === vendor && !this.bystanders.has(device.node));
@@ -9946,22 +10232,29 @@ const failure_1 = require("system/failure");
 const serial_1 = require("system/serial");
 const image_1 = require("stations/images/image");
 const run_command_1 = require("stations/drivers/run-command");
+const adapters_1 = require("stations/drivers/runners/adapters");
 const flashers_1 = require("stations/drivers/runners/flashers");
+const known_boards_1 = require("stations/drivers/runners/known-boards");
+const protection_1 = require("stations/drivers/runners/protection");
 const servers_1 = require("stations/drivers/runners/servers");
 const wiring_1 = require("stations/drivers/runners/wiring");
+const identity_1 = require("stations/drivers/usb/identity");
+const server_1 = require("stations/drivers/usb/server");
 const FLASH_S = 600;
 class WestFlasher {
     station;
     unit;
     console;
+    probe;
     isCommand = true;
     plan;
-    constructor(station, unit, console) {
+    constructor(station, unit, console, probe) {
         this.station = station;
         this.unit = unit;
         this.console = console;
+        this.probe = probe;
     }
-    async check({ main }, { env }) {
+    async check({ main }, call) {
         const { build_dir: buildDir = '', path, facts } = main;
         const runners = facts?.runners;
         const isBuildsOwn = Object.values(runners?.files ?? {}).includes(path) ||
@@ -9971,45 +10264,38 @@ class WestFlasher {
         if (facts.movedFrom)
             throw (0, image_1.refuseImage)(path, `lies in a copy of the sysbuild folder ${facts.movedFrom}, whose images west would take`, 'Build it again');
         const device = this.unit.findProbe();
-        const runner = this.chooseRunner(runners, device, (0, run_command_1.withWest)(env, this.unit.settings.west));
-        const preferred = [this.unit.settings.runner, runners.debugDefault, ...Object.keys(runners.args)].flatMap((name) => name ?? []);
-        const usable = [...new Set(preferred)].filter((name) => device.adapter?.runners.includes(name) ?? true);
+        const env = (0, run_command_1.withWest)(call.env, this.unit.settings.west);
+        const runner = await this.chooseRunner(runners, device, { ...call, env });
         (0, wiring_1.saveWiring)(this.station, {
             console: facts.console,
+            consolePort: (0, known_boards_1.consolePortOf)(facts),
             isShared: (0, flashers_1.runnerNamed)(runner).usesConsole === true,
-            servers: (0, servers_1.serverPlans)(usable, runners, device.serial),
+            servers: (0, servers_1.serverPlans)(facts, { adapter: device.adapter, serial: device.serial }, this.unit.settings.runner),
         });
         await this.console.follow();
-        this.plan = { runner, buildDir, device };
+        this.plan = { runner, buildDir, facts, device };
     }
     async flash(_firmware, _options, call) {
         if (!this.plan)
             return {};
-        const { runner, buildDir, device } = this.plan;
+        const { runner, buildDir, facts, device } = this.plan;
         const { west, runnerArgs = [] } = this.unit.settings;
         const unit = { serial: device.serial, port: this.console.device };
-        const words = [
-            'west',
-            'flash',
-            '--skip-rebuild',
-            '-d',
-            buildDir,
-            '-r',
-            runner,
-            ...(0, flashers_1.runnerNamed)(runner).options(unit),
-            ...runnerArgs,
-        ];
+        const words = [...(0, flashers_1.westFlashWords)(buildDir, runner, facts, unit), ...runnerArgs];
         let isLocked = false;
         const advise = (output) => {
+            (0, protection_1.checkNotErased)(output);
             const trouble = (0, flashers_1.knownTrouble)(output, device.vendor);
             isLocked = trouble?.isLocked === true;
             return trouble?.advice ?? 'See its output';
         };
-        const run = (signal) => (0, run_command_1.runStationCommand)({ words, cwd: west.zephyrBase ?? buildDir, timeoutS: FLASH_S, advise }, { signal, env: (0, run_command_1.withWest)(call.env, west) });
+        const run = (signal) => (0, run_command_1.runStationCommand)({ words, cwd: west.zephyrBase ?? buildDir, timeoutS: FLASH_S, advise }, { signal, env: (0, run_command_1.withWest)(call.env, west) }).then(protection_1.checkNotErased);
         await (device.adapter?.isBootloader ? run(call.signal) : this.unit.whilePresent(run, call.signal)).catch((error) => {
             const { message, details } = (0, failure_1.toFailure)(error);
             throw isLocked ? new failure_1.Failure('TARGET_LOCKED', message, details) : error;
         });
+        (0, identity_1.rememberBoard)(this.station, device, facts);
+        this.probe?.allowReset();
         return {};
     }
     async replayBoot(mark, { env }) {
@@ -10017,13 +10303,21 @@ class WestFlasher {
         if (device && this.plan && (0, flashers_1.runnerNamed)(this.plan.runner).usesConsole)
             await (0, serial_1.pulseResetLine)(device, (0, run_command_1.withWest)(env, this.unit.settings.west), mark);
     }
-    chooseRunner(runners, { adapter, name }, env) {
+    async chooseRunner(runners, { adapter, name }, call) {
         const { runner: wanted } = this.unit.settings;
-        const all = [...new Set([runners.flashDefault ?? [], Object.keys(runners.args)].flat())];
-        const fitting = all.filter((runner) => wanted ? runner === wanted : (adapter?.runners.includes(runner) ?? true));
-        const installed = fitting.find((runner) => (0, flashers_1.isInstalled)(runner, runners, env));
-        if (installed)
-            return installed;
+        const all = Object.keys(runners.args);
+        const fitting = wanted
+            ? all.filter((runner) => runner === wanted)
+            : (0, adapters_1.runnersThrough)(adapter, runners, runners.flashDefault);
+        let objection;
+        for (const runner of fitting.filter((each) => (0, flashers_1.isInstalled)(each, runners, call.env))) {
+            const device = runner === 'jlink' ? (0, adapters_1.valuesOf)(runners.args.jlink ?? [], '--device').at(-1) : undefined;
+            objection = await (0, server_1.vetJlink)(device, this.unit, call);
+            if (!objection)
+                return runner;
+        }
+        if (objection)
+            throw new failure_1.Failure('FLASHER_NOT_FOUND', `Nothing was flashed. ${objection}.`);
         if (fitting.length > 0)
             throw new failure_1.Failure('FLASHER_NOT_FOUND', `No program that can flash this board is installed. Get one of these: ${(0, flashers_1.describeSources)(fitting)}.`);
         const problem = wanted
@@ -10033,6 +10327,120 @@ class WestFlasher {
     }
 }
 exports.WestFlasher = WestFlasher;
+}),
+"stations/drivers/usb/identity": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.identifyBoard = void 0;
+exports.rememberBoard = rememberBoard;
+const node_child_process_1 = require("node:child_process");
+const value_1 = require("formats/json/value");
+const programs_1 = require("system/programs");
+const records_1 = require("system/records");
+const station_1 = require("stations/station");
+const adapters_1 = require("stations/drivers/runners/adapters");
+const known_boards_1 = require("stations/drivers/runners/known-boards");
+const ASK_MS = 10_000;
+const boardName = (target) => target.replace(/[/@].*/, '');
+const startingWith = (name, source) => ({
+    name,
+    source,
+    fits: (target) => target.startsWith(name),
+});
+const fingerprint = ({ vendor, product, serial, location, adapter }) => [vendor, product, serial, adapter?.isProbe && serial ? '' : location].join(' ');
+function rememberBoard(station, device, { target }) {
+    if (!target)
+        return;
+    const record = { board: boardName(target), device: fingerprint(device) };
+    (0, records_1.writeRecord)((0, station_1.stationPath)(station, 'board.json'), record, { durable: false });
+}
+function remembered(station, device) {
+    const record = (0, records_1.readCache)((0, station_1.stationPath)(station, 'board.json'), (stored) => typeof stored.board === 'string' && stored.device === fingerprint(device));
+    const name = record?.board;
+    return name ? { name, source: 'its last flash', fits: (target) => boardName(target) === name } : undefined;
+}
+function kitNumber(serial, env) {
+    const nrfutil = (0, programs_1.findProgram)('nrfutil', (0, programs_1.pathFolders)(env));
+    if (!nrfutil)
+        return undefined;
+    try {
+        const options = { env, encoding: 'utf8', stdio: 'pipe', timeout: ASK_MS, windowsHide: true };
+        const devices = (0, node_child_process_1.execFileSync)(nrfutil, ['--json', 'device', 'list'], options)
+            .split('\n')
+            .map(value_1.tryParseJson)
+            .flatMap((line) => ((0, value_1.isObject)(line) && (0, value_1.isObject)(line.data) ? [line.data, line.data.data] : []))
+            .flatMap((data) => ((0, value_1.isObject)(data) && Array.isArray(data.devices) ? data.devices : []))
+            .filter(value_1.isObject);
+        const { devkit } = devices.find(({ serialNumber }) => (0, adapters_1.jlinkSerial)(String(serialNumber)) === serial) ?? {};
+        return (0, value_1.isObject)(devkit) ? devkit.boardVersion : undefined;
+    }
+    catch {
+        return undefined;
+    }
+}
+function nordicKit({ vendor, serial }, env) {
+    if (vendor !== '1366' || !serial)
+        return undefined;
+    const bySerial = known_boards_1.NORDIC_KITS.find(({ serials }) => serials?.test((0, adapters_1.jlinkSerial)(serial)));
+    if (bySerial)
+        return startingWith(bySerial.board, 'its serial number');
+    const found = kitNumber((0, adapters_1.jlinkSerial)(serial), env);
+    const kit = known_boards_1.NORDIC_KITS.find(({ number }) => number === found);
+    return kit && startingWith(kit.board, 'nrfutil');
+}
+function nucleo({ driveLabel = '' }) {
+    const [, chip] = /^NODE?_(\w{6})/.exec(driveLabel) ?? [];
+    return chip ? startingWith(`nucleo_${chip.toLowerCase()}`, "its drive's name") : undefined;
+}
+function bootRom({ adapter }) {
+    const name = adapter?.chip;
+    return name ? { name, source: 'its USB id', fits: (target) => target.includes(`/${name}`) } : undefined;
+}
+const identifyBoard = (station, device, env) => remembered(station, device) ?? nucleo(device) ?? bootRom(device) ?? nordicKit(device, env);
+exports.identifyBoard = identifyBoard;
+}),
+"stations/drivers/usb/server": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.vetJlink = vetJlink;
+exports.serverCommand = serverCommand;
+const node_path_1 = require("node:path");
+const failure_1 = require("system/failure");
+const programs_1 = require("system/programs");
+const run_command_1 = require("stations/drivers/run-command");
+const flashers_1 = require("stations/drivers/runners/flashers");
+const protection_1 = require("stations/drivers/runners/protection");
+const servers_1 = require("stations/drivers/runners/servers");
+const wiring_1 = require("stations/drivers/runners/wiring");
+async function vetJlink(device, unit, { env, signal }) {
+    const hasNrfutil = (0, flashers_1.isInstalled)('nrfutil', {}, env);
+    if (hasNrfutil) {
+        await (0, protection_1.checkUnprotected)(device, unit.find().serial, async ([program = '', ...args]) => {
+            const { stdout, stderr } = await (0, programs_1.captureOutput)(program, args, { env, signal });
+            return stdout + stderr;
+        });
+    }
+    return (0, protection_1.jlinkObjection)(device, { isChosen: unit.settings.runner === 'jlink', hasNrfutil });
+}
+async function serverCommand(station, unit, start, call) {
+    const { vendor } = unit.findProbe();
+    const env = (0, run_command_1.withWest)(call.env, unit.settings.west);
+    const plans = (0, wiring_1.readWiring)(station)?.servers;
+    if (!plans)
+        throw new failure_1.Failure('STATION_UNREACHABLE', `Only a build tells which chip station ${station.name} has. Flash it once.`);
+    let objection;
+    for (const plan of plans) {
+        const { server, programs } = plan;
+        const [program] = programs.flatMap((name) => (0, node_path_1.isAbsolute)(name) ? [name].filter(programs_1.isExecutable) : ((0, programs_1.findProgram)(name, (0, flashers_1.foldersOf)(server, env)) ?? []));
+        if (!program)
+            continue;
+        objection = await vetJlink((0, servers_1.jlinkDeviceOf)(plan), unit, { ...call, env });
+        if (!objection)
+            return { server, words: [program, ...(0, servers_1.serverArguments)(plan, start)], env, vendor };
+    }
+    const advice = plans.length > 0
+        ? `Install one of these: ${(0, flashers_1.describeSources)(plans.map(({ server }) => server))}`
+        : "Its board names none that reaches the image's core through this probe";
+    throw new failure_1.Failure('STATION_UNREACHABLE', `Station ${station.name} has no debug server. ${objection ?? advice}.`);
+}
 }),
 "stations/drivers/usb/hardware-map": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -10054,7 +10462,7 @@ function readEntry(entry, project) {
             board: known(platform.kind === 'list' ? (platform.items()[0] ?? platform) : platform)?.split(' ')[0],
             runner: known(entry.get('runner')),
             runnerArgs: entry.get('runner_params').texts(),
-            port: known(entry.get('serial'))?.match(/^\/dev\/serial\/.*/)?.[0],
+            port: known(entry.get('serial')),
             baud: entry.get('baud').optional?.number({ min: 1, integer: true }),
             flashesFirst: entry.get('flash_before').flag(false),
             west: (0, run_command_1.westSettings)(project),
@@ -13314,6 +13722,7 @@ async function runTo(held, request, call) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.flash = flash;
 const segments_1 = require("formats/images/segments");
+const description_1 = require("jobs/built/description");
 const failure_1 = require("system/failure");
 const capabilities_1 = require("stations/capabilities");
 const copies_1 = require("stations/images/copies");
@@ -13347,7 +13756,7 @@ async function runFlashCommand(held, flasher, firmware, call) {
     const rebuilt = firmware.images.find(image_1.isReplaced);
     if (!rebuilt)
         return;
-    throw new failure_1.Failure('IMAGE_REPLACED', `The flash command rebuilt ${rebuilt.path}, so the target has another image than was asked for. Build again, and give west flash --skip-rebuild.`);
+    throw new failure_1.Failure('IMAGE_REPLACED', `The flash command rebuilt ${rebuilt.path}, so the target has another image than was asked for. Build again, and give west flash ${(0, description_1.noRebuildOption)(firmware.main.facts)}.`);
 }
 async function loadByCommand(held, flasher, firmware, request, call) {
     await runFlashCommand(held, flasher, firmware, call);

@@ -33,13 +33,19 @@ export type BuildSetting = (typeof BUILD_SETTINGS)[number];
 
 /** Under sysbuild, these are the facts of the default image. */
 export interface BuildFacts {
+  /** As the user wrote it, and with all its qualifiers: `nucleo_f411re`, and `nucleo_f411re/stm32f411xe`. */
   board?: string;
+  target?: string;
   /** Major and minor number. */
   zephyrVersion?: [number, number];
   settings: Partial<Record<BuildSetting, string>>;
   /** Absent for a board that `west flash` cannot flash. */
   runners?: Runners;
   console: ConsoleKind;
+  /** The Kconfig choice that would make the console's log text, if it is a dictionary's codes. */
+  textLogOption?: string;
+  /** The Kconfig option without which the chip drops its debugger when it sleeps, if that is off. */
+  sleepDebugOption?: string;
   /** The command of the build's `run` target, if that is QEMU. It has no program if the build found none. */
   emulator?: { program?: string; options: string[] };
   /** Where a sysbuild folder was made, if it has been copied or moved since. west would flash the images there. */
@@ -60,10 +66,17 @@ export interface Runners {
   openocdSearch: string[];
 }
 
+/** Zephyr 4.3 renamed this option of `west flash`, and 4.5 no longer has the old name. */
+export function noRebuildOption(facts: BuildFacts | undefined): string {
+  const [major, minor] = facts?.zephyrVersion ?? [4, 3];
+  return major * 100 + minor < 403 ? '--skip-rebuild' : '--no-rebuild';
+}
+
 export const DEFAULT_BAUD = 115200;
 
 export type ConsoleKind =
-  | { kind: 'uart'; baud: number }
+  /** `labels` and `compatible` are those of its node in the devicetree. */
+  | { kind: 'uart'; baud: number; labels?: string[]; compatible?: string[] }
   | { kind: 'rtt' }
   /** The firmware's own USB device. */
   | { kind: 'usb'; vendor: string };

@@ -2,7 +2,7 @@
 import { basename, join, resolve } from 'node:path';
 import { splitWords } from '../../formats/text/words';
 import { parseDevicetree, referredNode, stringsOf } from '../../formats/zephyr/devicetree';
-import { parseAssignments } from '../../formats/zephyr/kconfig';
+import { parseAssignments, unquote } from '../../formats/zephyr/kconfig';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { isFile, readOrEmpty } from '../../system/files';
 import { realPath } from '../../system/paths';
@@ -11,6 +11,7 @@ import { BUILD_SETTINGS, type BuildFacts, type ConsoleKind, DEFAULT_BAUD, type R
 import { domainsOf } from './layout';
 
 const ZEPHYR_USB_VENDOR = '0x2fe3';
+const STM32_SLEEP_DEBUG = 'STM32_ENABLE_DEBUG_SLEEP_STOP';
 
 export function readRunners(imageDir: string): Runners | undefined {
   const root = readYamlFile(join(imageDir, 'zephyr/runners.yaml')).optional;
@@ -37,25 +38,41 @@ export function readRunners(imageDir: string): Runners | undefined {
   };
 }
 
-function readConsoleKind(imageDir: string): ConsoleKind {
-  const config = new Map(
-    parseAssignments(readOrEmpty(join(imageDir, 'zephyr/.config'))).map(({ name, value }) => [name, value]),
+type Kconfig = Map<string, string>;
+
+const readKconfig = (imageDir: string): Kconfig =>
+  new Map(
+    parseAssignments(readOrEmpty(join(imageDir, 'zephyr/.config'))).map(({ name, value }) => [
+      name,
+      unquote(value),
+    ]),
   );
+
+function printsByRtt(config: Kconfig): boolean {
   const isOn = (name: string): boolean => config.get(name) === 'y';
-  // With both consoles on, Zephyr prints to whichever starts last, and that is the UART.
-  const usesRtt = ['RTT_CONSOLE', 'LOG_BACKEND_RTT', 'SHELL_BACKEND_RTT'].some(isOn);
-  if (usesRtt && !isOn('UART_CONSOLE')) return { kind: 'rtt' };
+  if (!isOn('UART_CONSOLE')) return ['RTT_CONSOLE', 'LOG_BACKEND_RTT', 'SHELL_BACKEND_RTT'].some(isOn);
+  // With both consoles on, printk goes to the UART, unless it goes to the log and nothing takes the log there.
+  return (
+    ['LOG_PRINTK', 'LOG_BACKEND_RTT'].every(isOn) && !['LOG_BACKEND_UART', 'SHELL_BACKEND_SERIAL'].some(isOn)
+  );
+}
+
+function readConsoleKind(imageDir: string, config: Kconfig): ConsoleKind {
+  if (printsByRtt(config)) return { kind: 'rtt' };
   const file = join(imageDir, 'zephyr/zephyr.dts');
   const nodes = parseDevicetree(readOrEmpty(file), file);
   const chosen = nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,console')?.value;
   const node = chosen === undefined ? undefined : referredNode(nodes, chosen);
-  if (node && stringsOf(node, 'compatible').includes('zephyr,cdc-acm-uart')) {
+  const compatible = node && stringsOf(node, 'compatible');
+  if (compatible?.includes('zephyr,cdc-acm-uart')) {
     const vendor = config.get('CDC_ACM_SERIAL_VID') ?? config.get('USB_DEVICE_VID') ?? ZEPHYR_USB_VENDOR;
     return { kind: 'usb', vendor: Number(vendor).toString(16).padStart(4, '0') };
   }
   return {
     kind: 'uart',
     baud: Number(node?.properties.get('current-speed')?.value.replace(/[<> ]/g, '')) || DEFAULT_BAUD,
+    labels: node?.labels,
+    compatible,
   };
 }
 
@@ -88,12 +105,21 @@ export function readFacts(buildDir: string): BuildFacts {
   const [imageDir] = folders;
   const cache = readCMakeCache(imageDir);
   const zephyrBase = cache.get('ZEPHYR_BASE');
+  const config = readKconfig(imageDir);
+  const board = cache.get('CACHED_BOARD');
+  const console = readConsoleKind(imageDir, config);
+  const logFormat = `LOG_BACKEND_${console.kind === 'rtt' ? 'RTT' : 'UART'}_OUTPUT`;
+  const dropsDebugger = config.get('SOC_FAMILY')?.endsWith('stm32') && config.get(STM32_SLEEP_DEBUG) !== 'y';
   return {
-    board: cache.get('CACHED_BOARD'),
+    board,
+    // Before Zephyr 3.7, a board had no qualifiers.
+    target: config.get('BOARD_TARGET') ?? (config.has('SOC') ? `${board}/${config.get('SOC')}` : board),
     zephyrVersion: zephyrBase ? readZephyrVersion(zephyrBase) : undefined,
     settings: Object.fromEntries(BUILD_SETTINGS.map((name) => [name, cache.get(name) || undefined])),
     runners: readRunners(imageDir),
-    console: readConsoleKind(imageDir),
+    console,
+    textLogOption: config.get(`${logFormat}_DICTIONARY`) === 'y' ? `CONFIG_${logFormat}_TEXT` : undefined,
+    sleepDebugOption: dropsDebugger ? `CONFIG_${STM32_SLEEP_DEBUG}` : undefined,
     emulator: cache.has('QEMU') ? readEmulator(imageDir, cache.get('CMAKE_CACHEFILE_DIR')) : undefined,
     movedFrom: madeIn && realPath(madeIn) !== realPath(buildDir) ? madeIn : undefined,
   };

@@ -1,5 +1,5 @@
 import { totalBytes } from '../../formats/images/segments';
-import type { BuildDescription } from '../../jobs/built/description';
+import { type BuildDescription, noRebuildOption } from '../../jobs/built/description';
 import { Failure } from '../../system/failure';
 import { unsupported } from '../capabilities';
 import { removeOtherCopies, stageFirmware } from '../images/copies';
@@ -76,7 +76,7 @@ async function runFlashCommand(
   if (!rebuilt) return;
   throw new Failure(
     'IMAGE_REPLACED',
-    `The flash command rebuilt ${rebuilt.path}, so the target has another image than was asked for. Build again, and give west flash --skip-rebuild.`,
+    `The flash command rebuilt ${rebuilt.path}, so the target has another image than was asked for. Build again, and give west flash ${noRebuildOption(firmware.main.facts)}.`,
   );
 }
 

@@ -33,12 +33,12 @@ function readCommand(setting: Setting, placeholders: string[]): string[] | undef
   return words;
 }
 
-function run(words: string[], { cwd, timeoutS, west }: Settings, { signal, env }: Call): Promise<void> {
+async function run(words: string[], { cwd, timeoutS, west }: Settings, { signal, env }: Call): Promise<void> {
   const advise = (output: string, timedOut: boolean): string =>
     timedOut
       ? 'See its output, or raise commands.timeout'
       : `See ${output ? 'its output, and ' : ''}commands: in the config`;
-  return runStationCommand(
+  await runStationCommand(
     { words, cwd, timeoutS, advise },
     { signal, env: west ? withWest(env, west) : env },
   );

@@ -56,7 +56,9 @@ export interface Driver<Settings = unknown> {
   /** The line of config that would name an offered station's device. */
   configFor?(settings: Settings): string;
   /** Whether a station that is not tied to the image's board may be chosen for it. */
-  accepts?(settings: Settings, image: Candidate): boolean;
+  accepts?(settings: Settings, image: Candidate, station: Station): boolean;
+  /** Whether its device could have the image's board, though nothing shows that. It is suggested, and never chosen. */
+  mayAccept?(settings: Settings, image: Candidate, station: Station): boolean;
   /** Whether it runs other boards than the station's own. */
   takesAnyBoard?(settings: Settings): boolean;
   /** Makes its parts, and does nothing else. `earlier` are those of the drivers before it in the list. */

@@ -38,10 +38,11 @@ export interface StationCommand {
   advise(output: string, timedOut: boolean): string;
 }
 
+/** Gives the end of the command's output. */
 export async function runStationCommand(
   { words, cwd, timeoutS, advise }: StationCommand,
   { signal, env }: Call,
-): Promise<void> {
+): Promise<string> {
   const [program = '', ...args] = words;
   const deadline = AbortSignal.timeout(Math.ceil(timeoutS * 1000));
   const stop = new AbortController();
@@ -53,9 +54,9 @@ export async function runStationCommand(
       tail = Buffer.concat([tail, chunk]).subarray(-4 * OUTPUT_KEPT);
     },
   });
-  if (exit.ok && !stop.signal.aborted) return;
-  signal.throwIfAborted();
   const text = cleanConsole(tail);
+  if (exit.ok && !stop.signal.aborted) return text;
+  signal.throwIfAborted();
   const fate = deadline.aborted ? `was stopped after ${timeoutS} s` : exit.description;
   throw new Failure(
     deadline.aborted ? 'STATION_TIMEOUT' : 'COMMAND_FAILED',

@@ -72,6 +72,8 @@ export interface Console extends Part {
   /** Starts capturing, if it has not yet, and goes on until `close`. */
   open(sink: ConsoleSink, call: Call): Promise<void>;
   send(bytes: Buffer): Promise<void>;
+  /** What else could be read, for when nothing has come. */
+  silenceAdvice?(): string | undefined;
   /** Called with the core halted, just before firmware starts. */
   beforeBoot?(core: Core): Promise<void>;
 }

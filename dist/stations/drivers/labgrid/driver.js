@@ -68,11 +68,11 @@ const poolOfPlaces = (wish, station) => ({
 });
 const clientPower = (cwd) => ({
     isCommand: true,
-    cycle(call) {
+    async cycle(call) {
         const { LG_COORDINATOR = '', LG_PLACE = '' } = call.env;
         const words = ['labgrid-client', '-x', LG_COORDINATOR, `--place=${LG_PLACE}`, 'power', 'cycle'];
         const advise = () => 'See its output, or give the station commands.power_cycle';
-        return (0, run_command_1.runStationCommand)({ words, cwd, timeoutS: POWER_S, advise }, call);
+        await (0, run_command_1.runStationCommand)({ words, cwd, timeoutS: POWER_S, advise }, call);
     },
 });
 exports.labgrid = {
@@ -95,7 +95,7 @@ exports.labgrid = {
         };
     },
     parts(settings, station) {
-        const probe = new owned_server_1.OwnedProbe(station, (ports, call) => (0, probe_1.serverCommand)(station, ports, call));
+        const probe = new owned_server_1.OwnedProbe(station, (start, call) => (0, probe_1.serverCommand)(station, start, call));
         return {
             pool: poolOfPlaces(settings, station),
             console: (0, console_1.placeConsole)(station),
@@ -112,6 +112,8 @@ exports.labgrid = {
                 if (!flasher.isCommand)
                     throw error;
             });
+            if (probe instanceof owned_server_1.OwnedProbe)
+                probe.allowReset();
             await flasher.check?.(firmware, call);
         };
         return { flasher: { ...flasher, check } };

@@ -26,7 +26,7 @@ function filesFor(args) {
     addNamedIn(args.join('\n'), []);
     return files;
 }
-function serverScript(program, args) {
+function serverScript(program, args, silenceS = 30) {
     const files = filesFor(args);
     const isLocal = (word) => (0, node_path_1.isAbsolute)(word) && (files.has(word) || (0, files_1.isFolder)(word));
     const words = [program, ...args.map((word) => (isLocal(word) ? farPath(word) : word))];
@@ -39,10 +39,13 @@ ${copies.join('\n')}
 exec 3<&0
 ${words.map(ssh_1.quote).join(' ')} </dev/null 3<&- &
 server=$!
-{ read -r _ <&3; kill $server; sleep 2; kill -9 $server; } >/dev/null 2>&1 &
-watcher=$!
+stop() { kill $server; sleep 2; kill -9 $server; }
+{ while read -r _ <&3; do : >heard; done; stop; } >/dev/null 2>&1 &
+reader=$!
+{ silent=0; while [ $silent -lt ${silenceS} ]; do sleep 1; rm heard && silent=0 || silent=$((silent + 1)); done; stop; } >/dev/null 2>&1 3<&- &
+timer=$!
 wait $server
-kill $watcher
+kill $reader $timer
 exit
 }
 `;

@@ -13,12 +13,14 @@ const probe_1 = require("../../gdb/probe");
 const quirks_1 = require("../../gdb/quirks");
 const dial_1 = require("../dial");
 const flashers_1 = require("./flashers");
+const protection_1 = require("./protection");
 const servers_1 = require("./servers");
 const LOOPBACK = '127.0.0.1';
 const START_S = 30;
 const REQUEST_S = 20;
 const STOP_MS = 1000;
 const REMOTE_STOP_MS = 2500;
+const HEARTBEAT_MS = 5000;
 const OUTPUT_KEPT = 1000;
 async function freePorts() {
     const listeners = servers_1.PORT_NAMES.map(() => (0, node_net_1.createServer)().listen(0, LOOPBACK));
@@ -39,12 +41,35 @@ function notStarted({ server, vendor }, { messages, ending }) {
 class OwnedProbe extends probe_1.GdbProbe {
     isOwned = true;
     running;
+    lastServer;
+    connects = 'quietly';
     constructor(station, commandFor) {
         super(station, async (call) => {
             await this.stopServer();
             const ports = await freePorts();
-            return this.startServer(station, await commandFor(ports, call), ports, call);
+            const command = await commandFor({ ports, mayReset: this.connects === 'under reset' }, call);
+            this.lastServer = command.server;
+            return this.startServer(station, command, ports, call);
         });
+    }
+    allowReset() {
+        this.connects = 'quietly first';
+    }
+    async attach(call) {
+        this.lastServer = undefined;
+        try {
+            return await super.attach(call);
+        }
+        catch (error) {
+            const mayHelp = this.lastServer && (0, servers_1.canConnectUnderReset)(this.lastServer) && !call.signal.aborted;
+            if (this.connects !== 'quietly first' || !mayHelp)
+                throw error;
+            this.connects = 'under reset';
+            return await super.attach(call);
+        }
+        finally {
+            this.connects = 'quietly';
+        }
     }
     rttEndpoint() {
         return this.running?.rtt;
@@ -58,12 +83,15 @@ class OwnedProbe extends probe_1.GdbProbe {
         const child = new child_1.Child(station, command.words, command.env);
         child.keepMessages(child.process.stdout, child.process.stderr);
         const isRemote = command.remoteScript !== undefined;
-        if (isRemote)
+        if (isRemote) {
             child.process.stdin?.write(command.remoteScript);
+            const heartbeat = setInterval(() => child.process.stdin?.write('\n'), HEARTBEAT_MS).unref();
+            void child.ended.then(() => clearInterval(heartbeat));
+        }
         this.running = { child, isRemote, rtt: quirks.rttPort ? { host: LOOPBACK, port: ports.rtt } : undefined };
+        let socket;
         try {
             await child.started;
-            let socket;
             for (const deadline = performance.now() + START_S * 1000; !socket; await (0, promises_1.setTimeout)(socket ? 0 : 20, undefined, { signal })) {
                 if (child.ending || performance.now() > deadline)
                     throw notStarted(command, child);
@@ -71,9 +99,11 @@ class OwnedProbe extends probe_1.GdbProbe {
                     continue;
                 socket = await (0, dial_1.dial)({ host: LOOPBACK, port: ports.gdb }, REQUEST_S).catch(() => undefined);
             }
+            (0, protection_1.checkNotErased)(child.messages);
             return { socket, name: `The debug server ${command.server}`, quirks, timeoutS: REQUEST_S };
         }
         catch (error) {
+            socket?.destroy();
             await this.stopServer();
             throw error;
         }

@@ -22,7 +22,15 @@ class UsbConsole {
         return this.current?.console.inUse;
     }
     get device() {
-        return this.unit.settings.port ?? this.unit.matches()[0]?.ports[0];
+        const [device] = this.unit.matches();
+        return device && this.uartOf(device);
+    }
+    silenceAdvice() {
+        const { device } = this;
+        const others = this.unit.matches()[0]?.ports.filter((port) => port !== device) ?? [];
+        if (this.chosen().kind.kind !== 'uart' || others.length === 0)
+            return undefined;
+        return `The console was read from ${device}, and the board also has ${others.join(', ')}. To read another, give the station console: { device: … }.`;
     }
     get isShared() {
         return this.chosen().isShared;
@@ -48,8 +56,7 @@ class UsbConsole {
     async follow() {
         const before = this.current;
         this.current = undefined;
-        const { kind, isShared } = this.chosen();
-        if (JSON.stringify([kind, isShared]) === JSON.stringify([before?.kind, before?.isShared]))
+        if (this.chosen().wiring === before?.wiring)
             this.current = before;
         else
             await before?.console.close?.();
@@ -58,26 +65,43 @@ class UsbConsole {
     chosen() {
         if (this.current)
             return this.current;
-        const { console: kind = { kind: 'uart', baud: description_1.DEFAULT_BAUD }, isShared = false } = (0, wiring_1.readWiring)(this.station) ?? {};
+        const { console: kind = { kind: 'uart', baud: description_1.DEFAULT_BAUD }, isShared = false, consolePort, } = (0, wiring_1.readWiring)(this.station) ?? {};
         const { settings } = this.unit;
         const baud = settings.baud ?? (kind.kind === 'uart' ? kind.baud : description_1.DEFAULT_BAUD);
         const console = kind.kind === 'rtt' && this.probe
             ? new rtt_1.RttConsole(this.station, this.probe)
-            : new stream_1.StreamConsole(`the USB device ${(0, unit_1.describeUnit)(settings)}`, async () => (0, serial_1.openSerial)(settings.port ?? this.portFor(kind), baud, settings.west.folders));
+            : new stream_1.StreamConsole(`the USB device ${(0, unit_1.describeUnit)(settings)}`, async () => (0, serial_1.openSerial)(this.portFor(kind), baud, settings.west.folders));
         this.current = {
             kind,
             isShared: isShared || kind.kind === 'usb' || settings.flashesFirst === true,
             console,
+            wiring: JSON.stringify([kind, isShared, consolePort]),
         };
         return this.current;
     }
     portFor(kind) {
         if (kind.kind === 'rtt')
             throw new Error('the image prints by RTT, which needs a debug probe');
-        const { ports } = kind.kind === 'usb' ? this.firmwareDevice(kind.vendor) : this.unit.find();
-        if (ports[0])
-            return ports[0];
+        const port = kind.kind === 'usb'
+            ? (this.fixedPort ?? this.firmwareDevice(kind.vendor).ports[0])
+            : this.uartCarrying(kind.compatible);
+        if (port)
+            return port;
         throw new Error('it has no serial port. Build with the snippet cdc-acm-console, or with rtt-console and CONFIG_UART_CONSOLE=n, or give the station a console:');
+    }
+    get fixedPort() {
+        return this.unit.settings.port?.match(/^\/dev\/serial\/.*/)?.[0];
+    }
+    uartOf({ ports, adapter }) {
+        const mapped = this.fixedPort ?? ports.find((port) => port === this.unit.settings.port);
+        return mapped ?? ports.at((0, wiring_1.readWiring)(this.station)?.consolePort ?? adapter?.consolePort ?? 0) ?? ports[0];
+    }
+    uartCarrying(compatible) {
+        const device = this.unit.find();
+        const { carries, name } = device.adapter ?? {};
+        if (carries && compatible && !compatible.includes(carries.compatible) && !this.fixedPort)
+            throw new Error(`the image prints to a UART, which the ${name} does not carry. ${carries.advice}`);
+        return this.uartOf(device);
     }
     firmwareDevice(vendor) {
         const all = (0, unit_1.attachedDevices)(this.unit.settings.west).filter((device) => device.vendor === vendor && !this.bystanders.has(device.node));

@@ -1,40 +1,20 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.usb = void 0;
-const node_path_1 = require("node:path");
-const failure_1 = require("../../../system/failure");
-const programs_1 = require("../../../system/programs");
 const run_command_1 = require("../run-command");
 const adapters_1 = require("../runners/adapters");
-const flashers_1 = require("../runners/flashers");
 const owned_server_1 = require("../runners/owned-server");
-const servers_1 = require("../runners/servers");
-const wiring_1 = require("../runners/wiring");
 const checks_1 = require("./checks");
 const console_1 = require("./console");
 const flasher_1 = require("./flasher");
 const hardware_map_1 = require("./hardware-map");
+const identity_1 = require("./identity");
+const server_1 = require("./server");
 const unit_1 = require("./unit");
 const namingOf = (setting) => ({
     serial: setting.get('serial').optional?.text(),
     location: setting.get('location').optional?.text(),
 });
-function serverCommand(station, unit, ports, call) {
-    const { vendor } = unit.findProbe();
-    const env = (0, run_command_1.withWest)(call.env, unit.settings.west);
-    const plans = (0, wiring_1.readWiring)(station)?.servers;
-    if (!plans)
-        throw new failure_1.Failure('STATION_UNREACHABLE', `Only a build tells which chip station ${station.name} has. Flash it once.`);
-    for (const { server, programs, args } of plans) {
-        const [program] = programs.flatMap((name) => (0, node_path_1.isAbsolute)(name) ? [name].filter(programs_1.isExecutable) : ((0, programs_1.findProgram)(name, (0, programs_1.pathFolders)(env)) ?? []));
-        if (program)
-            return { server, words: [program, ...(0, servers_1.withPorts)(args, ports)], env, vendor };
-    }
-    const advice = plans.length > 0
-        ? `Install one of these: ${(0, flashers_1.describeSources)(plans.map(({ server }) => server))}`
-        : 'Its board names none for this probe';
-    throw new failure_1.Failure('STATION_UNREACHABLE', `Station ${station.name} has no debug server. ${advice}.`);
-}
 function offers(project, configured) {
     const west = (0, run_command_1.westSettings)(project);
     const claims = [
@@ -58,6 +38,15 @@ function offers(project, configured) {
         };
     });
 }
+function fitOf(settings, { facts }, station) {
+    const [device] = new unit_1.UsbUnit(settings).matches();
+    if (!facts?.runners || !device)
+        return 'no';
+    const identity = (0, identity_1.identifyBoard)(station, device, (0, run_command_1.withWest)(process.env, settings.west));
+    if (identity?.fits(facts.target ?? ''))
+        return 'yes';
+    return !identity && device.adapter && (0, adapters_1.isMadeFor)(device.adapter, facts.runners) ? 'unknown' : 'no';
+}
 exports.usb = {
     key: 'usb',
     isTarget: true,
@@ -75,22 +64,20 @@ exports.usb = {
     checks: checks_1.checkUsb,
     configFor: ({ serial, location }) => `usb: { ${serial ? `serial: "${serial}"` : `location: "${location}"`} }`,
     takesAnyBoard: () => true,
-    accepts(settings, { facts }) {
-        const adapter = new unit_1.UsbUnit(settings).matches()[0]?.adapter;
-        return Boolean(facts?.runners && adapter && (0, adapters_1.isMadeFor)(adapter, facts.runners));
-    },
+    accepts: (...asked) => fitOf(...asked) === 'yes',
+    mayAccept: (...asked) => fitOf(...asked) === 'unknown',
     parts(settings, station) {
         const unit = new unit_1.UsbUnit(settings);
         const [device] = unit.matches();
         const hasProbe = !device || device.adapter?.isProbe;
         const probe = hasProbe
-            ? new owned_server_1.OwnedProbe(station, (ports, call) => serverCommand(station, unit, ports, call))
+            ? new owned_server_1.OwnedProbe(station, (start, call) => (0, server_1.serverCommand)(station, unit, start, call))
             : undefined;
         const console = new console_1.UsbConsole(station, unit, probe);
         return {
             probe,
             console,
-            flasher: new flasher_1.WestFlasher(station, unit, console),
+            flasher: new flasher_1.WestFlasher(station, unit, console, probe),
             checkPresent: device?.adapter?.isBootloader ? undefined : () => unit.checkPresent(),
         };
     },

@@ -18,7 +18,7 @@ function readEntry(entry, project) {
             board: known(platform.kind === 'list' ? (platform.items()[0] ?? platform) : platform)?.split(' ')[0],
             runner: known(entry.get('runner')),
             runnerArgs: entry.get('runner_params').texts(),
-            port: known(entry.get('serial'))?.match(/^\/dev\/serial\/.*/)?.[0],
+            port: known(entry.get('serial')),
             baud: entry.get('baud').optional?.number({ min: 1, integer: true }),
             flashesFirst: entry.get('flash_before').flag(false),
             west: (0, run_command_1.westSettings)(project),

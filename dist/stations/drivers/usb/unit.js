@@ -15,9 +15,9 @@ exports.attachedDevices = attachedDevices;
 function isNamedBy({ serial, location }, device) {
     if (serial === undefined)
         return device.location === location;
-    return (0, flashers_1.jlinkSerial)(device.serial ?? '')
+    return (0, adapters_1.jlinkSerial)(device.serial ?? '')
         .toLowerCase()
-        .startsWith((0, flashers_1.jlinkSerial)(serial).toLowerCase());
+        .startsWith((0, adapters_1.jlinkSerial)(serial).toLowerCase());
 }
 const describeUnit = ({ serial, location }) => serial === undefined ? `in socket ${location}` : `with the serial number ${serial}`;
 exports.describeUnit = describeUnit;

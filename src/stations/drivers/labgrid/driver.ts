@@ -49,11 +49,11 @@ const poolOfPlaces = (wish: PlaceRequest, station: Station): Pool<PlaceHold> => 
 /** The call's environment names the coordinator, the place and its holder. */
 const clientPower = (cwd: string): Power => ({
   isCommand: true,
-  cycle(call) {
+  async cycle(call) {
     const { LG_COORDINATOR = '', LG_PLACE = '' } = call.env;
     const words = ['labgrid-client', '-x', LG_COORDINATOR, `--place=${LG_PLACE}`, 'power', 'cycle'];
     const advise = (): string => 'See its output, or give the station commands.power_cycle';
-    return runStationCommand({ words, cwd, timeoutS: POWER_S, advise }, call);
+    await runStationCommand({ words, cwd, timeoutS: POWER_S, advise }, call);
   },
 });
 
@@ -77,7 +77,7 @@ export const labgrid: Driver<Settings> = {
     };
   },
   parts(settings, station) {
-    const probe = new OwnedProbe(station, (ports, call) => serverCommand(station, ports, call));
+    const probe = new OwnedProbe(station, (start, call) => serverCommand(station, start, call));
     return {
       pool: poolOfPlaces(settings, station),
       console: placeConsole(station),
@@ -93,6 +93,7 @@ export const labgrid: Driver<Settings> = {
       await planServer(station, runner, firmware, call).catch((error) => {
         if (!flasher.isCommand) throw error;
       });
+      if (probe instanceof OwnedProbe) probe.allowReset();
       await flasher.check?.(firmware, call);
     };
     return { flasher: { ...flasher, check } };

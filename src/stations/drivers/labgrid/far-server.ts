@@ -27,10 +27,10 @@ function filesFor(args: string[]): Map<string, string> {
 }
 
 /**
- * The server ends when the script's input does, which is however the connection ends.
+ * The server ends when the script's input does, or brings no line for `silenceS`: sshd may not notice a lost network for hours.
  * The braces make `sh` read all of the script before it waits for that.
  */
-export function serverScript(program: string, args: string[]): string {
+export function serverScript(program: string, args: string[], silenceS = 30): string {
   const files = filesFor(args);
   const isLocal = (word: string): boolean => isAbsolute(word) && (files.has(word) || isFolder(word));
   const words = [program, ...args.map((word) => (isLocal(word) ? farPath(word) : word))];
@@ -46,10 +46,13 @@ ${copies.join('\n')}
 exec 3<&0
 ${words.map(quote).join(' ')} </dev/null 3<&- &
 server=$!
-{ read -r _ <&3; kill $server; sleep 2; kill -9 $server; } >/dev/null 2>&1 &
-watcher=$!
+stop() { kill $server; sleep 2; kill -9 $server; }
+{ while read -r _ <&3; do : >heard; done; stop; } >/dev/null 2>&1 &
+reader=$!
+{ silent=0; while [ $silent -lt ${silenceS} ]; do sleep 1; rm heard && silent=0 || silent=$((silent + 1)); done; stop; } >/dev/null 2>&1 3<&- &
+timer=$!
 wait $server
-kill $watcher
+kill $reader $timer
 exit
 }
 `;

@@ -1,4 +1,5 @@
 // A place's debug probe. labgrid exports no GDB server, so one is started on the exporter, and its ports are forwarded.
+
 import { randomInt } from 'node:crypto';
 import { Failure } from '../../../system/failure';
 import { Child } from '../../child';
@@ -8,7 +9,16 @@ import type { Station } from '../../station';
 import { adapterOf } from '../runners/adapters';
 import { describeSources } from '../runners/flashers';
 import type { ServerCommand } from '../runners/owned-server';
-import { PORT_NAMES, type Ports, serverPlans, withPorts } from '../runners/servers';
+import { checkUnprotected, jlinkObjection } from '../runners/protection';
+import {
+  jlinkDeviceOf,
+  PORT_NAMES,
+  type Ports,
+  type ServerPlan,
+  type ServerStart,
+  serverArguments,
+  serverPlans,
+} from '../runners/servers';
 import { readWiring, saveWiring } from '../runners/wiring';
 import { serverScript } from './far-server';
 import { DEBUG_PROBE, resourceOfPlace } from './hold';
@@ -32,19 +42,12 @@ function probeOf(station: Station): { host: unknown; location: string; vendor: s
   return { host: proxy ?? params.host, location, vendor: id(params.vendor_id), product: id(params.model_id) };
 }
 
-/** labgrid tells neither the probe's serial number, nor what the exporter has installed. */
-async function askExporter(
-  station: Station,
-  programs: string[],
-  { env, signal }: Call,
-): Promise<{ serial: string | undefined; installed: string[] }> {
-  const { host, location } = probeOf(station);
+/** Runs a script on the exporter, and gives what it prints. */
+async function onExporter(station: Station, script: string, { env, signal }: Call): Promise<string> {
+  const { host } = probeOf(station);
   const ssh = new Child(station, shellWords(host), env);
   const stop = (): void => void ssh.stop();
-  ssh.keepMessages(ssh.process.stdout, ssh.process.stderr).process.stdin?.end(
-    `echo; echo "serial=$(cat "$BRINGUP_USB_ROOT/sys/bus/usb/devices/"${quote(location)}/serial 2>/dev/null)"
-for name in ${programs.map(quote).join(' ')}; do command -v "$name" >/dev/null && echo "has=$name"; done; exit 0\n`,
-  );
+  ssh.keepMessages(ssh.process.stdout, ssh.process.stderr).process.stdin?.end(`${script}\nexit 0\n`);
   signal.addEventListener('abort', stop);
   const { code } = await ssh.ended.finally(() => signal.removeEventListener('abort', stop));
   signal.throwIfAborted();
@@ -56,7 +59,18 @@ for name in ${programs.map(quote).join(' ')}; do command -v "$name" >/dev/null &
         output: await ssh.started.then(() => ssh.messages.trim().slice(-500), String),
       },
     );
-  const lines = ssh.messages.split('\n');
+  return ssh.messages;
+}
+
+/** labgrid tells neither the probe's serial number, nor what the exporter has installed. */
+async function askExporter(
+  station: Station,
+  programs: string[],
+  call: Call,
+): Promise<{ serial: string | undefined; installed: string[] }> {
+  const script = `echo; echo "serial=$(cat "$BRINGUP_USB_ROOT/sys/bus/usb/devices/"${quote(probeOf(station).location)}/serial 2>/dev/null)"
+for name in ${programs.map(quote).join(' ')}; do command -v "$name" >/dev/null && echo "has=$name"; done`;
+  const lines = (await onExporter(station, script, call)).split('\n');
   const serial = lines.find((line) => line.startsWith('serial='))?.slice('serial='.length) ?? '';
   return {
     serial: PLAIN_WORD.test(serial) ? serial : undefined,
@@ -74,35 +88,47 @@ export async function planServer(
   const { facts } = main;
   if (!facts?.runners) return;
   // The exporter has its own OpenOCD, with the scripts that go with it.
-  const runners = { ...facts.runners, openocd: undefined, openocdSearch: [] };
+  const there = { ...facts, runners: { ...facts.runners, openocd: undefined, openocdSearch: [] } };
   const { location, vendor, product } = probeOf(station);
-  const adapter = adapterOf({ vendor, product, name: '' });
-  const names = runner
-    ? [runner]
-    : [...new Set([runners.debugDefault ?? [], Object.keys(runners.args)].flat())].filter(
-        (name) => !adapter?.isProbe || adapter.runners.includes(name),
-      );
-  const known = serverPlans(names, runners, undefined);
+  const adapter = [adapterOf({ vendor, product, name: '' })].find((known) => known?.isProbe);
+  const plansFor = (serial: string | undefined): ServerPlan[] =>
+    serverPlans(there, { adapter, serial, location }, runner).filter(
+      ({ server }) => !runner || server === runner,
+    );
+  const known = plansFor(undefined);
   const { serial, installed } = await askExporter(
     station,
-    known.flatMap(({ programs }) => programs),
+    ['nrfutil', ...known.flatMap(({ programs }) => programs)],
     call,
   );
-  // Only OpenOCD can pick a probe by its socket. The others would take whichever board they found first.
-  const exact = names.filter((name) => serial !== undefined || name === 'openocd');
-  const servers = serverPlans(exact, runners, serial, location)
+  const objectionTo = (plan: ServerPlan): string | undefined =>
+    jlinkObjection(jlinkDeviceOf(plan), {
+      isChosen: runner !== undefined,
+      hasNrfutil: installed.includes('nrfutil'),
+    });
+  const present = plansFor(serial)
+    // Without a serial number, a server that is not told the socket would take whichever board it found first.
+    .filter(({ args }) => serial !== undefined || args.includes(`adapter usb location ${location}`))
     .map((plan) => ({ ...plan, programs: plan.programs.filter((name) => installed.includes(name)) }))
     .filter(({ programs }) => programs.length > 0);
+  const servers = present.filter((plan) => !objectionTo(plan));
   saveWiring(station, { console: facts.console, isShared: false, servers });
   if (servers.length > 0) return;
   const advice =
     known.length > 0
       ? `Install one of these there: ${describeSources(known.map(({ server }) => server))}. A probe with no serial number needs openocd`
       : 'The board names none for this probe; check runner: in the config';
-  throw new Failure('FLASHER_NOT_FOUND', `The exporter has no debug server for this board. ${advice}.`);
+  throw new Failure(
+    'FLASHER_NOT_FOUND',
+    `The exporter has no debug server for this board. ${present.map(objectionTo)[0] ?? advice}.`,
+  );
 }
 
-export function serverCommand(station: Station, near: Ports, { env }: Call): ServerCommand {
+export async function serverCommand(
+  station: Station,
+  start: ServerStart,
+  call: Call,
+): Promise<ServerCommand> {
   const { host } = probeOf(station);
   const [plan] = readWiring(station)?.servers ?? [];
   if (!plan?.programs[0])
@@ -110,16 +136,22 @@ export function serverCommand(station: Station, near: Ports, { env }: Call): Ser
       'STATION_UNREACHABLE',
       `Only a Zephyr build tells which chip station ${station.name} has. Flash one first in each lease.`,
     );
+  const device = jlinkDeviceOf(plan);
+  const { serial, installed = [] } = device ? await askExporter(station, ['nrfutil'], call) : {};
+  if (installed.length > 0)
+    await checkUnprotected(device, serial, (words) =>
+      onExporter(station, `${words.map(quote).join(' ')} </dev/null`, call),
+    );
   const first = randomInt(...FAR_PORTS);
   const far = Object.fromEntries(PORT_NAMES.map((name, index) => [name, first + index])) as Ports;
   const forwards = (['gdb', 'rtt'] as const).flatMap((name) => [
     '-L',
-    `127.0.0.1:${near[name]}:127.0.0.1:${far[name]}`,
+    `127.0.0.1:${start.ports[name]}:127.0.0.1:${far[name]}`,
   ]);
   return {
     server: plan.server,
     words: shellWords(host, forwards),
-    env,
-    remoteScript: serverScript(plan.programs[0], withPorts(plan.args, far)),
+    env: call.env,
+    remoteScript: serverScript(plan.programs[0], serverArguments(plan, { ...start, ports: far })),
   };
 }

@@ -2,8 +2,10 @@
 
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { Runners } from '../../../jobs/built/description';
-import { findProgram, pathFolders } from '../../../system/programs';
+import { type BuildFacts, noRebuildOption, type Runners } from '../../../jobs/built/description';
+import { findProgram, installFolders, pathFolders } from '../../../system/programs';
+import { jlinkSerial } from './adapters';
+import { PYOCD_NO_ERASE, saysProtected, UNLOCK_ADVICE } from './protection';
 
 /** One board among several that are plugged in. */
 export interface Unit {
@@ -14,8 +16,8 @@ export interface Unit {
 interface Runner {
   /** Any one of these will do. None is needed where the list is empty. */
   programs: string[];
-  /** Where it is installed, if that is not on PATH. */
-  folders?: string[];
+  /** Where its installer puts it. These are searched before PATH. */
+  folders?(): string[];
   source: string;
   options(unit: Unit): string[];
   /** Whether it flashes through the console's own port. */
@@ -23,12 +25,8 @@ interface Runner {
 }
 
 const byDeviceId = ({ serial }: Unit): string[] => (serial ? ['--dev-id', serial] : []);
-/** J-Link's tools take the serial number without the zeros that its USB descriptor has. */
-export const jlinkSerial = (serial: string): string => serial.replace(/^0+(?=\d+$)/, '');
 const byJlinkId = ({ serial }: Unit): string[] => (serial ? ['--dev-id', jlinkSerial(serial)] : []);
 
-/** By default pyOCD erases a protected chip to get at it. */
-export const PYOCD_NO_ERASE = '-Oauto_unlock=false';
 const CUBE = 'STMicroelectronics/STM32Cube/STM32CubeProgrammer';
 
 const RUNNERS: Record<string, Runner> = {
@@ -38,7 +36,13 @@ const RUNNERS: Record<string, Runner> = {
     options: byJlinkId,
   },
   nrfjprog: { programs: ['nrfjprog'], source: "Nordic's nRF Command Line Tools", options: byJlinkId },
-  jlink: { programs: ['JLinkExe', 'JLink'], source: "SEGGER's J-Link software", options: byJlinkId },
+  jlink: {
+    // On Windows the flasher is JLink.exe, a name that Java has too, so its neighbour is looked for.
+    programs: ['JLinkExe', 'JLinkGDBServerCL'],
+    folders: () => installFolders('HKCU\\Software\\SEGGER\\J-Link'),
+    source: "SEGGER's J-Link software",
+    options: byJlinkId,
+  },
   pyocd: {
     programs: ['pyocd'],
     source: 'pip install pyocd',
@@ -61,7 +65,7 @@ const RUNNERS: Record<string, Runner> = {
   },
   stm32cubeprogrammer: {
     programs: ['STM32_Programmer_CLI'],
-    folders: [
+    folders: () => [
       join(homedir(), CUBE, 'bin'),
       join('/Applications', CUBE, 'STM32CubeProgrammer.app/Contents/MacOs/bin'),
       join(process.env.ProgramW6432 ?? '/', CUBE, 'bin'),
@@ -87,21 +91,40 @@ const RUNNERS: Record<string, Runner> = {
 export const runnerNamed = (name: string): Runner =>
   RUNNERS[name] ?? { programs: [], source: '', options: byDeviceId };
 
+export const foldersOf = (name: string, env: NodeJS.ProcessEnv): string[] => [
+  ...(runnerNamed(name).folders?.() ?? []),
+  ...pathFolders(env),
+];
+
 export function isInstalled(
   name: string,
   { openocd }: Pick<Runners, 'openocd'>,
   env: NodeJS.ProcessEnv,
 ): boolean {
-  const { programs, folders = [] } = runnerNamed(name);
+  const { programs } = runnerNamed(name);
   if (programs.length === 0 || (name === 'openocd' && openocd)) return true;
-  return programs.some((program) => findProgram(program, [...pathFolders(env), ...folders]));
+  return programs.some((program) => findProgram(program, foldersOf(name, env)));
+}
+
+/** The command that flashes one unit, and neither rebuilds nor erases the whole chip, as a few boards ask for. */
+export function westFlashWords(buildDir: string, runner: string, facts: BuildFacts, unit: Unit): string[] {
+  const noErase = facts.runners?.args[runner]?.includes('--erase') ? ['--no-erase'] : [];
+  return [
+    'west',
+    'flash',
+    noRebuildOption(facts),
+    '-d',
+    buildDir,
+    '-r',
+    runner,
+    ...noErase,
+    ...runnerNamed(runner).options(unit),
+  ];
 }
 
 export const describeSources = (names: string[]): string =>
   names.map((name) => `${name} (${runnerNamed(name).source})`).join(', ');
 
-const PROTECTED =
-  /APPROTECT|must be recovered|read.?(back|out) protection|device is protected|Security Bit Set|\bRDP\b/i;
 const FORBIDDEN = /LIBUSB_ERROR_ACCESS|Permission denied|Access denied|insufficient permissions/i;
 
 export const udevAdvice = (vendor: string): string =>
@@ -112,11 +135,7 @@ export function knownTrouble(
   output: string,
   vendor: string | undefined,
 ): { isLocked: boolean; advice: string } | undefined {
-  if (PROTECTED.test(output)) {
-    const advice =
-      'The chip is read-protected. Unlocking it erases all of it, which bringup never does: run `west flash --recover` for a Nordic chip, or set RDP level 0 for an STM32';
-    return { isLocked: true, advice };
-  }
+  if (saysProtected(output)) return { isLocked: true, advice: UNLOCK_ADVICE };
   return vendor && FORBIDDEN.test(output)
     ? { isLocked: false, advice: `You may not use the probe. ${udevAdvice(vendor)}` }
     : undefined;

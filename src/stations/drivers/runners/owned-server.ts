@@ -6,13 +6,15 @@ import { lastLines } from '../../../formats/text/text';
 import { waitUntil } from '../../../system/clock';
 import { Failure } from '../../../system/failure';
 import { Child } from '../../child';
+import type { GdbCore } from '../../gdb/core';
 import { GdbProbe, type ServerSocket } from '../../gdb/probe';
 import { quirksOf, type ServerName } from '../../gdb/quirks';
 import type { Call } from '../../parts/parts';
 import type { Station } from '../../station';
 import { dial, type Endpoint } from '../dial';
 import { knownTrouble } from './flashers';
-import { LISTENING, PORT_NAMES, type Ports } from './servers';
+import { checkNotErased } from './protection';
+import { canConnectUnderReset, LISTENING, PORT_NAMES, type Ports, type ServerStart } from './servers';
 
 const LOOPBACK = '127.0.0.1';
 const START_S = 30;
@@ -20,6 +22,7 @@ const REQUEST_S = 20;
 /** Time for the server to let go of the probe in good order. */
 const STOP_MS = 1000;
 const REMOTE_STOP_MS = 2500;
+const HEARTBEAT_MS = 5000;
 const OUTPUT_KEPT = 1000;
 
 /** How to start a debug server that listens on loopback at these ports. */
@@ -29,7 +32,7 @@ export interface ServerCommand {
   env: NodeJS.ProcessEnv;
   /** The probe's USB vendor, for advice on permissions. */
   vendor?: string;
-  /** The input of `words`, where those reach another machine. The server runs there until this input is closed. */
+  /** The input of `words`, where those reach another machine. The server runs there while this input goes on getting lines. */
   remoteScript?: string;
 }
 
@@ -60,15 +63,36 @@ export class OwnedProbe extends GdbProbe {
   readonly isOwned = true;
   private running: { child: Child; rtt: Endpoint | undefined; isRemote: boolean } | undefined;
 
-  constructor(
-    station: Station,
-    commandFor: (ports: Ports, call: Call) => ServerCommand | Promise<ServerCommand>,
-  ) {
+  private lastServer: ServerName | undefined;
+  private connects: 'quietly' | 'quietly first' | 'under reset' = 'quietly';
+
+  constructor(station: Station, commandFor: (start: ServerStart, call: Call) => Promise<ServerCommand>) {
     super(station, async (call) => {
       await this.stopServer();
       const ports = await freePorts();
-      return this.startServer(station, await commandFor(ports, call), ports, call);
+      const command = await commandFor({ ports, mayReset: this.connects === 'under reset' }, call);
+      this.lastServer = command.server;
+      return this.startServer(station, command, ports, call);
     });
+  }
+
+  /** Lets the next attach reset a target that it cannot reach otherwise, such as one that sleeps. For a flasher to call. */
+  allowReset(): void {
+    this.connects = 'quietly first';
+  }
+
+  override async attach(call: Call): Promise<GdbCore> {
+    this.lastServer = undefined;
+    try {
+      return await super.attach(call);
+    } catch (error) {
+      const mayHelp = this.lastServer && canConnectUnderReset(this.lastServer) && !call.signal.aborted;
+      if (this.connects !== 'quietly first' || !mayHelp) throw error;
+      this.connects = 'under reset';
+      return await super.attach(call);
+    } finally {
+      this.connects = 'quietly';
+    }
   }
 
   rttEndpoint(): Endpoint | undefined {
@@ -90,11 +114,15 @@ export class OwnedProbe extends GdbProbe {
     const child = new Child(station, command.words, command.env);
     child.keepMessages(child.process.stdout, child.process.stderr);
     const isRemote = command.remoteScript !== undefined;
-    if (isRemote) child.process.stdin?.write(command.remoteScript);
+    if (isRemote) {
+      child.process.stdin?.write(command.remoteScript);
+      const heartbeat = setInterval(() => child.process.stdin?.write('\n'), HEARTBEAT_MS).unref();
+      void child.ended.then(() => clearInterval(heartbeat));
+    }
     this.running = { child, isRemote, rtt: quirks.rttPort ? { host: LOOPBACK, port: ports.rtt } : undefined };
+    let socket: Socket | undefined;
     try {
       await child.started;
-      let socket: Socket | undefined;
       for (
         const deadline = performance.now() + START_S * 1000;
         !socket;
@@ -105,8 +133,10 @@ export class OwnedProbe extends GdbProbe {
         if (isRemote && !LISTENING.test(child.messages)) continue;
         socket = await dial({ host: LOOPBACK, port: ports.gdb }, REQUEST_S).catch(() => undefined);
       }
+      checkNotErased(child.messages);
       return { socket, name: `The debug server ${command.server}`, quirks, timeoutS: REQUEST_S };
     } catch (error) {
+      socket?.destroy();
       await this.stopServer();
       throw error;
     }

@@ -9,6 +9,8 @@ import type { ServerPlan } from './servers';
 /** The stored record, `wiring.json`. */
 export interface Wiring {
   console: ConsoleKind;
+  /** Which of the adapter's serial ports it is on, if that is known of the board. -1 is the last. */
+  consolePort?: number;
   /** Whether the flasher uses the console's port. */
   isShared: boolean;
   /** In order of preference. */

@@ -8,9 +8,17 @@ import { StreamConsole } from '../console/stream';
 import { readWiring } from '../runners/wiring';
 import { type Attached, attachedDevices, describeUnit, type UsbUnit } from './unit';
 
+interface Chosen {
+  kind: ConsoleKind;
+  isShared: boolean;
+  console: Console;
+  /** Equal for two images that are read alike. */
+  wiring: string;
+}
+
 /** The console of the image last flashed: a UART behind the probe, the firmware's own USB device, or RTT. */
 export class UsbConsole implements Console {
-  private current: { kind: ConsoleKind; isShared: boolean; console: Console } | undefined;
+  private current: Chosen | undefined;
   /** The USB devices that were there before the flash. Ours has left the bus since, so these are other boards. */
   private bystanders = new Set<string | undefined>();
 
@@ -25,7 +33,15 @@ export class UsbConsole implements Console {
   }
 
   get device(): string | undefined {
-    return this.unit.settings.port ?? this.unit.matches()[0]?.ports[0];
+    const [device] = this.unit.matches();
+    return device && this.uartOf(device);
+  }
+
+  silenceAdvice(): string | undefined {
+    const { device } = this;
+    const others = this.unit.matches()[0]?.ports.filter((port) => port !== device) ?? [];
+    if (this.chosen().kind.kind !== 'uart' || others.length === 0) return undefined;
+    return `The console was read from ${device}, and the board also has ${others.join(', ')}. To read another, give the station console: { device: … }.`;
   }
 
   get isShared(): boolean {
@@ -60,40 +76,64 @@ export class UsbConsole implements Console {
   async follow(): Promise<void> {
     const before = this.current;
     this.current = undefined;
-    const { kind, isShared } = this.chosen();
-    if (JSON.stringify([kind, isShared]) === JSON.stringify([before?.kind, before?.isShared]))
-      this.current = before;
+    if (this.chosen().wiring === before?.wiring) this.current = before;
     else await before?.console.close?.();
     this.bystanders = new Set(attachedDevices(this.unit.settings.west).flatMap(({ node }) => node ?? []));
   }
 
-  private chosen(): NonNullable<UsbConsole['current']> {
+  private chosen(): Chosen {
     if (this.current) return this.current;
-    const { console: kind = { kind: 'uart', baud: DEFAULT_BAUD }, isShared = false } =
-      readWiring(this.station) ?? {};
+    const {
+      console: kind = { kind: 'uart', baud: DEFAULT_BAUD },
+      isShared = false,
+      consolePort,
+    } = readWiring(this.station) ?? {};
     const { settings } = this.unit;
     const baud = settings.baud ?? (kind.kind === 'uart' ? kind.baud : DEFAULT_BAUD);
     const console =
       kind.kind === 'rtt' && this.probe
         ? new RttConsole(this.station, this.probe)
         : new StreamConsole(`the USB device ${describeUnit(settings)}`, async () =>
-            openSerial(settings.port ?? this.portFor(kind), baud, settings.west.folders),
+            openSerial(this.portFor(kind), baud, settings.west.folders),
           );
     this.current = {
       kind,
       isShared: isShared || kind.kind === 'usb' || settings.flashesFirst === true,
       console,
+      wiring: JSON.stringify([kind, isShared, consolePort]),
     };
     return this.current;
   }
 
   private portFor(kind: ConsoleKind): string {
     if (kind.kind === 'rtt') throw new Error('the image prints by RTT, which needs a debug probe');
-    const { ports } = kind.kind === 'usb' ? this.firmwareDevice(kind.vendor) : this.unit.find();
-    if (ports[0]) return ports[0];
+    const port =
+      kind.kind === 'usb'
+        ? (this.fixedPort ?? this.firmwareDevice(kind.vendor).ports[0])
+        : this.uartCarrying(kind.compatible);
+    if (port) return port;
     throw new Error(
       'it has no serial port. Build with the snippet cdc-acm-console, or with rtt-console and CONFIG_UART_CONSOLE=n, or give the station a console:',
     );
+  }
+
+  /** The hardware map's port, if its name stays with one device. */
+  private get fixedPort(): string | undefined {
+    return this.unit.settings.port?.match(/^\/dev\/serial\/.*/)?.[0];
+  }
+
+  /** A name such as ttyACM1 may have gone to another board since the hardware map was written. */
+  private uartOf({ ports, adapter }: Attached): string | undefined {
+    const mapped = this.fixedPort ?? ports.find((port) => port === this.unit.settings.port);
+    return mapped ?? ports.at(readWiring(this.station)?.consolePort ?? adapter?.consolePort ?? 0) ?? ports[0];
+  }
+
+  private uartCarrying(compatible: string[] | undefined): string | undefined {
+    const device = this.unit.find();
+    const { carries, name } = device.adapter ?? {};
+    if (carries && compatible && !compatible.includes(carries.compatible) && !this.fixedPort)
+      throw new Error(`the image prints to a UART, which the ${name} does not carry. ${carries.advice}`);
+    return this.uartOf(device);
   }
 
   private firmwareDevice(vendor: string): Attached {

@@ -1,49 +1,22 @@
-import { isAbsolute } from 'node:path';
-import { Failure } from '../../../system/failure';
-import { findProgram, isExecutable, pathFolders } from '../../../system/programs';
 import type { Project } from '../../../system/project';
 import type { Setting } from '../../../system/yaml-file';
-import type { Call } from '../../parts/parts';
 import type { Station } from '../../station';
-import type { Driver, OfferedStation } from '../driver';
+import type { Candidate, Driver, OfferedStation } from '../driver';
 import { westSettings, withWest } from '../run-command';
 import { isMadeFor } from '../runners/adapters';
-import { describeSources } from '../runners/flashers';
-import { OwnedProbe, type ServerCommand } from '../runners/owned-server';
-import { type Ports, withPorts } from '../runners/servers';
-import { readWiring } from '../runners/wiring';
+import { OwnedProbe } from '../runners/owned-server';
 import { checkUsb } from './checks';
 import { UsbConsole } from './console';
 import { WestFlasher } from './flasher';
 import { mappedStations } from './hardware-map';
+import { identifyBoard } from './identity';
+import { serverCommand } from './server';
 import { attachedDevices, isNamedBy, type UsbSettings, UsbUnit } from './unit';
 
 const namingOf = (setting: Setting): Pick<UsbSettings, 'serial' | 'location'> => ({
   serial: setting.get('serial').optional?.text(),
   location: setting.get('location').optional?.text(),
 });
-
-function serverCommand(station: Station, unit: UsbUnit, ports: Ports, call: Call): ServerCommand {
-  const { vendor } = unit.findProbe();
-  const env = withWest(call.env, unit.settings.west);
-  const plans = readWiring(station)?.servers;
-  if (!plans)
-    throw new Failure(
-      'STATION_UNREACHABLE',
-      `Only a build tells which chip station ${station.name} has. Flash it once.`,
-    );
-  for (const { server, programs, args } of plans) {
-    const [program] = programs.flatMap((name) =>
-      isAbsolute(name) ? [name].filter(isExecutable) : (findProgram(name, pathFolders(env)) ?? []),
-    );
-    if (program) return { server, words: [program, ...withPorts(args, ports)], env, vendor };
-  }
-  const advice =
-    plans.length > 0
-      ? `Install one of these: ${describeSources(plans.map(({ server }) => server))}`
-      : 'Its board names none for this probe';
-  throw new Failure('STATION_UNREACHABLE', `Station ${station.name} has no debug server. ${advice}.`);
-}
 
 function offers(project: Project, configured: Setting[]): OfferedStation<UsbSettings>[] {
   const west = westSettings(project);
@@ -71,6 +44,15 @@ function offers(project: Project, configured: Setting[]): OfferedStation<UsbSett
     });
 }
 
+/** `unknown` is a board that could be the image's, going by its adapter. */
+function fitOf(settings: UsbSettings, { facts }: Candidate, station: Station): 'yes' | 'no' | 'unknown' {
+  const [device] = new UsbUnit(settings).matches();
+  if (!facts?.runners || !device) return 'no';
+  const identity = identifyBoard(station, device, withWest(process.env, settings.west));
+  if (identity?.fits(facts.target ?? '')) return 'yes';
+  return !identity && device.adapter && isMadeFor(device.adapter, facts.runners) ? 'unknown' : 'no';
+}
+
 /** A board on this machine's USB. Its build says how to flash it, how to debug it and where its console is. */
 export const usb: Driver<UsbSettings> = {
   key: 'usb',
@@ -90,22 +72,20 @@ export const usb: Driver<UsbSettings> = {
   configFor: ({ serial, location }) =>
     `usb: { ${serial ? `serial: "${serial}"` : `location: "${location}"`} }`,
   takesAnyBoard: () => true,
-  accepts(settings, { facts }) {
-    const adapter = new UsbUnit(settings).matches()[0]?.adapter;
-    return Boolean(facts?.runners && adapter && isMadeFor(adapter, facts.runners));
-  },
+  accepts: (...asked) => fitOf(...asked) === 'yes',
+  mayAccept: (...asked) => fitOf(...asked) === 'unknown',
   parts(settings, station) {
     const unit = new UsbUnit(settings);
     const [device] = unit.matches();
     const hasProbe = !device || device.adapter?.isProbe;
     const probe = hasProbe
-      ? new OwnedProbe(station, (ports, call) => serverCommand(station, unit, ports, call))
+      ? new OwnedProbe(station, (start, call) => serverCommand(station, unit, start, call))
       : undefined;
     const console = new UsbConsole(station, unit, probe);
     return {
       probe,
       console,
-      flasher: new WestFlasher(station, unit, console),
+      flasher: new WestFlasher(station, unit, console, probe),
       checkPresent: device?.adapter?.isBootloader ? undefined : () => unit.checkPresent(),
     };
   },

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import type { Runners } from '../../../jobs/built/description';
+import type { BuildFacts, Runners } from '../../../jobs/built/description';
 import { Failure, toFailure } from '../../../system/failure';
 import { pulseResetLine } from '../../../system/serial';
 import { refuseImage } from '../../images/image';
@@ -7,10 +7,16 @@ import type { Firmware } from '../../parts/firmware';
 import type { Call, Flasher, Written } from '../../parts/parts';
 import type { Station } from '../../station';
 import { runStationCommand, withWest } from '../run-command';
-import { describeSources, isInstalled, knownTrouble, runnerNamed } from '../runners/flashers';
+import { runnersThrough, valuesOf } from '../runners/adapters';
+import { describeSources, isInstalled, knownTrouble, runnerNamed, westFlashWords } from '../runners/flashers';
+import { consolePortOf } from '../runners/known-boards';
+import type { OwnedProbe } from '../runners/owned-server';
+import { checkNotErased } from '../runners/protection';
 import { serverPlans } from '../runners/servers';
 import { saveWiring } from '../runners/wiring';
 import type { UsbConsole } from './console';
+import { rememberBoard } from './identity';
+import { vetJlink } from './server';
 import type { Attached, UsbUnit } from './unit';
 
 const FLASH_S = 600;
@@ -18,6 +24,7 @@ const FLASH_S = 600;
 interface Plan {
   runner: string;
   buildDir: string;
+  facts: BuildFacts;
   device: Attached;
 }
 
@@ -30,9 +37,10 @@ export class WestFlasher implements Flasher {
     private readonly station: Station,
     private readonly unit: UsbUnit,
     private readonly console: UsbConsole,
+    private readonly probe: OwnedProbe | undefined,
   ) {}
 
-  async check({ main }: Firmware, { env }: Call): Promise<void> {
+  async check({ main }: Firmware, call: Call): Promise<void> {
     const { build_dir: buildDir = '', path, facts } = main;
     const runners = facts?.runners;
     const isBuildsOwn =
@@ -51,38 +59,31 @@ export class WestFlasher implements Flasher {
         'Build it again',
       );
     const device = this.unit.findProbe();
-    const runner = this.chooseRunner(runners, device, withWest(env, this.unit.settings.west));
-    const preferred = [this.unit.settings.runner, runners.debugDefault, ...Object.keys(runners.args)].flatMap(
-      (name) => name ?? [],
-    );
-    const usable = [...new Set(preferred)].filter((name) => device.adapter?.runners.includes(name) ?? true);
+    const env = withWest(call.env, this.unit.settings.west);
+    const runner = await this.chooseRunner(runners, device, { ...call, env });
     saveWiring(this.station, {
       console: facts.console,
+      consolePort: consolePortOf(facts),
       isShared: runnerNamed(runner).usesConsole === true,
-      servers: serverPlans(usable, runners, device.serial),
+      servers: serverPlans(
+        facts,
+        { adapter: device.adapter, serial: device.serial },
+        this.unit.settings.runner,
+      ),
     });
     await this.console.follow();
-    this.plan = { runner, buildDir, device };
+    this.plan = { runner, buildDir, facts, device };
   }
 
   async flash(_firmware: Firmware, _options: object, call: Call): Promise<Written> {
     if (!this.plan) return {};
-    const { runner, buildDir, device } = this.plan;
+    const { runner, buildDir, facts, device } = this.plan;
     const { west, runnerArgs = [] } = this.unit.settings;
     const unit = { serial: device.serial, port: this.console.device };
-    const words = [
-      'west',
-      'flash',
-      '--skip-rebuild',
-      '-d',
-      buildDir,
-      '-r',
-      runner,
-      ...runnerNamed(runner).options(unit),
-      ...runnerArgs,
-    ];
+    const words = [...westFlashWords(buildDir, runner, facts, unit), ...runnerArgs];
     let isLocked = false;
     const advise = (output: string): string => {
+      checkNotErased(output);
       const trouble = knownTrouble(output, device.vendor);
       isLocked = trouble?.isLocked === true;
       return trouble?.advice ?? 'See its output';
@@ -91,13 +92,15 @@ export class WestFlasher implements Flasher {
       runStationCommand(
         { words, cwd: west.zephyrBase ?? buildDir, timeoutS: FLASH_S, advise },
         { signal, env: withWest(call.env, west) },
-      );
+      ).then(checkNotErased);
     await (device.adapter?.isBootloader ? run(call.signal) : this.unit.whilePresent(run, call.signal)).catch(
       (error) => {
         const { message, details } = toFailure(error);
         throw isLocked ? new Failure('TARGET_LOCKED', message, details) : error;
       },
     );
+    rememberBoard(this.station, device, facts);
+    this.probe?.allowReset();
     return {};
   }
 
@@ -108,14 +111,19 @@ export class WestFlasher implements Flasher {
       await pulseResetLine(device, withWest(env, this.unit.settings.west), mark);
   }
 
-  private chooseRunner(runners: Runners, { adapter, name }: Attached, env: NodeJS.ProcessEnv): string {
+  private async chooseRunner(runners: Runners, { adapter, name }: Attached, call: Call): Promise<string> {
     const { runner: wanted } = this.unit.settings;
-    const all = [...new Set([runners.flashDefault ?? [], Object.keys(runners.args)].flat())];
-    const fitting = all.filter((runner) =>
-      wanted ? runner === wanted : (adapter?.runners.includes(runner) ?? true),
-    );
-    const installed = fitting.find((runner) => isInstalled(runner, runners, env));
-    if (installed) return installed;
+    const all = Object.keys(runners.args);
+    const fitting = wanted
+      ? all.filter((runner) => runner === wanted)
+      : runnersThrough(adapter, runners, runners.flashDefault);
+    let objection: string | undefined;
+    for (const runner of fitting.filter((each) => isInstalled(each, runners, call.env))) {
+      const device = runner === 'jlink' ? valuesOf(runners.args.jlink ?? [], '--device').at(-1) : undefined;
+      objection = await vetJlink(device, this.unit, call);
+      if (!objection) return runner;
+    }
+    if (objection) throw new Failure('FLASHER_NOT_FOUND', `Nothing was flashed. ${objection}.`);
     if (fitting.length > 0)
       throw new Failure(
         'FLASHER_NOT_FOUND',

@@ -23,8 +23,7 @@ function readEntry(entry: Setting, project: Project): OfferedStation<UsbSettings
       board: known(platform.kind === 'list' ? (platform.items()[0] ?? platform) : platform)?.split(' ')[0],
       runner: known(entry.get('runner')),
       runnerArgs: entry.get('runner_params').texts(),
-      // A name such as ttyACM0 goes to another board once they are plugged in anew, so the device's own port is taken.
-      port: known(entry.get('serial'))?.match(/^\/dev\/serial\/.*/)?.[0],
+      port: known(entry.get('serial')),
       baud: entry.get('baud').optional?.number({ min: 1, integer: true }),
       flashesFirst: entry.get('flash_before').flag(false),
       west: westSettings(project),

@@ -3,8 +3,8 @@ import { accessSync, constants } from 'node:fs';
 import { errorCode, Failure } from '../../../system/failure';
 import { type UsbDevice, usbDevices } from '../../../system/usb';
 import type { WestSettings } from '../run-command';
-import { type Adapter, adapterOf } from '../runners/adapters';
-import { jlinkSerial, udevAdvice } from '../runners/flashers';
+import { type Adapter, adapterOf, jlinkSerial } from '../runners/adapters';
+import { udevAdvice } from '../runners/flashers';
 
 /** A board that resets leaves the bus for a moment. */
 const ABSENCE_MS = 2000;

@@ -1,0 +1,56 @@
+// What is known about single boards that their builds do not say. Each row matches a board target, such as `nrf5340dk/nrf5340/cpuapp`.
+import type { BuildFacts } from '../../../jobs/built/description';
+import type { ServerName } from '../../gdb/quirks';
+
+/** Nordic's kits, by the number on the board. The oldest also tell it by how their J-Link's serial number starts. */
+export const NORDIC_KITS: { number: string; board: string; serials?: RegExp }[] = [
+  { number: 'PCA10028', board: 'nrf51dk', serials: /^681\d{6}$/ },
+  { number: 'PCA10040', board: 'nrf52dk', serials: /^682\d{6}$/ },
+  { number: 'PCA10056', board: 'nrf52840dk', serials: /^683\d{6}$/ },
+  { number: 'PCA10090', board: 'nrf9160dk' },
+  { number: 'PCA10095', board: 'nrf5340dk' },
+  { number: 'PCA10100', board: 'nrf52833dk', serials: /^685\d{6}$/ },
+  { number: 'PCA10112', board: 'nrf21540dk' },
+  { number: 'PCA10121', board: 'nrf5340_audio_dk' },
+  { number: 'PCA10143', board: 'nrf7002dk' },
+  { number: 'PCA10153', board: 'nrf9161dk' },
+  { number: 'PCA10156', board: 'nrf54l15dk' },
+  { number: 'PCA10171', board: 'nrf9151dk' },
+];
+
+/** Consoles that are not on the probe's first serial port. `uart` is the console's label, and a port of -1 is the last. */
+const CONSOLE_PORTS: { target: RegExp; uart: string; port: number }[] = [
+  // Early nRF5340 DKs have three ports, and later ones two.
+  { target: /^nrf(5340|7002)dk[/_].*cpuapp/, uart: 'uart0', port: -1 },
+  { target: /^nrf54l\w+dk\//, uart: 'uart20', port: 1 },
+  { target: /^nrf9160dk[/_]nrf52840/, uart: 'uart0', port: 1 },
+];
+
+export const consolePortOf = ({ target = '', console }: BuildFacts): number | undefined =>
+  CONSOLE_PORTS.find(
+    (row) => row.target.test(target) && console.kind === 'uart' && console.labels?.includes(row.uart),
+  )?.port;
+
+/** With the arguments in these targets' `board.cmake`, the server would show another core of the chip than the image's. */
+const OTHER_CORE: Partial<Record<ServerName, RegExp[]>> = {
+  openocd: [
+    /\/esp32\w*\/(appcpu|lpcore)/,
+    /\/cy8c6\w+\/m4/,
+    /\/fu[57]40\/u[57]4/,
+    /\/nrf54l\w+\/cpuflpr/,
+    /\/pse84\w+\/m55/,
+    /\/r8a77951\/a57/,
+    /\/xmc7200\w+\/m7/,
+  ],
+  pyocd: [/\/(lpc55s69|mcxn\d+)\/cpu1/, /\/r7ka8\w+\/cm33/],
+  jlink: [
+    /\/stm32h7[45]5xx\/m4/,
+    /\/mcxw727c\/cpu1/,
+    /\/mimxrt595s\/f1/,
+    /\/rp2350\w\/hazard3/,
+    /^phyboard_nash\/mimx9352\/a55/,
+  ],
+};
+
+export const showsOtherCore = (server: ServerName, { target = '' }: BuildFacts): boolean =>
+  OTHER_CORE[server]?.some((pattern) => pattern.test(target)) ?? false;
