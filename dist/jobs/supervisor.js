@@ -769,8 +769,8 @@ function recordSources(job, folder, hashes, more = {}) {
     const sources = {
         dir: portable(folder.dir),
         manifest: manifest && portable(manifest),
+        workspace: folder.workspace && portable(folder.workspace.dir),
         files: Object.fromEntries([...hashes].map(([path, [hash]]) => [path, hash])),
-        anywhere: !folder.workspace || undefined,
         ...more,
     };
     (0, records_1.writeRecord)(job.file(exports.SOURCES), sources, { durable: false });
@@ -780,7 +780,8 @@ function readSources(project, id) {
     if (typeof sources?.dir !== 'string')
         return undefined;
     const absolute = (path) => (0, node_path_1.resolve)(homeOf(project), path);
-    return { ...sources, dir: absolute(sources.dir), manifest: sources.manifest && absolute(sources.manifest) };
+    const [manifest, workspace] = [sources.manifest, sources.workspace].map((path) => path && absolute(path));
+    return { ...sources, dir: absolute(sources.dir), manifest, workspace };
 }
 const partJobsOf = (project, id) => readSources(project, id)?.parts ?? [];
 exports.partJobsOf = partJobsOf;
@@ -800,15 +801,16 @@ async function changedInFolder(project, { dir, files }) {
         .map((path) => (0, node_path_1.join)(dir, path));
 }
 async function changedInList(project, sources, list) {
-    const roots = [homeOf(project), project.dir, sources.dir, sources.manifest]
+    const roots = [homeOf(project), project.dir, sources.dir, sources.manifest, sources.workspace]
         .flatMap((root) => (root ? [root, (0, source_files_1.repositoryOf)(root) ?? root] : []))
         .flatMap((root) => [root, (0, paths_1.realPath)(root)]);
     const changed = [];
-    await (0, pace_1.forEachPaced)(Object.entries(list.files), async ([path, [hash]]) => {
+    await (0, pace_1.forEachPaced)(Object.entries(list.files), async ([path, known]) => {
+        const [hash] = known;
         const file = (0, node_path_1.resolve)(sources.dir, path);
-        const isOwn = (sources.anywhere && !INSTALLED.test(file)) || roots.some((root) => (0, paths_1.isInside)(root, file));
+        const isOwn = !INSTALLED.test(file) || roots.some((root) => (0, paths_1.isInside)(root, file));
         const counts = hash !== exports.WRITTEN && isOwn;
-        if (counts && (await (0, hashes_1.hashFile)(file))[0] !== hash)
+        if (counts && (await (0, hashes_1.hashFile)(file, known))[0] !== hash)
             changed.push(file);
     });
     return changed;

@@ -7,6 +7,7 @@ const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
 const depfile_1 = require("../formats/build-tools/depfile");
 const file_names_1 = require("../formats/build-tools/file-names");
+const link_line_1 = require("../formats/build-tools/link-line");
 const sub_makes_1 = require("../formats/build-tools/sub-makes");
 const format_error_1 = require("../formats/format-error");
 const elf_1 = require("../formats/images/elf");
@@ -66,7 +67,7 @@ class CompilerInputs {
     }
     readLine(line) {
         this.subMakes.read(line);
-        for (const [path] of line.matchAll(MENTION))
+        for (const path of [...(line.match(MENTION) ?? []), ...(0, link_line_1.filesOfLinkOptions)(line)])
             if (this.mentioned.size < MAX_MENTIONS)
                 this.mentioned.add(path);
     }

@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.isLocalSocket = void 0;
 exports.listenLocally = listenLocally;
+exports.listenForProgram = listenForProgram;
 const node_events_1 = require("node:events");
 const node_fs_1 = require("node:fs");
 const node_os_1 = require("node:os");
@@ -21,6 +22,12 @@ async function listenLocally(server) {
     if (process.platform !== 'win32')
         (0, node_fs_1.chmodSync)(address, 0o600);
     return address;
+}
+async function listenForProgram(server) {
+    if (process.platform !== 'win32')
+        return { path: await listenLocally(server) };
+    await (0, node_events_1.once)(server.listen(0, '127.0.0.1'), 'listening');
+    return { port: server.address().port };
 }
 const isLocalSocket = (path) => /[\\/]bringup-\d+-[0-9a-z]*\.sock$/.test(path);
 exports.isLocalSocket = isLocalSocket;

@@ -37,7 +37,8 @@ function objectionToResult(project, job, demand) {
         return 'passed no test';
     if (job.kind !== 'tests' && job.kind !== 'run')
         return undefined;
-    if (job.result.looked === false)
+    const { matched, looked = matched !== 0 } = job.result;
+    if (!looked)
         return 'expected no text or value of the firmware';
     return objectionToImage(project, job);
 }

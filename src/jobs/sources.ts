@@ -28,12 +28,11 @@ const INSTALLED =
 interface Sources {
   dir: string;
   manifest?: string;
+  workspace?: string;
   /** A hash of each source in `dir`. */
   files: Record<string, string>;
   /** The names of the lists that the job has once it has ended. */
   lists?: string[];
-  /** A module belongs to no workspace, so what it reads counts wherever that lies. */
-  anywhere?: boolean;
   /** The jobs that built for this one. */
   parts?: string[];
 }
@@ -70,8 +69,8 @@ export function recordSources(
   const sources: Sources = {
     dir: portable(folder.dir),
     manifest: manifest && portable(manifest),
+    workspace: folder.workspace && portable(folder.workspace.dir),
     files: Object.fromEntries([...hashes].map(([path, [hash]]) => [path, hash])),
-    anywhere: !folder.workspace || undefined,
     ...more,
   };
   // Were this lost with the power, the job would only be no evidence.
@@ -83,7 +82,8 @@ function readSources(project: Project, id: string): Sources | undefined {
   const sources = readFileRecord<Sources>(jobFile(project, id, SOURCES));
   if (typeof sources?.dir !== 'string') return undefined;
   const absolute = (path: string): string => resolve(homeOf(project), path);
-  return { ...sources, dir: absolute(sources.dir), manifest: sources.manifest && absolute(sources.manifest) };
+  const [manifest, workspace] = [sources.manifest, sources.workspace].map((path) => path && absolute(path));
+  return { ...sources, dir: absolute(sources.dir), manifest, workspace };
 }
 
 export const partJobsOf = (project: Project, id: string): string[] => readSources(project, id)?.parts ?? [];
@@ -106,17 +106,18 @@ async function changedInFolder(project: Project, { dir, files }: Sources): Promi
     .map((path) => join(dir, path));
 }
 
-/** The compiler's own headers and the like are no part of the project. */
+/** Installed files, such as the compiler's own headers, do not count. A project may lie among those, as in /opt. */
 async function changedInList(project: Project, sources: Sources, list: ListedInputs): Promise<string[]> {
-  const roots = [homeOf(project), project.dir, sources.dir, sources.manifest]
+  const roots = [homeOf(project), project.dir, sources.dir, sources.manifest, sources.workspace]
     .flatMap((root) => (root ? [root, repositoryOf(root) ?? root] : []))
     .flatMap((root) => [root, realPath(root)]);
   const changed: string[] = [];
-  await forEachPaced(Object.entries(list.files), async ([path, [hash]]) => {
+  await forEachPaced(Object.entries(list.files), async ([path, known]) => {
+    const [hash] = known;
     const file = resolve(sources.dir, path);
-    const isOwn = (sources.anywhere && !INSTALLED.test(file)) || roots.some((root) => isInside(root, file));
+    const isOwn = !INSTALLED.test(file) || roots.some((root) => isInside(root, file));
     const counts = hash !== WRITTEN && isOwn;
-    if (counts && (await hashFile(file))[0] !== hash) changed.push(file);
+    if (counts && (await hashFile(file, known))[0] !== hash) changed.push(file);
   });
   return changed;
 }

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pathsInDepfile } from '../formats/build-tools/depfile';
 import { decodeNames } from '../formats/build-tools/file-names';
+import { filesOfLinkOptions } from '../formats/build-tools/link-line';
 import { SubMakes } from '../formats/build-tools/sub-makes';
 import { FormatError } from '../formats/format-error';
 import { isElf, parseElf } from '../formats/images/elf';
@@ -79,7 +80,7 @@ export class CompilerInputs {
 
   readLine(line: string): void {
     this.subMakes.read(line);
-    for (const [path] of line.matchAll(MENTION))
+    for (const path of [...(line.match(MENTION) ?? []), ...filesOfLinkOptions(line)])
       if (this.mentioned.size < MAX_MENTIONS) this.mentioned.add(path);
   }
 

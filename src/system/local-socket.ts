@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { chmodSync } from 'node:fs';
-import type { Server } from 'node:net';
+import type { AddressInfo, Server } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { randomWord } from './process-identity';
@@ -21,6 +21,13 @@ export async function listenLocally(server: Server): Promise<string> {
   await once(server.listen(address), 'listening');
   if (process.platform !== 'win32') chmodSync(address, 0o600);
   return address;
+}
+
+/** The same for gdb or QEMU to connect to. On Windows they cannot, and get a loopback port. */
+export async function listenForProgram(server: Server): Promise<{ path: string } | { port: number }> {
+  if (process.platform !== 'win32') return { path: await listenLocally(server) };
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return { port: (server.address() as AddressInfo).port };
 }
 
 export const isLocalSocket = (path: string): boolean => /[\\/]bringup-\d+-[0-9a-z]*\.sock$/.test(path);

@@ -83,6 +83,15 @@ test('data registers are known by the names that makers give them', async () => 
   assert.deepEqual([list.not_read, namesOf(list.registers)], [{ data }, others]);
 });
 
+test('a register that is known to act on a read is left alone, though its file is silent', async () => {
+  const registers = ['SR1', 'SR2'].map(
+    (name, index) => `<register><name>${name}</name><addressOffset>${4 * index}</addressOffset></register>`,
+  );
+  const peripheral = `<peripheral><name>I2C1</name><baseAddress>0</baseAddress><registers>${registers.join('')}</registers></peripheral>`;
+  const list = await readZeros(parseSvd(`<device><peripherals>${peripheral}</peripherals></device>`), 'I2C1');
+  assert.deepEqual([list.not_read, namesOf(list.registers)], [{ side_effect: ['SR2'] }, ['SR1']]);
+});
+
 test('a wrong SVD file is refused with its cause', () => {
   const damaged = [
     [SVD_TEXT.slice(0, 2000), /ends inside/],

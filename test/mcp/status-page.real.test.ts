@@ -319,6 +319,36 @@ describe('in Chromium', { ...needs('chromium'), concurrency: 2 }, () => {
     assert.deepEqual(page.faults(), []);
   });
 
+  test("a job's page shows each step as it is met", needs('cc'), async (t) => {
+    const dir = tempFolder(t, {
+      ...PROMPT,
+      'prompt/main.c': `#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+int main(void) {
+  setbuf(stdout, NULL);
+  puts("boot 1");
+  while (access(getenv("GO"), F_OK)) usleep(10000);
+  puts("batt=1850");
+  pause();
+}`,
+    });
+    const { url, call } = await startHttp(t, { dir, env: { GO: join(dir, 'go') } });
+    const steps = [{ expect: 'boot 1' }, { match: 'batt=(?<mv>\\d+)' }, { expect: 'never' }, { reset: true }];
+    const run = { module_name: 'prompt', steps, expect_timeout_s: 600, background: true };
+    const { build_id } = await call('run_firmware', run);
+    const page = await openBrowser(t);
+    await page.visit(`${url}/#/jobs/${build_id}`);
+    await page.shows(
+      '[data-key=Steps]',
+      /"boot 1"\s+met\s+[\d.]+ s\s+match \S+\s+waiting\s+expect "never"\s+reset/,
+    );
+    writeFileSync(join(dir, 'go'), '');
+    await page.shows('[data-key=Steps]', /match \S+\s+met\s+[\d.]+ s\s+expect "never"\s+waiting/);
+    await call('build_cancel', { build_id });
+    await page.shows('[data-key=Steps]', /met[\s\S]*met[\s\S]*"never"\s+not met\s+reset\s+not reached/);
+  });
+
   test('only a job that passed something is called passed', async (t) => {
     const jobs = storedJobs([
       { kind: 'tests', status: 'complete', result: { passed: 0, failed: 0, skipped: 3 } },

@@ -354,7 +354,7 @@ test('cargo: outputs, warnings and errors', needs('cargo', 'cc'), async (t) => {
     );
   }
   assert.match(await module.log(), /cargo clean.*Compiling/s);
-  assert.doesNotMatch(await module.log(), /compiler-artifact/);
+  assert.doesNotMatch(await module.log(), /compiler-artifact|cargo build.*cargo build/s);
   assert.equal(
     (await module.build({ build_target: 'release' })).artifact_path,
     join(module.dir, 'target/release/demo'),

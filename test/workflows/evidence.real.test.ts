@@ -33,18 +33,21 @@ function gatesIn(t, dir, options = {}) {
   return { call, tryGate, buildModule: () => call('start_module_build', { module_name: 'demo' }) };
 }
 
-test("what ninja lists outside the app counts, within the project's own files", async (t) => {
-  const outside = tempFolder(t, { 'stdio.h': '' });
+test('what ninja lists outside the app counts, also outside the project', async (t) => {
+  const outside = tempFolder(t, { 'driver.h': '', '.cargo/stdio.h': '' });
   const listed = { 'my lib/led.c': '', 'lib/Kconfig': '', '.git/index': '' };
   const { dir, script } = fakeWorkspace(t, { ...gate(), ...listed, 'lib/unused.c': '' });
-  const plan = `build led.o: C ${dir}/my$ lib/led.c | ${outside}/stdio.h\nbuild build.ninja: RERUN | ${dir}/lib/Kconfig ${dir}/.git/index\n`;
+  const plan = `build led.o: C ${dir}/my$ lib/led.c | ${outside}/driver.h ${outside}/.cargo/stdio.h\nbuild build.ninja: RERUN | ${dir}/lib/Kconfig ${dir}/.git/index\n`;
   script({ files: { 'build.ninja': plan } });
   const { call, tryGate } = gatesIn(t, dir);
   const jobs = [await call('build', HELLO), await call('build', HELLO)];
   jobs.push(await call('build_matrix', { app: 'hello', boards: ['b', 'c'] }));
   writeFiles(dir, { 'lib/unused.c': 'broken', '.git/index': 'staged' });
-  writeFiles(outside, { 'stdio.h': 'upgraded' });
+  writeFiles(outside, { '.cargo/stdio.h': 'upgraded' });
   for (const job of jobs) assert.equal(await tryGate(job), 'open');
+  writeFiles(outside, { 'driver.h': 'broken' });
+  for (const job of jobs) assert.match(await tryGate(job), /stale: \S+driver\.h changed/);
+  writeFiles(outside, { 'driver.h': '' });
   writeFiles(dir, { 'my lib/led.c': 'broken', 'lib/Kconfig': 'broken' });
   for (const job of jobs)
     assert.match(await tryGate(job), /stale: \S+my lib\/led\.c, \S+lib\/Kconfig changed/);

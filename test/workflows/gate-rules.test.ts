@@ -157,6 +157,13 @@ test('an image that was not checked is no evidence, unless its station is truste
   }
 });
 
+test('a run that looked at nothing is no evidence, also one that release 0.1 stored', async (t) => {
+  const caller = callerIn(repository(t, gate('run')));
+  for (const result of [{ looked: false }, { looked: undefined, matched: 0 }])
+    assert.match(await caller.tryGate(await caller.job('run', result)), /expected no text/);
+  assert.equal(await caller.tryGate(await caller.job('run', { looked: undefined, matched: 1 })), 'open');
+});
+
 test('a simulated job opens a run or tests gate, and never a build gate', async (t) => {
   const simulated = { simulated: { inputs: [] } };
   const building = callerIn(repository(t, gate('build')));

@@ -104,6 +104,29 @@ test('a linker script and a build script outside the module count', C, async (t)
   }
 });
 
+const cmakeLinking = (options) => ({
+  'CMakeLists.txt': `cmake_minimum_required(VERSION 3.20)\nproject(m C)\nadd_executable(m main.c)\ntarget_link_libraries(m ${options})\n`,
+});
+const LINKING = {
+  'make, -l': { Makefile: 'LDFLAGS = -L../../lib\nm.elf: main.c\n\t@cc $< $(LDFLAGS) -ln -o $@\n' },
+  'CMake, -l': cmakeLinking(`-L\${CMAKE_SOURCE_DIR}/../../lib n`),
+  'CMake, -T': cmakeLinking(`-Wl,-T,\${CMAKE_SOURCE_DIR}/../../lib/n.ld`),
+};
+for (const [name, files] of Object.entries(LINKING))
+  test(`what the linker finds counts: ${name}`, needs('cmake', 'make', 'cc', 'ar'), async (t) => {
+    const module = project(t, { ...files, 'main.c': 'extern int n;\nint main(void) { return n; }\n' });
+    const provide = (n) => {
+      const script = `SECTIONS { .n : { n = .; LONG(${n}) } } INSERT AFTER .data;\n`;
+      writeFiles(module.dir, { 'lib/n.c': `int n = ${n};\n`, 'lib/n.ld': script });
+      execFileSync('sh', ['-c', 'cc -c n.c && ar rcs libn.a n.o'], { cwd: join(module.dir, 'lib') });
+    };
+    provide(1);
+    assert.deepEqual([await module.answer(), await module.tryGate()], [1, 'open']);
+    provide(2);
+    assert.match(await module.tryGate(), /stale: .*(libn\.a|n\.ld) changed/);
+    assert.equal(await module.answer(), 2);
+  });
+
 test('a new header that hides another is compiled', C, async (t) => {
   const files = { 'main.c': `#include "n.h"\n${RETURNS_N}`, 'inc/n.h': '#define N 1\n' };
   const module = project(t, { ...rule('cc -Iinc'), ...files });

@@ -4,6 +4,7 @@ exports.readScripts = exports.readTargets = exports.queryFolder = void 0;
 exports.placeQueries = placeQueries;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
+const link_line_1 = require("../../formats/build-tools/link-line");
 const value_1 = require("../../formats/json/value");
 const files_1 = require("../../system/files");
 const FILE_API = '.cmake/api/v1';
@@ -22,12 +23,19 @@ function replies(buildDir, kind) {
         .filter(({ name }) => name.startsWith(`${kind}-`))
         .map(({ name }) => (0, value_1.tryParseJson)((0, files_1.readOrEmpty)((0, node_path_1.join)(folder, name)))));
 }
-const readTargets = (dir, buildDir) => new Map(replies(buildDir, 'target').map(({ name, type, artifacts, sources }) => [
-    String(name),
+function linkedBy({ link, paths }, buildDir) {
+    const options = objectsIn((0, value_1.isObject)(link) && link.commandFragments).map(({ fragment }) => fragment);
+    const folders = [buildDir, (0, node_path_1.resolve)(buildDir, (0, value_1.isObject)(paths) ? String(paths.build) : '.')];
+    const files = (0, link_line_1.filesOfLinkOptions)(options.join(' ')).flatMap((path) => folders.map((dir) => (0, node_path_1.resolve)(dir, path)));
+    return [...new Set(files)].filter(files_1.isFile);
+}
+const readTargets = (dir, buildDir) => new Map(replies(buildDir, 'target').map((target) => [
+    String(target.name),
     {
-        isProgram: type === 'EXECUTABLE',
-        artifacts: pathsIn(artifacts, buildDir),
-        sources: pathsIn(objectsIn(sources).filter(({ isGenerated }) => !isGenerated), dir),
+        isProgram: target.type === 'EXECUTABLE',
+        artifacts: pathsIn(target.artifacts, buildDir),
+        sources: pathsIn(objectsIn(target.sources).filter(({ isGenerated }) => !isGenerated), dir),
+        linked: linkedBy(target, buildDir),
     },
 ]));
 exports.readTargets = readTargets;

@@ -62,6 +62,12 @@ function isOnlyProgram(targets, name) {
     const programs = [...targets.keys()].filter((each) => targets.get(each)?.isProgram);
     return programs.length === 1 && programs[0] === name;
 }
+function removeOutdatedLink({ artifacts, linked }) {
+    const changedMs = Math.max(...linked.map((file) => (0, files_1.statOf)(file)?.ctimeMs ?? 0));
+    for (const file of artifacts)
+        if (((0, files_1.statOf)(file)?.mtimeMs ?? Infinity) <= changedMs)
+            (0, node_fs_1.rmSync)(file);
+}
 async function configureAfresh(dir, preset, tools) {
     const folders = () => (preset ? (0, glob_1.glob)(dir, `**/${cmake_cache_2.CACHE}`).map(node_path_1.dirname) : [(0, node_path_1.join)(dir, 'build')]);
     forgetUnfitCaches(dir, folders(), preset);
@@ -90,6 +96,8 @@ exports.cmake = {
         const isAll = ['default', 'all', preset?.name].includes(target);
         if (!isAll && !targets.has(target))
             throw (0, system_1.invalidBuild)(`${name} has no target "${target}". ${(0, nearest_1.suggest)(target, ['default', ...targets.keys()])}`);
+        for (const each of targets.values())
+            removeOutdatedLink(each);
         const options = [...(clean ? ['--clean-first'] : []), ...(isAll ? [] : ['--target', target])];
         const built = [];
         const onLine = (line) => {
@@ -106,7 +114,7 @@ exports.cmake = {
         const files = names.flatMap((each) => targets.get(each)?.artifacts ?? []);
         const read = [
             ...(0, cmake_file_api_1.readScripts)(dir, buildDir),
-            ...[...targets.values()].flatMap(({ sources }) => sources),
+            ...[...targets.values()].flatMap(({ sources, linked }) => [...sources, ...linked]),
             ...(0, listed_inputs_1.readByNinja)(buildDir),
             ...(0, glob_1.glob)(buildDir, '**/*.d').flatMap((file) => (0, listed_inputs_1.readDepfile)(file, buildDir)),
         ];

@@ -5,6 +5,7 @@ const node_async_hooks_1 = require("node:async_hooks");
 const node_events_1 = require("node:events");
 const node_net_1 = require("node:net");
 const packets_1 = require("../../formats/gdb/packets");
+const local_socket_1 = require("../../system/local-socket");
 const breakpoints_1 = require("../gdb/breakpoints");
 const registers_1 = require("../gdb/registers");
 const stub_breakpoints_1 = require("./stub-breakpoints");
@@ -66,8 +67,8 @@ class Stub {
         [this.shown, this.known, this.caller] = [registers, undefined, new node_async_hooks_1.AsyncResource('Stub')];
     }
     async listen() {
-        await (0, node_events_1.once)(this.server.listen(0, '127.0.0.1'), 'listening');
-        return `127.0.0.1:${this.server.address().port}`;
+        const address = await (0, local_socket_1.listenForProgram)(this.server);
+        return 'path' in address ? address.path : `127.0.0.1:${address.port}`;
     }
     async close() {
         this.closing.abort();

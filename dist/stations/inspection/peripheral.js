@@ -16,6 +16,7 @@ const DATA_NAMES = [
     'RXD|R[BH]R|RX?_?BUF|DOUTR?|POPR',
 ];
 const DATA_REGISTER = new RegExp(`(?<!PSEL)(^|[._])(${DATA_NAMES.join('|')})\\d*(\\[\\d+\\])?$`, 'i');
+const UNMARKED_READ_ACTION = /^(I2C\d*\.SR2|HSEM\.\w*RLR\d+|SIO\.SPINLOCK\d+|(STK|SYSTICK)\.(CTRL|CSR)|PPB\.SYST_CSR)$/i;
 function listPeripherals({ name, peripherals }, offset) {
     const rest = peripherals.slice(offset).map(({ name, address, description }) => ({
         name,
@@ -41,22 +42,22 @@ function choose(peripheral, path) {
         throw notFound(peripheral.name, 'register', path, all);
     return { registers, isNamed: false };
 }
-function hazardOf({ name, hasReadAction, isWriteOnly }) {
-    if (hasReadAction)
+function hazardOf({ name, hasReadAction, isWriteOnly }, peripheral) {
+    if (hasReadAction || UNMARKED_READ_ACTION.test(`${peripheral}.${name}`))
         return 'side_effect';
     return !isWriteOnly && DATA_REGISTER.test(name) ? 'data' : undefined;
 }
-function guardOf(device, { address: base }) {
+function guardOf(device, { name, address: base }) {
     const hazardous = device.peripherals
         .filter(({ address }) => address === base)
         .flatMap((peripheral) => peripheral.registers())
-        .filter(hazardOf);
+        .filter((register) => hazardOf(register, name));
     return (register) => {
         const { address, bytes, isWriteOnly } = register;
         if (isWriteOnly)
             return 'write_only';
         const twin = hazardous.find((other) => other.address < address + bytes && address < other.address + other.bytes);
-        return twin && (hazardOf(register) ?? hazardOf(twin));
+        return twin && (hazardOf(register, name) ?? hazardOf(twin, name));
     };
 }
 async function readOnce(registers, read) {

@@ -1245,6 +1245,7 @@ async function endProcessTree(tree, graceMs = exports.GRACE_MS) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.isLocalSocket = void 0;
 exports.listenLocally = listenLocally;
+exports.listenForProgram = listenForProgram;
 const node_events_1 = require("node:events");
 const node_fs_1 = require("node:fs");
 const node_os_1 = require("node:os");
@@ -1264,6 +1265,12 @@ async function listenLocally(server) {
     if (process.platform !== 'win32')
         (0, node_fs_1.chmodSync)(address, 0o600);
     return address;
+}
+async function listenForProgram(server) {
+    if (process.platform !== 'win32')
+        return { path: await listenLocally(server) };
+    await (0, node_events_1.once)(server.listen(0, '127.0.0.1'), 'listening');
+    return { port: server.address().port };
 }
 const isLocalSocket = (path) => /[\\/]bringup-\d+-[0-9a-z]*\.sock$/.test(path);
 exports.isLocalSocket = isLocalSocket;
@@ -9565,6 +9572,7 @@ const node_path_1 = require("node:path");
 const promises_1 = require("node:timers/promises");
 const text_1 = require("formats/text/text");
 const failure_1 = require("system/failure");
+const local_socket_1 = require("system/local-socket");
 const programs_1 = require("system/programs");
 const child_1 = require("stations/child");
 const probe_1 = require("stations/gdb/probe");
@@ -9595,16 +9603,12 @@ class Emulator {
     }
     static async start(station, machine, { env }) {
         const program = findEmulator(machine.program, env);
-        const listener = (0, node_net_1.createServer)({ noDelay: true }).listen(0, '127.0.0.1');
-        await (0, node_events_1.once)(listener, 'listening');
-        const { port } = listener.address();
-        const gdb = [
-            '-chardev',
-            `socket,id=gdb,host=127.0.0.1,port=${port},nodelay=on`,
-            '-gdb',
-            'chardev:gdb',
-            '-S',
-        ];
+        const listener = (0, node_net_1.createServer)({ noDelay: true });
+        const address = await (0, local_socket_1.listenForProgram)(listener);
+        const where = 'path' in address
+            ? `path=${address.path.replaceAll(',', ',,')}`
+            : `host=127.0.0.1,port=${address.port},nodelay=on`;
+        const gdb = ['-chardev', `socket,id=gdb,${where}`, '-gdb', 'chardev:gdb', '-S'];
         const child = new child_1.Child(station, [program, ...HEADLESS, ...CONSOLE_ON_STDIO, ...gdb, ...machine.options], env);
         child.keepMessages(child.process.stderr);
         try {
@@ -11205,6 +11209,7 @@ const node_async_hooks_1 = require("node:async_hooks");
 const node_events_1 = require("node:events");
 const node_net_1 = require("node:net");
 const packets_1 = require("formats/gdb/packets");
+const local_socket_1 = require("system/local-socket");
 const breakpoints_1 = require("stations/gdb/breakpoints");
 const registers_1 = require("stations/gdb/registers");
 const stub_breakpoints_1 = require("stations/debugger/stub-breakpoints");
@@ -11266,8 +11271,8 @@ class Stub {
         [this.shown, this.known, this.caller] = [registers, undefined, new node_async_hooks_1.AsyncResource('Stub')];
     }
     async listen() {
-        await (0, node_events_1.once)(this.server.listen(0, '127.0.0.1'), 'listening');
-        return `127.0.0.1:${this.server.address().port}`;
+        const address = await (0, local_socket_1.listenForProgram)(this.server);
+        return 'path' in address ? address.path : `127.0.0.1:${address.port}`;
     }
     async close() {
         this.closing.abort();

@@ -1,8 +1,9 @@
 // What CMake's file API tells of a build folder.
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { filesOfLinkOptions } from '../../formats/build-tools/link-line';
 import { isObject, type JsonObject, tryParseJson } from '../../formats/json/value';
-import { listFolder, makeFolder, readOrEmpty } from '../../system/files';
+import { isFile, listFolder, makeFolder, readOrEmpty } from '../../system/files';
 
 const FILE_API = '.cmake/api/v1';
 
@@ -31,19 +32,32 @@ export interface CMakeTarget {
   isProgram: boolean;
   artifacts: string[];
   sources: string[];
+  /** The scripts and libraries that its link options lead to. CMake does not link again for them. */
+  linked: string[];
+}
+
+function linkedBy({ link, paths }: JsonObject, buildDir: string): string[] {
+  const options = objectsIn(isObject(link) && link.commandFragments).map(({ fragment }) => fragment);
+  // make links in the target's own folder, and ninja at the top.
+  const folders = [buildDir, resolve(buildDir, isObject(paths) ? String(paths.build) : '.')];
+  const files = filesOfLinkOptions(options.join(' ')).flatMap((path) =>
+    folders.map((dir) => resolve(dir, path)),
+  );
+  return [...new Set(files)].filter(isFile);
 }
 
 export const readTargets = (dir: string, buildDir: string): Map<string, CMakeTarget> =>
   new Map(
-    replies(buildDir, 'target').map(({ name, type, artifacts, sources }) => [
-      String(name),
+    replies(buildDir, 'target').map((target) => [
+      String(target.name),
       {
-        isProgram: type === 'EXECUTABLE',
-        artifacts: pathsIn(artifacts, buildDir),
+        isProgram: target.type === 'EXECUTABLE',
+        artifacts: pathsIn(target.artifacts, buildDir),
         sources: pathsIn(
-          objectsIn(sources).filter(({ isGenerated }) => !isGenerated),
+          objectsIn(target.sources).filter(({ isGenerated }) => !isGenerated),
           dir,
         ),
+        linked: linkedBy(target, buildDir),
       },
     ]),
   );

@@ -6,7 +6,15 @@ import { lookedUpByCMake } from '../../jobs/building/cmake-lookups';
 import { readByNinja, readDepfile } from '../../jobs/building/listed-inputs';
 import { isIntermediate } from '../../jobs/building/outputs';
 import { readCMakeCache } from '../../system/cmake-cache';
-import { isFile, isFolder, makeFolder, readOrEmpty, readText, removeIfEmpty } from '../../system/files';
+import {
+  isFile,
+  isFolder,
+  makeFolder,
+  readOrEmpty,
+  readText,
+  removeIfEmpty,
+  statOf,
+} from '../../system/files';
 import { glob } from '../../system/glob';
 import { isInside, realPath } from '../../system/paths';
 import { CACHE, dropOutdatedCache, forgetCache, markCache } from './cmake-cache';
@@ -72,6 +80,12 @@ function isOnlyProgram(targets: Map<string, CMakeTarget>, name: string): boolean
   return programs.length === 1 && programs[0] === name;
 }
 
+/** Without its file, the target is linked again. */
+function removeOutdatedLink({ artifacts, linked }: CMakeTarget): void {
+  const changedMs = Math.max(...linked.map((file) => statOf(file)?.ctimeMs ?? 0));
+  for (const file of artifacts) if ((statOf(file)?.mtimeMs ?? Infinity) <= changedMs) rmSync(file);
+}
+
 async function configureAfresh(dir: string, preset: Preset | undefined, tools: ToolRunner): Promise<string> {
   const folders = (): string[] => (preset ? glob(dir, `**/${CACHE}`).map(dirname) : [join(dir, 'build')]);
   forgetUnfitCaches(dir, folders(), preset);
@@ -100,6 +114,7 @@ export const cmake: BuildSystem = {
       throw invalidBuild(
         `${name} has no target "${target}". ${suggest(target, ['default', ...targets.keys()])}`,
       );
+    for (const each of targets.values()) removeOutdatedLink(each);
     const options = [...(clean ? ['--clean-first'] : []), ...(isAll ? [] : ['--target', target])];
     const built: string[] = [];
     const onLine = (line: string): void => {
@@ -118,7 +133,7 @@ export const cmake: BuildSystem = {
     const files = names.flatMap((each) => targets.get(each)?.artifacts ?? []);
     const read = [
       ...readScripts(dir, buildDir),
-      ...[...targets.values()].flatMap(({ sources }) => sources),
+      ...[...targets.values()].flatMap(({ sources, linked }) => [...sources, ...linked]),
       ...readByNinja(buildDir),
       ...glob(buildDir, '**/*.d').flatMap((file) => readDepfile(file, buildDir)),
     ];

@@ -1,8 +1,9 @@
 // A GDB server of our own in front of a core. Through it a gdb shares the keeper's one connection.
 import { AsyncResource } from 'node:async_hooks';
 import { once } from 'node:events';
-import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { createServer, type Socket } from 'node:net';
 import { encodePacket, type GdbEvent, PacketReader, WATCH_FIELDS } from '../../formats/gdb/packets';
+import { listenForProgram } from '../../system/local-socket';
 import { PACKET_KINDS } from '../gdb/breakpoints';
 import { decodeRegister, encodeRegister } from '../gdb/registers';
 import type { Registers, Stop } from '../parts/core';
@@ -81,8 +82,8 @@ export class Stub {
 
   /** Gives the address for `target remote`. */
   async listen(): Promise<string> {
-    await once(this.server.listen(0, '127.0.0.1'), 'listening');
-    return `127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+    const address = await listenForProgram(this.server);
+    return 'path' in address ? address.path : `127.0.0.1:${address.port}`;
   }
 
   /** Leaves no breakpoint behind, however the client went. */

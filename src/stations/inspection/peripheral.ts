@@ -16,6 +16,9 @@ const DATA_NAMES = [
   'RXD|R[BH]R|RX?_?BUF|DOUTR?|POPR',
 ];
 const DATA_REGISTER = new RegExp(`(?<!PSEL)(^|[._])(${DATA_NAMES.join('|')})\\d*(\\[\\d+\\])?$`, 'i');
+/** Reading these clears a flag or takes a lock, and their makers' files do not say so. */
+const UNMARKED_READ_ACTION =
+  /^(I2C\d*\.SR2|HSEM\.\w*RLR\d+|SIO\.SPINLOCK\d+|(STK|SYSTICK)\.(CTRL|CSR)|PPB\.SYST_CSR)$/i;
 
 /** Why a register has no value in the answer. */
 type Unread = 'side_effect' | 'data' | 'write_only' | 'bus_error';
@@ -76,24 +79,27 @@ function choose(peripheral: Peripheral, path: string): { registers: Register[]; 
   return { registers, isNamed: false };
 }
 
-function hazardOf({ name, hasReadAction, isWriteOnly }: Register): Unread | undefined {
-  if (hasReadAction) return 'side_effect';
+function hazardOf({ name, hasReadAction, isWriteOnly }: Register, peripheral: string): Unread | undefined {
+  if (hasReadAction || UNMARKED_READ_ACTION.test(`${peripheral}.${name}`)) return 'side_effect';
   return !isWriteOnly && DATA_REGISTER.test(name) ? 'data' : undefined;
 }
 
 /** One address may have several names, also in another peripheral at the same place. A hazard holds for all of them. */
-function guardOf(device: Device, { address: base }: Peripheral): (register: Register) => Unread | undefined {
+function guardOf(
+  device: Device,
+  { name, address: base }: Peripheral,
+): (register: Register) => Unread | undefined {
   const hazardous = device.peripherals
     .filter(({ address }) => address === base)
     .flatMap((peripheral) => peripheral.registers())
-    .filter(hazardOf);
+    .filter((register) => hazardOf(register, name));
   return (register) => {
     const { address, bytes, isWriteOnly } = register;
     if (isWriteOnly) return 'write_only';
     const twin = hazardous.find(
       (other) => other.address < address + bytes && address < other.address + other.bytes,
     );
-    return twin && (hazardOf(register) ?? hazardOf(twin));
+    return twin && (hazardOf(register, name) ?? hazardOf(twin, name));
   };
 }
 

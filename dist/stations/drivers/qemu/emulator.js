@@ -7,6 +7,7 @@ const node_path_1 = require("node:path");
 const promises_1 = require("node:timers/promises");
 const text_1 = require("../../../formats/text/text");
 const failure_1 = require("../../../system/failure");
+const local_socket_1 = require("../../../system/local-socket");
 const programs_1 = require("../../../system/programs");
 const child_1 = require("../../child");
 const probe_1 = require("../../gdb/probe");
@@ -37,16 +38,12 @@ class Emulator {
     }
     static async start(station, machine, { env }) {
         const program = findEmulator(machine.program, env);
-        const listener = (0, node_net_1.createServer)({ noDelay: true }).listen(0, '127.0.0.1');
-        await (0, node_events_1.once)(listener, 'listening');
-        const { port } = listener.address();
-        const gdb = [
-            '-chardev',
-            `socket,id=gdb,host=127.0.0.1,port=${port},nodelay=on`,
-            '-gdb',
-            'chardev:gdb',
-            '-S',
-        ];
+        const listener = (0, node_net_1.createServer)({ noDelay: true });
+        const address = await (0, local_socket_1.listenForProgram)(listener);
+        const where = 'path' in address
+            ? `path=${address.path.replaceAll(',', ',,')}`
+            : `host=127.0.0.1,port=${address.port},nodelay=on`;
+        const gdb = ['-chardev', `socket,id=gdb,${where}`, '-gdb', 'chardev:gdb', '-S'];
         const child = new child_1.Child(station, [program, ...HEADLESS, ...CONSOLE_ON_STDIO, ...gdb, ...machine.options], env);
         child.keepMessages(child.process.stderr);
         try {

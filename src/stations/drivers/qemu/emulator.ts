@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { createServer, type Socket } from 'node:net';
 import { basename, isAbsolute } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { clip } from '../../../formats/text/text';
 import { Failure } from '../../../system/failure';
+import { listenForProgram } from '../../../system/local-socket';
 import { findProgram, isExecutable, pathFolders } from '../../../system/programs';
 import { Child } from '../../child';
 import type { GdbCore } from '../../gdb/core';
@@ -44,16 +45,13 @@ export class Emulator {
   /** Its core is halted at the reset. QEMU connects to us, so there is no port to race for, to poll or to leave open. */
   static async start(station: Station, machine: Machine, { env }: Call): Promise<Emulator> {
     const program = findEmulator(machine.program, env);
-    const listener = createServer({ noDelay: true }).listen(0, '127.0.0.1');
-    await once(listener, 'listening');
-    const { port } = listener.address() as AddressInfo;
-    const gdb = [
-      '-chardev',
-      `socket,id=gdb,host=127.0.0.1,port=${port},nodelay=on`,
-      '-gdb',
-      'chardev:gdb',
-      '-S',
-    ];
+    const listener = createServer({ noDelay: true });
+    const address = await listenForProgram(listener);
+    const where =
+      'path' in address
+        ? `path=${address.path.replaceAll(',', ',,')}`
+        : `host=127.0.0.1,port=${address.port},nodelay=on`;
+    const gdb = ['-chardev', `socket,id=gdb,${where}`, '-gdb', 'chardev:gdb', '-S'];
     const child = new Child(
       station,
       [program, ...HEADLESS, ...CONSOLE_ON_STDIO, ...gdb, ...machine.options],
