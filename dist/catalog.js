@@ -44,7 +44,7 @@ const tools_6 = require("./workflows/tools");
 const tools_7 = require("./zephyr/tools");
 exports.TOOLSETS = {
     base: [...tools_1.baseTools, tools_6.doctor],
-    zephyr: [...(0, tools_7.zephyrTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/tests/handler')))), ...tools_3.jobTools],
+    zephyr: [...tools_7.zephyrTools, tools_6.runTests, ...tools_3.jobTools],
     modules: [...(0, tools_4.moduleTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/modules')))), ...tools_3.jobTools],
     stations: [tools_6.runFirmware, ...tools_5.stationTools, ...tools_3.jobTools],
     debug: [...debug_tools_1.debuggerTools, ...debug_tools_1.inspectionTools],

@@ -125,7 +125,7 @@ const tools_6 = require("workflows/tools");
 const tools_7 = require("zephyr/tools");
 exports.TOOLSETS = {
     base: [...tools_1.baseTools, tools_6.doctor],
-    zephyr: [...(0, tools_7.zephyrTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/tests/handler')))), ...tools_3.jobTools],
+    zephyr: [...tools_7.zephyrTools, tools_6.runTests, ...tools_3.jobTools],
     modules: [...(0, tools_4.moduleTools)(() => Promise.resolve().then(() => __importStar(require('./workflows/modules')))), ...tools_3.jobTools],
     stations: [tools_6.runFirmware, ...tools_5.stationTools, ...tools_3.jobTools],
     debug: [...debug_tools_1.debuggerTools, ...debug_tools_1.inspectionTools],
@@ -270,7 +270,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = 'cecf87798d5931de';
+exports.BUILD_HASH = '103d46464fb32eef';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))
@@ -904,7 +904,7 @@ exports.stationTools = [
 }),
 "workflows/tools": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.runFirmware = exports.doctor = void 0;
+exports.runTests = exports.runFirmware = exports.doctor = void 0;
 const parameters_1 = require("jobs/parameters");
 const debug_tools_1 = require("stations/debug-tools");
 const parameter_1 = require("tool/parameter");
@@ -930,6 +930,7 @@ exports.runFirmware = (0, tool_1.tool)({
         build_target: (0, parameter_1.optional)((0, parameter_1.string)("The module's target.")),
         firmware_path: (0, parameter_1.optional)((0, parameter_1.string)('Or an image.')),
         address: (0, parameter_1.optional)((0, parameter_1.integer)('Where a .bin goes.', { min: 0 })),
+        scenario: (0, parameter_1.optional)((0, parameter_1.string)('Name or path of a YAML file in scenarios/ that holds these arguments.')),
         steps: (0, parameter_1.optional)((0, parameter_1.records)('In order, each one of {expect: TEXT}, {match: REGEX, range: {group: [low, high]}}, {send: LINE}, {send_hex}, {expect_hex}, {wait: "2s"}, {reset: true}, {expect_reset: true}, {eval: C}. Those that wait take within and not_before.')),
         expect: (0, parameter_1.optional)((0, parameter_1.list)('Or just texts that must appear, in order.'), []),
         reject: (0, parameter_1.optional)((0, parameter_1.list)('Texts that fail the run.'), []),
@@ -945,7 +946,30 @@ exports.runFirmware = (0, tool_1.tool)({
         ...parameters_1.jobTiming,
     },
     lane: parameters_1.jobLane,
-    run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./run/handler')))).runFirmware(args, context),
+    run: async (args, context, given) => (await Promise.resolve().then(() => __importStar(require('./run/handler')))).runFirmware(args, context, given),
+});
+exports.runTests = (0, tool_1.tool)({
+    name: 'run_tests',
+    title: 'Run tests',
+    description: "Runs the scenario files and twister tests under a folder. Gives counts, and each failing case's file, line and message.",
+    access: 'destroy',
+    parameters: {
+        path: (0, parameter_1.string)('Folder, app or module.'),
+        board: (0, parameter_1.optional)((0, parameter_1.string)('Twister needs one, such as native_sim.')),
+        filter: (0, parameter_1.optional)((0, parameter_1.string)('Part of a scenario name.')),
+        extra_args: (0, parameter_1.optional)((0, parameter_1.words)("Twister's options."), []),
+        pristine: (0, parameter_1.flag)('Build from scratch.'),
+        station: {
+            ...(0, parameter_1.optional)((0, parameter_1.string)('Flash and run there. Without it, no hardware is used.')),
+            needs: { tool: 'station_flash', toolset: 'stations' },
+        },
+        session_id: (0, parameter_1.optional)((0, parameter_1.string)('Of a lease that you hold.')),
+        workspace_path: tools_1.buildOptions.workspace_path,
+        background: parameters_1.background,
+        ...parameters_1.jobTiming,
+    },
+    lane: parameters_1.jobLane,
+    run: async (args, context, given) => (await Promise.resolve().then(() => __importStar(require('./tests/handler')))).runTests(args, context, given),
 });
 }),
 "zephyr/tools": (function (exports, require) {
@@ -968,7 +992,7 @@ exports.buildOptions = {
     shields: (0, parameter_1.optional)((0, parameter_1.list)('Shield names.'), []),
     workspace_path,
 };
-const zephyrTools = (handlers) => [
+exports.zephyrTools = [
     (0, tool_1.tool)({
         name: 'list_apps',
         title: 'List apps',
@@ -1047,33 +1071,7 @@ const zephyrTools = (handlers) => [
         },
         run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./inspect/config')))).buildConfig(args, context),
     }),
-    (0, tool_1.tool)({
-        name: 'run_tests',
-        title: 'Run tests',
-        description: "Runs Zephyr tests with twister on an emulated or native board, or a station. Gives counts, and each failing case's file, line and message.",
-        access: 'destroy',
-        parameters: {
-            path: (0, parameter_1.string)('Test folder or app name.'),
-            board: (0, parameter_1.string)('Such as native_sim.'),
-            filter: (0, parameter_1.optional)((0, parameter_1.string)('Part of a scenario name.')),
-            extra_args: (0, parameter_1.optional)((0, parameter_1.words)("Twister's options."), []),
-            pristine: (0, parameter_1.flag)('Build from scratch.'),
-            station: {
-                ...(0, parameter_1.optional)((0, parameter_1.string)('Flash and run there.')),
-                needs: { tool: 'station_flash', toolset: 'stations' },
-            },
-            session_id: (0, parameter_1.optional)((0, parameter_1.string)('Of a lease that you hold.')),
-            workspace_path,
-            background: parameters_1.background,
-            ...parameters_1.jobTiming,
-        },
-        lane: parameters_1.jobLane,
-        run: async (args, context) => (args.station ?? args.session_id) === undefined
-            ? (await Promise.resolve().then(() => __importStar(require('./twister/handler')))).runTests(args, context)
-            : (await handlers()).runTestsOnStation(args, context),
-    }),
 ];
-exports.zephyrTools = zephyrTools;
 }),
 "cli/options": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });

@@ -6,12 +6,12 @@ import { moduleTools } from './modules/tools';
 import { debuggerTools, inspectionTools } from './stations/debug-tools';
 import { stationTools } from './stations/tools';
 import type { Tool } from './tool/tool';
-import { doctor, runFirmware } from './workflows/tools';
+import { doctor, runFirmware, runTests } from './workflows/tools';
 import { zephyrTools } from './zephyr/tools';
 
 export const TOOLSETS: Record<string, Tool[]> = {
   base: [...baseTools, doctor],
-  zephyr: [...zephyrTools(() => import('./workflows/tests/handler')), ...jobTools],
+  zephyr: [...zephyrTools, runTests, ...jobTools],
   modules: [...moduleTools(() => import('./workflows/modules')), ...jobTools],
   stations: [runFirmware, ...stationTools, ...jobTools],
   debug: [...debuggerTools, ...inspectionTools],

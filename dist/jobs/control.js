@@ -9,12 +9,14 @@ const lines_1 = require("../formats/text/lines");
 const text_1 = require("../formats/text/text");
 const words_1 = require("../formats/text/words");
 const config_1 = require("../system/config");
+const failure_1 = require("../system/failure");
 const helper_process_1 = require("../system/helper-process");
 const lock_1 = require("../system/lock");
 const project_1 = require("../system/project");
 const records_1 = require("../system/records");
 const command_1 = require("./command");
 const log_1 = require("./log");
+const phase_1 = require("./phase");
 const store_1 = require("./store");
 const OUTPUT_LENGTH = 600;
 const LIVE_INTERVAL_MS = 100;
@@ -57,9 +59,6 @@ class JobControl {
     }
     get reported() {
         return this.job.result;
-    }
-    get currentProgress() {
-        return this.job.progress;
     }
     progress(progress) {
         this.job.progress = progress;
@@ -120,26 +119,51 @@ class JobControl {
         this.signal.throwIfAborted();
         return exit;
     }
-    startPart(subject) {
-        const id = (0, store_1.newJobId)().replace(/^\w+/, (Number.parseInt(this.id, 36) - 1).toString(36));
-        const created_at = new Date().toISOString();
+    async inPart({ kind, subject, blank, timeoutS }, work) {
         const record = {
             ...this.job,
-            id,
+            id: (0, store_1.newJobId)().replace(/^\w+/, (Number.parseInt(this.id, 36) - 1).toString(36)),
+            kind,
             subject,
-            created_at,
+            created_at: new Date().toISOString(),
             progress: { phase: 'queued' },
             output: '',
-            result: {},
+            result: { ...blank },
         };
         (0, store_1.createJob)(this.project, record);
         const part = new JobControl(this.project, record);
         this.parts.add(part);
-        return part;
+        if (this.signal.aborted)
+            part.abort(this.signal.reason);
+        const timer = timeoutS === undefined ? undefined : part.stopAfter(timeoutS);
+        const failure = await part.failureOf(() => work(part));
+        clearTimeout(timer);
+        return part.finish(failure);
+    }
+    stopAfter(seconds) {
+        return setTimeout(() => {
+            const { progress } = this.job;
+            const advice = (0, phase_1.isHeldUp)(progress)
+                ? 'Raise timeout_s, or end what holds it up'
+                : 'See build_log, or raise timeout_s';
+            const message = `The job was stopped after ${seconds} s, while ${(0, phase_1.describePhase)(progress)}. ${advice}.`;
+            this.abort(new failure_1.Failure('TIMEOUT', message));
+        }, seconds * 1000);
+    }
+    async failureOf(work) {
+        try {
+            await work();
+            return undefined;
+        }
+        catch (error) {
+            const failure = (0, helper_process_1.toLoggedFailure)(this.signal.aborted ? this.signal.reason : error, (0, project_1.errorLog)(this.project));
+            this.report({ ...failure.details });
+            return failure;
+        }
     }
     finish(failure) {
         const job = this.close();
-        (0, store_1.finishJob)(this.project, {
+        const ended = {
             ...job,
             status: failure ? 'failed' : 'complete',
             progress: failure
@@ -148,7 +172,9 @@ class JobControl {
             finished_at: new Date().toISOString(),
             code: failure?.code,
             error: failure?.message,
-        });
+        };
+        (0, store_1.finishJob)(this.project, ended);
+        return ended;
     }
     close() {
         clearTimeout(this.pendingSave);

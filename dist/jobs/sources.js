@@ -1,13 +1,17 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.partJobsOf = exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
+exports.hasSources = exports.partJobsOf = exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
 exports.movableRoot = movableRoot;
 exports.recordSources = recordSources;
+exports.shareSources = shareSources;
 exports.sourcesDigest = sourcesDigest;
+exports.hashFilesIn = hashFilesIn;
 exports.sourcesChangedSince = sourcesChangedSince;
 exports.checkSources = checkSources;
+const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const digest_1 = require("../system/digest");
+const files_1 = require("../system/files");
 const pace_1 = require("../system/pace");
 const paths_1 = require("../system/paths");
 const records_1 = require("../system/records");
@@ -39,6 +43,10 @@ function recordSources(job, folder, hashes, more = {}) {
     };
     (0, records_1.writeRecord)(job.file(exports.SOURCES), sources, { durable: false });
 }
+function shareSources(builder, user) {
+    for (const name of [exports.SOURCES, exports.INPUTS, exports.READ_ONCE])
+        (0, files_1.unlessMissing)(() => (0, node_fs_1.copyFileSync)(builder.file(name), user.file(name)));
+}
 function readSources(project, id) {
     const sources = (0, hashes_1.readFileRecord)((0, store_1.jobFile)(project, id, exports.SOURCES));
     if (typeof sources?.dir !== 'string')
@@ -50,12 +58,21 @@ function readSources(project, id) {
 const partJobsOf = (project, id) => readSources(project, id)?.parts ?? [];
 exports.partJobsOf = partJobsOf;
 function sourcesDigest(project, id) {
-    const { dir, files = {} } = readSources(project, id) ?? {};
-    return (0, digest_1.digest)(JSON.stringify([dir, Object.entries(files).sort()]));
+    const { dir, files = {}, parts = [] } = readSources(project, id) ?? {};
+    const ofParts = new Set(parts.map((part) => sourcesDigest(project, part)));
+    return (0, digest_1.digest)(JSON.stringify([dir, Object.entries(files).sort(), [...ofParts].sort()]));
 }
-async function changedInFolder(project, { dir, files }) {
+const hasSources = (project, id) => readSources(project, id) !== undefined;
+exports.hasSources = hasSources;
+async function hashFilesIn(dir, paths) {
+    const hashes = new Map();
+    for (const path of paths)
+        hashes.set(path, await (0, hashes_1.hashFile)((0, node_path_1.join)(dir, path)));
+    return hashes;
+}
+async function changedInFolder(project, { dir, files, onlyFiles }) {
     const then = new Map(Object.entries(files));
-    const now = await (0, source_files_1.hashSources)(dir);
+    const now = await (onlyFiles ? hashFilesIn(dir, [...then.keys()]) : (0, source_files_1.hashSources)(dir));
     const outputs = (0, outputs_1.readOutputs)(project, dir);
     return [...new Set([...then.keys(), ...now.keys()])]
         .filter((path) => {

@@ -736,14 +736,18 @@ function nestsDeeperThan(json, limit) {
 }),
 "jobs/sources": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.partJobsOf = exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
+exports.hasSources = exports.partJobsOf = exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
 exports.movableRoot = movableRoot;
 exports.recordSources = recordSources;
+exports.shareSources = shareSources;
 exports.sourcesDigest = sourcesDigest;
+exports.hashFilesIn = hashFilesIn;
 exports.sourcesChangedSince = sourcesChangedSince;
 exports.checkSources = checkSources;
+const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const digest_1 = require("system/digest");
+const files_1 = require("system/files");
 const pace_1 = require("system/pace");
 const paths_1 = require("system/paths");
 const records_1 = require("system/records");
@@ -775,6 +779,10 @@ function recordSources(job, folder, hashes, more = {}) {
     };
     (0, records_1.writeRecord)(job.file(exports.SOURCES), sources, { durable: false });
 }
+function shareSources(builder, user) {
+    for (const name of [exports.SOURCES, exports.INPUTS, exports.READ_ONCE])
+        (0, files_1.unlessMissing)(() => (0, node_fs_1.copyFileSync)(builder.file(name), user.file(name)));
+}
 function readSources(project, id) {
     const sources = (0, hashes_1.readFileRecord)((0, store_1.jobFile)(project, id, exports.SOURCES));
     if (typeof sources?.dir !== 'string')
@@ -786,12 +794,21 @@ function readSources(project, id) {
 const partJobsOf = (project, id) => readSources(project, id)?.parts ?? [];
 exports.partJobsOf = partJobsOf;
 function sourcesDigest(project, id) {
-    const { dir, files = {} } = readSources(project, id) ?? {};
-    return (0, digest_1.digest)(JSON.stringify([dir, Object.entries(files).sort()]));
+    const { dir, files = {}, parts = [] } = readSources(project, id) ?? {};
+    const ofParts = new Set(parts.map((part) => sourcesDigest(project, part)));
+    return (0, digest_1.digest)(JSON.stringify([dir, Object.entries(files).sort(), [...ofParts].sort()]));
 }
-async function changedInFolder(project, { dir, files }) {
+const hasSources = (project, id) => readSources(project, id) !== undefined;
+exports.hasSources = hasSources;
+async function hashFilesIn(dir, paths) {
+    const hashes = new Map();
+    for (const path of paths)
+        hashes.set(path, await (0, hashes_1.hashFile)((0, node_path_1.join)(dir, path)));
+    return hashes;
+}
+async function changedInFolder(project, { dir, files, onlyFiles }) {
     const then = new Map(Object.entries(files));
-    const now = await (0, source_files_1.hashSources)(dir);
+    const now = await (onlyFiles ? hashFilesIn(dir, [...then.keys()]) : (0, source_files_1.hashSources)(dir));
     const outputs = (0, outputs_1.readOutputs)(project, dir);
     return [...new Set([...then.keys(), ...now.keys()])]
         .filter((path) => {
@@ -3362,7 +3379,7 @@ function builtBoards(app) {
 }),
 "tool/validate": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.invalidArgument = void 0;
+exports.invalidArgument = exports.InvalidArgument = void 0;
 exports.validateArguments = validateArguments;
 const value_1 = require("formats/json/value");
 const nearest_1 = require("formats/text/nearest");
@@ -3372,7 +3389,17 @@ const failure_1 = require("system/failure");
 const yaml_file_1 = require("system/yaml-file");
 const MAX_NAME_LENGTH = 4096;
 const MAX_LIST_ITEMS = 256;
-const invalidArgument = (name, reason) => new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${name}" ${reason}`);
+class InvalidArgument extends failure_1.Failure {
+    argument;
+    reason;
+    constructor(argument, reason) {
+        super('INVALID_ARGUMENTS', `Argument "${argument}" ${reason}`);
+        this.argument = argument;
+        this.reason = reason;
+    }
+}
+exports.InvalidArgument = InvalidArgument;
+const invalidArgument = (name, reason) => new InvalidArgument(name, reason);
 exports.invalidArgument = invalidArgument;
 function toText(value, { freeText, choices }, refuse) {
     const text = Number.isSafeInteger(value) && !freeText ? String(value) : value;
@@ -5431,6 +5458,8 @@ function withFacts(finding) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = void 0;
 exports.sourceDirOf = sourceDirOf;
+exports.prepareImage = prepareImage;
+exports.runOn = runOn;
 const promises_1 = require("node:timers/promises");
 const spawn_1 = require("../../stations/keeper/spawn");
 const failure_1 = require("system/failure");
@@ -5472,7 +5501,7 @@ async function prepareImage(job, firmware) {
     });
     return image;
 }
-const run = async (job, request) => {
+async function runOn(job, request, build) {
     const timings = {};
     const timed = async (name, work) => {
         const since = Date.now();
@@ -5480,14 +5509,14 @@ const run = async (job, request) => {
     };
     job.report({ timings });
     const rebuild = () => prepareImage(job, request.firmware);
-    const building = timed('build_ms', rebuild);
+    const building = timed('build_ms', build ?? rebuild);
     await Promise.race([building, job.firstProgram]);
     (0, spawn_1.startKeeperAhead)(request.stations?.[0]);
     await Promise.race([building, (0, promises_1.setTimeout)(KEEPER_START_MS)]);
     const [image, { runOnStation }] = await Promise.all([building, Promise.resolve().then(() => __importStar(require('./on-station')))]);
-    await runOnStation(job, request, { image, rebuild }, { timed });
-};
-exports.run = run;
+    await runOnStation(job, request, { image, rebuild }, timed);
+}
+exports.run = runOn;
 }),
 "jobs/supervisor": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -5497,7 +5526,6 @@ const helper_process_1 = require("system/helper-process");
 const holder_1 = require("system/holder");
 const project_1 = require("system/project");
 const control_1 = require("jobs/control");
-const phase_1 = require("jobs/phase");
 const retention_1 = require("jobs/retention");
 const store_1 = require("jobs/store");
 const CLEAN_UP_MS = 8000;
@@ -5528,29 +5556,17 @@ function leave() {
     process.exit(0);
 }
 async function supervise(control, { project, runner, input, timeoutS }) {
-    const timeOut = () => {
-        const progress = control.currentProgress;
-        const advice = (0, phase_1.isHeldUp)(progress)
-            ? 'Raise timeout_s, or end what holds it up'
-            : 'See build_log, or raise timeout_s';
-        control.abort(new failure_1.Failure('TIMEOUT', `The job was stopped after ${timeoutS} s, while ${(0, phase_1.describePhase)(progress)}. ${advice}.`));
-    };
-    setTimeout(timeOut, timeoutS * 1000);
+    control.stopAfter(timeoutS);
     setInterval(() => (0, store_1.isAskedToCancel)(project, control.id) && control.abort((0, store_1.cancellation)()), CANCEL_POLL_MS);
     let isPruned = false;
     void control.firstProgram.then(() => {
         isPruned = true;
         (0, retention_1.pruneJobs)(project);
     });
-    let failure;
-    try {
+    const failure = await control.failureOf(() => {
         const { run } = require(runner);
-        await Promise.race([run(control, input), abandoned(control.signal)]);
-    }
-    catch (error) {
-        failure = (0, helper_process_1.toLoggedFailure)(control.signal.aborted ? control.signal.reason : error, (0, project_1.errorLog)(project));
-        control.report({ ...failure.details });
-    }
+        return Promise.race([run(control, input), abandoned(control.signal)]);
+    });
     if (!isPruned)
         (0, retention_1.pruneJobs)(project);
     control.finish(failure);
@@ -5656,12 +5672,14 @@ const lines_1 = require("formats/text/lines");
 const text_1 = require("formats/text/text");
 const words_1 = require("formats/text/words");
 const config_1 = require("system/config");
+const failure_1 = require("system/failure");
 const helper_process_1 = require("system/helper-process");
 const lock_1 = require("system/lock");
 const project_1 = require("system/project");
 const records_1 = require("system/records");
 const command_1 = require("jobs/command");
 const log_1 = require("jobs/log");
+const phase_1 = require("jobs/phase");
 const store_1 = require("jobs/store");
 const OUTPUT_LENGTH = 600;
 const LIVE_INTERVAL_MS = 100;
@@ -5704,9 +5722,6 @@ class JobControl {
     }
     get reported() {
         return this.job.result;
-    }
-    get currentProgress() {
-        return this.job.progress;
     }
     progress(progress) {
         this.job.progress = progress;
@@ -5767,26 +5782,51 @@ class JobControl {
         this.signal.throwIfAborted();
         return exit;
     }
-    startPart(subject) {
-        const id = (0, store_1.newJobId)().replace(/^\w+/, (Number.parseInt(this.id, 36) - 1).toString(36));
-        const created_at = new Date().toISOString();
+    async inPart({ kind, subject, blank, timeoutS }, work) {
         const record = {
             ...this.job,
-            id,
+            id: (0, store_1.newJobId)().replace(/^\w+/, (Number.parseInt(this.id, 36) - 1).toString(36)),
+            kind,
             subject,
-            created_at,
+            created_at: new Date().toISOString(),
             progress: { phase: 'queued' },
             output: '',
-            result: {},
+            result: { ...blank },
         };
         (0, store_1.createJob)(this.project, record);
         const part = new JobControl(this.project, record);
         this.parts.add(part);
-        return part;
+        if (this.signal.aborted)
+            part.abort(this.signal.reason);
+        const timer = timeoutS === undefined ? undefined : part.stopAfter(timeoutS);
+        const failure = await part.failureOf(() => work(part));
+        clearTimeout(timer);
+        return part.finish(failure);
+    }
+    stopAfter(seconds) {
+        return setTimeout(() => {
+            const { progress } = this.job;
+            const advice = (0, phase_1.isHeldUp)(progress)
+                ? 'Raise timeout_s, or end what holds it up'
+                : 'See build_log, or raise timeout_s';
+            const message = `The job was stopped after ${seconds} s, while ${(0, phase_1.describePhase)(progress)}. ${advice}.`;
+            this.abort(new failure_1.Failure('TIMEOUT', message));
+        }, seconds * 1000);
+    }
+    async failureOf(work) {
+        try {
+            await work();
+            return undefined;
+        }
+        catch (error) {
+            const failure = (0, helper_process_1.toLoggedFailure)(this.signal.aborted ? this.signal.reason : error, (0, project_1.errorLog)(this.project));
+            this.report({ ...failure.details });
+            return failure;
+        }
     }
     finish(failure) {
         const job = this.close();
-        (0, store_1.finishJob)(this.project, {
+        const ended = {
             ...job,
             status: failure ? 'failed' : 'complete',
             progress: failure
@@ -5795,7 +5835,9 @@ class JobControl {
             finished_at: new Date().toISOString(),
             code: failure?.code,
             error: failure?.message,
-        });
+        };
+        (0, store_1.finishJob)(this.project, ended);
+        return ended;
     }
     close() {
         clearTimeout(this.pendingSave);

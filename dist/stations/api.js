@@ -1,10 +1,12 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.describePlace = exports.checkHardware = exports.takeStationForRun = exports.mayBeOwn = exports.currentLease = exports.startKeeperAhead = exports.firmwareAt = exports.planOf = exports.describeMiss = exports.findStation = exports.stationsForImage = exports.stationsForBoard = exports.stationsFor = exports.isSimulated = exports.abilitiesOf = void 0;
+exports.describePlace = exports.checkHardware = exports.takeStationForRun = exports.mayBeOwn = exports.currentLease = exports.startKeeperAhead = exports.firmwareAt = exports.planOf = exports.describeMiss = exports.findStation = exports.stationsForImage = exports.stationsForBoard = exports.stationsFor = exports.isSimulated = exports.abilitiesOf = exports.isSameBoard = void 0;
 exports.checkStationConfig = checkStationConfig;
 const failure_1 = require("../system/failure");
 const config_1 = require("./config");
 const all_1 = require("./drivers/all");
+var board_name_1 = require("./board-name");
+Object.defineProperty(exports, "isSameBoard", { enumerable: true, get: function () { return board_name_1.isSameBoard; } });
 var capabilities_1 = require("./capabilities");
 Object.defineProperty(exports, "abilitiesOf", { enumerable: true, get: function () { return capabilities_1.abilitiesOf; } });
 Object.defineProperty(exports, "isSimulated", { enumerable: true, get: function () { return capabilities_1.isSimulated; } });

@@ -47,6 +47,8 @@ class Run {
     }
     forbidRestarts() {
         this.sinceBan ??= 0;
+        if (!this.listener.line.includes('***'))
+            this.listener.boots.assumeBanner();
     }
     async until(isMet, limit) {
         for (let heard; !isMet(heard);) {

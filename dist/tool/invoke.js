@@ -6,7 +6,7 @@ const failure_1 = require("../system/failure");
 const tool_1 = require("./tool");
 const trim_1 = require("./trim");
 const validate_1 = require("./validate");
-async function runInLane(tool, args, context, lane) {
+async function runInLane(run, context, lane) {
     const { lanes } = context.connection;
     const previous = lanes.get(lane);
     const turn = new Promise((resolve) => {
@@ -20,7 +20,7 @@ async function runInLane(tool, args, context, lane) {
     try {
         await previous;
         context.signal.throwIfAborted();
-        return await tool.run(args, context);
+        return await run();
     }
     finally {
         context.leaveLane();
@@ -58,9 +58,8 @@ async function invoke(tool, given, context) {
             throw await forbid(tool, given, context);
         const args = admitArguments(tool, given, context);
         const lane = tool.lane?.(args);
-        const fields = await (lane === undefined
-            ? tool.run(args, context)
-            : runInLane(tool, args, context, lane));
+        const run = () => tool.run(args, context, given);
+        const fields = await (lane === undefined ? run() : runInLane(run, context, lane));
         return (0, trim_1.trimResult)({ success: true, ...fields });
     }
     catch (thrown) {

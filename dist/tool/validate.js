@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.invalidArgument = void 0;
+exports.invalidArgument = exports.InvalidArgument = void 0;
 exports.validateArguments = validateArguments;
 const value_1 = require("../formats/json/value");
 const nearest_1 = require("../formats/text/nearest");
@@ -10,7 +10,17 @@ const failure_1 = require("../system/failure");
 const yaml_file_1 = require("../system/yaml-file");
 const MAX_NAME_LENGTH = 4096;
 const MAX_LIST_ITEMS = 256;
-const invalidArgument = (name, reason) => new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${name}" ${reason}`);
+class InvalidArgument extends failure_1.Failure {
+    argument;
+    reason;
+    constructor(argument, reason) {
+        super('INVALID_ARGUMENTS', `Argument "${argument}" ${reason}`);
+        this.argument = argument;
+        this.reason = reason;
+    }
+}
+exports.InvalidArgument = InvalidArgument;
+const invalidArgument = (name, reason) => new InvalidArgument(name, reason);
 exports.invalidArgument = invalidArgument;
 function toText(value, { freeText, choices }, refuse) {
     const text = Number.isSafeInteger(value) && !freeText ? String(value) : value;

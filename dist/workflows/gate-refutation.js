@@ -22,8 +22,9 @@ function isOfSameWork(failure, pass, demand) {
     return Boolean(verdict) && (pass.result.steps_digest ?? steps_digest) === steps_digest;
 }
 function isOfMoreWork(failure, pass, demand) {
+    const isPartial = pass.subject.filter || (failure.subject.board && !pass.subject.board);
     if (demand === 'tests')
-        return failsTestsOf(failure, pass) && !failure.subject.filter && !!pass.subject.filter;
+        return failsTestsOf(failure, pass) && !failure.subject.filter && Boolean(isPartial);
     const isOtherTarget = failure.subject.build_target === 'default' && pass.subject.build_target !== 'default';
     const cause = failure.result.diagnostics?.[0]?.kind ?? '';
     return demand === 'build' && isOtherTarget && didNotBuild(failure) && /^(compile|link)/.test(cause);

@@ -33,7 +33,7 @@ var __importStar = (this && this.__importStar) || (function () {
     };
 })();
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.runFirmware = exports.doctor = void 0;
+exports.runTests = exports.runFirmware = exports.doctor = void 0;
 const parameters_1 = require("../jobs/parameters");
 const debug_tools_1 = require("../stations/debug-tools");
 const parameter_1 = require("../tool/parameter");
@@ -59,6 +59,7 @@ exports.runFirmware = (0, tool_1.tool)({
         build_target: (0, parameter_1.optional)((0, parameter_1.string)("The module's target.")),
         firmware_path: (0, parameter_1.optional)((0, parameter_1.string)('Or an image.')),
         address: (0, parameter_1.optional)((0, parameter_1.integer)('Where a .bin goes.', { min: 0 })),
+        scenario: (0, parameter_1.optional)((0, parameter_1.string)('Name or path of a YAML file in scenarios/ that holds these arguments.')),
         steps: (0, parameter_1.optional)((0, parameter_1.records)('In order, each one of {expect: TEXT}, {match: REGEX, range: {group: [low, high]}}, {send: LINE}, {send_hex}, {expect_hex}, {wait: "2s"}, {reset: true}, {expect_reset: true}, {eval: C}. Those that wait take within and not_before.')),
         expect: (0, parameter_1.optional)((0, parameter_1.list)('Or just texts that must appear, in order.'), []),
         reject: (0, parameter_1.optional)((0, parameter_1.list)('Texts that fail the run.'), []),
@@ -74,5 +75,28 @@ exports.runFirmware = (0, tool_1.tool)({
         ...parameters_1.jobTiming,
     },
     lane: parameters_1.jobLane,
-    run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./run/handler')))).runFirmware(args, context),
+    run: async (args, context, given) => (await Promise.resolve().then(() => __importStar(require('./run/handler')))).runFirmware(args, context, given),
+});
+exports.runTests = (0, tool_1.tool)({
+    name: 'run_tests',
+    title: 'Run tests',
+    description: "Runs the scenario files and twister tests under a folder. Gives counts, and each failing case's file, line and message.",
+    access: 'destroy',
+    parameters: {
+        path: (0, parameter_1.string)('Folder, app or module.'),
+        board: (0, parameter_1.optional)((0, parameter_1.string)('Twister needs one, such as native_sim.')),
+        filter: (0, parameter_1.optional)((0, parameter_1.string)('Part of a scenario name.')),
+        extra_args: (0, parameter_1.optional)((0, parameter_1.words)("Twister's options."), []),
+        pristine: (0, parameter_1.flag)('Build from scratch.'),
+        station: {
+            ...(0, parameter_1.optional)((0, parameter_1.string)('Flash and run there. Without it, no hardware is used.')),
+            needs: { tool: 'station_flash', toolset: 'stations' },
+        },
+        session_id: (0, parameter_1.optional)((0, parameter_1.string)('Of a lease that you hold.')),
+        workspace_path: tools_1.buildOptions.workspace_path,
+        background: parameters_1.background,
+        ...parameters_1.jobTiming,
+    },
+    lane: parameters_1.jobLane,
+    run: async (args, context, given) => (await Promise.resolve().then(() => __importStar(require('./tests/handler')))).runTests(args, context, given),
 });

@@ -51,7 +51,7 @@ exports.buildOptions = {
     shields: (0, parameter_1.optional)((0, parameter_1.list)('Shield names.'), []),
     workspace_path,
 };
-const zephyrTools = (handlers) => [
+exports.zephyrTools = [
     (0, tool_1.tool)({
         name: 'list_apps',
         title: 'List apps',
@@ -130,30 +130,4 @@ const zephyrTools = (handlers) => [
         },
         run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./inspect/config')))).buildConfig(args, context),
     }),
-    (0, tool_1.tool)({
-        name: 'run_tests',
-        title: 'Run tests',
-        description: "Runs Zephyr tests with twister on an emulated or native board, or a station. Gives counts, and each failing case's file, line and message.",
-        access: 'destroy',
-        parameters: {
-            path: (0, parameter_1.string)('Test folder or app name.'),
-            board: (0, parameter_1.string)('Such as native_sim.'),
-            filter: (0, parameter_1.optional)((0, parameter_1.string)('Part of a scenario name.')),
-            extra_args: (0, parameter_1.optional)((0, parameter_1.words)("Twister's options."), []),
-            pristine: (0, parameter_1.flag)('Build from scratch.'),
-            station: {
-                ...(0, parameter_1.optional)((0, parameter_1.string)('Flash and run there.')),
-                needs: { tool: 'station_flash', toolset: 'stations' },
-            },
-            session_id: (0, parameter_1.optional)((0, parameter_1.string)('Of a lease that you hold.')),
-            workspace_path,
-            background: parameters_1.background,
-            ...parameters_1.jobTiming,
-        },
-        lane: parameters_1.jobLane,
-        run: async (args, context) => (args.station ?? args.session_id) === undefined
-            ? (await Promise.resolve().then(() => __importStar(require('./twister/handler')))).runTests(args, context)
-            : (await handlers()).runTestsOnStation(args, context),
-    }),
 ];
-exports.zephyrTools = zephyrTools;

@@ -5,7 +5,7 @@ import { LineSplitter } from '../formats/text/lines';
 import { clip, lastLines } from '../formats/text/text';
 import { joinWords } from '../formats/text/words';
 import { configSection } from '../system/config';
-import type { Failure } from '../system/failure';
+import { Failure } from '../system/failure';
 import { toLoggedFailure } from '../system/helper-process';
 import { withLock } from '../system/lock';
 import type { ProcessIdentity } from '../system/process-identity';
@@ -14,9 +14,9 @@ import { errorLog } from '../system/project';
 import { writeRecord } from '../system/records';
 import type { BuildDescription } from './built/description';
 import { type Command, type Exit, runCommand } from './command';
-import type { Job, LiveState, ModuleBuild } from './job';
+import type { Job, JobKind, JobOfKind, LiveState, ModuleBuild } from './job';
 import { LogWriter } from './log';
-import type { JobProgress } from './phase';
+import { describePhase, isHeldUp, type JobProgress } from './phase';
 import type { Reported } from './result-types';
 import { createJob, finishJob, jobFile, newJobId, runningJobs } from './store';
 
@@ -30,6 +30,13 @@ export function parallelJobs(project: Project): number {
     .withKeys('max_parallel')
     .get('max_parallel')
     .number({ fallback, min: 1, integer: true });
+}
+
+interface PartStart<Kind> {
+  kind: Kind;
+  subject: Job['subject'];
+  blank?: Reported;
+  timeoutS?: number;
 }
 
 /** A runner's handle on its job, inside the supervisor. */
@@ -71,10 +78,6 @@ export class JobControl {
 
   get reported(): Readonly<Reported> {
     return this.job.result;
-  }
-
-  get currentProgress(): JobProgress {
-    return this.job.progress;
   }
 
   progress(progress: JobProgress): void {
@@ -149,31 +152,63 @@ export class JobControl {
   }
 
   /**
-   * Starts a job inside this one, with a log, a result and an id of its own. It is stopped together
-   * with this one. Its id sorts before this job's, which so remains the last one started.
+   * Does `work` as a job inside this one, with a log, a result and an id of its own, and gives its record.
+   * It is stopped together with this one. Its id sorts before this job's, which so remains the last one started.
    */
-  startPart(subject: Job['subject']): JobControl {
-    const id = newJobId().replace(/^\w+/, (Number.parseInt(this.id, 36) - 1).toString(36));
-    const created_at = new Date().toISOString();
-    const record: Job = {
+  async inPart<Kind extends JobKind>(
+    { kind, subject, blank, timeoutS }: PartStart<Kind>,
+    work: (part: JobControl) => Promise<void>,
+  ): Promise<JobOfKind<Kind>> {
+    const record: JobOfKind<Kind> = {
       ...this.job,
-      id,
+      id: newJobId().replace(/^\w+/, (Number.parseInt(this.id, 36) - 1).toString(36)),
+      kind,
       subject,
-      created_at,
+      created_at: new Date().toISOString(),
       progress: { phase: 'queued' },
       output: '',
-      result: {},
+      result: { ...blank },
     };
-    createJob(this.project, record);
-    const part = new JobControl(this.project, record);
+    createJob(this.project, record as Job);
+    const part = new JobControl(this.project, record as Job);
     this.parts.add(part);
-    return part;
+    if (this.signal.aborted) part.abort(this.signal.reason);
+    const timer = timeoutS === undefined ? undefined : part.stopAfter(timeoutS);
+    const failure = await part.failureOf(() => work(part));
+    clearTimeout(timer);
+    return part.finish(failure) as JobOfKind<Kind>;
+  }
+
+  stopAfter(seconds: number): NodeJS.Timeout {
+    return setTimeout(() => {
+      const { progress } = this.job;
+      const advice = isHeldUp(progress)
+        ? 'Raise timeout_s, or end what holds it up'
+        : 'See build_log, or raise timeout_s';
+      const message = `The job was stopped after ${seconds} s, while ${describePhase(progress)}. ${advice}.`;
+      this.abort(new Failure('TIMEOUT', message));
+    }, seconds * 1000);
+  }
+
+  /** Does the job's work. If that fails, the failure's details join the result. */
+  async failureOf(work: () => Promise<unknown>): Promise<Failure | undefined> {
+    try {
+      await work();
+      return undefined;
+    } catch (error) {
+      const failure = toLoggedFailure(
+        this.signal.aborted ? this.signal.reason : error,
+        errorLog(this.project),
+      );
+      this.report({ ...failure.details });
+      return failure;
+    }
   }
 
   /** Stores the job as ended. */
-  finish(failure: Failure | undefined): void {
+  finish(failure: Failure | undefined): Job {
     const job = this.close();
-    finishJob(this.project, {
+    const ended: Job = {
       ...job,
       status: failure ? 'failed' : 'complete',
       progress: failure
@@ -182,7 +217,9 @@ export class JobControl {
       finished_at: new Date().toISOString(),
       code: failure?.code,
       error: failure?.message,
-    });
+    };
+    finishJob(this.project, ended);
+    return ended;
   }
 
   /** The record with all that was reported. Nothing may be logged after this. */

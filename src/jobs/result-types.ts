@@ -1,6 +1,7 @@
 // What each kind of job stores as its result, as far as other code relies on it.
 // A runner may report more fields. Those are only passed on to the caller.
 import type { JsonObject } from '../formats/json/value';
+import type { TestFailure } from '../formats/zephyr/twister-report';
 import type { Diagnostic } from './diagnosis/report';
 
 export type Verdict = 'passed' | 'failed' | 'crashed' | 'timeout' | 'build_failed';
@@ -28,8 +29,25 @@ export interface StepState {
   at_s?: number;
 }
 
+interface SourceLine {
+  file?: string;
+  line?: number;
+}
+
+/** With its place, if it is a scenario file's. */
+export interface FailedStep extends SourceLine {
+  index: number;
+  /** As the user gave it. */
+  step: unknown;
+  seen?: string;
+}
+
 interface RunResult extends BuildResult, StationResult {
   verdict: Verdict | null;
+  console: string;
+  fault: { frames?: SourceLine[] } | null;
+  location: SourceLine | null;
+  failed_step: FailedStep;
   /** While it runs too. */
   steps: StepState[];
   /** How many of the steps that look at the firmware were met. */
@@ -42,6 +60,10 @@ interface TestsResult extends Omit<BuildResult, 'artifacts'>, StationResult {
   passed: number;
   failed: number;
   skipped: number;
+  built_only: number;
+  failures: TestFailure[];
+  /** The path of twister's report. */
+  report: string;
 }
 
 /** A job may end at any point, so any field may be missing. */

@@ -1,6 +1,8 @@
 // What a job built from, which is its evidence for a gate.
+import { copyFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { digest } from '../system/digest';
+import { unlessMissing } from '../system/files';
 import { forEachPaced } from '../system/pace';
 import { isInside, realPath } from '../system/paths';
 import type { Project } from '../system/project';
@@ -35,6 +37,8 @@ interface Sources {
   lists?: string[];
   /** The jobs that built for this one. */
   parts?: string[];
+  /** Of `dir`, only `files` count. The parts have recorded the folders that were built. */
+  onlyFiles?: boolean;
 }
 
 /** A list of the other files that the build tools read, by their paths from `dir`. */
@@ -59,7 +63,7 @@ export function recordSources(
   job: Pick<JobControl, 'project' | 'file'>,
   folder: SourceFolder,
   hashes: Map<string, Hashed>,
-  more: Pick<Sources, 'lists' | 'parts'> = {},
+  more: Pick<Sources, 'lists' | 'parts' | 'onlyFiles'> = {},
 ): void {
   const portable = (path: string): string =>
     isInside(movableRoot(job.project, folder), path)
@@ -77,6 +81,12 @@ export function recordSources(
   writeRecord(job.file(SOURCES), sources, { durable: false });
 }
 
+/** For a job that uses what another has built. */
+export function shareSources(builder: JobControl, user: JobControl): void {
+  for (const name of [SOURCES, INPUTS, READ_ONCE])
+    unlessMissing(() => copyFileSync(builder.file(name), user.file(name)));
+}
+
 /** With absolute paths. */
 function readSources(project: Project, id: string): Sources | undefined {
   const sources = readFileRecord<Sources>(jobFile(project, id, SOURCES));
@@ -90,13 +100,22 @@ export const partJobsOf = (project: Project, id: string): string[] => readSource
 
 /** The same for jobs that found the same content in the same folder. */
 export function sourcesDigest(project: Project, id: string): string {
-  const { dir, files = {} } = readSources(project, id) ?? {};
-  return digest(JSON.stringify([dir, Object.entries(files).sort()]));
+  const { dir, files = {}, parts = [] } = readSources(project, id) ?? {};
+  const ofParts = new Set(parts.map((part) => sourcesDigest(project, part)));
+  return digest(JSON.stringify([dir, Object.entries(files).sort(), [...ofParts].sort()]));
 }
 
-async function changedInFolder(project: Project, { dir, files }: Sources): Promise<string[]> {
+export const hasSources = (project: Project, id: string): boolean => readSources(project, id) !== undefined;
+
+export async function hashFilesIn(dir: string, paths: string[]): Promise<Map<string, Hashed>> {
+  const hashes = new Map<string, Hashed>();
+  for (const path of paths) hashes.set(path, await hashFile(join(dir, path)));
+  return hashes;
+}
+
+async function changedInFolder(project: Project, { dir, files, onlyFiles }: Sources): Promise<string[]> {
   const then = new Map(Object.entries(files));
-  const now = await hashSources(dir);
+  const now = await (onlyFiles ? hashFilesIn(dir, [...then.keys()]) : hashSources(dir));
   const outputs = readOutputs(project, dir);
   return [...new Set([...then.keys(), ...now.keys()])]
     .filter((path) => {

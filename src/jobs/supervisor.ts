@@ -6,7 +6,6 @@ import { frame, onMessages, toLoggedFailure, toMessage } from '../system/helper-
 import { thisHolder } from '../system/holder';
 import { errorLog, type Project, statePathForWriting } from '../system/project';
 import { JobControl, type Runner } from './control';
-import { describePhase, isHeldUp } from './phase';
 import { pruneJobs } from './retention';
 import { cancellation, isAskedToCancel } from './store';
 import type { JobAssignment, SupervisorAnswer, SupervisorMessage } from './supervisor-link';
@@ -52,19 +51,7 @@ async function supervise(
   control: JobControl,
   { project, runner, input, timeoutS }: JobAssignment,
 ): Promise<void> {
-  const timeOut = (): void => {
-    const progress = control.currentProgress;
-    const advice = isHeldUp(progress)
-      ? 'Raise timeout_s, or end what holds it up'
-      : 'See build_log, or raise timeout_s';
-    control.abort(
-      new Failure(
-        'TIMEOUT',
-        `The job was stopped after ${timeoutS} s, while ${describePhase(progress)}. ${advice}.`,
-      ),
-    );
-  };
-  setTimeout(timeOut, timeoutS * 1000);
+  control.stopAfter(timeoutS);
   setInterval(() => isAskedToCancel(project, control.id) && control.abort(cancellation()), CANCEL_POLL_MS);
   // Measuring the old jobs takes a moment, which is free while a build tool works.
   let isPruned = false;
@@ -72,14 +59,10 @@ async function supervise(
     isPruned = true;
     pruneJobs(project);
   });
-  let failure: Failure | undefined;
-  try {
+  const failure = await control.failureOf(() => {
     const { run }: { run: Runner<unknown> } = require(runner);
-    await Promise.race([run(control, input), abandoned(control.signal)]);
-  } catch (error) {
-    failure = toLoggedFailure(control.signal.aborted ? control.signal.reason : error, errorLog(project));
-    control.report({ ...failure.details });
-  }
+    return Promise.race([run(control, input), abandoned(control.signal)]);
+  });
   if (!isPruned) pruneJobs(project);
   control.finish(failure);
 }

@@ -6,6 +6,7 @@ import { readAudit, readLocking, readStations } from './config';
 import { DRIVERS } from './drivers/all';
 import type { Station } from './station';
 
+export { isSameBoard } from './board-name';
 export { abilitiesOf, isSimulated } from './capabilities';
 export { stationsFor, stationsForBoard, stationsForImage } from './choose';
 export { findStation } from './config';

@@ -43,7 +43,7 @@ export class Listener {
   hasAllStops = false;
   private readonly echoes = new Echoes();
   private readonly terminal = new Terminal();
-  private readonly boots = new Boots();
+  readonly boots = new Boots();
   private cursor = 0;
   private crashes = new CrashReader();
   /** As much of the latest output as a rejected text could still begin in. */

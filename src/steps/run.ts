@@ -78,6 +78,7 @@ export class Run {
 
   forbidRestarts(): void {
     this.sinceBan ??= 0;
+    if (!this.listener.line.includes('***')) this.listener.boots.assumeBanner();
   }
 
   /** Follows the run until `isMet`, or says that the time `limit` came first. Whatever spoils the run stops the step. */

@@ -14,7 +14,11 @@ export interface Outcome {
   json: string;
 }
 
-async function runInLane(tool: Tool, args: JsonObject, context: ToolContext, lane: string): Promise<object> {
+async function runInLane(
+  run: () => object | Promise<object>,
+  context: ToolContext,
+  lane: string,
+): Promise<object> {
   const { lanes } = context.connection;
   const previous = lanes.get(lane);
   const turn = new Promise<void>((resolve) => {
@@ -27,7 +31,7 @@ async function runInLane(tool: Tool, args: JsonObject, context: ToolContext, lan
   try {
     await previous;
     context.signal.throwIfAborted();
-    return await tool.run(args, context);
+    return await run();
   } finally {
     context.leaveLane();
   }
@@ -48,11 +52,11 @@ const wrongRole = ({ name }: Tool): Failure =>
  * Validates a tool's arguments, and checks them against the caller's role and the server's toolsets. Every call
  * passes here, and so must arguments that a handler reads from a file. The tool's handler checks their paths.
  */
-export function admitArguments(
+export function admitArguments<Arguments = JsonObject>(
   tool: Tool,
   given: JsonObject,
   context: Pick<ToolContext, 'caller' | 'tools' | 'maxWaitS'>,
-): JsonObject {
+): Arguments {
   const isOffered = (name: string): boolean => context.tools.some((offered) => offered.name === name);
   if (!mayCall(context.caller, tool)) throw wrongRole(tool);
   if (!isOffered(tool.name))
@@ -62,7 +66,7 @@ export function admitArguments(
     if (needs && args[name] !== undefined && !isOffered(needs.tool))
       throw invalidArgument(name, `needs the toolset "${needs.toolset}". Add it to --toolsets.`);
   }
-  return withWaitCapped(args, context);
+  return withWaitCapped(args, context) as Arguments;
 }
 
 async function forbid(tool: Tool, given: JsonObject, context: ToolContext): Promise<Failure> {
@@ -81,9 +85,8 @@ export async function invoke(tool: Tool, given: JsonObject, context: ToolContext
     if (!mayCall(context.caller, tool)) throw await forbid(tool, given, context);
     const args = admitArguments(tool, given, context);
     const lane = tool.lane?.(args);
-    const fields = await (lane === undefined
-      ? tool.run(args, context)
-      : runInLane(tool, args, context, lane));
+    const run = (): object | Promise<object> => tool.run(args, context, given);
+    const fields = await (lane === undefined ? run() : runInLane(run, context, lane));
     return trimResult<ToolResult>({ success: true, ...fields });
   } catch (thrown) {
     const { code, message, details } = toFailure(thrown);

@@ -1,3 +1,4 @@
+import type { JsonObject } from '../formats/json/value';
 import type { Failure } from '../system/failure';
 import type { Caller, ToolContext } from './context';
 import type { ArgumentsOf, Parameters } from './parameter';
@@ -23,8 +24,11 @@ export interface Tool<P extends Parameters = Parameters> {
   lane?(args: ArgumentsOf<P>): string;
   /** Told of a call that the caller's role does not allow. */
   onForbidden?(args: ArgumentsOf<P>, context: ToolContext, refusal: Failure): Promise<unknown>;
-  /** Returns the result's fields, or throws a Failure. Loads its code with `import()`, to keep start-up quick. */
-  run(args: ArgumentsOf<P>, context: ToolContext): object | Promise<object>;
+  /**
+   * Returns the result's fields, or throws a Failure. Loads its code with `import()`, to keep start-up quick.
+   * `given` are the arguments as they came, without defaults.
+   */
+  run(args: ArgumentsOf<P>, context: ToolContext, given: JsonObject): object | Promise<object>;
 }
 
 export function tool<P extends Parameters>(declaration: Tool<P>): Tool {

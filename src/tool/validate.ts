@@ -9,8 +9,17 @@ import type { Parameter, Parameters } from './parameter';
 const MAX_NAME_LENGTH = 4096;
 const MAX_LIST_ITEMS = 256;
 
-export const invalidArgument = (name: string, reason: string): Failure =>
-  new Failure('INVALID_ARGUMENTS', `Argument "${name}" ${reason}`);
+/** It keeps its parts, so that an argument from a file can be refused with its line instead. */
+export class InvalidArgument extends Failure {
+  constructor(
+    readonly argument: string,
+    readonly reason: string,
+  ) {
+    super('INVALID_ARGUMENTS', `Argument "${argument}" ${reason}`);
+  }
+}
+
+export const invalidArgument = (name: string, reason: string): Failure => new InvalidArgument(name, reason);
 
 type Refuse = (wanted: string) => never;
 

@@ -31,8 +31,9 @@ function isOfSameWork(failure: Job, pass: Job, demand: Demand): boolean {
 
 /** Whether the pass did only a part of what failed: some of the tests, or a target other than the default. */
 function isOfMoreWork(failure: Job, pass: Job, demand: Demand): boolean {
-  if (demand === 'tests')
-    return failsTestsOf(failure, pass) && !failure.subject.filter && !!pass.subject.filter;
+  // Without a board, twister's tests are left out.
+  const isPartial = pass.subject.filter || (failure.subject.board && !pass.subject.board);
+  if (demand === 'tests') return failsTestsOf(failure, pass) && !failure.subject.filter && Boolean(isPartial);
   const isOtherTarget = failure.subject.build_target === 'default' && pass.subject.build_target !== 'default';
   const cause = failure.result.diagnostics?.[0]?.kind ?? '';
   return demand === 'build' && isOtherTarget && didNotBuild(failure) && /^(compile|link)/.test(cause);

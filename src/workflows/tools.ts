@@ -1,6 +1,6 @@
 import { background, jobLane, jobTiming } from '../jobs/parameters';
 import { stopOptions } from '../stations/debug-tools';
-import { choice, integer, list, number, optional, records, string } from '../tool/parameter';
+import { choice, flag, integer, list, number, optional, records, string, words } from '../tool/parameter';
 import { tool } from '../tool/tool';
 import { buildOptions } from '../zephyr/tools';
 
@@ -27,6 +27,7 @@ export const runFirmware = tool({
     build_target: optional(string("The module's target.")),
     firmware_path: optional(string('Or an image.')),
     address: optional(integer('Where a .bin goes.', { min: 0 })),
+    scenario: optional(string('Name or path of a YAML file in scenarios/ that holds these arguments.')),
     steps: optional(
       records(
         'In order, each one of {expect: TEXT}, {match: REGEX, range: {group: [low, high]}}, {send: LINE}, {send_hex}, {expect_hex}, {wait: "2s"}, {reset: true}, {expect_reset: true}, {eval: C}. Those that wait take within and not_before.',
@@ -46,5 +47,30 @@ export const runFirmware = tool({
     ...jobTiming,
   },
   lane: jobLane,
-  run: async (args, context) => (await import('./run/handler')).runFirmware(args, context),
+  run: async (args, context, given) => (await import('./run/handler')).runFirmware(args, context, given),
+});
+
+export const runTests = tool({
+  name: 'run_tests',
+  title: 'Run tests',
+  description:
+    "Runs the scenario files and twister tests under a folder. Gives counts, and each failing case's file, line and message.",
+  access: 'destroy',
+  parameters: {
+    path: string('Folder, app or module.'),
+    board: optional(string('Twister needs one, such as native_sim.')),
+    filter: optional(string('Part of a scenario name.')),
+    extra_args: optional(words("Twister's options."), []),
+    pristine: flag('Build from scratch.'),
+    station: {
+      ...optional(string('Flash and run there. Without it, no hardware is used.')),
+      needs: { tool: 'station_flash', toolset: 'stations' },
+    },
+    session_id: optional(string('Of a lease that you hold.')),
+    workspace_path: buildOptions.workspace_path,
+    background,
+    ...jobTiming,
+  },
+  lane: jobLane,
+  run: async (args, context, given) => (await import('./tests/handler')).runTests(args, context, given),
 });

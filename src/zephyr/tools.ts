@@ -1,10 +1,6 @@
 import { background, jobLane, jobTiming } from '../jobs/parameters';
-import type { JobReport } from '../jobs/result';
-import type { JobArguments } from '../jobs/start';
-import type { ToolContext } from '../tool/context';
 import { boolean, choice, flag, integer, list, optional, string, words } from '../tool/parameter';
 import { type Tool, tool } from '../tool/tool';
-import type { TestArguments } from './twister/request';
 
 const app = string('App name or folder.');
 const board = string('Board target, such as nrf52840dk/nrf52840.');
@@ -23,14 +19,7 @@ export const buildOptions = {
   workspace_path,
 };
 
-export type StationTestArguments = TestArguments & JobArguments & { station?: string; session_id?: string };
-
-/** Stations are another capability, so tests on one are put together above both. */
-interface Handlers {
-  runTestsOnStation(args: StationTestArguments, context: ToolContext): Promise<JobReport>;
-}
-
-export const zephyrTools = (handlers: () => Promise<Handlers>): Tool[] => [
+export const zephyrTools: Tool[] = [
   tool({
     name: 'list_apps',
     title: 'List apps',
@@ -112,32 +101,5 @@ export const zephyrTools = (handlers: () => Promise<Handlers>): Tool[] => [
       workspace_path,
     },
     run: async (args, context) => (await import('./inspect/config')).buildConfig(args, context),
-  }),
-  tool({
-    name: 'run_tests',
-    title: 'Run tests',
-    description:
-      "Runs Zephyr tests with twister on an emulated or native board, or a station. Gives counts, and each failing case's file, line and message.",
-    access: 'destroy',
-    parameters: {
-      path: string('Test folder or app name.'),
-      board: string('Such as native_sim.'),
-      filter: optional(string('Part of a scenario name.')),
-      extra_args: optional(words("Twister's options."), []),
-      pristine: flag('Build from scratch.'),
-      station: {
-        ...optional(string('Flash and run there.')),
-        needs: { tool: 'station_flash', toolset: 'stations' },
-      },
-      session_id: optional(string('Of a lease that you hold.')),
-      workspace_path,
-      background,
-      ...jobTiming,
-    },
-    lane: jobLane,
-    run: async (args, context) =>
-      (args.station ?? args.session_id) === undefined
-        ? (await import('./twister/handler')).runTests(args, context)
-        : (await handlers()).runTestsOnStation(args, context),
   }),
 ];

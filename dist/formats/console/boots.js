@@ -19,6 +19,10 @@ class Boots {
         this.count++;
         this.boot = { earlyMarks: [] };
     }
+    assumeBanner() {
+        if (this.boot.earlyMarks.length === 0)
+            this.boot.banner ??= '';
+    }
     enter() {
         const isNew = this.beginIf(this.boot.hasEntered === true);
         Object.assign(this.boot, { hasEntered: true, banner: undefined });

@@ -10672,6 +10672,10 @@ class Boots {
         this.count++;
         this.boot = { earlyMarks: [] };
     }
+    assumeBanner() {
+        if (this.boot.earlyMarks.length === 0)
+            this.boot.banner ??= '';
+    }
     enter() {
         const isNew = this.beginIf(this.boot.hasEntered === true);
         Object.assign(this.boot, { hasEntered: true, banner: undefined });
@@ -12268,7 +12272,7 @@ async function evaluate(held, request, observe, call) {
 }),
 "tool/validate": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.invalidArgument = void 0;
+exports.invalidArgument = exports.InvalidArgument = void 0;
 exports.validateArguments = validateArguments;
 const value_1 = require("formats/json/value");
 const nearest_1 = require("formats/text/nearest");
@@ -12278,7 +12282,17 @@ const failure_1 = require("system/failure");
 const yaml_file_1 = require("system/yaml-file");
 const MAX_NAME_LENGTH = 4096;
 const MAX_LIST_ITEMS = 256;
-const invalidArgument = (name, reason) => new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${name}" ${reason}`);
+class InvalidArgument extends failure_1.Failure {
+    argument;
+    reason;
+    constructor(argument, reason) {
+        super('INVALID_ARGUMENTS', `Argument "${argument}" ${reason}`);
+        this.argument = argument;
+        this.reason = reason;
+    }
+}
+exports.InvalidArgument = InvalidArgument;
+const invalidArgument = (name, reason) => new InvalidArgument(name, reason);
 exports.invalidArgument = invalidArgument;
 function toText(value, { freeText, choices }, refuse) {
     const text = Number.isSafeInteger(value) && !freeText ? String(value) : value;

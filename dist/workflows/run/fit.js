@@ -8,7 +8,9 @@ const REMEDIES = {
     reset: 'cannot restart its target without a debugger. Add gdb: to its config',
     debugger: 'has no debugger. Add gdb: to its config',
 };
-function obstacleOf(station, { script, wishedStorage }) {
+function obstacleOf(station, { script, wishedStorage, sparesHardware }) {
+    if (sparesHardware && !(0, api_1.isSimulated)(station))
+        return `Station ${station.name} is hardware, which tests use only if the call names it as station.`;
     const { needs, storages } = (0, api_1.abilitiesOf)(station);
     if (wishedStorage && !storages.includes(wishedStorage))
         return `Station ${station.name} cannot start with its storage ${wishedStorage}; there it is always ${storages[0]}. Leave storage out.`;

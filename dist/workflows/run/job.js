@@ -35,6 +35,8 @@ var __importStar = (this && this.__importStar) || (function () {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = void 0;
 exports.sourceDirOf = sourceDirOf;
+exports.prepareImage = prepareImage;
+exports.runOn = runOn;
 const promises_1 = require("node:timers/promises");
 const spawn_1 = require("../../stations/keeper/spawn");
 const failure_1 = require("../../system/failure");
@@ -76,7 +78,7 @@ async function prepareImage(job, firmware) {
     });
     return image;
 }
-const run = async (job, request) => {
+async function runOn(job, request, build) {
     const timings = {};
     const timed = async (name, work) => {
         const since = Date.now();
@@ -84,11 +86,11 @@ const run = async (job, request) => {
     };
     job.report({ timings });
     const rebuild = () => prepareImage(job, request.firmware);
-    const building = timed('build_ms', rebuild);
+    const building = timed('build_ms', build ?? rebuild);
     await Promise.race([building, job.firstProgram]);
     (0, spawn_1.startKeeperAhead)(request.stations?.[0]);
     await Promise.race([building, (0, promises_1.setTimeout)(KEEPER_START_MS)]);
     const [image, { runOnStation }] = await Promise.all([building, Promise.resolve().then(() => __importStar(require('./on-station')))]);
-    await runOnStation(job, request, { image, rebuild }, { timed });
-};
-exports.run = run;
+    await runOnStation(job, request, { image, rebuild }, timed);
+}
+exports.run = runOn;

@@ -32,10 +32,12 @@ function stepStates(steps, { metAt }, current) {
         return { step: words, state: index === metAt.length ? current : 'pending' };
     });
 }
-function failedStep(steps, { metAt, miss, seen }) {
+function failedStep(steps, { metAt, miss, seen }, { origin }) {
     const step = steps[metAt.length];
     const index = steps.slice(0, metAt.length).filter(({ words }) => words).length;
-    return step?.words ? { index, step: step.given, seen: miss?.seen ?? seen } : undefined;
+    const line = origin?.lines[index];
+    const place = line === undefined ? {} : { file: origin?.file, line };
+    return step?.words ? { index, step: step.given, seen: miss?.seen ?? seen, ...place } : undefined;
 }
 async function runScript(job, run, script) {
     const plan = (0, script_1.planFor)(script);
@@ -69,7 +71,7 @@ async function runScript(job, run, script) {
         return job.report({ verdict, watched_s: (0, duration_1.toSeconds)(record.watchedMs) });
     }
     const { state: _, note: __, ...facts } = judged.diagnosis ?? {};
-    const failed_step = failedStep(steps, record);
+    const failed_step = failedStep(steps, record, script);
     const step = steps[record.metAt.length];
     const place = script.steps && failed_step ? `Step ${record.metAt.length}, ${step?.words}: ` : '';
     throw new failure_1.Failure('RUN_FAILED', place + (0, words_1.describeVerdict)(judged, step), {

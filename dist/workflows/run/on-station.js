@@ -18,18 +18,18 @@ async function flashOwnImage(taken, request, built) {
         return flash(await built.rebuild());
     }
 }
-async function runOnStation(job, request, built, { timed, reporter = job }) {
+async function runOnStation(job, request, built, timed) {
     const { caller, board } = request;
     const stations = request.stations ??
         (0, fit_1.fittingStations)((0, api_1.stationsForImage)({ project: job.project, caller }, built.image, board), request);
     const taken = await timed('wait_ms', () => (0, claim_1.takeStation)(job, request, stations));
     try {
-        reporter.report({ station: taken.station.name });
-        reporter.progress({ phase: 'flashing' });
-        reporter.report({ image_checked: await timed('flash_ms', () => flashOwnImage(taken, request, built)) });
-        reporter.progress({ phase: 'running' });
-        reporter.log(`Console of station ${taken.station.name}:\n`);
-        await timed('run_ms', () => (0, judge_1.runScript)(reporter, taken, request.script));
+        job.report({ station: taken.station.name });
+        job.progress({ phase: 'flashing' });
+        job.report({ image_checked: await timed('flash_ms', () => flashOwnImage(taken, request, built)) });
+        job.progress({ phase: 'running' });
+        job.log(`Console of station ${taken.station.name}:\n`);
+        await timed('run_ms', () => (0, judge_1.runScript)(job, taken, request.script));
     }
     finally {
         await taken.release({ stop: !taken.wasHeld });

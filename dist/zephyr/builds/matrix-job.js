@@ -7,34 +7,26 @@ const source_files_1 = require("../../jobs/building/source-files");
 const control_1 = require("../../jobs/control");
 const sources_1 = require("../../jobs/sources");
 const failure_1 = require("../../system/failure");
-const helper_process_1 = require("../../system/helper-process");
-const project_1 = require("../../system/project");
 const budget_1 = require("../../tool/budget");
 const job_1 = require("./job");
 const BOARDS_NAMED = 5;
 async function buildBoard(matrix, request) {
     const { app, board } = request;
-    const part = matrix.startPart({ app: app.name, board });
     let outcome;
-    let failure;
-    try {
+    const { id, code, error } = await matrix.inPart({ kind: 'build', subject: { app: app.name, board } }, async (part) => {
         outcome = await (0, job_1.tryBuild)(part, request);
         (0, outcome_1.deliver)(part, outcome);
-    }
-    catch (error) {
-        failure = (0, helper_process_1.toLoggedFailure)(part.signal.aborted ? part.signal.reason : error, (0, project_1.errorLog)(part.project));
-    }
-    part.finish(failure);
-    matrix.log(`${board}, job ${part.id}: ${failure?.message ?? 'built.'}\n`);
-    const diagnostic = outcome?.fields.diagnostics.find(({ severity }) => failure && severity === 'error');
+    });
+    matrix.log(`${board}, job ${id}: ${error ?? 'built.'}\n`);
+    const diagnostic = outcome?.fields.diagnostics.find(({ severity }) => code && severity === 'error');
     return {
         board,
-        success: !failure,
-        build_id: part.id,
+        success: !code,
+        build_id: id,
         memory: outcome?.fields.memory ?? [],
-        code: failure?.code,
+        code,
         diagnostic,
-        error: diagnostic ? undefined : failure?.message,
+        error: diagnostic ? undefined : error,
     };
 }
 function reportRows(job, rows) {

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.NO_TESTS = void 0;
+exports.matchesFilter = exports.NO_TESTS = void 0;
+exports.findTestFolder = findTestFolder;
 exports.resolveTests = resolveTests;
 const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/text/nearest");
@@ -15,21 +16,26 @@ const workspace_1 = require("../workspace");
 const options_1 = require("./options");
 const scenarios_1 = require("./scenarios");
 exports.NO_TESTS = { passed: 0, failed: 0, skipped: 0, failures: [], junit: null };
+const matchesFilter = (name, filter) => name.toLowerCase().includes(filter.toLowerCase());
+exports.matchesFilter = matchesFilter;
 function selectScenarios(scenarios, filter) {
-    const chosen = scenarios.filter(({ longName }) => longName.toLowerCase().includes(filter.toLowerCase()));
+    const chosen = scenarios.filter(({ longName }) => (0, exports.matchesFilter)(longName, filter));
     if (chosen.length > 0)
         return [...new Set(chosen.flatMap(({ id, longName }) => [id, longName]))];
     const advice = (0, nearest_1.suggest)(filter, scenarios.map(({ id }) => id));
     throw new failure_1.Failure('TESTS_FAILED', `No test scenario matches "${filter}". ${advice}`, exports.NO_TESTS);
 }
-function resolveTests(asker, args) {
-    const { board, filter } = args;
-    (0, folder_1.checkBoard)(board);
+function findTestFolder(asker, args) {
     const workspace = (0, workspace_1.findWorkspace)(asker, args.workspace_path);
     const folder = [asker.project.dir, workspace.dir]
         .map((base) => (0, user_path_1.resolveUserPath)(asker, args.path, base))
         .find(files_1.isFolder);
-    const path = folder ?? (0, apps_1.resolveApp)(asker, workspace, args.path).path;
+    return folder ?? (0, apps_1.resolveApp)(asker, workspace, args.path).path;
+}
+function resolveTests(asker, args) {
+    const { path, board, filter } = args;
+    (0, folder_1.checkBoard)(board);
+    const workspace = (0, workspace_1.findWorkspace)(asker, args.workspace_path);
     const options = (0, options_1.checkTwisterOptions)(asker, args.extra_args ?? [], [path, workspace.dir]);
     const west = (0, west_1.findWest)(asker.project, workspace);
     const scenarios = (0, scenarios_1.findScenarios)(path, workspace.zephyrBase);

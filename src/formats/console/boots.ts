@@ -36,6 +36,11 @@ export class Boots {
     this.boot = { earlyMarks: [] };
   }
 
+  /** The app runs, so a banner can only be a new boot's, even if this one's was never seen. */
+  assumeBanner(): void {
+    if (this.boot.earlyMarks.length === 0) this.boot.banner ??= '';
+  }
+
   /** The core has come to the image's first instruction. Says whether that shows a restart. */
   enter(): boolean {
     const isNew = this.beginIf(this.boot.hasEntered === true);

@@ -13,6 +13,8 @@ export interface TestFailure {
   line?: number;
   /** After a crash: the faulting instruction, then its caller. */
   addresses?: number[];
+  /** The job that has the whole result, where the case ran as one. */
+  build_id?: string;
 }
 
 export interface SuiteReport {

@@ -17,6 +17,8 @@ export interface Claim {
   sessionId: string | undefined;
   /** The leases of the caller's connection, by station. */
   leases: Record<string, string>;
+  /** Whether only an emulator or the host will do. */
+  sparesHardware?: boolean;
 }
 
 export async function claimOf({ caller, connection }: ToolContext, sessionId?: string): Promise<Claim> {

@@ -1,5 +1,5 @@
 // Which of the stations for a board can do all that a run asks.
-import { abilitiesOf, type Station } from '../../stations/api';
+import { abilitiesOf, isSimulated, type Station } from '../../stations/api';
 import type { Need } from '../../steps/step';
 import { Failure } from '../../system/failure';
 import type { RunRequest } from './job';
@@ -10,9 +10,11 @@ const REMEDIES: Record<Need, string> = {
   debugger: 'has no debugger. Add gdb: to its config',
 };
 
-type Wishes = Pick<RunRequest, 'script' | 'wishedStorage'>;
+type Wishes = Pick<RunRequest, 'script' | 'wishedStorage' | 'sparesHardware'>;
 
-function obstacleOf(station: Station, { script, wishedStorage }: Wishes): string | undefined {
+function obstacleOf(station: Station, { script, wishedStorage, sparesHardware }: Wishes): string | undefined {
+  if (sparesHardware && !isSimulated(station))
+    return `Station ${station.name} is hardware, which tests use only if the call names it as station.`;
   const { needs, storages } = abilitiesOf(station);
   if (wishedStorage && !storages.includes(wishedStorage))
     return `Station ${station.name} cannot start with its storage ${wishedStorage}; there it is always ${storages[0]}. Leave storage out.`;

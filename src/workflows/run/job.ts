@@ -55,7 +55,7 @@ async function obtainImage(job: JobControl, firmware: Firmware): Promise<BuildDe
   );
 }
 
-async function prepareImage(job: JobControl, firmware: Firmware): Promise<BuildDescription> {
+export async function prepareImage(job: JobControl, firmware: Firmware): Promise<BuildDescription> {
   const image = await obtainImage(job, firmware);
   const sourceDir = sourceDirOf(firmware);
   // From here on, the build's last lines and the warnings in other people's code would only distract.
@@ -68,7 +68,12 @@ async function prepareImage(job: JobControl, firmware: Firmware): Promise<BuildD
   return image;
 }
 
-export const run: Runner<RunRequest> = async (job, request) => {
+/** `build` may give an image that another job has built. */
+export async function runOn(
+  job: JobControl,
+  request: RunRequest,
+  build?: () => Promise<BuildDescription>,
+): Promise<void> {
   const timings: Record<string, number> = {};
   const timed: Stopwatch = async (name, work) => {
     const since = Date.now();
@@ -76,11 +81,13 @@ export const run: Runner<RunRequest> = async (job, request) => {
   };
   job.report({ timings });
   const rebuild = (): Promise<BuildDescription> => prepareImage(job, request.firmware);
-  const building = timed('build_ms', rebuild);
+  const building = timed('build_ms', build ?? rebuild);
   // The build starts first, and the station gets ready while its tools work.
   await Promise.race([building, job.firstProgram]);
   startKeeperAhead(request.stations?.[0]);
   await Promise.race([building, sleep(KEEPER_START_MS)]);
   const [image, { runOnStation }] = await Promise.all([building, import('./on-station')]);
-  await runOnStation(job, request, { image, rebuild }, { timed });
-};
+  await runOnStation(job, request, { image, rebuild }, timed);
+}
+
+export const run: Runner<RunRequest> = runOn;

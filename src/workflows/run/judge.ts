@@ -2,7 +2,7 @@
 import { toSeconds } from '../../formats/text/duration';
 import { lastLines } from '../../formats/text/text';
 import type { JobControl } from '../../jobs/control';
-import type { StepState } from '../../jobs/result-types';
+import type { FailedStep, StepState } from '../../jobs/result-types';
 import { type Diagnosis, describeMiss, type FirmwareRun } from '../../stations/api';
 import type { Plan } from '../../steps/engine';
 import { type Judgement, type RunRecord, verdictOf } from '../../steps/record';
@@ -13,9 +13,6 @@ import { planFor, type Script } from './script';
 import { describeVerdict } from './words';
 
 const CONSOLE_LENGTH = 1500;
-
-/** Where a run's output and results go. */
-export type Reporter = Pick<JobControl, 'log' | 'report' | 'progress'>;
 
 export interface Judged {
   record: RunRecord;
@@ -50,14 +47,20 @@ function stepStates(
   });
 }
 
-function failedStep(steps: Step[], { metAt, miss, seen }: RunRecord): object | undefined {
+function failedStep(
+  steps: Step[],
+  { metAt, miss, seen }: RunRecord,
+  { origin }: Script,
+): FailedStep | undefined {
   const step = steps[metAt.length];
   const index = steps.slice(0, metAt.length).filter(({ words }) => words).length;
-  return step?.words ? { index, step: step.given, seen: miss?.seen ?? seen } : undefined;
+  const line = origin?.lines[index];
+  const place = line === undefined ? {} : { file: origin?.file, line };
+  return step?.words ? { index, step: step.given, seen: miss?.seen ?? seen, ...place } : undefined;
 }
 
 /** Reports the verdict, and throws RUN_FAILED for any but `passed`. */
-export async function runScript(job: Reporter, run: FirmwareRun, script: Script): Promise<void> {
+export async function runScript(job: JobControl, run: FirmwareRun, script: Script): Promise<void> {
   const plan = planFor(script);
   const { steps } = plan;
   let shown = '';
@@ -90,7 +93,7 @@ export async function runScript(job: Reporter, run: FirmwareRun, script: Script)
     return job.report({ verdict, watched_s: toSeconds(record.watchedMs) });
   }
   const { state: _, note: __, ...facts } = judged.diagnosis ?? {};
-  const failed_step = failedStep(steps, record);
+  const failed_step = failedStep(steps, record, script);
   const step = steps[record.metAt.length];
   const place = script.steps && failed_step ? `Step ${record.metAt.length}, ${step?.words}: ` : '';
   throw new Failure('RUN_FAILED', place + describeVerdict(judged, step), {

@@ -5,7 +5,7 @@ import { type FirmwareRun, stationsForImage } from '../../stations/api';
 import { isImageLost, takeStation } from './claim';
 import { fittingStations } from './fit';
 import type { RunRequest, Stopwatch } from './job';
-import { type Reporter, runScript } from './judge';
+import { runScript } from './judge';
 
 export interface Built {
   image: BuildDescription;
@@ -26,12 +26,11 @@ async function flashOwnImage(taken: FirmwareRun, request: RunRequest, built: Bui
   }
 }
 
-/** The results go to `reporter`, which need not be the job itself. */
 export async function runOnStation(
   job: JobControl,
   request: RunRequest,
   built: Built,
-  { timed, reporter = job }: { timed: Stopwatch; reporter?: Reporter },
+  timed: Stopwatch,
 ): Promise<void> {
   const { caller, board } = request;
   const stations =
@@ -39,12 +38,12 @@ export async function runOnStation(
     fittingStations(stationsForImage({ project: job.project, caller }, built.image, board), request);
   const taken = await timed('wait_ms', () => takeStation(job, request, stations));
   try {
-    reporter.report({ station: taken.station.name });
-    reporter.progress({ phase: 'flashing' });
-    reporter.report({ image_checked: await timed('flash_ms', () => flashOwnImage(taken, request, built)) });
-    reporter.progress({ phase: 'running' });
-    reporter.log(`Console of station ${taken.station.name}:\n`);
-    await timed('run_ms', () => runScript(reporter, taken, request.script));
+    job.report({ station: taken.station.name });
+    job.progress({ phase: 'flashing' });
+    job.report({ image_checked: await timed('flash_ms', () => flashOwnImage(taken, request, built)) });
+    job.progress({ phase: 'running' });
+    job.log(`Console of station ${taken.station.name}:\n`);
+    await timed('run_ms', () => runScript(job, taken, request.script));
   } finally {
     // A caller who holds the lease may want to look at the target afterwards.
     await taken.release({ stop: !taken.wasHeld });

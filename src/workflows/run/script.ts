@@ -7,6 +7,8 @@ import { awaitStops, type ShortForm, shortFormSteps } from '../../steps/short-fo
 export interface Script extends ShortForm {
   /** In the place of the short form. */
   steps?: unknown[];
+  /** The scenario file, with the line of each step. */
+  origin?: { file: string; lines: number[] };
   reject: string[];
   timeoutS: number;
   /** Where to record values on the way. */

@@ -6,8 +6,6 @@ import type { Diagnostic } from '../../jobs/diagnosis/report';
 import { recordSources } from '../../jobs/sources';
 import { Failure } from '../../system/failure';
 import type { FailureCode } from '../../system/failure-codes';
-import { toLoggedFailure } from '../../system/helper-process';
-import { errorLog } from '../../system/project';
 import { fitInAnswer } from '../../tool/budget';
 import type { ImageUse } from './blank-result';
 import { tryBuild } from './job';
@@ -38,26 +36,24 @@ interface MatrixRow {
 /** Each board is a job of its own inside this one, so that its id leads to its own log and image. */
 async function buildBoard(matrix: JobControl, request: BuildRequest): Promise<MatrixRow> {
   const { app, board } = request;
-  const part = matrix.startPart({ app: app.name, board });
   let outcome: AppOutcome | undefined;
-  let failure: Failure | undefined;
-  try {
-    outcome = await tryBuild(part, request);
-    deliver(part, outcome);
-  } catch (error) {
-    failure = toLoggedFailure(part.signal.aborted ? part.signal.reason : error, errorLog(part.project));
-  }
-  part.finish(failure);
-  matrix.log(`${board}, job ${part.id}: ${failure?.message ?? 'built.'}\n`);
-  const diagnostic = outcome?.fields.diagnostics.find(({ severity }) => failure && severity === 'error');
+  const { id, code, error } = await matrix.inPart(
+    { kind: 'build', subject: { app: app.name, board } },
+    async (part) => {
+      outcome = await tryBuild(part, request);
+      deliver(part, outcome);
+    },
+  );
+  matrix.log(`${board}, job ${id}: ${error ?? 'built.'}\n`);
+  const diagnostic = outcome?.fields.diagnostics.find(({ severity }) => code && severity === 'error');
   return {
     board,
-    success: !failure,
-    build_id: part.id,
+    success: !code,
+    build_id: id,
     memory: outcome?.fields.memory ?? [],
-    code: failure?.code,
+    code,
     diagnostic,
-    error: diagnostic ? undefined : failure?.message,
+    error: diagnostic ? undefined : error,
   };
 }
 

@@ -39,9 +39,12 @@ export interface TestRequest {
   station?: string;
 }
 
+export const matchesFilter = (name: string, filter: string): boolean =>
+  name.toLowerCase().includes(filter.toLowerCase());
+
 /** Twister takes whole names only, and each version spells them one of two ways. */
 function selectScenarios(scenarios: Scenario[], filter: string): string[] {
-  const chosen = scenarios.filter(({ longName }) => longName.toLowerCase().includes(filter.toLowerCase()));
+  const chosen = scenarios.filter(({ longName }) => matchesFilter(longName, filter));
   if (chosen.length > 0) return [...new Set(chosen.flatMap(({ id, longName }) => [id, longName]))];
   const advice = suggest(
     filter,
@@ -50,14 +53,20 @@ function selectScenarios(scenarios: Scenario[], filter: string): string[] {
   throw new Failure('TESTS_FAILED', `No test scenario matches "${filter}". ${advice}`, NO_TESTS);
 }
 
-export function resolveTests(asker: Asker, args: TestArguments): TestRequest {
-  const { board, filter } = args;
-  checkBoard(board);
+/** A folder of the project or of the workspace, or an app by its name. */
+export function findTestFolder(asker: Asker, args: Pick<TestArguments, 'path' | 'workspace_path'>): string {
   const workspace = findWorkspace(asker, args.workspace_path);
   const folder = [asker.project.dir, workspace.dir]
     .map((base) => resolveUserPath(asker, args.path, base))
     .find(isFolder);
-  const path = folder ?? resolveApp(asker, workspace, args.path).path;
+  return folder ?? resolveApp(asker, workspace, args.path).path;
+}
+
+/** `args.path` is a folder that has been found. */
+export function resolveTests(asker: Asker, args: TestArguments): TestRequest {
+  const { path, board, filter } = args;
+  checkBoard(board);
+  const workspace = findWorkspace(asker, args.workspace_path);
   const options = checkTwisterOptions(asker, args.extra_args ?? [], [path, workspace.dir]);
   const west = findWest(asker.project, workspace);
   const scenarios = findScenarios(path, workspace.zephyrBase);

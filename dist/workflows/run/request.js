@@ -1,0 +1,123 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.SHORT_FORM = void 0;
+exports.resolveRun = resolveRun;
+const node_path_1 = require("node:path");
+const api_1 = require("../../stations/api");
+const expect_1 = require("../../steps/kinds/expect");
+const digest_1 = require("../../system/digest");
+const failure_1 = require("../../system/failure");
+const validate_1 = require("../../tool/validate");
+const request_1 = require("../../zephyr/builds/request");
+const module_request_1 = require("../module-request");
+const emulated_board_1 = require("./emulated-board");
+const fit_1 = require("./fit");
+const job_1 = require("./job");
+const script_1 = require("./script");
+const NO_VERDICT = {
+    verdict: null,
+    looked: false,
+    station: null,
+    console: '',
+    fault: null,
+    location: null,
+    diagnostics: [],
+    timings: {},
+};
+exports.SHORT_FORM = ['expect', 'send', 'hold_s'];
+const APP_ONLY = ['extra_args', 'sysbuild', 'snippets', 'shields'];
+const STOP_ONLY = ['condition', 'hits', 'expressions'];
+function checkCombination(args) {
+    const sources = [args.app, args.module_name, args.firmware_path].filter((source) => source !== undefined);
+    if (sources.length !== 1)
+        throw new failure_1.Failure('INVALID_ARGUMENTS', 'Pass exactly one of "app", "module_name" and "firmware_path".');
+    const stops = args.break_at !== undefined || args.watch !== undefined;
+    if (args.expect.length === 0 && !args.steps && !stops)
+        throw (0, validate_1.invalidArgument)('expect', 'needs at least one text that the firmware prints. Or pass steps, or a scenario.');
+    if (args.send.some((line) => /[\r\n]/.test(line)))
+        throw (0, validate_1.invalidArgument)('send', 'takes one line in each item, with no line break.');
+    const isGiven = (value) => Array.isArray(value) ? value.length > 0 : value !== undefined;
+    const short = args.steps && exports.SHORT_FORM.find((name) => isGiven(args[name]));
+    if (short)
+        throw (0, validate_1.invalidArgument)(short, 'cannot go with "steps". Make it a step.');
+    const stray = args.app === undefined && APP_ONLY.find((name) => isGiven(args[name]));
+    if (stray)
+        throw (0, validate_1.invalidArgument)(stray, 'goes with "app" only.');
+    const idle = !stops && STOP_ONLY.find((name) => isGiven(args[name]));
+    if (idle)
+        throw (0, validate_1.invalidArgument)(idle, 'goes with "break_at" or "watch" only.');
+    if (args.build_target && !args.module_name)
+        throw (0, validate_1.invalidArgument)('build_target', 'goes with "module_name" only.');
+}
+function resolveFirmware(args, context) {
+    const { app, module_name, firmware_path = '', station } = args;
+    const board = args.board ?? (station === undefined ? undefined : (0, api_1.findStation)(context, station).board);
+    if (app !== undefined) {
+        if (board === undefined)
+            throw (0, validate_1.invalidArgument)('board', 'is required with "app". list_stations shows the board of each station. A module goes in module_name.');
+        const zephyr = (0, request_1.resolveBuild)(context, { ...args, app, board });
+        return { firmware: { app: zephyr }, board, subject: { app: zephyr.app.name, board } };
+    }
+    if (module_name !== undefined) {
+        const module = (0, module_request_1.resolveModuleBuild)(context, {
+            module_name,
+            build_target: args.build_target,
+            clean_build: args.pristine,
+            board,
+        });
+        return {
+            firmware: { module },
+            board: 'zephyr' in module ? module.target : board,
+            subject: { module_name, build_target: module.target },
+        };
+    }
+    const image = (0, api_1.firmwareAt)(context, firmware_path);
+    return { firmware: { image }, board, subject: { firmware_path: image.path } };
+}
+function mayBeEmulated(firmware, board) {
+    const build = 'app' in firmware
+        ? firmware.app
+        : 'module' in firmware && 'zephyr' in firmware.module && firmware.module.zephyr;
+    return (!build ||
+        (0, emulated_board_1.isEmulatedBoard)(board, [
+            build.workspace.zephyrBase ?? build.workspace.dir,
+            build.app.path,
+            (0, node_path_1.dirname)(build.app.path),
+        ]));
+}
+function scriptOf(args) {
+    const textsOf = (name) => args[name].map(expect_1.withPlainLineEnds).map((text) => {
+        const problem = (0, expect_1.whyUnprintable)(text);
+        if (problem)
+            throw (0, validate_1.invalidArgument)(name, `${problem}.`);
+        return text;
+    });
+    const { steps, send, hold_s = 0, expect_timeout_s } = args;
+    const script = { steps, expect: textsOf('expect'), reject: textsOf('reject'), send, holdS: hold_s };
+    return { ...script, timeoutS: expect_timeout_s, stops: (0, api_1.planOf)(args) };
+}
+function checkSteps(script) {
+    const clashing = (0, script_1.planFor)(script).steps.find(({ needs }) => needs && script.stops);
+    if (clashing)
+        throw (0, validate_1.invalidArgument)('steps', `cannot hold ${clashing.words} with "break_at" or "watch", which keep the debugger.`);
+}
+function resolveRun(args, context, claim) {
+    checkCombination(args);
+    const script = scriptOf(args);
+    checkSteps(script);
+    const { firmware, board, subject } = resolveFirmware(args, context);
+    const wishes = { script, wishedStorage: args.storage, ...claim };
+    const isEmulated = () => mayBeEmulated(firmware, board ?? '');
+    const ofBoard = (0, api_1.stationsFor)(context, { station: args.station, board, isEmulated });
+    const stations = ofBoard && (0, fit_1.fittingStations)(ofBoard, wishes);
+    const name = JSON.stringify([(0, job_1.sourceDirOf)(firmware) ?? subject.firmware_path, board, subject.build_target]);
+    const storage = { name, isErased: args.storage !== 'kept' };
+    const { steps, expect, send, holdS, reject } = script;
+    const { timeout_s, wait_s, background } = args;
+    return {
+        subject,
+        request: { firmware, address: args.address, board, stations, storage, ...wishes },
+        blank: { ...NO_VERDICT, steps_digest: (0, digest_1.digest)(JSON.stringify([steps ?? expect, send, holdS, reject])) },
+        timing: { timeout_s, wait_s, background },
+    };
+}

@@ -1,0 +1,65 @@
+"use strict";
+var __createBinding = (this && this.__createBinding) || (Object.create ? (function(o, m, k, k2) {
+    if (k2 === undefined) k2 = k;
+    var desc = Object.getOwnPropertyDescriptor(m, k);
+    if (!desc || ("get" in desc ? !m.__esModule : desc.writable || desc.configurable)) {
+      desc = { enumerable: true, get: function() { return m[k]; } };
+    }
+    Object.defineProperty(o, k2, desc);
+}) : (function(o, m, k, k2) {
+    if (k2 === undefined) k2 = k;
+    o[k2] = m[k];
+}));
+var __setModuleDefault = (this && this.__setModuleDefault) || (Object.create ? (function(o, v) {
+    Object.defineProperty(o, "default", { enumerable: true, value: v });
+}) : function(o, v) {
+    o["default"] = v;
+});
+var __importStar = (this && this.__importStar) || (function () {
+    var ownKeys = function(o) {
+        ownKeys = Object.getOwnPropertyNames || function (o) {
+            var ar = [];
+            for (var k in o) if (Object.prototype.hasOwnProperty.call(o, k)) ar[ar.length] = k;
+            return ar;
+        };
+        return ownKeys(o);
+    };
+    return function (mod) {
+        if (mod && mod.__esModule) return mod;
+        var result = {};
+        if (mod != null) for (var k = ownKeys(mod), i = 0; i < k.length; i++) if (k[i] !== "default") __createBinding(result, mod, k[i]);
+        __setModuleDefault(result, mod);
+        return result;
+    };
+})();
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.subjectOf = void 0;
+exports.twisterJob = twisterJob;
+const request_1 = require("../../zephyr/twister/request");
+const subjectOf = ({ path, board, filter, station }) => ({
+    path,
+    ...(board && { board }),
+    ...(filter && { filter }),
+    ...(station && { station }),
+});
+exports.subjectOf = subjectOf;
+async function twisterJob(args, context) {
+    const { station, board } = args;
+    const tests = { ...(0, request_1.resolveTests)(context, args), station };
+    const job = { kind: 'tests', subject: (0, exports.subjectOf)(args), blank: request_1.NO_TESTS };
+    if (station === undefined)
+        return { ...job, runner: require.resolve('../../zephyr/twister/job'), input: tests, shareable: true };
+    const { findStation, stationsFor } = await Promise.resolve().then(() => __importStar(require('../../stations/api')));
+    const { claimOf } = await Promise.resolve().then(() => __importStar(require('../run/claim')));
+    const { isEmulatedBoard } = await Promise.resolve().then(() => __importStar(require('../run/emulated-board')));
+    const { readRunOptions } = await Promise.resolve().then(() => __importStar(require('./suites-plan')));
+    const { workspace, path } = tests;
+    const isEmulated = () => isEmulatedBoard(board, [workspace.zephyrBase ?? workspace.dir, path]);
+    const input = {
+        tests,
+        options: readRunOptions(tests.options),
+        stations: stationsFor(context, { station, board, isEmulated }) ?? [findStation(context, station)],
+        ...(await claimOf(context, args.session_id)),
+    };
+    return { ...job, runner: require.resolve('./suites-job'), input };
+}

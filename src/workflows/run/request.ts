@@ -1,0 +1,170 @@
+// Checks the arguments of a run, and turns them into plain data for its supervisor.
+import { dirname } from 'node:path';
+import type { Reported } from '../../jobs/result-types';
+import type { JobArguments } from '../../jobs/start';
+import { findStation, firmwareAt, planOf, type StopArguments, stationsFor } from '../../stations/api';
+import { whyUnprintable, withPlainLineEnds } from '../../steps/kinds/expect';
+import { digest } from '../../system/digest';
+import { Failure } from '../../system/failure';
+import type { ToolContext } from '../../tool/context';
+import { invalidArgument } from '../../tool/validate';
+import { type BuildArguments, resolveBuild } from '../../zephyr/builds/request';
+import { resolveModuleBuild } from '../module-request';
+import type { Claim } from './claim';
+import { isEmulatedBoard } from './emulated-board';
+import { fittingStations } from './fit';
+import { type Firmware, type RunRequest, sourceDirOf } from './job';
+import { planFor, type Script } from './script';
+
+export interface RunArguments extends Partial<BuildArguments>, JobArguments, StopArguments {
+  module_name?: string;
+  build_target?: string;
+  firmware_path?: string;
+  address?: number;
+  scenario?: string;
+  steps?: unknown[];
+  storage?: 'erased' | 'kept';
+  expect: string[];
+  reject: string[];
+  send: string[];
+  hold_s?: number;
+  expect_timeout_s: number;
+  station?: string;
+  session_id?: string;
+}
+
+const NO_VERDICT = {
+  verdict: null,
+  looked: false,
+  station: null,
+  console: '',
+  fault: null,
+  location: null,
+  diagnostics: [],
+  timings: {},
+};
+export const SHORT_FORM = ['expect', 'send', 'hold_s'] as const;
+const APP_ONLY = ['extra_args', 'sysbuild', 'snippets', 'shields'] as const;
+const STOP_ONLY = ['condition', 'hits', 'expressions'] as const;
+
+function checkCombination(args: RunArguments): void {
+  const sources = [args.app, args.module_name, args.firmware_path].filter((source) => source !== undefined);
+  if (sources.length !== 1)
+    throw new Failure('INVALID_ARGUMENTS', 'Pass exactly one of "app", "module_name" and "firmware_path".');
+  const stops = args.break_at !== undefined || args.watch !== undefined;
+  if (args.expect.length === 0 && !args.steps && !stops)
+    throw invalidArgument(
+      'expect',
+      'needs at least one text that the firmware prints. Or pass steps, or a scenario.',
+    );
+  if (args.send.some((line) => /[\r\n]/.test(line)))
+    throw invalidArgument('send', 'takes one line in each item, with no line break.');
+  const isGiven = (value: unknown): boolean =>
+    Array.isArray(value) ? value.length > 0 : value !== undefined;
+  const short = args.steps && SHORT_FORM.find((name) => isGiven(args[name]));
+  if (short) throw invalidArgument(short, 'cannot go with "steps". Make it a step.');
+  const stray = args.app === undefined && APP_ONLY.find((name) => isGiven(args[name]));
+  if (stray) throw invalidArgument(stray, 'goes with "app" only.');
+  const idle = !stops && STOP_ONLY.find((name) => isGiven(args[name]));
+  if (idle) throw invalidArgument(idle, 'goes with "break_at" or "watch" only.');
+  if (args.build_target && !args.module_name)
+    throw invalidArgument('build_target', 'goes with "module_name" only.');
+}
+
+function resolveFirmware(
+  args: RunArguments,
+  context: ToolContext,
+): { firmware: Firmware; board?: string; subject: Record<string, string> } {
+  const { app, module_name, firmware_path = '', station } = args;
+  const board = args.board ?? (station === undefined ? undefined : findStation(context, station).board);
+  if (app !== undefined) {
+    if (board === undefined)
+      throw invalidArgument(
+        'board',
+        'is required with "app". list_stations shows the board of each station. A module goes in module_name.',
+      );
+    const zephyr = resolveBuild(context, { ...args, app, board });
+    return { firmware: { app: zephyr }, board, subject: { app: zephyr.app.name, board } };
+  }
+  if (module_name !== undefined) {
+    const module = resolveModuleBuild(context, {
+      module_name,
+      build_target: args.build_target,
+      clean_build: args.pristine,
+      board,
+    });
+    return {
+      firmware: { module },
+      board: 'zephyr' in module ? module.target : board,
+      subject: { module_name, build_target: module.target },
+    };
+  }
+  const image = firmwareAt(context, firmware_path);
+  return { firmware: { image }, board, subject: { firmware_path: image.path } };
+}
+
+function mayBeEmulated(firmware: Firmware, board: string): boolean {
+  const build =
+    'app' in firmware
+      ? firmware.app
+      : 'module' in firmware && 'zephyr' in firmware.module && firmware.module.zephyr;
+  return (
+    !build ||
+    isEmulatedBoard(board, [
+      build.workspace.zephyrBase ?? build.workspace.dir,
+      build.app.path,
+      dirname(build.app.path),
+    ])
+  );
+}
+
+function scriptOf(args: RunArguments): Script {
+  const textsOf = (name: 'expect' | 'reject'): string[] =>
+    args[name].map(withPlainLineEnds).map((text) => {
+      const problem = whyUnprintable(text);
+      if (problem) throw invalidArgument(name, `${problem}.`);
+      return text;
+    });
+  const { steps, send, hold_s = 0, expect_timeout_s } = args;
+  const script = { steps, expect: textsOf('expect'), reject: textsOf('reject'), send, holdS: hold_s };
+  return { ...script, timeoutS: expect_timeout_s, stops: planOf(args) };
+}
+
+function checkSteps(script: Script): void {
+  const clashing = planFor(script).steps.find(({ needs }) => needs && script.stops);
+  if (clashing)
+    throw invalidArgument(
+      'steps',
+      `cannot hold ${clashing.words} with "break_at" or "watch", which keep the debugger.`,
+    );
+}
+
+export interface ResolvedRun {
+  request: RunRequest;
+  subject: Record<string, string>;
+  /** The result's fields, until the run reports them. */
+  blank: Reported;
+  timing: JobArguments;
+}
+
+/** Refuses all that can be known to fail before anything is built. */
+export function resolveRun(args: RunArguments, context: ToolContext, claim: Claim): ResolvedRun {
+  checkCombination(args);
+  const script = scriptOf(args);
+  checkSteps(script);
+  const { firmware, board, subject } = resolveFirmware(args, context);
+  const wishes = { script, wishedStorage: args.storage, ...claim };
+  const isEmulated = (): boolean => mayBeEmulated(firmware, board ?? '');
+  const ofBoard = stationsFor(context, { station: args.station, board, isEmulated });
+  const stations = ofBoard && fittingStations(ofBoard, wishes);
+  const name = JSON.stringify([sourceDirOf(firmware) ?? subject.firmware_path, board, subject.build_target]);
+  const storage = { name, isErased: args.storage !== 'kept' };
+  const { steps, expect, send, holdS, reject } = script;
+  const { timeout_s, wait_s, background } = args;
+  return {
+    subject,
+    request: { firmware, address: args.address, board, stations, storage, ...wishes },
+    blank: { ...NO_VERDICT, steps_digest: digest(JSON.stringify([steps ?? expect, send, holdS, reject])) },
+    timing: { timeout_s, wait_s, background },
+  };
+}
