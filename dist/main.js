@@ -270,7 +270,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = '103d46464fb32eef';
+exports.BUILD_HASH = 'eba54938b2754211';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))
@@ -1013,6 +1013,19 @@ exports.zephyrTools = [
             workspace_path,
         },
         run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./boards/list')))).listBoards(args, context),
+    }),
+    (0, tool_1.tool)({
+        name: 'lookup',
+        title: 'Look up Zephyr',
+        description: "Finds a Kconfig symbol, devicetree binding, function, macro, sample, board or shield in this workspace's Zephyr. Use it instead of guessing a name.",
+        access: 'read',
+        parameters: {
+            query: (0, parameter_1.string)('A name, or plain words.'),
+            kind: (0, parameter_1.optional)((0, parameter_1.choice)('Only this.', ['kconfig', 'binding', 'api', 'sample', 'board', 'shield'])),
+            board: (0, parameter_1.optional)((0, parameter_1.string)('Use its labels and defaults.')),
+            workspace_path,
+        },
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./lookup/handler')))).lookup(args, context),
     }),
     (0, tool_1.tool)({
         name: 'build',

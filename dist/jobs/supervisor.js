@@ -100,7 +100,13 @@ async function buildInFolder(job, request) {
     const { warnings, fragments } = await attempt.end(ok ? 'succeeded' : 'failed', output);
     if (attempt.wasWrongToReuse(output))
         return buildInFolder(job, request);
-    const facts = { ...request, appFiles: attempt.appFiles, fragments, mapFile: output.log.mapFile };
+    const facts = {
+        ...request,
+        project: job.project,
+        appFiles: attempt.appFiles,
+        fragments,
+        mapFile: output.log.mapFile,
+    };
     if (ok)
         return outcome.ofSuccess(job.project, facts, warnings);
     const unexplained = exit.ok
@@ -538,6 +544,7 @@ exports.clip = clip;
 exports.lastLines = lastLines;
 exports.stripAnsi = stripAnsi;
 exports.decodeConfig = decodeConfig;
+exports.firstSentence = firstSentence;
 function clip(text, length) {
     return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
@@ -569,6 +576,10 @@ function decodeConfig(bytes) {
 }
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 exports.plural = plural;
+function firstSentence(text) {
+    const [paragraph = ''] = text.trim().split(/\n\s*\n/, 1);
+    return paragraph.replace(/\s+/g, ' ').replace(/(?<=[\w)]{2}\.) [A-Z].*/, '');
+}
 }),
 "system/limits": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -2486,6 +2497,7 @@ function readYamlFile(file, code = 'YAML_INVALID') {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.didYouMean = void 0;
 exports.nearest = nearest;
+exports.misspellingsOf = misspellingsOf;
 exports.suggest = suggest;
 const LONGEST_COMPARED = 80;
 function editDistance(from, to) {
@@ -2520,6 +2532,31 @@ function nearest(name, candidates, count = 3) {
         .filter(({ distance }) => distance <= best * 1.5)
         .slice(0, count)
         .map(({ candidate }) => candidate);
+}
+function addLetters(counts, name, step) {
+    for (let at = 0; at < name.length; at++) {
+        const code = name.charCodeAt(at) | 32;
+        const slot = code > 122 || code < 48 ? 0 : code;
+        counts[slot] = (counts[slot] ?? 0) + step;
+    }
+}
+function misspellingsOf(name, names) {
+    const wanted = simplify(name);
+    const tolerance = wanted.replace(/^config_/, '').length > 7 ? 2 : 1;
+    const own = new Int8Array(123);
+    addLetters(own, name, 1);
+    const counts = new Int8Array(123);
+    return names.flatMap((other) => {
+        if (Math.abs(other.length - name.length) > tolerance)
+            return [];
+        counts.set(own);
+        addLetters(counts, other, -1);
+        let lacking = 0;
+        for (let slot = 48; slot < counts.length; slot++)
+            lacking += Math.abs(counts[slot] ?? 0);
+        const edits = lacking > 2 * tolerance ? Infinity : editDistance(wanted, simplify(other));
+        return edits <= tolerance ? { name: other, edits } : [];
+    });
 }
 const didYouMean = (names) => names.length > 0 ? `Did you mean ${names.join(', ')}?` : undefined;
 exports.didYouMean = didYouMean;
@@ -3213,8 +3250,8 @@ exports.unquote = unquote;
 const asSymbol = (name) => name.toUpperCase().replace(/\W/g, '_');
 exports.asSymbol = asSymbol;
 function clause(text, line) {
-    const [, value = '', condition = 'y'] = /^("[^"]*"|.*?)(?:\sif\s(.*))?$/.exec(text) ?? [];
-    return { value: (0, exports.unquote)(value.trim()), condition, line };
+    const [, value = '', condition = 'y'] = /^("(?:[^"\\]|\\.)*"|.*?)(?:\s+if\b\s*(.*))?$/.exec(text) ?? [];
+    return { value: (0, exports.unquote)(value.trim()), condition, line, text };
 }
 function addAttribute(definition, keyword, rest, line) {
     const type = /^(?:def_)?(bool|int|hex|string|tristate)$/.exec(keyword)?.[1];
@@ -3227,23 +3264,39 @@ function addAttribute(definition, keyword, rest, line) {
         definition.selects.push(clause(rest, line));
     else if (keyword === 'imply')
         definition.implies.push(clause(rest, line));
+    else if (keyword === 'range')
+        definition.ranges.push(clause(rest, line));
     else if ((type || keyword === 'prompt') && rest !== '')
-        definition.prompt = clause(rest, line).condition;
+        ({ value: definition.title, condition: definition.prompt } = clause(rest, line));
 }
+function helpLines(lines, first) {
+    const help = [];
+    let margin;
+    for (let index = first; index < lines.length; index++) {
+        const text = (lines[index] ?? '').replace(/^\s+/, (blanks) => blanks.replace(/ {0,7}\t/g, '        '));
+        const indent = text.search(/\S/);
+        if (indent >= 0)
+            margin ??= indent;
+        if (indent === 0 || (indent > 0 && indent < (margin ?? 0)))
+            break;
+        help.push(text.slice(margin).trimEnd());
+    }
+    return help;
+}
+const TEXT_OR_COMMENT = /"(?:[^"\\]|\\.)*"|'[^']*'|#.*|\s+/g;
 function* statements(text) {
     const lines = text.split(/\r?\n/);
-    let helpIndent;
     for (let index = 0; index < lines.length; index++) {
         const line = index + 1;
         let source = lines[index] ?? '';
-        const indent = source.replaceAll('\t', '        ').search(/\S/);
-        if (indent < 0 || (helpIndent !== undefined && indent > helpIndent))
+        if (source === '' || source.startsWith('#'))
             continue;
         while (source.endsWith('\\'))
             source = `${source.slice(0, -1)} ${lines[++index] ?? ''}`;
-        source = source.replace(/\s#[^"]*$/, '').trim();
-        helpIndent = source === 'help' ? indent : undefined;
-        yield { source, line };
+        source = source.replace(TEXT_OR_COMMENT, (part) => (/^["']/.test(part) ? part : ' ')).trim();
+        const help = source === 'help' ? helpLines(lines, index + 1) : undefined;
+        index += help?.length ?? 0;
+        yield { source, line, help: help?.join('\n').trim() };
     }
 }
 function readKconfig(text, { file, variables, onDefinition, onSource, ...scope }) {
@@ -3252,9 +3305,11 @@ function readKconfig(text, { file, variables, onDefinition, onSource, ...scope }
     const open = (name, line) => {
         const dependencies = [...new Set(blocks.flatMap((block) => block.dependencies))];
         const choice = blocks.findLast((block) => block.choice)?.choice;
-        return { name, line, choice, dependencies, defaults: [], selects: [], implies: [] };
+        return { name, line, choice, dependencies, defaults: [], selects: [], implies: [], ranges: [] };
     };
-    for (const { source, line } of statements(text)) {
+    for (const { source, line, help } of statements(text)) {
+        if (current && help)
+            current.help = help;
         const expanded = source.replace(/\$\(([\w-]+)\)/g, (all, name) => variables.get(name) ?? all);
         const [, variable, value = ''] = /^([\w-]+)\s*:?=\s*(.*)$/.exec(expanded) ?? [];
         const [, keyword = '', rest = ''] = /^(\w+)\s*(.*)$/.exec(expanded) ?? [];

@@ -74,6 +74,19 @@ exports.zephyrTools = [
         run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./boards/list')))).listBoards(args, context),
     }),
     (0, tool_1.tool)({
+        name: 'lookup',
+        title: 'Look up Zephyr',
+        description: "Finds a Kconfig symbol, devicetree binding, function, macro, sample, board or shield in this workspace's Zephyr. Use it instead of guessing a name.",
+        access: 'read',
+        parameters: {
+            query: (0, parameter_1.string)('A name, or plain words.'),
+            kind: (0, parameter_1.optional)((0, parameter_1.choice)('Only this.', ['kconfig', 'binding', 'api', 'sample', 'board', 'shield'])),
+            board: (0, parameter_1.optional)((0, parameter_1.string)('Use its labels and defaults.')),
+            workspace_path,
+        },
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./lookup/handler')))).lookup(args, context),
+    }),
+    (0, tool_1.tool)({
         name: 'build',
         title: 'Build an app',
         description: 'Builds a Zephyr app with west; use it after each edit. Gives the image and memory use, or diagnostics with the root cause first, at the file and line to edit.',

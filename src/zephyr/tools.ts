@@ -43,6 +43,20 @@ export const zephyrTools: Tool[] = [
     run: async (args, context) => (await import('./boards/list')).listBoards(args, context),
   }),
   tool({
+    name: 'lookup',
+    title: 'Look up Zephyr',
+    description:
+      "Finds a Kconfig symbol, devicetree binding, function, macro, sample, board or shield in this workspace's Zephyr. Use it instead of guessing a name.",
+    access: 'read',
+    parameters: {
+      query: string('A name, or plain words.'),
+      kind: optional(choice('Only this.', ['kconfig', 'binding', 'api', 'sample', 'board', 'shield'])),
+      board: optional(string('Use its labels and defaults.')),
+      workspace_path,
+    },
+    run: async (args, context) => (await import('./lookup/handler')).lookup(args, context),
+  }),
+  tool({
     name: 'build',
     title: 'Build an app',
     description:

@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.didYouMean = void 0;
 exports.nearest = nearest;
+exports.misspellingsOf = misspellingsOf;
 exports.suggest = suggest;
 const LONGEST_COMPARED = 80;
 function editDistance(from, to) {
@@ -36,6 +37,31 @@ function nearest(name, candidates, count = 3) {
         .filter(({ distance }) => distance <= best * 1.5)
         .slice(0, count)
         .map(({ candidate }) => candidate);
+}
+function addLetters(counts, name, step) {
+    for (let at = 0; at < name.length; at++) {
+        const code = name.charCodeAt(at) | 32;
+        const slot = code > 122 || code < 48 ? 0 : code;
+        counts[slot] = (counts[slot] ?? 0) + step;
+    }
+}
+function misspellingsOf(name, names) {
+    const wanted = simplify(name);
+    const tolerance = wanted.replace(/^config_/, '').length > 7 ? 2 : 1;
+    const own = new Int8Array(123);
+    addLetters(own, name, 1);
+    const counts = new Int8Array(123);
+    return names.flatMap((other) => {
+        if (Math.abs(other.length - name.length) > tolerance)
+            return [];
+        counts.set(own);
+        addLetters(counts, other, -1);
+        let lacking = 0;
+        for (let slot = 48; slot < counts.length; slot++)
+            lacking += Math.abs(counts[slot] ?? 0);
+        const edits = lacking > 2 * tolerance ? Infinity : editDistance(wanted, simplify(other));
+        return edits <= tolerance ? { name: other, edits } : [];
+    });
 }
 const didYouMean = (names) => names.length > 0 ? `Did you mean ${names.join(', ')}?` : undefined;
 exports.didYouMean = didYouMean;

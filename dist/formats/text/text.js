@@ -5,6 +5,7 @@ exports.clip = clip;
 exports.lastLines = lastLines;
 exports.stripAnsi = stripAnsi;
 exports.decodeConfig = decodeConfig;
+exports.firstSentence = firstSentence;
 function clip(text, length) {
     return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
@@ -36,3 +37,7 @@ function decodeConfig(bytes) {
 }
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 exports.plural = plural;
+function firstSentence(text) {
+    const [paragraph = ''] = text.trim().split(/\n\s*\n/, 1);
+    return paragraph.replace(/\s+/g, ' ').replace(/(?<=[\w)]{2}\.) [A-Z].*/, '');
+}

@@ -41,9 +41,22 @@ function parseDevicetree(text, file) {
             return /^&\{(.*)\}$/.exec(name)?.[1] ?? labelled.get(name.slice(1)) ?? name;
         return name === '/' ? name : `${open.at(-1)?.path.replace(/\/$/, '') ?? ''}/${name}`;
     };
+    const deleteNode = (path) => {
+        for (const other of nodes.keys())
+            if (`${other}/`.startsWith(`${path}/`))
+                nodes.delete(other);
+        for (const [label, target] of labelled)
+            if (!nodes.has(target))
+                labelled.delete(label);
+    };
     for (const { body, end, place } of statements(text, file)) {
+        const [, deleted, subject = ''] = /^\/delete-(node|property)\/\s*(.*)/.exec(body) ?? [];
         if (end === '}')
             open.pop();
+        else if (deleted === 'node')
+            deleteNode(pathOf(subject));
+        else if (deleted)
+            open.at(-1)?.properties.delete(subject);
         else if (end === '{') {
             if (open.length > MAX_DEPTH)
                 break;

@@ -18,8 +18,8 @@ exports.unquote = unquote;
 const asSymbol = (name) => name.toUpperCase().replace(/\W/g, '_');
 exports.asSymbol = asSymbol;
 function clause(text, line) {
-    const [, value = '', condition = 'y'] = /^("[^"]*"|.*?)(?:\sif\s(.*))?$/.exec(text) ?? [];
-    return { value: (0, exports.unquote)(value.trim()), condition, line };
+    const [, value = '', condition = 'y'] = /^("(?:[^"\\]|\\.)*"|.*?)(?:\s+if\b\s*(.*))?$/.exec(text) ?? [];
+    return { value: (0, exports.unquote)(value.trim()), condition, line, text };
 }
 function addAttribute(definition, keyword, rest, line) {
     const type = /^(?:def_)?(bool|int|hex|string|tristate)$/.exec(keyword)?.[1];
@@ -32,23 +32,39 @@ function addAttribute(definition, keyword, rest, line) {
         definition.selects.push(clause(rest, line));
     else if (keyword === 'imply')
         definition.implies.push(clause(rest, line));
+    else if (keyword === 'range')
+        definition.ranges.push(clause(rest, line));
     else if ((type || keyword === 'prompt') && rest !== '')
-        definition.prompt = clause(rest, line).condition;
+        ({ value: definition.title, condition: definition.prompt } = clause(rest, line));
 }
+function helpLines(lines, first) {
+    const help = [];
+    let margin;
+    for (let index = first; index < lines.length; index++) {
+        const text = (lines[index] ?? '').replace(/^\s+/, (blanks) => blanks.replace(/ {0,7}\t/g, '        '));
+        const indent = text.search(/\S/);
+        if (indent >= 0)
+            margin ??= indent;
+        if (indent === 0 || (indent > 0 && indent < (margin ?? 0)))
+            break;
+        help.push(text.slice(margin).trimEnd());
+    }
+    return help;
+}
+const TEXT_OR_COMMENT = /"(?:[^"\\]|\\.)*"|'[^']*'|#.*|\s+/g;
 function* statements(text) {
     const lines = text.split(/\r?\n/);
-    let helpIndent;
     for (let index = 0; index < lines.length; index++) {
         const line = index + 1;
         let source = lines[index] ?? '';
-        const indent = source.replaceAll('\t', '        ').search(/\S/);
-        if (indent < 0 || (helpIndent !== undefined && indent > helpIndent))
+        if (source === '' || source.startsWith('#'))
             continue;
         while (source.endsWith('\\'))
             source = `${source.slice(0, -1)} ${lines[++index] ?? ''}`;
-        source = source.replace(/\s#[^"]*$/, '').trim();
-        helpIndent = source === 'help' ? indent : undefined;
-        yield { source, line };
+        source = source.replace(TEXT_OR_COMMENT, (part) => (/^["']/.test(part) ? part : ' ')).trim();
+        const help = source === 'help' ? helpLines(lines, index + 1) : undefined;
+        index += help?.length ?? 0;
+        yield { source, line, help: help?.join('\n').trim() };
     }
 }
 function readKconfig(text, { file, variables, onDefinition, onSource, ...scope }) {
@@ -57,9 +73,11 @@ function readKconfig(text, { file, variables, onDefinition, onSource, ...scope }
     const open = (name, line) => {
         const dependencies = [...new Set(blocks.flatMap((block) => block.dependencies))];
         const choice = blocks.findLast((block) => block.choice)?.choice;
-        return { name, line, choice, dependencies, defaults: [], selects: [], implies: [] };
+        return { name, line, choice, dependencies, defaults: [], selects: [], implies: [], ranges: [] };
     };
-    for (const { source, line } of statements(text)) {
+    for (const { source, line, help } of statements(text)) {
+        if (current && help)
+            current.help = help;
         const expanded = source.replace(/\$\(([\w-]+)\)/g, (all, name) => variables.get(name) ?? all);
         const [, variable, value = ''] = /^([\w-]+)\s*:?=\s*(.*)$/.exec(expanded) ?? [];
         const [, keyword = '', rest = ''] = /^(\w+)\s*(.*)$/.exec(expanded) ?? [];

@@ -1,14 +1,14 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.explainSyntax = explainSyntax;
-const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/text/nearest");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
+const header_1 = require("../../formats/zephyr/header");
 const explain_1 = require("../../jobs/diagnosis/explain");
 const layout_1 = require("../../jobs/diagnosis/layout");
 const search_1 = require("../../jobs/diagnosis/search");
 const files_1 = require("../../system/files");
-const app_files_1 = require("../folders/app-files");
+const headers_1 = require("../reference/headers");
 const renames_1 = require("./renames");
 const WORD = /\w+|\S/g;
 const tokensOf = (text, pattern) => [...text.matchAll(pattern)].map((match) => ({ token: match[0], offset: match.index }));
@@ -50,12 +50,15 @@ function findCulprit({ file, line = 1, column = 1 }, image) {
         : /^\w/.test(token) && placeInDefinition(token, image);
     return { token, place: place || { file, line } };
 }
-const macrosIn = (file) => [...(0, files_1.readOrEmpty)(file).matchAll(/^[ \t]*#[ \t]*define[ \t]+(\w+)/gm)].map(([, name = '']) => name);
+const macrosIn = (file) => (0, header_1.parseHeader)((0, files_1.readOrEmpty)(file)).map(({ name }) => name);
 function adviseUnknownMacro(name, image) {
-    const include = (0, node_path_1.join)(image.zephyrBase, 'include');
     const known = image.devicetreeFiles().flatMap(macrosIn);
-    const headers = (0, app_files_1.filesUnder)((0, node_path_1.join)(include, 'zephyr/dt-bindings')).filter((file) => macrosIn(file).includes(name));
-    const [header] = headers.map((file) => (0, node_path_1.relative)(include, file).replaceAll(node_path_1.sep, '/'));
+    const headers = image
+        .reference()
+        .of(headers_1.HEADERS)
+        .sourcesOf(name)
+        .filter((each) => each.name.includes('dt-bindings/'));
+    const header = headers[0]?.name;
     if (header && headers.length === 1)
         return `Add #include <${header}> at the top of the file.`;
     const close = (0, nearest_1.nearest)(name, known);

@@ -10,6 +10,8 @@ const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const devicetree_2 = require("../inspect/devicetree");
 const kconfig_tree_1 = require("../inspect/kconfig-tree");
+const reference_1 = require("../reference/reference");
+const roots_1 = require("../reference/roots");
 const kconfig_model_1 = require("./kconfig-model");
 const kconfig_sources_1 = require("./kconfig-sources");
 const fileAndLine = ({ file, line }) => ({ file, line });
@@ -84,6 +86,14 @@ class ImageBuild {
     modules = once(() => {
         const rows = (0, files_1.readOrEmpty)((0, node_path_1.join)(this.dir, 'zephyr_modules.txt')).matchAll(/^"(.*?)":"(.*?)"/gm);
         return new Map([...rows].map(([, name = '', folder = '']) => [name, folder]));
+    });
+    reference = once(() => {
+        const modules = [...this.modules().values()].flatMap((folder) => (0, roots_1.moduleRoot)(folder) ?? []);
+        const named = ['BOARD_DIR', 'DTS_ROOT'].flatMap((name) => this.cache.get(name)?.split(';') ?? []);
+        const dtsRoots = named
+            .filter((dir) => dir && !(0, paths_1.isInside)(this.zephyrBase, dir))
+            .map((dir) => ({ dir, dtsRoot: dir }));
+        return new reference_1.Reference(this.zephyrBase, [...modules, (0, roots_1.appRoot)(this.sourceDir), ...dtsRoots], this.build.project);
     });
     nodes = once(() => (0, devicetree_2.readDevicetree)((0, node_path_1.join)(this.dir, 'zephyr/zephyr.dts')));
     preprocessed = once(() => (0, files_1.readOrEmpty)((0, node_path_1.join)(this.dir, 'zephyr/zephyr.dts.pre')));

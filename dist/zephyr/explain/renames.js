@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.adviseUnknownName = void 0;
 exports.adviseRename = adviseRename;
 exports.adviseChangedCall = adviseChangedCall;
+exports.noteOfChange = noteOfChange;
 const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/text/nearest");
 const text_1 = require("../../formats/text/text");
@@ -82,4 +83,9 @@ exports.adviseUnknownName = adviseUnknownName;
 function adviseChangedCall(name, zephyrBase) {
     const note = notesOn(name, zephyrBase).find(({ text }) => /argument|parameter|signature/i.test(text));
     return note && quote(note, name);
+}
+function noteOfChange(name, zephyrBase) {
+    const [note] = notesOn(name, zephyrBase);
+    const names = namesIn(note?.text ?? '').sort((a, b) => likeness(name, b) - likeness(name, a));
+    return note && { quote: quote(note, name), names };
 }

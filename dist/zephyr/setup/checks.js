@@ -1,9 +1,8 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.checkZephyrSetup = checkZephyrSetup;
-const node_path_1 = require("node:path");
 const check_1 = require("../../system/check");
-const files_1 = require("../../system/files");
+const roots_1 = require("../reference/roots");
 const west_1 = require("../west");
 const workspace_1 = require("../workspace");
 const python_1 = require("./python");
@@ -11,9 +10,7 @@ const toolchain_1 = require("./toolchain");
 function checkWorkspace({ dir, zephyrBase }) {
     if (!zephyrBase)
         return (0, check_1.failed)('workspace', `${dir} holds no Zephyr.`, 'Run `west update` there.');
-    const version = (0, files_1.readOrEmpty)((0, node_path_1.join)(zephyrBase, 'VERSION'));
-    const parts = ['VERSION_MAJOR', 'VERSION_MINOR', 'PATCHLEVEL'].map((name) => new RegExp(`${name} *= *(\\d+)`).exec(version)?.[1] ?? '?');
-    return (0, check_1.passed)('workspace', `Zephyr ${parts.join('.')}, ${dir}`);
+    return (0, check_1.passed)('workspace', `Zephyr ${(0, roots_1.versionOf)(zephyrBase)}, ${dir}`);
 }
 async function checkPackages(west) {
     const name = 'python_packages';

@@ -1,11 +1,13 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.crossCompilers = crossCompilers;
 exports.checkToolchain = checkToolchain;
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/text/nearest");
 const check_1 = require("../../system/check");
 const files_1 = require("../../system/files");
+const glob_1 = require("../../system/glob");
 const NAME = 'toolchain';
 const INSTALL_SDK = 'Install the Zephyr SDK, or set ZEPHYR_TOOLCHAIN_VARIANT and its path. native_sim needs only the host gcc.';
 function findSdk(env) {
@@ -28,6 +30,15 @@ function findSdk(env) {
         ...unpacked.filter((dir) => (0, node_path_1.basename)(dir).startsWith('zephyr-sdk')),
     ];
     return candidates.findLast((dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'sdk_version')));
+}
+function crossCompilers(env) {
+    const sdk = findSdk(env);
+    const patterns = [
+        env.CROSS_COMPILE && `${env.CROSS_COMPILE}gcc`,
+        env.GNUARMEMB_TOOLCHAIN_PATH && (0, node_path_1.join)(env.GNUARMEMB_TOOLCHAIN_PATH, 'bin/arm-none-eabi-gcc'),
+        ...['*', 'gnu/*'].map((folder) => sdk && (0, node_path_1.join)(sdk, folder, 'bin/*-gcc')),
+    ];
+    return patterns.flatMap((pattern) => pattern ? (0, glob_1.glob)('', pattern + (process.platform === 'win32' ? '.exe' : '')) : []);
 }
 function checkOtherVariant(variant, root) {
     const known = root ? (0, files_1.listFolder)((0, node_path_1.join)(root, 'cmake/toolchain')).map(({ name }) => name) : [];

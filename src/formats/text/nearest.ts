@@ -43,6 +43,33 @@ export function nearest(name: string, candidates: Iterable<string>, count = 3): 
     .map(({ candidate }) => candidate);
 }
 
+/** How many of each letter a name has, in any case. All that is no letter or digit counts as one. */
+function addLetters(counts: Int8Array, name: string, step: number): void {
+  for (let at = 0; at < name.length; at++) {
+    const code = name.charCodeAt(at) | 32;
+    const slot = code > 122 || code < 48 ? 0 : code;
+    counts[slot] = (counts[slot] ?? 0) + step;
+  }
+}
+
+/** The names that are a slip or two away from `name`. Unlike `nearest`, it is quick among 100,000 of them. */
+export function misspellingsOf(name: string, names: string[]): { name: string; edits: number }[] {
+  const wanted = simplify(name);
+  const tolerance = wanted.replace(/^config_/, '').length > 7 ? 2 : 1;
+  const own = new Int8Array(123);
+  addLetters(own, name, 1);
+  const counts = new Int8Array(123);
+  return names.flatMap((other) => {
+    if (Math.abs(other.length - name.length) > tolerance) return [];
+    counts.set(own);
+    addLetters(counts, other, -1);
+    let lacking = 0;
+    for (let slot = 48; slot < counts.length; slot++) lacking += Math.abs(counts[slot] ?? 0);
+    const edits = lacking > 2 * tolerance ? Infinity : editDistance(wanted, simplify(other));
+    return edits <= tolerance ? { name: other, edits } : [];
+  });
+}
+
 /** Undefined when there is no name to offer. */
 export const didYouMean = (names: string[]): string | undefined =>
   names.length > 0 ? `Did you mean ${names.join(', ')}?` : undefined;

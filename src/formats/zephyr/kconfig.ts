@@ -26,6 +26,8 @@ export interface Clause {
   /** Its own `if`, or 'y'. */
   condition: string;
   line: number;
+  /** The value and its `if`, as written. */
+  text: string;
 }
 
 /** One `config` block of a Kconfig file, or a `choice` under a made-up name. A symbol may have several. */
@@ -36,6 +38,9 @@ export interface Definition {
   type?: string;
   /** The condition of its prompt, without which a fragment cannot assign it. */
   prompt?: string;
+  /** The text of its prompt. */
+  title?: string;
+  help?: string;
   /** The name of the choice that it belongs to. */
   choice?: string;
   /** Its `depends on` lines, and those of the blocks around it. */
@@ -43,6 +48,7 @@ export interface Definition {
   defaults: Clause[];
   selects: Clause[];
   implies: Clause[];
+  ranges: Clause[];
 }
 
 /** What a Kconfig file shares with the files that source it, and that it sources. */
@@ -59,8 +65,8 @@ export interface KconfigScope {
 export type Block = Pick<Definition, 'dependencies' | 'choice'>;
 
 function clause(text: string, line: number): Clause {
-  const [, value = '', condition = 'y'] = /^("[^"]*"|.*?)(?:\sif\s(.*))?$/.exec(text) ?? [];
-  return { value: unquote(value.trim()), condition, line };
+  const [, value = '', condition = 'y'] = /^("(?:[^"\\]|\\.)*"|.*?)(?:\s+if\b\s*(.*))?$/.exec(text) ?? [];
+  return { value: unquote(value.trim()), condition, line, text };
 }
 
 function addAttribute(definition: Definition, keyword: string, rest: string, line: number): void {
@@ -70,22 +76,39 @@ function addAttribute(definition: Definition, keyword: string, rest: string, lin
   else if (keyword === 'default' || keyword.startsWith('def_')) definition.defaults.push(clause(rest, line));
   else if (keyword === 'select') definition.selects.push(clause(rest, line));
   else if (keyword === 'imply') definition.implies.push(clause(rest, line));
-  else if ((type || keyword === 'prompt') && rest !== '') definition.prompt = clause(rest, line).condition;
+  else if (keyword === 'range') definition.ranges.push(clause(rest, line));
+  else if ((type || keyword === 'prompt') && rest !== '')
+    ({ value: definition.title, condition: definition.prompt } = clause(rest, line));
 }
 
-/** Each statement without its comment, with continued lines joined and help texts left out. */
-function* statements(text: string): Generator<{ source: string; line: number }> {
+/** The lines of a help text that starts at `first`. It ends before a line that is indented less than its first. */
+function helpLines(lines: string[], first: number): string[] {
+  const help: string[] = [];
+  let margin: number | undefined;
+  for (let index = first; index < lines.length; index++) {
+    const text = (lines[index] ?? '').replace(/^\s+/, (blanks) => blanks.replace(/ {0,7}\t/g, '        '));
+    const indent = text.search(/\S/);
+    if (indent >= 0) margin ??= indent;
+    if (indent === 0 || (indent > 0 && indent < (margin ?? 0))) break;
+    help.push(text.slice(margin).trimEnd());
+  }
+  return help;
+}
+
+const TEXT_OR_COMMENT = /"(?:[^"\\]|\\.)*"|'[^']*'|#.*|\s+/g;
+
+/** Each statement without its comment, with continued lines joined. A `help` comes with its text. */
+function* statements(text: string): Generator<{ source: string; line: number; help?: string }> {
   const lines = text.split(/\r?\n/);
-  let helpIndent: number | undefined;
   for (let index = 0; index < lines.length; index++) {
     const line = index + 1;
     let source = lines[index] ?? '';
-    const indent = source.replaceAll('\t', '        ').search(/\S/);
-    if (indent < 0 || (helpIndent !== undefined && indent > helpIndent)) continue;
+    if (source === '' || source.startsWith('#')) continue;
     while (source.endsWith('\\')) source = `${source.slice(0, -1)} ${lines[++index] ?? ''}`;
-    source = source.replace(/\s#[^"]*$/, '').trim();
-    helpIndent = source === 'help' ? indent : undefined;
-    yield { source, line };
+    source = source.replace(TEXT_OR_COMMENT, (part) => (/^["']/.test(part) ? part : ' ')).trim();
+    const help = source === 'help' ? helpLines(lines, index + 1) : undefined;
+    index += help?.length ?? 0;
+    yield { source, line, help: help?.join('\n').trim() };
   }
 }
 
@@ -99,9 +122,10 @@ export function readKconfig(
   const open = (name: string, line: number): Definition => {
     const dependencies = [...new Set(blocks.flatMap((block) => block.dependencies))];
     const choice = blocks.findLast((block) => block.choice)?.choice;
-    return { name, line, choice, dependencies, defaults: [], selects: [], implies: [] };
+    return { name, line, choice, dependencies, defaults: [], selects: [], implies: [], ranges: [] };
   };
-  for (const { source, line } of statements(text)) {
+  for (const { source, line, help } of statements(text)) {
+    if (current && help) current.help = help;
     const expanded = source.replace(/\$\(([\w-]+)\)/g, (all, name) => variables.get(name) ?? all);
     const [, variable, value = ''] = /^([\w-]+)\s*:?=\s*(.*)$/.exec(expanded) ?? [];
     const [, keyword = '', rest = ''] = /^(\w+)\s*(.*)$/.exec(expanded) ?? [];

@@ -54,7 +54,13 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Ap
   const { warnings, fragments } = await attempt.end(ok ? 'succeeded' : 'failed', output);
   if (attempt.wasWrongToReuse(output)) return buildInFolder(job, request);
 
-  const facts = { ...request, appFiles: attempt.appFiles, fragments, mapFile: output.log.mapFile };
+  const facts = {
+    ...request,
+    project: job.project,
+    appFiles: attempt.appFiles,
+    fragments,
+    mapFile: output.log.mapFile,
+  };
   if (ok) return outcome.ofSuccess(job.project, facts, warnings);
   const unexplained = exit.ok
     ? 'The build made no image.'

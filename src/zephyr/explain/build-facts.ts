@@ -1,7 +1,10 @@
+import type { Project } from '../../system/project';
 import type { Workspace } from '../workspace';
 
 /** A build that has run: what was asked for, where it ran, and the files that its log named. */
 export interface FinishedBuild {
+  /** Without it, the index of Zephyr's names is made anew. */
+  project?: Project;
   workspace: Workspace;
   west: string;
   app: { path: string };

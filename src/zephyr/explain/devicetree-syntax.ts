@@ -1,13 +1,12 @@
-// Zephyr parses the devicetree after the C preprocessor, which moves columns and joins files. This leads back to the source.
-import { join, relative, sep } from 'node:path';
 import type { DevicetreeCause, FindingOf, SourceLocation } from '../../formats/diagnostics/finding';
 import { nearest } from '../../formats/text/nearest';
 import { preprocessedLines } from '../../formats/zephyr/devicetree';
+import { parseHeader } from '../../formats/zephyr/header';
 import { endOfPreviousLine, SEMICOLON_HINT } from '../../jobs/diagnosis/explain';
 import { absolute } from '../../jobs/diagnosis/layout';
 import { placeOfOffset, readCode, withoutComments } from '../../jobs/diagnosis/search';
 import { readOrEmpty } from '../../system/files';
-import { filesUnder } from '../folders/app-files';
+import { HEADERS } from '../reference/headers';
 import type { Explanation, ImageBuild } from './image-build';
 import { adviseRename } from './renames';
 
@@ -78,16 +77,16 @@ function findCulprit({ file, line = 1, column = 1 }: SourceLocation, image: Imag
   return { token, place: place || { file, line } };
 }
 
-const macrosIn = (file: string): string[] =>
-  [...readOrEmpty(file).matchAll(/^[ \t]*#[ \t]*define[ \t]+(\w+)/gm)].map(([, name = '']) => name);
+const macrosIn = (file: string): string[] => parseHeader(readOrEmpty(file)).map(({ name }) => name);
 
 function adviseUnknownMacro(name: string, image: ImageBuild): string {
-  const include = join(image.zephyrBase, 'include');
   const known = image.devicetreeFiles().flatMap(macrosIn);
-  const headers = filesUnder(join(include, 'zephyr/dt-bindings')).filter((file) =>
-    macrosIn(file).includes(name),
-  );
-  const [header] = headers.map((file) => relative(include, file).replaceAll(sep, '/'));
+  const headers = image
+    .reference()
+    .of(HEADERS)
+    .sourcesOf(name)
+    .filter((each) => each.name.includes('dt-bindings/'));
+  const header = headers[0]?.name;
   if (header && headers.length === 1) return `Add #include <${header}> at the top of the file.`;
   const close = nearest(name, known);
   return (

@@ -1,21 +1,14 @@
-import { join } from 'node:path';
-import { readCode } from '../../jobs/diagnosis/search';
-import { readOrEmpty } from '../../system/files';
-import { filesUnder } from '../folders/app-files';
+import { HEADERS } from '../reference/headers';
 import type { ImageBuild } from './image-build';
 import { adviseRename } from './renames';
 
 /** What Zephyr's notes say of a C name that its headers no longer have. */
-export function adviseRenamedSymbol(symbol: string, { zephyrBase }: ImageBuild): string | undefined {
-  let headers: { file: string; text: string }[] | undefined;
+export function adviseRenamedSymbol(symbol: string, image: ImageBuild): string | undefined {
   // A function is replaced by a function, and a constant by a constant.
-  const isAlike = (name: string): boolean =>
-    /^\w+$/.test(name) && /[a-z]/.test(name) === /[a-z]/.test(symbol);
+  const isAlike = (name: string): boolean => /[a-z]/.test(name) === /[a-z]/.test(symbol);
   const exists = (name: string): boolean => {
-    if (!isAlike(name) || name.startsWith('CONFIG_') !== symbol.startsWith('CONFIG_')) return false;
-    headers ??= filesUnder(join(zephyrBase, 'include')).map((file) => ({ file, text: readOrEmpty(file) }));
-    const word = new RegExp(`(?<!struct )\\b${name}\\b`);
-    return headers.some(({ file, text }) => text.includes(name) && word.test(readCode(file)));
+    if (symbol.startsWith('CONFIG_')) return image.kconfig().names.some((each) => `CONFIG_${each}` === name);
+    return isAlike(name) && image.reference().of(HEADERS).has(name);
   };
-  return adviseRename(symbol, exists, zephyrBase);
+  return adviseRename(symbol, exists, image.zephyrBase);
 }

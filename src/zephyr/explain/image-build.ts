@@ -10,6 +10,8 @@ import { isFile, readOrEmpty } from '../../system/files';
 import { isInside } from '../../system/paths';
 import { readDevicetree } from '../inspect/devicetree';
 import { assignmentsIn, finalValues, type Located } from '../inspect/kconfig-tree';
+import { Reference } from '../reference/reference';
+import { appRoot, moduleRoot } from '../reference/roots';
 import type { FinishedBuild } from './build-facts';
 import { KconfigModel } from './kconfig-model';
 import { readKconfigSources } from './kconfig-sources';
@@ -126,6 +128,20 @@ export class ImageBuild {
   readonly modules = once((): Map<string, string> => {
     const rows = readOrEmpty(join(this.dir, 'zephyr_modules.txt')).matchAll(/^"(.*?)":"(.*?)"/gm);
     return new Map([...rows].map(([, name = '', folder = '']) => [name, folder]));
+  });
+
+  /** The names that Zephyr, the image's modules and its app define. */
+  readonly reference = once((): Reference => {
+    const modules = [...this.modules().values()].flatMap((folder) => moduleRoot(folder) ?? []);
+    const named = ['BOARD_DIR', 'DTS_ROOT'].flatMap((name) => this.cache.get(name)?.split(';') ?? []);
+    const dtsRoots = named
+      .filter((dir) => dir && !isInside(this.zephyrBase, dir))
+      .map((dir) => ({ dir, dtsRoot: dir }));
+    return new Reference(
+      this.zephyrBase,
+      [...modules, appRoot(this.sourceDir), ...dtsRoots],
+      this.build.project,
+    );
   });
 
   /** The final devicetree. Empty if Zephyr refused it. */

@@ -123,3 +123,13 @@ export function adviseChangedCall(name: string, zephyrBase: string): string | un
   const note = notesOn(name, zephyrBase).find(({ text }) => /argument|parameter|signature/i.test(text));
   return note && quote(note, name);
 }
+
+/** The newest note that tells of a change to `name`, and the other names in it, the likest first. */
+export function noteOfChange(
+  name: string,
+  zephyrBase: string,
+): { quote: string; names: string[] } | undefined {
+  const [note] = notesOn(name, zephyrBase);
+  const names = namesIn(note?.text ?? '').sort((a, b) => likeness(name, b) - likeness(name, a));
+  return note && { quote: quote(note, name), names };
+}

@@ -1,6 +1,5 @@
-import { join } from 'node:path';
 import { attempt, type Check, checkProgram, failed, passed } from '../../system/check';
-import { readOrEmpty } from '../../system/files';
+import { versionOf } from '../reference/roots';
 import { findWest, westEnvironment } from '../west';
 import { type Asker, findWorkspace, type Workspace } from '../workspace';
 import { BUILD_MODULES, installAdvice, missingPackages, pythonOf, TWISTER_MODULES } from './python';
@@ -8,11 +7,7 @@ import { checkToolchain } from './toolchain';
 
 function checkWorkspace({ dir, zephyrBase }: Workspace): Check {
   if (!zephyrBase) return failed('workspace', `${dir} holds no Zephyr.`, 'Run `west update` there.');
-  const version = readOrEmpty(join(zephyrBase, 'VERSION'));
-  const parts = ['VERSION_MAJOR', 'VERSION_MINOR', 'PATCHLEVEL'].map(
-    (name) => new RegExp(`${name} *= *(\\d+)`).exec(version)?.[1] ?? '?',
-  );
-  return passed('workspace', `Zephyr ${parts.join('.')}, ${dir}`);
+  return passed('workspace', `Zephyr ${versionOf(zephyrBase)}, ${dir}`);
 }
 
 async function checkPackages(west: string | undefined): Promise<Check> {

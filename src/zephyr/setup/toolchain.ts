@@ -3,6 +3,7 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import { suggest } from '../../formats/text/nearest';
 import { type Check, checkProgram, failed, passed } from '../../system/check';
 import { isFile, listFolder, readOrEmpty } from '../../system/files';
+import { glob } from '../../system/glob';
 
 const NAME = 'toolchain';
 const INSTALL_SDK =
@@ -31,6 +32,19 @@ function findSdk(env: NodeJS.ProcessEnv): string | undefined {
     ...unpacked.filter((dir) => basename(dir).startsWith('zephyr-sdk')),
   ];
   return candidates.findLast((dir) => isFile(join(dir, 'sdk_version')));
+}
+
+/** The C compilers of the toolchain that the environment names, or of the Zephyr SDK. */
+export function crossCompilers(env: NodeJS.ProcessEnv): string[] {
+  const sdk = findSdk(env);
+  const patterns = [
+    env.CROSS_COMPILE && `${env.CROSS_COMPILE}gcc`,
+    env.GNUARMEMB_TOOLCHAIN_PATH && join(env.GNUARMEMB_TOOLCHAIN_PATH, 'bin/arm-none-eabi-gcc'),
+    ...['*', 'gnu/*'].map((folder) => sdk && join(sdk, folder, 'bin/*-gcc')),
+  ];
+  return patterns.flatMap((pattern) =>
+    pattern ? glob('', pattern + (process.platform === 'win32' ? '.exe' : '')) : [],
+  );
 }
 
 function checkOtherVariant(variant: string, root: string | undefined): Check {

@@ -1,0 +1,114 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.shield = exports.board = exports.headingOfDescribed = void 0;
+exports.findTarget = findTarget;
+const node_path_1 = require("node:path");
+const nearest_1 = require("../../formats/text/nearest");
+const devicetree_1 = require("../../formats/zephyr/devicetree");
+const search_1 = require("../../jobs/diagnosis/search");
+const files_1 = require("../../system/files");
+const glob_1 = require("../../system/glob");
+const validate_1 = require("../../tool/validate");
+const files_2 = require("../boards/files");
+const from_west_1 = require("../boards/from-west");
+const board_devicetree_1 = require("../reference/board-devicetree");
+const boards_1 = require("../reference/boards");
+const match_1 = require("./match");
+const BUS = /^(i2c|i3c|spi|qspi|ospi|us?art|serial|can|adc|dac|pwm|i2s|usbd?|gpio)\w*(@|$)/;
+const headingOfDescribed = (_name, [first]) => first && { summary: first.summary, file: first.file, line: first.line };
+exports.headingOfDescribed = headingOfDescribed;
+async function targetsOf(board, { context, workspacePath }) {
+    const all = await (0, from_west_1.allBoards)(context, workspacePath);
+    return all.map(({ name }) => name).filter((name) => (0, files_2.splitTarget)(name).name === board);
+}
+function meantBy(wanted, targets) {
+    const { qualifiers } = (0, files_2.splitTarget)(wanted);
+    const hasOneSoc = new Set(targets.map((target) => target.split('/')[1])).size === 1;
+    const revised = (target) => target.replace(/^[^/]*/, wanted.replace(/\/.*/, ''));
+    return targets
+        .filter((target) => {
+        const own = (0, files_2.splitTarget)(target).qualifiers;
+        return own === qualifiers || (hasOneSoc && own.replace(/^\/[^/]*(\/)?/, '$1$1') === qualifiers);
+    })
+        .map(revised);
+}
+async function findTarget(wanted, asking) {
+    const { name } = (0, files_2.splitTarget)(wanted);
+    const boards = asking.reference.of(boards_1.BOARDS);
+    const dir = boards.sourcesOf(name)[0]?.dir;
+    const targets = dir ? await targetsOf(name, asking) : boards.names;
+    const [target] = dir ? meantBy(wanted, targets) : [];
+    if (dir && target)
+        return { name: target, dir };
+    throw (0, validate_1.invalidArgument)('board', `is no board target of this workspace. ${(0, nearest_1.suggest)(wanted, targets)}`);
+}
+const shortName = (node) => (node.labels[0] ? `&${node.labels[0]}` : node.path);
+const childrenOf = (parent, nodes) => nodes.filter(({ path }) => path.slice(0, path.lastIndexOf('/')) === parent.path);
+function namesIn(path, nodes) {
+    const properties = [...(nodes.find((node) => node.path === path)?.properties ?? [])];
+    return Object.fromEntries(properties.map(([name, { value }]) => [name, value]));
+}
+function busesIn(nodes) {
+    const isEnabled = (node) => /^ok(ay)?$/.test((0, devicetree_1.statusOf)(node));
+    const isBus = ({ path, labels, properties }) => labels.length > 0 && properties.has('compatible') && BUS.test(path.slice(path.lastIndexOf('/') + 1));
+    return nodes
+        .filter((node) => isBus(node) && isEnabled(node))
+        .map((bus) => {
+        const devices = childrenOf(bus, nodes).flatMap((node) => (isEnabled(node) && (0, devicetree_1.stringsOf)(node, 'compatible')[0]) || []);
+        return `${bus.labels.map((label) => `&${label}`).join(' = ')}${devices.length > 0 ? `: ${devices.join(' ')}` : ''}`;
+    });
+}
+function partitionsIn(nodes) {
+    return nodes
+        .filter((node) => (0, devicetree_1.stringsOf)(node, 'compatible').some((name) => /^fixed-(sub)?partitions$/.test(name)))
+        .flatMap((table) => childrenOf(table, nodes))
+        .map((node) => `${shortName(node)} ${node.properties.get('reg')?.value ?? ''}`);
+}
+function hardwareOf(nodes) {
+    const chosen = Object.entries(namesIn('/chosen', nodes)).filter(([, value]) => (0, devicetree_1.referredNode)(nodes, value));
+    return {
+        aliases: namesIn('/aliases', nodes),
+        chosen: Object.fromEntries(chosen),
+        buses: (0, match_1.firstOf)(busesIn(nodes), 30),
+        partitions: (0, match_1.firstOf)(partitionsIn(nodes), 16),
+    };
+}
+exports.board = {
+    subject: boards_1.BOARDS,
+    spellings: (query) => [(0, files_2.splitTarget)(query).name],
+    heading: exports.headingOfDescribed,
+    async details(name, [first], asking, query) {
+        const targets = await targetsOf(name, asking);
+        const [meant] = meantBy(query, targets);
+        const target = meant ?? targets.find((each) => name.includes(each.split('/')[1] ?? name)) ?? targets[0];
+        if (!first || !target)
+            return { note: 'west does not list this board.' };
+        const nodes = await (0, board_devicetree_1.devicetreeOf)({ name: target, dir: first.dir }, asking.reference, asking.context.signal);
+        const remarks = [
+            !meant && `${query} is no whole target, so this shows ${target}.`,
+            typeof nodes === 'string' && nodes,
+        ];
+        return {
+            target,
+            targets: (0, match_1.firstOf)(targets, 12),
+            ...(typeof nodes !== 'string' && hardwareOf(nodes)),
+            note: remarks.filter(Boolean).join(' '),
+        };
+    },
+};
+exports.shield = {
+    subject: boards_1.SHIELDS,
+    spellings: (query) => [query],
+    heading: exports.headingOfDescribed,
+    details(name, [first]) {
+        const overlay = (0, search_1.withoutComments)((0, files_1.readOrEmpty)(first?.file ?? ''));
+        const unique = (pattern) => [...new Set(overlay.match(pattern))];
+        const own = unique(/\w+(?=:\s)/g);
+        return {
+            devices: unique(/(?<=compatible\s*=\s*")[^"]*/g),
+            needs_labels: unique(/(?<=&)[a-z_]\w*/gi).filter((label) => !own.includes(label)),
+            page: (0, glob_1.glob)((0, node_path_1.join)(first?.dir ?? '', 'doc'), '*.rst')[0],
+            note: `Pass shields: ["${name}"] to build or run_firmware.`,
+        };
+    },
+};

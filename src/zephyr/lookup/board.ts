@@ -1,0 +1,140 @@
+import { join } from 'node:path';
+import type { JsonObject } from '../../formats/json/value';
+import { suggest } from '../../formats/text/nearest';
+import { type DevicetreeNode, referredNode, statusOf, stringsOf } from '../../formats/zephyr/devicetree';
+import { withoutComments } from '../../jobs/diagnosis/search';
+import { readOrEmpty } from '../../system/files';
+import { glob } from '../../system/glob';
+import { invalidArgument } from '../../tool/validate';
+import { splitTarget } from '../boards/files';
+import { allBoards } from '../boards/from-west';
+import { devicetreeOf, type Target } from '../reference/board-devicetree';
+import { BOARDS, type Described, SHIELDS } from '../reference/boards';
+import { type Asking, firstOf, type Heading, type Kind } from './match';
+
+const BUS = /^(i2c|i3c|spi|qspi|ospi|us?art|serial|can|adc|dac|pwm|i2s|usbd?|gpio)\w*(@|$)/;
+
+export const headingOfDescribed = (_name: string, [first]: Described[]): Heading | undefined =>
+  first && { summary: first.summary, file: first.file, line: first.line };
+
+async function targetsOf(board: string, { context, workspacePath }: Asking): Promise<string[]> {
+  const all = await allBoards(context, workspacePath);
+  return all.map(({ name }) => name).filter((name) => splitTarget(name).name === board);
+}
+
+/** The targets that `wanted` may mean. As for west, a board with one SoC may leave that out. */
+function meantBy(wanted: string, targets: string[]): string[] {
+  const { qualifiers } = splitTarget(wanted);
+  const hasOneSoc = new Set(targets.map((target) => target.split('/')[1])).size === 1;
+  const revised = (target: string): string => target.replace(/^[^/]*/, wanted.replace(/\/.*/, ''));
+  return targets
+    .filter((target) => {
+      const own = splitTarget(target).qualifiers;
+      return own === qualifiers || (hasOneSoc && own.replace(/^\/[^/]*(\/)?/, '$1$1') === qualifiers);
+    })
+    .map(revised);
+}
+
+/** The board that a call's `board` names. */
+export async function findTarget(wanted: string, asking: Asking): Promise<Target> {
+  const { name } = splitTarget(wanted);
+  const boards = asking.reference.of(BOARDS);
+  const dir = boards.sourcesOf(name)[0]?.dir;
+  const targets = dir ? await targetsOf(name, asking) : boards.names;
+  const [target] = dir ? meantBy(wanted, targets) : [];
+  if (dir && target) return { name: target, dir };
+  throw invalidArgument('board', `is no board target of this workspace. ${suggest(wanted, targets)}`);
+}
+
+const shortName = (node: DevicetreeNode): string => (node.labels[0] ? `&${node.labels[0]}` : node.path);
+
+const childrenOf = (parent: DevicetreeNode, nodes: DevicetreeNode[]): DevicetreeNode[] =>
+  nodes.filter(({ path }) => path.slice(0, path.lastIndexOf('/')) === parent.path);
+
+function namesIn(path: string, nodes: DevicetreeNode[]): Record<string, string> {
+  const properties = [...(nodes.find((node) => node.path === path)?.properties ?? [])];
+  return Object.fromEntries(properties.map(([name, { value }]) => [name, value]));
+}
+
+/** Each enabled bus or port, with its other labels and the devices on it. */
+function busesIn(nodes: DevicetreeNode[]): string[] {
+  const isEnabled = (node: DevicetreeNode): boolean => /^ok(ay)?$/.test(statusOf(node));
+  const isBus = ({ path, labels, properties }: DevicetreeNode): boolean =>
+    labels.length > 0 && properties.has('compatible') && BUS.test(path.slice(path.lastIndexOf('/') + 1));
+  return nodes
+    .filter((node) => isBus(node) && isEnabled(node))
+    .map((bus) => {
+      const devices = childrenOf(bus, nodes).flatMap(
+        (node) => (isEnabled(node) && stringsOf(node, 'compatible')[0]) || [],
+      );
+      return `${bus.labels.map((label) => `&${label}`).join(' = ')}${devices.length > 0 ? `: ${devices.join(' ')}` : ''}`;
+    });
+}
+
+function partitionsIn(nodes: DevicetreeNode[]): string[] {
+  return nodes
+    .filter((node) => stringsOf(node, 'compatible').some((name) => /^fixed-(sub)?partitions$/.test(name)))
+    .flatMap((table) => childrenOf(table, nodes))
+    .map((node) => `${shortName(node)} ${node.properties.get('reg')?.value ?? ''}`);
+}
+
+function hardwareOf(nodes: DevicetreeNode[]): JsonObject {
+  const chosen = Object.entries(namesIn('/chosen', nodes)).filter(([, value]) => referredNode(nodes, value));
+  return {
+    aliases: namesIn('/aliases', nodes),
+    chosen: Object.fromEntries(chosen),
+    buses: firstOf(busesIn(nodes), 30),
+    partitions: firstOf(partitionsIn(nodes), 16),
+  };
+}
+
+export const board: Kind<Described> = {
+  subject: BOARDS,
+
+  spellings: (query) => [splitTarget(query).name],
+
+  heading: headingOfDescribed,
+
+  async details(name, [first], asking, query) {
+    const targets = await targetsOf(name, asking);
+    const [meant] = meantBy(query, targets);
+    // Of several SoCs, the board is often named after its own.
+    const target = meant ?? targets.find((each) => name.includes(each.split('/')[1] ?? name)) ?? targets[0];
+    if (!first || !target) return { note: 'west does not list this board.' };
+    const nodes = await devicetreeOf(
+      { name: target, dir: first.dir },
+      asking.reference,
+      asking.context.signal,
+    );
+    const remarks = [
+      !meant && `${query} is no whole target, so this shows ${target}.`,
+      typeof nodes === 'string' && nodes,
+    ];
+    return {
+      target,
+      targets: firstOf(targets, 12),
+      ...(typeof nodes !== 'string' && hardwareOf(nodes)),
+      note: remarks.filter(Boolean).join(' '),
+    };
+  },
+};
+
+export const shield: Kind<Described> = {
+  subject: SHIELDS,
+
+  spellings: (query) => [query],
+
+  heading: headingOfDescribed,
+
+  details(name, [first]) {
+    const overlay = withoutComments(readOrEmpty(first?.file ?? ''));
+    const unique = (pattern: RegExp): string[] => [...new Set(overlay.match(pattern))];
+    const own = unique(/\w+(?=:\s)/g);
+    return {
+      devices: unique(/(?<=compatible\s*=\s*")[^"]*/g),
+      needs_labels: unique(/(?<=&)[a-z_]\w*/gi).filter((label) => !own.includes(label)),
+      page: glob(join(first?.dir ?? '', 'doc'), '*.rst')[0],
+      note: `Pass shields: ["${name}"] to build or run_firmware.`,
+    };
+  },
+};

@@ -1,0 +1,36 @@
+import type { JsonObject } from '../../formats/json/value';
+import type { DevicetreeNode } from '../../formats/zephyr/devicetree';
+import type { ToolContext } from '../../tool/context';
+import type { Target } from '../reference/board-devicetree';
+import type { Reference, Subject } from '../reference/reference';
+
+export interface Heading {
+  summary: string;
+  file: string;
+  line: number;
+}
+
+/** What a call has at hand. */
+export interface Asking {
+  reference: Reference;
+  context: ToolContext;
+  workspacePath: string | undefined;
+  /** The board that the call named. Its nodes are a sentence if they could not be read. */
+  board?: Target & { nodes(): Promise<DevicetreeNode[] | string> };
+}
+
+/** How one kind of name is found and shown. `sources` has an item for each file that defines the name. */
+export interface Kind<Source = unknown> {
+  subject: Subject<Source>;
+  /** The names that a query may mean without being misspelt. */
+  spellings(query: string, names: () => string[]): string[];
+  /** False for a name that the index holds for another purpose. */
+  isOffered?(name: string): boolean;
+  /** Undefined if the name is not defined after all. */
+  heading(name: string, sources: Source[], asking: Asking): Heading | undefined;
+  details(name: string, sources: Source[], asking: Asking, query: string): JsonObject | Promise<JsonObject>;
+}
+
+/** A long list keeps its start, and says how much is left out. */
+export const firstOf = (items: string[], count: number): string[] =>
+  items.length > count ? [...items.slice(0, count - 1), `and ${items.length - count + 1} more`] : items;

@@ -1,0 +1,45 @@
+import { dirname, join, relative } from 'node:path';
+import { type Described, headingOf } from './boards';
+import type { Entry, Subject } from './reference';
+
+const plain = (markup: string): string =>
+  markup
+    .replace(/:[\w:-]+:`([^`<]*?)\s*(<[^`]*>)?`|`([^`<]*?)\s*<[^`]*>`_+/g, '$1$3')
+    .replace(/``|`_?/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+
+/** The paragraphs of a README that are prose. */
+export const proseOf = (readme: string): string[] =>
+  readme
+    .split(/\r?\n\s*\n/)
+    .filter((paragraph) => /^[A-Z]/.test(paragraph) && !/^[#=*^~-]{3,}\s*$/m.test(paragraph))
+    .map(plain);
+
+/** Newer samples open with a directive that holds one sentence. */
+function summaryOf(readme: string, yaml: string): string {
+  const sentence = /^\.\. zephyr:code-sample::.*(?:\r?\n +(?::| {2,}).*)*\s*\n((?: +\S.*\r?\n)+)/m.exec(
+    readme,
+  )?.[1];
+  return plain(sentence ?? headingOf(readme) ?? /^ +name: *(.*)/m.exec(yaml)?.[1] ?? '');
+}
+
+/** A sample is named by its path under `samples/`, such as `basic/blinky`. A module's has the module's name first. */
+export const SAMPLES: Subject<Described> = {
+  kind: 'sample',
+  entriesIn: (roots, reading) =>
+    roots.flatMap(({ dir: root, module }) =>
+      reading.find(join(root, 'samples'), /^sample\.yaml$/).map((yaml): Entry<Described> => {
+        const dir = dirname(yaml);
+        const path = relative(join(root, 'samples'), dir).replaceAll('\\', '/');
+        const readme = reading.text(join(dir, 'README.rst'));
+        const summary = summaryOf(readme, reading.text(yaml));
+        return {
+          name: [module, path].filter(Boolean).join('/'),
+          summary,
+          keywords: proseOf(readme).join(' '),
+          source: { dir, file: readme ? join(dir, 'README.rst') : yaml, line: 1, summary },
+        };
+      }),
+    ),
+};
