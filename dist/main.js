@@ -270,7 +270,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = 'eba54938b2754211';
+exports.BUILD_HASH = '66c0b2f64baa1e11';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))
@@ -414,6 +414,7 @@ function absolutePath(...parts) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.flag = exports.textOrObject = exports.address = exports.words = exports.records = exports.list = exports.boolean = exports.integer = exports.number = exports.freeText = exports.string = void 0;
 exports.choice = choice;
+exports.choices = choices;
 exports.optional = optional;
 function required(type, description, rules = {}) {
     return { type, description, required: true, ...rules };
@@ -440,6 +441,9 @@ const textOrObject = (description) => required('object', description);
 exports.textOrObject = textOrObject;
 function choice(description, choices) {
     return required('string', description, { choices });
+}
+function choices(description, choices) {
+    return required('list', description, { choices });
 }
 function optional(parameter, fallback) {
     return { ...parameter, required: false, fallback };
@@ -910,6 +914,13 @@ const debug_tools_1 = require("stations/debug-tools");
 const parameter_1 = require("tool/parameter");
 const tool_1 = require("tool/tool");
 const tools_1 = require("zephyr/tools");
+const MEASURE_NAMES = ['coverage'];
+const measuring = {
+    measure: (0, parameter_1.optional)((0, parameter_1.choices)('coverage: the changed lines that did not run.', MEASURE_NAMES), []),
+    sanitize: (0, parameter_1.flag)('Find bad memory use, undefined behaviour and races with interrupts.'),
+    repeat: (0, parameter_1.optional)((0, parameter_1.integer)('Run this often, and count the verdicts.', { min: 1, max: 1000 })),
+    seed: (0, parameter_1.optional)((0, parameter_1.integer)("Of the first run's random numbers.", { min: 0, max: 2 ** 31 - 1001 })),
+};
 exports.doctor = (0, tool_1.tool)({
     name: 'doctor',
     title: 'Check the setup',
@@ -938,6 +949,7 @@ exports.runFirmware = (0, tool_1.tool)({
         hold_s: (0, parameter_1.optional)((0, parameter_1.number)('Keep watching this long after the last text.', { min: 0, max: 86_400 })),
         expect_timeout_s: (0, parameter_1.optional)((0, parameter_1.number)('Seconds to wait, for each step.', { min: 0.001, max: 86_400 }), 30),
         storage: (0, parameter_1.optional)((0, parameter_1.choice)('What a program saved in its last run. Default: erased.', ['erased', 'kept'])),
+        ...measuring,
         ...debug_tools_1.stopOptions,
         station: (0, parameter_1.optional)((0, parameter_1.string)('Default: any free one that fits.')),
         session_id: (0, parameter_1.optional)((0, parameter_1.string)('Of a lease that you hold and keep.')),
@@ -1797,11 +1809,12 @@ function statedFallback({ fallback }) {
 }
 function propertySchema(parameter) {
     const type = (0, exports.schemaType)(parameter);
+    const itemType = parameter.type === 'records' ? 'object' : 'string';
     return {
         type,
         description: parameter.description,
-        items: type === 'array' ? { type: parameter.type === 'records' ? 'object' : 'string' } : undefined,
-        enum: parameter.choices,
+        items: type === 'array' ? { type: itemType, enum: parameter.choices } : undefined,
+        enum: type === 'array' ? undefined : parameter.choices,
         default: statedFallback(parameter),
     };
 }

@@ -3501,7 +3501,7 @@ function toList(value, parameter, refuse) {
         return refuse('a list of strings');
     if (items.length > MAX_LIST_ITEMS)
         refuse(`a list of at most ${MAX_LIST_ITEMS} items`);
-    return items.map((item) => toText(item, {}, (wanted) => refuse(`a list whose items are each ${wanted}`)));
+    return items.map((item) => toText(item, { choices: parameter.choices }, (wanted) => refuse(`a list whose items are each ${wanted}`)));
 }
 function toRecords(value, refuse) {
     const parse = (text) => {
@@ -4354,8 +4354,9 @@ function treeInputs(apps, builds) {
 "zephyr/builds/blank-result": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.blankResult = void 0;
-const blankResult = ({ dir }) => ({
+const blankResult = ({ dir, instrumented }) => ({
     build_dir: dir,
+    instrumented,
     artifact_path: null,
     artifacts: [],
     diagnostics: [],
@@ -5557,10 +5558,11 @@ async function prepareImage(job, firmware) {
     return image;
 }
 async function runOn(job, request, build) {
+    const { second } = request;
     const timings = {};
     const timed = async (name, work) => {
         const since = Date.now();
-        return work().finally(() => Object.assign(timings, { [name]: Date.now() - since }));
+        return work().finally(() => Object.assign(timings, { [name]: (timings[name] ?? 0) + Date.now() - since }));
     };
     job.report({ timings });
     const rebuild = () => prepareImage(job, request.firmware);
@@ -5570,6 +5572,12 @@ async function runOn(job, request, build) {
     await Promise.race([building, (0, promises_1.setTimeout)(KEEPER_START_MS)]);
     const [image, { runOnStation }] = await Promise.all([building, Promise.resolve().then(() => __importStar(require('./on-station')))]);
     await runOnStation(job, request, { image, rebuild }, timed);
+    if (!second)
+        return;
+    job.report({ verdict: null });
+    const again = () => prepareImage(job, second.firmware);
+    const built = { image: await timed('build_ms', again), rebuild: again };
+    await runOnStation(job, { ...request, ...second }, built, timed);
 }
 exports.run = runOn;
 }),

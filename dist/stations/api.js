@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.describePlace = exports.checkHardware = exports.takeStationForRun = exports.mayBeOwn = exports.currentLease = exports.startKeeperAhead = exports.firmwareAt = exports.planOf = exports.describeMiss = exports.findStation = exports.stationsForImage = exports.stationsForBoard = exports.stationsFor = exports.isSimulated = exports.abilitiesOf = exports.isSameBoard = void 0;
+exports.describePlace = exports.checkHardware = exports.isOwnCode = exports.takeStationForRun = exports.mayBeOwn = exports.currentLease = exports.startKeeperAhead = exports.firmwareAt = exports.planOf = exports.describeMiss = exports.findStation = exports.stationsForImage = exports.stationsForBoard = exports.stationsFor = exports.runsPrograms = exports.isSimulated = exports.abilitiesOf = exports.isSameBoard = void 0;
 exports.checkStationConfig = checkStationConfig;
 const failure_1 = require("../system/failure");
 const config_1 = require("./config");
@@ -10,6 +10,7 @@ Object.defineProperty(exports, "isSameBoard", { enumerable: true, get: function 
 var capabilities_1 = require("./capabilities");
 Object.defineProperty(exports, "abilitiesOf", { enumerable: true, get: function () { return capabilities_1.abilitiesOf; } });
 Object.defineProperty(exports, "isSimulated", { enumerable: true, get: function () { return capabilities_1.isSimulated; } });
+Object.defineProperty(exports, "runsPrograms", { enumerable: true, get: function () { return capabilities_1.runsPrograms; } });
 var choose_1 = require("./choose");
 Object.defineProperty(exports, "stationsFor", { enumerable: true, get: function () { return choose_1.stationsFor; } });
 Object.defineProperty(exports, "stationsForBoard", { enumerable: true, get: function () { return choose_1.stationsForBoard; } });
@@ -29,6 +30,8 @@ Object.defineProperty(exports, "currentLease", { enumerable: true, get: function
 Object.defineProperty(exports, "mayBeOwn", { enumerable: true, get: function () { return lease_1.mayBeOwn; } });
 var take_for_run_1 = require("./take-for-run");
 Object.defineProperty(exports, "takeStationForRun", { enumerable: true, get: function () { return take_for_run_1.takeStationForRun; } });
+var own_code_1 = require("./target/own-code");
+Object.defineProperty(exports, "isOwnCode", { enumerable: true, get: function () { return own_code_1.isOwnCode; } });
 function checkStationConfig(project) {
     const problems = [];
     const attempt = (read) => {

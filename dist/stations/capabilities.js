@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.poolOf = exports.isSimulated = exports.capabilitiesOf = void 0;
+exports.poolOf = exports.runsPrograms = exports.isSimulated = exports.capabilitiesOf = void 0;
 exports.abilitiesOf = abilitiesOf;
 exports.unsupported = unsupported;
 const failure_1 = require("../system/failure");
@@ -10,6 +10,8 @@ const capabilitiesOf = (station) => (0, parts_1.capabilitiesOfParts)((0, all_1.p
 exports.capabilitiesOf = capabilitiesOf;
 const isSimulated = (station) => (0, all_1.partsOf)(station).simulator !== undefined;
 exports.isSimulated = isSimulated;
+const runsPrograms = (station) => (0, all_1.partsOf)(station).flasher?.takesPrograms === true;
+exports.runsPrograms = runsPrograms;
 function abilitiesOf(station) {
     const { probe, simulator, flasher } = (0, all_1.partsOf)(station);
     const needs = probe || simulator ? ['reset', 'debugger'] : [];

@@ -11,8 +11,10 @@ const link_1 = require("./access/link");
 const capabilities_1 = require("./capabilities");
 const all_1 = require("./drivers/all");
 const handlers_1 = require("./handlers");
+const copies_1 = require("./images/copies");
 const client_1 = require("./keeper/client");
 const lease_1 = require("./lease");
+const trace_1 = require("./trace");
 const END_TRACE_MS = 60_000;
 class FirmwareRun {
     call;
@@ -33,6 +35,8 @@ class FirmwareRun {
     }
     async flash(file, options = {}) {
         this.activity.check();
+        if (!this.flashed)
+            (0, trace_1.forgetTraces)(this.station);
         this.flashed = await (0, door_1.operate)(this.call, 'flash', 'flash', (door) => (0, handlers_1.flashFile)(door, { ...options, file, verify: true }));
         return this.flashed;
     }
@@ -56,6 +60,11 @@ class FirmwareRun {
     endTrace() {
         this.isTracing = false;
         return (0, door_1.askInTurn)({ ...this.call, signal: AbortSignal.timeout(END_TRACE_MS) }, this.activity.check)('endTrace', {});
+    }
+    traced() {
+        this.activity.check();
+        const image = (0, copies_1.lastFirmware)(this.station, (0, capabilities_1.runsPrograms)(this.station))?.main;
+        return image && { image, trace: (0, trace_1.readTrace)(this.station, image) };
     }
     inviteGdb() {
         return (0, door_1.operate)(this.call, 'gdb', undefined, ({ ask }) => ask('inviteGdb', {}));

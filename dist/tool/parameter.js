@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.flag = exports.textOrObject = exports.address = exports.words = exports.records = exports.list = exports.boolean = exports.integer = exports.number = exports.freeText = exports.string = void 0;
 exports.choice = choice;
+exports.choices = choices;
 exports.optional = optional;
 function required(type, description, rules = {}) {
     return { type, description, required: true, ...rules };
@@ -28,6 +29,9 @@ const textOrObject = (description) => required('object', description);
 exports.textOrObject = textOrObject;
 function choice(description, choices) {
     return required('string', description, { choices });
+}
+function choices(description, choices) {
+    return required('list', description, { choices });
 }
 function optional(parameter, fallback) {
     return { ...parameter, required: false, fallback };

@@ -22,11 +22,12 @@ function statedFallback({ fallback }) {
 }
 function propertySchema(parameter) {
     const type = (0, exports.schemaType)(parameter);
+    const itemType = parameter.type === 'records' ? 'object' : 'string';
     return {
         type,
         description: parameter.description,
-        items: type === 'array' ? { type: parameter.type === 'records' ? 'object' : 'string' } : undefined,
-        enum: parameter.choices,
+        items: type === 'array' ? { type: itemType, enum: parameter.choices } : undefined,
+        enum: type === 'array' ? undefined : parameter.choices,
         default: statedFallback(parameter),
     };
 }

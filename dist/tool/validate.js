@@ -67,7 +67,7 @@ function toList(value, parameter, refuse) {
         return refuse('a list of strings');
     if (items.length > MAX_LIST_ITEMS)
         refuse(`a list of at most ${MAX_LIST_ITEMS} items`);
-    return items.map((item) => toText(item, {}, (wanted) => refuse(`a list whose items are each ${wanted}`)));
+    return items.map((item) => toText(item, { choices: parameter.choices }, (wanted) => refuse(`a list whose items are each ${wanted}`)));
 }
 function toRecords(value, refuse) {
     const parse = (text) => {

@@ -31,6 +31,8 @@ function objectionToResult(project, job, demand) {
         return `is a ${job.kind} job`;
     if (job.status !== 'complete')
         return job.status === 'running' ? 'is still running' : 'failed';
+    if (demand === 'build' && job.result.instrumented)
+        return 'is instrumented, which does not show that the real image builds';
     if (demand === 'build')
         return job.result.simulated && 'is simulated, which does not show that the real image builds';
     if (job.kind === 'tests' && !job.result.passed)

@@ -15,7 +15,8 @@ function isOfSameWork(failure, pass, demand) {
         return failsTestsOf(failure, pass);
     if (didNotBuild(failure))
         return (['board', 'build_target'].every((key) => failure.subject[key] === pass.subject[key]) &&
-            Boolean(failure.result.simulated) === Boolean(pass.result.simulated));
+            Boolean(failure.result.simulated) === Boolean(pass.result.simulated) &&
+            String(failure.result.instrumented) === String(pass.result.instrumented));
     if (demand !== 'run' || failure.kind !== 'run' || pass.kind !== 'run')
         return false;
     const { verdict, steps_digest } = failure.result;

@@ -39,6 +39,13 @@ const debug_tools_1 = require("../stations/debug-tools");
 const parameter_1 = require("../tool/parameter");
 const tool_1 = require("../tool/tool");
 const tools_1 = require("../zephyr/tools");
+const MEASURE_NAMES = ['coverage'];
+const measuring = {
+    measure: (0, parameter_1.optional)((0, parameter_1.choices)('coverage: the changed lines that did not run.', MEASURE_NAMES), []),
+    sanitize: (0, parameter_1.flag)('Find bad memory use, undefined behaviour and races with interrupts.'),
+    repeat: (0, parameter_1.optional)((0, parameter_1.integer)('Run this often, and count the verdicts.', { min: 1, max: 1000 })),
+    seed: (0, parameter_1.optional)((0, parameter_1.integer)("Of the first run's random numbers.", { min: 0, max: 2 ** 31 - 1001 })),
+};
 exports.doctor = (0, tool_1.tool)({
     name: 'doctor',
     title: 'Check the setup',
@@ -67,6 +74,7 @@ exports.runFirmware = (0, tool_1.tool)({
         hold_s: (0, parameter_1.optional)((0, parameter_1.number)('Keep watching this long after the last text.', { min: 0, max: 86_400 })),
         expect_timeout_s: (0, parameter_1.optional)((0, parameter_1.number)('Seconds to wait, for each step.', { min: 0.001, max: 86_400 }), 30),
         storage: (0, parameter_1.optional)((0, parameter_1.choice)('What a program saved in its last run. Default: erased.', ['erased', 'kept'])),
+        ...measuring,
         ...debug_tools_1.stopOptions,
         station: (0, parameter_1.optional)((0, parameter_1.string)('Default: any free one that fits.')),
         session_id: (0, parameter_1.optional)((0, parameter_1.string)('Of a lease that you hold and keep.')),

@@ -11,6 +11,23 @@ interface BuildResult {
   artifacts: string[];
   /** Present if the firmware was built for a simulated copy of its board. */
   simulated: object;
+  /** Present if the firmware was built to be measured or checked. */
+  instrumented: string[];
+}
+
+export type Runs = Partial<Record<Verdict, number>>;
+
+/** Lines are given by file, in ranges such as `12-15`. */
+export interface CoverageReport {
+  /** Null where git cannot tell. */
+  changed_missed: Record<string, string[]> | null;
+  /** Changed source files of which no code is in the image. */
+  changed_absent?: string[];
+  lines: number;
+  covered: number;
+  missed: Record<string, string[]>;
+  ranges_omitted?: number;
+  lcov: string;
 }
 
 interface StationResult {
@@ -20,6 +37,11 @@ interface StationResult {
   image_checked: boolean;
   /** Whether a step was met that looks at the firmware. Expecting a blank text is no such step. */
   looked: boolean;
+  coverage: CoverageReport | null;
+  /** With `repeat`. */
+  runs: Runs;
+  /** Null where nothing in the run follows from one. */
+  seed: number | null;
 }
 
 export interface StepState {

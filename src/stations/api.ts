@@ -7,7 +7,7 @@ import { DRIVERS } from './drivers/all';
 import type { Station } from './station';
 
 export { isSameBoard } from './board-name';
-export { abilitiesOf, isSimulated } from './capabilities';
+export { abilitiesOf, isSimulated, runsPrograms } from './capabilities';
 export { stationsFor, stationsForBoard, stationsForImage } from './choose';
 export { findStation } from './config';
 export type { StopPlan } from './debugger/goal';
@@ -23,6 +23,7 @@ export type { Frame } from './parts/debuggee';
 export type { Storage } from './parts/parts';
 export type { Station } from './station';
 export { takeStationForRun } from './take-for-run';
+export { isOwnCode } from './target/own-code';
 
 /** Reads the stations, locking and audit sections. Touches no hardware, creates nothing and never throws. */
 export function checkStationConfig(project: Project): { stations: Station[]; problems: Failure[] } {

@@ -10,6 +10,9 @@ export const capabilitiesOf = (station: Station): Capability[] => capabilitiesOf
 /** Whether the target is a process of ours, not a device. */
 export const isSimulated = (station: Station): boolean => partsOf(station).simulator !== undefined;
 
+/** Whether its images are programs for this machine. */
+export const runsPrograms = (station: Station): boolean => partsOf(station).flasher?.takesPrograms === true;
+
 /** What steps it can serve, and how its storage can start, the default first. */
 export function abilitiesOf(station: Station): { needs: Need[]; storages: ('erased' | 'kept')[] } {
   const { probe, simulator, flasher } = partsOf(station);

@@ -1,3 +1,4 @@
+import type { Trace } from '../formats/coverage/lines';
 import { clip } from '../formats/text/text';
 import type { BuildDescription } from '../jobs/built/description';
 import { type Plan, runSteps } from '../steps/engine';
@@ -8,7 +9,7 @@ import { askInTurn, inTurn, operate, record, type StationCall } from './access/d
 import { endLease } from './access/lease-change';
 import { letGoOfDevice } from './access/let-go';
 import { withLink } from './access/link';
-import { isSimulated } from './capabilities';
+import { isSimulated, runsPrograms } from './capabilities';
 import type { GdbInvitation } from './control/debugging';
 import type { Flashed, FlashRequest } from './control/flash';
 import type { StopPlan } from './debugger/goal';
@@ -16,9 +17,12 @@ import type { Stops } from './debugger/trace';
 import type { Diagnosis } from './diagnosis/diagnose';
 import { partsOf } from './drivers/all';
 import { diagnoseTarget, flashFile } from './handlers';
+import { lastFirmware } from './images/copies';
 import { stopKeeper } from './keeper/client';
 import { currentLease, holds, type Lease } from './lease';
+import type { Image } from './parts/firmware';
 import type { Station } from './station';
+import { forgetTraces, readTrace } from './trace';
 
 const END_TRACE_MS = 60_000;
 
@@ -46,6 +50,7 @@ export class FirmwareRun {
   /** Flashes and starts the image. */
   async flash(file: BuildDescription, options: Omit<FlashRequest, 'file' | 'verify'> = {}): Promise<Flashed> {
     this.activity.check();
+    if (!this.flashed) forgetTraces(this.station);
     this.flashed = await operate(this.call, 'flash', 'flash', (door) =>
       flashFile(door, { ...options, file, verify: true }),
     );
@@ -80,6 +85,13 @@ export class FirmwareRun {
       'endTrace',
       {},
     );
+  }
+
+  /** The image that was flashed last, and which of its instructions have run while the station was in these hands. */
+  traced(): { image: Image; trace: Trace | undefined } | undefined {
+    this.activity.check();
+    const image = lastFirmware(this.station, runsPrograms(this.station))?.main;
+    return image && { image, trace: readTrace(this.station, image) };
   }
 
   /** Offers the core to a person's own gdb. */

@@ -56,6 +56,13 @@ export function choice<const Choice extends string>(
   return required('string', description, { choices });
 }
 
+export function choices<const Choice extends string>(
+  description: string,
+  choices: readonly Choice[],
+): Parameter<Choice[]> {
+  return required('list', description, { choices });
+}
+
 export function optional<Value>(parameter: Parameter<Value>): Parameter<Value | undefined>;
 export function optional<Value>(parameter: Parameter<Value>, fallback: NoInfer<Value>): Parameter<Value>;
 export function optional<Value>(parameter: Parameter<Value>, fallback?: Value): Parameter<Value | undefined> {

@@ -23,11 +23,12 @@ export function statedFallback({ fallback }: Parameter): unknown {
 
 function propertySchema(parameter: Parameter): object {
   const type = schemaType(parameter);
+  const itemType = parameter.type === 'records' ? 'object' : 'string';
   return {
     type,
     description: parameter.description,
-    items: type === 'array' ? { type: parameter.type === 'records' ? 'object' : 'string' } : undefined,
-    enum: parameter.choices,
+    items: type === 'array' ? { type: itemType, enum: parameter.choices } : undefined,
+    enum: type === 'array' ? undefined : parameter.choices,
     default: statedFallback(parameter),
   };
 }

@@ -66,7 +66,9 @@ function toList(value: unknown, parameter: Parameter, refuse: Refuse): string[] 
   const items = typeof value === 'string' ? listFromText(value, parameter, refuse) : value;
   if (!Array.isArray(items)) return refuse('a list of strings');
   if (items.length > MAX_LIST_ITEMS) refuse(`a list of at most ${MAX_LIST_ITEMS} items`);
-  return items.map((item) => toText(item, {}, (wanted) => refuse(`a list whose items are each ${wanted}`)));
+  return items.map((item) =>
+    toText(item, { choices: parameter.choices }, (wanted) => refuse(`a list whose items are each ${wanted}`)),
+  );
 }
 
 /** A terminal gives a text for each record, or one for the whole list. */

@@ -40,6 +40,8 @@ function objectionToImage(project: Project, { result }: JobOfKind<'run' | 'tests
 function objectionToResult(project: Project, job: Job, demand: Demand): string | undefined {
   if (!JOB_KINDS[demand].includes(job.kind)) return `is a ${job.kind} job`;
   if (job.status !== 'complete') return job.status === 'running' ? 'is still running' : 'failed';
+  if (demand === 'build' && job.result.instrumented)
+    return 'is instrumented, which does not show that the real image builds';
   if (demand === 'build')
     return job.result.simulated && 'is simulated, which does not show that the real image builds';
   if (job.kind === 'tests' && !job.result.passed) return 'passed no test';

@@ -1,8 +1,29 @@
 import { background, jobLane, jobTiming } from '../jobs/parameters';
 import { stopOptions } from '../stations/debug-tools';
-import { choice, flag, integer, list, number, optional, records, string, words } from '../tool/parameter';
+import {
+  choice,
+  choices,
+  flag,
+  integer,
+  list,
+  number,
+  optional,
+  records,
+  string,
+  words,
+} from '../tool/parameter';
 import { tool } from '../tool/tool';
 import { buildOptions } from '../zephyr/tools';
+
+const MEASURE_NAMES = ['coverage'] as const;
+export type MeasureName = (typeof MEASURE_NAMES)[number];
+
+const measuring = {
+  measure: optional(choices('coverage: the changed lines that did not run.', MEASURE_NAMES), []),
+  sanitize: flag('Find bad memory use, undefined behaviour and races with interrupts.'),
+  repeat: optional(integer('Run this often, and count the verdicts.', { min: 1, max: 1000 })),
+  seed: optional(integer("Of the first run's random numbers.", { min: 0, max: 2 ** 31 - 1001 })),
+};
 
 export const doctor = tool({
   name: 'doctor',
@@ -39,6 +60,7 @@ export const runFirmware = tool({
     hold_s: optional(number('Keep watching this long after the last text.', { min: 0, max: 86_400 })),
     expect_timeout_s: optional(number('Seconds to wait, for each step.', { min: 0.001, max: 86_400 }), 30),
     storage: optional(choice('What a program saved in its last run. Default: erased.', ['erased', 'kept'])),
+    ...measuring,
     ...stopOptions,
     station: optional(string('Default: any free one that fits.')),
     session_id: optional(string('Of a lease that you hold and keep.')),

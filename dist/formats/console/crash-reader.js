@@ -5,6 +5,7 @@ exports.findCrashes = findCrashes;
 const boots_1 = require("./boots");
 const esp_idf_report_1 = require("./esp-idf-report");
 const host_report_1 = require("./host-report");
+const race_report_1 = require("./race-report");
 const zephyr_report_1 = require("./zephyr-report");
 const mcubootRefusal = {
     announcement: /Unable to find bootable image/,
@@ -13,7 +14,7 @@ const mcubootRefusal = {
         isFatal: true,
     }),
 };
-const FORMATS = [zephyr_report_1.zephyrReport, esp_idf_report_1.espIdfReport, mcubootRefusal, ...host_report_1.hostReports];
+const FORMATS = [zephyr_report_1.zephyrReport, esp_idf_report_1.espIdfReport, mcubootRefusal, race_report_1.raceReport, ...host_report_1.hostReports];
 exports.REPORT_START = /ASSERTION FAIL|FAULT \*{5}|FATAL E(?:RROR|XCEPTION)|mcause:|r0\/a1:|[Aa]ssertion [`"]|panicked at|(?:ERROR|WARNING): \w+Sanitizer:|Exiting due to fatal|slot is not valid/;
 const REPORT_LINES = 60;
 const LINE_LENGTH = 1000;

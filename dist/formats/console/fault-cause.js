@@ -39,6 +39,8 @@ function wordsFor(cause) {
             return `Panic: ${cause.message}`;
         case 'sanitizer':
             return `${cause.tool}: ${cause.finding}`;
+        case 'race':
+            return `Race on ${cause.variable ?? (0, segments_1.hexWord)(cause.address)}: a thread reads it and writes it back with interrupts on, so it can undo the write of an interrupt handler${cause.handlerAt ? ` at ${cause.handlerAt}` : ''}. Use an atomic_t, or k_spin_lock around both`;
         case 'image_refused':
             return cause.hasImage
                 ? "The bootloader refused the image; check that it is signed with the bootloader's key, and built for its slot"

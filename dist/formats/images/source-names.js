@@ -1,8 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.sourcesInLineTables = sourcesInLineTables;
+exports.sourcesInLineTables = void 0;
+exports.lineTablesOf = lineTablesOf;
 const format_error_1 = require("../format-error");
 const dwarf_reader_1 = require("./dwarf-reader");
+const line_table_1 = require("./line-table");
 const CONTENT = { path: 1, folder: 2 };
 const FORM = { string: 0x08, strp: 0x0e, udata: 0x0f, lineStrp: 0x1f };
 const FIXED_SIZES = { 5: 2, 6: 4, 7: 8, 11: 1, 30: 16 };
@@ -52,11 +54,20 @@ function filesOfTable(table, section) {
     }
     return files;
 }
-function sourcesInLineTables({ sections }) {
+function lineTablesOf({ sections, bits }) {
     const section = (wanted) => sections.find(({ name }) => name === wanted)?.data ?? Buffer.of();
-    const files = new Set();
-    for (const tables = new dwarf_reader_1.DwarfReader(section('.debug_line')); !tables.done;)
-        for (const file of filesOfTable(tables.entry(), section))
-            files.add(file);
-    return [...files];
+    const bytes = section('.debug_line');
+    const found = [];
+    for (const tables = new dwarf_reader_1.DwarfReader(bytes); !tables.done;) {
+        const { at } = tables;
+        found.push({
+            files: filesOfTable(tables.entry(), section),
+            sequences: () => (0, line_table_1.sequencesOfTable)(new dwarf_reader_1.DwarfReader(bytes, at).entry(), bits === 64 ? 8 : 4),
+        });
+    }
+    return found;
 }
+const sourcesInLineTables = (elf) => [
+    ...new Set(lineTablesOf(elf).flatMap(({ files }) => files)),
+];
+exports.sourcesInLineTables = sourcesInLineTables;

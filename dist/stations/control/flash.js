@@ -63,6 +63,7 @@ async function flash(held, request, call) {
         await held.consoleTrouble(call);
         held.isTrapping = request.isTrapping === true;
         held.storage = request.storage && { ...request.storage, isErased: false };
+        held.seed = request.seed;
         const loading = flasher.isCommand
             ? loadByCommand(held, flasher, firmware, request, call)
             : (0, target_control_1.controlOf)(held).load(flasher, firmware, request, call);
@@ -78,6 +79,7 @@ async function flash(held, request, call) {
             sha256: main.sha256,
             images: images.length > 1 ? images.map(({ path }) => path) : undefined,
             cursor: (0, target_record_1.readTargetRecord)(station).boot_cursor,
+            seed: flasher.takesSeed?.(firmware) ? request.seed : undefined,
             warning: await held.consoleTrouble(call),
         };
     }

@@ -37,6 +37,7 @@ class HeldStation {
     isTrapping = false;
     startedAt = performance.now();
     storage;
+    seed;
     flashed;
     constructor(station, parts = (0, all_1.partsOf)(station)) {
         this.station = station;

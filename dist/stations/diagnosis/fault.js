@@ -10,6 +10,7 @@ const frames_1 = require("../target/frames");
 const overflow_1 = require("../target/overflow");
 const rtos_1 = require("../target/rtos");
 const core_state_1 = require("./core-state");
+const race_1 = require("./race");
 exports.MAX_FRAMES = 12;
 const PLUMBING = /^(assert_post_action|z_except_reason|(xtensa_)?arch_except|arch_syscall_invoke\d|abort|panic_abort|esp_system_abort|__assert_func)$/;
 function printedAddresses({ pc, link, callers }, symbols) {
@@ -133,6 +134,9 @@ async function contextOf(evidence, { symbols }) {
     return { thread: report?.thread ?? (address ? await (0, rtos_1.rtosOf)(symbols)?.threadName(address) : undefined) };
 }
 async function faultOf(evidence, sources) {
+    const race = evidence.report && (await (0, race_1.raceOf)(evidence.report, sources));
+    if (race)
+        return race;
     const symptom = await symptomOf(evidence, sources);
     if (!symptom)
         return null;

@@ -1571,6 +1571,7 @@ class HeldStation {
     isTrapping = false;
     startedAt = performance.now();
     storage;
+    seed;
     flashed;
     constructor(station, parts = (0, all_1.partsOf)(station)) {
         this.station = station;
@@ -1717,7 +1718,7 @@ exports.Turns = Turns;
 }),
 "stations/capabilities": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.poolOf = exports.isSimulated = exports.capabilitiesOf = void 0;
+exports.poolOf = exports.runsPrograms = exports.isSimulated = exports.capabilitiesOf = void 0;
 exports.abilitiesOf = abilitiesOf;
 exports.unsupported = unsupported;
 const failure_1 = require("system/failure");
@@ -1727,6 +1728,8 @@ const capabilitiesOf = (station) => (0, parts_1.capabilitiesOfParts)((0, all_1.p
 exports.capabilitiesOf = capabilitiesOf;
 const isSimulated = (station) => (0, all_1.partsOf)(station).simulator !== undefined;
 exports.isSimulated = isSimulated;
+const runsPrograms = (station) => (0, all_1.partsOf)(station).flasher?.takesPrograms === true;
+exports.runsPrograms = runsPrograms;
 function abilitiesOf(station) {
     const { probe, simulator, flasher } = (0, all_1.partsOf)(station);
     const needs = probe || simulator ? ['reset', 'debugger'] : [];
@@ -5233,7 +5236,7 @@ const files_1 = require("system/files");
 const paths_1 = require("system/paths");
 const programs_1 = require("system/programs");
 const all_1 = require("stations/target/arch/all");
-const own_code_1 = require("stations/target/own-code");
+const own_code_1 = require("./own-code");
 const unwind_1 = require("stations/target/unwind");
 const codeAddressOf = (frame) => ({
     address: frame.pc,
@@ -5925,35 +5928,6 @@ exports.xtensa = {
     ],
     breakpointBytes: 3,
 };
-}),
-"stations/target/own-code": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.isOwnCode = isOwnCode;
-const node_path_1 = require("node:path");
-const files_1 = require("system/files");
-const paths_1 = require("system/paths");
-const FOREIGN_PATH = /[\\/](zephyr[\\/](arch|boards|drivers|include|kernel|lib|modules|soc|subsys)|modules|newlib|picolibc|libgcc|libsanitizer|compiler-rt|sysdeps|esp-idf)[\\/]/;
-const SYSTEM_PATH = /^\/usr\/(include|lib)\/|^\/rustc\/|[\\/](zephyr-sdk[^\\/]*|include[\\/]generated|\.cargo[\\/]registry)[\\/]/;
-function isDependency(folder) {
-    if ((0, files_1.isFile)((0, node_path_1.join)(folder, 'Kconfig.zephyr')))
-        return true;
-    return ((0, files_1.isFile)((0, node_path_1.join)(folder, 'zephyr/module.yml')) &&
-        (0, paths_1.foldersUpward)(folder).some((top) => (0, files_1.isFile)((0, node_path_1.join)(top, '.west/config'))));
-}
-function isOwnCode(file, { appDir, imagePath }) {
-    if (SYSTEM_PATH.test(file))
-        return false;
-    if (appDir && (0, paths_1.isInside)(appDir, file))
-        return !(0, paths_1.isInside)((0, node_path_1.join)(appDir, 'build'), file);
-    if (!(0, files_1.isFile)(file))
-        return (0, node_path_1.isAbsolute)(file) && !FOREIGN_PATH.test(file);
-    const dependency = (0, paths_1.foldersUpward)((0, node_path_1.dirname)(file)).find(isDependency);
-    if (!dependency)
-        return true;
-    if ((0, files_1.isFile)((0, node_path_1.join)(dependency, 'Kconfig.zephyr')))
-        return /^(samples|tests)\b/.test((0, node_path_1.relative)(dependency, file));
-    return (0, paths_1.isInside)(dependency, appDir ?? imagePath);
-}
 }),
 "stations/target/types": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -7419,6 +7393,7 @@ exports.host = void 0;
 const elf_1 = require("formats/images/elf");
 const files_1 = require("system/files");
 const image_1 = require("stations/images/image");
+const native_sim_1 = require("stations/drivers/host/native-sim");
 const program_1 = require("stations/drivers/host/program");
 const OTHER_PROGRAMS = /^(#!|MZ|[\xce\xcf]\xfa\xed\xfe|\xca\xfe\xba\xbe)/;
 const runsHere = (machine) => process.platform === 'linux' && program_1.MACHINES.includes(machine);
@@ -7463,14 +7438,77 @@ exports.host = {
             flasher: {
                 takesPrograms: true,
                 check: async ({ main }) => checkRunnable(main),
-                async flash({ main }, { storage }) {
-                    await program.replaceWith(main, storage);
+                takesSeed: ({ main }) => (0, native_sim_1.takesSeed)(main),
+                async flash({ main }, options) {
+                    await program.replaceWith(main, options);
                     return { verified: true };
                 },
             },
         };
     },
 };
+}),
+"stations/drivers/host/native-sim": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.ProgramConsole = exports.seedOptions = exports.takesSeed = exports.consoleOptions = void 0;
+exports.isKernelIdle = isKernelIdle;
+const process_table_1 = require("system/process-table");
+const serial_1 = require("system/serial");
+const rtos_1 = require("stations/target/rtos");
+const ANNOUNCEMENT = /^uart(?:_?0)? connected to pseudotty: (\/dev\/pts\/\d+)\r?\n/im;
+const REBOOT_REQUEST = /sys_arch_reboot called with type \d+\. Exiting/;
+const TAIL_LENGTH = 400;
+const EARLY_INPUT_KEPT = 4000;
+const ANY_BAUD = 115200;
+const consoleOptions = ({ bytes }) => bytes.includes('\0uart_stdinout\0') ? ['--uart_stdinout'] : [];
+exports.consoleOptions = consoleOptions;
+const takesSeed = ({ bytes }) => bytes.includes('\0r_seed\0');
+exports.takesSeed = takesSeed;
+const seedOptions = (image, seed) => seed !== undefined && (0, exports.takesSeed)(image) ? [`--seed=${seed}`] : [];
+exports.seedOptions = seedOptions;
+class ProgramConsole {
+    input;
+    sink;
+    tail = '';
+    terminal;
+    earlyInput = Buffer.alloc(0);
+    constructor(input, output, sink) {
+        this.input = input;
+        this.sink = sink;
+        sink.capture(output);
+        output.on('data', (chunk) => {
+            const text = this.tail + chunk.toString('latin1');
+            const found = ANNOUNCEMENT.exec(text);
+            this.tail = text.slice(found ? found.index + found[0].length : 0).slice(-TAIL_LENGTH);
+            if (found?.[1])
+                void this.switchTo(found[1]);
+        });
+    }
+    get hasAskedToReboot() {
+        return REBOOT_REQUEST.test(this.tail);
+    }
+    send(bytes) {
+        if (!this.terminal && this.earlyInput.length < EARLY_INPUT_KEPT)
+            this.earlyInput = Buffer.concat([this.earlyInput, bytes]);
+        (this.terminal ?? this.input).write(bytes);
+    }
+    async switchTo(device) {
+        this.terminal = await (0, serial_1.openSerial)(device, ANY_BAUD).catch(() => undefined);
+        if (!this.terminal)
+            return;
+        this.sink.capture(this.terminal.on('error', () => { }));
+        this.terminal.write(this.earlyInput);
+        this.earlyInput = Buffer.alloc(0);
+    }
+}
+exports.ProgramConsole = ProgramConsole;
+async function isKernelIdle(pid, symbols) {
+    const wordBytes = symbols.elf.bits === 64 ? 8 : 4;
+    const bytes = async (address, length) => (0, process_table_1.readProcessMemory)(pid, address, length);
+    const word = async (address) => (await bytes(address, wordBytes)).readUInt32LE();
+    const isIdle = (0, rtos_1.rtosOf)(symbols)?.isIdle({ wordBytes, bytes, word });
+    return (await isIdle?.catch(() => false)) === true;
+}
 }),
 "stations/drivers/host/program": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -7483,6 +7521,7 @@ const one_stream_1 = require("system/one-stream");
 const programs_1 = require("system/programs");
 const child_1 = require("stations/child");
 const copies_1 = require("stations/images/copies");
+const trace_1 = require("stations/trace");
 const native_sim_1 = require("stations/drivers/host/native-sim");
 const storage_1 = require("stations/drivers/host/storage");
 const under_gdb_1 = require("stations/drivers/host/under-gdb");
@@ -7521,6 +7560,7 @@ class HostProgram {
     folder;
     rebooting;
     image;
+    seed;
     running;
     debugged;
     spare;
@@ -7535,19 +7575,21 @@ class HostProgram {
         if ((0, copies_1.symbolsOf)(this.station, last)?.hasDebugInfo)
             this.spare = under_gdb_1.ProgramUnderGdb.prepare(this.station, env);
     }
-    async replaceWith(image, storage) {
+    async replaceWith(image, { storage, seed }) {
         await this.stop();
-        this.image = image;
+        [this.image, this.seed] = [image, seed];
         this.folder = (0, storage_1.prepareStorage)(this.station, storage);
     }
     async launch(call, staysHalted = false) {
         const { image, sink } = this;
         if (!image || !sink)
             return;
-        const debugged = await this.launchUnderGdb(image, call.env, staysHalted, sink);
+        const probes = (0, trace_1.probesPath)(this.station, image);
+        const env = probes ? { ...call.env, BRINGUP_PROBES: probes } : call.env;
+        const debugged = await this.launchUnderGdb(image, env, staysHalted, sink);
         if (debugged instanceof failure_1.Failure && staysHalted)
             throw debugged;
-        const running = debugged instanceof failure_1.Failure ? await this.launchPlainly(image, call.env, sink) : debugged;
+        const running = debugged instanceof failure_1.Failure ? await this.launchPlainly(image, env, sink) : debugged;
         [this.debugged, this.running] = [debugged, running];
         void running.ended.then(() => {
             if (this.running !== running || running.ending?.code !== 1 || !this.talk?.hasAskedToReboot)
@@ -7624,7 +7666,7 @@ class HostProgram {
         }
     }
     argsFor(image) {
-        return [...(0, native_sim_1.consoleOptions)(image), ...this.args];
+        return [...(0, native_sim_1.consoleOptions)(image), ...this.args, ...(0, native_sim_1.seedOptions)(image, this.seed)];
     }
     async takeGdb(env) {
         const { spare } = this;
@@ -7694,6 +7736,8 @@ function wordsFor(cause) {
             return `Panic: ${cause.message}`;
         case 'sanitizer':
             return `${cause.tool}: ${cause.finding}`;
+        case 'race':
+            return `Race on ${cause.variable ?? (0, segments_1.hexWord)(cause.address)}: a thread reads it and writes it back with interrupts on, so it can undo the write of an interrupt handler${cause.handlerAt ? ` at ${cause.handlerAt}` : ''}. Use an atomic_t, or k_spin_lock around both`;
         case 'image_refused':
             return cause.hasImage
                 ? "The bootloader refused the image; check that it is signed with the bootloader's key, and built for its slot"
@@ -7769,62 +7813,64 @@ class Child {
 }
 exports.Child = Child;
 }),
-"stations/drivers/host/native-sim": (function (exports, require) {
+"stations/trace": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.ProgramConsole = exports.consoleOptions = void 0;
-exports.isKernelIdle = isKernelIdle;
-const process_table_1 = require("system/process-table");
-const serial_1 = require("system/serial");
-const rtos_1 = require("stations/target/rtos");
-const ANNOUNCEMENT = /^uart(?:_?0)? connected to pseudotty: (\/dev\/pts\/\d+)\r?\n/im;
-const REBOOT_REQUEST = /sys_arch_reboot called with type \d+\. Exiting/;
-const TAIL_LENGTH = 400;
-const EARLY_INPUT_KEPT = 4000;
-const ANY_BAUD = 115200;
-const consoleOptions = ({ bytes }) => bytes.includes('\0uart_stdinout\0') ? ['--uart_stdinout'] : [];
-exports.consoleOptions = consoleOptions;
-class ProgramConsole {
-    input;
-    sink;
-    tail = '';
-    terminal;
-    earlyInput = Buffer.alloc(0);
-    constructor(input, output, sink) {
-        this.input = input;
-        this.sink = sink;
-        sink.capture(output);
-        output.on('data', (chunk) => {
-            const text = this.tail + chunk.toString('latin1');
-            const found = ANNOUNCEMENT.exec(text);
-            this.tail = text.slice(found ? found.index + found[0].length : 0).slice(-TAIL_LENGTH);
-            if (found?.[1])
-                void this.switchTo(found[1]);
-        });
-    }
-    get hasAskedToReboot() {
-        return REBOOT_REQUEST.test(this.tail);
-    }
-    send(bytes) {
-        if (!this.terminal && this.earlyInput.length < EARLY_INPUT_KEPT)
-            this.earlyInput = Buffer.concat([this.earlyInput, bytes]);
-        (this.terminal ?? this.input).write(bytes);
-    }
-    async switchTo(device) {
-        this.terminal = await (0, serial_1.openSerial)(device, ANY_BAUD).catch(() => undefined);
-        if (!this.terminal)
-            return;
-        this.sink.capture(this.terminal.on('error', () => { }));
-        this.terminal.write(this.earlyInput);
-        this.earlyInput = Buffer.alloc(0);
-    }
+exports.forgetTraces = exports.newLogPath = exports.probesPath = void 0;
+exports.readTrace = readTrace;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const traces_1 = require("formats/coverage/traces");
+const files_1 = require("system/files");
+const limits_1 = require("system/limits");
+const station_1 = require("stations/station");
+const PROBES = 'probes';
+const folderOf = (station, { sha256 }) => (0, station_1.stationPath)(station, 'trace', sha256);
+function pathFor(station, image, name) {
+    if (!image.bytes.includes('CONFIG_BRINGUP_COVERAGE\0'))
+        return undefined;
+    (0, files_1.makeFolder)(folderOf(station, image));
+    return (0, node_path_1.join)(folderOf(station, image), name);
 }
-exports.ProgramConsole = ProgramConsole;
-async function isKernelIdle(pid, symbols) {
-    const wordBytes = symbols.elf.bits === 64 ? 8 : 4;
-    const bytes = async (address, length) => (0, process_table_1.readProcessMemory)(pid, address, length);
-    const word = async (address) => (await bytes(address, wordBytes)).readUInt32LE();
-    const isIdle = (0, rtos_1.rtosOf)(symbols)?.isIdle({ wordBytes, bytes, word });
-    return (await isIdle?.catch(() => false)) === true;
+const probesPath = (station, image) => pathFor(station, image, PROBES);
+exports.probesPath = probesPath;
+const newLogPath = (station, image) => pathFor(station, image, `${(0, files_1.listFolder)(folderOf(station, image)).length}.log`);
+exports.newLogPath = newLogPath;
+const forgetTraces = (station) => (0, node_fs_1.rmSync)((0, station_1.stationPath)(station, 'trace'), { recursive: true, force: true });
+exports.forgetTraces = forgetTraces;
+function readTrace(station, image) {
+    const read = (name) => (0, files_1.readBytes)((0, node_path_1.join)(folderOf(station, image), name), limits_1.LIMITS.firmwareBytes);
+    const marks = read(PROBES);
+    if (marks)
+        return image.elf && (0, traces_1.traceOfProbes)(image.elf, marks);
+    const logs = (0, files_1.listFolder)(folderOf(station, image)).flatMap(({ name }) => read(name)?.toString('latin1') || []);
+    return logs.length > 0 ? (0, traces_1.traceOfLogs)(logs) : undefined;
+}
+}),
+"formats/coverage/traces": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.traceOfLogs = traceOfLogs;
+exports.traceOfProbes = traceOfProbes;
+const BLOCK_START = /^IN:.*\n(?:Priv:.*\n)?0x([0-9a-f]+):/gm;
+function traceOfLogs(logs) {
+    const reached = new Set();
+    for (const log of logs)
+        for (const [, address = ''] of log.matchAll(BLOCK_START))
+            reached.add(Number.parseInt(address, 16));
+    return (address) => reached.has(address);
+}
+const PROBE = { opcode: 0x05c6, addressAt: 2, length: 7 };
+function traceOfProbes({ sections, bits }, marks) {
+    const marksAt = sections.find(({ name }) => name === 'bringup_probes')?.address ?? 0;
+    const code = sections.filter(({ executable }) => executable);
+    return (address) => {
+        const section = code.find((each) => address >= each.address && address < each.address + each.size);
+        const probe = section?.data.subarray(address - section.address);
+        if (!probe || probe.length < PROBE.length || probe.readUInt16LE() !== PROBE.opcode)
+            return undefined;
+        const from = bits === 64 ? address + PROBE.length : 0;
+        const mark = marks[from + probe.readInt32LE(PROBE.addressAt) - marksAt];
+        return mark === undefined ? undefined : mark === 1;
+    };
 }
 }),
 "stations/drivers/host/storage": (function (exports, require) {
@@ -9478,6 +9524,7 @@ const failure_1 = require("system/failure");
 const load_1 = require("stations/gdb/load");
 const copies_1 = require("stations/images/copies");
 const target_record_1 = require("stations/target-record");
+const trace_1 = require("stations/trace");
 const emulator_1 = require("stations/drivers/qemu/emulator");
 const machine_1 = require("stations/drivers/qemu/machine");
 class Emulators {
@@ -9517,7 +9564,11 @@ class Emulators {
         this.next = next;
     }
     async flash(firmware, call) {
-        const { core, machine } = await this.switchTo(await this.take(firmware.main, call));
+        const emulator = await this.switchTo(await this.take(firmware.main, call));
+        const { core, machine } = emulator;
+        const log = (0, trace_1.newLogPath)(this.station, firmware.main);
+        if (log)
+            await emulator.logInstructions(log);
         const written = machine.loadsImage ? {} : await (0, load_1.load)(core, firmware, emulator_1.START_S, call);
         this.isBlank = false;
         return written;
@@ -9696,6 +9747,14 @@ class Emulator {
     }
     get isAlive() {
         return this.core.connection.link.isOpen;
+    }
+    async logInstructions(path) {
+        const complaintAt = async (command) => (await this.core.connection.link.tryMonitor(command)).text;
+        const complaint = ((await complaintAt('one-insn-per-tb on')) && (await complaintAt('singlestep on'))) ||
+            (await complaintAt(`logfile ${JSON.stringify(path)}`)) ||
+            (await complaintAt('log in_asm'));
+        if (complaint)
+            throw new failure_1.Failure('UNSUPPORTED', `QEMU cannot record coverage: ${(0, text_1.clip)(complaint, 200)}`);
     }
     async exit() {
         const ending = this.isAlive
@@ -10653,6 +10712,7 @@ exports.findCrashes = findCrashes;
 const boots_1 = require("formats/console/boots");
 const esp_idf_report_1 = require("formats/console/esp-idf-report");
 const host_report_1 = require("formats/console/host-report");
+const race_report_1 = require("formats/console/race-report");
 const zephyr_report_1 = require("formats/console/zephyr-report");
 const mcubootRefusal = {
     announcement: /Unable to find bootable image/,
@@ -10661,7 +10721,7 @@ const mcubootRefusal = {
         isFatal: true,
     }),
 };
-const FORMATS = [zephyr_report_1.zephyrReport, esp_idf_report_1.espIdfReport, mcubootRefusal, ...host_report_1.hostReports];
+const FORMATS = [zephyr_report_1.zephyrReport, esp_idf_report_1.espIdfReport, mcubootRefusal, race_report_1.raceReport, ...host_report_1.hostReports];
 exports.REPORT_START = /ASSERTION FAIL|FAULT \*{5}|FATAL E(?:RROR|XCEPTION)|mcause:|r0\/a1:|[Aa]ssertion [`"]|panicked at|(?:ERROR|WARNING): \w+Sanitizer:|Exiting due to fatal|slot is not valid/;
 const REPORT_LINES = 60;
 const LINE_LENGTH = 1000;
@@ -10918,6 +10978,23 @@ exports.hostReports = [
         message,
     })),
 ];
+}),
+"formats/console/race-report": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.raceReport = void 0;
+const RACE = /^RACE on (0x[0-9a-f]+): thread((?: 0x[0-9a-f]+)+) handler((?: 0x[0-9a-f]+)+)\.$/;
+const addressesIn = (text) => text.trim().split(' ').map(Number);
+exports.raceReport = {
+    announcement: RACE,
+    read({ line }) {
+        const [, address, thread = '', handler = ''] = RACE.exec(line) ?? [];
+        return {
+            cause: { kind: 'race', address: Number(address) },
+            isFatal: true,
+            accesses: { thread: addressesIn(thread), handler: addressesIn(handler) },
+        };
+    },
+};
 }),
 "formats/console/zephyr-report": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -12401,7 +12478,7 @@ function toList(value, parameter, refuse) {
         return refuse('a list of strings');
     if (items.length > MAX_LIST_ITEMS)
         refuse(`a list of at most ${MAX_LIST_ITEMS} items`);
-    return items.map((item) => toText(item, {}, (wanted) => refuse(`a list whose items are each ${wanted}`)));
+    return items.map((item) => toText(item, { choices: parameter.choices }, (wanted) => refuse(`a list whose items are each ${wanted}`)));
 }
 function toRecords(value, refuse) {
     const parse = (text) => {
@@ -12469,6 +12546,7 @@ const frames_1 = require("stations/target/frames");
 const overflow_1 = require("stations/target/overflow");
 const rtos_1 = require("stations/target/rtos");
 const core_state_1 = require("stations/diagnosis/core-state");
+const race_1 = require("stations/diagnosis/race");
 exports.MAX_FRAMES = 12;
 const PLUMBING = /^(assert_post_action|z_except_reason|(xtensa_)?arch_except|arch_syscall_invoke\d|abort|panic_abort|esp_system_abort|__assert_func)$/;
 function printedAddresses({ pc, link, callers }, symbols) {
@@ -12592,6 +12670,9 @@ async function contextOf(evidence, { symbols }) {
     return { thread: report?.thread ?? (address ? await (0, rtos_1.rtosOf)(symbols)?.threadName(address) : undefined) };
 }
 async function faultOf(evidence, sources) {
+    const race = evidence.report && (await (0, race_1.raceOf)(evidence.report, sources));
+    if (race)
+        return race;
     const symptom = await symptomOf(evidence, sources);
     if (!symptom)
         return null;
@@ -12603,6 +12684,25 @@ async function faultOf(evidence, sources) {
         own_frame: sources.reader.ownFrame(crash.frames),
         ...(await contextOf(evidence, sources)),
     };
+}
+}),
+"stations/diagnosis/race": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.raceOf = raceOf;
+const node_path_1 = require("node:path");
+const fault_cause_1 = require("formats/console/fault-cause");
+async function raceOf({ cause, accesses }, { symbols, reader }) {
+    if (cause.kind !== 'race' || !accesses)
+        return undefined;
+    const framesOf = (stack) => reader.framesAt(stack.map((address) => ({ address, within: address - 1 })));
+    const [frames, other_frames] = [await framesOf(accesses.thread), await framesOf(accesses.handler)];
+    const other = reader.ownFrame(other_frames) ?? other_frames[0];
+    const symbol = symbols?.variableAt(cause.address);
+    const offset = cause.address - (symbol?.address ?? 0);
+    const variable = symbol && symbol.name.replace(/\.\d+$/, '') + (offset > 0 ? `+${offset}` : '');
+    const handlerAt = other?.file ? `${(0, node_path_1.basename)(other.file)}:${other.line}` : undefined;
+    const reason = (0, fault_cause_1.describeCause)({ ...cause, variable, handlerAt });
+    return { kind: 'race', reason, frames, own_frame: reader.ownFrame(frames), other_frames };
 }
 }),
 "stations/debugger/known-stack": (function (exports, require) {
@@ -12869,11 +12969,13 @@ async function breakAt(gdb, place, symbols) {
 "formats/images/line-table": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.hasLineAt = void 0;
+exports.sequencesOfTable = sequencesOfTable;
 exports.parseLineTable = parseLineTable;
 const dwarf_reader_1 = require("formats/images/dwarf-reader");
-const [EXTENDED, COPY, ADVANCE_PC, ADVANCE_LINE, CONST_ADD_PC, FIXED_ADVANCE_PC] = [0, 1, 2, 3, 8, 9];
+const [EXTENDED, COPY, ADVANCE_PC, ADVANCE_LINE, SET_FILE] = [0, 1, 2, 3, 4];
+const [CONST_ADD_PC, FIXED_ADVANCE_PC] = [8, 9];
 const [END_SEQUENCE, SET_ADDRESS] = [1, 2];
-function readUnit(unit, wordBytes) {
+function sequencesOfTable(unit, wordBytes) {
     const version = unit.uint(2);
     if (version >= 5)
         unit.uint(2);
@@ -12883,14 +12985,16 @@ function readUnit(unit, wordBytes) {
     const [lineBase, lineRange, firstSpecial] = [(header.uint(1) << 24) >> 24, header.uint(1), header.uint(1)];
     const operandCounts = Array.from({ length: firstSpecial - 1 }, () => header.uint(1));
     const sequences = [];
-    let [rows, address, line] = [[], 0, 1];
+    const firstFile = version >= 5 ? 0 : 1;
+    let [rows, address, line, file] = [[], 0, 1, 1];
+    const row = () => ({ address, line, file: file - firstFile });
     const stepOf = (opcode) => Math.floor((opcode - firstSpecial) / lineRange) * codeUnit;
     while (!unit.done) {
         const opcode = unit.uint(1);
         if (opcode >= firstSpecial) {
             address += stepOf(opcode);
             line += lineBase + ((opcode - firstSpecial) % lineRange);
-            rows.push({ address, line });
+            rows.push(row());
         }
         else if (opcode === EXTENDED) {
             const end = unit.leb() + unit.at;
@@ -12898,17 +13002,19 @@ function readUnit(unit, wordBytes) {
             if (extended === SET_ADDRESS)
                 address = unit.word(wordBytes);
             if (extended === END_SEQUENCE) {
-                sequences.push([...rows, { address, line }]);
-                [rows, address, line] = [[], 0, 1];
+                sequences.push([...rows, row()]);
+                [rows, address, line, file] = [[], 0, 1, 1];
             }
             unit.at = end;
         }
         else if (opcode === COPY)
-            rows.push({ address, line });
+            rows.push(row());
         else if (opcode === ADVANCE_PC)
             address += unit.leb() * codeUnit;
         else if (opcode === ADVANCE_LINE)
             line += unit.leb(true);
+        else if (opcode === SET_FILE)
+            file = unit.leb();
         else if (opcode === CONST_ADD_PC)
             address += stepOf(255);
         else if (opcode === FIXED_ADVANCE_PC)
@@ -12922,7 +13028,7 @@ function readUnit(unit, wordBytes) {
 function parseLineTable(section, wordBytes) {
     const sequences = [];
     for (const all = new dwarf_reader_1.DwarfReader(section); !all.done;)
-        sequences.push(...readUnit(all.entry(), wordBytes));
+        sequences.push(...sequencesOfTable(all.entry(), wordBytes));
     return sequences;
 }
 const hasLineAt = (rows, { address, line }) => rows.some((row, index) => row.line === line && row.address <= address && address <= (rows[index + 1]?.address ?? -1));
@@ -13713,7 +13819,7 @@ function programControl(held, program) {
             if (!firmware)
                 return false;
             await held.consoleTrouble(call);
-            await held.parts.flasher?.flash(firmware, { verify: false, storage: held.storage }, call);
+            await held.parts.flasher?.flash(firmware, { verify: false, storage: held.storage, seed: held.seed }, call);
             await launch(staysHalted, call);
             return true;
         },
@@ -13864,6 +13970,7 @@ async function flash(held, request, call) {
         await held.consoleTrouble(call);
         held.isTrapping = request.isTrapping === true;
         held.storage = request.storage && { ...request.storage, isErased: false };
+        held.seed = request.seed;
         const loading = flasher.isCommand
             ? loadByCommand(held, flasher, firmware, request, call)
             : (0, target_control_1.controlOf)(held).load(flasher, firmware, request, call);
@@ -13879,6 +13986,7 @@ async function flash(held, request, call) {
             sha256: main.sha256,
             images: images.length > 1 ? images.map(({ path }) => path) : undefined,
             cursor: (0, target_record_1.readTargetRecord)(station).boot_cursor,
+            seed: flasher.takesSeed?.(firmware) ? request.seed : undefined,
             warning: await held.consoleTrouble(call),
         };
     }

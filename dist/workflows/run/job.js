@@ -79,10 +79,11 @@ async function prepareImage(job, firmware) {
     return image;
 }
 async function runOn(job, request, build) {
+    const { second } = request;
     const timings = {};
     const timed = async (name, work) => {
         const since = Date.now();
-        return work().finally(() => Object.assign(timings, { [name]: Date.now() - since }));
+        return work().finally(() => Object.assign(timings, { [name]: (timings[name] ?? 0) + Date.now() - since }));
     };
     job.report({ timings });
     const rebuild = () => prepareImage(job, request.firmware);
@@ -92,5 +93,11 @@ async function runOn(job, request, build) {
     await Promise.race([building, (0, promises_1.setTimeout)(KEEPER_START_MS)]);
     const [image, { runOnStation }] = await Promise.all([building, Promise.resolve().then(() => __importStar(require('./on-station')))]);
     await runOnStation(job, request, { image, rebuild }, timed);
+    if (!second)
+        return;
+    job.report({ verdict: null });
+    const again = () => prepareImage(job, second.firmware);
+    const built = { image: await timed('build_ms', again), rebuild: again };
+    await runOnStation(job, { ...request, ...second }, built, timed);
 }
 exports.run = runOn;

@@ -2,34 +2,42 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.runOnStation = runOnStation;
 const api_1 = require("../../stations/api");
+const readings_1 = require("../measure/readings");
 const claim_1 = require("./claim");
 const fit_1 = require("./fit");
+const job_1 = require("./job");
 const judge_1 = require("./judge");
-async function flashOwnImage(taken, request, built) {
+async function flashOwnImage(taken, request, built, seed) {
     const { firmware, address, script, storage } = request;
-    const options = { isTrapping: true, staysHalted: script.stops !== undefined, storage };
-    const flash = async (image) => (await taken.flash({ ...image, address }, options)).image_checked;
+    const options = { isTrapping: true, staysHalted: script.stops !== undefined, storage, seed };
+    const flash = async (image) => {
+        const { image_checked, seed: used = null } = await taken.flash({ ...image, address }, options);
+        return { image_checked, seed: seed === undefined ? undefined : used };
+    };
     try {
         return await flash(built.image);
     }
     catch (error) {
         if (!(0, claim_1.isImageLost)(error) || 'image' in firmware)
             throw error;
-        return flash(await built.rebuild());
+        built.image = await built.rebuild();
+        return flash(built.image);
     }
 }
 async function runOnStation(job, request, built, timed) {
-    const { caller, board } = request;
+    const { caller, board, firmware, measuring } = request;
     const stations = request.stations ??
         (0, fit_1.fittingStations)((0, api_1.stationsForImage)({ project: job.project, caller }, built.image, board), request);
     const taken = await timed('wait_ms', () => (0, claim_1.takeStation)(job, request, stations));
     try {
         job.report({ station: taken.station.name });
-        job.progress({ phase: 'flashing' });
-        job.report({ image_checked: await timed('flash_ms', () => flashOwnImage(taken, request, built)) });
-        job.progress({ phase: 'running' });
-        job.log(`Console of station ${taken.station.name}:\n`);
-        await timed('run_ms', () => (0, judge_1.runScript)(job, taken, request.script));
+        await (0, readings_1.runMeasured)({ job, run: taken, measuring, sourceDir: (0, job_1.sourceDirOf)(firmware) }, async (seed) => {
+            job.progress({ phase: 'flashing' });
+            job.report(await timed('flash_ms', () => flashOwnImage(taken, request, built, seed)));
+            job.progress({ phase: 'running' });
+            job.log(`Console of station ${taken.station.name}:\n`);
+            await timed('run_ms', () => (0, judge_1.runScript)(job, taken, request.script));
+        });
     }
     finally {
         await taken.release({ stop: !taken.wasHeld });

@@ -8,7 +8,9 @@ const expect_1 = require("../../steps/kinds/expect");
 const digest_1 = require("../../system/digest");
 const failure_1 = require("../../system/failure");
 const validate_1 = require("../../tool/validate");
+const instrumented_1 = require("../../zephyr/builds/instrumented");
 const request_1 = require("../../zephyr/builds/request");
+const request_2 = require("../measure/request");
 const module_request_1 = require("../module-request");
 const emulated_board_1 = require("./emulated-board");
 const fit_1 = require("./fit");
@@ -85,6 +87,18 @@ function mayBeEmulated(firmware, board) {
             (0, node_path_1.dirname)(build.app.path),
         ]));
 }
+function forPass(firmware, { instruments, measuring }) {
+    if ('app' in firmware)
+        return { firmware: { app: (0, instrumented_1.asInstrumented)(firmware.app, instruments) }, measuring };
+    if ('module' in firmware && 'zephyr' in firmware.module) {
+        const zephyr = (0, instrumented_1.asInstrumented)(firmware.module.zephyr, instruments);
+        return { firmware: { module: { ...firmware.module, zephyr } }, measuring };
+    }
+    const [name] = Object.keys(instruments);
+    if (name === undefined)
+        return { firmware, measuring };
+    throw new failure_1.Failure('UNSUPPORTED', `${measuring.sanitize ? 'sanitize' : `To measure ${name}`} takes a build of its own, which only a Zephyr app can be given. Pass "app".`);
+}
 function scriptOf(args) {
     const textsOf = (name) => args[name].map(expect_1.withPlainLineEnds).map((text) => {
         const problem = (0, expect_1.whyUnprintable)(text);
@@ -106,7 +120,9 @@ function resolveRun(args, context, claim) {
     const script = scriptOf(args);
     checkSteps(script);
     const { firmware, board, subject } = resolveFirmware(args, context);
-    const wishes = { script, wishedStorage: args.storage, ...claim };
+    const measuring = (0, request_2.measuringOf)(args);
+    const [first, second] = (0, request_2.passesOf)(measuring).map((pass) => forPass(firmware, pass));
+    const wishes = { script, measuring, wishedStorage: args.storage, ...claim };
     const isEmulated = () => mayBeEmulated(firmware, board ?? '');
     const ofBoard = (0, api_1.stationsFor)(context, { station: args.station, board, isEmulated });
     const stations = ofBoard && (0, fit_1.fittingStations)(ofBoard, wishes);
@@ -116,8 +132,12 @@ function resolveRun(args, context, claim) {
     const { timeout_s, wait_s, background } = args;
     return {
         subject,
-        request: { firmware, address: args.address, board, stations, storage, ...wishes },
-        blank: { ...NO_VERDICT, steps_digest: (0, digest_1.digest)(JSON.stringify([steps ?? expect, send, holdS, reject])) },
+        request: { firmware, address: args.address, board, stations, storage, ...wishes, ...first, second },
+        blank: {
+            ...NO_VERDICT,
+            ...(0, request_2.blankReadings)(measuring),
+            steps_digest: (0, digest_1.digest)(JSON.stringify([steps ?? expect, send, holdS, reject])),
+        },
         timing: { timeout_s, wait_s, background },
     };
 }

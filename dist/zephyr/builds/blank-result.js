@@ -1,8 +1,9 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.blankResult = void 0;
-const blankResult = ({ dir }) => ({
+const blankResult = ({ dir, instrumented }) => ({
     build_dir: dir,
+    instrumented,
     artifact_path: null,
     artifacts: [],
     diagnostics: [],

@@ -1,6 +1,7 @@
 import { bootMarkIn } from './boots';
 import { espIdfReport } from './esp-idf-report';
 import { hostReports } from './host-report';
+import { raceReport } from './race-report';
 import type { PrintedCrash, ReportFormat, ReportLines } from './report';
 import { zephyrReport } from './zephyr-report';
 
@@ -12,7 +13,7 @@ const mcubootRefusal: ReportFormat = {
   }),
 };
 
-const FORMATS = [zephyrReport, espIdfReport, mcubootRefusal, ...hostReports];
+const FORMATS = [zephyrReport, espIdfReport, mcubootRefusal, raceReport, ...hostReports];
 
 /** How crash reports begin. Some are announced only many lines later. */
 export const REPORT_START =

@@ -11,6 +11,7 @@ export type FaultCause =
   | { kind: 'fatal_error'; code?: number }
   | { kind: 'panic'; message: string }
   | { kind: 'sanitizer'; tool: string; finding: string }
+  | { kind: 'race'; address: number; variable?: string; handlerAt?: string }
   | { kind: 'image_refused'; hasImage: boolean }
   | ({ kind: 'ended'; what: 'program' | 'emulator' } & Ending);
 
@@ -59,6 +60,8 @@ function wordsFor(cause: FaultCause): string {
       return `Panic: ${cause.message}`;
     case 'sanitizer':
       return `${cause.tool}: ${cause.finding}`;
+    case 'race':
+      return `Race on ${cause.variable ?? hexWord(cause.address)}: a thread reads it and writes it back with interrupts on, so it can undo the write of an interrupt handler${cause.handlerAt ? ` at ${cause.handlerAt}` : ''}. Use an atomic_t, or k_spin_lock around both`;
     case 'image_refused':
       return cause.hasImage
         ? "The bootloader refused the image; check that it is signed with the bootloader's key, and built for its slot"

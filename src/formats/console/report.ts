@@ -25,6 +25,8 @@ export interface PrintedCrash {
   callers?: number[];
   /** A sanitizer's own stack, innermost first. It tells more than the signal that may follow. */
   frames?: PrintedFrame[];
+  /** The return addresses at the two sides of a race, innermost first. */
+  accesses?: { thread: number[]; handler: number[] };
   thread?: string;
   threadAddress?: number;
   inInterrupt?: true;

@@ -1,18 +1,21 @@
-// The addresses and lines of a DWARF line table (`.debug_line`), versions 2 to 5. File names are not read.
+// The addresses and lines of a DWARF line table (`.debug_line`), versions 2 to 5.
 import { DwarfReader } from './dwarf-reader';
 
-const [EXTENDED, COPY, ADVANCE_PC, ADVANCE_LINE, CONST_ADD_PC, FIXED_ADVANCE_PC] = [0, 1, 2, 3, 8, 9];
+const [EXTENDED, COPY, ADVANCE_PC, ADVANCE_LINE, SET_FILE] = [0, 1, 2, 3, 4];
+const [CONST_ADD_PC, FIXED_ADVANCE_PC] = [8, 9];
 const [END_SEQUENCE, SET_ADDRESS] = [1, 2];
 
 export interface LineRow {
   address: number;
   line: number;
+  /** An index into the files of its table. */
+  file: number;
 }
 
 /** One unbroken stretch of code. Its last row marks its end. */
 export type LineSequence = LineRow[];
 
-function readUnit(unit: DwarfReader, wordBytes: 4 | 8): LineSequence[] {
+export function sequencesOfTable(unit: DwarfReader, wordBytes: 4 | 8): LineSequence[] {
   const version = unit.uint(2);
   if (version >= 5) unit.uint(2);
   const header = unit.entry();
@@ -22,26 +25,29 @@ function readUnit(unit: DwarfReader, wordBytes: 4 | 8): LineSequence[] {
   const operandCounts = Array.from({ length: firstSpecial - 1 }, () => header.uint(1));
 
   const sequences: LineSequence[] = [];
-  let [rows, address, line]: [LineSequence, number, number] = [[], 0, 1];
+  const firstFile = version >= 5 ? 0 : 1;
+  let [rows, address, line, file]: [LineSequence, number, number, number] = [[], 0, 1, 1];
+  const row = (): LineRow => ({ address, line, file: file - firstFile });
   const stepOf = (opcode: number): number => Math.floor((opcode - firstSpecial) / lineRange) * codeUnit;
   while (!unit.done) {
     const opcode = unit.uint(1);
     if (opcode >= firstSpecial) {
       address += stepOf(opcode);
       line += lineBase + ((opcode - firstSpecial) % lineRange);
-      rows.push({ address, line });
+      rows.push(row());
     } else if (opcode === EXTENDED) {
       const end = unit.leb() + unit.at;
       const extended = unit.uint(1);
       if (extended === SET_ADDRESS) address = unit.word(wordBytes);
       if (extended === END_SEQUENCE) {
-        sequences.push([...rows, { address, line }]);
-        [rows, address, line] = [[], 0, 1];
+        sequences.push([...rows, row()]);
+        [rows, address, line, file] = [[], 0, 1, 1];
       }
       unit.at = end;
-    } else if (opcode === COPY) rows.push({ address, line });
+    } else if (opcode === COPY) rows.push(row());
     else if (opcode === ADVANCE_PC) address += unit.leb() * codeUnit;
     else if (opcode === ADVANCE_LINE) line += unit.leb(true);
+    else if (opcode === SET_FILE) file = unit.leb();
     else if (opcode === CONST_ADD_PC) address += stepOf(255);
     else if (opcode === FIXED_ADVANCE_PC) address += unit.uint(2);
     else for (let left = operandCounts[opcode - 1] ?? 0; left > 0; left--) unit.leb();
@@ -51,12 +57,13 @@ function readUnit(unit: DwarfReader, wordBytes: 4 | 8): LineSequence[] {
 
 export function parseLineTable(section: Buffer, wordBytes: 4 | 8): LineSequence[] {
   const sequences: LineSequence[] = [];
-  for (const all = new DwarfReader(section); !all.done; ) sequences.push(...readUnit(all.entry(), wordBytes));
+  for (const all = new DwarfReader(section); !all.done; )
+    sequences.push(...sequencesOfTable(all.entry(), wordBytes));
   return sequences;
 }
 
 /** Whether the sequence has this line at this address. Several lines may share one. */
-export const hasLineAt = (rows: LineSequence, { address, line }: LineRow): boolean =>
+export const hasLineAt = (rows: LineSequence, { address, line }: Omit<LineRow, 'file'>): boolean =>
   rows.some(
     (row, index) =>
       row.line === line && row.address <= address && address <= (rows[index + 1]?.address ?? -1),

@@ -2,6 +2,7 @@
 import { FormatError } from '../format-error';
 import { DwarfReader } from './dwarf-reader';
 import type { Elf } from './elf';
+import { type LineSequence, sequencesOfTable } from './line-table';
 
 const CONTENT = { path: 1, folder: 2 };
 const FORM = { string: 0x08, strp: 0x0e, udata: 0x0f, lineStrp: 0x1f };
@@ -64,11 +65,27 @@ function filesOfTable(table: DwarfReader, section: Section): string[] {
   return files;
 }
 
-/** A relative path counts from where the compiler ran. Throws a FormatError for tables that it cannot read. */
-export function sourcesInLineTables({ sections }: Elf): string[] {
-  const section: Section = (wanted) => sections.find(({ name }) => name === wanted)?.data ?? Buffer.of();
-  const files = new Set<string>();
-  for (const tables = new DwarfReader(section('.debug_line')); !tables.done; )
-    for (const file of filesOfTable(tables.entry(), section)) files.add(file);
-  return [...files];
+export interface LineTable {
+  /** A relative path counts from where the compiler ran. */
+  files: string[];
+  sequences(): LineSequence[];
 }
+
+/** One for each file that was compiled. Throws a FormatError for tables that it cannot read. */
+export function lineTablesOf({ sections, bits }: Elf): LineTable[] {
+  const section: Section = (wanted) => sections.find(({ name }) => name === wanted)?.data ?? Buffer.of();
+  const bytes = section('.debug_line');
+  const found: LineTable[] = [];
+  for (const tables = new DwarfReader(bytes); !tables.done; ) {
+    const { at } = tables;
+    found.push({
+      files: filesOfTable(tables.entry(), section),
+      sequences: () => sequencesOfTable(new DwarfReader(bytes, at).entry(), bits === 64 ? 8 : 4),
+    });
+  }
+  return found;
+}
+
+export const sourcesInLineTables = (elf: Elf): string[] => [
+  ...new Set(lineTablesOf(elf).flatMap(({ files }) => files)),
+];

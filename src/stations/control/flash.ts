@@ -33,6 +33,8 @@ export interface Flashed extends Checks {
   images?: string[];
   /** Where the new firmware's console output begins. */
   cursor: number;
+  /** Unless it has no effect. */
+  seed?: number;
   /** Why the console is not being captured. */
   warning?: string;
 }
@@ -111,6 +113,7 @@ export async function flash(held: HeldStation, request: FlashRequest, call: Call
     await held.consoleTrouble(call);
     held.isTrapping = request.isTrapping === true;
     held.storage = request.storage && { ...request.storage, isErased: false };
+    held.seed = request.seed;
     const loading = flasher.isCommand
       ? loadByCommand(held, flasher, firmware, request, call)
       : controlOf(held).load(flasher, firmware, request, call);
@@ -126,6 +129,7 @@ export async function flash(held: HeldStation, request: FlashRequest, call: Call
       sha256: main.sha256,
       images: images.length > 1 ? images.map(({ path }) => path) : undefined,
       cursor: readTargetRecord(station).boot_cursor,
+      seed: flasher.takesSeed?.(firmware) ? request.seed : undefined,
       warning: await held.consoleTrouble(call),
     };
   } finally {

@@ -61,6 +61,7 @@ export class HeldStation {
   startedAt = performance.now();
   /** Where the flashed program keeps its files. */
   storage: Storage | undefined;
+  seed: number | undefined;
   private flashed: { firmware: Firmware | undefined; symbols?: Symbols } | undefined;
 
   constructor(

@@ -20,7 +20,11 @@ export function programControl(held: HeldStation, program: Simulator): TargetCon
       const firmware = held.firmware();
       if (!firmware) return false;
       await held.consoleTrouble(call);
-      await held.parts.flasher?.flash(firmware, { verify: false, storage: held.storage }, call);
+      await held.parts.flasher?.flash(
+        firmware,
+        { verify: false, storage: held.storage, seed: held.seed },
+        call,
+      );
       await launch(staysHalted, call);
       return true;
     },

@@ -12,6 +12,7 @@ import type { Symbols } from '../target/symbols';
 import type { Sources } from '../target/target';
 import { type CoreFault, inspectStacks } from './core-state';
 import type { Evidence } from './evidence';
+import { raceOf } from './race';
 
 export const MAX_FRAMES = 12;
 /** The machinery between a failed check and the crash that it raises. */
@@ -24,6 +25,8 @@ export interface Fault {
   /** Innermost first. */
   frames: Frame[];
   own_frame: Frame | null;
+  /** Of a race: the handler's access, where `frames` is the thread's. */
+  other_frames?: Frame[];
   /** Absent in an interrupt, which is no thread's doing. */
   thread?: string;
   in_interrupt?: true;
@@ -188,6 +191,8 @@ async function contextOf(
 }
 
 export async function faultOf(evidence: Evidence, sources: Sources): Promise<Fault | null> {
+  const race = evidence.report && (await raceOf(evidence.report, sources));
+  if (race) return race;
   const symptom = await symptomOf(evidence, sources);
   if (!symptom) return null;
   const crash = await blameOverflow(symptom, evidence, sources);

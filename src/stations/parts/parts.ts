@@ -39,6 +39,7 @@ export interface Storage {
 export interface FlashOptions {
   verify: boolean;
   storage?: Storage;
+  seed?: number;
 }
 
 export interface Flasher extends Part {
@@ -46,6 +47,8 @@ export interface Flasher extends Part {
   readonly isCommand?: boolean;
   /** Whether images are programs for this machine, in place of data for a target's memory. */
   readonly takesPrograms?: boolean;
+  /** Whether the firmware's random numbers will follow from `FlashOptions.seed`. */
+  takesSeed?(firmware: Firmware): boolean;
   /** Refuses firmware with IMAGE_INVALID. It changes nothing on the target. */
   check?(firmware: Firmware, call: Call): Promise<void>;
   flash(firmware: Firmware, options: FlashOptions, call: Call): Promise<Written>;

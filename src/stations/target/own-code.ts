@@ -8,6 +8,9 @@ const FOREIGN_PATH =
 const SYSTEM_PATH =
   /^\/usr\/(include|lib)\/|^\/rustc\/|[\\/](zephyr-sdk[^\\/]*|include[\\/]generated|\.cargo[\\/]registry)[\\/]/;
 
+/** The C that bringup adds to a build. */
+const ADDED = ['instruments', 'simulation'].map((name) => join(__dirname, '../../..', name));
+
 /** Where the firmware came from. */
 export interface Origin {
   /** The Zephyr app, if the build says. */
@@ -27,7 +30,7 @@ function isDependency(folder: string): boolean {
 
 /** Whether the user could have written a source file. That rules out Zephyr, its modules, toolchains and generated code. */
 export function isOwnCode(file: string, { appDir, imagePath }: Origin): boolean {
-  if (SYSTEM_PATH.test(file)) return false;
+  if (SYSTEM_PATH.test(file) || ADDED.some((folder) => isInside(folder, file))) return false;
   if (appDir && isInside(appDir, file)) return !isInside(join(appDir, 'build'), file);
   if (!isFile(file)) return isAbsolute(file) && !FOREIGN_PATH.test(file);
   const dependency = foldersUpward(dirname(file)).find(isDependency);

@@ -2,6 +2,7 @@
 import { abilitiesOf, isSimulated, type Station } from '../../stations/api';
 import type { Need } from '../../steps/step';
 import { Failure } from '../../system/failure';
+import { obstacleToMeasuring } from '../measure/request';
 import type { RunRequest } from './job';
 import { planFor } from './script';
 
@@ -10,11 +11,14 @@ const REMEDIES: Record<Need, string> = {
   debugger: 'has no debugger. Add gdb: to its config',
 };
 
-type Wishes = Pick<RunRequest, 'script' | 'wishedStorage' | 'sparesHardware'>;
+type Wishes = Pick<RunRequest, 'script' | 'wishedStorage' | 'sparesHardware' | 'measuring'>;
 
-function obstacleOf(station: Station, { script, wishedStorage, sparesHardware }: Wishes): string | undefined {
+function obstacleOf(station: Station, wishes: Wishes): string | undefined {
+  const { script, wishedStorage, sparesHardware, measuring } = wishes;
   if (sparesHardware && !isSimulated(station))
     return `Station ${station.name} is hardware, which tests use only if the call names it as station.`;
+  const unmeasurable = obstacleToMeasuring(station, measuring);
+  if (unmeasurable) return unmeasurable;
   const { needs, storages } = abilitiesOf(station);
   if (wishedStorage && !storages.includes(wishedStorage))
     return `Station ${station.name} cannot start with its storage ${wishedStorage}; there it is always ${storages[0]}. Leave storage out.`;

@@ -7,6 +7,7 @@ import { startKeeperAhead } from '../../stations/keeper/spawn';
 import { Failure } from '../../system/failure';
 import { isInside } from '../../system/paths';
 import type { BuildRequest } from '../../zephyr/builds/request';
+import type { Measuring } from '../measure/request';
 import type { ModuleRequest } from '../module-request';
 import type { Claim } from './claim';
 import type { Script } from './script';
@@ -16,6 +17,9 @@ export type Firmware = { app: BuildRequest } | { module: ModuleRequest } | { ima
 export interface RunRequest extends Claim {
   firmware: Firmware;
   script: Script;
+  measuring: Measuring;
+  /** Another build of the same sources, which must pass as well. */
+  second?: Pick<RunRequest, 'firmware' | 'measuring'>;
   storage: Storage;
   /** Only if the caller has named one. */
   wishedStorage: 'erased' | 'kept' | undefined;
@@ -74,10 +78,13 @@ export async function runOn(
   request: RunRequest,
   build?: () => Promise<BuildDescription>,
 ): Promise<void> {
+  const { second } = request;
   const timings: Record<string, number> = {};
   const timed: Stopwatch = async (name, work) => {
     const since = Date.now();
-    return work().finally(() => Object.assign(timings, { [name]: Date.now() - since }));
+    return work().finally(() =>
+      Object.assign(timings, { [name]: (timings[name] ?? 0) + Date.now() - since }),
+    );
   };
   job.report({ timings });
   const rebuild = (): Promise<BuildDescription> => prepareImage(job, request.firmware);
@@ -88,6 +95,11 @@ export async function runOn(
   await Promise.race([building, sleep(KEEPER_START_MS)]);
   const [image, { runOnStation }] = await Promise.all([building, import('./on-station')]);
   await runOnStation(job, request, { image, rebuild }, timed);
+  if (!second) return;
+  job.report({ verdict: null });
+  const again = (): Promise<BuildDescription> => prepareImage(job, second.firmware);
+  const built = { image: await timed('build_ms', again), rebuild: again };
+  await runOnStation(job, { ...request, ...second }, built, timed);
 }
 
 export const run: Runner<RunRequest> = runOn;

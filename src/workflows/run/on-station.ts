@@ -1,10 +1,12 @@
 // The part of a run that follows its build.
 import type { BuildDescription } from '../../jobs/built/description';
 import type { JobControl } from '../../jobs/control';
+import type { Reported } from '../../jobs/result-types';
 import { type FirmwareRun, stationsForImage } from '../../stations/api';
+import { runMeasured } from '../measure/readings';
 import { isImageLost, takeStation } from './claim';
 import { fittingStations } from './fit';
-import type { RunRequest, Stopwatch } from './job';
+import { type RunRequest, type Stopwatch, sourceDirOf } from './job';
 import { runScript } from './judge';
 
 export interface Built {
@@ -13,16 +15,24 @@ export interface Built {
   rebuild(): Promise<BuildDescription>;
 }
 
-async function flashOwnImage(taken: FirmwareRun, request: RunRequest, built: Built): Promise<boolean> {
+async function flashOwnImage(
+  taken: FirmwareRun,
+  request: RunRequest,
+  built: Built,
+  seed: number | undefined,
+): Promise<Reported> {
   const { firmware, address, script, storage } = request;
-  const options = { isTrapping: true, staysHalted: script.stops !== undefined, storage };
-  const flash = async (image: BuildDescription): Promise<boolean> =>
-    (await taken.flash({ ...image, address }, options)).image_checked;
+  const options = { isTrapping: true, staysHalted: script.stops !== undefined, storage, seed };
+  const flash = async (image: BuildDescription): Promise<Reported> => {
+    const { image_checked, seed: used = null } = await taken.flash({ ...image, address }, options);
+    return { image_checked, seed: seed === undefined ? undefined : used };
+  };
   try {
     return await flash(built.image);
   } catch (error) {
     if (!isImageLost(error) || 'image' in firmware) throw error;
-    return flash(await built.rebuild());
+    built.image = await built.rebuild();
+    return flash(built.image);
   }
 }
 
@@ -32,18 +42,20 @@ export async function runOnStation(
   built: Built,
   timed: Stopwatch,
 ): Promise<void> {
-  const { caller, board } = request;
+  const { caller, board, firmware, measuring } = request;
   const stations =
     request.stations ??
     fittingStations(stationsForImage({ project: job.project, caller }, built.image, board), request);
   const taken = await timed('wait_ms', () => takeStation(job, request, stations));
   try {
     job.report({ station: taken.station.name });
-    job.progress({ phase: 'flashing' });
-    job.report({ image_checked: await timed('flash_ms', () => flashOwnImage(taken, request, built)) });
-    job.progress({ phase: 'running' });
-    job.log(`Console of station ${taken.station.name}:\n`);
-    await timed('run_ms', () => runScript(job, taken, request.script));
+    await runMeasured({ job, run: taken, measuring, sourceDir: sourceDirOf(firmware) }, async (seed) => {
+      job.progress({ phase: 'flashing' });
+      job.report(await timed('flash_ms', () => flashOwnImage(taken, request, built, seed)));
+      job.progress({ phase: 'running' });
+      job.log(`Console of station ${taken.station.name}:\n`);
+      await timed('run_ms', () => runScript(job, taken, request.script));
+    });
   } finally {
     // A caller who holds the lease may want to look at the target afterwards.
     await taken.release({ stop: !taken.wasHeld });

@@ -8,7 +8,9 @@ import { digest } from '../../system/digest';
 import { Failure } from '../../system/failure';
 import type { ToolContext } from '../../tool/context';
 import { invalidArgument } from '../../tool/validate';
+import { asInstrumented } from '../../zephyr/builds/instrumented';
 import { type BuildArguments, resolveBuild } from '../../zephyr/builds/request';
+import { blankReadings, type MeasureArguments, measuringOf, type Pass, passesOf } from '../measure/request';
 import { resolveModuleBuild } from '../module-request';
 import type { Claim } from './claim';
 import { isEmulatedBoard } from './emulated-board';
@@ -16,7 +18,7 @@ import { fittingStations } from './fit';
 import { type Firmware, type RunRequest, sourceDirOf } from './job';
 import { planFor, type Script } from './script';
 
-export interface RunArguments extends Partial<BuildArguments>, JobArguments, StopArguments {
+export interface RunArguments extends Partial<BuildArguments>, JobArguments, StopArguments, MeasureArguments {
   module_name?: string;
   build_target?: string;
   firmware_path?: string;
@@ -118,6 +120,23 @@ function mayBeEmulated(firmware: Firmware, board: string): boolean {
   );
 }
 
+function forPass(
+  firmware: Firmware,
+  { instruments, measuring }: Pass,
+): Pick<RunRequest, 'firmware' | 'measuring'> {
+  if ('app' in firmware) return { firmware: { app: asInstrumented(firmware.app, instruments) }, measuring };
+  if ('module' in firmware && 'zephyr' in firmware.module) {
+    const zephyr = asInstrumented(firmware.module.zephyr, instruments);
+    return { firmware: { module: { ...firmware.module, zephyr } }, measuring };
+  }
+  const [name] = Object.keys(instruments);
+  if (name === undefined) return { firmware, measuring };
+  throw new Failure(
+    'UNSUPPORTED',
+    `${measuring.sanitize ? 'sanitize' : `To measure ${name}`} takes a build of its own, which only a Zephyr app can be given. Pass "app".`,
+  );
+}
+
 function scriptOf(args: RunArguments): Script {
   const textsOf = (name: 'expect' | 'reject'): string[] =>
     args[name].map(withPlainLineEnds).map((text) => {
@@ -153,7 +172,9 @@ export function resolveRun(args: RunArguments, context: ToolContext, claim: Clai
   const script = scriptOf(args);
   checkSteps(script);
   const { firmware, board, subject } = resolveFirmware(args, context);
-  const wishes = { script, wishedStorage: args.storage, ...claim };
+  const measuring = measuringOf(args);
+  const [first, second] = passesOf(measuring).map((pass) => forPass(firmware, pass));
+  const wishes = { script, measuring, wishedStorage: args.storage, ...claim };
   const isEmulated = (): boolean => mayBeEmulated(firmware, board ?? '');
   const ofBoard = stationsFor(context, { station: args.station, board, isEmulated });
   const stations = ofBoard && fittingStations(ofBoard, wishes);
@@ -163,8 +184,12 @@ export function resolveRun(args: RunArguments, context: ToolContext, claim: Clai
   const { timeout_s, wait_s, background } = args;
   return {
     subject,
-    request: { firmware, address: args.address, board, stations, storage, ...wishes },
-    blank: { ...NO_VERDICT, steps_digest: digest(JSON.stringify([steps ?? expect, send, holdS, reject])) },
+    request: { firmware, address: args.address, board, stations, storage, ...wishes, ...first, second },
+    blank: {
+      ...NO_VERDICT,
+      ...blankReadings(measuring),
+      steps_digest: digest(JSON.stringify([steps ?? expect, send, holdS, reject])),
+    },
     timing: { timeout_s, wait_s, background },
   };
 }

@@ -9,6 +9,7 @@ export interface ImageUse extends RegionUse {
 
 export interface BuildFields extends Diagnostics {
   build_dir: string;
+  instrumented?: string[];
   artifact_path: string | null;
   artifacts: string[];
   /** The default image's regions first. */
@@ -16,8 +17,9 @@ export interface BuildFields extends Diagnostics {
 }
 
 /** A build's fields before it has an outcome. */
-export const blankResult = ({ dir }: BuildRequest): BuildFields => ({
+export const blankResult = ({ dir, instrumented }: BuildRequest): BuildFields => ({
   build_dir: dir,
+  instrumented,
   artifact_path: null,
   artifacts: [],
   diagnostics: [],

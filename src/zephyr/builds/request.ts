@@ -29,6 +29,8 @@ export interface BuildRequest {
   args: ExtraArgs;
   budget?: MemoryLimit[];
   isVariant?: boolean;
+  /** What has been added to measure it. */
+  instrumented?: string[];
 }
 
 function checkNames(argument: string, names: string[]): string[] {

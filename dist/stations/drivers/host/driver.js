@@ -4,6 +4,7 @@ exports.host = void 0;
 const elf_1 = require("../../../formats/images/elf");
 const files_1 = require("../../../system/files");
 const image_1 = require("../../images/image");
+const native_sim_1 = require("./native-sim");
 const program_1 = require("./program");
 const OTHER_PROGRAMS = /^(#!|MZ|[\xce\xcf]\xfa\xed\xfe|\xca\xfe\xba\xbe)/;
 const runsHere = (machine) => process.platform === 'linux' && program_1.MACHINES.includes(machine);
@@ -48,8 +49,9 @@ exports.host = {
             flasher: {
                 takesPrograms: true,
                 check: async ({ main }) => checkRunnable(main),
-                async flash({ main }, { storage }) {
-                    await program.replaceWith(main, storage);
+                takesSeed: ({ main }) => (0, native_sim_1.takesSeed)(main),
+                async flash({ main }, options) {
+                    await program.replaceWith(main, options);
                     return { verified: true };
                 },
             },

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.ProgramConsole = exports.consoleOptions = void 0;
+exports.ProgramConsole = exports.seedOptions = exports.takesSeed = exports.consoleOptions = void 0;
 exports.isKernelIdle = isKernelIdle;
 const process_table_1 = require("../../../system/process-table");
 const serial_1 = require("../../../system/serial");
@@ -12,6 +12,10 @@ const EARLY_INPUT_KEPT = 4000;
 const ANY_BAUD = 115200;
 const consoleOptions = ({ bytes }) => bytes.includes('\0uart_stdinout\0') ? ['--uart_stdinout'] : [];
 exports.consoleOptions = consoleOptions;
+const takesSeed = ({ bytes }) => bytes.includes('\0r_seed\0');
+exports.takesSeed = takesSeed;
+const seedOptions = (image, seed) => seed !== undefined && (0, exports.takesSeed)(image) ? [`--seed=${seed}`] : [];
+exports.seedOptions = seedOptions;
 class ProgramConsole {
     input;
     sink;

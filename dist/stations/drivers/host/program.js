@@ -9,6 +9,7 @@ const one_stream_1 = require("../../../system/one-stream");
 const programs_1 = require("../../../system/programs");
 const child_1 = require("../../child");
 const copies_1 = require("../../images/copies");
+const trace_1 = require("../../trace");
 const native_sim_1 = require("./native-sim");
 const storage_1 = require("./storage");
 const under_gdb_1 = require("./under-gdb");
@@ -47,6 +48,7 @@ class HostProgram {
     folder;
     rebooting;
     image;
+    seed;
     running;
     debugged;
     spare;
@@ -61,19 +63,21 @@ class HostProgram {
         if ((0, copies_1.symbolsOf)(this.station, last)?.hasDebugInfo)
             this.spare = under_gdb_1.ProgramUnderGdb.prepare(this.station, env);
     }
-    async replaceWith(image, storage) {
+    async replaceWith(image, { storage, seed }) {
         await this.stop();
-        this.image = image;
+        [this.image, this.seed] = [image, seed];
         this.folder = (0, storage_1.prepareStorage)(this.station, storage);
     }
     async launch(call, staysHalted = false) {
         const { image, sink } = this;
         if (!image || !sink)
             return;
-        const debugged = await this.launchUnderGdb(image, call.env, staysHalted, sink);
+        const probes = (0, trace_1.probesPath)(this.station, image);
+        const env = probes ? { ...call.env, BRINGUP_PROBES: probes } : call.env;
+        const debugged = await this.launchUnderGdb(image, env, staysHalted, sink);
         if (debugged instanceof failure_1.Failure && staysHalted)
             throw debugged;
-        const running = debugged instanceof failure_1.Failure ? await this.launchPlainly(image, call.env, sink) : debugged;
+        const running = debugged instanceof failure_1.Failure ? await this.launchPlainly(image, env, sink) : debugged;
         [this.debugged, this.running] = [debugged, running];
         void running.ended.then(() => {
             if (this.running !== running || running.ending?.code !== 1 || !this.talk?.hasAskedToReboot)
@@ -150,7 +154,7 @@ class HostProgram {
         }
     }
     argsFor(image) {
-        return [...(0, native_sim_1.consoleOptions)(image), ...this.args];
+        return [...(0, native_sim_1.consoleOptions)(image), ...this.args, ...(0, native_sim_1.seedOptions)(image, this.seed)];
     }
     async takeGdb(env) {
         const { spare } = this;

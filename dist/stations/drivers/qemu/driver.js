@@ -7,6 +7,7 @@ const failure_1 = require("../../../system/failure");
 const load_1 = require("../../gdb/load");
 const copies_1 = require("../../images/copies");
 const target_record_1 = require("../../target-record");
+const trace_1 = require("../../trace");
 const emulator_1 = require("./emulator");
 const machine_1 = require("./machine");
 class Emulators {
@@ -46,7 +47,11 @@ class Emulators {
         this.next = next;
     }
     async flash(firmware, call) {
-        const { core, machine } = await this.switchTo(await this.take(firmware.main, call));
+        const emulator = await this.switchTo(await this.take(firmware.main, call));
+        const { core, machine } = emulator;
+        const log = (0, trace_1.newLogPath)(this.station, firmware.main);
+        if (log)
+            await emulator.logInstructions(log);
         const written = machine.loadsImage ? {} : await (0, load_1.load)(core, firmware, emulator_1.START_S, call);
         this.isBlank = false;
         return written;

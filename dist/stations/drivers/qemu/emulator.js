@@ -70,6 +70,14 @@ class Emulator {
     get isAlive() {
         return this.core.connection.link.isOpen;
     }
+    async logInstructions(path) {
+        const complaintAt = async (command) => (await this.core.connection.link.tryMonitor(command)).text;
+        const complaint = ((await complaintAt('one-insn-per-tb on')) && (await complaintAt('singlestep on'))) ||
+            (await complaintAt(`logfile ${JSON.stringify(path)}`)) ||
+            (await complaintAt('log in_asm'));
+        if (complaint)
+            throw new failure_1.Failure('UNSUPPORTED', `QEMU cannot record coverage: ${(0, text_1.clip)(complaint, 200)}`);
+    }
     async exit() {
         const ending = this.isAlive
             ? undefined

@@ -3,6 +3,7 @@ import { isFile } from '../../../system/files';
 import { refuseImage } from '../../images/image';
 import type { Image } from '../../parts/firmware';
 import type { Driver } from '../driver';
+import { takesSeed } from './native-sim';
 import { HostProgram, MACHINES } from './program';
 
 /** Scripts, Windows programs and Mach-O programs. */
@@ -56,8 +57,9 @@ export const host: Driver<{ args: string[] }> = {
       flasher: {
         takesPrograms: true,
         check: async ({ main }) => checkRunnable(main),
-        async flash({ main }, { storage }) {
-          await program.replaceWith(main, storage);
+        takesSeed: ({ main }) => takesSeed(main),
+        async flash({ main }, options) {
+          await program.replaceWith(main, options);
           return { verified: true };
         },
       },

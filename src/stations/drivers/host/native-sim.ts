@@ -18,6 +18,12 @@ const ANY_BAUD = 115200;
 export const consoleOptions = ({ bytes }: Image): string[] =>
   bytes.includes('\0uart_stdinout\0') ? ['--uart_stdinout'] : [];
 
+/** The option comes with the driver for entropy. Without that, nothing in the program is random. */
+export const takesSeed = ({ bytes }: Image): boolean => bytes.includes('\0r_seed\0');
+
+export const seedOptions = (image: Image, seed: number | undefined): string[] =>
+  seed !== undefined && takesSeed(image) ? [`--seed=${seed}`] : [];
+
 /** A program's input and output. An older native_sim talks on a pseudo-terminal instead, which it names at each boot. */
 export class ProgramConsole {
   private tail = '';

@@ -8,9 +8,10 @@ import { Child } from '../../child';
 import { copyPath, symbolsOf } from '../../images/copies';
 import type { Debuggee } from '../../parts/debuggee';
 import type { Image } from '../../parts/firmware';
-import type { Call, Console, ConsoleSink, Exit, Simulator, Storage } from '../../parts/parts';
+import type { Call, Console, ConsoleSink, Exit, FlashOptions, Simulator } from '../../parts/parts';
 import type { Station } from '../../station';
-import { consoleOptions, isKernelIdle, ProgramConsole } from './native-sim';
+import { probesPath } from '../../trace';
+import { consoleOptions, isKernelIdle, ProgramConsole, seedOptions } from './native-sim';
 import { prepareStorage } from './storage';
 import { ProgramUnderGdb } from './under-gdb';
 
@@ -66,6 +67,7 @@ export class HostProgram implements Simulator {
   private folder: string | undefined;
   private rebooting: Promise<void> | undefined;
   private image: Image | undefined;
+  private seed: number | undefined;
   private running: Running | undefined;
   /** The running program, or why gdb did not start it. */
   private debugged: ProgramUnderGdb | Failure | undefined;
@@ -85,18 +87,20 @@ export class HostProgram implements Simulator {
     if (symbolsOf(this.station, last)?.hasDebugInfo) this.spare = ProgramUnderGdb.prepare(this.station, env);
   }
 
-  async replaceWith(image: Image, storage: Storage | undefined): Promise<void> {
+  async replaceWith(image: Image, { storage, seed }: FlashOptions): Promise<void> {
     await this.stop();
-    this.image = image;
+    [this.image, this.seed] = [image, seed];
     this.folder = prepareStorage(this.station, storage);
   }
 
   async launch(call: Call, staysHalted = false): Promise<void> {
     const { image, sink } = this;
     if (!image || !sink) return;
-    const debugged = await this.launchUnderGdb(image, call.env, staysHalted, sink);
+    const probes = probesPath(this.station, image);
+    const env = probes ? { ...call.env, BRINGUP_PROBES: probes } : call.env;
+    const debugged = await this.launchUnderGdb(image, env, staysHalted, sink);
     if (debugged instanceof Failure && staysHalted) throw debugged;
-    const running = debugged instanceof Failure ? await this.launchPlainly(image, call.env, sink) : debugged;
+    const running = debugged instanceof Failure ? await this.launchPlainly(image, env, sink) : debugged;
     [this.debugged, this.running] = [debugged, running];
     void running.ended.then(() => {
       if (this.running !== running || running.ending?.code !== 1 || !this.talk?.hasAskedToReboot) return;
@@ -198,7 +202,7 @@ export class HostProgram implements Simulator {
   }
 
   private argsFor(image: Image): string[] {
-    return [...consoleOptions(image), ...this.args];
+    return [...consoleOptions(image), ...this.args, ...seedOptions(image, this.seed)];
   }
 
   /** The program inherits gdb's environment. */

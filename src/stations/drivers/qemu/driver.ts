@@ -7,6 +7,7 @@ import type { Firmware, Image } from '../../parts/firmware';
 import type { Call, ConsoleSink, Exit, Parts, Simulator, Written } from '../../parts/parts';
 import type { Station } from '../../station';
 import { readTargetRecord } from '../../target-record';
+import { newLogPath } from '../../trace';
 import type { Driver } from '../driver';
 import { Emulator, START_S } from './emulator';
 import { CORTEX_M3, type Machine, machineFor, withClockOf } from './machine';
@@ -57,7 +58,10 @@ class Emulators implements Simulator {
   }
 
   async flash(firmware: Firmware, call: Call): Promise<Written> {
-    const { core, machine } = await this.switchTo(await this.take(firmware.main, call));
+    const emulator = await this.switchTo(await this.take(firmware.main, call));
+    const { core, machine } = emulator;
+    const log = newLogPath(this.station, firmware.main);
+    if (log) await emulator.logInstructions(log);
     const written = machine.loadsImage ? {} : await load(core, firmware, START_S, call);
     this.isBlank = false;
     return written;

@@ -88,6 +88,18 @@ export class Emulator {
     return this.core.connection.link.isOpen;
   }
 
+  /** Logs each instruction as it is first reached. In a block of several, a fault could skip the rest. */
+  async logInstructions(path: string): Promise<void> {
+    const complaintAt = async (command: string): Promise<string> =>
+      (await this.core.connection.link.tryMonitor(command)).text;
+    // QEMU 8.1 has renamed `singlestep`.
+    const complaint =
+      ((await complaintAt('one-insn-per-tb on')) && (await complaintAt('singlestep on'))) ||
+      (await complaintAt(`logfile ${JSON.stringify(path)}`)) ||
+      (await complaintAt('log in_asm'));
+    if (complaint) throw new Failure('UNSUPPORTED', `QEMU cannot record coverage: ${clip(complaint, 200)}`);
+  }
+
   /** QEMU ends with a register dump when a fault cannot be handled. */
   async exit(): Promise<Exit | undefined> {
     const ending = this.isAlive

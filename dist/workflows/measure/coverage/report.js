@@ -1,0 +1,47 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.reportOf = reportOf;
+const node_fs_1 = require("node:fs");
+const lcov_1 = require("../../../formats/coverage/lcov");
+const lines_1 = require("../../../formats/coverage/lines");
+const budget_1 = require("../../../tool/budget");
+const changes_1 = require("./changes");
+const COMPILED = /\.(c|cc|cpp|cxx)$/;
+const SHARE = 0.12;
+function byFile(ranges) {
+    const files = {};
+    for (const [file, range] of ranges)
+        files[file] = [...(files[file] ?? []), range];
+    return files;
+}
+function fit(ranges) {
+    const texts = ranges.map(([file, range], index) => ranges[index - 1]?.[0] === file ? range : file + range);
+    return ranges.slice(0, (0, budget_1.fitInAnswer)(texts, SHARE).length);
+}
+async function reportOf(job, coverage, folder) {
+    const changes = new changes_1.Changes();
+    const files = [...coverage].sort(([a], [b]) => a.localeCompare(b));
+    const missed = [];
+    const changed = [];
+    let isKnown = true;
+    for (const [file, lines] of files) {
+        const isChanged = await changes.of(file);
+        isKnown &&= isChanged !== undefined;
+        missed.push(...(0, lines_1.missedRanges)(lines).map((range) => [file, range]));
+        if (isChanged)
+            changed.push(...(0, lines_1.missedRanges)(lines, isChanged).map((range) => [file, range]));
+    }
+    const absent = (folder ? await changes.filesUnder(folder) : []).filter((file) => COMPILED.test(file) && !coverage.has(file));
+    const all = files.flatMap(([, lines]) => [...lines.values()]);
+    const [shownChanged, shownMissed] = [fit(changed), fit(missed)];
+    (0, node_fs_1.writeFileSync)(job.file('coverage.info'), (0, lcov_1.toLcov)(new Map(files)));
+    return {
+        changed_missed: isKnown || changed.length > 0 ? byFile(shownChanged) : null,
+        changed_absent: absent.length > 0 ? (0, budget_1.fitInAnswer)(absent, SHARE) : undefined,
+        lines: all.length,
+        covered: all.filter(Boolean).length,
+        missed: byFile(shownMissed),
+        ranges_omitted: changed.length + missed.length - shownChanged.length - shownMissed.length || undefined,
+        lcov: job.file('coverage.info'),
+    };
+}

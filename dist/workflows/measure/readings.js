@@ -1,0 +1,41 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.runMeasured = runMeasured;
+const failure_1 = require("../../system/failure");
+const all_1 = require("./all");
+const repeat_1 = require("./repeat");
+const hasVerdict = (error) => (0, failure_1.toFailure)(error).code === 'RUN_FAILED';
+async function read(measures, ended) {
+    const objections = [];
+    for (const measure of measures) {
+        const { fields, objection } = await measure.read(ended);
+        ended.job.report(fields);
+        objections.push(objection);
+    }
+    return objections.find(Boolean);
+}
+async function followedBy(measures, ended, work) {
+    const { job } = ended;
+    try {
+        await work();
+    }
+    catch (error) {
+        if (hasVerdict(error))
+            await read(measures, ended).catch((unread) => job.log(`${(0, failure_1.toFailure)(unread).message}\n`));
+        throw error;
+    }
+    const objection = await read(measures, ended).catch((error) => {
+        job.report({ verdict: null });
+        throw error;
+    });
+    if (objection)
+        throw new failure_1.Failure('RUN_FAILED', objection, { verdict: 'failed' });
+}
+function runMeasured(ended, once) {
+    const measures = ended.measuring.measures.map((name) => all_1.MEASURES[name]);
+    const [summed, single] = [
+        measures.filter(({ addsUp }) => addsUp),
+        measures.filter(({ addsUp }) => !addsUp),
+    ];
+    return followedBy(summed, ended, () => (0, repeat_1.repeated)(ended.job, ended.measuring, (seed) => followedBy(single, ended, () => once(seed))));
+}

@@ -1,0 +1,17 @@
+# Each instrument has a folder, and an option in Kconfig.
+
+include(sources.cmake)
+
+function(require_native_sim_and_gcc measure)
+  if(NOT CMAKE_C_COMPILER_ID STREQUAL "GNU" OR NOT TARGET native_simulator)
+    message(FATAL_ERROR "On this machine, ${measure} needs the board native_sim, and gcc.")
+  endif()
+endfunction()
+
+if(CONFIG_BRINGUP_UNOPTIMISED)
+  compile_own_sources_with(-O0 -g -U_FORTIFY_SOURCE)
+endif()
+
+add_subdirectory_ifdef(CONFIG_BRINGUP_COVERAGE coverage)
+add_subdirectory_ifdef(CONFIG_BRINGUP_MEMORY_CHECKS memory)
+add_subdirectory_ifdef(CONFIG_BRINGUP_RACE_CHECKS races)

@@ -1,0 +1,12 @@
+/* The sanitizers' defaults. ASAN_OPTIONS and UBSAN_OPTIONS come after these. */
+
+/* Firmware is never asked to free its memory before the end. */
+const char *__asan_default_options(void)
+{
+    return "detect_leaks=0:detect_stack_use_after_return=1:print_legend=0";
+}
+
+const char *__ubsan_default_options(void)
+{
+    return "print_stacktrace=1";
+}

@@ -1,0 +1,4 @@
+name: bringup_instruments
+build:
+  cmake: .
+  kconfig: Kconfig

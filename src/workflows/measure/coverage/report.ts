@@ -1,0 +1,62 @@
+// A result's `coverage`, and its file for other tools.
+import { writeFileSync } from 'node:fs';
+import { toLcov } from '../../../formats/coverage/lcov';
+import { type Coverage, missedRanges } from '../../../formats/coverage/lines';
+import type { JobControl } from '../../../jobs/control';
+import type { CoverageReport } from '../../../jobs/result-types';
+import { fitInAnswer } from '../../../tool/budget';
+import { Changes } from './changes';
+
+const COMPILED = /\.(c|cc|cpp|cxx)$/;
+/** Of an answer, for each list. */
+const SHARE = 0.12;
+
+type Range = [file: string, range: string];
+
+function byFile(ranges: Range[]): Record<string, string[]> {
+  const files: Record<string, string[]> = {};
+  for (const [file, range] of ranges) files[file] = [...(files[file] ?? []), range];
+  return files;
+}
+
+/** A file's name is counted once. */
+function fit(ranges: Range[]): Range[] {
+  const texts = ranges.map(([file, range], index) =>
+    ranges[index - 1]?.[0] === file ? range : file + range,
+  );
+  return ranges.slice(0, fitInAnswer(texts, SHARE).length);
+}
+
+/** `folder` is the app or the tests, in which a changed file may have had no part in the run. */
+export async function reportOf(
+  job: JobControl,
+  coverage: Coverage,
+  folder?: string,
+): Promise<CoverageReport> {
+  const changes = new Changes();
+  const files = [...coverage].sort(([a], [b]) => a.localeCompare(b));
+  const missed: Range[] = [];
+  const changed: Range[] = [];
+  let isKnown = true;
+  for (const [file, lines] of files) {
+    const isChanged = await changes.of(file);
+    isKnown &&= isChanged !== undefined;
+    missed.push(...missedRanges(lines).map((range): Range => [file, range]));
+    if (isChanged) changed.push(...missedRanges(lines, isChanged).map((range): Range => [file, range]));
+  }
+  const absent = (folder ? await changes.filesUnder(folder) : []).filter(
+    (file) => COMPILED.test(file) && !coverage.has(file),
+  );
+  const all = files.flatMap(([, lines]) => [...lines.values()]);
+  const [shownChanged, shownMissed] = [fit(changed), fit(missed)];
+  writeFileSync(job.file('coverage.info'), toLcov(new Map(files)));
+  return {
+    changed_missed: isKnown || changed.length > 0 ? byFile(shownChanged) : null,
+    changed_absent: absent.length > 0 ? fitInAnswer(absent, SHARE) : undefined,
+    lines: all.length,
+    covered: all.filter(Boolean).length,
+    missed: byFile(shownMissed),
+    ranges_omitted: changed.length + missed.length - shownChanged.length - shownMissed.length || undefined,
+    lcov: job.file('coverage.info'),
+  };
+}

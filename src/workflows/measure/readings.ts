@@ -1,0 +1,50 @@
+// Reads the measures once a run has its verdict, whichever that is.
+import { Failure, toFailure } from '../../system/failure';
+import { MEASURES } from './all';
+import type { EndedRun, Measure } from './measure';
+import { repeated } from './repeat';
+
+const hasVerdict = (error: unknown): boolean => toFailure(error).code === 'RUN_FAILED';
+
+/** Gives the first objection. */
+async function read(measures: Measure[], ended: EndedRun): Promise<string | undefined> {
+  const objections: (string | undefined)[] = [];
+  for (const measure of measures) {
+    const { fields, objection } = await measure.read(ended);
+    ended.job.report(fields);
+    objections.push(objection);
+  }
+  return objections.find(Boolean);
+}
+
+async function followedBy(measures: Measure[], ended: EndedRun, work: () => Promise<void>): Promise<void> {
+  const { job } = ended;
+  try {
+    await work();
+  } catch (error) {
+    // The verdict says more than that a crashed target could not be read.
+    if (hasVerdict(error))
+      await read(measures, ended).catch((unread) => job.log(`${toFailure(unread).message}\n`));
+    throw error;
+  }
+  const objection = await read(measures, ended).catch((error) => {
+    job.report({ verdict: null });
+    throw error;
+  });
+  if (objection) throw new Failure('RUN_FAILED', objection, { verdict: 'failed' });
+}
+
+/** `once` flashes and runs the firmware, and throws RUN_FAILED for any verdict but `passed`. */
+export function runMeasured(
+  ended: EndedRun,
+  once: (seed: number | undefined) => Promise<void>,
+): Promise<void> {
+  const measures = ended.measuring.measures.map((name) => MEASURES[name]);
+  const [summed, single] = [
+    measures.filter(({ addsUp }) => addsUp),
+    measures.filter(({ addsUp }) => !addsUp),
+  ];
+  return followedBy(summed, ended, () =>
+    repeated(ended.job, ended.measuring, (seed) => followedBy(single, ended, () => once(seed))),
+  );
+}
