@@ -12,7 +12,7 @@ test('the log keeps its last 16 MiB, and cursors count on across parts and write
   const station = { folder: tempFolder(t) };
   for (const letters of ['abcdefghi', 'jklmnopqrstu']) {
     const source = Object.assign(new EventEmitter(), { pause: () => source });
-    new ConsoleLog(station).capture(source);
+    new ConsoleLog(station, { onOutput() {}, onGap() {} }).capture(source);
     for (const letter of letters) source.emit('data', Buffer.alloc(MiB, letter));
   }
   const read = (cursor) => {

@@ -77,7 +77,12 @@ const CASES = {
     );
   },
 
-  async 'a silent crash comes back with its line, and the watch halts no healthy core'({ run, build, chip }) {
+  async 'a silent crash comes back with its line, and the watch halts no healthy core'({
+    run,
+    build,
+    chip,
+    station,
+  }) {
     const crash = await run({
       firmware_path: build('app.elf', 'hello', { flags: ['-DORDER=1'] }),
       expect: ['never'],
@@ -99,7 +104,8 @@ const CASES = {
       (await run({ firmware_path, expect: ['hello'], hold_s: 1.1, station: 'radio' })).verdict,
       'passed',
     );
-    assert.equal(chip.halts, halts);
+    // pyOCD takes the run's traps away only from a halted core, which is done once, at the end.
+    assert.equal(chip.halts, halts + (station.gdb.server === 'pyocd' ? 1 : 0));
   },
 };
 
@@ -125,7 +131,7 @@ for (const [name, options, start] of SERVERS) {
       return lab.server.call('run_firmware', { station: 'desk', expect_timeout_s: 60, ...args });
     };
     for (const [title, check] of Object.entries(CASES))
-      await t.test(title, () => check({ run, build, lab, chip }));
+      await t.test(title, () => check({ run, build, lab, chip, station }));
   });
 }
 

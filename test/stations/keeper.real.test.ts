@@ -53,11 +53,7 @@ test('neither the emulator nor its keeper listens on a port', QEMU, async (t) =>
   const own = rows
     .map((row) => row.trim().split(/\s+/))
     .filter((row) => files.includes(`socket:[${row[9]}]`));
-  // The two ends of the GDB connection: on 127.0.0.1, and established.
-  assert.deepEqual(
-    own.map((row) => `${row[1].slice(0, 8)} ${row[3]}`),
-    ['0100007F 01', '0100007F 01'],
-  );
+  assert.deepEqual(own, []);
 });
 
 test('kill -9 of the keeper leaves no emulator, and the station works on', QEMU, async (t) => {

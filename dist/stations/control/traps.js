@@ -4,6 +4,7 @@ exports.setTraps = setTraps;
 exports.removeTraps = removeTraps;
 const core_state_1 = require("../diagnosis/core-state");
 const core_1 = require("../parts/core");
+const rtos_1 = require("../target/rtos");
 const MAX_BOOTS = 1000;
 async function setTrap(held, target, address, onHit) {
     const { core, arch } = target;
@@ -41,7 +42,7 @@ async function trapEntry(held, target, entry, isBefore) {
         await held.note({ kind: 'entry' });
         if (isAtEntry)
             await core.control?.step();
-        if (++boot.entries < MAX_BOOTS)
+        if (held.isTrapping && ++boot.entries < MAX_BOOTS)
             await arm();
     };
     await core.paused(async () => (isBefore ? arm() : enter((await (0, core_1.programCounter)(core)) === entry)));
@@ -52,13 +53,14 @@ async function setTraps(held, target, entry) {
     if (held.isTrapping || target.core.isEmulated)
         await trapFaults(held, target);
 }
-async function removeTraps({ boot: { traps } }, { core, arch }) {
+async function removeTraps({ boot: { traps }, station }, { core, arch, symbols }) {
     if (core.isEmulated)
         return true;
-    return core.paused(async () => {
+    const removeAll = async () => {
         for (const remove of traps.values())
             await remove();
         traps.clear();
         return !arch.faults?.activeHandler || (await arch.faults.activeHandler(core)) !== undefined;
-    });
+    };
+    return (0, rtos_1.mayHaltToWatch)(station.haltToWatch, symbols) ? core.paused(removeAll) : core.together(removeAll);
 }

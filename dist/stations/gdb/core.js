@@ -127,7 +127,7 @@ class GdbCore {
     addBreakpoint(breakpoint, onHit) {
         return this.paused(async () => {
             const entry = await this.table.add({ ...breakpoint, onHit });
-            return entry && (() => this.paused(() => this.table.remove(entry)));
+            return entry && (() => this.removeBreakpoint(entry));
         });
     }
     async close() {
@@ -140,6 +140,10 @@ class GdbCore {
         };
         await Promise.race([this.turns.take(leave).catch(() => { }), (0, promises_1.setTimeout)(LEAVE_MS, undefined, { ref: false })]);
         await link.close();
+    }
+    removeBreakpoint(entry) {
+        const remove = () => this.table.remove(entry);
+        return this.connection.quirks.unbreaksLive && entry.onHit ? this.together(remove) : this.paused(remove);
     }
     setStop(stop) {
         this.stop = stop;

@@ -8,6 +8,7 @@ exports.SERVERS = {
         reset: ['reset halt'],
         onConnect: [],
         readsLive: true,
+        unbreaksLive: true,
         checksZerosWith: 'mdw',
         readsOnceWith: { 1: 'mdb', 2: 'mdh', 4: 'mdw' },
         trapMeansOwnStop: true,

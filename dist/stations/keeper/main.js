@@ -6831,7 +6831,7 @@ class GdbCore {
     addBreakpoint(breakpoint, onHit) {
         return this.paused(async () => {
             const entry = await this.table.add({ ...breakpoint, onHit });
-            return entry && (() => this.paused(() => this.table.remove(entry)));
+            return entry && (() => this.removeBreakpoint(entry));
         });
     }
     async close() {
@@ -6844,6 +6844,10 @@ class GdbCore {
         };
         await Promise.race([this.turns.take(leave).catch(() => { }), (0, promises_1.setTimeout)(LEAVE_MS, undefined, { ref: false })]);
         await link.close();
+    }
+    removeBreakpoint(entry) {
+        const remove = () => this.table.remove(entry);
+        return this.connection.quirks.unbreaksLive && entry.onHit ? this.together(remove) : this.paused(remove);
     }
     setStop(stop) {
         this.stop = stop;
@@ -7360,6 +7364,7 @@ exports.SERVERS = {
         reset: ['reset halt'],
         onConnect: [],
         readsLive: true,
+        unbreaksLive: true,
         checksZerosWith: 'mdw',
         readsOnceWith: { 1: 'mdb', 2: 'mdh', 4: 'mdw' },
         trapMeansOwnStop: true,
@@ -13679,6 +13684,7 @@ exports.setTraps = setTraps;
 exports.removeTraps = removeTraps;
 const core_state_1 = require("stations/diagnosis/core-state");
 const core_1 = require("stations/parts/core");
+const rtos_1 = require("stations/target/rtos");
 const MAX_BOOTS = 1000;
 async function setTrap(held, target, address, onHit) {
     const { core, arch } = target;
@@ -13716,7 +13722,7 @@ async function trapEntry(held, target, entry, isBefore) {
         await held.note({ kind: 'entry' });
         if (isAtEntry)
             await core.control?.step();
-        if (++boot.entries < MAX_BOOTS)
+        if (held.isTrapping && ++boot.entries < MAX_BOOTS)
             await arm();
     };
     await core.paused(async () => (isBefore ? arm() : enter((await (0, core_1.programCounter)(core)) === entry)));
@@ -13727,15 +13733,16 @@ async function setTraps(held, target, entry) {
     if (held.isTrapping || target.core.isEmulated)
         await trapFaults(held, target);
 }
-async function removeTraps({ boot: { traps } }, { core, arch }) {
+async function removeTraps({ boot: { traps }, station }, { core, arch, symbols }) {
     if (core.isEmulated)
         return true;
-    return core.paused(async () => {
+    const removeAll = async () => {
         for (const remove of traps.values())
             await remove();
         traps.clear();
         return !arch.faults?.activeHandler || (await arch.faults.activeHandler(core)) !== undefined;
-    });
+    };
+    return (0, rtos_1.mayHaltToWatch)(station.haltToWatch, symbols) ? core.paused(removeAll) : core.together(removeAll);
 }
 }),
 "stations/control/emulator": (function (exports, require) {

@@ -1,6 +1,7 @@
 // Breakpoints that catch what a look now and then would miss: a fault that is over at once, and a restart.
 import { inspectStacks, lookAt } from '../diagnosis/core-state';
 import { programCounter, unlessUnmapped } from '../parts/core';
+import { mayHaltToWatch } from '../target/rtos';
 import type { Target } from '../target/target';
 import type { HeldStation } from './held-station';
 
@@ -53,7 +54,7 @@ async function trapEntry(held: HeldStation, target: Target, entry: number, isBef
     await held.note({ kind: 'entry' });
     // The core would stop at once on a breakpoint under its own feet.
     if (isAtEntry) await core.control?.step();
-    if (++boot.entries < MAX_BOOTS) await arm();
+    if (held.isTrapping && ++boot.entries < MAX_BOOTS) await arm();
   };
   await core.paused(async () => (isBefore ? arm() : enter((await programCounter(core)) === entry)));
 }
@@ -73,13 +74,14 @@ export async function setTraps(
  * in a handler, which it learns in the same halt, so that healthy firmware is halted only once.
  */
 export async function removeTraps(
-  { boot: { traps } }: HeldStation,
-  { core, arch }: Target,
+  { boot: { traps }, station }: HeldStation,
+  { core, arch, symbols }: Target,
 ): Promise<boolean> {
   if (core.isEmulated) return true;
-  return core.paused(async () => {
+  const removeAll = async (): Promise<boolean> => {
     for (const remove of traps.values()) await remove();
     traps.clear();
     return !arch.faults?.activeHandler || (await arch.faults.activeHandler(core)) !== undefined;
-  });
+  };
+  return mayHaltToWatch(station.haltToWatch, symbols) ? core.paused(removeAll) : core.together(removeAll);
 }

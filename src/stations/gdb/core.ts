@@ -5,7 +5,7 @@ import type { MemoryRegion, TargetDescription } from '../../formats/gdb/xml';
 import { Failure } from '../../system/failure';
 import { Turns } from '../../system/turns';
 import type { Breakpoint, Core, Registers, RunControl, Stop } from '../parts/core';
-import { BreakpointTable } from './breakpoints';
+import { type BreakpointEntry, BreakpointTable } from './breakpoints';
 import { type Connection, readMemoryMap } from './handshake';
 import { readMemory, readOnce, writeMemory } from './memory';
 import { encodeRegister, readRegisters } from './registers';
@@ -139,7 +139,7 @@ export class GdbCore implements Core, RunControl {
   ): ReturnType<RunControl['addBreakpoint']> {
     return this.paused(async () => {
       const entry = await this.table.add({ ...breakpoint, onHit });
-      return entry && (() => this.paused(() => this.table.remove(entry)));
+      return entry && (() => this.removeBreakpoint(entry));
     });
   }
 
@@ -152,6 +152,11 @@ export class GdbCore implements Core, RunControl {
     };
     await Promise.race([this.turns.take(leave).catch(() => {}), sleep(LEAVE_MS, undefined, { ref: false })]);
     await link.close();
+  }
+
+  private removeBreakpoint(entry: BreakpointEntry): Promise<void> {
+    const remove = (): Promise<void> => this.table.remove(entry);
+    return this.connection.quirks.unbreaksLive && entry.onHit ? this.together(remove) : this.paused(remove);
   }
 
   private setStop(stop: Stop): void {

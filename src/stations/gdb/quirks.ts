@@ -10,7 +10,9 @@ export interface Quirks {
   isEmulator?: boolean;
   /** It answers memory requests while the core runs, if that is a Cortex-M. Other cores must be halted. */
   readsLive?: boolean;
-  /** It does so only in the protocol's non-stop mode. */
+  /** It also takes a breakpoint away then. pyOCD agrees to, and leaves it until the core is next resumed. */
+  unbreaksLive?: boolean;
+  /** It reads live only in the protocol's non-stop mode. */
   needsNonStop?: boolean;
   /** It answers a failed read with zeros. This monitor command reads words, and does report a failure. */
   checksZerosWith?: string;
@@ -39,6 +41,7 @@ export const SERVERS = {
     reset: ['reset halt'],
     onConnect: [],
     readsLive: true,
+    unbreaksLive: true,
     checksZerosWith: 'mdw',
     readsOnceWith: { 1: 'mdb', 2: 'mdh', 4: 'mdw' },
     trapMeansOwnStop: true,
