@@ -270,7 +270,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = '2c87ecc914ef94d4';
+exports.BUILD_HASH = 'cc6cc4bf7f8ed17f';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))
@@ -958,7 +958,7 @@ exports.runFirmware = (0, tool_1.tool)({
         ...parameters_1.jobTiming,
     },
     lane: parameters_1.jobLane,
-    run: async (args, context, given) => (await Promise.resolve().then(() => __importStar(require('./run/handler')))).runFirmware(args, context, given),
+    run: async (args, context, given) => (await Promise.resolve().then(() => __importStar(require('./run-firmware')))).runFirmware(args, context, given),
 });
 exports.runTests = (0, tool_1.tool)({
     name: 'run_tests',

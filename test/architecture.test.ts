@@ -20,6 +20,18 @@ const LAYERS = [
   ['system'],
   ['formats'],
 ];
+const STATION_LAYERS = [
+  ['access'],
+  ['keeper'],
+  ['control'],
+  ['inspection'],
+  ['debugger'],
+  ['drivers', 'diagnosis', 'console'],
+  ['gdb'],
+  ['images'],
+  ['target'],
+  ['parts'],
+];
 const PURE_BUILT_INS = ['node:string_decoder', 'node:crypto'];
 
 const SRC = join(ROOT, 'src');
@@ -72,16 +84,32 @@ test('there is no runtime dependency, and formats/ does no I/O', () => {
 const namesWhere = (isWrong) => sources.filter(isWrong).map(({ name }) => name);
 const isIn = (name, ...folders) => folders.some((folder) => name.startsWith(join(folder, '/')));
 
-test('what a station is made of imports nothing from its keeper or its door', () => {
-  const below = ['parts', 'drivers', 'gdb', 'images', 'target', 'diagnosis'].map(
-    (name) => `stations/${name}`,
+/** Each import from one folder of a capability to another, as those folders' paths and the importing file. */
+const innerImports = sources.flatMap(({ name, imports }) => {
+  const folderOf = (file) => /^(\w+\/[\w-]+)\//.exec(file.replaceAll('\\', '/'))?.[1];
+  const from = folderOf(name);
+  return imports
+    .map((path) => ({ name, from, to: path.startsWith('.') && folderOf(join(dirname(name), path)) }))
+    .filter(({ to }) => from && to && from !== to && partOf(from) === partOf(to));
+});
+
+test('imports point down inside stations/ too', () => {
+  const layerIn = (folder) => STATION_LAYERS.findIndex((layer) => layer.includes(folder.split('/')[1]));
+  const upward = innerImports.filter(
+    ({ from, to }) => partOf(from) === 'stations' && !(layerIn(from) >= 0 && layerIn(to) > layerIn(from)),
   );
-  assert.deepEqual(
-    namesWhere(
-      ({ name, imports }) => isIn(name, ...below) && imports.some((path) => /\/(keeper|access)\//.test(path)),
-    ),
-    [],
-  );
+  assert.deepEqual(upward, []);
+});
+
+test('no folders of a capability import each other in a circle', () => {
+  // What leads to a folder that imports nothing, or from one that nothing imports, is in no circle.
+  let left = innerImports;
+  for (let count = Infinity; left.length < count; ) {
+    count = left.length;
+    const [importers, imported] = [new Set(left.map(({ from }) => from)), new Set(left.map(({ to }) => to))];
+    left = left.filter(({ from, to }) => imported.has(from) && importers.has(to));
+  }
+  assert.deepEqual(left, []);
 });
 
 test("only drivers know a driver's name, and nobody compares a server's or an architecture's", () => {

@@ -83,7 +83,7 @@ exports.runFirmware = (0, tool_1.tool)({
         ...parameters_1.jobTiming,
     },
     lane: parameters_1.jobLane,
-    run: async (args, context, given) => (await Promise.resolve().then(() => __importStar(require('./run/handler')))).runFirmware(args, context, given),
+    run: async (args, context, given) => (await Promise.resolve().then(() => __importStar(require('./run-firmware')))).runFirmware(args, context, given),
 });
 exports.runTests = (0, tool_1.tool)({
     name: 'run_tests',

@@ -69,7 +69,7 @@ export const runFirmware = tool({
     ...jobTiming,
   },
   lane: jobLane,
-  run: async (args, context, given) => (await import('./run/handler')).runFirmware(args, context, given),
+  run: async (args, context, given) => (await import('./run-firmware')).runFirmware(args, context, given),
 });
 
 export const runTests = tool({

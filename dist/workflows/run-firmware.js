@@ -34,22 +34,22 @@ var __importStar = (this && this.__importStar) || (function () {
 })();
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.runFirmware = runFirmware;
-const result_1 = require("../../jobs/result");
-const start_1 = require("../../jobs/start");
-const claim_1 = require("./claim");
-const request_1 = require("./request");
+const result_1 = require("../jobs/result");
+const start_1 = require("../jobs/start");
+const claim_1 = require("./run/claim");
+const request_1 = require("./run/request");
 async function resolve(args, context, given) {
     const { scenario } = args;
     const claim = await (0, claim_1.claimOf)(context, args.session_id);
     if (scenario === undefined)
         return (0, request_1.resolveRun)(args, context, claim);
-    const { findScenarioFile } = await Promise.resolve().then(() => __importStar(require('../scenarios/find')));
-    const { openScenario, resolveScenario } = await Promise.resolve().then(() => __importStar(require('../scenarios/read')));
+    const { findScenarioFile } = await Promise.resolve().then(() => __importStar(require('./scenarios/find')));
+    const { openScenario, resolveScenario } = await Promise.resolve().then(() => __importStar(require('./scenarios/read')));
     const file = openScenario(context, findScenarioFile(context, { ...args, scenario }));
     return resolveScenario(context, file, given, claim);
 }
 async function runFirmware(args, context, given) {
     const { request: input, subject, blank, timing } = await resolve(args, context, given);
-    const runner = require.resolve('./job');
+    const runner = require.resolve('./run/job');
     return (0, result_1.jobResult)(await (0, start_1.runJob)(context, { kind: 'run', subject, runner, input, blank }, timing));
 }
