@@ -33,20 +33,33 @@ function currentInterface() {
   ]);
 }
 
+/** An argument that was required may have become optional, and so have gained a default. */
+function isKept(line, current, released) {
+  const wordsOfCurrent = (start) => [...current].find((each) => each.startsWith(start))?.split(' ');
+  const [kind, name, value] = line.split(' ');
+  if (kind === 'requires') {
+    const required = wordsOfCurrent(`requires ${name} `)?.[2].split(',');
+    return required?.every((argument) => argument === '-' || value.split(',').includes(argument));
+  }
+  const [tool, argument] = name.split('.');
+  const wasRequired = released.some((each) => new RegExp(`^requires ${tool} .*\\b${argument}\\b`).test(each));
+  return current.has(line) || (wasRequired && wordsOfCurrent(`argument ${name} ${value} `));
+}
+
 test('every released tool, argument and option is as it was, and every new one is recorded', () => {
   const released = readdirSync(RELEASED)
     .filter((name) => /^interface.*\.txt$/.test(name))
     .flatMap((name) => readFileSync(join(RELEASED, name), 'utf8').trim().split('\n'));
   const current = currentInterface();
   assert.deepEqual(
-    released.filter((line) => !current.has(line)),
+    released.filter((line) => !isKept(line, current, released)),
     [],
     'these would break a program',
   );
   assert.deepEqual(
     [...current].filter((line) => !released.includes(line)),
     [],
-    'add these to fixtures/released/interface.txt',
+    'add these to a new fixtures/released/interface-NAME.txt',
   );
 });
 

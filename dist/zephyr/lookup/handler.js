@@ -89,7 +89,7 @@ async function lookup(args, context) {
         remark,
     ];
     const message = remarks.filter(Boolean).join(' ') || undefined;
-    const result = { zephyr: (0, roots_1.versionOf)(reference.zephyrBase), exact: first !== undefined, matches, message };
+    const result = { zephyr: (0, workspace_1.versionOf)(reference.zephyrBase), exact: first !== undefined, matches, message };
     if (first && matches[0]) {
         const { kind, name } = first;
         const details = await kind.details(name, reference.of(kind.subject).sourcesOf(name), asking, query);

@@ -3,7 +3,6 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.zephyrRoot = exports.appRoot = void 0;
 exports.moduleRoot = moduleRoot;
 exports.modulesOf = modulesOf;
-exports.versionOf = versionOf;
 const node_path_1 = require("node:path");
 const digest_1 = require("../../system/digest");
 const files_1 = require("../../system/files");
@@ -68,10 +67,4 @@ async function modulesOf(workspace, project, signal) {
         return moduleRoot(dir) ?? [];
     });
     return (0, store_1.remember)(project, name, workspace.dir, reading, modules);
-}
-function versionOf(zephyrBase) {
-    const text = (0, files_1.readOrEmpty)((0, node_path_1.join)(zephyrBase, 'VERSION'));
-    return ['VERSION_MAJOR', 'VERSION_MINOR', 'PATCHLEVEL']
-        .map((name) => new RegExp(`${name} *= *(\\d+)`).exec(text)?.[1] ?? '?')
-        .join('.');
 }

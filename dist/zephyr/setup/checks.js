@@ -2,7 +2,6 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.checkZephyrSetup = checkZephyrSetup;
 const check_1 = require("../../system/check");
-const roots_1 = require("../reference/roots");
 const west_1 = require("../west");
 const workspace_1 = require("../workspace");
 const python_1 = require("./python");
@@ -10,7 +9,7 @@ const toolchain_1 = require("./toolchain");
 function checkWorkspace({ dir, zephyrBase }) {
     if (!zephyrBase)
         return (0, check_1.failed)('workspace', `${dir} holds no Zephyr.`, 'Run `west update` there.');
-    return (0, check_1.passed)('workspace', `Zephyr ${(0, roots_1.versionOf)(zephyrBase)}, ${dir}`);
+    return (0, check_1.passed)('workspace', `Zephyr ${(0, workspace_1.versionOf)(zephyrBase)}, ${dir}`);
 }
 async function checkPackages(west) {
     const name = 'python_packages';

@@ -1,7 +1,7 @@
 // The folders in which Zephyr looks for Kconfig files, bindings, boards and headers.
 import { basename, join, resolve } from 'node:path';
 import { digest } from '../../system/digest';
-import { isFile, readOrEmpty } from '../../system/files';
+import { isFile } from '../../system/files';
 import { captureOutput } from '../../system/programs';
 import type { Project } from '../../system/project';
 import { readYamlIfSound } from '../boards/files';
@@ -84,11 +84,4 @@ export async function modulesOf(
       return moduleRoot(dir) ?? [];
     });
   return remember(project, name, workspace.dir, reading, modules);
-}
-
-export function versionOf(zephyrBase: string): string {
-  const text = readOrEmpty(join(zephyrBase, 'VERSION'));
-  return ['VERSION_MAJOR', 'VERSION_MINOR', 'PATCHLEVEL']
-    .map((name) => new RegExp(`${name} *= *(\\d+)`).exec(text)?.[1] ?? '?')
-    .join('.');
 }

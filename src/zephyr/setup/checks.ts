@@ -1,7 +1,6 @@
 import { attempt, type Check, checkProgram, failed, passed } from '../../system/check';
-import { versionOf } from '../reference/roots';
 import { findWest, westEnvironment } from '../west';
-import { type Asker, findWorkspace, type Workspace } from '../workspace';
+import { type Asker, findWorkspace, versionOf, type Workspace } from '../workspace';
 import { BUILD_MODULES, installAdvice, missingPackages, pythonOf, TWISTER_MODULES } from './python';
 import { checkToolchain } from './toolchain';
 
