@@ -220,6 +220,7 @@ exports.baseTools = [
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.errorMessage = exports.Failure = void 0;
 exports.errorCode = errorCode;
+exports.outputOf = outputOf;
 exports.toFailure = toFailure;
 class Failure extends Error {
     code;
@@ -251,6 +252,10 @@ function errorCode(error) {
 }
 const errorMessage = (error) => error instanceof Error ? error.message : String(error);
 exports.errorMessage = errorMessage;
+function outputOf(error) {
+    const { details } = toFailure(error);
+    return 'output' in details && details.output ? String(details.output) : undefined;
+}
 function toFailure(error) {
     if (error instanceof Failure)
         return error;
@@ -270,7 +275,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = '59638b5214da6a0f';
+exports.BUILD_HASH = 'e919053d8e1136db';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))
@@ -924,9 +929,16 @@ const measuring = {
 exports.doctor = (0, tool_1.tool)({
     name: 'doctor',
     title: 'Check the setup',
-    description: 'Checks Node, the workspace, west, the build tools, QEMU and the config, and gives the fix for each problem. Use it first, or when a tool is missing. Touches no hardware.',
+    description: 'Checks Node, the workspace, west, the build tools, QEMU and the config, and gives the fix for each problem. Use it first, or when a tool is missing. Touches no hardware, unless given a station.',
     access: 'read',
-    parameters: { workspace_path: tools_1.buildOptions.workspace_path },
+    parameters: {
+        workspace_path: tools_1.buildOptions.workspace_path,
+        station: {
+            ...(0, parameter_1.optional)((0, parameter_1.string)('Also try each of its parts; changes nothing.')),
+            needs: { tool: 'station_connect', toolset: 'stations' },
+        },
+        session_id: (0, parameter_1.optional)((0, parameter_1.string)('Of your lease, if any.')),
+    },
     run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./doctor')))).doctor(args, context),
 });
 exports.runFirmware = (0, tool_1.tool)({

@@ -47,9 +47,10 @@ function diagnosticLines(diagnostic, paint) {
 const verdict = (ok, paint) => (ok ? paint('green', 'ok  ') : paint('red', 'FAIL'));
 function checkLines(checks, paint) {
     const rows = (0, style_1.columns)(checks.map(({ name, detail }) => [cell(name), cell(detail)]));
-    return checks.flatMap(({ ok, fix }, index) => [
+    return checks.flatMap(({ ok, fix, output }, index) => [
         `${verdict(ok, paint)}  ${rows[index]}`,
         ...(ok ? [] : [`      ${paint('yellow', 'fix:')} ${cell(fix)}`]),
+        ...(output ? String(output).trimEnd().split('\n') : []).map((line) => `      | ${(0, text_1.printable)(line)}`),
     ]);
 }
 function recordLines(records, paint) {

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.describePlace = exports.checkHardware = exports.isOwnCode = exports.takeStationForRun = exports.mayBeOwn = exports.currentLease = exports.startKeeperAhead = exports.firmwareAt = exports.planOf = exports.describeMiss = exports.findStation = exports.stationsForImage = exports.stationsForBoard = exports.stationsFor = exports.runsPrograms = exports.isSimulated = exports.abilitiesOf = exports.isSameBoard = void 0;
+exports.describePlace = exports.checkHardware = exports.isOwnCode = exports.takeStationForRun = exports.mayBeOwn = exports.currentLease = exports.startKeeperAhead = exports.firmwareAt = exports.examineStation = exports.planOf = exports.describeMiss = exports.findStation = exports.stationsForImage = exports.stationsForBoard = exports.stationsFor = exports.runsPrograms = exports.isSimulated = exports.abilitiesOf = exports.isSameBoard = void 0;
 exports.checkStationConfig = checkStationConfig;
 const failure_1 = require("../system/failure");
 const config_1 = require("./config");
@@ -21,6 +21,8 @@ var goal_1 = require("./debugger/goal");
 Object.defineProperty(exports, "describeMiss", { enumerable: true, get: function () { return goal_1.describeMiss; } });
 var plan_1 = require("./debugger/plan");
 Object.defineProperty(exports, "planOf", { enumerable: true, get: function () { return plan_1.planOf; } });
+var examine_1 = require("./examine");
+Object.defineProperty(exports, "examineStation", { enumerable: true, get: function () { return examine_1.examineStation; } });
 var image_1 = require("./images/image");
 Object.defineProperty(exports, "firmwareAt", { enumerable: true, get: function () { return image_1.firmwareAt; } });
 var spawn_1 = require("./keeper/spawn");

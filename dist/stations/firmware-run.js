@@ -47,7 +47,11 @@ class FirmwareRun {
         const seen = await (0, link_1.withLink)(call, activity.check, request, (link) => (0, engine_1.runSteps)(link, plan));
         call.signal.throwIfAborted();
         activity.check();
-        return seen;
+        const { miss } = seen;
+        if (miss?.verdict !== 'timeout' || (0, capabilities_1.isSimulated)(this.station))
+            return seen;
+        const { advice } = await (0, door_1.askInTurn)(call, activity.check)('explainSilence', { since: cursor });
+        return advice ? { ...seen, miss: { ...miss, problem: `${miss.problem} ${advice}` } } : seen;
     }
     async beginTrace(plan, timeoutS) {
         await (0, door_1.operate)(this.call, 'run_to', undefined, async ({ ask, details }) => {
@@ -74,7 +78,7 @@ class FirmwareRun {
         return (0, handlers_1.diagnoseTarget)(this.call, this.flashed?.cursor).catch((error) => {
             if (!(0, all_1.partsOf)(this.station).flasher?.isCommand || (0, failure_1.toFailure)(error).code !== 'STATION_UNREACHABLE')
                 throw error;
-            return { state: 'unknown', location: null, fault: null };
+            return { state: 'unknown', location: null, fault: null, note: (0, failure_1.toFailure)(error).message };
         });
     }
     async release({ stop }) {

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.failed = exports.passed = void 0;
+exports.failedWith = failedWith;
 exports.attempt = attempt;
 exports.checkProgram = checkProgram;
 const failure_1 = require("./failure");
@@ -14,6 +15,11 @@ const failed = (name, detail, fix) => ({
     fix,
 });
 exports.failed = failed;
+function failedWith(name, error) {
+    const { message } = (0, failure_1.toFailure)(error);
+    const [, cause = message, fix = 'Please report it.'] = /^(.*?\.) ([A-Z].*)/s.exec(message) ?? [];
+    return { ...(0, exports.failed)(name, cause, fix), output: (0, failure_1.outputOf)(error) };
+}
 async function attempt(name, fix, check) {
     try {
         return await check();

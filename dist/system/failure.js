@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.errorMessage = exports.Failure = void 0;
 exports.errorCode = errorCode;
+exports.outputOf = outputOf;
 exports.toFailure = toFailure;
 class Failure extends Error {
     code;
@@ -33,6 +34,10 @@ function errorCode(error) {
 }
 const errorMessage = (error) => error instanceof Error ? error.message : String(error);
 exports.errorMessage = errorMessage;
+function outputOf(error) {
+    const { details } = toFailure(error);
+    return 'output' in details && details.output ? String(details.output) : undefined;
+}
 function toFailure(error) {
     if (error instanceof Failure)
         return error;

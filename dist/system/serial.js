@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.checkSerialDevice = checkSerialDevice;
 exports.openSerial = openSerial;
 exports.serialAdvice = serialAdvice;
 exports.pulseResetLine = pulseResetLine;
@@ -58,9 +59,7 @@ async function makeRaw(device, baud) {
     if (!ok)
         throw new Error(stderr.trim().split('\n')[0]);
 }
-async function openSerial(device, baud, pythonFolders = []) {
-    if (process.platform === 'win32')
-        return (0, serial_bridge_1.bridgeSerial)(device, baud, pythonFolders);
+function checkSerialDevice(device) {
     try {
         (0, node_fs_1.accessSync)(device, node_fs_1.constants.R_OK | node_fs_1.constants.W_OK);
     }
@@ -69,6 +68,11 @@ async function openSerial(device, baud, pythonFolders = []) {
     }
     if (!(0, node_fs_1.statSync)(device).isCharacterDevice())
         throw new Error('it is no serial device');
+}
+async function openSerial(device, baud, pythonFolders = []) {
+    if (process.platform === 'win32')
+        return (0, serial_bridge_1.bridgeSerial)(device, baud, pythonFolders);
+    checkSerialDevice(device);
     await makeRaw(device, baud);
     const file = (0, node_fs_1.openSync)(device, node_fs_1.constants.O_RDWR | node_fs_1.constants.O_NOCTTY | node_fs_1.constants.O_NONBLOCK);
     try {

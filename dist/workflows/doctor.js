@@ -9,9 +9,11 @@ const check_1 = require("../system/check");
 const config_2 = require("../system/config");
 const listen_address_1 = require("../system/listen-address");
 const project_1 = require("../system/project");
+const zephyr_sdk_1 = require("../system/zephyr-sdk");
 const checks_1 = require("../zephyr/setup/checks");
 const gates_config_1 = require("./gates-config");
 const OLDEST_NODE = 20;
+const QEMU = 'qemu-system-arm';
 function checkNode() {
     const { node } = process.versions;
     if (Number.parseInt(node, 10) >= OLDEST_NODE)
@@ -33,13 +35,14 @@ function checkConfig(project) {
     (0, listen_address_1.readAddress)(project);
     return (0, check_1.passed)('config', (0, project_1.findConfigFile)(project) ?? 'No config file; none is needed.');
 }
-async function doctor({ workspace_path }, context) {
+async function doctor({ workspace_path, station, session_id }, context) {
+    const parts = station ? await (0, api_1.examineStation)({ station, session_id }, context) : undefined;
     const qemuFix = 'Install QEMU (Debian: qemu-system-arm). Only the qemu station needs it.';
     const [zephyr, qemu, config] = await Promise.all([
         (0, checks_1.checkZephyrSetup)(context, workspace_path),
-        (0, check_1.checkProgram)({ name: 'qemu', program: 'qemu-system-arm', fix: qemuFix }),
+        (0, check_1.checkProgram)({ name: 'qemu', program: (0, zephyr_sdk_1.findInSdk)(QEMU, process.env) ?? QEMU, fix: qemuFix }),
         (0, check_1.attempt)('config', 'Correct that line of the config.', () => checkConfig(context.project)),
     ]);
-    const checks = [checkNode(), ...zephyr, qemu, ...(0, api_1.checkHardware)(context.project), config];
+    const checks = [checkNode(), ...zephyr, qemu, config, ...(parts ?? (0, api_1.checkHardware)(context.project))];
     return { healthy: checks.every(({ ok }) => ok), checks };
 }

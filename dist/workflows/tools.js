@@ -49,9 +49,16 @@ const measuring = {
 exports.doctor = (0, tool_1.tool)({
     name: 'doctor',
     title: 'Check the setup',
-    description: 'Checks Node, the workspace, west, the build tools, QEMU and the config, and gives the fix for each problem. Use it first, or when a tool is missing. Touches no hardware.',
+    description: 'Checks Node, the workspace, west, the build tools, QEMU and the config, and gives the fix for each problem. Use it first, or when a tool is missing. Touches no hardware, unless given a station.',
     access: 'read',
-    parameters: { workspace_path: tools_1.buildOptions.workspace_path },
+    parameters: {
+        workspace_path: tools_1.buildOptions.workspace_path,
+        station: {
+            ...(0, parameter_1.optional)((0, parameter_1.string)('Also try each of its parts; changes nothing.')),
+            needs: { tool: 'station_connect', toolset: 'stations' },
+        },
+        session_id: (0, parameter_1.optional)((0, parameter_1.string)('Of your lease, if any.')),
+    },
     run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./doctor')))).doctor(args, context),
 });
 exports.runFirmware = (0, tool_1.tool)({

@@ -48,9 +48,10 @@ const verdict = (ok: unknown, paint: Paint): string => (ok ? paint('green', 'ok 
 
 function checkLines(checks: JsonObject[], paint: Paint): string[] {
   const rows = columns(checks.map(({ name, detail }) => [cell(name), cell(detail)]));
-  return checks.flatMap(({ ok, fix }, index) => [
+  return checks.flatMap(({ ok, fix, output }, index) => [
     `${verdict(ok, paint)}  ${rows[index]}`,
     ...(ok ? [] : [`      ${paint('yellow', 'fix:')} ${cell(fix)}`]),
+    ...(output ? String(output).trimEnd().split('\n') : []).map((line) => `      | ${printable(line)}`),
   ]);
 }
 

@@ -35,6 +35,9 @@ interface StationResult {
   station: string | null;
   /** Whether the target was seen to start every image that the job gave it. */
   image_checked: boolean;
+  /** Why the station's debugger could not tell, and what its server printed. */
+  debugger_error: string;
+  debugger_output: string;
   /** Whether a step was met that looks at the firmware. Expecting a blank text is no such step. */
   looked: boolean;
   coverage: CoverageReport | null;

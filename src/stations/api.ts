@@ -15,6 +15,7 @@ export { describeMiss } from './debugger/goal';
 export { planOf, type StopArguments } from './debugger/plan';
 export type { Diagnosis } from './diagnosis/diagnose';
 export type { Fault } from './diagnosis/fault';
+export { examineStation } from './examine';
 export type { FirmwareRun } from './firmware-run';
 export { firmwareAt } from './images/image';
 export { startKeeperAhead } from './keeper/spawn';

@@ -65,7 +65,10 @@ export class FirmwareRun {
     const seen = await withLink(call, activity.check, request, (link) => runSteps(link, plan));
     call.signal.throwIfAborted();
     activity.check();
-    return seen;
+    const { miss } = seen;
+    if (miss?.verdict !== 'timeout' || isSimulated(this.station)) return seen;
+    const { advice } = await askInTurn(call, activity.check)('explainSilence', { since: cursor });
+    return advice ? { ...seen, miss: { ...miss, problem: `${miss.problem} ${advice}` } } : seen;
   }
 
   /** Starts firmware that was flashed to stay halted. The keeper records its stops until `endTrace`. */
@@ -106,7 +109,7 @@ export class FirmwareRun {
       // Where a command does the flashing, the GDB server may well be off.
       if (!partsOf(this.station).flasher?.isCommand || toFailure(error).code !== 'STATION_UNREACHABLE')
         throw error;
-      return { state: 'unknown', location: null, fault: null };
+      return { state: 'unknown', location: null, fault: null, note: toFailure(error).message };
     });
   }
 

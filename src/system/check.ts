@@ -1,4 +1,4 @@
-import { toFailure } from './failure';
+import { outputOf, toFailure } from './failure';
 import { captureOutput, findProgram, pathFolders } from './programs';
 
 /** One line of `doctor`. */
@@ -7,6 +7,8 @@ export interface Check {
   ok: boolean;
   detail: string;
   fix: string | null;
+  /** What the program at fault has printed. */
+  output?: string;
 }
 
 export const passed = (name: string, detail: string): Check => ({ name, ok: true, detail, fix: null });
@@ -16,6 +18,13 @@ export const failed = (name: string, detail: string, fix: string): Check => ({
   detail,
   fix,
 });
+
+/** A failure's message gives its cause, and then the next step. */
+export function failedWith(name: string, error: unknown): Check {
+  const { message } = toFailure(error);
+  const [, cause = message, fix = 'Please report it.'] = /^(.*?\.) ([A-Z].*)/s.exec(message) ?? [];
+  return { ...failed(name, cause, fix), output: outputOf(error) };
+}
 
 /** Runs a check that may throw, as the tools themselves would. */
 export async function attempt(

@@ -35,6 +35,12 @@ export function errorCode(error: unknown): string | undefined {
 export const errorMessage = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
 
+/** What the program that failed has printed. */
+export function outputOf(error: unknown): string | undefined {
+  const { details } = toFailure(error);
+  return 'output' in details && details.output ? String(details.output) : undefined;
+}
+
 export function toFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
   if (error instanceof Error && error.name === 'AbortError') {

@@ -55,6 +55,16 @@ async function makeRaw(device: string, baud: number): Promise<void> {
   if (!ok) throw new Error(stderr.trim().split('\n')[0]);
 }
 
+/** Throws if a device could not be opened. Not for Windows, where a port is no file. */
+export function checkSerialDevice(device: string): void {
+  try {
+    accessSync(device, constants.R_OK | constants.W_OK);
+  } catch (error) {
+    throw errorCode(error) === 'EACCES' ? new Error(`permission denied. ${serialAdvice(device)}`) : error;
+  }
+  if (!statSync(device).isCharacterDevice()) throw new Error('it is no serial device');
+}
+
 /** Opens a serial device for raw bytes: 8 data bits, no parity, no flow control. Only Windows needs a Python. */
 export async function openSerial(
   device: string,
@@ -62,12 +72,7 @@ export async function openSerial(
   pythonFolders: string[] = [],
 ): Promise<Duplex> {
   if (process.platform === 'win32') return bridgeSerial(device, baud, pythonFolders);
-  try {
-    accessSync(device, constants.R_OK | constants.W_OK);
-  } catch (error) {
-    throw errorCode(error) === 'EACCES' ? new Error(`permission denied. ${serialAdvice(device)}`) : error;
-  }
-  if (!statSync(device).isCharacterDevice()) throw new Error('it is no serial device');
+  checkSerialDevice(device);
   // A new tty echoes what it receives while it is open, so stty turns that off before we open it.
   await makeRaw(device, baud);
   const file = openSync(device, constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK);

@@ -29,9 +29,16 @@ export const doctor = tool({
   name: 'doctor',
   title: 'Check the setup',
   description:
-    'Checks Node, the workspace, west, the build tools, QEMU and the config, and gives the fix for each problem. Use it first, or when a tool is missing. Touches no hardware.',
+    'Checks Node, the workspace, west, the build tools, QEMU and the config, and gives the fix for each problem. Use it first, or when a tool is missing. Touches no hardware, unless given a station.',
   access: 'read',
-  parameters: { workspace_path: buildOptions.workspace_path },
+  parameters: {
+    workspace_path: buildOptions.workspace_path,
+    station: {
+      ...optional(string('Also try each of its parts; changes nothing.')),
+      needs: { tool: 'station_connect', toolset: 'stations' },
+    },
+    session_id: optional(string('Of your lease, if any.')),
+  },
   run: async (args, context) => (await import('./doctor')).doctor(args, context),
 });
 

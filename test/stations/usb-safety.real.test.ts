@@ -156,6 +156,36 @@ test(
   },
 );
 
+test('doctor tries each part of a station, and leaves the target as it is', BOARD, async (t) => {
+  const board = await openBoard(t, ['rename init old_init', 'proc init {} { old_init; reset halt }']);
+  const examine = async () => {
+    const { checks } = await board.server.call('doctor', { station: 'usb-000683111111' });
+    return Object.fromEntries(checks.map((check) => [check.name, check]));
+  };
+  const fresh = await examine();
+  assert.match(fresh.probe.detail, /^J-Link, 1366:1051 in socket 1-2/);
+  assert.equal(fresh.board.detail, 'nrf52840dk, known by its serial number');
+  assert.match(fresh.ports.detail, /console is \S+ttyACM0$/);
+  assert.match(fresh.debug_server.fix, /^Flash it once/);
+
+  await board.run({ expect: ['never'], expect_timeout_s: 60 });
+  await eventually(() => !board.probe.client);
+  const { resets } = board.chip;
+  const { debug_server, chip, read } = await examine();
+  assert.deepEqual(
+    [debug_server.detail, chip.detail],
+    ['It answers, and the core runs.', 'Cortex-M4, part 0x4c4 of Arm'],
+  );
+  assert.match(read.detail, /^PC is 0x\w{8}, and 0x\w{8} holds 0x\w{8}\.$/);
+  await eventually(() => !board.probe.client);
+  assert.equal(board.chip.resets, resets);
+
+  board.probe.unplug();
+  const broken = await examine();
+  assert.deepEqual([broken.debug_server.ok, broken.chip], [false, undefined]);
+  assert.match(broken.debug_server.output, /^Error: /m);
+});
+
 test('the core that the board names gets the debugger', BOARD, async (t) => {
   // No debugger can talk to the first target, to which OpenOCD would give the port.
   const first = `target create chip.cpu0 cortex_m -dap chip.dap -ap-num 3 -defer-examine

@@ -42,6 +42,25 @@ test('programs are found as a build finds them, and judged by version', async (t
   assert.match(checks.toolchain.detail, /^Zephyr SDK 0\.17\.0/);
 });
 
+test("the SDK's own QEMU counts, in each layout, and a Zephyr newer than any known is named", async (t) => {
+  for (const [folder, minor, patch, isNewer] of [
+    ['sysroots/x86_64-pokysdk-linux/usr/bin', 5, 1, false],
+    ['hosttools/sysroots/x86_64-pokysdk-linux/usr/bin', 5, 99, true],
+    ['hosttools/usr/bin', 10, 0, true],
+  ]) {
+    const qemu = `sdk/${folder}/qemu-system-arm`;
+    const { dir } = fakeWorkspace(t, {
+      [qemu]: prints('QEMU emulator version 10.0.2'),
+      'sdk/sdk_version': '1.0.1',
+      'zephyr/VERSION': `VERSION_MAJOR = 4\nVERSION_MINOR = ${minor}\nPATCHLEVEL = ${patch}\n`,
+    });
+    const env = { PATH: dir, ZEPHYR_SDK_INSTALL_DIR: join(dir, 'sdk') };
+    const checks = await examine(openTools(t, dir, { env }));
+    assert.equal(checks.qemu.detail, `10.0.2, ${join(dir, qemu)}`);
+    assert.equal(/newer than 4\.5/.test(checks.workspace.detail), isNewer);
+  }
+});
+
 test('a mistake in any section of the config is named with its line', async (t) => {
   const dir = tempFolder(t);
   const server = openTools(t, dir, { env: { PATH: dir } });

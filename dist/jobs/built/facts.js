@@ -37,10 +37,7 @@ function readRunners(imageDir) {
         openocdSearch: config.get('openocd_search').texts(),
     };
 }
-const readKconfig = (imageDir) => new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/.config'))).map(({ name, value }) => [
-    name,
-    (0, kconfig_1.unquote)(value),
-]));
+const readKconfig = (imageDir) => new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/.config'))).map(({ name, value }) => [name, value]));
 function printsByRtt(config) {
     const isOn = (name) => config.get(name) === 'y';
     if (!isOn('UART_CONSOLE'))
@@ -93,7 +90,7 @@ function readFacts(buildDir) {
     const board = cache.get('CACHED_BOARD');
     const console = readConsoleKind(imageDir, config);
     const logFormat = `LOG_BACKEND_${console.kind === 'rtt' ? 'RTT' : 'UART'}_OUTPUT`;
-    const dropsDebugger = config.get('SOC_FAMILY')?.endsWith('stm32') && config.get(STM32_SLEEP_DEBUG) !== 'y';
+    const isCoded = ['DICTIONARY', 'SYST'].some((format) => config.get(`${logFormat}_${format}`) === 'y');
     return {
         board,
         target: config.get('BOARD_TARGET') ?? (config.has('SOC') ? `${board}/${config.get('SOC')}` : board),
@@ -101,8 +98,8 @@ function readFacts(buildDir) {
         settings: Object.fromEntries(description_1.BUILD_SETTINGS.map((name) => [name, cache.get(name) || undefined])),
         runners: readRunners(imageDir),
         console,
-        textLogOption: config.get(`${logFormat}_DICTIONARY`) === 'y' ? `CONFIG_${logFormat}_TEXT` : undefined,
-        sleepDebugOption: dropsDebugger ? `CONFIG_${STM32_SLEEP_DEBUG}` : undefined,
+        textLogOption: isCoded ? `CONFIG_${logFormat}_TEXT` : undefined,
+        sleepDebugOption: config.get(STM32_SLEEP_DEBUG) === 'n' ? `CONFIG_${STM32_SLEEP_DEBUG}` : undefined,
         emulator: cache.has('QEMU') ? readEmulator(imageDir, cache.get('CMAKE_CACHEFILE_DIR')) : undefined,
         movedFrom: madeIn && (0, paths_1.realPath)(madeIn) !== (0, paths_1.realPath)(buildDir) ? madeIn : undefined,
     };

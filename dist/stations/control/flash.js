@@ -40,13 +40,14 @@ async function runFlashCommand(held, flasher, firmware, call) {
 }
 async function loadByCommand(held, flasher, firmware, request, call) {
     await runFlashCommand(held, flasher, firmware, call);
-    const checks = await (0, target_control_1.controlOf)(held).followCommand?.(firmware, request, call);
-    if (checks)
-        return checks;
+    const followed = await (0, target_control_1.controlOf)(held).followCommand?.(firmware, request, call);
+    if (followed && !(followed instanceof failure_1.Failure))
+        return followed;
     await held.setFirmware(firmware);
     (0, target_record_1.updateTargetRecord)(held.station, { halted: false });
     await flasher.replayBoot?.(() => held.markBoot(), call);
-    return { verified: false, image_checked: false };
+    const trouble = followed && { debugger_error: followed.message, debugger_output: (0, failure_1.outputOf)(followed) };
+    return { verified: false, image_checked: false, ...trouble };
 }
 async function flash(held, request, call) {
     const { station } = held;

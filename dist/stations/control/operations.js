@@ -5,6 +5,7 @@ const segments_1 = require("../../formats/images/segments");
 const operations_1 = require("../inspection/operations");
 const target_record_1 = require("../target-record");
 const debugging_1 = require("./debugging");
+const examine_1 = require("./examine");
 const flash_1 = require("./flash");
 const memory_1 = require("./memory");
 const observe_1 = require("./observe");
@@ -65,9 +66,13 @@ async function listen(held, { send }, call) {
         await held.type(Buffer.from(send));
     return { cursor, off: held.off()?.message };
 }
+async function explainSilence(held, { since }) {
+    return { advice: held.log.end === since ? held.parts.console?.silenceAdvice?.() : undefined };
+}
 const watch = async (held, request, call) => new watch_1.Watch(held, request, call);
 exports.OPERATIONS = {
     connect,
+    examine: examine_1.examine,
     recover,
     halt,
     go,
@@ -78,6 +83,7 @@ exports.OPERATIONS = {
     flash: flash_1.flash,
     listen,
     watch,
+    explainSilence,
     diagnose: observe_1.diagnose,
     ...debugging_1.DEBUGGER_OPERATIONS,
     ...operations_1.INSPECTION_OPERATIONS,

@@ -4,6 +4,8 @@ exports.commands = void 0;
 const node_path_1 = require("node:path");
 const segments_1 = require("../../formats/images/segments");
 const nearest_1 = require("../../formats/text/nearest");
+const check_1 = require("../../system/check");
+const programs_1 = require("../../system/programs");
 const image_1 = require("../images/image");
 const run_command_1 = require("./run-command");
 const settings_1 = require("./settings");
@@ -55,6 +57,16 @@ function flasherOf(command, settings, ofStation) {
         },
     };
 }
+function checkCommand(name, [program] = [], { cwd, west }) {
+    if (!program)
+        return [];
+    const path = /[\\/]/.test(program)
+        ? [(0, node_path_1.resolve)(cwd, program)].find(programs_1.isExecutable)
+        : (0, programs_1.findProgram)(program, (0, programs_1.pathFolders)(west && (0, run_command_1.withWest)(process.env, west)));
+    if (path)
+        return [(0, check_1.passed)(name, `${path}, which was not run`)];
+    return [(0, check_1.failed)(name, `${program} was not found.`, 'Install it, or correct commands: in the config.')];
+}
 exports.commands = {
     key: 'commands',
     read(setting, project) {
@@ -68,6 +80,10 @@ exports.commands = {
             timeoutS: (0, settings_1.readSeconds)(setting.get('timeout'), 120),
         };
     },
+    examine: (settings) => [
+        ...checkCommand('flash_command', settings.flash, settings),
+        ...checkCommand('power_command', settings.powerCycle, settings),
+    ],
     parts(settings, { board }, { console }) {
         const ofStation = {
             board: [board, 'Add board: to the station'],

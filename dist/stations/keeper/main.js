@@ -260,6 +260,7 @@ async function waitUntil(condition, limitMs) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.errorMessage = exports.Failure = void 0;
 exports.errorCode = errorCode;
+exports.outputOf = outputOf;
 exports.toFailure = toFailure;
 class Failure extends Error {
     code;
@@ -291,6 +292,10 @@ function errorCode(error) {
 }
 const errorMessage = (error) => error instanceof Error ? error.message : String(error);
 exports.errorMessage = errorMessage;
+function outputOf(error) {
+    const { details } = toFailure(error);
+    return 'output' in details && details.output ? String(details.output) : undefined;
+}
 function toFailure(error) {
     if (error instanceof Failure)
         return error;
@@ -1777,6 +1782,8 @@ exports.commands = void 0;
 const node_path_1 = require("node:path");
 const segments_1 = require("formats/images/segments");
 const nearest_1 = require("formats/text/nearest");
+const check_1 = require("system/check");
+const programs_1 = require("system/programs");
 const image_1 = require("stations/images/image");
 const run_command_1 = require("stations/drivers/run-command");
 const settings_1 = require("stations/drivers/settings");
@@ -1828,6 +1835,16 @@ function flasherOf(command, settings, ofStation) {
         },
     };
 }
+function checkCommand(name, [program] = [], { cwd, west }) {
+    if (!program)
+        return [];
+    const path = /[\\/]/.test(program)
+        ? [(0, node_path_1.resolve)(cwd, program)].find(programs_1.isExecutable)
+        : (0, programs_1.findProgram)(program, (0, programs_1.pathFolders)(west && (0, run_command_1.withWest)(process.env, west)));
+    if (path)
+        return [(0, check_1.passed)(name, `${path}, which was not run`)];
+    return [(0, check_1.failed)(name, `${program} was not found.`, 'Install it, or correct commands: in the config.')];
+}
 exports.commands = {
     key: 'commands',
     read(setting, project) {
@@ -1841,6 +1858,10 @@ exports.commands = {
             timeoutS: (0, settings_1.readSeconds)(setting.get('timeout'), 120),
         };
     },
+    examine: (settings) => [
+        ...checkCommand('flash_command', settings.flash, settings),
+        ...checkCommand('power_command', settings.powerCycle, settings),
+    ],
     parts(settings, { board }, { console }) {
         const ofStation = {
             board: [board, 'Add board: to the station'],
@@ -1985,6 +2006,50 @@ function suggest(name, candidates) {
         return 'There are none.';
     const more = candidates.length > 12 ? ` and ${candidates.length - 12} more` : '';
     return `Choose from: ${candidates.slice(0, 12).join(', ')}${more}.`;
+}
+}),
+"system/check": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.failed = exports.passed = void 0;
+exports.failedWith = failedWith;
+exports.attempt = attempt;
+exports.checkProgram = checkProgram;
+const failure_1 = require("system/failure");
+const programs_1 = require("system/programs");
+const passed = (name, detail) => ({ name, ok: true, detail, fix: null });
+exports.passed = passed;
+const failed = (name, detail, fix) => ({
+    name,
+    ok: false,
+    detail,
+    fix,
+});
+exports.failed = failed;
+function failedWith(name, error) {
+    const { message } = (0, failure_1.toFailure)(error);
+    const [, cause = message, fix = 'Please report it.'] = /^(.*?\.) ([A-Z].*)/s.exec(message) ?? [];
+    return { ...(0, exports.failed)(name, cause, fix), output: (0, failure_1.outputOf)(error) };
+}
+async function attempt(name, fix, check) {
+    try {
+        return await check();
+    }
+    catch (error) {
+        return (0, exports.failed)(name, (0, failure_1.toFailure)(error).message, fix);
+    }
+}
+async function checkProgram({ name, program, fix, minimum, env }) {
+    const path = /[\\/]/.test(program) ? program : (0, programs_1.findProgram)(program, (0, programs_1.pathFolders)(env));
+    if (!path)
+        return (0, exports.failed)(name, `${program} is not on PATH.`, fix);
+    const { ok, stdout, stderr } = await (0, programs_1.captureOutput)(path, ['--version'], { env, timeoutMs: 20_000 });
+    if (!ok)
+        return (0, exports.failed)(name, `${path} does not run: ${stderr.trim().split('\n').at(-1)?.slice(0, 200)}`, fix);
+    const version = /\d+\.\d+(\.\d+)?/.exec(stdout.replace(/\(.*?\)/g, '') + stderr)?.[0] ?? 'unknown version';
+    const isOld = minimum !== undefined && version.localeCompare(minimum, 'en', { numeric: true }) < 0;
+    return isOld
+        ? (0, exports.failed)(name, `${path} is ${version}; ${minimum} is needed.`, fix)
+        : (0, exports.passed)(name, `${version}, ${path}`);
 }
 }),
 "stations/images/image": (function (exports, require) {
@@ -2491,10 +2556,7 @@ function readRunners(imageDir) {
         openocdSearch: config.get('openocd_search').texts(),
     };
 }
-const readKconfig = (imageDir) => new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/.config'))).map(({ name, value }) => [
-    name,
-    (0, kconfig_1.unquote)(value),
-]));
+const readKconfig = (imageDir) => new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/.config'))).map(({ name, value }) => [name, value]));
 function printsByRtt(config) {
     const isOn = (name) => config.get(name) === 'y';
     if (!isOn('UART_CONSOLE'))
@@ -2547,7 +2609,7 @@ function readFacts(buildDir) {
     const board = cache.get('CACHED_BOARD');
     const console = readConsoleKind(imageDir, config);
     const logFormat = `LOG_BACKEND_${console.kind === 'rtt' ? 'RTT' : 'UART'}_OUTPUT`;
-    const dropsDebugger = config.get('SOC_FAMILY')?.endsWith('stm32') && config.get(STM32_SLEEP_DEBUG) !== 'y';
+    const isCoded = ['DICTIONARY', 'SYST'].some((format) => config.get(`${logFormat}_${format}`) === 'y');
     return {
         board,
         target: config.get('BOARD_TARGET') ?? (config.has('SOC') ? `${board}/${config.get('SOC')}` : board),
@@ -2555,8 +2617,8 @@ function readFacts(buildDir) {
         settings: Object.fromEntries(description_1.BUILD_SETTINGS.map((name) => [name, cache.get(name) || undefined])),
         runners: readRunners(imageDir),
         console,
-        textLogOption: config.get(`${logFormat}_DICTIONARY`) === 'y' ? `CONFIG_${logFormat}_TEXT` : undefined,
-        sleepDebugOption: dropsDebugger ? `CONFIG_${STM32_SLEEP_DEBUG}` : undefined,
+        textLogOption: isCoded ? `CONFIG_${logFormat}_TEXT` : undefined,
+        sleepDebugOption: config.get(STM32_SLEEP_DEBUG) === 'n' ? `CONFIG_${STM32_SLEEP_DEBUG}` : undefined,
         emulator: cache.has('QEMU') ? readEmulator(imageDir, cache.get('CMAKE_CACHEFILE_DIR')) : undefined,
         movedFrom: madeIn && (0, paths_1.realPath)(madeIn) !== (0, paths_1.realPath)(buildDir) ? madeIn : undefined,
     };
@@ -4123,6 +4185,8 @@ exports.readTimeouts = readTimeouts;
 "stations/drivers/console/driver": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.consoleDriver = exports.serialConsole = void 0;
+const check_1 = require("system/check");
+const failure_1 = require("system/failure");
 const serial_1 = require("system/serial");
 const dial_1 = require("stations/drivers/dial");
 const run_command_1 = require("stations/drivers/run-command");
@@ -4135,6 +4199,21 @@ const serialConsole = ({ device, baud, isShared, pythonFolders }) => Object.assi
     isShared,
 });
 exports.serialConsole = serialConsole;
+function examine(settings) {
+    if (!('device' in settings) || process.platform === 'win32')
+        return [
+            (0, check_1.passed)('console', 'Not tried, since opening it can change the target. station_connect opens it.'),
+        ];
+    try {
+        (0, serial_1.checkSerialDevice)(settings.device);
+        return [(0, check_1.passed)('console', `${settings.device} is there, and you may open it.`)];
+    }
+    catch (error) {
+        return [
+            (0, check_1.failed)('console', `${settings.device}: ${(0, failure_1.errorMessage)(error)}.`, 'Check console: in the config.'),
+        ];
+    }
+}
 exports.consoleDriver = {
     key: 'console',
     read(setting, project) {
@@ -4154,6 +4233,7 @@ exports.consoleDriver = {
             isShared: setting.get('shared').flag(false),
         };
     },
+    examine,
     conflict(settings, { probe, simulator, pool }) {
         if ('rtt' in settings)
             return probe?.canWrite || pool
@@ -4172,6 +4252,7 @@ exports.consoleDriver = {
 }),
 "system/serial": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.checkSerialDevice = checkSerialDevice;
 exports.openSerial = openSerial;
 exports.serialAdvice = serialAdvice;
 exports.pulseResetLine = pulseResetLine;
@@ -4230,9 +4311,7 @@ async function makeRaw(device, baud) {
     if (!ok)
         throw new Error(stderr.trim().split('\n')[0]);
 }
-async function openSerial(device, baud, pythonFolders = []) {
-    if (process.platform === 'win32')
-        return (0, serial_bridge_1.bridgeSerial)(device, baud, pythonFolders);
+function checkSerialDevice(device) {
     try {
         (0, node_fs_1.accessSync)(device, node_fs_1.constants.R_OK | node_fs_1.constants.W_OK);
     }
@@ -4241,6 +4320,11 @@ async function openSerial(device, baud, pythonFolders = []) {
     }
     if (!(0, node_fs_1.statSync)(device).isCharacterDevice())
         throw new Error('it is no serial device');
+}
+async function openSerial(device, baud, pythonFolders = []) {
+    if (process.platform === 'win32')
+        return (0, serial_bridge_1.bridgeSerial)(device, baud, pythonFolders);
+    checkSerialDevice(device);
     await makeRaw(device, baud);
     const file = (0, node_fs_1.openSync)(device, node_fs_1.constants.O_RDWR | node_fs_1.constants.O_NOCTTY | node_fs_1.constants.O_NONBLOCK);
     try {
@@ -9009,7 +9093,7 @@ async function checkUnprotected(device, serial, run) {
 function checkNotErased(output) {
     if (!/will be unsecured now/.test(output) || /write protection detected/.test(output))
         return;
-    throw new failure_1.Failure('TARGET_LOCKED', 'The chip was read-protected, and J-Link has unlocked it, which erased all of it. Restore what else it held, then flash again.', { output: (0, text_1.lastLines)(output, OUTPUT_KEPT) });
+    throw new failure_1.Failure('TARGET_LOCKED', 'The chip was read-protected, and J-Link has unlocked it, which erased all of it. Restore what else it held, then flash again.', { output: (0, text_1.lastLines)(output, OUTPUT_KEPT), erased: true });
 }
 }),
 "stations/drivers/runners/servers": (function (exports, require) {
@@ -9692,6 +9776,7 @@ const text_1 = require("formats/text/text");
 const failure_1 = require("system/failure");
 const local_socket_1 = require("system/local-socket");
 const programs_1 = require("system/programs");
+const zephyr_sdk_1 = require("system/zephyr-sdk");
 const child_1 = require("stations/child");
 const probe_1 = require("stations/gdb/probe");
 const quirks_1 = require("stations/gdb/quirks");
@@ -9700,7 +9785,9 @@ const DYING_MS = 2000;
 const HEADLESS = ['-nodefaults', '-no-user-config', '-display', 'none', '-net', 'none'];
 const CONSOLE_ON_STDIO = ['-chardev', 'stdio,id=console,signal=off', '-serial', 'chardev:console'];
 function findEmulator(program, env) {
-    const path = (0, node_path_1.isAbsolute)(program) ? program : (0, programs_1.findProgram)(program, (0, programs_1.pathFolders)(env));
+    const path = (0, node_path_1.isAbsolute)(program)
+        ? program
+        : ((0, programs_1.findProgram)(program, (0, programs_1.pathFolders)(env)) ?? (0, zephyr_sdk_1.findInSdk)(program, env));
     if (path && (0, programs_1.isExecutable)(path))
         return path;
     const debian = /arm|aarch64/.test((0, node_path_1.basename)(program))
@@ -9777,6 +9864,82 @@ class Emulator {
     }
 }
 exports.Emulator = Emulator;
+}),
+"system/zephyr-sdk": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.findSdk = findSdk;
+exports.findInSdk = findInSdk;
+const node_os_1 = require("node:os");
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+const glob_1 = require("system/glob");
+const programs_1 = require("system/programs");
+function findSdk(env) {
+    const home = (0, node_os_1.homedir)();
+    const registry = (0, node_path_1.join)(home, '.cmake/packages/Zephyr-sdk');
+    const registered = (0, files_1.listFolder)(registry).map(({ name }) => (0, node_path_1.dirname)((0, files_1.readOrEmpty)((0, node_path_1.join)(registry, name)).trim()));
+    const named = env.ZEPHYR_SDK_INSTALL_DIR;
+    const parents = named
+        ? [named]
+        : [
+            '/usr',
+            '/usr/local',
+            '/opt',
+            home,
+            ...['.local', '.local/opt', 'bin'].map((name) => (0, node_path_1.join)(home, name)),
+        ];
+    const unpacked = parents.flatMap((parent) => (0, files_1.listFolder)(parent).map(({ name }) => (0, node_path_1.join)(parent, name)));
+    const candidates = [
+        ...(named ? [named] : registered),
+        ...unpacked.filter((dir) => (0, node_path_1.basename)(dir).startsWith('zephyr-sdk')),
+    ];
+    return candidates.findLast((dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'sdk_version')));
+}
+const HOST_TOOLS = [
+    'sysroots/*/usr/bin',
+    'hosttools/sysroots/*/usr/bin',
+    'hosttools/usr/bin',
+    'hosttools/qemu',
+    'hosttools/openocd/bin',
+];
+function findInSdk(program, env) {
+    const sdk = findSdk(env);
+    return (sdk &&
+        (0, programs_1.findProgram)(program, HOST_TOOLS.flatMap((pattern) => (0, glob_1.globEntries)(sdk, pattern))));
+}
+}),
+"system/glob": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.glob = void 0;
+exports.globEntries = globEntries;
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+function matcher(part) {
+    const escaped = part.replace(/[.+^${}()|[\]\\]/g, '\\$&');
+    return new RegExp(`^(?!\\.)${escaped.replace(/\*+/g, '.*').replaceAll('?', '.')}$`);
+}
+function expand(path, [part, ...rest]) {
+    if (part === undefined)
+        return (0, files_1.statOf)(path) ? [path] : [];
+    if (!/[*?]/.test(part))
+        return expand((0, node_path_1.join)(path, part), rest);
+    const entries = (0, files_1.listFolder)(path);
+    if (part !== '**') {
+        const pattern = matcher(part);
+        return entries.flatMap(({ name }) => (pattern.test(name) ? expand((0, node_path_1.join)(path, name), rest) : []));
+    }
+    const folders = entries.filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'));
+    return [
+        ...expand(path, rest.length > 0 ? rest : ['*']),
+        ...folders.flatMap(({ name }) => expand((0, node_path_1.join)(path, name), [part, ...rest])),
+    ];
+}
+function globEntries(dir, pattern) {
+    const root = (0, node_path_1.isAbsolute)(pattern) ? (0, node_path_1.parse)(pattern).root : '';
+    return expand(root || dir, pattern.slice(root.length).split(/[\\/]/));
+}
+const glob = (dir, pattern) => globEntries(dir, pattern).filter(files_1.isFile);
+exports.glob = glob;
 }),
 "stations/drivers/qemu/machine": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -9944,6 +10107,7 @@ exports.usb = {
     offersHardware: true,
     imports: hardware_map_1.mappedStations,
     checks: checks_1.checkUsb,
+    examine: checks_1.examineUsb,
     configFor: ({ serial, location }) => `usb: { ${serial ? `serial: "${serial}"` : `location: "${location}"`} }`,
     takesAnyBoard: () => true,
     accepts: (...asked) => fitOf(...asked) === 'yes',
@@ -9968,10 +10132,15 @@ exports.usb = {
 "stations/drivers/usb/checks": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.checkUsb = checkUsb;
+exports.examineUsb = examineUsb;
 const check_1 = require("system/check");
 const serial_1 = require("system/serial");
+const zephyr_sdk_1 = require("system/zephyr-sdk");
 const run_command_1 = require("stations/drivers/run-command");
 const flashers_1 = require("stations/drivers/runners/flashers");
+const wiring_1 = require("stations/drivers/runners/wiring");
+const console_1 = require("stations/drivers/usb/console");
+const identity_1 = require("stations/drivers/usb/identity");
 const unit_1 = require("stations/drivers/usb/unit");
 function checkDevice({ adapter, name, serial, location, ports, node, vendor }, env) {
     if (!adapter)
@@ -9983,7 +10152,8 @@ function checkDevice({ adapter, name, serial, location, ports, node, vendor }, e
         return [(0, check_1.failed)(title, `${found}: you may not open ${port}.`, `${(0, serial_1.serialAdvice)(port)}.`)];
     if (adapter.isProbe && (0, unit_1.isForbidden)(node))
         return [(0, check_1.failed)(title, `${found}: you may not use ${node}.`, `${(0, flashers_1.udevAdvice)(vendor)}.`)];
-    const installed = adapter.runners.filter((runner) => (0, flashers_1.isInstalled)(runner, { openocd: undefined }, env));
+    const openocd = (0, zephyr_sdk_1.findInSdk)('openocd', env);
+    const installed = adapter.runners.filter((runner) => (0, flashers_1.isInstalled)(runner, { openocd }, env));
     if (installed.length > 0)
         return [(0, check_1.passed)(title, `${found}; can be flashed by ${installed.join(', ')}`)];
     if (!adapter.isProbe)
@@ -9996,44 +10166,152 @@ function checkUsb(project) {
     const west = (0, run_command_1.westSettings)(project);
     return (0, unit_1.attachedDevices)(west).flatMap((device) => checkDevice(device, (0, run_command_1.withWest)(process.env, west)));
 }
-}),
-"system/check": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.failed = exports.passed = void 0;
-exports.attempt = attempt;
-exports.checkProgram = checkProgram;
-const failure_1 = require("system/failure");
-const programs_1 = require("system/programs");
-const passed = (name, detail) => ({ name, ok: true, detail, fix: null });
-exports.passed = passed;
-const failed = (name, detail, fix) => ({
-    name,
-    ok: false,
-    detail,
-    fix,
-});
-exports.failed = failed;
-async function attempt(name, fix, check) {
+function checkPorts(station, unit, { ports }) {
+    const all = ports.join(', ') || 'None';
+    const kind = (0, wiring_1.readWiring)(station)?.console.kind ?? 'uart';
+    const uart = new console_1.UsbConsole(station, unit, undefined).device;
+    const console = { uart, rtt: 'RTT', usb: "the firmware's own USB port" }[kind];
+    if (console || Object.hasOwn(station.settings, 'console'))
+        return (0, check_1.passed)('ports', `${all}; the board's console is ${console ?? 'elsewhere'}`);
+    return (0, check_1.failed)('ports', 'It has no serial port.', 'Print by RTT or USB, or give the station a console:.');
+}
+function examineUsb(settings, station) {
+    const unit = new unit_1.UsbUnit(settings);
+    const env = (0, run_command_1.withWest)(process.env, settings.west);
     try {
-        return await check();
+        const device = unit.findProbe();
+        const { vendor, product, adapter, location } = device;
+        const identity = (0, identity_1.identifyBoard)(station, device, env);
+        return [
+            (0, check_1.passed)('probe', `${adapter?.name ?? 'Unknown kind'}, ${vendor}:${product} in socket ${location}`),
+            ...checkDevice(device, env),
+            (0, check_1.passed)('board', identity ? `${identity.name}, known by ${identity.source}` : 'Nothing on USB tells.'),
+            checkPorts(station, unit, device),
+        ];
     }
     catch (error) {
-        return (0, exports.failed)(name, (0, failure_1.toFailure)(error).message, fix);
+        return [(0, check_1.failedWith)('probe', error)];
     }
 }
-async function checkProgram({ name, program, fix, minimum, env }) {
-    const path = /[\\/]/.test(program) ? program : (0, programs_1.findProgram)(program, (0, programs_1.pathFolders)(env));
-    if (!path)
-        return (0, exports.failed)(name, `${program} is not on PATH.`, fix);
-    const { ok, stdout, stderr } = await (0, programs_1.captureOutput)(path, ['--version'], { env, timeoutMs: 20_000 });
-    if (!ok)
-        return (0, exports.failed)(name, `${path} does not run: ${stderr.trim().split('\n').at(-1)?.slice(0, 200)}`, fix);
-    const version = /\d+\.\d+(\.\d+)?/.exec(stdout.replace(/\(.*?\)/g, '') + stderr)?.[0] ?? 'unknown version';
-    const isOld = minimum !== undefined && version.localeCompare(minimum, 'en', { numeric: true }) < 0;
-    return isOld
-        ? (0, exports.failed)(name, `${path} is ${version}; ${minimum} is needed.`, fix)
-        : (0, exports.passed)(name, `${version}, ${path}`);
+}),
+"stations/drivers/usb/console": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.UsbConsole = void 0;
+const description_1 = require("jobs/built/description");
+const serial_1 = require("system/serial");
+const rtt_1 = require("stations/drivers/console/rtt");
+const stream_1 = require("stations/drivers/console/stream");
+const wiring_1 = require("stations/drivers/runners/wiring");
+const unit_1 = require("stations/drivers/usb/unit");
+class UsbConsole {
+    station;
+    unit;
+    probe;
+    current;
+    bystanders = new Set();
+    constructor(station, unit, probe) {
+        this.station = station;
+        this.unit = unit;
+        this.probe = probe;
+    }
+    get inUse() {
+        return this.current?.console.inUse;
+    }
+    get device() {
+        const [device] = this.unit.matches();
+        return device && this.uartOf(device);
+    }
+    silenceAdvice() {
+        const { device } = this;
+        const others = this.unit.matches()[0]?.ports.filter((port) => port !== device) ?? [];
+        if (this.chosen().kind.kind !== 'uart' || others.length === 0)
+            return undefined;
+        return `The console was read from ${device}, and the board also has ${others.join(', ')}. To read another, give the station console: { device: … }.`;
+    }
+    get isShared() {
+        return this.chosen().isShared;
+    }
+    get needsProbe() {
+        return this.chosen().console.needsProbe;
+    }
+    get inFlightMs() {
+        return this.chosen().console.inFlightMs;
+    }
+    open(sink, call) {
+        return this.chosen().console.open(sink, call);
+    }
+    send(bytes) {
+        return this.chosen().console.send(bytes);
+    }
+    async beforeBoot(core) {
+        await this.chosen().console.beforeBoot?.(core);
+    }
+    async close() {
+        await this.current?.console.close?.();
+    }
+    async follow() {
+        const before = this.current;
+        this.current = undefined;
+        if (this.chosen().wiring === before?.wiring)
+            this.current = before;
+        else
+            await before?.console.close?.();
+        this.bystanders = new Set((0, unit_1.attachedDevices)(this.unit.settings.west).flatMap(({ node }) => node ?? []));
+    }
+    chosen() {
+        if (this.current)
+            return this.current;
+        const { console: kind = { kind: 'uart', baud: description_1.DEFAULT_BAUD }, isShared = false, consolePort, } = (0, wiring_1.readWiring)(this.station) ?? {};
+        const { settings } = this.unit;
+        const baud = settings.baud ?? (kind.kind === 'uart' ? kind.baud : description_1.DEFAULT_BAUD);
+        const console = kind.kind === 'rtt' && this.probe
+            ? new rtt_1.RttConsole(this.station, this.probe)
+            : new stream_1.StreamConsole(`the USB device ${(0, unit_1.describeUnit)(settings)}`, async () => (0, serial_1.openSerial)(this.portFor(kind), baud, settings.west.folders));
+        this.current = {
+            kind,
+            isShared: isShared || kind.kind === 'usb' || settings.flashesFirst === true,
+            console,
+            wiring: JSON.stringify([kind, isShared, consolePort]),
+        };
+        return this.current;
+    }
+    portFor(kind) {
+        if (kind.kind === 'rtt')
+            throw new Error('the image prints by RTT, which needs a debug probe');
+        const port = kind.kind === 'usb'
+            ? (this.fixedPort ?? this.firmwareDevice(kind.vendor).ports[0])
+            : this.uartCarrying(kind.compatible);
+        if (port)
+            return port;
+        throw new Error('it has no serial port. Build with the snippet cdc-acm-console, or with rtt-console and CONFIG_UART_CONSOLE=n, or give the station a console:');
+    }
+    get fixedPort() {
+        return this.unit.settings.port?.match(/^\/dev\/serial\/.*/)?.[0];
+    }
+    uartOf({ ports, adapter }) {
+        const mapped = this.fixedPort ?? ports.find((port) => port === this.unit.settings.port);
+        return mapped ?? ports.at((0, wiring_1.readWiring)(this.station)?.consolePort ?? adapter?.consolePort ?? 0) ?? ports[0];
+    }
+    uartCarrying(compatible) {
+        const device = this.unit.find();
+        const { carries, name } = device.adapter ?? {};
+        if (carries && compatible && !compatible.includes(carries.compatible) && !this.fixedPort)
+            throw new Error(`the image prints to a UART, which the ${name} does not carry. ${carries.advice}`);
+        return this.uartOf(device);
+    }
+    firmwareDevice(vendor) {
+        const all = (0, unit_1.attachedDevices)(this.unit.settings.west).filter((device) => device.vendor === vendor && !this.bystanders.has(device.node));
+        const [device, other] = this.probe
+            ? all
+            : all.filter(({ location }) => this.unit.matches().some((own) => own.location === location));
+        if (!device)
+            throw new Error("the firmware's own USB port has not appeared; is its cable in?");
+        if (other)
+            throw new Error("several boards could be the firmware's own USB port; name it by console: { device: … }");
+        return device;
+    }
 }
+exports.UsbConsole = UsbConsole;
 }),
 "stations/drivers/usb/unit": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -10235,124 +10513,75 @@ function usbDevices(pythonFolders) {
     return remembered.devices;
 }
 }),
-"stations/drivers/usb/console": (function (exports, require) {
+"stations/drivers/usb/identity": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.UsbConsole = void 0;
-const description_1 = require("jobs/built/description");
-const serial_1 = require("system/serial");
-const rtt_1 = require("stations/drivers/console/rtt");
-const stream_1 = require("stations/drivers/console/stream");
-const wiring_1 = require("stations/drivers/runners/wiring");
-const unit_1 = require("stations/drivers/usb/unit");
-class UsbConsole {
-    station;
-    unit;
-    probe;
-    current;
-    bystanders = new Set();
-    constructor(station, unit, probe) {
-        this.station = station;
-        this.unit = unit;
-        this.probe = probe;
+exports.identifyBoard = void 0;
+exports.rememberBoard = rememberBoard;
+const node_child_process_1 = require("node:child_process");
+const value_1 = require("formats/json/value");
+const programs_1 = require("system/programs");
+const records_1 = require("system/records");
+const station_1 = require("stations/station");
+const adapters_1 = require("stations/drivers/runners/adapters");
+const known_boards_1 = require("stations/drivers/runners/known-boards");
+const ASK_MS = 10_000;
+const boardName = (target) => target.replace(/[/@].*/, '');
+const startingWith = (name, source) => ({
+    name,
+    source,
+    fits: (target) => target.startsWith(name),
+});
+const fingerprint = ({ vendor, product, serial, location, adapter }) => [vendor, product, serial, adapter?.isProbe && serial ? '' : location].join(' ');
+function rememberBoard(station, device, { target }) {
+    if (!target)
+        return;
+    const record = { board: boardName(target), device: fingerprint(device) };
+    (0, records_1.writeRecord)((0, station_1.stationPath)(station, 'board.json'), record, { durable: false });
+}
+function remembered(station, device) {
+    const record = (0, records_1.readCache)((0, station_1.stationPath)(station, 'board.json'), (stored) => typeof stored.board === 'string' && stored.device === fingerprint(device));
+    const name = record?.board;
+    return name ? { name, source: 'its last flash', fits: (target) => boardName(target) === name } : undefined;
+}
+function kitNumber(serial, env) {
+    const nrfutil = (0, programs_1.findProgram)('nrfutil', (0, programs_1.pathFolders)(env));
+    if (!nrfutil)
+        return undefined;
+    try {
+        const options = { env, encoding: 'utf8', stdio: 'pipe', timeout: ASK_MS, windowsHide: true };
+        const devices = (0, node_child_process_1.execFileSync)(nrfutil, ['--json', 'device', 'list'], options)
+            .split('\n')
+            .map(value_1.tryParseJson)
+            .flatMap((line) => ((0, value_1.isObject)(line) && (0, value_1.isObject)(line.data) ? [line.data, line.data.data] : []))
+            .flatMap((data) => ((0, value_1.isObject)(data) && Array.isArray(data.devices) ? data.devices : []))
+            .filter(value_1.isObject);
+        const { devkit } = devices.find(({ serialNumber }) => (0, adapters_1.jlinkSerial)(String(serialNumber)) === serial) ?? {};
+        return (0, value_1.isObject)(devkit) ? devkit.boardVersion : undefined;
     }
-    get inUse() {
-        return this.current?.console.inUse;
-    }
-    get device() {
-        const [device] = this.unit.matches();
-        return device && this.uartOf(device);
-    }
-    silenceAdvice() {
-        const { device } = this;
-        const others = this.unit.matches()[0]?.ports.filter((port) => port !== device) ?? [];
-        if (this.chosen().kind.kind !== 'uart' || others.length === 0)
-            return undefined;
-        return `The console was read from ${device}, and the board also has ${others.join(', ')}. To read another, give the station console: { device: … }.`;
-    }
-    get isShared() {
-        return this.chosen().isShared;
-    }
-    get needsProbe() {
-        return this.chosen().console.needsProbe;
-    }
-    get inFlightMs() {
-        return this.chosen().console.inFlightMs;
-    }
-    open(sink, call) {
-        return this.chosen().console.open(sink, call);
-    }
-    send(bytes) {
-        return this.chosen().console.send(bytes);
-    }
-    async beforeBoot(core) {
-        await this.chosen().console.beforeBoot?.(core);
-    }
-    async close() {
-        await this.current?.console.close?.();
-    }
-    async follow() {
-        const before = this.current;
-        this.current = undefined;
-        if (this.chosen().wiring === before?.wiring)
-            this.current = before;
-        else
-            await before?.console.close?.();
-        this.bystanders = new Set((0, unit_1.attachedDevices)(this.unit.settings.west).flatMap(({ node }) => node ?? []));
-    }
-    chosen() {
-        if (this.current)
-            return this.current;
-        const { console: kind = { kind: 'uart', baud: description_1.DEFAULT_BAUD }, isShared = false, consolePort, } = (0, wiring_1.readWiring)(this.station) ?? {};
-        const { settings } = this.unit;
-        const baud = settings.baud ?? (kind.kind === 'uart' ? kind.baud : description_1.DEFAULT_BAUD);
-        const console = kind.kind === 'rtt' && this.probe
-            ? new rtt_1.RttConsole(this.station, this.probe)
-            : new stream_1.StreamConsole(`the USB device ${(0, unit_1.describeUnit)(settings)}`, async () => (0, serial_1.openSerial)(this.portFor(kind), baud, settings.west.folders));
-        this.current = {
-            kind,
-            isShared: isShared || kind.kind === 'usb' || settings.flashesFirst === true,
-            console,
-            wiring: JSON.stringify([kind, isShared, consolePort]),
-        };
-        return this.current;
-    }
-    portFor(kind) {
-        if (kind.kind === 'rtt')
-            throw new Error('the image prints by RTT, which needs a debug probe');
-        const port = kind.kind === 'usb'
-            ? (this.fixedPort ?? this.firmwareDevice(kind.vendor).ports[0])
-            : this.uartCarrying(kind.compatible);
-        if (port)
-            return port;
-        throw new Error('it has no serial port. Build with the snippet cdc-acm-console, or with rtt-console and CONFIG_UART_CONSOLE=n, or give the station a console:');
-    }
-    get fixedPort() {
-        return this.unit.settings.port?.match(/^\/dev\/serial\/.*/)?.[0];
-    }
-    uartOf({ ports, adapter }) {
-        const mapped = this.fixedPort ?? ports.find((port) => port === this.unit.settings.port);
-        return mapped ?? ports.at((0, wiring_1.readWiring)(this.station)?.consolePort ?? adapter?.consolePort ?? 0) ?? ports[0];
-    }
-    uartCarrying(compatible) {
-        const device = this.unit.find();
-        const { carries, name } = device.adapter ?? {};
-        if (carries && compatible && !compatible.includes(carries.compatible) && !this.fixedPort)
-            throw new Error(`the image prints to a UART, which the ${name} does not carry. ${carries.advice}`);
-        return this.uartOf(device);
-    }
-    firmwareDevice(vendor) {
-        const all = (0, unit_1.attachedDevices)(this.unit.settings.west).filter((device) => device.vendor === vendor && !this.bystanders.has(device.node));
-        const [device, other] = this.probe
-            ? all
-            : all.filter(({ location }) => this.unit.matches().some((own) => own.location === location));
-        if (!device)
-            throw new Error("the firmware's own USB port has not appeared; is its cable in?");
-        if (other)
-            throw new Error("several boards could be the firmware's own USB port; name it by console: { device: … }");
-        return device;
+    catch {
+        return undefined;
     }
 }
-exports.UsbConsole = UsbConsole;
+function nordicKit({ vendor, serial }, env) {
+    if (vendor !== '1366' || !serial)
+        return undefined;
+    const bySerial = known_boards_1.NORDIC_KITS.find(({ serials }) => serials?.test((0, adapters_1.jlinkSerial)(serial)));
+    if (bySerial)
+        return startingWith(bySerial.board, 'its serial number');
+    const found = kitNumber((0, adapters_1.jlinkSerial)(serial), env);
+    const kit = known_boards_1.NORDIC_KITS.find(({ number }) => number === found);
+    return kit && startingWith(kit.board, 'nrfutil');
+}
+function nucleo({ driveLabel = '' }) {
+    const [, chip] = /^NODE?_(\w{6})/.exec(driveLabel) ?? [];
+    return chip ? startingWith(`nucleo_${chip.toLowerCase()}`, "its drive's name") : undefined;
+}
+function bootRom({ adapter }) {
+    const name = adapter?.chip;
+    return name ? { name, source: 'its USB id', fits: (target) => target.includes(`/${name}`) } : undefined;
+}
+const identifyBoard = (station, device, env) => remembered(station, device) ?? nucleo(device) ?? bootRom(device) ?? nordicKit(device, env);
+exports.identifyBoard = identifyBoard;
 }),
 "stations/drivers/usb/flasher": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -10457,76 +10686,6 @@ class WestFlasher {
     }
 }
 exports.WestFlasher = WestFlasher;
-}),
-"stations/drivers/usb/identity": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.identifyBoard = void 0;
-exports.rememberBoard = rememberBoard;
-const node_child_process_1 = require("node:child_process");
-const value_1 = require("formats/json/value");
-const programs_1 = require("system/programs");
-const records_1 = require("system/records");
-const station_1 = require("stations/station");
-const adapters_1 = require("stations/drivers/runners/adapters");
-const known_boards_1 = require("stations/drivers/runners/known-boards");
-const ASK_MS = 10_000;
-const boardName = (target) => target.replace(/[/@].*/, '');
-const startingWith = (name, source) => ({
-    name,
-    source,
-    fits: (target) => target.startsWith(name),
-});
-const fingerprint = ({ vendor, product, serial, location, adapter }) => [vendor, product, serial, adapter?.isProbe && serial ? '' : location].join(' ');
-function rememberBoard(station, device, { target }) {
-    if (!target)
-        return;
-    const record = { board: boardName(target), device: fingerprint(device) };
-    (0, records_1.writeRecord)((0, station_1.stationPath)(station, 'board.json'), record, { durable: false });
-}
-function remembered(station, device) {
-    const record = (0, records_1.readCache)((0, station_1.stationPath)(station, 'board.json'), (stored) => typeof stored.board === 'string' && stored.device === fingerprint(device));
-    const name = record?.board;
-    return name ? { name, source: 'its last flash', fits: (target) => boardName(target) === name } : undefined;
-}
-function kitNumber(serial, env) {
-    const nrfutil = (0, programs_1.findProgram)('nrfutil', (0, programs_1.pathFolders)(env));
-    if (!nrfutil)
-        return undefined;
-    try {
-        const options = { env, encoding: 'utf8', stdio: 'pipe', timeout: ASK_MS, windowsHide: true };
-        const devices = (0, node_child_process_1.execFileSync)(nrfutil, ['--json', 'device', 'list'], options)
-            .split('\n')
-            .map(value_1.tryParseJson)
-            .flatMap((line) => ((0, value_1.isObject)(line) && (0, value_1.isObject)(line.data) ? [line.data, line.data.data] : []))
-            .flatMap((data) => ((0, value_1.isObject)(data) && Array.isArray(data.devices) ? data.devices : []))
-            .filter(value_1.isObject);
-        const { devkit } = devices.find(({ serialNumber }) => (0, adapters_1.jlinkSerial)(String(serialNumber)) === serial) ?? {};
-        return (0, value_1.isObject)(devkit) ? devkit.boardVersion : undefined;
-    }
-    catch {
-        return undefined;
-    }
-}
-function nordicKit({ vendor, serial }, env) {
-    if (vendor !== '1366' || !serial)
-        return undefined;
-    const bySerial = known_boards_1.NORDIC_KITS.find(({ serials }) => serials?.test((0, adapters_1.jlinkSerial)(serial)));
-    if (bySerial)
-        return startingWith(bySerial.board, 'its serial number');
-    const found = kitNumber((0, adapters_1.jlinkSerial)(serial), env);
-    const kit = known_boards_1.NORDIC_KITS.find(({ number }) => number === found);
-    return kit && startingWith(kit.board, 'nrfutil');
-}
-function nucleo({ driveLabel = '' }) {
-    const [, chip] = /^NODE?_(\w{6})/.exec(driveLabel) ?? [];
-    return chip ? startingWith(`nucleo_${chip.toLowerCase()}`, "its drive's name") : undefined;
-}
-function bootRom({ adapter }) {
-    const name = adapter?.chip;
-    return name ? { name, source: 'its USB id', fits: (target) => target.includes(`/${name}`) } : undefined;
-}
-const identifyBoard = (station, device, env) => remembered(station, device) ?? nucleo(device) ?? bootRom(device) ?? nordicKit(device, env);
-exports.identifyBoard = identifyBoard;
 }),
 "stations/drivers/usb/server": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -11784,6 +11943,7 @@ const segments_1 = require("formats/images/segments");
 const operations_1 = require("stations/inspection/operations");
 const target_record_1 = require("stations/target-record");
 const debugging_1 = require("stations/control/debugging");
+const examine_1 = require("stations/control/examine");
 const flash_1 = require("stations/control/flash");
 const memory_1 = require("stations/control/memory");
 const observe_1 = require("stations/control/observe");
@@ -11844,9 +12004,13 @@ async function listen(held, { send }, call) {
         await held.type(Buffer.from(send));
     return { cursor, off: held.off()?.message };
 }
+async function explainSilence(held, { since }) {
+    return { advice: held.log.end === since ? held.parts.console?.silenceAdvice?.() : undefined };
+}
 const watch = async (held, request, call) => new watch_1.Watch(held, request, call);
 exports.OPERATIONS = {
     connect,
+    examine: examine_1.examine,
     recover,
     halt,
     go,
@@ -11857,6 +12021,7 @@ exports.OPERATIONS = {
     flash: flash_1.flash,
     listen,
     watch,
+    explainSilence,
     diagnose: observe_1.diagnose,
     ...debugging_1.DEBUGGER_OPERATIONS,
     ...operations_1.INSPECTION_OPERATIONS,
@@ -13399,7 +13564,9 @@ function controlOf(held) {
 }),
 "stations/control/board": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.blameSleep = blameSleep;
 exports.boardControl = boardControl;
+const failure_1 = require("system/failure");
 const capabilities_1 = require("stations/capabilities");
 const rtos_1 = require("stations/target/rtos");
 const boot_1 = require("stations/control/boot");
@@ -13431,13 +13598,35 @@ async function deservesLook(held, look, call) {
         return false;
     }
 }
+const LINK_FAILURES = ['STATION_UNREACHABLE', 'STATION_TIMEOUT', 'STATION_ERROR', 'MEMORY_ERROR'];
+function blameSleep(error, firmware) {
+    const failure = (0, failure_1.toFailure)(error);
+    const { code, message, details } = failure;
+    const option = firmware?.main.facts?.sleepDebugOption;
+    if (!option || !LINK_FAILURES.includes(code))
+        return failure;
+    const advice = `This chip drops its debugger when it sleeps, unless the build has ${option}=y.`;
+    return new failure_1.Failure(code, `${message} ${advice}`, details);
+}
 function boardControl(held) {
     const { probe, flasher } = held.parts;
+    const rethrow = (error, firmware = held.firmware()) => {
+        throw blameSleep(error, firmware);
+    };
     return {
         load: (...args) => (0, boot_1.loadThroughCore)(held, ...args),
         async followCommand(firmware, request, call) {
-            const core = await probe?.attach(call).catch(() => undefined);
-            return core && (0, boot_1.startOnCore)(held, firmware, {}, request, call);
+            if (!probe)
+                return undefined;
+            try {
+                await probe.attach(call);
+            }
+            catch (error) {
+                if (call.signal.aborted || 'erased' in (0, failure_1.toFailure)(error).details)
+                    throw error;
+                return blameSleep(error, firmware);
+            }
+            return (0, boot_1.startOnCore)(held, firmware, {}, request, call).catch((error) => rethrow(error, firmware));
         },
         async restart({ staysHalted }, call) {
             if (!probe)
@@ -13446,8 +13635,8 @@ function boardControl(held) {
             await (0, boot_1.restartCore)(held, { image, isLoadable: !flasher?.isCommand, rewritesRam: true, staysHalted }, call);
             return true;
         },
-        identify: async (call) => (probe ? (0, boot_1.identifyCore)(probe, call) : 'unknown'),
-        sight: async (call) => (probe ? (0, observe_1.sightCore)(held, call) : { source: 'none', state: 'unknown' }),
+        identify: async (call) => (probe ? (0, boot_1.identifyCore)(probe, call).catch(rethrow) : 'unknown'),
+        sight: async (call) => probe ? (0, observe_1.sightCore)(held, call).catch(rethrow) : { source: 'none', state: 'unknown' },
         deservesLook: (look, call) => deservesLook(held, look, call),
         isIdle: async () => false,
     };
@@ -13912,6 +14101,76 @@ async function runTo(held, request, call) {
     });
 }
 }),
+"stations/control/examine": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.examine = examine;
+const segments_1 = require("formats/images/segments");
+const check_1 = require("system/check");
+const core_1 = require("stations/parts/core");
+const chip_id_1 = require("stations/target/chip-id");
+const board_1 = require("stations/control/board");
+const boot_1 = require("stations/control/boot");
+const TRIALS = {
+    async debug_server(held, call) {
+        const { core } = await held.target(call);
+        return `It answers, and the core ${(await core.stopped()) ? 'is halted' : 'runs'}.`;
+    },
+    async chip(held, call, probe) {
+        const name = await (0, boot_1.identifyCore)(probe, call);
+        return [name, await (0, chip_id_1.identifyChip)((await held.target(call)).core)].filter(Boolean).join(', ');
+    },
+    async read(held, call) {
+        const { core } = await held.target(call);
+        const pc = await (0, core_1.programCounter)(core);
+        const address = pc - (pc % 4);
+        return `PC is ${(0, segments_1.hexWord)(pc)}, and ${(0, segments_1.hexWord)(address)} holds ${(0, segments_1.hexWord)((await core.read(address, 4)).readUInt32LE())}.`;
+    },
+};
+async function examine(held, _args, call) {
+    const { probe } = held.parts;
+    if (!probe)
+        return { checks: [] };
+    const wasConnected = probe.inUse;
+    const checks = [];
+    for (const [name, trial] of Object.entries(TRIALS)) {
+        try {
+            checks.push((0, check_1.passed)(name, await trial(held, call, probe)));
+        }
+        catch (error) {
+            call.signal.throwIfAborted();
+            checks.push((0, check_1.failedWith)(name, (0, board_1.blameSleep)(error, held.firmware())));
+            break;
+        }
+    }
+    if (!wasConnected)
+        await probe.close?.();
+    return { checks };
+}
+}),
+"stations/target/chip-id": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.identifyChip = identifyChip;
+const core_1 = require("stations/parts/core");
+const ROM_TABLE_IDS = 0xe00fffd0;
+const MAKERS = {
+    '0x00e': 'NXP',
+    '0x015': 'NXP',
+    '0x020': 'ST',
+    '0x244': 'Nordic',
+    '0x43b': 'Arm',
+};
+const hex = (code) => `0x${code.toString(16).padStart(3, '0')}`;
+async function identifyChip(core) {
+    if (!core.description.registers.some(({ name }) => name === 'XPSR'))
+        return undefined;
+    const words = await (0, core_1.readIfMapped)(core, ROM_TABLE_IDS, 32);
+    if (!words?.some(Boolean))
+        return undefined;
+    const [bank = 0, first = 0, second = 0, third = 0] = [0, 16, 20, 24].map((at) => words[at]);
+    const maker = hex(((bank & 0xf) << 8) | ((third & 7) << 4) | (second >> 4));
+    return `part ${hex(((second & 0xf) << 8) | first)} of ${MAKERS[maker] ?? `maker ${maker}`}`;
+}
+}),
 "stations/control/flash": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.flash = flash;
@@ -13954,13 +14213,14 @@ async function runFlashCommand(held, flasher, firmware, call) {
 }
 async function loadByCommand(held, flasher, firmware, request, call) {
     await runFlashCommand(held, flasher, firmware, call);
-    const checks = await (0, target_control_1.controlOf)(held).followCommand?.(firmware, request, call);
-    if (checks)
-        return checks;
+    const followed = await (0, target_control_1.controlOf)(held).followCommand?.(firmware, request, call);
+    if (followed && !(followed instanceof failure_1.Failure))
+        return followed;
     await held.setFirmware(firmware);
     (0, target_record_1.updateTargetRecord)(held.station, { halted: false });
     await flasher.replayBoot?.(() => held.markBoot(), call);
-    return { verified: false, image_checked: false };
+    const trouble = followed && { debugger_error: followed.message, debugger_output: (0, failure_1.outputOf)(followed) };
+    return { verified: false, image_checked: false, ...trouble };
 }
 async function flash(held, request, call) {
     const { station } = held;

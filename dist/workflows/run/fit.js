@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.checkReadable = checkReadable;
 exports.fittingStations = fittingStations;
 const api_1 = require("../../stations/api");
 const failure_1 = require("../../system/failure");
@@ -23,6 +24,11 @@ function obstacleOf(station, wishes) {
     const index = steps.findIndex((step) => step.needs && !needs.includes(step.needs));
     const step = steps[index];
     return step?.needs && `Step ${index}, ${step.words}: station ${station.name} ${REMEDIES[step.needs]}.`;
+}
+function checkReadable({ facts }) {
+    if (!facts?.textLogOption)
+        return;
+    throw new failure_1.Failure('UNSUPPORTED', `This image logs in codes that a run cannot read. Build it with ${facts.textLogOption}=y.`);
 }
 function fittingStations(stations, wishes) {
     const obstacles = stations.map((station) => obstacleOf(station, wishes));

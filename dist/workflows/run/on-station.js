@@ -11,8 +11,9 @@ async function flashOwnImage(taken, request, built, seed) {
     const { firmware, address, script, storage } = request;
     const options = { isTrapping: true, staysHalted: script.stops !== undefined, storage, seed };
     const flash = async (image) => {
-        const { image_checked, seed: used = null } = await taken.flash({ ...image, address }, options);
-        return { image_checked, seed: seed === undefined ? undefined : used };
+        const flashed = await taken.flash({ ...image, address }, options);
+        const { image_checked, debugger_error, debugger_output, seed: used = null } = flashed;
+        return { image_checked, debugger_error, debugger_output, seed: seed === undefined ? undefined : used };
     };
     try {
         return await flash(built.image);
@@ -26,6 +27,7 @@ async function flashOwnImage(taken, request, built, seed) {
 }
 async function runOnStation(job, request, built, timed) {
     const { caller, board, firmware, measuring } = request;
+    (0, fit_1.checkReadable)(built.image);
     const stations = request.stations ??
         (0, fit_1.fittingStations)((0, api_1.stationsForImage)({ project: job.project, caller }, built.image, board), request);
     const taken = await timed('wait_ms', () => (0, claim_1.takeStation)(job, request, stations));

@@ -6,10 +6,14 @@ const west_1 = require("../west");
 const workspace_1 = require("../workspace");
 const python_1 = require("./python");
 const toolchain_1 = require("./toolchain");
+const NEWEST_KNOWN = '4.5';
 function checkWorkspace({ dir, zephyrBase }) {
     if (!zephyrBase)
         return (0, check_1.failed)('workspace', `${dir} holds no Zephyr.`, 'Run `west update` there.');
-    return (0, check_1.passed)('workspace', `Zephyr ${(0, workspace_1.versionOf)(zephyrBase)}, ${dir}`);
+    const version = (0, workspace_1.versionOf)(zephyrBase);
+    const isNewer = version.localeCompare(`${NEWEST_KNOWN}.98`, 'en', { numeric: true }) > 0;
+    const doubt = `. That is newer than ${NEWEST_KNOWN}, the last that this bringup knows; update bringup if flashing or a diagnosis fails.`;
+    return (0, check_1.passed)('workspace', `Zephyr ${version}, ${dir}${isNewer ? doubt : ''}`);
 }
 async function checkPackages(west) {
     const name = 'python_packages';

@@ -2,37 +2,16 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.crossCompilers = crossCompilers;
 exports.checkToolchain = checkToolchain;
-const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/text/nearest");
 const check_1 = require("../../system/check");
 const files_1 = require("../../system/files");
 const glob_1 = require("../../system/glob");
+const zephyr_sdk_1 = require("../../system/zephyr-sdk");
 const NAME = 'toolchain';
 const INSTALL_SDK = 'Install the Zephyr SDK, or set ZEPHYR_TOOLCHAIN_VARIANT and its path. native_sim needs only the host gcc.';
-function findSdk(env) {
-    const home = (0, node_os_1.homedir)();
-    const registry = (0, node_path_1.join)(home, '.cmake/packages/Zephyr-sdk');
-    const registered = (0, files_1.listFolder)(registry).map(({ name }) => (0, node_path_1.dirname)((0, files_1.readOrEmpty)((0, node_path_1.join)(registry, name)).trim()));
-    const named = env.ZEPHYR_SDK_INSTALL_DIR;
-    const parents = named
-        ? [named]
-        : [
-            '/usr',
-            '/usr/local',
-            '/opt',
-            home,
-            ...['.local', '.local/opt', 'bin'].map((name) => (0, node_path_1.join)(home, name)),
-        ];
-    const unpacked = parents.flatMap((parent) => (0, files_1.listFolder)(parent).map(({ name }) => (0, node_path_1.join)(parent, name)));
-    const candidates = [
-        ...(named ? [named] : registered),
-        ...unpacked.filter((dir) => (0, node_path_1.basename)(dir).startsWith('zephyr-sdk')),
-    ];
-    return candidates.findLast((dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'sdk_version')));
-}
 function crossCompilers(env) {
-    const sdk = findSdk(env);
+    const sdk = (0, zephyr_sdk_1.findSdk)(env);
     const patterns = [
         env.CROSS_COMPILE && `${env.CROSS_COMPILE}gcc`,
         env.GNUARMEMB_TOOLCHAIN_PATH && (0, node_path_1.join)(env.GNUARMEMB_TOOLCHAIN_PATH, 'bin/arm-none-eabi-gcc'),
@@ -65,7 +44,7 @@ async function checkToolchain(env, zephyrBase) {
         return (0, check_1.checkProgram)({ name: NAME, program: 'gcc', fix: 'Install gcc.', env });
     if (!variant.startsWith('zephyr'))
         return checkOtherVariant(variant, env.TOOLCHAIN_ROOT ?? zephyrBase);
-    const sdk = findSdk(env);
+    const sdk = (0, zephyr_sdk_1.findSdk)(env);
     return sdk
         ? (0, check_1.passed)(NAME, `Zephyr SDK ${(0, files_1.readOrEmpty)((0, node_path_1.join)(sdk, 'sdk_version')).trim()}, ${sdk}`)
         : (0, check_1.failed)(NAME, 'No Zephyr SDK was found.', INSTALL_SDK);

@@ -42,7 +42,7 @@ export interface BuildFacts {
   /** Absent for a board that `west flash` cannot flash. */
   runners?: Runners;
   console: ConsoleKind;
-  /** The Kconfig choice that would make the console's log text, if it is a dictionary's codes. */
+  /** The Kconfig choice that would make the console's log text, if it is a dictionary's or SyS-T's codes. */
   textLogOption?: string;
   /** The Kconfig option without which the chip drops its debugger when it sleeps, if that is off. */
   sleepDebugOption?: string;

@@ -2,7 +2,7 @@
 import { basename, join, resolve } from 'node:path';
 import { splitWords } from '../../formats/text/words';
 import { parseDevicetree, referredNode, stringsOf } from '../../formats/zephyr/devicetree';
-import { parseAssignments, unquote } from '../../formats/zephyr/kconfig';
+import { parseAssignments } from '../../formats/zephyr/kconfig';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { isFile, readOrEmpty } from '../../system/files';
 import { realPath } from '../../system/paths';
@@ -42,10 +42,7 @@ type Kconfig = Map<string, string>;
 
 const readKconfig = (imageDir: string): Kconfig =>
   new Map(
-    parseAssignments(readOrEmpty(join(imageDir, 'zephyr/.config'))).map(({ name, value }) => [
-      name,
-      unquote(value),
-    ]),
+    parseAssignments(readOrEmpty(join(imageDir, 'zephyr/.config'))).map(({ name, value }) => [name, value]),
   );
 
 function printsByRtt(config: Kconfig): boolean {
@@ -109,7 +106,7 @@ export function readFacts(buildDir: string): BuildFacts {
   const board = cache.get('CACHED_BOARD');
   const console = readConsoleKind(imageDir, config);
   const logFormat = `LOG_BACKEND_${console.kind === 'rtt' ? 'RTT' : 'UART'}_OUTPUT`;
-  const dropsDebugger = config.get('SOC_FAMILY')?.endsWith('stm32') && config.get(STM32_SLEEP_DEBUG) !== 'y';
+  const isCoded = ['DICTIONARY', 'SYST'].some((format) => config.get(`${logFormat}_${format}`) === 'y');
   return {
     board,
     // Before Zephyr 3.7, a board had no qualifiers.
@@ -118,8 +115,8 @@ export function readFacts(buildDir: string): BuildFacts {
     settings: Object.fromEntries(BUILD_SETTINGS.map((name) => [name, cache.get(name) || undefined])),
     runners: readRunners(imageDir),
     console,
-    textLogOption: config.get(`${logFormat}_DICTIONARY`) === 'y' ? `CONFIG_${logFormat}_TEXT` : undefined,
-    sleepDebugOption: dropsDebugger ? `CONFIG_${STM32_SLEEP_DEBUG}` : undefined,
+    textLogOption: isCoded ? `CONFIG_${logFormat}_TEXT` : undefined,
+    sleepDebugOption: config.get(STM32_SLEEP_DEBUG) === 'n' ? `CONFIG_${STM32_SLEEP_DEBUG}` : undefined,
     emulator: cache.has('QEMU') ? readEmulator(imageDir, cache.get('CMAKE_CACHEFILE_DIR')) : undefined,
     movedFrom: madeIn && realPath(madeIn) !== realPath(buildDir) ? madeIn : undefined,
   };

@@ -1,5 +1,7 @@
 // A real board, with or without a debugger.
+import { Failure, toFailure } from '../../system/failure';
 import { unsupported } from '../capabilities';
+import type { Firmware } from '../parts/firmware';
 import type { Call } from '../parts/parts';
 import { mayHaltToWatch } from '../target/rtos';
 import type { Target } from '../target/target';
@@ -38,14 +40,35 @@ async function deservesLook(held: HeldStation, look: Look, call: Call): Promise<
   }
 }
 
+const LINK_FAILURES = ['STATION_UNREACHABLE', 'STATION_TIMEOUT', 'STATION_ERROR', 'MEMORY_ERROR'];
+
+/** Adds to a debugger's failure that the firmware may have caused it. */
+export function blameSleep(error: unknown, firmware: Firmware | undefined): Failure {
+  const failure = toFailure(error);
+  const { code, message, details } = failure;
+  const option = firmware?.main.facts?.sleepDebugOption;
+  if (!option || !LINK_FAILURES.includes(code)) return failure;
+  const advice = `This chip drops its debugger when it sleeps, unless the build has ${option}=y.`;
+  return new Failure(code, `${message} ${advice}`, details);
+}
+
 export function boardControl(held: HeldStation): TargetControl {
   const { probe, flasher } = held.parts;
+  const rethrow = (error: unknown, firmware = held.firmware()): never => {
+    throw blameSleep(error, firmware);
+  };
   return {
     load: (...args) => loadThroughCore(held, ...args),
     async followCommand(firmware, request, call) {
-      // Where a command needs the probe, the GDB server may well be off.
-      const core = await probe?.attach(call).catch(() => undefined);
-      return core && startOnCore(held, firmware, {}, request, call);
+      if (!probe) return undefined;
+      try {
+        await probe.attach(call);
+      } catch (error) {
+        if (call.signal.aborted || 'erased' in toFailure(error).details) throw error;
+        // The console still tells, and where a command needs the probe, the GDB server may well be off.
+        return blameSleep(error, firmware);
+      }
+      return startOnCore(held, firmware, {}, request, call).catch((error) => rethrow(error, firmware));
     },
     async restart({ staysHalted }, call) {
       if (!probe) throw unsupported(held.station, 'reset');
@@ -57,8 +80,9 @@ export function boardControl(held: HeldStation): TargetControl {
       );
       return true;
     },
-    identify: async (call) => (probe ? identifyCore(probe, call) : 'unknown'),
-    sight: async (call) => (probe ? sightCore(held, call) : { source: 'none', state: 'unknown' }),
+    identify: async (call) => (probe ? identifyCore(probe, call).catch(rethrow) : 'unknown'),
+    sight: async (call) =>
+      probe ? sightCore(held, call).catch(rethrow) : { source: 'none', state: 'unknown' },
     deservesLook: (look, call) => deservesLook(held, look, call),
     // Only a halt would tell.
     isIdle: async () => false,

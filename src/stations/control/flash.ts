@@ -1,6 +1,6 @@
 import { totalBytes } from '../../formats/images/segments';
 import { type BuildDescription, noRebuildOption } from '../../jobs/built/description';
-import { Failure } from '../../system/failure';
+import { Failure, outputOf } from '../../system/failure';
 import { unsupported } from '../capabilities';
 import { removeOtherCopies, stageFirmware } from '../images/copies';
 import { checkMachine, isReplaced } from '../images/image';
@@ -24,6 +24,9 @@ export interface Checks {
   verified: boolean;
   /** Whether the target was seen to start this image. */
   image_checked: boolean;
+  /** Why the station's debugger could not look, and what its server printed. */
+  debugger_error?: string;
+  debugger_output?: string;
 }
 
 export interface Flashed extends Checks {
@@ -91,12 +94,13 @@ async function loadByCommand(
   call: Call,
 ): Promise<Checks> {
   await runFlashCommand(held, flasher, firmware, call);
-  const checks = await controlOf(held).followCommand?.(firmware, request, call);
-  if (checks) return checks;
+  const followed = await controlOf(held).followCommand?.(firmware, request, call);
+  if (followed && !(followed instanceof Failure)) return followed;
   await held.setFirmware(firmware);
   updateTargetRecord(held.station, { halted: false });
   await flasher.replayBoot?.(() => held.markBoot(), call);
-  return { verified: false, image_checked: false };
+  const trouble = followed && { debugger_error: followed.message, debugger_output: outputOf(followed) };
+  return { verified: false, image_checked: false, ...trouble };
 }
 
 export async function flash(held: HeldStation, request: FlashRequest, call: Call): Promise<Flashed> {

@@ -4,6 +4,7 @@ import { INSPECTION_OPERATIONS } from '../inspection/operations';
 import type { Call } from '../parts/parts';
 import { readTargetRecord, updateTargetRecord } from '../target-record';
 import { DEBUGGER_OPERATIONS } from './debugging';
+import { examine } from './examine';
 import { flash } from './flash';
 import type { HeldStation } from './held-station';
 import { read, write } from './memory';
@@ -91,12 +92,17 @@ async function listen(
   return { cursor, off: held.off()?.message };
 }
 
+async function explainSilence(held: HeldStation, { since }: { since: number }): Promise<{ advice?: string }> {
+  return { advice: held.log.end === since ? held.parts.console?.silenceAdvice?.() : undefined };
+}
+
 /** It lasts as long as the call. */
 const watch = async (held: HeldStation, request: WatchRequest, call: Call): Promise<Watch> =>
   new Watch(held, request, call);
 
 export const OPERATIONS = {
   connect,
+  examine,
   recover,
   halt,
   go,
@@ -107,6 +113,7 @@ export const OPERATIONS = {
   flash,
   listen,
   watch,
+  explainSilence,
   diagnose,
   ...DEBUGGER_OPERATIONS,
   ...INSPECTION_OPERATIONS,

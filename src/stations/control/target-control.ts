@@ -1,4 +1,5 @@
 // What differs between a board, an emulator and a host program. All else in this folder is written once, above this.
+import type { Failure } from '../../system/failure';
 import type { Sighting } from '../diagnosis/evidence';
 import type { Firmware } from '../parts/firmware';
 import type { Call, Flasher } from '../parts/parts';
@@ -21,8 +22,12 @@ export type Look = 'routine' | 'last' | 'incidental';
 export interface TargetControl {
   /** Writes firmware with a flasher that leaves the target stopped, and starts it. */
   load(flasher: Flasher, firmware: Firmware, request: FlashRequest, call: Call): Promise<Checks>;
-  /** Takes over once a command has flashed the target, and restarted it. Undefined if it cannot. */
-  followCommand?(firmware: Firmware, request: FlashRequest, call: Call): Promise<Checks | undefined>;
+  /** Takes over once a command has flashed the target, and restarted it. Gives the reason if a debugger cannot. */
+  followCommand?(
+    firmware: Firmware,
+    request: FlashRequest,
+    call: Call,
+  ): Promise<Checks | Failure | undefined>;
   /** Says whether there was firmware to start. */
   restart(options: RestartOptions, call: Call): Promise<boolean>;
   /** Checks that the target answers, and names its core. */

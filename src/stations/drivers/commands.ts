@@ -1,6 +1,8 @@
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { hexWord } from '../../formats/images/segments';
 import { suggest } from '../../formats/text/nearest';
+import { type Check, failed, passed } from '../../system/check';
+import { findProgram, isExecutable, pathFolders } from '../../system/programs';
 import type { Setting } from '../../system/yaml-file';
 import { refuseImage } from '../images/image';
 import type { Firmware, Image } from '../parts/firmware';
@@ -74,6 +76,15 @@ function flasherOf(command: string[], settings: Settings, ofStation: Values): Fl
   };
 }
 
+function checkCommand(name: string, [program]: string[] = [], { cwd, west }: Settings): Check[] {
+  if (!program) return [];
+  const path = /[\\/]/.test(program)
+    ? [resolve(cwd, program)].find(isExecutable)
+    : findProgram(program, pathFolders(west && withWest(process.env, west)));
+  if (path) return [passed(name, `${path}, which was not run`)];
+  return [failed(name, `${program} was not found.`, 'Install it, or correct commands: in the config.')];
+}
+
 /** The user's own programs for flashing and for switching power. */
 export const commands: Driver<Settings> = {
   key: 'commands',
@@ -88,6 +99,10 @@ export const commands: Driver<Settings> = {
       timeoutS: readSeconds(setting.get('timeout'), 120),
     };
   },
+  examine: (settings) => [
+    ...checkCommand('flash_command', settings.flash, settings),
+    ...checkCommand('power_command', settings.powerCycle, settings),
+  ],
   parts(settings, { board }, { console }) {
     const ofStation: Values = {
       board: [board, 'Add board: to the station'],

@@ -53,6 +53,8 @@ export interface Driver<Settings = unknown> {
   imports?(project: Project): OfferedStation<Settings>[];
   /** Its lines in `doctor`. They touch no hardware. */
   checks?(project: Project): Check[];
+  /** Its lines in `doctor --station`. They open no port either, since that resets some boards. */
+  examine?(settings: Settings, station: Station): Check[] | Promise<Check[]>;
   /** The line of config that would name an offered station's device. */
   configFor?(settings: Settings): string;
   /** Whether a station that is not tied to the image's board may be chosen for it. */

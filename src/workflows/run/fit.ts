@@ -1,4 +1,5 @@
 // Which of the stations for a board can do all that a run asks.
+import type { BuildDescription } from '../../jobs/built/description';
 import { abilitiesOf, isSimulated, type Station } from '../../stations/api';
 import type { Need } from '../../steps/step';
 import { Failure } from '../../system/failure';
@@ -26,6 +27,15 @@ function obstacleOf(station: Station, wishes: Wishes): string | undefined {
   const index = steps.findIndex((step) => step.needs && !needs.includes(step.needs));
   const step = steps[index];
   return step?.needs && `Step ${index}, ${step.words}: station ${station.name} ${REMEDIES[step.needs]}.`;
+}
+
+/** A run that can read no line would miss a crash or a rejected text, and pass. */
+export function checkReadable({ facts }: BuildDescription): void {
+  if (!facts?.textLogOption) return;
+  throw new Failure(
+    'UNSUPPORTED',
+    `This image logs in codes that a run cannot read. Build it with ${facts.textLogOption}=y.`,
+  );
 }
 
 /** Throws if there is none. */

@@ -5,7 +5,7 @@ import type { Reported } from '../../jobs/result-types';
 import { type FirmwareRun, stationsForImage } from '../../stations/api';
 import { runMeasured } from '../measure/readings';
 import { isImageLost, takeStation } from './claim';
-import { fittingStations } from './fit';
+import { checkReadable, fittingStations } from './fit';
 import { type RunRequest, type Stopwatch, sourceDirOf } from './job';
 import { runScript } from './judge';
 
@@ -24,8 +24,9 @@ async function flashOwnImage(
   const { firmware, address, script, storage } = request;
   const options = { isTrapping: true, staysHalted: script.stops !== undefined, storage, seed };
   const flash = async (image: BuildDescription): Promise<Reported> => {
-    const { image_checked, seed: used = null } = await taken.flash({ ...image, address }, options);
-    return { image_checked, seed: seed === undefined ? undefined : used };
+    const flashed = await taken.flash({ ...image, address }, options);
+    const { image_checked, debugger_error, debugger_output, seed: used = null } = flashed;
+    return { image_checked, debugger_error, debugger_output, seed: seed === undefined ? undefined : used };
   };
   try {
     return await flash(built.image);
@@ -43,6 +44,7 @@ export async function runOnStation(
   timed: Stopwatch,
 ): Promise<void> {
   const { caller, board, firmware, measuring } = request;
+  checkReadable(built.image);
   const stations =
     request.stations ??
     fittingStations(stationsForImage({ project: job.project, caller }, built.image, board), request);

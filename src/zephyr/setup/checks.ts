@@ -4,9 +4,15 @@ import { type Asker, findWorkspace, versionOf, type Workspace } from '../workspa
 import { BUILD_MODULES, installAdvice, missingPackages, pythonOf, TWISTER_MODULES } from './python';
 import { checkToolchain } from './toolchain';
 
+const NEWEST_KNOWN = '4.5';
+
 function checkWorkspace({ dir, zephyrBase }: Workspace): Check {
   if (!zephyrBase) return failed('workspace', `${dir} holds no Zephyr.`, 'Run `west update` there.');
-  return passed('workspace', `Zephyr ${versionOf(zephyrBase)}, ${dir}`);
+  const version = versionOf(zephyrBase);
+  // A patch level of 99 is the work towards the next release.
+  const isNewer = version.localeCompare(`${NEWEST_KNOWN}.98`, 'en', { numeric: true }) > 0;
+  const doubt = `. That is newer than ${NEWEST_KNOWN}, the last that this bringup knows; update bringup if flashing or a diagnosis fails.`;
+  return passed('workspace', `Zephyr ${version}, ${dir}${isNewer ? doubt : ''}`);
 }
 
 async function checkPackages(west: string | undefined): Promise<Check> {

@@ -1,38 +1,13 @@
-import { homedir } from 'node:os';
-import { basename, dirname, isAbsolute, join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { suggest } from '../../formats/text/nearest';
 import { type Check, checkProgram, failed, passed } from '../../system/check';
-import { isFile, listFolder, readOrEmpty } from '../../system/files';
+import { listFolder, readOrEmpty } from '../../system/files';
 import { glob } from '../../system/glob';
+import { findSdk } from '../../system/zephyr-sdk';
 
 const NAME = 'toolchain';
 const INSTALL_SDK =
   'Install the Zephyr SDK, or set ZEPHYR_TOOLCHAIN_VARIANT and its path. native_sim needs only the host gcc.';
-
-/** Where Zephyr's CMake looks for its SDK. */
-function findSdk(env: NodeJS.ProcessEnv): string | undefined {
-  const home = homedir();
-  const registry = join(home, '.cmake/packages/Zephyr-sdk');
-  const registered = listFolder(registry).map(({ name }) =>
-    dirname(readOrEmpty(join(registry, name)).trim()),
-  );
-  const named = env.ZEPHYR_SDK_INSTALL_DIR;
-  const parents = named
-    ? [named]
-    : [
-        '/usr',
-        '/usr/local',
-        '/opt',
-        home,
-        ...['.local', '.local/opt', 'bin'].map((name) => join(home, name)),
-      ];
-  const unpacked = parents.flatMap((parent) => listFolder(parent).map(({ name }) => join(parent, name)));
-  const candidates = [
-    ...(named ? [named] : registered),
-    ...unpacked.filter((dir) => basename(dir).startsWith('zephyr-sdk')),
-  ];
-  return candidates.findLast((dir) => isFile(join(dir, 'sdk_version')));
-}
 
 /** The C compilers of the toolchain that the environment names, or of the Zephyr SDK. */
 export function crossCompilers(env: NodeJS.ProcessEnv): string[] {

@@ -1,6 +1,8 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.consoleDriver = exports.serialConsole = void 0;
+const check_1 = require("../../../system/check");
+const failure_1 = require("../../../system/failure");
 const serial_1 = require("../../../system/serial");
 const dial_1 = require("../dial");
 const run_command_1 = require("../run-command");
@@ -13,6 +15,21 @@ const serialConsole = ({ device, baud, isShared, pythonFolders }) => Object.assi
     isShared,
 });
 exports.serialConsole = serialConsole;
+function examine(settings) {
+    if (!('device' in settings) || process.platform === 'win32')
+        return [
+            (0, check_1.passed)('console', 'Not tried, since opening it can change the target. station_connect opens it.'),
+        ];
+    try {
+        (0, serial_1.checkSerialDevice)(settings.device);
+        return [(0, check_1.passed)('console', `${settings.device} is there, and you may open it.`)];
+    }
+    catch (error) {
+        return [
+            (0, check_1.failed)('console', `${settings.device}: ${(0, failure_1.errorMessage)(error)}.`, 'Check console: in the config.'),
+        ];
+    }
+}
 exports.consoleDriver = {
     key: 'console',
     read(setting, project) {
@@ -32,6 +49,7 @@ exports.consoleDriver = {
             isShared: setting.get('shared').flag(false),
         };
     },
+    examine,
     conflict(settings, { probe, simulator, pool }) {
         if ('rtt' in settings)
             return probe?.canWrite || pool

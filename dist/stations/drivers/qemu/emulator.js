@@ -9,6 +9,7 @@ const text_1 = require("../../../formats/text/text");
 const failure_1 = require("../../../system/failure");
 const local_socket_1 = require("../../../system/local-socket");
 const programs_1 = require("../../../system/programs");
+const zephyr_sdk_1 = require("../../../system/zephyr-sdk");
 const child_1 = require("../../child");
 const probe_1 = require("../../gdb/probe");
 const quirks_1 = require("../../gdb/quirks");
@@ -17,7 +18,9 @@ const DYING_MS = 2000;
 const HEADLESS = ['-nodefaults', '-no-user-config', '-display', 'none', '-net', 'none'];
 const CONSOLE_ON_STDIO = ['-chardev', 'stdio,id=console,signal=off', '-serial', 'chardev:console'];
 function findEmulator(program, env) {
-    const path = (0, node_path_1.isAbsolute)(program) ? program : (0, programs_1.findProgram)(program, (0, programs_1.pathFolders)(env));
+    const path = (0, node_path_1.isAbsolute)(program)
+        ? program
+        : ((0, programs_1.findProgram)(program, (0, programs_1.pathFolders)(env)) ?? (0, zephyr_sdk_1.findInSdk)(program, env));
     if (path && (0, programs_1.isExecutable)(path))
         return path;
     const debian = /arm|aarch64/.test((0, node_path_1.basename)(program))

@@ -42,5 +42,5 @@ async function checkUnprotected(device, serial, run) {
 function checkNotErased(output) {
     if (!/will be unsecured now/.test(output) || /write protection detected/.test(output))
         return;
-    throw new failure_1.Failure('TARGET_LOCKED', 'The chip was read-protected, and J-Link has unlocked it, which erased all of it. Restore what else it held, then flash again.', { output: (0, text_1.lastLines)(output, OUTPUT_KEPT) });
+    throw new failure_1.Failure('TARGET_LOCKED', 'The chip was read-protected, and J-Link has unlocked it, which erased all of it. Restore what else it held, then flash again.', { output: (0, text_1.lastLines)(output, OUTPUT_KEPT), erased: true });
 }

@@ -1,10 +1,15 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.checkUsb = checkUsb;
+exports.examineUsb = examineUsb;
 const check_1 = require("../../../system/check");
 const serial_1 = require("../../../system/serial");
+const zephyr_sdk_1 = require("../../../system/zephyr-sdk");
 const run_command_1 = require("../run-command");
 const flashers_1 = require("../runners/flashers");
+const wiring_1 = require("../runners/wiring");
+const console_1 = require("./console");
+const identity_1 = require("./identity");
 const unit_1 = require("./unit");
 function checkDevice({ adapter, name, serial, location, ports, node, vendor }, env) {
     if (!adapter)
@@ -16,7 +21,8 @@ function checkDevice({ adapter, name, serial, location, ports, node, vendor }, e
         return [(0, check_1.failed)(title, `${found}: you may not open ${port}.`, `${(0, serial_1.serialAdvice)(port)}.`)];
     if (adapter.isProbe && (0, unit_1.isForbidden)(node))
         return [(0, check_1.failed)(title, `${found}: you may not use ${node}.`, `${(0, flashers_1.udevAdvice)(vendor)}.`)];
-    const installed = adapter.runners.filter((runner) => (0, flashers_1.isInstalled)(runner, { openocd: undefined }, env));
+    const openocd = (0, zephyr_sdk_1.findInSdk)('openocd', env);
+    const installed = adapter.runners.filter((runner) => (0, flashers_1.isInstalled)(runner, { openocd }, env));
     if (installed.length > 0)
         return [(0, check_1.passed)(title, `${found}; can be flashed by ${installed.join(', ')}`)];
     if (!adapter.isProbe)
@@ -28,4 +34,31 @@ function checkDevice({ adapter, name, serial, location, ports, node, vendor }, e
 function checkUsb(project) {
     const west = (0, run_command_1.westSettings)(project);
     return (0, unit_1.attachedDevices)(west).flatMap((device) => checkDevice(device, (0, run_command_1.withWest)(process.env, west)));
+}
+function checkPorts(station, unit, { ports }) {
+    const all = ports.join(', ') || 'None';
+    const kind = (0, wiring_1.readWiring)(station)?.console.kind ?? 'uart';
+    const uart = new console_1.UsbConsole(station, unit, undefined).device;
+    const console = { uart, rtt: 'RTT', usb: "the firmware's own USB port" }[kind];
+    if (console || Object.hasOwn(station.settings, 'console'))
+        return (0, check_1.passed)('ports', `${all}; the board's console is ${console ?? 'elsewhere'}`);
+    return (0, check_1.failed)('ports', 'It has no serial port.', 'Print by RTT or USB, or give the station a console:.');
+}
+function examineUsb(settings, station) {
+    const unit = new unit_1.UsbUnit(settings);
+    const env = (0, run_command_1.withWest)(process.env, settings.west);
+    try {
+        const device = unit.findProbe();
+        const { vendor, product, adapter, location } = device;
+        const identity = (0, identity_1.identifyBoard)(station, device, env);
+        return [
+            (0, check_1.passed)('probe', `${adapter?.name ?? 'Unknown kind'}, ${vendor}:${product} in socket ${location}`),
+            ...checkDevice(device, env),
+            (0, check_1.passed)('board', identity ? `${identity.name}, known by ${identity.source}` : 'Nothing on USB tells.'),
+            checkPorts(station, unit, device),
+        ];
+    }
+    catch (error) {
+        return [(0, check_1.failedWith)('probe', error)];
+    }
 }

@@ -62,6 +62,7 @@ exports.usb = {
     offersHardware: true,
     imports: hardware_map_1.mappedStations,
     checks: checks_1.checkUsb,
+    examine: checks_1.examineUsb,
     configFor: ({ serial, location }) => `usb: { ${serial ? `serial: "${serial}"` : `location: "${location}"`} }`,
     takesAnyBoard: () => true,
     accepts: (...asked) => fitOf(...asked) === 'yes',

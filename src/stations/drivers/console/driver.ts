@@ -1,4 +1,6 @@
-import { openSerial } from '../../../system/serial';
+import { type Check, failed, passed } from '../../../system/check';
+import { errorMessage } from '../../../system/failure';
+import { checkSerialDevice, openSerial } from '../../../system/serial';
 import type { Console } from '../../parts/parts';
 import { describeEndpoint, dial, type Endpoint } from '../dial';
 import type { Driver } from '../driver';
@@ -25,6 +27,21 @@ export const serialConsole = ({ device, baud, isShared, pythonFolders }: SerialS
     isShared,
   });
 
+function examine(settings: Settings): Check[] {
+  if (!('device' in settings) || process.platform === 'win32')
+    return [
+      passed('console', 'Not tried, since opening it can change the target. station_connect opens it.'),
+    ];
+  try {
+    checkSerialDevice(settings.device);
+    return [passed('console', `${settings.device} is there, and you may open it.`)];
+  } catch (error) {
+    return [
+      failed('console', `${settings.device}: ${errorMessage(error)}.`, 'Check console: in the config.'),
+    ];
+  }
+}
+
 /** A serial device, a TCP port, or RTT through the station's core. */
 export const consoleDriver: Driver<Settings> = {
   key: 'console',
@@ -45,6 +62,7 @@ export const consoleDriver: Driver<Settings> = {
       isShared: setting.get('shared').flag(false),
     };
   },
+  examine,
   conflict(settings, { probe, simulator, pool }) {
     // Whether a shared lab's place has a probe is no matter of the config.
     if ('rtt' in settings)

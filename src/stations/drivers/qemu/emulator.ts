@@ -6,6 +6,7 @@ import { clip } from '../../../formats/text/text';
 import { Failure } from '../../../system/failure';
 import { listenForProgram } from '../../../system/local-socket';
 import { findProgram, isExecutable, pathFolders } from '../../../system/programs';
+import { findInSdk } from '../../../system/zephyr-sdk';
 import { Child } from '../../child';
 import type { GdbCore } from '../../gdb/core';
 import { attachTo } from '../../gdb/probe';
@@ -21,7 +22,9 @@ const HEADLESS = ['-nodefaults', '-no-user-config', '-display', 'none', '-net', 
 const CONSOLE_ON_STDIO = ['-chardev', 'stdio,id=console,signal=off', '-serial', 'chardev:console'];
 
 function findEmulator(program: string, env: NodeJS.ProcessEnv): string {
-  const path = isAbsolute(program) ? program : findProgram(program, pathFolders(env));
+  const path = isAbsolute(program)
+    ? program
+    : (findProgram(program, pathFolders(env)) ?? findInSdk(program, env));
   if (path && isExecutable(path)) return path;
   const debian = /arm|aarch64/.test(basename(program))
     ? 'arm'

@@ -62,6 +62,6 @@ export function checkNotErased(output: string): void {
   throw new Failure(
     'TARGET_LOCKED',
     'The chip was read-protected, and J-Link has unlocked it, which erased all of it. Restore what else it held, then flash again.',
-    { output: lastLines(output, OUTPUT_KEPT) },
+    { output: lastLines(output, OUTPUT_KEPT), erased: true },
   );
 }

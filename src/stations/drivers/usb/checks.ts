@@ -1,9 +1,14 @@
-import { type Check, failed, passed } from '../../../system/check';
+import { type Check, failed, failedWith, passed } from '../../../system/check';
 import type { Project } from '../../../system/project';
 import { serialAdvice } from '../../../system/serial';
+import { findInSdk } from '../../../system/zephyr-sdk';
+import type { Station } from '../../station';
 import { westSettings, withWest } from '../run-command';
 import { describeSources, isInstalled, udevAdvice } from '../runners/flashers';
-import { type Attached, attachedDevices, isForbidden } from './unit';
+import { readWiring } from '../runners/wiring';
+import { UsbConsole } from './console';
+import { identifyBoard } from './identity';
+import { type Attached, attachedDevices, isForbidden, type UsbSettings, UsbUnit } from './unit';
 
 function checkDevice(
   { adapter, name, serial, location, ports, node, vendor }: Attached,
@@ -16,7 +21,8 @@ function checkDevice(
   if (port) return [failed(title, `${found}: you may not open ${port}.`, `${serialAdvice(port)}.`)];
   if (adapter.isProbe && isForbidden(node))
     return [failed(title, `${found}: you may not use ${node}.`, `${udevAdvice(vendor)}.`)];
-  const installed = adapter.runners.filter((runner) => isInstalled(runner, { openocd: undefined }, env));
+  const openocd = findInSdk('openocd', env);
+  const installed = adapter.runners.filter((runner) => isInstalled(runner, { openocd }, env));
   if (installed.length > 0) return [passed(title, `${found}; can be flashed by ${installed.join(', ')}`)];
   // A serial bridge may be no board at all.
   if (!adapter.isProbe)
@@ -34,4 +40,32 @@ function checkDevice(
 export function checkUsb(project: Project): Check[] {
   const west = westSettings(project);
   return attachedDevices(west).flatMap((device) => checkDevice(device, withWest(process.env, west)));
+}
+
+function checkPorts(station: Station, unit: UsbUnit, { ports }: Attached): Check {
+  const all = ports.join(', ') || 'None';
+  const kind = readWiring(station)?.console.kind ?? 'uart';
+  const uart = new UsbConsole(station, unit, undefined).device;
+  const console = { uart, rtt: 'RTT', usb: "the firmware's own USB port" }[kind];
+  if (console || Object.hasOwn(station.settings, 'console'))
+    return passed('ports', `${all}; the board's console is ${console ?? 'elsewhere'}`);
+  return failed('ports', 'It has no serial port.', 'Print by RTT or USB, or give the station a console:.');
+}
+
+export function examineUsb(settings: UsbSettings, station: Station): Check[] {
+  const unit = new UsbUnit(settings);
+  const env = withWest(process.env, settings.west);
+  try {
+    const device = unit.findProbe();
+    const { vendor, product, adapter, location } = device;
+    const identity = identifyBoard(station, device, env);
+    return [
+      passed('probe', `${adapter?.name ?? 'Unknown kind'}, ${vendor}:${product} in socket ${location}`),
+      ...checkDevice(device, env),
+      passed('board', identity ? `${identity.name}, known by ${identity.source}` : 'Nothing on USB tells.'),
+      checkPorts(station, unit, device),
+    ];
+  } catch (error) {
+    return [failedWith('probe', error)];
+  }
 }

@@ -5,7 +5,7 @@ import type { Candidate, Driver, OfferedStation } from '../driver';
 import { westSettings, withWest } from '../run-command';
 import { isMadeFor } from '../runners/adapters';
 import { OwnedProbe } from '../runners/owned-server';
-import { checkUsb } from './checks';
+import { checkUsb, examineUsb } from './checks';
 import { UsbConsole } from './console';
 import { WestFlasher } from './flasher';
 import { mappedStations } from './hardware-map';
@@ -69,6 +69,7 @@ export const usb: Driver<UsbSettings> = {
   offersHardware: true,
   imports: mappedStations,
   checks: checkUsb,
+  examine: examineUsb,
   configFor: ({ serial, location }) =>
     `usb: { ${serial ? `serial: "${serial}"` : `location: "${location}"`} }`,
   takesAnyBoard: () => true,
