@@ -65,18 +65,92 @@ test('so have a failed expectation, and a case that never ended', async (t) => {
   assert.match(failures[1].message, /crashed or hung/);
 });
 
-test('a wrong key in a scenario is put at its line', async (t) => {
-  const { dir, run } = setUp(t);
-  const folder = join(dir, 'tests/sums');
-  writeFiles(folder, { 'testcase.yaml': 'tests:\n  demo.sums:\n    platform_alow: native_sim\n' });
-  const log = `ERROR   - ${folder}: can't load (skipping): SchemaError(msg='Schema validation failed:
- - Key 'platform_alow' was not defined. Path: '/tests/demo.sums'.')
+const WRONG_SCENARIOS = `common:
+  integration_platforms:
+    - native_sim
+    - native_posix
+tests:
+  demo.sums:
+    tags: platform
+    filter: CONFIG_A
+    platform_allow: native_sim nrf52840dk_nrf52840
+  demo.other:
+    platform: native_sim
+    harness: console
+    filter: CONFIG_A and and
+    levels:
+      - smoke
+      - nope
+    required_snippets: [rtt-consol]
 `;
-  const [{ message, file, line }] = (await run({ log, exit: 1 })).diagnostics;
-  assert.deepEqual(
-    [message, file, line],
-    ["Key 'platform_alow' was not defined", join(folder, 'testcase.yaml'), 3],
-  );
+
+test("twister's complaint about a scenario is put at its line", async (t) => {
+  const { dir, run, runSuite } = setUp(t);
+  const folder = join(dir, 'tests/sums');
+  writeFiles(dir, {
+    'tests/sums/testcase.yaml': WRONG_SCENARIOS,
+    'zephyr/doc/releases/migration-guide-4.0.rst': '* ``native_posix`` is replaced by ``native_sim``.\n',
+    'boards.json': {
+      boards: [
+        { name: 'nrf52840dk', dir: 'any', qualifiers: 'nrf52840' },
+        { name: 'native_sim', dir: 'any', qualifiers: 'native' },
+      ],
+    },
+  });
+  const unloaded = (error) => `ERROR   - ${folder}: can't load (skipping): ${error}`;
+  const schema = (detail) => unloaded(`SchemaError(msg='Schema validation failed:\n - ${detail}.')`);
+  for (const [log, line, text] of [
+    [
+      schema("Key 'platform' was not defined. Path: '/tests/demo.other'"),
+      11,
+      /^Key 'platform' was not defined /,
+    ],
+    [
+      schema("Enum 'nope' does not exist. Path: '/tests/demo.other/levels/1' Enum: ['smoke', 'unit']"),
+      16,
+      /Use one of: smoke, unit\./,
+    ],
+    [
+      schema("Value 'b'x'' is not a list. Value path: '/tests/demo.sums/tags'"),
+      7,
+      /^Value 'x' is not a list/,
+    ],
+    [
+      unloaded("Exception('Harness config error: console harness defined without a configuration.')"),
+      12,
+      /^Harness/,
+    ],
+    [
+      unloaded(`TwisterRuntimeError("Duplicate test suite 'demo.other' in 'a' is already added")`),
+      10,
+      /^Duplicate/,
+    ],
+    [`Failed processing ${folder}\nSyntaxError: Unexpected token 'and'`, 13, /^In a filter/],
+    [
+      'ERROR   - integration_platforms in demo.sums - unrecognized platform - native_posix',
+      4,
+      /Use native_sim\./,
+    ],
+    [
+      'ERROR   - tests/sums/demo.sums - platform_allow - unrecognized platform - nrf52840dk_nrf52840',
+      9,
+      /Use nrf52840dk\/nrf52840/,
+    ],
+  ]) {
+    const [found] = (await run({ log: `${log}\n`, exit: 1 })).diagnostics;
+    assert.deepEqual([found.file, found.line], [join(folder, 'testcase.yaml'), line], log);
+    assert.match(`${found.message} ${found.hint}`, text);
+  }
+  const testcases = [{ status: 'blocked' }, { status: 'blocked' }];
+  const snippet = { name: 'demo.other', status: 'error', reason: 'Snippet rtt-consol not found', testcases };
+  assert.equal((await runSuite(snippet)).failures[0].line, 17);
+  const { failed, skipped } = await runSuite({
+    status: 'error',
+    reason: 'Build failure',
+    log: '',
+    testcases,
+  });
+  assert.deepEqual([failed, skipped], [1, 0]);
 });
 
 test('no test found, or none run, is a failure, also after a run that passed', async (t) => {

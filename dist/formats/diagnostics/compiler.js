@@ -84,7 +84,10 @@ const compilerReader = (emit) => {
             (0, finding_1.addPlace)(open.own, at);
             open.finding.places = [...open.own, ...open.outer];
             const macro = /^in expansion of macro ('\w+')/.exec(note)?.[1];
-            if (macro && open.finding.kind === 'compile' && open.finding.problem === 'failed_check')
+            if (macro &&
+                macro !== "'BUILD_ASSERT'" &&
+                open.finding.kind === 'compile' &&
+                open.finding.problem === 'failed_check')
                 open.finding.hint = `The check is part of ${macro}; look at its arguments.`;
         }
         else

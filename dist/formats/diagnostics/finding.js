@@ -1,8 +1,9 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.continued = void 0;
+exports.continued = exports.ANY_SCENARIO = void 0;
 exports.place = place;
 exports.addPlace = addPlace;
+exports.ANY_SCENARIO = '*';
 function place(file, line, column) {
     return { file, line: line ? Number(line) : undefined, column: column ? Number(column) : undefined };
 }
@@ -11,5 +12,5 @@ const MAX_MESSAGE_LENGTH = 4000;
 function addPlace(places, next) {
     places[Math.min(places.length, MAX_PLACES)] = next;
 }
-const continued = (text, line) => text.length < MAX_MESSAGE_LENGTH ? `${text} ${line.trim()}`.trim() : text;
+const continued = (text, line) => text.length < MAX_MESSAGE_LENGTH ? [text, line.trim()].join(/[a-z]-$/.test(text) ? '' : ' ').trim() : text;
 exports.continued = continued;

@@ -38,9 +38,10 @@ function logOfCase(testcase, suiteLog) {
 }
 function readSuite(suite) {
     const [name, reason, log] = [textOf(suite.name), textOf(suite.reason), textOf(suite.log)];
-    const cases = (0, value_1.objectsOf)(suite.testcases);
     const failedToBuild = /^(build|cmake)/i.test(reason) && FAILED.includes(textOf(suite.status));
-    const failed = failedToBuild ? [] : cases.filter(({ status }) => FAILED.includes(textOf(status)));
+    const snippet = /^Snippet (\S+) not found/.exec(reason)?.[1];
+    const cases = failedToBuild || snippet ? [] : (0, value_1.objectsOf)(suite.testcases);
+    const failed = cases.filter(({ status }) => FAILED.includes(textOf(status)));
     const failures = failed.map((testcase) => ({
         suite: name,
         case: textOf(testcase.identifier),
@@ -49,7 +50,7 @@ function readSuite(suite) {
             : textOf(testcase.reason) || reason),
     }));
     if (failures.length === 0 && FAILED.includes(textOf(suite.status)))
-        failures.push({ suite: name, case: null, ...explain(log, reason) });
+        failures.push({ suite: name, case: null, ...explain(log, reason), ...(snippet && { snippet }) });
     const passed = cases.filter(({ status }) => status === 'passed').length;
     return {
         name,

@@ -24,7 +24,7 @@ function adviseOwnBoard(name, image) {
     }
     return undefined;
 }
-async function adviseNewName(name, { build, zephyrBase }) {
+async function adviseNewName(wanted, { build, zephyrBase }) {
     const listed = await (0, from_west_1.askWest)(build.west, build.workspace).catch((error) => {
         if (error instanceof failure_1.Failure)
             return [];
@@ -36,11 +36,11 @@ async function adviseNewName(name, { build, zephyrBase }) {
     ]);
     const flat = (target) => (0, devicetree_1.asToken)(target).replaceAll('/', '_');
     const withoutSoc = (target) => target.replace(/\/[^/]*(?=\/)/, '');
-    const respelt = targets.find((target) => [target, withoutSoc(target)].some((each) => flat(each) === flat(build.board)));
+    const respelt = targets.find((target) => [target, withoutSoc(target)].some((each) => flat(each) === flat(wanted)));
     if (respelt)
         return `Use ${respelt}, as west boards lists it in this version of Zephyr.`;
     const exists = (other) => targets.includes(other);
-    const { qualifiers } = (0, files_2.splitTarget)(build.board);
+    const { name, qualifiers } = (0, files_2.splitTarget)(wanted);
     return (0, renames_1.adviseRename)(name, exists, zephyrBase, (other) => exists(other + qualifiers) ? other + qualifiers : other);
 }
 function adviseRevision({ cache, build }) {
@@ -57,10 +57,14 @@ function adviseRevision({ cache, build }) {
 async function explainBoard(finding, image) {
     if (finding.problem === 'revision')
         return { hint: adviseRevision(image) ?? finding.hint };
+    if (finding.problem === 'target')
+        return { hint: (await adviseNewName(finding.subject, image)) ?? finding.hint };
     if (finding.problem !== 'name')
         return {};
     return {
-        hint: adviseOwnBoard(finding.subject, image) ?? (await adviseNewName(finding.subject, image)) ?? finding.hint,
+        hint: adviseOwnBoard(finding.subject, image) ??
+            (await adviseNewName(image.build.board, image)) ??
+            finding.hint,
     };
 }
 function explainShield(name, image) {

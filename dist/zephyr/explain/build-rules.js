@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.optionsRequiredBy = void 0;
+exports.compileCommands = exports.optionsRequiredBy = void 0;
 exports.optionsGuarding = optionsGuarding;
 exports.optionThatBuilds = optionThatBuilds;
 exports.compiledFile = compiledFile;
@@ -41,10 +41,14 @@ function optionThatBuilds(places, image) {
         .findLast((assignment) => assignment?.value === 'y');
     return asking && { name: asking.name, place: (0, image_build_1.fileAndLine)(asking) };
 }
+const compileCommands = ({ dir }) => (0, value_1.objectsOf)((0, value_1.tryParseJson)((0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'compile_commands.json')))).map(({ command, file }) => ({
+    command: String(command),
+    file: (0, node_path_1.resolve)(dir, String(file)),
+}));
+exports.compileCommands = compileCommands;
 function compiledFile(member, image) {
     const [, library, name] = /lib([^\\/]+)\.a\((.+)\)$/.exec(member) ?? [];
-    const commands = (0, value_1.tryParseJson)((0, files_1.readOrEmpty)((0, node_path_1.join)(image.dir, 'compile_commands.json')));
-    for (const { command, file } of Array.isArray(commands) ? commands : []) {
+    for (const { command, file } of (0, exports.compileCommands)(image)) {
         const object = / -o "?(.+?)"? -c /.exec(command)?.[1]?.replaceAll('\\', '/');
         if (object?.endsWith(`/${name}`) && object.includes(`/${library}.dir/`))
             return { source: file, object: (0, node_path_1.resolve)(image.dir, object) };

@@ -57,9 +57,12 @@ class KconfigModel {
     assignedValue(name) {
         return this.assignments.findLast((assignment) => assignment.name === name)?.value;
     }
+    choiceOf(name) {
+        const choice = this.definitionsOf(name).find((definition) => definition.choice)?.choice ?? '';
+        return (this.members.get(choice) ?? []).map((member) => member.name);
+    }
     winnerOfChoice(name) {
-        const choice = this.definitionsOf(name).find((definition) => definition.choice)?.choice;
-        return choice && this.members.get(choice)?.find((member) => this.isOn(member.name))?.name;
+        return this.choiceOf(name).find(this.isOn);
     }
     isOn = (name) => this.lookup(name) === 'y';
     holds = (condition) => (0, kconfig_condition_1.isTrue)((0, kconfig_condition_1.parseCondition)(condition), this.lookup);
@@ -78,8 +81,8 @@ class KconfigModel {
         const shield = /^\$\(shields_list_contains, *(.*)\)$/.exec(term)?.[1];
         if (shield)
             return this.shields.includes(shield) ? 'y' : 'n';
-        const [, about, name = ''] = /^\$\(dt_(?:has_)?(compat|nodelabel|chosen)\w*,(.*)\)$/.exec(term) ?? [];
-        if (!about || /_(int|hex|path)\w*,/.test(term))
+        const [, question = '', about, name = ''] = /^\$\((dt_(?:has_)?(compat|nodelabel|chosen)\w*), *(.*)\)$/.exec(term) ?? [];
+        if (!about || /_(int|hex|path|num)/.test(question) || name.includes('$'))
             return undefined;
         const chosen = [...(this.nodes.find(({ path }) => path === '/chosen')?.properties ?? [])];
         const isNamed = (candidate) => `${name},`.startsWith(`${candidate},`);
@@ -88,10 +91,13 @@ class KconfigModel {
                 return (0, devicetree_1.stringsOf)(node, 'compatible').some(isNamed);
             if (about === 'chosen')
                 return chosen.some(([key, { value }]) => isNamed(key) && (0, devicetree_1.referredNode)([node], value));
-            const compatible = term.includes('with_compat') ? name.slice(name.indexOf(',') + 1) : undefined;
+            const compatible = question.endsWith('_compat') ? name.slice(name.indexOf(',') + 1).trim() : undefined;
             return node.labels.some(isNamed) && (!compatible || (0, devicetree_1.stringsOf)(node, 'compatible').includes(compatible));
         };
-        return this.enabledNodes.some(fits) ? 'y' : 'n';
+        const nodes = /enabled|^dt_compat_/.test(question) ? this.enabledNodes : this.nodes;
+        if (!nodes.some(fits))
+            return 'n';
+        return /_(enabled|exists)|^dt_has_compat/.test(question) ? 'y' : undefined;
     }
     workOut(name) {
         const selectors = this.activeSelectorsOf(name);

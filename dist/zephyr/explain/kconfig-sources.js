@@ -10,6 +10,9 @@ function environmentOf(image) {
     const { dir, cache, zephyrBase, build } = image;
     const { name: board, qualifiers } = (0, files_2.splitTarget)(cache.get('CACHED_BOARD') ?? build.board);
     const boardDir = cache.get('BOARD_DIR') ?? dir;
+    const variant = cache.get('ZEPHYR_TOOLCHAIN_VARIANT') ?? 'zephyr';
+    const sdk = variant === 'zephyr' && cache.get('ZEPHYR_SDK_INSTALL_DIR');
+    const toolchainDir = sdk ? (0, node_path_1.join)(sdk, 'cmake/zephyr') : (0, node_path_1.join)(zephyrBase, 'cmake/toolchain', variant);
     const glue = (0, node_path_1.join)(zephyrBase, 'modules');
     return new Map([
         ['ZEPHYR_BASE', zephyrBase],
@@ -22,6 +25,7 @@ function environmentOf(image) {
         ['BOARD_DIR', boardDir],
         ['BOARD', board],
         ['BOARD_QUALIFIERS', qualifiers],
+        ['TOOLCHAIN_KCONFIG_DIR', toolchainDir],
         ['ARCH_DIR', (0, node_path_1.join)(zephyrBase, 'arch')],
         ...(0, kconfig_walk_1.moduleVariables)(image.modules()),
         ...(0, files_1.listFolder)(glue).map(({ name }) => [

@@ -22,11 +22,10 @@ function adviseMalformedLine(text, [at]) {
     return /^(?!CONFIG_)\w+=/.test(text) ? 'Start the name with CONFIG_.' : SPACES_HINT;
 }
 function adviseNewName(name, image) {
-    const options = new Set(image
-        .kconfig()
-        .names.filter((other) => other !== name)
-        .map((other) => image.option(other)));
-    return (0, renames_1.adviseRename)(image.option(name), (other) => options.has(other), image.zephyrBase);
+    const bare = (option) => option.replace(/^(SB_)?CONFIG_/, '');
+    const exists = (other) => bare(other) !== name && image.kconfig().definitionsOf(bare(other)).length > 0;
+    const advise = (spelling) => (0, renames_1.adviseRename)(spelling, exists, image.zephyrBase, (other) => image.option(bare(other)));
+    return advise(image.option(name)) ?? advise(name);
 }
 function explainUndefined(name, places, image) {
     if (image.kconfig().definitionsOf(name).length > 0)
@@ -39,7 +38,9 @@ function explainUndefined(name, places, image) {
     if (project && !close.some((other) => other.startsWith((0, kconfig_1.asSymbol)(project.name))))
         return (0, modules_1.explainMissingModule)(project, places, image);
     const guess = (0, nearest_1.didYouMean)(close.map((other) => image.option(other)));
-    return { hint: guess ?? 'Remove the line, or add the module that defines the symbol.' };
+    const guide = (0, renames_1.migrationGuide)(image.zephyrBase);
+    const ifOld = guide ? ` If an older Zephyr had it, see ${guide} and the guides beside it.` : '';
+    return { hint: (guess ?? 'Remove the line, or add the module that defines the symbol.') + ifOld };
 }
 function explainNoPrompt(name, places, image) {
     const module = /^ZEPHYR_(\w+)_MODULE$/.exec(name)?.[1];
@@ -57,7 +58,7 @@ function explainNoPrompt(name, places, image) {
     return {
         hint: ways.length > 0
             ? `Replace the line with one of these, which set it on this board: ${[...new Set(ways)].slice(0, MAX_WAYS).join('; ')}.`
-            : 'Remove the line: no option sets it on this board. It follows from the hardware and its devicetree.',
+            : `Remove the line. No option was found that makes it ${value} on this board; it may follow from the hardware and its devicetree.`,
     };
 }
 function explainUnmet(name, places, image) {
@@ -77,7 +78,7 @@ function explainUnmet(name, places, image) {
     const cure = selector ? `Turn off ${image.option(selector.name)}, which selects it.` : 'Remove the line.';
     return {
         hint: unmet.length > 0
-            ? `It needs ${unmet.join(' and ')}, which no option gives on this board. ${cure}`
+            ? `It needs ${unmet.join(' and ')}, and no option was found that gives that on this board. ${cure}`
             : cure,
     };
 }

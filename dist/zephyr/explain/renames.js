@@ -1,12 +1,14 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.adviseUnknownName = void 0;
+exports.migrationGuide = migrationGuide;
 exports.adviseRename = adviseRename;
 exports.adviseChangedCall = adviseChangedCall;
 exports.noteOfChange = noteOfChange;
 const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/text/nearest");
 const text_1 = require("../../formats/text/text");
+const facts_1 = require("../../jobs/built/facts");
 const files_1 = require("../../system/files");
 const TELLS_OF_CHANGE = /renam|replac|remov|deprecat|\bmov(ed|ing)|merged|dropped|favou?r|instead|supersed|\buse\b|\bnow\b|chang|[-=]>|\|.*\|| - |` \(:[ck]/i;
 const STARTS_NOTE = /^\s*($|\* |\||\+[-=])/;
@@ -19,6 +21,11 @@ function documents(zephyrBase) {
         .map(({ name }) => name)
         .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
     return ['migration-guide-', 'release-notes-'].flatMap((kind) => names.flatMap((name) => (name.startsWith(kind) ? (0, node_path_1.join)(dir, name) : [])));
+}
+function migrationGuide(zephyrBase) {
+    const guides = documents(zephyrBase).filter((file) => (0, node_path_1.basename)(file).startsWith('migration-guide-'));
+    const version = (0, facts_1.readZephyrVersion)(zephyrBase)?.join('.');
+    return guides.find((file) => file.endsWith(`-${version}.rst`)) ?? guides[0];
 }
 function notesOn(name, zephyrBase) {
     return documents(zephyrBase).flatMap((file) => {

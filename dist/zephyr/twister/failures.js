@@ -17,7 +17,7 @@ const west_output_1 = require("../builds/west-output");
 const build_1 = require("../explain/build");
 const app_files_1 = require("../folders/app-files");
 const kept_builds_1 = require("./kept-builds");
-const scenarios_1 = require("./scenarios");
+const scenario_line_1 = require("./scenario-line");
 const folderOf = ({ scenarios, path }, suite) => scenarios.find(({ id }) => suite === id || suite.endsWith(`/${id}`))?.dir ?? path;
 const buildFolderOf = (suite, outDir) => (0, kept_builds_1.buildFoldersUnder)(outDir).find((dir) => dir.endsWith(node_path_1.sep + (0, node_path_1.join)(suite)));
 exports.buildFolderOf = buildFolderOf;
@@ -38,7 +38,11 @@ function definitionOf({ suite, case: id }, request) {
     return name ? (0, search_1.findLine)(sources, defines) : undefined;
 }
 async function locate(failure, request) {
-    const { addresses, ...shown } = failure;
+    const { addresses, snippet, ...shown } = failure;
+    if (snippet) {
+        const keys = ['tests', (0, node_path_1.basename)(failure.suite), 'required_snippets'];
+        return { ...shown, ...(0, scenario_line_1.placeInScenarioFile)(folderOf(request, failure.suite), { keys, holding: snippet }) };
+    }
     if (!failure.file)
         return {
             ...shown,
@@ -50,16 +54,15 @@ async function locate(failure, request) {
     const roots = { WEST_TOPDIR: dir, ZEPHYR_BASE: zephyrBase, CMAKE_SOURCE_DIR: suiteDir };
     return { ...shown, file: (0, node_path_1.resolve)(roots[root], rest) };
 }
-function placeInScenarioFile(finding) {
-    const files = scenarios_1.SCENARIO_FILES.map((name) => (0, node_path_1.join)(finding.places[0]?.file ?? '', name));
-    const at = (0, search_1.findLine)(files, (line) => line.includes(finding.subject ?? ':'));
-    if (at)
-        finding.places = [at];
-}
 async function explainTwisterOutput(output, request, app = request.path, dir = request.outDir) {
     const findings = output.causes(output.log.tellingLines());
-    for (const finding of findings.filter(({ kind }) => kind === 'scenario'))
-        placeInScenarioFile(finding);
+    for (const finding of findings) {
+        const { scenario, places } = finding;
+        if (!scenario)
+            continue;
+        const folder = places[0]?.file ?? folderOf(request, scenario.keys[1] ?? '');
+        finding.places = [(0, scenario_line_1.placeInScenarioFile)(folder, scenario)];
+    }
     const facts = {
         ...request,
         app: { path: app },

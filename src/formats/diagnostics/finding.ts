@@ -68,7 +68,18 @@ export type CMakeCause = { kind: 'cmake' | 'cmake_warning' } & (
 export type BoardCause = { kind: 'board' } & (
   | { problem?: 'qualifiers' | 'revision' }
   | { problem: 'name'; subject: string }
+  /** Twister does not say which part of a board's target it does not know. */
+  | { problem: 'target'; subject: string }
 );
+
+export const ANY_SCENARIO = '*';
+
+/** The way to a value in a testcase.yaml. */
+export interface ScenarioKeys {
+  keys: string[];
+  /** A word of that value. */
+  holding?: string;
+}
 
 export interface InitializedDevice {
   path: string;
@@ -106,6 +117,8 @@ export type Finding = Wording &
     step?: string;
     /** The sysbuild image that printed it. */
     image?: string;
+    /** What twister complains of. */
+    scenario?: ScenarioKeys;
   };
 
 /** The findings that have one of the causes in `C`. */
@@ -129,4 +142,4 @@ export function addPlace(places: SourceLocation[], next: SourceLocation): void {
 
 /** Continues a message that the tool wrapped. */
 export const continued = (text: string, line: string): string =>
-  text.length < MAX_MESSAGE_LENGTH ? `${text} ${line.trim()}`.trim() : text;
+  text.length < MAX_MESSAGE_LENGTH ? [text, line.trim()].join(/[a-z]-$/.test(text) ? '' : ' ').trim() : text;

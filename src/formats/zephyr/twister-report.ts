@@ -13,6 +13,8 @@ export interface TestFailure {
   line?: number;
   /** After a crash: the faulting instruction, then its caller. */
   addresses?: number[];
+  /** One that the scenario requires, and that does not exist. */
+  snippet?: string;
   /** The job that has the whole result, where the case ran as one. */
   build_id?: string;
 }
@@ -71,9 +73,11 @@ function logOfCase(testcase: JsonObject, suiteLog: string): string {
 
 function readSuite(suite: JsonObject): SuiteReport {
   const [name, reason, log] = [textOf(suite.name), textOf(suite.reason), textOf(suite.log)];
-  const cases = objectsOf(suite.testcases);
   const failedToBuild = /^(build|cmake)/i.test(reason) && FAILED.includes(textOf(suite.status));
-  const failed = failedToBuild ? [] : cases.filter(({ status }) => FAILED.includes(textOf(status)));
+  const snippet = /^Snippet (\S+) not found/.exec(reason)?.[1];
+  // A scenario that does not build is one failure, and its cases are not counted besides.
+  const cases = failedToBuild || snippet ? [] : objectsOf(suite.testcases);
+  const failed = cases.filter(({ status }) => FAILED.includes(textOf(status)));
   const failures: TestFailure[] = failed.map((testcase) => ({
     suite: name,
     case: textOf(testcase.identifier),
@@ -85,7 +89,7 @@ function readSuite(suite: JsonObject): SuiteReport {
     ),
   }));
   if (failures.length === 0 && FAILED.includes(textOf(suite.status)))
-    failures.push({ suite: name, case: null, ...explain(log, reason) });
+    failures.push({ suite: name, case: null, ...explain(log, reason), ...(snippet && { snippet }) });
   const passed = cases.filter(({ status }) => status === 'passed').length;
   // A case that was blocked, filtered or only built did not run, which is no pass.
   return {

@@ -29,7 +29,7 @@ function adviseOwnBoard(name: string, image: ImageBuild): string | undefined {
 }
 
 /** Zephyr 3.7 turned `nrf52840dk_nrf52840` into `nrf52840dk/nrf52840`, and later versions renamed others. */
-async function adviseNewName(name: string, { build, zephyrBase }: ImageBuild): Promise<string | undefined> {
+async function adviseNewName(wanted: string, { build, zephyrBase }: ImageBuild): Promise<string | undefined> {
   const listed = await askWest(build.west, build.workspace).catch((error) => {
     if (error instanceof Failure) return [];
     throw error;
@@ -41,11 +41,11 @@ async function adviseNewName(name: string, { build, zephyrBase }: ImageBuild): P
   const flat = (target: string): string => asToken(target).replaceAll('/', '_');
   const withoutSoc = (target: string): string => target.replace(/\/[^/]*(?=\/)/, '');
   const respelt = targets.find((target) =>
-    [target, withoutSoc(target)].some((each) => flat(each) === flat(build.board)),
+    [target, withoutSoc(target)].some((each) => flat(each) === flat(wanted)),
   );
   if (respelt) return `Use ${respelt}, as west boards lists it in this version of Zephyr.`;
   const exists = (other: string): boolean => targets.includes(other);
-  const { qualifiers } = splitTarget(build.board);
+  const { name, qualifiers } = splitTarget(wanted);
   return adviseRename(name, exists, zephyrBase, (other) =>
     exists(other + qualifiers) ? other + qualifiers : other,
   );
@@ -66,10 +66,14 @@ function adviseRevision({ cache, build }: ImageBuild): string | undefined {
 
 export async function explainBoard(finding: FindingOf<BoardCause>, image: ImageBuild): Promise<Explanation> {
   if (finding.problem === 'revision') return { hint: adviseRevision(image) ?? finding.hint };
+  if (finding.problem === 'target')
+    return { hint: (await adviseNewName(finding.subject, image)) ?? finding.hint };
   if (finding.problem !== 'name') return {};
   return {
     hint:
-      adviseOwnBoard(finding.subject, image) ?? (await adviseNewName(finding.subject, image)) ?? finding.hint,
+      adviseOwnBoard(finding.subject, image) ??
+      (await adviseNewName(image.build.board, image)) ??
+      finding.hint,
   };
 }
 

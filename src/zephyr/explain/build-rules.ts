@@ -1,7 +1,7 @@
 // Reads what CMake was told and what it planned: why a source is compiled, and into which object.
 import { basename, dirname, join, resolve } from 'node:path';
 import type { SourceLocation } from '../../formats/diagnostics/finding';
-import { tryParseJson } from '../../formats/json/value';
+import { objectsOf, tryParseJson } from '../../formats/json/value';
 import { absolute } from '../../jobs/diagnosis/layout';
 import { readOrEmpty } from '../../system/files';
 import { isInside } from '../../system/paths';
@@ -52,11 +52,16 @@ export interface CompiledFile {
   object: string;
 }
 
+export const compileCommands = ({ dir }: ImageBuild): { command: string; file: string }[] =>
+  objectsOf(tryParseJson(readOrEmpty(join(dir, 'compile_commands.json')))).map(({ command, file }) => ({
+    command: String(command),
+    file: resolve(dir, String(file)),
+  }));
+
 /** `member` is as the linker names it: `app/libapp.a(main.c.obj)`. */
 export function compiledFile(member: string, image: ImageBuild): CompiledFile | undefined {
   const [, library, name] = /lib([^\\/]+)\.a\((.+)\)$/.exec(member) ?? [];
-  const commands = tryParseJson(readOrEmpty(join(image.dir, 'compile_commands.json')));
-  for (const { command, file } of Array.isArray(commands) ? commands : []) {
+  for (const { command, file } of compileCommands(image)) {
     const object = / -o "?(.+?)"? -c /.exec(command)?.[1]?.replaceAll('\\', '/');
     if (object?.endsWith(`/${name}`) && object.includes(`/${library}.dir/`))
       return { source: file, object: resolve(image.dir, object) };

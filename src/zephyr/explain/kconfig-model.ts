@@ -73,10 +73,14 @@ export class KconfigModel {
     return this.assignments.findLast((assignment) => assignment.name === name)?.value;
   }
 
-  /** The member that is on, in the choice that the symbol belongs to. */
+  /** The members of the choice that the symbol belongs to. */
+  choiceOf(name: string): string[] {
+    const choice = this.definitionsOf(name).find((definition) => definition.choice)?.choice ?? '';
+    return (this.members.get(choice) ?? []).map((member) => member.name);
+  }
+
   winnerOfChoice(name: string): string | undefined {
-    const choice = this.definitionsOf(name).find((definition) => definition.choice)?.choice;
-    return choice && this.members.get(choice)?.find((member) => this.isOn(member.name))?.name;
+    return this.choiceOf(name).find(this.isOn);
   }
 
   readonly isOn = (name: string): boolean => this.lookup(name) === 'y';
@@ -94,12 +98,13 @@ export class KconfigModel {
     return this.workedOut.get(term);
   };
 
-  /** The functions that ask whether a shield or a node is there, without their finer conditions. */
+  /** The functions that ask whether a shield or a node is there. Undefined if a finer condition decides. */
   private call(term: string): string | undefined {
     const shield = /^\$\(shields_list_contains, *(.*)\)$/.exec(term)?.[1];
     if (shield) return this.shields.includes(shield) ? 'y' : 'n';
-    const [, about, name = ''] = /^\$\(dt_(?:has_)?(compat|nodelabel|chosen)\w*,(.*)\)$/.exec(term) ?? [];
-    if (!about || /_(int|hex|path)\w*,/.test(term)) return undefined;
+    const [, question = '', about, name = ''] =
+      /^\$\((dt_(?:has_)?(compat|nodelabel|chosen)\w*), *(.*)\)$/.exec(term) ?? [];
+    if (!about || /_(int|hex|path|num)/.test(question) || name.includes('$')) return undefined;
     const chosen = [...(this.nodes.find(({ path }) => path === '/chosen')?.properties ?? [])];
     // Compatibles and chosen names hold commas themselves, so an argument cannot be split off.
     const isNamed = (candidate: string): boolean => `${name},`.startsWith(`${candidate},`);
@@ -107,10 +112,12 @@ export class KconfigModel {
       if (about === 'compat') return stringsOf(node, 'compatible').some(isNamed);
       if (about === 'chosen')
         return chosen.some(([key, { value }]) => isNamed(key) && referredNode([node], value));
-      const compatible = term.includes('with_compat') ? name.slice(name.indexOf(',') + 1) : undefined;
+      const compatible = question.endsWith('_compat') ? name.slice(name.indexOf(',') + 1).trim() : undefined;
       return node.labels.some(isNamed) && (!compatible || stringsOf(node, 'compatible').includes(compatible));
     };
-    return this.enabledNodes.some(fits) ? 'y' : 'n';
+    const nodes = /enabled|^dt_compat_/.test(question) ? this.enabledNodes : this.nodes;
+    if (!nodes.some(fits)) return 'n';
+    return /_(enabled|exists)|^dt_has_compat/.test(question) ? 'y' : undefined;
   }
 
   private workOut(name: string): string | undefined {

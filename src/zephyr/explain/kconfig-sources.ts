@@ -11,6 +11,9 @@ function environmentOf(image: ImageBuild): Map<string, string> {
   const { dir, cache, zephyrBase, build } = image;
   const { name: board, qualifiers } = splitTarget(cache.get('CACHED_BOARD') ?? build.board);
   const boardDir = cache.get('BOARD_DIR') ?? dir;
+  const variant = cache.get('ZEPHYR_TOOLCHAIN_VARIANT') ?? 'zephyr';
+  const sdk = variant === 'zephyr' && cache.get('ZEPHYR_SDK_INSTALL_DIR');
+  const toolchainDir = sdk ? join(sdk, 'cmake/zephyr') : join(zephyrBase, 'cmake/toolchain', variant);
   const glue = join(zephyrBase, 'modules');
   return new Map([
     ['ZEPHYR_BASE', zephyrBase],
@@ -23,6 +26,7 @@ function environmentOf(image: ImageBuild): Map<string, string> {
     ['BOARD_DIR', boardDir],
     ['BOARD', board],
     ['BOARD_QUALIFIERS', qualifiers],
+    ['TOOLCHAIN_KCONFIG_DIR', toolchainDir],
     ['ARCH_DIR', join(zephyrBase, 'arch')],
     ...moduleVariables(image.modules()),
     ...listFolder(glue).map(({ name }): [string, string] => [

@@ -9,7 +9,7 @@ import { type Explanation, fileAndLine, type ImageBuild } from './image-build';
 import { ChangeFinder } from './kconfig-changes';
 import { adviseSelected, selectorChain } from './kconfig-overrides';
 import { explainMissingModule, missingProjects, projectOfSymbol } from './modules';
-import { adviseRename } from './renames';
+import { adviseRename, migrationGuide } from './renames';
 
 const MAX_WAYS = 4;
 const SPACES_HINT = 'Write CONFIG_NAME=value, with no spaces around "=".';
@@ -24,14 +24,14 @@ function adviseMalformedLine(text: string, [at]: SourceLocation[]): string {
   return /^(?!CONFIG_)\w+=/.test(text) ? 'Start the name with CONFIG_.' : SPACES_HINT;
 }
 
+/** The notes name an option with its prefix or without. */
 function adviseNewName(name: string, image: ImageBuild): string | undefined {
-  const options = new Set(
-    image
-      .kconfig()
-      .names.filter((other) => other !== name)
-      .map((other) => image.option(other)),
-  );
-  return adviseRename(image.option(name), (other) => options.has(other), image.zephyrBase);
+  const bare = (option: string): string => option.replace(/^(SB_)?CONFIG_/, '');
+  const exists = (other: string): boolean =>
+    bare(other) !== name && image.kconfig().definitionsOf(bare(other)).length > 0;
+  const advise = (spelling: string): string | undefined =>
+    adviseRename(spelling, exists, image.zephyrBase, (other) => image.option(bare(other)));
+  return advise(image.option(name)) ?? advise(name);
 }
 
 function explainUndefined(name: string, places: SourceLocation[], image: ImageBuild): Explanation {
@@ -45,7 +45,9 @@ function explainUndefined(name: string, places: SourceLocation[], image: ImageBu
   if (project && !close.some((other) => other.startsWith(asSymbol(project.name))))
     return explainMissingModule(project, places, image);
   const guess = didYouMean(close.map((other) => image.option(other)));
-  return { hint: guess ?? 'Remove the line, or add the module that defines the symbol.' };
+  const guide = migrationGuide(image.zephyrBase);
+  const ifOld = guide ? ` If an older Zephyr had it, see ${guide} and the guides beside it.` : '';
+  return { hint: (guess ?? 'Remove the line, or add the module that defines the symbol.') + ifOld };
 }
 
 function explainNoPrompt(name: string, places: SourceLocation[], image: ImageBuild): Explanation {
@@ -63,7 +65,7 @@ function explainNoPrompt(name: string, places: SourceLocation[], image: ImageBui
     hint:
       ways.length > 0
         ? `Replace the line with one of these, which set it on this board: ${[...new Set(ways)].slice(0, MAX_WAYS).join('; ')}.`
-        : 'Remove the line: no option sets it on this board. It follows from the hardware and its devicetree.',
+        : `Remove the line. No option was found that makes it ${value} on this board; it may follow from the hardware and its devicetree.`,
   };
 }
 
@@ -84,7 +86,7 @@ function explainUnmet(name: string, places: SourceLocation[], image: ImageBuild)
   return {
     hint:
       unmet.length > 0
-        ? `It needs ${unmet.join(' and ')}, which no option gives on this board. ${cure}`
+        ? `It needs ${unmet.join(' and ')}, and no option was found that gives that on this board. ${cure}`
         : cure,
   };
 }

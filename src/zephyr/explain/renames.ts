@@ -1,8 +1,9 @@
 // Looks a name up in the migration guides and release notes that come with Zephyr.
 
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { didYouMean, nearest } from '../../formats/text/nearest';
 import { clip } from '../../formats/text/text';
+import { readZephyrVersion } from '../../jobs/built/facts';
 import { listFolder, readOrEmpty } from '../../system/files';
 
 /** A paragraph, a list item or a table row that tells of a change. */
@@ -31,6 +32,13 @@ function documents(zephyrBase: string): string[] {
   return ['migration-guide-', 'release-notes-'].flatMap((kind) =>
     names.flatMap((name) => (name.startsWith(kind) ? join(dir, name) : [])),
   );
+}
+
+/** The guide to this version. A release already holds an empty one for the next. */
+export function migrationGuide(zephyrBase: string): string | undefined {
+  const guides = documents(zephyrBase).filter((file) => basename(file).startsWith('migration-guide-'));
+  const version = readZephyrVersion(zephyrBase)?.join('.');
+  return guides.find((file) => file.endsWith(`-${version}.rst`)) ?? guides[0];
 }
 
 function notesOn(name: string, zephyrBase: string): Note[] {

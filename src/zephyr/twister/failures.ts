@@ -1,6 +1,6 @@
 // Leads each failure in twister's report to a line of the user's.
-import { join, resolve, sep } from 'node:path';
-import type { Finding, SourceLocation } from '../../formats/diagnostics/finding';
+import { basename, join, resolve, sep } from 'node:path';
+import type { SourceLocation } from '../../formats/diagnostics/finding';
 import { clip } from '../../formats/text/text';
 import { splitShortPath } from '../../formats/zephyr/short-path';
 import type { SuiteReport, TestFailure } from '../../formats/zephyr/twister-report';
@@ -16,7 +16,7 @@ import { explainBuild } from '../explain/build';
 import { filesUnder } from '../folders/app-files';
 import { buildFoldersUnder } from './kept-builds';
 import type { TestRequest } from './request';
-import { SCENARIO_FILES } from './scenarios';
+import { placeInScenarioFile } from './scenario-line';
 
 const folderOf = ({ scenarios, path }: TestRequest, suite: string): string =>
   scenarios.find(({ id }) => suite === id || suite.endsWith(`/${id}`))?.dir ?? path;
@@ -52,7 +52,11 @@ function definitionOf({ suite, case: id }: TestFailure, request: TestRequest): S
 }
 
 export async function locate(failure: TestFailure, request: TestRequest): Promise<TestFailure> {
-  const { addresses, ...shown } = failure;
+  const { addresses, snippet, ...shown } = failure;
+  if (snippet) {
+    const keys = ['tests', basename(failure.suite), 'required_snippets'];
+    return { ...shown, ...placeInScenarioFile(folderOf(request, failure.suite), { keys, holding: snippet }) };
+  }
   if (!failure.file)
     return {
       ...shown,
@@ -65,12 +69,6 @@ export async function locate(failure: TestFailure, request: TestRequest): Promis
   return { ...shown, file: resolve(roots[root], rest) };
 }
 
-function placeInScenarioFile(finding: Finding): void {
-  const files = SCENARIO_FILES.map((name) => join(finding.places[0]?.file ?? '', name));
-  const at = findLine(files, (line) => line.includes(finding.subject ?? ':'));
-  if (at) finding.places = [at];
-}
-
 export async function explainTwisterOutput(
   output: WestOutput,
   request: TestRequest,
@@ -78,7 +76,12 @@ export async function explainTwisterOutput(
   dir = request.outDir,
 ): Promise<Diagnostic[]> {
   const findings = output.causes(output.log.tellingLines());
-  for (const finding of findings.filter(({ kind }) => kind === 'scenario')) placeInScenarioFile(finding);
+  for (const finding of findings) {
+    const { scenario, places } = finding;
+    if (!scenario) continue;
+    const folder = places[0]?.file ?? folderOf(request, scenario.keys[1] ?? '');
+    finding.places = [placeInScenarioFile(folder, scenario)];
+  }
   const facts = {
     ...request,
     app: { path: app },

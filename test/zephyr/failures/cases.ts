@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { writeFiles } from '../../support/sandbox';
 import {
   addModule,
+  addToOverlay,
   editLine,
   includeHeader,
   partitionsAsHinted,
@@ -78,6 +79,55 @@ export const CASES = {
     without: ['cmsis_6'],
     is: ['compile', MANIFEST, /no cmsis_6 module.*cmsis_core\.h.*path: modules\/hal\/cmsis_6/],
     follow: addModule,
+  },
+  'spi-and-i2c-share-block': {
+    board: NRF,
+    files: {
+      ...conf('SPI=y', 'I2C=y'),
+      ...overlay(
+        '&uart0 { current-speed = <9600>; };\n&spi0 {\n\tcompatible = "nordic,nrf-spim";\n\tstatus = "okay";\n};\n',
+      ),
+    },
+    is: ['compile', 'app.overlay:2', /&spi0 shares its hardware with &i2c0/],
+    follow: addToOverlay,
+    on3: true,
+  },
+  'driver-refuses-property': {
+    board: NRF,
+    files: {
+      ...conf('I2C=y'),
+      ...overlay(
+        '&uart0 { current-speed = <9600>; };\n&i2c0 {\n\tcompatible = "nordic,nrf-twim";\n\tclock-frequency = <123456>;\n};\n',
+      ),
+    },
+    is: ['compile', 'app.overlay:4', /clock-frequency of &i2c0/],
+    follow: editLine('123456', '100000'),
+    on3: true,
+  },
+  'option-fails-check': {
+    files: conf('SHELL_THREAD_PRIORITY_OVERRIDE=y', 'SHELL_THREAD_PRIORITY=99', 'SHELL=y'),
+    is: ['compile', 'prj.conf:3', /CONFIG_SHELL_THREAD_PRIORITY=99.*CONFIG_NUM_PREEMPT_PRIORITIES=15/],
+    follow: editLine('99', '9'),
+    on3: true,
+  },
+  'options-meet-error': {
+    files: conf('NUM_COOP_PRIORITIES=0', 'NUM_PREEMPT_PRIORITIES=0'),
+    is: ['compile', 'prj.conf:2', /Zero available.*CONFIG_NUM_COOP_PRIORITIES=0/],
+    follow: writeInApp(conf()),
+    on3: true,
+  },
+  'nrfx-pdm-no-prompt': {
+    board: NRF,
+    files: conf('NRFX_PDM=y'),
+    is: ['kconfig', 'prj.conf:2', /on this board: CONFIG_NRFX_PDM0=y/],
+    follow: takeFirstWay,
+    stage: 'cmake',
+  },
+  'option-removed': {
+    files: conf('BT_HCI_VS_EVT=y'),
+    is: ['kconfig', 'prj.conf:2', /migration-guide-3\.7\.rst:\d+ says: "The BT_HCI_VS_EVT .* removed/],
+    follow: editLine(/.*/, ''),
+    stage: 'cmake',
   },
   'cmsis6-as-kconfig-error': {
     board: NRF,

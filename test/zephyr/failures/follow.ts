@@ -29,6 +29,11 @@ export const setOptions =
     appendFileSync(join(app, file), asLines(options));
   };
 
+export const addToOverlay = ({ hint }, app) => {
+  const [text, file] = said(hint, /(&\w+ \{.*\};) in (\S+\.overlay)/);
+  appendFileSync(join(app, file), `${text}\n`);
+};
+
 export const takeFirstWay = (diagnostic) =>
   changeLine(diagnostic, () => asLines(said(diagnostic.hint, /on this board: ([^;.]+)/)[0]));
 

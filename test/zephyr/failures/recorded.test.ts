@@ -234,7 +234,7 @@ test('an overridden option names the one that won, or what the board lacks', asy
   const told = summary(await replay('overridden', build, { passed: true }), build);
   assert.match(told, /^prj\.conf:3 CONFIG_SHELL selects it .*because of CONFIG_SHELL=y at prj\.conf:2/m);
   assert.match(told, /^prj\.conf:5 CONFIG_LOG_MODE_DEFERRED won, set at prj\.conf:6/m);
-  assert.match(told, /^prj\.conf:7 It needs CPU_HAS_FPU, which no option gives on this board/m);
+  assert.match(told, /^prj\.conf:7 It needs CPU_HAS_FPU, and no option was found/m);
 });
 
 test("a build that passed keeps its warnings' answers until its configuration changes", async (t) => {
@@ -307,6 +307,29 @@ test('a name that was dropped together with others is not said to be replaced by
     adviseRename('OLD_A', (name) => name === 'OLD_C', dir),
     /^This Zephyr no longer has it\. .*4\.1\.rst:1 says: "Removed OLD_A, OLD_B and OLD_C\."$/,
   );
+});
+
+test('an option that is gone leads to the migration guide, also one that it does not name', async (t) => {
+  const build = madeUpBuild(t, {});
+  writeFiles(build.workspace.zephyrBase, {
+    VERSION: 'VERSION_MAJOR = 4\nVERSION_MINOR = 1\n',
+    'doc/releases/migration-guide-4.1.rst': '* ``OLD_RADIO`` is renamed to ``BT``.\n',
+    'doc/releases/migration-guide-4.2.rst': '',
+  });
+  const hintFor = async (subject) => {
+    const places = [{ file: 'prj.conf', line: 1 }];
+    const finding = {
+      severity: 'error',
+      kind: 'kconfig',
+      problem: 'undefined_symbol',
+      subject,
+      message: '',
+      places,
+    };
+    return (await explainBuild([finding], build)).diagnostics[0].hint;
+  };
+  assert.match(await hintFor('OLD_RADIO'), /^Use CONFIG_BT\. \S+guide-4\.1\.rst:1 says/);
+  assert.match(await hintFor('NEVER_NAMED'), /see \S+migration-guide-4\.1\.rst/);
 });
 
 test('damaged logs and build files are explained without an exception', async (t) => {
