@@ -87,6 +87,7 @@ async function objectionTo(project, job, demand, subject) {
         return { text: describeChange(job, sources.changed), isStale: true };
     if (hasOtherCommand(project, job))
         return { text: "is stale: the target's command in the config changed since", isStale: true };
-    const failed = await (0, gate_refutation_1.findRefutation)(project, job, demand, sources.dir);
+    const failed = (await (0, gate_refutation_1.findRefutation)(project, job, demand, sources.dir)) ??
+        (await (0, gate_refutation_1.findRefutationOfScenario)(project, job));
     return failed ? { text: `passed, but job ${failed} failed on the same sources` } : undefined;
 }

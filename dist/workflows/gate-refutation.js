@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.findRefutation = findRefutation;
+exports.findRefutationOfScenario = findRefutationOfScenario;
 const sources_1 = require("../jobs/sources");
 const store_1 = require("../jobs/store");
 const BUILD_FAILURES = ['BUILD_FAILED', 'BUILD_TOOL_ERROR'];
@@ -41,6 +42,16 @@ async function findRefutation(project, pass, demand, dir) {
         const sources = await (0, sources_1.checkSources)(project, id);
         if (sources?.dir === dir && sources.changed.length === 0)
             return id;
+    }
+    return undefined;
+}
+async function findRefutationOfScenario(project, tests) {
+    for (const id of (0, sources_1.partJobsOf)(project, tests.id)) {
+        const part = await (0, store_1.readJob)(project, id);
+        const sources = part.kind === 'run' && (await (0, sources_1.checkSources)(project, id));
+        const failed = sources && (await findRefutation(project, part, 'run', sources.dir));
+        if (failed)
+            return failed;
     }
     return undefined;
 }

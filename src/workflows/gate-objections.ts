@@ -8,7 +8,7 @@ import { recipeOf } from '../modules/plan';
 import { findStation } from '../stations/api';
 import type { Project } from '../system/project';
 import { localCaller } from '../tool/context';
-import { findRefutation } from './gate-refutation';
+import { findRefutation, findRefutationOfScenario } from './gate-refutation';
 import { subjectTest } from './gate-subject';
 import { resolveModuleBuild } from './module-request';
 
@@ -100,6 +100,8 @@ export async function objectionTo(
   if (sources.changed.length > 0) return { text: describeChange(job, sources.changed), isStale: true };
   if (hasOtherCommand(project, job))
     return { text: "is stale: the target's command in the config changed since", isStale: true };
-  const failed = await findRefutation(project, job, demand, sources.dir);
+  const failed =
+    (await findRefutation(project, job, demand, sources.dir)) ??
+    (await findRefutationOfScenario(project, job));
   return failed ? { text: `passed, but job ${failed} failed on the same sources` } : undefined;
 }

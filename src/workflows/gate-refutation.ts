@@ -1,7 +1,7 @@
 // A pass says little once the same sources have failed.
 import type { Demand } from '../blueprint/gatekeeper';
 import type { Job } from '../jobs/job';
-import { checkSources } from '../jobs/sources';
+import { checkSources, partJobsOf } from '../jobs/sources';
 import { jobIds, readJob } from '../jobs/store';
 import type { Project } from '../system/project';
 
@@ -58,6 +58,17 @@ export async function findRefutation(
       continue;
     const sources = await checkSources(project, id);
     if (sources?.dir === dir && sources.changed.length === 0) return id;
+  }
+  return undefined;
+}
+
+/** Each scenario of a test job is a run of its own, which a later run of that scenario refutes. */
+export async function findRefutationOfScenario(project: Project, tests: Job): Promise<string | undefined> {
+  for (const id of partJobsOf(project, tests.id)) {
+    const part = await readJob(project, id);
+    const sources = part.kind === 'run' && (await checkSources(project, id));
+    const failed = sources && (await findRefutation(project, part, 'run', sources.dir));
+    if (failed) return failed;
   }
   return undefined;
 }

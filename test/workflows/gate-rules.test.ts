@@ -45,7 +45,7 @@ function callerIn(dir, options = {}) {
     tryGate: async (...ids) => move(await start(), ids),
     apply: () => applyQueue(project, gatekeeper.gatesOf(project)),
     status: async (run_id) => (await pipelineProgress({ run_id, offset: 0 }, project, gatekeeper)).data,
-    async job(kind, result = {}, { folder = 'app', ...fields } = {}) {
+    async job(kind, result = {}, { folder = 'app', parts = undefined, ...fields } = {}) {
       const job = {
         id: newJobId(),
         kind,
@@ -59,7 +59,7 @@ function callerIn(dir, options = {}) {
       createJob(project, job);
       const source = { dir: join(dir, folder) };
       const file = (name) => jobFile(project, job.id, name);
-      recordSources({ project, file }, source, await hashSources(source.dir));
+      recordSources({ project, file }, source, await hashSources(source.dir), { parts });
       finishJob(project, job);
       return job.id;
     },
@@ -199,6 +199,15 @@ test('a pass does not count once the same sources have failed the same way', asy
     assert.match(await caller.tryGate(pass), expected, JSON.stringify([kind, result, fields]));
     assert.equal(await caller.tryGate(await caller.job(kind)), 'open');
   }
+});
+
+test('tests do not count once a run of one of their scenarios has failed', async (t) => {
+  const caller = callerIn(repository(t, gate('tests')));
+  const tests = await caller.job('tests', {}, { parts: [await caller.job('run')] });
+  await caller.job('run', { verdict: 'failed', steps_digest: 'b' }, { status: 'failed' });
+  assert.equal(await caller.tryGate(tests), 'open');
+  const crash = await caller.job('run', { verdict: 'crashed' }, { status: 'failed' });
+  assert.match(await caller.tryGate(tests), new RegExp(`job ${crash} failed on the same sources`));
 });
 
 test('a pass of a part does not count while the whole fails', async (t) => {
