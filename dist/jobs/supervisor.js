@@ -71,6 +71,24 @@ const digests_1 = require("zephyr/builds/digests");
 const shelf_1 = require("zephyr/builds/shelf");
 const west_output_1 = require("zephyr/builds/west-output");
 const isZephyrBuild = (dir) => (0, layout_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
+async function runTools(job, request, attempt, output) {
+    const run = async (command) => {
+        const exit = await job.run(command, (line) => output.read(line));
+        return { ...exit, description: `${(0, node_path_1.basename)(command.program)} ${exit.description}.` };
+    };
+    if (attempt.preparation === 'reuse')
+        return run((0, command_1.rebuildCommand)(request, attempt));
+    const configure = attempt.preparation === 'reconfigure' && (0, command_1.configureCommand)(request, attempt);
+    if (!configure)
+        return run((0, command_1.wholeCommand)(request, attempt));
+    const { macroHeadersIn, spareUnaffectedObjects } = await Promise.resolve().then(() => __importStar(require('./macro-headers')));
+    const headers = macroHeadersIn(request.dir);
+    const configured = await run(configure);
+    if (!configured.ok)
+        return configured;
+    spareUnaffectedObjects(headers, (text) => job.log(text));
+    return run((0, command_1.rebuildCommand)(request, attempt));
+}
 async function buildInFolder(job, request) {
     const { workspace, app, dir } = request;
     const inputs = await inputs_1.BuildInputs.take(job, {
@@ -78,7 +96,7 @@ async function buildInFolder(job, request) {
         workspace,
         memory: (0, node_path_1.join)(dir, stamp_1.OWN_PREFIX),
         isReadOnce: (file) => (0, listings_1.isListing)(file) ||
-            (file.startsWith(workspace.zephyrBase + node_path_1.sep) && /^Kconfig|\.yaml$/.test((0, node_path_1.basename)(file))),
+            (file.startsWith(workspace.zephyrBase + node_path_1.sep) && /^Kconfig|\.ya?ml$/.test((0, node_path_1.basename)(file))),
     });
     if (request.args.partial)
         inputs.withholdAsEvidence();
@@ -86,8 +104,7 @@ async function buildInFolder(job, request) {
     job.progress({ phase: attempt.preparation === 'reuse' ? 'building' : 'configuring' });
     await attempt.begin();
     const output = new west_output_1.WestOutput((progress) => job.progress(progress));
-    const command = (0, command_1.buildCommand)(request, attempt);
-    const tools = job.run(command, (line) => output.read(line));
+    const tools = runTools(job, request, attempt, output);
     const treeChecked = attempt.checkTree();
     const running = tools
         .finally(() => treeChecked)
@@ -109,9 +126,7 @@ async function buildInFolder(job, request) {
     };
     if (ok)
         return outcome.ofSuccess(job.project, facts, warnings);
-    const unexplained = exit.ok
-        ? 'The build made no image.'
-        : output.log.tellingLines() || `${(0, node_path_1.basename)(command.program)} ${exit.description}.`;
+    const unexplained = exit.ok ? 'The build made no image.' : output.log.tellingLines() || exit.description;
     return outcome.ofFailure(facts, output.causes(unexplained, warnings));
 }
 async function switchAndBuild(job, request) {
@@ -3617,13 +3632,16 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.Attempt = void 0;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
+const layout_1 = require("jobs/built/layout");
 const files_1 = require("system/files");
+const paths_1 = require("system/paths");
 const app_files_1 = require("zephyr/folders/app-files");
 const dot_config_1 = require("zephyr/folders/dot-config");
 const folder_1 = require("zephyr/folders/folder");
 const stamp_1 = require("zephyr/folders/stamp");
 const digests_1 = require("zephyr/builds/digests");
 const preparation_1 = require("zephyr/builds/preparation");
+const python_hook_1 = require("./python-hook");
 const read_files_1 = require("zephyr/builds/read-files");
 const settings_1 = require("zephyr/builds/settings");
 const toolchain_1 = require("zephyr/builds/toolchain");
@@ -3635,6 +3653,7 @@ class Attempt {
     earlier;
     preparation;
     distrustsObjects;
+    hasOnlyNewFragments = false;
     appDigest;
     appDigestButFragments = '';
     blank;
@@ -3662,7 +3681,7 @@ class Attempt {
             return;
         const butFragments = (0, settings_1.readsFiles)(this.appFiles)
             ? this.appFiles
-            : this.appFiles.filter((file) => !file.endsWith('.conf'));
+            : this.appFiles.filter((file) => !(0, settings_1.isFragment)(file));
         this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, takesScenario);
     }
     async begin() {
@@ -3674,11 +3693,14 @@ class Attempt {
             if (this.distrustsObjects)
                 this.preparation = 'wipe';
         }
-        if (this.hasOnlyNewFragments())
+        this.hasOnlyNewFragments = this.preparation === 'reconfigure' && this.isAsLeftButFragments();
+        if (this.hasOnlyNewFragments)
             (0, preparation_1.prepareForNewFragments)(dir);
         else
             (0, preparation_1.prepareFolder)(dir, this.preparation);
         (0, stamp_1.writeStamp)(dir, this.blank);
+        if (this.preparation !== 'reuse')
+            (0, python_hook_1.installPythonHook)(dir, this.hasOnlyNewFragments);
         if (this.preparation === 'wipe')
             (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
     }
@@ -3721,23 +3743,24 @@ class Attempt {
         if (this.distrustsObjects || !earlier.toolchain || !inputs.isTracked)
             return 'wipe';
         try {
-            if (this.isAsLeft(earlier.inputs, this.appDigest))
+            if (this.isAsLeft(earlier.inputs, this.appDigest, inputs.changed))
                 return 'reuse';
         }
         catch {
             return 'wipe';
         }
-        return earlier.inputs && !(0, folder_1.isSysbuild)(dir) ? 'reconfigure' : 'wipe';
+        return !earlier.inputs || (earlier.inputs === stamp_1.UNCONFIGURED && (0, folder_1.isSysbuild)(dir)) ? 'wipe' : 'reconfigure';
     }
-    isAsLeft(earlierInputs, appDigest) {
+    isAsLeft(earlierInputs, appDigest, changed) {
         const { app, dir } = this.request;
-        return (!(0, read_files_1.hasChangedSettings)(app.path, dir, this.inputs.changed, this.earlier?.looked_up ?? []) &&
+        return (!(0, read_files_1.hasChangedSettings)(app.path, dir, changed, this.earlier?.looked_up ?? []) &&
             earlierInputs === (0, digests_1.inputsDigest)(app.path, dir, appDigest) &&
             this.earlier?.outputs === (0, digests_1.outputsDigest)(dir));
     }
-    hasOnlyNewFragments() {
-        return (this.preparation === 'reconfigure' &&
-            this.isAsLeft(this.earlier?.inputs_but_fragments, this.appDigestButFragments));
+    isAsLeftButFragments() {
+        const { earlier, request } = this;
+        const others = this.inputs.changed.filter((file) => !(0, settings_1.isFragment)(file) || !(0, paths_1.isInside)(request.app.path, file) || earlier?.looked_up?.includes(file));
+        return this.isAsLeft(earlier?.inputs_but_fragments, this.appDigestButFragments, others);
     }
     async listInputs(ending, output) {
         const { workspace, app, dir } = this.request;
@@ -3782,7 +3805,9 @@ class Attempt {
             return [];
         if (this.preparation === 'reuse' || warnings.length === 0)
             return warnings;
-        const plan = (0, files_1.readOrEmpty)((0, node_path_1.join)(this.request.dir, 'build.ninja'));
+        const plan = (0, layout_1.imageFolders)(this.request.dir)
+            .map((image) => (0, files_1.readOrEmpty)((0, node_path_1.join)(image, 'build.ninja')))
+            .join('');
         return warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
     }
 }
@@ -3909,11 +3934,10 @@ function buildsAsCMakeWould(west, workspace) {
 }),
 "zephyr/builds/settings": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isSource = void 0;
+exports.filesBeside = exports.isFragment = exports.isSource = void 0;
 exports.isSetting = isSetting;
 exports.readsFiles = readsFiles;
 exports.readByCMake = readByCMake;
-exports.filesBeside = filesBeside;
 const node_path_1 = require("node:path");
 const layout_1 = require("jobs/built/layout");
 const cmake_cache_1 = require("system/cmake-cache");
@@ -3939,21 +3963,26 @@ function readsFiles(files) {
     const code = scriptsIn(files);
     return code.search(READS_A_FILE) >= 0 || /\bimport_kconfig\b/i.test(code);
 }
+const isFragment = (file) => /\.(conf|overlay)$/.test(file) && !/[\\/]shields[\\/]/.test(file);
+exports.isFragment = isFragment;
 function readByCMake(files, takesScenario = false) {
     const words = new Set(scriptsIn(files)
         .match(READS_A_FILE)
         ?.flatMap((text) => text.split(/[\s"'()/;]+/)));
     return files.filter((file) => isSetting(file, takesScenario) || (words.has((0, node_path_1.basename)(file)) && !(0, exports.isSource)(file)));
 }
-function filesBeside(app, dir) {
-    const cache = (0, cmake_cache_1.readCMakeCache)((0, layout_1.imageFolders)(dir)[0]);
+function searchedFolders(imageDir) {
+    const cache = (0, cmake_cache_1.readCMakeCache)(imageDir);
     const bindings = (cache.get('CACHED_DTS_ROOT_BINDINGS') ?? '')
         .split(';')
         .filter((folder) => folder && folder !== (0, node_path_1.join)(cache.get('ZEPHYR_BASE') ?? '', 'dts/bindings'));
-    return [...['BOARD_DIR', 'APPLICATION_CONFIG_DIR'].flatMap((name) => cache.get(name) ?? []), ...bindings]
-        .filter((folder) => !(0, paths_1.isInside)(app, folder))
-        .flatMap((folder) => (0, app_files_1.filesUnder)(folder));
+    const names = ['BOARD_DIR', 'APPLICATION_SOURCE_DIR', 'APPLICATION_CONFIG_DIR'];
+    return [...names.flatMap((name) => cache.get(name) ?? []), ...bindings];
 }
+const filesBeside = (app, dir) => [...new Set((0, layout_1.imageFolders)(dir).flatMap(searchedFolders))]
+    .filter((folder) => !(0, paths_1.isInside)(app, folder))
+    .flatMap((folder) => (0, app_files_1.filesUnder)(folder));
+exports.filesBeside = filesBeside;
 }),
 "zephyr/builds/preparation": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -3968,6 +3997,7 @@ const folder_1 = require("zephyr/folders/folder");
 const stamp_1 = require("zephyr/folders/stamp");
 const CONFIGURATION = ['tfm', 'CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
 const SEARCH_RESULTS = /^(_Python3_\w+|BOARD_DIR|BOARD_DIRECTORIES|SYSROOT_DIR):.*\n/gm;
+const configuredFolders = (dir) => [...new Set([dir, ...(0, layout_1.imageFolders)(dir)])];
 function prepareForNewFragments(dir) {
     const cache = (0, node_path_1.join)(dir, 'CMakeCache.txt');
     const kept = (0, files_1.readOrEmpty)(cache).replaceAll('\r', '').match(SEARCH_RESULTS) ?? [];
@@ -3976,8 +4006,8 @@ function prepareForNewFragments(dir) {
 }
 function prepareFolder(dir, preparation) {
     if (preparation === 'reconfigure') {
-        const forgotten = [...(0, layout_1.findArtifacts)(dir).all, ...CONFIGURATION.map((name) => (0, node_path_1.join)(dir, name))];
-        for (const file of forgotten)
+        const settings = configuredFolders(dir).flatMap((folder) => CONFIGURATION.map((name) => (0, node_path_1.join)(folder, name)));
+        for (const file of [...(0, layout_1.findArtifacts)(dir).all, ...settings])
             (0, node_fs_1.rmSync)(file, { recursive: true, force: true });
     }
     if (preparation !== 'wipe')
@@ -4011,7 +4041,11 @@ function fromEachImage(dir, list) {
 }
 const compiledFiles = (dir) => fromEachImage(dir, listed_inputs_1.compiledByNinja);
 exports.compiledFiles = compiledFiles;
-const devicetreeSources = (dir) => fromEachImage(dir, (image) => (0, listed_inputs_1.readDepfile)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.d'), image));
+const NOT_PREPROCESSED = /(?<=\/(?:incbin|include)\/[\s(]{0,9}")[^"]+/g;
+const devicetreeSources = (dir) => fromEachImage(dir, (image) => [
+    ...(0, listed_inputs_1.readDepfile)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.d'), image),
+    ...((0, files_1.readOrEmpty)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.pre')).match(NOT_PREPROCESSED) ?? []).map((file) => (0, node_path_1.resolve)(image, 'zephyr', file)),
+]);
 function readFilesOf(app, dir) {
     const byNinja = [];
     const lookedUp = fromEachImage(dir, (image) => {
@@ -4243,6 +4277,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.inputsInDepsListing = void 0;
 exports.parseNinjaDeps = parseNinjaDeps;
 exports.inputsInNinjaFile = inputsInNinjaFile;
+exports.stepsInNinjaFile = stepsInNinjaFile;
 const SIGNATURE = '# ninjadeps\n';
 const KNOWN_VERSION = 4;
 const IS_DEPENDENCIES = 0x80000000;
@@ -4273,12 +4308,24 @@ function parseNinjaDeps(bytes) {
 }
 const inputsInDepsListing = (text) => [...new Set(text.match(/(?<=^ {4}).+/gm))];
 exports.inputsInDepsListing = inputsInDepsListing;
+const PATH = /(?:\$.|[^\s|])+/g;
+const unescaped = (word) => word.replace(/\$(.)/g, '$1');
 function inputsInNinjaFile(text) {
     const inputs = new Set();
     for (const [, list = ''] of text.replace(/\$\r?\n */g, '').matchAll(/^build .*?[^$]: \S+(.*)/gm))
-        for (const word of list.match(/(?:\$.|[^\s|])+/g) ?? [])
+        for (const word of list.match(PATH) ?? [])
             inputs.add(word);
-    return [...inputs].map((word) => word.replace(/\$(.)/g, '$1'));
+    return [...inputs].map(unescaped);
+}
+function stepsInNinjaFile(text) {
+    const pathsIn = (list = '') => (list.match(PATH) ?? []).filter((word) => !word.startsWith('${')).map(unescaped);
+    const steps = text.replace(/\$\r?\n */g, '').matchAll(/^build (.*?[^$]): (\S+)(.*)((?:\r?\n .*)*)/gm);
+    return [...steps].map(([, outputs, rule = '', inputs, variables = '']) => ({
+        rule,
+        outputs: pathsIn(outputs),
+        inputs: pathsIn(inputs),
+        depfile: /^ +depfile = (.*)/m.exec(variables)?.map(unescaped)[1],
+    }));
 }
 }),
 "zephyr/builds/toolchain": (function (exports, require) {
@@ -4333,6 +4380,7 @@ const listings_1 = require("jobs/building/listings");
 const layout_1 = require("jobs/built/layout");
 const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
+const DESCRIPTION = /^(archs|board|module|shield|soc)\.ya?ml$/;
 function rootsOf(dir) {
     return [dir, ...(0, layout_1.imageFolders)(dir)].flatMap((image) => [
         ...[(0, cmake_cache_1.readCMakeCache)(image).get('ZEPHYR_BASE') ?? []].flat(),
@@ -4346,8 +4394,10 @@ function treeInputs(apps, builds) {
         if (apps.includes(folder) || (folder !== root && files.includes('prj.conf')))
             return;
         inputs.push((0, listings_1.listingOf)(folder));
-        if (folder.startsWith(`${root}${node_path_1.sep}dts${node_path_1.sep}bindings`))
-            inputs.push(...files.map((name) => folder + node_path_1.sep + name));
+        const holdsBindings = folder.startsWith(`${root}${node_path_1.sep}dts${node_path_1.sep}bindings`);
+        for (const name of files)
+            if (holdsBindings || DESCRIPTION.test(name))
+                inputs.push(folder + node_path_1.sep + name);
         for (const name of folders)
             visit(folder + node_path_1.sep + name, root);
     };
@@ -4371,11 +4421,13 @@ exports.blankResult = blankResult;
 }),
 "zephyr/builds/command": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.buildCommand = buildCommand;
+exports.wholeCommand = exports.rebuildCommand = void 0;
+exports.configureCommand = configureCommand;
 const cmake_cache_1 = require("system/cmake-cache");
 const programs_1 = require("system/programs");
 const west_1 = require("zephyr/west");
 const ccache_1 = require("zephyr/builds/ccache");
+const python_hook_1 = require("./python-hook");
 function westArguments({ app, board, dir, args }, reuse) {
     const configure = reuse ? [] : args.configure;
     const cmake = reuse || args.cmake.length === 0 ? [] : ['--', ...args.cmake];
@@ -4384,10 +4436,13 @@ function westArguments({ app, board, dir, args }, reuse) {
     return ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake];
 }
 const CMAKE_BUILD_VARIABLES = ['CMAKE_BUILD_PARALLEL_LEVEL', 'VERBOSE'];
-function inPlaceOfWest({ west, workspace, dir, args }, { earlier }) {
-    const isPlain = args.west.every((word) => word.endsWith('sysbuild')) && !earlier?.needs_west;
-    if (!isPlain || !(0, west_1.buildsAsCMakeWould)(west, workspace))
+const mayLeaveWestOut = ({ west, workspace, args }, { earlier }) => args.west.every((word) => word.endsWith('sysbuild')) &&
+    !earlier?.needs_west &&
+    (0, west_1.buildsAsCMakeWould)(west, workspace);
+function inPlaceOfWest(request, attempt) {
+    if (!mayLeaveWestOut(request, attempt))
         return undefined;
+    const { dir } = request;
     const cache = (0, cmake_cache_1.readCMakeCache)(dir);
     const isOnlyNinja = cache.get('CMAKE_GENERATOR') === 'Ninja' && !CMAKE_BUILD_VARIABLES.some((name) => name in process.env);
     const program = cache.get(isOnlyNinja ? 'CMAKE_MAKE_PROGRAM' : 'CMAKE_COMMAND');
@@ -4395,13 +4450,29 @@ function inPlaceOfWest({ west, workspace, dir, args }, { earlier }) {
         ? { program, args: isOnlyNinja ? [] : ['--build', dir], cwd: dir }
         : undefined;
 }
-function buildCommand(request, attempt) {
-    const { west, workspace, board, dir } = request;
-    const reuse = attempt.preparation === 'reuse';
-    const direct = reuse ? inPlaceOfWest(request, attempt) : undefined;
+const throughWest = (request, isConfigured) => ({
+    program: request.west,
+    args: westArguments(request, isConfigured),
+    cwd: request.workspace.dir,
+});
+const environmentOf = ({ west, workspace, board, dir }, attempt) => (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.distrustsObjects);
+const rebuildCommand = (request, attempt) => ({
+    ...(inPlaceOfWest(request, attempt) ?? throughWest(request, true)),
+    env: environmentOf(request, attempt),
+});
+exports.rebuildCommand = rebuildCommand;
+const wholeCommand = (request, attempt) => ({
+    ...throughWest(request, false),
+    env: (0, python_hook_1.withPythonHook)(environmentOf(request, attempt), request.dir, false),
+});
+exports.wholeCommand = wholeCommand;
+function configureCommand(request, attempt) {
+    if (!mayLeaveWestOut(request, attempt))
+        return undefined;
+    const args = { ...request.args, west: [...request.args.west, '--cmake-only'] };
     return {
-        ...(direct ?? { program: west, args: westArguments(request, reuse), cwd: workspace.dir }),
-        env: (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.distrustsObjects),
+        ...throughWest({ ...request, args }, false),
+        env: (0, python_hook_1.withPythonHook)(environmentOf(request, attempt), request.dir, attempt.hasOnlyNewFragments),
     };
 }
 }),

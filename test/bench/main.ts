@@ -8,9 +8,22 @@ import { ROOT } from '../support/sandbox';
 import { evaluate } from './debugger';
 import { calls, start } from './protocol';
 import { audit, blueprint, logs } from './scale';
-import { configure, edit, idle, run, twister } from './zephyr';
+import { configure, edit, idle, run, samples, twister } from './zephyr';
 
-const GROUPS = { start, calls, idle, edit, configure, twister, run, evaluate, logs, blueprint, audit };
+const GROUPS = {
+  start,
+  calls,
+  idle,
+  edit,
+  configure,
+  samples,
+  twister,
+  run,
+  evaluate,
+  logs,
+  blueprint,
+  audit,
+};
 
 async function main(names) {
   const needsPeers = names.length === 0 || names.includes('start') || names.includes('calls');

@@ -1,8 +1,9 @@
 import { execFile } from 'node:child_process';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { readOrEmpty } from '../../src/system/files';
 import { findWest, westEnvironment } from '../../src/zephyr/west';
 import { findWorkspace } from '../../src/zephyr/workspace';
 import { FIXTURES, MAIN } from '../support/sandbox';
@@ -33,10 +34,12 @@ const inProject = (measure) => async (dir) => {
     () =>
       run(program, args, workspace.dir);
   const server = launch([MAIN], dir, ownCache);
+  const originals = new Map();
   let edits = 0;
   try {
     return await measure({
       dir,
+      workspace,
       west,
       westBuild: (...more) =>
         west('build', '-b', BOARD, '-d', join(dir, 'typed/out'), join(dir, 'typed/hello'), ...more),
@@ -48,8 +51,8 @@ const inProject = (measure) => async (dir) => {
           run(process.execPath, [MAIN, ...words], dir),
       /** Each edit gives a content that no cache has seen. */
       afterEdit: (file, line, work) => () => {
-        const original = readFileSync(join(FIXTURES, 'apps', file.replace(/^\w+\//, '')), 'utf8');
-        writeFileSync(join(dir, file), `${original}${line(++edits, Date.now())}\n`);
+        if (!originals.has(file)) originals.set(file, readOrEmpty(join(dir, file)));
+        writeFileSync(join(dir, file), `${originals.get(file)}${line(++edits, Date.now())}\n`);
         return work();
       },
     });
@@ -104,25 +107,109 @@ export const edit = inProject(async ({ call, command, westBuild, afterEdit }) =>
   const run = edited(call('run_firmware', RUN));
   const fromTerminal = edited(command('run_firmware', 'hello', BOARD, '--expect', RUN.expect[0]));
   return [
-    await share('Edit one file, through to the verdict', 1, 31, run, ...typed),
+    await share('Edit one file, through to the verdict', 0.9, 21, run, ...typed),
     await share('The same, as the first call after a pause', 1.15, 5, afterPause(run), ...typed),
     await share('The same, from a terminal', 1.2, 15, fromTerminal, ...typed),
   ];
 });
 
-export const configure = inProject(async ({ call, westBuild, afterEdit }) => {
-  const newStack = (count) => `CONFIG_MAIN_STACK_SIZE=${2048 + 8 * count}`;
-  const ours = afterEdit('apps/hello/prj.conf', newStack, call('build', HELLO));
-  return [
-    await share(
-      'Edit prj.conf',
-      1.05,
-      7,
-      ours,
-      'west build',
-      afterEdit('typed/hello/prj.conf', newStack, westBuild()),
+const newStack = (count) => `CONFIG_MAIN_STACK_SIZE=${2048 + 8 * count}`;
+const newBaudRate = (count) => `&uart0 { current-speed = <${9600 + count}>; };`;
+
+/** Our build of an app, and the typed one of its copy. */
+const buildsOf = ({ dir, call, west }, app, board = BOARD, options = []) => ({
+  ours: call('build', { app, board, extra_args: options }),
+  typed: west(
+    'build',
+    '-b',
+    board,
+    '-d',
+    join(dir, 'typed', app, 'build'),
+    join(dir, 'typed', app),
+    ...options,
+  ),
+});
+
+async function shareAfterEdit({ afterEdit }, work, target, { ours, typed }, file, line) {
+  const [edited, editedTyped] = [
+    afterEdit(`apps/${file}`, line, ours),
+    afterEdit(`typed/${file}`, line, typed),
+  ];
+  return share(work, target, 3, edited, 'west build', editedTyped);
+}
+
+/** Takes each of `works` in turn. */
+function alternately(...works) {
+  let turn = 0;
+  return () => works[turn++ % works.length]();
+}
+
+export const configure = inProject(async (project) => {
+  const { dir, afterEdit } = project;
+  // CMake does not notice an overlay that comes later.
+  for (const side of ['apps', 'typed']) writeFileSync(join(dir, side, 'hello/app.overlay'), '');
+  const hello = buildsOf(project, 'hello');
+  for (const build of [hello.ours, hello.typed]) await build();
+  const rows = [
+    await shareAfterEdit(project, 'Change a value in prj.conf', 0.5, hello, 'hello/prj.conf', newStack),
+    await shareAfterEdit(
+      project,
+      'Change a property in an overlay',
+      0.6,
+      hello,
+      'hello/app.overlay',
+      newBaudRate,
     ),
   ];
+
+  const [on, off] = ['y', 'n'].map((value) =>
+    buildsOf(project, 'hello', BOARD, ['--', `-DCONFIG_BOOT_BANNER=${value}`]),
+  );
+  // The round that warms up builds the other two.
+  for (const build of [off.ours, off.typed]) await build();
+  const [ours, typed] = [alternately(on.ours, off.ours), alternately(on.typed, off.typed)];
+  rows.push(await share('Go back to options that were built before', 0.1, 3, ours, 'west build', typed));
+
+  let apps = 0;
+  const newApp = (side, who) => () => {
+    const app = `app${++apps}`;
+    cpSync(join(FIXTURES, 'apps/hello'), join(dir, side, app), { recursive: true });
+    return afterEdit(`${side}/${app}/prj.conf`, newStack, buildsOf(project, app)[who])();
+  };
+  rows.push(
+    await share(
+      'A second app for the same board',
+      0.6,
+      3,
+      newApp('apps', 'ours'),
+      'west build',
+      newApp('typed', 'typed'),
+    ),
+  );
+  return rows;
+});
+
+/** Zephyr's own, which nothing was tuned to. */
+const SAMPLES = [
+  ['a shell', 'subsys/shell/shell_module'],
+  ['Bluetooth', 'bluetooth/peripheral_hr'],
+  ['a sysbuild with MCUboot', 'sysbuild/with_mcuboot', '--sysbuild'],
+];
+
+export const samples = inProject(async (project) => {
+  const { dir, workspace } = project;
+  const rows = [];
+  for (const [what, path, ...options] of SAMPLES) {
+    const app = basename(path);
+    for (const side of ['apps', 'typed'])
+      cpSync(join(workspace.zephyrBase, 'samples', path), join(dir, side, app), { recursive: true });
+    const builds = buildsOf(project, app, 'nrf52840dk/nrf52840', options);
+    for (const build of [builds.ours, builds.typed]) await build();
+    rows.push(
+      await shareAfterEdit(project, `Change a value in ${what}`, 0.5, builds, `${app}/prj.conf`, newStack),
+    );
+  }
+  return rows;
 });
 
 export const twister = inProject(async ({ dir, call, west, afterEdit }) => {
@@ -135,7 +222,7 @@ export const twister = inProject(async ({ dir, call, west, afterEdit }) => {
     afterEdit('apps/sums/src/main.c', newCode, ours),
     afterEdit('typed/sums/src/main.c', newCode, typed),
   ];
-  return [await share('Edit one test, and run it again', 0.3, 5, edited, 'west twister', editedTyped)];
+  return [await share('Edit one test, and run it again', 0.12, 3, edited, 'west twister', editedTyped)];
 });
 
 export const run = inProject(async ({ call }) => {

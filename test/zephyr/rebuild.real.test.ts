@@ -31,17 +31,32 @@ def main():
     if options or not (os.path.exists(cache) and 'CMAKE_PROJECT_NAME' in open(cache).read()):
         board = '-DCACHED_BOARD=' + args[args.index('-b') + 1]
         if subprocess.call(['cmake', '-GNinja', '-B', folder, '-S', app, board, *options]): return 1
-    return subprocess.call(['cmake', '--build', folder])
+    return 0 if '--cmake-only' in args else subprocess.call(['cmake', '--build', folder])
 `;
 
 const ZEPHYR = `project(app C)
 set(ZEPHYR_BASE $ENV{ZEPHYR_BASE} CACHE PATH "")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS prj.conf)
-file(STRINGS prj.conf options)
+execute_process(COMMAND python3 \${ZEPHYR_BASE}/gen_defines.py --dts \${CMAKE_SOURCE_DIR}/app.overlay
+  --header-out \${CMAKE_BINARY_DIR}/node.h COMMAND_ERROR_IS_FATAL ANY)
+file(READ \${CMAKE_BINARY_DIR}/node.h node)
+file(REMOVE \${CMAKE_BINARY_DIR}/node.h)
+file(READ prj.conf options)
+string(REGEX REPLACE "(CONFIG_[A-Z_]+)=" "#define \\\\1 " macros "\${options}")
+set(autoconf \${CMAKE_BINARY_DIR}/zephyr/include/generated/autoconf.h)
+file(CONFIGURE OUTPUT \${autoconf} CONTENT "\${macros}\${node}")
 add_executable(app)
-target_compile_definitions(app PRIVATE \${options})
+target_compile_options(app PRIVATE -imacros \${autoconf})
 target_include_directories(app PRIVATE \${ZEPHYR_BASE}/include)
 set_target_properties(app PROPERTIES OUTPUT_NAME zephyr.elf RUNTIME_OUTPUT_DIRECTORY zephyr)
+`;
+
+/** It counts its runs beside itself, and warns of an overlay that says so. */
+const GEN_DEFINES = `import sys
+node = open(sys.argv[2]).read()
+if 'old' in node: print('deprecated', file=sys.stderr)
+open(sys.argv[4], 'w').write('#define NODE "%s"' % node)
+open(sys.argv[0] + '.runs', 'a').write('.')
 `;
 
 const MAIN_C = `#include <stdio.h>
@@ -58,6 +73,8 @@ async function builtApp(t, env = {}) {
     '.venv/bin/west': LAUNCHER,
     '.venv/lib/west/app/main.py': WEST,
     'zephyr/ZephyrConfig.cmake': ZEPHYR,
+    'zephyr/gen_defines.py': GEN_DEFINES,
+    'apps/hello/app.overlay': 'one',
     'zephyr/include/kernel.h': '#define KERNEL 1\n',
     'apps/hello/CMakeLists.txt': `cmake_minimum_required(VERSION 3.20)
 find_package(Zephyr REQUIRED HINTS $ENV{ZEPHYR_BASE})
@@ -135,8 +152,54 @@ test(
 test('an edit to the configuration goes through west, and the next rebuild does not', REAL, async (t) => {
   const { edit, rebuild } = await builtApp(t);
   edit({ 'prj.conf': 'CONFIG_SIZE=16\n' });
-  assert.deepEqual(await rebuild(), { prints: 'first 1 16', compiled: ['main.c', 'word.c'], west: true });
+  assert.deepEqual(await rebuild(), { prints: 'first 1 16', compiled: ['main.c'], west: true });
   assert.deepEqual(await rebuild(), { prints: 'first 1 16', compiled: [], west: false });
+});
+
+test('a setting reaches the source that pastes its name together, and no other', REAL, async (t) => {
+  const { edit, rebuild } = await builtApp(t);
+  edit({
+    'src/word.c':
+      '#define OF(part) CONFIG_##part\n#ifdef CONFIG_NEW\n#endif\nconst char *word(void) { return OF(WORD); }\n',
+  });
+  for (const [settings, prints, compiled] of [
+    ['CONFIG_WORD="a"', 'a 1 8', ['word.c']],
+    ['CONFIG_WORD="b"', 'b 1 8', ['word.c']],
+    ['CONFIG_WORD="b"\nCONFIG_UNUSED=1', 'b 1 8', []],
+    ['CONFIG_WORD="b"\nCONFIG_NEW=1', 'b 1 8', ['word.c']],
+  ]) {
+    edit({ 'prj.conf': `CONFIG_SIZE=8\n${settings}\n` });
+    assert.deepEqual(await rebuild(), { prints, compiled, west: true }, settings);
+  }
+});
+
+test("Zephyr's scripts are replayed until their input or the tree changes, or they warn", REAL, async (t) => {
+  const { dir, edit, rebuild } = await builtApp(t);
+  const runs = () => readFileSync(join(dir, 'zephyr/gen_defines.py.runs'), 'utf8').length;
+  let size = 8;
+  const after = async (files) => {
+    const before = runs();
+    edit({ ...files, 'prj.conf': `CONFIG_SIZE=${++size}\n` });
+    const { prints } = await rebuild();
+    return `${prints.split(' ')[0]} ${runs() > before ? 'ran' : 'replayed'}`;
+  };
+  assert.equal(await after({ 'src/word.c': 'const char *word(void) { return NODE; }\n' }), 'one ran');
+  assert.equal(await after({}), 'one replayed');
+  assert.equal(await after({ 'app.overlay': 'two' }), 'two ran');
+  assert.equal(await after({ '../../zephyr/soc.yml': '' }), 'two ran');
+  assert.equal(await after({ 'app.overlay': 'old' }), 'old ran');
+  assert.equal(await after({}), 'old ran');
+});
+
+test("a sitecustomize of the user's still runs while Zephyr is configured", REAL, async (t) => {
+  const { dir, edit, rebuild } = await builtApp(t);
+  const seen = join(dir, 'seen');
+  writeFiles(dir, {
+    '.venv/lib/sitecustomize.py': `import sys\nprint(sys.argv[0], file=open(${JSON.stringify(seen)}, 'a'), flush=True)\n`,
+  });
+  edit({ 'prj.conf': 'CONFIG_SIZE=16\n' });
+  await rebuild();
+  assert.match(readFileSync(seen, 'utf8'), /gen_defines\.py/);
 });
 
 test('with a variable that only `cmake --build` reads, a rebuild still needs no west', REAL, async (t) => {

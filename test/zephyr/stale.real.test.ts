@@ -20,6 +20,9 @@ async function standIn(t, files = {}) {
     'zephyr/include/zephyr/kernel.h': '',
     'zephyr/tests/a/main.c': '',
     'hal/include/hal.h': '',
+    'hal/zephyr/module.yml': 'old',
+    'boot/prj.conf': '',
+    'logo.bin': 'old',
     'older.overlay': '',
     'sdk/cc1': 'one',
     'sdk/libc.a': 'one',
@@ -28,7 +31,8 @@ async function standIn(t, files = {}) {
   writeFiles(dir, { 'sdk/gcc': `#!/bin/sh\necho ${dir}/sdk/cc1\n` });
   script({
     files: {
-      'CMakeCache.txt': `ZEPHYR_BASE:PATH=${dir}/zephyr\nCMAKE_C_COMPILER:STRING=${dir}/sdk/gcc\n`,
+      'CMakeCache.txt': `ZEPHYR_BASE:PATH=${dir}/zephyr\nCMAKE_C_COMPILER:STRING=${dir}/sdk/gcc\nAPPLICATION_SOURCE_DIR:PATH=${dir}/boot\n`,
+      'zephyr/zephyr.dts.pre': `/ { logo = /incbin/("${dir}/logo.bin"); };`,
       'build.ninja': `build build.ninja: RERUN_CMAKE | ${dir}/zephyr/drivers/Kconfig\n`,
       'zephyr_modules.txt': `"hal":"${dir}/hal":"${dir}/hal"\n`,
       'zephyr/zephyr.map': `LOAD app/libapp.a\nLOAD ${dir}/sdk/libc.a\n`,
@@ -56,6 +60,9 @@ test("a change in Zephyr's tree or a module configures anew, TF-M too", async (t
   for (const change of [
     { 'zephyr/dts/bindings/gpio/led.yaml': 'new' },
     { 'zephyr/dts/bindings/new/new.yaml': '' },
+    { 'hal/zephyr/module.yml': 'new' },
+    { 'logo.bin': 'new' },
+    { 'boot/boards/qemu_cortex_m3.conf': '' },
     move('zephyr/Kconfig.older', 'zephyr/drivers/Kconfig'),
     move('older.overlay', 'hal/include/older.overlay'),
   ]) {

@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.inputsInDepsListing = void 0;
 exports.parseNinjaDeps = parseNinjaDeps;
 exports.inputsInNinjaFile = inputsInNinjaFile;
+exports.stepsInNinjaFile = stepsInNinjaFile;
 const SIGNATURE = '# ninjadeps\n';
 const KNOWN_VERSION = 4;
 const IS_DEPENDENCIES = 0x80000000;
@@ -33,10 +34,22 @@ function parseNinjaDeps(bytes) {
 }
 const inputsInDepsListing = (text) => [...new Set(text.match(/(?<=^ {4}).+/gm))];
 exports.inputsInDepsListing = inputsInDepsListing;
+const PATH = /(?:\$.|[^\s|])+/g;
+const unescaped = (word) => word.replace(/\$(.)/g, '$1');
 function inputsInNinjaFile(text) {
     const inputs = new Set();
     for (const [, list = ''] of text.replace(/\$\r?\n */g, '').matchAll(/^build .*?[^$]: \S+(.*)/gm))
-        for (const word of list.match(/(?:\$.|[^\s|])+/g) ?? [])
+        for (const word of list.match(PATH) ?? [])
             inputs.add(word);
-    return [...inputs].map((word) => word.replace(/\$(.)/g, '$1'));
+    return [...inputs].map(unescaped);
+}
+function stepsInNinjaFile(text) {
+    const pathsIn = (list = '') => (list.match(PATH) ?? []).filter((word) => !word.startsWith('${')).map(unescaped);
+    const steps = text.replace(/\$\r?\n */g, '').matchAll(/^build (.*?[^$]): (\S+)(.*)((?:\r?\n .*)*)/gm);
+    return [...steps].map(([, outputs, rule = '', inputs, variables = '']) => ({
+        rule,
+        outputs: pathsIn(outputs),
+        inputs: pathsIn(inputs),
+        depfile: /^ +depfile = (.*)/m.exec(variables)?.map(unescaped)[1],
+    }));
 }

@@ -3,13 +3,16 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.Attempt = void 0;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
+const layout_1 = require("../../jobs/built/layout");
 const files_1 = require("../../system/files");
+const paths_1 = require("../../system/paths");
 const app_files_1 = require("../folders/app-files");
 const dot_config_1 = require("../folders/dot-config");
 const folder_1 = require("../folders/folder");
 const stamp_1 = require("../folders/stamp");
 const digests_1 = require("./digests");
 const preparation_1 = require("./preparation");
+const python_hook_1 = require("./python-hook");
 const read_files_1 = require("./read-files");
 const settings_1 = require("./settings");
 const toolchain_1 = require("./toolchain");
@@ -21,6 +24,7 @@ class Attempt {
     earlier;
     preparation;
     distrustsObjects;
+    hasOnlyNewFragments = false;
     appDigest;
     appDigestButFragments = '';
     blank;
@@ -48,7 +52,7 @@ class Attempt {
             return;
         const butFragments = (0, settings_1.readsFiles)(this.appFiles)
             ? this.appFiles
-            : this.appFiles.filter((file) => !file.endsWith('.conf'));
+            : this.appFiles.filter((file) => !(0, settings_1.isFragment)(file));
         this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, takesScenario);
     }
     async begin() {
@@ -60,11 +64,14 @@ class Attempt {
             if (this.distrustsObjects)
                 this.preparation = 'wipe';
         }
-        if (this.hasOnlyNewFragments())
+        this.hasOnlyNewFragments = this.preparation === 'reconfigure' && this.isAsLeftButFragments();
+        if (this.hasOnlyNewFragments)
             (0, preparation_1.prepareForNewFragments)(dir);
         else
             (0, preparation_1.prepareFolder)(dir, this.preparation);
         (0, stamp_1.writeStamp)(dir, this.blank);
+        if (this.preparation !== 'reuse')
+            (0, python_hook_1.installPythonHook)(dir, this.hasOnlyNewFragments);
         if (this.preparation === 'wipe')
             (0, node_fs_1.writeFileSync)((0, node_path_1.join)(dir, '.gitignore'), '*\n');
     }
@@ -107,23 +114,24 @@ class Attempt {
         if (this.distrustsObjects || !earlier.toolchain || !inputs.isTracked)
             return 'wipe';
         try {
-            if (this.isAsLeft(earlier.inputs, this.appDigest))
+            if (this.isAsLeft(earlier.inputs, this.appDigest, inputs.changed))
                 return 'reuse';
         }
         catch {
             return 'wipe';
         }
-        return earlier.inputs && !(0, folder_1.isSysbuild)(dir) ? 'reconfigure' : 'wipe';
+        return !earlier.inputs || (earlier.inputs === stamp_1.UNCONFIGURED && (0, folder_1.isSysbuild)(dir)) ? 'wipe' : 'reconfigure';
     }
-    isAsLeft(earlierInputs, appDigest) {
+    isAsLeft(earlierInputs, appDigest, changed) {
         const { app, dir } = this.request;
-        return (!(0, read_files_1.hasChangedSettings)(app.path, dir, this.inputs.changed, this.earlier?.looked_up ?? []) &&
+        return (!(0, read_files_1.hasChangedSettings)(app.path, dir, changed, this.earlier?.looked_up ?? []) &&
             earlierInputs === (0, digests_1.inputsDigest)(app.path, dir, appDigest) &&
             this.earlier?.outputs === (0, digests_1.outputsDigest)(dir));
     }
-    hasOnlyNewFragments() {
-        return (this.preparation === 'reconfigure' &&
-            this.isAsLeft(this.earlier?.inputs_but_fragments, this.appDigestButFragments));
+    isAsLeftButFragments() {
+        const { earlier, request } = this;
+        const others = this.inputs.changed.filter((file) => !(0, settings_1.isFragment)(file) || !(0, paths_1.isInside)(request.app.path, file) || earlier?.looked_up?.includes(file));
+        return this.isAsLeft(earlier?.inputs_but_fragments, this.appDigestButFragments, others);
     }
     async listInputs(ending, output) {
         const { workspace, app, dir } = this.request;
@@ -168,7 +176,9 @@ class Attempt {
             return [];
         if (this.preparation === 'reuse' || warnings.length === 0)
             return warnings;
-        const plan = (0, files_1.readOrEmpty)((0, node_path_1.join)(this.request.dir, 'build.ninja'));
+        const plan = (0, layout_1.imageFolders)(this.request.dir)
+            .map((image) => (0, files_1.readOrEmpty)((0, node_path_1.join)(image, 'build.ninja')))
+            .join('');
         return warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
     }
 }

@@ -1,10 +1,12 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.buildCommand = buildCommand;
+exports.wholeCommand = exports.rebuildCommand = void 0;
+exports.configureCommand = configureCommand;
 const cmake_cache_1 = require("../../system/cmake-cache");
 const programs_1 = require("../../system/programs");
 const west_1 = require("../west");
 const ccache_1 = require("./ccache");
+const python_hook_1 = require("./python-hook");
 function westArguments({ app, board, dir, args }, reuse) {
     const configure = reuse ? [] : args.configure;
     const cmake = reuse || args.cmake.length === 0 ? [] : ['--', ...args.cmake];
@@ -13,10 +15,13 @@ function westArguments({ app, board, dir, args }, reuse) {
     return ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake];
 }
 const CMAKE_BUILD_VARIABLES = ['CMAKE_BUILD_PARALLEL_LEVEL', 'VERBOSE'];
-function inPlaceOfWest({ west, workspace, dir, args }, { earlier }) {
-    const isPlain = args.west.every((word) => word.endsWith('sysbuild')) && !earlier?.needs_west;
-    if (!isPlain || !(0, west_1.buildsAsCMakeWould)(west, workspace))
+const mayLeaveWestOut = ({ west, workspace, args }, { earlier }) => args.west.every((word) => word.endsWith('sysbuild')) &&
+    !earlier?.needs_west &&
+    (0, west_1.buildsAsCMakeWould)(west, workspace);
+function inPlaceOfWest(request, attempt) {
+    if (!mayLeaveWestOut(request, attempt))
         return undefined;
+    const { dir } = request;
     const cache = (0, cmake_cache_1.readCMakeCache)(dir);
     const isOnlyNinja = cache.get('CMAKE_GENERATOR') === 'Ninja' && !CMAKE_BUILD_VARIABLES.some((name) => name in process.env);
     const program = cache.get(isOnlyNinja ? 'CMAKE_MAKE_PROGRAM' : 'CMAKE_COMMAND');
@@ -24,12 +29,28 @@ function inPlaceOfWest({ west, workspace, dir, args }, { earlier }) {
         ? { program, args: isOnlyNinja ? [] : ['--build', dir], cwd: dir }
         : undefined;
 }
-function buildCommand(request, attempt) {
-    const { west, workspace, board, dir } = request;
-    const reuse = attempt.preparation === 'reuse';
-    const direct = reuse ? inPlaceOfWest(request, attempt) : undefined;
+const throughWest = (request, isConfigured) => ({
+    program: request.west,
+    args: westArguments(request, isConfigured),
+    cwd: request.workspace.dir,
+});
+const environmentOf = ({ west, workspace, board, dir }, attempt) => (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.distrustsObjects);
+const rebuildCommand = (request, attempt) => ({
+    ...(inPlaceOfWest(request, attempt) ?? throughWest(request, true)),
+    env: environmentOf(request, attempt),
+});
+exports.rebuildCommand = rebuildCommand;
+const wholeCommand = (request, attempt) => ({
+    ...throughWest(request, false),
+    env: (0, python_hook_1.withPythonHook)(environmentOf(request, attempt), request.dir, false),
+});
+exports.wholeCommand = wholeCommand;
+function configureCommand(request, attempt) {
+    if (!mayLeaveWestOut(request, attempt))
+        return undefined;
+    const args = { ...request.args, west: [...request.args.west, '--cmake-only'] };
     return {
-        ...(direct ?? { program: west, args: westArguments(request, reuse), cwd: workspace.dir }),
-        env: (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.distrustsObjects),
+        ...throughWest({ ...request, args }, false),
+        env: (0, python_hook_1.withPythonHook)(environmentOf(request, attempt), request.dir, attempt.hasOnlyNewFragments),
     };
 }

@@ -51,6 +51,24 @@ const digests_1 = require("./digests");
 const shelf_1 = require("./shelf");
 const west_output_1 = require("./west-output");
 const isZephyrBuild = (dir) => (0, layout_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
+async function runTools(job, request, attempt, output) {
+    const run = async (command) => {
+        const exit = await job.run(command, (line) => output.read(line));
+        return { ...exit, description: `${(0, node_path_1.basename)(command.program)} ${exit.description}.` };
+    };
+    if (attempt.preparation === 'reuse')
+        return run((0, command_1.rebuildCommand)(request, attempt));
+    const configure = attempt.preparation === 'reconfigure' && (0, command_1.configureCommand)(request, attempt);
+    if (!configure)
+        return run((0, command_1.wholeCommand)(request, attempt));
+    const { macroHeadersIn, spareUnaffectedObjects } = await Promise.resolve().then(() => __importStar(require('./macro-headers')));
+    const headers = macroHeadersIn(request.dir);
+    const configured = await run(configure);
+    if (!configured.ok)
+        return configured;
+    spareUnaffectedObjects(headers, (text) => job.log(text));
+    return run((0, command_1.rebuildCommand)(request, attempt));
+}
 async function buildInFolder(job, request) {
     const { workspace, app, dir } = request;
     const inputs = await inputs_1.BuildInputs.take(job, {
@@ -58,7 +76,7 @@ async function buildInFolder(job, request) {
         workspace,
         memory: (0, node_path_1.join)(dir, stamp_1.OWN_PREFIX),
         isReadOnce: (file) => (0, listings_1.isListing)(file) ||
-            (file.startsWith(workspace.zephyrBase + node_path_1.sep) && /^Kconfig|\.yaml$/.test((0, node_path_1.basename)(file))),
+            (file.startsWith(workspace.zephyrBase + node_path_1.sep) && /^Kconfig|\.ya?ml$/.test((0, node_path_1.basename)(file))),
     });
     if (request.args.partial)
         inputs.withholdAsEvidence();
@@ -66,8 +84,7 @@ async function buildInFolder(job, request) {
     job.progress({ phase: attempt.preparation === 'reuse' ? 'building' : 'configuring' });
     await attempt.begin();
     const output = new west_output_1.WestOutput((progress) => job.progress(progress));
-    const command = (0, command_1.buildCommand)(request, attempt);
-    const tools = job.run(command, (line) => output.read(line));
+    const tools = runTools(job, request, attempt, output);
     const treeChecked = attempt.checkTree();
     const running = tools
         .finally(() => treeChecked)
@@ -89,9 +106,7 @@ async function buildInFolder(job, request) {
     };
     if (ok)
         return outcome.ofSuccess(job.project, facts, warnings);
-    const unexplained = exit.ok
-        ? 'The build made no image.'
-        : output.log.tellingLines() || `${(0, node_path_1.basename)(command.program)} ${exit.description}.`;
+    const unexplained = exit.ok ? 'The build made no image.' : output.log.tellingLines() || exit.description;
     return outcome.ofFailure(facts, output.causes(unexplained, warnings));
 }
 async function switchAndBuild(job, request) {

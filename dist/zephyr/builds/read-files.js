@@ -19,7 +19,11 @@ function fromEachImage(dir, list) {
 }
 const compiledFiles = (dir) => fromEachImage(dir, listed_inputs_1.compiledByNinja);
 exports.compiledFiles = compiledFiles;
-const devicetreeSources = (dir) => fromEachImage(dir, (image) => (0, listed_inputs_1.readDepfile)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.d'), image));
+const NOT_PREPROCESSED = /(?<=\/(?:incbin|include)\/[\s(]{0,9}")[^"]+/g;
+const devicetreeSources = (dir) => fromEachImage(dir, (image) => [
+    ...(0, listed_inputs_1.readDepfile)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.d'), image),
+    ...((0, files_1.readOrEmpty)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.pre')).match(NOT_PREPROCESSED) ?? []).map((file) => (0, node_path_1.resolve)(image, 'zephyr', file)),
+]);
 function readFilesOf(app, dir) {
     const byNinja = [];
     const lookedUp = fromEachImage(dir, (image) => {

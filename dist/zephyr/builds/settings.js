@@ -1,10 +1,9 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isSource = void 0;
+exports.filesBeside = exports.isFragment = exports.isSource = void 0;
 exports.isSetting = isSetting;
 exports.readsFiles = readsFiles;
 exports.readByCMake = readByCMake;
-exports.filesBeside = filesBeside;
 const node_path_1 = require("node:path");
 const layout_1 = require("../../jobs/built/layout");
 const cmake_cache_1 = require("../../system/cmake-cache");
@@ -30,18 +29,23 @@ function readsFiles(files) {
     const code = scriptsIn(files);
     return code.search(READS_A_FILE) >= 0 || /\bimport_kconfig\b/i.test(code);
 }
+const isFragment = (file) => /\.(conf|overlay)$/.test(file) && !/[\\/]shields[\\/]/.test(file);
+exports.isFragment = isFragment;
 function readByCMake(files, takesScenario = false) {
     const words = new Set(scriptsIn(files)
         .match(READS_A_FILE)
         ?.flatMap((text) => text.split(/[\s"'()/;]+/)));
     return files.filter((file) => isSetting(file, takesScenario) || (words.has((0, node_path_1.basename)(file)) && !(0, exports.isSource)(file)));
 }
-function filesBeside(app, dir) {
-    const cache = (0, cmake_cache_1.readCMakeCache)((0, layout_1.imageFolders)(dir)[0]);
+function searchedFolders(imageDir) {
+    const cache = (0, cmake_cache_1.readCMakeCache)(imageDir);
     const bindings = (cache.get('CACHED_DTS_ROOT_BINDINGS') ?? '')
         .split(';')
         .filter((folder) => folder && folder !== (0, node_path_1.join)(cache.get('ZEPHYR_BASE') ?? '', 'dts/bindings'));
-    return [...['BOARD_DIR', 'APPLICATION_CONFIG_DIR'].flatMap((name) => cache.get(name) ?? []), ...bindings]
-        .filter((folder) => !(0, paths_1.isInside)(app, folder))
-        .flatMap((folder) => (0, app_files_1.filesUnder)(folder));
+    const names = ['BOARD_DIR', 'APPLICATION_SOURCE_DIR', 'APPLICATION_CONFIG_DIR'];
+    return [...names.flatMap((name) => cache.get(name) ?? []), ...bindings];
 }
+const filesBeside = (app, dir) => [...new Set((0, layout_1.imageFolders)(dir).flatMap(searchedFolders))]
+    .filter((folder) => !(0, paths_1.isInside)(app, folder))
+    .flatMap((folder) => (0, app_files_1.filesUnder)(folder));
+exports.filesBeside = filesBeside;

@@ -6,6 +6,7 @@ const listings_1 = require("../../jobs/building/listings");
 const layout_1 = require("../../jobs/built/layout");
 const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
+const DESCRIPTION = /^(archs|board|module|shield|soc)\.ya?ml$/;
 function rootsOf(dir) {
     return [dir, ...(0, layout_1.imageFolders)(dir)].flatMap((image) => [
         ...[(0, cmake_cache_1.readCMakeCache)(image).get('ZEPHYR_BASE') ?? []].flat(),
@@ -19,8 +20,10 @@ function treeInputs(apps, builds) {
         if (apps.includes(folder) || (folder !== root && files.includes('prj.conf')))
             return;
         inputs.push((0, listings_1.listingOf)(folder));
-        if (folder.startsWith(`${root}${node_path_1.sep}dts${node_path_1.sep}bindings`))
-            inputs.push(...files.map((name) => folder + node_path_1.sep + name));
+        const holdsBindings = folder.startsWith(`${root}${node_path_1.sep}dts${node_path_1.sep}bindings`);
+        for (const name of files)
+            if (holdsBindings || DESCRIPTION.test(name))
+                inputs.push(folder + node_path_1.sep + name);
         for (const name of folders)
             visit(folder + node_path_1.sep + name, root);
     };

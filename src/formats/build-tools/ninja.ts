@@ -38,10 +38,34 @@ export function parseNinjaDeps(bytes: Buffer): NinjaDependencies | undefined {
 /** The inputs that `ninja -t deps` prints, each indented below its output. */
 export const inputsInDepsListing = (text: string): string[] => [...new Set(text.match(/(?<=^ {4}).+/gm))];
 
+const PATH = /(?:\$.|[^\s|])+/g;
+const unescaped = (word: string): string => word.replace(/\$(.)/g, '$1');
+
 /** The inputs of every step in a `build.ninja`. Among them are the files that make CMake run again. */
 export function inputsInNinjaFile(text: string): string[] {
   const inputs = new Set<string>();
   for (const [, list = ''] of text.replace(/\$\r?\n */g, '').matchAll(/^build .*?[^$]: \S+(.*)/gm))
-    for (const word of list.match(/(?:\$.|[^\s|])+/g) ?? []) inputs.add(word);
-  return [...inputs].map((word) => word.replace(/\$(.)/g, '$1'));
+    for (const word of list.match(PATH) ?? []) inputs.add(word);
+  return [...inputs].map(unescaped);
+}
+
+export interface NinjaStep {
+  rule: string;
+  outputs: string[];
+  inputs: string[];
+  /** Where the step's command lists what else it read. */
+  depfile: string | undefined;
+}
+
+/** The steps of a `build.ninja`. Variables are not expanded, so an output that has one is left out. */
+export function stepsInNinjaFile(text: string): NinjaStep[] {
+  const pathsIn = (list = ''): string[] =>
+    (list.match(PATH) ?? []).filter((word) => !word.startsWith('${')).map(unescaped);
+  const steps = text.replace(/\$\r?\n */g, '').matchAll(/^build (.*?[^$]): (\S+)(.*)((?:\r?\n .*)*)/gm);
+  return [...steps].map(([, outputs, rule = '', inputs, variables = '']) => ({
+    rule,
+    outputs: pathsIn(outputs),
+    inputs: pathsIn(inputs),
+    depfile: /^ +depfile = (.*)/m.exec(variables)?.map(unescaped)[1],
+  }));
 }

@@ -3,16 +3,19 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Finding } from '../../formats/diagnostics/finding';
 import type { BuildInputs } from '../../jobs/building/inputs';
+import { imageFolders } from '../../jobs/built/layout';
 import { readOrEmpty } from '../../system/files';
+import { isInside } from '../../system/paths';
 import { filesUnder } from '../folders/app-files';
 import { rememberConfigs } from '../folders/dot-config';
 import { isSysbuild } from '../folders/folder';
 import { readStamp, type Stamp, stampTime, type Toolchain, UNCONFIGURED, writeStamp } from '../folders/stamp';
 import { configurationDigest, inputsDigest, optionsDigest, outputsDigest } from './digests';
 import { type Preparation, prepareFolder, prepareForNewFragments } from './preparation';
+import { installPythonHook } from './python-hook';
 import { compiledFiles, hasChangedSettings, hasHidingHeader, readFilesOf, recentFiles } from './read-files';
 import type { BuildRequest } from './request';
-import { readsFiles } from './settings';
+import { isFragment, readsFiles } from './settings';
 import { hasChanged, identifyToolchain } from './toolchain';
 import { treeInputs } from './tree';
 import type { WestOutput } from './west-output';
@@ -30,6 +33,8 @@ export class Attempt {
   preparation: Preparation;
   /** Whether objects may be wrong though ninja and ccache take them for fresh. */
   distrustsObjects: boolean;
+  /** Whether the app's Kconfig fragments and overlays are all that has changed in the configuration. */
+  hasOnlyNewFragments = false;
   private readonly appDigest: string;
   /** Only a build that configures needs it. */
   private readonly appDigestButFragments: string = '';
@@ -59,7 +64,7 @@ export class Attempt {
     if (this.preparation === 'reuse') return;
     const butFragments = readsFiles(this.appFiles)
       ? this.appFiles
-      : this.appFiles.filter((file) => !file.endsWith('.conf'));
+      : this.appFiles.filter((file) => !isFragment(file));
     this.appDigestButFragments = configurationDigest(workspace, butFragments, takesScenario);
   }
 
@@ -71,10 +76,12 @@ export class Attempt {
       this.distrustsObjects ||= hasHidingHeader(dir, recent);
       if (this.distrustsObjects) this.preparation = 'wipe';
     }
-    if (this.hasOnlyNewFragments()) prepareForNewFragments(dir);
+    this.hasOnlyNewFragments = this.preparation === 'reconfigure' && this.isAsLeftButFragments();
+    if (this.hasOnlyNewFragments) prepareForNewFragments(dir);
     else prepareFolder(dir, this.preparation);
     // Without `inputs` the next build starts from scratch, as it should if this process is killed.
     writeStamp(dir, this.blank);
+    if (this.preparation !== 'reuse') installPythonHook(dir, this.hasOnlyNewFragments);
     if (this.preparation === 'wipe') writeFileSync(join(dir, '.gitignore'), '*\n');
   }
 
@@ -121,29 +128,30 @@ export class Attempt {
     if (args.pristine || earlier?.request !== this.blank.request) return 'wipe';
     if (this.distrustsObjects || !earlier.toolchain || !inputs.isTracked) return 'wipe';
     try {
-      if (this.isAsLeft(earlier.inputs, this.appDigest)) return 'reuse';
+      if (this.isAsLeft(earlier.inputs, this.appDigest, inputs.changed)) return 'reuse';
     } catch {
       // A damaged domains.yaml is one more reason to start again.
       return 'wipe';
     }
-    // Under sysbuild each image has a cache of its own, also when configuring failed halfway.
-    return earlier.inputs && !isSysbuild(dir) ? 'reconfigure' : 'wipe';
+    // A sysbuild that failed halfway has not named its images, each of which has a cache of its own.
+    return !earlier.inputs || (earlier.inputs === UNCONFIGURED && isSysbuild(dir)) ? 'wipe' : 'reconfigure';
   }
 
-  private isAsLeft(earlierInputs: string | undefined, appDigest: string): boolean {
+  private isAsLeft(earlierInputs: string | undefined, appDigest: string, changed: string[]): boolean {
     const { app, dir } = this.request;
     return (
-      !hasChangedSettings(app.path, dir, this.inputs.changed, this.earlier?.looked_up ?? []) &&
+      !hasChangedSettings(app.path, dir, changed, this.earlier?.looked_up ?? []) &&
       earlierInputs === inputsDigest(app.path, dir, appDigest) &&
       this.earlier?.outputs === outputsDigest(dir)
     );
   }
 
-  private hasOnlyNewFragments(): boolean {
-    return (
-      this.preparation === 'reconfigure' &&
-      this.isAsLeft(this.earlier?.inputs_but_fragments, this.appDigestButFragments)
+  private isAsLeftButFragments(): boolean {
+    const { earlier, request } = this;
+    const others = this.inputs.changed.filter(
+      (file) => !isFragment(file) || !isInside(request.app.path, file) || earlier?.looked_up?.includes(file),
     );
+    return this.isAsLeft(earlier?.inputs_but_fragments, this.appDigestButFragments, others);
   }
 
   /** Only configuring changes the plan, and only a step that ran can have read a new header. Gives what scripts looked up. */
@@ -194,7 +202,9 @@ export class Attempt {
     const { warnings = [] } = this.earlier ?? {};
     if (this.preparation === 'wipe') return [];
     if (this.preparation === 'reuse' || warnings.length === 0) return warnings;
-    const plan = readOrEmpty(join(this.request.dir, 'build.ninja'));
+    const plan = imageFolders(this.request.dir)
+      .map((image) => readOrEmpty(join(image, 'build.ninja')))
+      .join('');
     return warnings.filter(({ step }) => step && plan.includes(step.slice(step.lastIndexOf(' ') + 1)));
   }
 }

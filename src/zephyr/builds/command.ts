@@ -4,6 +4,7 @@ import { isExecutable } from '../../system/programs';
 import { buildsAsCMakeWould, westEnvironment } from '../west';
 import type { Attempt } from './attempt';
 import { withSharedCcache } from './ccache';
+import { withPythonHook } from './python-hook';
 import type { BuildRequest } from './request';
 
 /** Any CMake argument makes west reconfigure, so a folder that already has them is not given them again. */
@@ -19,13 +20,15 @@ function westArguments({ app, board, dir, args }: BuildRequest, reuse: boolean):
 /** `cmake --build` turns these into options of the build tool. */
 const CMAKE_BUILD_VARIABLES = ['CMAKE_BUILD_PARALLEL_LEVEL', 'VERBOSE'];
 
+const mayLeaveWestOut = ({ west, workspace, args }: BuildRequest, { earlier }: Attempt): boolean =>
+  args.west.every((word) => word.endsWith('sysbuild')) &&
+  !earlier?.needs_west &&
+  buildsAsCMakeWould(west, workspace);
+
 /** With nothing to configure, west and CMake would only start ninja, and starting them takes ten times as long. */
-function inPlaceOfWest(
-  { west, workspace, dir, args }: BuildRequest,
-  { earlier }: Attempt,
-): Command | undefined {
-  const isPlain = args.west.every((word) => word.endsWith('sysbuild')) && !earlier?.needs_west;
-  if (!isPlain || !buildsAsCMakeWould(west, workspace)) return undefined;
+function inPlaceOfWest(request: BuildRequest, attempt: Attempt): Command | undefined {
+  if (!mayLeaveWestOut(request, attempt)) return undefined;
+  const { dir } = request;
   const cache = readCMakeCache(dir);
   const isOnlyNinja =
     cache.get('CMAKE_GENERATOR') === 'Ninja' && !CMAKE_BUILD_VARIABLES.some((name) => name in process.env);
@@ -35,12 +38,33 @@ function inPlaceOfWest(
     : undefined;
 }
 
-export function buildCommand(request: BuildRequest, attempt: Attempt): Command {
-  const { west, workspace, board, dir } = request;
-  const reuse = attempt.preparation === 'reuse';
-  const direct = reuse ? inPlaceOfWest(request, attempt) : undefined;
+const throughWest = (request: BuildRequest, isConfigured: boolean): Command => ({
+  program: request.west,
+  args: westArguments(request, isConfigured),
+  cwd: request.workspace.dir,
+});
+
+const environmentOf = ({ west, workspace, board, dir }: BuildRequest, attempt: Attempt): NodeJS.ProcessEnv =>
+  withSharedCcache(westEnvironment(west, workspace, board), dir, attempt.distrustsObjects);
+
+/** For a folder that is configured. */
+export const rebuildCommand = (request: BuildRequest, attempt: Attempt): Command => ({
+  ...(inPlaceOfWest(request, attempt) ?? throughWest(request, true)),
+  env: environmentOf(request, attempt),
+});
+
+/** Configures and builds. */
+export const wholeCommand = (request: BuildRequest, attempt: Attempt): Command => ({
+  ...throughWest(request, false),
+  env: withPythonHook(environmentOf(request, attempt), request.dir, false),
+});
+
+/** Undefined unless west can stop after configuring, and the build tool go on from there. */
+export function configureCommand(request: BuildRequest, attempt: Attempt): Command | undefined {
+  if (!mayLeaveWestOut(request, attempt)) return undefined;
+  const args = { ...request.args, west: [...request.args.west, '--cmake-only'] };
   return {
-    ...(direct ?? { program: west, args: westArguments(request, reuse), cwd: workspace.dir }),
-    env: withSharedCcache(westEnvironment(west, workspace, board), dir, attempt.distrustsObjects),
+    ...throughWest({ ...request, args }, false),
+    env: withPythonHook(environmentOf(request, attempt), request.dir, attempt.hasOnlyNewFragments),
   };
 }

@@ -4,6 +4,7 @@ import { isListing } from '../../jobs/building/listings';
 import { deliver } from '../../jobs/building/outcome';
 import type { BuildDescription } from '../../jobs/built/description';
 import { findArtifacts } from '../../jobs/built/layout';
+import type { Command, Exit } from '../../jobs/command';
 import type { JobControl, Runner } from '../../jobs/control';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { editedImages } from '../folders/dot-config';
@@ -11,7 +12,7 @@ import { lockOf } from '../folders/folder';
 import { OWN_PREFIX } from '../folders/stamp';
 import { Attempt } from './attempt';
 import { blankResult } from './blank-result';
-import { buildCommand } from './command';
+import { configureCommand, rebuildCommand, wholeCommand } from './command';
 import { optionsDigest } from './digests';
 import type { AppOutcome } from './outcome';
 import type { BuildRequest } from './request';
@@ -22,6 +23,28 @@ import { WestOutput } from './west-output';
 const isZephyrBuild = (dir: string): boolean =>
   findArtifacts(dir).all.length > 0 || readCMakeCache(dir).has('ZEPHYR_BASE');
 
+/** Where objects are kept, configuring is a step of its own, so that most of them can be spared before ninja starts. */
+async function runTools(
+  job: JobControl,
+  request: BuildRequest,
+  attempt: Attempt,
+  output: WestOutput,
+): Promise<Exit> {
+  const run = async (command: Command): Promise<Exit> => {
+    const exit = await job.run(command, (line) => output.read(line));
+    return { ...exit, description: `${basename(command.program)} ${exit.description}.` };
+  };
+  if (attempt.preparation === 'reuse') return run(rebuildCommand(request, attempt));
+  const configure = attempt.preparation === 'reconfigure' && configureCommand(request, attempt);
+  if (!configure) return run(wholeCommand(request, attempt));
+  const { macroHeadersIn, spareUnaffectedObjects } = await import('./macro-headers');
+  const headers = macroHeadersIn(request.dir);
+  const configured = await run(configure);
+  if (!configured.ok) return configured;
+  spareUnaffectedObjects(headers, (text) => job.log(text));
+  return run(rebuildCommand(request, attempt));
+}
+
 async function buildInFolder(job: JobControl, request: BuildRequest): Promise<AppOutcome> {
   const { workspace, app, dir } = request;
   const inputs = await BuildInputs.take(job, {
@@ -31,7 +54,7 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Ap
     // Zephyr has thousands of folders, bindings and Kconfig files.
     isReadOnce: (file) =>
       isListing(file) ||
-      (file.startsWith(workspace.zephyrBase + sep) && /^Kconfig|\.yaml$/.test(basename(file))),
+      (file.startsWith(workspace.zephyrBase + sep) && /^Kconfig|\.ya?ml$/.test(basename(file))),
   });
   // A build that stops after CMake, or runs another target, shows nothing about the code.
   if (request.args.partial) inputs.withholdAsEvidence();
@@ -39,8 +62,7 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Ap
   job.progress({ phase: attempt.preparation === 'reuse' ? 'building' : 'configuring' });
   await attempt.begin();
   const output = new WestOutput((progress) => job.progress(progress));
-  const command = buildCommand(request, attempt);
-  const tools = job.run(command, (line) => output.read(line));
+  const tools = runTools(job, request, attempt, output);
   const treeChecked = attempt.checkTree();
   const running = tools
     .finally(() => treeChecked)
@@ -62,9 +84,7 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Ap
     mapFile: output.log.mapFile,
   };
   if (ok) return outcome.ofSuccess(job.project, facts, warnings);
-  const unexplained = exit.ok
-    ? 'The build made no image.'
-    : output.log.tellingLines() || `${basename(command.program)} ${exit.description}.`;
+  const unexplained = exit.ok ? 'The build made no image.' : output.log.tellingLines() || exit.description;
   return outcome.ofFailure(facts, output.causes(unexplained, warnings));
 }
 

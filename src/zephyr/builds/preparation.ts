@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { findArtifacts } from '../../jobs/built/layout';
+import { findArtifacts, imageFolders } from '../../jobs/built/layout';
 import { Failure } from '../../system/failure';
 import { isLink, listFolder, readOrEmpty } from '../../system/files';
 import { isBuildFolder } from '../folders/folder';
@@ -15,7 +15,10 @@ export type Preparation = 'reuse' | 'reconfigure' | 'wipe';
 /** Where Python, the board and the C library are. Finding them takes a tenth of a build, and Kconfig has no say in it. */
 const SEARCH_RESULTS = /^(_Python3_\w+|BOARD_DIR|BOARD_DIRECTORIES|SYSROOT_DIR):.*\n/gm;
 
-/** Forgets the configuration, except for what an edit to a Kconfig fragment cannot change. */
+/** Under sysbuild, each image has a configuration of its own. */
+const configuredFolders = (dir: string): string[] => [...new Set([dir, ...imageFolders(dir)])];
+
+/** Forgets the configuration, except for what an edit to a Kconfig fragment or an overlay cannot change. */
 export function prepareForNewFragments(dir: string): void {
   const cache = join(dir, 'CMakeCache.txt');
   const kept = readOrEmpty(cache).replaceAll('\r', '').match(SEARCH_RESULTS) ?? [];
@@ -25,8 +28,11 @@ export function prepareForNewFragments(dir: string): void {
 
 export function prepareFolder(dir: string, preparation: Preparation): void {
   if (preparation === 'reconfigure') {
-    const forgotten = [...findArtifacts(dir).all, ...CONFIGURATION.map((name) => join(dir, name))];
-    for (const file of forgotten) rmSync(file, { recursive: true, force: true });
+    const settings = configuredFolders(dir).flatMap((folder) =>
+      CONFIGURATION.map((name) => join(folder, name)),
+    );
+    for (const file of [...findArtifacts(dir).all, ...settings])
+      rmSync(file, { recursive: true, force: true });
   }
   if (preparation !== 'wipe') return;
   const entries = listFolder(dir);

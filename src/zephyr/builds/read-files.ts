@@ -1,11 +1,11 @@
 // Which files went into a Zephyr build.
 
-import { basename, join, sep } from 'node:path';
+import { basename, join, resolve, sep } from 'node:path';
 import { lookedUpByCMake } from '../../jobs/building/cmake-lookups';
 import { compiledByNinja, readByNinja, readDepfile } from '../../jobs/building/listed-inputs';
 import { folderOfListing, isListing, listedIn } from '../../jobs/building/listings';
 import { statFile } from '../../jobs/building/walk';
-import { listFolder } from '../../system/files';
+import { listFolder, readOrEmpty } from '../../system/files';
 import { isInside, realPath } from '../../system/paths';
 import { filesBeside, isSetting, readByCMake } from './settings';
 
@@ -17,9 +17,16 @@ function fromEachImage(dir: string, list: (folder: string) => string[]): string[
 
 export const compiledFiles = (dir: string): string[] => fromEachImage(dir, compiledByNinja);
 
+const NOT_PREPROCESSED = /(?<=\/(?:incbin|include)\/[\s(]{0,9}")[^"]+/g;
+
 /** All that the devicetree included. Zephyr 3.4 tells ninja of only some of it. */
 const devicetreeSources = (dir: string): string[] =>
-  fromEachImage(dir, (image) => readDepfile(join(image, 'zephyr/zephyr.dts.d'), image));
+  fromEachImage(dir, (image) => [
+    ...readDepfile(join(image, 'zephyr/zephyr.dts.d'), image),
+    ...(readOrEmpty(join(image, 'zephyr/zephyr.dts.pre')).match(NOT_PREPROCESSED) ?? []).map((file) =>
+      resolve(image, 'zephyr', file),
+    ),
+  ]);
 
 export interface ReadFiles {
   /** Everything that a configured folder is known to depend on. */

@@ -34,6 +34,10 @@ export function readsFiles(files: string[]): boolean {
   return code.search(READS_A_FILE) >= 0 || /\bimport_kconfig\b/i.test(code);
 }
 
+/** A Kconfig fragment or an overlay. A shield's are more: Zephyr tells by them which shields there are. */
+export const isFragment = (file: string): boolean =>
+  /\.(conf|overlay)$/.test(file) && !/[\\/]shields[\\/]/.test(file);
+
 /** The settings among `files`, and the data, such as a version or a certificate, that their CMake files read. */
 export function readByCMake(files: string[], takesScenario = false): string[] {
   const words = new Set(
@@ -46,14 +50,18 @@ export function readByCMake(files: string[], takesScenario = false): string[] {
   );
 }
 
-/** The files in the board's folder and the like, of which ninja knows only those that existed and were used. */
-export function filesBeside(app: string, dir: string): string[] {
-  const cache = readCMakeCache(imageFolders(dir)[0]);
+function searchedFolders(imageDir: string): string[] {
+  const cache = readCMakeCache(imageDir);
   // Zephyr's own bindings are thousands, and are watched with the rest of its tree.
   const bindings = (cache.get('CACHED_DTS_ROOT_BINDINGS') ?? '')
     .split(';')
     .filter((folder) => folder && folder !== join(cache.get('ZEPHYR_BASE') ?? '', 'dts/bindings'));
-  return [...['BOARD_DIR', 'APPLICATION_CONFIG_DIR'].flatMap((name) => cache.get(name) ?? []), ...bindings]
+  const names = ['BOARD_DIR', 'APPLICATION_SOURCE_DIR', 'APPLICATION_CONFIG_DIR'];
+  return [...names.flatMap((name) => cache.get(name) ?? []), ...bindings];
+}
+
+/** The files in the board's folder, another image's and the like, of which ninja knows only those that were used. */
+export const filesBeside = (app: string, dir: string): string[] =>
+  [...new Set(imageFolders(dir).flatMap(searchedFolders))]
     .filter((folder) => !isInside(app, folder))
     .flatMap((folder) => filesUnder(folder));
-}

@@ -5,6 +5,9 @@ import { imageFolders } from '../../jobs/built/layout';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { readOrEmpty } from '../../system/files';
 
+/** Zephyr's scripts read these, and CMake tells ninja of only a few. */
+const DESCRIPTION = /^(archs|board|module|shield|soc)\.ya?ml$/;
+
 /** The Zephyr and the modules that configured a build folder. */
 function rootsOf(dir: string): string[] {
   return [dir, ...imageFolders(dir)].flatMap((image) => [
@@ -13,7 +16,7 @@ function rootsOf(dir: string): string[] {
   ]);
 }
 
-/** A listing of each folder of the Zephyr and the modules that configured `builds`, and their bindings. */
+/** A listing of each folder of the Zephyr and the modules that configured `builds`, their bindings and their descriptions. */
 export function treeInputs(apps: string[], builds: string[]): string[] {
   const inputs: string[] = [];
   const visit = (folder: string, root: string): void => {
@@ -21,8 +24,8 @@ export function treeInputs(apps: string[], builds: string[]): string[] {
     // An app's own files are watched more closely, and another app is no part of this build.
     if (apps.includes(folder) || (folder !== root && files.includes('prj.conf'))) return;
     inputs.push(listingOf(folder));
-    if (folder.startsWith(`${root}${sep}dts${sep}bindings`))
-      inputs.push(...files.map((name) => folder + sep + name));
+    const holdsBindings = folder.startsWith(`${root}${sep}dts${sep}bindings`);
+    for (const name of files) if (holdsBindings || DESCRIPTION.test(name)) inputs.push(folder + sep + name);
     for (const name of folders) visit(folder + sep + name, root);
   };
   for (const root of new Set(builds.flatMap(rootsOf))) visit(join(root), join(root));

@@ -19,7 +19,7 @@ export interface Stamp {
   request: string;
   inputs?: string;
   outputs?: string;
-  /** Like `inputs`, but without the app's Kconfig fragments. Release 1 did not store it. */
+  /** Like `inputs`, but without the app's Kconfig fragments and overlays. Release 1 did not store it. */
   inputs_but_fragments?: string;
   /** When the build began, by the file system's clock. */
   started_ms?: number;
