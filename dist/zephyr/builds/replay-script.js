@@ -1,14 +1,15 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 const node_child_process_1 = require("node:child_process");
-const node_crypto_1 = require("node:crypto");
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const node_v8_1 = require("node:v8");
+const digest_1 = require("../../system/digest");
+const files_1 = require("../../system/files");
 const { BRINGUP_RECORDS: folder = '', ...env } = process.env;
 const [python = '', ...words] = process.argv.slice(2);
 const valuesOf = (option) => words.filter((_word, index) => option.test(words[index - 1] ?? ''));
-const hashOf = (content) => (0, node_crypto_1.createHash)('sha256').update(content).digest('hex');
+const write = (file, content) => (0, files_1.writeAtomically)(file, content, { durable: false });
 function lastRun(record) {
     try {
         return (0, node_v8_1.deserialize)((0, node_fs_1.readFileSync)(record));
@@ -18,10 +19,8 @@ function lastRun(record) {
     }
 }
 function replay({ stdout, written }) {
-    for (const [file, content] of written) {
-        (0, node_fs_1.mkdirSync)((0, node_path_1.dirname)(file), { recursive: true });
-        (0, node_fs_1.writeFileSync)(file, content);
-    }
+    for (const [file, content] of written)
+        write(file, content);
     process.stdout.write(stdout);
 }
 function runAndRecord(record, read) {
@@ -32,15 +31,14 @@ function runAndRecord(record, read) {
     process.stderr.write(stderr);
     process.exitCode = status ?? 1;
     const outputs = valuesOf(/^--[\w-]+-out$/);
-    if (status !== 0 || stderr.length > 0 || !outputs.every((file) => (0, node_fs_1.existsSync)(file)))
+    if (status !== 0 || stderr.length > 0 || !outputs.every(files_1.isFile))
         return;
     const run = { read, stdout, written: outputs.map((file) => [file, (0, node_fs_1.readFileSync)(file)]) };
-    (0, node_fs_1.writeFileSync)(`${record}.new`, (0, node_v8_1.serialize)(run));
-    (0, node_fs_1.renameSync)(`${record}.new`, record);
+    write(record, (0, node_v8_1.serialize)(run));
 }
-const record = (0, node_path_1.join)(folder, hashOf(JSON.stringify([python, process.cwd(), words])));
+const record = (0, node_path_1.join)(folder, (0, digest_1.sha256)(JSON.stringify([python, process.cwd(), words])));
 const read = valuesOf(/^--(dts|edt-pickle)$/)
-    .map((file) => hashOf((0, node_fs_1.readFileSync)(file)))
+    .map((file) => (0, digest_1.sha256)((0, node_fs_1.readFileSync)(file)))
     .join();
 const last = lastRun(record);
 if (last?.read === read)

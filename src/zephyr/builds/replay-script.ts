@@ -1,13 +1,13 @@
 /*
  * A program that takes the place of `python SCRIPT ARGUMENTS…` while Zephyr is configured. It gives
- * what the script printed and wrote the last time, or runs it and records that. It starts many
- * times in a build, so it loads nothing of ours.
+ * what the script printed and wrote the last time, or runs it and records that.
  */
 import { spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import { sha256 } from '../../system/digest';
+import { isFile, writeAtomically } from '../../system/files';
 
 interface Run {
   /** The hashes of the files that it was given. */
@@ -21,7 +21,7 @@ const [python = '', ...words] = process.argv.slice(2);
 
 const valuesOf = (option: RegExp): string[] =>
   words.filter((_word, index) => option.test(words[index - 1] ?? ''));
-const hashOf = (content: string | Buffer): string => createHash('sha256').update(content).digest('hex');
+const write = (file: string, content: Buffer): void => writeAtomically(file, content, { durable: false });
 
 function lastRun(record: string): Run | undefined {
   try {
@@ -32,10 +32,7 @@ function lastRun(record: string): Run | undefined {
 }
 
 function replay({ stdout, written }: Run): void {
-  for (const [file, content] of written) {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, content);
-  }
+  for (const [file, content] of written) write(file, content);
   process.stdout.write(stdout);
 }
 
@@ -47,15 +44,14 @@ function runAndRecord(record: string, read: string): void {
   process.exitCode = status ?? 1;
   const outputs = valuesOf(/^--[\w-]+-out$/);
   // A script that failed or warned has to run again, to say so again.
-  if (status !== 0 || stderr.length > 0 || !outputs.every((file) => existsSync(file))) return;
+  if (status !== 0 || stderr.length > 0 || !outputs.every(isFile)) return;
   const run: Run = { read, stdout, written: outputs.map((file) => [file, readFileSync(file)]) };
-  writeFileSync(`${record}.new`, serialize(run));
-  renameSync(`${record}.new`, record);
+  write(record, serialize(run));
 }
 
-const record = join(folder, hashOf(JSON.stringify([python, process.cwd(), words])));
+const record = join(folder, sha256(JSON.stringify([python, process.cwd(), words])));
 const read = valuesOf(/^--(dts|edt-pickle)$/)
-  .map((file) => hashOf(readFileSync(file)))
+  .map((file) => sha256(readFileSync(file)))
   .join();
 const last = lastRun(record);
 if (last?.read === read) replay(last);
