@@ -21,9 +21,8 @@ function positionalNames({ parameters }) {
     const names = Object.keys(parameters);
     const required = names.filter((name) => parameters[name]?.required && parameters[name].type !== 'list');
     const first = names.slice(0, 1).filter((name) => parameters[name]?.type === 'string');
-    if (required.length > 0)
-        return required;
-    return first[0] === 'app' && names[1] === 'board' ? ['app', 'board'] : first;
+    const leading = required.length > 0 ? required : first;
+    return leading.length === 1 && names[1] === 'board' ? [...leading, 'board'] : leading;
 }
 function flagValue({ name, value }, { type }, left) {
     if (value !== undefined)

@@ -20,13 +20,13 @@ export const commandFlags = ({ name }: Tool): Record<string, string> => ({
   json: 'Print the result as one line of JSON.',
 });
 
-/** The arguments that may come without a flag, in order: the required ones, else the first, and an app's board. */
+/** The arguments that may come without a flag, in order: the required ones, else the first, and then a board. */
 export function positionalNames({ parameters }: Tool): string[] {
   const names = Object.keys(parameters);
   const required = names.filter((name) => parameters[name]?.required && parameters[name].type !== 'list');
   const first = names.slice(0, 1).filter((name) => parameters[name]?.type === 'string');
-  if (required.length > 0) return required;
-  return first[0] === 'app' && names[1] === 'board' ? ['app', 'board'] : first;
+  const leading = required.length > 0 ? required : first;
+  return leading.length === 1 && names[1] === 'board' ? [...leading, 'board'] : leading;
 }
 
 function flagValue({ name, value }: Flag, { type }: Parameter, left: string[]): string {

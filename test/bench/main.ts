@@ -8,6 +8,7 @@ import { ROOT } from '../support/sandbox';
 import { evaluate } from './debugger';
 import { calls, start } from './protocol';
 import { audit, blueprint, logs } from './scale';
+import { steps } from './steps';
 import { configure, edit, idle, run, samples, twister } from './zephyr';
 
 const GROUPS = {
@@ -19,6 +20,7 @@ const GROUPS = {
   samples,
   twister,
   run,
+  steps,
   evaluate,
   logs,
   blueprint,

@@ -37,6 +37,7 @@ test('flags take dashes or underscores, and required arguments may be positional
   });
   assert.deepEqual(parse('build', '-p -b b a'), { app: 'a', board: 'b', pristine: 'true' });
   assert.deepEqual(parse('add', '-1 --b -2'), { a: '-1', b: '-2' });
+  assert.deepEqual(parse('run_tests', 'tests b'), { path: 'tests', board: 'b' });
   assert.deepEqual(parse('build_status', 'last'), { build_id: 'last' });
 });
 

@@ -223,3 +223,41 @@ test('a server without the station tools reaches no station for tests', async (t
   const { code, error } = await call('run_tests', { path: 'tests', board: 'native_sim', station: 'host' });
   assert.deepEqual([code, /toolset "stations"/.test(error)], ['INVALID_ARGUMENTS', true]);
 });
+
+test('a restart between cases, or a case that starts and never reports, is a failure', async (t) => {
+  const result = await setUp(t).run({
+    between: { console: `${upTo(PASSING, ' PASS - test_good in ')}0.001 seconds\r\n${PASSING}` },
+    mute: { console: PASSING.replace(/ PASS - test_good.*\r\n/, '') },
+  });
+  assert.deepEqual(verdicts(result), [
+    'between: The firmware restarted. A scenario that does so on purpose needs expect_reboot.',
+    'mute.good: It started, and gave no result.',
+  ]);
+});
+
+test("twister's console and shell harnesses run as steps", async (t) => {
+  const sample = (harness, harness_config, more = {}) => ({
+    console: 'one 1\r\ntwo 2\r\nuart:~$ ',
+    settings: { harness, harness_config, timeout: 3 },
+    built: { testcases: [{ identifier: 'sample', status: 'not run' }] },
+    ...more,
+  });
+  const lines = (regex, ordered = true) => sample('console', { type: 'multi_line', regex, ordered });
+  const code =
+    "process.stdin.on('data', (line) => process.stdout.write(line + 'Uptime: 5 ms\\r\\nuart:~$ '))";
+  const shell = (expected) =>
+    sample('shell', { shell_commands: [{ command: 'kernel uptime', expected }] }, { code });
+  const result = await setUp(t).run({
+    ordered: lines(['one (?P<n>\\d)', 'two']),
+    unordered: lines(['two', 'one'], false),
+    reversed: lines(['two', 'one']),
+    answered: shell('Uptime: \\d+'),
+    echoed: shell('.*kernel uptime'),
+  });
+  assert.deepEqual(counts(result), [3, 2, 0]);
+  assert.deepEqual(
+    result.failures.map(({ suite }) => suite),
+    ['reversed', 'echoed'],
+  );
+  assert.match(result.failures[0].message, /came early/);
+});

@@ -52,6 +52,8 @@ function writeJunit(job, { name, outcomes, tested }) {
     return job.file('junit.xml');
 }
 function reportEvidence(job, passes) {
+    if (passes.length === 0)
+        return;
     const unchecked = passes.filter(({ result }) => result.image_checked === false);
     const stations = new Set((unchecked.length > 0 ? unchecked : passes).map(({ result }) => result.station));
     const simulated = passes.filter(({ result }) => result.simulated).length;

@@ -74,6 +74,7 @@ function writeJunit(job: JobControl, { name, outcomes, tested }: Outcomes): stri
 
 /** What a gate asks of a pass. It holds for the whole only as far as it holds for each part. */
 function reportEvidence(job: JobControl, passes: JobOfKind<'run' | 'tests'>[]): void {
+  if (passes.length === 0) return;
   const unchecked = passes.filter(({ result }) => result.image_checked === false);
   const stations = new Set((unchecked.length > 0 ? unchecked : passes).map(({ result }) => result.station));
   const simulated = passes.filter(({ result }) => result.simulated).length;
