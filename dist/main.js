@@ -275,7 +275,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = '3dfd90723b7add2b';
+exports.BUILD_HASH = '93239482f2fb7bc1';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))
@@ -983,6 +983,7 @@ exports.runTests = (0, tool_1.tool)({
         filter: (0, parameter_1.optional)((0, parameter_1.string)('Part of a scenario name.')),
         extra_args: (0, parameter_1.optional)((0, parameter_1.words)("Twister's options."), []),
         pristine: (0, parameter_1.flag)('Build from scratch.'),
+        ...measuring,
         station: {
             ...(0, parameter_1.optional)((0, parameter_1.string)('Flash and run there. Without it, no hardware is used.')),
             needs: { tool: 'station_flash', toolset: 'stations' },

@@ -1,5 +1,6 @@
 import { call } from './client.mjs';
 import { attrs, badge, h, jobLink, listPart, part } from './dom.mjs';
+import { coveragePart } from './job-coverage.mjs';
 import { followLog } from './job-log.mjs';
 import { followPictures } from './job-pictures.mjs';
 import { stepParts } from './job-steps.mjs';
@@ -14,7 +15,7 @@ function place({ file, line, column }, shorten) {
 
 function facts(job) {
   const { build_id, created_at, caller, status, duration_ms, timings = {}, watched_s } = job;
-  const { kind, passed, failed, skipped, image_checked } = job;
+  const { kind, passed, failed, skipped, image_checked, runs, seed, instrumented } = job;
   const rows = [
     ['started', created_at && dateAndTime(created_at)],
     ['by', caller],
@@ -22,6 +23,15 @@ function facts(job) {
     ...Object.entries(timings).map(([name, ms]) => [name.replace(/_ms$/, ''), duration(ms)]),
     ['watched on for', watched_s && duration(watched_s * 1000)],
     ...(kind === 'tests' ? Object.entries({ passed, failed, skipped }) : []),
+    [
+      'runs',
+      runs &&
+        Object.entries(runs)
+          .map(([verdict, count]) => `${count} ${verdict}`)
+          .join(', '),
+    ],
+    ['seed', seed ?? undefined],
+    ['instrumented for', instrumented?.join(', ')],
     ['image', image_checked === false ? 'not checked on the target' : undefined],
     ['job', build_id],
   ].filter(([, value]) => value !== undefined);
@@ -123,7 +133,9 @@ function findings(job, { shorten, plain }, pictures) {
         ),
         h('ol', fault.frames.map(frameRow)),
       ]),
+    listPart('The other side of the race', fault?.other_frames, frameRow),
     stepParts(job),
+    coveragePart(job, shorten),
     pictures,
     listPart(
       job.stops_left_out ? `Stops (${job.stops_left_out} before the last are left out)` : 'Stops',

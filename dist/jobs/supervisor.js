@@ -5705,9 +5705,11 @@ async function runOn(job, request, build) {
     await runOnStation(job, request, { image, rebuild }, timed);
     if (!second)
         return;
-    job.report({ verdict: null });
+    const { instrumented: earlier = [] } = job.reported;
+    job.report({ verdict: null, watched_s: undefined });
     const again = () => prepareImage(job, second.firmware);
     const built = { image: await timed('build_ms', again), rebuild: again };
+    job.report({ instrumented: [...earlier, ...(job.reported.instrumented ?? [])].sort() });
     await runOnStation(job, { ...request, ...second }, built, timed);
 }
 exports.run = runOn;

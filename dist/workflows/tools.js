@@ -103,6 +103,7 @@ exports.runTests = (0, tool_1.tool)({
         filter: (0, parameter_1.optional)((0, parameter_1.string)('Part of a scenario name.')),
         extra_args: (0, parameter_1.optional)((0, parameter_1.words)("Twister's options."), []),
         pristine: (0, parameter_1.flag)('Build from scratch.'),
+        ...measuring,
         station: {
             ...(0, parameter_1.optional)((0, parameter_1.string)('Flash and run there. Without it, no hardware is used.')),
             needs: { tool: 'station_flash', toolset: 'stations' },

@@ -99,19 +99,18 @@ static bool is_zero(struct races_access access)
 
 static void print_trace(const char *name, struct races_trace trace)
 {
-    posix_print_trace(" %s", name);
+    posix_print_warning(" %s", name);
     for (size_t i = 0; i < RACES_TRACE_LENGTH && trace.addresses[i] != NULL; i++) {
-        posix_print_trace(" 0x%lx", (unsigned long)trace.addresses[i]);
+        posix_print_warning(" 0x%lx", (unsigned long)trace.addresses[i]);
     }
 }
 
 static void report(const struct variable *variable, void *code)
 {
-    posix_print_trace("\nRACE on 0x%lx:", (unsigned long)variable->address);
+    posix_print_warning("\nRACE on 0x%lx:", (unsigned long)variable->address);
     print_trace("thread", variable->update.trace);
     print_trace("handler", races_trace_from(code));
-    posix_print_trace(".\n");
-    posix_exit(1);
+    posix_print_error_and_exit(".\n");
 }
 
 static void note_handler_write(struct variable *variable, struct races_access access)

@@ -91,6 +91,7 @@ export const runTests = tool({
     filter: optional(string('Part of a scenario name.')),
     extra_args: optional(words("Twister's options."), []),
     pristine: flag('Build from scratch.'),
+    ...measuring,
     station: {
       ...optional(string('Flash and run there. Without it, no hardware is used.')),
       needs: { tool: 'station_flash', toolset: 'stations' },

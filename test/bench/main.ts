@@ -9,7 +9,7 @@ import { evaluate } from './debugger';
 import { calls, start } from './protocol';
 import { audit, blueprint, logs } from './scale';
 import { steps } from './steps';
-import { configure, edit, idle, run, samples, twister } from './zephyr';
+import { configure, edit, idle, measures, run, samples, twister } from './zephyr';
 
 const GROUPS = {
   start,
@@ -21,6 +21,7 @@ const GROUPS = {
   twister,
   run,
   steps,
+  measures,
   evaluate,
   logs,
   blueprint,

@@ -246,3 +246,34 @@ export const run = inProject(async ({ call }) => {
   }
   return rows;
 });
+
+const METER = { app: 'flow_meter', expect: ['status 1'] };
+
+/** What each measure adds to the loop from an edit to a verdict. */
+export const measures = inProject(async ({ dir, call, west, afterEdit }) => {
+  const rows = [];
+  const edited = (args) =>
+    afterEdit('apps/flow_meter/src/report.c', newCode, call('run_firmware', { ...METER, ...args }));
+  for (const [name, target, board, args] of [
+    ['coverage', 1.5, BOARD, { measure: ['coverage'] }],
+    ['coverage', 1.5, 'native_sim', { measure: ['coverage'] }],
+    ['sanitize', 3, 'native_sim', { sanitize: true }],
+    ['repeat 10', 6, 'native_sim', { repeat: 10 }],
+  ]) {
+    const work = `Edit and run on ${board}, with ${name}`;
+    rows.push(await share(work, target, 5, edited({ board, ...args }), 'without', edited({ board })));
+  }
+  for (const board of ['native_sim', BOARD]) {
+    const tests = { path: 'sums', board, filter: 'right', extra_args: [LENIENT], measure: ['coverage'] };
+    const gcov = board === BOARD && ENV.CROSS_COMPILE ? `${ENV.CROSS_COMPILE}gcov` : 'gcov';
+    const typed = west(
+      ...['twister', '-T', join(dir, 'typed/sums'), '-p', board, '-O', join(dir, 'typed/twister-out')],
+      ...['--clobber-output', '--force-toolchain', '-s', 'sums.right', LENIENT, '--coverage'],
+      ...['--coverage-basedir', join(dir, 'typed/sums'), '--coverage-formats', 'lcov', '--gcov-tool', gcov],
+    );
+    const ours = afterEdit('apps/sums/src/main.c', newCode, call('run_tests', tests));
+    const peer = ['twister --coverage', afterEdit('typed/sums/src/main.c', newCode, typed)];
+    rows.push(await share(`Coverage of an edited test on ${board}`, 0.5, 3, ours, ...peer));
+  }
+  return rows;
+});

@@ -177,6 +177,13 @@ test('a simulated job opens a run or tests gate, and never a build gate', async 
   }
 });
 
+test('an instrumented job opens a run gate, and never a build gate', async (t) => {
+  const instrumented = { instrumented: ['coverage'] };
+  const [building, running] = ['build', 'run'].map((demand) => callerIn(repository(t, gate(demand))));
+  assert.match(await building.tryGate(await building.job('run', instrumented)), /is instrumented/);
+  assert.equal(await running.tryGate(await running.job('run', instrumented)), 'open');
+});
+
 test('a pass does not count once the same sources have failed the same way', async (t) => {
   const failed = { status: 'failed', code: 'RUN_FAILED' };
   const cases = [

@@ -36,6 +36,7 @@ function logOfCase(testcase, suiteLog) {
     return (textOf(testcase.log) ||
         (parts.find((part) => part.startsWith(`test_${name}\n`) || part.startsWith(`${name}\n`)) ?? ''));
 }
+const foundIn = ({ found }) => ((0, value_1.isObject)(found) ? found : undefined);
 function readSuite(suite) {
     const [name, reason, log] = [textOf(suite.name), textOf(suite.reason), textOf(suite.log)];
     const failedToBuild = /^(build|cmake)/i.test(reason) && FAILED.includes(textOf(suite.status));
@@ -48,9 +49,16 @@ function readSuite(suite) {
         ...explain(logOfCase(testcase, log) || (cases.length === 1 ? log : ''), testcase.status === 'started'
             ? `It crashed or hung (${reason}), and the cases after it did not run.`
             : textOf(testcase.reason) || reason),
+        ...foundIn(testcase),
     }));
     if (failures.length === 0 && FAILED.includes(textOf(suite.status)))
-        failures.push({ suite: name, case: null, ...explain(log, reason), ...(snippet && { snippet }) });
+        failures.push({
+            suite: name,
+            case: null,
+            ...explain(log, reason),
+            ...(snippet && { snippet }),
+            ...foundIn(suite),
+        });
     const passed = cases.filter(({ status }) => status === 'passed').length;
     return {
         name,

@@ -7,7 +7,7 @@ exports.obstacleToMeasuring = obstacleToMeasuring;
 const api_1 = require("../../stations/api");
 const all_1 = require("./all");
 const MEMORY_CHECKS = { memory: ['BRINGUP_MEMORY_CHECKS', 'SYS_HEAP_BIG_ONLY'] };
-const RACE_CHECKS = { races: ['BRINGUP_RACE_CHECKS'] };
+const RACE_CHECKS = { races: ['BRINGUP_RACE_CHECKS', 'ASAN=n'] };
 function measuringOf({ measure, sanitize, repeat, seed }) {
     return { measures: [...new Set(measure)], sanitize, repeat, seed };
 }

@@ -20,7 +20,7 @@ function obstacleOf(station, wishes) {
     const { needs, storages } = (0, api_1.abilitiesOf)(station);
     if (wishedStorage && !storages.includes(wishedStorage))
         return `Station ${station.name} cannot start with its storage ${wishedStorage}; there it is always ${storages[0]}. Leave storage out.`;
-    const { steps } = (0, script_1.planFor)(script);
+    const steps = script ? (0, script_1.planFor)(script).steps : [];
     const index = steps.findIndex((step) => step.needs && !needs.includes(step.needs));
     const step = steps[index];
     return step?.needs && `Step ${index}, ${step.words}: station ${station.name} ${REMEDIES[step.needs]}.`;

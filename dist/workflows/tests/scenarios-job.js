@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = void 0;
 const sources_1 = require("../../jobs/sources");
 const failure_1 = require("../../system/failure");
+const sum_1 = require("../measure/sum");
 const job_1 = require("../run/job");
 const scenarios_report_1 = require("./scenarios-report");
 const buildKey = (each) => ('run' in each ? JSON.stringify(each.run.request.firmware) : '');
@@ -58,6 +59,7 @@ const run = async (job, { path, board, cases, twister }) => {
     const ran = [...outcomes.flatMap((each) => ('part' in each ? each.part : [])), ...(tested ? [tested] : [])];
     const parts = ran.filter(({ id, status }) => status === 'complete' || (0, sources_1.hasSources)(job.project, id));
     (0, sources_1.recordSources)(job, { dir: path }, files, { parts: parts.map(({ id }) => id), onlyFiles: true });
+    await (0, sum_1.reportSums)(job, ran.map(({ result }) => result), path);
     (0, scenarios_report_1.reportOutcomes)(job, { name: board ?? 'scenarios', outcomes, tested });
 };
 exports.run = run;

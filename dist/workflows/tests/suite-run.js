@@ -15,10 +15,10 @@ const awaitZtest = (ztest) => ({
             throw run.miss({ verdict: 'timeout', problem: `The scenario did not end ${run.inTime({})}.` });
     },
 });
-async function runSuite(job, taken, runnable) {
+async function runSuite(job, taken, runnable, seed) {
     const { id, firmware, tolerates, timeoutS, steps } = runnable;
     const storage = { name: 'twister', isErased: true };
-    const { image_checked } = await taken.flash(firmware, { isTrapping: !tolerates.faults, storage });
+    const flashed = await taken.flash(firmware, { isTrapping: !tolerates.faults, storage, seed });
     job.log(`Console of ${id} on station ${taken.station.name}:\n`);
     const ztest = new ztest_1.ZtestReader(tolerates);
     const plan = {
@@ -39,7 +39,8 @@ async function runSuite(job, taken, runnable) {
     const observed = {
         ztest,
         step: plan.steps[record.metAt.length],
-        isImageChecked: image_checked,
+        isImageChecked: flashed.image_checked,
+        seed: flashed.seed,
         seconds: (performance.now() - since) / 1000,
     };
     if (!steps && ztest.verdict === 'failed' && !record.lost)

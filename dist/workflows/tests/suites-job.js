@@ -9,15 +9,18 @@ const api_1 = require("../../stations/api");
 const failure_1 = require("../../system/failure");
 const folder_1 = require("../../zephyr/folders/folder");
 const job_1 = require("../../zephyr/twister/job");
+const request_1 = require("../../zephyr/twister/request");
+const sum_1 = require("../measure/sum");
 const claim_1 = require("../run/claim");
-const suite_run_1 = require("./suite-run");
+const fit_1 = require("../run/fit");
+const suite_measure_1 = require("./suite-measure");
 const suites_plan_1 = require("./suites-plan");
 const suites_report_1 = require("./suites-report");
 const build = (job, { tests, options }) => job.exclusively((0, folder_1.lockOf)(tests.outDir), async () => {
     const twister = await (0, job_1.callTwister)(job, tests, ['--build-only']);
     return { twister, plan: (0, twister_suite_1.suitesOf)(twister.report).map((suite) => (0, suites_plan_1.planSuite)(suite, tests, options)) };
 });
-async function runEach(job, taken, built) {
+async function runEach(job, taken, built, measuring) {
     const results = new Map();
     const total = built.plan.filter(({ run }) => run).length;
     try {
@@ -26,9 +29,7 @@ async function runEach(job, taken, built) {
             if (!run)
                 continue;
             job.progress({ phase: 'running', done: results.size, total });
-            const observed = await (0, suite_run_1.runSuite)(job, taken, run);
-            job.report({ image_checked: job.reported.image_checked !== false && (0, suites_report_1.ranOwnImage)(suite, observed) });
-            results.set(planned, (0, suites_report_1.withResults)(suite, run, observed));
+            results.set(planned, await (0, suite_measure_1.measureSuite)(job, taken, { suite, runnable: run, measuring, index: results.size }));
         }
         job.progress({ phase: 'running', done: total, total });
         return { ...built, results };
@@ -39,12 +40,19 @@ async function runEach(job, taken, built) {
     }
 }
 async function runOnStation(job, request, built) {
-    if (!built.plan.some(({ run }) => run))
+    const { tests, caller, measuring } = request;
+    const image = built.plan.find(({ run }) => run)?.run?.firmware;
+    if (!image)
         return { ...built, results: new Map() };
-    const taken = await (0, claim_1.takeStation)(job, request, request.stations);
+    const stations = request.stations ??
+        (0, fit_1.fittingStations)((0, api_1.stationsForImage)({ project: job.project, caller }, image, tests.board), request);
+    const taken = await (0, claim_1.takeStation)(job, request, stations);
+    job.report({ station: taken.station.name });
     try {
-        const ran = await runEach(job, taken, built);
-        return ran.error && (0, claim_1.isImageLost)(ran.error) ? await runEach(job, taken, await build(job, request)) : ran;
+        const ran = await runEach(job, taken, built, measuring);
+        return ran.error && (0, claim_1.isImageLost)(ran.error)
+            ? await runEach(job, taken, await build(job, request), measuring)
+            : ran;
     }
     finally {
         await taken.release({ stop: !taken.wasHeld });
@@ -56,7 +64,8 @@ function entryOf(planned, { results, error }) {
         return (0, suites_report_1.withoutResults)(suite, 'not run', obstacle);
     if (!run)
         return suite;
-    return (results.get(planned) ?? (0, suites_report_1.withoutResults)(suite, 'error', `The station failed: ${(0, failure_1.toFailure)(error).code}`));
+    return (results.get(planned)?.entry ??
+        (0, suites_report_1.withoutResults)(suite, 'error', `The station failed: ${(0, failure_1.toFailure)(error).code}`));
 }
 function noteObstacles(job, plan) {
     const unrun = plan.filter(({ obstacle }) => obstacle);
@@ -68,10 +77,8 @@ function noteObstacles(job, plan) {
     const message = `${(0, text_1.plural)(unrun.length, 'scenario')} did not run. ${first.suite.name}: ${first.obstacle}.`;
     job.report({ message });
 }
-const run = async (job, request) => {
+async function runTests(job, request) {
     const { tests } = request;
-    job.report({ station: tests.station });
-    (0, api_1.startKeeperAhead)(request.stations[0]);
     const ran = await runOnStation(job, request, await build(job, request));
     const { twister, plan, error } = ran;
     if (!(0, value_1.isObject)(twister.report))
@@ -83,8 +90,19 @@ const run = async (job, request) => {
     (0, node_fs_1.writeFileSync)(files.junit, (0, twister_suite_1.toJunit)(tests.board, testsuites));
     job.report(files);
     noteObstacles(job, plan);
+    const measured = [...ran.results.values()].map((result) => result.measured);
+    await (0, sum_1.reportSums)(job, [{ instrumented: [...(job.reported.instrumented ?? []), ...(tests.instrumented ?? [])] }, ...measured], tests.path);
     await (0, job_1.conclude)(job, tests, { ...twister, report }).catch((failure) => {
         throw error ?? failure;
     });
+}
+const run = async (job, request) => {
+    job.report({ station: request.tests.station });
+    (0, api_1.startKeeperAhead)(request.stations?.[0]);
+    await runTests(job, request);
+    if (!request.second)
+        return;
+    job.report(request_1.NO_TESTS);
+    await runTests(job, { ...request, ...request.second });
 };
 exports.run = run;

@@ -19,7 +19,7 @@ const NEED_TWISTER_TO_RUN = [
 function readRunOptions({ words, names }) {
     const refused = words.includes('--') ? '--' : names.find((name) => NEED_TWISTER_TO_RUN.includes(name));
     if (refused)
-        throw (0, validate_1.invalidArgument)('extra_args', `cannot hold ${refused} with "station". Leave one out.`);
+        throw (0, validate_1.invalidArgument)('extra_args', `cannot hold ${refused} where a station runs the tests. Leave it out.`);
     const split = words.flatMap((word) => /^(--[\w-]+|-X)=?(.*)$/s.exec(word)?.slice(1).filter(Boolean) ?? word);
     const valuesOf = (...options) => split.filter((_, index) => options.includes(split[index - 1] ?? ''));
     return {

@@ -44,22 +44,13 @@ const subjectOf = ({ path, board, filter, station }) => ({
 });
 exports.subjectOf = subjectOf;
 async function twisterJob(args, context) {
-    const { station, board } = args;
+    const { station } = args;
     const tests = { ...(0, request_1.resolveTests)(context, args), station };
     const job = { kind: 'tests', subject: (0, exports.subjectOf)(args), blank: request_1.NO_TESTS };
-    if (station === undefined)
+    const { measure, sanitize, repeat, seed } = args;
+    const isMeasured = measure.length > 0 || sanitize || repeat !== undefined || seed !== undefined;
+    if (station === undefined && !isMeasured)
         return { ...job, runner: require.resolve('../../zephyr/twister/job'), input: tests, shareable: true };
-    const { findStation, stationsFor } = await Promise.resolve().then(() => __importStar(require('../../stations/api')));
-    const { claimOf } = await Promise.resolve().then(() => __importStar(require('../run/claim')));
-    const { isEmulatedBoard } = await Promise.resolve().then(() => __importStar(require('../run/emulated-board')));
-    const { readRunOptions } = await Promise.resolve().then(() => __importStar(require('./suites-plan')));
-    const { workspace, path } = tests;
-    const isEmulated = () => isEmulatedBoard(board, [workspace.zephyrBase ?? workspace.dir, path]);
-    const input = {
-        tests,
-        options: readRunOptions(tests.options),
-        stations: stationsFor(context, { station, board, isEmulated }) ?? [findStation(context, station)],
-        ...(await claimOf(context, args.session_id)),
-    };
-    return { ...job, runner: require.resolve('./suites-job'), input };
+    const { input, blank } = await (await Promise.resolve().then(() => __importStar(require('./suites-request')))).suitesRequest(tests, args, context);
+    return { ...job, blank: { ...request_1.NO_TESTS, ...blank }, runner: require.resolve('./suites-job'), input };
 }

@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.matchesFilter = exports.NO_TESTS = void 0;
 exports.findTestFolder = findTestFolder;
 exports.resolveTests = resolveTests;
+exports.withInstruments = withInstruments;
 const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/text/nearest");
 const digest_1 = require("../../system/digest");
@@ -10,6 +11,7 @@ const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const user_path_1 = require("../../tool/user-path");
 const apps_1 = require("../apps");
+const instrumented_1 = require("../builds/instrumented");
 const folder_1 = require("../folders/folder");
 const west_1 = require("../west");
 const workspace_1 = require("../workspace");
@@ -49,5 +51,19 @@ function resolveTests(asker, args) {
         selected: filter ? selectScenarios(scenarios, filter) : [],
         options,
         pristine: args.pristine || options.needsFreshBuilds,
+    };
+}
+function withInstruments(tests, instruments) {
+    const instrumented = Object.keys(instruments).sort();
+    if (instrumented.length === 0)
+        return tests;
+    const { outDir, options } = tests;
+    const earlier = options.words.map((word) => word.replace(/^(-x=?|--extra-args=)?/, '-D'));
+    const added = (0, instrumented_1.instrumentArguments)(instruments, earlier).map((word) => word.replace('-D', '-x='));
+    return {
+        ...tests,
+        instrumented,
+        outDir: [outDir, ...instrumented].join('.'),
+        options: { ...options, words: [...options.words, ...added] },
     };
 }

@@ -2,6 +2,7 @@ import { findCrashes } from '../console/crash-reader';
 import { describeCause } from '../console/fault-cause';
 import { isObject, type JsonObject, objectsOf } from '../json/value';
 import { clip, stripAnsi } from '../text/text';
+import type { TwisterCase } from './twister-suite';
 
 export interface TestFailure {
   suite: string;
@@ -15,6 +16,8 @@ export interface TestFailure {
   addresses?: number[];
   /** One that the scenario requires, and that does not exist. */
   snippet?: string;
+  /** Of the run, where it was one of several. */
+  seed?: number;
   /** The job that has the whole result, where the case ran as one. */
   build_id?: string;
 }
@@ -71,6 +74,8 @@ function logOfCase(testcase: JsonObject, suiteLog: string): string {
   );
 }
 
+const foundIn = ({ found }: JsonObject): TwisterCase['found'] => (isObject(found) ? found : undefined);
+
 function readSuite(suite: JsonObject): SuiteReport {
   const [name, reason, log] = [textOf(suite.name), textOf(suite.reason), textOf(suite.log)];
   const failedToBuild = /^(build|cmake)/i.test(reason) && FAILED.includes(textOf(suite.status));
@@ -87,9 +92,16 @@ function readSuite(suite: JsonObject): SuiteReport {
         ? `It crashed or hung (${reason}), and the cases after it did not run.`
         : textOf(testcase.reason) || reason,
     ),
+    ...foundIn(testcase),
   }));
   if (failures.length === 0 && FAILED.includes(textOf(suite.status)))
-    failures.push({ suite: name, case: null, ...explain(log, reason), ...(snippet && { snippet }) });
+    failures.push({
+      suite: name,
+      case: null,
+      ...explain(log, reason),
+      ...(snippet && { snippet }),
+      ...foundIn(suite),
+    });
   const passed = cases.filter(({ status }) => status === 'passed').length;
   // A case that was blocked, filtered or only built did not run, which is no pass.
   return {

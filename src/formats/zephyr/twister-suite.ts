@@ -8,6 +8,8 @@ export interface TwisterCase {
   log?: string;
   /** Seconds. */
   execution_time?: string;
+  /** What the station knows of a failure, and the log does not say. */
+  found?: { message?: string; file?: string; line?: number; seed?: number };
 }
 
 export interface TwisterSuite extends Omit<TwisterCase, 'identifier'> {

@@ -11,6 +11,8 @@ export interface EndedRun {
   measuring: Measuring;
   /** The app or module, unless an image was given. */
   sourceDir: string | undefined;
+  /** Tells apart the files of several images that one job runs. */
+  part?: number;
 }
 
 export interface Reading {
@@ -27,6 +29,8 @@ export interface Measure {
   /** Completes "Station NAME cannot measure THIS: ". */
   obstacle(station: Station): string | undefined;
   read(ended: EndedRun): Promise<Reading>;
+  /** Gives the field for run_tests, from the results that have it. `folder` is the tested one. */
+  sum(job: JobControl, results: Reported[], folder: string): Promise<Reported>;
   /** Whether the station sums it over the runs of a `repeat`, so that it is read once, after the last. */
   addsUp?: boolean;
 }

@@ -28,7 +28,7 @@ export interface Pass {
 
 /** With 8 bytes, a chunk's header is as much as AddressSanitizer can close between two blocks. */
 const MEMORY_CHECKS = { memory: ['BRINGUP_MEMORY_CHECKS', 'SYS_HEAP_BIG_ONLY'] };
-const RACE_CHECKS = { races: ['BRINGUP_RACE_CHECKS'] };
+const RACE_CHECKS = { races: ['BRINGUP_RACE_CHECKS', 'ASAN=n'] };
 
 export function measuringOf({ measure, sanitize, repeat, seed }: MeasureArguments): Measuring {
   return { measures: [...new Set(measure)], sanitize, repeat, seed };

@@ -12,7 +12,8 @@ const REMEDIES: Record<Need, string> = {
   debugger: 'has no debugger. Add gdb: to its config',
 };
 
-type Wishes = Pick<RunRequest, 'script' | 'wishedStorage' | 'sparesHardware' | 'measuring'>;
+type Wishes = Pick<RunRequest, 'sparesHardware' | 'measuring'> &
+  Partial<Pick<RunRequest, 'script' | 'wishedStorage'>>;
 
 function obstacleOf(station: Station, wishes: Wishes): string | undefined {
   const { script, wishedStorage, sparesHardware, measuring } = wishes;
@@ -23,7 +24,7 @@ function obstacleOf(station: Station, wishes: Wishes): string | undefined {
   const { needs, storages } = abilitiesOf(station);
   if (wishedStorage && !storages.includes(wishedStorage))
     return `Station ${station.name} cannot start with its storage ${wishedStorage}; there it is always ${storages[0]}. Leave storage out.`;
-  const { steps } = planFor(script);
+  const steps = script ? planFor(script).steps : [];
   const index = steps.findIndex((step) => step.needs && !needs.includes(step.needs));
   const step = steps[index];
   return step?.needs && `Step ${index}, ${step.words}: station ${station.name} ${REMEDIES[step.needs]}.`;

@@ -96,9 +96,11 @@ export async function runOn(
   const [image, { runOnStation }] = await Promise.all([building, import('./on-station')]);
   await runOnStation(job, request, { image, rebuild }, timed);
   if (!second) return;
-  job.report({ verdict: null });
+  const { instrumented: earlier = [] } = job.reported;
+  job.report({ verdict: null, watched_s: undefined });
   const again = (): Promise<BuildDescription> => prepareImage(job, second.firmware);
   const built = { image: await timed('build_ms', again), rebuild: again };
+  job.report({ instrumented: [...earlier, ...(job.reported.instrumented ?? [])].sort() });
   await runOnStation(job, { ...request, ...second }, built, timed);
 }
 

@@ -3,6 +3,7 @@ import type { JobControl, Runner } from '../../jobs/control';
 import { hashFilesIn, hasSources, recordSources, shareSources } from '../../jobs/sources';
 import type { JobRequest } from '../../jobs/start';
 import { Failure } from '../../system/failure';
+import { reportSums } from '../measure/sum';
 import { prepareImage, runOn } from '../run/job';
 import type { ResolvedRun } from '../run/request';
 import { type Label, type Outcome, reportOutcomes, whySkipped } from './scenarios-report';
@@ -81,5 +82,10 @@ export const run: Runner<ScenariosRequest> = async (job, { path, board, cases, t
   // A pass without a record spoils the whole as evidence. A failure without one must not hide the other failures.
   const parts = ran.filter(({ id, status }) => status === 'complete' || hasSources(job.project, id));
   recordSources(job, { dir: path }, files, { parts: parts.map(({ id }) => id), onlyFiles: true });
+  await reportSums(
+    job,
+    ran.map(({ result }) => result),
+    path,
+  );
   reportOutcomes(job, { name: board ?? 'scenarios', outcomes, tested });
 };

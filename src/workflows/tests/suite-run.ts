@@ -13,6 +13,8 @@ export interface Observed extends Judged {
   /** The step at which the run stopped. */
   step: Step | undefined;
   isImageChecked: boolean;
+  /** Unless it had no effect. */
+  seed?: number;
   seconds: number;
 }
 
@@ -29,10 +31,15 @@ const awaitZtest = (ztest: ZtestReader): Step => ({
   },
 });
 
-export async function runSuite(job: JobControl, taken: FirmwareRun, runnable: Runnable): Promise<Observed> {
+export async function runSuite(
+  job: JobControl,
+  taken: FirmwareRun,
+  runnable: Runnable,
+  seed?: number,
+): Promise<Observed> {
   const { id, firmware, tolerates, timeoutS, steps } = runnable;
   const storage = { name: 'twister', isErased: true };
-  const { image_checked } = await taken.flash(firmware, { isTrapping: !tolerates.faults, storage });
+  const flashed = await taken.flash(firmware, { isTrapping: !tolerates.faults, storage, seed });
   job.log(`Console of ${id} on station ${taken.station.name}:\n`);
   const ztest = new ZtestReader(tolerates);
   const plan: Plan = {
@@ -54,7 +61,8 @@ export async function runSuite(job: JobControl, taken: FirmwareRun, runnable: Ru
   const observed = {
     ztest,
     step: plan.steps[record.metAt.length],
-    isImageChecked: image_checked,
+    isImageChecked: flashed.image_checked,
+    seed: flashed.seed,
     seconds: (performance.now() - since) / 1000,
   };
   // A native board ends with an error code when a case has failed, which is no crash.

@@ -4,20 +4,27 @@ import { isObject } from '../../formats/json/value';
 import { plural } from '../../formats/text/text';
 import { suitesOf, type TwisterSuite, toJunit } from '../../formats/zephyr/twister-suite';
 import type { JobControl, Runner } from '../../jobs/control';
-import { type FirmwareRun, type Station, startKeeperAhead } from '../../stations/api';
+import { type FirmwareRun, type Station, startKeeperAhead, stationsForImage } from '../../stations/api';
 import { toFailure } from '../../system/failure';
 import { lockOf } from '../../zephyr/folders/folder';
 import { callTwister, conclude, type TwisterRun } from '../../zephyr/twister/job';
-import type { TestRequest } from '../../zephyr/twister/request';
+import { NO_TESTS, type TestRequest } from '../../zephyr/twister/request';
+import type { Measuring } from '../measure/request';
+import { reportSums } from '../measure/sum';
 import { type Claim, isImageLost, takeStation } from '../run/claim';
-import { runSuite } from './suite-run';
+import { fittingStations } from '../run/fit';
+import { measureSuite, type SuiteResult } from './suite-measure';
 import { type Planned, planSuite, type RunOptions } from './suites-plan';
-import { ranOwnImage, withoutResults, withResults } from './suites-report';
+import { withoutResults } from './suites-report';
 
 export interface SuitesRequest extends Claim {
   tests: TestRequest;
+  measuring: Measuring;
+  /** Another build of the same tests, which must pass as well. */
+  second?: Pick<SuitesRequest, 'tests' | 'measuring'>;
   options: RunOptions;
-  stations: Station[];
+  /** Absent when the images must tell. */
+  stations: Station[] | undefined;
 }
 
 interface Built {
@@ -26,7 +33,7 @@ interface Built {
 }
 
 interface Ran extends Built {
-  results: Map<Planned, TwisterSuite>;
+  results: Map<Planned, SuiteResult>;
   /** What kept the station from running the rest. */
   error?: unknown;
 }
@@ -38,7 +45,12 @@ const build = (job: JobControl, { tests, options }: SuitesRequest): Promise<Buil
     return { twister, plan: suitesOf(twister.report).map((suite) => planSuite(suite, tests, options)) };
   });
 
-async function runEach(job: JobControl, taken: FirmwareRun, built: Built): Promise<Ran> {
+async function runEach(
+  job: JobControl,
+  taken: FirmwareRun,
+  built: Built,
+  measuring: Measuring,
+): Promise<Ran> {
   const results: Ran['results'] = new Map();
   const total = built.plan.filter(({ run }) => run).length;
   try {
@@ -46,9 +58,10 @@ async function runEach(job: JobControl, taken: FirmwareRun, built: Built): Promi
       const { suite, run } = planned;
       if (!run) continue;
       job.progress({ phase: 'running', done: results.size, total });
-      const observed = await runSuite(job, taken, run);
-      job.report({ image_checked: job.reported.image_checked !== false && ranOwnImage(suite, observed) });
-      results.set(planned, withResults(suite, run, observed));
+      results.set(
+        planned,
+        await measureSuite(job, taken, { suite, runnable: run, measuring, index: results.size }),
+      );
     }
     job.progress({ phase: 'running', done: total, total });
     return { ...built, results };
@@ -59,12 +72,20 @@ async function runEach(job: JobControl, taken: FirmwareRun, built: Built): Promi
 }
 
 async function runOnStation(job: JobControl, request: SuitesRequest, built: Built): Promise<Ran> {
-  if (!built.plan.some(({ run }) => run)) return { ...built, results: new Map() };
-  const taken = await takeStation(job, request, request.stations);
+  const { tests, caller, measuring } = request;
+  const image = built.plan.find(({ run }) => run)?.run?.firmware;
+  if (!image) return { ...built, results: new Map() };
+  const stations =
+    request.stations ??
+    fittingStations(stationsForImage({ project: job.project, caller }, image, tests.board), request);
+  const taken = await takeStation(job, request, stations);
+  job.report({ station: taken.station.name });
   try {
-    const ran = await runEach(job, taken, built);
+    const ran = await runEach(job, taken, built, measuring);
     // All run again after a new build, so that every result is that of the same sources.
-    return ran.error && isImageLost(ran.error) ? await runEach(job, taken, await build(job, request)) : ran;
+    return ran.error && isImageLost(ran.error)
+      ? await runEach(job, taken, await build(job, request), measuring)
+      : ran;
   } finally {
     await taken.release({ stop: !taken.wasHeld });
   }
@@ -75,7 +96,8 @@ function entryOf(planned: Planned, { results, error }: Ran): TwisterSuite {
   if (obstacle) return withoutResults(suite, 'not run', obstacle);
   if (!run) return suite;
   return (
-    results.get(planned) ?? withoutResults(suite, 'error', `The station failed: ${toFailure(error).code}`)
+    results.get(planned)?.entry ??
+    withoutResults(suite, 'error', `The station failed: ${toFailure(error).code}`)
   );
 }
 
@@ -88,10 +110,8 @@ function noteObstacles(job: JobControl, plan: Planned[]): void {
   job.report({ message });
 }
 
-export const run: Runner<SuitesRequest> = async (job, request) => {
+async function runTests(job: JobControl, request: SuitesRequest): Promise<void> {
   const { tests } = request;
-  job.report({ station: tests.station });
-  startKeeperAhead(request.stations[0]);
   const ran = await runOnStation(job, request, await build(job, request));
   const { twister, plan, error } = ran;
   if (!isObject(twister.report)) return conclude(job, tests, { ...twister, report: undefined });
@@ -103,8 +123,23 @@ export const run: Runner<SuitesRequest> = async (job, request) => {
   writeFileSync(files.junit, toJunit(tests.board, testsuites));
   job.report(files);
   noteObstacles(job, plan);
+  const measured = [...ran.results.values()].map((result) => result.measured);
+  await reportSums(
+    job,
+    [{ instrumented: [...(job.reported.instrumented ?? []), ...(tests.instrumented ?? [])] }, ...measured],
+    tests.path,
+  );
   await conclude(job, tests, { ...twister, report }).catch((failure) => {
     // The station's own error says more than that tests failed.
     throw error ?? failure;
   });
+}
+
+export const run: Runner<SuitesRequest> = async (job, request) => {
+  job.report({ station: request.tests.station });
+  startKeeperAhead(request.stations?.[0]);
+  await runTests(job, request);
+  if (!request.second) return;
+  job.report(NO_TESTS);
+  await runTests(job, { ...request, ...request.second });
 };

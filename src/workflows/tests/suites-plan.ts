@@ -49,7 +49,11 @@ export interface Planned {
 
 export function readRunOptions({ words, names }: TwisterOptions): RunOptions {
   const refused = words.includes('--') ? '--' : names.find((name) => NEED_TWISTER_TO_RUN.includes(name));
-  if (refused) throw invalidArgument('extra_args', `cannot hold ${refused} with "station". Leave one out.`);
+  if (refused)
+    throw invalidArgument(
+      'extra_args',
+      `cannot hold ${refused} where a station runs the tests. Leave it out.`,
+    );
   const split = words.flatMap(
     (word) => /^(--[\w-]+|-X)=?(.*)$/s.exec(word)?.slice(1).filter(Boolean) ?? word,
   );

@@ -2,9 +2,9 @@
 import type { JobArguments, JobRequest } from '../../jobs/start';
 import type { ToolContext } from '../../tool/context';
 import { NO_TESTS, resolveTests, type TestArguments } from '../../zephyr/twister/request';
-import type { SuitesRequest } from './suites-job';
+import type { MeasureArguments } from '../measure/request';
 
-export interface RunTestsArguments extends Omit<TestArguments, 'board'>, JobArguments {
+export interface RunTestsArguments extends Omit<TestArguments, 'board'>, JobArguments, MeasureArguments {
   board?: string;
   station?: string;
   session_id?: string;
@@ -21,23 +21,13 @@ export async function twisterJob(
   args: RunTestsArguments & TestArguments,
   context: ToolContext,
 ): Promise<JobRequest<unknown>> {
-  const { station, board } = args;
+  const { station } = args;
   const tests = { ...resolveTests(context, args), station };
   const job = { kind: 'tests', subject: subjectOf(args), blank: NO_TESTS } as const;
-  if (station === undefined)
+  const { measure, sanitize, repeat, seed } = args;
+  const isMeasured = measure.length > 0 || sanitize || repeat !== undefined || seed !== undefined;
+  if (station === undefined && !isMeasured)
     return { ...job, runner: require.resolve('../../zephyr/twister/job'), input: tests, shareable: true };
-
-  const { findStation, stationsFor } = await import('../../stations/api');
-  const { claimOf } = await import('../run/claim');
-  const { isEmulatedBoard } = await import('../run/emulated-board');
-  const { readRunOptions } = await import('./suites-plan');
-  const { workspace, path } = tests;
-  const isEmulated = (): boolean => isEmulatedBoard(board, [workspace.zephyrBase ?? workspace.dir, path]);
-  const input: SuitesRequest = {
-    tests,
-    options: readRunOptions(tests.options),
-    stations: stationsFor(context, { station, board, isEmulated }) ?? [findStation(context, station)],
-    ...(await claimOf(context, args.session_id)),
-  };
-  return { ...job, runner: require.resolve('./suites-job'), input };
+  const { input, blank } = await (await import('./suites-request')).suitesRequest(tests, args, context);
+  return { ...job, blank: { ...NO_TESTS, ...blank }, runner: require.resolve('./suites-job'), input };
 }

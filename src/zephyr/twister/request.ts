@@ -5,6 +5,7 @@ import { Failure } from '../../system/failure';
 import { isFolder } from '../../system/files';
 import { resolveUserPath } from '../../tool/user-path';
 import { resolveApp } from '../apps';
+import { type Instruments, instrumentArguments } from '../builds/instrumented';
 import { checkBoard } from '../folders/folder';
 import { findWest } from '../west';
 import { type Asker, findWorkspace, type Workspace } from '../workspace';
@@ -37,6 +38,8 @@ export interface TestRequest {
   pristine: boolean;
   /** The station that runs what twister builds. */
   station?: string;
+  /** What has been added to measure them. */
+  instrumented?: string[];
 }
 
 export const matchesFilter = (name: string, filter: string): boolean =>
@@ -80,5 +83,20 @@ export function resolveTests(asker: Asker, args: TestArguments): TestRequest {
     selected: filter ? selectScenarios(scenarios, filter) : [],
     options,
     pristine: args.pristine || options.needsFreshBuilds,
+  };
+}
+
+/** They are built in a folder of their own, so the plain builds stay. */
+export function withInstruments(tests: TestRequest, instruments: Instruments): TestRequest {
+  const instrumented = Object.keys(instruments).sort();
+  if (instrumented.length === 0) return tests;
+  const { outDir, options } = tests;
+  const earlier = options.words.map((word) => word.replace(/^(-x=?|--extra-args=)?/, '-D'));
+  const added = instrumentArguments(instruments, earlier).map((word) => word.replace('-D', '-x='));
+  return {
+    ...tests,
+    instrumented,
+    outDir: [outDir, ...instrumented].join('.'),
+    options: { ...options, words: [...options.words, ...added] },
   };
 }

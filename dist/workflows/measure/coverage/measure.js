@@ -40,9 +40,15 @@ exports.coverage = {
     options: ['BRINGUP_COVERAGE'],
     obstacle: (station) => (0, api_1.isSimulated)(station) ? undefined : 'hardware does not tell which lines ran. Pass simulate, or use QEMU',
     addsUp: true,
-    async read({ job, run, sourceDir }) {
+    async read({ job, run, sourceDir, part }) {
         const [{ coverageOfRun }, { reportOf }] = await Promise.all([Promise.resolve().then(() => __importStar(require('./collect'))), Promise.resolve().then(() => __importStar(require('./report')))]);
         const lines = coverageOfRun(run);
-        return { fields: { coverage: lines ? await reportOf(job, lines, sourceDir) : null } };
+        const lcov = job.file(part === undefined ? 'coverage.info' : `coverage-${part}.info`);
+        return { fields: { coverage: lines ? await reportOf(lines, lcov, sourceDir) : null } };
+    },
+    async sum(job, results, folder) {
+        const { reportOf, sumOfReports } = await Promise.resolve().then(() => __importStar(require('./report')));
+        const lines = sumOfReports(results.flatMap(({ coverage }) => coverage ?? []));
+        return { coverage: await reportOf(lines, job.file('coverage.info'), folder) };
     },
 };

@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.sumOfReports = void 0;
 exports.reportOf = reportOf;
 const node_fs_1 = require("node:fs");
 const lcov_1 = require("../../../formats/coverage/lcov");
@@ -18,7 +19,7 @@ function fit(ranges) {
     const texts = ranges.map(([file, range], index) => ranges[index - 1]?.[0] === file ? range : file + range);
     return ranges.slice(0, (0, budget_1.fitInAnswer)(texts, SHARE).length);
 }
-async function reportOf(job, coverage, folder) {
+async function reportOf(coverage, lcov, folder) {
     const changes = new changes_1.Changes();
     const files = [...coverage].sort(([a], [b]) => a.localeCompare(b));
     const missed = [];
@@ -34,7 +35,7 @@ async function reportOf(job, coverage, folder) {
     const absent = (folder ? await changes.filesUnder(folder) : []).filter((file) => COMPILED.test(file) && !coverage.has(file));
     const all = files.flatMap(([, lines]) => [...lines.values()]);
     const [shownChanged, shownMissed] = [fit(changed), fit(missed)];
-    (0, node_fs_1.writeFileSync)(job.file('coverage.info'), (0, lcov_1.toLcov)(new Map(files)));
+    (0, node_fs_1.writeFileSync)(lcov, (0, lcov_1.toLcov)(new Map(files)));
     return {
         changed_missed: isKnown || changed.length > 0 ? byFile(shownChanged) : null,
         changed_absent: absent.length > 0 ? (0, budget_1.fitInAnswer)(absent, SHARE) : undefined,
@@ -42,6 +43,8 @@ async function reportOf(job, coverage, folder) {
         covered: all.filter(Boolean).length,
         missed: byFile(shownMissed),
         ranges_omitted: changed.length + missed.length - shownChanged.length - shownMissed.length || undefined,
-        lcov: job.file('coverage.info'),
+        lcov,
     };
 }
+const sumOfReports = (reports) => (0, lines_1.sumOf)(reports.map(({ lcov }) => (0, lcov_1.parseLcov)((0, node_fs_1.readFileSync)(lcov, 'utf8'))));
+exports.sumOfReports = sumOfReports;

@@ -1,8 +1,7 @@
 // A result's `coverage`, and its file for other tools.
-import { writeFileSync } from 'node:fs';
-import { toLcov } from '../../../formats/coverage/lcov';
-import { type Coverage, missedRanges } from '../../../formats/coverage/lines';
-import type { JobControl } from '../../../jobs/control';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { parseLcov, toLcov } from '../../../formats/coverage/lcov';
+import { type Coverage, missedRanges, sumOf } from '../../../formats/coverage/lines';
 import type { CoverageReport } from '../../../jobs/result-types';
 import { fitInAnswer } from '../../../tool/budget';
 import { Changes } from './changes';
@@ -28,11 +27,7 @@ function fit(ranges: Range[]): Range[] {
 }
 
 /** `folder` is the app or the tests, in which a changed file may have had no part in the run. */
-export async function reportOf(
-  job: JobControl,
-  coverage: Coverage,
-  folder?: string,
-): Promise<CoverageReport> {
+export async function reportOf(coverage: Coverage, lcov: string, folder?: string): Promise<CoverageReport> {
   const changes = new Changes();
   const files = [...coverage].sort(([a], [b]) => a.localeCompare(b));
   const missed: Range[] = [];
@@ -49,7 +44,7 @@ export async function reportOf(
   );
   const all = files.flatMap(([, lines]) => [...lines.values()]);
   const [shownChanged, shownMissed] = [fit(changed), fit(missed)];
-  writeFileSync(job.file('coverage.info'), toLcov(new Map(files)));
+  writeFileSync(lcov, toLcov(new Map(files)));
   return {
     changed_missed: isKnown || changed.length > 0 ? byFile(shownChanged) : null,
     changed_absent: absent.length > 0 ? fitInAnswer(absent, SHARE) : undefined,
@@ -57,6 +52,9 @@ export async function reportOf(
     covered: all.filter(Boolean).length,
     missed: byFile(shownMissed),
     ranges_omitted: changed.length + missed.length - shownChanged.length - shownMissed.length || undefined,
-    lcov: job.file('coverage.info'),
+    lcov,
   };
 }
+
+export const sumOfReports = (reports: CoverageReport[]): Coverage =>
+  sumOf(reports.map(({ lcov }) => parseLcov(readFileSync(lcov, 'utf8'))));

@@ -1,0 +1,20 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.reportSums = reportSums;
+const all_1 = require("./all");
+const repeat_1 = require("./repeat");
+function sumOfRuns(results) {
+    const counts = results.flatMap(({ runs = {} }) => Object.entries(runs));
+    return counts.reduce((sum = {}, [verdict, count]) => (0, repeat_1.withRun)(sum, verdict, count), undefined);
+}
+async function reportSums(job, results, folder) {
+    const instrumented = [...new Set(results.flatMap((result) => result.instrumented ?? []))].sort();
+    job.report({ runs: sumOfRuns(results), instrumented: instrumented.length > 0 ? instrumented : undefined });
+    for (const { field, sum } of Object.values(all_1.MEASURES)) {
+        const read = results.filter((result) => result[field]);
+        if (read.length > 0)
+            job.report(await sum(job, read, folder));
+        else if (results.some((result) => result[field] === null))
+            job.report({ [field]: null });
+    }
+}
