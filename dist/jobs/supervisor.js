@@ -3215,15 +3215,15 @@ function readBlockScalar(cursor, parentIndent) {
 }),
 "zephyr/folders/dot-config": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.dotConfigOf = void 0;
+exports.editedImages = exports.dotConfigOf = void 0;
 exports.rememberConfigs = rememberConfigs;
 exports.editsIn = editsIn;
-exports.editedImages = editedImages;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const kconfig_1 = require("formats/zephyr/kconfig");
 const layout_1 = require("jobs/built/layout");
 const files_1 = require("system/files");
+const folder_1 = require("zephyr/folders/folder");
 const stamp_1 = require("zephyr/folders/stamp");
 const dotConfigOf = (imageDir) => (0, node_path_1.join)(imageDir, 'zephyr/.config');
 exports.dotConfigOf = dotConfigOf;
@@ -3245,10 +3245,8 @@ function editsIn(imageDir) {
         .map((assignment) => ({ ...assignment, before: then.get(assignment.name) }))
         .filter(({ value, before }) => value !== before);
 }
-function editedImages(dir) {
-    const below = (0, files_1.listFolder)(dir).flatMap((entry) => (entry.isDirectory() ? (0, node_path_1.join)(dir, entry.name) : []));
-    return [dir, ...below].filter((image) => editsIn(image).length > 0);
-}
+const editedImages = (dir) => (0, folder_1.possibleImageFolders)(dir).filter((image) => editsIn(image).length > 0);
+exports.editedImages = editedImages;
 }),
 "formats/zephyr/kconfig": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -3372,28 +3370,9 @@ function parseDefinitions(text, file = '') {
     return definitions;
 }
 }),
-"zephyr/folders/stamp": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.stampTime = exports.writeStamp = exports.UNCONFIGURED = exports.STAMP_NAME = exports.OWN_PREFIX = void 0;
-exports.readStamp = readStamp;
-const node_path_1 = require("node:path");
-const files_1 = require("system/files");
-const records_1 = require("system/records");
-exports.OWN_PREFIX = 'bringup-';
-exports.STAMP_NAME = `${exports.OWN_PREFIX}build.json`;
-exports.UNCONFIGURED = 'unconfigured';
-function readStamp(dir) {
-    const isWhole = ({ board, warnings, fragments }) => typeof board === 'string' && Array.isArray(warnings) && Array.isArray(fragments);
-    return (0, records_1.readCache)((0, node_path_1.join)(dir, exports.STAMP_NAME), isWhole);
-}
-const writeStamp = (dir, stamp) => (0, records_1.writeRecord)((0, node_path_1.join)(dir, exports.STAMP_NAME), stamp, { durable: false });
-exports.writeStamp = writeStamp;
-const stampTime = (dir) => (0, files_1.statOf)((0, node_path_1.join)(dir, exports.STAMP_NAME))?.mtimeMs ?? 0;
-exports.stampTime = stampTime;
-}),
 "zephyr/folders/folder": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.builtFolders = exports.isSysbuild = exports.lockOf = exports.folderName = void 0;
+exports.builtFolders = exports.possibleImageFolders = exports.isSysbuild = exports.lockOf = exports.folderName = void 0;
 exports.checkBoard = checkBoard;
 exports.boardFolderOf = boardFolderOf;
 exports.isBuildFolder = isBuildFolder;
@@ -3427,6 +3406,11 @@ function isBuildFolder(dir) {
 }
 const isSysbuild = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || (0, cmake_cache_1.readCMakeCache)(dir).has('APP_DIR');
 exports.isSysbuild = isSysbuild;
+const possibleImageFolders = (dir) => [
+    dir,
+    ...(0, files_1.listFolder)(dir).flatMap((entry) => (entry.isDirectory() ? (0, node_path_1.join)(dir, entry.name) : [])),
+];
+exports.possibleImageFolders = possibleImageFolders;
 function describeFolder(dir) {
     const cachedBoard = () => ['CACHED_BOARD', 'BOARD'].map((name) => (0, cmake_cache_1.readCMakeCache)(dir).get(name)).find(Boolean);
     const times = [stamp_1.STAMP_NAME, 'CMakeCache.txt', '.ninja_log'].map((name) => (0, files_1.statOf)((0, node_path_1.join)(dir, name))?.mtimeMs ?? 0);
@@ -3626,6 +3610,25 @@ function joinWords(words) {
         .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
         .join(' ');
 }
+}),
+"zephyr/folders/stamp": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.stampTime = exports.writeStamp = exports.UNCONFIGURED = exports.STAMP_NAME = exports.OWN_PREFIX = void 0;
+exports.readStamp = readStamp;
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+const records_1 = require("system/records");
+exports.OWN_PREFIX = 'bringup-';
+exports.STAMP_NAME = `${exports.OWN_PREFIX}build.json`;
+exports.UNCONFIGURED = 'unconfigured';
+function readStamp(dir) {
+    const isWhole = ({ board, warnings, fragments }) => typeof board === 'string' && Array.isArray(warnings) && Array.isArray(fragments);
+    return (0, records_1.readCache)((0, node_path_1.join)(dir, exports.STAMP_NAME), isWhole);
+}
+const writeStamp = (dir, stamp) => (0, records_1.writeRecord)((0, node_path_1.join)(dir, exports.STAMP_NAME), stamp, { durable: false });
+exports.writeStamp = writeStamp;
+const stampTime = (dir) => (0, files_1.statOf)((0, node_path_1.join)(dir, exports.STAMP_NAME))?.mtimeMs ?? 0;
+exports.stampTime = stampTime;
 }),
 "zephyr/builds/attempt": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -3995,7 +3998,7 @@ const failure_1 = require("system/failure");
 const files_1 = require("system/files");
 const folder_1 = require("zephyr/folders/folder");
 const stamp_1 = require("zephyr/folders/stamp");
-const CONFIGURATION = ['tfm', 'CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
+const CONFIGURATION = ['tfm', 'CMakeCache.txt', 'domains.yaml', 'zephyr/.config', 'zephyr/zephyr.dts'];
 const SEARCH_RESULTS = /^(_Python3_\w+|BOARD_DIR|BOARD_DIRECTORIES|SYSROOT_DIR):.*\n/gm;
 const configuredFolders = (dir) => [...new Set([dir, ...(0, layout_1.imageFolders)(dir)])];
 function prepareForNewFragments(dir) {
@@ -4034,11 +4037,11 @@ const listings_1 = require("jobs/building/listings");
 const walk_1 = require("jobs/building/walk");
 const files_1 = require("system/files");
 const paths_1 = require("system/paths");
+const folder_1 = require("zephyr/folders/folder");
 const settings_1 = require("zephyr/builds/settings");
-function fromEachImage(dir, list) {
-    const below = (0, files_1.listFolder)(dir).flatMap((entry) => (entry.isDirectory() ? (0, node_path_1.join)(dir, entry.name) : []));
-    return [dir, ...below].flatMap(list).filter((file) => !file.startsWith(dir + node_path_1.sep));
-}
+const fromEachImage = (dir, list) => (0, folder_1.possibleImageFolders)(dir)
+    .flatMap(list)
+    .filter((file) => !file.startsWith(dir + node_path_1.sep));
 const compiledFiles = (dir) => fromEachImage(dir, listed_inputs_1.compiledByNinja);
 exports.compiledFiles = compiledFiles;
 const NOT_PREPROCESSED = /(?<=\/(?:incbin|include)\/[\s(]{0,9}")[^"]+/g;

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { buildsAsCMakeWould } from '../../src/zephyr/west';
@@ -241,6 +241,22 @@ test("a sysbuild that failed to configure keeps no image's cache", async (t) => 
   script({});
   await build();
   assert.ok(!existsSync(join(app, 'build/native_sim/hello')));
+});
+
+test('a sysbuild that is configured anew keeps its objects, and nothing of its settings or images', async (t) => {
+  const { dir, app, build, script } = setUp(t);
+  const folder = join(app, 'build/native_sim');
+  script({ sysbuild: true });
+  await build();
+  const files = ['mcuboot/main.o', 'mcuboot/tfm/CMakeCache.txt', 'mcuboot/zephyr/zephyr.elf'];
+  writeFiles(folder, Object.fromEntries(files.map((file) => [file, ''])));
+  script({});
+  appendFileSync(join(dir, '.west/config'), '[build]\nsysbuild = false\n');
+  assert.equal((await build()).artifact_path, join(folder, 'zephyr/zephyr.elf'));
+  assert.deepEqual(
+    files.filter((file) => existsSync(join(folder, file))),
+    ['mcuboot/main.o'],
+  );
 });
 
 test('a dropped option, or another spelling of the board, empties the folder', async (t) => {

@@ -9,14 +9,14 @@ const file_names_1 = require("../../formats/build-tools/file-names");
 const ninja_1 = require("../../formats/build-tools/ninja");
 const listed_inputs_1 = require("../../jobs/building/listed-inputs");
 const walk_1 = require("../../jobs/building/walk");
-const layout_1 = require("../../jobs/built/layout");
 const paths_1 = require("../../system/paths");
+const folder_1 = require("../folders/folder");
 const HEADERS = ['zephyr/', ''].flatMap((folder) => ['autoconf.h', 'devicetree_generated.h'].map((name) => `zephyr/include/generated/${folder}${name}`));
 const MAX_CHANGED_MACROS = 500;
 const DEFIES_ANALYSIS = / (-g(gdb)?3|-fdebug-macro|"?@)/;
 const readSource = (file) => (0, listed_inputs_1.readList)(file).toString('latin1');
 function macroHeadersIn(dir) {
-    return (0, layout_1.imageFolders)(dir).flatMap((imageDir) => HEADERS.flatMap((name) => {
+    return (0, folder_1.possibleImageFolders)(dir).flatMap((imageDir) => HEADERS.flatMap((name) => {
         const file = (0, node_path_1.join)(imageDir, name);
         const stats = (0, walk_1.statFile)(file);
         return stats ? { imageDir, file, text: readSource(file), mtimeMs: stats.mtimeMs } : [];

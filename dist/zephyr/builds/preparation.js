@@ -9,7 +9,7 @@ const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const folder_1 = require("../folders/folder");
 const stamp_1 = require("../folders/stamp");
-const CONFIGURATION = ['tfm', 'CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
+const CONFIGURATION = ['tfm', 'CMakeCache.txt', 'domains.yaml', 'zephyr/.config', 'zephyr/zephyr.dts'];
 const SEARCH_RESULTS = /^(_Python3_\w+|BOARD_DIR|BOARD_DIRECTORIES|SYSROOT_DIR):.*\n/gm;
 const configuredFolders = (dir) => [...new Set([dir, ...(0, layout_1.imageFolders)(dir)])];
 function prepareForNewFragments(dir) {

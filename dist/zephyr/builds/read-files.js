@@ -12,11 +12,11 @@ const listings_1 = require("../../jobs/building/listings");
 const walk_1 = require("../../jobs/building/walk");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
+const folder_1 = require("../folders/folder");
 const settings_1 = require("./settings");
-function fromEachImage(dir, list) {
-    const below = (0, files_1.listFolder)(dir).flatMap((entry) => (entry.isDirectory() ? (0, node_path_1.join)(dir, entry.name) : []));
-    return [dir, ...below].flatMap(list).filter((file) => !file.startsWith(dir + node_path_1.sep));
-}
+const fromEachImage = (dir, list) => (0, folder_1.possibleImageFolders)(dir)
+    .flatMap(list)
+    .filter((file) => !file.startsWith(dir + node_path_1.sep));
 const compiledFiles = (dir) => fromEachImage(dir, listed_inputs_1.compiledByNinja);
 exports.compiledFiles = compiledFiles;
 const NOT_PREPROCESSED = /(?<=\/(?:incbin|include)\/[\s(]{0,9}")[^"]+/g;

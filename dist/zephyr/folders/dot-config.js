@@ -1,14 +1,14 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.dotConfigOf = void 0;
+exports.editedImages = exports.dotConfigOf = void 0;
 exports.rememberConfigs = rememberConfigs;
 exports.editsIn = editsIn;
-exports.editedImages = editedImages;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const kconfig_1 = require("../../formats/zephyr/kconfig");
 const layout_1 = require("../../jobs/built/layout");
 const files_1 = require("../../system/files");
+const folder_1 = require("./folder");
 const stamp_1 = require("./stamp");
 const dotConfigOf = (imageDir) => (0, node_path_1.join)(imageDir, 'zephyr/.config');
 exports.dotConfigOf = dotConfigOf;
@@ -30,7 +30,5 @@ function editsIn(imageDir) {
         .map((assignment) => ({ ...assignment, before: then.get(assignment.name) }))
         .filter(({ value, before }) => value !== before);
 }
-function editedImages(dir) {
-    const below = (0, files_1.listFolder)(dir).flatMap((entry) => (entry.isDirectory() ? (0, node_path_1.join)(dir, entry.name) : []));
-    return [dir, ...below].filter((image) => editsIn(image).length > 0);
-}
+const editedImages = (dir) => (0, folder_1.possibleImageFolders)(dir).filter((image) => editsIn(image).length > 0);
+exports.editedImages = editedImages;

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.builtFolders = exports.isSysbuild = exports.lockOf = exports.folderName = void 0;
+exports.builtFolders = exports.possibleImageFolders = exports.isSysbuild = exports.lockOf = exports.folderName = void 0;
 exports.checkBoard = checkBoard;
 exports.boardFolderOf = boardFolderOf;
 exports.isBuildFolder = isBuildFolder;
@@ -34,6 +34,11 @@ function isBuildFolder(dir) {
 }
 const isSysbuild = (dir) => (0, files_1.isFile)((0, node_path_1.join)(dir, 'domains.yaml')) || (0, cmake_cache_1.readCMakeCache)(dir).has('APP_DIR');
 exports.isSysbuild = isSysbuild;
+const possibleImageFolders = (dir) => [
+    dir,
+    ...(0, files_1.listFolder)(dir).flatMap((entry) => (entry.isDirectory() ? (0, node_path_1.join)(dir, entry.name) : [])),
+];
+exports.possibleImageFolders = possibleImageFolders;
 function describeFolder(dir) {
     const cachedBoard = () => ['CACHED_BOARD', 'BOARD'].map((name) => (0, cmake_cache_1.readCMakeCache)(dir).get(name)).find(Boolean);
     const times = [stamp_1.STAMP_NAME, 'CMakeCache.txt', '.ninja_log'].map((name) => (0, files_1.statOf)((0, node_path_1.join)(dir, name))?.mtimeMs ?? 0);

@@ -16,8 +16,8 @@ import {
 } from '../../formats/build-tools/ninja';
 import { askNinja, readList } from '../../jobs/building/listed-inputs';
 import { statFile } from '../../jobs/building/walk';
-import { imageFolders } from '../../jobs/built/layout';
 import { isInside } from '../../system/paths';
+import { possibleImageFolders } from '../folders/folder';
 
 /** Since Zephyr 3.7 they are one folder deeper. */
 const HEADERS = ['zephyr/', ''].flatMap((folder) =>
@@ -39,7 +39,7 @@ export interface MacroHeader {
 const readSource = (file: string): string => readList(file).toString('latin1');
 
 export function macroHeadersIn(dir: string): MacroHeader[] {
-  return imageFolders(dir).flatMap((imageDir) =>
+  return possibleImageFolders(dir).flatMap((imageDir) =>
     HEADERS.flatMap((name) => {
       const file = join(imageDir, name);
       const stats = statFile(file);

@@ -7,7 +7,7 @@ import { isBuildFolder } from '../folders/folder';
 import { OWN_PREFIX } from '../folders/stamp';
 
 /** TF-M is a CMake build of its own, which is given some options only while they are on. */
-const CONFIGURATION = ['tfm', 'CMakeCache.txt', 'zephyr/.config', 'zephyr/zephyr.dts'];
+const CONFIGURATION = ['tfm', 'CMakeCache.txt', 'domains.yaml', 'zephyr/.config', 'zephyr/zephyr.dts'];
 
 /** `reconfigure` forgets the configuration but keeps the objects, which ninja checks by itself. */
 export type Preparation = 'reuse' | 'reconfigure' | 'wipe';

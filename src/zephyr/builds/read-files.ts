@@ -5,15 +5,15 @@ import { lookedUpByCMake } from '../../jobs/building/cmake-lookups';
 import { compiledByNinja, readByNinja, readDepfile } from '../../jobs/building/listed-inputs';
 import { folderOfListing, isListing, listedIn } from '../../jobs/building/listings';
 import { statFile } from '../../jobs/building/walk';
-import { listFolder, readOrEmpty } from '../../system/files';
+import { readOrEmpty } from '../../system/files';
 import { isInside, realPath } from '../../system/paths';
+import { possibleImageFolders } from '../folders/folder';
 import { filesBeside, isSetting, readByCMake } from './settings';
 
-/** From the folder and from each image of a sysbuild in it, also when that failed before it named its images. */
-function fromEachImage(dir: string, list: (folder: string) => string[]): string[] {
-  const below = listFolder(dir).flatMap((entry) => (entry.isDirectory() ? join(dir, entry.name) : []));
-  return [dir, ...below].flatMap(list).filter((file) => !file.startsWith(dir + sep));
-}
+const fromEachImage = (dir: string, list: (folder: string) => string[]): string[] =>
+  possibleImageFolders(dir)
+    .flatMap(list)
+    .filter((file) => !file.startsWith(dir + sep));
 
 export const compiledFiles = (dir: string): string[] => fromEachImage(dir, compiledByNinja);
 

@@ -3,7 +3,8 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Assignment, parseAssignments } from '../../formats/zephyr/kconfig';
 import { imageFolders } from '../../jobs/built/layout';
-import { isFile, listFolder, readOrEmpty, statOf } from '../../system/files';
+import { isFile, readOrEmpty, statOf } from '../../system/files';
+import { possibleImageFolders } from './folder';
 import { OWN_PREFIX } from './stamp';
 
 export interface Edit extends Assignment {
@@ -36,7 +37,5 @@ export function editsIn(imageDir: string): Edit[] {
 }
 
 /** The folders with edits: the build's own, and those of a sysbuild's images. */
-export function editedImages(dir: string): string[] {
-  const below = listFolder(dir).flatMap((entry) => (entry.isDirectory() ? join(dir, entry.name) : []));
-  return [dir, ...below].filter((image) => editsIn(image).length > 0);
-}
+export const editedImages = (dir: string): string[] =>
+  possibleImageFolders(dir).filter((image) => editsIn(image).length > 0);

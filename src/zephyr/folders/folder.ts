@@ -41,6 +41,12 @@ export function isBuildFolder(dir: string): boolean {
 export const isSysbuild = (dir: string): boolean =>
   isFile(join(dir, 'domains.yaml')) || readCMakeCache(dir).has('APP_DIR');
 
+/** The folder and those in it. Among them are a sysbuild's images, also before it has named them. */
+export const possibleImageFolders = (dir: string): string[] => [
+  dir,
+  ...listFolder(dir).flatMap((entry) => (entry.isDirectory() ? join(dir, entry.name) : [])),
+];
+
 export interface BuiltFolder {
   dir: string;
   board: string;
