@@ -70,6 +70,17 @@ for (const [board, options] of [
   });
 }
 
+for (const [how, flags] of Object.entries({ 'with types': [], 'without types': ['-g1'] })) {
+  test(`a newer kernel's wider options, sleeping bit and switch frames are read ${how}`, ARM, async (t) => {
+    const { named, deadlock } = await threadsOf(t, 'lm3s', ['-DNEWER', ...flags]);
+    assert.deepEqual(
+      [deadlock, named.brief.state, named.idle.state, named.sender.priority],
+      [['sender', 'sensor'], 'sleeping', 'ready', -2],
+    );
+    assertAt(named.sensor.own_frame, SOURCE, 'wait: sensor', 'sense');
+  });
+}
+
 test("with Zephyr's options there are names and exact peaks, and nothing to advise", ARM, async (t) => {
   const { named, stack_measure, note } = await threadsOf(t, 'lm3s', ['-DTHREAD_INFO']);
   assert.deepEqual([stack_measure, note, named['front panel'].stack_size], ['peak', undefined, 512]);

@@ -185,8 +185,8 @@ export async function inspectStacks(
   if (!unwinder || !symbols) return undefined;
   const origin = fault?.origin ?? frames;
   const found = rtos && (await core.paused(() => rtos.findOverflow(unwinder, origin)));
-  if (found) return found;
+  if (found && !found.mayBeOld) return found;
   if (isCaught) return rtos?.overflowAt(origin.findLast(({ handler }) => !handler)?.sp ?? interruptedSp);
-  if (fault?.cause.kind !== 'exception' || !fault.cause.whileStacking) return undefined;
-  return overflowBelowRam(frames[0]?.sp, symbols) ?? overflowBelowRam(interruptedSp, symbols);
+  if (fault?.cause.kind !== 'exception' || !fault.cause.whileStacking) return found;
+  return overflowBelowRam(frames[0]?.sp, symbols) ?? overflowBelowRam(interruptedSp, symbols) ?? found;
 }

@@ -1,6 +1,7 @@
 import { describeCause } from '../../formats/console/fault-cause';
 import type { Frame } from '../parts/debuggee';
 import { codeAddressOf } from '../target/frames';
+import { describeOverflow } from '../target/overflow';
 import type { Sources } from '../target/target';
 import type { ThreadSummary } from '../target/threads';
 import { mostTellingFirst } from '../target/threads';
@@ -81,7 +82,7 @@ async function describeHealthy(
   const location = locationOf(stack, reader.ownFrame(stack));
   // An overflow may also end in a hang.
   const overflow = isThorough ? await inspectStacks(target, look) : undefined;
-  const note = overflow && `${describeCause({ kind: 'stack_overflow', stack: overflow.stack })}.`;
+  const note = overflow && !overflow.mayBeOld ? `${describeOverflow(overflow)}.` : undefined;
   if (isIdle(target, look)) {
     const found = await threadsOf(target, { reader, types: await types?.() }, look.frames);
     return { location, note: note ?? NOTES.idle, threads: found && waitingAmong(found.threads) };

@@ -6,7 +6,7 @@ import type { PrintedCrash } from '../../formats/console/report';
 import type { Frame, Values } from '../parts/debuggee';
 import { architectureOf } from '../target/arch/all';
 import { type CodeAddress, codeAddressOf } from '../target/frames';
-import { type Overflow, overflowBelowRam } from '../target/overflow';
+import { describeOverflow, type Overflow, overflowBelowRam } from '../target/overflow';
 import { rtosOf } from '../target/rtos';
 import type { Symbols } from '../target/symbols';
 import type { Sources } from '../target/target';
@@ -44,6 +44,8 @@ export interface Crash {
   stray?: { address: string | null; hasCaller: boolean };
   /** The crash to which a stack overflow led. */
   sequel?: Crash;
+  /** An overflow that may have nothing to do with it. */
+  doubt?: Overflow;
 }
 
 function printedAddresses(
@@ -149,6 +151,7 @@ async function blameOverflow(symptom: Crash, evidence: Evidence, sources: Source
   const isCaught = symptom.cause.kind === 'stack_overflow';
   const overflow = await overflowOf(evidence, sources, isCaught);
   if (!overflow) return isCaught ? { ...symptom, stray: undefined } : symptom;
+  if (overflow.mayBeOld) return { ...symptom, doubt: overflow };
   const addresses = overflow.frames.slice(0, MAX_FRAMES).map(codeAddressOf);
   await sources.reader.prepare(addresses);
   // The frame that did not fit belongs to a real function, not to one inlined into it.
@@ -169,11 +172,11 @@ function describeStray({ address, hasCaller }: NonNullable<Crash['stray']>): str
   return Number(address) === 0 ? ' (a call through a null pointer)' : ` (PC ${address} is in no function)`;
 }
 
-function describeCrash({ cause, stray, sequel }: Crash): string {
+function describeCrash({ cause, stray, sequel, doubt }: Crash): string {
   // A core that locks up at address 0 got there through an unset vector, and not through a call.
   const isVector = cause.kind === 'lockup' && Number(stray?.address) === 0;
   const own = describeCause(cause) + (stray && !isVector ? describeStray(stray) : '');
-  if (!sequel) return own;
+  if (!sequel) return doubt ? `${own}. ${describeOverflow(doubt)}` : own;
   const [place] = sequel.frames;
   const where = place?.file ? ` at ${basename(place.file)}:${place.line}` : '';
   return `${own}. The crash that followed${where}: ${describeCrash(sequel)}`;

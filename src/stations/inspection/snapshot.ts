@@ -33,7 +33,7 @@ export function readFrom(memory: Segment[], address: number, length: number): Bu
   return bytes;
 }
 
-/** A RISC-V dump has no stack pointer. That lies just above the registers that the trap saved on the stack. */
+/** An older RISC-V dump has no stack pointer. That lies just above the registers that the trap saved on the stack. */
 function fromTrapFrame({ registers, memory }: CoreDump, symbols: Symbols): CoreDump['registers'] {
   const wordBytes = symbols.elf.bits === 64 ? 8 : 4;
   const [pcAt = Number.NaN, linkAt = Number.NaN, frameAt = Number.NaN, size = 0] = [
@@ -84,7 +84,7 @@ function cortexMStackPointer(dump: CoreDump, symbols: Symbols): number | undefin
 /** Undefined where the stack cannot be found. */
 function registersAtFault(dump: CoreDump, symbols: Symbols): CoreDump['registers'] | undefined {
   const { machine, registers } = dump;
-  if (machine === 'riscv') return { ...registers, ...fromTrapFrame(dump, symbols) };
+  if (machine === 'riscv') return { ...fromTrapFrame(dump, symbols), ...registers };
   const SP = cortexMStackPointer(dump, symbols);
   return SP === undefined ? undefined : { ...registers, SP };
 }

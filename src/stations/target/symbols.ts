@@ -7,7 +7,7 @@ import type { BuildDescription, BuildSetting } from '../../jobs/built/descriptio
 import { demangle } from '../../system/demangle';
 import { Failure } from '../../system/failure';
 
-export const holds = ({ address, size }: ElfSymbol, at: number): boolean =>
+export const holds = ({ address, size }: Pick<ElfSymbol, 'address' | 'size'>, at: number): boolean =>
   at >= address && at < address + size;
 
 /** The names in an image's ELF, and the settings of the build that made it. */

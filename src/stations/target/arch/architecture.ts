@@ -48,7 +48,7 @@ export interface StackRules {
    * `mayProbe` says whether the frames so far justify running an instruction to learn more.
    */
   read(unwinder: Unwinder, mayProbe: (soFar: Activation[]) => boolean): Promise<Activation[]>;
-  /** The index of the stack pointer among the words that Zephyr saves of a thread that is switched out. */
+  /** The index of the stack pointer among the words of a switched-out thread, from Zephyr's `callee_saved` on. */
   savedStackPointer(symbols: Symbols): number;
   /** Where such a thread may have stopped, likeliest first. */
   switchedOut(unwinder: Unwinder, saved: number[]): Promise<Activation[]>;

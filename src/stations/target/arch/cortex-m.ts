@@ -2,6 +2,7 @@ import type { FaultCause } from '../../../formats/console/fault-cause';
 import { mcubootHeaderOf } from '../../../formats/images/mcuboot';
 import { endOf, wordsOf } from '../../../formats/images/segments';
 import { type Core, type Registers, readIfMapped, unlessUnmapped } from '../../parts/core';
+import type { Symbols } from '../symbols';
 import type { Activation, Handler, Unwinder } from '../unwind';
 import type { Architecture, BootRules, FaultRules, StackRules } from './architecture';
 
@@ -136,6 +137,10 @@ const SLEEPS = [0xbf20, 0xbf30];
 /** To a thread, without and with floating-point registers on its stack. */
 const THREAD_RETURNS = [0xfffffffd, 0xffffffed];
 
+const SWITCH_FRAME_BYTES = 16 * 4;
+/** S0 to S31, and FPSCR. */
+const FPU_STATE_BYTES = 33 * 4;
+
 /** The value that the core puts in LR when it enters a handler. */
 const isExceptionReturn = (value: number): boolean =>
   value >>> 7 === 0x1ffffff && (value & 2) === 0 && (value & 0xc) !== 4;
@@ -226,6 +231,25 @@ async function readStack(
   );
 }
 
+/** With CONFIG_USE_SWITCH, a thread keeps only its stack pointer. This is its index among the saved words. */
+function switchHandleIndex(symbols: Symbols | undefined): number | undefined {
+  const [handle, saved = 0] = ['switch_handle', 'callee_saved'].map((name) =>
+    symbols?.constant(`___thread_t_${name}_OFFSET`),
+  );
+  return handle && (handle - saved) / 4;
+}
+
+/** What CONFIG_USE_SWITCH pushes: the FPU's state and the stack's limit if there are any, APSR, R0 to R12, LR and PC. */
+async function fromSwitchFrame(unwinder: Unwinder, handle: number): Promise<Activation> {
+  const { symbols } = unwinder;
+  let at = handle;
+  if (symbols?.find('CONFIG_FPU')) at += (await unwinder.word(at)) ? 4 + FPU_STATE_BYTES : 4;
+  if (symbols?.find('CONFIG_BUILTIN_STACK_GUARD')) at += 4;
+  const words = wordsOf((await unwinder.bytes(at, SWITCH_FRAME_BYTES)) ?? Buffer.of(), 4);
+  const [link = 0, pc = 0] = words.slice(14);
+  return unwinder.activation([...words.slice(1, 14), at + SWITCH_FRAME_BYTES, link, pc], pc - (pc % 2));
+}
+
 const stacks: StackRules = {
   registers: [...Array.from({ length: 13 }, (_, number) => `R${number}`), 'SP', 'LR', 'PC'].map((name) => [
     name,
@@ -243,8 +267,10 @@ const stacks: StackRules = {
     /^(b[cd]..|47..|e8bd|f85d)$/.test(symbols.halfwordAt(address)?.toString(16) ?? ''),
   read: readStack,
   // A `struct k_thread` keeps R4 to R11, and then PSP.
-  savedStackPointer: () => 8,
+  savedStackPointer: (symbols) => switchHandleIndex(symbols) ?? 8,
   async switchedOut(unwinder, saved) {
+    const handleAt = switchHandleIndex(unwinder.symbols);
+    if (handleAt !== undefined) return [await fromSwitchFrame(unwinder, saved[handleAt] ?? 0)];
     const registers = Array<number>(16)
       .fill(0)
       .toSpliced(4, 8, ...saved.slice(0, 8));

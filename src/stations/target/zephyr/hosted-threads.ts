@@ -18,7 +18,7 @@ export async function readHostedThreads(
   if (!symbols.find(STARTER)) return [];
   const layout = await threadLayout(symbols, naming.types);
   const statusAt = await naming.types?.offsetOf('struct k_thread', 'callee_saved.thread_status');
-  if (!layout || statusAt === undefined) return [];
+  if (layout?.state === undefined || statusAt === undefined) return [];
   const current = await currentThread(program, symbols);
   const seen: (SeenThread & { id: string })[] = [];
   for (const id of program.threadIds) {
@@ -28,7 +28,7 @@ export async function readHostedThreads(
       const address = pointer - statusAt;
       const bytes = await program.bytes(address, layout.size);
       // A thread that has ended still points into its stack, which another may have now.
-      if (!bytes || hasEnded(bytes, layout)) continue;
+      if (!bytes || hasEnded(bytes, layout.state)) continue;
       const frames = await program.framesOf(id);
       const hasStarted = frames.some((frame) => frame.function === THREAD_ENTRY);
       seen.push({

@@ -5,3 +5,5 @@ export const IDLE_THREADS = 'z_idle_threads';
 export const IDLE_STACK = 'z_idle_stacks';
 export const INTERRUPT_STACK = 'z_interrupt_stacks';
 export const FATAL_HANDLER = 'z_fatal_error';
+/** The sections that are not cleared at boot. Stacks lie there. */
+export const UNCLEARED = /noinit|stacks/;

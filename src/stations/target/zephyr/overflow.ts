@@ -4,7 +4,8 @@ import { KiB } from '../../../system/limits';
 import type { Overflow } from '../overflow';
 import { holds, type Symbols } from '../symbols';
 import type { Activation, Unwinder } from '../unwind';
-import { FATAL_HANDLER, IDLE_STACK, INTERRUPT_STACK } from './names';
+import { FATAL_HANDLER, IDLE_STACK, INTERRUPT_STACK, UNCLEARED } from './names';
+import { findThreads, threadLayout } from './thread-list';
 
 const SIZE_OPTIONS = new Map([
   ['z_main_stack', 'CONFIG_MAIN_STACK_SIZE'],
@@ -28,6 +29,9 @@ function crossing(chain: Activation[], stack: ElfSymbol | undefined): Overflow |
   const at = chain.findLastIndex(({ sp }) => sp < stack.address);
   return at < 0 ? undefined : { stack: namedStack(stack), frames: chain.slice(at) };
 }
+
+const inOwnStack = (chain: Activation[], symbols: Symbols): Overflow | undefined =>
+  crossing(chain, symbols.stackAt(chain.at(-1)?.sp ?? Number.NaN));
 
 export function overflowAt(sp: number | undefined, symbols: Symbols): Overflow | undefined {
   const stack = symbols.stackAt(sp ?? Number.NaN);
@@ -61,6 +65,30 @@ async function trailBelow(
   return undefined;
 }
 
+/** Whether frames just below this stack must have been pushed since the last boot. */
+function isClearedAtBoot({ address }: ElfSymbol, symbols: Symbols): boolean {
+  const below = symbols.elf.sections.find((section) => section.allocated && holds(section, address - 1));
+  return (
+    symbols.find('CONFIG_INIT_STACKS') !== undefined || (below !== undefined && !UNCLEARED.test(below.name))
+  );
+}
+
+/** Whether the code that crashed had lost its way back to the start of its thread, as after an overflow. */
+function hasLostItsStack(unwinder: Unwinder, frames: Activation[]): boolean {
+  const outermost = frames.at(-1);
+  if (!outermost) return true;
+  const isStart = (name: string): boolean =>
+    name === 'main' || unwinder.rtos?.outermost.includes(name) === true;
+  return !frames[0]?.handler && !unwinder.namesOf(outermost).some(isStart);
+}
+
+/** An overflow that a thread which is switched out is still in. */
+async function inOtherThread(unwinder: Unwinder, symbols: Symbols): Promise<Overflow | undefined> {
+  const layout = await threadLayout(symbols, undefined);
+  const threads = layout ? await findThreads(unwinder, symbols, layout, []) : [];
+  return threads.flatMap(({ chain }) => inOwnStack(chain, symbols) ?? [])[0];
+}
+
 export async function findOverflow(
   unwinder: Unwinder,
   symbols: Symbols,
@@ -69,12 +97,19 @@ export async function findOverflow(
   const interruptStack = symbols.stacks.find(({ name }) => name === INTERRUPT_STACK);
   if (!interruptStack) return undefined;
   const inThread = await unwinder.chainToEntry(frames.find(({ handler }) => !handler));
-  let found =
-    crossing(inThread, symbols.stackAt(inThread.at(-1)?.sp ?? Number.NaN)) ??
+  const live =
+    inOwnStack(inThread, symbols) ??
     crossing(
       frames.filter(({ handler }) => handler),
       interruptStack,
     );
-  for (const stack of symbols.stacks) found ??= await trailBelow(unwinder, symbols, stack);
-  return found;
+  if (live) return live;
+  let doubtful: Overflow | undefined;
+  for (const stack of symbols.stacks) {
+    const trail = await trailBelow(unwinder, symbols, stack);
+    if (trail && isClearedAtBoot(stack, symbols)) return trail;
+    doubtful ??= trail;
+  }
+  if (!doubtful || (inThread.length === 0 && hasLostItsStack(unwinder, frames))) return doubtful;
+  return (await inOtherThread(unwinder, symbols)) ?? { ...doubtful, mayBeOld: true };
 }

@@ -8,19 +8,22 @@ import type { Memory } from '../rtos';
 import { holds, type Symbols } from '../symbols';
 import type { Types } from '../types';
 import type { Activation, Unwinder } from '../unwind';
-import { IDLE_THREADS, MAIN_THREAD } from './names';
+import { IDLE_THREADS, MAIN_THREAD, UNCLEARED } from './names';
 
 /** The core is halted while this much is read. */
 const SEARCH_BYTES = 16 * KiB;
 const MAX_THREADS = 200;
-/** More than any architecture saves of a thread that is switched out. */
-const SAVED_WORDS = 16;
+/** How far after a thread's options its state may lie. */
+const STATE_BYTES = 12;
+/** No real thread has this bit in its state. */
+const DUMMY = 1;
 
-/** Offsets in a `struct k_thread`, and of the list in `_kernel`. The optional ones depend on Kconfig options. */
+/** Offsets in a `struct k_thread`, and of the list in `_kernel`. The optional ones need gdb or a Kconfig option. */
 export interface ThreadLayout {
   size: number;
   saved: number;
-  state: number;
+  options: number;
+  state?: number;
   priority?: number;
   name?: number;
   stackInfo?: number;
@@ -55,7 +58,8 @@ export async function threadLayout(
   return {
     size,
     saved,
-    state: (await member('base.thread_state')) ?? options + 1,
+    options,
+    state: await member('base.thread_state'),
     priority: await member('base.prio'),
     name: await member('name'),
     stackInfo: symbols.constant('___thread_t_stack_info_OFFSET') ?? (await member('stack_info')),
@@ -65,17 +69,26 @@ export async function threadLayout(
   };
 }
 
-/** Kernels differ in what lies between a thread's state and its priority. The idle thread's priority is known, and shows which. */
-export function priorityOffset(
+/**
+ * Without gdb's types, the threads themselves show where their state and priority are. Kernels differ in that:
+ * 4.4 has widened the options that come first. The idle thread's priority is known, and some thread has a state.
+ */
+export function completeLayout(
   layout: ThreadLayout,
   threads: Pick<FoundThread, 'address' | 'bytes'>[],
   symbols: Symbols,
-): number | undefined {
+): { state: number; priority: number | undefined } {
+  const { options } = layout;
   const idle = threads.find(({ address }) => address === symbols.find(IDLE_THREADS)?.address);
   const lowest = symbols.constant('CONFIG_NUM_PREEMPT_PRIORITIES');
-  return (
-    layout.priority ?? (idle && [layout.state + 1, layout.state + 3].find((at) => idle.bytes[at] === lowest))
-  );
+  const priority =
+    layout.priority ?? (idle && [options + 2, options + 4].find((at) => idle.bytes[at] === lowest));
+  const isState = (at: number): boolean =>
+    at !== priority &&
+    threads.some(({ bytes }) => bytes[at]) &&
+    threads.every(({ bytes }) => !((bytes[at] ?? 0) & DUMMY));
+  const following = Array.from({ length: STATE_BYTES }, (_, index) => options + 1 + index);
+  return { state: layout.state ?? following.find(isState) ?? options + 1, priority };
 }
 
 export interface FoundThread {
@@ -101,7 +114,7 @@ export async function currentThread(memory: Memory, symbols: Symbols): Promise<n
 /** Whatever its name, a stack lies in a section that is not cleared at boot. */
 const possibleStacks = (symbols: Symbols): ElfSymbol[] =>
   symbols.variables.filter(
-    (variable) => symbols.stacks.includes(variable) || /noinit|stacks/.test(variable.section?.name ?? ''),
+    (variable) => symbols.stacks.includes(variable) || UNCLEARED.test(variable.section?.name ?? ''),
   );
 
 /** Those that could hold a thread, smallest first, as far as the search may read. */
@@ -143,7 +156,7 @@ async function listed(unwinder: Unwinder, symbols: Symbols, { list, next }: Thre
 }
 
 async function savedChain(unwinder: Unwinder, bytes: Buffer, layout: ThreadLayout): Promise<Activation[]> {
-  const saved = wordsOf(bytes.subarray(layout.saved), unwinder.wordBytes).slice(0, SAVED_WORDS);
+  const saved = wordsOf(bytes.subarray(layout.saved), unwinder.wordBytes);
   for (const first of await unwinder.rules.switchedOut(unwinder, saved)) {
     const chain = await unwinder.chainToEntry(first);
     if (chain.length > 0) return chain;

@@ -9,9 +9,9 @@ import type { ThreadState, ThreadSummary } from '../threads';
 import { objectName, type Types } from '../types';
 import type { Activation, Unwinder } from '../unwind';
 import { IDLE_THREADS, MAIN_THREAD } from './names';
-import { type FoundThread, findThreads, priorityOffset, type ThreadLayout } from './thread-list';
+import { completeLayout, type FoundThread, findThreads, type ThreadLayout } from './thread-list';
 
-const [PENDING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 3, 1 << 4, 1 << 7];
+const [PENDING, SLEEPING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 2, 1 << 3, 1 << 4, 1 << 7];
 /** A thread's wait queue follows its two links in the queue. */
 const PENDED_ON_WORD = 2;
 /** A mutex has its owner after its wait queue, whose size depends on the scheduler. */
@@ -42,19 +42,18 @@ export async function variableName(
   return objectName(address, symbols, types, name);
 }
 
-export const hasEnded = (thread: Buffer, { state }: ThreadLayout): boolean =>
-  (thread.readUInt8(state) & DEAD) !== 0;
+export const hasEnded = (thread: Buffer, stateAt: number): boolean =>
+  (thread.readUInt8(stateAt) & DEAD) !== 0;
 
-function stateOf({ bytes, isCurrent, hasStarted, frames }: SeenThread, layout: ThreadLayout): ThreadState {
-  const bits = bytes.readUInt8(layout.state);
-  if (hasEnded(bytes, layout)) return 'ended';
+function stateOf({ bytes, isCurrent, hasStarted, frames }: SeenThread, stateAt: number): ThreadState {
+  const bits = bytes.readUInt8(stateAt);
+  if (bits & DEAD) return 'ended';
   if (bits & PENDING) return 'waiting';
   if (isCurrent) return 'running';
   if (bits & QUEUED) return 'ready';
   if (!hasStarted) return 'not_started';
-  // Older kernels mark a sleeping thread as suspended.
-  const sleeps = frames.some((frame) => frame.function === 'z_tick_sleep');
-  if (sleeps) return 'sleeping';
+  // Older kernels mark a sleeping thread as suspended, and have this bit for one that has not started.
+  if (bits & SLEEPING || frames.some((frame) => frame.function === 'z_tick_sleep')) return 'sleeping';
   // The idle thread is ready without being in the queue.
   return bits & SUSPENDED ? 'suspended' : 'ready';
 }
@@ -102,13 +101,13 @@ export async function summarise<Seen extends SeenThread>(
   reading: Reading,
 ): Promise<(Seen & ThreadSummary)[]> {
   const { symbols, layout, reader, types, memory } = reading;
-  const priorityAt = priorityOffset(layout, seen, symbols);
+  const { state: stateAt, priority: priorityAt } = completeLayout(layout, seen, symbols);
   const threads: (Seen & ThreadSummary)[] = [];
   for (const thread of seen) {
     const { frames } = thread;
     const ownFrame = reader.ownFrame(frames) ?? undefined;
     const place = ownFrame ?? frames.at(-2);
-    const state = stateOf(thread, layout);
+    const state = stateOf(thread, stateAt);
     const inner =
       state === 'waiting' || state === 'sleeping' ? frames.slice(0, place ? frames.indexOf(place) : 0) : [];
     const waitsIn = inner
