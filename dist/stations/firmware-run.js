@@ -9,6 +9,7 @@ const lease_change_1 = require("./access/lease-change");
 const let_go_1 = require("./access/let-go");
 const link_1 = require("./access/link");
 const capabilities_1 = require("./capabilities");
+const explain_1 = require("./diagnosis/timeout/explain");
 const all_1 = require("./drivers/all");
 const handlers_1 = require("./handlers");
 const copies_1 = require("./images/copies");
@@ -73,12 +74,13 @@ class FirmwareRun {
     inviteGdb() {
         return (0, door_1.operate)(this.call, 'gdb', undefined, ({ ask }) => ask('inviteGdb', {}));
     }
-    diagnose() {
+    diagnose(wait) {
         this.activity.check();
-        return (0, handlers_1.diagnoseTarget)(this.call, this.flashed?.cursor).catch((error) => {
+        return (0, handlers_1.diagnoseTarget)(this.call, { since: this.flashed?.cursor, wait }).catch((error) => {
             if (!(0, all_1.partsOf)(this.station).flasher?.isCommand || (0, failure_1.toFailure)(error).code !== 'STATION_UNREACHABLE')
                 throw error;
-            return { state: 'unknown', location: null, fault: null, note: (0, failure_1.toFailure)(error).message };
+            const note = (0, failure_1.toFailure)(error).message;
+            return { state: 'unknown', location: null, fault: null, note, ...(wait && (0, explain_1.explainTimeout)(wait)) };
         });
     }
     async release({ stop }) {

@@ -109,9 +109,9 @@ function flash(args, context) {
         return flashFile(access, { file: await chooseFirmware(args, context), verify: args.verify });
     });
 }
-function diagnoseTarget(call, since) {
+function diagnoseTarget(call, request = {}) {
     return (0, door_1.operate)(call, 'diagnose', undefined, async ({ ask, details }) => {
-        const diagnosis = await ask('diagnose', { since });
+        const diagnosis = await ask('diagnose', request);
         Object.assign(details, { state: diagnosis.state, reason: diagnosis.fault?.reason });
         return diagnosis;
     });

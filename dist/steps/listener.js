@@ -15,6 +15,7 @@ class Listener {
     record = { metAt: [], boots: 1, stops: 0, captures: {}, timeline: [], watchedMs: 0 };
     line = '';
     history = '';
+    spokeAt = 0;
     reportBeganAt = -Infinity;
     hasAllStops = false;
     echoes = new echo_1.Echoes();
@@ -105,6 +106,8 @@ class Listener {
         this.record.rejected ??= this.rules.reject.find((text) => this.recent.includes(text));
         this.recent = this.recent.slice(-this.longestReject - this.line.length - heard.text.length);
         this.history = (0, terminal_1.withPiece)(this.history, heard);
+        if (heard.text)
+            this.spokeAt = piece.at;
         if (this.history.length > 2 * HISTORY_LENGTH)
             this.history = (0, text_1.lastLines)(this.history, HISTORY_LENGTH);
         if (piece.text === '\n')

@@ -7,6 +7,8 @@ const typist_1 = require("./typist");
 const REPORT_PAUSE_MS = 200;
 exports.REPORT_MS = 1000;
 const SEEN_LENGTH = 200;
+const FIRST_DOUBT_MS = 500;
+const LAST_WORDS_MS = 100;
 class Stopped extends Error {
 }
 exports.Stopped = Stopped;
@@ -24,6 +26,7 @@ class Run {
     nextInput = 0;
     toldUntil = -1;
     bootedAt = 0;
+    isIdleForGood = false;
     awaitedBoot;
     untaken = [];
     sinceBan;
@@ -60,6 +63,20 @@ class Run {
         }
         return true;
     }
+    async untilPrinted(isMet, limit) {
+        for (let patience = FIRST_DOUBT_MS; this.now + patience < limit; patience *= 2) {
+            if (await this.until(isMet, this.now + patience))
+                return true;
+            if (!this.typist.isDone || !(await this.link.isIdleForGood()))
+                continue;
+            await this.fetch(0);
+            if (await this.until(isMet, Math.min(limit, this.toldUntil + LAST_WORDS_MS)))
+                return true;
+            this.isIdleForGood = this.now < limit;
+            return false;
+        }
+        return this.until(isMet, limit);
+    }
     async watch(isDone, limit) {
         for (let heard; !isDone(heard);) {
             heard = await this.take(limit);
@@ -84,6 +101,8 @@ class Run {
         return within === undefined && hasOneLimit ? timeoutMs : this.startedAt + (within ?? timeoutMs);
     }
     inTime({ within }) {
+        if (this.isIdleForGood)
+            return 'before the firmware stopped for good';
         return `in ${(0, duration_1.toSeconds)(within ?? this.rules.timeoutMs)} s`;
     }
     checkNotEarly({ notBefore = 0 }, event) {
@@ -94,7 +113,11 @@ class Run {
         throw this.miss({ verdict: 'failed', problem });
     }
     miss(miss) {
+        const { history, spokeAt } = this.listener;
+        const [waitedS, quietS] = [(0, duration_1.toSeconds)(this.now - this.startedAt), (0, duration_1.toSeconds)(this.now - spokeAt)];
         this.record.miss = miss;
+        if (miss.verdict === 'timeout')
+            this.record.wait = { console: history, awaited: miss.awaited, waitedS, quietS };
         return new Stopped();
     }
     putBack(heard, count) {

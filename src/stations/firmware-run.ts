@@ -2,7 +2,7 @@ import type { Trace } from '../formats/coverage/lines';
 import { clip } from '../formats/text/text';
 import type { BuildDescription } from '../jobs/built/description';
 import { type Plan, runSteps } from '../steps/engine';
-import type { RunRecord } from '../steps/record';
+import type { RunRecord, Wait } from '../steps/record';
 import { toFailure } from '../system/failure';
 import type { Activity } from './access/activity';
 import { askInTurn, inTurn, operate, record, type StationCall } from './access/door';
@@ -15,6 +15,7 @@ import type { Flashed, FlashRequest } from './control/flash';
 import type { StopPlan } from './debugger/goal';
 import type { Stops } from './debugger/trace';
 import type { Diagnosis } from './diagnosis/diagnose';
+import { explainTimeout } from './diagnosis/timeout/explain';
 import { partsOf } from './drivers/all';
 import { diagnoseTarget, flashFile } from './handlers';
 import { lastFirmware } from './images/copies';
@@ -102,14 +103,15 @@ export class FirmwareRun {
     return operate(this.call, 'gdb', undefined, ({ ask }) => ask('inviteGdb', {}));
   }
 
-  /** Also reports a crash since the flash from which the firmware has rebooted. */
-  diagnose(): Promise<Diagnosis> {
+  /** Also reports a crash since the flash from which the firmware has rebooted, and the causes of a `wait` in vain. */
+  diagnose(wait?: Wait): Promise<Diagnosis> {
     this.activity.check();
-    return diagnoseTarget(this.call, this.flashed?.cursor).catch((error) => {
+    return diagnoseTarget(this.call, { since: this.flashed?.cursor, wait }).catch((error) => {
       // Where a command does the flashing, the GDB server may well be off.
       if (!partsOf(this.station).flasher?.isCommand || toFailure(error).code !== 'STATION_UNREACHABLE')
         throw error;
-      return { state: 'unknown', location: null, fault: null, note: toFailure(error).message };
+      const note = toFailure(error).message;
+      return { state: 'unknown', location: null, fault: null, note, ...(wait && explainTimeout(wait)) };
     });
   }
 

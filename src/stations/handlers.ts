@@ -10,6 +10,7 @@ import { invalidArgument } from '../tool/validate';
 import { operate, prepare, recordFailure, type StationAccess, type StationCall } from './access/door';
 import { type StationArguments, stationCallOf } from './access/station-call';
 import type { Flashed, FlashRequest } from './control/flash';
+import type { DiagnosisRequest } from './control/observe';
 import type { ResultOf } from './control/operations';
 import type { Diagnosis } from './diagnosis/diagnose';
 import { firmwareAt } from './images/image';
@@ -103,9 +104,9 @@ export function flash(args: FlashArguments, context: ToolContext): Promise<Flash
   });
 }
 
-export function diagnoseTarget(call: StationCall, since?: number): Promise<Diagnosis> {
+export function diagnoseTarget(call: StationCall, request: DiagnosisRequest = {}): Promise<Diagnosis> {
   return operate(call, 'diagnose', undefined, async ({ ask, details }) => {
-    const diagnosis = await ask('diagnose', { since });
+    const diagnosis = await ask('diagnose', request);
     Object.assign(details, { state: diagnosis.state, reason: diagnosis.fault?.reason });
     return diagnosis;
   });

@@ -38,6 +38,8 @@ export class Listener {
   line = '';
   /** The latest output, without echoes. */
   history = '';
+  /** When that last grew. */
+  spokeAt = 0;
   /** When the first words of a crash report were last printed. They may have been a quotation. */
   reportBeganAt = -Infinity;
   hasAllStops = false;
@@ -136,6 +138,7 @@ export class Listener {
     this.record.rejected ??= this.rules.reject.find((text) => this.recent.includes(text));
     this.recent = this.recent.slice(-this.longestReject - this.line.length - heard.text.length);
     this.history = withPiece(this.history, heard);
+    if (heard.text) this.spokeAt = piece.at;
     if (this.history.length > 2 * HISTORY_LENGTH) this.history = lastLines(this.history, HISTORY_LENGTH);
     if (piece.text === '\n') return [heard, ...this.endLine(piece.at, '\n')];
     this.line = withPiece(this.line, piece).slice(-LINE_LENGTH);

@@ -9,8 +9,19 @@ export interface Miss {
   problem: string;
   /** What there was instead. */
   seen?: string;
-  /** The text that did not come, for whoever explains why. */
+  /** The text that did not come. */
   awaited?: string;
+}
+
+/** A wait that ran out, for whoever explains why. */
+export interface Wait {
+  /** The clean text since the firmware started, or as much of its end as is kept. */
+  console: string;
+  /** Absent where a run waited for something other than a plain text. */
+  awaited?: string;
+  waitedS: number;
+  /** How long ago the console last had new text. */
+  quietS: number;
 }
 
 export interface TimelineEntry {
@@ -22,6 +33,8 @@ export interface RunRecord {
   /** When each step was met. The first step without a time is the one at which the run stopped. */
   metAt: number[];
   miss?: Miss;
+  /** With a miss that is a timeout. */
+  wait?: Wait;
   /** `cause` is there if the console told it. */
   crash?: { cause?: FaultCause };
   exit?: Ending;

@@ -11,6 +11,10 @@ const REPORT_PAUSE_MS = 200;
 /** How long firmware may take from the first words of a crash report to its end. */
 export const REPORT_MS = 1000;
 const SEEN_LENGTH = 200;
+/** When a wait first asks whether it can still end well. It waits twice as long for each further asking. */
+const FIRST_DOUBT_MS = 500;
+/** How long the firmware's last words may be on their way. */
+const LAST_WORDS_MS = 100;
 
 /** Thrown through a step when the run cannot go on. The record says why. */
 export class Stopped extends Error {}
@@ -44,6 +48,7 @@ export class Run {
   private nextInput = 0;
   private toldUntil = -1;
   private bootedAt = 0;
+  private isIdleForGood = false;
   private awaitedBoot: 'restart' | 'reset' | undefined;
   /** What the listener has heard, and no step has taken yet. */
   private readonly untaken: Heard[] = [];
@@ -91,6 +96,19 @@ export class Run {
     return true;
   }
 
+  /** Like `until`, for something that the firmware must print. It gives up once the firmware can never run again. */
+  async untilPrinted(isMet: Condition, limit: number): Promise<boolean> {
+    for (let patience = FIRST_DOUBT_MS; this.now + patience < limit; patience *= 2) {
+      if (await this.until(isMet, this.now + patience)) return true;
+      if (!this.typist.isDone || !(await this.link.isIdleForGood())) continue;
+      await this.fetch(0);
+      if (await this.until(isMet, Math.min(limit, this.toldUntil + LAST_WORDS_MS))) return true;
+      this.isIdleForGood = this.now < limit;
+      return false;
+    }
+    return this.until(isMet, limit);
+  }
+
   /** Like `until`, but it stops nothing: it gives false also when the firmware has come to an end. */
   async watch(isDone: Condition, limit: number): Promise<boolean> {
     for (let heard: Heard | undefined; !isDone(heard); ) {
@@ -122,6 +140,7 @@ export class Run {
 
   /** That limit in words, such as `in 1.5 s`. */
   inTime({ within }: Limits): string {
+    if (this.isIdleForGood) return 'before the firmware stopped for good';
     return `in ${toSeconds(within ?? this.rules.timeoutMs)} s`;
   }
 
@@ -135,7 +154,11 @@ export class Run {
 
   /** For a step to throw. */
   miss(miss: Miss): Stopped {
+    const { history, spokeAt } = this.listener;
+    const [waitedS, quietS] = [toSeconds(this.now - this.startedAt), toSeconds(this.now - spokeAt)];
     this.record.miss = miss;
+    if (miss.verdict === 'timeout')
+      this.record.wait = { console: history, awaited: miss.awaited, waitedS, quietS };
     return new Stopped();
   }
 

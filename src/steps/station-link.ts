@@ -44,6 +44,8 @@ export interface StationLink {
   ): Promise<{ values: Record<string, unknown>; errors?: Record<string, string> }>;
   /** Whether the firmware is known to have nothing to do. */
   isIdle(): Promise<boolean>;
+  /** Whether the firmware is known never to run again, whatever is typed. */
+  isIdleForGood(): Promise<boolean>;
   /** Takes a last look at the target. */
   finish(): Promise<void>;
 }

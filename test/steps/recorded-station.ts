@@ -28,7 +28,7 @@ export const [GAP, LOST] = [
  * `shape` may cut and delay the events of each recording.
  */
 export function recordedStation(
-  { boot, answers, afterReset, values, idleFrom = Infinity },
+  { boot, answers, afterReset, values, idleFrom = Infinity, stopsAt = Infinity },
   shape = (events) => events,
 ) {
   let [now, cursor] = [0, 0];
@@ -69,6 +69,7 @@ export function recordedStation(
       values: Object.fromEntries(expressions.map((expression) => [expression, values(now, expression)])),
     }),
     isIdle: async () => now >= idleFrom,
+    isIdleForGood: async () => now >= stopsAt,
     finish: async () => play([{ kind: 'end' }]),
   };
 }

@@ -86,20 +86,25 @@ test('real Zephyr: an overflow that a guard caught names its stack and thread', 
   assert.equal(fault.thread, 'main');
 });
 
-test('real Zephyr: a timeout names an overflow, and a crash its interrupt', needsZephyr, async (t) => {
-  const { dir, server } = realProject(t);
-  const run = (extra) =>
-    server.call('run_firmware', { board: 'qemu_cortex_m3', expect: ['never'], ...extra });
-  const overflows = readFileSync(join(dir, 'apps/faults/src/overflows.c'), 'utf8');
-  writeFiles(dir, {
-    'apps/faults/src/overflows.c': overflows.replace(/k_panic.*sequel.*/, ''),
-    'apps/hello/src/main.c': `#include <zephyr/kernel.h>
+test(
+  'real Zephyr: a hang is known as an overflow, and a crash names its interrupt',
+  needsZephyr,
+  async (t) => {
+    const { dir, server } = realProject(t);
+    const run = (extra) =>
+      server.call('run_firmware', { board: 'qemu_cortex_m3', expect: ['never'], ...extra });
+    const overflows = readFileSync(join(dir, 'apps/faults/src/overflows.c'), 'utf8');
+    writeFiles(dir, {
+      'apps/faults/src/overflows.c': overflows.replace(/k_panic.*sequel.*/, ''),
+      'apps/hello/src/main.c': `#include <zephyr/kernel.h>
 int main(void) { irq_enable(5); *(volatile int *)0xe000e200 = 1 << 5; k_sleep(K_FOREVER); return 0; }
 `,
-  });
-  const hang = await run({ app: 'faults', extra_args: '-DCONFIG_FAULT=7', expect_timeout_s: 2 });
-  assert.match(hang.error, /did not appear.*Stack overflow of _k_thread_stack_worker/);
-  const crash = await run({ app: 'hello' });
-  assert.equal(crash.fault.reason, 'Unhandled interrupt 5');
-  assert.match(crash.error, /^The firmware crashed in main at .*src.main\.c:2\b/);
-});
+    });
+    const hang = await run({ app: 'faults', extra_args: '-DCONFIG_FAULT=7', expect_timeout_s: 2 });
+    assert.equal(hang.verdict, 'crashed');
+    assert.match(hang.fault.reason, /^Stack overflow of _k_thread_stack_worker/);
+    const crash = await run({ app: 'hello' });
+    assert.equal(crash.fault.reason, 'Unhandled interrupt 5');
+    assert.match(crash.error, /^The firmware crashed in main at .*src.main\.c:2\b/);
+  },
+);

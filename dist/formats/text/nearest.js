@@ -4,10 +4,12 @@ exports.didYouMean = void 0;
 exports.nearest = nearest;
 exports.misspellingsOf = misspellingsOf;
 exports.suggest = suggest;
+exports.nearestLine = nearestLine;
 const LONGEST_COMPARED = 80;
-function editDistance(from, to) {
+const [LINES_COMPARED, LONGEST_LINE] = [500, 200];
+function editDistance(from, to, toPart = false) {
     let twoBack = [];
-    let previous = Array.from({ length: to.length + 1 }, (_, index) => index);
+    let previous = Array.from({ length: to.length + 1 }, (_, index) => (toPart ? 0 : index));
     for (let i = 1; i <= from.length; i++) {
         const row = [i];
         for (let j = 1; j <= to.length; j++) {
@@ -16,7 +18,7 @@ function editDistance(from, to) {
         }
         [twoBack, previous] = [previous, row];
     }
-    return previous[to.length] ?? 0;
+    return toPart ? Math.min(...previous) : (previous[to.length] ?? 0);
 }
 const simplify = (name) => name.slice(0, LONGEST_COMPARED).toLowerCase().replace(/[-/ ]/g, '_');
 function nearest(name, candidates, count = 3) {
@@ -73,4 +75,14 @@ function suggest(name, candidates) {
         return 'There are none.';
     const more = candidates.length > 12 ? ` and ${candidates.length - 12} more` : '';
     return `Choose from: ${candidates.slice(0, 12).join(', ')}${more}.`;
+}
+function nearestLine(text, lines, share) {
+    const wanted = text.slice(0, LONGEST_COMPARED);
+    let [best, least] = [undefined, Math.floor(wanted.length * share)];
+    for (const line of [...new Set(lines)].slice(-LINES_COMPARED)) {
+        const distance = editDistance(wanted, line.slice(0, LONGEST_LINE), true);
+        if (distance <= least)
+            [best, least] = [line, distance];
+    }
+    return best;
 }

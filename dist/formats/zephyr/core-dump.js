@@ -17,14 +17,20 @@ const MACHINES = {
     5: 'xtensa',
     6: 'aarch64',
 };
-const RISCV = 'RA TP T0 T1 T2 A0 A1 A2 A3 A4 A5 A6 A7 T3 T4 T5 T6 PC'.split(' ');
+const RISCV = 'RA TP T0 T1 T2 A0 A1 A2 A3 A4 A5 A6 A7 T3 T4 T5 T6 PC SP'.split(' ');
+const WHOLE_RISCV_VERSION = 3;
+const WHOLE_RISCV = 'ZERO RA SP GP TP T0 T1 T2 S0 S1 A0 A1 A2 A3 A4 A5 A6 A7 S2 S3 S4 S5 S6 S7 S8 S9 S10 S11 T3 T4 T5 T6 PC'.split(' ');
 const UPPER_RISCV = /^(A[67]|T[3-6])$/;
 const CORTEX_M = 'R0 R1 R2 R3 R12 LR PC XPSR SP R4 R5 R6 R7 R8 R9 R10 R11'.split(' ');
 const coreDumpStart = (lines) => lines.findIndex((line) => line.includes(BEGIN));
 exports.coreDumpStart = coreDumpStart;
-function registersOf(machine, words) {
-    const riscv = words.length < RISCV.length ? RISCV.filter((name) => !UPPER_RISCV.test(name)) : RISCV;
-    const names = { arm: CORTEX_M, riscv }[machine] ?? [];
+function riscvNames(version, count) {
+    if (version >= WHOLE_RISCV_VERSION)
+        return WHOLE_RISCV;
+    return count <= RISCV.indexOf('PC') ? RISCV.filter((name) => !UPPER_RISCV.test(name)) : RISCV;
+}
+function registersOf(machine, version, words) {
+    const names = { arm: CORTEX_M, riscv: riscvNames(version, words.length) }[machine] ?? [];
     return Object.fromEntries(names.slice(0, words.length).map((name, index) => [name, words[index] ?? 0]));
 }
 function readBlocks(bytes, isWhole) {
@@ -45,10 +51,10 @@ function readBlocks(bytes, isWhole) {
             dump.memory.push({ address, data: bytes.subarray(from, at) });
         }
         else if (id === 'A' || id === 'T') {
-            const from = at + BLOCK_HEADER_BYTES;
+            const [from, version] = [at + BLOCK_HEADER_BYTES, bytes.readUInt16LE(at + 1)];
             at = from + bytes.readUInt16LE(at + 3);
             if (id === 'A' && at <= bytes.length)
-                dump.registers = registersOf(machine, (0, segments_1.wordsOf)(bytes.subarray(from, at), wordBytes));
+                dump.registers = registersOf(machine, version, (0, segments_1.wordsOf)(bytes.subarray(from, at), wordBytes));
         }
         else
             break;

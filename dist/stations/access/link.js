@@ -34,6 +34,7 @@ async function withLink(call, check, request, work) {
             });
         },
         isIdle: () => ask('isIdle'),
+        isIdleForGood: () => ask('isIdleForGood'),
         async finish() {
             await ask('finish');
             if (request.sha256)

@@ -9,6 +9,7 @@ const crash_1 = require("../debugger/crash");
 const locate_1 = require("../debugger/locate");
 const core_state_1 = require("../diagnosis/core-state");
 const diagnose_1 = require("../diagnosis/diagnose");
+const timeout_1 = require("../inspection/timeout");
 const target_record_1 = require("../target-record");
 const target_control_1 = require("./target-control");
 const REPORT_PAUSE_MS = 50;
@@ -97,10 +98,11 @@ async function diagnoseOnce(held, since, call) {
         fault: diagnosis.fault && (await (0, crash_1.withValues)(held, observation, diagnosis.fault, call)),
     };
 }
-function diagnose(held, { since }, call) {
-    return diagnoseOnce(held, since, call).catch(async (error) => {
+async function diagnose(held, { since, wait }, call) {
+    const diagnosis = await diagnoseOnce(held, since, call).catch(async (error) => {
         if (await held.parts.simulator?.exit())
             return diagnoseOnce(held, since, call);
         throw error;
     });
+    return wait && !diagnosis.fault ? { ...diagnosis, ...(await (0, timeout_1.explainWait)(held, wait, call)) } : diagnosis;
 }

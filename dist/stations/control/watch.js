@@ -7,6 +7,7 @@ const failure_1 = require("../../system/failure");
 const helper_process_1 = require("../../system/helper-process");
 const limits_1 = require("../../system/limits");
 const log_1 = require("../console/log");
+const timeout_1 = require("../inspection/timeout");
 const target_record_1 = require("../target-record");
 const debugging_1 = require("./debugging");
 const target_control_1 = require("./target-control");
@@ -80,6 +81,14 @@ class Watch {
     }
     isIdle() {
         return this.inTurn(() => this.control.isIdle(this.call));
+    }
+    isIdleForGood() {
+        return this.inTurn(async () => {
+            if (this.look !== 'routine' || !(await (0, timeout_1.isIdleForGood)(this.held, this.call)))
+                return false;
+            await this.held.drain();
+            return true;
+        });
     }
     finish() {
         const { held, call } = this;

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.GdbTypes = void 0;
+const mi_1 = require("../../formats/gdb/mi");
 const expression_1 = require("../gdb/mi/expression");
 const process_1 = require("../gdb/mi/process");
 const variables_1 = require("../gdb/mi/variables");
@@ -13,6 +14,25 @@ class GdbTypes {
     }
     offsetOf(type, member) {
         return (0, expression_1.numberOf)(this.gdb, `&((${type} *)0)->${member}`).catch(process_1.unlessRefused);
+    }
+    sizeOf(type) {
+        return (0, expression_1.numberOf)(this.gdb, `sizeof(${type})`).catch(process_1.unlessRefused);
+    }
+    async typeOf(variable) {
+        const name = expressionFor(variable);
+        return name && (0, variables_1.withVariable)(this.gdb, name, async ({ type }) => type).catch(process_1.unlessRefused);
+    }
+    async referencesIn({ address, size }) {
+        const command = `-data-disassemble -s ${address} -e ${address + size} -- 0`;
+        const listing = await this.gdb.send(command).catch(process_1.unlessRefused);
+        return (0, mi_1.tuplesOf)(listing?.asm_insns).flatMap(({ address: at, inst }) => {
+            const to = /(0x[0-9a-f]+) <[^+]+>$/.exec((0, mi_1.textOf)(inst))?.[1];
+            return to ? { at: Number(at), to: Number(to) } : [];
+        });
+    }
+    async sourceFiles() {
+        const listing = await this.gdb.send('-file-list-exec-source-files').catch(process_1.unlessRefused);
+        return [...new Set((0, mi_1.tuplesOf)(listing?.files).map(({ fullname }) => (0, mi_1.textOf)(fullname)))];
     }
     async elementSize(variable) {
         const name = expressionFor(variable);

@@ -123,11 +123,11 @@ async function inspectStacks(target, state, isCaught = false) {
         return undefined;
     const origin = fault?.origin ?? frames;
     const found = rtos && (await core.paused(() => rtos.findOverflow(unwinder, origin)));
-    if (found)
+    if (found && !found.mayBeOld)
         return found;
     if (isCaught)
         return rtos?.overflowAt(origin.findLast(({ handler }) => !handler)?.sp ?? interruptedSp);
     if (fault?.cause.kind !== 'exception' || !fault.cause.whileStacking)
-        return undefined;
-    return (0, overflow_1.overflowBelowRam)(frames[0]?.sp, symbols) ?? (0, overflow_1.overflowBelowRam)(interruptedSp, symbols);
+        return found;
+    return (0, overflow_1.overflowBelowRam)(frames[0]?.sp, symbols) ?? (0, overflow_1.overflowBelowRam)(interruptedSp, symbols) ?? found;
 }

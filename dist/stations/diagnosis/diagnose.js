@@ -18,6 +18,7 @@ function toWaiting(thread, all) {
     const held_by = all.find(({ address }) => address === thread.heldBy)?.name;
     return {
         thread: thread.name,
+        ready: thread.state === 'ready' || undefined,
         waits_in: thread.waitsIn ?? null,
         on: thread.on,
         held_by,
@@ -27,29 +28,26 @@ function toWaiting(thread, all) {
     };
 }
 const waitingAmong = (threads) => (threads.length > MAX_THREADS ? (0, threads_1.mostTellingFirst)(threads) : threads)
-    .filter(({ state }) => ['waiting', 'sleeping', 'suspended'].includes(state))
+    .filter(({ state, role }) => role !== 'idle' && ['waiting', 'sleeping', 'suspended', 'ready'].includes(state))
     .slice(0, MAX_THREADS)
     .map((thread) => toWaiting(thread, threads));
 exports.waitingAmong = waitingAmong;
 const locationOf = ([innermost], own_frame) => innermost ? { ...innermost, own_frame } : null;
 const stackOf = ({ look }, { reader }) => reader.framesAt(look.frames.slice(0, fault_1.MAX_FRAMES).map(frames_1.codeAddressOf));
-async function describeHealthy(seen, sources, isThorough) {
+async function describeHealthy(seen, sources) {
     const { target, look } = seen;
     const { reader, types } = sources;
     const stack = await stackOf(seen, sources);
     const location = locationOf(stack, reader.ownFrame(stack));
-    const overflow = isThorough ? await (0, core_state_1.inspectStacks)(target, look) : undefined;
-    const note = overflow && `${(0, fault_cause_1.describeCause)({ kind: 'stack_overflow', stack: overflow.stack })}.`;
     if ((0, core_state_1.isIdle)(target, look)) {
         const found = await (0, core_state_1.threadsOf)(target, { reader, types: await types?.() }, look.frames);
-        return { location, note: note ?? exports.NOTES.idle, threads: found && (0, exports.waitingAmong)(found.threads) };
+        return { location, note: exports.NOTES.idle, threads: found && (0, exports.waitingAmong)(found.threads) };
     }
     const thread = look.frames[0]?.handler ? undefined : look.thread;
     return {
         location,
         callers: stack.length > 1 ? stack.slice(1, fault_1.MAX_FRAMES) : undefined,
         thread: thread ? await target.rtos?.threadName(thread) : undefined,
-        note,
     };
 }
 async function describeCrashed(seen, fault, sources) {
@@ -61,7 +59,7 @@ async function describeCrashed(seen, fault, sources) {
     return { location: locationOf(stack, sources.reader.ownFrame(stack)) };
 }
 async function diagnose(seen, sources, isThorough) {
-    const fault = await (0, fault_1.faultOf)(seen, sources);
+    const fault = (await (0, fault_1.faultOf)(seen, sources)) ?? (isThorough ? await (0, fault_1.silentOverflow)(seen, sources) : null);
     const found = {
         state: fault && seen.state === 'unknown' ? 'crashed' : seen.state,
         location: null,
@@ -70,7 +68,7 @@ async function diagnose(seen, sources, isThorough) {
     if (fault)
         Object.assign(found, await describeCrashed(seen, fault, sources));
     else if (seen.source === 'core')
-        Object.assign(found, await describeHealthy(seen, sources, isThorough));
+        Object.assign(found, await describeHealthy(seen, sources));
     if (seen.repeatedCause && !fault)
         found.note = `It has crashed and restarted several times, last with: ${(0, fault_cause_1.describeCause)(seen.repeatedCause)}.`;
     if (seen.source === 'core' && seen.wasResetByServer)

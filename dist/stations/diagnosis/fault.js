@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.MAX_FRAMES = void 0;
 exports.coreFaultOf = coreFaultOf;
 exports.faultOf = faultOf;
+exports.silentOverflow = silentOverflow;
 const node_path_1 = require("node:path");
 const fault_cause_1 = require("../../formats/console/fault-cause");
 const all_1 = require("../target/arch/all");
@@ -94,17 +95,22 @@ async function overflowOf(seen, { symbols }, isCaught) {
         ? (0, core_state_1.inspectStacks)(seen.target, seen.look, isCaught)
         : undefined;
 }
+async function framesOf(overflow, { reader }) {
+    const addresses = overflow.frames.slice(0, exports.MAX_FRAMES).map(frames_1.codeAddressOf);
+    await reader.prepare(addresses);
+    return [
+        ...(await reader.framesAt(addresses.slice(0, 1))).slice(-1),
+        ...(await reader.framesAt(addresses.slice(1))),
+    ];
+}
 async function blameOverflow(symptom, evidence, sources) {
     const isCaught = symptom.cause.kind === 'stack_overflow';
     const overflow = await overflowOf(evidence, sources, isCaught);
     if (!overflow)
         return isCaught ? { ...symptom, stray: undefined } : symptom;
-    const addresses = overflow.frames.slice(0, exports.MAX_FRAMES).map(frames_1.codeAddressOf);
-    await sources.reader.prepare(addresses);
-    const frames = [
-        ...(await sources.reader.framesAt(addresses.slice(0, 1))).slice(-1),
-        ...(await sources.reader.framesAt(addresses.slice(1))),
-    ];
+    if (overflow.mayBeOld)
+        return { ...symptom, doubt: overflow };
+    const frames = await framesOf(overflow, sources);
     return {
         cause: { kind: 'stack_overflow', stack: overflow.stack },
         frames: frames.length > 0 ? frames : symptom.frames,
@@ -116,11 +122,11 @@ function describeStray({ address, hasCaller }) {
         return ` (PC ${address} is in no function, and has no caller; a stack may have been overwritten)`;
     return Number(address) === 0 ? ' (a call through a null pointer)' : ` (PC ${address} is in no function)`;
 }
-function describeCrash({ cause, stray, sequel }) {
+function describeCrash({ cause, stray, sequel, doubt }) {
     const isVector = cause.kind === 'lockup' && Number(stray?.address) === 0;
     const own = (0, fault_cause_1.describeCause)(cause) + (stray && !isVector ? describeStray(stray) : '');
     if (!sequel)
-        return own;
+        return doubt ? `${own}. ${(0, overflow_1.describeOverflow)(doubt)}` : own;
     const [place] = sequel.frames;
     const where = place?.file ? ` at ${(0, node_path_1.basename)(place.file)}:${place.line}` : '';
     return `${own}. The crash that followed${where}: ${describeCrash(sequel)}`;
@@ -133,6 +139,12 @@ async function contextOf(evidence, { symbols }) {
     const address = report?.threadAddress ?? (look?.fault && look.thread);
     return { thread: report?.thread ?? (address ? await (0, rtos_1.rtosOf)(symbols)?.threadName(address) : undefined) };
 }
+const toFault = (crash, { reader }) => ({
+    kind: crash.cause.kind,
+    reason: describeCrash(crash),
+    frames: crash.frames.slice(0, exports.MAX_FRAMES),
+    own_frame: reader.ownFrame(crash.frames),
+});
 async function faultOf(evidence, sources) {
     const race = evidence.report && (await (0, race_1.raceOf)(evidence.report, sources));
     if (race)
@@ -141,11 +153,12 @@ async function faultOf(evidence, sources) {
     if (!symptom)
         return null;
     const crash = await blameOverflow(symptom, evidence, sources);
-    return {
-        kind: crash.cause.kind,
-        reason: describeCrash(crash),
-        frames: crash.frames.slice(0, exports.MAX_FRAMES),
-        own_frame: sources.reader.ownFrame(crash.frames),
-        ...(await contextOf(evidence, sources)),
-    };
+    return { ...toFault(crash, sources), ...(await contextOf(evidence, sources)) };
+}
+async function silentOverflow(seen, sources) {
+    const overflow = seen.source === 'core' ? await (0, core_state_1.inspectStacks)(seen.target, seen.look) : undefined;
+    if (!overflow || overflow.mayBeOld)
+        return null;
+    const frames = await framesOf(overflow, sources);
+    return toFault({ cause: { kind: 'stack_overflow', stack: overflow.stack }, frames }, sources);
 }

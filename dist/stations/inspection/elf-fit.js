@@ -19,13 +19,12 @@ function otherMachine({ lines, machine }, { elf }) {
         ? `the log is from ${printed}, and the ELF for ${elf.machine}`
         : undefined;
 }
-function otherText({ lines, crash }, { elf }) {
-    const has = (text) => elf.sections.some(({ allocated, data }) => allocated && data.includes(text));
+function otherText({ lines, crash }, symbols) {
     const banner = /\*\*\* Booting (.+?) \*\*\*/.exec(lines[0] ?? '')?.[1];
-    if (banner && has(boots_1.BANNER) && !has(banner))
+    if (banner && symbols.hasText(boots_1.BANNER) && !symbols.hasText(banner))
         return `it lacks the log's banner, "${(0, text_1.clip)(banner, 80)}"`;
     const file = crash.cause?.kind === 'assertion' && crash.source?.file.split(/[\\/]/).at(-1);
-    return file && !has(file) ? `it has no check in ${(0, text_1.clip)(file, 80)}` : undefined;
+    return file && !symbols.hasText(file) ? `it has no check in ${(0, text_1.clip)(file, 80)}` : undefined;
 }
 function otherCode({ crash: { pc, link, cause } }, symbols) {
     const { stacks, faults } = (0, all_1.architectureOf)(symbols.elf.machine);

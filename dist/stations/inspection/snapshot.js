@@ -68,7 +68,7 @@ function cortexMStackPointer(dump, symbols) {
 function registersAtFault(dump, symbols) {
     const { machine, registers } = dump;
     if (machine === 'riscv')
-        return { ...registers, ...fromTrapFrame(dump, symbols) };
+        return { ...fromTrapFrame(dump, symbols), ...registers };
     const SP = cortexMStackPointer(dump, symbols);
     return SP === undefined ? undefined : { ...registers, SP };
 }

@@ -1937,10 +1937,12 @@ exports.didYouMean = void 0;
 exports.nearest = nearest;
 exports.misspellingsOf = misspellingsOf;
 exports.suggest = suggest;
+exports.nearestLine = nearestLine;
 const LONGEST_COMPARED = 80;
-function editDistance(from, to) {
+const [LINES_COMPARED, LONGEST_LINE] = [500, 200];
+function editDistance(from, to, toPart = false) {
     let twoBack = [];
-    let previous = Array.from({ length: to.length + 1 }, (_, index) => index);
+    let previous = Array.from({ length: to.length + 1 }, (_, index) => (toPart ? 0 : index));
     for (let i = 1; i <= from.length; i++) {
         const row = [i];
         for (let j = 1; j <= to.length; j++) {
@@ -1949,7 +1951,7 @@ function editDistance(from, to) {
         }
         [twoBack, previous] = [previous, row];
     }
-    return previous[to.length] ?? 0;
+    return toPart ? Math.min(...previous) : (previous[to.length] ?? 0);
 }
 const simplify = (name) => name.slice(0, LONGEST_COMPARED).toLowerCase().replace(/[-/ ]/g, '_');
 function nearest(name, candidates, count = 3) {
@@ -2006,6 +2008,16 @@ function suggest(name, candidates) {
         return 'There are none.';
     const more = candidates.length > 12 ? ` and ${candidates.length - 12} more` : '';
     return `Choose from: ${candidates.slice(0, 12).join(', ')}${more}.`;
+}
+function nearestLine(text, lines, share) {
+    const wanted = text.slice(0, LONGEST_COMPARED);
+    let [best, least] = [undefined, Math.floor(wanted.length * share)];
+    for (const line of [...new Set(lines)].slice(-LINES_COMPARED)) {
+        const distance = editDistance(wanted, line.slice(0, LONGEST_LINE), true);
+        if (distance <= least)
+            [best, least] = [line, distance];
+    }
+    return best;
 }
 }),
 "system/check": (function (exports, require) {
@@ -4688,11 +4700,21 @@ class Symbols {
         const covers = ({ address: from, size, section }) => from === start && address < (size > 0 ? from + size : (section?.address ?? 0) + (section?.size ?? 0));
         return this.functions.filter(covers).map(({ name }) => name);
     }
+    functionStartingAt(address) {
+        return this.functions.find((symbol) => symbol.address === address);
+    }
     variableAt(address) {
         return this.variables.find((variable) => (0, exports.holds)(variable, address));
     }
     stackAt(address) {
         return this.stacks.find((stack) => (0, exports.holds)(stack, address));
+    }
+    hasText(text) {
+        return this.elf.sections.some(({ allocated, data }) => allocated && data.includes(text));
+    }
+    bytesOf(name) {
+        const { address = 0, size, section } = this.find(name) ?? {};
+        return section?.data.subarray(address - section.address).subarray(0, size);
     }
     halfwordAt(address) {
         const section = this.elf.sections.find(({ executable, address: start, data }) => executable && address >= start && address + 2 <= start + data.length);
@@ -4927,6 +4949,7 @@ const hosted_threads_1 = require("stations/target/zephyr/hosted-threads");
 const names_1 = require("stations/target/zephyr/names");
 const overflow_1 = require("stations/target/zephyr/overflow");
 const stack_use_1 = require("stations/target/zephyr/stack-use");
+const state_1 = require("stations/target/zephyr/state");
 const thread_list_1 = require("stations/target/zephyr/thread-list");
 const threads_1 = require("stations/target/zephyr/threads");
 const HALT = 'arch_system_halt';
@@ -4941,7 +4964,7 @@ class Zephyr {
     startUp = [names_1.THREAD_ENTRY, 'bg_thread_main'];
     lastWords = new Map([HALT, names_1.FATAL_HANDLER, 'k_fatal_halt'].map((name) => [name, FATAL_ERROR]));
     halt = HALT;
-    hostedInterrupt = 'posix_irq_handler';
+    hostedInterrupt = names_1.HOSTED_INTERRUPT;
     mainThread;
     idleStack;
     interruptStack;
@@ -4961,6 +4984,9 @@ class Zephyr {
     }
     get hasRadio() {
         return RADIO_OPTIONS.some((option) => this.symbols.find(option));
+    }
+    get knowsEveryWaker() {
+        return (0, state_1.knowsEveryWaker)(this.symbols);
     }
     get whyNoThreads() {
         return this.mainThread
@@ -4995,6 +5021,21 @@ class Zephyr {
     readHostedThreads(program, naming) {
         return (0, hosted_threads_1.readHostedThreads)(program, this.symbols, naming);
     }
+    readState(memory, naming, threads) {
+        return (0, state_1.readState)({ ...naming, memory, symbols: this.symbols }, threads);
+    }
+    async isIdleForGood(memory) {
+        return (await this.isIdle(memory)) && (0, state_1.staysIdle)(memory, this.symbols);
+    }
+    logLevelOf(module) {
+        const { symbols } = this;
+        if (!symbols.find('CONFIG_LOG'))
+            return 0;
+        const level = symbols.bytesOf(`log_const_${module}`)?.[symbols.elf.bits / 8];
+        return level === undefined
+            ? undefined
+            : Math.min(level, symbols.constant('CONFIG_LOG_MAX_LEVEL') ?? level);
+    }
     findOverflow(unwinder, frames) {
         return (0, overflow_1.findOverflow)(unwinder, this.symbols, frames);
     }
@@ -5016,7 +5057,7 @@ async function readHostedThreads(program, symbols, naming) {
         return [];
     const layout = await (0, thread_list_1.threadLayout)(symbols, naming.types);
     const statusAt = await naming.types?.offsetOf('struct k_thread', 'callee_saved.thread_status');
-    if (!layout || statusAt === undefined)
+    if (layout?.state === undefined || statusAt === undefined)
         return [];
     const current = await (0, thread_list_1.currentThread)(program, symbols);
     const seen = [];
@@ -5025,7 +5066,7 @@ async function readHostedThreads(program, symbols, naming) {
         for (const pointer of status ? await program.pointersTo(status) : []) {
             const address = pointer - statusAt;
             const bytes = await program.bytes(address, layout.size);
-            if (!bytes || (0, threads_1.hasEnded)(bytes, layout))
+            if (!bytes || (0, threads_1.hasEnded)(bytes, layout.state))
                 continue;
             const frames = await program.framesOf(id);
             const hasStarted = frames.some((frame) => frame.function === names_1.THREAD_ENTRY);
@@ -5045,18 +5086,20 @@ async function readHostedThreads(program, symbols, naming) {
 }),
 "stations/target/zephyr/names": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.FATAL_HANDLER = exports.INTERRUPT_STACK = exports.IDLE_STACK = exports.IDLE_THREADS = exports.MAIN_THREAD = exports.THREAD_ENTRY = void 0;
+exports.HOSTED_INTERRUPT = exports.UNCLEARED = exports.FATAL_HANDLER = exports.INTERRUPT_STACK = exports.IDLE_STACK = exports.IDLE_THREADS = exports.MAIN_THREAD = exports.THREAD_ENTRY = void 0;
 exports.THREAD_ENTRY = 'z_thread_entry';
 exports.MAIN_THREAD = 'z_main_thread';
 exports.IDLE_THREADS = 'z_idle_threads';
 exports.IDLE_STACK = 'z_idle_stacks';
 exports.INTERRUPT_STACK = 'z_interrupt_stacks';
 exports.FATAL_HANDLER = 'z_fatal_error';
+exports.UNCLEARED = /noinit|stacks/;
+exports.HOSTED_INTERRUPT = 'posix_irq_handler';
 }),
 "stations/target/zephyr/thread-list": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.threadLayout = threadLayout;
-exports.priorityOffset = priorityOffset;
+exports.completeLayout = completeLayout;
 exports.currentThread = currentThread;
 exports.findThreads = findThreads;
 const segments_1 = require("formats/images/segments");
@@ -5066,13 +5109,13 @@ const symbols_1 = require("stations/target/symbols");
 const names_1 = require("stations/target/zephyr/names");
 const SEARCH_BYTES = 16 * limits_1.KiB;
 const MAX_THREADS = 200;
-const SAVED_WORDS = 16;
+const STATE_BYTES = 12;
+const DUMMY = 1;
 const PUBLISHED = { list: 2, next: 4, state: 5, priority: 7, name: 9 };
 function publishedOffsets(symbols) {
-    const { address, size, section } = symbols.find('_kernel_thread_info_offsets') ?? {};
-    if (address === undefined || !section)
+    const table = symbols.bytesOf('_kernel_thread_info_offsets');
+    if (!table)
         return {};
-    const table = section.data.subarray(address - section.address).subarray(0, size);
     const words = (0, segments_1.wordsOf)(table, symbols.elf.bits === 64 ? 8 : 4);
     return Object.fromEntries(Object.entries(PUBLISHED).map(([member, index]) => [member, words[index]]));
 }
@@ -5088,7 +5131,8 @@ async function threadLayout(symbols, types) {
     return {
         size,
         saved,
-        state: (await member('base.thread_state')) ?? options + 1,
+        options,
+        state: await member('base.thread_state'),
         priority: await member('base.prio'),
         name: await member('name'),
         stackInfo: symbols.constant('___thread_t_stack_info_OFFSET') ?? (await member('stack_info')),
@@ -5097,10 +5141,16 @@ async function threadLayout(symbols, types) {
         ...publishedOffsets(symbols),
     };
 }
-function priorityOffset(layout, threads, symbols) {
+function completeLayout(layout, threads, symbols) {
+    const { options } = layout;
     const idle = threads.find(({ address }) => address === symbols.find(names_1.IDLE_THREADS)?.address);
     const lowest = symbols.constant('CONFIG_NUM_PREEMPT_PRIORITIES');
-    return (layout.priority ?? (idle && [layout.state + 1, layout.state + 3].find((at) => idle.bytes[at] === lowest)));
+    const priority = layout.priority ?? (idle && [options + 2, options + 4].find((at) => idle.bytes[at] === lowest));
+    const isState = (at) => at !== priority &&
+        threads.some(({ bytes }) => bytes[at]) &&
+        threads.every(({ bytes }) => !((bytes[at] ?? 0) & DUMMY));
+    const following = Array.from({ length: STATE_BYTES }, (_, index) => options + 1 + index);
+    return { state: layout.state ?? following.find(isState) ?? options + 1, priority };
 }
 async function currentThread(memory, symbols) {
     const kernel = symbols.find('_kernel')?.address;
@@ -5112,7 +5162,7 @@ async function currentThread(memory, symbols) {
         ? undefined
         : memory.word(kernel + (cpus ?? 0) + current);
 }
-const possibleStacks = (symbols) => symbols.variables.filter((variable) => symbols.stacks.includes(variable) || /noinit|stacks/.test(variable.section?.name ?? ''));
+const possibleStacks = (symbols) => symbols.variables.filter((variable) => symbols.stacks.includes(variable) || names_1.UNCLEARED.test(variable.section?.name ?? ''));
 function holders(symbols, threadSize) {
     let bytes = 0;
     return symbols.variables
@@ -5148,7 +5198,7 @@ async function listed(unwinder, symbols, { list, next }) {
     return found;
 }
 async function savedChain(unwinder, bytes, layout) {
-    const saved = (0, segments_1.wordsOf)(bytes.subarray(layout.saved), unwinder.wordBytes).slice(0, SAVED_WORDS);
+    const saved = (0, segments_1.wordsOf)(bytes.subarray(layout.saved), unwinder.wordBytes);
     for (const first of await unwinder.rules.switchedOut(unwinder, saved)) {
         const chain = await unwinder.chainToEntry(first);
         if (chain.length > 0)
@@ -5203,18 +5253,19 @@ const frames_1 = require("stations/target/frames");
 const types_1 = require("stations/target/types");
 const names_1 = require("stations/target/zephyr/names");
 const thread_list_1 = require("stations/target/zephyr/thread-list");
-const [PENDING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 3, 1 << 4, 1 << 7];
+const [PENDING, SLEEPING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 2, 1 << 3, 1 << 4, 1 << 7];
 const PENDED_ON_WORD = 2;
 const OWNER_WORDS = [2, 3, 4, 5];
 const NAME_BYTES = 32;
 const MAX_DEPTH = 24;
-const SHORT_NAMES = { [names_1.MAIN_THREAD]: 'main', [names_1.IDLE_THREADS]: 'idle' };
+const SWITCHING = /swap|switch|z_pend_curr|z_tick_sleep/;
+const ROLES = { [names_1.MAIN_THREAD]: 'main', [names_1.IDLE_THREADS]: 'idle' };
 async function variableName(address, symbols, types) {
     const holder = symbols.variableAt(address);
     const threadSize = symbols.find(names_1.MAIN_THREAD)?.size ?? Infinity;
     if (!holder)
         return undefined;
-    const name = SHORT_NAMES[holder.name] ?? holder.name.replace(/^_k_thread_obj_/, '');
+    const name = ROLES[holder.name] ?? holder.name.replace(/^_k_thread_obj_/, '');
     if (holder.size < 2 * threadSize)
         return name;
     const offset = address - holder.address;
@@ -5223,11 +5274,11 @@ async function variableName(address, symbols, types) {
         return `${name}[${offset / threadSize}]`;
     return (0, types_1.objectName)(address, symbols, types, name);
 }
-const hasEnded = (thread, { state }) => (thread.readUInt8(state) & DEAD) !== 0;
+const hasEnded = (thread, stateAt) => (thread.readUInt8(stateAt) & DEAD) !== 0;
 exports.hasEnded = hasEnded;
-function stateOf({ bytes, isCurrent, hasStarted, frames }, layout) {
-    const bits = bytes.readUInt8(layout.state);
-    if ((0, exports.hasEnded)(bytes, layout))
+function stateOf({ bytes, isCurrent, hasStarted, frames }, stateAt) {
+    const bits = bytes.readUInt8(stateAt);
+    if (bits & DEAD)
         return 'ended';
     if (bits & PENDING)
         return 'waiting';
@@ -5237,10 +5288,13 @@ function stateOf({ bytes, isCurrent, hasStarted, frames }, layout) {
         return 'ready';
     if (!hasStarted)
         return 'not_started';
-    const sleeps = frames.some((frame) => frame.function === 'z_tick_sleep');
-    if (sleeps)
+    if (bits & SLEEPING || frames.some((frame) => frame.function === 'z_tick_sleep'))
         return 'sleeping';
     return bits & SUSPENDED ? 'suspended' : 'ready';
+}
+function didNotBlockItself({ frames }) {
+    const names = frames.flatMap((frame) => frame.function ?? []);
+    return (names.includes(names_1.HOSTED_INTERRUPT) || (names.length > 0 && !names.some((name) => SWITCHING.test(name))));
 }
 function givenName(bytes, { name }) {
     const text = name === undefined ? '' : bytes.toString('utf8', name, name + NAME_BYTES).split('\0')[0];
@@ -5262,13 +5316,13 @@ async function holderOf({ frames }, queue, all, { symbols, memory }) {
 }
 async function summarise(seen, reading) {
     const { symbols, layout, reader, types, memory } = reading;
-    const priorityAt = (0, thread_list_1.priorityOffset)(layout, seen, symbols);
+    const { state: stateAt, priority: priorityAt } = (0, thread_list_1.completeLayout)(layout, seen, symbols);
     const threads = [];
     for (const thread of seen) {
         const { frames } = thread;
         const ownFrame = reader.ownFrame(frames) ?? undefined;
         const place = ownFrame ?? frames.at(-2);
-        const state = stateOf(thread, layout);
+        const state = stateOf(thread, stateAt);
         const inner = state === 'waiting' || state === 'sleeping' ? frames.slice(0, place ? frames.indexOf(place) : 0) : [];
         const waitsIn = inner
             .findLast((frame) => frame.function !== place?.function)
@@ -5281,6 +5335,8 @@ async function summarise(seen, reading) {
                 (0, segments_1.hexWord)(thread.address),
             state,
             priority: priorityAt === undefined ? undefined : thread.bytes.readInt8(priorityAt),
+            role: ROLES[symbols.variableAt(thread.address)?.name ?? ''],
+            isBlockedByInterrupt: (state === 'waiting' || state === 'sleeping') && didNotBlockItself(thread),
             ownFrame,
             place,
             waitsIn,
@@ -5375,12 +5431,14 @@ class FrameReader {
         return frames;
     }
     ownFrame(frames) {
+        return frames.find(({ file }) => file && this.isOwn(file)) ?? null;
+    }
+    isOwn(file) {
         const { symbols } = this;
-        const origin = {
+        return (0, own_code_1.isOwnCode)(file, {
             appDir: symbols?.buildSetting('APPLICATION_SOURCE_DIR'),
             imagePath: symbols?.origin.path ?? '',
-        };
-        return frames.find(({ file }) => file && (0, own_code_1.isOwnCode)(file, origin)) ?? null;
+        });
     }
     sourcePath(printed) {
         const { symbols } = this;
@@ -5590,6 +5648,8 @@ const FRAME_SEARCH_BYTES = 256;
 const READ_PSP = Buffer.from('eff30980', 'hex');
 const SLEEPS = [0xbf20, 0xbf30];
 const THREAD_RETURNS = [0xfffffffd, 0xffffffed];
+const SWITCH_FRAME_BYTES = 16 * 4;
+const FPU_STATE_BYTES = 33 * 4;
 const isExceptionReturn = (value) => value >>> 7 === 0x1ffffff && (value & 2) === 0 && (value & 0xc) !== 4;
 async function borrowPsp(core, saved) {
     const { control } = core;
@@ -5664,6 +5724,21 @@ async function readStack(unwinder, mayProbe) {
         return isExceptionReturn(link) ? returnThrough(registers, link, isExact) : searchForReturn(frame);
     });
 }
+function switchHandleIndex(symbols) {
+    const [handle, saved = 0] = ['switch_handle', 'callee_saved'].map((name) => symbols?.constant(`___thread_t_${name}_OFFSET`));
+    return handle && (handle - saved) / 4;
+}
+async function fromSwitchFrame(unwinder, handle) {
+    const { symbols } = unwinder;
+    let at = handle;
+    if (symbols?.find('CONFIG_FPU'))
+        at += (await unwinder.word(at)) ? 4 + FPU_STATE_BYTES : 4;
+    if (symbols?.find('CONFIG_BUILTIN_STACK_GUARD'))
+        at += 4;
+    const words = (0, segments_1.wordsOf)((await unwinder.bytes(at, SWITCH_FRAME_BYTES)) ?? Buffer.of(), 4);
+    const [link = 0, pc = 0] = words.slice(14);
+    return unwinder.activation([...words.slice(1, 14), at + SWITCH_FRAME_BYTES, link, pc], pc - (pc % 2));
+}
 const stacks = {
     registers: [...Array.from({ length: 13 }, (_, number) => `R${number}`), 'SP', 'LR', 'PC'].map((name) => [
         name,
@@ -5678,8 +5753,11 @@ const stacks = {
     },
     isEpilogue: (symbols, address) => /^(b[cd]..|47..|e8bd|f85d)$/.test(symbols.halfwordAt(address)?.toString(16) ?? ''),
     read: readStack,
-    savedStackPointer: () => 8,
+    savedStackPointer: (symbols) => switchHandleIndex(symbols) ?? 8,
     async switchedOut(unwinder, saved) {
+        const handleAt = switchHandleIndex(unwinder.symbols);
+        if (handleAt !== undefined)
+            return [await fromSwitchFrame(unwinder, saved[handleAt] ?? 0)];
         const registers = Array(16)
             .fill(0)
             .toSpliced(4, 8, ...saved.slice(0, 8));
@@ -6031,6 +6109,7 @@ exports.findOverflow = findOverflow;
 const limits_1 = require("system/limits");
 const symbols_1 = require("stations/target/symbols");
 const names_1 = require("stations/target/zephyr/names");
+const thread_list_1 = require("stations/target/zephyr/thread-list");
 const SIZE_OPTIONS = new Map([
     ['z_main_stack', 'CONFIG_MAIN_STACK_SIZE'],
     [names_1.INTERRUPT_STACK, 'CONFIG_ISR_STACK_SIZE'],
@@ -6051,6 +6130,7 @@ function crossing(chain, stack) {
     const at = chain.findLastIndex(({ sp }) => sp < stack.address);
     return at < 0 ? undefined : { stack: namedStack(stack), frames: chain.slice(at) };
 }
+const inOwnStack = (chain, symbols) => crossing(chain, symbols.stackAt(chain.at(-1)?.sp ?? Number.NaN));
 function overflowAt(sp, symbols) {
     const stack = symbols.stackAt(sp ?? Number.NaN);
     return stack && { stack: namedStack(stack), frames: [] };
@@ -6076,16 +6156,41 @@ async function trailBelow(unwinder, symbols, stack) {
     }
     return undefined;
 }
+function isClearedAtBoot({ address }, symbols) {
+    const below = symbols.elf.sections.find((section) => section.allocated && (0, symbols_1.holds)(section, address - 1));
+    return (symbols.find('CONFIG_INIT_STACKS') !== undefined || (below !== undefined && !names_1.UNCLEARED.test(below.name)));
+}
+function hasLostItsStack(unwinder, frames) {
+    const outermost = frames.at(-1);
+    if (!outermost)
+        return true;
+    const isStart = (name) => name === 'main' || unwinder.rtos?.outermost.includes(name) === true;
+    return !frames[0]?.handler && !unwinder.namesOf(outermost).some(isStart);
+}
+async function inOtherThread(unwinder, symbols) {
+    const layout = await (0, thread_list_1.threadLayout)(symbols, undefined);
+    const threads = layout ? await (0, thread_list_1.findThreads)(unwinder, symbols, layout, []) : [];
+    return threads.flatMap(({ chain }) => inOwnStack(chain, symbols) ?? [])[0];
+}
 async function findOverflow(unwinder, symbols, frames) {
     const interruptStack = symbols.stacks.find(({ name }) => name === names_1.INTERRUPT_STACK);
     if (!interruptStack)
         return undefined;
     const inThread = await unwinder.chainToEntry(frames.find(({ handler }) => !handler));
-    let found = crossing(inThread, symbols.stackAt(inThread.at(-1)?.sp ?? Number.NaN)) ??
+    const live = inOwnStack(inThread, symbols) ??
         crossing(frames.filter(({ handler }) => handler), interruptStack);
-    for (const stack of symbols.stacks)
-        found ??= await trailBelow(unwinder, symbols, stack);
-    return found;
+    if (live)
+        return live;
+    let doubtful;
+    for (const stack of symbols.stacks) {
+        const trail = await trailBelow(unwinder, symbols, stack);
+        if (trail && isClearedAtBoot(stack, symbols))
+            return trail;
+        doubtful ??= trail;
+    }
+    if (!doubtful || (inThread.length === 0 && hasLostItsStack(unwinder, frames)))
+        return doubtful;
+    return (await inOtherThread(unwinder, symbols)) ?? { ...doubtful, mayBeOld: true };
 }
 }),
 "stations/target/zephyr/stack-use": (function (exports, require) {
@@ -6156,6 +6261,192 @@ async function measureStacks(reading, threads) {
         stacks.push({ size, used: free === Infinity ? undefined : size - free });
     }
     return { measure, stacks, advice: adviceFor(layout, measure, stacks) };
+}
+}),
+"stations/target/zephyr/state": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.knowsEveryWaker = void 0;
+exports.staysIdle = staysIdle;
+exports.readState = readState;
+const segments_1 = require("formats/images/segments");
+const types_1 = require("stations/target/types");
+const handlers_1 = require("stations/target/zephyr/handlers");
+const names_1 = require("stations/target/zephyr/names");
+const ERRORS = {
+    1: 'EPERM',
+    2: 'ENOENT',
+    5: 'EIO',
+    6: 'ENXIO',
+    11: 'EAGAIN',
+    12: 'ENOMEM',
+    13: 'EACCES',
+    14: 'EFAULT',
+    16: 'EBUSY',
+    19: 'ENODEV',
+    22: 'EINVAL',
+    88: 'ENOSYS',
+    116: 'ETIMEDOUT',
+    134: 'ENOTSUP',
+};
+const DISPATCHERS = ['z_irq_spurious', '_isr_wrapper', 'plic_irq_handler'];
+const CLOCKS = {
+    CONFIG_CORTEX_M_SYSTICK: 'sys_clock_isr',
+    CONFIG_RISCV_MACHINE_TIMER: 'timer_isr',
+    CONFIG_NATIVE_SIM_TIMER: 'np_timer_isr',
+    CONFIG_NATIVE_POSIX_TIMER: 'np_timer_isr',
+};
+const OTHER_WAKERS = ['SMP', 'WATCHDOG', 'PM', 'TRACING', 'ARM_ON_ENTER_CPU_IDLE_HOOK'].map((name) => `CONFIG_${name}`);
+const NAME_BYTES = 64;
+const MAX_NODES = 100;
+async function failedDevices({ memory, symbols }) {
+    const failed = [];
+    for (const { name, address } of symbols.variables.filter(({ name }) => name.startsWith('__devstate_'))) {
+        const [error] = (await memory.bytes(address, 1)) ?? [];
+        if (!error)
+            continue;
+        const id = name.replace('__devstate_', '');
+        const nameAt = await memory.word(symbols.constant(`__device_${id}`) ?? Number.NaN);
+        const given = nameAt && (await memory.bytes(nameAt, NAME_BYTES))?.toString().split('\0')[0];
+        const ordinal = /^dts_ord_(\d+)$/.exec(id)?.[1];
+        failed.push({
+            name: given || id,
+            error: `-${ERRORS[error] ?? error}`,
+            ordinal: ordinal ? Number(ordinal) : undefined,
+        });
+    }
+    return failed;
+}
+async function nodesOf(head, memory) {
+    const nodes = [];
+    let node = await memory.word(head);
+    while (node && node !== head && nodes.push(node) < MAX_NODES)
+        node = await memory.word(node);
+    return nodes;
+}
+async function ticksAt(address, memory, is64Bit = true) {
+    const bytes = await memory.bytes(address, 8);
+    return bytes ? (is64Bit ? Number(bytes.readBigInt64LE()) : bytes.readInt32LE()) : Number.NaN;
+}
+async function alarms({ memory, symbols, types }, threads) {
+    const [list, now, rate] = ['timeout_list', 'curr_tick', 'CONFIG_SYS_CLOCK_TICKS_PER_SEC'].map((name) => symbols.constant(name));
+    const inThread = await types?.offsetOf('struct k_thread', 'base.timeout');
+    const deltaAt = await types?.offsetOf('struct _timeout', 'dticks');
+    if (!list || !now || !rate || !inThread || !deltaAt)
+        return [];
+    const uptime = await ticksAt(now, memory);
+    const found = [];
+    let ticks = 0;
+    for (const node of await nodesOf(list, memory)) {
+        ticks += await ticksAt(node + deltaAt, memory, symbols.find('CONFIG_TIMEOUT_64BIT') !== undefined);
+        const thread = node - inThread;
+        if (threads.some(({ address }) => address === thread))
+            found.push({ thread, atS: (uptime + ticks) / rate, inS: ticks / rate });
+    }
+    return found;
+}
+async function workers({ memory, symbols, types }, threads) {
+    const pendingAt = await types?.offsetOf('struct k_work_q', 'pending');
+    const found = [];
+    for (const { address, frames, ownFrame } of threads) {
+        const loop = frames.findIndex((frame) => frame.function === 'work_queue_main');
+        const isInItem = ownFrame || frames.slice(0, loop).some((frame) => frame.function?.startsWith('z_impl_k_'));
+        if (loop < 0 || !isInItem)
+            continue;
+        const backlog = [];
+        for (const item of pendingAt ? await nodesOf(address + pendingAt, memory) : [])
+            backlog.push((await (0, types_1.objectName)(item, symbols, types)) ?? (0, segments_1.hexWord)(item));
+        found.push({ thread: address, backlog: pendingAt ? backlog : undefined });
+    }
+    return found;
+}
+const clockHandlerOf = (symbols) => Object.entries(CLOCKS).find(([option]) => symbols.find(option))?.[1];
+const knowsEveryWaker = (symbols) => clockHandlerOf(symbols) !== undefined && !OTHER_WAKERS.some((option) => symbols.find(option));
+exports.knowsEveryWaker = knowsEveryWaker;
+async function wakeSourceOf(memory, symbols) {
+    const list = symbols.constant('timeout_list');
+    if (list === undefined || (await memory.word(list)) !== list)
+        return 'timer';
+    const handlers = (0, exports.knowsEveryWaker)(symbols) ? await (0, handlers_1.interruptHandlers)(memory, symbols) : undefined;
+    const [first, ...others] = (handlers ?? [])
+        .map(({ address }) => symbols.functionNames(address))
+        .filter((names) => !names.some((name) => DISPATCHERS.includes(name)));
+    const isQuiet = others.length === 0 && (!first || first.includes(clockHandlerOf(symbols) ?? ''));
+    return handlers && isQuiet ? 'nothing' : 'interrupt';
+}
+async function staysIdle(memory, symbols) {
+    const inKernel = (...offsets) => memory.word(['_kernel', ...offsets].reduce((sum, name) => sum + (symbols.constant(name) ?? Number.NaN), 0));
+    const next = await inKernel('___kernel_t_ready_q_OFFSET', '___ready_q_t_cache_OFFSET');
+    const nested = (await inKernel('___kernel_t_cpus_OFFSET', '___cpu_t_nested_OFFSET')) ?? Number.NaN;
+    const isAtRest = next === symbols.constant(names_1.IDLE_THREADS) && nested % 2 ** 32 === 0;
+    return isAtRest && (await wakeSourceOf(memory, symbols)) === 'nothing';
+}
+async function readState(kernel, threads) {
+    return {
+        failedDevices: await failedDevices(kernel),
+        alarms: await alarms(kernel, threads),
+        workers: await workers(kernel, threads),
+        blockingCalls: await (0, handlers_1.blockingCalls)(kernel),
+        wakeSource: await wakeSourceOf(kernel.memory, kernel.symbols),
+    };
+}
+}),
+"stations/target/zephyr/handlers": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.interruptHandlers = interruptHandlers;
+exports.blockingCalls = blockingCalls;
+const segments_1 = require("formats/images/segments");
+const INTERRUPT_TABLES = ['_sw_isr_table', '_irq_vector_table', 'irq_vector_table'];
+const CALLBACK_TYPES = ['struct k_timer', 'struct gpio_callback'];
+const BLOCKING = /^(?:z_impl_)?(k_(?:mutex_lock|sem_take|[um]?sleep|sleep_ticks|msgq_(?:get|put)|queue_get|poll|condvar_wait|event_wait\w*|thread_join))(?:\.|$)/;
+const MAX_FUNCTIONS = 40;
+async function functionsIn(variables, memory, symbols) {
+    const words = new Set();
+    for (const { address, size } of variables)
+        for (const word of (0, segments_1.wordsOf)((await memory.bytes(address, size)) ?? Buffer.of(), memory.wordBytes))
+            words.add(symbols.elf.machine === 'arm' ? word - (word % 2) : word);
+    return [...words].flatMap((word) => (word && symbols.functionStartingAt(word)) || []);
+}
+async function interruptHandlers(memory, symbols) {
+    const tables = INTERRUPT_TABLES.flatMap((name) => symbols.find(name) ?? []);
+    const isReadable = tables.length > 0 && tables.every(({ size }) => size > 0);
+    return isReadable ? functionsIn(tables, memory, symbols) : undefined;
+}
+async function callbacks({ memory, symbols, types }) {
+    const objects = [];
+    for (const type of CALLBACK_TYPES) {
+        const bytes = await types?.sizeOf(type);
+        for (const variable of symbols.variables.filter(({ size }) => size === bytes))
+            if ((await types?.typeOf(variable.name)) === type)
+                objects.push(variable);
+    }
+    return functionsIn(objects, memory, symbols);
+}
+async function blockingCalls(reading) {
+    const { memory, symbols, types, reader } = reading;
+    if (!types)
+        return [];
+    const ownFrameAt = async (address) => reader.ownFrame(await reader.framesAt([{ address, within: address }]));
+    const handlers = [...((await interruptHandlers(memory, symbols)) ?? []), ...(await callbacks(reading))];
+    await reader.prepare(handlers.map(({ address }) => ({ address, within: address })));
+    const reached = new Map(handlers.map((code) => [code, code.name]));
+    const found = [];
+    let read = 0;
+    for (const [code, handler] of reached) {
+        if (!(await ownFrameAt(code.address)))
+            continue;
+        if (++read > MAX_FUNCTIONS)
+            break;
+        for (const { at, to } of await types.referencesIn(code)) {
+            const callee = symbols.functionStartingAt(to);
+            const call = BLOCKING.exec(callee?.name ?? '')?.[1];
+            const place = call && (await ownFrameAt(at));
+            if (call && place)
+                found.push({ call, handler, place });
+            else if (callee && !reached.has(callee))
+                reached.set(callee, handler);
+        }
+    }
+    return found;
 }
 }),
 "stations/target/rtt": (function (exports, require) {
@@ -11872,6 +12163,7 @@ async function startGdb(station, symbols, env) {
 "stations/debugger/gdb-types": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.GdbTypes = void 0;
+const mi_1 = require("formats/gdb/mi");
 const expression_1 = require("stations/gdb/mi/expression");
 const process_1 = require("stations/gdb/mi/process");
 const variables_1 = require("stations/gdb/mi/variables");
@@ -11884,6 +12176,25 @@ class GdbTypes {
     }
     offsetOf(type, member) {
         return (0, expression_1.numberOf)(this.gdb, `&((${type} *)0)->${member}`).catch(process_1.unlessRefused);
+    }
+    sizeOf(type) {
+        return (0, expression_1.numberOf)(this.gdb, `sizeof(${type})`).catch(process_1.unlessRefused);
+    }
+    async typeOf(variable) {
+        const name = expressionFor(variable);
+        return name && (0, variables_1.withVariable)(this.gdb, name, async ({ type }) => type).catch(process_1.unlessRefused);
+    }
+    async referencesIn({ address, size }) {
+        const command = `-data-disassemble -s ${address} -e ${address + size} -- 0`;
+        const listing = await this.gdb.send(command).catch(process_1.unlessRefused);
+        return (0, mi_1.tuplesOf)(listing?.asm_insns).flatMap(({ address: at, inst }) => {
+            const to = /(0x[0-9a-f]+) <[^+]+>$/.exec((0, mi_1.textOf)(inst))?.[1];
+            return to ? { at: Number(at), to: Number(to) } : [];
+        });
+    }
+    async sourceFiles() {
+        const listing = await this.gdb.send('-file-list-exec-source-files').catch(process_1.unlessRefused);
+        return [...new Set((0, mi_1.tuplesOf)(listing?.files).map(({ fullname }) => (0, mi_1.textOf)(fullname)))];
     }
     async elementSize(variable) {
         const name = expressionFor(variable);
@@ -12130,7 +12441,7 @@ const process_1 = require("stations/gdb/mi/process");
 const stack_1 = require("stations/gdb/mi/stack");
 const memoryThrough = (gdb, { elf }) => ({
     wordBytes: elf.bits === 64 ? 8 : 4,
-    word: (address) => (0, expression_1.numberOf)(gdb, `*(unsigned long *)${address}`).catch(process_1.unlessRefused),
+    word: async (address) => Number.isNaN(address) ? undefined : (0, expression_1.numberOf)(gdb, `*(unsigned long *)${address}`).catch(process_1.unlessRefused),
     async bytes(address, length) {
         const answer = await gdb.send(`-data-read-memory-bytes ${address} ${length}`).catch(process_1.unlessRefused);
         const bytes = Buffer.from((0, mi_1.textOf)((0, mi_1.tuplesOf)(answer?.memory)[0]?.contents), 'hex');
@@ -12390,24 +12701,32 @@ async function inspectStacks(target, state, isCaught = false) {
         return undefined;
     const origin = fault?.origin ?? frames;
     const found = rtos && (await core.paused(() => rtos.findOverflow(unwinder, origin)));
-    if (found)
+    if (found && !found.mayBeOld)
         return found;
     if (isCaught)
         return rtos?.overflowAt(origin.findLast(({ handler }) => !handler)?.sp ?? interruptedSp);
     if (fault?.cause.kind !== 'exception' || !fault.cause.whileStacking)
-        return undefined;
-    return (0, overflow_1.overflowBelowRam)(frames[0]?.sp, symbols) ?? (0, overflow_1.overflowBelowRam)(interruptedSp, symbols);
+        return found;
+    return (0, overflow_1.overflowBelowRam)(frames[0]?.sp, symbols) ?? (0, overflow_1.overflowBelowRam)(interruptedSp, symbols) ?? found;
 }
 }),
 "stations/target/overflow": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.overflowBelowRam = overflowBelowRam;
+exports.describeOverflow = describeOverflow;
+const fault_cause_1 = require("formats/console/fault-cause");
 const limits_1 = require("system/limits");
 const BELOW_RAM_BYTES = 16 * limits_1.MiB;
 function overflowBelowRam(sp, symbols) {
     const ram = symbols?.elf.sections.filter(({ allocated, writable }) => allocated && writable) ?? [];
     const depth = Math.min(...ram.map(({ address }) => address)) - (sp ?? Number.NaN);
     return sp && depth > 0 && depth <= BELOW_RAM_BYTES ? { stack: { pointer: sp }, frames: [] } : undefined;
+}
+function describeOverflow({ stack, mayBeOld }) {
+    const words = (0, fault_cause_1.describeCause)({ kind: 'stack_overflow', stack });
+    return mayBeOld
+        ? `Also, in this boot or an earlier one (CONFIG_INIT_STACKS=y tells which): ${words}`
+        : words;
 }
 }),
 "stations/target/threads": (function (exports, require) {
@@ -12709,6 +13028,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.MAX_FRAMES = void 0;
 exports.coreFaultOf = coreFaultOf;
 exports.faultOf = faultOf;
+exports.silentOverflow = silentOverflow;
 const node_path_1 = require("node:path");
 const fault_cause_1 = require("formats/console/fault-cause");
 const all_1 = require("stations/target/arch/all");
@@ -12800,17 +13120,22 @@ async function overflowOf(seen, { symbols }, isCaught) {
         ? (0, core_state_1.inspectStacks)(seen.target, seen.look, isCaught)
         : undefined;
 }
+async function framesOf(overflow, { reader }) {
+    const addresses = overflow.frames.slice(0, exports.MAX_FRAMES).map(frames_1.codeAddressOf);
+    await reader.prepare(addresses);
+    return [
+        ...(await reader.framesAt(addresses.slice(0, 1))).slice(-1),
+        ...(await reader.framesAt(addresses.slice(1))),
+    ];
+}
 async function blameOverflow(symptom, evidence, sources) {
     const isCaught = symptom.cause.kind === 'stack_overflow';
     const overflow = await overflowOf(evidence, sources, isCaught);
     if (!overflow)
         return isCaught ? { ...symptom, stray: undefined } : symptom;
-    const addresses = overflow.frames.slice(0, exports.MAX_FRAMES).map(frames_1.codeAddressOf);
-    await sources.reader.prepare(addresses);
-    const frames = [
-        ...(await sources.reader.framesAt(addresses.slice(0, 1))).slice(-1),
-        ...(await sources.reader.framesAt(addresses.slice(1))),
-    ];
+    if (overflow.mayBeOld)
+        return { ...symptom, doubt: overflow };
+    const frames = await framesOf(overflow, sources);
     return {
         cause: { kind: 'stack_overflow', stack: overflow.stack },
         frames: frames.length > 0 ? frames : symptom.frames,
@@ -12822,11 +13147,11 @@ function describeStray({ address, hasCaller }) {
         return ` (PC ${address} is in no function, and has no caller; a stack may have been overwritten)`;
     return Number(address) === 0 ? ' (a call through a null pointer)' : ` (PC ${address} is in no function)`;
 }
-function describeCrash({ cause, stray, sequel }) {
+function describeCrash({ cause, stray, sequel, doubt }) {
     const isVector = cause.kind === 'lockup' && Number(stray?.address) === 0;
     const own = (0, fault_cause_1.describeCause)(cause) + (stray && !isVector ? describeStray(stray) : '');
     if (!sequel)
-        return own;
+        return doubt ? `${own}. ${(0, overflow_1.describeOverflow)(doubt)}` : own;
     const [place] = sequel.frames;
     const where = place?.file ? ` at ${(0, node_path_1.basename)(place.file)}:${place.line}` : '';
     return `${own}. The crash that followed${where}: ${describeCrash(sequel)}`;
@@ -12839,6 +13164,12 @@ async function contextOf(evidence, { symbols }) {
     const address = report?.threadAddress ?? (look?.fault && look.thread);
     return { thread: report?.thread ?? (address ? await (0, rtos_1.rtosOf)(symbols)?.threadName(address) : undefined) };
 }
+const toFault = (crash, { reader }) => ({
+    kind: crash.cause.kind,
+    reason: describeCrash(crash),
+    frames: crash.frames.slice(0, exports.MAX_FRAMES),
+    own_frame: reader.ownFrame(crash.frames),
+});
 async function faultOf(evidence, sources) {
     const race = evidence.report && (await (0, race_1.raceOf)(evidence.report, sources));
     if (race)
@@ -12847,13 +13178,14 @@ async function faultOf(evidence, sources) {
     if (!symptom)
         return null;
     const crash = await blameOverflow(symptom, evidence, sources);
-    return {
-        kind: crash.cause.kind,
-        reason: describeCrash(crash),
-        frames: crash.frames.slice(0, exports.MAX_FRAMES),
-        own_frame: sources.reader.ownFrame(crash.frames),
-        ...(await contextOf(evidence, sources)),
-    };
+    return { ...toFault(crash, sources), ...(await contextOf(evidence, sources)) };
+}
+async function silentOverflow(seen, sources) {
+    const overflow = seen.source === 'core' ? await (0, core_state_1.inspectStacks)(seen.target, seen.look) : undefined;
+    if (!overflow || overflow.mayBeOld)
+        return null;
+    const frames = await framesOf(overflow, sources);
+    return toFault({ cause: { kind: 'stack_overflow', stack: overflow.stack }, frames }, sources);
 }
 }),
 "stations/diagnosis/race": (function (exports, require) {
@@ -13296,6 +13628,7 @@ const crash_1 = require("stations/debugger/crash");
 const locate_1 = require("stations/debugger/locate");
 const core_state_1 = require("stations/diagnosis/core-state");
 const diagnose_1 = require("stations/diagnosis/diagnose");
+const timeout_1 = require("stations/inspection/timeout");
 const target_record_1 = require("stations/target-record");
 const target_control_1 = require("stations/control/target-control");
 const REPORT_PAUSE_MS = 50;
@@ -13384,12 +13717,13 @@ async function diagnoseOnce(held, since, call) {
         fault: diagnosis.fault && (await (0, crash_1.withValues)(held, observation, diagnosis.fault, call)),
     };
 }
-function diagnose(held, { since }, call) {
-    return diagnoseOnce(held, since, call).catch(async (error) => {
+async function diagnose(held, { since, wait }, call) {
+    const diagnosis = await diagnoseOnce(held, since, call).catch(async (error) => {
         if (await held.parts.simulator?.exit())
             return diagnoseOnce(held, since, call);
         throw error;
     });
+    return wait && !diagnosis.fault ? { ...diagnosis, ...(await (0, timeout_1.explainWait)(held, wait, call)) } : diagnosis;
 }
 }),
 "stations/debugger/crash": (function (exports, require) {
@@ -13487,6 +13821,7 @@ function toWaiting(thread, all) {
     const held_by = all.find(({ address }) => address === thread.heldBy)?.name;
     return {
         thread: thread.name,
+        ready: thread.state === 'ready' || undefined,
         waits_in: thread.waitsIn ?? null,
         on: thread.on,
         held_by,
@@ -13496,29 +13831,26 @@ function toWaiting(thread, all) {
     };
 }
 const waitingAmong = (threads) => (threads.length > MAX_THREADS ? (0, threads_1.mostTellingFirst)(threads) : threads)
-    .filter(({ state }) => ['waiting', 'sleeping', 'suspended'].includes(state))
+    .filter(({ state, role }) => role !== 'idle' && ['waiting', 'sleeping', 'suspended', 'ready'].includes(state))
     .slice(0, MAX_THREADS)
     .map((thread) => toWaiting(thread, threads));
 exports.waitingAmong = waitingAmong;
 const locationOf = ([innermost], own_frame) => innermost ? { ...innermost, own_frame } : null;
 const stackOf = ({ look }, { reader }) => reader.framesAt(look.frames.slice(0, fault_1.MAX_FRAMES).map(frames_1.codeAddressOf));
-async function describeHealthy(seen, sources, isThorough) {
+async function describeHealthy(seen, sources) {
     const { target, look } = seen;
     const { reader, types } = sources;
     const stack = await stackOf(seen, sources);
     const location = locationOf(stack, reader.ownFrame(stack));
-    const overflow = isThorough ? await (0, core_state_1.inspectStacks)(target, look) : undefined;
-    const note = overflow && `${(0, fault_cause_1.describeCause)({ kind: 'stack_overflow', stack: overflow.stack })}.`;
     if ((0, core_state_1.isIdle)(target, look)) {
         const found = await (0, core_state_1.threadsOf)(target, { reader, types: await types?.() }, look.frames);
-        return { location, note: note ?? exports.NOTES.idle, threads: found && (0, exports.waitingAmong)(found.threads) };
+        return { location, note: exports.NOTES.idle, threads: found && (0, exports.waitingAmong)(found.threads) };
     }
     const thread = look.frames[0]?.handler ? undefined : look.thread;
     return {
         location,
         callers: stack.length > 1 ? stack.slice(1, fault_1.MAX_FRAMES) : undefined,
         thread: thread ? await target.rtos?.threadName(thread) : undefined,
-        note,
     };
 }
 async function describeCrashed(seen, fault, sources) {
@@ -13530,7 +13862,7 @@ async function describeCrashed(seen, fault, sources) {
     return { location: locationOf(stack, sources.reader.ownFrame(stack)) };
 }
 async function diagnose(seen, sources, isThorough) {
-    const fault = await (0, fault_1.faultOf)(seen, sources);
+    const fault = (await (0, fault_1.faultOf)(seen, sources)) ?? (isThorough ? await (0, fault_1.silentOverflow)(seen, sources) : null);
     const found = {
         state: fault && seen.state === 'unknown' ? 'crashed' : seen.state,
         location: null,
@@ -13539,7 +13871,7 @@ async function diagnose(seen, sources, isThorough) {
     if (fault)
         Object.assign(found, await describeCrashed(seen, fault, sources));
     else if (seen.source === 'core')
-        Object.assign(found, await describeHealthy(seen, sources, isThorough));
+        Object.assign(found, await describeHealthy(seen, sources));
     if (seen.repeatedCause && !fault)
         found.note = `It has crashed and restarted several times, last with: ${(0, fault_cause_1.describeCause)(seen.repeatedCause)}.`;
     if (seen.source === 'core' && seen.wasResetByServer)
@@ -13548,6 +13880,522 @@ async function diagnose(seen, sources, isThorough) {
         return found;
     return { ...found, exit_code: seen.exit.code ?? undefined, signal: seen.exit.signal ?? undefined };
 }
+}),
+"stations/inspection/timeout": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isIdleForGood = void 0;
+exports.explainWait = explainWait;
+const promises_1 = require("node:timers/promises");
+const printers_1 = require("formats/console/printers");
+const devices_1 = require("jobs/built/devices");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const gdb_types_1 = require("stations/debugger/gdb-types");
+const host_threads_1 = require("stations/debugger/host-threads");
+const hosted_program_1 = require("stations/debugger/hosted-program");
+const core_state_1 = require("stations/diagnosis/core-state");
+const diagnose_1 = require("stations/diagnosis/diagnose");
+const explain_1 = require("stations/diagnosis/timeout/explain");
+const all_1 = require("stations/target/arch/all");
+const frames_1 = require("stations/target/frames");
+const rtos_1 = require("stations/target/rtos");
+const unwind_1 = require("stations/target/unwind");
+const PAUSES_MS = [3, 5, 7, 11, 13, 17, 19, 23];
+const HOST_PAUSES_MS = [23, 37];
+const LOOK_DEPTH = 12;
+const MAX_SOURCES = 500;
+function lookOf(frames, reader) {
+    const own = reader.ownFrame(frames);
+    return { place: own ?? frames[0], isOwn: own !== null };
+}
+function placeOfLook({ frames }, symbols) {
+    const [first] = frames;
+    const calls = frames.filter(({ handler }) => handler?.name === first?.handler?.name).slice(0, LOOK_DEPTH);
+    const addresses = calls.map(frames_1.codeAddressOf);
+    const isReturning = first?.handler && symbols && (0, all_1.architectureOf)(symbols.elf.machine).stacks?.isEpilogue(symbols, first.pc);
+    return isReturning && !symbols.functionStartingAt(first.pc)
+        ? addresses.with(0, { address: first.pc, within: first.pc - 1 })
+        : addresses;
+}
+function compared(before, after) {
+    const keyOf = ({ address, state, place }) => `${address} ${state} ${place?.address}`;
+    const earlier = new Set(before.map(keyOf));
+    return after.map((thread) => ({ ...thread, isUnchanged: earlier.has(keyOf(thread)) }));
+}
+function withNodes(state, mainHasReturned, { origin: { build_dir } }) {
+    const failedDevices = state.failedDevices.map((device) => ({
+        ...device,
+        node: build_dir && device.ordinal !== undefined ? (0, devices_1.nodeOfDevice)(build_dir, device.ordinal) : undefined,
+    }));
+    return { ...state, failedDevices, mainHasReturned };
+}
+async function printersIn(awaited, symbols, { types, reader }) {
+    if (!awaited || !types)
+        return [];
+    const files = (await types.sourceFiles()).filter((file) => /\.(c|cc|cpp|cxx)$/.test(file) && reader.isOwn(file));
+    return files.slice(0, MAX_SOURCES).flatMap((file) => (0, printers_1.printersOf)(awaited, (0, files_1.readOrEmpty)(file)).map((printer) => ({
+        ...printer,
+        file,
+        isInImage: symbols.hasText(printer.piece) || symbols.hasText(awaited),
+        logLevel: (0, rtos_1.rtosOf)(symbols)?.logLevelOf(printer.module ?? ''),
+    })));
+}
+async function watchCore(target, naming, awaited) {
+    const { core, symbols, rtos } = target;
+    const { reader } = naming;
+    const before = await (0, core_state_1.threadsOf)(target, naming);
+    const states = [];
+    for (const pauseMs of PAUSES_MS)
+        states.push(await (0, promises_1.setTimeout)(pauseMs).then(() => (0, core_state_1.lookAt)(target)));
+    const { threads, state } = await core.paused(async () => {
+        const [threads = [], memory] = [(await (0, core_state_1.threadsOf)(target, naming))?.threads, (0, unwind_1.unwinderOf)(target)];
+        return { threads, state: memory && (await rtos?.readState(memory, naming, threads)) };
+    });
+    const addressesOf = (state) => placeOfLook(state, symbols);
+    await reader.prepare(states.flatMap(addressesOf));
+    const looks = [];
+    for (const look of states)
+        looks.push({
+            interrupt: look.frames[0]?.handler?.name,
+            thread: look.thread,
+            ...lookOf(await reader.framesAt(addressesOf(look)), reader),
+        });
+    const mainHasReturned = threads.some(({ role, state }) => role === 'main' && state === 'ended');
+    return {
+        looks,
+        threads: compared(before?.threads ?? [], threads),
+        kernel: state && symbols && withNodes(state, mainHasReturned, symbols),
+        overflow: states[0] && (await (0, core_state_1.inspectStacks)(target, states[0])),
+        printers: symbols ? await printersIn(awaited, symbols, naming) : [],
+    };
+}
+async function watchProgram(held, awaited, call) {
+    const [program, symbols, sources] = [
+        await held.debugger.debuggee(call),
+        held.debugger.symbols(),
+        held.sources(call),
+    ];
+    const [{ reader }, rtos] = [sources, (0, rtos_1.rtosOf)(symbols)];
+    const lists = [];
+    for (const pauseMs of HOST_PAUSES_MS) {
+        lists.push((await program.look((gdb) => (0, host_threads_1.hostThreads)(gdb, sources))).threads);
+        await (0, promises_1.setTimeout)(pauseMs);
+    }
+    return program.look(async (gdb) => {
+        const naming = { reader, types: new gdb_types_1.GdbTypes(gdb) };
+        const { threads, areSimulated } = await (0, host_threads_1.hostThreads)(gdb, sources);
+        const state = areSimulated
+            ? await rtos?.readState((0, hosted_program_1.memoryThrough)(gdb, symbols), naming, threads)
+            : undefined;
+        const looks = [...lists, threads].map((list) => {
+            const { address, frames = [] } = list.find(({ state }) => state === 'running') ?? {};
+            const entry = frames.findIndex((frame) => frame.function === rtos?.hostedInterrupt);
+            if (entry < 0)
+                return { thread: address, ...lookOf(frames, reader) };
+            return { interrupt: 'an interrupt', thread: address, ...lookOf(frames.slice(0, entry), reader) };
+        });
+        return {
+            looks,
+            threads: compared(lists[0] ?? [], threads),
+            kernel: state && withNodes(state, !threads.some(({ role }) => role === 'main'), symbols),
+            printers: await printersIn(awaited, symbols, naming),
+        };
+    });
+}
+async function watch(held, { awaited }, call) {
+    if (held.parts.simulator?.debuggee)
+        return watchProgram(held, awaited, call);
+    const target = await held.target(call);
+    if ((await target.core.stopped()) || !(0, rtos_1.mayHaltToWatch)(held.station.haltToWatch, target.symbols))
+        return undefined;
+    const { reader, types } = held.sources(call);
+    return watchCore(target, { reader, types: await types?.() }, awaited);
+}
+function unlessOutOfSight(error) {
+    if (error instanceof failure_1.Failure)
+        return undefined;
+    throw error;
+}
+async function explainWait(held, wait, call) {
+    const seen = await watch(held, wait, call).catch(unlessOutOfSight);
+    const threads = seen?.kernel && { threads: (0, diagnose_1.waitingAmong)(seen.threads) };
+    return { ...(0, explain_1.explainTimeout)({ ...wait, ...seen }), ...threads };
+}
+async function askIfIdleForGood(held, call) {
+    const symbols = held.symbols();
+    const [rtos, { simulator }] = [(0, rtos_1.rtosOf)(symbols), held.parts];
+    if (!symbols || !rtos?.knowsEveryWaker || !simulator)
+        return false;
+    if (simulator.debuggee)
+        return (await held.debugger.debuggee(call)).look((gdb) => rtos.isIdleForGood((0, hosted_program_1.memoryThrough)(gdb, symbols)));
+    const target = await held.target(call);
+    return target.core.paused(async () => {
+        const memory = (0, unwind_1.unwinderOf)(target);
+        return memory !== undefined && (0, core_state_1.isIdle)(target, await (0, core_state_1.lookAt)(target)) && rtos.isIdleForGood(memory);
+    });
+}
+const isIdleForGood = async (held, call) => (await askIfIdleForGood(held, call).catch(unlessOutOfSight)) === true;
+exports.isIdleForGood = isIdleForGood;
+}),
+"formats/console/printers": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.printersOf = printersOf;
+const CALL = /\b(LOG_(?:ERR|WRN|INF|DBG)|printk|printf|puts)\s*\(\s*"((?:[^"\\\n]|\\.)*)"/g;
+const MODULE = /\bLOG_MODULE_(?:REGISTER|DECLARE)\s*\(\s*(\w+)/;
+const VARYING = /%[-+ #0-9.*]*[hlzjt]*[a-zA-Z%]|\\./;
+const TELLING_LENGTH = 6;
+function printersOf(text, source) {
+    const fits = (piece) => piece.includes(text) || (piece.trim().length >= TELLING_LENGTH && text.includes(piece.trim()));
+    return [...source.matchAll(CALL)].flatMap(({ 1: call = '', 2: format = '', index }) => {
+        const [piece] = format
+            .split(VARYING)
+            .filter(fits)
+            .sort((a, b) => b.length - a.length);
+        if (!piece)
+            return [];
+        return {
+            call,
+            format,
+            piece,
+            line: source.slice(0, index).split('\n').length,
+            module: MODULE.exec(source)?.[1],
+        };
+    });
+}
+}),
+"jobs/built/devices": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.nodeOfDevice = nodeOfDevice;
+const node_path_1 = require("node:path");
+const devicetree_1 = require("formats/zephyr/devicetree");
+const files_1 = require("system/files");
+const layout_1 = require("jobs/built/layout");
+const HEADERS = ['zephyr/devicetree_generated.h', 'devicetree_generated.h'];
+function nodeOfDevice(buildDir, ordinal) {
+    const folder = (0, node_path_1.join)((0, layout_1.imageFolders)(buildDir)[0], 'zephyr');
+    const header = HEADERS.map((name) => (0, files_1.readOrEmpty)((0, node_path_1.join)(folder, 'include/generated', name))).join('');
+    const path = (0, devicetree_1.pathOfOrdinal)(header, String(ordinal));
+    if (!path)
+        return undefined;
+    const source = (0, node_path_1.join)(folder, 'zephyr.dts.pre');
+    const place = (0, devicetree_1.parseDevicetree)((0, files_1.readOrEmpty)(source), source)
+        .find((node) => node.path === path)
+        ?.places.at(-1);
+    return { path, file: place?.file, line: place?.line };
+}
+}),
+"stations/diagnosis/timeout/explain": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.explainTimeout = explainTimeout;
+const console_checks_1 = require("stations/diagnosis/timeout/console-checks");
+const kernel_checks_1 = require("stations/diagnosis/timeout/kernel-checks");
+const CHECKS = [
+    kernel_checks_1.interruptStorm,
+    kernel_checks_1.blockedInInterrupt,
+    kernel_checks_1.deadlock,
+    kernel_checks_1.abandonedLock,
+    console_checks_1.unsupportedFormat,
+    kernel_checks_1.starvation,
+    kernel_checks_1.blockedQueue,
+    kernel_checks_1.failedDevice,
+    console_checks_1.hiddenByLevel,
+    console_checks_1.droppedMessages,
+    console_checks_1.similarLine,
+    kernel_checks_1.nothingLeft,
+    console_checks_1.removedPrinter,
+    kernel_checks_1.longSleep,
+    kernel_checks_1.oldOverflow,
+];
+const HINTS = ['similar_line', 'long_sleep', 'stack_overflow'];
+const MAX_FINDINGS = 3;
+const TIMESTAMP = /^\[[\d:.,]+\]/;
+function hasNews({ console, quietS, waitedS }) {
+    const lines = console
+        .trim()
+        .split('\n')
+        .map((line) => line.replace(TIMESTAMP, '').trim());
+    const last = lines.pop();
+    return quietS < waitedS / 2 && !!last && !lines.includes(last);
+}
+function explainTimeout(seen) {
+    const snapshot = { looks: [], threads: [], printers: [], ...seen };
+    const causes = CHECKS.flatMap((check) => check(snapshot) ?? []);
+    return {
+        causes: causes.slice(0, MAX_FINDINGS),
+        progress: causes.every(({ kind }) => HINTS.includes(kind)) && hasNews(snapshot),
+    };
+}
+}),
+"stations/diagnosis/timeout/console-checks": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.similarLine = exports.unsupportedFormat = exports.removedPrinter = exports.hiddenByLevel = exports.droppedMessages = void 0;
+const nearest_1 = require("formats/text/nearest");
+const text_1 = require("formats/text/text");
+const snapshot_1 = require("stations/diagnosis/timeout/snapshot");
+const DROPPED = /--- (\d+) messages dropped ---/g;
+const LOG_LEVELS = { LOG_ERR: 1, LOG_WRN: 2, LOG_INF: 3, LOG_DBG: 4 };
+const UNSUPPORTED_FORMATS = [
+    [/\*float\*|%[-+ #\d.]*l?[efg]/, 'The build cannot print a float; set CONFIG_CBPRINTF_FP_SUPPORT=y.'],
+    [
+        /%[-+ #\d.]*(?:ll|j)[diux]/,
+        'The build cannot print 64-bit numbers; set CONFIG_CBPRINTF_FULL_INTEGRAL=y.',
+    ],
+];
+const withoutNumbers = (text) => text.replace(/-?\d+(?:\.\d+)?/g, '0');
+const DIFFERENCES = [
+    ['upper and lower case', (text) => text.toLowerCase()],
+    ['spaces', (text) => text.replace(/\s/g, '')],
+    ['numbers', withoutNumbers],
+];
+const SHOWN_LENGTH = 160;
+const droppedMessages = ({ console }) => {
+    const dropped = [...console.matchAll(DROPPED)].reduce((sum, [, count]) => sum + Number(count), 0);
+    if (dropped === 0)
+        return undefined;
+    const sentence = `The log dropped ${dropped} messages; raise CONFIG_LOG_BUFFER_SIZE, or set CONFIG_LOG_MODE_IMMEDIATE=y.`;
+    return { kind: 'log_dropped', sentence, dropped };
+};
+exports.droppedMessages = droppedMessages;
+function isHidden({ call, logLevel }) {
+    const level = LOG_LEVELS[call];
+    return level !== undefined && (logLevel === undefined ? call === 'LOG_DBG' : logLevel < level);
+}
+const hiddenByLevel = ({ printers }) => {
+    const hidden = printers.some(({ isInImage }) => isInImage) ? undefined : printers.find(isHidden);
+    if (!hidden)
+        return undefined;
+    const { call, module = 'its module', logLevel } = hidden;
+    const cure = logLevel === 0
+        ? `set CONFIG_LOG=y, and give ${module} a level`
+        : `raise the level of ${module} to ${call.replace('LOG', 'LOG_LEVEL')}`;
+    return {
+        kind: 'log_level',
+        sentence: `The log level hides the ${call}${(0, snapshot_1.at)(hidden)}; ${cure}.`,
+        module: hidden.module,
+        ...(0, snapshot_1.factsOf)(hidden),
+    };
+};
+exports.hiddenByLevel = hiddenByLevel;
+const removedPrinter = ({ printers }) => {
+    const [removed] = printers;
+    if (!removed || printers.some((printer) => printer.isInImage || isHidden(printer)))
+        return undefined;
+    const sentence = `The ${removed.call}${(0, snapshot_1.at)(removed)} is not in the image: an option leaves it out, or no path leads to it.`;
+    return { kind: 'not_in_image', sentence, ...(0, snapshot_1.factsOf)(removed) };
+};
+exports.removedPrinter = removedPrinter;
+const unsupportedFormat = ({ console, awaited, printers }) => {
+    for (const [pattern, cause] of UNSUPPORTED_FORMATS) {
+        const lines = console.split('\n').filter((line) => pattern.test(line));
+        const blanked = lines.map((line) => withoutNumbers(line.split(pattern).join('0')));
+        const nearest = awaited && lines[blanked.indexOf((0, nearest_1.nearestLine)(withoutNumbers(awaited), blanked, 0.3) ?? '')];
+        if (!nearest)
+            continue;
+        const printed = (0, text_1.clip)(nearest.trim(), SHOWN_LENGTH);
+        const printer = printers.find(({ isInImage, format }) => isInImage && pattern.test(format));
+        return {
+            kind: 'format',
+            sentence: `The console has "${printed}"${printer ? `, from the ${printer.call}${(0, snapshot_1.at)(printer)}` : ''}. ${cause}`,
+            printed,
+            ...(0, snapshot_1.factsOf)(printer),
+        };
+    }
+    return undefined;
+};
+exports.unsupportedFormat = unsupportedFormat;
+const similarLine = (snapshot) => {
+    const { console, awaited } = snapshot;
+    if (!awaited || console.includes(awaited) || (0, exports.unsupportedFormat)(snapshot))
+        return undefined;
+    const lines = console.split('\n');
+    const isAlike = (line, same) => same(line).includes(same(awaited));
+    const [difference, same] = DIFFERENCES.find(([, same]) => lines.some((line) => isAlike(line, same))) ?? [];
+    const nearest = same ? lines.findLast((line) => isAlike(line, same)) : (0, nearest_1.nearestLine)(awaited, lines, 0.3);
+    if (!nearest)
+        return undefined;
+    const printed = (0, text_1.clip)(nearest.trim(), SHOWN_LENGTH);
+    return {
+        kind: 'similar_line',
+        sentence: `The nearest line is "${printed}"${difference ? `, which differs in ${difference}` : ''}.`,
+        printed,
+    };
+};
+exports.similarLine = similarLine;
+}),
+"stations/diagnosis/timeout/snapshot": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.at = exports.factsOf = void 0;
+const factsOf = (place) => ({
+    file: place?.file ?? undefined,
+    line: place?.line ?? undefined,
+});
+exports.factsOf = factsOf;
+const at = (place) => (place?.function ? ` in ${place.function}` : '') + (place?.file ? ` at ${place.file}:${place.line}` : '');
+exports.at = at;
+}),
+"stations/diagnosis/timeout/kernel-checks": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.oldOverflow = exports.longSleep = exports.nothingLeft = exports.failedDevice = exports.blockedQueue = exports.starvation = exports.abandonedLock = exports.deadlock = exports.blockedInInterrupt = exports.interruptStorm = void 0;
+const overflow_1 = require("stations/target/overflow");
+const threads_1 = require("stations/target/threads");
+const snapshot_1 = require("stations/diagnosis/timeout/snapshot");
+const STORM_SHARE = 0.85;
+const MAX_NAMED = 3;
+const isBlocked = ({ state, isUnchanged }) => isUnchanged && (state === 'waiting' || state === 'sleeping');
+const callOf = ({ waitsIn, on }) => `${waitsIn ?? 'a wait'}${on ? `(${on})` : ''}`;
+const placeAmong = (looks) => (looks.find(({ isOwn }) => isOwn) ?? looks[0])?.place;
+const interruptStorm = ({ looks }) => {
+    const interrupt = looks.find((look) => look.interrupt)?.interrupt;
+    const inside = looks.filter((look) => look.interrupt === interrupt);
+    if (!interrupt || inside.length < STORM_SHARE * looks.length)
+        return undefined;
+    const place = placeAmong(inside);
+    return {
+        kind: 'interrupt_storm',
+        sentence: `The core was in ${interrupt} at ${inside.length} of ${looks.length} looks,${(0, snapshot_1.at)(place)}. It fires without end because its source is not cleared, or its handler never returns.`,
+        interrupt,
+        ...(0, snapshot_1.factsOf)(place),
+    };
+};
+exports.interruptStorm = interruptStorm;
+const blockedInInterrupt = ({ threads, kernel }) => {
+    const calls = kernel?.blockingCalls ?? [];
+    const lock = calls.find(({ call }) => call === 'k_mutex_lock');
+    const idle = threads.find(({ role }) => role === 'idle');
+    const locked = (idle && threads.find(({ heldBy }) => heldBy === idle.address)) ??
+        (lock && threads.find((thread) => isBlocked(thread) && thread.waitsIn === lock.call));
+    const victim = threads.find((thread) => thread.isBlockedByInterrupt && thread.isUnchanged);
+    if (!locked && !victim)
+        return undefined;
+    const culprit = locked ? lock : (calls.find(({ call }) => call === victim?.waitsIn) ?? calls[0]);
+    const on = (locked ?? victim)?.on;
+    const what = locked
+        ? `${on ? `The mutex ${on}` : 'A mutex'} was locked`
+        : `A wait${on ? ` for ${on}` : ''} was begun`;
+    const where = culprit
+        ? `: ${culprit.handler} calls ${culprit.call}${(0, snapshot_1.at)({ ...culprit.place, function: null })}.`
+        : '. CONFIG_ASSERT=y stops at the line.';
+    return {
+        kind: 'blocked_in_interrupt',
+        sentence: `${what} in an interrupt${where} A handler may not block; hand the work to a thread or a work queue.`,
+        on,
+        handler: culprit?.handler,
+        ...(0, snapshot_1.factsOf)(culprit?.place),
+    };
+};
+exports.blockedInInterrupt = blockedInInterrupt;
+const deadlock = ({ threads }) => {
+    const cycle = (0, threads_1.inCycles)(threads.filter(isBlocked));
+    if (cycle.length === 0)
+        return undefined;
+    const nameOf = (address) => threads.find((thread) => thread.address === address)?.name;
+    const waits = cycle
+        .slice(0, MAX_NAMED)
+        .map((thread) => `${thread.name} waits for ${thread.on ?? 'a lock'} of ${nameOf(thread.heldBy)}${(0, snapshot_1.at)(thread.place)}`);
+    return {
+        kind: 'deadlock',
+        sentence: `Deadlock: ${waits.join('; ')}.`,
+        threads: cycle.map(({ name }) => name),
+        ...(0, snapshot_1.factsOf)(cycle[0]?.place),
+    };
+};
+exports.deadlock = deadlock;
+const abandonedLock = ({ threads }) => {
+    const isAlive = (owner) => threads.some(({ address, state }) => address === owner && state !== 'ended');
+    const waiter = threads.find((thread) => isBlocked(thread) && thread.heldBy !== undefined && !isAlive(thread.heldBy));
+    if (!waiter)
+        return undefined;
+    return {
+        kind: 'abandoned_lock',
+        sentence: `${waiter.name} waits in ${callOf(waiter)}${(0, snapshot_1.at)(waiter.place)}, and the thread that holds it has ended.`,
+        thread: waiter.name,
+        on: waiter.on,
+        ...(0, snapshot_1.factsOf)(waiter.place),
+    };
+};
+exports.abandonedLock = abandonedLock;
+const starvation = ({ threads, looks, kernel }) => {
+    const looksAt = ({ address }) => looks.filter(({ thread, interrupt }) => thread === address && !interrupt);
+    const [hog] = threads.toSorted((a, b) => looksAt(b).length - looksAt(a).length);
+    const starved = threads.filter((thread) => thread.state === 'ready' &&
+        thread.isUnchanged &&
+        thread.role !== 'idle' &&
+        looksAt(thread).length === 0);
+    const wasIdle = threads.some((thread) => thread.role === 'idle' && looksAt(thread).length > 0);
+    if (!kernel || !hog || starved.length === 0 || wasIdle || looksAt(hog).length === 0)
+        return undefined;
+    const ranked = ({ name, priority }) => priority === undefined ? name : `${name} (priority ${priority})`;
+    const place = placeAmong(looksAt(hog));
+    return {
+        kind: 'starved',
+        sentence: `${ranked(hog)} keeps the core${(0, snapshot_1.at)(place)}, so ${starved.slice(0, MAX_NAMED).map(ranked).join(' and ')} cannot run. Let it sleep or wait there.`,
+        thread: hog.name,
+        starved: starved.slice(0, MAX_NAMED).map(({ name }) => name),
+        ...(0, snapshot_1.factsOf)(place),
+    };
+};
+exports.starvation = starvation;
+const blockedQueue = ({ threads, kernel }) => {
+    for (const { thread: address, backlog } of kernel?.workers ?? []) {
+        const thread = threads.find((other) => other.address === address);
+        if (!thread || !isBlocked(thread) || thread.isBlockedByInterrupt || !backlog?.length)
+            continue;
+        const waiting = backlog.slice(0, MAX_NAMED);
+        return {
+            kind: 'blocked_queue',
+            sentence: `A work item blocks ${thread.name} in ${callOf(thread)}${(0, snapshot_1.at)(thread.place)}, so ${waiting.join(' and ')} cannot run.`,
+            thread: thread.name,
+            backlog: waiting,
+            ...(0, snapshot_1.factsOf)(thread.place),
+        };
+    }
+    return undefined;
+};
+exports.blockedQueue = blockedQueue;
+const failedDevice = ({ kernel }) => {
+    const failed = kernel?.failedDevices ?? [];
+    const device = failed.find(({ error }) => error !== '-ENODEV') ?? failed[0];
+    if (!device)
+        return undefined;
+    const { name, error, node } = device;
+    const others = failed
+        .filter((other) => other !== device)
+        .slice(0, MAX_NAMED)
+        .map((other) => other.name);
+    return {
+        kind: 'device_failed',
+        sentence: `The device ${node?.path ?? name}${(0, snapshot_1.at)(node)} failed to initialise, with ${error}.${others.length > 0 ? ` So did ${others.join(', ')}.` : ''}`,
+        node: node?.path ?? name,
+        error,
+        ...(0, snapshot_1.factsOf)(node),
+    };
+};
+exports.failedDevice = failedDevice;
+const nothingLeft = ({ kernel, threads }) => {
+    if (!kernel?.mainHasReturned || kernel.wakeSource === 'timer')
+        return undefined;
+    if (threads.some(({ role, state }) => role !== 'idle' && (state === 'running' || state === 'ready')))
+        return undefined;
+    const rest = kernel.wakeSource === 'nothing'
+        ? 'nothing is left that could run'
+        : 'only an interrupt could make anything run';
+    return { kind: 'main_returned', sentence: `main has returned, and ${rest}.` };
+};
+exports.nothingLeft = nothingLeft;
+const longSleep = ({ threads, kernel, waitedS }) => {
+    for (const { thread: address, atS, inS } of kernel?.alarms ?? []) {
+        const thread = threads.find((other) => other.address === address);
+        if (thread?.state !== 'sleeping' || !thread.ownFrame || inS <= Math.max(1, waitedS))
+            continue;
+        const until_s = Math.round(atS);
+        const sentence = `${thread.name} sleeps${(0, snapshot_1.at)(thread.ownFrame)} until an uptime of ${until_s} s.`;
+        return { kind: 'long_sleep', sentence, thread: thread.name, until_s, ...(0, snapshot_1.factsOf)(thread.ownFrame) };
+    }
+    return undefined;
+};
+exports.longSleep = longSleep;
+const oldOverflow = ({ overflow }) => overflow?.mayBeOld ? { kind: 'stack_overflow', sentence: `${(0, overflow_1.describeOverflow)(overflow)}.` } : undefined;
+exports.oldOverflow = oldOverflow;
 }),
 "stations/control/target-control": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -14439,6 +15287,7 @@ const failure_1 = require("system/failure");
 const helper_process_1 = require("system/helper-process");
 const limits_1 = require("system/limits");
 const log_1 = require("stations/console/log");
+const timeout_1 = require("stations/inspection/timeout");
 const target_record_1 = require("stations/target-record");
 const debugging_1 = require("stations/control/debugging");
 const target_control_1 = require("stations/control/target-control");
@@ -14512,6 +15361,14 @@ class Watch {
     }
     isIdle() {
         return this.inTurn(() => this.control.isIdle(this.call));
+    }
+    isIdleForGood() {
+        return this.inTurn(async () => {
+            if (this.look !== 'routine' || !(await (0, timeout_1.isIdleForGood)(this.held, this.call)))
+                return false;
+            await this.held.drain();
+            return true;
+        });
     }
     finish() {
         const { held, call } = this;

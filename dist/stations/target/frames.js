@@ -64,12 +64,14 @@ class FrameReader {
         return frames;
     }
     ownFrame(frames) {
+        return frames.find(({ file }) => file && this.isOwn(file)) ?? null;
+    }
+    isOwn(file) {
         const { symbols } = this;
-        const origin = {
+        return (0, own_code_1.isOwnCode)(file, {
             appDir: symbols?.buildSetting('APPLICATION_SOURCE_DIR'),
             imagePath: symbols?.origin.path ?? '',
-        };
-        return frames.find(({ file }) => file && (0, own_code_1.isOwnCode)(file, origin)) ?? null;
+        });
     }
     sourcePath(printed) {
         const { symbols } = this;

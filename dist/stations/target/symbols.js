@@ -62,11 +62,21 @@ class Symbols {
         const covers = ({ address: from, size, section }) => from === start && address < (size > 0 ? from + size : (section?.address ?? 0) + (section?.size ?? 0));
         return this.functions.filter(covers).map(({ name }) => name);
     }
+    functionStartingAt(address) {
+        return this.functions.find((symbol) => symbol.address === address);
+    }
     variableAt(address) {
         return this.variables.find((variable) => (0, exports.holds)(variable, address));
     }
     stackAt(address) {
         return this.stacks.find((stack) => (0, exports.holds)(stack, address));
+    }
+    hasText(text) {
+        return this.elf.sections.some(({ allocated, data }) => allocated && data.includes(text));
+    }
+    bytesOf(name) {
+        const { address = 0, size, section } = this.find(name) ?? {};
+        return section?.data.subarray(address - section.address).subarray(0, size);
     }
     halfwordAt(address) {
         const section = this.elf.sections.find(({ executable, address: start, data }) => executable && address >= start && address + 2 <= start + data.length);

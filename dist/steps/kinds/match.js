@@ -63,7 +63,7 @@ function matchLine(pattern, limits = {}, ranges = {}) {
                     capture(run, found.groups ?? {}, ranges, line);
                 return Boolean(found);
             };
-            if (!(await run.until(byLine(matches), run.deadline(limits))))
+            if (!(await run.untilPrinted(byLine(matches), run.deadline(limits))))
                 throw run.miss({ verdict: 'timeout', problem: whyNoLine(run, pattern, limits) });
             run.checkNotEarly(limits, `A line matched ${shown}`);
         },

@@ -9,6 +9,7 @@ const record_1 = require("../../steps/record");
 const failure_1 = require("../../system/failure");
 const helper_process_1 = require("../../system/helper-process");
 const script_1 = require("./script");
+const shorten_1 = require("./shorten");
 const words_1 = require("./words");
 const CONSOLE_LENGTH = 1500;
 async function judge(run, plan, record) {
@@ -18,7 +19,7 @@ async function judge(run, plan, record) {
     const isPlain = judgement.verdict === 'passed' || (judgement.verdict === 'failed' && judgement.because !== 'ended');
     if (isPlain)
         return { record, judgement };
-    const diagnosis = await run.diagnose();
+    const diagnosis = await run.diagnose(judgement.verdict === 'timeout' ? record.wait : undefined);
     const isCrash = diagnosis.fault !== null && plan.crashesFrom !== Infinity;
     return { record, diagnosis, judgement: isCrash ? { verdict: 'crashed' } : judgement };
 }
@@ -70,14 +71,17 @@ async function runScript(job, run, script) {
             job.report({ note: `${(0, api_1.describeMiss)(script.stops.goal, script.stops.condition)}.` });
         return job.report({ verdict, watched_s: (0, duration_1.toSeconds)(record.watchedMs) });
     }
-    const { state: _, note: __, ...facts } = judged.diagnosis ?? {};
+    const { state: _, note: __, progress: ___, ...facts } = judged.diagnosis ?? {};
     const failed_step = failedStep(steps, record, script);
     const step = steps[record.metAt.length];
     const place = script.steps && failed_step ? `Step ${record.metAt.length}, ${step?.words}: ` : '';
-    throw new failure_1.Failure('RUN_FAILED', place + (0, words_1.describeVerdict)(judged, step), {
+    const message = place + (0, words_1.describeVerdict)(judged, step);
+    const details = {
         verdict: judged.diagnosis?.fault?.kind === 'image_refused' ? 'failed' : verdict,
         ...facts,
         failed_step,
         timeline: record.timeline,
-    });
+    };
+    const rest = { ...job.reported, message };
+    throw new failure_1.Failure('RUN_FAILED', message, verdict === 'timeout' ? (0, shorten_1.shortened)(details, rest) : details);
 }

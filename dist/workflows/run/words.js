@@ -7,6 +7,7 @@ const fault_cause_1 = require("../../formats/console/fault-cause");
 const text_1 = require("../../formats/text/text");
 const api_1 = require("../../stations/api");
 const LOOPING_BOOTS = 3;
+const TOLD_CAUSES = 2;
 const describeLocation = (diagnosis) => (0, api_1.describePlace)(diagnosis?.location, diagnosis?.location?.own_frame);
 exports.describeLocation = describeLocation;
 function reasonOfCrash({ record, diagnosis }) {
@@ -30,10 +31,14 @@ function describeCrash(judged) {
 function describeTimeout({ problem }, { record, diagnosis }) {
     if (record.boots >= LOOPING_BOOTS)
         return `${problem} The firmware keeps restarting (${record.boots} boots); CONFIG_LOG=y shows a crash. See console.`;
-    const { note, location, thread, threads } = diagnosis ?? {};
+    const { note, location, thread, threads, causes = [], progress } = diagnosis ?? {};
+    const longer = progress ? ' It is still printing new lines, so a longer expect_timeout_s may help.' : '';
+    const told = causes.slice(0, TOLD_CAUSES).map(({ sentence }) => ` ${sentence}`);
+    if (told.length > 0)
+        return problem + told.join('') + longer;
     const who = thread ? `Thread ${thread}` : 'The core';
     const where = note ? ` ${note}` : location ? ` ${who} is${(0, exports.describeLocation)(diagnosis)}.` : '';
-    return `${problem}${where} See ${threads?.length ? 'threads and ' : ''}console, or raise expect_timeout_s.`;
+    return `${problem}${where}${longer} See ${threads?.length ? 'threads and ' : ''}console.`;
 }
 function describeVerdict(judged, step) {
     const { judgement } = judged;

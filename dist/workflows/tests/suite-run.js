@@ -6,7 +6,7 @@ const judge_1 = require("../run/judge");
 const awaitZtest = (ztest) => ({
     when: 'before ztest did',
     async perform(run) {
-        const hasEnded = await run.until((heard) => {
+        const hasEnded = await run.untilPrinted((heard) => {
             if (heard?.kind === 'restart' || heard?.kind === 'reset')
                 ztest.noteRestart();
             return ztest.verdict !== undefined;

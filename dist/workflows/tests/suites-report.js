@@ -11,19 +11,22 @@ const REASONS = {
     restarted: 'The firmware restarted. A scenario that does so on purpose needs expect_reboot.',
 };
 function describeHang(diagnosis, running) {
+    const cause = diagnosis.causes?.[0];
+    if (cause && cause.kind !== 'main_returned')
+        return ` ${cause.sentence}`;
     const waiting = diagnosis.threads?.find(({ thread }) => thread === running?.name);
     if (waiting?.file)
         return ` It waits at ${waiting.file}:${waiting.line}.`;
     return diagnosis.location && !diagnosis.note ? ` The core is${(0, words_1.describeLocation)(diagnosis)}.` : '';
 }
-function problemOf(observed, { steps, timeoutS }) {
+function problemOf(observed, { steps }) {
     const { judgement, diagnosis, ztest, step } = observed;
     if (judgement.verdict === 'crashed')
         return `Crashed${(0, words_1.describeLocation)(diagnosis)}: ${(0, words_1.reasonOfCrash)(observed)}`;
     if (judgement.verdict === 'passed')
         return ztest.hasRestartedBetweenCases && !steps ? REASONS.restarted : undefined;
     if (judgement.verdict === 'timeout' && !steps)
-        return `Timeout: the scenario did not end in ${timeoutS} s.${diagnosis ? describeHang(diagnosis, ztest.running) : ''}`;
+        return `Timeout: ${judgement.miss.problem.replace(/^T/, 't')}${diagnosis ? describeHang(diagnosis, ztest.running) : ''}`;
     return (0, words_1.describeVerdict)(observed, step).replace(/ See [^.]*\.$/, '');
 }
 function doubtAboutImage({ run_id }, { ztest, isImageChecked }) {

@@ -1,9 +1,10 @@
 const LONGEST_COMPARED = 80;
+const [LINES_COMPARED, LONGEST_LINE] = [500, 200];
 
-/** Edits that turn one text into the other; swapping two neighbours is one edit. */
-function editDistance(from: string, to: string): number {
+/** Edits that turn one text into the other, or with `toPart` into any part of it. Swapping two neighbours is one edit. */
+function editDistance(from: string, to: string, toPart = false): number {
   let twoBack: number[] = [];
-  let previous = Array.from({ length: to.length + 1 }, (_, index) => index);
+  let previous = Array.from({ length: to.length + 1 }, (_, index) => (toPart ? 0 : index));
   for (let i = 1; i <= from.length; i++) {
     const row = [i];
     for (let j = 1; j <= to.length; j++) {
@@ -17,7 +18,7 @@ function editDistance(from: string, to: string): number {
     }
     [twoBack, previous] = [previous, row];
   }
-  return previous[to.length] ?? 0;
+  return toPart ? Math.min(...previous) : (previous[to.length] ?? 0);
 }
 
 const simplify = (name: string): string =>
@@ -81,4 +82,15 @@ export function suggest(name: string, candidates: readonly string[]): string {
   if (candidates.length === 0) return 'There are none.';
   const more = candidates.length > 12 ? ` and ${candidates.length - 12} more` : '';
   return `Choose from: ${candidates.slice(0, 12).join(', ')}${more}.`;
+}
+
+/** The line with a part that is most like `text`, if at most this share of the text differs. The latest wins a tie. */
+export function nearestLine(text: string, lines: string[], share: number): string | undefined {
+  const wanted = text.slice(0, LONGEST_COMPARED);
+  let [best, least]: [string | undefined, number] = [undefined, Math.floor(wanted.length * share)];
+  for (const line of [...new Set(lines)].slice(-LINES_COMPARED)) {
+    const distance = editDistance(wanted, line.slice(0, LONGEST_LINE), true);
+    if (distance <= least) [best, least] = [line, distance];
+  }
+  return best;
 }

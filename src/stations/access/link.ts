@@ -45,6 +45,7 @@ export async function withLink<T>(
       });
     },
     isIdle: () => ask('isIdle'),
+    isIdleForGood: () => ask('isIdleForGood'),
     async finish() {
       await ask('finish');
       if (request.sha256) await confirmBooking(call.station).then(check);

@@ -1,10 +1,12 @@
 // Gathers what a station's parts show of the firmware, for a diagnosis.
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Wait } from '../../steps/record';
 import { withValues } from '../debugger/crash';
 import { locateProgram } from '../debugger/locate';
 import { inspectCore } from '../diagnosis/core-state';
 import { type Diagnosis, diagnose as explain } from '../diagnosis/diagnose';
 import type { Evidence, Sighting } from '../diagnosis/evidence';
+import { explainWait } from '../inspection/timeout';
 import type { Call, Simulator } from '../parts/parts';
 import type { Target } from '../target/target';
 import { readTargetRecord } from '../target-record';
@@ -109,10 +111,22 @@ async function diagnoseOnce(held: HeldStation, since: number | undefined, call: 
   };
 }
 
-export function diagnose(held: HeldStation, { since }: { since?: number }, call: Call): Promise<Diagnosis> {
-  return diagnoseOnce(held, since, call).catch(async (error) => {
+export interface DiagnosisRequest {
+  /** A run's first cursor. */
+  since?: number;
+  /** The timeout to explain, unless a crash does. */
+  wait?: Wait;
+}
+
+export async function diagnose(
+  held: HeldStation,
+  { since, wait }: DiagnosisRequest,
+  call: Call,
+): Promise<Diagnosis> {
+  const diagnosis = await diagnoseOnce(held, since, call).catch(async (error) => {
     // A lockup may end an emulator while its stacks are being read, and its end is then the diagnosis.
     if (await held.parts.simulator?.exit()) return diagnoseOnce(held, since, call);
     throw error;
   });
+  return wait && !diagnosis.fault ? { ...diagnosis, ...(await explainWait(held, wait, call)) } : diagnosis;
 }

@@ -6,6 +6,7 @@ import { Failure, toFailure } from '../../system/failure';
 import { toMessage } from '../../system/helper-process';
 import { KiB } from '../../system/limits';
 import { readConsole } from '../console/log';
+import { isIdleForGood } from '../inspection/timeout';
 import type { Call } from '../parts/parts';
 import { readTargetRecord } from '../target-record';
 import { evaluate, stopsSoFar } from './debugging';
@@ -96,6 +97,14 @@ export class Watch implements StationLink {
 
   isIdle(): Promise<boolean> {
     return this.inTurn(() => this.control.isIdle(this.call));
+  }
+
+  isIdleForGood(): Promise<boolean> {
+    return this.inTurn(async () => {
+      if (this.look !== 'routine' || !(await isIdleForGood(this.held, this.call))) return false;
+      await this.held.drain();
+      return true;
+    });
   }
 
   finish(): Promise<void> {

@@ -1,3 +1,5 @@
+import { textOf, tuplesOf } from '../../formats/gdb/mi';
+import type { ElfSymbol } from '../../formats/images/elf';
 import { numberOf } from '../gdb/mi/expression';
 import { unlessRefused } from '../gdb/mi/process';
 import { membersOf, withVariable } from '../gdb/mi/variables';
@@ -16,6 +18,29 @@ export class GdbTypes implements Types {
 
   offsetOf(type: string, member: string): Promise<number | undefined> {
     return numberOf(this.gdb, `&((${type} *)0)->${member}`).catch(unlessRefused);
+  }
+
+  sizeOf(type: string): Promise<number | undefined> {
+    return numberOf(this.gdb, `sizeof(${type})`).catch(unlessRefused);
+  }
+
+  async typeOf(variable: string): Promise<string | undefined> {
+    const name = expressionFor(variable);
+    return name && withVariable(this.gdb, name, async ({ type }) => type).catch(unlessRefused);
+  }
+
+  async referencesIn({ address, size }: ElfSymbol): Promise<{ at: number; to: number }[]> {
+    const command = `-data-disassemble -s ${address} -e ${address + size} -- 0`;
+    const listing = await this.gdb.send(command).catch(unlessRefused);
+    return tuplesOf(listing?.asm_insns).flatMap(({ address: at, inst }) => {
+      const to = /(0x[0-9a-f]+) <[^+]+>$/.exec(textOf(inst))?.[1];
+      return to ? { at: Number(at), to: Number(to) } : [];
+    });
+  }
+
+  async sourceFiles(): Promise<string[]> {
+    const listing = await this.gdb.send('-file-list-exec-source-files').catch(unlessRefused);
+    return [...new Set(tuplesOf(listing?.files).map(({ fullname }) => textOf(fullname)))];
   }
 
   async elementSize(variable: string): Promise<number | undefined> {

@@ -9,7 +9,8 @@ import type { Symbols } from '../target/symbols';
 /** The memory of whatever gdb has stopped. */
 export const memoryThrough = (gdb: Gdb, { elf }: Symbols): Memory => ({
   wordBytes: elf.bits === 64 ? 8 : 4,
-  word: (address) => numberOf(gdb, `*(unsigned long *)${address}`).catch(unlessRefused),
+  word: async (address) =>
+    Number.isNaN(address) ? undefined : numberOf(gdb, `*(unsigned long *)${address}`).catch(unlessRefused),
   async bytes(address, length) {
     const answer = await gdb.send(`-data-read-memory-bytes ${address} ${length}`).catch(unlessRefused);
     const bytes = Buffer.from(textOf(tuplesOf(answer?.memory)[0]?.contents), 'hex');

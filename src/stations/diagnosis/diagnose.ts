@@ -1,13 +1,13 @@
 import { describeCause } from '../../formats/console/fault-cause';
 import type { Frame } from '../parts/debuggee';
 import { codeAddressOf } from '../target/frames';
-import { describeOverflow } from '../target/overflow';
 import type { Sources } from '../target/target';
 import type { ThreadSummary } from '../target/threads';
 import { mostTellingFirst } from '../target/threads';
-import { inspectStacks, isIdle, threadsOf } from './core-state';
+import { isIdle, threadsOf } from './core-state';
 import type { Evidence, SeenCore, TargetState } from './evidence';
-import { type Fault, faultOf, MAX_FRAMES } from './fault';
+import { type Fault, faultOf, MAX_FRAMES, silentOverflow } from './fault';
+import type { TimeoutExplanation } from './timeout/explain';
 
 const MAX_THREADS = 12;
 export const NOTES = {
@@ -19,6 +19,8 @@ export const NOTES = {
 
 export interface WaitingThread extends Omit<Frame, 'address'> {
   thread: string;
+  /** It waits for the core alone. */
+  ready?: true;
   /** The call that `function` made at `line`. */
   waits_in: string | null;
   on?: string;
@@ -29,7 +31,7 @@ export interface Location extends Frame {
   own_frame: Frame | null;
 }
 
-export interface Diagnosis {
+export interface Diagnosis extends Partial<TimeoutExplanation> {
   state: TargetState;
   location: Location | null;
   fault: Fault | null;
@@ -39,7 +41,7 @@ export interface Diagnosis {
   thread?: string;
   /** What a location that says little means. */
   note?: string;
-  /** Only while the core is idle. */
+  /** While the core is idle, and after a run's timeout. */
   threads?: WaitingThread[];
   exit_code?: number;
   signal?: string;
@@ -50,6 +52,7 @@ function toWaiting(thread: ThreadSummary, all: ThreadSummary[]): WaitingThread {
   const held_by = all.find(({ address }) => address === thread.heldBy)?.name;
   return {
     thread: thread.name,
+    ready: thread.state === 'ready' || undefined,
     waits_in: thread.waitsIn ?? null,
     on: thread.on,
     held_by,
@@ -61,7 +64,9 @@ function toWaiting(thread: ThreadSummary, all: ThreadSummary[]): WaitingThread {
 
 export const waitingAmong = (threads: ThreadSummary[]): WaitingThread[] =>
   (threads.length > MAX_THREADS ? mostTellingFirst(threads) : threads)
-    .filter(({ state }) => ['waiting', 'sleeping', 'suspended'].includes(state))
+    .filter(
+      ({ state, role }) => role !== 'idle' && ['waiting', 'sleeping', 'suspended', 'ready'].includes(state),
+    )
     .slice(0, MAX_THREADS)
     .map((thread) => toWaiting(thread, threads));
 
@@ -71,28 +76,20 @@ const locationOf = ([innermost]: Frame[], own_frame: Frame | null): Location | n
 const stackOf = ({ look }: SeenCore, { reader }: Sources): Promise<Frame[]> =>
   reader.framesAt(look.frames.slice(0, MAX_FRAMES).map(codeAddressOf));
 
-async function describeHealthy(
-  seen: SeenCore,
-  sources: Sources,
-  isThorough: boolean,
-): Promise<Partial<Diagnosis>> {
+async function describeHealthy(seen: SeenCore, sources: Sources): Promise<Partial<Diagnosis>> {
   const { target, look } = seen;
   const { reader, types } = sources;
   const stack = await stackOf(seen, sources);
   const location = locationOf(stack, reader.ownFrame(stack));
-  // An overflow may also end in a hang.
-  const overflow = isThorough ? await inspectStacks(target, look) : undefined;
-  const note = overflow && !overflow.mayBeOld ? `${describeOverflow(overflow)}.` : undefined;
   if (isIdle(target, look)) {
     const found = await threadsOf(target, { reader, types: await types?.() }, look.frames);
-    return { location, note: note ?? NOTES.idle, threads: found && waitingAmong(found.threads) };
+    return { location, note: NOTES.idle, threads: found && waitingAmong(found.threads) };
   }
   const thread = look.frames[0]?.handler ? undefined : look.thread;
   return {
     location,
     callers: stack.length > 1 ? stack.slice(1, MAX_FRAMES) : undefined,
     thread: thread ? await target.rtos?.threadName(thread) : undefined,
-    note,
   };
 }
 
@@ -107,14 +104,14 @@ async function describeCrashed(seen: Evidence, fault: Fault, sources: Sources): 
 
 /** `isThorough` allows a search that halts the core for longer, as is worth it once a run has failed. */
 export async function diagnose(seen: Evidence, sources: Sources, isThorough: boolean): Promise<Diagnosis> {
-  const fault = await faultOf(seen, sources);
+  const fault = (await faultOf(seen, sources)) ?? (isThorough ? await silentOverflow(seen, sources) : null);
   const found: Diagnosis = {
     state: fault && seen.state === 'unknown' ? 'crashed' : seen.state,
     location: null,
     fault,
   };
   if (fault) Object.assign(found, await describeCrashed(seen, fault, sources));
-  else if (seen.source === 'core') Object.assign(found, await describeHealthy(seen, sources, isThorough));
+  else if (seen.source === 'core') Object.assign(found, await describeHealthy(seen, sources));
   if (seen.repeatedCause && !fault)
     found.note = `It has crashed and restarted several times, last with: ${describeCause(seen.repeatedCause)}.`;
   if (seen.source === 'core' && seen.wasResetByServer) found.note = NOTES.resetByServer;

@@ -146,19 +146,23 @@ async function overflowOf(
     : undefined;
 }
 
+async function framesOf(overflow: Overflow, { reader }: Sources): Promise<Frame[]> {
+  const addresses = overflow.frames.slice(0, MAX_FRAMES).map(codeAddressOf);
+  await reader.prepare(addresses);
+  // The frame that did not fit belongs to a real function, not to one inlined into it.
+  return [
+    ...(await reader.framesAt(addresses.slice(0, 1))).slice(-1),
+    ...(await reader.framesAt(addresses.slice(1))),
+  ];
+}
+
 /** An overflow tramples other memory, so the crash itself is only its symptom. */
 async function blameOverflow(symptom: Crash, evidence: Evidence, sources: Sources): Promise<Crash> {
   const isCaught = symptom.cause.kind === 'stack_overflow';
   const overflow = await overflowOf(evidence, sources, isCaught);
   if (!overflow) return isCaught ? { ...symptom, stray: undefined } : symptom;
   if (overflow.mayBeOld) return { ...symptom, doubt: overflow };
-  const addresses = overflow.frames.slice(0, MAX_FRAMES).map(codeAddressOf);
-  await sources.reader.prepare(addresses);
-  // The frame that did not fit belongs to a real function, not to one inlined into it.
-  const frames = [
-    ...(await sources.reader.framesAt(addresses.slice(0, 1))).slice(-1),
-    ...(await sources.reader.framesAt(addresses.slice(1))),
-  ];
+  const frames = await framesOf(overflow, sources);
   return {
     cause: { kind: 'stack_overflow', stack: overflow.stack },
     frames: frames.length > 0 ? frames : symptom.frames,
@@ -193,17 +197,26 @@ async function contextOf(
   return { thread: report?.thread ?? (address ? await rtosOf(symbols)?.threadName(address) : undefined) };
 }
 
+const toFault = (crash: Crash, { reader }: Sources): Fault => ({
+  kind: crash.cause.kind,
+  reason: describeCrash(crash),
+  frames: crash.frames.slice(0, MAX_FRAMES),
+  own_frame: reader.ownFrame(crash.frames),
+});
+
 export async function faultOf(evidence: Evidence, sources: Sources): Promise<Fault | null> {
   const race = evidence.report && (await raceOf(evidence.report, sources));
   if (race) return race;
   const symptom = await symptomOf(evidence, sources);
   if (!symptom) return null;
   const crash = await blameOverflow(symptom, evidence, sources);
-  return {
-    kind: crash.cause.kind,
-    reason: describeCrash(crash),
-    frames: crash.frames.slice(0, MAX_FRAMES),
-    own_frame: sources.reader.ownFrame(crash.frames),
-    ...(await contextOf(evidence, sources)),
-  };
+  return { ...toFault(crash, sources), ...(await contextOf(evidence, sources)) };
+}
+
+/** An overflow that has raised no fault. It may end in a hang instead. */
+export async function silentOverflow(seen: Evidence, sources: Sources): Promise<Fault | null> {
+  const overflow = seen.source === 'core' ? await inspectStacks(seen.target, seen.look) : undefined;
+  if (!overflow || overflow.mayBeOld) return null;
+  const frames = await framesOf(overflow, sources);
+  return toFault({ cause: { kind: 'stack_overflow', stack: overflow.stack }, frames }, sources);
 }

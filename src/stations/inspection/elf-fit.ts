@@ -38,13 +38,12 @@ function otherMachine({ lines, machine }: Traces, { elf }: Symbols): string | un
     : undefined;
 }
 
-function otherText({ lines, crash }: Traces, { elf }: Symbols): string | undefined {
-  const has = (text: string): boolean =>
-    elf.sections.some(({ allocated, data }) => allocated && data.includes(text));
+function otherText({ lines, crash }: Traces, symbols: Symbols): string | undefined {
   const banner = /\*\*\* Booting (.+?) \*\*\*/.exec(lines[0] ?? '')?.[1];
-  if (banner && has(BANNER) && !has(banner)) return `it lacks the log's banner, "${clip(banner, 80)}"`;
+  if (banner && symbols.hasText(BANNER) && !symbols.hasText(banner))
+    return `it lacks the log's banner, "${clip(banner, 80)}"`;
   const file = crash.cause?.kind === 'assertion' && crash.source?.file.split(/[\\/]/).at(-1);
-  return file && !has(file) ? `it has no check in ${clip(file, 80)}` : undefined;
+  return file && !symbols.hasText(file) ? `it has no check in ${clip(file, 80)}` : undefined;
 }
 
 function otherCode({ crash: { pc, link, cause } }: Traces, symbols: Symbols): string | undefined {

@@ -80,12 +80,15 @@ export class FrameReader {
 
   /** The innermost frame in the user's own code. */
   ownFrame<F extends Frame>(frames: F[]): F | null {
+    return frames.find(({ file }) => file && this.isOwn(file)) ?? null;
+  }
+
+  isOwn(file: string): boolean {
     const { symbols } = this;
-    const origin = {
+    return isOwnCode(file, {
       appDir: symbols?.buildSetting('APPLICATION_SOURCE_DIR'),
       imagePath: symbols?.origin.path ?? '',
-    };
-    return frames.find(({ file }) => file && isOwnCode(file, origin)) ?? null;
+    });
   }
 
   /** The file that the firmware meant by `__FILE__`. */

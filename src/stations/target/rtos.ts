@@ -55,6 +55,34 @@ export interface CoreThreads {
   measureStacks(): Promise<{ measure: StackMeasure; stacks: StackUse[]; advice: string[] }>;
 }
 
+export interface FailedDevice {
+  name: string;
+  /** Such as -EIO. */
+  error: string;
+  /** Its number in the build's devicetree. */
+  ordinal?: number;
+}
+
+/** A call that may block, which the user's code makes in an interrupt. */
+export interface BlockingCall {
+  call: string;
+  /** The handler that makes it, itself or through other functions. */
+  handler: string;
+  place: Frame;
+}
+
+/** What a kernel knows beyond its threads. Threads are named by their addresses. */
+export interface KernelState {
+  failedDevices: FailedDevice[];
+  /** The threads that wait with a time limit: the uptime at which it ends, and the most that is left of it. */
+  alarms: { thread: number; atS: number; inS: number }[];
+  /** The threads that are inside an item of their work queue, with the items that wait for it. */
+  workers: { thread: number; backlog: string[] | undefined }[];
+  blockingCalls: BlockingCall[];
+  /** What could still make a thread run. Only `nothing` is certain. */
+  wakeSource: 'timer' | 'interrupt' | 'nothing';
+}
+
 /** The kernel in one image. */
 export interface Rtos {
   /** The function in which each thread begins. */
@@ -76,6 +104,8 @@ export interface Rtos {
   readonly interruptStack: ElfSymbol | undefined;
   /** A radio's driver misses its deadlines while the core is halted. */
   readonly hasRadio: boolean;
+  /** False where a watchdog, a second core or the like could make the firmware go on. */
+  readonly knowsEveryWaker: boolean;
   /** Why `readThreads` gives nothing, as a sentence. */
   readonly whyNoThreads: string;
   /** A member's offset in the registers that the kernel's trap entry saves. */
@@ -90,6 +120,11 @@ export interface Rtos {
   readThreads(unwinder: Unwinder, naming: Naming, running?: Activation[]): Promise<CoreThreads | undefined>;
   /** `id` is the host's thread. */
   readHostedThreads(program: HostedProgram, naming: Naming): Promise<(ThreadSummary & { id: string })[]>;
+  readState(memory: Memory, naming: Naming, threads: ThreadSummary[]): Promise<KernelState>;
+  /** Whether the core is idle, and no timer and no interrupt can ever end that. It needs no gdb and reads little. */
+  isIdleForGood(memory: Memory): Promise<boolean>;
+  /** The highest level that a module logs, from 0 for none to 4 for debugging. Undefined where that is not known. */
+  logLevelOf(module: string): number | undefined;
   /** Looks for an overflowed stack on a halted core. `frames` are those that led to a crash. */
   findOverflow(unwinder: Unwinder, frames: Activation[]): Promise<Overflow | undefined>;
   /** For an overflow that a guard caught while the stack pointer was still in its stack. */

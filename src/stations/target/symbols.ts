@@ -24,7 +24,7 @@ export class Symbols {
     readonly path: string,
     readonly elf: Elf,
     /** The file that was flashed, of which `path` may be a copy. */
-    readonly origin: Pick<BuildDescription, 'path' | 'facts'>,
+    readonly origin: Pick<BuildDescription, 'path' | 'facts' | 'build_dir'>,
   ) {
     // Names such as $t and $x only mark code and data.
     const all = elf.symbols().filter(({ name }) => !name.startsWith('$'));
@@ -91,12 +91,27 @@ export class Symbols {
     return this.functions.filter(covers).map(({ name }) => name);
   }
 
+  functionStartingAt(address: number): ElfSymbol | undefined {
+    return this.functions.find((symbol) => symbol.address === address);
+  }
+
   variableAt(address: number): ElfSymbol | undefined {
     return this.variables.find((variable) => holds(variable, address));
   }
 
   stackAt(address: number): ElfSymbol | undefined {
     return this.stacks.find((stack) => holds(stack, address));
+  }
+
+  /** Whether the image holds this text. */
+  hasText(text: string): boolean {
+    return this.elf.sections.some(({ allocated, data }) => allocated && data.includes(text));
+  }
+
+  /** A variable's or a constant's first value. */
+  bytesOf(name: string): Buffer | undefined {
+    const { address = 0, size, section } = this.find(name) ?? {};
+    return section?.data.subarray(address - section.address).subarray(0, size);
   }
 
   halfwordAt(address: number): number | undefined {

@@ -22,6 +22,10 @@ export interface ThreadSummary {
   on?: string;
   /** The address of the thread that owns that mutex, or that it waits to end. */
   heldBy?: number;
+  /** For the threads that the kernel makes itself. */
+  role?: 'main' | 'idle';
+  /** An interrupt's handler began its wait, while it happened to be the current thread. */
+  isBlockedByInterrupt?: boolean;
 }
 
 /** The threads that wait for each other in a circle. One that only waits for such a thread is not among them. */

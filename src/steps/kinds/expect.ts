@@ -22,7 +22,7 @@ function whyMissing(text: string, run: Run, limits: Limits): string {
   const wanted = `"${clip(text, 80)}"`;
   const inTime = run.inTime(limits);
   if (run.listener.history.includes(text))
-    return `${wanted} came early, before its turn, and did not appear ${inTime} after that.`;
+    return `${wanted} came early, before its turn, and did not appear again ${inTime}.`;
   if (run.typist.sentText.includes(text))
     return `${wanted} did not appear ${inTime}; an echo does not count.`;
   return `${wanted} did not appear ${inTime}.`;
@@ -36,7 +36,7 @@ export function expectText(text: string, limits: Limits, counts = (_run: Run): b
     looks: text.trim() !== '',
     async perform(run) {
       let window = '';
-      const hasAppeared = await run.until((heard) => {
+      const hasAppeared = await run.untilPrinted((heard) => {
         if (heard?.kind !== 'text' || !counts(run)) return false;
         window = withPiece(window.slice(-text.length - ERASABLE_LENGTH), heard);
         const at = window.indexOf(text);

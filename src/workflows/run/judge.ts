@@ -10,6 +10,7 @@ import type { Step } from '../../steps/step';
 import { Failure } from '../../system/failure';
 import { fromMessage } from '../../system/helper-process';
 import { planFor, type Script } from './script';
+import { shortened } from './shorten';
 import { describeVerdict } from './words';
 
 const CONSOLE_LENGTH = 1500;
@@ -28,7 +29,7 @@ export async function judge(run: FirmwareRun, plan: Plan, record: RunRecord): Pr
   const isPlain =
     judgement.verdict === 'passed' || (judgement.verdict === 'failed' && judgement.because !== 'ended');
   if (isPlain) return { record, judgement };
-  const diagnosis = await run.diagnose();
+  const diagnosis = await run.diagnose(judgement.verdict === 'timeout' ? record.wait : undefined);
   // A diagnosis may halt the core, and so finds crashes that watching could not.
   const isCrash = diagnosis.fault !== null && plan.crashesFrom !== Infinity;
   return { record, diagnosis, judgement: isCrash ? { verdict: 'crashed' } : judgement };
@@ -92,14 +93,17 @@ export async function runScript(job: JobControl, run: FirmwareRun, script: Scrip
       job.report({ note: `${describeMiss(script.stops.goal, script.stops.condition)}.` });
     return job.report({ verdict, watched_s: toSeconds(record.watchedMs) });
   }
-  const { state: _, note: __, ...facts } = judged.diagnosis ?? {};
+  const { state: _, note: __, progress: ___, ...facts } = judged.diagnosis ?? {};
   const failed_step = failedStep(steps, record, script);
   const step = steps[record.metAt.length];
   const place = script.steps && failed_step ? `Step ${record.metAt.length}, ${step?.words}: ` : '';
-  throw new Failure('RUN_FAILED', place + describeVerdict(judged, step), {
+  const message = place + describeVerdict(judged, step);
+  const details = {
     verdict: judged.diagnosis?.fault?.kind === 'image_refused' ? 'failed' : verdict,
     ...facts,
     failed_step,
     timeline: record.timeline,
-  });
+  };
+  const rest = { ...job.reported, message };
+  throw new Failure('RUN_FAILED', message, verdict === 'timeout' ? shortened(details, rest) : details);
 }

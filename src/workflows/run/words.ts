@@ -8,6 +8,7 @@ import type { Judged } from './judge';
 
 /** More than one restart is no longer chance. */
 const LOOPING_BOOTS = 3;
+const TOLD_CAUSES = 2;
 
 export const describeLocation = (diagnosis: Diagnosis | undefined): string =>
   describePlace(diagnosis?.location, diagnosis?.location?.own_frame);
@@ -34,10 +35,13 @@ function describeCrash(judged: Judged): string {
 function describeTimeout({ problem }: Miss, { record, diagnosis }: Judged): string {
   if (record.boots >= LOOPING_BOOTS)
     return `${problem} The firmware keeps restarting (${record.boots} boots); CONFIG_LOG=y shows a crash. See console.`;
-  const { note, location, thread, threads } = diagnosis ?? {};
+  const { note, location, thread, threads, causes = [], progress } = diagnosis ?? {};
+  const longer = progress ? ' It is still printing new lines, so a longer expect_timeout_s may help.' : '';
+  const told = causes.slice(0, TOLD_CAUSES).map(({ sentence }) => ` ${sentence}`);
+  if (told.length > 0) return problem + told.join('') + longer;
   const who = thread ? `Thread ${thread}` : 'The core';
   const where = note ? ` ${note}` : location ? ` ${who} is${describeLocation(diagnosis)}.` : '';
-  return `${problem}${where} See ${threads?.length ? 'threads and ' : ''}console, or raise expect_timeout_s.`;
+  return `${problem}${where}${longer} See ${threads?.length ? 'threads and ' : ''}console.`;
 }
 
 /** `step` is the one at which the run stopped, unless all were met. */

@@ -22,7 +22,7 @@ export interface Observed extends Judged {
 const awaitZtest = (ztest: ZtestReader): Step => ({
   when: 'before ztest did',
   async perform(run) {
-    const hasEnded = await run.until((heard) => {
+    const hasEnded = await run.untilPrinted((heard) => {
       if (heard?.kind === 'restart' || heard?.kind === 'reset') ztest.noteRestart();
       return ztest.verdict !== undefined;
     }, run.deadline({}));

@@ -15,20 +15,22 @@ const REASONS: Partial<Record<ZtestCase['state'], string>> = {
 
 /** ztest names a case's thread after it. */
 function describeHang(diagnosis: Diagnosis, running: ZtestCase | undefined): string {
+  const cause = diagnosis.causes?.[0];
+  if (cause && cause.kind !== 'main_returned') return ` ${cause.sentence}`;
   const waiting = diagnosis.threads?.find(({ thread }) => thread === running?.name);
   if (waiting?.file) return ` It waits at ${waiting.file}:${waiting.line}.`;
   return diagnosis.location && !diagnosis.note ? ` The core is${describeLocation(diagnosis)}.` : '';
 }
 
 /** What went wrong with the run as a whole. */
-function problemOf(observed: Observed, { steps, timeoutS }: Runnable): string | undefined {
+function problemOf(observed: Observed, { steps }: Runnable): string | undefined {
   const { judgement, diagnosis, ztest, step } = observed;
   if (judgement.verdict === 'crashed')
     return `Crashed${describeLocation(diagnosis)}: ${reasonOfCrash(observed)}`;
   if (judgement.verdict === 'passed')
     return ztest.hasRestartedBetweenCases && !steps ? REASONS.restarted : undefined;
   if (judgement.verdict === 'timeout' && !steps)
-    return `Timeout: the scenario did not end in ${timeoutS} s.${diagnosis ? describeHang(diagnosis, ztest.running) : ''}`;
+    return `Timeout: ${judgement.miss.problem.replace(/^T/, 't')}${diagnosis ? describeHang(diagnosis, ztest.running) : ''}`;
   return describeVerdict(observed, step).replace(/ See [^.]*\.$/, '');
 }
 

@@ -108,6 +108,8 @@ const FRAME_SEARCH_BYTES = 256;
 const READ_PSP = Buffer.from('eff30980', 'hex');
 const SLEEPS = [0xbf20, 0xbf30];
 const THREAD_RETURNS = [0xfffffffd, 0xffffffed];
+const SWITCH_FRAME_BYTES = 16 * 4;
+const FPU_STATE_BYTES = 33 * 4;
 const isExceptionReturn = (value) => value >>> 7 === 0x1ffffff && (value & 2) === 0 && (value & 0xc) !== 4;
 async function borrowPsp(core, saved) {
     const { control } = core;
@@ -182,6 +184,21 @@ async function readStack(unwinder, mayProbe) {
         return isExceptionReturn(link) ? returnThrough(registers, link, isExact) : searchForReturn(frame);
     });
 }
+function switchHandleIndex(symbols) {
+    const [handle, saved = 0] = ['switch_handle', 'callee_saved'].map((name) => symbols?.constant(`___thread_t_${name}_OFFSET`));
+    return handle && (handle - saved) / 4;
+}
+async function fromSwitchFrame(unwinder, handle) {
+    const { symbols } = unwinder;
+    let at = handle;
+    if (symbols?.find('CONFIG_FPU'))
+        at += (await unwinder.word(at)) ? 4 + FPU_STATE_BYTES : 4;
+    if (symbols?.find('CONFIG_BUILTIN_STACK_GUARD'))
+        at += 4;
+    const words = (0, segments_1.wordsOf)((await unwinder.bytes(at, SWITCH_FRAME_BYTES)) ?? Buffer.of(), 4);
+    const [link = 0, pc = 0] = words.slice(14);
+    return unwinder.activation([...words.slice(1, 14), at + SWITCH_FRAME_BYTES, link, pc], pc - (pc % 2));
+}
 const stacks = {
     registers: [...Array.from({ length: 13 }, (_, number) => `R${number}`), 'SP', 'LR', 'PC'].map((name) => [
         name,
@@ -196,8 +213,11 @@ const stacks = {
     },
     isEpilogue: (symbols, address) => /^(b[cd]..|47..|e8bd|f85d)$/.test(symbols.halfwordAt(address)?.toString(16) ?? ''),
     read: readStack,
-    savedStackPointer: () => 8,
+    savedStackPointer: (symbols) => switchHandleIndex(symbols) ?? 8,
     async switchedOut(unwinder, saved) {
+        const handleAt = switchHandleIndex(unwinder.symbols);
+        if (handleAt !== undefined)
+            return [await fromSwitchFrame(unwinder, saved[handleAt] ?? 0)];
         const registers = Array(16)
             .fill(0)
             .toSpliced(4, 8, ...saved.slice(0, 8));

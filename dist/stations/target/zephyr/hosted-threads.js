@@ -10,7 +10,7 @@ async function readHostedThreads(program, symbols, naming) {
         return [];
     const layout = await (0, thread_list_1.threadLayout)(symbols, naming.types);
     const statusAt = await naming.types?.offsetOf('struct k_thread', 'callee_saved.thread_status');
-    if (!layout || statusAt === undefined)
+    if (layout?.state === undefined || statusAt === undefined)
         return [];
     const current = await (0, thread_list_1.currentThread)(program, symbols);
     const seen = [];
@@ -19,7 +19,7 @@ async function readHostedThreads(program, symbols, naming) {
         for (const pointer of status ? await program.pointersTo(status) : []) {
             const address = pointer - statusAt;
             const bytes = await program.bytes(address, layout.size);
-            if (!bytes || (0, threads_1.hasEnded)(bytes, layout))
+            if (!bytes || (0, threads_1.hasEnded)(bytes, layout.state))
                 continue;
             const frames = await program.framesOf(id);
             const hasStarted = frames.some((frame) => frame.function === names_1.THREAD_ENTRY);

@@ -5,6 +5,7 @@ const hosted_threads_1 = require("./hosted-threads");
 const names_1 = require("./names");
 const overflow_1 = require("./overflow");
 const stack_use_1 = require("./stack-use");
+const state_1 = require("./state");
 const thread_list_1 = require("./thread-list");
 const threads_1 = require("./threads");
 const HALT = 'arch_system_halt';
@@ -19,7 +20,7 @@ class Zephyr {
     startUp = [names_1.THREAD_ENTRY, 'bg_thread_main'];
     lastWords = new Map([HALT, names_1.FATAL_HANDLER, 'k_fatal_halt'].map((name) => [name, FATAL_ERROR]));
     halt = HALT;
-    hostedInterrupt = 'posix_irq_handler';
+    hostedInterrupt = names_1.HOSTED_INTERRUPT;
     mainThread;
     idleStack;
     interruptStack;
@@ -39,6 +40,9 @@ class Zephyr {
     }
     get hasRadio() {
         return RADIO_OPTIONS.some((option) => this.symbols.find(option));
+    }
+    get knowsEveryWaker() {
+        return (0, state_1.knowsEveryWaker)(this.symbols);
     }
     get whyNoThreads() {
         return this.mainThread
@@ -72,6 +76,21 @@ class Zephyr {
     }
     readHostedThreads(program, naming) {
         return (0, hosted_threads_1.readHostedThreads)(program, this.symbols, naming);
+    }
+    readState(memory, naming, threads) {
+        return (0, state_1.readState)({ ...naming, memory, symbols: this.symbols }, threads);
+    }
+    async isIdleForGood(memory) {
+        return (await this.isIdle(memory)) && (0, state_1.staysIdle)(memory, this.symbols);
+    }
+    logLevelOf(module) {
+        const { symbols } = this;
+        if (!symbols.find('CONFIG_LOG'))
+            return 0;
+        const level = symbols.bytesOf(`log_const_${module}`)?.[symbols.elf.bits / 8];
+        return level === undefined
+            ? undefined
+            : Math.min(level, symbols.constant('CONFIG_LOG_MAX_LEVEL') ?? level);
     }
     findOverflow(unwinder, frames) {
         return (0, overflow_1.findOverflow)(unwinder, this.symbols, frames);

@@ -5,6 +5,7 @@ exports.findOverflow = findOverflow;
 const limits_1 = require("../../../system/limits");
 const symbols_1 = require("../symbols");
 const names_1 = require("./names");
+const thread_list_1 = require("./thread-list");
 const SIZE_OPTIONS = new Map([
     ['z_main_stack', 'CONFIG_MAIN_STACK_SIZE'],
     [names_1.INTERRUPT_STACK, 'CONFIG_ISR_STACK_SIZE'],
@@ -25,6 +26,7 @@ function crossing(chain, stack) {
     const at = chain.findLastIndex(({ sp }) => sp < stack.address);
     return at < 0 ? undefined : { stack: namedStack(stack), frames: chain.slice(at) };
 }
+const inOwnStack = (chain, symbols) => crossing(chain, symbols.stackAt(chain.at(-1)?.sp ?? Number.NaN));
 function overflowAt(sp, symbols) {
     const stack = symbols.stackAt(sp ?? Number.NaN);
     return stack && { stack: namedStack(stack), frames: [] };
@@ -50,14 +52,39 @@ async function trailBelow(unwinder, symbols, stack) {
     }
     return undefined;
 }
+function isClearedAtBoot({ address }, symbols) {
+    const below = symbols.elf.sections.find((section) => section.allocated && (0, symbols_1.holds)(section, address - 1));
+    return (symbols.find('CONFIG_INIT_STACKS') !== undefined || (below !== undefined && !names_1.UNCLEARED.test(below.name)));
+}
+function hasLostItsStack(unwinder, frames) {
+    const outermost = frames.at(-1);
+    if (!outermost)
+        return true;
+    const isStart = (name) => name === 'main' || unwinder.rtos?.outermost.includes(name) === true;
+    return !frames[0]?.handler && !unwinder.namesOf(outermost).some(isStart);
+}
+async function inOtherThread(unwinder, symbols) {
+    const layout = await (0, thread_list_1.threadLayout)(symbols, undefined);
+    const threads = layout ? await (0, thread_list_1.findThreads)(unwinder, symbols, layout, []) : [];
+    return threads.flatMap(({ chain }) => inOwnStack(chain, symbols) ?? [])[0];
+}
 async function findOverflow(unwinder, symbols, frames) {
     const interruptStack = symbols.stacks.find(({ name }) => name === names_1.INTERRUPT_STACK);
     if (!interruptStack)
         return undefined;
     const inThread = await unwinder.chainToEntry(frames.find(({ handler }) => !handler));
-    let found = crossing(inThread, symbols.stackAt(inThread.at(-1)?.sp ?? Number.NaN)) ??
+    const live = inOwnStack(inThread, symbols) ??
         crossing(frames.filter(({ handler }) => handler), interruptStack);
-    for (const stack of symbols.stacks)
-        found ??= await trailBelow(unwinder, symbols, stack);
-    return found;
+    if (live)
+        return live;
+    let doubtful;
+    for (const stack of symbols.stacks) {
+        const trail = await trailBelow(unwinder, symbols, stack);
+        if (trail && isClearedAtBoot(stack, symbols))
+            return trail;
+        doubtful ??= trail;
+    }
+    if (!doubtful || (inThread.length === 0 && hasLostItsStack(unwinder, frames)))
+        return doubtful;
+    return (await inOtherThread(unwinder, symbols)) ?? { ...doubtful, mayBeOld: true };
 }

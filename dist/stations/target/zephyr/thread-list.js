@@ -1,7 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.threadLayout = threadLayout;
-exports.priorityOffset = priorityOffset;
+exports.completeLayout = completeLayout;
 exports.currentThread = currentThread;
 exports.findThreads = findThreads;
 const segments_1 = require("../../../formats/images/segments");
@@ -11,13 +11,13 @@ const symbols_1 = require("../symbols");
 const names_1 = require("./names");
 const SEARCH_BYTES = 16 * limits_1.KiB;
 const MAX_THREADS = 200;
-const SAVED_WORDS = 16;
+const STATE_BYTES = 12;
+const DUMMY = 1;
 const PUBLISHED = { list: 2, next: 4, state: 5, priority: 7, name: 9 };
 function publishedOffsets(symbols) {
-    const { address, size, section } = symbols.find('_kernel_thread_info_offsets') ?? {};
-    if (address === undefined || !section)
+    const table = symbols.bytesOf('_kernel_thread_info_offsets');
+    if (!table)
         return {};
-    const table = section.data.subarray(address - section.address).subarray(0, size);
     const words = (0, segments_1.wordsOf)(table, symbols.elf.bits === 64 ? 8 : 4);
     return Object.fromEntries(Object.entries(PUBLISHED).map(([member, index]) => [member, words[index]]));
 }
@@ -33,7 +33,8 @@ async function threadLayout(symbols, types) {
     return {
         size,
         saved,
-        state: (await member('base.thread_state')) ?? options + 1,
+        options,
+        state: await member('base.thread_state'),
         priority: await member('base.prio'),
         name: await member('name'),
         stackInfo: symbols.constant('___thread_t_stack_info_OFFSET') ?? (await member('stack_info')),
@@ -42,10 +43,16 @@ async function threadLayout(symbols, types) {
         ...publishedOffsets(symbols),
     };
 }
-function priorityOffset(layout, threads, symbols) {
+function completeLayout(layout, threads, symbols) {
+    const { options } = layout;
     const idle = threads.find(({ address }) => address === symbols.find(names_1.IDLE_THREADS)?.address);
     const lowest = symbols.constant('CONFIG_NUM_PREEMPT_PRIORITIES');
-    return (layout.priority ?? (idle && [layout.state + 1, layout.state + 3].find((at) => idle.bytes[at] === lowest)));
+    const priority = layout.priority ?? (idle && [options + 2, options + 4].find((at) => idle.bytes[at] === lowest));
+    const isState = (at) => at !== priority &&
+        threads.some(({ bytes }) => bytes[at]) &&
+        threads.every(({ bytes }) => !((bytes[at] ?? 0) & DUMMY));
+    const following = Array.from({ length: STATE_BYTES }, (_, index) => options + 1 + index);
+    return { state: layout.state ?? following.find(isState) ?? options + 1, priority };
 }
 async function currentThread(memory, symbols) {
     const kernel = symbols.find('_kernel')?.address;
@@ -57,7 +64,7 @@ async function currentThread(memory, symbols) {
         ? undefined
         : memory.word(kernel + (cpus ?? 0) + current);
 }
-const possibleStacks = (symbols) => symbols.variables.filter((variable) => symbols.stacks.includes(variable) || /noinit|stacks/.test(variable.section?.name ?? ''));
+const possibleStacks = (symbols) => symbols.variables.filter((variable) => symbols.stacks.includes(variable) || names_1.UNCLEARED.test(variable.section?.name ?? ''));
 function holders(symbols, threadSize) {
     let bytes = 0;
     return symbols.variables
@@ -93,7 +100,7 @@ async function listed(unwinder, symbols, { list, next }) {
     return found;
 }
 async function savedChain(unwinder, bytes, layout) {
-    const saved = (0, segments_1.wordsOf)(bytes.subarray(layout.saved), unwinder.wordBytes).slice(0, SAVED_WORDS);
+    const saved = (0, segments_1.wordsOf)(bytes.subarray(layout.saved), unwinder.wordBytes);
     for (const first of await unwinder.rules.switchedOut(unwinder, saved)) {
         const chain = await unwinder.chainToEntry(first);
         if (chain.length > 0)

@@ -11,18 +11,19 @@ const frames_1 = require("../frames");
 const types_1 = require("../types");
 const names_1 = require("./names");
 const thread_list_1 = require("./thread-list");
-const [PENDING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 3, 1 << 4, 1 << 7];
+const [PENDING, SLEEPING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 2, 1 << 3, 1 << 4, 1 << 7];
 const PENDED_ON_WORD = 2;
 const OWNER_WORDS = [2, 3, 4, 5];
 const NAME_BYTES = 32;
 const MAX_DEPTH = 24;
-const SHORT_NAMES = { [names_1.MAIN_THREAD]: 'main', [names_1.IDLE_THREADS]: 'idle' };
+const SWITCHING = /swap|switch|z_pend_curr|z_tick_sleep/;
+const ROLES = { [names_1.MAIN_THREAD]: 'main', [names_1.IDLE_THREADS]: 'idle' };
 async function variableName(address, symbols, types) {
     const holder = symbols.variableAt(address);
     const threadSize = symbols.find(names_1.MAIN_THREAD)?.size ?? Infinity;
     if (!holder)
         return undefined;
-    const name = SHORT_NAMES[holder.name] ?? holder.name.replace(/^_k_thread_obj_/, '');
+    const name = ROLES[holder.name] ?? holder.name.replace(/^_k_thread_obj_/, '');
     if (holder.size < 2 * threadSize)
         return name;
     const offset = address - holder.address;
@@ -31,11 +32,11 @@ async function variableName(address, symbols, types) {
         return `${name}[${offset / threadSize}]`;
     return (0, types_1.objectName)(address, symbols, types, name);
 }
-const hasEnded = (thread, { state }) => (thread.readUInt8(state) & DEAD) !== 0;
+const hasEnded = (thread, stateAt) => (thread.readUInt8(stateAt) & DEAD) !== 0;
 exports.hasEnded = hasEnded;
-function stateOf({ bytes, isCurrent, hasStarted, frames }, layout) {
-    const bits = bytes.readUInt8(layout.state);
-    if ((0, exports.hasEnded)(bytes, layout))
+function stateOf({ bytes, isCurrent, hasStarted, frames }, stateAt) {
+    const bits = bytes.readUInt8(stateAt);
+    if (bits & DEAD)
         return 'ended';
     if (bits & PENDING)
         return 'waiting';
@@ -45,10 +46,13 @@ function stateOf({ bytes, isCurrent, hasStarted, frames }, layout) {
         return 'ready';
     if (!hasStarted)
         return 'not_started';
-    const sleeps = frames.some((frame) => frame.function === 'z_tick_sleep');
-    if (sleeps)
+    if (bits & SLEEPING || frames.some((frame) => frame.function === 'z_tick_sleep'))
         return 'sleeping';
     return bits & SUSPENDED ? 'suspended' : 'ready';
+}
+function didNotBlockItself({ frames }) {
+    const names = frames.flatMap((frame) => frame.function ?? []);
+    return (names.includes(names_1.HOSTED_INTERRUPT) || (names.length > 0 && !names.some((name) => SWITCHING.test(name))));
 }
 function givenName(bytes, { name }) {
     const text = name === undefined ? '' : bytes.toString('utf8', name, name + NAME_BYTES).split('\0')[0];
@@ -70,13 +74,13 @@ async function holderOf({ frames }, queue, all, { symbols, memory }) {
 }
 async function summarise(seen, reading) {
     const { symbols, layout, reader, types, memory } = reading;
-    const priorityAt = (0, thread_list_1.priorityOffset)(layout, seen, symbols);
+    const { state: stateAt, priority: priorityAt } = (0, thread_list_1.completeLayout)(layout, seen, symbols);
     const threads = [];
     for (const thread of seen) {
         const { frames } = thread;
         const ownFrame = reader.ownFrame(frames) ?? undefined;
         const place = ownFrame ?? frames.at(-2);
-        const state = stateOf(thread, layout);
+        const state = stateOf(thread, stateAt);
         const inner = state === 'waiting' || state === 'sleeping' ? frames.slice(0, place ? frames.indexOf(place) : 0) : [];
         const waitsIn = inner
             .findLast((frame) => frame.function !== place?.function)
@@ -89,6 +93,8 @@ async function summarise(seen, reading) {
                 (0, segments_1.hexWord)(thread.address),
             state,
             priority: priorityAt === undefined ? undefined : thread.bytes.readInt8(priorityAt),
+            role: ROLES[symbols.variableAt(thread.address)?.name ?? ''],
+            isBlockedByInterrupt: (state === 'waiting' || state === 'sleeping') && didNotBlockItself(thread),
             ownFrame,
             place,
             waitsIn,

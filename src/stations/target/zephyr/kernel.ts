@@ -1,14 +1,24 @@
 import type { FaultCause } from '../../../formats/console/fault-cause';
 import type { ElfSymbol } from '../../../formats/images/elf';
 import type { Overflow } from '../overflow';
-import type { CoreThreads, HostedProgram, Memory, Naming, Rtos } from '../rtos';
+import type { CoreThreads, HostedProgram, KernelState, Memory, Naming, Rtos } from '../rtos';
 import type { Symbols } from '../symbols';
+import type { ThreadSummary } from '../threads';
 import type { Types } from '../types';
 import type { Activation, Unwinder } from '../unwind';
 import { readHostedThreads } from './hosted-threads';
-import { FATAL_HANDLER, IDLE_STACK, IDLE_THREADS, INTERRUPT_STACK, MAIN_THREAD, THREAD_ENTRY } from './names';
+import {
+  FATAL_HANDLER,
+  HOSTED_INTERRUPT,
+  IDLE_STACK,
+  IDLE_THREADS,
+  INTERRUPT_STACK,
+  MAIN_THREAD,
+  THREAD_ENTRY,
+} from './names';
 import { findOverflow, overflowAt } from './overflow';
 import { measureStacks } from './stack-use';
+import { knowsEveryWaker, readState, staysIdle } from './state';
 import { currentThread, threadLayout } from './thread-list';
 import { givenName, readThreads, variableName } from './threads';
 
@@ -25,7 +35,7 @@ export class Zephyr implements Rtos {
   readonly startUp = [THREAD_ENTRY, 'bg_thread_main'];
   readonly lastWords = new Map([HALT, FATAL_HANDLER, 'k_fatal_halt'].map((name) => [name, FATAL_ERROR]));
   readonly halt = HALT;
-  readonly hostedInterrupt = 'posix_irq_handler';
+  readonly hostedInterrupt = HOSTED_INTERRUPT;
   readonly mainThread: ElfSymbol | undefined;
   readonly idleStack: ElfSymbol | undefined;
   readonly interruptStack: ElfSymbol | undefined;
@@ -49,6 +59,10 @@ export class Zephyr implements Rtos {
 
   get hasRadio(): boolean {
     return RADIO_OPTIONS.some((option) => this.symbols.find(option));
+  }
+
+  get knowsEveryWaker(): boolean {
+    return knowsEveryWaker(this.symbols);
   }
 
   get whyNoThreads(): string {
@@ -93,6 +107,24 @@ export class Zephyr implements Rtos {
 
   readHostedThreads(program: HostedProgram, naming: Naming): ReturnType<Rtos['readHostedThreads']> {
     return readHostedThreads(program, this.symbols, naming);
+  }
+
+  readState(memory: Memory, naming: Naming, threads: ThreadSummary[]): Promise<KernelState> {
+    return readState({ ...naming, memory, symbols: this.symbols }, threads);
+  }
+
+  async isIdleForGood(memory: Memory): Promise<boolean> {
+    return (await this.isIdle(memory)) && staysIdle(memory, this.symbols);
+  }
+
+  logLevelOf(module: string): number | undefined {
+    const { symbols } = this;
+    if (!symbols.find('CONFIG_LOG')) return 0;
+    // A module's record has its name, and then its level.
+    const level = symbols.bytesOf(`log_const_${module}`)?.[symbols.elf.bits / 8];
+    return level === undefined
+      ? undefined
+      : Math.min(level, symbols.constant('CONFIG_LOG_MAX_LEVEL') ?? level);
   }
 
   findOverflow(unwinder: Unwinder, frames: Activation[]): Promise<Overflow | undefined> {

@@ -35,9 +35,8 @@ export interface ThreadLayout {
 const PUBLISHED = { list: 2, next: 4, state: 5, priority: 7, name: 9 };
 
 function publishedOffsets(symbols: Symbols): Partial<ThreadLayout> {
-  const { address, size, section } = symbols.find('_kernel_thread_info_offsets') ?? {};
-  if (address === undefined || !section) return {};
-  const table = section.data.subarray(address - section.address).subarray(0, size);
+  const table = symbols.bytesOf('_kernel_thread_info_offsets');
+  if (!table) return {};
   const words = wordsOf(table, symbols.elf.bits === 64 ? 8 : 4);
   return Object.fromEntries(Object.entries(PUBLISHED).map(([member, index]) => [member, words[index]]));
 }

@@ -8,7 +8,7 @@ import type { Symbols } from '../symbols';
 import type { ThreadState, ThreadSummary } from '../threads';
 import { objectName, type Types } from '../types';
 import type { Activation, Unwinder } from '../unwind';
-import { IDLE_THREADS, MAIN_THREAD } from './names';
+import { HOSTED_INTERRUPT, IDLE_THREADS, MAIN_THREAD } from './names';
 import { completeLayout, type FoundThread, findThreads, type ThreadLayout } from './thread-list';
 
 const [PENDING, SLEEPING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 2, 1 << 3, 1 << 4, 1 << 7];
@@ -18,7 +18,9 @@ const PENDED_ON_WORD = 2;
 const OWNER_WORDS = [2, 3, 4, 5];
 const NAME_BYTES = 32;
 const MAX_DEPTH = 24;
-const SHORT_NAMES: Record<string, string> = { [MAIN_THREAD]: 'main', [IDLE_THREADS]: 'idle' };
+/** A thread that has blocked by its own call is inside one of these. */
+const SWITCHING = /swap|switch|z_pend_curr|z_tick_sleep/;
+const ROLES: Record<string, ThreadSummary['role']> = { [MAIN_THREAD]: 'main', [IDLE_THREADS]: 'idle' };
 
 export interface SeenThread extends Omit<FoundThread, 'chain'> {
   hasStarted: boolean;
@@ -34,7 +36,7 @@ export async function variableName(
   const holder = symbols.variableAt(address);
   const threadSize = symbols.find(MAIN_THREAD)?.size ?? Infinity;
   if (!holder) return undefined;
-  const name = SHORT_NAMES[holder.name] ?? holder.name.replace(/^_k_thread_obj_/, '');
+  const name = ROLES[holder.name] ?? holder.name.replace(/^_k_thread_obj_/, '');
   if (holder.size < 2 * threadSize) return name;
   const offset = address - holder.address;
   const isArray = holder.size % threadSize === 0 && offset % threadSize === 0;
@@ -56,6 +58,13 @@ function stateOf({ bytes, isCurrent, hasStarted, frames }: SeenThread, stateAt: 
   if (bits & SLEEPING || frames.some((frame) => frame.function === 'z_tick_sleep')) return 'sleeping';
   // The idle thread is ready without being in the queue.
   return bits & SUSPENDED ? 'suspended' : 'ready';
+}
+
+function didNotBlockItself({ frames }: SeenThread): boolean {
+  const names = frames.flatMap((frame) => frame.function ?? []);
+  return (
+    names.includes(HOSTED_INTERRUPT) || (names.length > 0 && !names.some((name) => SWITCHING.test(name)))
+  );
 }
 
 export function givenName(bytes: Buffer, { name }: ThreadLayout): string | undefined {
@@ -123,6 +132,8 @@ export async function summarise<Seen extends SeenThread>(
         hexWord(thread.address),
       state,
       priority: priorityAt === undefined ? undefined : thread.bytes.readInt8(priorityAt),
+      role: ROLES[symbols.variableAt(thread.address)?.name ?? ''],
+      isBlockedByInterrupt: (state === 'waiting' || state === 'sleeping') && didNotBlockItself(thread),
       ownFrame,
       place,
       waitsIn,

@@ -1,0 +1,77 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { needsZephyr } from '../support/needs';
+import { realProject } from '../support/real-zephyr';
+import { writeFiles } from '../support/sandbox';
+
+/** Each bug of the app, and its first cause. One with a line has a comment there. */
+const BUGS = {
+  DEVICE: 'device_failed',
+  STARVED: 'starved',
+  WAIT: 'blocked_in_interrupt',
+  WORK: 'blocked_queue',
+  RETURN: 'main_returned',
+  LEVEL: 'log_level',
+  DEADLOCK: 'deadlock',
+  SLEEP: 'long_sleep',
+};
+/** native_sim logs at once, and a handler's lock crashes it. */
+const ON_A_CORE = { LOCK: 'blocked_in_interrupt', STORM: 'interrupt_storm', DROPPED: 'log_dropped' };
+const WITHOUT_LINE = ['RETURN', 'DROPPED'];
+
+for (const [board, bugs] of Object.entries({ qemu_cortex_m3: { ...BUGS, ...ON_A_CORE }, native_sim: BUGS }))
+  test(`real Zephyr: a timeout on ${board} leads with its cause`, needsZephyr, async (t) => {
+    const { dir, server } = realProject(t);
+    const run = (bug, expect_timeout_s) => {
+      writeFiles(dir, { 'apps/stalls/src/bug.h': `#define BUG ${bug}\n` });
+      return server.call('run_firmware', {
+        app: 'stalls',
+        board,
+        expect: ['upload done: 21.5 C'],
+        expect_timeout_s,
+      });
+    };
+    assert.equal((await run('NONE', 60)).verdict, 'passed');
+    for (const [bug, kind] of Object.entries(bugs))
+      await t.test(bug, async () => {
+        const result = await run(bug, 2);
+        const [cause] = result.causes ?? [];
+        assert.deepEqual([result.verdict, cause?.kind], ['timeout', kind], result.error);
+        assert.ok(result.error.includes(cause.sentence) && !result.error.includes('expect_timeout_s'));
+        assert.ok(JSON.stringify(result).length < 4096);
+        if (!WITHOUT_LINE.includes(bug))
+          assert.match(
+            readFileSync(cause.file, 'utf8').split('\n')[cause.line - 1],
+            new RegExp(`bug: ${bug}`, 'i'),
+          );
+      });
+  });
+
+for (const board of ['qemu_cortex_m3', 'native_sim'])
+  test(
+    `real Zephyr: a run on ${board} ends at once only if nothing can run again`,
+    needsZephyr,
+    async (t) => {
+      const { dir, server } = realProject(t);
+      const run = (code, expect_timeout_s) => {
+        writeFiles(dir, { 'apps/hello/src/main.c': `#include <zephyr/kernel.h>\n${code}\n` });
+        return server.call('run_firmware', { app: 'hello', board, expect: ['late'], expect_timeout_s });
+      };
+      const ended = await run('int main(void) { return 0; }', 3600);
+      assert.match(ended.error, /stopped for good\. main has returned, and nothing is left that could run\./);
+
+      const timer = `static void late(struct k_timer *t) { printk("late\\n"); }
+K_TIMER_DEFINE(timer, late, NULL);
+int main(void) { k_timer_start(&timer, K_SECONDS(2), K_NO_WAIT); return 0; }`;
+      assert.equal((await run(timer, 60)).verdict, 'passed');
+
+      // RISC-V's clock has a handler of this name.
+      const interrupt = `static void timer_isr(const void *unused) { printk("late\\n"); }
+int main(void) { IRQ_CONNECT(20, 2, timer_isr, NULL, 0); irq_enable(20); return 0; }`;
+      assert.match(
+        (await run(interrupt, 2)).error,
+        /did not appear in 2 s\. main has returned, and only an interrupt/,
+      );
+    },
+  );
