@@ -275,7 +275,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = 'e0356a1e2a1ffd1b';
+exports.BUILD_HASH = '094dc418afa0a39f';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))
@@ -954,12 +954,14 @@ exports.runFirmware = (0, tool_1.tool)({
         firmware_path: (0, parameter_1.optional)((0, parameter_1.string)('Or an image.')),
         address: (0, parameter_1.optional)((0, parameter_1.integer)('Where a .bin goes.', { min: 0 })),
         scenario: (0, parameter_1.optional)((0, parameter_1.string)('Name or path of a YAML file in scenarios/ that holds these arguments.')),
-        steps: (0, parameter_1.optional)((0, parameter_1.records)('In order, each one of {expect: TEXT}, {match: REGEX, range: {group: [low, high]}}, {send: LINE}, {send_hex}, {expect_hex}, {wait: "2s"}, {reset: true}, {expect_reset: true}, {eval: C}. Those that wait take within and not_before.')),
+        steps: (0, parameter_1.optional)((0, parameter_1.records)('In order, each one of {expect: TEXT}, {match: REGEX, range: {group: [low, high]}}, {send: LINE}, {send_hex}, {expect_hex}, {wait: "2s"}, {reset: true}, {expect_reset: true}, {eval: C}, {press: "sw0", for}, {set: {"adc.0": 900}}, {check: {led0: true}}, {pulses: "led0", period: [low, high]}, {screenshot: true}. Those that wait take within and not_before; console steps take uart.')),
         expect: (0, parameter_1.optional)((0, parameter_1.list)('Or just texts that must appear, in order.'), []),
         reject: (0, parameter_1.optional)((0, parameter_1.list)('Texts that fail the run.'), []),
         send: (0, parameter_1.optional)((0, parameter_1.list)('Lines to type after the boot.'), []),
         hold_s: (0, parameter_1.optional)((0, parameter_1.number)('Keep watching this long after the last text.', { min: 0, max: 86_400 })),
         expect_timeout_s: (0, parameter_1.optional)((0, parameter_1.number)('Seconds to wait, for each step.', { min: 0.001, max: 86_400 }), 30),
+        simulate: tools_1.simulate,
+        uptime: (0, parameter_1.optional)((0, parameter_1.string)('The simulated clock at boot, such as 49d17h.')),
         storage: (0, parameter_1.optional)((0, parameter_1.choice)('What a program saved in its last run. Default: erased.', ['erased', 'kept'])),
         ...measuring,
         ...debug_tools_1.stopOptions,
@@ -984,6 +986,7 @@ exports.runTests = (0, tool_1.tool)({
         extra_args: (0, parameter_1.optional)((0, parameter_1.words)("Twister's options."), []),
         pristine: (0, parameter_1.flag)('Build from scratch.'),
         ...measuring,
+        simulate: tools_1.simulate,
         station: {
             ...(0, parameter_1.optional)((0, parameter_1.string)('Flash and run there. Without it, no hardware is used.')),
             needs: { tool: 'station_flash', toolset: 'stations' },
@@ -999,7 +1002,7 @@ exports.runTests = (0, tool_1.tool)({
 }),
 "zephyr/tools": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.zephyrTools = exports.buildOptions = void 0;
+exports.zephyrTools = exports.buildOptions = exports.simulate = void 0;
 const parameters_1 = require("jobs/parameters");
 const parameter_1 = require("tool/parameter");
 const tool_1 = require("tool/tool");
@@ -1007,6 +1010,7 @@ const app = (0, parameter_1.string)('App name or folder.');
 const board = (0, parameter_1.string)('Board target, such as nrf52840dk/nrf52840.');
 const workspace_path = (0, parameter_1.optional)((0, parameter_1.string)('Another west workspace.'));
 const budget = (0, parameter_1.optional)((0, parameter_1.list)('Limits, such as FLASH=200K or RAM=80%.'), []);
+exports.simulate = (0, parameter_1.flag)('Use a simulated copy of the board, from its devicetree.');
 const image = (0, parameter_1.optional)((0, parameter_1.string)('A sysbuild image, such as mcuboot.'));
 const offset = (0, parameter_1.optional)((0, parameter_1.integer)('Entries to skip.', { min: 0 }), 0);
 exports.buildOptions = {
@@ -1057,7 +1061,7 @@ exports.zephyrTools = [
         title: 'Build an app',
         description: 'Builds a Zephyr app with west; use it after each edit. Gives the image and memory use, or diagnostics with the root cause first, at the file and line to edit.',
         access: 'change',
-        parameters: { app, board, ...exports.buildOptions, budget, background: parameters_1.background, ...parameters_1.jobTiming },
+        parameters: { app, board, ...exports.buildOptions, simulate: exports.simulate, budget, background: parameters_1.background, ...parameters_1.jobTiming },
         lane: parameters_1.jobLane,
         run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./builds/handler')))).build(args, context),
     }),

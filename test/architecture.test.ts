@@ -32,7 +32,7 @@ const STATION_LAYERS = [
   ['target'],
   ['parts'],
 ];
-const PURE_BUILT_INS = ['node:string_decoder', 'node:crypto'];
+const PURE_BUILT_INS = ['node:string_decoder', 'node:crypto', 'node:zlib'];
 
 const SRC = join(ROOT, 'src');
 const sources = readdirSync(SRC, { recursive: true })

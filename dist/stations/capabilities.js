@@ -13,11 +13,12 @@ exports.isSimulated = isSimulated;
 const runsPrograms = (station) => (0, all_1.partsOf)(station).flasher?.takesPrograms === true;
 exports.runsPrograms = runsPrograms;
 function abilitiesOf(station) {
-    const { probe, simulator, flasher } = (0, all_1.partsOf)(station);
+    const { probe, simulator, flasher, inputs, outputs } = (0, all_1.partsOf)(station);
+    const names = { inputs: inputs?.names ?? [], outputs: outputs?.names ?? [] };
     const needs = probe || simulator ? ['reset', 'debugger'] : [];
     if (flasher?.takesPrograms)
-        return { needs, storages: ['erased', 'kept'] };
-    return { needs, storages: [simulator ? 'erased' : 'kept'] };
+        return { needs, ...names, storages: ['erased', 'kept'] };
+    return { needs, ...names, storages: [simulator ? 'erased' : 'kept'] };
 }
 const poolOf = (station) => (0, all_1.partsOf)(station).pool;
 exports.poolOf = poolOf;

@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.stationsForBoard = void 0;
 exports.stationsFor = stationsFor;
+exports.stationsForSimulation = stationsForSimulation;
 exports.stationsForImage = stationsForImage;
 const elf_1 = require("../formats/images/elf");
 const failure_1 = require("../system/failure");
@@ -53,6 +54,17 @@ function stationsFor(asker, { station: name, board, isEmulated }) {
     if (stations.some((station) => takesAnyBoard(station) && (!(0, capabilities_1.isSimulated)(station) || isEmulated?.())))
         return undefined;
     throw noStationForBoard(asker, board);
+}
+function stationsForSimulation(asker, name) {
+    const { stations } = (0, config_1.readStations)(asker);
+    const unlisted = (0, config_1.builtInStations)(asker).filter((own) => !stations.some((each) => each.name === own.name));
+    const hosts = [...stations, ...unlisted].filter(capabilities_1.runsPrograms);
+    const chosen = hosts.filter((station) => name === undefined || station.name === name);
+    if (chosen.length > 0)
+        return chosen;
+    if (name === undefined)
+        throw new failure_1.Failure('UNKNOWN_STATION', 'A simulation needs a station that runs programs. Add to the config: stations: { sim: { host: {} } }');
+    throw (0, validate_1.invalidArgument)('station', `names ${(0, config_1.findStation)(asker, name).name}, which runs no simulation. Leave out station or simulate.`);
 }
 function askWhich(candidates, board, problem) {
     const lines = candidates.slice(0, 8).map((station) => {

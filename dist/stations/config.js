@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.builtInStations = builtInStations;
 exports.findStation = findStation;
 exports.readStations = readStations;
 exports.readLocking = readLocking;
@@ -92,6 +93,13 @@ function offered({ project, caller }, which = () => true) {
     return all_1.DRIVERS.filter((driver) => which(driver) && (wish || !caller?.remote || !driver.offersHardware)).flatMap((driver) => (driver.offers?.(project, taken.map(([, station]) => station)) ?? [])
         .filter(({ name }) => !taken.some(([other]) => other === name))
         .map((offer) => fromOffer(project, driver, offer)));
+}
+function builtInStations(asker) {
+    const { project, caller } = asker;
+    const isSoftware = ({ offersHardware }) => !offersHardware;
+    if (caller?.remote)
+        return offered(asker, isSoftware);
+    return all_1.DRIVERS.filter(isSoftware).flatMap((driver) => driver.offers?.(project, []).map((offer) => fromOffer(project, driver, offer)) ?? []);
 }
 function findStation(asker, name) {
     const readers = configured(asker.project);

@@ -23,6 +23,7 @@ class FirmwareRun {
     taken;
     flashed;
     isTracing = false;
+    simulation;
     constructor(call, activity, taken) {
         this.call = call;
         this.activity = activity;
@@ -44,8 +45,18 @@ class FirmwareRun {
     async perform(plan) {
         const { call, activity } = this;
         const { cursor = 0, sha256 = '' } = this.flashed ?? {};
-        const request = { cursor, sha256, toleratesFaults: plan.crashesFrom === Infinity };
-        const seen = await (0, link_1.withLink)(call, activity.check, request, (link) => (0, engine_1.runSteps)(link, plan));
+        const request = {
+            cursor,
+            sha256,
+            toleratesFaults: plan.crashesFrom === Infinity,
+            uses: plan.steps.map(({ uses = {} }) => uses),
+            stallMs: plan.timeoutMs,
+        };
+        const seen = await (0, link_1.withLink)(call, activity.check, request, async (link) => {
+            const record = await (0, engine_1.runSteps)(link, plan);
+            this.simulation = this.flashed?.simulated && !record.lost ? await link.report() : undefined;
+            return record;
+        });
         call.signal.throwIfAborted();
         activity.check();
         const { miss } = seen;

@@ -52,10 +52,13 @@ async function runSteps(link, plan) {
     let lastActAt = 0;
     await attempt(async () => {
         for (const step of plan.steps) {
+            run.isPassive = step.isPassive === true;
             await step.perform(run);
             record.metAt.push(run.now);
             if (step.looks)
-                run.typist.unanswered = '';
+                (step.uses?.uart ? run.listener.uart(step.uses.uart) : run.typist).unanswered = '';
+            if (step.looks && !step.uses?.outputs)
+                run.hasReacted = true;
             if (!step.isPassive)
                 lastActAt = run.now;
             Object.assign(run, { startedAt: run.now, seen: '', followsLook: step.looks === true });
@@ -64,6 +67,7 @@ async function runSteps(link, plan) {
             plan.onProgress?.(record);
         }
         const waitedFrom = run.now;
+        await run.watch(() => false, run.actedAt);
         await awaitAnswer(run);
         if (run.now > waitedFrom)
             lastActAt = run.now;

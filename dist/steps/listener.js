@@ -1,23 +1,38 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Listener = void 0;
+exports.Listener = exports.isOutputOf = void 0;
 const boots_1 = require("../formats/console/boots");
 const crash_reader_1 = require("../formats/console/crash-reader");
 const echo_1 = require("../formats/console/echo");
 const terminal_1 = require("../formats/console/terminal");
 const duration_1 = require("../formats/text/duration");
 const text_1 = require("../formats/text/text");
+const side_uart_1 = require("./side-uart");
+const signals_1 = require("./signals");
 const LINE_LENGTH = 8192;
 const HISTORY_LENGTH = 128 * 1024;
 const TIMELINE_ENTRIES = 10;
+const isOutputOf = (uart, heard) => uart === undefined ? heard?.kind === 'text' : heard?.kind === 'uart' && heard.uart === uart;
+exports.isOutputOf = isOutputOf;
 class Listener {
     rules;
-    record = { metAt: [], boots: 1, stops: 0, captures: {}, timeline: [], watchedMs: 0 };
+    record = {
+        metAt: [],
+        boots: 1,
+        stops: 0,
+        captures: {},
+        screenshots: [],
+        timeline: [],
+        watchedMs: 0,
+    };
     line = '';
     history = '';
     spokeAt = 0;
     reportBeganAt = -Infinity;
     hasAllStops = false;
+    outputs = {};
+    changedOutputs = new Set();
+    uarts = new Map();
     echoes = new echo_1.Echoes();
     terminal = new terminal_1.Terminal();
     boots = new boots_1.Boots();
@@ -29,12 +44,24 @@ class Listener {
         this.rules = rules;
         this.longestReject = Math.max(0, ...rules.reject.map(({ length }) => length));
     }
-    expectEchoes(typed) {
+    expectEchoes(typed, echoes = this.echoes) {
         for (const line of typed.split(/[\r\n]/).slice(0, -1))
-            this.echoes.expect(line);
+            echoes.expect(line);
+    }
+    uart(name) {
+        const uart = this.uarts.get(name) ?? new side_uart_1.SideUart();
+        this.uarts.set(name, uart);
+        return uart;
+    }
+    historyOf(uart) {
+        return uart === undefined ? this.history : this.uart(uart).history;
     }
     inputsOf(event) {
         const { at } = event;
+        if (event.kind === 'uart')
+            return this.uart(event.uart)
+                .terminal.read(event.raw)
+                .map((piece) => ({ ...event, ...piece }));
         const isBreak = ['reset', 'entry', 'exit', 'end'].includes(event.kind);
         const pieces = event.kind === 'text' ? this.terminal.read(event.raw) : isBreak ? this.terminal.flush() : [];
         let end = event.kind === 'text' ? event.cursor : 0;
@@ -50,6 +77,14 @@ class Listener {
         switch (input.kind) {
             case 'text':
                 return this.hearText(input);
+            case 'uart':
+                return [{ ...input, ...this.uart(input.uart).hear(input) }];
+            case 'applied':
+                this.hearStimulus(input.stimulus);
+                return [input];
+            case 'outputs':
+                this.hearOutputs(input.values, at);
+                return [input];
             case 'entry':
                 return this.boots.enter() ? [this.noteRestart(at, '')] : [];
             case 'reset':
@@ -99,6 +134,23 @@ class Listener {
         if (timeline.push({ at_s: (0, duration_1.toSeconds)(at), event: (0, text_1.clip)(event, 100) }) > TIMELINE_ENTRIES)
             timeline.shift();
     }
+    hearStimulus(stimulus) {
+        if (!('uart' in stimulus))
+            return;
+        const uart = this.uart(stimulus.uart);
+        uart.unanswered = stimulus.raw;
+        this.expectEchoes(Buffer.from(stimulus.raw, 'latin1').toString(), uart.echoes);
+    }
+    hearOutputs(values, at) {
+        const { outputs } = this;
+        this.outputs = values;
+        for (const [name, value] of Object.entries(values)) {
+            if (!Object.hasOwn(outputs, name) || outputs[name] === value)
+                continue;
+            this.changedOutputs.add(name);
+            this.note(at, (0, signals_1.describeSignals)({ [name]: value }));
+        }
+    }
     hearText(piece) {
         this.cursor = Math.max(this.cursor, piece.end);
         const heard = { ...piece, ...this.echoes.filter(piece) };
@@ -121,7 +173,7 @@ class Listener {
     endLine(at, lineBreak) {
         const { line } = this;
         this.line = '';
-        this.rules.onLine?.(line + lineBreak);
+        this.rules.onLine?.(line + lineBreak, at);
         if (line.trim())
             this.note(at, `console: ${line.trim()}`);
         if (crash_reader_1.REPORT_START.test(line))

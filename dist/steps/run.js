@@ -6,12 +6,15 @@ const listener_1 = require("./listener");
 const typist_1 = require("./typist");
 const REPORT_PAUSE_MS = 200;
 exports.REPORT_MS = 1000;
+const REACTION_MS = 200;
 const SEEN_LENGTH = 200;
 const FIRST_DOUBT_MS = 500;
 const LAST_WORDS_MS = 100;
 class Stopped extends Error {
 }
 exports.Stopped = Stopped;
+const isRelease = (stimulus) => 'inputs' in stimulus && stimulus.isRelease === true;
+const isAction = (heard) => heard.kind === 'applied' ? !isRelease(heard.stimulus) : ['sent', 'reset', 'restart'].includes(heard.kind);
 class Run {
     link;
     rules;
@@ -22,6 +25,10 @@ class Run {
     startedAt = 0;
     seen = '';
     followsLook = false;
+    actedAt = 0;
+    followsPress = false;
+    hasReacted = false;
+    isPassive = false;
     inputs = [];
     nextInput = 0;
     toldUntil = -1;
@@ -38,8 +45,8 @@ class Run {
         this.sinceBan = rules.allowsRestarts ? undefined : Infinity;
     }
     get isOver() {
-        const { crash, exit, lost } = this.record;
-        return Boolean(crash ?? exit ?? lost);
+        const { crash, exit, lost, hasStalled } = this.record;
+        return Boolean(crash ?? exit ?? lost ?? hasStalled);
     }
     get isSpoilt() {
         const { rejected, hasRestarted, gap, miss } = this.record;
@@ -47,6 +54,9 @@ class Run {
     }
     get isCaughtUp() {
         return this.untaken.length === 0 && this.nextInput === this.inputs.length;
+    }
+    get reactionEnd() {
+        return this.hasReacted ? this.now : Math.max(this.now, this.actedAt + REACTION_MS);
     }
     forbidRestarts() {
         this.sinceBan ??= 0;
@@ -98,7 +108,9 @@ class Run {
     }
     deadline({ within }) {
         const { timeoutMs, hasOneLimit } = this.rules;
-        return within === undefined && hasOneLimit ? timeoutMs : this.startedAt + (within ?? timeoutMs);
+        return within === undefined && hasOneLimit
+            ? timeoutMs
+            : (0, duration_1.toMicrosecond)(this.startedAt + (within ?? timeoutMs));
     }
     inTime({ within }) {
         if (this.isIdleForGood)
@@ -106,7 +118,7 @@ class Run {
         return `in ${(0, duration_1.toSeconds)(within ?? this.rules.timeoutMs)} s`;
     }
     checkNotEarly({ notBefore = 0 }, event) {
-        const after = this.now - this.startedAt;
+        const after = (0, duration_1.toMicrosecond)(this.now - this.startedAt);
         if (after >= notBefore)
             return;
         const problem = `${event} after ${(0, duration_1.toSeconds)(after)} s, and not_before is ${(0, duration_1.toSeconds)(notBefore)} s.`;
@@ -124,13 +136,27 @@ class Run {
         if (count === 0)
             return;
         this.untaken.unshift({ ...heard, text: heard.text.slice(-count), raw: heard.raw.slice(-count) });
-        if (this.sinceBan)
+        if (this.sinceBan && heard.kind === 'text')
             this.sinceBan -= count;
     }
     async pause(time) {
         while (this.toldUntil < time)
-            await this.fetch(time);
+            await this.fetch(time, true);
         return this.toldUntil;
+    }
+    async apply(stimulus) {
+        if (this.isSpoilt)
+            throw new Stopped();
+        await this.link.apply(stimulus);
+        await this.until((heard) => heard?.kind === 'applied' && !isRelease(heard.stimulus), Infinity);
+        this.actedAt = Math.max(this.actedAt, this.toldUntil);
+    }
+    async comingOutputs(time, justBeenRead) {
+        await this.pause(time);
+        const readings = this.inputs.slice(this.nextInput).filter((input) => input.kind === 'outputs');
+        const later = readings.find(({ at }) => at > time);
+        const confirming = later?.isPolled && !justBeenRead ? [later] : [];
+        return [...readings.filter(({ at }) => at <= time), ...confirming].map(({ values }) => values);
     }
     async awaitStart(ms) {
         const { typist } = this;
@@ -199,14 +225,26 @@ class Run {
         const heard = listener.hear(input);
         for (const each of heard)
             typist.hear(each);
+        if (heard.some(isAction))
+            this.noteAction(input.at);
         if (input.kind === 'sent')
             listener.expectEchoes(Buffer.from(typist.unanswered, 'latin1').toString());
         return heard;
+    }
+    noteAction(at) {
+        [this.actedAt, this.hasReacted] = [Math.max(this.actedAt, at), false];
+        this.listener.changedOutputs.clear();
+    }
+    noteStall(at) {
+        const problem = `The firmware has stopped the simulated clock at ${(0, duration_1.toSeconds)(at)} s: it runs on and never sleeps or waits.`;
+        Object.assign(this.record, { hasStalled: true, miss: { verdict: 'timeout', problem } });
     }
     judge(heard) {
         const { record } = this;
         if (heard.kind === 'text')
             this.seen = (this.seen + heard.text).slice(-SEEN_LENGTH);
+        if (heard.kind === 'stalled')
+            this.noteStall(heard.at);
         if (heard.kind === 'restart' || heard.kind === 'reset')
             this.bootedAt = heard.at;
         if (this.sinceBan === undefined || heard.kind === this.awaitedBoot)
@@ -229,8 +267,8 @@ class Run {
         this.nextInput++;
         return input;
     }
-    async fetch(until) {
-        const { events, now } = await this.link.next(until);
+    async fetch(until, isPassive = this.isPassive) {
+        const { events, now } = await this.link.next(until, isPassive);
         this.inputs = this.inputs
             .slice(this.nextInput)
             .concat(events.flatMap((each) => this.listener.inputsOf(each)));

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.quoted = exports.LIMIT_KEYS = void 0;
+exports.quoted = exports.onUart = exports.readUart = exports.LIMIT_KEYS = void 0;
 exports.readDuration = readDuration;
 exports.readLimits = readLimits;
 exports.readTrue = readTrue;
@@ -21,5 +21,9 @@ function readTrue(value) {
     if (!value.flag())
         value.refuse('must be true. To do without the step, leave it out');
 }
+const readUart = (step) => step.get('uart').optional?.text();
+exports.readUart = readUart;
+const onUart = (uart, step) => uart === undefined ? step : { ...step, words: `${step.words} on ${(0, text_1.clip)(uart, 40)}`, uses: { uart } };
+exports.onUart = onUart;
 const quoted = (text) => JSON.stringify((0, text_1.clip)(text, 80));
 exports.quoted = quoted;

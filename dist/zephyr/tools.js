@@ -33,7 +33,7 @@ var __importStar = (this && this.__importStar) || (function () {
     };
 })();
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.zephyrTools = exports.buildOptions = void 0;
+exports.zephyrTools = exports.buildOptions = exports.simulate = void 0;
 const parameters_1 = require("../jobs/parameters");
 const parameter_1 = require("../tool/parameter");
 const tool_1 = require("../tool/tool");
@@ -41,6 +41,7 @@ const app = (0, parameter_1.string)('App name or folder.');
 const board = (0, parameter_1.string)('Board target, such as nrf52840dk/nrf52840.');
 const workspace_path = (0, parameter_1.optional)((0, parameter_1.string)('Another west workspace.'));
 const budget = (0, parameter_1.optional)((0, parameter_1.list)('Limits, such as FLASH=200K or RAM=80%.'), []);
+exports.simulate = (0, parameter_1.flag)('Use a simulated copy of the board, from its devicetree.');
 const image = (0, parameter_1.optional)((0, parameter_1.string)('A sysbuild image, such as mcuboot.'));
 const offset = (0, parameter_1.optional)((0, parameter_1.integer)('Entries to skip.', { min: 0 }), 0);
 exports.buildOptions = {
@@ -91,7 +92,7 @@ exports.zephyrTools = [
         title: 'Build an app',
         description: 'Builds a Zephyr app with west; use it after each edit. Gives the image and memory use, or diagnostics with the root cause first, at the file and line to edit.',
         access: 'change',
-        parameters: { app, board, ...exports.buildOptions, budget, background: parameters_1.background, ...parameters_1.jobTiming },
+        parameters: { app, board, ...exports.buildOptions, simulate: exports.simulate, budget, background: parameters_1.background, ...parameters_1.jobTiming },
         lane: parameters_1.jobLane,
         run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./builds/handler')))).build(args, context),
     }),

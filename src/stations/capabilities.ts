@@ -13,12 +13,22 @@ export const isSimulated = (station: Station): boolean => partsOf(station).simul
 /** Whether its images are programs for this machine. */
 export const runsPrograms = (station: Station): boolean => partsOf(station).flasher?.takesPrograms === true;
 
-/** What steps it can serve, and how its storage can start, the default first. */
-export function abilitiesOf(station: Station): { needs: Need[]; storages: ('erased' | 'kept')[] } {
-  const { probe, simulator, flasher } = partsOf(station);
+export interface Abilities {
+  /** What steps it can serve. */
+  needs: Need[];
+  /** The names that its config has commands for. */
+  inputs: string[];
+  outputs: string[];
+  /** How its storage can start, the default first. */
+  storages: ('erased' | 'kept')[];
+}
+
+export function abilitiesOf(station: Station): Abilities {
+  const { probe, simulator, flasher, inputs, outputs } = partsOf(station);
+  const names = { inputs: inputs?.names ?? [], outputs: outputs?.names ?? [] };
   const needs: Need[] = probe || simulator ? ['reset', 'debugger'] : [];
-  if (flasher?.takesPrograms) return { needs, storages: ['erased', 'kept'] };
-  return { needs, storages: [simulator ? 'erased' : 'kept'] };
+  if (flasher?.takesPrograms) return { needs, ...names, storages: ['erased', 'kept'] };
+  return { needs, ...names, storages: [simulator ? 'erased' : 'kept'] };
 }
 
 export const poolOf = (station: Station): Pool | undefined => partsOf(station).pool;

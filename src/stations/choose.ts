@@ -6,8 +6,8 @@ import { Failure } from '../system/failure';
 import { readRange } from '../system/files';
 import { invalidArgument } from '../tool/validate';
 import { isSameBoard } from './board-name';
-import { capabilitiesOf, isSimulated } from './capabilities';
-import { type Asker, findStation, readStations } from './config';
+import { capabilitiesOf, isSimulated, runsPrograms } from './capabilities';
+import { type Asker, builtInStations, findStation, readStations } from './config';
 import { driversOf, partsOf } from './drivers/all';
 import type { Candidate } from './drivers/driver';
 import type { Station } from './station';
@@ -89,6 +89,24 @@ export function stationsFor(asker: Asker, { station: name, board, isEmulated }: 
   if (stations.some((station) => takesAnyBoard(station) && (!isSimulated(station) || isEmulated?.())))
     return undefined;
   throw noStationForBoard(asker, board);
+}
+
+/** A simulated board is a program on this machine, whatever stations the real board has. */
+export function stationsForSimulation(asker: Asker, name: string | undefined): Station[] {
+  const { stations } = readStations(asker);
+  const unlisted = builtInStations(asker).filter((own) => !stations.some((each) => each.name === own.name));
+  const hosts = [...stations, ...unlisted].filter(runsPrograms);
+  const chosen = hosts.filter((station) => name === undefined || station.name === name);
+  if (chosen.length > 0) return chosen;
+  if (name === undefined)
+    throw new Failure(
+      'UNKNOWN_STATION',
+      'A simulation needs a station that runs programs. Add to the config: stations: { sim: { host: {} } }',
+    );
+  throw invalidArgument(
+    'station',
+    `names ${findStation(asker, name).name}, which runs no simulation. Leave out station or simulate.`,
+  );
 }
 
 /** A guess among these could overwrite another board's firmware. */

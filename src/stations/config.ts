@@ -126,6 +126,16 @@ function offered({ project, caller }: Asker, which: (driver: Driver) => boolean 
   );
 }
 
+/** The built-in stations that are no devices. A local caller has these even if the config lists only its own. */
+export function builtInStations(asker: Asker): Station[] {
+  const { project, caller } = asker;
+  const isSoftware = ({ offersHardware }: Driver): boolean => !offersHardware;
+  if (caller?.remote) return offered(asker, isSoftware);
+  return DRIVERS.filter(isSoftware).flatMap(
+    (driver) => driver.offers?.(project, []).map((offer) => fromOffer(project, driver, offer)) ?? [],
+  );
+}
+
 export function findStation(asker: Asker, name: string): Station {
   const readers = configured(asker.project);
   const found =

@@ -12,6 +12,7 @@ import { withLink } from './access/link';
 import { isSimulated, runsPrograms } from './capabilities';
 import type { GdbInvitation } from './control/debugging';
 import type { Flashed, FlashRequest } from './control/flash';
+import type { SimulationReport } from './control/simulation-notes';
 import type { StopPlan } from './debugger/goal';
 import type { Stops } from './debugger/trace';
 import type { Diagnosis } from './diagnosis/diagnose';
@@ -31,6 +32,8 @@ const END_TRACE_MS = 60_000;
 export class FirmwareRun {
   private flashed: Flashed | undefined;
   private isTracing = false;
+  /** Of the last steps, if they were done on a simulated board. */
+  simulation: SimulationReport | undefined;
 
   constructor(
     private readonly call: StationCall,
@@ -62,8 +65,18 @@ export class FirmwareRun {
   async perform(plan: Plan): Promise<RunRecord> {
     const { call, activity } = this;
     const { cursor = 0, sha256 = '' } = this.flashed ?? {};
-    const request = { cursor, sha256, toleratesFaults: plan.crashesFrom === Infinity };
-    const seen = await withLink(call, activity.check, request, (link) => runSteps(link, plan));
+    const request = {
+      cursor,
+      sha256,
+      toleratesFaults: plan.crashesFrom === Infinity,
+      uses: plan.steps.map(({ uses = {} }) => uses),
+      stallMs: plan.timeoutMs,
+    };
+    const seen = await withLink(call, activity.check, request, async (link) => {
+      const record = await runSteps(link, plan);
+      this.simulation = this.flashed?.simulated && !record.lost ? await link.report() : undefined;
+      return record;
+    });
     call.signal.throwIfAborted();
     activity.check();
     const { miss } = seen;

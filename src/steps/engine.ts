@@ -68,15 +68,19 @@ export async function runSteps(link: StationLink, plan: Plan): Promise<RunRecord
 
   await attempt(async () => {
     for (const step of plan.steps) {
+      run.isPassive = step.isPassive === true;
       await step.perform(run);
       record.metAt.push(run.now);
-      if (step.looks) run.typist.unanswered = '';
+      if (step.looks) (step.uses?.uart ? run.listener.uart(step.uses.uart) : run.typist).unanswered = '';
+      if (step.looks && !step.uses?.outputs) run.hasReacted = true;
       if (!step.isPassive) lastActAt = run.now;
       Object.assign(run, { startedAt: run.now, seen: '', followsLook: step.looks === true });
       if (step.words) run.listener.note(run.now, `met: ${step.words}`);
       plan.onProgress?.(record);
     }
     const waitedFrom = run.now;
+    // What followed a last press has not been judged yet.
+    await run.watch(() => false, run.actedAt);
     await awaitAnswer(run);
     if (run.now > waitedFrom) lastActAt = run.now;
   });

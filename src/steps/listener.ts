@@ -6,7 +6,9 @@ import { type Piece, Terminal, withPiece } from '../formats/console/terminal';
 import { toSeconds } from '../formats/text/duration';
 import { clip, lastLines } from '../formats/text/text';
 import type { RunRecord } from './record';
-import type { StationEvent } from './station-link';
+import { SideUart } from './side-uart';
+import { describeSignals, type Signals } from './signals';
+import type { StationEvent, Stimulus } from './station-link';
 
 const LINE_LENGTH = 8192;
 const HISTORY_LENGTH = 128 * 1024;
@@ -15,25 +17,44 @@ const TIMELINE_ENTRIES = 10;
 /** Output without the echo of what was typed. `end` is the cursor after it, in the station's log. */
 export type HeardText = Piece & { kind: 'text'; at: number; end: number };
 
+/** The same of another UART. */
+type HeardOnUart = Piece & { kind: 'uart'; at: number; uart: string };
+export type HeardOutput = HeardText | HeardOnUart;
+
+/** Whether this is output of that UART, or without one of the console. */
+export const isOutputOf = (uart: string | undefined, heard: Heard | undefined): heard is HeardOutput =>
+  uart === undefined ? heard?.kind === 'text' : heard?.kind === 'uart' && heard.uart === uart;
+
 export type Heard =
-  | HeardText
+  | HeardOutput
   /** `banner` is the output that gave it away, which has been heard already. Empty if a debugger saw it. */
   | { kind: 'restart'; at: number; banner: string }
-  | Extract<StationEvent, { kind: 'sent' | 'reset' | 'stops' | 'gap' | 'exit' | 'end' }>;
+  | Extract<
+      StationEvent,
+      { kind: 'sent' | 'applied' | 'outputs' | 'stalled' | 'reset' | 'stops' | 'gap' | 'exit' | 'end' }
+    >;
 
 /** An event, or one piece of a text event. */
-export type Input = HeardText | Exclude<StationEvent, { kind: 'text' }>;
+export type Input = HeardOutput | Exclude<StationEvent, { kind: 'text' | 'uart' }>;
 
 export interface Rules {
   reject: string[];
   /** A crash that is printed before this cursor does not count. Infinity is for tests that fault on purpose. */
   crashesFrom?: number;
   /** Gets each line as a person would read it, echoes included. */
-  onLine?(line: string): void;
+  onLine?(line: string, at: number): void;
 }
 
 export class Listener {
-  readonly record: RunRecord = { metAt: [], boots: 1, stops: 0, captures: {}, timeline: [], watchedMs: 0 };
+  readonly record: RunRecord = {
+    metAt: [],
+    boots: 1,
+    stops: 0,
+    captures: {},
+    screenshots: [],
+    timeline: [],
+    watchedMs: 0,
+  };
   /** The line that is still being printed. */
   line = '';
   /** The latest output, without echoes. */
@@ -43,6 +64,10 @@ export class Listener {
   /** When the first words of a crash report were last printed. They may have been a quotation. */
   reportBeganAt = -Infinity;
   hasAllStops = false;
+  outputs: Signals = {};
+  /** Those that have changed since the last action or boot began. */
+  readonly changedOutputs = new Set<string>();
+  private readonly uarts = new Map<string, SideUart>();
   private readonly echoes = new Echoes();
   private readonly terminal = new Terminal();
   readonly boots = new Boots();
@@ -57,13 +82,27 @@ export class Listener {
   }
 
   /** Only a line that has been ended has an echo that can be told. */
-  expectEchoes(typed: string): void {
-    for (const line of typed.split(/[\r\n]/).slice(0, -1)) this.echoes.expect(line);
+  expectEchoes(typed: string, echoes = this.echoes): void {
+    for (const line of typed.split(/[\r\n]/).slice(0, -1)) echoes.expect(line);
+  }
+
+  uart(name: string): SideUart {
+    const uart = this.uarts.get(name) ?? new SideUart();
+    this.uarts.set(name, uart);
+    return uart;
+  }
+
+  historyOf(uart: string | undefined): string {
+    return uart === undefined ? this.history : this.uart(uart).history;
   }
 
   /** Cuts a text into pieces, so that a step can be met, and the next begin, in the middle of it. */
   inputsOf(event: StationEvent): Input[] {
     const { at } = event;
+    if (event.kind === 'uart')
+      return this.uart(event.uart)
+        .terminal.read(event.raw)
+        .map((piece) => ({ ...event, ...piece }));
     const isBreak = ['reset', 'entry', 'exit', 'end'].includes(event.kind);
     const pieces =
       event.kind === 'text' ? this.terminal.read(event.raw) : isBreak ? this.terminal.flush() : [];
@@ -81,6 +120,14 @@ export class Listener {
     switch (input.kind) {
       case 'text':
         return this.hearText(input);
+      case 'uart':
+        return [{ ...input, ...this.uart(input.uart).hear(input) }];
+      case 'applied':
+        this.hearStimulus(input.stimulus);
+        return [input];
+      case 'outputs':
+        this.hearOutputs(input.values, at);
+        return [input];
       case 'entry':
         return this.boots.enter() ? [this.noteRestart(at, '')] : [];
       case 'reset':
@@ -131,6 +178,23 @@ export class Listener {
     if (timeline.push({ at_s: toSeconds(at), event: clip(event, 100) }) > TIMELINE_ENTRIES) timeline.shift();
   }
 
+  private hearStimulus(stimulus: Stimulus): void {
+    if (!('uart' in stimulus)) return;
+    const uart = this.uart(stimulus.uart);
+    uart.unanswered = stimulus.raw;
+    this.expectEchoes(Buffer.from(stimulus.raw, 'latin1').toString(), uart.echoes);
+  }
+
+  private hearOutputs(values: Signals, at: number): void {
+    const { outputs } = this;
+    this.outputs = values;
+    for (const [name, value] of Object.entries(values)) {
+      if (!Object.hasOwn(outputs, name) || outputs[name] === value) continue;
+      this.changedOutputs.add(name);
+      this.note(at, describeSignals({ [name]: value }));
+    }
+  }
+
   private hearText(piece: HeardText): Heard[] {
     this.cursor = Math.max(this.cursor, piece.end);
     const heard = { ...piece, ...this.echoes.filter(piece) };
@@ -152,7 +216,7 @@ export class Listener {
   private endLine(at: number, lineBreak: string): Heard[] {
     const { line } = this;
     this.line = '';
-    this.rules.onLine?.(line + lineBreak);
+    this.rules.onLine?.(line + lineBreak, at);
     if (line.trim()) this.note(at, `console: ${line.trim()}`);
     if (REPORT_START.test(line)) this.reportBeganAt = at;
     if (this.cursor >= (this.rules.crashesFrom ?? 0)) this.crashes.read(line);

@@ -49,6 +49,10 @@ export interface RunRecord {
   boots: number;
   stops: number;
   captures: Record<string, string | number>;
+  /** PNG files in base64. */
+  screenshots: string[];
+  /** Whether the target's clock has stopped. The miss says so. */
+  hasStalled?: boolean;
   /** The end of what was printed during the step at which the run stopped. */
   seen?: string;
   /** The last few events. */

@@ -1,8 +1,9 @@
 // A run as a step sees it: it takes what the firmware does piece by piece, in order, up to a time.
-import { toSeconds } from '../formats/text/duration';
-import { type Heard, type HeardText, type Input, Listener, type Rules } from './listener';
+import { toMicrosecond, toSeconds } from '../formats/text/duration';
+import { type Heard, type HeardOutput, type Input, Listener, type Rules } from './listener';
 import type { Miss, RunRecord } from './record';
-import type { StationLink } from './station-link';
+import type { Signals } from './signals';
+import type { StationLink, Stimulus } from './station-link';
 import type { Limits } from './step';
 import { Typist } from './typist';
 
@@ -10,6 +11,8 @@ import { Typist } from './typist';
 const REPORT_PAUSE_MS = 200;
 /** How long firmware may take from the first words of a crash report to its end. */
 export const REPORT_MS = 1000;
+/** How long firmware gets to react to an action, before an output that has not changed is believed. */
+const REACTION_MS = 200;
 const SEEN_LENGTH = 200;
 /** When a wait first asks whether it can still end well. It waits twice as long for each further asking. */
 const FIRST_DOUBT_MS = 500;
@@ -31,6 +34,11 @@ export interface RunRules extends Rules {
   allowsRestarts?: boolean;
 }
 
+const isRelease = (stimulus: Stimulus): boolean => 'inputs' in stimulus && stimulus.isRelease === true;
+
+const isAction = (heard: Heard): boolean =>
+  heard.kind === 'applied' ? !isRelease(heard.stimulus) : ['sent', 'reset', 'restart'].includes(heard.kind);
+
 export class Run {
   readonly listener: Listener;
   readonly record: RunRecord;
@@ -43,6 +51,13 @@ export class Run {
   seen = '';
   /** Whether the step before was met by something that the firmware did. */
   followsLook = false;
+  /** When the last action or boot was over, which after a press is later than `now`. */
+  actedAt = 0;
+  followsPress = false;
+  /** Whether the firmware has been heard to react to that action. */
+  hasReacted = false;
+  /** Whether the current step only lets time pass. */
+  isPassive = false;
   /** What the station has told, and the listener has not heard yet. */
   private inputs: Input[] = [];
   private nextInput = 0;
@@ -66,8 +81,8 @@ export class Run {
 
   /** Whether the firmware has come to an end, or is out of sight. */
   get isOver(): boolean {
-    const { crash, exit, lost } = this.record;
-    return Boolean(crash ?? exit ?? lost);
+    const { crash, exit, lost, hasStalled } = this.record;
+    return Boolean(crash ?? exit ?? lost ?? hasStalled);
   }
 
   /** Whether no further step can be met. */
@@ -79,6 +94,11 @@ export class Run {
   /** Whether all that the station has told so far has been taken. */
   get isCaughtUp(): boolean {
     return this.untaken.length === 0 && this.nextInput === this.inputs.length;
+  }
+
+  /** Until this time, an output may still be as it was before the last action. */
+  get reactionEnd(): number {
+    return this.hasReacted ? this.now : Math.max(this.now, this.actedAt + REACTION_MS);
   }
 
   forbidRestarts(): void {
@@ -135,7 +155,9 @@ export class Run {
   /** The time by which a step with these limits must be met. */
   deadline({ within }: Limits): number {
     const { timeoutMs, hasOneLimit } = this.rules;
-    return within === undefined && hasOneLimit ? timeoutMs : this.startedAt + (within ?? timeoutMs);
+    return within === undefined && hasOneLimit
+      ? timeoutMs
+      : toMicrosecond(this.startedAt + (within ?? timeoutMs));
   }
 
   /** That limit in words, such as `in 1.5 s`. */
@@ -146,7 +168,7 @@ export class Run {
 
   /** For a step that has just been met. `event` says what happened, such as `"ready" appeared`. */
   checkNotEarly({ notBefore = 0 }: Limits, event: string): void {
-    const after = this.now - this.startedAt;
+    const after = toMicrosecond(this.now - this.startedAt);
     if (after >= notBefore) return;
     const problem = `${event} after ${toSeconds(after)} s, and not_before is ${toSeconds(notBefore)} s.`;
     throw this.miss({ verdict: 'failed', problem });
@@ -163,16 +185,37 @@ export class Run {
   }
 
   /** Leaves the last `count` characters of a text for the next step. */
-  putBack(heard: HeardText, count: number): void {
+  putBack(heard: HeardOutput, count: number): void {
     if (count === 0) return;
     this.untaken.unshift({ ...heard, text: heard.text.slice(-count), raw: heard.raw.slice(-count) });
-    if (this.sinceBan) this.sinceBan -= count;
+    if (this.sinceBan && heard.kind === 'text') this.sinceBan -= count;
   }
 
   /** Lets the station's time pass until `time`, and takes nothing of what happens meanwhile. */
   async pause(time: number): Promise<number> {
-    while (this.toldUntil < time) await this.fetch(time);
+    while (this.toldUntil < time) await this.fetch(time, true);
     return this.toldUntil;
+  }
+
+  /** Returns at the place where the stimulus took effect, so that nothing before it meets a later step. */
+  async apply(stimulus: Stimulus): Promise<void> {
+    if (this.isSpoilt) throw new Stopped();
+    await this.link.apply(stimulus);
+    await this.until((heard) => heard?.kind === 'applied' && !isRelease(heard.stimulus), Infinity);
+    // A station's command takes a while.
+    this.actedAt = Math.max(this.actedAt, this.toldUntil);
+  }
+
+  /**
+   * The readings of the outputs from now until `time`, without taking them. Polled outputs may have changed
+   * since their last reading, so the next one counts too, unless they have `justBeenRead`.
+   */
+  async comingOutputs(time: number, justBeenRead: boolean): Promise<Signals[]> {
+    await this.pause(time);
+    const readings = this.inputs.slice(this.nextInput).filter((input) => input.kind === 'outputs');
+    const later = readings.find(({ at }) => at > time);
+    const confirming = later?.isPolled && !justBeenRead ? [later] : [];
+    return [...readings.filter(({ at }) => at <= time), ...confirming].map(({ values }) => values);
   }
 
   /** Pauses until the firmware shows that it has started up, by printing, or until it has run for `ms`. */
@@ -239,14 +282,26 @@ export class Run {
     const { listener, typist } = this;
     const heard = listener.hear(input);
     for (const each of heard) typist.hear(each);
+    if (heard.some(isAction)) this.noteAction(input.at);
     if (input.kind === 'sent') listener.expectEchoes(Buffer.from(typist.unanswered, 'latin1').toString());
     return heard;
+  }
+
+  private noteAction(at: number): void {
+    [this.actedAt, this.hasReacted] = [Math.max(this.actedAt, at), false];
+    this.listener.changedOutputs.clear();
+  }
+
+  private noteStall(at: number): void {
+    const problem = `The firmware has stopped the simulated clock at ${toSeconds(at)} s: it runs on and never sleeps or waits.`;
+    Object.assign(this.record, { hasStalled: true, miss: { verdict: 'timeout', problem } });
   }
 
   /** Whether a restart or a gap is allowed depends on the step at which it comes. */
   private judge(heard: Heard): void {
     const { record } = this;
     if (heard.kind === 'text') this.seen = (this.seen + heard.text).slice(-SEEN_LENGTH);
+    if (heard.kind === 'stalled') this.noteStall(heard.at);
     if (heard.kind === 'restart' || heard.kind === 'reset') this.bootedAt = heard.at;
     if (this.sinceBan === undefined || heard.kind === this.awaitedBoot) return;
     if (heard.kind === 'reset') record.hasRestarted = true;
@@ -266,8 +321,8 @@ export class Run {
     return input;
   }
 
-  private async fetch(until: number): Promise<void> {
-    const { events, now } = await this.link.next(until);
+  private async fetch(until: number, isPassive = this.isPassive): Promise<void> {
+    const { events, now } = await this.link.next(until, isPassive);
     this.inputs = this.inputs
       .slice(this.nextInput)
       .concat(events.flatMap((each) => this.listener.inputsOf(each)));

@@ -2,9 +2,18 @@ import { parseDuration } from '../formats/text/duration';
 import { clip } from '../formats/text/text';
 import type { Setting } from '../system/yaml-file';
 import type { Run } from './run';
+import type { Signals } from './signals';
 
 /** What a step may need of a station, beyond the console that every run needs. */
 export type Need = 'reset' | 'debugger';
+
+/** What a step uses of the board around the firmware, by name. */
+export interface Uses {
+  inputs?: Signals;
+  outputs?: string[];
+  uart?: string;
+  display?: boolean;
+}
 
 export interface Step {
   /** Such as `expect "boot 1"`. A step without words is part of the run's workings, and is not shown. */
@@ -18,6 +27,7 @@ export interface Step {
   /** Whether it only lets time pass, which then counts as watching the step before. */
   isPassive?: boolean;
   needs?: Need;
+  uses?: Uses;
   /** Returns once the step is met. Otherwise it throws what `run.miss` gives. */
   perform(run: Run): Promise<void>;
 }
@@ -37,6 +47,9 @@ export interface Limits {
   within?: number;
   notBefore?: number;
 }
+
+/** When and on which UART a step expects output. */
+export type Where = Limits & { uart?: string };
 
 /** The options of a step that waits for the firmware. */
 export const LIMIT_KEYS = ['within', 'not_before'];
@@ -63,5 +76,12 @@ export function readLimits(step: Setting): Limits {
 export function readTrue(value: Setting): void {
   if (!value.flag()) value.refuse('must be true. To do without the step, leave it out');
 }
+
+/** Undefined for the console. */
+export const readUart = (step: Setting): string | undefined => step.get('uart').optional?.text();
+
+/** The same step, marked as being about that UART. */
+export const onUart = (uart: string | undefined, step: Step): Step =>
+  uart === undefined ? step : { ...step, words: `${step.words} on ${clip(uart, 40)}`, uses: { uart } };
 
 export const quoted = (text: string): string => JSON.stringify(clip(text, 80));

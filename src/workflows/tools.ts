@@ -13,7 +13,7 @@ import {
   words,
 } from '../tool/parameter';
 import { tool } from '../tool/tool';
-import { buildOptions } from '../zephyr/tools';
+import { buildOptions, simulate } from '../zephyr/tools';
 
 const MEASURE_NAMES = ['coverage'] as const;
 export type MeasureName = (typeof MEASURE_NAMES)[number];
@@ -58,7 +58,7 @@ export const runFirmware = tool({
     scenario: optional(string('Name or path of a YAML file in scenarios/ that holds these arguments.')),
     steps: optional(
       records(
-        'In order, each one of {expect: TEXT}, {match: REGEX, range: {group: [low, high]}}, {send: LINE}, {send_hex}, {expect_hex}, {wait: "2s"}, {reset: true}, {expect_reset: true}, {eval: C}. Those that wait take within and not_before.',
+        'In order, each one of {expect: TEXT}, {match: REGEX, range: {group: [low, high]}}, {send: LINE}, {send_hex}, {expect_hex}, {wait: "2s"}, {reset: true}, {expect_reset: true}, {eval: C}, {press: "sw0", for}, {set: {"adc.0": 900}}, {check: {led0: true}}, {pulses: "led0", period: [low, high]}, {screenshot: true}. Those that wait take within and not_before; console steps take uart.',
       ),
     ),
     expect: optional(list('Or just texts that must appear, in order.'), []),
@@ -66,6 +66,8 @@ export const runFirmware = tool({
     send: optional(list('Lines to type after the boot.'), []),
     hold_s: optional(number('Keep watching this long after the last text.', { min: 0, max: 86_400 })),
     expect_timeout_s: optional(number('Seconds to wait, for each step.', { min: 0.001, max: 86_400 }), 30),
+    simulate,
+    uptime: optional(string('The simulated clock at boot, such as 49d17h.')),
     storage: optional(choice('What a program saved in its last run. Default: erased.', ['erased', 'kept'])),
     ...measuring,
     ...stopOptions,
@@ -92,6 +94,7 @@ export const runTests = tool({
     extra_args: optional(words("Twister's options."), []),
     pristine: flag('Build from scratch.'),
     ...measuring,
+    simulate,
     station: {
       ...optional(string('Flash and run there. Without it, no hardware is used.')),
       needs: { tool: 'station_flash', toolset: 'stations' },

@@ -6,6 +6,7 @@ const app = string('App name or folder.');
 const board = string('Board target, such as nrf52840dk/nrf52840.');
 const workspace_path = optional(string('Another west workspace.'));
 const budget = optional(list('Limits, such as FLASH=200K or RAM=80%.'), []);
+export const simulate = flag('Use a simulated copy of the board, from its devicetree.');
 const image = optional(string('A sysbuild image, such as mcuboot.'));
 const offset = optional(integer('Entries to skip.', { min: 0 }), 0);
 
@@ -62,7 +63,7 @@ export const zephyrTools: Tool[] = [
     description:
       'Builds a Zephyr app with west; use it after each edit. Gives the image and memory use, or diagnostics with the root cause first, at the file and line to edit.',
     access: 'change',
-    parameters: { app, board, ...buildOptions, budget, background, ...jobTiming },
+    parameters: { app, board, ...buildOptions, simulate, budget, background, ...jobTiming },
     lane: jobLane,
     run: async (args, context) => (await import('./builds/handler')).build(args, context),
   }),

@@ -9,13 +9,13 @@ import { initialize } from './support/messages';
 const NAMES = new Set(Object.values(TOOLSETS).flatMap((tools) => tools.map(({ name }) => name)));
 const toolsNamedIn = (text = '') => new Set(text.split(/\W+/).filter((word) => NAMES.has(word)));
 
-test('tools/list holds at most 48 tools in 30 KiB', async (t) => {
+test('tools/list holds at most 48 tools in 32 KiB', async (t) => {
   const { result } = await startServer(t, tempFolder(t)).request('tools/list');
   const bytes = Buffer.byteLength(JSON.stringify(result));
   t.diagnostic(`${result.tools.length} tools in ${bytes} bytes`);
   assert.equal(result.tools.length, NAMES.size);
   assert.ok(
-    result.tools.length <= 48 && bytes <= 30 * 1024,
+    result.tools.length <= 48 && bytes <= 32 * 1024,
     `${result.tools.length} tools in ${bytes} bytes`,
   );
 });

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.toSeconds = void 0;
+exports.toSeconds = exports.toMicrosecond = void 0;
 exports.parseDuration = parseDuration;
 const MS_PER_UNIT = {
     d: 86_400_000,
@@ -16,5 +16,7 @@ function parseDuration(text) {
         return undefined;
     return [...text.matchAll(PART)].reduce((sum, [, count, unit = '']) => sum + Number(count) * (MS_PER_UNIT[unit.replace('min', 'm')] ?? 0), 0);
 }
+const toMicrosecond = (ms) => Math.round(ms * 1000) / 1000;
+exports.toMicrosecond = toMicrosecond;
 const toSeconds = (ms) => Math.round(ms) / 1000;
 exports.toSeconds = toSeconds;

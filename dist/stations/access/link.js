@@ -2,26 +2,38 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.withLink = withLink;
 const text_1 = require("../../formats/text/text");
+const signals_1 = require("../../steps/signals");
 const booking_1 = require("./booking");
 const door_1 = require("./door");
 async function withLink(call, check, request, work) {
     const { line } = await (0, door_1.callKeeper)(call, check, { operation: 'watch', args: request });
-    const ask = async (method, argument) => {
+    const ask = async (method, ...args) => {
         check();
-        return (await line.ask({ method, argument }).catch((error) => {
+        return (await line.ask({ method, args }).catch((error) => {
             check();
             throw error;
         }));
     };
     const evaluated = new Set();
     const link = {
-        next: (until) => ask('next', Math.min(until, Number.MAX_VALUE)),
+        next: (until, isPassive = false) => ask('next', Math.min(until, Number.MAX_VALUE), isPassive),
         async send(raw) {
             await (0, door_1.audited)(call, 'console', async (details) => {
                 details.sent_bytes = raw.length;
                 return { sent: await ask('send', raw) };
             });
         },
+        async apply(stimulus) {
+            await (0, door_1.audited)(call, 'inputs' in stimulus ? 'set' : 'console', async (details) => {
+                if ('inputs' in stimulus)
+                    details.inputs = (0, signals_1.describeSignals)(stimulus.inputs);
+                else
+                    details.sent_bytes = stimulus.raw.length;
+                return { applied: await ask('apply', stimulus) };
+            });
+        },
+        screenshot: () => ask('screenshot'),
+        report: () => ask('report'),
         reset: async () => void (await (0, door_1.audited)(call, 'reset', async () => ({ reset: await ask('reset') }))),
         evaluate(expressions) {
             const text = (0, text_1.clip)(expressions.join(', '), 300);

@@ -56,15 +56,18 @@ class ConsoleLog {
     }
     capture(source) {
         source.on('data', (chunk) => {
-            this.append(chunk);
-            if (this.arrivals.push({ end: this.end, moment: performance.now() }) > 2 * ARRIVALS_KEPT)
-                this.arrivals = this.arrivals.slice(-ARRIVALS_KEPT);
-            this.listeners.onOutput();
+            this.write(chunk);
             if (chunk.length < BYTES_PER_MS)
                 return;
             this.throttled.add(source.pause());
             setTimeout(() => this.throttled.delete(source.resume()), chunk.length / BYTES_PER_MS);
         });
+    }
+    write(bytes) {
+        this.append(bytes);
+        if (this.arrivals.push({ end: this.end, moment: performance.now() }) > 2 * ARRIVALS_KEPT)
+            this.arrivals = this.arrivals.slice(-ARRIVALS_KEPT);
+        this.listeners.onOutput();
     }
     interrupt(cause) {
         this.listeners.onGap(cause);

@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.flash = flash;
 const segments_1 = require("../../formats/images/segments");
+const board_1 = require("../../formats/simulation/board");
 const description_1 = require("../../jobs/built/description");
 const failure_1 = require("../../system/failure");
 const capabilities_1 = require("../capabilities");
@@ -74,6 +75,7 @@ async function flash(held, request, call) {
         });
         held.startedAt = performance.now();
         const { main, images } = firmware;
+        const board = held.parts.simulator?.runningBoard?.simulation.circuit.board;
         return {
             bytes: (0, segments_1.totalBytes)(images.flatMap(({ segments }) => segments)),
             ...checks,
@@ -81,6 +83,7 @@ async function flash(held, request, call) {
             images: images.length > 1 ? images.map(({ path }) => path) : undefined,
             cursor: (0, target_record_1.readTargetRecord)(station).boot_cursor,
             seed: flasher.takesSeed?.(firmware) ? request.seed : undefined,
+            simulated: board && (0, board_1.summaryOf)(board),
             warning: await held.consoleTrouble(call),
         };
     }

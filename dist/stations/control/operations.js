@@ -1,4 +1,37 @@
 "use strict";
+var __createBinding = (this && this.__createBinding) || (Object.create ? (function(o, m, k, k2) {
+    if (k2 === undefined) k2 = k;
+    var desc = Object.getOwnPropertyDescriptor(m, k);
+    if (!desc || ("get" in desc ? !m.__esModule : desc.writable || desc.configurable)) {
+      desc = { enumerable: true, get: function() { return m[k]; } };
+    }
+    Object.defineProperty(o, k2, desc);
+}) : (function(o, m, k, k2) {
+    if (k2 === undefined) k2 = k;
+    o[k2] = m[k];
+}));
+var __setModuleDefault = (this && this.__setModuleDefault) || (Object.create ? (function(o, v) {
+    Object.defineProperty(o, "default", { enumerable: true, value: v });
+}) : function(o, v) {
+    o["default"] = v;
+});
+var __importStar = (this && this.__importStar) || (function () {
+    var ownKeys = function(o) {
+        ownKeys = Object.getOwnPropertyNames || function (o) {
+            var ar = [];
+            for (var k in o) if (Object.prototype.hasOwnProperty.call(o, k)) ar[ar.length] = k;
+            return ar;
+        };
+        return ownKeys(o);
+    };
+    return function (mod) {
+        if (mod && mod.__esModule) return mod;
+        var result = {};
+        if (mod != null) for (var k = ownKeys(mod), i = 0; i < k.length; i++) if (k[i] !== "default") __createBinding(result, mod, k[i]);
+        __setModuleDefault(result, mod);
+        return result;
+    };
+})();
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.OPERATIONS = void 0;
 const segments_1 = require("../../formats/images/segments");
@@ -69,7 +102,15 @@ async function listen(held, { send }, call) {
 async function explainSilence(held, { since }) {
     return { advice: held.log.end === since ? held.parts.console?.silenceAdvice?.() : undefined };
 }
-const watch = async (held, request, call) => new watch_1.Watch(held, request, call);
+async function watch(held, request, call) {
+    const { simulator, inputs, outputs } = held.parts;
+    const runningBoard = request.sha256 === undefined ? undefined : simulator?.runningBoard;
+    if (runningBoard)
+        return new (await Promise.resolve().then(() => __importStar(require('./simulated-watch')))).SimulatedWatch(held, runningBoard, request, call);
+    if (inputs ?? outputs)
+        return new (await Promise.resolve().then(() => __importStar(require('./wired-watch')))).WiredWatch(held, request, call);
+    return new watch_1.Watch(held, request, call);
+}
 exports.OPERATIONS = {
     connect,
     examine: examine_1.examine,

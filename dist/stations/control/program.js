@@ -19,7 +19,7 @@ function programControl(held, program) {
             if (!firmware)
                 return false;
             await held.consoleTrouble(call);
-            await held.parts.flasher?.flash(firmware, { verify: false, storage: held.storage, seed: held.seed }, call);
+            await held.parts.flasher?.flash(firmware, { verify: false, storage: held.storage, seed: held.seed, isRestart: true }, call);
             await launch(staysHalted, call);
             return true;
         },

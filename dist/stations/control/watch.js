@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Watch = void 0;
+exports.Watch = exports.LONGEST_WAIT_MS = void 0;
 const node_events_1 = require("node:events");
 const promises_1 = require("node:timers/promises");
 const failure_1 = require("../../system/failure");
@@ -14,7 +14,7 @@ const target_control_1 = require("./target-control");
 const traps_1 = require("./traps");
 const BATCH_BYTES = 32 * limits_1.KiB;
 const LOOK_MS = { routine: 40, incidental: 100 };
-const LONGEST_WAIT_MS = 200;
+exports.LONGEST_WAIT_MS = 200;
 class Watch {
     held;
     request;
@@ -53,7 +53,7 @@ class Watch {
         void this.keepLooking().catch(() => { });
     }
     async next(until) {
-        const limit = Math.min(until, this.timeOf(performance.now()) + LONGEST_WAIT_MS);
+        const limit = Math.min(until, this.now + exports.LONGEST_WAIT_MS);
         for (;;) {
             const batch = this.collect();
             if (batch.events.length > 0 || batch.now >= limit)
@@ -68,6 +68,15 @@ class Watch {
             this.add({ kind: 'sent' });
             await this.held.type(Buffer.from(raw, 'latin1'));
         });
+    }
+    async apply(_stimulus) {
+        throw this.notSimulated();
+    }
+    async screenshot() {
+        throw this.notSimulated();
+    }
+    async report() {
+        return undefined;
     }
     reset() {
         return this.inTurn(async () => {
@@ -108,6 +117,12 @@ class Watch {
     inTurn(work) {
         return this.held.turns.takeAnew(work);
     }
+    get now() {
+        return this.timeOf(performance.now());
+    }
+    notSimulated() {
+        return new failure_1.Failure('UNSUPPORTED', 'This firmware has no simulated board. Build it with simulate: true.');
+    }
     timeOf(moment) {
         return Math.max(0, moment - this.zero);
     }
@@ -146,7 +161,7 @@ class Watch {
             else
                 break;
         }
-        const now = end < log.end ? (events.at(-1)?.at ?? 0) - 0.001 : this.timeOf(performance.now());
+        const now = end < log.end ? (events.at(-1)?.at ?? 0) - 0.001 : this.now;
         return { events, now };
     }
     async keepLooking() {

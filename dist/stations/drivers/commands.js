@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.commands = void 0;
+exports.readCommand = readCommand;
 const node_path_1 = require("node:path");
 const segments_1 = require("../../formats/images/segments");
 const nearest_1 = require("../../formats/text/nearest");

@@ -127,8 +127,8 @@ class Keeper {
         this.activeAt = (0, clock_1.steadyNow)();
     }
     async serveWatch(socket, watch) {
-        (0, helper_process_1.onMessages)(socket, async ({ method, argument }) => {
-            const work = () => watch[method](argument);
+        (0, helper_process_1.onMessages)(socket, async ({ method, args }) => {
+            const work = () => Reflect.apply(watch[method], watch, args);
             socket.write((0, helper_process_1.frame)(await (0, wire_1.answerOf)(this.held.station, work)));
         });
         socket.write((0, helper_process_1.frame)({ result: null }));
@@ -1736,11 +1736,12 @@ exports.isSimulated = isSimulated;
 const runsPrograms = (station) => (0, all_1.partsOf)(station).flasher?.takesPrograms === true;
 exports.runsPrograms = runsPrograms;
 function abilitiesOf(station) {
-    const { probe, simulator, flasher } = (0, all_1.partsOf)(station);
+    const { probe, simulator, flasher, inputs, outputs } = (0, all_1.partsOf)(station);
+    const names = { inputs: inputs?.names ?? [], outputs: outputs?.names ?? [] };
     const needs = probe || simulator ? ['reset', 'debugger'] : [];
     if (flasher?.takesPrograms)
-        return { needs, storages: ['erased', 'kept'] };
-    return { needs, storages: [simulator ? 'erased' : 'kept'] };
+        return { needs, ...names, storages: ['erased', 'kept'] };
+    return { needs, ...names, storages: [simulator ? 'erased' : 'kept'] };
 }
 const poolOf = (station) => (0, all_1.partsOf)(station).pool;
 exports.poolOf = poolOf;
@@ -1764,7 +1765,19 @@ const driver_3 = require("stations/drivers/host/driver");
 const driver_4 = require("stations/drivers/labgrid/driver");
 const driver_5 = require("stations/drivers/qemu/driver");
 const driver_6 = require("stations/drivers/usb/driver");
-exports.DRIVERS = [driver_2.fpga, gdb_server_1.gdbServer, driver_5.qemu, driver_3.host, driver_6.usb, driver_4.labgrid, driver_1.consoleDriver, commands_1.commands];
+const wires_1 = require("stations/drivers/wires");
+exports.DRIVERS = [
+    driver_2.fpga,
+    gdb_server_1.gdbServer,
+    driver_5.qemu,
+    driver_3.host,
+    driver_6.usb,
+    driver_4.labgrid,
+    driver_1.consoleDriver,
+    commands_1.commands,
+    wires_1.inputs,
+    wires_1.outputs,
+];
 const driversOf = ({ settings }) => exports.DRIVERS.filter(({ key }) => Object.hasOwn(settings, key)).map((driver) => [driver, settings[driver.key]]);
 exports.driversOf = driversOf;
 function partsOf(station) {
@@ -1779,6 +1792,7 @@ function partsOf(station) {
 "stations/drivers/commands": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.commands = void 0;
+exports.readCommand = readCommand;
 const node_path_1 = require("node:path");
 const segments_1 = require("formats/images/segments");
 const nearest_1 = require("formats/text/nearest");
@@ -7771,6 +7785,7 @@ exports.MONITOR_FAILURE = /^(error|transfer failed|unexpected error|failed to)/i
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.host = void 0;
 const elf_1 = require("formats/images/elf");
+const board_1 = require("formats/simulation/board");
 const files_1 = require("system/files");
 const image_1 = require("stations/images/image");
 const native_sim_1 = require("stations/drivers/host/native-sim");
@@ -7818,7 +7833,7 @@ exports.host = {
             flasher: {
                 takesPrograms: true,
                 check: async ({ main }) => checkRunnable(main),
-                takesSeed: ({ main }) => (0, native_sim_1.takesSeed)(main),
+                takesSeed: ({ main }) => (0, native_sim_1.takesSeed)(main) || (0, board_1.boardInImage)(main.bytes) !== undefined,
                 async flash({ main }, options) {
                     await program.replaceWith(main, options);
                     return { verified: true };
@@ -7827,6 +7842,64 @@ exports.host = {
         };
     },
 };
+}),
+"formats/simulation/board": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.MAX_PARTS = void 0;
+exports.boardInImage = boardInImage;
+exports.summaryOf = summaryOf;
+exports.MAX_PARTS = 255;
+const MARK = 'bringup simulated board:{';
+function boardInImage(image) {
+    const start = image.indexOf(MARK);
+    if (start < 0)
+        return undefined;
+    return JSON.parse(image.toString('utf8', start + MARK.length - 1, image.indexOf(0, start)));
+}
+const LISTED_CHANNELS = 8;
+function signalsOf(part, all) {
+    const [name] = part.names;
+    switch (part.kind) {
+        case 'gpio': {
+            const allBut = (role) => [
+                ...part.lines.flatMap((line) => (line.role === role ? [] : line.names.slice(0, 1))),
+                `${name}.PIN`,
+            ];
+            return { inputs: allBut('led'), outputs: allBut('key') };
+        }
+        case 'pwm': {
+            const channels = part.lines.length > 0 ? part.lines.map(({ names }) => names[0]) : [`${name}.CHANNEL`];
+            return { outputs: channels.flatMap((channel) => [`${channel}.duty`, `${channel}.period`]) };
+        }
+        case 'adc':
+            return { inputs: [`${name}.CHANNEL`] };
+        case 'sensor': {
+            const channels = Object.keys(part.channels).filter((channel) => !channel.endsWith('_xyz'));
+            const listed = channels.length > LISTED_CHANNELS ? ['CHANNEL'] : channels;
+            return { inputs: [...listed, 'answers'].map((channel) => `${name}.${channel}`) };
+        }
+        case 'i2c':
+        case 'spi': {
+            const maps = part.devices.flatMap(({ names: [device] }) => all.some(({ names }) => names[0] === device) ? [] : [device]);
+            const registers = maps.map((device) => `${device}.0xREGISTER`);
+            return { inputs: [...registers, ...maps.map((device) => `${device}.answers`)], outputs: registers };
+        }
+        case 'eeprom':
+            return { inputs: [`${name}.0xOFFSET`, `${name}.answers`], outputs: [`${name}.0xOFFSET`] };
+        case 'bluetooth':
+            return { outputs: ['bluetooth.advertising'] };
+        default:
+            return {};
+    }
+}
+function summaryOf({ parts, leftOut }) {
+    const signals = parts.map((part) => signalsOf(part, parts));
+    return {
+        inputs: signals.flatMap(({ inputs = [] }) => inputs),
+        outputs: signals.flatMap(({ outputs = [] }) => outputs),
+        left_out: leftOut,
+    };
+}
 }),
 "stations/drivers/host/native-sim": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -7896,6 +7969,7 @@ exports.HostProgram = exports.MACHINES = void 0;
 const promises_1 = require("node:timers/promises");
 const node_util_1 = require("node:util");
 const fault_cause_1 = require("formats/console/fault-cause");
+const board_1 = require("formats/simulation/board");
 const failure_1 = require("system/failure");
 const one_stream_1 = require("system/one-stream");
 const programs_1 = require("system/programs");
@@ -7936,6 +8010,7 @@ class HostProgram {
         send: async (bytes) => this.talk?.send(bytes),
     };
     sink;
+    runningBoard;
     talk;
     folder;
     rebooting;
@@ -7955,10 +8030,16 @@ class HostProgram {
         if ((0, copies_1.symbolsOf)(this.station, last)?.hasDebugInfo)
             this.spare = under_gdb_1.ProgramUnderGdb.prepare(this.station, env);
     }
-    async replaceWith(image, { storage, seed }) {
+    async replaceWith(image, { storage, seed, simulation, isRestart }) {
         await this.stop();
         [this.image, this.seed] = [image, seed];
         this.folder = (0, storage_1.prepareStorage)(this.station, storage);
+        if (isRestart && this.runningBoard)
+            return;
+        this.runningBoard?.close();
+        const board = (0, board_1.boardInImage)(image.bytes);
+        this.runningBoard =
+            board && new (await Promise.resolve().then(() => __importStar(require('./program-board')))).ProgramBoard(board, this.folder, { seed, simulation });
     }
     async launch(call, staysHalted = false) {
         const { image, sink } = this;
@@ -8013,12 +8094,17 @@ class HostProgram {
         await this.spare?.stop();
         this.spare = undefined;
         await this.stop();
+        this.runningBoard?.close();
     }
     async stop() {
         await this.rebooting;
         const { running } = this;
         [this.running, this.talk] = [undefined, undefined];
         await running?.stop();
+        this.runningBoard?.detach();
+    }
+    connect(input, output, sink) {
+        this.talk = this.runningBoard?.attach(input, output, sink) ?? new native_sim_1.ProgramConsole(input, output, sink);
     }
     async launchUnderGdb(image, env, staysHalted, sink) {
         const symbols = (0, copies_1.symbolsOf)(this.station, image);
@@ -8029,7 +8115,7 @@ class HostProgram {
         const program = await this.takeGdb(hasSanitizer(image) ? withoutLeakCheck(env) : env);
         if (!program)
             return new failure_1.Failure('GDB_NOT_FOUND', 'No gdb was found when the program started. Install gdb, then use station_reset.');
-        this.talk = new native_sim_1.ProgramConsole(program.input, program.output, sink);
+        this.connect(program.input, program.output, sink);
         try {
             await program.launch({
                 symbols,
@@ -8062,7 +8148,7 @@ class HostProgram {
             const child = new child_1.Child(station, (0, one_stream_1.withOneStream)([...unbuffer(image, env), (0, copies_1.copyPath)(station, image), ...this.argsFor(image)]), env, undefined, this.folder);
             const { stdin, stdout, stderr } = child.process;
             if (stdin && stdout)
-                this.talk = new native_sim_1.ProgramConsole(stdin, stdout, sink);
+                this.connect(stdin, stdout, sink);
             if (stderr)
                 sink.capture(stderr);
             await child.started;
@@ -11110,6 +11196,85 @@ function configSection(project, name) {
 const isAnchorHome = (key) => /^(x-|\.)/.test(key);
 exports.isAnchorHome = isAnchorHome;
 }),
+"stations/drivers/wires": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.outputs = exports.inputs = void 0;
+const node_path_1 = require("node:path");
+const duration_1 = require("formats/text/duration");
+const text_1 = require("formats/text/text");
+const words_1 = require("formats/text/words");
+const failure_1 = require("system/failure");
+const commands_1 = require("stations/drivers/commands");
+const run_command_1 = require("stations/drivers/run-command");
+const TIMEOUT_S = 10;
+const readSettings = (placeholders) => (setting) => {
+    const commands = setting.entries().map(([name, entry]) => {
+        const words = (0, commands_1.readCommand)(entry, placeholders) ?? entry.refuse('needs a command');
+        const unused = placeholders.find((each) => !words.join(' ').includes(`{${each}}`));
+        return unused ? entry.refuse(`must have {${unused}} in its command`) : [name, words];
+    });
+    return { commands: Object.fromEntries(commands), cwd: (0, node_path_1.dirname)(setting.file) };
+};
+const run = (words, cwd, call) => (0, run_command_1.runStationCommand)({ words, cwd, timeoutS: TIMEOUT_S, advise: () => 'See inputs: and outputs: in the config' }, call);
+function readOutput(name, text) {
+    if (name.endsWith('.period'))
+        return (0, duration_1.parseDuration)(text);
+    return /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : undefined;
+}
+const conflict = (_settings, { simulator }) => simulator && `is for a real board, not for a ${simulator.kind}. Remove it`;
+exports.inputs = {
+    key: 'inputs',
+    read: readSettings(['value']),
+    conflict,
+    parts({ commands, cwd }) {
+        const write = async (name, value, call) => {
+            const words = (commands[name] ?? []).map((word) => word.replaceAll('{value}', String(value)));
+            await run(words, cwd, call);
+        };
+        return { inputs: { names: Object.keys(commands), write } };
+    },
+};
+exports.outputs = {
+    key: 'outputs',
+    read: readSettings([]),
+    conflict,
+    parts({ commands, cwd }) {
+        const read = async (name, call) => {
+            const words = commands[name] ?? [];
+            const text = (await run(words, cwd, call)).trim();
+            const value = readOutput(name, text);
+            if (value !== undefined)
+                return value;
+            const wanted = name.endsWith('.period') ? 'a time such as 20ms' : '1, 0 or another number';
+            throw new failure_1.Failure('STATION_ERROR', `${(0, words_1.joinWords)(words)} printed "${(0, text_1.clip)(text, 60)}" for ${name}. It must print only ${wanted}.`);
+        };
+        return { outputs: { names: Object.keys(commands), read } };
+    },
+};
+}),
+"formats/text/duration": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.toSeconds = exports.toMicrosecond = void 0;
+exports.parseDuration = parseDuration;
+const MS_PER_UNIT = {
+    d: 86_400_000,
+    h: 3_600_000,
+    m: 60_000,
+    s: 1000,
+    ms: 1,
+    us: 0.001,
+};
+const PART = /(\d+(?:\.\d+)?) ?(ms|us|min|[dhms]) ?/g;
+function parseDuration(text) {
+    if (text === '' || text.length > 40 || text.replace(PART, '') !== '')
+        return undefined;
+    return [...text.matchAll(PART)].reduce((sum, [, count, unit = '']) => sum + Number(count) * (MS_PER_UNIT[unit.replace('min', 'm')] ?? 0), 0);
+}
+const toMicrosecond = (ms) => Math.round(ms * 1000) / 1000;
+exports.toMicrosecond = toMicrosecond;
+const toSeconds = (ms) => Math.round(ms) / 1000;
+exports.toSeconds = toSeconds;
+}),
 "stations/parts/parts": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.capabilitiesOfParts = capabilitiesOfParts;
@@ -11629,15 +11794,18 @@ class ConsoleLog {
     }
     capture(source) {
         source.on('data', (chunk) => {
-            this.append(chunk);
-            if (this.arrivals.push({ end: this.end, moment: performance.now() }) > 2 * ARRIVALS_KEPT)
-                this.arrivals = this.arrivals.slice(-ARRIVALS_KEPT);
-            this.listeners.onOutput();
+            this.write(chunk);
             if (chunk.length < BYTES_PER_MS)
                 return;
             this.throttled.add(source.pause());
             setTimeout(() => this.throttled.delete(source.resume()), chunk.length / BYTES_PER_MS);
         });
+    }
+    write(bytes) {
+        this.append(bytes);
+        if (this.arrivals.push({ end: this.end, moment: performance.now() }) > 2 * ARRIVALS_KEPT)
+            this.arrivals = this.arrivals.slice(-ARRIVALS_KEPT);
+        this.listeners.onOutput();
     }
     interrupt(cause) {
         this.listeners.onGap(cause);
@@ -12318,7 +12486,15 @@ async function listen(held, { send }, call) {
 async function explainSilence(held, { since }) {
     return { advice: held.log.end === since ? held.parts.console?.silenceAdvice?.() : undefined };
 }
-const watch = async (held, request, call) => new watch_1.Watch(held, request, call);
+async function watch(held, request, call) {
+    const { simulator, inputs, outputs } = held.parts;
+    const runningBoard = request.sha256 === undefined ? undefined : simulator?.runningBoard;
+    if (runningBoard)
+        return new (await Promise.resolve().then(() => __importStar(require('./simulated-watch')))).SimulatedWatch(held, runningBoard, request, call);
+    if (inputs ?? outputs)
+        return new (await Promise.resolve().then(() => __importStar(require('./wired-watch')))).WiredWatch(held, request, call);
+    return new watch_1.Watch(held, request, call);
+}
 exports.OPERATIONS = {
     connect,
     examine: examine_1.examine,
@@ -14863,7 +15039,7 @@ function programControl(held, program) {
             if (!firmware)
                 return false;
             await held.consoleTrouble(call);
-            await held.parts.flasher?.flash(firmware, { verify: false, storage: held.storage, seed: held.seed }, call);
+            await held.parts.flasher?.flash(firmware, { verify: false, storage: held.storage, seed: held.seed, isRestart: true }, call);
             await launch(staysHalted, call);
             return true;
         },
@@ -15023,6 +15199,7 @@ async function identifyChip(core) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.flash = flash;
 const segments_1 = require("formats/images/segments");
+const board_1 = require("formats/simulation/board");
 const description_1 = require("jobs/built/description");
 const failure_1 = require("system/failure");
 const capabilities_1 = require("stations/capabilities");
@@ -15095,6 +15272,7 @@ async function flash(held, request, call) {
         });
         held.startedAt = performance.now();
         const { main, images } = firmware;
+        const board = held.parts.simulator?.runningBoard?.simulation.circuit.board;
         return {
             bytes: (0, segments_1.totalBytes)(images.flatMap(({ segments }) => segments)),
             ...checks,
@@ -15102,6 +15280,7 @@ async function flash(held, request, call) {
             images: images.length > 1 ? images.map(({ path }) => path) : undefined,
             cursor: (0, target_record_1.readTargetRecord)(station).boot_cursor,
             seed: flasher.takesSeed?.(firmware) ? request.seed : undefined,
+            simulated: board && (0, board_1.summaryOf)(board),
             warning: await held.consoleTrouble(call),
         };
     }
@@ -15280,7 +15459,7 @@ async function revive(held, call) {
 }),
 "stations/control/watch": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Watch = void 0;
+exports.Watch = exports.LONGEST_WAIT_MS = void 0;
 const node_events_1 = require("node:events");
 const promises_1 = require("node:timers/promises");
 const failure_1 = require("system/failure");
@@ -15294,7 +15473,7 @@ const target_control_1 = require("stations/control/target-control");
 const traps_1 = require("stations/control/traps");
 const BATCH_BYTES = 32 * limits_1.KiB;
 const LOOK_MS = { routine: 40, incidental: 100 };
-const LONGEST_WAIT_MS = 200;
+exports.LONGEST_WAIT_MS = 200;
 class Watch {
     held;
     request;
@@ -15333,7 +15512,7 @@ class Watch {
         void this.keepLooking().catch(() => { });
     }
     async next(until) {
-        const limit = Math.min(until, this.timeOf(performance.now()) + LONGEST_WAIT_MS);
+        const limit = Math.min(until, this.now + exports.LONGEST_WAIT_MS);
         for (;;) {
             const batch = this.collect();
             if (batch.events.length > 0 || batch.now >= limit)
@@ -15348,6 +15527,15 @@ class Watch {
             this.add({ kind: 'sent' });
             await this.held.type(Buffer.from(raw, 'latin1'));
         });
+    }
+    async apply(_stimulus) {
+        throw this.notSimulated();
+    }
+    async screenshot() {
+        throw this.notSimulated();
+    }
+    async report() {
+        return undefined;
     }
     reset() {
         return this.inTurn(async () => {
@@ -15388,6 +15576,12 @@ class Watch {
     inTurn(work) {
         return this.held.turns.takeAnew(work);
     }
+    get now() {
+        return this.timeOf(performance.now());
+    }
+    notSimulated() {
+        return new failure_1.Failure('UNSUPPORTED', 'This firmware has no simulated board. Build it with simulate: true.');
+    }
     timeOf(moment) {
         return Math.max(0, moment - this.zero);
     }
@@ -15426,7 +15620,7 @@ class Watch {
             else
                 break;
         }
-        const now = end < log.end ? (events.at(-1)?.at ?? 0) - 0.001 : this.timeOf(performance.now());
+        const now = end < log.end ? (events.at(-1)?.at ?? 0) - 0.001 : this.now;
         return { events, now };
     }
     async keepLooking() {

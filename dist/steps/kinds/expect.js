@@ -5,6 +5,7 @@ exports.whyUnprintable = whyUnprintable;
 exports.expectText = expectText;
 const terminal_1 = require("../../formats/console/terminal");
 const text_1 = require("../../formats/text/text");
+const listener_1 = require("../listener");
 const step_1 = require("../step");
 const ERASABLE_LENGTH = 200;
 function whyUnprintable(text) {
@@ -21,7 +22,7 @@ exports.withPlainLineEnds = withPlainLineEnds;
 function whyMissing(text, run, limits) {
     const wanted = `"${(0, text_1.clip)(text, 80)}"`;
     const inTime = run.inTime(limits);
-    if (run.listener.history.includes(text))
+    if (run.listener.historyOf(limits.uart).includes(text))
         return `${wanted} came early, before its turn, and did not appear again ${inTime}.`;
     if (run.typist.sentText.includes(text))
         return `${wanted} did not appear ${inTime}; an echo does not count.`;
@@ -35,7 +36,7 @@ function expectText(text, limits, counts = (_run) => true) {
         async perform(run) {
             let window = '';
             const hasAppeared = await run.untilPrinted((heard) => {
-                if (heard?.kind !== 'text' || !counts(run))
+                if (!(0, listener_1.isOutputOf)(limits.uart, heard) || !counts(run))
                     return false;
                 window = (0, terminal_1.withPiece)(window.slice(-text.length - ERASABLE_LENGTH), heard);
                 const at = window.indexOf(text);
@@ -51,10 +52,11 @@ function expectText(text, limits, counts = (_run) => true) {
 }
 exports.expect = {
     key: 'expect',
-    options: step_1.LIMIT_KEYS,
+    options: ['uart', ...step_1.LIMIT_KEYS],
     read(value, step) {
         const text = (0, exports.withPlainLineEnds)(value.text());
         const problem = whyUnprintable(text);
-        return problem ? value.refuse(problem) : expectText(text, (0, step_1.readLimits)(step));
+        const uart = (0, step_1.readUart)(step);
+        return problem ? value.refuse(problem) : (0, step_1.onUart)(uart, expectText(text, { ...(0, step_1.readLimits)(step), uart }));
     },
 };

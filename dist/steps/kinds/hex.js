@@ -1,7 +1,9 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.expectHex = exports.sendHex = void 0;
+exports.readBytes = readBytes;
 const text_1 = require("../../formats/text/text");
+const listener_1 = require("../listener");
 const step_1 = require("../step");
 const typist_1 = require("../typist");
 const send_1 = require("./send");
@@ -20,7 +22,8 @@ function readBytes(value) {
     return Buffer.from(digits.join(''), 'hex').toString('latin1');
 }
 async function awaitBytes(run, wanted, limits) {
-    const sent = run.typist.unanswered;
+    const { uart } = limits;
+    const sent = (uart === undefined ? run.typist : run.listener.uart(uart)).unanswered;
     const deadline = run.deadline(limits);
     let [window, from] = ['', 0];
     let mayBeEcho = sent !== '';
@@ -41,7 +44,7 @@ async function awaitBytes(run, wanted, limits) {
     };
     while (run.now < deadline) {
         const [before, limit] = [window, mayBeEcho ? Math.min(deadline, run.now + typist_1.QUIET_MS) : deadline];
-        if (await run.until((heard) => heard?.kind === 'text' && hears(heard), limit))
+        if (await run.until((heard) => (0, listener_1.isOutputOf)(uart, heard) && hears(heard), limit))
             return;
         if (window !== '' && window === before)
             mayBeEcho = false;
@@ -54,21 +57,22 @@ async function awaitBytes(run, wanted, limits) {
 }
 exports.sendHex = {
     key: 'send_hex',
-    read(value) {
-        const raw = readBytes(value);
-        return {
+    options: ['uart'],
+    read(value, step) {
+        const [raw, uart] = [readBytes(value), (0, step_1.readUart)(step)];
+        return (0, step_1.onUart)(uart, {
             words: `send_hex ${toHex(raw)}`,
             when: `before the bytes ${toHex(raw)} were sent`,
-            perform: (run) => (0, send_1.type)(run, { raw, after: run.followsLook ? 'nothing' : 'prompt' }),
-        };
+            perform: (run) => (0, send_1.type)(run, { raw, after: run.followsLook ? 'nothing' : 'prompt' }, uart),
+        });
     },
 };
 exports.expectHex = {
     key: 'expect_hex',
-    options: step_1.LIMIT_KEYS,
+    options: ['uart', ...step_1.LIMIT_KEYS],
     read(value, step) {
-        const [wanted, limits] = [readBytes(value), (0, step_1.readLimits)(step)];
-        return {
+        const [wanted, limits] = [readBytes(value), { ...(0, step_1.readLimits)(step), uart: (0, step_1.readUart)(step) }];
+        return (0, step_1.onUart)(limits.uart, {
             words: `expect_hex ${toHex(wanted)}`,
             when: `before it sent the bytes ${toHex(wanted)}`,
             looks: true,
@@ -76,6 +80,6 @@ exports.expectHex = {
                 await awaitBytes(run, wanted, limits);
                 run.checkNotEarly(limits, `The bytes ${toHex(wanted)} came`);
             },
-        };
+        });
     },
 };

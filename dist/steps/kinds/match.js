@@ -8,15 +8,16 @@ const nearest_1 = require("../../formats/text/nearest");
 const text_1 = require("../../formats/text/text");
 const failure_1 = require("../../system/failure");
 const pattern_1 = require("../../system/pattern");
+const listener_1 = require("../listener");
 const step_1 = require("../step");
 const expect_1 = require("./expect");
 const LINE_LENGTH = 8192;
 const CAPTURE_LENGTH = 200;
 const NUMBER = /^(?:[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|0x[0-9a-f]+)$/i;
-function byLine(isMet) {
+function byLine(isMet, uart) {
     let line = '';
     return (heard) => {
-        if (heard?.kind === 'text')
+        if ((0, listener_1.isOutputOf)(uart, heard))
             line = (0, terminal_1.withPiece)(line, heard).slice(-LINE_LENGTH);
         if (!line.endsWith('\n') && !(heard?.kind === 'exit' && line !== ''))
             return false;
@@ -42,7 +43,7 @@ function capture(run, groups, ranges, line) {
 }
 function whyNoLine(run, pattern, limits) {
     const problem = `No line matched /${(0, text_1.clip)(pattern.source, 80)}/ ${run.inTime(limits)}.`;
-    const lines = run.listener.history.split('\n').slice(-1000);
+    const lines = run.listener.historyOf(limits.uart).split('\n').slice(-1000);
     const at = lines.findIndex((line) => (0, pattern_1.execWithLimit)(pattern, line));
     if (at < 0)
         return problem;
@@ -63,7 +64,7 @@ function matchLine(pattern, limits = {}, ranges = {}) {
                     capture(run, found.groups ?? {}, ranges, line);
                 return Boolean(found);
             };
-            if (!(await run.untilPrinted(byLine(matches), run.deadline(limits))))
+            if (!(await run.untilPrinted(byLine(matches, limits.uart), run.deadline(limits))))
                 throw run.miss({ verdict: 'timeout', problem: whyNoLine(run, pattern, limits) });
             run.checkNotEarly(limits, `A line matched ${shown}`);
         },
@@ -97,9 +98,10 @@ function readRanges(setting, { source }) {
 }
 exports.match = {
     key: 'match',
-    options: ['range', ...step_1.LIMIT_KEYS],
+    options: ['range', 'uart', ...step_1.LIMIT_KEYS],
     read(value, step) {
         const pattern = readPattern(value);
-        return matchLine(pattern, (0, step_1.readLimits)(step), readRanges(step.get('range'), pattern));
+        const where = { ...(0, step_1.readLimits)(step), uart: (0, step_1.readUart)(step) };
+        return (0, step_1.onUart)(where.uart, matchLine(pattern, where, readRanges(step.get('range'), pattern)));
     },
 };

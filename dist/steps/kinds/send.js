@@ -6,23 +6,27 @@ const step_1 = require("../step");
 const typist_1 = require("../typist");
 const rawLine = (line) => Buffer.from(`${line}\n`).toString('latin1');
 exports.rawLine = rawLine;
-async function type(run, keys) {
+async function type(run, keys, uart) {
+    if (uart !== undefined)
+        return run.apply({ uart, raw: keys.raw });
     run.typist.enqueue(keys, run.now);
     if (await run.until((heard) => heard?.kind === 'sent', run.deadline({}) + typist_1.PATIENCE_MS))
         return;
     throw run.miss({ verdict: 'timeout', problem: `The firmware was not ready for input ${run.inTime({})}.` });
 }
-const sendLine = (line) => ({
+const sendLine = (line, uart) => ({
     words: `send ${(0, step_1.quoted)(line)}`,
     when: `before ${(0, step_1.quoted)(line)} was typed`,
-    perform: (run) => type(run, { raw: (0, exports.rawLine)(line), after: run.followsLook ? 'line' : 'prompt' }),
+    perform: (run) => type(run, { raw: (0, exports.rawLine)(line), after: run.followsLook ? 'line' : 'prompt' }, uart),
 });
 exports.sendLine = sendLine;
 exports.send = {
     key: 'send',
-    read(value) {
+    options: ['uart'],
+    read(value, step) {
         if (/[\r\n]/.test(value.text()))
             value.refuse('takes one line, with no line break. Use a step for each line');
-        return (0, exports.sendLine)(value.text());
+        const uart = (0, step_1.readUart)(step);
+        return (0, step_1.onUart)(uart, (0, exports.sendLine)(value.text(), uart));
     },
 };

@@ -8,7 +8,8 @@ const waitFor = (ms) => ({
     when: `during a wait of ${(0, duration_1.toSeconds)(ms)} s`,
     isPassive: true,
     async perform(run) {
-        await run.until(() => false, run.now + ms);
+        await run.until(() => false, (0, duration_1.toMicrosecond)(Math.max(run.now, run.actedAt) + ms));
+        run.followsPress = false;
     },
 });
 exports.waitFor = waitFor;

@@ -10,8 +10,21 @@ const REMEDIES = {
     reset: 'cannot restart its target without a debugger. Add gdb: to its config',
     debugger: 'has no debugger. Add gdb: to its config',
 };
+function lackOf(station, { inputs = {}, outputs = [], uart, display }) {
+    const has = (0, api_1.abilitiesOf)(station);
+    const wanted = { inputs: Object.keys(inputs), outputs };
+    const remedy = (other) => `${(0, api_1.isSimulated)(station) ? 'Pass' : `${other}, or pass`} simulate: true`;
+    for (const key of ['inputs', 'outputs']) {
+        const name = wanted[key].find((each) => !has[key].includes(each));
+        if (name)
+            return `has no ${key.slice(0, -1)} ${name}. ${remedy(`Add it under ${key}: in its config`)}`;
+    }
+    if (uart === undefined && !display)
+        return undefined;
+    return `${display ? 'cannot see a display' : 'has no UART but its console'}. ${remedy('Leave the step out')}`;
+}
 function obstacleOf(station, wishes) {
-    const { script, wishedStorage, sparesHardware, measuring } = wishes;
+    const { script, simulation, wishedStorage, sparesHardware, measuring } = wishes;
     if (sparesHardware && !(0, api_1.isSimulated)(station))
         return `Station ${station.name} is hardware, which tests use only if the call names it as station.`;
     const unmeasurable = (0, request_1.obstacleToMeasuring)(station, measuring);
@@ -21,9 +34,12 @@ function obstacleOf(station, wishes) {
     if (wishedStorage && !storages.includes(wishedStorage))
         return `Station ${station.name} cannot start with its storage ${wishedStorage}; there it is always ${storages[0]}. Leave storage out.`;
     const steps = script ? (0, script_1.planFor)(script).steps : [];
-    const index = steps.findIndex((step) => step.needs && !needs.includes(step.needs));
-    const step = steps[index];
-    return step?.needs && `Step ${index}, ${step.words}: station ${station.name} ${REMEDIES[step.needs]}.`;
+    for (const [index, { needs: need, uses, words }] of steps.entries()) {
+        const lack = need && !needs.includes(need) ? REMEDIES[need] : uses && !simulation && lackOf(station, uses);
+        if (lack)
+            return `Step ${index}, ${words}: station ${station.name} ${lack}.`;
+    }
+    return undefined;
 }
 function checkReadable({ facts }) {
     if (!facts?.textLogOption)

@@ -10,8 +10,10 @@ const failure_1 = require("../../system/failure");
 const helper_process_1 = require("../../system/helper-process");
 const script_1 = require("./script");
 const shorten_1 = require("./shorten");
+const simulated_1 = require("./simulated");
 const words_1 = require("./words");
 const CONSOLE_LENGTH = 1500;
+const TIMED_LINES = 500;
 async function judge(run, plan, record) {
     const judgement = (0, record_1.verdictOf)(record, plan);
     if (judgement.verdict === null)
@@ -44,7 +46,10 @@ async function runScript(job, run, script) {
     const plan = (0, script_1.planFor)(script);
     const { steps } = plan;
     let shown = '';
-    const onLine = (line) => {
+    const lines = [];
+    const onLine = (line, at) => {
+        if (lines.push([at, line]) > TIMED_LINES)
+            lines.shift();
         shown = (0, text_1.lastLines)(shown + line, CONSOLE_LENGTH);
         job.log(line);
         job.report({ console: shown });
@@ -65,6 +70,8 @@ async function runScript(job, run, script) {
         job.report({ ...(await run.endTrace()) });
     const judged = await judge(run, plan, record);
     const { verdict } = judged.judgement;
+    if (run.simulation)
+        (0, simulated_1.reportSimulation)(job, run.simulation, { ...record, lines, hasPassed: verdict === 'passed' });
     if (verdict === 'passed') {
         const isMissed = script.stops && record.stops === 0;
         if (script.stops && isMissed)
@@ -75,7 +82,7 @@ async function runScript(job, run, script) {
     const failed_step = failedStep(steps, record, script);
     const step = steps[record.metAt.length];
     const place = script.steps && failed_step ? `Step ${record.metAt.length}, ${step?.words}: ` : '';
-    const message = place + (0, words_1.describeVerdict)(judged, step);
+    const message = place + (0, words_1.describeVerdict)(judged, step, run.simulation && (0, simulated_1.describeRestart)(run.simulation));
     const details = {
         verdict: judged.diagnosis?.fault?.kind === 'image_refused' ? 'failed' : verdict,
         ...facts,

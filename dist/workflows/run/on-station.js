@@ -8,12 +8,18 @@ const fit_1 = require("./fit");
 const job_1 = require("./job");
 const judge_1 = require("./judge");
 async function flashOwnImage(taken, request, built, seed) {
-    const { firmware, address, script, storage } = request;
-    const options = { isTrapping: true, staysHalted: script.stops !== undefined, storage, seed };
+    const { firmware, address, script, storage, simulation } = request;
+    const options = { isTrapping: true, staysHalted: script.stops !== undefined, storage, seed, simulation };
     const flash = async (image) => {
         const flashed = await taken.flash({ ...image, address }, options);
-        const { image_checked, debugger_error, debugger_output, seed: used = null } = flashed;
-        return { image_checked, debugger_error, debugger_output, seed: seed === undefined ? undefined : used };
+        const { image_checked, debugger_error, debugger_output, simulated, seed: used = null } = flashed;
+        return {
+            image_checked,
+            debugger_error,
+            debugger_output,
+            seed: seed === undefined ? undefined : used,
+            ...(simulated && { simulated }),
+        };
     };
     try {
         return await flash(built.image);

@@ -3,10 +3,14 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.SHORT_FORM = void 0;
 exports.resolveRun = resolveRun;
 const node_path_1 = require("node:path");
+const board_1 = require("../../formats/simulation/board");
+const duration_1 = require("../../formats/text/duration");
 const api_1 = require("../../stations/api");
 const expect_1 = require("../../steps/kinds/expect");
 const digest_1 = require("../../system/digest");
 const failure_1 = require("../../system/failure");
+const files_1 = require("../../system/files");
+const limits_1 = require("../../system/limits");
 const validate_1 = require("../../tool/validate");
 const instrumented_1 = require("../../zephyr/builds/instrumented");
 const request_1 = require("../../zephyr/builds/request");
@@ -28,6 +32,7 @@ const NO_VERDICT = {
 };
 exports.SHORT_FORM = ['expect', 'send', 'hold_s'];
 const APP_ONLY = ['extra_args', 'sysbuild', 'snippets', 'shields'];
+const MAX_UPTIME_MS = 3650 * 86_400_000;
 const STOP_ONLY = ['condition', 'hits', 'expressions'];
 function checkCombination(args) {
     const sources = [args.app, args.module_name, args.firmware_path].filter((source) => source !== undefined);
@@ -45,6 +50,8 @@ function checkCombination(args) {
     const stray = args.app === undefined && APP_ONLY.find((name) => isGiven(args[name]));
     if (stray)
         throw (0, validate_1.invalidArgument)(stray, 'goes with "app" only.');
+    if (args.simulate && args.app === undefined)
+        throw (0, validate_1.invalidArgument)('simulate', 'goes with "app" only.');
     const idle = !stops && STOP_ONLY.find((name) => isGiven(args[name]));
     if (idle)
         throw (0, validate_1.invalidArgument)(idle, 'goes with "break_at" or "watch" only.');
@@ -99,6 +106,22 @@ function forPass(firmware, { instruments, measuring }) {
         return { firmware, measuring };
     throw new failure_1.Failure('UNSUPPORTED', `${measuring.sanitize ? 'sanitize' : `To measure ${name}`} takes a build of its own, which only a Zephyr app can be given. Pass "app".`);
 }
+function isSimulation(firmware) {
+    if (!('image' in firmware))
+        return 'app' in firmware && firmware.app.simulate === true;
+    const { path } = firmware.image;
+    return (path.endsWith('.exe') && (0, board_1.boardInImage)((0, files_1.readBytes)(path, limits_1.LIMITS.firmwareBytes) ?? Buffer.of()) !== undefined);
+}
+function simulationOf({ uptime }, firmware) {
+    const uptimeMs = uptime === undefined ? 0 : (0, duration_1.parseDuration)(uptime.trim());
+    if (uptimeMs === undefined || uptimeMs > MAX_UPTIME_MS)
+        throw (0, validate_1.invalidArgument)('uptime', 'must be a time with its unit, such as 49d17h, of at most 3650d.');
+    if (isSimulation(firmware))
+        return { uptimeMs };
+    if (uptime !== undefined)
+        throw (0, validate_1.invalidArgument)('uptime', 'goes with "simulate" only.');
+    return undefined;
+}
 function scriptOf(args) {
     const textsOf = (name) => args[name].map(expect_1.withPlainLineEnds).map((text) => {
         const problem = (0, expect_1.whyUnprintable)(text);
@@ -120,11 +143,14 @@ function resolveRun(args, context, claim) {
     const script = scriptOf(args);
     checkSteps(script);
     const { firmware, board, subject } = resolveFirmware(args, context);
+    const simulation = simulationOf(args, firmware);
     const measuring = (0, request_2.measuringOf)(args);
     const [first, second] = (0, request_2.passesOf)(measuring).map((pass) => forPass(firmware, pass));
-    const wishes = { script, measuring, wishedStorage: args.storage, ...claim };
+    const wishes = { script, simulation, measuring, wishedStorage: args.storage, ...claim };
     const isEmulated = () => mayBeEmulated(firmware, board ?? '');
-    const ofBoard = (0, api_1.stationsFor)(context, { station: args.station, board, isEmulated });
+    const ofBoard = simulation
+        ? (0, api_1.stationsForSimulation)(context, args.station)
+        : (0, api_1.stationsFor)(context, { station: args.station, board, isEmulated });
     const stations = ofBoard && (0, fit_1.fittingStations)(ofBoard, wishes);
     const name = JSON.stringify([(0, job_1.sourceDirOf)(firmware) ?? subject.firmware_path, board, subject.build_target]);
     const storage = { name, isErased: args.storage !== 'kept' };

@@ -40,7 +40,7 @@ function describeTimeout({ problem }, { record, diagnosis }) {
     const where = note ? ` ${note}` : location ? ` ${who} is${(0, exports.describeLocation)(diagnosis)}.` : '';
     return `${problem}${where}${longer} See ${threads?.length ? 'threads and ' : ''}console.`;
 }
-function describeVerdict(judged, step) {
+function describeVerdict(judged, step, restart) {
     const { judgement } = judged;
     if (judgement.verdict === 'passed')
         return 'Every step was met.';
@@ -49,8 +49,10 @@ function describeVerdict(judged, step) {
     if (judgement.because === 'rejected')
         return `The console shows the rejected text "${(0, text_1.clip)(judgement.text, 80)}". See console.`;
     if (judgement.because !== 'missed')
-        return `The firmware ${judgement.because} ${step?.when ?? 'after the last step'}. See console.`;
+        return `The firmware ${judgement.because} ${step?.when ?? 'after the last step'}. ${(judgement.because === 'restarted' && restart) || 'See console.'}`;
     const { miss } = judgement;
+    if (restart && judged.record.boots >= LOOPING_BOOTS)
+        return `${miss.problem} ${restart}`;
     if (miss.verdict === 'timeout')
         return describeTimeout(miss, judged);
     return miss.seen ? `${miss.problem} Seen: ${JSON.stringify(miss.seen)}.` : miss.problem;

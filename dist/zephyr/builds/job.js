@@ -124,7 +124,9 @@ async function switchAndBuild(job, request) {
 }
 function tryBuild(job, request) {
     job.report({ ...(0, blank_result_1.blankResult)(request) });
-    return job.exclusively((0, folder_1.lockOf)(request.dir), () => switchAndBuild(job, request));
+    return job.exclusively((0, folder_1.lockOf)(request.dir), async () => request.simulate
+        ? (await Promise.resolve().then(() => __importStar(require('./simulated/build')))).buildSimulated(job, request, switchAndBuild)
+        : switchAndBuild(job, request));
 }
 const buildApp = async (job, request) => (0, outcome_1.deliver)(job, await tryBuild(job, request));
 exports.buildApp = buildApp;

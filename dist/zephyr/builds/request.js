@@ -10,6 +10,7 @@ const folder_1 = require("../folders/folder");
 const west_1 = require("../west");
 const workspace_1 = require("../workspace");
 const extra_args_1 = require("./extra-args");
+const variant_1 = require("./variant");
 function checkNames(argument, names) {
     const odd = names.find((name) => !/^\w[\w.+-]*$/.test(name));
     if (odd !== undefined)
@@ -49,5 +50,6 @@ function resolveBuild(asker, given) {
     args.configure.push(...checkNames('snippets', snippets).flatMap((name) => ['-S', name]));
     if (shields.length > 0)
         args.cmake.push(`-DSHIELD=${checkNames('shields', shields).join(';')}`);
-    return { workspace, west: (0, west_1.findWest)(asker.project, workspace), app, board, dir, args };
+    const request = { workspace, west: (0, west_1.findWest)(asker.project, workspace), app, board, dir, args };
+    return given.simulate ? { ...(0, variant_1.asVariant)(request, { name: 'simulated' }), simulate: true } : request;
 }

@@ -19,6 +19,7 @@ const kconfig_1 = require("./kconfig");
 const kconfig_overrides_1 = require("./kconfig-overrides");
 const modules_1 = require("./modules");
 const setup_1 = require("./setup");
+const simulated_1 = require("./simulated");
 const sysbuild_1 = require("./sysbuild");
 const undefined_symbol_1 = require("./undefined-symbol");
 const MAX_EXPLAINED = 12;
@@ -81,7 +82,7 @@ function explainCause(finding, image) {
 async function explainIfReadable(finding, image) {
     try {
         (0, explain_1.explainFromFiles)(finding, image.folders, image.build.mapFile);
-        return await explainCause(finding, image);
+        return (0, simulated_1.explainForSimulation)(finding, await explainCause(finding, image), image);
     }
     catch (error) {
         if (error instanceof failure_1.Failure || error instanceof format_error_1.FormatError || (0, failure_1.errorCode)(error))

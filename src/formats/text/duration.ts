@@ -17,5 +17,8 @@ export function parseDuration(text: string): number | undefined {
   );
 }
 
+/** Takes the error of floating point out of a sum of times, which on an exact clock may lie right on a limit. */
+export const toMicrosecond = (ms: number): number => Math.round(ms * 1000) / 1000;
+
 /** To the millisecond. */
 export const toSeconds = (ms: number): number => Math.round(ms) / 1000;

@@ -4,7 +4,14 @@ import { fitInAnswer } from '../../tool/budget';
 import { isUserFile, type SourceFolders, showPlace, userPlace } from './layout';
 
 /** A finding's kind, or one that only a look at the disk can tell. */
-export type DiagnosticKind = Finding['kind'] | 'device_ordinal' | 'device_ordinal_link' | 'path' | 'storage';
+export type DiagnosticKind =
+  | Finding['kind']
+  | 'device_ordinal'
+  | 'device_ordinal_link'
+  | 'path'
+  | 'storage'
+  | 'not_simulated'
+  | 'simulation';
 
 /** A finding once it has been put into its final words. */
 export type Explained = Wording & Pick<Finding, 'severity' | 'image'> & { kind: DiagnosticKind };

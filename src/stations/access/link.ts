@@ -1,7 +1,7 @@
 // The engine's way to a station: one line to its keeper, behind the same checks and audit as any operation.
 import { clip } from '../../formats/text/text';
-import type { StationLink } from '../../steps/station-link';
-import type { WatchRequest } from '../control/watch';
+import { describeSignals } from '../../steps/signals';
+import type { WatchLink, WatchRequest } from '../control/watch';
 import type { WatchCall } from '../keeper/wire';
 import { confirmBooking } from './booking';
 import { audited, callKeeper, type StationCall } from './door';
@@ -11,21 +11,21 @@ export async function withLink<T>(
   call: StationCall,
   check: () => void,
   request: WatchRequest,
-  work: (link: StationLink) => Promise<T>,
+  work: (link: WatchLink) => Promise<T>,
 ): Promise<T> {
   const { line } = await callKeeper(call, check, { operation: 'watch', args: request });
-  const ask = async <Result>(method: WatchCall['method'], argument?: unknown): Promise<Result> => {
+  const ask = async <Result>(method: WatchCall['method'], ...args: unknown[]): Promise<Result> => {
     check();
     // Losing the lease may end the keeper, and is then the cause to name.
-    return (await line.ask({ method, argument }).catch((error) => {
+    return (await line.ask({ method, args }).catch((error) => {
       check();
       throw error;
     })) as Result;
   };
   const evaluated = new Set<string>();
-  const link: StationLink = {
+  const link: WatchLink = {
     // JSON has no Infinity.
-    next: (until) => ask('next', Math.min(until, Number.MAX_VALUE)),
+    next: (until, isPassive = false) => ask('next', Math.min(until, Number.MAX_VALUE), isPassive),
     async send(raw) {
       await audited(call, 'console', async (details) => {
         // The text itself stays out of the log: it may be a password.
@@ -33,6 +33,15 @@ export async function withLink<T>(
         return { sent: await ask('send', raw) };
       });
     },
+    async apply(stimulus) {
+      await audited(call, 'inputs' in stimulus ? 'set' : 'console', async (details) => {
+        if ('inputs' in stimulus) details.inputs = describeSignals(stimulus.inputs);
+        else details.sent_bytes = stimulus.raw.length;
+        return { applied: await ask('apply', stimulus) };
+      });
+    },
+    screenshot: () => ask('screenshot'),
+    report: () => ask('report'),
     reset: async () => void (await audited(call, 'reset', async () => ({ reset: await ask('reset') }))),
     evaluate(expressions) {
       const text = clip(expressions.join(', '), 300);
@@ -41,7 +50,7 @@ export async function withLink<T>(
       evaluated.add(text);
       return audited(call, 'eval', (details) => {
         details.expressions = text;
-        return ask<Awaited<ReturnType<StationLink['evaluate']>>>('evaluate', expressions);
+        return ask<Awaited<ReturnType<WatchLink['evaluate']>>>('evaluate', expressions);
       });
     },
     isIdle: () => ask('isIdle'),

@@ -77,14 +77,18 @@ export class ConsoleLog {
 
   capture(source: Readable): void {
     source.on('data', (chunk: Buffer) => {
-      this.append(chunk);
-      if (this.arrivals.push({ end: this.end, moment: performance.now() }) > 2 * ARRIVALS_KEPT)
-        this.arrivals = this.arrivals.slice(-ARRIVALS_KEPT);
-      this.listeners.onOutput();
+      this.write(chunk);
       if (chunk.length < BYTES_PER_MS) return;
       this.throttled.add(source.pause());
       setTimeout(() => this.throttled.delete(source.resume()), chunk.length / BYTES_PER_MS);
     });
+  }
+
+  write(bytes: Buffer): void {
+    this.append(bytes);
+    if (this.arrivals.push({ end: this.end, moment: performance.now() }) > 2 * ARRIVALS_KEPT)
+      this.arrivals = this.arrivals.slice(-ARRIVALS_KEPT);
+    this.listeners.onOutput();
   }
 
   interrupt(cause: Failure): void {

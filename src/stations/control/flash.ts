@@ -1,4 +1,5 @@
 import { totalBytes } from '../../formats/images/segments';
+import { type SimulatedSummary, summaryOf } from '../../formats/simulation/board';
 import { type BuildDescription, noRebuildOption } from '../../jobs/built/description';
 import { Failure, outputOf } from '../../system/failure';
 import { unsupported } from '../capabilities';
@@ -38,6 +39,7 @@ export interface Flashed extends Checks {
   cursor: number;
   /** Unless it has no effect. */
   seed?: number;
+  simulated?: SimulatedSummary;
   /** Why the console is not being captured. */
   warning?: string;
 }
@@ -127,6 +129,7 @@ export async function flash(held: HeldStation, request: FlashRequest, call: Call
     });
     held.startedAt = performance.now();
     const { main, images } = firmware;
+    const board = held.parts.simulator?.runningBoard?.simulation.circuit.board;
     return {
       bytes: totalBytes(images.flatMap(({ segments }) => segments)),
       ...checks,
@@ -134,6 +137,7 @@ export async function flash(held: HeldStation, request: FlashRequest, call: Call
       images: images.length > 1 ? images.map(({ path }) => path) : undefined,
       cursor: readTargetRecord(station).boot_cursor,
       seed: flasher.takesSeed?.(firmware) ? request.seed : undefined,
+      simulated: board && summaryOf(board),
       warning: await held.consoleTrouble(call),
     };
   } finally {

@@ -97,8 +97,14 @@ async function explainSilence(held: HeldStation, { since }: { since: number }): 
 }
 
 /** It lasts as long as the call. */
-const watch = async (held: HeldStation, request: WatchRequest, call: Call): Promise<Watch> =>
-  new Watch(held, request, call);
+async function watch(held: HeldStation, request: WatchRequest, call: Call): Promise<Watch> {
+  const { simulator, inputs, outputs } = held.parts;
+  const runningBoard = request.sha256 === undefined ? undefined : simulator?.runningBoard;
+  if (runningBoard)
+    return new (await import('./simulated-watch')).SimulatedWatch(held, runningBoard, request, call);
+  if (inputs ?? outputs) return new (await import('./wired-watch')).WiredWatch(held, request, call);
+  return new Watch(held, request, call);
+}
 
 export const OPERATIONS = {
   connect,

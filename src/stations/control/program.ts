@@ -22,7 +22,7 @@ export function programControl(held: HeldStation, program: Simulator): TargetCon
       await held.consoleTrouble(call);
       await held.parts.flasher?.flash(
         firmware,
-        { verify: false, storage: held.storage, seed: held.seed },
+        { verify: false, storage: held.storage, seed: held.seed, isRestart: true },
         call,
       );
       await launch(staysHalted, call);

@@ -1,7 +1,8 @@
 // A station's stream of events, and the actions of whoever follows it.
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Batch, Happening, StationEvent, StationLink } from '../../steps/station-link';
+import type { Batch, Happening, StationEvent, StationLink, Stimulus } from '../../steps/station-link';
+import type { Uses } from '../../steps/step';
 import { Failure, toFailure } from '../../system/failure';
 import { toMessage } from '../../system/helper-process';
 import { KiB } from '../../system/limits';
@@ -11,13 +12,14 @@ import type { Call } from '../parts/parts';
 import { readTargetRecord } from '../target-record';
 import { evaluate, stopsSoFar } from './debugging';
 import type { HeldStation, Note } from './held-station';
+import type { SimulationReport } from './simulation-notes';
 import { controlOf, type Look, type TargetControl } from './target-control';
 import { removeTraps } from './traps';
 
 const BATCH_BYTES = 32 * KiB;
 const LOOK_MS = { routine: 40, incidental: 100 };
 /** A caller hears from us at least this often, and can then check that the station is still theirs. */
-const LONGEST_WAIT_MS = 200;
+export const LONGEST_WAIT_MS = 200;
 
 export interface WatchRequest {
   /** Where in the console to begin. */
@@ -26,23 +28,32 @@ export interface WatchRequest {
   sha256?: string;
   /** For tests that fault on purpose, and must not be halted at it. */
   toleratesFaults?: boolean;
+  /** What each step uses of the board. */
+  uses?: Uses[];
+  /** How long the target's clock may stand still. */
+  stallMs?: number;
 }
 
-export class Watch implements StationLink {
+export interface WatchLink extends StationLink {
+  /** Only a simulated board has one. */
+  report(): Promise<SimulationReport | undefined>;
+}
+
+export class Watch implements WatchLink {
   private cursor: number;
-  private readonly notes: Note[];
+  protected readonly notes: Note[];
   private readonly zero: number;
   private readonly control: TargetControl;
   private readonly look: keyof typeof LOOK_MS;
   /** Whether the target has been seen to crash, end or vanish, so that there is nothing left to look for. */
-  private isOver = false;
+  protected isOver = false;
   private hasStoppedTrapping = false;
   private stops = '';
 
   constructor(
-    private readonly held: HeldStation,
-    private readonly request: WatchRequest,
-    private readonly call: Call,
+    protected readonly held: HeldStation,
+    protected readonly request: WatchRequest,
+    protected readonly call: Call,
   ) {
     const isRun = request.sha256 !== undefined;
     this.cursor = request.cursor;
@@ -66,7 +77,7 @@ export class Watch implements StationLink {
   }
 
   async next(until: number): Promise<Batch> {
-    const limit = Math.min(until, this.timeOf(performance.now()) + LONGEST_WAIT_MS);
+    const limit = Math.min(until, this.now + LONGEST_WAIT_MS);
     for (;;) {
       const batch = this.collect();
       if (batch.events.length > 0 || batch.now >= limit) return batch;
@@ -81,6 +92,18 @@ export class Watch implements StationLink {
       this.add({ kind: 'sent' });
       await this.held.type(Buffer.from(raw, 'latin1'));
     });
+  }
+
+  async apply(_stimulus: Stimulus): Promise<void> {
+    throw this.notSimulated();
+  }
+
+  async screenshot(): Promise<string> {
+    throw this.notSimulated();
+  }
+
+  async report(): Promise<SimulationReport | undefined> {
+    return undefined;
   }
 
   reset(): Promise<void> {
@@ -123,15 +146,23 @@ export class Watch implements StationLink {
     });
   }
 
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+  protected inTurn<T>(work: () => Promise<T>): Promise<T> {
     return this.held.turns.takeAnew(work);
+  }
+
+  protected get now(): number {
+    return this.timeOf(performance.now());
+  }
+
+  private notSimulated(): Failure {
+    return new Failure('UNSUPPORTED', 'This firmware has no simulated board. Build it with simulate: true.');
   }
 
   private timeOf(moment: number): number {
     return Math.max(0, moment - this.zero);
   }
 
-  private add(happening: Happening): void {
+  protected add(happening: Happening): void {
     this.notes.push(this.held.stamp(happening));
     this.held.events.emit('change');
   }
@@ -175,7 +206,7 @@ export class Watch implements StationLink {
       } else break;
     }
     // What is left may have come at the very time of the last event.
-    const now = end < log.end ? (events.at(-1)?.at ?? 0) - 0.001 : this.timeOf(performance.now());
+    const now = end < log.end ? (events.at(-1)?.at ?? 0) - 0.001 : this.now;
     return { events, now };
   }
 
@@ -186,7 +217,7 @@ export class Watch implements StationLink {
     }
   }
 
-  private async check(look: Look, asksTarget = true): Promise<void> {
+  protected async check(look: Look, asksTarget = true): Promise<void> {
     if (this.isOver || this.call.signal.aborted) return;
     // A core that cannot be asked is no reason for a bystander to stop listening.
     if (look === 'incidental') return this.checkTarget(look).catch(() => {});

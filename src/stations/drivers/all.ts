@@ -9,9 +9,21 @@ import { host } from './host/driver';
 import { labgrid } from './labgrid/driver';
 import { qemu } from './qemu/driver';
 import { usb } from './usb/driver';
+import { inputs, outputs } from './wires';
 
 /** A later driver's part replaces an earlier one's. */
-export const DRIVERS: Driver[] = [fpga, gdbServer, qemu, host, usb, labgrid, consoleDriver, commands];
+export const DRIVERS: Driver[] = [
+  fpga,
+  gdbServer,
+  qemu,
+  host,
+  usb,
+  labgrid,
+  consoleDriver,
+  commands,
+  inputs,
+  outputs,
+];
 
 /** Those that a station uses, each with its settings. */
 export const driversOf = ({ settings }: Pick<Station, 'settings'>): [Driver, unknown][] =>

@@ -25,7 +25,7 @@ interface Settings {
 
 type Values = Record<string, [value: string | undefined, remedy: string]>;
 
-function readCommand(setting: Setting, placeholders: string[]): string[] | undefined {
+export function readCommand(setting: Setting, placeholders: string[]): string[] | undefined {
   if (!setting.optional) return undefined;
   const words = setting.texts();
   if (!words[0]) setting.refuse('must start with a program');

@@ -94,8 +94,8 @@ class Keeper {
 
   /** The connection stays open, and each further line calls one of the watch's methods. */
   private async serveWatch(socket: Socket, watch: Watch): Promise<void> {
-    onMessages<WatchCall>(socket, async ({ method, argument }) => {
-      const work = (): Promise<unknown> => watch[method](argument as never);
+    onMessages<WatchCall>(socket, async ({ method, args }) => {
+      const work = (): Promise<unknown> => Reflect.apply(watch[method], watch, args);
       socket.write(frame(await answerOf(this.held.station, work)));
     });
     socket.write(frame({ result: null }));

@@ -1,12 +1,12 @@
 // Between a keeper and its callers: one JSON line each way, on a connection of its own. Closing it cancels.
 // A watch keeps its connection, and goes on with a line each way for each of its calls.
 
-import type { StationLink } from '../../steps/station-link';
 import { Failure } from '../../system/failure';
 import { type FailureMessage, fromMessage, toLoggedFailure, toMessage } from '../../system/helper-process';
 import type { Holder } from '../../system/holder';
 import { isStillHeld } from '../../system/lock';
 import { readCache } from '../../system/records';
+import type { WatchLink } from '../control/watch';
 import { type Station, stationPath } from '../station';
 
 /** The stored record, `keeper.json`. */
@@ -42,8 +42,8 @@ export interface Request extends InTurn {
 }
 
 export interface WatchCall {
-  method: keyof StationLink;
-  argument?: unknown;
+  method: keyof WatchLink;
+  args: unknown[];
 }
 
 export type Answer = { result: unknown } | { turnLost: true } | FailureMessage;

@@ -2,6 +2,8 @@
 import type { Readable } from 'node:stream';
 import type { Ending } from '../../formats/console/fault-cause';
 import type { Segment } from '../../formats/images/segments';
+import type { SignalValue } from '../../formats/simulation/models/model';
+import type { Notice, Simulation, SimulationEvent } from '../../formats/simulation/simulation';
 import type { Failure } from '../../system/failure';
 import type { Core } from './core';
 import type { Debuggee, Frame, Values } from './debuggee';
@@ -36,10 +38,18 @@ export interface Storage {
   isErased: boolean;
 }
 
+/** How a simulated board starts, for a run that is going to lead it. */
+export interface SimulationSetup {
+  uptimeMs: number;
+}
+
 export interface FlashOptions {
   verify: boolean;
   storage?: Storage;
   seed?: number;
+  simulation?: SimulationSetup;
+  /** Whether this only restarts a program, whose simulated board stays as it is. */
+  isRestart?: boolean;
 }
 
 export interface Flasher extends Part {
@@ -59,6 +69,7 @@ export interface Flasher extends Part {
 /** Where a console's output goes. */
 export interface ConsoleSink {
   capture(source: Readable): void;
+  write(bytes: Buffer): void;
   /** The console has gone away by itself, so that output may be lost. */
   interrupt(cause: Failure): void;
 }
@@ -109,6 +120,36 @@ export interface Exit extends Ending {
   locals?: Values;
 }
 
+/** Whoever says how far a simulated board is to run. */
+export interface BoardLeader {
+  /** Says whether the board is to stand still at this event. */
+  hear(event: SimulationEvent): boolean;
+  /** The firmware waits until this has settled. */
+  notice(notice: Notice): Promise<void> | undefined;
+}
+
+/** The simulated board around a program. */
+export interface RunningBoard {
+  readonly simulation: Simulation;
+  /** The clock's value at the first boot. */
+  readonly uptimeMs: number;
+  /** Without a leader it runs in real time. */
+  lead(leader: BoardLeader | undefined): void;
+  /** Holds up a program that prints faster than it is read. */
+  throttle(isOn: boolean): void;
+}
+
+/** What can act on a real board, and what can see it, by the names that steps use. */
+export interface Inputs {
+  names: string[];
+  write(name: string, value: SignalValue, call: Call): Promise<void>;
+}
+
+export interface Outputs {
+  names: string[];
+  read(name: string, call: Call): Promise<SignalValue>;
+}
+
 /** A target that is a process of ours. It restarts by being flashed again. */
 export interface Simulator extends Part {
   readonly kind: 'emulator' | 'program';
@@ -121,6 +162,8 @@ export interface Simulator extends Part {
   /** The way to stop and read a program, which has no core. It throws if gdb did not start the program. */
   debuggee?(): Debuggee;
   readonly isHalted?: boolean;
+  /** While its program is one for a simulated board. */
+  readonly runningBoard?: RunningBoard;
   /** Whether a program is known to have nothing to do. */
   isIdle?(): Promise<boolean>;
   /** Why there is nothing to talk to, if so. */
@@ -135,6 +178,8 @@ export interface Parts {
   probe?: Probe;
   simulator?: Simulator;
   pool?: Pool;
+  inputs?: Inputs;
+  outputs?: Outputs;
   /** Throws once the device has been unplugged. */
   checkPresent?(): void;
   /** How the station could get a capability that it lacks. */

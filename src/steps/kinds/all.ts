@@ -2,7 +2,9 @@ import type { StepKind } from '../step';
 import { evaluate } from './eval';
 import { expect } from './expect';
 import { expectHex, sendHex } from './hex';
+import { press, set } from './inputs';
 import { match } from './match';
+import { check, pulses, screenshot } from './outputs';
 import { expectReset, reset } from './reset';
 import { send } from './send';
 import { wait } from './wait';
@@ -17,4 +19,9 @@ export const STEP_KINDS: StepKind[] = [
   reset,
   expectReset,
   evaluate,
+  press,
+  set,
+  check,
+  pulses,
+  screenshot,
 ];

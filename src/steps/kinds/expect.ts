@@ -1,7 +1,17 @@
 import { withPiece } from '../../formats/console/terminal';
 import { clip } from '../../formats/text/text';
+import { isOutputOf } from '../listener';
 import type { Run } from '../run';
-import { LIMIT_KEYS, type Limits, quoted, readLimits, type Step, type StepKind } from '../step';
+import {
+  LIMIT_KEYS,
+  onUart,
+  quoted,
+  readLimits,
+  readUart,
+  type Step,
+  type StepKind,
+  type Where,
+} from '../step';
 
 /** What is kept before a possible match, for a shell to erase. */
 const ERASABLE_LENGTH = 200;
@@ -18,10 +28,10 @@ export function whyUnprintable(text: string): string | undefined {
 
 export const withPlainLineEnds = (text: string): string => text.replaceAll('\r\n', '\n');
 
-function whyMissing(text: string, run: Run, limits: Limits): string {
+function whyMissing(text: string, run: Run, limits: Where): string {
   const wanted = `"${clip(text, 80)}"`;
   const inTime = run.inTime(limits);
-  if (run.listener.history.includes(text))
+  if (run.listener.historyOf(limits.uart).includes(text))
     return `${wanted} came early, before its turn, and did not appear again ${inTime}.`;
   if (run.typist.sentText.includes(text))
     return `${wanted} did not appear ${inTime}; an echo does not count.`;
@@ -29,7 +39,7 @@ function whyMissing(text: string, run: Run, limits: Limits): string {
 }
 
 /** A text counts only while `counts` says so. */
-export function expectText(text: string, limits: Limits, counts = (_run: Run): boolean => true): Step {
+export function expectText(text: string, limits: Where, counts = (_run: Run): boolean => true): Step {
   return {
     words: `expect ${quoted(text)}`,
     when: `before it printed "${clip(text, 80)}"`,
@@ -37,7 +47,7 @@ export function expectText(text: string, limits: Limits, counts = (_run: Run): b
     async perform(run) {
       let window = '';
       const hasAppeared = await run.untilPrinted((heard) => {
-        if (heard?.kind !== 'text' || !counts(run)) return false;
+        if (!isOutputOf(limits.uart, heard) || !counts(run)) return false;
         window = withPiece(window.slice(-text.length - ERASABLE_LENGTH), heard);
         const at = window.indexOf(text);
         if (at >= 0) run.putBack(heard, window.length - at - text.length);
@@ -52,10 +62,11 @@ export function expectText(text: string, limits: Limits, counts = (_run: Run): b
 
 export const expect: StepKind = {
   key: 'expect',
-  options: LIMIT_KEYS,
+  options: ['uart', ...LIMIT_KEYS],
   read(value, step) {
     const text = withPlainLineEnds(value.text());
     const problem = whyUnprintable(text);
-    return problem ? value.refuse(problem) : expectText(text, readLimits(step));
+    const uart = readUart(step);
+    return problem ? value.refuse(problem) : onUart(uart, expectText(text, { ...readLimits(step), uart }));
   },
 };

@@ -1,9 +1,9 @@
 // Bytes in place of text.
 import { clip } from '../../formats/text/text';
 import type { Setting } from '../../system/yaml-file';
-import type { HeardText } from '../listener';
+import { type HeardOutput, isOutputOf } from '../listener';
 import type { Run } from '../run';
-import { LIMIT_KEYS, type Limits, readLimits, type StepKind } from '../step';
+import { LIMIT_KEYS, onUart, readLimits, readUart, type StepKind, type Where } from '../step';
 import { QUIET_MS } from '../typist';
 import { type } from './send';
 
@@ -17,7 +17,7 @@ const toHex = (raw: string): string =>
     3 * SEEN_BYTES,
   );
 
-function readBytes(value: Setting): string {
+export function readBytes(value: Setting): string {
   const groups = value
     .text()
     .trim()
@@ -29,18 +29,19 @@ function readBytes(value: Setting): string {
 }
 
 /** If the output begins with the bytes that were sent, those are an echo, and a match must reach past them. */
-async function awaitBytes(run: Run, wanted: string, limits: Limits): Promise<void> {
-  const sent = run.typist.unanswered;
+async function awaitBytes(run: Run, wanted: string, limits: Where): Promise<void> {
+  const { uart } = limits;
+  const sent = (uart === undefined ? run.typist : run.listener.uart(uart)).unanswered;
   const deadline = run.deadline(limits);
   let [window, from] = ['', 0];
   let mayBeEcho = sent !== '';
-  let last: HeardText | undefined;
+  let last: HeardOutput | undefined;
   const isFound = (): boolean => {
     const at = mayBeEcho ? -1 : window.indexOf(wanted, from);
     if (at >= 0 && last) run.putBack(last, Math.min(last.raw.length, window.length - at - wanted.length));
     return at >= 0;
   };
-  const hears = (heard: HeardText): boolean => {
+  const hears = (heard: HeardOutput): boolean => {
     const dropped = mayBeEcho ? 0 : Math.max(0, window.length - wanted.length - SEEN_BYTES);
     [window, from, last] = [window.slice(dropped) + heard.raw, Math.max(0, from - dropped), heard];
     if (mayBeEcho && window.startsWith(sent)) from = Math.max(0, sent.length - wanted.length + 1);
@@ -49,7 +50,7 @@ async function awaitBytes(run: Run, wanted: string, limits: Limits): Promise<voi
   };
   while (run.now < deadline) {
     const [before, limit] = [window, mayBeEcho ? Math.min(deadline, run.now + QUIET_MS) : deadline];
-    if (await run.until((heard) => heard?.kind === 'text' && hears(heard), limit)) return;
+    if (await run.until((heard) => isOutputOf(uart, heard) && hears(heard), limit)) return;
     // An answer may be just the start of what was sent. An echo would have gone on by now.
     if (window !== '' && window === before) mayBeEcho = false;
     if (isFound()) return;
@@ -61,22 +62,23 @@ async function awaitBytes(run: Run, wanted: string, limits: Limits): Promise<voi
 
 export const sendHex: StepKind = {
   key: 'send_hex',
-  read(value) {
-    const raw = readBytes(value);
-    return {
+  options: ['uart'],
+  read(value, step) {
+    const [raw, uart] = [readBytes(value), readUart(step)];
+    return onUart(uart, {
       words: `send_hex ${toHex(raw)}`,
       when: `before the bytes ${toHex(raw)} were sent`,
-      perform: (run) => type(run, { raw, after: run.followsLook ? 'nothing' : 'prompt' }),
-    };
+      perform: (run) => type(run, { raw, after: run.followsLook ? 'nothing' : 'prompt' }, uart),
+    });
   },
 };
 
 export const expectHex: StepKind = {
   key: 'expect_hex',
-  options: LIMIT_KEYS,
+  options: ['uart', ...LIMIT_KEYS],
   read(value, step) {
-    const [wanted, limits] = [readBytes(value), readLimits(step)];
-    return {
+    const [wanted, limits] = [readBytes(value), { ...readLimits(step), uart: readUart(step) }];
+    return onUart(limits.uart, {
       words: `expect_hex ${toHex(wanted)}`,
       when: `before it sent the bytes ${toHex(wanted)}`,
       looks: true,
@@ -84,6 +86,6 @@ export const expectHex: StepKind = {
         await awaitBytes(run, wanted, limits);
         run.checkNotEarly(limits, `The bytes ${toHex(wanted)} came`);
       },
-    };
+    });
   },
 };

@@ -4,8 +4,18 @@ import { clip } from '../../formats/text/text';
 import { errorMessage } from '../../system/failure';
 import { execWithLimit } from '../../system/pattern';
 import type { Setting } from '../../system/yaml-file';
+import { isOutputOf } from '../listener';
 import type { Condition, Run } from '../run';
-import { LIMIT_KEYS, type Limits, quoted, readLimits, type Step, type StepKind } from '../step';
+import {
+  LIMIT_KEYS,
+  onUart,
+  quoted,
+  readLimits,
+  readUart,
+  type Step,
+  type StepKind,
+  type Where,
+} from '../step';
 import { whyUnprintable } from './expect';
 
 const LINE_LENGTH = 8192;
@@ -15,10 +25,10 @@ const NUMBER = /^(?:[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|0x[0-9a-f]+)$/i;
 type Ranges = Record<string, [low: number, high: number]>;
 
 /** Hands `isMet` each line once it has ended, since the rest of a number may still be on its way before that. */
-export function byLine(isMet: (line: string) => boolean): Condition {
+export function byLine(isMet: (line: string) => boolean, uart?: string): Condition {
   let line = '';
   return (heard) => {
-    if (heard?.kind === 'text') line = withPiece(line, heard).slice(-LINE_LENGTH);
+    if (isOutputOf(uart, heard)) line = withPiece(line, heard).slice(-LINE_LENGTH);
     if (!line.endsWith('\n') && !(heard?.kind === 'exit' && line !== '')) return false;
     const whole = line.replace(/\n$/, '');
     line = '';
@@ -45,9 +55,9 @@ function capture(run: Run, groups: Record<string, string | undefined>, ranges: R
   }
 }
 
-function whyNoLine(run: Run, pattern: RegExp, limits: Limits): string {
+function whyNoLine(run: Run, pattern: RegExp, limits: Where): string {
   const problem = `No line matched /${clip(pattern.source, 80)}/ ${run.inTime(limits)}.`;
-  const lines = run.listener.history.split('\n').slice(-1000);
+  const lines = run.listener.historyOf(limits.uart).split('\n').slice(-1000);
   const at = lines.findIndex((line) => execWithLimit(pattern, line));
   if (at < 0) return problem;
   return at === lines.length - 1
@@ -55,7 +65,7 @@ function whyNoLine(run: Run, pattern: RegExp, limits: Limits): string {
     : `${problem} One came early, before its turn.`;
 }
 
-export function matchLine(pattern: RegExp, limits: Limits = {}, ranges: Ranges = {}): Step {
+export function matchLine(pattern: RegExp, limits: Where = {}, ranges: Ranges = {}): Step {
   const shown = `/${clip(pattern.source, 80)}/`;
   return {
     words: `match ${shown}`,
@@ -68,7 +78,7 @@ export function matchLine(pattern: RegExp, limits: Limits = {}, ranges: Ranges =
         if (found) capture(run, found.groups ?? {}, ranges, line);
         return Boolean(found);
       };
-      if (!(await run.untilPrinted(byLine(matches), run.deadline(limits))))
+      if (!(await run.untilPrinted(byLine(matches, limits.uart), run.deadline(limits))))
         throw run.miss({ verdict: 'timeout', problem: whyNoLine(run, pattern, limits) });
       run.checkNotEarly(limits, `A line matched ${shown}`);
     },
@@ -105,9 +115,10 @@ function readRanges(setting: Setting, { source }: RegExp): Ranges {
 
 export const match: StepKind = {
   key: 'match',
-  options: ['range', ...LIMIT_KEYS],
+  options: ['range', 'uart', ...LIMIT_KEYS],
   read(value, step) {
     const pattern = readPattern(value);
-    return matchLine(pattern, readLimits(step), readRanges(step.get('range'), pattern));
+    const where = { ...readLimits(step), uart: readUart(step) };
+    return onUart(where.uart, matchLine(pattern, where, readRanges(step.get('range'), pattern)));
   },
 };

@@ -1,27 +1,30 @@
 import type { Run } from '../run';
-import { quoted, type Step, type StepKind } from '../step';
+import { onUart, quoted, readUart, type Step, type StepKind } from '../step';
 import { type Keys, PATIENCE_MS } from '../typist';
 
 export const rawLine = (line: string): string => Buffer.from(`${line}\n`).toString('latin1');
 
 /** Returns at the place in the output where the keys went out, so that nothing before it meets a later step. */
-export async function type(run: Run, keys: Keys): Promise<void> {
+export async function type(run: Run, keys: Keys, uart?: string): Promise<void> {
+  if (uart !== undefined) return run.apply({ uart, raw: keys.raw });
   run.typist.enqueue(keys, run.now);
   if (await run.until((heard) => heard?.kind === 'sent', run.deadline({}) + PATIENCE_MS)) return;
   throw run.miss({ verdict: 'timeout', problem: `The firmware was not ready for input ${run.inTime({})}.` });
 }
 
-export const sendLine = (line: string): Step => ({
+export const sendLine = (line: string, uart?: string): Step => ({
   words: `send ${quoted(line)}`,
   when: `before ${quoted(line)} was typed`,
-  perform: (run) => type(run, { raw: rawLine(line), after: run.followsLook ? 'line' : 'prompt' }),
+  perform: (run) => type(run, { raw: rawLine(line), after: run.followsLook ? 'line' : 'prompt' }, uart),
 });
 
 export const send: StepKind = {
   key: 'send',
-  read(value) {
+  options: ['uart'],
+  read(value, step) {
     if (/[\r\n]/.test(value.text()))
       value.refuse('takes one line, with no line break. Use a step for each line');
-    return sendLine(value.text());
+    const uart = readUart(step);
+    return onUart(uart, sendLine(value.text(), uart));
   },
 };

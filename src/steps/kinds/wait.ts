@@ -1,4 +1,4 @@
-import { toSeconds } from '../../formats/text/duration';
+import { toMicrosecond, toSeconds } from '../../formats/text/duration';
 import { readDuration, type Step, type StepKind } from '../step';
 
 export const waitFor = (ms: number): Step => ({
@@ -6,7 +6,8 @@ export const waitFor = (ms: number): Step => ({
   when: `during a wait of ${toSeconds(ms)} s`,
   isPassive: true,
   async perform(run) {
-    await run.until(() => false, run.now + ms);
+    await run.until(() => false, toMicrosecond(Math.max(run.now, run.actedAt) + ms));
+    run.followsPress = false;
   },
 });
 

@@ -1,7 +1,7 @@
 // Which of the stations for a board can do all that a run asks.
 import type { BuildDescription } from '../../jobs/built/description';
 import { abilitiesOf, isSimulated, type Station } from '../../stations/api';
-import type { Need } from '../../steps/step';
+import type { Need, Uses } from '../../steps/step';
 import { Failure } from '../../system/failure';
 import { obstacleToMeasuring } from '../measure/request';
 import type { RunRequest } from './job';
@@ -13,10 +13,24 @@ const REMEDIES: Record<Need, string> = {
 };
 
 type Wishes = Pick<RunRequest, 'sparesHardware' | 'measuring'> &
-  Partial<Pick<RunRequest, 'script' | 'wishedStorage'>>;
+  Partial<Pick<RunRequest, 'script' | 'simulation' | 'wishedStorage'>>;
+
+/** Without a simulated board, only the commands in a station's config reach beyond the console. */
+function lackOf(station: Station, { inputs = {}, outputs = [], uart, display }: Uses): string | undefined {
+  const has = abilitiesOf(station);
+  const wanted = { inputs: Object.keys(inputs), outputs };
+  const remedy = (other: string): string =>
+    `${isSimulated(station) ? 'Pass' : `${other}, or pass`} simulate: true`;
+  for (const key of ['inputs', 'outputs'] as const) {
+    const name = wanted[key].find((each) => !has[key].includes(each));
+    if (name) return `has no ${key.slice(0, -1)} ${name}. ${remedy(`Add it under ${key}: in its config`)}`;
+  }
+  if (uart === undefined && !display) return undefined;
+  return `${display ? 'cannot see a display' : 'has no UART but its console'}. ${remedy('Leave the step out')}`;
+}
 
 function obstacleOf(station: Station, wishes: Wishes): string | undefined {
-  const { script, wishedStorage, sparesHardware, measuring } = wishes;
+  const { script, simulation, wishedStorage, sparesHardware, measuring } = wishes;
   if (sparesHardware && !isSimulated(station))
     return `Station ${station.name} is hardware, which tests use only if the call names it as station.`;
   const unmeasurable = obstacleToMeasuring(station, measuring);
@@ -25,9 +39,12 @@ function obstacleOf(station: Station, wishes: Wishes): string | undefined {
   if (wishedStorage && !storages.includes(wishedStorage))
     return `Station ${station.name} cannot start with its storage ${wishedStorage}; there it is always ${storages[0]}. Leave storage out.`;
   const steps = script ? planFor(script).steps : [];
-  const index = steps.findIndex((step) => step.needs && !needs.includes(step.needs));
-  const step = steps[index];
-  return step?.needs && `Step ${index}, ${step.words}: station ${station.name} ${REMEDIES[step.needs]}.`;
+  for (const [index, { needs: need, uses, words }] of steps.entries()) {
+    const lack =
+      need && !needs.includes(need) ? REMEDIES[need] : uses && !simulation && lackOf(station, uses);
+    if (lack) return `Step ${index}, ${words}: station ${station.name} ${lack}.`;
+  }
+  return undefined;
 }
 
 /** A run that can read no line would miss a crash or a rejected text, and pass. */

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { BuildDescription } from '../../jobs/built/description';
 import type { JobControl, Runner } from '../../jobs/control';
 import type { Diagnostic } from '../../jobs/diagnosis/report';
-import type { Station, Storage } from '../../stations/api';
+import type { SimulationSetup, Station, Storage } from '../../stations/api';
 import { startKeeperAhead } from '../../stations/keeper/spawn';
 import { Failure } from '../../system/failure';
 import { isInside } from '../../system/paths';
@@ -23,6 +23,8 @@ export interface RunRequest extends Claim {
   storage: Storage;
   /** Only if the caller has named one. */
   wishedStorage: 'erased' | 'kept' | undefined;
+  /** Present if the firmware is for a simulated board. */
+  simulation: SimulationSetup | undefined;
   address: number | undefined;
   board: string | undefined;
   /** Absent when the image must tell. */

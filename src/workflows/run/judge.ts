@@ -11,9 +11,11 @@ import { Failure } from '../../system/failure';
 import { fromMessage } from '../../system/helper-process';
 import { planFor, type Script } from './script';
 import { shortened } from './shorten';
+import { describeRestart, reportSimulation, type TimedLine } from './simulated';
 import { describeVerdict } from './words';
 
 const CONSOLE_LENGTH = 1500;
+const TIMED_LINES = 500;
 
 export interface Judged {
   record: RunRecord;
@@ -65,7 +67,9 @@ export async function runScript(job: JobControl, run: FirmwareRun, script: Scrip
   const plan = planFor(script);
   const { steps } = plan;
   let shown = '';
-  const onLine = (line: string): void => {
+  const lines: TimedLine[] = [];
+  const onLine = (line: string, at: number): void => {
+    if (lines.push([at, line]) > TIMED_LINES) lines.shift();
     shown = lastLines(shown + line, CONSOLE_LENGTH);
     job.log(line);
     job.report({ console: shown });
@@ -87,6 +91,8 @@ export async function runScript(job: JobControl, run: FirmwareRun, script: Scrip
 
   const judged = await judge(run, plan, record);
   const { verdict } = judged.judgement;
+  if (run.simulation)
+    reportSimulation(job, run.simulation, { ...record, lines, hasPassed: verdict === 'passed' });
   if (verdict === 'passed') {
     const isMissed = script.stops && record.stops === 0;
     if (script.stops && isMissed)
@@ -97,7 +103,7 @@ export async function runScript(job: JobControl, run: FirmwareRun, script: Scrip
   const failed_step = failedStep(steps, record, script);
   const step = steps[record.metAt.length];
   const place = script.steps && failed_step ? `Step ${record.metAt.length}, ${step?.words}: ` : '';
-  const message = place + describeVerdict(judged, step);
+  const message = place + describeVerdict(judged, step, run.simulation && describeRestart(run.simulation));
   const details = {
     verdict: judged.diagnosis?.fault?.kind === 'image_refused' ? 'failed' : verdict,
     ...facts,

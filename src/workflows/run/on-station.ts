@@ -21,12 +21,18 @@ async function flashOwnImage(
   built: Built,
   seed: number | undefined,
 ): Promise<Reported> {
-  const { firmware, address, script, storage } = request;
-  const options = { isTrapping: true, staysHalted: script.stops !== undefined, storage, seed };
+  const { firmware, address, script, storage, simulation } = request;
+  const options = { isTrapping: true, staysHalted: script.stops !== undefined, storage, seed, simulation };
   const flash = async (image: BuildDescription): Promise<Reported> => {
     const flashed = await taken.flash({ ...image, address }, options);
-    const { image_checked, debugger_error, debugger_output, seed: used = null } = flashed;
-    return { image_checked, debugger_error, debugger_output, seed: seed === undefined ? undefined : used };
+    const { image_checked, debugger_error, debugger_output, simulated, seed: used = null } = flashed;
+    return {
+      image_checked,
+      debugger_error,
+      debugger_output,
+      seed: seed === undefined ? undefined : used,
+      ...(simulated && { simulated }),
+    };
   };
   try {
     return await flash(built.image);

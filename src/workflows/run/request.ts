@@ -1,11 +1,23 @@
 // Checks the arguments of a run, and turns them into plain data for its supervisor.
 import { dirname } from 'node:path';
+import { boardInImage } from '../../formats/simulation/board';
+import { parseDuration } from '../../formats/text/duration';
 import type { Reported } from '../../jobs/result-types';
 import type { JobArguments } from '../../jobs/start';
-import { findStation, firmwareAt, planOf, type StopArguments, stationsFor } from '../../stations/api';
+import {
+  findStation,
+  firmwareAt,
+  planOf,
+  type SimulationSetup,
+  type StopArguments,
+  stationsFor,
+  stationsForSimulation,
+} from '../../stations/api';
 import { whyUnprintable, withPlainLineEnds } from '../../steps/kinds/expect';
 import { digest } from '../../system/digest';
 import { Failure } from '../../system/failure';
+import { readBytes } from '../../system/files';
+import { LIMITS } from '../../system/limits';
 import type { ToolContext } from '../../tool/context';
 import { invalidArgument } from '../../tool/validate';
 import { asInstrumented } from '../../zephyr/builds/instrumented';
@@ -26,6 +38,7 @@ export interface RunArguments extends Partial<BuildArguments>, JobArguments, Sto
   scenario?: string;
   steps?: unknown[];
   storage?: 'erased' | 'kept';
+  uptime?: string;
   expect: string[];
   reject: string[];
   send: string[];
@@ -47,6 +60,7 @@ const NO_VERDICT = {
 };
 export const SHORT_FORM = ['expect', 'send', 'hold_s'] as const;
 const APP_ONLY = ['extra_args', 'sysbuild', 'snippets', 'shields'] as const;
+const MAX_UPTIME_MS = 3650 * 86_400_000;
 const STOP_ONLY = ['condition', 'hits', 'expressions'] as const;
 
 function checkCombination(args: RunArguments): void {
@@ -67,6 +81,7 @@ function checkCombination(args: RunArguments): void {
   if (short) throw invalidArgument(short, 'cannot go with "steps". Make it a step.');
   const stray = args.app === undefined && APP_ONLY.find((name) => isGiven(args[name]));
   if (stray) throw invalidArgument(stray, 'goes with "app" only.');
+  if (args.simulate && args.app === undefined) throw invalidArgument('simulate', 'goes with "app" only.');
   const idle = !stops && STOP_ONLY.find((name) => isGiven(args[name]));
   if (idle) throw invalidArgument(idle, 'goes with "break_at" or "watch" only.');
   if (args.build_target && !args.module_name)
@@ -137,6 +152,23 @@ function forPass(
   );
 }
 
+function isSimulation(firmware: Firmware): boolean {
+  if (!('image' in firmware)) return 'app' in firmware && firmware.app.simulate === true;
+  const { path } = firmware.image;
+  return (
+    path.endsWith('.exe') && boardInImage(readBytes(path, LIMITS.firmwareBytes) ?? Buffer.of()) !== undefined
+  );
+}
+
+function simulationOf({ uptime }: RunArguments, firmware: Firmware): SimulationSetup | undefined {
+  const uptimeMs = uptime === undefined ? 0 : parseDuration(uptime.trim());
+  if (uptimeMs === undefined || uptimeMs > MAX_UPTIME_MS)
+    throw invalidArgument('uptime', 'must be a time with its unit, such as 49d17h, of at most 3650d.');
+  if (isSimulation(firmware)) return { uptimeMs };
+  if (uptime !== undefined) throw invalidArgument('uptime', 'goes with "simulate" only.');
+  return undefined;
+}
+
 function scriptOf(args: RunArguments): Script {
   const textsOf = (name: 'expect' | 'reject'): string[] =>
     args[name].map(withPlainLineEnds).map((text) => {
@@ -172,11 +204,14 @@ export function resolveRun(args: RunArguments, context: ToolContext, claim: Clai
   const script = scriptOf(args);
   checkSteps(script);
   const { firmware, board, subject } = resolveFirmware(args, context);
+  const simulation = simulationOf(args, firmware);
   const measuring = measuringOf(args);
   const [first, second] = passesOf(measuring).map((pass) => forPass(firmware, pass));
-  const wishes = { script, measuring, wishedStorage: args.storage, ...claim };
+  const wishes = { script, simulation, measuring, wishedStorage: args.storage, ...claim };
   const isEmulated = (): boolean => mayBeEmulated(firmware, board ?? '');
-  const ofBoard = stationsFor(context, { station: args.station, board, isEmulated });
+  const ofBoard = simulation
+    ? stationsForSimulation(context, args.station)
+    : stationsFor(context, { station: args.station, board, isEmulated });
   const stations = ofBoard && fittingStations(ofBoard, wishes);
   const name = JSON.stringify([sourceDirOf(firmware) ?? subject.firmware_path, board, subject.build_target]);
   const storage = { name, isErased: args.storage !== 'kept' };

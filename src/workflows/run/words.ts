@@ -44,16 +44,17 @@ function describeTimeout({ problem }: Miss, { record, diagnosis }: Judged): stri
   return `${problem}${where}${longer} See ${threads?.length ? 'threads and ' : ''}console.`;
 }
 
-/** `step` is the one at which the run stopped, unless all were met. */
-export function describeVerdict(judged: Judged, step: Step | undefined): string {
+/** `step` is the one at which the run stopped, unless all were met. `restart` is what is known of the last restart. */
+export function describeVerdict(judged: Judged, step: Step | undefined, restart?: string): string {
   const { judgement } = judged;
   if (judgement.verdict === 'passed') return 'Every step was met.';
   if (judgement.verdict === 'crashed') return describeCrash(judged);
   if (judgement.because === 'rejected')
     return `The console shows the rejected text "${clip(judgement.text, 80)}". See console.`;
   if (judgement.because !== 'missed')
-    return `The firmware ${judgement.because} ${step?.when ?? 'after the last step'}. See console.`;
+    return `The firmware ${judgement.because} ${step?.when ?? 'after the last step'}. ${(judgement.because === 'restarted' && restart) || 'See console.'}`;
   const { miss } = judgement;
+  if (restart && judged.record.boots >= LOOPING_BOOTS) return `${miss.problem} ${restart}`;
   if (miss.verdict === 'timeout') return describeTimeout(miss, judged);
   return miss.seen ? `${miss.problem} Seen: ${JSON.stringify(miss.seen)}.` : miss.problem;
 }

@@ -6,6 +6,7 @@ import type { MeasureArguments } from '../measure/request';
 
 export interface RunTestsArguments extends Omit<TestArguments, 'board'>, JobArguments, MeasureArguments {
   board?: string;
+  simulate?: boolean;
   station?: string;
   session_id?: string;
 }

@@ -1,4 +1,5 @@
 import type { RegionUse } from '../../formats/images/memory-use';
+import type { SimulatedSummary } from '../../formats/simulation/board';
 import type { Diagnostics } from '../../jobs/diagnosis/report';
 import type { BuildRequest } from './request';
 
@@ -14,14 +15,16 @@ export interface BuildFields extends Diagnostics {
   artifacts: string[];
   /** The default image's regions first. */
   memory: ImageUse[];
+  simulated?: SimulatedSummary;
 }
 
 /** A build's fields before it has an outcome. */
-export const blankResult = ({ dir, instrumented }: BuildRequest): BuildFields => ({
+export const blankResult = ({ dir, instrumented, simulate }: BuildRequest): BuildFields => ({
   build_dir: dir,
   instrumented,
   artifact_path: null,
   artifacts: [],
   diagnostics: [],
   memory: [],
+  ...(simulate && { simulated: { inputs: [], outputs: [], left_out: [] } }),
 });

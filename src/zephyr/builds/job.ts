@@ -107,7 +107,11 @@ async function switchAndBuild(job: JobControl, request: BuildRequest): Promise<A
 /** Builds an app with a job's log and turn, and leaves the job's result to the caller. */
 export function tryBuild(job: JobControl, request: BuildRequest): Promise<AppOutcome> {
   job.report({ ...blankResult(request) });
-  return job.exclusively(lockOf(request.dir), () => switchAndBuild(job, request));
+  return job.exclusively(lockOf(request.dir), async () =>
+    request.simulate
+      ? (await import('./simulated/build')).buildSimulated(job, request, switchAndBuild)
+      : switchAndBuild(job, request),
+  );
 }
 
 /** Builds an app as part of a job, and gives its image. Throws BUILD_FAILED, having reported the diagnostics. */

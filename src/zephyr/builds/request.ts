@@ -7,6 +7,7 @@ import { findWest } from '../west';
 import { type Asker, findWorkspace, type Workspace } from '../workspace';
 import { type ExtraArgs, sortExtraArgs } from './extra-args';
 import type { MemoryLimit } from './memory-budget';
+import { asVariant } from './variant';
 
 export interface BuildArguments {
   app: string;
@@ -17,6 +18,7 @@ export interface BuildArguments {
   snippets?: string[];
   shields?: string[];
   workspace_path?: string;
+  simulate?: boolean;
 }
 
 /** A checked request. Plain data, for the job's supervisor. */
@@ -31,6 +33,8 @@ export interface BuildRequest {
   isVariant?: boolean;
   /** What has been added to measure it. */
   instrumented?: string[];
+  /** Whether it is for a simulated copy of `board`. */
+  simulate?: boolean;
 }
 
 function checkNames(argument: string, names: string[]): string[] {
@@ -84,5 +88,6 @@ export function resolveBuild(asker: Asker, given: BuildArguments): BuildRequest 
   args.configure.push(...checkNames('snippets', snippets).flatMap((name) => ['-S', name]));
   // Unlike --shield, this works on every Zephyr version.
   if (shields.length > 0) args.cmake.push(`-DSHIELD=${checkNames('shields', shields).join(';')}`);
-  return { workspace, west: findWest(asker.project, workspace), app, board, dir, args };
+  const request = { workspace, west: findWest(asker.project, workspace), app, board, dir, args };
+  return given.simulate ? { ...asVariant(request, { name: 'simulated' }), simulate: true } : request;
 }

@@ -18,6 +18,7 @@ import { explainKconfig } from './kconfig';
 import { silentOverrides } from './kconfig-overrides';
 import { explainMissingModule, missingProjects, projectNamedIn } from './modules';
 import { explainMissingPackage, explainTraceback, fullDisk, oddPathWarning, TOOLCHAIN_HINT } from './setup';
+import { explainForSimulation } from './simulated';
 import { explainMissingImage, lineAskingFor } from './sysbuild';
 import { explainUndefinedSymbol } from './undefined-symbol';
 
@@ -89,7 +90,7 @@ function explainCause(finding: Finding, image: ImageBuild): Explanation | Promis
 async function explainIfReadable(finding: Finding, image: ImageBuild): Promise<Explanation> {
   try {
     explainFromFiles(finding, image.folders, image.build.mapFile);
-    return await explainCause(finding, image);
+    return explainForSimulation(finding, await explainCause(finding, image), image);
   } catch (error) {
     if (error instanceof Failure || error instanceof FormatError || errorCode(error)) return {};
     throw error;

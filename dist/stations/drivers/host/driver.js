@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.host = void 0;
 const elf_1 = require("../../../formats/images/elf");
+const board_1 = require("../../../formats/simulation/board");
 const files_1 = require("../../../system/files");
 const image_1 = require("../../images/image");
 const native_sim_1 = require("./native-sim");
@@ -49,7 +50,7 @@ exports.host = {
             flasher: {
                 takesPrograms: true,
                 check: async ({ main }) => checkRunnable(main),
-                takesSeed: ({ main }) => (0, native_sim_1.takesSeed)(main),
+                takesSeed: ({ main }) => (0, native_sim_1.takesSeed)(main) || (0, board_1.boardInImage)(main.bytes) !== undefined,
                 async flash({ main }, options) {
                     await program.replaceWith(main, options);
                     return { verified: true };

@@ -1,9 +1,43 @@
 "use strict";
+var __createBinding = (this && this.__createBinding) || (Object.create ? (function(o, m, k, k2) {
+    if (k2 === undefined) k2 = k;
+    var desc = Object.getOwnPropertyDescriptor(m, k);
+    if (!desc || ("get" in desc ? !m.__esModule : desc.writable || desc.configurable)) {
+      desc = { enumerable: true, get: function() { return m[k]; } };
+    }
+    Object.defineProperty(o, k2, desc);
+}) : (function(o, m, k, k2) {
+    if (k2 === undefined) k2 = k;
+    o[k2] = m[k];
+}));
+var __setModuleDefault = (this && this.__setModuleDefault) || (Object.create ? (function(o, v) {
+    Object.defineProperty(o, "default", { enumerable: true, value: v });
+}) : function(o, v) {
+    o["default"] = v;
+});
+var __importStar = (this && this.__importStar) || (function () {
+    var ownKeys = function(o) {
+        ownKeys = Object.getOwnPropertyNames || function (o) {
+            var ar = [];
+            for (var k in o) if (Object.prototype.hasOwnProperty.call(o, k)) ar[ar.length] = k;
+            return ar;
+        };
+        return ownKeys(o);
+    };
+    return function (mod) {
+        if (mod && mod.__esModule) return mod;
+        var result = {};
+        if (mod != null) for (var k = ownKeys(mod), i = 0; i < k.length; i++) if (k[i] !== "default") __createBinding(result, mod, k[i]);
+        __setModuleDefault(result, mod);
+        return result;
+    };
+})();
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.HostProgram = exports.MACHINES = void 0;
 const promises_1 = require("node:timers/promises");
 const node_util_1 = require("node:util");
 const fault_cause_1 = require("../../../formats/console/fault-cause");
+const board_1 = require("../../../formats/simulation/board");
 const failure_1 = require("../../../system/failure");
 const one_stream_1 = require("../../../system/one-stream");
 const programs_1 = require("../../../system/programs");
@@ -44,6 +78,7 @@ class HostProgram {
         send: async (bytes) => this.talk?.send(bytes),
     };
     sink;
+    runningBoard;
     talk;
     folder;
     rebooting;
@@ -63,10 +98,16 @@ class HostProgram {
         if ((0, copies_1.symbolsOf)(this.station, last)?.hasDebugInfo)
             this.spare = under_gdb_1.ProgramUnderGdb.prepare(this.station, env);
     }
-    async replaceWith(image, { storage, seed }) {
+    async replaceWith(image, { storage, seed, simulation, isRestart }) {
         await this.stop();
         [this.image, this.seed] = [image, seed];
         this.folder = (0, storage_1.prepareStorage)(this.station, storage);
+        if (isRestart && this.runningBoard)
+            return;
+        this.runningBoard?.close();
+        const board = (0, board_1.boardInImage)(image.bytes);
+        this.runningBoard =
+            board && new (await Promise.resolve().then(() => __importStar(require('./program-board')))).ProgramBoard(board, this.folder, { seed, simulation });
     }
     async launch(call, staysHalted = false) {
         const { image, sink } = this;
@@ -121,12 +162,17 @@ class HostProgram {
         await this.spare?.stop();
         this.spare = undefined;
         await this.stop();
+        this.runningBoard?.close();
     }
     async stop() {
         await this.rebooting;
         const { running } = this;
         [this.running, this.talk] = [undefined, undefined];
         await running?.stop();
+        this.runningBoard?.detach();
+    }
+    connect(input, output, sink) {
+        this.talk = this.runningBoard?.attach(input, output, sink) ?? new native_sim_1.ProgramConsole(input, output, sink);
     }
     async launchUnderGdb(image, env, staysHalted, sink) {
         const symbols = (0, copies_1.symbolsOf)(this.station, image);
@@ -137,7 +183,7 @@ class HostProgram {
         const program = await this.takeGdb(hasSanitizer(image) ? withoutLeakCheck(env) : env);
         if (!program)
             return new failure_1.Failure('GDB_NOT_FOUND', 'No gdb was found when the program started. Install gdb, then use station_reset.');
-        this.talk = new native_sim_1.ProgramConsole(program.input, program.output, sink);
+        this.connect(program.input, program.output, sink);
         try {
             await program.launch({
                 symbols,
@@ -170,7 +216,7 @@ class HostProgram {
             const child = new child_1.Child(station, (0, one_stream_1.withOneStream)([...unbuffer(image, env), (0, copies_1.copyPath)(station, image), ...this.argsFor(image)]), env, undefined, this.folder);
             const { stdin, stdout, stderr } = child.process;
             if (stdin && stdout)
-                this.talk = new native_sim_1.ProgramConsole(stdin, stdout, sink);
+                this.connect(stdin, stdout, sink);
             if (stderr)
                 sink.capture(stderr);
             await child.started;

@@ -1,4 +1,5 @@
 import { loaderOf } from '../../../formats/images/elf';
+import { boardInImage } from '../../../formats/simulation/board';
 import { isFile } from '../../../system/files';
 import { refuseImage } from '../../images/image';
 import type { Image } from '../../parts/firmware';
@@ -57,7 +58,7 @@ export const host: Driver<{ args: string[] }> = {
       flasher: {
         takesPrograms: true,
         check: async ({ main }) => checkRunnable(main),
-        takesSeed: ({ main }) => takesSeed(main),
+        takesSeed: ({ main }) => takesSeed(main) || boardInImage(main.bytes) !== undefined,
         async flash({ main }, options) {
           await program.replaceWith(main, options);
           return { verified: true };

@@ -1,6 +1,8 @@
+import type { Readable, Writable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { describeEnding } from '../../../formats/console/fault-cause';
+import { boardInImage } from '../../../formats/simulation/board';
 import { errorMessage, Failure } from '../../../system/failure';
 import { withOneStream } from '../../../system/one-stream';
 import { findProgram, pathFolders } from '../../../system/programs';
@@ -12,6 +14,7 @@ import type { Call, Console, ConsoleSink, Exit, FlashOptions, Simulator } from '
 import type { Station } from '../../station';
 import { probesPath } from '../../trace';
 import { consoleOptions, isKernelIdle, ProgramConsole, seedOptions } from './native-sim';
+import type { ProgramBoard } from './program-board';
 import { prepareStorage } from './storage';
 import { ProgramUnderGdb } from './under-gdb';
 
@@ -62,7 +65,8 @@ export class HostProgram implements Simulator {
     send: async (bytes) => this.talk?.send(bytes),
   };
   private sink: ConsoleSink | undefined;
-  private talk: ProgramConsole | undefined;
+  runningBoard: ProgramBoard | undefined;
+  private talk: { send(bytes: Buffer): void; hasAskedToReboot?: boolean } | undefined;
   /** The program's working folder, where it keeps its files. */
   private folder: string | undefined;
   private rebooting: Promise<void> | undefined;
@@ -87,10 +91,15 @@ export class HostProgram implements Simulator {
     if (symbolsOf(this.station, last)?.hasDebugInfo) this.spare = ProgramUnderGdb.prepare(this.station, env);
   }
 
-  async replaceWith(image: Image, { storage, seed }: FlashOptions): Promise<void> {
+  async replaceWith(image: Image, { storage, seed, simulation, isRestart }: FlashOptions): Promise<void> {
     await this.stop();
     [this.image, this.seed] = [image, seed];
     this.folder = prepareStorage(this.station, storage);
+    if (isRestart && this.runningBoard) return;
+    this.runningBoard?.close();
+    const board = boardInImage(image.bytes);
+    this.runningBoard =
+      board && new (await import('./program-board')).ProgramBoard(board, this.folder, { seed, simulation });
   }
 
   async launch(call: Call, staysHalted = false): Promise<void> {
@@ -148,6 +157,7 @@ export class HostProgram implements Simulator {
     await this.spare?.stop();
     this.spare = undefined;
     await this.stop();
+    this.runningBoard?.close();
   }
 
   private async stop(): Promise<void> {
@@ -155,6 +165,11 @@ export class HostProgram implements Simulator {
     const { running } = this;
     [this.running, this.talk] = [undefined, undefined];
     await running?.stop();
+    this.runningBoard?.detach();
+  }
+
+  private connect(input: Writable, output: Readable, sink: ConsoleSink): void {
+    this.talk = this.runningBoard?.attach(input, output, sink) ?? new ProgramConsole(input, output, sink);
   }
 
   /** Gives the reason where that cannot be done. */
@@ -182,7 +197,7 @@ export class HostProgram implements Simulator {
         'GDB_NOT_FOUND',
         'No gdb was found when the program started. Install gdb, then use station_reset.',
       );
-    this.talk = new ProgramConsole(program.input, program.output, sink);
+    this.connect(program.input, program.output, sink);
     try {
       await program.launch({
         symbols,
@@ -225,7 +240,7 @@ export class HostProgram implements Simulator {
         this.folder,
       );
       const { stdin, stdout, stderr } = child.process;
-      if (stdin && stdout) this.talk = new ProgramConsole(stdin, stdout, sink);
+      if (stdin && stdout) this.connect(stdin, stdout, sink);
       if (stderr) sink.capture(stderr);
       await child.started;
       return Object.assign(child, { pid: child.process.pid });

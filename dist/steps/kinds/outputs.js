@@ -1,0 +1,121 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.screenshot = exports.pulses = exports.check = void 0;
+const duration_1 = require("../../formats/text/duration");
+const signals_1 = require("../signals");
+const step_1 = require("../step");
+const PULSES = 3;
+const PERIODS_SHOWN = 5;
+function readRange(setting, readBound, example) {
+    const [low, high, extra] = setting.kind === 'list' ? setting.items().map(readBound) : [];
+    if (typeof low === 'number' && typeof high === 'number' && extra === undefined && low <= high)
+        return [low, high];
+    return setting.refuse(`must be a range with the lower bound first, such as ${example}`);
+}
+const readWanted = (setting, name) => setting.kind === 'list'
+    ? readRange(setting, (bound) => (0, signals_1.readValue)(bound, name), '[0.2, 0.3]')
+    : (0, signals_1.readValue)(setting, name);
+function relevantPart(values, wanted) {
+    const cut = (name) => (0, signals_1.isRegister)(name) ? values[name]?.toString().slice(0, String(wanted[name]).length) : values[name];
+    return Object.fromEntries(Object.keys(wanted).map((name) => [name, cut(name)]));
+}
+const suits = (value, wanted) => Array.isArray(wanted)
+    ? typeof value === 'number' && value >= wanted[0] && value <= wanted[1]
+    : value === wanted;
+const isAtRest = (wanted) => Array.isArray(wanted) ? suits(0, wanted) : /^(0+|(ff)+|open)$/.test(String(wanted));
+async function awaitValues(run, wanted, deadline) {
+    const { listener } = run;
+    const areWanted = (values) => Object.entries(relevantPart(values, wanted)).every(([name, value]) => suits(value, wanted[name]));
+    const isReading = (heard) => heard?.kind === 'outputs';
+    for (let isNew = false;; isNew = true) {
+        if (areWanted(listener.outputs)) {
+            const hasReacted = Object.keys(wanted).some((name) => listener.changedOutputs.has(name));
+            const horizon = hasReacted ? run.now : Math.min(deadline, run.reactionEnd);
+            if ((await run.comingOutputs(horizon, isNew && hasReacted)).every(areWanted))
+                return true;
+        }
+        if (!(await run.until(isReading, deadline)))
+            return false;
+    }
+}
+exports.check = {
+    key: 'check',
+    options: step_1.LIMIT_KEYS,
+    read(value, step) {
+        const [wanted, limits] = [(0, signals_1.readSignals)(value, readWanted), (0, step_1.readLimits)(step)];
+        const words = (0, signals_1.describeSignals)(wanted);
+        return {
+            words: `check ${words}`,
+            when: `before it showed ${words}`,
+            looks: !Object.values(wanted).every(isAtRest),
+            uses: { outputs: Object.keys(wanted) },
+            async perform(run) {
+                if (!(await awaitValues(run, wanted, run.deadline(limits)))) {
+                    const seen = (0, signals_1.describeSignals)(relevantPart(run.listener.outputs, wanted));
+                    throw run.miss({
+                        verdict: 'failed',
+                        problem: `${words} did not hold ${run.inTime(limits)}.`,
+                        seen,
+                    });
+                }
+                run.checkNotEarly(limits, `${words} held`);
+            },
+        };
+    },
+};
+const isHigh = (value) => typeof value === 'number' && value > 0;
+exports.pulses = {
+    key: 'pulses',
+    options: ['period', 'count', ...step_1.LIMIT_KEYS],
+    read(value, step) {
+        const [name, limits] = [(0, signals_1.readName)(value), (0, step_1.readLimits)(step)];
+        const range = readRange(step.get('period'), step_1.readDuration, '[240ms, 260ms]');
+        const count = step.get('count').number({ fallback: PULSES, min: 1, max: 1e6, integer: true });
+        const words = `${count} periods of ${range.map(duration_1.toSeconds).join(' to ')} s`;
+        return {
+            words: `pulses ${name}, ${words}`,
+            when: `before ${name} had pulsed`,
+            looks: true,
+            uses: { outputs: [name] },
+            async perform(run) {
+                let level = run.listener.outputs[name];
+                let [periods, inRow] = [[], 0];
+                let roseAt;
+                const isLast = (heard) => {
+                    if (heard?.kind !== 'outputs')
+                        return false;
+                    const hasRisen = level !== undefined && !isHigh(level) && isHigh(heard.values[name]);
+                    level = heard.values[name];
+                    if (hasRisen && roseAt !== undefined) {
+                        periods = [...periods.slice(1 - PERIODS_SHOWN), (0, duration_1.toMicrosecond)(heard.at - roseAt)];
+                        inRow = suits(periods.at(-1), range) ? inRow + 1 : 0;
+                    }
+                    if (hasRisen)
+                        roseAt = heard.at;
+                    return inRow === count;
+                };
+                if (!(await run.until(isLast, run.deadline(limits)))) {
+                    const problem = `${name} did not have ${words} in a row ${run.inTime(limits)}.`;
+                    const seen = periods.length > 0 ? `periods of ${periods.join(', ')} ms` : `no period; it is ${level}`;
+                    throw run.miss({ verdict: 'failed', problem, seen });
+                }
+                run.checkNotEarly(limits, `${name} had pulsed`);
+            },
+        };
+    },
+};
+exports.screenshot = {
+    key: 'screenshot',
+    read(value) {
+        (0, step_1.readTrue)(value);
+        return {
+            words: 'screenshot',
+            when: 'before the screenshot',
+            uses: { display: true },
+            async perform(run) {
+                await run.pause(run.reactionEnd);
+                run.record.screenshots.push(await run.link.screenshot());
+            },
+        };
+    },
+};

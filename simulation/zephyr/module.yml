@@ -1,0 +1,4 @@
+name: bringup_simulation
+build:
+  cmake: .
+  kconfig: Kconfig

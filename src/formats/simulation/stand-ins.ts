@@ -1,0 +1,149 @@
+// Which stand-in takes the place of a node's driver. The kind of its binding decides, never its vendor.
+import type { Line, PartFacts } from './board';
+import { childrenOf, namesOf, numberOf, plainName, type RealBoard, type RealNode } from './real-board';
+
+/** `assumed` is what the devicetree does not say, and the stand-in has to make up. */
+export type StandIn = PartFacts & { assumed?: string };
+
+const USUAL_MV = 3300;
+/** References that only the driver's source knows. */
+const INTERNAL_MV: Record<string, number> = { 'nordic,nrf-saadc': 600, 'espressif,esp32-adc': 1100 };
+const USUAL_PAGE = 4096;
+const [MONO01, RGB_565] = [2, 16];
+const ROLES: Record<string, Line['role']> = { 'gpio-keys': 'key', 'gpio-leds': 'led' };
+
+/** `gpios` takes its node's name. `int-gpios` is `NODE.int`, and in `zephyr,user` plain `int`. */
+function linesTo(controller: RealNode, board: RealBoard, cell: string): Line[] {
+  return board.nodes.flatMap((node) =>
+    (node.links ?? []).flatMap(({ property, cells, controller: path }, index, links) => {
+      const number = cells[cell];
+      if (path !== controller.path || number === undefined) return [];
+      const alike = links.filter((link) => link.property === property);
+      const position =
+        alike.length > 1 ? [index - links.findIndex((link) => link.property === property)] : [];
+      const suffix = [plainName(property.replace(/-?(gpios|pwms)$/, '')), ...position].filter(
+        (word) => word !== '',
+      );
+      const owners =
+        node.path === '/zephyr,user' && suffix.length > 0 ? [[]] : namesOf(node).map((name) => [name]);
+      const parent = board.nodes.find((each) => childrenOf(board, each).includes(node));
+      return {
+        names: owners.map((owner) => [...owner, ...suffix].join('.')),
+        number,
+        isInverted: ((cells.flags ?? 0) & 1) === 1,
+        role: ROLES[parent?.compatibles?.[0] ?? ''],
+      };
+    }),
+  );
+}
+
+function adc(node: RealNode, board: RealBoard): StandIn {
+  const channels = childrenOf(board, node);
+  const stated = ['vref-mv', 'ref-internal-mv', 'vref-internal-mv']
+    .map((name) => numberOf(node, name))
+    .find(Boolean);
+  const internalMv = stated ?? INTERNAL_MV[node.compatibles?.[0] ?? ''] ?? USUAL_MV;
+  const references = channels.flatMap((channel) => {
+    const mv = numberOf(channel, 'zephyr,vref-mv');
+    return mv ? [[channel.registers?.[0]?.address, mv]] : [];
+  });
+  return {
+    kind: 'adc',
+    internalMv,
+    channelMv: Object.fromEntries(references),
+    namesInputs: channels.some((channel) => numberOf(channel, 'zephyr,input-positive') !== undefined),
+    assumed: stated ? undefined : `an internal reference of ${internalMv} mV`,
+  };
+}
+
+function sensor(node: RealNode, { sensorChannels: all }: RealBoard): StandIn {
+  const mentioned = (node.sensorChannels ?? []).flatMap((name) =>
+    name.endsWith('_xyz') ? [name, ...['x', 'y', 'z'].map((axis) => name.slice(0, -3) + axis)] : name,
+  );
+  const known = all.filter((name) => mentioned.includes(name));
+  const names = known.length > 0 ? known : all;
+  return { kind: 'sensor', channels: Object.fromEntries(names.map((name) => [name, all.indexOf(name)])) };
+}
+
+function flash(memory: RealNode, size: number | null | undefined, usualPage?: number): StandIn | undefined {
+  const pageSize = numberOf(memory, 'erase-block-size') ?? usualPage;
+  if (!size) return undefined;
+  return {
+    kind: 'flash',
+    size,
+    pageSize: pageSize ?? USUAL_PAGE,
+    writeSize: numberOf(memory, 'write-block-size') ?? 1,
+    assumed: pageSize ? undefined : `pages of ${USUAL_PAGE} bytes`,
+  };
+}
+
+/** A chip's own flash is driven through its controller's node. Any other memory has a node to itself. */
+function memory(node: RealNode, board: RealBoard): StandIn | undefined {
+  const inside = childrenOf(board, node).find(({ compatibles }) => compatibles?.includes('soc-nv-flash'));
+  if (inside) return flash(inside, inside.registers?.[0]?.size);
+  if (node.binding?.folder !== 'mtd' || node.compatibles?.includes('soc-nv-flash')) return undefined;
+  const size = numberOf(node, 'size');
+  const isNor = node.compatibles?.some((name) => /nor\b|flash/.test(name)) || node.properties?.['jedec-id'];
+  if (isNor) return flash(node, numberOf(node, 'size-in-bytes') ?? (size && size / 8), USUAL_PAGE);
+  const isEeprom = node.compatibles?.some((name) => /eeprom|at2[45]|fram|mb85/.test(name));
+  const bytes = size ?? node.registers?.[0]?.size;
+  // An EEPROM that Zephyr emulates in flash keeps its own driver.
+  return isEeprom && bytes && !node.compatibles?.includes('zephyr,emu-eeprom')
+    ? { kind: 'eeprom', size: bytes }
+    : undefined;
+}
+
+function display(node: RealNode): StandIn | undefined {
+  const [width, height] = [numberOf(node, 'width'), numberOf(node, 'height')];
+  const isMonochrome =
+    'multiplex-ratio' in { ...node.properties } ||
+    node.links?.some(({ property }) => property === 'busy-gpios');
+  const format = isMonochrome ? MONO01 : numberOf(node, 'pixel-format') || RGB_565;
+  return width && height ? { kind: 'display', width, height, format } : undefined;
+}
+
+function counter(kind: 'counter' | 'rtc', node: RealNode): StandIn {
+  const hertz = numberOf(node, 'clock-frequency') ?? (kind === 'rtc' ? 1 : 1_000_000);
+  return { kind, hertz, top: 2 ** Math.min(32, numberOf(node, 'max-bit-width') ?? 32) - 1 };
+}
+
+export function standInFor(node: RealNode, board: RealBoard): StandIn | undefined {
+  const { binding, buses = [], properties = {} } = node;
+  const bus = (['i2c', 'spi'] as const).find((kind) => binding?.folder === kind && buses.includes(kind));
+  if (bus) {
+    const devices = childrenOf(board, node).map((child) => ({
+      names: namesOf(child),
+      address: child.registers?.[0]?.address ?? 0,
+    }));
+    return { kind: bus, devices };
+  }
+  if (properties['gpio-controller'])
+    return {
+      kind: 'gpio',
+      pins: Math.min(32, numberOf(node, 'ngpios') ?? 32),
+      lines: linesTo(node, board, 'pin'),
+    };
+  switch (binding?.folder) {
+    case 'pwm':
+      return { kind: 'pwm', lines: linesTo(node, board, 'channel') };
+    case 'adc':
+      return node.registers && adc(node, board);
+    case 'sensor':
+      return sensor(node, board);
+    case 'serial': {
+      const isConsole = board.chosen['zephyr,console'] === node.path;
+      return { kind: 'uart', baud: numberOf(node, 'current-speed') || 115200, isConsole };
+    }
+    case 'display':
+      return display(node);
+    case 'counter':
+    case 'rtc':
+      return counter(binding.folder, node);
+    case 'watchdog':
+      return { kind: 'watchdog' };
+    case 'rng':
+      return { kind: 'entropy' };
+    default:
+      return board.chosen['zephyr,bt-hci'] === node.path ? { kind: 'bluetooth' } : memory(node, board);
+  }
+}

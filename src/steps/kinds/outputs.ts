@@ -1,0 +1,145 @@
+// Steps that look at what the firmware does to its board.
+import type { SignalValue } from '../../formats/simulation/models/model';
+import { toMicrosecond, toSeconds } from '../../formats/text/duration';
+import type { Setting } from '../../system/yaml-file';
+import type { Heard } from '../listener';
+import type { Run } from '../run';
+import { describeSignals, isRegister, readName, readSignals, readValue, type Signals } from '../signals';
+import { LIMIT_KEYS, readDuration, readLimits, readTrue, type StepKind } from '../step';
+
+type Range = [low: number, high: number];
+type Wanted = Record<string, SignalValue | Range>;
+
+const PULSES = 3;
+const PERIODS_SHOWN = 5;
+
+function readRange(setting: Setting, readBound: (bound: Setting) => SignalValue, example: string): Range {
+  const [low, high, extra] = setting.kind === 'list' ? setting.items().map(readBound) : [];
+  if (typeof low === 'number' && typeof high === 'number' && extra === undefined && low <= high)
+    return [low, high];
+  return setting.refuse(`must be a range with the lower bound first, such as ${example}`);
+}
+
+const readWanted = (setting: Setting, name: string): Wanted[string] =>
+  setting.kind === 'list'
+    ? readRange(setting, (bound) => readValue(bound, name), '[0.2, 0.3]')
+    : readValue(setting, name);
+
+/** A register's value goes on with the bytes after it, which are cut off. */
+function relevantPart(values: Signals, wanted: Wanted): Partial<Signals> {
+  const cut = (name: string): SignalValue | undefined =>
+    isRegister(name) ? values[name]?.toString().slice(0, String(wanted[name]).length) : values[name];
+  return Object.fromEntries(Object.keys(wanted).map((name) => [name, cut(name)]));
+}
+
+const suits = (value: SignalValue | undefined, wanted: Wanted[string] | undefined): boolean =>
+  Array.isArray(wanted)
+    ? typeof value === 'number' && value >= wanted[0] && value <= wanted[1]
+    : value === wanted;
+
+/** What a board shows even if its firmware does nothing. */
+const isAtRest = (wanted: Wanted[string]): boolean =>
+  Array.isArray(wanted) ? suits(0, wanted) : /^(0+|(ff)+|open)$/.test(String(wanted));
+
+/**
+ * Values count once the firmware has left them so: one that is gone in the same instant does not.
+ * Those from before the last action must also outlast the time that the firmware gets to react.
+ */
+async function awaitValues(run: Run, wanted: Wanted, deadline: number): Promise<boolean> {
+  const { listener } = run;
+  const areWanted = (values: Signals): boolean =>
+    Object.entries(relevantPart(values, wanted)).every(([name, value]) => suits(value, wanted[name]));
+  const isReading = (heard: Heard | undefined): boolean => heard?.kind === 'outputs';
+  for (let isNew = false; ; isNew = true) {
+    if (areWanted(listener.outputs)) {
+      const hasReacted = Object.keys(wanted).some((name) => listener.changedOutputs.has(name));
+      const horizon = hasReacted ? run.now : Math.min(deadline, run.reactionEnd);
+      if ((await run.comingOutputs(horizon, isNew && hasReacted)).every(areWanted)) return true;
+    }
+    if (!(await run.until(isReading, deadline))) return false;
+  }
+}
+
+export const check: StepKind = {
+  key: 'check',
+  options: LIMIT_KEYS,
+  read(value, step) {
+    const [wanted, limits] = [readSignals(value, readWanted), readLimits(step)];
+    const words = describeSignals(wanted);
+    return {
+      words: `check ${words}`,
+      when: `before it showed ${words}`,
+      looks: !Object.values(wanted).every(isAtRest),
+      uses: { outputs: Object.keys(wanted) },
+      async perform(run) {
+        if (!(await awaitValues(run, wanted, run.deadline(limits)))) {
+          const seen = describeSignals(relevantPart(run.listener.outputs, wanted));
+          throw run.miss({
+            verdict: 'failed',
+            problem: `${words} did not hold ${run.inTime(limits)}.`,
+            seen,
+          });
+        }
+        run.checkNotEarly(limits, `${words} held`);
+      },
+    };
+  },
+};
+
+const isHigh = (value: SignalValue | undefined): boolean => typeof value === 'number' && value > 0;
+
+export const pulses: StepKind = {
+  key: 'pulses',
+  options: ['period', 'count', ...LIMIT_KEYS],
+  read(value, step) {
+    const [name, limits] = [readName(value), readLimits(step)];
+    const range = readRange(step.get('period'), readDuration, '[240ms, 260ms]');
+    const count = step.get('count').number({ fallback: PULSES, min: 1, max: 1e6, integer: true });
+    const words = `${count} periods of ${range.map(toSeconds).join(' to ')} s`;
+    return {
+      words: `pulses ${name}, ${words}`,
+      when: `before ${name} had pulsed`,
+      looks: true,
+      uses: { outputs: [name] },
+      async perform(run) {
+        let level = run.listener.outputs[name];
+        let [periods, inRow]: [number[], number] = [[], 0];
+        let roseAt: number | undefined;
+        const isLast = (heard: Heard | undefined): boolean => {
+          if (heard?.kind !== 'outputs') return false;
+          const hasRisen = level !== undefined && !isHigh(level) && isHigh(heard.values[name]);
+          level = heard.values[name];
+          if (hasRisen && roseAt !== undefined) {
+            periods = [...periods.slice(1 - PERIODS_SHOWN), toMicrosecond(heard.at - roseAt)];
+            inRow = suits(periods.at(-1), range) ? inRow + 1 : 0;
+          }
+          if (hasRisen) roseAt = heard.at;
+          return inRow === count;
+        };
+        if (!(await run.until(isLast, run.deadline(limits)))) {
+          const problem = `${name} did not have ${words} in a row ${run.inTime(limits)}.`;
+          const seen =
+            periods.length > 0 ? `periods of ${periods.join(', ')} ms` : `no period; it is ${level}`;
+          throw run.miss({ verdict: 'failed', problem, seen });
+        }
+        run.checkNotEarly(limits, `${name} had pulsed`);
+      },
+    };
+  },
+};
+
+export const screenshot: StepKind = {
+  key: 'screenshot',
+  read(value) {
+    readTrue(value);
+    return {
+      words: 'screenshot',
+      when: 'before the screenshot',
+      uses: { display: true },
+      async perform(run) {
+        await run.pause(run.reactionEnd);
+        run.record.screenshots.push(await run.link.screenshot());
+      },
+    };
+  },
+};

@@ -1,0 +1,43 @@
+// In a simulated build, what is missing may be the simulation's lack and no mistake of the user's.
+import { join } from 'node:path';
+import type { Finding } from '../../formats/diagnostics/finding';
+import { pathOfOrdinal } from '../../formats/zephyr/devicetree';
+import { readOrEmpty } from '../../system/files';
+import { generatedHeader } from './device';
+import type { Explanation, ImageBuild } from './image-build';
+
+/** How the headers, functions and registers of CMSIS and of the vendors' libraries begin. */
+const OF_THE_CHIP =
+  /^((hal|hardware|helpers|pico|soc)\/|cmsis|nrfx?[_.\d]|NRFX?_|stm32|HAL_|LL_|esp_|fsl_|em_|NVIC_|SCB$|DWT$|SysTick$|__(WF[EI]|[DI]SB|DMB|NOP|(en|dis)able_irq)$)/;
+const MISSING = ['missing_header', 'undeclared', 'unknown_type', 'undefined_symbol'];
+const WAY_OUT = 'Run it on the board, or leave that code out with #ifndef CONFIG_SIMULATED_BOARD.';
+
+/** Changes the `usual` explanation, which takes the build for a real one. */
+export function explainForSimulation(finding: Finding, usual: Explanation, image: ImageBuild): Explanation {
+  const generated = image.cache.get('SIMULATED_BOARD_DIR');
+  const { kind, subject = '' } = finding;
+  const problem = ('problem' in finding && finding.problem) || '';
+  if (!generated) return usual;
+  const hint = usual.hint ?? finding.hint ?? '';
+  if (problem === 'not_applied')
+    return {
+      ...usual,
+      hint: `The chip's own options have no effect in a simulation. If this is another: ${hint}`,
+    };
+  if (kind !== 'link_undefined' && !MISSING.includes(problem)) return usual;
+
+  const ordinal = /^__device_dts_ord_(\d+)$/.exec(subject)?.[1];
+  const path = ordinal && pathOfOrdinal(generatedHeader(image), ordinal);
+  const isAbsent = path && readOrEmpty(join(generated, 'absent.txt')).split('\n').includes(path);
+  if (isAbsent || OF_THE_CHIP.test(subject))
+    return {
+      places: usual.places ?? finding.places,
+      kind: 'not_simulated',
+      message: `The app needs ${path ?? subject}, which is not simulated`,
+      hint: `This is no mistake in the app. ${WAY_OUT}`,
+    };
+  return {
+    ...usual,
+    hint: `${hint} If the app builds for the real board, it needs what is not simulated.`.trim(),
+  };
+}
