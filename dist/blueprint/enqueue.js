@@ -95,14 +95,14 @@ async function update(workflow, id, { evidence: offered, ...args }, context, gat
         const jobIds = [...new Set([...evidence.map(({ build_id }) => build_id), ...(0, workflow_1.jobIdsIn)(from.fields)])];
         const subject = (0, workflow_1.subjectOf)(record);
         const carried = new Map(evidence.map((job) => [job.build_id, job]));
-        const isOnRecord = ({ build_id, status }) => (0, workflow_1.evidenceIn)(from.fields).some((job) => job.build_id === build_id && job.status === status);
         for (const phase of workflow.check(record, { fields: args, time: Date.now(), confirmed: false })) {
             const ruling = await gatekeeper.judgeGate(project, { demands: gates(phase, subject), jobIds, subject });
             if (ruling.state !== 'open')
                 throw gateClosed(phase, ruling);
-            for (const job of ruling.evidence)
-                if (!isOnRecord(job))
-                    carried.set(job.build_id, job);
+            for (const job of ruling.evidence) {
+                const opened = new Set([carried.get(job.build_id), job].flatMap((each) => each?.opened ?? []));
+                carried.set(job.build_id, { ...job, opened: [...opened] });
+            }
         }
         for (const id of jobIds)
             gatekeeper.keepJob(project, id);

@@ -7,5 +7,5 @@ exports.JOB_KINDS = {
     tests: ['tests'],
     run: ['run'],
 };
-const suits = ({ kind, status, simulated }, demand) => exports.JOB_KINDS[demand].includes(kind) && status === 'complete' && !(simulated && demand === 'build');
+const suits = ({ kind, status, opened }, demand) => opened?.includes(demand) ?? (exports.JOB_KINDS[demand].includes(kind) && status === 'complete');
 exports.suits = suits;

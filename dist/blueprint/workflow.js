@@ -10,6 +10,7 @@ exports.recordEvidence = recordEvidence;
 exports.evidenceIn = evidenceIn;
 const failure_1 = require("../system/failure");
 const fields_1 = require("./fields");
+const gatekeeper_1 = require("./gatekeeper");
 const isFinished = (status) => ['completed', 'failed', 'cancelled'].includes(String(status));
 exports.isFinished = isFinished;
 const subjectOf = ({ app, module_name, project_dir, config_file }) => ({
@@ -55,7 +56,7 @@ function evidenceIn(phase) {
         const build_id = (0, fields_1.textOf)(job.build_id);
         if (build_id === undefined)
             return [];
-        const { kind, status, verdict, station, image_checked, simulated } = job;
+        const { kind, status, verdict, station, image_checked, simulated, opened } = job;
         return {
             build_id,
             kind: (0, fields_1.textOf)(kind) ?? 'unknown',
@@ -64,6 +65,7 @@ function evidenceIn(phase) {
             station: (0, fields_1.textOf)(station),
             image_checked: typeof image_checked === 'boolean' ? image_checked : undefined,
             simulated: simulated ? true : undefined,
+            opened: Array.isArray(opened) ? gatekeeper_1.DEMANDS.filter((demand) => opened.includes(demand)) : undefined,
         };
     });
     return [...new Map(jobs.map((job) => [job.build_id, job])).values()];

@@ -72,6 +72,9 @@ class JobControl {
     offerImage(image) {
         this.job.image = image;
     }
+    get module() {
+        return this.job.module;
+    }
     describeModule(module) {
         this.job.module = module;
     }

@@ -41,11 +41,14 @@ function pruneJobs(project) {
     if (firstOver < 0)
         return;
     let passes;
+    const kept = new Set();
     const refutesEvidence = (job) => {
         if (job?.status !== 'failed')
             return false;
         passes ??= new Set([...evidence].flatMap((id) => storedJob(project, id) ?? []).map((pass) => attemptOf(project, pass)));
-        return passes.delete(attemptOf(project, job));
+        const attempt = attemptOf(project, job);
+        const failure = `${attempt},${job.code}`;
+        return passes.has(attempt) && !kept.has(failure) && Boolean(kept.add(failure));
     };
     for (const id of others.slice(firstOver))
         if (!refutesEvidence(storedJob(project, id)))

@@ -1,10 +1,11 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.hasSources = exports.partJobsOf = exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
+exports.sourceFolderOf = exports.hasSources = exports.partJobsOf = exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
 exports.movableRoot = movableRoot;
 exports.recordSources = recordSources;
 exports.shareSources = shareSources;
 exports.sourcesDigest = sourcesDigest;
+exports.hasReadFrom = hasReadFrom;
 exports.hashFilesIn = hashFilesIn;
 exports.sourcesChangedSince = sourcesChangedSince;
 exports.checkSources = checkSources;
@@ -16,6 +17,7 @@ const pace_1 = require("../system/pace");
 const paths_1 = require("../system/paths");
 const records_1 = require("../system/records");
 const hashes_1 = require("./building/hashes");
+const listings_1 = require("./building/listings");
 const outputs_1 = require("./building/outputs");
 const source_files_1 = require("./building/source-files");
 const store_1 = require("./store");
@@ -64,6 +66,15 @@ function sourcesDigest(project, id) {
 }
 const hasSources = (project, id) => readSources(project, id) !== undefined;
 exports.hasSources = hasSources;
+function hasReadFrom(project, id, folder) {
+    const { dir = '', lists = [] } = readSources(project, id) ?? {};
+    const spellings = [folder, (0, paths_1.realPath)(folder)];
+    return lists
+        .flatMap((name) => Object.keys((0, hashes_1.readFileRecord)((0, store_1.jobFile)(project, id, name))?.files ?? {}))
+        .some((path) => !(0, listings_1.isListing)(path) && spellings.some((root) => (0, paths_1.isInside)(root, (0, node_path_1.resolve)(dir, path))));
+}
+const sourceFolderOf = (project, id) => readSources(project, id)?.dir;
+exports.sourceFolderOf = sourceFolderOf;
 async function hashFilesIn(dir, paths) {
     const hashes = new Map();
     for (const path of paths)

@@ -769,11 +769,12 @@ function nestsDeeperThan(json, limit) {
 }),
 "jobs/sources": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.hasSources = exports.partJobsOf = exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
+exports.sourceFolderOf = exports.hasSources = exports.partJobsOf = exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
 exports.movableRoot = movableRoot;
 exports.recordSources = recordSources;
 exports.shareSources = shareSources;
 exports.sourcesDigest = sourcesDigest;
+exports.hasReadFrom = hasReadFrom;
 exports.hashFilesIn = hashFilesIn;
 exports.sourcesChangedSince = sourcesChangedSince;
 exports.checkSources = checkSources;
@@ -785,6 +786,7 @@ const pace_1 = require("system/pace");
 const paths_1 = require("system/paths");
 const records_1 = require("system/records");
 const hashes_1 = require("jobs/building/hashes");
+const listings_1 = require("jobs/building/listings");
 const outputs_1 = require("jobs/building/outputs");
 const source_files_1 = require("jobs/building/source-files");
 const store_1 = require("jobs/store");
@@ -833,6 +835,15 @@ function sourcesDigest(project, id) {
 }
 const hasSources = (project, id) => readSources(project, id) !== undefined;
 exports.hasSources = hasSources;
+function hasReadFrom(project, id, folder) {
+    const { dir = '', lists = [] } = readSources(project, id) ?? {};
+    const spellings = [folder, (0, paths_1.realPath)(folder)];
+    return lists
+        .flatMap((name) => Object.keys((0, hashes_1.readFileRecord)((0, store_1.jobFile)(project, id, name))?.files ?? {}))
+        .some((path) => !(0, listings_1.isListing)(path) && spellings.some((root) => (0, paths_1.isInside)(root, (0, node_path_1.resolve)(dir, path))));
+}
+const sourceFolderOf = (project, id) => readSources(project, id)?.dir;
+exports.sourceFolderOf = sourceFolderOf;
 async function hashFilesIn(dir, paths) {
     const hashes = new Map();
     for (const path of paths)
@@ -4039,13 +4050,13 @@ function prepareFolder(dir, preparation) {
 }),
 "zephyr/builds/read-files": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.recentFiles = exports.compiledFiles = void 0;
+exports.hasHidingHeader = exports.recentFiles = exports.compiledFiles = void 0;
 exports.readFilesOf = readFilesOf;
 exports.isAmong = isAmong;
 exports.hasChangedSettings = hasChangedSettings;
-exports.hasHidingHeader = hasHidingHeader;
 const node_path_1 = require("node:path");
 const cmake_lookups_1 = require("jobs/building/cmake-lookups");
+const hiding_headers_1 = require("jobs/building/hiding-headers");
 const listed_inputs_1 = require("jobs/building/listed-inputs");
 const listings_1 = require("jobs/building/listings");
 const walk_1 = require("jobs/building/walk");
@@ -4089,8 +4100,6 @@ function hasChangedSettings(app, dir, changed, lookedUp) {
     ];
     return isAmong(changed, others);
 }
-const isHeader = (file) => /\.(h\w*|inc)$/i.test(file);
-const includeName = (header) => /.*[\\/]include[\\/](.+)/.exec(header)?.[1] ?? (0, node_path_1.basename)(header);
 const isNewerThan = (sinceMs, path) => ((0, walk_1.statFile)(path)?.ctimeMs ?? 0) > sinceMs;
 function filesNewIn(folder, sinceMs) {
     const { folders, files } = (0, listings_1.listedIn)(folder);
@@ -4098,15 +4107,12 @@ function filesNewIn(folder, sinceMs) {
     return [...fresh(files), ...fresh(folders).flatMap((below) => filesNewIn(below, 0))];
 }
 const recentFiles = (appFiles, changed, sinceMs) => [
-    ...appFiles.filter((file) => isHeader(file) && isNewerThan(sinceMs, file)),
+    ...appFiles.filter((file) => (0, hiding_headers_1.isHeader)(file) && isNewerThan(sinceMs, file)),
     ...changed.filter(listings_1.isListing).flatMap((listing) => filesNewIn((0, listings_1.folderOfListing)(listing), sinceMs)),
 ];
 exports.recentFiles = recentFiles;
-function hasHidingHeader(dir, recent) {
-    const headers = recent.filter(isHeader);
-    const compiled = headers.length > 0 ? (0, exports.compiledFiles)(dir) : [];
-    return headers.some((file) => !compiled.includes(file) && compiled.some((other) => file.endsWith(node_path_1.sep + includeName(other))));
-}
+const hasHidingHeader = (dir, recent) => (0, hiding_headers_1.hidesHeader)(recent, () => (0, exports.compiledFiles)(dir));
+exports.hasHidingHeader = hasHidingHeader;
 }),
 "jobs/building/cmake-lookups": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -4241,6 +4247,20 @@ function lookupsIn(text, variables) {
         }
     }
     return lookups;
+}
+}),
+"jobs/building/hiding-headers": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isHeader = void 0;
+exports.hidesHeader = hidesHeader;
+const node_path_1 = require("node:path");
+const isHeader = (file) => /\.(h\w*|inc)$/i.test(file);
+exports.isHeader = isHeader;
+const includeName = (header) => /.*[\\/]include[\\/](.+)/.exec(header)?.[1] ?? (0, node_path_1.basename)(header);
+function hidesHeader(recent, listCompiled) {
+    const headers = recent.filter(exports.isHeader);
+    const compiled = headers.length > 0 ? listCompiled() : [];
+    return headers.some((file) => !compiled.includes(file) && compiled.some((other) => file.endsWith(node_path_1.sep + includeName(other))));
 }
 }),
 "jobs/building/listed-inputs": (function (exports, require) {
@@ -5949,6 +5969,9 @@ class JobControl {
     offerImage(image) {
         this.job.image = image;
     }
+    get module() {
+        return this.job.module;
+    }
     describeModule(module) {
         this.job.module = module;
     }
@@ -6501,11 +6524,14 @@ function pruneJobs(project) {
     if (firstOver < 0)
         return;
     let passes;
+    const kept = new Set();
     const refutesEvidence = (job) => {
         if (job?.status !== 'failed')
             return false;
         passes ??= new Set([...evidence].flatMap((id) => storedJob(project, id) ?? []).map((pass) => attemptOf(project, pass)));
-        return passes.delete(attemptOf(project, job));
+        const attempt = attemptOf(project, job);
+        const failure = `${attempt},${job.code}`;
+        return passes.has(attempt) && !kept.has(failure) && Boolean(kept.add(failure));
     };
     for (const id of others.slice(firstOver))
         if (!refutesEvidence(storedJob(project, id)))

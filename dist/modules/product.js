@@ -9,7 +9,7 @@ const outputs_1 = require("../jobs/building/outputs");
 const walk_1 = require("../jobs/building/walk");
 const image_1 = require("./image");
 const runner_1 = require("./runner");
-function isProduct({ system, target }, { made, seen = [], isPart }, { sources, hasBuilt }) {
+function isProduct({ system, target }, { made, seen = [], isPart, hasCode }, { sources, hasBuilt }) {
     if (isPart)
         return false;
     const code = [...made, ...seen].filter(image_1.isMachineCode);
@@ -17,7 +17,7 @@ function isProduct({ system, target }, { made, seen = [], isPart }, { sources, h
         return target === 'default' || code.some(hasBuilt);
     if (system !== 'make' && system !== 'cmake')
         return true;
-    return code.length > 0 || (target === 'default' && !sources.some(image_1.isCompiledSource));
+    return code.length > 0 || (target === 'default' && !hasCode && !sources.some(image_1.isCompiledSource));
 }
 function refuseHiddenErrors(products, output, sources) {
     const isCompileError = ({ severity, kind }) => severity === 'error' && /^(compile|link)/.test(kind);

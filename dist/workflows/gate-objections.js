@@ -4,12 +4,11 @@ exports.objectionTo = objectionTo;
 const gatekeeper_1 = require("../blueprint/gatekeeper");
 const walk_1 = require("../jobs/building/walk");
 const sources_1 = require("../jobs/sources");
-const plan_1 = require("../modules/plan");
 const api_1 = require("../stations/api");
 const context_1 = require("../tool/context");
+const gate_parts_1 = require("./gate-parts");
 const gate_refutation_1 = require("./gate-refutation");
 const gate_subject_1 = require("./gate-subject");
-const module_request_1 = require("./module-request");
 const FILES_SHOWN = 5;
 const BUILT_IN_STATIONS = ['host', 'qemu'];
 function trustsFlash(project, station) {
@@ -56,12 +55,10 @@ function objectionToProduct(job) {
         : 'build the default target, or declare this one in the config';
     return `built the target ${target}, which is not known to make the module's product (${cure})`;
 }
-function hasOtherCommand(project, { module, subject }) {
-    const { module_name, build_target } = subject;
-    if (!module || module_name === undefined)
-        return false;
-    const request = (0, module_request_1.resolveModuleBuild)({ project, caller: (0, context_1.localCaller)() }, { module_name, build_target });
-    return !('plan' in request) || (0, plan_1.recipeOf)(request.plan) !== module.recipe;
+function objectionToSubject(project, scope, { job, parts, demand }) {
+    const proofs = parts.filter((part) => part.status === 'complete' && (part.kind !== 'run' || part.result.looked));
+    const misfits = (proofs.length > 0 ? proofs : [job]).map((each) => scope.misfit(each, (0, sources_1.sourceFolderOf)(project, each.id) ?? '', demand));
+    return misfits.includes(undefined) ? undefined : misfits[0];
 }
 function describeChange({ kind, subject, finished_at = '' }, changed) {
     const more = changed.length > FILES_SHOWN ? ` and ${changed.length - FILES_SHOWN} more` : '';
@@ -80,14 +77,16 @@ async function objectionTo(project, job, demand, subject) {
     const sources = await (0, sources_1.checkSources)(project, job.id);
     if (!sources)
         return { text: 'built nothing from sources' };
-    const misfit = objectionToProduct(job) ?? (0, gate_subject_1.subjectTest)(project, subject)(job, sources.dir);
+    const scope = (0, gate_subject_1.scopeOf)(project, subject);
+    const parts = await (0, gate_parts_1.partsOf)(project, job);
+    const pass = { job, parts, demand };
+    const misfit = objectionToProduct(job) ?? objectionToSubject(project, scope, pass);
     if (misfit)
         return { text: misfit };
     if (sources.changed.length > 0)
         return { text: describeChange(job, sources.changed), isStale: true };
-    if (hasOtherCommand(project, job))
+    if ((0, gate_parts_1.hasOtherCommand)(project, [job, ...parts]))
         return { text: "is stale: the target's command in the config changed since", isStale: true };
-    const failed = (await (0, gate_refutation_1.findRefutation)(project, job, demand, sources.dir)) ??
-        (await (0, gate_refutation_1.findRefutationOfScenario)(project, job));
+    const failed = await (0, gate_refutation_1.findRefutation)(project, pass, scope);
     return failed ? { text: `passed, but job ${failed} failed on the same sources` } : undefined;
 }

@@ -1,8 +1,9 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.subjectTest = subjectTest;
+exports.scopeOf = scopeOf;
 const node_path_1 = require("node:path");
 const source_files_1 = require("../jobs/building/source-files");
+const sources_1 = require("../jobs/sources");
 const find_1 = require("../modules/find");
 const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
@@ -40,17 +41,21 @@ function folderOf(asker, workspace, { app, module_name }) {
         throw module.failure;
     return module.path;
 }
-function subjectTestIn(project, subject) {
+function scopeIn(project, subject) {
     const asker = { project, caller: (0, context_1.localCaller)() };
     const workspace = workspaceOf(asker);
     const name = subject.app ?? subject.module_name;
     if (name === undefined)
-        return ofProject(asker, workspace);
+        return { misfit: ofProject(asker, workspace) };
     const own = folderOf(asker, workspace, subject);
     const homeOf = (dir) => [(0, source_files_1.repositoryOf)((0, paths_1.realPath)(dir)), holds(workspace.manifestDir, dir) ? workspace.manifestDir : undefined]
         .flatMap((home) => (home ? (0, paths_1.realPath)(home) : []))
         .sort((a, b) => b.length - a.length)[0];
-    return ({ kind }, dir) => {
+    const misfit = ({ id, kind }, dir, demand) => {
+        if (kind === 'run' && demand === 'tests')
+            return holds(own, dir) || (0, sources_1.hasReadFrom)(project, id, own)
+                ? undefined
+                : `ran the scenarios of ${dir}, which is built from no file of ${name}`;
         if (kind !== 'tests')
             return (0, paths_1.realPath)(dir) === (0, paths_1.realPath)(own) ? undefined : `is of ${dir}, not of ${name}`;
         const sharesRepository = homeOf(own) !== undefined && homeOf(dir) === homeOf(own);
@@ -58,14 +63,15 @@ function subjectTestIn(project, subject) {
             return undefined;
         return `tested ${dir}, which is outside the folder and the repository of ${name}`;
     };
+    return { folder: own, misfit };
 }
-function subjectTest(caller, subject) {
+function scopeOf(caller, subject) {
     try {
-        return subjectTestIn((0, gate_origin_1.projectOfRecord)(caller, subject), subject);
+        return scopeIn((0, gate_origin_1.projectOfRecord)(caller, subject), subject);
     }
     catch (error) {
         if (subject.project_dir !== undefined)
             throw error;
-        return subjectTestIn(caller, subject);
+        return scopeIn(caller, subject);
     }
 }

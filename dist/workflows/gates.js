@@ -18,14 +18,14 @@ Object.defineProperty(exports, "originOf", { enumerable: true, get: function () 
 function doubtOf(project, subject) {
     try {
         if (subject.app ?? subject.module_name)
-            (0, gate_subject_1.subjectTest)(project, subject);
+            (0, gate_subject_1.scopeOf)(project, subject);
         return undefined;
     }
     catch (error) {
         return (0, failure_1.toFailure)(error).message;
     }
 }
-function toEvidence({ id, kind, status, subject, result }) {
+function toEvidence({ id, kind, status, subject, result }, opened = []) {
     const { verdict, station, image_checked, simulated } = result;
     return {
         build_id: id,
@@ -36,6 +36,7 @@ function toEvidence({ id, kind, status, subject, result }) {
         station: station ?? undefined,
         image_checked,
         simulated: simulated ? true : undefined,
+        opened,
     };
 }
 async function findEvidence(context, ids) {
@@ -51,7 +52,7 @@ async function judgeDemand(project, { jobIds, subject }, needs) {
             const job = await (0, store_1.readJob)(project, id);
             const objection = await (0, gate_objections_1.objectionTo)(project, job, needs, subject);
             if (!objection)
-                return { state: 'open', evidence: [toEvidence(job)] };
+                return { state: 'open', evidence: [toEvidence(job, [needs])] };
             objections.push({ ...objection, text: `Job ${id} ${objection.text}.` });
         }
         catch (error) {

@@ -13,12 +13,12 @@ import { resolveUserPath } from '../tool/user-path';
 import { invalidArgument } from '../tool/validate';
 import { CYCLES } from './cycle';
 import { blueprintFolder, checkSize, readToRewrite } from './files';
-import type { Demand, GateEvidence, Gatekeeper, Gates, Ruling, Subject } from './gatekeeper';
+import type { Demand, Gatekeeper, Gates, Ruling, Subject } from './gatekeeper';
 import { appendToQueue, entriesByRecord, type QueueEntry, queueFile, readQueue, withQueue } from './queue';
 import type { Stored } from './record-folder';
 import { Replay, replaySetting } from './replay';
 import { RUNS } from './run';
-import { evidenceIn, isFinished, jobIdsIn, subjectOf, type Workflow } from './workflow';
+import { isFinished, jobIdsIn, subjectOf, type Workflow } from './workflow';
 
 const OBJECTIONS_SHOWN = 5;
 const TOOLS_FOR: Record<Demand, string> = {
@@ -134,13 +134,13 @@ async function update(
     const jobIds = [...new Set([...evidence.map(({ build_id }) => build_id), ...jobIdsIn(from.fields)])];
     const subject = subjectOf(record);
     const carried = new Map(evidence.map((job) => [job.build_id, job]));
-    const isOnRecord = ({ build_id, status }: GateEvidence): boolean =>
-      evidenceIn(from.fields).some((job) => job.build_id === build_id && job.status === status);
     for (const phase of workflow.check(record, { fields: args, time: Date.now(), confirmed: false })) {
       const ruling = await gatekeeper.judgeGate(project, { demands: gates(phase, subject), jobIds, subject });
       if (ruling.state !== 'open') throw gateClosed(phase, ruling);
-      // A job may have been recorded while it still ran.
-      for (const job of ruling.evidence) if (!isOnRecord(job)) carried.set(job.build_id, job);
+      for (const job of ruling.evidence) {
+        const opened = new Set([carried.get(job.build_id), job].flatMap((each) => each?.opened ?? []));
+        carried.set(job.build_id, { ...job, opened: [...opened] });
+      }
     }
     for (const id of jobIds) gatekeeper.keepJob(project, id);
 

@@ -9,7 +9,7 @@ const JOBS_SHOWN = 5;
 
 interface GateView {
   needs: Demand[];
-  /** A phase that has been left is `passed`, or `bypassed` if it has no evidence of the kinds that it needs. */
+  /** A phase that has been left is `passed`, or `bypassed` if its gate did not judge its evidence. */
   state: Ruling['state'] | 'passed' | 'bypassed';
   reason?: string;
 }

@@ -21,11 +21,13 @@ export interface GateEvidence {
   station?: string;
   image_checked?: boolean;
   simulated?: true;
+  /** The demands that it was judged to meet. Release 0.1 did not store them. */
+  opened?: Demand[];
 }
 
-/** Whether the job was a success of the right kind. Only the gatekeeper can tell whether it is still fresh. */
-export const suits = ({ kind, status, simulated }: GateEvidence, demand: Demand): boolean =>
-  JOB_KINDS[demand].includes(kind) && status === 'complete' && !(simulated && demand === 'build');
+/** Whether the job met the demand when it was recorded. One that no gate has judged may be stale, or of other code. */
+export const suits = ({ kind, status, opened }: GateEvidence, demand: Demand): boolean =>
+  opened?.includes(demand) ?? (JOB_KINDS[demand].includes(kind) && status === 'complete');
 
 /** Where a record was started, by paths from the folder that holds `.blueprint`. */
 export interface WorkflowOrigin {

@@ -2,7 +2,7 @@ import type { JsonObject } from '../formats/json/value';
 import { Failure } from '../system/failure';
 import { append, listOf, objectsIn, setTime, spellings, textOf } from './fields';
 import type { GateStanding } from './gate-view';
-import type { GateEvidence, Gates, Subject } from './gatekeeper';
+import { DEMANDS, type GateEvidence, type Gates, type Subject } from './gatekeeper';
 import type { Collection } from './record-folder';
 
 /** A queue entry that is being applied. */
@@ -90,7 +90,7 @@ export function evidenceIn(phase: JsonObject): GateEvidence[] {
   const jobs = objectsIn(phase.evidence).flatMap((job): GateEvidence | [] => {
     const build_id = textOf(job.build_id);
     if (build_id === undefined) return [];
-    const { kind, status, verdict, station, image_checked, simulated } = job;
+    const { kind, status, verdict, station, image_checked, simulated, opened } = job;
     return {
       build_id,
       kind: textOf(kind) ?? 'unknown',
@@ -99,6 +99,7 @@ export function evidenceIn(phase: JsonObject): GateEvidence[] {
       station: textOf(station),
       image_checked: typeof image_checked === 'boolean' ? image_checked : undefined,
       simulated: simulated ? true : undefined,
+      opened: Array.isArray(opened) ? DEMANDS.filter((demand) => opened.includes(demand)) : undefined,
     };
   });
   return [...new Map(jobs.map((job) => [job.build_id, job])).values()];

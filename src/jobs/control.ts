@@ -96,6 +96,10 @@ export class JobControl {
     this.job.image = image;
   }
 
+  get module(): ModuleBuild | undefined {
+    return this.job.module;
+  }
+
   describeModule(module: ModuleBuild): void {
     this.job.module = module;
   }

@@ -51,12 +51,16 @@ export function pruneJobs(project: Project): void {
 
   // A failure keeps a gate closed to an earlier pass, so the last such failure must stay as long as the pass does.
   let passes: Set<string> | undefined;
+  const kept = new Set<string>();
   const refutesEvidence = (job: Job | undefined): boolean => {
     if (job?.status !== 'failed') return false;
     passes ??= new Set(
       [...evidence].flatMap((id) => storedJob(project, id) ?? []).map((pass) => attemptOf(project, pass)),
     );
-    return passes.delete(attemptOf(project, job));
+    const attempt = attemptOf(project, job);
+    // A cancelled job refutes nothing, and must not take the place of one that does.
+    const failure = `${attempt},${job.code}`;
+    return passes.has(attempt) && !kept.has(failure) && Boolean(kept.add(failure));
   };
   for (const id of others.slice(firstOver))
     if (!refutesEvidence(storedJob(project, id)))

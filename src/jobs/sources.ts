@@ -8,6 +8,7 @@ import { isInside, realPath } from '../system/paths';
 import type { Project } from '../system/project';
 import { writeRecord } from '../system/records';
 import { type Hashed, hashFile, readFileRecord } from './building/hashes';
+import { isListing } from './building/listings';
 import { readOutputs } from './building/outputs';
 import { hashSources, repositoryOf } from './building/source-files';
 import type { JobControl } from './control';
@@ -106,6 +107,18 @@ export function sourcesDigest(project: Project, id: string): string {
 }
 
 export const hasSources = (project: Project, id: string): boolean => readSources(project, id) !== undefined;
+
+/** Whether the build tools of a job listed a file in `folder`. */
+export function hasReadFrom(project: Project, id: string, folder: string): boolean {
+  const { dir = '', lists = [] } = readSources(project, id) ?? {};
+  const spellings = [folder, realPath(folder)];
+  return lists
+    .flatMap((name) => Object.keys(readFileRecord<ListedInputs>(jobFile(project, id, name))?.files ?? {}))
+    .some((path) => !isListing(path) && spellings.some((root) => isInside(root, resolve(dir, path))));
+}
+
+export const sourceFolderOf = (project: Project, id: string): string | undefined =>
+  readSources(project, id)?.dir;
 
 export async function hashFilesIn(dir: string, paths: string[]): Promise<Map<string, Hashed>> {
   const hashes = new Map<string, Hashed>();

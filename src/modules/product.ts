@@ -17,10 +17,10 @@ interface Facts {
   hasBuilt(file: string): boolean;
 }
 
-/** The product is what the default target builds. Where C or C++ lies in the module, it is machine code. */
+/** The product is what the default target builds. Where the module has C or C++, it is machine code. */
 export function isProduct(
   { system, target }: BuildPlan,
-  { made, seen = [], isPart }: Products,
+  { made, seen = [], isPart, hasCode }: Products,
   { sources, hasBuilt }: Facts,
 ): boolean {
   if (isPart) return false;
@@ -28,7 +28,7 @@ export function isProduct(
   // The config's author has said what the default is. Another target may merely name the same artifacts.
   if (system === 'declared') return target === 'default' || code.some(hasBuilt);
   if (system !== 'make' && system !== 'cmake') return true;
-  return code.length > 0 || (target === 'default' && !sources.some(isCompiledSource));
+  return code.length > 0 || (target === 'default' && !hasCode && !sources.some(isCompiledSource));
 }
 
 /**

@@ -3,14 +3,13 @@ import { type Demand, JOB_KINDS, type Subject } from '../blueprint/gatekeeper';
 import { statFile } from '../jobs/building/walk';
 import type { Job, JobOfKind } from '../jobs/job';
 import type { Reported } from '../jobs/result-types';
-import { checkSources } from '../jobs/sources';
-import { recipeOf } from '../modules/plan';
+import { checkSources, sourceFolderOf } from '../jobs/sources';
 import { findStation } from '../stations/api';
 import type { Project } from '../system/project';
 import { localCaller } from '../tool/context';
-import { findRefutation, findRefutationOfScenario } from './gate-refutation';
-import { subjectTest } from './gate-subject';
-import { resolveModuleBuild } from './module-request';
+import { hasOtherCommand, partsOf } from './gate-parts';
+import { findRefutation, type Pass } from './gate-refutation';
+import { type Scope, scopeOf } from './gate-subject';
 
 export interface Objection {
   text: string;
@@ -65,11 +64,19 @@ function objectionToProduct(job: Job): string | undefined {
   return `built the target ${target}, which is not known to make the module's product (${cure})`;
 }
 
-function hasOtherCommand(project: Project, { module, subject }: Job): boolean {
-  const { module_name, build_target } = subject;
-  if (!module || module_name === undefined) return false;
-  const request = resolveModuleBuild({ project, caller: localCaller() }, { module_name, build_target });
-  return !('plan' in request) || recipeOf(request.plan) !== module.recipe;
+/** Tests with scenarios count through one of their parts, since only that says which firmware was looked at. */
+function objectionToSubject(
+  project: Project,
+  scope: Scope,
+  { job, parts, demand }: Pass,
+): string | undefined {
+  const proofs = parts.filter(
+    (part) => part.status === 'complete' && (part.kind !== 'run' || part.result.looked),
+  );
+  const misfits = (proofs.length > 0 ? proofs : [job]).map((each) =>
+    scope.misfit(each, sourceFolderOf(project, each.id) ?? '', demand),
+  );
+  return misfits.includes(undefined) ? undefined : misfits[0];
 }
 
 function describeChange({ kind, subject, finished_at = '' }: Job, changed: string[]): string {
@@ -95,13 +102,14 @@ export async function objectionTo(
   if (flaw) return { text: flaw };
   const sources = await checkSources(project, job.id);
   if (!sources) return { text: 'built nothing from sources' };
-  const misfit = objectionToProduct(job) ?? subjectTest(project, subject)(job, sources.dir);
+  const scope = scopeOf(project, subject);
+  const parts = await partsOf(project, job);
+  const pass = { job, parts, demand };
+  const misfit = objectionToProduct(job) ?? objectionToSubject(project, scope, pass);
   if (misfit) return { text: misfit };
   if (sources.changed.length > 0) return { text: describeChange(job, sources.changed), isStale: true };
-  if (hasOtherCommand(project, job))
+  if (hasOtherCommand(project, [job, ...parts]))
     return { text: "is stale: the target's command in the config changed since", isStale: true };
-  const failed =
-    (await findRefutation(project, job, demand, sources.dir)) ??
-    (await findRefutationOfScenario(project, job));
+  const failed = await findRefutation(project, pass, scope);
   return failed ? { text: `passed, but job ${failed} failed on the same sources` } : undefined;
 }

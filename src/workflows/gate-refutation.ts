@@ -1,9 +1,19 @@
 // A pass says little once the same sources have failed.
 import type { Demand } from '../blueprint/gatekeeper';
 import type { Job } from '../jobs/job';
-import { checkSources, partJobsOf } from '../jobs/sources';
+import { checkSources, sourceFolderOf } from '../jobs/sources';
 import { jobIds, readJob } from '../jobs/store';
+import { isInside, realPath } from '../system/paths';
 import type { Project } from '../system/project';
+import { hasOtherCommand, partsOf } from './gate-parts';
+import type { Scope } from './gate-subject';
+
+/** A job that is offered to a gate, with the jobs that ran inside it. */
+export interface Pass {
+  job: Job;
+  parts: Job[];
+  demand: Demand;
+}
 
 const BUILD_FAILURES = ['BUILD_FAILED', 'BUILD_TOOL_ERROR'];
 
@@ -13,8 +23,20 @@ function didNotBuild(job: Job): boolean {
   return job.kind !== 'tests' && BUILD_FAILURES.includes(job.code ?? '');
 }
 
+/** Whether one test job was given a folder above the other's. */
+const isWider = ({ subject: one }: Job, { subject: other }: Job): boolean =>
+  Boolean(one.path && other.path && one.path !== other.path && isInside(one.path, other.path));
+
 const failsTestsOf = (failure: Job, pass: Job): boolean =>
-  failure.kind === 'tests' && Boolean(failure.result.failed) && failure.subject.path === pass.subject.path;
+  failure.kind === 'tests' &&
+  Boolean(failure.result.failed) &&
+  (failure.subject.path === pass.subject.path || isWider(failure, pass) || isWider(pass, failure));
+
+/** Once all the tests of the record's app or module have passed, a failure further up may be another's. */
+const isBeyondSubject = (failure: Job, pass: Job, { folder }: Scope): boolean =>
+  folder !== undefined &&
+  isWider(failure, pass) &&
+  isInside(realPath(pass.subject.path ?? ''), realPath(folder));
 
 /** Whether the failure is one of what the pass did. */
 function isOfSameWork(failure: Job, pass: Job, demand: Demand): boolean {
@@ -33,7 +55,8 @@ function isOfSameWork(failure: Job, pass: Job, demand: Demand): boolean {
 /** Whether the pass did only a part of what failed: some of the tests, or a target other than the default. */
 function isOfMoreWork(failure: Job, pass: Job, demand: Demand): boolean {
   // Without a board, twister's tests are left out.
-  const isPartial = pass.subject.filter || (failure.subject.board && !pass.subject.board);
+  const isPartial =
+    pass.subject.filter || isWider(failure, pass) || (failure.subject.board && !pass.subject.board);
   if (demand === 'tests') return failsTestsOf(failure, pass) && !failure.subject.filter && Boolean(isPartial);
   const isOtherTarget = failure.subject.build_target === 'default' && pass.subject.build_target !== 'default';
   const cause = failure.result.diagnostics?.[0]?.kind ?? '';
@@ -44,31 +67,45 @@ function isOfMoreWork(failure: Job, pass: Job, demand: Demand): boolean {
 const isLater = (job: Job, than: Job): boolean =>
   job.id > than.id || Date.parse(job.finished_at ?? '') > Date.parse(than.finished_at ?? '');
 
-/** The id of a job that failed on the present sources in `dir`, and that the pass does not make up for. */
-export async function findRefutation(
-  project: Project,
-  pass: Job,
-  demand: Demand,
-  dir: string,
-): Promise<string | undefined> {
-  for (const id of jobIds(project)) {
-    const job = await readJob(project, id).catch(() => undefined);
-    if (job?.status !== 'failed') continue;
-    if (!(isLater(job, pass) && isOfSameWork(job, pass, demand)) && !isOfMoreWork(job, pass, demand))
-      continue;
-    const sources = await checkSources(project, id);
-    if (sources?.dir === dir && sources.changed.length === 0) return id;
-  }
-  return undefined;
+/** A scenario that the tests left out, as for another board, counts until it has passed again. */
+function isOfLeftOutScenario(failure: Job, { parts }: Pass, all: Job[]): boolean {
+  if (failure.kind !== 'run' || !failure.subject.scenario || !failure.result.verdict) return false;
+  const isOfScenario = ({ subject }: Job): boolean =>
+    ['scenario', 'app', 'module_name'].every((key) => subject[key] === failure.subject[key]);
+  const makesUp = (job: Job): boolean =>
+    job.status === 'complete' && isLater(job, failure) && isOfSameWork(failure, job, 'run');
+  return !parts.some(isOfScenario) && !all.filter(isOfScenario).some(makesUp);
 }
 
-/** Each scenario of a test job is a run of its own, which a later run of that scenario refutes. */
-export async function findRefutationOfScenario(project: Project, tests: Job): Promise<string | undefined> {
-  for (const id of partJobsOf(project, tests.id)) {
-    const part = await readJob(project, id);
-    const sources = part.kind === 'run' && (await checkSources(project, id));
-    const failed = sources && (await findRefutation(project, part, 'run', sources.dir));
-    if (failed) return failed;
+/** The id of a job that failed on the present sources, and that the pass does not make up for. */
+export async function findRefutation(
+  project: Project,
+  pass: Pass,
+  scope: Scope,
+): Promise<string | undefined> {
+  const { job, parts, demand } = pass;
+  const read = await Promise.all(jobIds(project).map((id) => readJob(project, id).catch(() => undefined)));
+  const all = read.flatMap((each) => each ?? []);
+  const isOfSameFolder = (one: Job, other: Job): boolean =>
+    sourceFolderOf(project, one.id) === sourceFolderOf(project, other.id);
+
+  const refutes = (failure: Job, done: Job, as: Demand): boolean =>
+    (isLater(failure, done) && isOfSameWork(failure, done, as)) || isOfMoreWork(failure, done, as);
+  const refutesWhole = (failure: Job): boolean =>
+    refutes(failure, job, demand) &&
+    (failure.subject.path === job.subject.path
+      ? isOfSameFolder(failure, job)
+      : !isBeyondSubject(failure, job, scope));
+  const runs = parts.filter(({ kind }) => kind === 'run');
+  const refutesScenario = (failure: Job): boolean =>
+    runs.some((run) => refutes(failure, run, 'run') && isOfSameFolder(failure, run)) ||
+    (isOfLeftOutScenario(failure, pass, all) && runs.some((run) => isOfSameFolder(failure, run)));
+
+  for (const failure of all) {
+    if (failure.status !== 'failed' || !(refutesWhole(failure) || refutesScenario(failure))) continue;
+    const isFresh = (await checkSources(project, failure.id))?.changed.length === 0;
+    if (isFresh && !hasOtherCommand(project, [failure, ...(await partsOf(project, failure))]))
+      return failure.id;
   }
   return undefined;
 }

@@ -1,8 +1,9 @@
 // Which folders' jobs count for a cycle or run.
 import { dirname } from 'node:path';
-import type { Subject } from '../blueprint/gatekeeper';
+import type { Demand, Subject } from '../blueprint/gatekeeper';
 import { repositoryOf } from '../jobs/building/source-files';
 import type { Job } from '../jobs/job';
+import { hasReadFrom } from '../jobs/sources';
 import { findModules } from '../modules/find';
 import { Failure } from '../system/failure';
 import { isFolder } from '../system/files';
@@ -15,7 +16,13 @@ import { projectOfRecord } from './gate-origin';
 import { findBuildables } from './module-request';
 
 /** Says why a job that built in `dir` is beside the point, if it is. */
-export type SubjectTest = (job: Job, dir: string) => string | undefined;
+type SubjectTest = (job: Job, dir: string, demand: Demand) => string | undefined;
+
+export interface Scope {
+  /** Of the app or module, if the record names one. */
+  folder?: string;
+  misfit: SubjectTest;
+}
 
 const holds = (folder: string | undefined, path: string): boolean =>
   folder !== undefined && isInside(realPath(folder), realPath(path));
@@ -50,32 +57,38 @@ function folderOf(asker: Asker, workspace: Workspace, { app, module_name }: Subj
   return module.path;
 }
 
-function subjectTestIn(project: Project, subject: Subject): SubjectTest {
+function scopeIn(project: Project, subject: Subject): Scope {
   const asker = { project, caller: localCaller() };
   const workspace = workspaceOf(asker);
   const name = subject.app ?? subject.module_name;
-  if (name === undefined) return ofProject(asker, workspace);
+  if (name === undefined) return { misfit: ofProject(asker, workspace) };
 
   const own = folderOf(asker, workspace, subject);
   const homeOf = (dir: string): string | undefined =>
     [repositoryOf(realPath(dir)), holds(workspace.manifestDir, dir) ? workspace.manifestDir : undefined]
       .flatMap((home) => (home ? realPath(home) : []))
       .sort((a, b) => b.length - a.length)[0];
-  return ({ kind }, dir) => {
+  const misfit: SubjectTest = ({ id, kind }, dir, demand) => {
+    // A scenario may run a test program that is built from the subject's sources.
+    if (kind === 'run' && demand === 'tests')
+      return holds(own, dir) || hasReadFrom(project, id, own)
+        ? undefined
+        : `ran the scenarios of ${dir}, which is built from no file of ${name}`;
     if (kind !== 'tests') return realPath(dir) === realPath(own) ? undefined : `is of ${dir}, not of ${name}`;
     const sharesRepository = homeOf(own) !== undefined && homeOf(dir) === homeOf(own);
     if (holds(own, dir) || (sharesRepository && !isZephyrs(asker, workspace, dir))) return undefined;
     return `tested ${dir}, which is outside the folder and the repository of ${name}`;
   };
+  return { folder: own, misfit };
 }
 
 /** Throws if the subject cannot be found. */
-export function subjectTest(caller: Project, subject: Subject): SubjectTest {
+export function scopeOf(caller: Project, subject: Subject): Scope {
   try {
-    return subjectTestIn(projectOfRecord(caller, subject), subject);
+    return scopeIn(projectOfRecord(caller, subject), subject);
   } catch (error) {
     if (subject.project_dir !== undefined) throw error;
     // Earlier releases did not store where a record was started.
-    return subjectTestIn(caller, subject);
+    return scopeIn(caller, subject);
   }
 }

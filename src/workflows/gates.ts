@@ -9,21 +9,21 @@ import { toFailure } from '../system/failure';
 import type { Project } from '../system/project';
 import type { ToolContext } from '../tool/context';
 import { type Objection, objectionTo } from './gate-objections';
-import { subjectTest } from './gate-subject';
+import { scopeOf } from './gate-subject';
 
 export { keepJob } from '../jobs/retention';
 export { gatesOf, originOf } from './gate-origin';
 
 export function doubtOf(project: Project, subject: Subject): string | undefined {
   try {
-    if (subject.app ?? subject.module_name) subjectTest(project, subject);
+    if (subject.app ?? subject.module_name) scopeOf(project, subject);
     return undefined;
   } catch (error) {
     return toFailure(error).message;
   }
 }
 
-function toEvidence({ id, kind, status, subject, result }: Job): GateEvidence {
+function toEvidence({ id, kind, status, subject, result }: Job, opened: Demand[] = []): GateEvidence {
   const { verdict, station, image_checked, simulated }: Reported = result;
   return {
     build_id: id,
@@ -34,6 +34,7 @@ function toEvidence({ id, kind, status, subject, result }: Job): GateEvidence {
     station: station ?? undefined,
     image_checked,
     simulated: simulated ? true : undefined,
+    opened,
   };
 }
 
@@ -50,7 +51,7 @@ async function judgeDemand(project: Project, { jobIds, subject }: GateCase, need
     try {
       const job = await readJob(project, id);
       const objection = await objectionTo(project, job, needs, subject);
-      if (!objection) return { state: 'open', evidence: [toEvidence(job)] };
+      if (!objection) return { state: 'open', evidence: [toEvidence(job, [needs])] };
       objections.push({ ...objection, text: `Job ${id} ${objection.text}.` });
     } catch (error) {
       objections.push({ text: `Job ${id} cannot be checked (${toFailure(error).message}).` });

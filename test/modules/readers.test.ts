@@ -78,7 +78,7 @@ test("a Makefile's targets are its rule heads", () => {
 test('a source counts as made only where a rule makes it', () => {
   assert.deepEqual(
     filesFor(DATABASE, undefined, (file) => file !== 'main.y'),
-    { made: ['app', 'parser.c'], read: ['main.c', 'parser.y'], makefiles: [] },
+    { made: ['app', 'parser.c'], read: ['main.c', 'parser.y'], makefiles: [], named: ['%.c', 'all', 'app'] },
   );
 });
 

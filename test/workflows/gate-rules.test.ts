@@ -116,11 +116,25 @@ test('an update is applied only if it carried the evidence that the gate needs',
   const dir = repository(t);
   const caller = callerIn(dir);
   const offers = [[], [await caller.job('build')], [await caller.job('run', {}, { status: 'failed' })]];
-  for (const evidence of [...offers, [await caller.job('run')]])
-    assert.equal(await caller.tryGate(...evidence), 'open');
-  writeFiles(dir, { ...gate('run'), 'app/main.c': 'edited after the update was queued' });
+  offers.push([await caller.job('run', { looked: false })]);
+  for (const evidence of offers) assert.equal(await caller.tryGate(...evidence), 'open');
+  writeFiles(dir, gate('run'));
+  assert.equal(await caller.tryGate(await caller.job('run')), 'open');
+  writeFiles(dir, { 'app/main.c': 'edited after the update was queued' });
   const { applied, set_aside } = await caller.apply();
-  assert.deepEqual([applied, ...set_aside.map(({ code }) => code)], [5, ...offers.map(() => 'GATE_CLOSED')]);
+  assert.deepEqual([applied, ...set_aside.map(({ code }) => code)], [6, ...offers.map(() => 'GATE_CLOSED')]);
+});
+
+test('a gate that was added later has not been passed by a job that it never judged', async (t) => {
+  const dir = repository(t, gate('build'));
+  const caller = callerIn(dir);
+  const id = await caller.start();
+  await caller.move(id, [await caller.job('run', { image_checked: false })]);
+  await caller.apply();
+  const state = async () => (await caller.status(id)).pipelines[0].phases[0].gate.state;
+  assert.equal(await state(), 'passed');
+  writeFiles(dir, gate('run'));
+  assert.equal(await state(), 'bypassed');
 });
 
 test('a job that was recorded while it ran counts once it has passed', async (t) => {
@@ -217,6 +231,37 @@ test('tests do not count once a run of one of their scenarios has failed', async
   assert.match(await caller.tryGate(tests), new RegExp(`job ${crash} failed on the same sources`));
 });
 
+test('the tests of a subfolder do not count while those above fail', async (t) => {
+  const config = { 'bringup.yaml': 'gates: { design: tests }\nmodules: { m: { path: app } }' };
+  for (const [failing, passing, module_name, opens] of [
+    ['app/tests', 'app/tests/easy', 'm', false],
+    ['.', 'app/tests/easy', 'm', false],
+    ['.', 'app', undefined, false],
+    ['.', 'app', 'm', true],
+    ['app/tests/easy', 'app', 'm', true],
+  ]) {
+    const dir = repository(t, { ...config, 'app/tests/easy/main.c': '' });
+    const caller = callerIn(dir);
+    const at = (folder) => ({ folder, subject: { path: join(dir, folder) } });
+    await caller.job('tests', { failed: 1 }, { ...at(failing), status: 'failed' });
+    const pass = await caller.job('tests', {}, at(passing));
+    const answer = await caller.move(await caller.start({ module_name }), [pass]);
+    assert.match(answer, opens ? /^open$/ : /failed on the same sources/, `${failing}, ${passing}`);
+  }
+});
+
+test('a scenario that failed, and that the tests left out, counts until it passes', async (t) => {
+  const caller = callerIn(repository(t, gate('tests')));
+  const hard = { subject: { scenario: 'hard' } };
+  await caller.job('run', { verdict: 'failed', steps_digest: 'b' }, { ...hard, status: 'failed' });
+  const parts = [await caller.job('run', {}, { subject: { scenario: 'easy' } })];
+  const tests = await caller.job('tests', {}, { parts });
+  await caller.job('run', { steps_digest: 'other steps' }, hard);
+  assert.match(await caller.tryGate(tests), /failed on the same sources/);
+  await caller.job('run', { steps_digest: 'b' }, hard);
+  assert.equal(await caller.tryGate(tests), 'open');
+});
+
 test('a pass of a part does not count while the whole fails', async (t) => {
   const failed = { status: 'failed', code: 'BUILD_TOOL_ERROR' };
   const testing = callerIn(repository(t, gate('tests')));
@@ -300,6 +345,7 @@ test('old jobs go once they fill 1 GiB, except evidence and the failure that ref
   await caller.move(run, [pass], 'complete_phase');
   const crash = () => caller.job('run', { verdict: 'crashed' }, { status: 'failed' });
   const crashes = [await crash(), await crash()];
+  await caller.job('run', { verdict: null }, { status: 'failed', code: 'CANCELLED' });
   for (let count = 0; count < 20; count++) {
     const log = jobFile(project, await caller.job('build'), 'log');
     writeFileSync(log, '');
@@ -310,7 +356,7 @@ test('old jobs go once they fill 1 GiB, except evidence and the failure that ref
     [unused, pass, ...crashes].map((id) => existsSync(jobFile(project, id))),
     [false, true, false, true],
   );
-  assert.equal(jobIds(project).length, 2 + 14);
+  assert.equal(jobIds(project).length, 3 + 14);
   assert.match(await caller.move(run), /failed on the same sources/);
 });
 

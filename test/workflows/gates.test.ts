@@ -84,6 +84,7 @@ test('a build gate opens on a fresh, successful build, and records it', async (t
     status: 'complete',
     module_name: 'app',
     build_target: 'default',
+    opened: ['build'],
   });
   project.edit();
   assert.equal((await project.apply()).applied, 1);

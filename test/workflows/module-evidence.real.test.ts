@@ -127,12 +127,28 @@ for (const [name, files] of Object.entries(LINKING))
     assert.equal(await module.answer(), 2);
   });
 
-test('a new header that hides another is compiled', C, async (t) => {
-  const files = { 'main.c': `#include "n.h"\n${RETURNS_N}`, 'inc/n.h': '#define N 1\n' };
-  const module = project(t, { ...rule('cc -Iinc'), ...files });
-  assert.equal(await module.answer(), 1);
-  module.write({ 'n.h': '#define N 2\n' });
-  assert.equal(await module.answer(), 2);
+const INCLUDING = {
+  make: rule('cc -Iinc'),
+  cmake: {
+    'CMakeLists.txt': `${cmakeLinking('')['CMakeLists.txt']}target_include_directories(m PRIVATE inc)\n`,
+  },
+};
+for (const [tool, rules] of Object.entries(INCLUDING))
+  test(`a new header that hides another is compiled: ${tool}`, needs(tool, 'make', 'cc'), async (t) => {
+    const files = { 'main.c': `#include "n.h"\n${RETURNS_N}`, 'inc/n.h': '#define N 1\n' };
+    const module = project(t, { ...rules, ...files });
+    assert.equal(await module.answer(), 1);
+    module.write({ 'n.h': '#define N 2\n' });
+    assert.equal(await module.answer(), 2);
+    await module.build();
+    assert.doesNotMatch(await module.log(), /Building C object|Remaking/);
+  });
+
+test('a default goal that builds none of the C outside its module opens no gate', C, async (t) => {
+  const Makefile = 'docs:\n\techo hi > manual.html\nm.elf: ../../src/main.c\n\tcc $< -o $@\n';
+  const module = project(t, { Makefile, '../../src/main.c': 'not C' });
+  await module.build();
+  assert.match(await module.tryGate(), /not known to make the module's product/);
 });
 
 test('a generated header does not make every build start again', C, async (t) => {

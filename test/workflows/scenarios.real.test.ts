@@ -38,8 +38,13 @@ function setUp(t, files = {}) {
   const dir = tempFolder(t, { ...PROJECT, ...files });
   endKeepersAfter(t, dir);
   const { call } = openTools(t, dir);
-  const tryGate = async ({ build_id }) => {
-    const { data } = await call('blueprint_start', { kind: 'pipeline', title: 'T', preset: 'minimal' });
+  const tryGate = async ({ build_id }, module_name = undefined) => {
+    const { data } = await call('blueprint_start', {
+      kind: 'pipeline',
+      title: 'T',
+      preset: 'minimal',
+      module_name,
+    });
     const answer = await call('pipeline_advance', {
       run_id: data.id,
       action: 'advance',
@@ -114,6 +119,25 @@ test('each failing scenario names its line, and none that proves nothing opens a
   const unbuilt = await call('run_tests', { path: 'calc' });
   assert.deepEqual([unbuilt.passed, unbuilt.failed], [0, 4]);
   assert.ok(unbuilt.failures.every(({ file }) => file.endsWith('main.c')));
+});
+
+test("a module's gate takes only scenarios that ran its code, with its present command", TOOLS, async (t) => {
+  const config = (flag) => ({
+    'bringup.yaml': `gates: { design: tests }\nmodules:\n  rig: { targets: { default: { command: gcc ${flag} ../calc/main.c -o rig.exe } } }\n`,
+  });
+  const { call, dir, tryGate } = setUp(t, {
+    ...config('-g'),
+    'modules/rig/scenarios/board.yaml': 'board: nrf52dk\nexpect: ready\n',
+    'modules/rig/scenarios/greets.yaml': 'expect: ready',
+    'modules/unrelated/Makefile': 'all:\n\tfalse\n',
+  });
+  const all = await call('run_tests', { path: '.' });
+  assert.equal(await tryGate(all, 'calc'), 'open');
+  assert.match(await tryGate(all, 'unrelated'), /built from no file of unrelated/);
+  const rig = await call('run_tests', { path: 'rig' });
+  assert.deepEqual([rig.passed, rig.skipped, await tryGate(rig, 'calc')], [1, 1, 'open']);
+  writeFiles(dir, config('-O2'));
+  assert.match(await tryGate(rig, 'rig'), /command in the config changed/);
 });
 
 test("twister's tests run beside the scenarios, and its failure is the whole's", TOOLS, async (t) => {

@@ -71,5 +71,5 @@ function filesFor(database, goal, exists) {
         for (const next of [...prerequisites, ...implied])
             reached.add(next);
     }
-    return { made, read, makefiles };
+    return { made, read, makefiles, named: [...rules.keys()] };
 }

@@ -6,8 +6,11 @@ const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/text/nearest");
 const cmake_lookups_1 = require("../../jobs/building/cmake-lookups");
+const hiding_headers_1 = require("../../jobs/building/hiding-headers");
 const listed_inputs_1 = require("../../jobs/building/listed-inputs");
 const outputs_1 = require("../../jobs/building/outputs");
+const source_files_1 = require("../../jobs/building/source-files");
+const walk_1 = require("../../jobs/building/walk");
 const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
 const glob_1 = require("../../system/glob");
@@ -17,6 +20,7 @@ const cmake_file_api_1 = require("./cmake-file-api");
 const cmake_presets_1 = require("./cmake-presets");
 const system_1 = require("./system");
 const TARGET = /^[ \t]*add_(?:executable|library|custom_target)\s*\(\s*([\w.+-]+)(?=[\s)])(?!\s+(?:INTERFACE|ALIAS)\b)/gim;
+const OBJECT = /CMakeFiles[\\/].+\.dir[\\/].+\.o(bj)?$/;
 const CONVERSIONS = ['.hex', '.bin', '.uf2', '.map'];
 function withConversions(file) {
     const stem = file.slice(0, file.length - (0, node_path_1.extname)(file).length);
@@ -68,6 +72,21 @@ function removeOutdatedLink({ artifacts, linked }) {
         if (((0, files_1.statOf)(file)?.mtimeMs ?? Infinity) <= changedMs)
             (0, node_fs_1.rmSync)(file);
 }
+const compiledIn = (buildDir) => [
+    ...(0, listed_inputs_1.readByNinja)(buildDir),
+    ...(0, glob_1.glob)(buildDir, '**/*.d').flatMap((file) => (0, listed_inputs_1.readDepfile)(file, buildDir)),
+];
+function removeObjectsIfHeaderIsHidden(dir, buildDir) {
+    const timeOf = (file) => (0, walk_1.statFile)(file)?.ctimeMs ?? 0;
+    const objects = (0, glob_1.glob)(buildDir, '**/*.o*').filter((file) => OBJECT.test(file));
+    const oldestMs = objects.reduce((oldest, file) => Math.min(oldest, timeOf(file)), Infinity);
+    const recent = (0, walk_1.walkFiles)(dir, ({ name, file }) => file === buildDir || (0, source_files_1.belongsToTool)(name))
+        .map(({ file }) => file)
+        .filter((file) => timeOf(file) >= oldestMs);
+    if ((0, hiding_headers_1.hidesHeader)(recent, () => compiledIn(buildDir)))
+        for (const file of objects)
+            (0, node_fs_1.rmSync)(file);
+}
 async function configureAfresh(dir, preset, tools) {
     const folders = () => (preset ? (0, glob_1.glob)(dir, `**/${cmake_cache_2.CACHE}`).map(node_path_1.dirname) : [(0, node_path_1.join)(dir, 'build')]);
     forgetUnfitCaches(dir, folders(), preset);
@@ -98,6 +117,7 @@ exports.cmake = {
             throw (0, system_1.invalidBuild)(`${name} has no target "${target}". ${(0, nearest_1.suggest)(target, ['default', ...targets.keys()])}`);
         for (const each of targets.values())
             removeOutdatedLink(each);
+        removeObjectsIfHeaderIsHidden(dir, buildDir);
         const options = [...(clean ? ['--clean-first'] : []), ...(isAll ? [] : ['--target', target])];
         const built = [];
         const onLine = (line) => {
@@ -115,8 +135,7 @@ exports.cmake = {
         const read = [
             ...(0, cmake_file_api_1.readScripts)(dir, buildDir),
             ...[...targets.values()].flatMap(({ sources, linked }) => [...sources, ...linked]),
-            ...(0, listed_inputs_1.readByNinja)(buildDir),
-            ...(0, glob_1.glob)(buildDir, '**/*.d').flatMap((file) => (0, listed_inputs_1.readDepfile)(file, buildDir)),
+            ...compiledIn(buildDir),
         ];
         return {
             made: files

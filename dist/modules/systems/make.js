@@ -22,10 +22,12 @@ async function filesOfGoal(dir, goal, tools) {
     const last = (0, node_path_1.join)(tools.scratch, 'query.mk');
     (0, node_fs_1.writeFileSync)(last, ONLY_ASKING);
     const { stdout } = await (0, programs_1.captureOutput)('make', ['-pq', '-f', makefileIn(dir) ?? 'Makefile', '-f', last, '.bringup-query'], { cwd: dir, env: { ...process.env, LC_ALL: 'C' }, signal: tools.signal });
-    const { made, read, makefiles } = (0, makefile_1.filesFor)(stdout, goal, (file) => (0, files_1.isFile)((0, node_path_1.resolve)(dir, file)));
+    const exists = (file) => (0, files_1.isFile)((0, node_path_1.resolve)(dir, file));
+    const { made, read, makefiles, named } = (0, makefile_1.filesFor)(stdout, goal, exists);
     const absolute = (files) => files.map((file) => (0, node_path_1.resolve)(dir, file));
     const all = absolute([...makefiles, ...read]).filter((file) => file !== last);
-    return { made: absolute(made), read: all, watched: absolute([...read, ...made]) };
+    const hasCode = named.filter(image_1.isCompiledSource).some(exists);
+    return { made: absolute(made), read: all, watched: absolute([...read, ...made]), hasCode };
 }
 exports.make = {
     targets(dir) {
@@ -81,6 +83,7 @@ exports.make = {
         const watched = all.flatMap((files) => files.watched);
         const ofDefault = goal === undefined ? [] : (await filesOfGoal(dir, undefined, tools)).read;
         const isPart = ofDefault.some((file) => (0, image_1.isCompiledSource)(file) && !read.includes(file));
-        return { made, seen: tools.written(), alsoMade: [...alsoMade], read, watched, isPart };
+        const hasCode = all.some((files) => files.hasCode);
+        return { made, seen: tools.written(), alsoMade: [...alsoMade], read, watched, isPart, hasCode };
     },
 };

@@ -7819,8 +7819,8 @@ exports.host = {
             settings: { args: [] },
         },
     ],
-    accepts: (_settings, { path, elf, board }) => board
-        ? path.endsWith('.exe')
+    accepts: (_settings, { path, elf, facts, board }) => board
+        ? path.endsWith(facts ? '.exe' : 'zephyr.exe')
         : elf
             ? runsHere(elf.machine) && elf.machine !== 'arm'
             : !/\.(hex|bin)$/i.test(path),

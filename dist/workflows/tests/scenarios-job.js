@@ -20,6 +20,8 @@ function buildOnce() {
             part.log(`Built by job ${first.id}.\n`);
             part.report(Object.fromEntries(built));
             (0, sources_1.shareSources)(first, part);
+            if (first.module)
+                part.describeModule(first.module);
             part.offerImage(await building);
             return building;
         };

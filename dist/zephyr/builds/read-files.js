@@ -1,12 +1,12 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.recentFiles = exports.compiledFiles = void 0;
+exports.hasHidingHeader = exports.recentFiles = exports.compiledFiles = void 0;
 exports.readFilesOf = readFilesOf;
 exports.isAmong = isAmong;
 exports.hasChangedSettings = hasChangedSettings;
-exports.hasHidingHeader = hasHidingHeader;
 const node_path_1 = require("node:path");
 const cmake_lookups_1 = require("../../jobs/building/cmake-lookups");
+const hiding_headers_1 = require("../../jobs/building/hiding-headers");
 const listed_inputs_1 = require("../../jobs/building/listed-inputs");
 const listings_1 = require("../../jobs/building/listings");
 const walk_1 = require("../../jobs/building/walk");
@@ -50,8 +50,6 @@ function hasChangedSettings(app, dir, changed, lookedUp) {
     ];
     return isAmong(changed, others);
 }
-const isHeader = (file) => /\.(h\w*|inc)$/i.test(file);
-const includeName = (header) => /.*[\\/]include[\\/](.+)/.exec(header)?.[1] ?? (0, node_path_1.basename)(header);
 const isNewerThan = (sinceMs, path) => ((0, walk_1.statFile)(path)?.ctimeMs ?? 0) > sinceMs;
 function filesNewIn(folder, sinceMs) {
     const { folders, files } = (0, listings_1.listedIn)(folder);
@@ -59,12 +57,9 @@ function filesNewIn(folder, sinceMs) {
     return [...fresh(files), ...fresh(folders).flatMap((below) => filesNewIn(below, 0))];
 }
 const recentFiles = (appFiles, changed, sinceMs) => [
-    ...appFiles.filter((file) => isHeader(file) && isNewerThan(sinceMs, file)),
+    ...appFiles.filter((file) => (0, hiding_headers_1.isHeader)(file) && isNewerThan(sinceMs, file)),
     ...changed.filter(listings_1.isListing).flatMap((listing) => filesNewIn((0, listings_1.folderOfListing)(listing), sinceMs)),
 ];
 exports.recentFiles = recentFiles;
-function hasHidingHeader(dir, recent) {
-    const headers = recent.filter(isHeader);
-    const compiled = headers.length > 0 ? (0, exports.compiledFiles)(dir) : [];
-    return headers.some((file) => !compiled.includes(file) && compiled.some((other) => file.endsWith(node_path_1.sep + includeName(other))));
-}
+const hasHidingHeader = (dir, recent) => (0, hiding_headers_1.hidesHeader)(recent, () => (0, exports.compiledFiles)(dir));
+exports.hasHidingHeader = hasHidingHeader;

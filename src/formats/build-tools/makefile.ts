@@ -52,13 +52,13 @@ function readRules(database: string): Map<string, Rule> {
 
 /**
  * The files that make builds on the way to `goal`, or to its default goal, and those that it only
- * reads there. From the output of `make -p`.
+ * reads there. `named` is what any rule names. From the output of `make -p`.
  */
 export function filesFor(
   database: string,
   goal: string | undefined,
   exists: (file: string) => boolean,
-): { made: string[]; read: string[]; makefiles: string[] } {
+): { made: string[]; read: string[]; makefiles: string[]; named: string[] } {
   const rules = readRules(database);
   const patterns = [...rules].filter(([target, { hasRecipe }]) => hasRecipe && target.includes('%'));
   const sourcesByPattern = (file: string): string[] =>
@@ -84,5 +84,5 @@ export function filesFor(
     if (!isPhony && (isMade || prerequisites.length === 0) && exists(name)) (isMade ? made : read).push(name);
     for (const next of [...prerequisites, ...implied]) reached.add(next);
   }
-  return { made, read, makefiles };
+  return { made, read, makefiles, named: [...rules.keys()] };
 }

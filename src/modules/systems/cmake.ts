@@ -3,8 +3,11 @@ import { availableParallelism } from 'node:os';
 import { dirname, extname, join } from 'node:path';
 import { suggest } from '../../formats/text/nearest';
 import { lookedUpByCMake } from '../../jobs/building/cmake-lookups';
+import { hidesHeader } from '../../jobs/building/hiding-headers';
 import { readByNinja, readDepfile } from '../../jobs/building/listed-inputs';
 import { isIntermediate } from '../../jobs/building/outputs';
+import { belongsToTool } from '../../jobs/building/source-files';
+import { statFile, walkFiles } from '../../jobs/building/walk';
 import { readCMakeCache } from '../../system/cmake-cache';
 import {
   isFile,
@@ -24,6 +27,7 @@ import { type BuildSystem, invalidBuild, type ToolRunner } from './system';
 
 const TARGET =
   /^[ \t]*add_(?:executable|library|custom_target)\s*\(\s*([\w.+-]+)(?=[\s)])(?!\s+(?:INTERFACE|ALIAS)\b)/gim;
+const OBJECT = /CMakeFiles[\\/].+\.dir[\\/].+\.o(bj)?$/;
 /** What a step after the link commonly makes of an executable. */
 const CONVERSIONS = ['.hex', '.bin', '.uf2', '.map'];
 
@@ -86,6 +90,22 @@ function removeOutdatedLink({ artifacts, linked }: CMakeTarget): void {
   for (const file of artifacts) if ((statOf(file)?.mtimeMs ?? Infinity) <= changedMs) rmSync(file);
 }
 
+const compiledIn = (buildDir: string): string[] => [
+  ...readByNinja(buildDir),
+  ...glob(buildDir, '**/*.d').flatMap((file) => readDepfile(file, buildDir)),
+];
+
+/** No list says which objects would now find the new header, so all of them go. */
+function removeObjectsIfHeaderIsHidden(dir: string, buildDir: string): void {
+  const timeOf = (file: string): number => statFile(file)?.ctimeMs ?? 0;
+  const objects = glob(buildDir, '**/*.o*').filter((file) => OBJECT.test(file));
+  const oldestMs = objects.reduce((oldest, file) => Math.min(oldest, timeOf(file)), Infinity);
+  const recent = walkFiles(dir, ({ name, file }) => file === buildDir || belongsToTool(name))
+    .map(({ file }) => file)
+    .filter((file) => timeOf(file) >= oldestMs);
+  if (hidesHeader(recent, () => compiledIn(buildDir))) for (const file of objects) rmSync(file);
+}
+
 async function configureAfresh(dir: string, preset: Preset | undefined, tools: ToolRunner): Promise<string> {
   const folders = (): string[] => (preset ? glob(dir, `**/${CACHE}`).map(dirname) : [join(dir, 'build')]);
   forgetUnfitCaches(dir, folders(), preset);
@@ -115,6 +135,7 @@ export const cmake: BuildSystem = {
         `${name} has no target "${target}". ${suggest(target, ['default', ...targets.keys()])}`,
       );
     for (const each of targets.values()) removeOutdatedLink(each);
+    removeObjectsIfHeaderIsHidden(dir, buildDir);
     const options = [...(clean ? ['--clean-first'] : []), ...(isAll ? [] : ['--target', target])];
     const built: string[] = [];
     const onLine = (line: string): void => {
@@ -134,8 +155,7 @@ export const cmake: BuildSystem = {
     const read = [
       ...readScripts(dir, buildDir),
       ...[...targets.values()].flatMap(({ sources, linked }) => [...sources, ...linked]),
-      ...readByNinja(buildDir),
-      ...glob(buildDir, '**/*.d').flatMap((file) => readDepfile(file, buildDir)),
+      ...compiledIn(buildDir),
     ];
     return {
       made: files

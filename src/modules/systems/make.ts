@@ -28,6 +28,7 @@ const ONLY_ASKING = 'override SHELL := true\n.bringup-query: ;\n';
 interface GoalFiles extends NamedFiles {
   /** Those for which make rebuilds. */
   watched: string[];
+  hasCode: boolean;
 }
 
 /** Asks make for its rules. */
@@ -39,10 +40,12 @@ async function filesOfGoal(dir: string, goal: string | undefined, tools: ToolRun
     ['-pq', '-f', makefileIn(dir) ?? 'Makefile', '-f', last, '.bringup-query'],
     { cwd: dir, env: { ...process.env, LC_ALL: 'C' }, signal: tools.signal },
   );
-  const { made, read, makefiles } = filesFor(stdout, goal, (file) => isFile(resolve(dir, file)));
+  const exists = (file: string): boolean => isFile(resolve(dir, file));
+  const { made, read, makefiles, named } = filesFor(stdout, goal, exists);
   const absolute = (files: string[]): string[] => files.map((file) => resolve(dir, file));
   const all = absolute([...makefiles, ...read]).filter((file) => file !== last);
-  return { made: absolute(made), read: all, watched: absolute([...read, ...made]) };
+  const hasCode = named.filter(isCompiledSource).some(exists);
+  return { made: absolute(made), read: all, watched: absolute([...read, ...made]), hasCode };
 }
 
 export const make: BuildSystem = {
@@ -104,6 +107,7 @@ export const make: BuildSystem = {
     const watched = all.flatMap((files) => files.watched);
     const ofDefault = goal === undefined ? [] : (await filesOfGoal(dir, undefined, tools)).read;
     const isPart = ofDefault.some((file) => isCompiledSource(file) && !read.includes(file));
-    return { made, seen: tools.written(), alsoMade: [...alsoMade], read, watched, isPart };
+    const hasCode = all.some((files) => files.hasCode);
+    return { made, seen: tools.written(), alsoMade: [...alsoMade], read, watched, isPart, hasCode };
   },
 };

@@ -52,6 +52,8 @@ export interface Products {
   watched?: string[] | 'compiled';
   /** The target leaves out something that the default one builds. */
   isPart?: boolean;
+  /** Some target compiles C or C++, which may lie outside the module. */
+  hasCode?: boolean;
 }
 
 export interface BuildSystem {

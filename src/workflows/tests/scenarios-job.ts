@@ -34,6 +34,7 @@ function buildOnce(): Builder {
       part.log(`Built by job ${first.id}.\n`);
       part.report(Object.fromEntries(built));
       shareSources(first, part);
+      if (first.module) part.describeModule(first.module);
       part.offerImage(await building);
       return building;
     };

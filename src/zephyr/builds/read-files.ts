@@ -2,6 +2,7 @@
 
 import { basename, join, resolve, sep } from 'node:path';
 import { lookedUpByCMake } from '../../jobs/building/cmake-lookups';
+import { hidesHeader, isHeader } from '../../jobs/building/hiding-headers';
 import { compiledByNinja, readByNinja, readDepfile } from '../../jobs/building/listed-inputs';
 import { folderOfListing, isListing, listedIn } from '../../jobs/building/listings';
 import { statFile } from '../../jobs/building/walk';
@@ -65,12 +66,6 @@ export function hasChangedSettings(app: string, dir: string, changed: string[], 
   return isAmong(changed, others);
 }
 
-const isHeader = (file: string): boolean => /\.(h\w*|inc)$/i.test(file);
-
-/** How a header is most likely written in an #include. */
-const includeName = (header: string): string =>
-  /.*[\\/]include[\\/](.+)/.exec(header)?.[1] ?? basename(header);
-
 const isNewerThan = (sinceMs: number, path: string): boolean => (statFile(path)?.ctimeMs ?? 0) > sinceMs;
 
 /** A folder that was moved into place is new, though the files in it are old. */
@@ -87,11 +82,5 @@ export const recentFiles = (appFiles: string[], changed: string[], sinceMs: numb
   ...changed.filter(isListing).flatMap((listing) => filesNewIn(folderOfListing(listing), sinceMs)),
 ];
 
-/** Whether one of the `recent` files may hide a header that was compiled. Ninja watches only the old one. */
-export function hasHidingHeader(dir: string, recent: string[]): boolean {
-  const headers = recent.filter(isHeader);
-  const compiled = headers.length > 0 ? compiledFiles(dir) : [];
-  return headers.some(
-    (file) => !compiled.includes(file) && compiled.some((other) => file.endsWith(sep + includeName(other))),
-  );
-}
+export const hasHidingHeader = (dir: string, recent: string[]): boolean =>
+  hidesHeader(recent, () => compiledFiles(dir));

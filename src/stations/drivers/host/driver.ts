@@ -42,10 +42,10 @@ export const host: Driver<{ args: string[] }> = {
       settings: { args: [] },
     },
   ],
-  // Firmware is no program even on a host of its own architecture.
-  accepts: (_settings, { path, elf, board }) =>
+  // Firmware is no program even on a host of its own architecture, and only Zephyr builds programs for a board.
+  accepts: (_settings, { path, elf, facts, board }) =>
     board
-      ? path.endsWith('.exe')
+      ? path.endsWith(facts ? '.exe' : 'zephyr.exe')
       : elf
         ? runsHere(elf.machine) && elf.machine !== 'arm'
         : !/\.(hex|bin)$/i.test(path),
