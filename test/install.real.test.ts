@@ -25,6 +25,7 @@ function freshCopy(t) {
     'docs',
     'page',
     'scripts',
+    'simulation',
     'skills',
     'fixtures/demo',
   ];
@@ -47,6 +48,8 @@ async function installAndBuild(t, source) {
     '--json',
   ]);
   assert.equal(JSON.parse(printed).status, 'complete');
+  const filesOf = (root) => readdirSync(join(root, 'simulation'), { recursive: true }).sort();
+  assert.deepEqual(filesOf(join(prefix, 'node_modules/bringup-mcp')), filesOf(ROOT));
   const { url, ask } = await startHttp(t, {
     main: join(prefix, 'node_modules/bringup-mcp/dist/main.js'),
     env: {},

@@ -4,6 +4,7 @@ exports.renderResult = renderResult;
 const value_1 = require("../formats/json/value");
 const text_1 = require("../formats/text/text");
 const memory_bars_1 = require("./memory-bars");
+const pin_tracks_1 = require("./pin-tracks");
 const style_1 = require("./style");
 const values_1 = require("./values");
 const MAX_TABLE_WIDTH = 160;
@@ -124,6 +125,8 @@ function blockLines(name, value, paint) {
         return recordLines(value.map(threadRow), paint);
     if (value.every(value_1.isObject))
         return recordLines(value, paint);
+    if (['inputs', 'outputs'].includes(name))
+        return undefined;
     return cell(value).length > 70 ? value.map(cell) : undefined;
 }
 function fieldLines(record, paint) {
@@ -142,6 +145,8 @@ function renderResult(result, paint) {
     if (rest.build_id && rest.status !== 'running') {
         Object.assign(fields, { progress: undefined, kind: undefined }, (success || found.length > 0 || code === 'BUDGET_EXCEEDED') && { output: undefined });
     }
+    if (rest.failed_step && typeof rest.vcd === 'string')
+        Object.assign(fields, { pins: (0, pin_tracks_1.pinTracks)(rest.vcd).join('\n') });
     const shown = Object.entries(fields).filter(([, value]) => !isEmpty(value));
     const [name = '', only] = shown.length === 1 ? (shown[0] ?? []) : [];
     const lines = name === 'message' ? [(0, text_1.printable)(only)] : (blockLines(name, only, paint) ?? fieldLines(fields, paint));

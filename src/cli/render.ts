@@ -1,6 +1,7 @@
 import { isObject, type JsonObject, objectsOf } from '../formats/json/value';
 import { printable } from '../formats/text/text';
 import { isMemory, memoryCell, memoryLines } from './memory-bars';
+import { pinTracks } from './pin-tracks';
 import { columns, indent, type Paint } from './style';
 import { stopLines, valueLines } from './values';
 
@@ -129,6 +130,7 @@ function blockLines(name: string, value: unknown, paint: Paint): string[] | unde
   if (name === 'builds' && value.every(isObject)) return matrixLines(value, paint);
   if (name === 'threads' && value.every(isThread)) return recordLines(value.map(threadRow), paint);
   if (value.every(isObject)) return recordLines(value, paint);
+  if (['inputs', 'outputs'].includes(name)) return undefined;
   return cell(value).length > 70 ? value.map(cell) : undefined;
 }
 
@@ -155,6 +157,8 @@ export function renderResult(result: JsonObject, paint: Paint): string[] {
       (success || found.length > 0 || code === 'BUDGET_EXCEEDED') && { output: undefined },
     );
   }
+  if (rest.failed_step && typeof rest.vcd === 'string')
+    Object.assign(fields, { pins: pinTracks(rest.vcd).join('\n') });
   const shown = Object.entries(fields).filter(([, value]) => !isEmpty(value));
   const [name = '', only] = shown.length === 1 ? (shown[0] ?? []) : [];
   const lines =

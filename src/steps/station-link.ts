@@ -17,7 +17,7 @@ export type Happening =
   | { kind: 'uart'; uart: string; raw: string }
   /** `StationLink.apply` took effect here. */
   | { kind: 'applied'; stimulus: Stimulus }
-  /** All outputs that the steps use: at each change, or at each reading where they must be polled. */
+  /** All outputs that the steps use, at each change. Where they are polled, each batch has a reading from after its `now`. */
   | { kind: 'outputs'; values: Signals; isPolled?: boolean }
   /** The target's clock has stood still for the run's time limit. */
   | { kind: 'stalled' }

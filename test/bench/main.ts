@@ -9,7 +9,7 @@ import { evaluate } from './debugger';
 import { calls, start } from './protocol';
 import { audit, blueprint, logs } from './scale';
 import { steps } from './steps';
-import { configure, edit, idle, measures, run, samples, twister } from './zephyr';
+import { configure, edit, idle, measures, run, samples, simulation, twister } from './zephyr';
 
 const GROUPS = {
   start,
@@ -22,6 +22,7 @@ const GROUPS = {
   run,
   steps,
   measures,
+  simulation,
   evaluate,
   logs,
   blueprint,

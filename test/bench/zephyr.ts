@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { readOrEmpty } from '../../src/system/files';
 import { findWest, westEnvironment } from '../../src/zephyr/west';
 import { findWorkspace } from '../../src/zephyr/workspace';
-import { FIXTURES, MAIN } from '../support/sandbox';
+import { FIXTURES, MAIN, ROOT } from '../support/sandbox';
 import { ENV, interleaved, launch, ms, row, timeCall, timed } from './measure';
 
 const BOARD = 'qemu_cortex_m3';
@@ -245,6 +245,15 @@ export const run = inProject(async ({ call }) => {
     );
   }
   return rows;
+});
+
+export const simulation = inProject(async ({ dir, call }) => {
+  cpSync(join(ROOT, 'examples/logger'), join(dir, 'apps/logger'), { recursive: true });
+  const lasting = (wait) =>
+    call('run_firmware', { scenario: 'everything', steps: [{ expect: 'boot 1' }, { wait }] });
+  const [day, second] = await interleaved(3, lasting('24h'), lasting('1s'));
+  const work = 'A simulated day of an app that wakes twice a second';
+  return [row(work, ms(day), `a second: ${ms(second)}`, ['at most', 20], day / 1000, ' s')];
 });
 
 const METER = { app: 'flow_meter', expect: ['status 1'] };

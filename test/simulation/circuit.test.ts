@@ -127,6 +127,20 @@ test('a display keeps what was drawn, the controller advertises, and entropy fol
   assert.ok(first === same && first !== other);
 });
 
+test('inputs that were set in vain, or read and never set, are named', () => {
+  const { ask, set, circuit } = open(STM32);
+  for (const name of ['sw0', 'adc.1', 'bme280.press']) set(name, 1);
+  set('bme280.answers', 0);
+  ask('adc1', 'sample', [0, 1e6, 4, 12]);
+  assert.deepEqual(circuit.doubts().sort(), [
+    'The firmware read default values, which no step set: adc.0=0.',
+    'adc.1 was set, and the firmware never read it.',
+    'bme280 was made to fail, and the firmware did not use it meanwhile.',
+    'bme280.press was set, and the firmware never read it.',
+    'sw0 (gpioc.13) was set, and the firmware never read it.',
+  ]);
+});
+
 test('a wrong name or value is refused with what would do', () => {
   const { set, get, circuit } = open(STM32);
   assert.throws(

@@ -1,8 +1,11 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { test } from 'node:test';
+import { pinTracks } from '../../src/cli/pin-tracks';
 import { Simulation } from '../../src/formats/simulation/simulation';
 import { formatVcd } from '../../src/formats/simulation/trace';
 import { WireReader } from '../../src/formats/simulation/wire';
+import { tempFolder } from '../support/sandbox';
 import { boardOf, NRF, numberOf } from './support';
 
 const board = boardOf(NRF);
@@ -83,4 +86,20 @@ test('a VCD file has levels as wires, and all else as numbers', () => {
   );
   assert.match(vcd, /\$var wire 1 s0 gpio0.3 \$end\n\$var real 64 s1 adc.0 \$end/);
   assert.ok(vcd.endsWith('#0\nzs0\n#7\n1s0\nr1800 s1\n#9\n'));
+});
+
+test('a terminal draws the signals that changed', (t) => {
+  const signals = {
+    led0: [
+      [0, 0],
+      [1e6, 1],
+      [2e6, 'open'],
+    ],
+    led1: [[0, 0]],
+  };
+  const dir = tempFolder(t, { 'pins.json': JSON.stringify({ end_us: 3e6, signals }) });
+  const [track, axis, more] = pinTracks(join(dir, 'pins.vcd'));
+  assert.match(track, /^led0 +▁{19}█{20}·{21}$/);
+  assert.match(axis, /^ +0 s +3 s$/);
+  assert.equal(more, undefined);
 });

@@ -24,11 +24,11 @@ export const [GAP, LOST] = [
 ];
 
 /**
- * `firmware` has the recording of its `boot`, those that `answers` gives for typed bytes, and that `afterReset`.
+ * `firmware` has the recording of its `boot`, those that `answers` gives for typed bytes and `reacts` for a stimulus, and that `afterReset`.
  * `shape` may cut and delay the events of each recording.
  */
 export function recordedStation(
-  { boot, answers, afterReset, values, idleFrom = Infinity, stopsAt = Infinity },
+  { boot, answers, reacts, afterReset, values, idleFrom = Infinity, stopsAt = Infinity },
   shape = (events) => events,
 ) {
   let [now, cursor] = [0, 0];
@@ -51,7 +51,8 @@ export function recordedStation(
     async next(until) {
       now = Math.max(now, Math.min(until, queue[0]?.at ?? Infinity));
       if (now === Infinity) throw new Error('The run waits for ever.');
-      const events = queue.filter(({ at }) => at <= now);
+      const reading = queue.find(({ isPolled, at }) => isPolled && at > now);
+      const events = queue.filter(({ at }) => at <= (reading?.at ?? now));
       queue = queue.slice(events.length);
       return { events: events.map(place), now };
     },
@@ -59,6 +60,10 @@ export function recordedStation(
       typed.push([now, raw]);
       play([{ kind: 'sent' }]);
       play(answers?.(raw.replace(/\n$/, '')) ?? []);
+    },
+    async apply(stimulus) {
+      typed.push([now, stimulus]);
+      play([{ kind: 'applied', stimulus }, ...(reacts?.(stimulus) ?? [])]);
     },
     async reset() {
       queue = [];

@@ -28,6 +28,7 @@ class Circuit {
     groups;
     interrupted = new Set();
     silent = new Set();
+    failures = new Map();
     draws = 0;
     constructor(board, options) {
         this.board = board;
@@ -51,7 +52,8 @@ class Circuit {
         return this.newWarnings.splice(0);
     }
     doubts() {
-        return this.models.flatMap((model) => model?.doubts?.() ?? []).slice(0, MAX_WARNINGS);
+        const unnoticed = [...this.failures].flatMap(([name, isNoticed]) => isNoticed ? [] : `${name} was made to fail, and the firmware did not use it meanwhile.`);
+        return [...unnoticed, ...this.models.flatMap((model) => model?.doubts?.() ?? [])].slice(0, MAX_WARNINGS);
     }
     restart() {
         for (const model of this.models)
@@ -116,7 +118,11 @@ class Circuit {
         throw new format_error_1.FormatError(`The board has no ${kind} "${name}". ${(0, nearest_1.suggest)(name, known)}`);
     }
     answersOf(names) {
-        const write = (value) => void this.silent[(0, model_1.asBit)(value) ? 'delete' : 'add'](names[0]);
+        const write = (value) => {
+            this.silent[(0, model_1.asBit)(value) ? 'delete' : 'add'](names[0]);
+            if (value === 0)
+                this.failures.set(names[0], false);
+        };
         return { names, find: (rest) => (rest === 'answers' ? { write } : undefined) };
     }
     warn(text) {
@@ -136,7 +142,11 @@ class Circuit {
             now,
             interrupt: () => void this.interrupted.add(number),
             warn: (text) => this.warn(text),
-            isSilent: (name) => this.silent.has(name),
+            isSilent: (name) => {
+                if (this.silent.has(name))
+                    this.failures.set(name, true);
+                return this.silent.has(name);
+            },
             storage(size) {
                 const kept = storage.get(path);
                 if (kept?.length === size)

@@ -23,11 +23,9 @@ function readOutput(name, text) {
         return (0, duration_1.parseDuration)(text);
     return /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : undefined;
 }
-const conflict = (_settings, { simulator }) => simulator && `is for a real board, not for a ${simulator.kind}. Remove it`;
 exports.inputs = {
     key: 'inputs',
     read: readSettings(['value']),
-    conflict,
     parts({ commands, cwd }) {
         const write = async (name, value, call) => {
             const words = (commands[name] ?? []).map((word) => word.replaceAll('{value}', String(value)));
@@ -39,7 +37,6 @@ exports.inputs = {
 exports.outputs = {
     key: 'outputs',
     read: readSettings([]),
-    conflict,
     parts({ commands, cwd }) {
         const read = async (name, call) => {
             const words = commands[name] ?? [];

@@ -45,6 +45,8 @@ export class Circuit {
   private readonly groups: SignalGroup[];
   private readonly interrupted = new Set<number>();
   private readonly silent = new Set<string | undefined>();
+  /** The devices that a step has made fail, and whether the firmware has noticed. */
+  private readonly failures = new Map<string | undefined, boolean>();
   private draws = 0;
 
   constructor(
@@ -81,7 +83,10 @@ export class Circuit {
 
   /** Inputs that were set in vain, and those that were read and never set. */
   doubts(): string[] {
-    return this.models.flatMap((model) => model?.doubts?.() ?? []).slice(0, MAX_WARNINGS);
+    const unnoticed = [...this.failures].flatMap(([name, isNoticed]) =>
+      isNoticed ? [] : `${name} was made to fail, and the firmware did not use it meanwhile.`,
+    );
+    return [...unnoticed, ...this.models.flatMap((model) => model?.doubts?.() ?? [])].slice(0, MAX_WARNINGS);
   }
 
   restart(): void {
@@ -161,7 +166,10 @@ export class Circuit {
   }
 
   private answersOf(names: string[]): SignalGroup {
-    const write = (value: SignalValue): void => void this.silent[asBit(value) ? 'delete' : 'add'](names[0]);
+    const write = (value: SignalValue): void => {
+      this.silent[asBit(value) ? 'delete' : 'add'](names[0]);
+      if (value === 0) this.failures.set(names[0], false);
+    };
     return { names, find: (rest) => (rest === 'answers' ? { write } : undefined) };
   }
 
@@ -183,7 +191,10 @@ export class Circuit {
       now,
       interrupt: () => void this.interrupted.add(number),
       warn: (text) => this.warn(text),
-      isSilent: (name) => this.silent.has(name),
+      isSilent: (name) => {
+        if (this.silent.has(name)) this.failures.set(name, true);
+        return this.silent.has(name);
+      },
       storage(size) {
         const kept = storage.get(path);
         if (kept?.length === size) return kept;

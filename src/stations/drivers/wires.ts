@@ -39,13 +39,9 @@ function readOutput(name: string, text: string): number | undefined {
   return /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : undefined;
 }
 
-const conflict: Driver['conflict'] = (_settings, { simulator }) =>
-  simulator && `is for a real board, not for a ${simulator.kind}. Remove it`;
-
 export const inputs: Driver<Settings> = {
   key: 'inputs',
   read: readSettings(['value']),
-  conflict,
   parts({ commands, cwd }) {
     const write: Inputs['write'] = async (name, value, call) => {
       const words = (commands[name] ?? []).map((word) => word.replaceAll('{value}', String(value)));
@@ -58,7 +54,6 @@ export const inputs: Driver<Settings> = {
 export const outputs: Driver<Settings> = {
   key: 'outputs',
   read: readSettings([]),
-  conflict,
   parts({ commands, cwd }) {
     const read: Outputs['read'] = async (name, call) => {
       const words = commands[name] ?? [];
