@@ -95,6 +95,10 @@ async function main(argv) {
             return (await Promise.resolve().then(() => __importStar(require('./cli/gdb-command')))).openGdb(server.project, rest);
         case 'init':
             return (await Promise.resolve().then(() => __importStar(require('./cli/init')))).init(server.project, options, rest);
+        case 'setup': {
+            const tools = [(await Promise.resolve().then(() => __importStar(require('./cli/setup-command')))).setup];
+            return (await Promise.resolve().then(() => __importStar(require('./cli/tool-command')))).runToolCommand({ ...server, tools }, command, rest);
+        }
         default:
             return (await Promise.resolve().then(() => __importStar(require('./cli/tool-command')))).runToolCommand(server, command, rest);
     }
@@ -275,7 +279,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = '69f444b0fb10cff4';
+exports.BUILD_HASH = '3c21a2bf55c3e99c';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))
@@ -1055,6 +1059,19 @@ exports.zephyrTools = [
             workspace_path,
         },
         run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./lookup/handler')))).lookup(args, context),
+    }),
+    (0, tool_1.tool)({
+        name: 'create_app',
+        title: 'Create an app',
+        description: 'Writes a small app, or copies a sample, with a scenario for the simulated board. Overwrites nothing.',
+        access: 'change',
+        parameters: {
+            path: (0, parameter_1.string)('Its folder, such as apps/blink.'),
+            from: (0, parameter_1.optional)((0, parameter_1.string)('A sample, such as basic/blinky.')),
+            board: (0, parameter_1.optional)((0, parameter_1.string)('Default: native_sim.')),
+            workspace_path,
+        },
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./starting/create-app')))).createApp(args, context),
     }),
     (0, tool_1.tool)({
         name: 'build',

@@ -50,6 +50,11 @@ async function main(argv: string[]): Promise<number> {
     case 'init':
       return (await import('./cli/init')).init(server.project, options, rest);
 
+    case 'setup': {
+      const tools = [(await import('./cli/setup-command')).setup];
+      return (await import('./cli/tool-command')).runToolCommand({ ...server, tools }, command, rest);
+    }
+
     default:
       return (await import('./cli/tool-command')).runToolCommand(server, command, rest);
   }

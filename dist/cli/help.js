@@ -5,6 +5,7 @@ exports.showHelp = showHelp;
 const schema_1 = require("../tool/schema");
 const commands_1 = require("./commands");
 const options_1 = require("./options");
+const setup_command_1 = require("./setup-command");
 const style_1 = require("./style");
 const tool_arguments_1 = require("./tool-arguments");
 const VALUE_NAMES = {
@@ -69,7 +70,7 @@ function toolHelp(tool) {
     ].join('\n');
 }
 function showHelp(toolsets, topic) {
-    const isGeneral = topic === undefined || Object.hasOwn(commands_1.COMMANDS, topic);
-    console.log(isGeneral ? programHelp(toolsets) : toolHelp((0, commands_1.findTool)(Object.values(toolsets).flat(), topic)));
+    const isGeneral = topic === undefined || (Object.hasOwn(commands_1.COMMANDS, topic) && topic !== setup_command_1.setup.name);
+    console.log(isGeneral ? programHelp(toolsets) : toolHelp((0, commands_1.findTool)([...Object.values(toolsets).flat(), setup_command_1.setup], topic)));
     return 0;
 }

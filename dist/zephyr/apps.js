@@ -79,5 +79,5 @@ function resolveApp(asker, workspace, wanted) {
         return alike[0];
     const looked = [...appHomes(asker, workspace).map((home) => (0, node_path_1.join)(home, 'apps')), ...paths].join(', ');
     const advice = (0, nearest_1.suggest)(wanted, (alike.length > 1 ? alike : apps).map(({ name }) => name));
-    throw new failure_1.Failure('APP_NOT_FOUND', `No app "${wanted}". ${advice} Looked for a CMakeLists.txt in ${looked}.`);
+    throw new failure_1.Failure('APP_NOT_FOUND', `No app "${wanted}". ${advice} Looked for a CMakeLists.txt in ${looked}. create_app makes a new one.`);
 }

@@ -88,6 +88,19 @@ exports.zephyrTools = [
         run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./lookup/handler')))).lookup(args, context),
     }),
     (0, tool_1.tool)({
+        name: 'create_app',
+        title: 'Create an app',
+        description: 'Writes a small app, or copies a sample, with a scenario for the simulated board. Overwrites nothing.',
+        access: 'change',
+        parameters: {
+            path: (0, parameter_1.string)('Its folder, such as apps/blink.'),
+            from: (0, parameter_1.optional)((0, parameter_1.string)('A sample, such as basic/blinky.')),
+            board: (0, parameter_1.optional)((0, parameter_1.string)('Default: native_sim.')),
+            workspace_path,
+        },
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./starting/create-app')))).createApp(args, context),
+    }),
+    (0, tool_1.tool)({
         name: 'build',
         title: 'Build an app',
         description: 'Builds a Zephyr app with west; use it after each edit. Gives the image and memory use, or diagnostics with the root cause first, at the file and line to edit.',

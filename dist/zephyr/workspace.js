@@ -42,7 +42,7 @@ function findWorkspace(asker, workspacePath) {
     const source = workspacePath ? 'workspace_path' : '--workspace or ZEPHYR_WORKSPACE';
     throw new failure_1.Failure('WORKSPACE_NOT_FOUND', dir
         ? `The workspace ${dir}, named by ${source}, is no folder. Correct it.`
-        : `No Zephyr workspace. Looked at workspace_path, --workspace, ZEPHYR_WORKSPACE, and for .west/ in ${asker.project.dir} and above. Set one of them, or run \`west init\`.`);
+        : `No Zephyr workspace. Looked at workspace_path, --workspace, ZEPHYR_WORKSPACE, and for .west/ in ${asker.project.dir} and above. Set one of them, or make a workspace in a terminal: bringup setup DIR --board BOARD.`);
 }
 function versionOf(zephyrBase) {
     const text = (0, files_1.readOrEmpty)((0, node_path_1.join)(zephyrBase, 'VERSION'));

@@ -7,6 +7,7 @@ export const COMMANDS: Record<string, string> = {
   stdio: 'Serve MCP on stdin and stdout. This is the default.',
   http: 'Serve Streamable HTTP at /mcp, legacy SSE at /sse and a status page at /.',
   sse: 'The same as http.',
+  setup: 'Make a Zephyr workspace: setup DIR --board BOARD. See bringup setup --help.',
   init: 'Add this server to .mcp.json. --client claude-desktop, vscode, cursor, codex or gemini prints that entry instead.',
   gdb: 'Open your own gdb on a station: gdb STATION [--session-id ID] [-- GDB ARGS].',
   'apply-updates': "Apply the Blueprint queue. Made to run as a client's hook.",

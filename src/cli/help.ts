@@ -3,6 +3,7 @@ import { statedFallback } from '../tool/schema';
 import type { Tool } from '../tool/tool';
 import { COMMANDS, findTool } from './commands';
 import { COMMON_OPTIONS, HTTP_OPTIONS } from './options';
+import { setup } from './setup-command';
 import { columns, indent } from './style';
 import { commandFlags, flagName, positionalNames } from './tool-arguments';
 
@@ -76,7 +77,9 @@ function toolHelp(tool: Tool): string {
 }
 
 export function showHelp(toolsets: Record<string, Tool[]>, topic: string | undefined): number {
-  const isGeneral = topic === undefined || Object.hasOwn(COMMANDS, topic);
-  console.log(isGeneral ? programHelp(toolsets) : toolHelp(findTool(Object.values(toolsets).flat(), topic)));
+  const isGeneral = topic === undefined || (Object.hasOwn(COMMANDS, topic) && topic !== setup.name);
+  console.log(
+    isGeneral ? programHelp(toolsets) : toolHelp(findTool([...Object.values(toolsets).flat(), setup], topic)),
+  );
   return 0;
 }

@@ -89,6 +89,6 @@ export function resolveApp(asker: Asker, workspace: Workspace, wanted: string): 
   );
   throw new Failure(
     'APP_NOT_FOUND',
-    `No app "${wanted}". ${advice} Looked for a CMakeLists.txt in ${looked}.`,
+    `No app "${wanted}". ${advice} Looked for a CMakeLists.txt in ${looked}. create_app makes a new one.`,
   );
 }

@@ -28,7 +28,7 @@ export function listApps(
   const { page, ...position } = pageOf(described, offset, all.length);
   const message =
     all.length === 0
-      ? `No app under ${workspace.dir}/apps. build also takes the path of any app.`
+      ? `No app under ${workspace.dir}/apps. create_app makes one, and build also takes the path of any app.`
       : undefined;
   return { apps: page, ...position, message };
 }

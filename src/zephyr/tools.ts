@@ -58,6 +58,20 @@ export const zephyrTools: Tool[] = [
     run: async (args, context) => (await import('./lookup/handler')).lookup(args, context),
   }),
   tool({
+    name: 'create_app',
+    title: 'Create an app',
+    description:
+      'Writes a small app, or copies a sample, with a scenario for the simulated board. Overwrites nothing.',
+    access: 'change',
+    parameters: {
+      path: string('Its folder, such as apps/blink.'),
+      from: optional(string('A sample, such as basic/blinky.')),
+      board: optional(string('Default: native_sim.')),
+      workspace_path,
+    },
+    run: async (args, context) => (await import('./starting/create-app')).createApp(args, context),
+  }),
+  tool({
     name: 'build',
     title: 'Build an app',
     description:

@@ -57,7 +57,7 @@ export function findWorkspace(asker: Asker, workspacePath?: string): Workspace {
     'WORKSPACE_NOT_FOUND',
     dir
       ? `The workspace ${dir}, named by ${source}, is no folder. Correct it.`
-      : `No Zephyr workspace. Looked at workspace_path, --workspace, ZEPHYR_WORKSPACE, and for .west/ in ${asker.project.dir} and above. Set one of them, or run \`west init\`.`,
+      : `No Zephyr workspace. Looked at workspace_path, --workspace, ZEPHYR_WORKSPACE, and for .west/ in ${asker.project.dir} and above. Set one of them, or make a workspace in a terminal: bringup setup DIR --board BOARD.`,
   );
 }
 

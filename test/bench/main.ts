@@ -6,6 +6,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ROOT } from '../support/sandbox';
 import { evaluate } from './debugger';
+import { lookup } from './lookup';
 import { calls, start } from './protocol';
 import { audit, blueprint, logs } from './scale';
 import { steps } from './steps';
@@ -24,6 +25,7 @@ const GROUPS = {
   measures,
   simulation,
   evaluate,
+  lookup,
   logs,
   blueprint,
   audit,

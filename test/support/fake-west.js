@@ -72,6 +72,13 @@ function boards() {
   return 0;
 }
 
+/** Every project's folder, which projects.json gives from the top of the workspace. */
+function list() {
+  const { projects = ['zephyr'], exit = 0 } = readJson('projects.json');
+  for (const project of projects) console.log(join(process.cwd(), project));
+  return exit;
+}
+
 function crash(field) {
   console.error(`Traceback (most recent call last):\nKeyError: '${field}'`);
   process.exit(1);
@@ -89,7 +96,7 @@ async function main() {
   const { PATH, ZEPHYR_BASE, CCACHE_BASEDIR } = process.env;
   note({ args, env: { PATH, ZEPHYR_BASE, CCACHE_BASEDIR } });
   if (args[0] === '--version') console.log('West version: v1.5.0');
-  else process.exitCode = await { build, boards, twister }[args[0]]();
+  else process.exitCode = await { build, boards, list, twister }[args[0]]();
   note({ ended: args[0] });
 }
 

@@ -79,8 +79,10 @@ test('a symbol has its final value and the line that gave it', async (t) => {
       not_applied: { value: '64', file: conf, line: 3 },
     },
   })) {
-    assert.deepEqual((await ask({ symbol })).symbols, [{ name: `CONFIG_${symbol}`, ...expected }]);
+    const found = (await ask({ symbol })).symbols.map(({ prompt, help, ...origin }) => origin);
+    assert.deepEqual(found, [{ name: `CONFIG_${symbol}`, ...expected }]);
   }
+  assert.equal((await ask({ symbol: 'SHELL' })).symbols[0].help, 'default y, says this text.');
   assert.equal((await ask({ symbol: 'FAST' })).symbols[0].lost_to, 'CONFIG_STEADY');
   const names = async (args) => (await ask(args)).symbols.map(({ name }) => name);
   assert.deepEqual(await names({ symbol: 'config_log*' }), ['CONFIG_LOG', 'CONFIG_LOG_SIZE']);

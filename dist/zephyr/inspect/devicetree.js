@@ -6,6 +6,7 @@ exports.queryNodes = queryNodes;
 const nearest_1 = require("../../formats/text/nearest");
 const text_1 = require("../../formats/text/text");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
+const pin_flags_1 = require("../../formats/zephyr/pin-flags");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const budget_1 = require("../../tool/budget");
@@ -47,7 +48,7 @@ function queryNodes(dtsFile, wanted) {
             labels: node.labels,
             status: (0, devicetree_1.statusOf)(node),
             ...(source?.properties.get('status')?.place ?? source?.places[0]),
-            properties: Object.fromEntries([...node.properties].map(([name, { value }]) => [name, propertyValue(value)])),
+            properties: Object.fromEntries([...node.properties].map(([name, { value }]) => [name, propertyValue((0, pin_flags_1.withNamedFlags)(name, value))])),
         };
     });
     return {

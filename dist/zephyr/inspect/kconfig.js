@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.querySymbols = querySymbols;
 const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/text/nearest");
+const text_1 = require("../../formats/text/text");
 const kconfig_condition_1 = require("../../formats/zephyr/kconfig-condition");
 const cmake_cache_1 = require("../../system/cmake-cache");
 const failure_1 = require("../../system/failure");
@@ -67,5 +68,13 @@ function querySymbols({ app, stamp, workspace }, imageDir, symbol) {
     }
     const originOf = (0, kconfig_origin_1.originFinder)(imageDir, definitions, values);
     const described = names.slice(0, MAX_SYMBOLS).map((name) => describeSymbol(name, assignments.findLast((assignment) => assignment.name === name), definitions, values, originOf));
+    if (isExact && described[0]) {
+        const ofSymbol = definitions.filter(({ name }) => name === wanted);
+        const help = ofSymbol.find((each) => each.help)?.help;
+        Object.assign(described[0], {
+            prompt: ofSymbol.find(({ title }) => title)?.title,
+            help: help && (0, text_1.clip)(help, 1200),
+        });
+    }
     return { found: (0, budget_1.fitInAnswer)(described, 0.45), total: names.length };
 }

@@ -26,6 +26,7 @@ function bestDeclaration(name, headers) {
 }
 exports.api = {
     subject: headers_1.HEADERS,
+    noun: 'C name',
     spellings: (query) => [query.replace(/^(struct|enum|union) +|\(.*\);?$/g, '')],
     heading(name, headers) {
         const found = bestDeclaration(name, headers);

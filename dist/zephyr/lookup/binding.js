@@ -54,9 +54,11 @@ function driversOf(compatible, { reference }) {
 }
 exports.binding = {
     subject: bindings_1.BINDINGS,
+    noun: 'compatible',
     spellings: (query) => [query.replaceAll('"', '')],
-    isOffered: bindings_1.isCompatible,
-    heading(_name, [file = ''], { reference }) {
+    heading(name, [file], { reference }) {
+        if (!file || !(0, bindings_1.isCompatible)(name))
+            return undefined;
         const line = (0, search_1.findLine)([file], (text) => text.startsWith('compatible:'))?.line ?? 1;
         return { summary: (0, text_1.firstSentence)((0, bindings_1.readBinding)(file, reference).description), file, line };
     },

@@ -75,6 +75,7 @@ function hardwareOf(nodes) {
 }
 exports.board = {
     subject: boards_1.BOARDS,
+    noun: 'board',
     spellings: (query) => [(0, files_2.splitTarget)(query).name],
     heading: exports.headingOfDescribed,
     async details(name, [first], asking, query) {
@@ -98,6 +99,7 @@ exports.board = {
 };
 exports.shield = {
     subject: boards_1.SHIELDS,
+    noun: 'shield',
     spellings: (query) => [query],
     heading: exports.headingOfDescribed,
     details(name, [first]) {

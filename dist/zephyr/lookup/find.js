@@ -1,19 +1,16 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.exactly = exactly;
+exports.asSpelt = asSpelt;
 exports.misspelt = misspelt;
 exports.byWords = byWords;
 const nearest_1 = require("../../formats/text/nearest");
 const search_1 = require("../../formats/text/search");
 const MOST_OF_A_KIND = 4;
-function exactly(query, kinds, reference) {
-    const found = kinds.flatMap((kind) => {
-        const index = reference.of(kind.subject);
-        const names = new Set(kind.spellings(query, () => index.names));
-        return [...names]
-            .filter((name) => index.has(name) && kind.isOffered?.(name) !== false)
-            .map((name) => ({ kind, name }));
-    });
+function asSpelt(query, kinds, reference) {
+    const found = kinds.flatMap((kind) => [...new Set(kind.spellings(query, () => reference.of(kind.subject).names))].map((name) => ({
+        kind,
+        name,
+    })));
     const isGuessed = ({ name }) => !name.includes(query) && !query.includes(name);
     return [...found.filter((each) => !isGuessed(each)), ...found.filter(isGuessed)];
 }
@@ -21,11 +18,8 @@ function misspelt(query, kinds, reference) {
     return kinds
         .flatMap((kind) => {
         const { tables } = reference.of(kind.subject);
-        const wanted = kind.spellings(query, () => []).findLast((name) => !name.startsWith('CONFIG_CONFIG_')) ?? query;
-        return tables
-            .flatMap(({ names }) => (0, nearest_1.misspellingsOf)(wanted, names))
-            .filter(({ name }) => kind.isOffered?.(name) !== false)
-            .map((near) => ({ kind, ...near }));
+        const wanted = kind.spellings(query, () => []).at(-1) ?? query;
+        return tables.flatMap(({ names }) => (0, nearest_1.misspellingsOf)(wanted, names)).map((near) => ({ kind, ...near }));
     })
         .sort((a, b) => a.edits - b.edits)
         .slice(0, 3);

@@ -41,15 +41,50 @@ function kindsFor({ query, kind }) {
         return [KINDS[kind]];
     return /^(SB_)?CONFIG_\S+$/.test(query) ? [symbol_1.symbol] : Object.values(KINDS);
 }
-function matchOf({ kind, name }, asking) {
-    const heading = kind.heading(name, asking.reference.of(kind.subject).sourcesOf(name), asking);
-    return heading ? { kind: kind.subject.kind, name, ...heading, summary: (0, text_1.clip)(heading.summary, 140) } : [];
+function matchesOf(candidates, asking) {
+    const isFirst = (found, at) => candidates.findIndex(({ kind, name }) => kind === found.kind && name === found.name) === at;
+    return candidates.filter(isFirst).flatMap(({ kind, name }) => {
+        const heading = kind.heading(name, asking.reference.of(kind.subject).sourcesOf(name), asking);
+        return heading ? { kind: kind.subject.kind, name, ...heading, summary: (0, text_1.clip)(heading.summary, 140) } : [];
+    });
 }
-function changeOf(query, kinds, reference) {
+function ofUnknownName(query, kinds, asking) {
+    const { reference } = asking;
     const bare = query.replace(/\(\)$|=.*/, '');
-    const { quote, names = [] } = (0, renames_1.noteOfChange)(bare, reference.zephyrBase) ?? (0, renames_1.noteOfChange)(`CONFIG_${bare}`, reference.zephyrBase) ?? {};
-    const named = names.flatMap((name) => (0, find_1.exactly)(name, kinds, reference).filter((found) => name.startsWith(found.name)));
-    return { quote, named: named.slice(0, 3) };
+    const note = (0, renames_1.noteOfChange)(bare, reference.zephyrBase) ?? (0, renames_1.noteOfChange)(`CONFIG_${bare}`, reference.zephyrBase);
+    const inNote = (note?.names ?? [])
+        .flatMap((name) => (0, find_1.asSpelt)(name, kinds, reference).filter((found) => name.startsWith(found.name)))
+        .filter((found) => matchesOf([found], asking).length > 0);
+    const nouns = kinds
+        .map(({ noun }) => noun)
+        .join(', ')
+        .replace(/, (?!.*,)/, ' or ');
+    return {
+        meant: [...inNote.slice(0, 3), ...(0, find_1.misspelt)(query, kinds, reference)],
+        remark: `No ${nouns} here is named "${query}". ${note?.quote ?? ''}`.trim(),
+    };
+}
+async function search(query, kinds, asking, remark) {
+    const { reference } = asking;
+    const exact = (0, find_1.asSpelt)(query, kinds, reference).filter((found) => matchesOf([found], asking).length > 0);
+    const [first] = exact;
+    const unknown = first || /\s/.test(query) ? undefined : ofUnknownName(query, kinds, asking);
+    const alike = first && !/^[a-z\d]+$/.test(query) ? [] : (0, find_1.byWords)(query, kinds, reference, MOST_MATCHES);
+    const matches = matchesOf([...exact, ...(unknown?.meant ?? []), ...alike], asking).slice(0, MOST_MATCHES);
+    const advice = matches.length > 0
+        ? 'Look a match up by its name for the details.'
+        : 'Nothing is like it. Try other words.';
+    const message = [unknown?.remark, !first && advice, remark].filter(Boolean).join(' ') || undefined;
+    const result = { zephyr: (0, workspace_1.versionOf)(reference.zephyrBase), exact: first !== undefined, matches, message };
+    if (first && matches[0]) {
+        const { kind, name } = first;
+        const details = await kind.details(name, reference.of(kind.subject).sourcesOf(name), asking, query);
+        const room = ANSWER_BYTES - (0, value_1.jsonBytes)({ ...result, matches: matches.slice(0, Math.min(exact.length, 3)) });
+        Object.assign(matches[0], (0, fit_1.fitted)(details, room));
+    }
+    while (matches.length > 1 && (0, value_1.jsonBytes)(result) > ANSWER_BYTES)
+        matches.pop();
+    return result;
 }
 async function lookup(args, context) {
     const query = args.query.trim();
@@ -61,42 +96,5 @@ async function lookup(args, context) {
         const target = await (0, board_1.findTarget)(args.board, asking);
         asking.board = { ...target, nodes: () => (0, board_devicetree_1.devicetreeOf)(target, reference, context.signal) };
     }
-    const kinds = kindsFor({ ...args, query });
-    const exact = (0, find_1.exactly)(query, kinds, reference).filter((found) => [matchOf(found, asking)].flat().length > 0);
-    const [first] = exact;
-    const isName = !/\s/.test(query);
-    const isUnknownName = isName && !first;
-    const change = isUnknownName ? changeOf(query, kinds, reference) : { named: [] };
-    const isSettled = first && !/^[a-z\d]+$/.test(query);
-    const candidates = [
-        ...exact,
-        ...change.named,
-        ...(isUnknownName ? (0, find_1.misspelt)(query, kinds, reference) : []),
-        ...(isSettled ? [] : (0, find_1.byWords)(query, kinds, reference, MOST_MATCHES)),
-    ];
-    const matches = candidates
-        .filter((found, at) => candidates.findIndex(({ kind, name }) => kind === found.kind && name === found.name) === at)
-        .slice(0, MOST_MATCHES)
-        .flatMap((found) => matchOf(found, asking));
-    const remarks = [
-        isUnknownName &&
-            `No ${args.kind ?? (kinds.length === 1 ? 'symbol' : 'symbol, compatible, C name, sample, board or shield')} here is named "${query}".`,
-        change.quote,
-        !first &&
-            (matches.length > 0
-                ? 'Look a match up by its name for the details.'
-                : 'Nothing is like it. Try other words.'),
-        remark,
-    ];
-    const message = remarks.filter(Boolean).join(' ') || undefined;
-    const result = { zephyr: (0, workspace_1.versionOf)(reference.zephyrBase), exact: first !== undefined, matches, message };
-    if (first && matches[0]) {
-        const { kind, name } = first;
-        const details = await kind.details(name, reference.of(kind.subject).sourcesOf(name), asking, query);
-        const room = ANSWER_BYTES - (0, value_1.jsonBytes)({ ...result, matches: matches.slice(0, Math.min(exact.length, 3)) });
-        Object.assign(matches[0], (0, fit_1.fitted)(details, room));
-    }
-    while (matches.length > 1 && (0, value_1.jsonBytes)(result) > ANSWER_BYTES)
-        matches.pop();
-    return result;
+    return search(query, kindsFor({ ...args, query }), asking, remark);
 }

@@ -16,6 +16,7 @@ function sampleNames(wanted, names) {
 }
 exports.sample = {
     subject: samples_1.SAMPLES,
+    noun: 'sample',
     spellings: (query, names) => sampleNames(query, names()),
     heading: board_1.headingOfDescribed,
     details(name, [first]) {

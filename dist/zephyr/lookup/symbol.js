@@ -50,9 +50,10 @@ function lackingModules(homes, { reference }) {
 }
 exports.symbol = {
     subject: symbols_1.SYMBOLS,
+    noun: 'Kconfig symbol',
     spellings(query) {
         const name = query.replace(/=.*/, '').toUpperCase();
-        return [name, `CONFIG_${name}`];
+        return [/^(SB_)?CONFIG_/.test(name) ? name : `CONFIG_${name}`];
     },
     heading(name, sources, asking) {
         const [home] = (0, symbols_1.homesOf)(definitionsOf(sources));
@@ -78,7 +79,7 @@ exports.symbol = {
             !homes.some(({ title }) => title) && 'It has no prompt, so prj.conf cannot set it.',
             others.length > 0 && `It has ${homes.length} definitions, and the needs of any one will do.`,
             overrides.length > 0 &&
-                `Other files, such as those of boards and SoCs, give it ${overrides.length} more defaults, which may come first. build_config shows its value in a build.`,
+                `Other files, such as those of boards and SoCs, give it ${(0, text_1.plural)(overrides.length, 'more default')}, which may come first. build_config shows its value in a build.`,
             lacking.length > 0 && `It needs the module ${lacking.join(' and ')}, which this workspace lacks.`,
         ];
         return {

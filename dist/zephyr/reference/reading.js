@@ -15,8 +15,9 @@ class Reading {
         return [...this.seen];
     }
     watch(path) {
-        if (!this.seen.has(path))
-            this.seen.set(path, changeTime(path));
+        const time = this.seen.get(path) ?? changeTime(path);
+        if (time > 0 || !this.seen.has((0, node_path_1.dirname)(path)))
+            this.seen.set(path, time);
         return path;
     }
     text(file) {

@@ -28,11 +28,11 @@ async function checkPackages(west) {
 async function checkZephyrSetup(asker, workspacePath) {
     let workspace;
     let west;
-    const workspaceCheck = await (0, check_1.attempt)('workspace', 'Pass --workspace, set ZEPHYR_WORKSPACE, or run `west init`.', () => {
+    const workspaceCheck = await (0, check_1.attempt)('workspace', 'Make one with `bringup setup DIR --board BOARD`, or pass --workspace.', () => {
         workspace = (0, workspace_1.findWorkspace)(asker, workspacePath);
         return checkWorkspace(workspace);
     });
-    const westFix = "Run `pip install west` in the workspace's .venv, or pass --west.";
+    const westFix = "`bringup setup` installs it in the workspace's .venv. Or run `pip install west`, or pass --west.";
     const westCheck = await (0, check_1.attempt)('west', westFix, () => {
         west = (0, west_1.findWest)(asker.project, workspace);
         return (0, check_1.checkProgram)({ name: 'west', program: west, fix: westFix });

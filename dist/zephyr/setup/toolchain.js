@@ -9,7 +9,7 @@ const files_1 = require("../../system/files");
 const glob_1 = require("../../system/glob");
 const zephyr_sdk_1 = require("../../system/zephyr-sdk");
 const NAME = 'toolchain';
-const INSTALL_SDK = 'Install the Zephyr SDK, or set ZEPHYR_TOOLCHAIN_VARIANT and its path. native_sim needs only the host gcc.';
+const INSTALL_SDK = 'Install the Zephyr SDK, as `bringup setup` does, or set ZEPHYR_TOOLCHAIN_VARIANT and its path. native_sim needs only the host gcc.';
 function crossCompilers(env) {
     const sdk = (0, zephyr_sdk_1.findSdk)(env);
     const patterns = [

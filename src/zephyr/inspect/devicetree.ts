@@ -7,6 +7,7 @@ import {
   statusOf,
   stringsOf,
 } from '../../formats/zephyr/devicetree';
+import { withNamedFlags } from '../../formats/zephyr/pin-flags';
 import { Failure } from '../../system/failure';
 import { readOrEmpty } from '../../system/files';
 import { fitInAnswer } from '../../tool/budget';
@@ -75,7 +76,7 @@ export function queryNodes(dtsFile: string, wanted: string): { found: NodeReport
       status: statusOf(node),
       ...(source?.properties.get('status')?.place ?? source?.places[0]),
       properties: Object.fromEntries(
-        [...node.properties].map(([name, { value }]) => [name, propertyValue(value)]),
+        [...node.properties].map(([name, { value }]) => [name, propertyValue(withNamedFlags(name, value))]),
       ),
     };
   });

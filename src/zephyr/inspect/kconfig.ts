@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path';
 import { suggest } from '../../formats/text/nearest';
+import { clip } from '../../formats/text/text';
 import type { Assignment, Definition } from '../../formats/zephyr/kconfig';
 import { holds } from '../../formats/zephyr/kconfig-condition';
 import { readCMakeCache } from '../../system/cmake-cache';
@@ -30,6 +31,9 @@ export interface SymbolReport extends Origin {
   /** The member of its choice that is on in its place. */
   lost_to?: string;
   not_applied?: { value: string; file: string; line: number };
+  /** These two only for a symbol that was asked for by its whole name. */
+  prompt?: string;
+  help?: string;
 }
 
 /** For a build that the user made, whose log was not seen. */
@@ -124,5 +128,13 @@ export function querySymbols(
       originOf,
     ),
   );
+  if (isExact && described[0]) {
+    const ofSymbol = definitions.filter(({ name }) => name === wanted);
+    const help = ofSymbol.find((each) => each.help)?.help;
+    Object.assign(described[0], {
+      prompt: ofSymbol.find(({ title }) => title)?.title,
+      help: help && clip(help, 1200),
+    });
+  }
   return { found: fitInAnswer(described, 0.45), total: names.length };
 }

@@ -32,6 +32,7 @@ function bestDeclaration(name: string, headers: Header[]): ReturnType<typeof dec
 
 export const api: Kind<Header> = {
   subject: HEADERS,
+  noun: 'C name',
 
   spellings: (query) => [query.replace(/^(struct|enum|union) +|\(.*\);?$/g, '')],
 

@@ -61,12 +61,12 @@ function driversOf(compatible: string, { reference }: Asking): JsonObject[] {
 
 export const binding: Kind<string> = {
   subject: BINDINGS,
+  noun: 'compatible',
 
   spellings: (query) => [query.replaceAll('"', '')],
 
-  isOffered: isCompatible,
-
-  heading(_name, [file = ''], { reference }) {
+  heading(name, [file], { reference }) {
+    if (!file || !isCompatible(name)) return undefined;
     const line = findLine([file], (text) => text.startsWith('compatible:'))?.line ?? 1;
     return { summary: firstSentence(readBinding(file, reference).description), file, line };
   },

@@ -90,6 +90,7 @@ function hardwareOf(nodes: DevicetreeNode[]): JsonObject {
 
 export const board: Kind<Described> = {
   subject: BOARDS,
+  noun: 'board',
 
   spellings: (query) => [splitTarget(query).name],
 
@@ -121,6 +122,7 @@ export const board: Kind<Described> = {
 
 export const shield: Kind<Described> = {
   subject: SHIELDS,
+  noun: 'shield',
 
   spellings: (query) => [query],
 

@@ -11,15 +11,15 @@ export interface Found {
 
 const MOST_OF_A_KIND = 4;
 
-export function exactly(query: string, kinds: Kind[], reference: Reference): Found[] {
-  const found = kinds.flatMap((kind) => {
-    const index = reference.of(kind.subject);
-    const names = new Set(kind.spellings(query, () => index.names));
-    return [...names]
-      .filter((name) => index.has(name) && kind.isOffered?.(name) !== false)
-      .map((name) => ({ kind, name }));
-  });
-  // `gpio` is a word before it is CONFIG_GPIO, and `blinky` a sample.
+/** Some of them may not be defined. */
+export function asSpelt(query: string, kinds: Kind[], reference: Reference): Found[] {
+  const found = kinds.flatMap((kind) =>
+    [...new Set(kind.spellings(query, () => reference.of(kind.subject).names))].map((name) => ({
+      kind,
+      name,
+    })),
+  );
+  // `blinky` is a sample before it is CONFIG_BLINKY.
   const isGuessed = ({ name }: Found): boolean => !name.includes(query) && !query.includes(name);
   return [...found.filter((each) => !isGuessed(each)), ...found.filter(isGuessed)];
 }
@@ -28,12 +28,8 @@ export function misspelt(query: string, kinds: Kind[], reference: Reference): Fo
   return kinds
     .flatMap((kind) => {
       const { tables } = reference.of(kind.subject);
-      const wanted =
-        kind.spellings(query, () => []).findLast((name) => !name.startsWith('CONFIG_CONFIG_')) ?? query;
-      return tables
-        .flatMap(({ names }) => misspellingsOf(wanted, names))
-        .filter(({ name }) => kind.isOffered?.(name) !== false)
-        .map((near) => ({ kind, ...near }));
+      const wanted = kind.spellings(query, () => []).at(-1) ?? query;
+      return tables.flatMap(({ names }) => misspellingsOf(wanted, names)).map((near) => ({ kind, ...near }));
     })
     .sort((a, b) => a.edits - b.edits)
     .slice(0, 3);

@@ -13,7 +13,7 @@ import { findWorkspace, versionOf } from '../workspace';
 import { api } from './api';
 import { binding } from './binding';
 import { board, findTarget, shield } from './board';
-import { byWords, exactly, type Found, misspelt } from './find';
+import { asSpelt, byWords, type Found, misspelt } from './find';
 import { fitted } from './fit';
 import type { Asking, Heading, Kind } from './match';
 import { sample } from './sample';
@@ -64,20 +64,58 @@ function kindsFor({ query, kind }: LookupArguments): Kind[] {
   return /^(SB_)?CONFIG_\S+$/.test(query) ? [symbol] : Object.values(KINDS);
 }
 
-function matchOf({ kind, name }: Found, asking: Asking): Match | [] {
-  const heading = kind.heading(name, asking.reference.of(kind.subject).sourcesOf(name), asking);
-  return heading ? { kind: kind.subject.kind, name, ...heading, summary: clip(heading.summary, 140) } : [];
+/** Leaves out what is not defined, and what comes twice. */
+function matchesOf(candidates: Found[], asking: Asking): Match[] {
+  const isFirst = (found: Found, at: number): boolean =>
+    candidates.findIndex(({ kind, name }) => kind === found.kind && name === found.name) === at;
+  return candidates.filter(isFirst).flatMap(({ kind, name }) => {
+    const heading = kind.heading(name, asking.reference.of(kind.subject).sourcesOf(name), asking);
+    return heading ? { kind: kind.subject.kind, name, ...heading, summary: clip(heading.summary, 140) } : [];
+  });
 }
 
-/** What Zephyr's notes say of a name that is not there, and the names in that note which are. */
-function changeOf(query: string, kinds: Kind[], reference: Reference): { quote?: string; named: Found[] } {
+/** For a name that is not defined: what Zephyr's notes say of it, and the names that may be meant. */
+function ofUnknownName(query: string, kinds: Kind[], asking: Asking): { meant: Found[]; remark: string } {
+  const { reference } = asking;
   const bare = query.replace(/\(\)$|=.*/, '');
-  const { quote, names = [] } =
-    noteOfChange(bare, reference.zephyrBase) ?? noteOfChange(`CONFIG_${bare}`, reference.zephyrBase) ?? {};
-  const named = names.flatMap((name) =>
-    exactly(name, kinds, reference).filter((found) => name.startsWith(found.name)),
-  );
-  return { quote, named: named.slice(0, 3) };
+  const note =
+    noteOfChange(bare, reference.zephyrBase) ?? noteOfChange(`CONFIG_${bare}`, reference.zephyrBase);
+  const inNote = (note?.names ?? [])
+    .flatMap((name) => asSpelt(name, kinds, reference).filter((found) => name.startsWith(found.name)))
+    .filter((found) => matchesOf([found], asking).length > 0);
+  const nouns = kinds
+    .map(({ noun }) => noun)
+    .join(', ')
+    .replace(/, (?!.*,)/, ' or ');
+  return {
+    meant: [...inNote.slice(0, 3), ...misspelt(query, kinds, reference)],
+    remark: `No ${nouns} here is named "${query}". ${note?.quote ?? ''}`.trim(),
+  };
+}
+
+async function search(query: string, kinds: Kind[], asking: Asking, remark?: string): Promise<LookupResult> {
+  const { reference } = asking;
+  const exact = asSpelt(query, kinds, reference).filter((found) => matchesOf([found], asking).length > 0);
+  const [first] = exact;
+  const unknown = first || /\s/.test(query) ? undefined : ofUnknownName(query, kinds, asking);
+  // A lone word may be a name by chance, so it is searched for too.
+  const alike = first && !/^[a-z\d]+$/.test(query) ? [] : byWords(query, kinds, reference, MOST_MATCHES);
+  const matches = matchesOf([...exact, ...(unknown?.meant ?? []), ...alike], asking).slice(0, MOST_MATCHES);
+  const advice =
+    matches.length > 0
+      ? 'Look a match up by its name for the details.'
+      : 'Nothing is like it. Try other words.';
+  const message = [unknown?.remark, !first && advice, remark].filter(Boolean).join(' ') || undefined;
+  const result = { zephyr: versionOf(reference.zephyrBase), exact: first !== undefined, matches, message };
+  if (first && matches[0]) {
+    const { kind, name } = first;
+    const details = await kind.details(name, reference.of(kind.subject).sourcesOf(name), asking, query);
+    const room =
+      ANSWER_BYTES - jsonBytes({ ...result, matches: matches.slice(0, Math.min(exact.length, 3)) });
+    Object.assign(matches[0], fitted(details, room));
+  }
+  while (matches.length > 1 && jsonBytes(result) > ANSWER_BYTES) matches.pop();
+  return result;
 }
 
 export async function lookup(args: LookupArguments, context: ToolContext): Promise<LookupResult> {
@@ -93,50 +131,5 @@ export async function lookup(args: LookupArguments, context: ToolContext): Promi
     const target = await findTarget(args.board, asking);
     asking.board = { ...target, nodes: () => devicetreeOf(target, reference, context.signal) };
   }
-
-  const kinds = kindsFor({ ...args, query });
-  const exact = exactly(query, kinds, reference).filter(
-    (found) => [matchOf(found, asking)].flat().length > 0,
-  );
-  const [first] = exact;
-  const isName = !/\s/.test(query);
-  const isUnknownName = isName && !first;
-  const change = isUnknownName ? changeOf(query, kinds, reference) : { named: [] };
-  // A lone word may be a name by chance, and is searched for too.
-  const isSettled = first && !/^[a-z\d]+$/.test(query);
-  const candidates = [
-    ...exact,
-    ...change.named,
-    ...(isUnknownName ? misspelt(query, kinds, reference) : []),
-    ...(isSettled ? [] : byWords(query, kinds, reference, MOST_MATCHES)),
-  ];
-  const matches = candidates
-    .filter(
-      (found, at) =>
-        candidates.findIndex(({ kind, name }) => kind === found.kind && name === found.name) === at,
-    )
-    .slice(0, MOST_MATCHES)
-    .flatMap((found) => matchOf(found, asking));
-
-  const remarks = [
-    isUnknownName &&
-      `No ${args.kind ?? (kinds.length === 1 ? 'symbol' : 'symbol, compatible, C name, sample, board or shield')} here is named "${query}".`,
-    change.quote,
-    !first &&
-      (matches.length > 0
-        ? 'Look a match up by its name for the details.'
-        : 'Nothing is like it. Try other words.'),
-    remark,
-  ];
-  const message = remarks.filter(Boolean).join(' ') || undefined;
-  const result = { zephyr: versionOf(reference.zephyrBase), exact: first !== undefined, matches, message };
-  if (first && matches[0]) {
-    const { kind, name } = first;
-    const details = await kind.details(name, reference.of(kind.subject).sourcesOf(name), asking, query);
-    const room =
-      ANSWER_BYTES - jsonBytes({ ...result, matches: matches.slice(0, Math.min(exact.length, 3)) });
-    Object.assign(matches[0], fitted(details, room));
-  }
-  while (matches.length > 1 && jsonBytes(result) > ANSWER_BYTES) matches.pop();
-  return result;
+  return search(query, kindsFor({ ...args, query }), asking, remark);
 }

@@ -22,11 +22,10 @@ export interface Asking {
 /** How one kind of name is found and shown. `sources` has an item for each file that defines the name. */
 export interface Kind<Source = unknown> {
   subject: Subject<Source>;
+  noun: string;
   /** The names that a query may mean without being misspelt. */
   spellings(query: string, names: () => string[]): string[];
-  /** False for a name that the index holds for another purpose. */
-  isOffered?(name: string): boolean;
-  /** Undefined if the name is not defined after all. */
+  /** Undefined if the name is not defined. */
   heading(name: string, sources: Source[], asking: Asking): Heading | undefined;
   details(name: string, sources: Source[], asking: Asking, query: string): JsonObject | Promise<JsonObject>;
 }

@@ -16,6 +16,7 @@ export function sampleNames(wanted: string, names: string[]): string[] {
 
 export const sample: Kind<Described> = {
   subject: SAMPLES,
+  noun: 'sample',
 
   spellings: (query, names) => sampleNames(query, names()),
 

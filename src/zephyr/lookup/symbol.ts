@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../formats/json/value';
-import { clip, firstSentence } from '../../formats/text/text';
+import { clip, firstSentence, plural } from '../../formats/text/text';
 import { asSymbol } from '../../formats/zephyr/kconfig';
 import { isInside } from '../../system/paths';
 import { assignmentsIn } from '../inspect/kconfig-tree';
@@ -67,10 +67,11 @@ function lackingModules(homes: SymbolDefinition[], { reference }: Asking): strin
 
 export const symbol: Kind<SymbolFacts> = {
   subject: SYMBOLS,
+  noun: 'Kconfig symbol',
 
   spellings(query) {
     const name = query.replace(/=.*/, '').toUpperCase();
-    return [name, `CONFIG_${name}`];
+    return [/^(SB_)?CONFIG_/.test(name) ? name : `CONFIG_${name}`];
   },
 
   heading(name, sources, asking) {
@@ -99,7 +100,7 @@ export const symbol: Kind<SymbolFacts> = {
       !homes.some(({ title }) => title) && 'It has no prompt, so prj.conf cannot set it.',
       others.length > 0 && `It has ${homes.length} definitions, and the needs of any one will do.`,
       overrides.length > 0 &&
-        `Other files, such as those of boards and SoCs, give it ${overrides.length} more defaults, which may come first. build_config shows its value in a build.`,
+        `Other files, such as those of boards and SoCs, give it ${plural(overrides.length, 'more default')}, which may come first. build_config shows its value in a build.`,
       lacking.length > 0 && `It needs the module ${lacking.join(' and ')}, which this workspace lacks.`,
     ];
     return {

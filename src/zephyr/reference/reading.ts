@@ -23,7 +23,9 @@ export class Reading {
 
   /** Call it before the path is read, so that an edit in between counts as a change. */
   watch(path: string): string {
-    if (!this.seen.has(path)) this.seen.set(path, changeTime(path));
+    const time = this.seen.get(path) ?? changeTime(path);
+    // A file that appears changes its folder.
+    if (time > 0 || !this.seen.has(dirname(path))) this.seen.set(path, time);
     return path;
   }
 

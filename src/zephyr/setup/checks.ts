@@ -31,13 +31,14 @@ export async function checkZephyrSetup(asker: Asker, workspacePath: string | und
   let west: string | undefined;
   const workspaceCheck = await attempt(
     'workspace',
-    'Pass --workspace, set ZEPHYR_WORKSPACE, or run `west init`.',
+    'Make one with `bringup setup DIR --board BOARD`, or pass --workspace.',
     () => {
       workspace = findWorkspace(asker, workspacePath);
       return checkWorkspace(workspace);
     },
   );
-  const westFix = "Run `pip install west` in the workspace's .venv, or pass --west.";
+  const westFix =
+    "`bringup setup` installs it in the workspace's .venv. Or run `pip install west`, or pass --west.";
   const westCheck = await attempt('west', westFix, () => {
     west = findWest(asker.project, workspace);
     return checkProgram({ name: 'west', program: west, fix: westFix });

@@ -7,7 +7,7 @@ import { findSdk } from '../../system/zephyr-sdk';
 
 const NAME = 'toolchain';
 const INSTALL_SDK =
-  'Install the Zephyr SDK, or set ZEPHYR_TOOLCHAIN_VARIANT and its path. native_sim needs only the host gcc.';
+  'Install the Zephyr SDK, as `bringup setup` does, or set ZEPHYR_TOOLCHAIN_VARIANT and its path. native_sim needs only the host gcc.';
 
 /** The C compilers of the toolchain that the environment names, or of the Zephyr SDK. */
 export function crossCompilers(env: NodeJS.ProcessEnv): string[] {

@@ -1,0 +1,45 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.needsOf = needsOf;
+const node_path_1 = require("node:path");
+const files_1 = require("../../system/files");
+const glob_1 = require("../../system/glob");
+const board_devicetree_1 = require("../reference/board-devicetree");
+const HALS = {
+    st: 'hal_stm32',
+    gd: 'hal_gigadevice',
+    bflb: 'hal_bouffalolab',
+    raspberrypi: 'hal_rpi_pico',
+};
+const ARCH_MODULES = { arm: ['cmsis', 'cmsis_6'], xtensa: ['hal_xtensa'] };
+const TOOLCHAINS = {
+    arc: 'arc-zephyr-elf',
+    arm: 'arm-zephyr-eabi',
+    arm64: 'aarch64-zephyr-elf',
+    mips: 'mips-zephyr-elf',
+    riscv: 'riscv64-zephyr-elf',
+    rx: 'rx-zephyr-elf',
+    sparc: 'sparc-zephyr-elf',
+    x86: 'x86_64-zephyr-elf',
+};
+function vendorOf(soc, zephyrBase) {
+    const names = (file) => (0, files_1.readOrEmpty)(file).match(/(?<=name: *)\S+/g) ?? [];
+    return (0, files_1.listFolder)((0, node_path_1.join)(zephyrBase, 'soc'))
+        .map(({ name }) => (0, node_path_1.join)(zephyrBase, 'soc', name))
+        .filter((vendor) => (0, glob_1.glob)(vendor, '**/soc.yml').some((file) => names(file).includes(soc)))
+        .map((vendor) => (0, node_path_1.basename)(vendor))[0];
+}
+function needsOf(target, zephyrBase) {
+    const [, soc = ''] = target.name.split('/');
+    const arch = target.arch ?? '';
+    const vendor = vendorOf(soc, zephyrBase) ?? '';
+    const defaults = (0, board_devicetree_1.filesOfTarget)(target, '_defconfig', '_defconfig').map(files_1.readOrEmpty).join('\n');
+    const modules = [
+        ...(ARCH_MODULES[arch] ?? []),
+        HALS[vendor] ?? `hal_${vendor}`,
+        ...(/^CONFIG_USE_SEGGER_RTT=y/m.test(defaults) ? ['segger'] : []),
+        ...(target.name.endsWith('/ns') ? ['trusted-firmware-m', 'mbedtls', 'mcuboot'] : []),
+    ];
+    const isEspressifXtensa = arch === 'xtensa' && vendor === 'espressif';
+    return { modules, toolchain: isEspressifXtensa ? `xtensa-espressif_${soc}_zephyr-elf` : TOOLCHAINS[arch] };
+}

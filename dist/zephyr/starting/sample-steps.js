@@ -1,0 +1,38 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.sampleSteps = sampleSteps;
+const node_path_1 = require("node:path");
+const files_1 = require("../boards/files");
+const VARIES = [
+    'extra_args',
+    'extra_configs',
+    'extra_conf_files',
+    'extra_overlay_confs',
+    'extra_dtc_overlay_files',
+];
+function isJavaScripts(pattern) {
+    try {
+        return new RegExp(pattern) instanceof RegExp;
+    }
+    catch {
+        return false;
+    }
+}
+function patternsOf(harness) {
+    const patterns = harness.get('regex').texts();
+    const isOrdered = harness.get('type').text('') === 'multi_line' && harness.get('ordered').flag(true);
+    return patterns.slice(0, isOrdered ? undefined : 1).filter(isJavaScripts);
+}
+function sampleSteps(sampleDir) {
+    const patterns = (0, files_1.readYamlIfSound)((0, node_path_1.join)(sampleDir, 'sample.yaml'), (file) => {
+        const plain = file
+            .get('tests')
+            .entries()
+            .map(([, test]) => test)
+            .filter((test) => VARIES.every((key) => !test.get(key).optional));
+        return [...plain, file.get('common')]
+            .map((test) => patternsOf(test.get('harness_config')))
+            .find((found) => found.length > 0);
+    });
+    return (patterns ?? []).map((pattern) => `match: '${pattern.replaceAll("'", "''").replaceAll('\n', '\\n')}'`);
+}

@@ -1,0 +1,58 @@
+// What a board needs of the modules in Zephyr's manifest, and of the SDK. Zephyr states neither, so both go by the SoC's folder.
+import { basename, join } from 'node:path';
+import { listFolder, readOrEmpty } from '../../system/files';
+import { glob } from '../../system/glob';
+import type { Board } from '../boards/files';
+import { filesOfTarget, type Target } from '../reference/board-devicetree';
+
+/** The HALs that are not named `hal_` and the vendor's folder. */
+const HALS: Record<string, string> = {
+  st: 'hal_stm32',
+  gd: 'hal_gigadevice',
+  bflb: 'hal_bouffalolab',
+  raspberrypi: 'hal_rpi_pico',
+};
+
+const ARCH_MODULES: Record<string, string[]> = { arm: ['cmsis', 'cmsis_6'], xtensa: ['hal_xtensa'] };
+
+const TOOLCHAINS: Record<string, string> = {
+  arc: 'arc-zephyr-elf',
+  arm: 'arm-zephyr-eabi',
+  arm64: 'aarch64-zephyr-elf',
+  mips: 'mips-zephyr-elf',
+  riscv: 'riscv64-zephyr-elf',
+  rx: 'rx-zephyr-elf',
+  sparc: 'sparc-zephyr-elf',
+  x86: 'x86_64-zephyr-elf',
+};
+
+export interface BoardNeeds {
+  /** Some may be unknown to the manifest. */
+  modules: string[];
+  /** Undefined for a board that is built with the host's compiler, or whose toolchain is not known. */
+  toolchain?: string;
+}
+
+function vendorOf(soc: string, zephyrBase: string): string | undefined {
+  const names = (file: string): string[] => readOrEmpty(file).match(/(?<=name: *)\S+/g) ?? [];
+  return listFolder(join(zephyrBase, 'soc'))
+    .map(({ name }) => join(zephyrBase, 'soc', name))
+    .filter((vendor) => glob(vendor, '**/soc.yml').some((file) => names(file).includes(soc)))
+    .map((vendor) => basename(vendor))[0];
+}
+
+export function needsOf(target: Target & Pick<Board, 'arch'>, zephyrBase: string): BoardNeeds {
+  const [, soc = ''] = target.name.split('/');
+  const arch = target.arch ?? '';
+  const vendor = vendorOf(soc, zephyrBase) ?? '';
+  const defaults = filesOfTarget(target, '_defconfig', '_defconfig').map(readOrEmpty).join('\n');
+  const modules = [
+    ...(ARCH_MODULES[arch] ?? []),
+    HALS[vendor] ?? `hal_${vendor}`,
+    ...(/^CONFIG_USE_SEGGER_RTT=y/m.test(defaults) ? ['segger'] : []),
+    // A board's `ns` variant runs beside Trusted Firmware.
+    ...(target.name.endsWith('/ns') ? ['trusted-firmware-m', 'mbedtls', 'mcuboot'] : []),
+  ];
+  const isEspressifXtensa = arch === 'xtensa' && vendor === 'espressif';
+  return { modules, toolchain: isEspressifXtensa ? `xtensa-espressif_${soc}_zephyr-elf` : TOOLCHAINS[arch] };
+}

@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import type { Setting } from '../../system/yaml-file';
+import { readYamlIfSound } from '../boards/files';
+
+/** Such a test builds something other than the sample as it stands. */
+const VARIES = [
+  'extra_args',
+  'extra_configs',
+  'extra_conf_files',
+  'extra_overlay_confs',
+  'extra_dtc_overlay_files',
+];
+
+function isJavaScripts(pattern: string): boolean {
+  try {
+    return new RegExp(pattern) instanceof RegExp;
+  } catch {
+    return false;
+  }
+}
+
+function patternsOf(harness: Setting): string[] {
+  const patterns = harness.get('regex').texts();
+  const isOrdered = harness.get('type').text('') === 'multi_line' && harness.get('ordered').flag(true);
+  return patterns.slice(0, isOrdered ? undefined : 1).filter(isJavaScripts);
+}
+
+/** A step for each line that the sample's own test waits for. None if it has no such test. */
+export function sampleSteps(sampleDir: string): string[] {
+  const patterns = readYamlIfSound(join(sampleDir, 'sample.yaml'), (file) => {
+    const plain = file
+      .get('tests')
+      .entries()
+      .map(([, test]) => test)
+      .filter((test) => VARIES.every((key) => !test.get(key).optional));
+    return [...plain, file.get('common')]
+      .map((test) => patternsOf(test.get('harness_config')))
+      .find((found) => found.length > 0);
+  });
+  return (patterns ?? []).map(
+    (pattern) => `match: '${pattern.replaceAll("'", "''").replaceAll('\n', '\\n')}'`,
+  );
+}
