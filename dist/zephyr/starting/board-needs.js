@@ -20,6 +20,7 @@ const TOOLCHAINS = {
     riscv: 'riscv64-zephyr-elf',
     rx: 'rx-zephyr-elf',
     sparc: 'sparc-zephyr-elf',
+    'espressif/xtensa': 'xtensa-espressif_SOC_zephyr-elf',
     x86: 'x86_64-zephyr-elf',
 };
 function vendorOf(soc, zephyrBase) {
@@ -40,6 +41,5 @@ function needsOf(target, zephyrBase) {
         ...(/^CONFIG_USE_SEGGER_RTT=y/m.test(defaults) ? ['segger'] : []),
         ...(target.name.endsWith('/ns') ? ['trusted-firmware-m', 'mbedtls', 'mcuboot'] : []),
     ];
-    const isEspressifXtensa = arch === 'xtensa' && vendor === 'espressif';
-    return { modules, toolchain: isEspressifXtensa ? `xtensa-espressif_${soc}_zephyr-elf` : TOOLCHAINS[arch] };
+    return { modules, toolchain: TOOLCHAINS[`${vendor}/${arch}`]?.replace('SOC', soc) ?? TOOLCHAINS[arch] };
 }

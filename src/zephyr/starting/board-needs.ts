@@ -15,6 +15,7 @@ const HALS: Record<string, string> = {
 
 const ARCH_MODULES: Record<string, string[]> = { arm: ['cmsis', 'cmsis_6'], xtensa: ['hal_xtensa'] };
 
+/** By architecture. Each Xtensa chip has a compiler of its own. */
 const TOOLCHAINS: Record<string, string> = {
   arc: 'arc-zephyr-elf',
   arm: 'arm-zephyr-eabi',
@@ -23,6 +24,7 @@ const TOOLCHAINS: Record<string, string> = {
   riscv: 'riscv64-zephyr-elf',
   rx: 'rx-zephyr-elf',
   sparc: 'sparc-zephyr-elf',
+  'espressif/xtensa': 'xtensa-espressif_SOC_zephyr-elf',
   x86: 'x86_64-zephyr-elf',
 };
 
@@ -53,6 +55,5 @@ export function needsOf(target: Target & Pick<Board, 'arch'>, zephyrBase: string
     // A board's `ns` variant runs beside Trusted Firmware.
     ...(target.name.endsWith('/ns') ? ['trusted-firmware-m', 'mbedtls', 'mcuboot'] : []),
   ];
-  const isEspressifXtensa = arch === 'xtensa' && vendor === 'espressif';
-  return { modules, toolchain: isEspressifXtensa ? `xtensa-espressif_${soc}_zephyr-elf` : TOOLCHAINS[arch] };
+  return { modules, toolchain: TOOLCHAINS[`${vendor}/${arch}`]?.replace('SOC', soc) ?? TOOLCHAINS[arch] };
 }
