@@ -2836,7 +2836,7 @@ function clause(text, line) {
     const [, value = '', condition = 'y'] = /^("(?:[^"\\]|\\.)*"|.*?)(?:\s+if\b\s*(.*))?$/.exec(text) ?? [];
     return { value: (0, exports.unquote)(value.trim()), condition, line, text };
 }
-function addAttribute(definition, keyword, rest, line) {
+function addAttribute(definition, keyword, rest, line, blocks) {
     const type = /^(?:def_)?(bool|int|hex|string|tristate)$/.exec(keyword)?.[1];
     definition.type ??= type;
     if (keyword === 'depends')
@@ -2849,8 +2849,13 @@ function addAttribute(definition, keyword, rest, line) {
         definition.implies.push(clause(rest, line));
     else if (keyword === 'range')
         definition.ranges.push(clause(rest, line));
-    else if ((type || keyword === 'prompt') && rest !== '')
-        ({ value: definition.title, condition: definition.prompt } = clause(rest, line));
+    else if ((type || keyword === 'prompt') && rest !== '') {
+        const { value, condition } = clause(rest, line);
+        const conditions = [condition, ...blocks.flatMap(({ visibleIf }) => visibleIf ?? [])];
+        const [only = 'y', ...more] = conditions.filter((each) => each !== 'y');
+        definition.title = value;
+        definition.prompt = more.length > 0 ? `(${[only, ...more].join(') && (')})` : only;
+    }
 }
 function helpLines(lines, first) {
     const help = [];
@@ -2920,8 +2925,10 @@ function readKconfig(text, { file, variables, onDefinition, onSource, ...scope }
             else if (keyword !== 'comment')
                 onSource?.((0, exports.unquote)(rest), /^o?r/.test(keyword), blocks);
         }
+        else if (keyword === 'visible')
+            Object.assign(blocks.at(-1) ?? {}, { visibleIf: rest.replace(/^if\s+/, '') });
         else if (current)
-            addAttribute(current, keyword, rest, line);
+            addAttribute(current, keyword, rest, line, blocks);
     }
 }
 function parseDefinitions(text, file = '') {

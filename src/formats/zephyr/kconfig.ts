@@ -62,14 +62,20 @@ export interface KconfigScope {
 }
 
 /** An open `if`, `menu` or `choice`. */
-export type Block = Pick<Definition, 'dependencies' | 'choice'>;
+export type Block = Pick<Definition, 'dependencies' | 'choice'> & { visibleIf?: string };
 
 function clause(text: string, line: number): Clause {
   const [, value = '', condition = 'y'] = /^("(?:[^"\\]|\\.)*"|.*?)(?:\s+if\b\s*(.*))?$/.exec(text) ?? [];
   return { value: unquote(value.trim()), condition, line, text };
 }
 
-function addAttribute(definition: Definition, keyword: string, rest: string, line: number): void {
+function addAttribute(
+  definition: Definition,
+  keyword: string,
+  rest: string,
+  line: number,
+  blocks: Block[],
+): void {
   const type = /^(?:def_)?(bool|int|hex|string|tristate)$/.exec(keyword)?.[1];
   definition.type ??= type;
   if (keyword === 'depends') definition.dependencies.push(rest.replace(/^on\s+/, ''));
@@ -77,8 +83,14 @@ function addAttribute(definition: Definition, keyword: string, rest: string, lin
   else if (keyword === 'select') definition.selects.push(clause(rest, line));
   else if (keyword === 'imply') definition.implies.push(clause(rest, line));
   else if (keyword === 'range') definition.ranges.push(clause(rest, line));
-  else if ((type || keyword === 'prompt') && rest !== '')
-    ({ value: definition.title, condition: definition.prompt } = clause(rest, line));
+  else if ((type || keyword === 'prompt') && rest !== '') {
+    const { value, condition } = clause(rest, line);
+    // A menu's `visible if` hides its prompts, and leaves its defaults.
+    const conditions = [condition, ...blocks.flatMap(({ visibleIf }) => visibleIf ?? [])];
+    const [only = 'y', ...more] = conditions.filter((each) => each !== 'y');
+    definition.title = value;
+    definition.prompt = more.length > 0 ? `(${[only, ...more].join(') && (')})` : only;
+  }
 }
 
 /** The lines of a help text that starts at `first`. It ends before a line that is indented less than its first. */
@@ -149,7 +161,9 @@ export function readKconfig(
       if (keyword === 'if') blocks.push({ dependencies: [rest] });
       else if (keyword.startsWith('end')) blocks.pop();
       else if (keyword !== 'comment') onSource?.(unquote(rest), /^o?r/.test(keyword), blocks);
-    } else if (current) addAttribute(current, keyword, rest, line);
+    } else if (keyword === 'visible')
+      Object.assign(blocks.at(-1) ?? {}, { visibleIf: rest.replace(/^if\s+/, '') });
+    else if (current) addAttribute(current, keyword, rest, line, blocks);
   }
 }
 

@@ -17,6 +17,10 @@ const CASES = {
   'a node that is there, though disabled': [selectedIf('$(dt_nodelabel_exists,pdm0)'), 'WAY=y'],
   'a node that must be enabled': [selectedIf('$(dt_nodelabel_enabled,pdm0)'), undefined],
   'a property that is not looked at': [selectedIf('!$(dt_nodelabel_bool_prop,uart0,slow)'), 'WAY=y'],
+  'a menu that is hidden': [
+    `${option('EXPERT')}menu "m"\n\tvisible if EXPERT\n${selectedIf('y')}endmenu\n`,
+    'EXPERT=y WAY=y',
+  ],
   'a number': [selectedIf('COUNT > 1') + config('COUNT', 'int "x"', 'default 1'), 'COUNT=2 WAY=y'],
   'another member of a choice': [
     `${selectedIf('!SMALL')}choice\n${option('SMALL')}${option('LARGE')}endchoice\n`,
