@@ -11,7 +11,9 @@ import { readFacts } from '../../src/jobs/built/facts';
 import { serverScript } from '../../src/stations/drivers/labgrid/far-server';
 import { westFlashWords } from '../../src/stations/drivers/runners/flashers';
 import { serverPlans } from '../../src/stations/drivers/runners/servers';
+import { mappedStations } from '../../src/stations/drivers/usb/hardware-map';
 import { findProgram } from '../../src/system/programs';
+import { locateProject } from '../../src/system/project';
 import { openTools } from '../support/in-process';
 import { needs } from '../support/needs';
 import { afterTest, tempFolder, writeFiles } from '../support/sandbox';
@@ -222,4 +224,30 @@ test('doctor names the part of a configured station that is missing, and only wh
   assert.match((await examine(server, 'away')).probe.detail, /066D is not plugged in\.$/);
   const narrow = openTools(t, dir, { args: ['--toolsets', 'base'] });
   assert.match((await narrow.call('doctor', { station: 'desk' })).error, /needs the toolset "stations"/);
+});
+
+test(
+  'QEMU survives our reset where the build asks it to end at one, as Zephyr 4.5 does for every board',
+  needs('qemu-system-arm', 'arm-none-eabi-gcc'),
+  async (t) => {
+    const lab = openLab(t);
+    const firmware_path = buildBareMetal(lab.dir);
+    const command = `qemu-system-arm -machine lm3s6965evb -no-reboot -kernel ${firmware_path}`;
+    writeFiles(lab.dir, {
+      'CMakeCache.txt': 'CACHED_BOARD:STRING=another\nQEMU:FILEPATH=qemu\n',
+      'build.ninja': `build zephyr/CMakeFiles/run_qemu | x\n  COMMAND = ${command}\n`,
+    });
+    await lab.ok('flash', { station: 'qemu', firmware_path });
+    await lab.ok('reset', { station: 'qemu' });
+  },
+);
+
+test("a hardware map's speed is read under its old name and its new one", (t) => {
+  const map = [
+    { id: 'old', baud: 9600 },
+    { id: 'new', serial_baud: 57600 },
+  ];
+  const dir = tempFolder(t, { 'bringup.json': { hardware_map: 'map.yml' }, 'map.yml': map });
+  const speeds = mappedStations(locateProject({ project: dir })).map(({ settings }) => settings.baud);
+  assert.deepEqual(speeds, [9600, 57600]);
 });

@@ -61,6 +61,24 @@ test("the SDK's own QEMU counts, in each layout, and a Zephyr newer than any kno
   }
 });
 
+test("CMake, Python and its packages are held to what this Zephyr's own files ask for", async (t) => {
+  const python = (version) =>
+    `#!${process.execPath}\nconsole.log(process.argv[2] === '--version' ? 'Python ${version}' : process.argv.find((word) => word === 'jsonschema'));\n`;
+  const { dir } = fakeWorkspace(t, {
+    '.venv/bin/cmake': prints('cmake version 3.22.1'),
+    '.venv/bin/python3': python('3.10.12'),
+    'zephyr/cmake/modules/zephyr_default.cmake': 'cmake_minimum_required(VERSION 3.28.0)\n',
+    'zephyr/cmake/modules/python.cmake': 'set(PYTHON_MINIMUM_REQUIRED 3.12)\n',
+    'zephyr/scripts/requirements-base.txt': 'PyYAML>=6.0\njsonschema\n',
+  });
+  const server = openTools(t, dir);
+  const { cmake, python_packages } = await examine(server);
+  assert.match(cmake.detail, /is 3\.22\.1; 3\.28 is needed/);
+  assert.match(python_packages.detail, /is 3\.10\.12; 3\.12 is needed/);
+  writeFiles(dir, { '.venv/bin/python3': python('3.12.3') });
+  assert.match((await examine(server)).python_packages.fix, /pip install jsonschema$/);
+});
+
 test('a mistake in any section of the config is named with its line', async (t) => {
   const dir = tempFolder(t);
   const server = openTools(t, dir, { env: { PATH: dir } });

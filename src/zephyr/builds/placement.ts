@@ -40,10 +40,12 @@ function nodesOf(dir: string, name: string): DevicetreeNode[] {
   return parseDevicetree(readOrEmpty(file), file);
 }
 
+const codePartitionOf = (nodes: DevicetreeNode[]): { value: string; place: SourceLocation } | undefined =>
+  nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,code-partition');
+
 /** The user's line that chooses an image's partition, else the user's overlay that fails to. */
 function placeToEdit({ name, dir }: Placed, app: string): Partial<SourceLocation> {
-  const nodes = nodesOf(dir, 'zephyr.dts.pre');
-  const chosen = nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,code-partition')?.place;
+  const chosen = codePartitionOf(nodesOf(dir, 'zephyr.dts.pre'))?.place;
   if (chosen && isInside(app, chosen.file)) return chosen;
   return { file: [join(app, 'sysbuild', `${name}.overlay`)].find(isFile) };
 }
@@ -54,10 +56,12 @@ function checkBootloader(image: Placed, app: string): Diagnostic | undefined {
   if (!isOn('MCUBOOT') || !isOn('USE_DT_CODE_PARTITION') || isOn('PARTITION_MANAGER_ENABLED'))
     return undefined;
   const nodes = nodesOf(image.dir, 'zephyr.dts');
-  const reg = referredNode(nodes, 'boot_partition')?.properties.get('reg')?.value ?? '';
-  const cells = (reg.match(/\w+/g) ?? []).map(Number);
+  const regOf = (reference = ''): number[] =>
+    (referredNode(nodes, reference)?.properties.get('reg')?.value.match(/\w+/g) ?? []).map(Number);
+  const cells = regOf('boot_partition');
   const [offset = 0, size = 0] = cells;
-  const linkedAt = Number(image.config.get('FLASH_LOAD_OFFSET'));
+  // A zephyr,mapped-partition, which Zephyr 4.4 brought, has no such option.
+  const linkedAt = Number(image.config.get('FLASH_LOAD_OFFSET') ?? regOf(codePartitionOf(nodes)?.value)[0]);
   // With an s0_partition, MCUboot is a second stage that another bootloader starts.
   if (cells.length !== 2 || Number.isNaN(linkedAt) || referredNode(nodes, 's0_partition')) return undefined;
   const used = { start: linkedAt, end: linkedAt + image.end - image.start };

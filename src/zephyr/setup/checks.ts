@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { attempt, type Check, checkProgram, failed, passed } from '../../system/check';
+import { readOrEmpty } from '../../system/files';
 import { findWest, westEnvironment } from '../west';
 import { type Asker, findWorkspace, versionOf, type Workspace } from '../workspace';
 import { BUILD_MODULES, installAdvice, missingPackages, pythonOf, TWISTER_MODULES } from './python';
@@ -15,10 +17,22 @@ function checkWorkspace({ dir, zephyrBase }: Workspace): Check {
   return passed('workspace', `Zephyr ${version}, ${dir}${isNewer ? doubt : ''}`);
 }
 
-async function checkPackages(west: string | undefined): Promise<Check> {
+/** What one of Zephyr's own files says, since its needs grow with each version. */
+const statedIn = (workspace: Workspace | undefined, file: string, pattern: RegExp): string | undefined =>
+  workspace?.zephyrBase && pattern.exec(readOrEmpty(join(workspace.zephyrBase, file)))?.[1];
+
+async function checkPackages(west: string | undefined, workspace: Workspace | undefined): Promise<Check> {
   const name = 'python_packages';
   const python = west && pythonOf(west);
-  const missing = python ? await missingPackages(python, [...BUILD_MODULES, ...TWISTER_MODULES]) : undefined;
+  const minimum = statedIn(workspace, 'cmake/modules/python.cmake', /PYTHON_MINIMUM_REQUIRED ([\d.]+)/);
+  if (python && minimum) {
+    const fix = `Install west with Python ${minimum} or later.`;
+    const version = await checkProgram({ name, program: python, minimum, fix });
+    if (!version.ok) return version;
+  }
+  const newer = statedIn(workspace, 'scripts/requirements-base.txt', /^(jsonschema)\b/m);
+  const modules = [BUILD_MODULES, newer ?? [], TWISTER_MODULES].flat();
+  const missing = python ? await missingPackages(python, modules) : undefined;
   if (!missing)
     return failed(name, "west's Python was not found, or does not run.", 'Install Python 3 and west.');
   if (missing.length === 0) return passed(name, `All that builds and twister need, in ${python}`);
@@ -44,13 +58,19 @@ export async function checkZephyrSetup(asker: Asker, workspacePath: string | und
     return checkProgram({ name: 'west', program: west, fix: westFix });
   });
   const env = west ? westEnvironment(west, workspace) : process.env;
+  const cmake =
+    statedIn(
+      workspace,
+      'cmake/modules/zephyr_default.cmake',
+      /^cmake_minimum_required\(VERSION (\d+\.\d+)/m,
+    ) ?? '3.20';
   const others = await Promise.all([
-    checkPackages(west),
+    checkPackages(west, workspace),
     checkProgram({
       name: 'cmake',
       program: 'cmake',
-      minimum: '3.20',
-      fix: 'Install CMake 3.20 or later.',
+      minimum: cmake,
+      fix: `Install CMake ${cmake} or later.`,
       env,
     }),
     checkProgram({ name: 'ninja', program: 'ninja', fix: 'Install ninja (Debian: ninja-build).', env }),

@@ -25,6 +25,8 @@ const PROGRAMS: Record<string, string> = { x86: 'i386', riscv32: 'riscv32', risc
 
 /** Options of Zephyr's command line that open a terminal, a port or a file of its own, with how many values each has. */
 const REPLACED: Record<string, number> = {
+  // With this one, our own reset would end QEMU.
+  '-no-reboot': 0,
   '-nographic': 0,
   '-s': 0,
   '-S': 0,

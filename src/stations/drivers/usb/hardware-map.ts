@@ -24,7 +24,10 @@ function readEntry(entry: Setting, project: Project): OfferedStation<UsbSettings
       runner: known(entry.get('runner')),
       runnerArgs: entry.get('runner_params').texts(),
       port: known(entry.get('serial')),
-      baud: entry.get('baud').optional?.number({ min: 1, integer: true }),
+      baud: (entry.get('serial_baud').optional ?? entry.get('baud').optional)?.number({
+        min: 1,
+        integer: true,
+      }),
       flashesFirst: entry.get('flash_before').flag(false),
       west: westSettings(project),
     },
