@@ -10340,6 +10340,7 @@ exports.CORTEX_M3 = {
 const CORTEX_M3_OPTIONS = ['-machine', exports.CORTEX_M3.machine, '-cpu', exports.CORTEX_M3.cpu];
 const PROGRAMS = { x86: 'i386', riscv32: 'riscv32', riscv64: 'riscv64' };
 const REPLACED = {
+    '-no-reboot': 0,
     '-nographic': 0,
     '-s': 0,
     '-S': 0,
@@ -11136,7 +11137,10 @@ function readEntry(entry, project) {
             runner: known(entry.get('runner')),
             runnerArgs: entry.get('runner_params').texts(),
             port: known(entry.get('serial')),
-            baud: entry.get('baud').optional?.number({ min: 1, integer: true }),
+            baud: (entry.get('serial_baud').optional ?? entry.get('baud').optional)?.number({
+                min: 1,
+                integer: true,
+            }),
             flashesFirst: entry.get('flash_before').flag(false),
             west: (0, run_command_1.westSettings)(project),
         },

@@ -23,9 +23,9 @@ function nodesOf(dir, name) {
     const file = (0, node_path_1.join)(dir, 'zephyr', name);
     return (0, devicetree_1.parseDevicetree)((0, files_1.readOrEmpty)(file), file);
 }
+const codePartitionOf = (nodes) => nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,code-partition');
 function placeToEdit({ name, dir }, app) {
-    const nodes = nodesOf(dir, 'zephyr.dts.pre');
-    const chosen = nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,code-partition')?.place;
+    const chosen = codePartitionOf(nodesOf(dir, 'zephyr.dts.pre'))?.place;
     if (chosen && (0, paths_1.isInside)(app, chosen.file))
         return chosen;
     return { file: [(0, node_path_1.join)(app, 'sysbuild', `${name}.overlay`)].find(files_1.isFile) };
@@ -35,10 +35,10 @@ function checkBootloader(image, app) {
     if (!isOn('MCUBOOT') || !isOn('USE_DT_CODE_PARTITION') || isOn('PARTITION_MANAGER_ENABLED'))
         return undefined;
     const nodes = nodesOf(image.dir, 'zephyr.dts');
-    const reg = (0, devicetree_1.referredNode)(nodes, 'boot_partition')?.properties.get('reg')?.value ?? '';
-    const cells = (reg.match(/\w+/g) ?? []).map(Number);
+    const regOf = (reference = '') => ((0, devicetree_1.referredNode)(nodes, reference)?.properties.get('reg')?.value.match(/\w+/g) ?? []).map(Number);
+    const cells = regOf('boot_partition');
     const [offset = 0, size = 0] = cells;
-    const linkedAt = Number(image.config.get('FLASH_LOAD_OFFSET'));
+    const linkedAt = Number(image.config.get('FLASH_LOAD_OFFSET') ?? regOf(codePartitionOf(nodes)?.value)[0]);
     if (cells.length !== 2 || Number.isNaN(linkedAt) || (0, devicetree_1.referredNode)(nodes, 's0_partition'))
         return undefined;
     const used = { start: linkedAt, end: linkedAt + image.end - image.start };

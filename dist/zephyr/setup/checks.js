@@ -1,7 +1,9 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.checkZephyrSetup = checkZephyrSetup;
+const node_path_1 = require("node:path");
 const check_1 = require("../../system/check");
+const files_1 = require("../../system/files");
 const west_1 = require("../west");
 const workspace_1 = require("../workspace");
 const python_1 = require("./python");
@@ -15,10 +17,20 @@ function checkWorkspace({ dir, zephyrBase }) {
     const doubt = `. That is newer than ${NEWEST_KNOWN}, the last that this bringup knows; update bringup if flashing or a diagnosis fails.`;
     return (0, check_1.passed)('workspace', `Zephyr ${version}, ${dir}${isNewer ? doubt : ''}`);
 }
-async function checkPackages(west) {
+const statedIn = (workspace, file, pattern) => workspace?.zephyrBase && pattern.exec((0, files_1.readOrEmpty)((0, node_path_1.join)(workspace.zephyrBase, file)))?.[1];
+async function checkPackages(west, workspace) {
     const name = 'python_packages';
     const python = west && (0, python_1.pythonOf)(west);
-    const missing = python ? await (0, python_1.missingPackages)(python, [...python_1.BUILD_MODULES, ...python_1.TWISTER_MODULES]) : undefined;
+    const minimum = statedIn(workspace, 'cmake/modules/python.cmake', /PYTHON_MINIMUM_REQUIRED ([\d.]+)/);
+    if (python && minimum) {
+        const fix = `Install west with Python ${minimum} or later.`;
+        const version = await (0, check_1.checkProgram)({ name, program: python, minimum, fix });
+        if (!version.ok)
+            return version;
+    }
+    const newer = statedIn(workspace, 'scripts/requirements-base.txt', /^(jsonschema)\b/m);
+    const modules = [python_1.BUILD_MODULES, newer ?? [], python_1.TWISTER_MODULES].flat();
+    const missing = python ? await (0, python_1.missingPackages)(python, modules) : undefined;
     if (!missing)
         return (0, check_1.failed)(name, "west's Python was not found, or does not run.", 'Install Python 3 and west.');
     if (missing.length === 0)
@@ -38,13 +50,14 @@ async function checkZephyrSetup(asker, workspacePath) {
         return (0, check_1.checkProgram)({ name: 'west', program: west, fix: westFix });
     });
     const env = west ? (0, west_1.westEnvironment)(west, workspace) : process.env;
+    const cmake = statedIn(workspace, 'cmake/modules/zephyr_default.cmake', /^cmake_minimum_required\(VERSION (\d+\.\d+)/m) ?? '3.20';
     const others = await Promise.all([
-        checkPackages(west),
+        checkPackages(west, workspace),
         (0, check_1.checkProgram)({
             name: 'cmake',
             program: 'cmake',
-            minimum: '3.20',
-            fix: 'Install CMake 3.20 or later.',
+            minimum: cmake,
+            fix: `Install CMake ${cmake} or later.`,
             env,
         }),
         (0, check_1.checkProgram)({ name: 'ninja', program: 'ninja', fix: 'Install ninja (Debian: ninja-build).', env }),

@@ -40,6 +40,8 @@ export async function runSuite(
   const { id, firmware, tolerates, timeoutS, steps } = runnable;
   const storage = { name: 'twister', isErased: true };
   const flashed = await taken.flash(firmware, { isTrapping: !tolerates.faults, storage, seed });
+  const { debugger_error, debugger_output } = flashed;
+  if (debugger_error) job.report({ debugger_error, debugger_output });
   job.log(`Console of ${id} on station ${taken.station.name}:\n`);
   const ztest = new ZtestReader(tolerates);
   const plan: Plan = {

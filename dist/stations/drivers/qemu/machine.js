@@ -13,6 +13,7 @@ exports.CORTEX_M3 = {
 const CORTEX_M3_OPTIONS = ['-machine', exports.CORTEX_M3.machine, '-cpu', exports.CORTEX_M3.cpu];
 const PROGRAMS = { x86: 'i386', riscv32: 'riscv32', riscv64: 'riscv64' };
 const REPLACED = {
+    '-no-reboot': 0,
     '-nographic': 0,
     '-s': 0,
     '-S': 0,

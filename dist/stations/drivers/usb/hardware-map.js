@@ -19,7 +19,10 @@ function readEntry(entry, project) {
             runner: known(entry.get('runner')),
             runnerArgs: entry.get('runner_params').texts(),
             port: known(entry.get('serial')),
-            baud: entry.get('baud').optional?.number({ min: 1, integer: true }),
+            baud: (entry.get('serial_baud').optional ?? entry.get('baud').optional)?.number({
+                min: 1,
+                integer: true,
+            }),
             flashesFirst: entry.get('flash_before').flag(false),
             west: (0, run_command_1.westSettings)(project),
         },
