@@ -5,7 +5,7 @@ import { duration, joined, spaced } from './words.mjs';
 const TONES = new Map(Object.entries({ completed: 'good', running: 'busy', paused: 'warn', failed: 'bad' }));
 const GATE_TONES = { open: 'good', passed: 'good', closed: 'plain', stale: 'warn', bypassed: 'warn' };
 const NEEDS = { build: 'a build', tests: 'passing tests', run: 'a passing run' };
-const VERDICT_TONES = { passed: 'good', running: 'busy' };
+const VERDICT_TONES = { passed: 'good', running: 'plain' };
 const ENDED = ['completed', 'failed', 'cancelled'];
 const ON_OVERVIEW = 5;
 
@@ -32,7 +32,8 @@ function evidenceLine(id, job) {
     attrs({ 'data-tone': VERDICT_TONES[verdict] ?? 'bad' }),
     jobLink(id, kind === 'module' ? 'build' : kind),
     ' ',
-    h('span.state', spaced(verdict)),
+    // A record holds the job as it was then.
+    h('span.state', verdict === 'running' ? 'unfinished when recorded' : spaced(verdict)),
     ' ',
     h(
       'span.quiet',

@@ -39,7 +39,8 @@ async function buildInFolder(job, plan) {
         inputs.withholdAsEvidence();
     const isSource = (path) => inputs.sources.has(path) && !outputs.has(path);
     const makeWatch = new make_watch_1.MakeWatch(job, `${memory}make.json`, dir, inputs);
-    const tools = new runner_1.JobToolRunner(job, plan, new outputs_2.OutputWatch(project, plan, isSource), makeWatch);
+    const sources = [...inputs.sources.keys()].filter(isSource).map((path) => (0, node_path_1.join)(dir, path));
+    const tools = new runner_1.JobToolRunner(job, plan, new outputs_2.OutputWatch(project, plan, isSource), makeWatch, sources);
     const handWritten = () => [...inputs.sources.keys(), ...inputs.changed]
         .filter((path) => (0, outputs_1.looksWrittenByHand)(dir, path))
         .map((path) => (0, node_path_1.resolve)(dir, path));

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isCompiledSource = void 0;
+exports.isCompiledSource = exports.isNeverBuilt = void 0;
 exports.isMachineCode = isMachineCode;
 exports.soleImage = soleImage;
 const node_path_1 = require("node:path");
@@ -9,6 +9,9 @@ const files_1 = require("../system/files");
 const CODE_NAME = /\.(o|obj|i?hex|ihx|bin|uf2|srec|s19|img|dfu|exe|dll|lib)$/i;
 const CODE_STARTS = ['7f454c46', '213c6172', 'cffaedfe', '0061736d'];
 const PLAIN_TEXT_NAME = /\.([ch]|cpp|hpp|d|md|txt|json|ya?ml|py|js|ts|rs)$/;
+const NEVER_BUILT = /\.(md|rst|adoc)$|[\\/](README|LICENSE|COPYING|CHANGELOG|\.git\w+)[^\\/]*$|[\\/]scenarios[\\/].*\.ya?ml$/i;
+const isNeverBuilt = (file) => NEVER_BUILT.test(file);
+exports.isNeverBuilt = isNeverBuilt;
 const isCompiledSource = (file) => /\.(c|cc|cpp|cxx|s)$/i.test(file);
 exports.isCompiledSource = isCompiledSource;
 function isMachineCode(file) {

@@ -17,7 +17,6 @@ const paths_1 = require("../system/paths");
 const records_1 = require("../system/records");
 const compiler_inputs_1 = require("./compiler-inputs");
 const image_1 = require("./image");
-const PROSE = /\.(md|rst|adoc)$|[\\/](README|LICENSE|COPYING|CHANGELOG|\.git\w+)[^\\/]*$/i;
 const MAKEFILE = /(^|[\\/])((GNU)?makefile[^\\/]*|[^\\/]+\.(mk|make?))$/i;
 const ALWAYS_READ = /^(CC|CXX|AS|AR|LDLIBS|(C|CXX|CPP|AS|LD)FLAGS|CPATH|C_INCLUDE_PATH|CPLUS_INCLUDE_PATH)$/;
 const NEVER_READ = /^(_|(OLD)?PWD|SHLVL|MAKELEVEL)$/;
@@ -99,7 +98,7 @@ class MakeWatch {
         if (earlier.recipe !== recipe)
             return 'the command or a variable of the environment has changed';
         const [watched, includes] = [new Set(earlier.watched), new Set(earlier.includes)];
-        const overlooked = this.inputs.changed.find((file) => !PROSE.test(file) && !((0, walk_1.statFile)(file) && watched.has(this.fromDir(file))));
+        const overlooked = this.inputs.changed.find((file) => !(0, image_1.isNeverBuilt)(file) && !((0, walk_1.statFile)(file) && watched.has(this.fromDir(file))));
         if (overlooked)
             return `make may not notice that ${overlooked} has changed`;
         const added = this.includesAmong(files).find((path) => !includes.has(path));

@@ -18,14 +18,16 @@ class JobToolRunner {
     plan;
     watch;
     makeWatch;
+    sources;
     signal;
     scratch;
     output;
-    constructor(job, plan, watch, makeWatch) {
+    constructor(job, plan, watch, makeWatch, sources) {
         this.job = job;
         this.plan = plan;
         this.watch = watch;
         this.makeWatch = makeWatch;
+        this.sources = sources;
         this.signal = job.signal;
         this.scratch = job.file('');
         this.output = this.newOutput();

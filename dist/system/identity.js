@@ -4,7 +4,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("./project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = 'c71bbbe2cb2e1f1a';
+exports.BUILD_HASH = '823a3bada9df47cd';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))

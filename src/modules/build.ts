@@ -51,7 +51,8 @@ async function buildInFolder(job: JobControl, plan: BuildPlan): Promise<BuildOut
   if (/^(dist|real)?clean$/.test(target)) inputs.withholdAsEvidence();
   const isSource = (path: string): boolean => inputs.sources.has(path) && !outputs.has(path);
   const makeWatch = new MakeWatch(job, `${memory}make.json`, dir, inputs);
-  const tools = new JobToolRunner(job, plan, new OutputWatch(project, plan, isSource), makeWatch);
+  const sources = [...inputs.sources.keys()].filter(isSource).map((path) => join(dir, path));
+  const tools = new JobToolRunner(job, plan, new OutputWatch(project, plan, isSource), makeWatch, sources);
   const handWritten = (): string[] =>
     [...inputs.sources.keys(), ...inputs.changed]
       .filter((path) => looksWrittenByHand(dir, path))

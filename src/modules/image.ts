@@ -7,6 +7,11 @@ const CODE_NAME = /\.(o|obj|i?hex|ihx|bin|uf2|srec|s19|img|dfu|exe|dll|lib)$/i;
 const CODE_STARTS = ['7f454c46', '213c6172', 'cffaedfe', '0061736d'];
 const PLAIN_TEXT_NAME = /\.([ch]|cpp|hpp|d|md|txt|json|ya?ml|py|js|ts|rs)$/;
 
+const NEVER_BUILT =
+  /\.(md|rst|adoc)$|[\\/](README|LICENSE|COPYING|CHANGELOG|\.git\w+)[^\\/]*$|[\\/]scenarios[\\/].*\.ya?ml$/i;
+
+/** Prose, git's settings and scenarios. */
+export const isNeverBuilt = (file: string): boolean => NEVER_BUILT.test(file);
 export const isCompiledSource = (file: string): boolean => /\.(c|cc|cpp|cxx|s)$/i.test(file);
 
 /** An object, a library, a program or a firmware image. */

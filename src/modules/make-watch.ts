@@ -19,9 +19,8 @@ import { MiB } from '../system/limits';
 import { isInside } from '../system/paths';
 import { readCache, writeRecord } from '../system/records';
 import { CompilerInputs, wildcardsOutside } from './compiler-inputs';
-import { isCompiledSource, isMachineCode } from './image';
+import { isCompiledSource, isMachineCode, isNeverBuilt } from './image';
 
-const PROSE = /\.(md|rst|adoc)$|[\\/](README|LICENSE|COPYING|CHANGELOG|\.git\w+)[^\\/]*$/i;
 const MAKEFILE = /(^|[\\/])((GNU)?makefile[^\\/]*|[^\\/]+\.(mk|make?))$/i;
 /** make's built-in rules and the compilers read these, whether or not a Makefile names them. */
 const ALWAYS_READ = /^(CC|CXX|AS|AR|LDLIBS|(C|CXX|CPP|AS|LD)FLAGS|CPATH|C_INCLUDE_PATH|CPLUS_INCLUDE_PATH)$/;
@@ -144,7 +143,7 @@ export class MakeWatch {
     const [watched, includes] = [new Set(earlier.watched), new Set(earlier.includes)];
     // make does not link again when a file of a wildcard is gone.
     const overlooked = this.inputs.changed.find(
-      (file) => !PROSE.test(file) && !(statFile(file) && watched.has(this.fromDir(file))),
+      (file) => !isNeverBuilt(file) && !(statFile(file) && watched.has(this.fromDir(file))),
     );
     if (overlooked) return `make may not notice that ${overlooked} has changed`;
     const added = this.includesAmong(files).find((path) => !includes.has(path));

@@ -28,6 +28,7 @@ export class JobToolRunner implements ToolRunner {
     private readonly plan: BuildPlan,
     private readonly watch: OutputWatch,
     readonly makeWatch: MakeWatch,
+    readonly sources: string[],
   ) {
     this.signal = job.signal;
     this.scratch = job.file('');

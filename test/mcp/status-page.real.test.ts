@@ -457,5 +457,10 @@ int main(void) {
       `#/jobs/${build_id}`,
     );
     await page.shows('[aria-current=step]', /^verification\s+current$/);
+
+    await call('run_firmware', { module_name: 'thermostat', steps: [{ wait: '1h' }], background: true });
+    await call('pipeline_advance', { run_id: 'thermostat', action: 'pause', evidence: ['last'] });
+    await call('build_cancel', { build_id: 'last' });
+    await page.shows('[aria-current=step]', /run unfinished when recorded/);
   });
 });

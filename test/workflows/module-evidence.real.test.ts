@@ -144,6 +144,32 @@ for (const [tool, rules] of Object.entries(INCLUDING))
     assert.doesNotMatch(await module.log(), /Building C object|Remaking/);
   });
 
+for (const [generator, tool] of [
+  ['Unix Makefiles', 'make'],
+  ['Ninja', 'ninja'],
+])
+  test(`CMake's old program does not pass for the new: ${tool}`, needs('cmake', tool, 'cc'), async (t) => {
+    const lists = (option) => ({
+      'CMakeLists.txt': `cmake_minimum_required(VERSION 3.20)
+project(m C)
+add_custom_command(OUTPUT n.h COMMAND cp \${CMAKE_SOURCE_DIR}/n.in n.h)
+add_executable(m ${option} main.c n.h)
+target_include_directories(m PRIVATE \${CMAKE_BINARY_DIR})
+`,
+    });
+    const files = { ...lists(''), 'main.c': `#include "n.h"\n${RETURNS_N}`, 'n.in': '#define N 1\n' };
+    const dir = tempFolder(t, { ...config(), ...inModule(files) });
+    const module = moduleIn(t, dir, { CMAKE_GENERATOR: generator });
+    assert.equal(await module.answer(), 1);
+    module.write({ 'n.in': '#define N 2\n' });
+    assert.equal(await module.answer(), 2);
+    module.write({ 'scenarios/a.yaml': 'expect: a', 'README.md': '' });
+    assert.deepEqual([await module.answer(), await module.tryGate()], [2, 'open']);
+    assert.doesNotMatch(await module.log(), /Building C object/);
+    module.write({ ...lists('EXCLUDE_FROM_ALL'), 'main.c': 'not C' });
+    assert.deepEqual((await module.build()).artifacts_produced, []);
+  });
+
 test('a default goal that builds none of the C outside its module opens no gate', C, async (t) => {
   const Makefile = 'docs:\n\techo hi > manual.html\nm.elf: ../../src/main.c\n\tcc $< -o $@\n';
   const module = project(t, { Makefile, '../../src/main.c': 'not C' });

@@ -6,21 +6,18 @@ const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/text/nearest");
 const cmake_lookups_1 = require("../../jobs/building/cmake-lookups");
-const hiding_headers_1 = require("../../jobs/building/hiding-headers");
 const listed_inputs_1 = require("../../jobs/building/listed-inputs");
 const outputs_1 = require("../../jobs/building/outputs");
-const source_files_1 = require("../../jobs/building/source-files");
-const walk_1 = require("../../jobs/building/walk");
 const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
 const glob_1 = require("../../system/glob");
 const paths_1 = require("../../system/paths");
 const cmake_cache_2 = require("./cmake-cache");
 const cmake_file_api_1 = require("./cmake-file-api");
+const cmake_overlooked_1 = require("./cmake-overlooked");
 const cmake_presets_1 = require("./cmake-presets");
 const system_1 = require("./system");
 const TARGET = /^[ \t]*add_(?:executable|library|custom_target)\s*\(\s*([\w.+-]+)(?=[\s)])(?!\s+(?:INTERFACE|ALIAS)\b)/gim;
-const OBJECT = /CMakeFiles[\\/].+\.dir[\\/].+\.o(bj)?$/;
 const CONVERSIONS = ['.hex', '.bin', '.uf2', '.map'];
 function withConversions(file) {
     const stem = file.slice(0, file.length - (0, node_path_1.extname)(file).length);
@@ -72,20 +69,20 @@ function removeOutdatedLink({ artifacts, linked }) {
         if (((0, files_1.statOf)(file)?.mtimeMs ?? Infinity) <= changedMs)
             (0, node_fs_1.rmSync)(file);
 }
-const compiledIn = (buildDir) => [
-    ...(0, listed_inputs_1.readByNinja)(buildDir),
-    ...(0, glob_1.glob)(buildDir, '**/*.d').flatMap((file) => (0, listed_inputs_1.readDepfile)(file, buildDir)),
-];
-function removeObjectsIfHeaderIsHidden(dir, buildDir) {
-    const timeOf = (file) => (0, walk_1.statFile)(file)?.ctimeMs ?? 0;
-    const objects = (0, glob_1.glob)(buildDir, '**/*.o*').filter((file) => OBJECT.test(file));
-    const oldestMs = objects.reduce((oldest, file) => Math.min(oldest, timeOf(file)), Infinity);
-    const recent = (0, walk_1.walkFiles)(dir, ({ name, file }) => file === buildDir || (0, source_files_1.belongsToTool)(name))
-        .map(({ file }) => file)
-        .filter((file) => timeOf(file) >= oldestMs);
-    if ((0, hiding_headers_1.hidesHeader)(recent, () => compiledIn(buildDir)))
-        for (const file of objects)
-            (0, node_fs_1.rmSync)(file);
+function readBy(dir, buildDir, targets) {
+    return [
+        ...(0, cmake_file_api_1.readScripts)(dir, buildDir),
+        ...[...targets.values()].flatMap(({ sources, linked }) => [...sources, ...linked]),
+        ...(0, listed_inputs_1.readByNinja)(buildDir),
+        ...(0, glob_1.glob)(buildDir, '**/*.d').flatMap((file) => (0, listed_inputs_1.readDepfile)(file, buildDir)),
+    ];
+}
+function partsOfAll(buildDir, targets, built) {
+    if (!(0, files_1.isFile)((0, node_path_1.join)(buildDir, 'build.ninja')))
+        return (0, files_1.isFile)((0, node_path_1.join)(buildDir, 'Makefile')) ? built : [...targets.keys()];
+    const graph = (0, listed_inputs_1.askNinja)(buildDir, 'graph', 'all');
+    const isInGraph = (file) => [file, (0, node_path_1.relative)(buildDir, file)].some((path) => graph.includes(`"${path.replaceAll(node_path_1.sep, '/')}"`));
+    return [...targets.keys()].filter((name) => targets.get(name)?.artifacts.some(isInGraph));
 }
 async function configureAfresh(dir, preset, tools) {
     const folders = () => (preset ? (0, glob_1.glob)(dir, `**/${cmake_cache_2.CACHE}`).map(node_path_1.dirname) : [(0, node_path_1.join)(dir, 'build')]);
@@ -117,8 +114,6 @@ exports.cmake = {
             throw (0, system_1.invalidBuild)(`${name} has no target "${target}". ${(0, nearest_1.suggest)(target, ['default', ...targets.keys()])}`);
         for (const each of targets.values())
             removeOutdatedLink(each);
-        removeObjectsIfHeaderIsHidden(dir, buildDir);
-        const options = [...(clean ? ['--clean-first'] : []), ...(isAll ? [] : ['--target', target])];
         const built = [];
         const onLine = (line) => {
             const made = /Built target (\S+)$/.exec(line)?.[1];
@@ -126,23 +121,25 @@ exports.cmake = {
                 built.push(made);
         };
         const where = preset?.build ? `--preset=${preset.build}` : buildDir;
-        await tools.run(['cmake', '--build', where, '--parallel', String((0, node_os_1.availableParallelism)()), ...options], {
+        const build = (...options) => tools.run(['cmake', '--build', where, '--parallel', String((0, node_os_1.availableParallelism)()), ...options], {
             onLine,
             env: preset?.build ? undefined : preset?.env,
         });
-        const names = !isAll ? [target] : built.length > 0 ? built : [...targets.keys()];
-        const files = names.flatMap((each) => targets.get(each)?.artifacts ?? []);
-        const read = [
-            ...(0, cmake_file_api_1.readScripts)(dir, buildDir),
-            ...[...targets.values()].flatMap(({ sources, linked }) => [...sources, ...linked]),
-            ...compiledIn(buildDir),
-        ];
+        if (clean || (0, cmake_overlooked_1.hasOverlookedChange)(buildDir, tools.sources, readBy(dir, buildDir, targets)))
+            await build('--target', 'clean');
+        (0, cmake_overlooked_1.markChecked)(buildDir);
+        await build(...(isAll ? [] : ['--target', target]));
+        const names = isAll ? partsOfAll(buildDir, targets, built) : [target];
+        const filesOf = (some) => some.flatMap((each) => targets.get(each)?.artifacts ?? []);
+        const files = filesOf(names);
+        const leftOver = names.length > 0 ? filesOf([...targets.keys()].filter((each) => !names.includes(each))) : [];
+        const read = readBy(dir, buildDir, targets);
         return {
             made: files
                 .filter((file) => !(0, outputs_1.isIntermediate)(file))
                 .flatMap(withConversions)
                 .filter(files_1.isFile),
-            seen: tools.written(),
+            seen: tools.written().filter((file) => !isAll || !leftOver.includes(file)),
             isPart: !isAll && !isOnlyProgram(targets, target),
             read: [...read, ...(0, cmake_lookups_1.lookedUpByCMake)(buildDir, read)].filter((file) => !(0, paths_1.isInside)(buildDir, file)),
         };

@@ -1,13 +1,10 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { dirname, extname, join } from 'node:path';
+import { dirname, extname, join, relative, sep } from 'node:path';
 import { suggest } from '../../formats/text/nearest';
 import { lookedUpByCMake } from '../../jobs/building/cmake-lookups';
-import { hidesHeader } from '../../jobs/building/hiding-headers';
-import { readByNinja, readDepfile } from '../../jobs/building/listed-inputs';
+import { askNinja, readByNinja, readDepfile } from '../../jobs/building/listed-inputs';
 import { isIntermediate } from '../../jobs/building/outputs';
-import { belongsToTool } from '../../jobs/building/source-files';
-import { statFile, walkFiles } from '../../jobs/building/walk';
 import { readCMakeCache } from '../../system/cmake-cache';
 import {
   isFile,
@@ -22,12 +19,12 @@ import { glob } from '../../system/glob';
 import { isInside, realPath } from '../../system/paths';
 import { CACHE, dropOutdatedCache, forgetCache, markCache } from './cmake-cache';
 import { type CMakeTarget, placeQueries, queryFolder, readScripts, readTargets } from './cmake-file-api';
+import { hasOverlookedChange, markChecked } from './cmake-overlooked';
 import { choosePreset, type Preset } from './cmake-presets';
 import { type BuildSystem, invalidBuild, type ToolRunner } from './system';
 
 const TARGET =
   /^[ \t]*add_(?:executable|library|custom_target)\s*\(\s*([\w.+-]+)(?=[\s)])(?!\s+(?:INTERFACE|ALIAS)\b)/gim;
-const OBJECT = /CMakeFiles[\\/].+\.dir[\\/].+\.o(bj)?$/;
 /** What a step after the link commonly makes of an executable. */
 const CONVERSIONS = ['.hex', '.bin', '.uf2', '.map'];
 
@@ -90,20 +87,23 @@ function removeOutdatedLink({ artifacts, linked }: CMakeTarget): void {
   for (const file of artifacts) if ((statOf(file)?.mtimeMs ?? Infinity) <= changedMs) rmSync(file);
 }
 
-const compiledIn = (buildDir: string): string[] => [
-  ...readByNinja(buildDir),
-  ...glob(buildDir, '**/*.d').flatMap((file) => readDepfile(file, buildDir)),
-];
+function readBy(dir: string, buildDir: string, targets: Map<string, CMakeTarget>): string[] {
+  return [
+    ...readScripts(dir, buildDir),
+    ...[...targets.values()].flatMap(({ sources, linked }) => [...sources, ...linked]),
+    ...readByNinja(buildDir),
+    ...glob(buildDir, '**/*.d').flatMap((file) => readDepfile(file, buildDir)),
+  ];
+}
 
-/** No list says which objects would now find the new header, so all of them go. */
-function removeObjectsIfHeaderIsHidden(dir: string, buildDir: string): void {
-  const timeOf = (file: string): number => statFile(file)?.ctimeMs ?? 0;
-  const objects = glob(buildDir, '**/*.o*').filter((file) => OBJECT.test(file));
-  const oldestMs = objects.reduce((oldest, file) => Math.min(oldest, timeOf(file)), Infinity);
-  const recent = walkFiles(dir, ({ name, file }) => file === buildDir || belongsToTool(name))
-    .map(({ file }) => file)
-    .filter((file) => timeOf(file) >= oldestMs);
-  if (hidesHeader(recent, () => compiledIn(buildDir))) for (const file of objects) rmSync(file);
+/** The targets that belong to `all`. make has printed them as `built`, and ninja can be asked. */
+function partsOfAll(buildDir: string, targets: Map<string, CMakeTarget>, built: string[]): string[] {
+  if (!isFile(join(buildDir, 'build.ninja')))
+    return isFile(join(buildDir, 'Makefile')) ? built : [...targets.keys()];
+  const graph = askNinja(buildDir, 'graph', 'all');
+  const isInGraph = (file: string): boolean =>
+    [file, relative(buildDir, file)].some((path) => graph.includes(`"${path.replaceAll(sep, '/')}"`));
+  return [...targets.keys()].filter((name) => targets.get(name)?.artifacts.some(isInGraph));
 }
 
 async function configureAfresh(dir: string, preset: Preset | undefined, tools: ToolRunner): Promise<string> {
@@ -135,34 +135,36 @@ export const cmake: BuildSystem = {
         `${name} has no target "${target}". ${suggest(target, ['default', ...targets.keys()])}`,
       );
     for (const each of targets.values()) removeOutdatedLink(each);
-    removeObjectsIfHeaderIsHidden(dir, buildDir);
-    const options = [...(clean ? ['--clean-first'] : []), ...(isAll ? [] : ['--target', target])];
     const built: string[] = [];
     const onLine = (line: string): void => {
       const made = /Built target (\S+)$/.exec(line)?.[1];
       if (made) built.push(made);
     };
     const where = preset?.build ? `--preset=${preset.build}` : buildDir;
-    await tools.run(['cmake', '--build', where, '--parallel', String(availableParallelism()), ...options], {
-      onLine,
-      // A build preset brings the variables by itself, and would add to a PATH twice.
-      env: preset?.build ? undefined : preset?.env,
-    });
+    const build = (...options: string[]): Promise<void> =>
+      tools.run(['cmake', '--build', where, '--parallel', String(availableParallelism()), ...options], {
+        onLine,
+        // A build preset brings the variables by itself, and would add to a PATH twice.
+        env: preset?.build ? undefined : preset?.env,
+      });
+    if (clean || hasOverlookedChange(buildDir, tools.sources, readBy(dir, buildDir, targets)))
+      await build('--target', 'clean');
+    markChecked(buildDir);
+    await build(...(isAll ? [] : ['--target', target]));
 
-    // Only make's output says which targets belong to `all`.
-    const names = !isAll ? [target] : built.length > 0 ? built : [...targets.keys()];
-    const files = names.flatMap((each) => targets.get(each)?.artifacts ?? []);
-    const read = [
-      ...readScripts(dir, buildDir),
-      ...[...targets.values()].flatMap(({ sources, linked }) => [...sources, ...linked]),
-      ...compiledIn(buildDir),
-    ];
+    const names = isAll ? partsOfAll(buildDir, targets, built) : [target];
+    const filesOf = (some: string[]): string[] => some.flatMap((each) => targets.get(each)?.artifacts ?? []);
+    const files = filesOf(names);
+    // A program that has left the build may still lie there. make can be told to print no target.
+    const leftOver =
+      names.length > 0 ? filesOf([...targets.keys()].filter((each) => !names.includes(each))) : [];
+    const read = readBy(dir, buildDir, targets);
     return {
       made: files
         .filter((file) => !isIntermediate(file))
         .flatMap(withConversions)
         .filter(isFile),
-      seen: tools.written(),
+      seen: tools.written().filter((file) => !isAll || !leftOver.includes(file)),
       isPart: !isAll && !isOnlyProgram(targets, target),
       read: [...read, ...lookedUpByCMake(buildDir, read)].filter((file) => !isInside(buildDir, file)),
     };

@@ -29,6 +29,8 @@ export interface ToolRunner {
   signal: AbortSignal;
   /** A folder outside the module, for the job's own files. */
   scratch: string;
+  /** The files of the module that no build has written, by absolute paths. */
+  sources: string[];
   makeWatch: MakeWatch;
   /** Runs a command in the module's folder, into the log. Throws if it fails. */
   run(words: string[], options?: ToolOptions): Promise<void>;
