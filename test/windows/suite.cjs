@@ -1,6 +1,6 @@
 // What differs on Windows. wine.test.ts runs this.
 const assert = require('node:assert/strict');
-const { spawn } = require('node:child_process');
+const { execFileSync, spawn } = require('node:child_process');
 const { once } = require('node:events');
 const fs = require('node:fs');
 const { join } = require('node:path');
@@ -269,4 +269,13 @@ test('a crash is decoded from a log that Notepad saved', async (t) => {
     ['Usage fault: division by zero', 'trip'],
     error,
   );
+});
+
+test("an installer's folder, such as J-Link's, is read from the registry", (t) => {
+  const { installFolders } = load('system/programs');
+  const [key, folder] = ['HKCU\\Software\\bringup-test', 'C:\\Program Files\\SEGGER\\JLink_V810'];
+  assert.deepEqual(installFolders(key), []);
+  execFileSync('reg', ['add', key, '/v', 'InstallPath', '/d', folder, '/f']);
+  t.after(() => execFileSync('reg', ['delete', key, '/f']));
+  assert.deepEqual(installFolders(key), [folder]);
 });
