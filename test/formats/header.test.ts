@@ -17,6 +17,7 @@ typedef void (*callback_t)(int code);
 struct record {
 \t/** A member. */
 \t__deprecated int member;
+\tenum { INNER } kind;
 } __packed;
 typedef struct { int ticks; } timeout_t;
 enum mode {
@@ -46,7 +47,16 @@ test('a header gives each name with its own comment', () => {
     assert.deepEqual(
       found.map(({ name, comment = '' }) => `${name} ${comment.replace(/[^a-z]/gi, '')}`.trim()),
       [
-        ...['PLAIN After', 'CALL Call', 'OLD', 'callback_t Callback', 'record Record', 'timeout_t', 'mode'],
+        ...[
+          'PLAIN After',
+          'CALL Call',
+          'OLD',
+          'callback_t Callback',
+          'record Record',
+          'INNER',
+          'timeout_t',
+          'mode',
+        ],
         ...['MODE_A First', 'MODE_B Second', 'print Print', 'both', 'hidden', 'last'],
       ],
     );

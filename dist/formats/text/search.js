@@ -1,9 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.searchText = void 0;
-exports.rank = rank;
+exports.score = score;
 const KEYWORD_CHARACTERS = 500;
 const MAX_TERMS = 8;
+const TYPICAL_ROWS = 50_000;
 const FILLER = new Set('a an and are as at be by can config do does for from how i in is it my of on or that the this to use using what when which with'.split(' '));
 const WEIGHTS = [1, 0.8, 0.35];
 const wordsOf = (text) => ` ${text
@@ -25,46 +26,48 @@ function fitOf(text, { word, start }) {
     }
     return best;
 }
-function rank(query, lists) {
+function termsOf(query) {
     const all = [...new Set(wordsOf(query).trim().split(' '))].filter(Boolean);
     const telling = all.filter((word) => !FILLER.has(word));
-    const words = (telling.length > 0 ? telling : all).slice(0, MAX_TERMS);
-    const terms = words.map((word) => ({ word, start: ` ${stemOf(word)}` }));
-    const pairs = words
-        .slice(1)
-        .map((word, index) => ({ word: words[index] + word, start: ` ${words[index]}${stemOf(word)}` }));
+    return (telling.length > 0 ? telling : all)
+        .slice(0, MAX_TERMS)
+        .map((word) => ({ word, start: ` ${stemOf(word)}` }));
+}
+function hitsOf(terms, lists) {
+    const pairs = terms.slice(1).map(({ word, start }, at) => {
+        const before = terms[at]?.word ?? '';
+        return { word: before + word, start: ` ${before}${start.slice(1)}` };
+    });
     const anyTerm = new RegExp(terms.map(({ start }) => start).join('|'));
-    const counts = terms.map(() => 0);
     const hits = [];
-    let total = 0;
     lists.forEach((texts, list) => {
         texts.forEach((text, row) => {
-            if (text === '' || terms.length === 0)
-                return;
-            total++;
-            if (!anyTerm.test(text))
+            if (text === '' || !anyTerm.test(text))
                 return;
             const joined = pairs.map((pair) => fitOf(text, pair));
             const fits = terms.map((term, at) => Math.max(fitOf(text, term), joined[at] ?? 0, joined[at - 1] ?? 0));
-            for (const [at, fit] of fits.entries())
-                if (fit > 0)
-                    counts[at] = (counts[at] ?? 0) + 1;
-            hits.push({ list, row, score: 0, fits, text });
+            hits.push({ list, row, text, fits });
         });
     });
-    const rarities = counts.map((count) => Math.log(1 + total / Math.max(count, 20)));
-    const whole = rarities.reduce((sum, rarity) => sum + rarity, 0);
-    const share = (fits) => fits.reduce((sum, fit, at) => sum + fit * (rarities[at] ?? 0), 0) / whole;
-    const phrase = ` ${words.join(' ')}`;
-    return hits
-        .flatMap(({ list, row, fits, text }) => {
-        const covered = share(fits.map(Math.ceil));
+    return hits;
+}
+function score(query, lists) {
+    const terms = termsOf(query);
+    const hits = terms.length > 0 ? hitsOf(terms, lists) : [];
+    const rarities = terms.map((_term, at) => {
+        const count = hits.reduce((sum, { fits }) => sum + Math.ceil(fits[at] ?? 0), 0);
+        return Math.log(2 + TYPICAL_ROWS / Math.max(count, 20));
+    });
+    const sumOf = (fits) => fits.reduce((sum, fit, at) => sum + fit * (rarities[at] ?? 0), 0);
+    const whole = sumOf(terms.map(() => 1));
+    const phrase = terms.map(({ word }) => ` ${word}`).join('');
+    return hits.flatMap(({ list, row, fits, text }) => {
+        const covered = sumOf(fits.map(Math.ceil)) / whole;
         if (covered < 0.45)
             return [];
         const name = text.slice(1, text.indexOf('|') - 1).split(' ');
-        const others = name.filter((part) => !terms.some(({ word, start }) => ` ${part}`.startsWith(start) || word.startsWith(part)));
-        const bonus = words.length > 1 && text.includes(phrase) ? 0.1 : 0;
-        return { list, row, score: (share(fits) + bonus) * covered * 0.92 ** others.length };
-    })
-        .sort((a, b) => b.score - a.score);
+        const strangers = name.filter((part) => !terms.some(({ word, start }) => ` ${part}`.startsWith(start) || word.startsWith(part)));
+        const bonus = terms.length > 1 && text.includes(phrase) ? 0.1 : 0;
+        return { list, row, score: (sumOf(fits) / whole + bonus) * covered * 0.92 ** strangers.length };
+    });
 }

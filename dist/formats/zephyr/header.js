@@ -7,7 +7,7 @@ const DIRECTIVE = String.raw `^[ \t]*#(?:[^\n\\/]+|\\\r?\n|\/\*[\s\S]*?\*\/|[\\/
 const TOKEN = new RegExp(`${COMMENT}|${DIRECTIVE}|${TEXT}|[{};]`, 'gm');
 const NOT_CODE = new RegExp(`${COMMENT}|${DIRECTIVE}|\\\\\\r?\\n`, 'gm');
 const ENUMERATOR = new RegExp(`${COMMENT}|${DIRECTIVE}|(\\w+)(\\s*=(?:[^,(/#]|\\((?:[^()]|\\([^()]*\\))*\\))*|\\()?`, 'gm');
-const ABOUT_OTHERS = /[@\\](?:[{}]|(?:file|name|defgroup|addtogroup|cond|endcond)\b)/;
+const ABOUT_OTHERS = /[@\\](?:[{}]|(?:file|name|defgroup|addtogroup|cond|endcond)\b)|SPDX-|Copyright /;
 const ARGUMENTS = String.raw `\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`;
 const ATTRIBUTE = new RegExp(String.raw `\b(?:__attribute__|__aligned|__printf_like|[A-Z_][A-Z\d_]+)\s*${ARGUMENTS}`, 'g');
 const LEADING_MACROS = new RegExp(String.raw `^(?:[A-Z][A-Z\d_]+\s*${ARGUMENTS} ?)+`);
@@ -15,14 +15,16 @@ const LONGEST_STATEMENT = 20_000;
 const oneLine = (code) => code.replace(NOT_CODE, ' ').replace(/\s+/g, ' ').trim();
 const isDoc = (token) => /^\/\*[*!][^<*/]/.test(token);
 const trailingDoc = (text) => /\/\*[*!]<[\s\S]*?\*\//.exec(text)?.[0];
+const typeOpenedBy = (head) => /\b(struct|union|enum)(?:\s+__\w+)*(?:\s+(\w+))?\s*(?::.*)?$/.exec(head.replace(ATTRIBUTE, ' '));
 function declaredName(statement) {
     const code = statement.replace(ATTRIBUTE, ' ');
     if (/^(template|namespace|using|class)\b/.test(code))
         return undefined;
     const pointer = /^[^(]*\(\s*\*\s*(\w+)\s*\)/.exec(code)?.[1];
     const called = /^[^(=]*?[\w*][\s*]+(\w+)\s*\(/.exec(code)?.[1];
-    const last = /^(?:typedef|extern)\b.*?(\w+)\s*(?:\[.*\]\s*)?(?:__\w+\s*)*$/.exec(code)?.[1];
-    return pointer ?? called ?? last;
+    const last = /^(?:typedef|extern)\b.*?(\w+)\s*(?:\[.*\]\s*)?(?:__(?:packed|deprecated)\s*)*$/.exec(code)?.[1];
+    const inCapitals = /\b(?:void|int|bool) ([A-Z]\w+)\(/.exec(statement)?.[1];
+    return pointer ?? called ?? last ?? inCapitals;
 }
 class HeaderReader {
     text;
@@ -70,9 +72,9 @@ class HeaderReader {
             signature,
             offset,
             comment: named && named !== name ? undefined : comment,
-            conditions: conditions.filter((condition) => condition.includes('CONFIG_')),
+            conditions: conditions.filter((condition) => /\bCONFIG_/.test(condition)),
             isDeprecated: /\b(__deprecated|__DEPRECATED_MACRO)\b/.test(signature),
-            isInternal: this.isHidden || /^(z_|_)/i.test(name),
+            isInternal: this.isHidden || /^(z_|_)|_H_+$/i.test(name),
         });
     }
     onComment(token) {
@@ -128,8 +130,7 @@ class HeaderReader {
             return;
         this.statement.close = index;
         const { start, open } = this.statement;
-        const isFunction = oneLine(this.text.slice(start, open)).replace(ATTRIBUTE, '').includes('(');
-        if (isFunction)
+        if (!typeOpenedBy(oneLine(this.text.slice(start, open))))
             this.onEnd(index + 1);
     }
     onEnd(index) {
@@ -141,7 +142,7 @@ class HeaderReader {
         if (open - start > LONGEST_STATEMENT)
             return;
         const head = oneLine(this.text.slice(start, open)).replace(LEADING_MACROS, '');
-        const [, sort, tag] = /\b(struct|union|enum)(?:\s+__\w+)*(?:\s+(\w+))?\s*(?::.*)?$/.exec(head.replace(ATTRIBUTE, ' ')) ?? [];
+        const [, sort, tag] = typeOpenedBy(head) ?? [];
         if (close === undefined || !sort) {
             const name = declaredName(head);
             if (name)
@@ -157,6 +158,19 @@ class HeaderReader {
             declaration.isDeprecated = /\b__deprecated\b/.test(whole.replace(/\{.*\}/, ''));
         if (sort === 'enum')
             this.addEnumerators(open + 1, close, `enum ${tag ?? (alias || '')}`.trim());
+        else
+            this.addInnerTypes(open + 1, close);
+    }
+    addInnerTypes(start, end) {
+        const code = this.text.slice(start, end).replace(NOT_CODE, (part) => ' '.repeat(part.length));
+        for (const { 0: head, 1: sort, 2: tag, index } of code.matchAll(/\b(struct|union|enum)\s+(?:__packed\s+)?(\w*)\s*\{/g)) {
+            const close = code.indexOf('}', index) + 1;
+            const type = `${sort} ${tag}`.trim();
+            if (tag)
+                this.add(tag, type, start + index, undefined);
+            if (sort === 'enum')
+                this.addEnumerators(start + index + head.length, start + close - 1, type);
+        }
     }
     addEnumerators(start, end, type) {
         let comment;

@@ -24,16 +24,25 @@ function bestDeclaration(name, headers) {
     const found = headers.slice(0, MOST_HEADERS).flatMap((header) => declarationIn(header, name) ?? []);
     return found.find(({ comment, isInternal }) => comment && !isInternal) ?? found[0];
 }
+function contentsOf({ file }) {
+    const offered = (0, header_1.parseHeader)((0, files_1.readOrEmpty)(file)).filter(({ comment, isInternal }) => comment && !isInternal);
+    const namesOf = (pattern) => offered.flatMap(({ name, signature }) => (pattern.test(signature) ? name : []));
+    return { functions: (0, match_1.firstOf)(namesOf(/^(?!#|typedef)[^{]*\(/), 100), macros: (0, match_1.firstOf)(namesOf(/^#/), 60) };
+}
 exports.api = {
     subject: headers_1.HEADERS,
     noun: 'C name',
-    spellings: (query) => [query.replace(/^(struct|enum|union) +|\(.*\);?$/g, '')],
+    spellings: (query) => [query.replace(/^(struct|enum|union|#include) +|[<>]|\(.*\);?$/g, '')],
     heading(name, headers) {
+        if (headers[0]?.name === name)
+            return { summary: 'A header.', file: headers[0].file, line: 1 };
         const found = bestDeclaration(name, headers);
         const summary = found?.comment ? (0, doc_comment_1.readDocComment)(found.comment).summary : '';
         return found && { summary: summary || found.signature, file: found.header.file, line: found.line };
     },
     details(name, headers) {
+        if (headers[0]?.name === name)
+            return contentsOf(headers[0]);
         const found = bestDeclaration(name, headers);
         if (!found)
             return {};

@@ -5,6 +5,7 @@ exports.misspelt = misspelt;
 exports.byWords = byWords;
 const nearest_1 = require("../../formats/text/nearest");
 const search_1 = require("../../formats/text/search");
+const samples_1 = require("../reference/samples");
 const MOST_OF_A_KIND = 4;
 function asSpelt(query, kinds, reference) {
     const found = kinds.flatMap((kind) => [...new Set(kind.spellings(query, () => reference.of(kind.subject).names))].map((name) => ({
@@ -26,17 +27,22 @@ function misspelt(query, kinds, reference) {
 }
 function byWords(query, kinds, reference, count) {
     const tables = kinds.flatMap((kind) => reference.of(kind.subject).tables.map((table) => ({ kind, table })));
+    const uses = (0, samples_1.usesInSamples)(reference);
+    const ranked = (0, search_1.score)(query, tables.map(({ table }) => table.texts))
+        .flatMap((scored) => {
+        const { kind, table } = tables[scored.list] ?? {};
+        const name = table?.names[scored.row] ?? '';
+        const fame = Math.min(Math.log2(1 + (Object.hasOwn(uses, name) ? (uses[name] ?? 0) : 0)), 4);
+        return kind ? { kind, name, worth: scored.score * (1 + fame / 8) } : [];
+    })
+        .sort((a, b) => b.worth - a.worth);
     const found = [];
-    const ranked = (0, search_1.rank)(query, tables.map(({ table }) => table.texts));
-    for (const { list, row, score } of ranked) {
-        const { kind, table } = tables[list] ?? {};
-        const name = table?.names[row];
-        if (found.length === count || score < (ranked[0]?.score ?? 0) * 0.4)
+    for (const { kind, name, worth } of ranked) {
+        if (found.length === count || worth < (ranked[0]?.worth ?? 0) * 0.3)
             break;
         const alike = found.filter((other) => other.kind === kind);
-        if (!kind || !name || alike.some((other) => other.name === name))
-            continue;
-        if (kinds.length === 1 || alike.length < MOST_OF_A_KIND)
+        const hasRoom = kinds.length === 1 || alike.length < MOST_OF_A_KIND;
+        if (hasRoom && !alike.some((other) => other.name === name))
             found.push({ kind, name });
     }
     return found;

@@ -16,11 +16,13 @@ exports.HEADERS = {
         .flatMap(({ dir }) => INCLUDE_FOLDERS.map((folder) => (0, node_path_1.join)(dir, folder)))
         .flatMap((folder) => reading.find(folder, /\.h$/).flatMap((file) => {
         const source = { file, name: file.slice(folder.length + 1).replaceAll('\\', '/') };
-        return (0, header_1.parseHeader)(reading.text(file)).map(({ name, comment, isInternal }) => {
+        const topic = source.name.replace(/^zephyr|\.h$/g, '');
+        const declared = (0, header_1.parseHeader)(reading.text(file)).map(({ name, comment, isInternal }) => {
             if (!comment || isInternal)
                 return { name, source };
             const { summary, text } = (0, doc_comment_1.readDocComment)(comment);
-            return { name, summary, keywords: text.slice(summary.length), source };
+            return { name, summary, keywords: `${topic} ${text.slice(summary.length)}`, source };
         });
+        return [{ name: source.name, summary: 'header', source }, ...declared];
     })),
 };

@@ -60,15 +60,13 @@ class Reference {
         this.indexes.set(subject, index);
         return index;
     }
-    table(subject, part, roots) {
-        const name = `${subject.kind}-${part}-${(0, digest_1.digest)(this.zephyrBase)}`;
-        const key = (0, digest_1.digest)(JSON.stringify(roots));
-        const known = (0, store_1.recall)(this.project, name, key);
-        if (known)
-            return known;
+    kept(name, key, make) {
+        const fullName = `${name}-${(0, digest_1.digest)(this.zephyrBase)}`;
         const reading = new reading_1.Reading();
-        const table = tableOf(subject.entriesIn(roots, reading, this.zephyrBase));
-        return (0, store_1.remember)(this.project, name, key, reading, table);
+        return ((0, store_1.recall)(this.project, fullName, key) ?? (0, store_1.remember)(this.project, fullName, key, reading, make(reading)));
+    }
+    table(subject, part, roots) {
+        return this.kept(`${subject.kind}-${part}`, (0, digest_1.digest)(JSON.stringify(roots)), (reading) => tableOf(subject.entriesIn(roots, reading, this.zephyrBase)));
     }
 }
 exports.Reference = Reference;

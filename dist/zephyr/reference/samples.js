@@ -1,7 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.SAMPLES = exports.proseOf = void 0;
+exports.usesInSamples = usesInSamples;
 const node_path_1 = require("node:path");
+const files_1 = require("../../system/files");
+const glob_1 = require("../../system/glob");
 const boards_1 = require("./boards");
 const plain = (markup) => markup
     .replace(/:[\w:-]+:`([^`<]*?)\s*(<[^`]*>)?`|`([^`<]*?)\s*<[^`]*>`_+/g, '$1$3')
@@ -32,3 +35,20 @@ exports.SAMPLES = {
         };
     })),
 };
+function usesInSamples(reference) {
+    return reference.kept('uses', '', (reading) => {
+        reading.watch((0, node_path_1.join)(reference.zephyrBase, 'VERSION'));
+        const samples = reference.of(exports.SAMPLES);
+        const uses = new Map();
+        for (const { dir } of samples.names.flatMap((name) => samples.sourcesOf(name))) {
+            const files = ['prj.conf', 'src/*.c', '*.overlay'].flatMap((pattern) => (0, glob_1.glob)(dir, pattern));
+            const names = files
+                .map(files_1.readOrEmpty)
+                .join()
+                .match(/\b[a-z\d]+_\w+|(?<=compatible = ")[^"]+/gi);
+            for (const name of new Set(names))
+                uses.set(name, (uses.get(name) ?? 0) + 1);
+        }
+        return Object.fromEntries(uses);
+    });
+}

@@ -112,7 +112,12 @@ function entriesOf(definitions, prefix) {
         const [home] = homesOf(source.definitions);
         if (!home && !source.drivers)
             return [];
-        return { name: prefix + name, summary: home?.title, keywords: home?.help, source };
+        return {
+            name: prefix + name,
+            summary: home?.title,
+            keywords: `${home?.file.split(node_path_1.sep).slice(-3, -1)} ${home?.help ?? ''}`,
+            source,
+        };
     });
 }
 exports.SYMBOLS = {

@@ -1,7 +1,8 @@
-// Ranks short texts by how well they fit a few plain words.
+// Scores short texts by how well they fit a few plain words.
 
 const KEYWORD_CHARACTERS = 500;
 const MAX_TERMS = 8;
+const TYPICAL_ROWS = 50_000;
 const FILLER = new Set(
   'a an and are as at be by can config do does for from how i in is it my of on or that the this to use using what when which with'.split(
     ' ',
@@ -16,7 +17,7 @@ const wordsOf = (text: string): string =>
     .replace(/[^a-z\d]+/g, ' ')
     .trim()} `;
 
-/** An entry's text in the form that `rank` reads. */
+/** An entry's text in the form that `score` reads. */
 export const searchText = (name: string, summary: string, keywords = ''): string =>
   [name.replace(/^CONFIG_/, ''), summary.slice(0, 160), keywords.slice(0, KEYWORD_CHARACTERS)]
     .map(wordsOf)
@@ -32,7 +33,7 @@ interface Term {
   start: string;
 }
 
-export interface Ranked {
+export interface Scored {
   list: number;
   row: number;
   score: number;
@@ -50,46 +51,61 @@ function fitOf(text: string, { word, start }: Term): number {
   return best;
 }
 
-/** The rows of `lists` that have most of the query's words, best first. A rare word counts for more. */
-export function rank(query: string, lists: string[][]): Ranked[] {
+/** The words of a query that tell something. */
+function termsOf(query: string): Term[] {
   const all = [...new Set(wordsOf(query).trim().split(' '))].filter(Boolean);
   const telling = all.filter((word) => !FILLER.has(word));
-  const words = (telling.length > 0 ? telling : all).slice(0, MAX_TERMS);
-  const terms = words.map((word) => ({ word, start: ` ${stemOf(word)}` }));
+  return (telling.length > 0 ? telling : all)
+    .slice(0, MAX_TERMS)
+    .map((word) => ({ word, start: ` ${stemOf(word)}` }));
+}
+
+interface Hit {
+  list: number;
+  row: number;
+  text: string;
+  /** For each term. */
+  fits: number[];
+}
+
+function hitsOf(terms: Term[], lists: string[][]): Hit[] {
   // "long press" is also written "longpress".
-  const pairs = words
-    .slice(1)
-    .map((word, index) => ({ word: words[index] + word, start: ` ${words[index]}${stemOf(word)}` }));
+  const pairs = terms.slice(1).map(({ word, start }, at) => {
+    const before = terms[at]?.word ?? '';
+    return { word: before + word, start: ` ${before}${start.slice(1)}` };
+  });
   const anyTerm = new RegExp(terms.map(({ start }) => start).join('|'));
-  const counts = terms.map(() => 0);
-  const hits: (Ranked & { fits: number[]; text: string })[] = [];
-  let total = 0;
+  const hits: Hit[] = [];
   lists.forEach((texts, list) => {
     texts.forEach((text, row) => {
-      if (text === '' || terms.length === 0) return;
-      total++;
-      if (!anyTerm.test(text)) return;
+      if (text === '' || !anyTerm.test(text)) return;
       const joined = pairs.map((pair) => fitOf(text, pair));
       const fits = terms.map((term, at) => Math.max(fitOf(text, term), joined[at] ?? 0, joined[at - 1] ?? 0));
-      for (const [at, fit] of fits.entries()) if (fit > 0) counts[at] = (counts[at] ?? 0) + 1;
-      hits.push({ list, row, score: 0, fits, text });
+      hits.push({ list, row, text, fits });
     });
   });
-  const rarities = counts.map((count) => Math.log(1 + total / Math.max(count, 20)));
-  const whole = rarities.reduce((sum, rarity) => sum + rarity, 0);
-  const share = (fits: number[]): number =>
-    fits.reduce((sum, fit, at) => sum + fit * (rarities[at] ?? 0), 0) / whole;
-  const phrase = ` ${words.join(' ')}`;
-  return hits
-    .flatMap(({ list, row, fits, text }) => {
-      const covered = share(fits.map(Math.ceil));
-      if (covered < 0.45) return [];
-      const name = text.slice(1, text.indexOf('|') - 1).split(' ');
-      const others = name.filter(
-        (part) => !terms.some(({ word, start }) => ` ${part}`.startsWith(start) || word.startsWith(part)),
-      );
-      const bonus = words.length > 1 && text.includes(phrase) ? 0.1 : 0;
-      return { list, row, score: (share(fits) + bonus) * covered * 0.92 ** others.length };
-    })
-    .sort((a, b) => b.score - a.score);
+  return hits;
+}
+
+/** The rows of `lists` that have most of the query's words, in no order. A rare word counts for more. */
+export function score(query: string, lists: string[][]): Scored[] {
+  const terms = termsOf(query);
+  const hits = terms.length > 0 ? hitsOf(terms, lists) : [];
+  const rarities = terms.map((_term, at) => {
+    const count = hits.reduce((sum, { fits }) => sum + Math.ceil(fits[at] ?? 0), 0);
+    return Math.log(2 + TYPICAL_ROWS / Math.max(count, 20));
+  });
+  const sumOf = (fits: number[]): number => fits.reduce((sum, fit, at) => sum + fit * (rarities[at] ?? 0), 0);
+  const whole = sumOf(terms.map(() => 1));
+  const phrase = terms.map(({ word }) => ` ${word}`).join('');
+  return hits.flatMap(({ list, row, fits, text }) => {
+    const covered = sumOf(fits.map(Math.ceil)) / whole;
+    if (covered < 0.45) return [];
+    const name = text.slice(1, text.indexOf('|') - 1).split(' ');
+    const strangers = name.filter(
+      (part) => !terms.some(({ word, start }) => ` ${part}`.startsWith(start) || word.startsWith(part)),
+    );
+    const bonus = terms.length > 1 && text.includes(phrase) ? 0.1 : 0;
+    return { list, row, score: (sumOf(fits) / whole + bonus) * covered * 0.92 ** strangers.length };
+  });
 }

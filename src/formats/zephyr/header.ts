@@ -24,7 +24,7 @@ const ENUMERATOR = new RegExp(
   'gm',
 );
 /** A comment with one of these is about a group or a file, and not about what follows it. */
-const ABOUT_OTHERS = /[@\\](?:[{}]|(?:file|name|defgroup|addtogroup|cond|endcond)\b)/;
+const ABOUT_OTHERS = /[@\\](?:[{}]|(?:file|name|defgroup|addtogroup|cond|endcond)\b)|SPDX-|Copyright /;
 const ARGUMENTS = String.raw`\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`;
 const ATTRIBUTE = new RegExp(
   String.raw`\b(?:__attribute__|__aligned|__printf_like|[A-Z_][A-Z\d_]+)\s*${ARGUMENTS}`,
@@ -37,14 +37,21 @@ const oneLine = (code: string): string => code.replace(NOT_CODE, ' ').replace(/\
 const isDoc = (token: string): boolean => /^\/\*[*!][^<*/]/.test(token);
 const trailingDoc = (text: string): string | undefined => /\/\*[*!]<[\s\S]*?\*\//.exec(text)?.[0];
 
+/** The keyword and the tag, if `head` opens a type. */
+const typeOpenedBy = (head: string): RegExpExecArray | null =>
+  /\b(struct|union|enum)(?:\s+__\w+)*(?:\s+(\w+))?\s*(?::.*)?$/.exec(head.replace(ATTRIBUTE, ' '));
+
 /** The name that a statement declares, given without its braces. */
 function declaredName(statement: string): string | undefined {
   const code = statement.replace(ATTRIBUTE, ' ');
   if (/^(template|namespace|using|class)\b/.test(code)) return undefined;
   const pointer = /^[^(]*\(\s*\*\s*(\w+)\s*\)/.exec(code)?.[1];
   const called = /^[^(=]*?[\w*][\s*]+(\w+)\s*\(/.exec(code)?.[1];
-  const last = /^(?:typedef|extern)\b.*?(\w+)\s*(?:\[.*\]\s*)?(?:__\w+\s*)*$/.exec(code)?.[1];
-  return pointer ?? called ?? last;
+  const last = /^(?:typedef|extern)\b.*?(\w+)\s*(?:\[.*\]\s*)?(?:__(?:packed|deprecated)\s*)*$/.exec(
+    code,
+  )?.[1];
+  const inCapitals = /\b(?:void|int|bool) ([A-Z]\w+)\(/.exec(statement)?.[1];
+  return pointer ?? called ?? last ?? inCapitals;
 }
 
 class HeaderReader {
@@ -89,9 +96,9 @@ class HeaderReader {
       signature,
       offset,
       comment: named && named !== name ? undefined : comment,
-      conditions: conditions.filter((condition) => condition.includes('CONFIG_')),
+      conditions: conditions.filter((condition) => /\bCONFIG_/.test(condition)),
       isDeprecated: /\b(__deprecated|__DEPRECATED_MACRO)\b/.test(signature),
-      isInternal: this.isHidden || /^(z_|_)/i.test(name),
+      isInternal: this.isHidden || /^(z_|_)|_H_+$/i.test(name),
     });
   }
 
@@ -145,8 +152,8 @@ class HeaderReader {
     if (this.depth === 0 || --this.depth > 0 || !this.statement) return;
     this.statement.close = index;
     const { start, open } = this.statement;
-    const isFunction = oneLine(this.text.slice(start, open)).replace(ATTRIBUTE, '').includes('(');
-    if (isFunction) this.onEnd(index + 1);
+    // A function's body ends its statement, and a type's does not.
+    if (!typeOpenedBy(oneLine(this.text.slice(start, open)))) this.onEnd(index + 1);
   }
 
   private onEnd(index: number): void {
@@ -156,8 +163,7 @@ class HeaderReader {
     this.comment = undefined;
     if (open - start > LONGEST_STATEMENT) return;
     const head = oneLine(this.text.slice(start, open)).replace(LEADING_MACROS, '');
-    const [, sort, tag] =
-      /\b(struct|union|enum)(?:\s+__\w+)*(?:\s+(\w+))?\s*(?::.*)?$/.exec(head.replace(ATTRIBUTE, ' ')) ?? [];
+    const [, sort, tag] = typeOpenedBy(head) ?? [];
     if (close === undefined || !sort) {
       const name = declaredName(head);
       if (name)
@@ -177,6 +183,20 @@ class HeaderReader {
     for (const declaration of [tag, alias].flatMap((name) => (name && this.found.get(name)) || []))
       declaration.isDeprecated = /\b__deprecated\b/.test(whole.replace(/\{.*\}/, ''));
     if (sort === 'enum') this.addEnumerators(open + 1, close, `enum ${tag ?? (alias || '')}`.trim());
+    else this.addInnerTypes(open + 1, close);
+  }
+
+  /** In C, a type or a constant that is declared inside a struct is known outside it. */
+  private addInnerTypes(start: number, end: number): void {
+    const code = this.text.slice(start, end).replace(NOT_CODE, (part) => ' '.repeat(part.length));
+    for (const { 0: head, 1: sort, 2: tag, index } of code.matchAll(
+      /\b(struct|union|enum)\s+(?:__packed\s+)?(\w*)\s*\{/g,
+    )) {
+      const close = code.indexOf('}', index) + 1;
+      const type = `${sort} ${tag}`.trim();
+      if (tag) this.add(tag, type, start + index, undefined);
+      if (sort === 'enum') this.addEnumerators(start + index + head.length, start + close - 1, type);
+    }
   }
 
   private addEnumerators(start: number, end: number, type: string): void {

@@ -1,3 +1,4 @@
+import type { JsonObject } from '../../formats/json/value';
 import { clip } from '../../formats/text/text';
 import { readDocComment } from '../../formats/zephyr/doc-comment';
 import { type Declaration, parseHeader } from '../../formats/zephyr/header';
@@ -30,19 +31,29 @@ function bestDeclaration(name: string, headers: Header[]): ReturnType<typeof dec
   return found.find(({ comment, isInternal }) => comment && !isInternal) ?? found[0];
 }
 
+/** The functions and macros that a header documents. */
+function contentsOf({ file }: Header): JsonObject {
+  const offered = parseHeader(readOrEmpty(file)).filter(({ comment, isInternal }) => comment && !isInternal);
+  const namesOf = (pattern: RegExp): string[] =>
+    offered.flatMap(({ name, signature }) => (pattern.test(signature) ? name : []));
+  return { functions: firstOf(namesOf(/^(?!#|typedef)[^{]*\(/), 100), macros: firstOf(namesOf(/^#/), 60) };
+}
+
 export const api: Kind<Header> = {
   subject: HEADERS,
   noun: 'C name',
 
-  spellings: (query) => [query.replace(/^(struct|enum|union) +|\(.*\);?$/g, '')],
+  spellings: (query) => [query.replace(/^(struct|enum|union|#include) +|[<>]|\(.*\);?$/g, '')],
 
   heading(name, headers) {
+    if (headers[0]?.name === name) return { summary: 'A header.', file: headers[0].file, line: 1 };
     const found = bestDeclaration(name, headers);
     const summary = found?.comment ? readDocComment(found.comment).summary : '';
     return found && { summary: summary || found.signature, file: found.header.file, line: found.line };
   },
 
   details(name, headers) {
+    if (headers[0]?.name === name) return contentsOf(headers[0]);
     const found = bestDeclaration(name, headers);
     if (!found) return {};
     const { text, deprecation, isIsrOk } = readDocComment(found.comment ?? '');

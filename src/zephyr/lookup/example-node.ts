@@ -56,26 +56,33 @@ class Example {
     const known = fixed ?? values?.[0];
     if (known !== undefined) return written(known, type);
     if (name === 'spi-max-frequency') return '<1000000>';
+    const plain = PLAIN_VALUES[type];
+    if (plain) return plain;
     if (/(^|-)gpios$/.test(name)) return `<&${this.provider('gpio', 2, 'gpio0')} 0 GPIO_ACTIVE_HIGH>`;
     if (name === 'pwms') return `<&${this.provider('pwm', 3, 'pwm0')} 0 PWM_MSEC(20) PWM_POLARITY_NORMAL>`;
     if (name === 'io-channels') return `<&${this.provider('io-channel', 1, 'adc')} 0>`;
-    return PLAIN_VALUES[type] ?? `<&${UNKNOWN}>`;
+    return `<&${UNKNOWN}>`;
   }
 
   node(name: string, { properties, onBus, child }: Binding, first: string[] = []): string[] {
     const required = properties.filter(({ name, required }) => required && name !== 'compatible');
     const address = onBus === 'i2c' ? '10' : '0';
     const lines = required.map((property) => {
+      if (property.name === 'interrupts') return `interrupt-parent = <&${UNKNOWN}>; interrupts = <0 0>;`;
       if (property.name === 'reg') return `reg = <0x${address}>;`;
       return property.type === 'boolean'
         ? `${property.name};`
         : `${property.name} = ${this.value(property)};`;
     });
-    const needsChild = child?.properties.some((each) => each.required) && !hasAddress(child);
+    const needsChild =
+      child?.properties.some((each) => each.required) && !hasAddress(child) && !needsCompatible(child);
     const head = required.some((property) => property.name === 'reg') ? `${name}@${address}` : name;
     return block(head, [...first, ...lines, ...(child && needsChild ? this.node('child_0', child) : [])]);
   }
 }
+
+const needsCompatible = ({ properties }: Binding): boolean =>
+  properties.some(({ name, required }) => required && name === 'compatible');
 
 const hasAddress = ({ properties }: Binding): boolean =>
   properties.some(({ name, required }) => required && /^(reg|interrupts|ranges)$/.test(name));
@@ -97,7 +104,10 @@ export function exampleNode(
     .replace(/^(?=[^a-z])/i, 'device-')
     .slice(0, 31);
   const node = example.node(name, binding, [`compatible = "${compatible}";`]);
-  const body = block(binding.onBus ? `&${example.bus(binding.onBus)}` : '/', node).join('\n');
+  // An I2C or SPI controller has these from its SoC.
+  const needsCells = node[0]?.includes('@') && !['i2c', 'spi'].includes(binding.onBus ?? '');
+  const cells = needsCells ? ['#address-cells = <1>;', '#size-cells = <0>;'] : [];
+  const body = block(binding.onBus ? `&${example.bus(binding.onBus)}` : '/', [...cells, ...node]).join('\n');
   const includes = ['gpio', 'pwm'].flatMap((kind) =>
     body.includes(` ${kind.toUpperCase()}_`) ? `#include <zephyr/dt-bindings/${kind}/${kind}.h>\n` : [],
   );

@@ -1,7 +1,8 @@
 // Finds the names that a query means: as it is spelt, as it may have been meant, and by its words.
 import { misspellingsOf } from '../../formats/text/nearest';
-import { rank } from '../../formats/text/search';
+import { score } from '../../formats/text/search';
 import type { Reference } from '../reference/reference';
+import { usesInSamples } from '../reference/samples';
 import type { Kind } from './match';
 
 export interface Found {
@@ -35,21 +36,27 @@ export function misspelt(query: string, kinds: Kind[], reference: Reference): Fo
     .slice(0, 3);
 }
 
-/** Among several kinds, no one takes all the places. */
+/** What samples use comes before what only a driver does. Among several kinds, no one takes all the places. */
 export function byWords(query: string, kinds: Kind[], reference: Reference, count: number): Found[] {
   const tables = kinds.flatMap((kind) => reference.of(kind.subject).tables.map((table) => ({ kind, table })));
-  const found: Found[] = [];
-  const ranked = rank(
+  const uses = usesInSamples(reference);
+  const ranked = score(
     query,
     tables.map(({ table }) => table.texts),
-  );
-  for (const { list, row, score } of ranked) {
-    const { kind, table } = tables[list] ?? {};
-    const name = table?.names[row];
-    if (found.length === count || score < (ranked[0]?.score ?? 0) * 0.4) break;
+  )
+    .flatMap((scored) => {
+      const { kind, table } = tables[scored.list] ?? {};
+      const name = table?.names[scored.row] ?? '';
+      const fame = Math.min(Math.log2(1 + (Object.hasOwn(uses, name) ? (uses[name] ?? 0) : 0)), 4);
+      return kind ? { kind, name, worth: scored.score * (1 + fame / 8) } : [];
+    })
+    .sort((a, b) => b.worth - a.worth);
+  const found: Found[] = [];
+  for (const { kind, name, worth } of ranked) {
+    if (found.length === count || worth < (ranked[0]?.worth ?? 0) * 0.3) break;
     const alike = found.filter((other) => other.kind === kind);
-    if (!kind || !name || alike.some((other) => other.name === name)) continue;
-    if (kinds.length === 1 || alike.length < MOST_OF_A_KIND) found.push({ kind, name });
+    const hasRoom = kinds.length === 1 || alike.length < MOST_OF_A_KIND;
+    if (hasRoom && !alike.some((other) => other.name === name)) found.push({ kind, name });
   }
   return found;
 }

@@ -17,7 +17,7 @@ export interface Header {
   name: string;
 }
 
-/** The header of each function, macro, type and constant. */
+/** The header of each function, macro, type and constant. A header is also listed under its own name. */
 export const HEADERS: Subject<Header> = {
   kind: 'api',
   entriesIn: (roots, reading) =>
@@ -26,11 +26,15 @@ export const HEADERS: Subject<Header> = {
       .flatMap((folder) =>
         reading.find(folder, /\.h$/).flatMap((file) => {
           const source = { file, name: file.slice(folder.length + 1).replaceAll('\\', '/') };
-          return parseHeader(reading.text(file)).map(({ name, comment, isInternal }): Entry<Header> => {
-            if (!comment || isInternal) return { name, source };
-            const { summary, text } = readDocComment(comment);
-            return { name, summary, keywords: text.slice(summary.length), source };
-          });
+          const topic = source.name.replace(/^zephyr|\.h$/g, '');
+          const declared = parseHeader(reading.text(file)).map(
+            ({ name, comment, isInternal }): Entry<Header> => {
+              if (!comment || isInternal) return { name, source };
+              const { summary, text } = readDocComment(comment);
+              return { name, summary, keywords: `${topic} ${text.slice(summary.length)}`, source };
+            },
+          );
+          return [{ name: source.name, summary: 'header', source }, ...declared];
         }),
       ),
 };

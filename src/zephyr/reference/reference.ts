@@ -93,13 +93,18 @@ export class Reference {
     return index as Index<Source>;
   }
 
-  private table(subject: Subject<unknown>, part: string, roots: Root[]): Table {
-    const name = `${subject.kind}-${part}-${digest(this.zephyrBase)}`;
-    const key = digest(JSON.stringify(roots));
-    const known = recall<Table>(this.project, name, key);
-    if (known) return known;
+  /** What `make` gives, made again only when `key` or a file that it read has changed. */
+  kept<T>(name: string, key: string, make: (reading: Reading) => T): T {
+    const fullName = `${name}-${digest(this.zephyrBase)}`;
     const reading = new Reading();
-    const table = tableOf(subject.entriesIn(roots, reading, this.zephyrBase));
-    return remember(this.project, name, key, reading, table);
+    return (
+      recall<T>(this.project, fullName, key) ?? remember(this.project, fullName, key, reading, make(reading))
+    );
+  }
+
+  private table(subject: Subject<unknown>, part: string, roots: Root[]): Table {
+    return this.kept(`${subject.kind}-${part}`, digest(JSON.stringify(roots)), (reading) =>
+      tableOf(subject.entriesIn(roots, reading, this.zephyrBase)),
+    );
   }
 }

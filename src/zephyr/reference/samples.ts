@@ -1,6 +1,8 @@
 import { dirname, join, relative } from 'node:path';
+import { readOrEmpty } from '../../system/files';
+import { glob } from '../../system/glob';
 import { type Described, headingOf } from './boards';
-import type { Entry, Subject } from './reference';
+import type { Entry, Reference, Subject } from './reference';
 
 const plain = (markup: string): string =>
   markup
@@ -43,3 +45,21 @@ export const SAMPLES: Subject<Described> = {
       }),
     ),
 };
+
+/** How many samples use each name. It only orders matches, so it need not follow every edit. */
+export function usesInSamples(reference: Reference): Record<string, number> {
+  return reference.kept('uses', '', (reading) => {
+    reading.watch(join(reference.zephyrBase, 'VERSION'));
+    const samples = reference.of(SAMPLES);
+    const uses = new Map<string, number>();
+    for (const { dir } of samples.names.flatMap((name) => samples.sourcesOf(name))) {
+      const files = ['prj.conf', 'src/*.c', '*.overlay'].flatMap((pattern) => glob(dir, pattern));
+      const names = files
+        .map(readOrEmpty)
+        .join()
+        .match(/\b[a-z\d]+_\w+|(?<=compatible = ")[^"]+/gi);
+      for (const name of new Set(names)) uses.set(name, (uses.get(name) ?? 0) + 1);
+    }
+    return Object.fromEntries(uses);
+  });
+}

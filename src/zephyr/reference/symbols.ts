@@ -146,7 +146,12 @@ function entriesOf(definitions: Located<Definition>[], prefix: string): Entry<Sy
   return [...symbols].flatMap(([name, source]) => {
     const [home] = homesOf(source.definitions);
     if (!home && !source.drivers) return [];
-    return { name: prefix + name, summary: home?.title, keywords: home?.help, source };
+    return {
+      name: prefix + name,
+      summary: home?.title,
+      keywords: `${home?.file.split(sep).slice(-3, -1)} ${home?.help ?? ''}`,
+      source,
+    };
   });
 }
 

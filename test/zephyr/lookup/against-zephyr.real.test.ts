@@ -199,5 +199,5 @@ test('edtlib accepts every example that has no label to fill in', needsZephyr, (
   );
   t.diagnostic(`${examples.length} examples`);
   assert.ok(examples.length > 300);
-  assert.equal(askEdtlib('nodes', source), null);
+  assert.deepEqual(askEdtlib('nodes', source), []);
 });

@@ -6,6 +6,7 @@ import os
 import sys
 import tempfile
 
+sys.dont_write_bytecode = True
 zephyr, question = sys.argv[1:]
 sys.path.insert(0, os.path.join(zephyr, "scripts/dts/python-devicetree/src"))
 from devicetree import edtlib
@@ -23,19 +24,19 @@ def facts_of(binding):
     return {"onBus": binding.on_bus, "cells": binding.specifier2cells, "properties": properties, "child": child}
 
 
-def complaint(source):
-    """What edtlib has against a devicetree, or None."""
+def complaints(source):
+    """All that edtlib has against a devicetree. By itself it would stop at the first."""
+    found = []
+    edtlib._err = found.append
     with tempfile.NamedTemporaryFile("w", suffix=".dts") as file:
         file.write(source)
         file.flush()
-        try:
-            edtlib.EDT(file.name, [os.path.join(zephyr, "dts/bindings")])
-        except Exception as error:
-            return str(error)
+        edtlib.EDT(file.name, [os.path.join(zephyr, "dts/bindings")])
+    return found
 
 
 if question == "bindings":
     found = edtlib.bindings_from_paths(paths, ignore_errors=True)
     json.dump({binding.path: facts_of(binding) for binding in found}, sys.stdout)
 else:
-    json.dump(complaint(sys.stdin.read()), sys.stdout)
+    json.dump(complaints(sys.stdin.read()), sys.stdout)

@@ -99,6 +99,13 @@ test(
   },
 );
 
+test('a header lists what it documents', async (t) => {
+  assert.deepEqual((await madeUpZephyr(t).first('#include <zephyr/kernel.h>')).functions, [
+    'k_sem_take',
+    'k_sem_grab',
+  ]);
+});
+
 test('a sample and a shield say what they have', async (t) => {
   const { first } = madeUpZephyr(t);
   assert.deepEqual(pick(await first('count'), 'name', 'summary', 'options'), [
