@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.exchange = exchange;
+const echo_1 = require("../formats/console/echo");
 const text_1 = require("../formats/text/text");
 const run_1 = require("../steps/run");
 const search_1 = require("../steps/search");
@@ -44,7 +45,8 @@ async function awaitOutput(call, { ask, check }, { cursor, end, typed, timeoutS 
     const timeoutMs = timeoutS * 1000;
     const waited = await (0, link_1.withLink)(call, check, { cursor }, async (link) => {
         const run = new run_1.Run(link, { reject: [], timeoutMs, allowsRestarts: true, crashesFrom: since });
-        run.listener.expectEchoes(typed);
+        if ((0, echo_1.looksLikePrompt)((0, pages_1.lineBefore)(call.station, end)))
+            run.listener.expectEchoes(typed);
         const isPageFull = (heard) => heard?.kind === 'text' && heard.end > cursor + pages_1.PAGE_BYTES;
         const matchEnd = pattern
             ? await (0, search_1.searchConsole)(run, pattern, timeoutMs)

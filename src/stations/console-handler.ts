@@ -1,4 +1,5 @@
 // The handler of station_console.
+import { looksLikePrompt } from '../formats/console/echo';
 import { clip } from '../formats/text/text';
 import { type Condition, Run } from '../steps/run';
 import { searchConsole } from '../steps/search';
@@ -12,7 +13,7 @@ import { withLink } from './access/link';
 import { type StationArguments, stationCallOf } from './access/station-call';
 import { ConsoleCrashes } from './console/crashes';
 import { consoleEnd } from './console/log';
-import { type ConsolePage, PAGE_BYTES, pageFrom, pageUpTo } from './console/pages';
+import { type ConsolePage, lineBefore, PAGE_BYTES, pageFrom, pageUpTo } from './console/pages';
 import type { Fault } from './diagnosis/fault';
 import { describePlace } from './diagnosis/place';
 import type { Station } from './station';
@@ -78,7 +79,8 @@ async function awaitOutput(
   const timeoutMs = timeoutS * 1000;
   const waited = await withLink(call, check, { cursor }, async (link) => {
     const run = new Run(link, { reject: [], timeoutMs, allowsRestarts: true, crashesFrom: since });
-    run.listener.expectEchoes(typed);
+    // Only a shell's echo is passed over. Firmware with no prompt may answer by repeating its input.
+    if (looksLikePrompt(lineBefore(call.station, end))) run.listener.expectEchoes(typed);
     const isPageFull: Condition = (heard) => heard?.kind === 'text' && heard.end > cursor + PAGE_BYTES;
     const matchEnd = pattern
       ? await searchConsole(run, pattern, timeoutMs)

@@ -185,3 +185,14 @@ test('a wait on a program that has ended says so', async (t) => {
   await eventually(async () => (await lab.ok('diagnose')).state === 'crashed');
   await lab.fails('console', { expect: 'never', timeout_s: 0 }, 'TIMEOUT', /exited with code 3/);
 });
+
+test("a shell's echo never matches", async (t) => {
+  const shell = createServer((socket) => {
+    socket.write('uart:~$ ');
+    socket.on('data', (line) => socket.write(`${line}done\nuart:~$ `));
+  });
+  const { ok, fails } = openLab(t, { stations: { desk: { console: await serve(t, shell) } } });
+  await ok('console', { expect: '$ ' });
+  await fails('console', { send: 'mode fast', expect: 'fast', timeout_s: 0.3 }, 'TIMEOUT', /did not appear/);
+  assert.match((await ok('console', { send: 'mode fast', expect: 'done' })).output, /^mode fast\ndone\n/);
+});

@@ -28,18 +28,18 @@ function assertLogged({ code, error }, log, expectedCode = 'INTERNAL_ERROR') {
 }
 
 test("a keeper's unexpected error names the log that has its stack", async (t) => {
-  const lab = openBuggyLab(t, 'main.js', 'stations/keeper/observe.js', 'diagnose');
+  const lab = openBuggyLab(t, 'main.js', 'stations/control/observe.js', 'diagnose');
   assertLogged(await lab.call('diagnose'), lab.stateOf('host', 'errors.log'));
 });
 
 test('so does one that ends the keeper', async (t) => {
   const bug = "return new Promise(() => setImmediate(() => { throw new TypeError('planted'); }))";
-  const lab = openBuggyLab(t, 'main.js', 'stations/keeper/observe.js', 'diagnose', bug);
+  const lab = openBuggyLab(t, 'main.js', 'stations/control/observe.js', 'diagnose', bug);
   assertLogged(await lab.call('diagnose'), lab.stateOf('host', 'errors.log'), 'STATION_ERROR');
 });
 
 test("so does a supervisor's", async (t) => {
-  const lab = openBuggyLab(t, 'supervisor.js', 'workflows/run-verdict.js', 'judge');
+  const lab = openBuggyLab(t, 'supervisor.js', 'steps/record.js', 'verdictOf');
   const result = await lab.server.call('run_firmware', { firmware_path: 'echo', expect: ['booted'] });
   assertLogged(result, join(lab.dir, '.bringup/errors.log'));
   assert.equal(result.verdict, null);

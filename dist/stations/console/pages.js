@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.PAGE_BYTES = void 0;
 exports.pageFrom = pageFrom;
 exports.pageUpTo = pageUpTo;
+exports.lineBefore = lineBefore;
 const text_1 = require("../../formats/console/text");
 const limits_1 = require("../../system/limits");
 const budget_1 = require("../../tool/budget");
@@ -35,4 +36,8 @@ function pageUpTo(station, cursor, end) {
     const to = read.lines.findIndex((line) => read.start + line.end >= end) + 1 || read.lines.length;
     const fitting = (0, budget_1.fitInAnswer)(textsOf(read.lines.slice(0, to)).reverse(), PAGE_SHARE);
     return pageOf(station, cursor, read, to - fitting.length, to);
+}
+function lineBefore(station, cursor) {
+    const from = Math.max(0, cursor - LINE_BYTES);
+    return readLines(station, from, cursor - from).lines.at(-1)?.text ?? '';
 }

@@ -62,3 +62,9 @@ export function pageUpTo(station: Station, cursor: number, end: number): Console
   const fitting = fitInAnswer(textsOf(read.lines.slice(0, to)).reverse(), PAGE_SHARE);
   return pageOf(station, cursor, read, to - fitting.length, to);
 }
+
+/** The last line of what was printed before the cursor. */
+export function lineBefore(station: Station, cursor: number): string {
+  const from = Math.max(0, cursor - LINE_BYTES);
+  return readLines(station, from, cursor - from).lines.at(-1)?.text ?? '';
+}
