@@ -137,17 +137,23 @@ exports.TOOLSETS = {
 };
 exports.INSTRUCTIONS = [
     {
+        tools: ['lookup'],
+        text: 'Zephyr versions differ, so never guess a Kconfig symbol, binding or function: ask lookup, then edit.',
+    },
+    {
         tools: ['run_firmware'],
-        text: 'The firmware loop: edit, then call run_firmware with the console texts you expect. It builds, takes a station, flashes, and gives one verdict.',
+        text: 'To see whether a change works, call run_firmware with steps that act on it and check the outcome. It builds, runs and gives one verdict. Start with simulate: true, which needs no hardware, and measure: ["coverage"].',
     },
     {
         tools: ['build_status'],
-        text: 'A failed job names the file and line to edit: see error, then diagnostics[0] if it did not compile, fault.frames for a crash, location for a hang. Fix that and call again.',
+        text: 'A failed job names the line to edit: see error, then diagnostics[0], failed_step, fault.frames or causes. Fix that and call again.',
     },
     {
-        tools: ['build', 'clean', 'run_tests'],
-        text: 'build only compiles, and is never stale, so skip pristine and clean. run_tests runs twister.',
+        tools: ['run_firmware', 'run_tests'],
+        text: 'After a pass, read what did not run: coverage.changed_missed and simulated.left_out. Save the steps as APP/scenarios/NAME.yaml, which run_tests repeats. Then run on the real board, and say which of the two you saw pass.',
     },
+    { tools: ['build', 'clean'], text: 'build only compiles, and is never stale, so skip pristine and clean.' },
+    { tools: ['create_app'], text: 'create_app starts an app, or copies a sample.' },
     { tools: ['build_config', 'build_size'], text: 'build_config and build_size show what an image became.' },
     {
         tools: ['start_module_build'],
@@ -279,7 +285,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = '955737e7d87a23e6';
+exports.BUILD_HASH = '5f6dc05bd8537b7f';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))

@@ -64,7 +64,8 @@ class Example {
         return `<&${UNKNOWN}>`;
     }
     node(name, { properties, onBus, child }, first = []) {
-        const required = properties.filter(({ name, required }) => required && name !== 'compatible');
+        const isNeeded = (each) => each.required || (each.const !== undefined && each.default !== undefined);
+        const required = properties.filter((each) => isNeeded(each) && each.name !== 'compatible');
         const address = onBus === 'i2c' ? '10' : '0';
         const lines = required.map((property) => {
             if (property.name === 'interrupts')

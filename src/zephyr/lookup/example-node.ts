@@ -65,7 +65,10 @@ class Example {
   }
 
   node(name: string, { properties, onBus, child }: Binding, first: string[] = []): string[] {
-    const required = properties.filter(({ name, required }) => required && name !== 'compatible');
+    // A default may contradict the only value that is allowed.
+    const isNeeded = (each: BindingProperty): boolean =>
+      each.required || (each.const !== undefined && each.default !== undefined);
+    const required = properties.filter((each) => isNeeded(each) && each.name !== 'compatible');
     const address = onBus === 'i2c' ? '10' : '0';
     const lines = required.map((property) => {
       if (property.name === 'interrupts') return `interrupt-parent = <&${UNKNOWN}>; interrupts = <0 0>;`;

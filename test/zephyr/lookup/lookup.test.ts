@@ -145,7 +145,7 @@ test('plain words find a name, among all kinds or one', async (t) => {
   const { lookup } = madeUpZephyr(t);
   assert.equal(namesOf(await lookup('long press'))[0], 'acme,longpress');
   assert.equal(namesOf(await lookup('how do I take semaphores'))[0], 'k_sem_take');
-  assert.deepEqual(namesOf(await lookup('a fan', { kind: 'api' })), ['fan_spin']);
+  assert.deepEqual(namesOf(await lookup('a fan', { kind: 'api' })), ['fan.h', 'fan_spin']);
 });
 
 test('an edit, a new file, a removed one and a new module are noticed at once', async (t) => {
