@@ -17,26 +17,49 @@ const HEAD = `# Tools
 
 <!-- Generated from the declarations by \`npm run docs\`. -->
 
-Each tool is an MCP tool and a [command](cli.md). Arguments in **bold** are required. [Results and limits](results.md) says what all answers have in common.
+Each tool is an MCP tool and a [command](cli.md). Arguments in **bold** are required, and those with no type are strings. [Results and limits](results.md) says what all answers have in common.
 `;
 
+const tools = [...new Set(Object.values(TOOLSETS).flat())];
+const nameOf = (argument, { required }) => (required ? `**\`${argument}\`**` : `\`${argument}\``);
+
+function describeArgument(argument, parameter) {
+  const type = schemaType(parameter);
+  return `- ${nameOf(argument, parameter)}${type === 'string' ? '' : ` (${type})`}: ${describeParameter(parameter)}\n`;
+}
+
+const linesOf = ({ parameters }) => Object.entries(parameters).map((entry) => describeArgument(...entry));
+const allLines = tools.flatMap(linesOf);
+const uses = (line) => allLines.filter((each) => each === line).length;
+/** Of arguments with one name and several meanings, only the commonest is shared. */
+const shared = new Map(
+  allLines
+    .filter((line) => uses(line) >= 3)
+    .sort((a, b) => uses(a) - uses(b))
+    .map((line) => [/`(\w+)`/.exec(line)[1], line]),
+);
+
 function describeTool({ name, description, access, parameters }) {
-  const rows = Object.entries(parameters).map(([argument, parameter]) => {
-    const shown = parameter.required ? `**\`${argument}\`**` : `\`${argument}\``;
-    return `| ${shown} | ${schemaType(parameter)} | ${describeParameter(parameter).replaceAll('|', '\\|')} |\n`;
-  });
-  const table =
-    rows.length > 0 ? `\n| Argument | Type | Meaning |\n| --- | --- | --- |\n${rows.join('')}` : '';
-  return `### ${name}\n\n${description} *${ACCESS[access]}*\n${table}`;
+  const entries = Object.entries(parameters);
+  const isShared = ([argument, parameter]) => shared.get(argument) === describeArgument(argument, parameter);
+  const common = entries.filter(isShared).map((entry) => nameOf(...entry));
+  const own = entries.filter((entry) => !isShared(entry)).map((entry) => describeArgument(...entry));
+  const lines = [
+    ...own,
+    ...(common.length > 0 ? [`- [Shared](#shared-arguments): ${common.join(', ')}\n`] : []),
+  ];
+  return `### ${name}\n\n${description} *${ACCESS[access]}*\n${lines.length > 0 ? '\n' : ''}${lines.join('')}`;
 }
 
 const described = new Set();
-const sections = Object.entries(TOOLSETS).flatMap(([toolset, tools]) => {
-  const links = tools.map(({ name }) => `[${name}](#${name})`).join(', ');
-  const own = tools.filter((tool) => !described.has(tool) && described.add(tool));
+const sections = Object.entries(TOOLSETS).flatMap(([toolset, members]) => {
+  const links = members.map(({ name }) => `[${name}](#${name})`).join(', ');
+  const own = members.filter((tool) => !described.has(tool) && described.add(tool));
   return [`## Toolset ${toolset}\n\n${links}\n`, ...own.map(describeTool)];
 });
-writeFileSync(join(__dirname, '../docs/tools.md'), [HEAD, ...sections].join('\n'));
+const sharedLines = [...shared.keys()].sort().map((argument) => shared.get(argument));
+const sharedSection = `## Shared arguments\n\n${sharedLines.join('')}`;
+writeFileSync(join(__dirname, '../docs/tools.md'), [HEAD, ...sections, sharedSection].join('\n'));
 
 const CODES_HEAD = `# Failure codes
 
@@ -45,7 +68,7 @@ const CODES_HEAD = `# Failure codes
 A result with \`success: false\` has one of these as its \`code\`. Its \`error\` names the cause and the next step.
 `;
 const codeTables = Object.entries(FAILURE_CODES).map(([group, codes]) => {
-  const rows = Object.entries(codes).map(([code, meaning]) => `| \`${code}\` | ${meaning} |\n`);
-  return `## ${group}\n\n| Code | Meaning |\n| --- | --- |\n${rows.join('')}`;
+  const rows = Object.entries(codes).map(([code, meaning]) => `- \`${code}\`: ${meaning}\n`);
+  return `## ${group}\n\n${rows.join('')}`;
 });
 writeFileSync(join(__dirname, '../docs/codes.md'), [CODES_HEAD, ...codeTables].join('\n'));

@@ -1,7 +1,7 @@
 export const KiB = 1024;
 export const MiB = 1024 * KiB;
 
-/** The product's published limits; docs/limits.md lists them. */
+/** The product's published limits; docs/results.md lists them. */
 export const LIMITS = {
   messageBytes: 8 * MiB,
   messageDepth: 100,

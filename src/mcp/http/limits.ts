@@ -1,6 +1,6 @@
 import { MiB } from '../../system/limits';
 
-/** The published limits of the HTTP transports; docs/remote-access.md lists them. */
+/** The published limits of the HTTP transports; docs/internals/protocol.md lists them. */
 export const HTTP_LIMITS = {
   headersMs: 10_000,
   requestMs: 30_000,
