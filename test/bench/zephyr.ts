@@ -117,18 +117,14 @@ const newStack = (count) => `CONFIG_MAIN_STACK_SIZE=${2048 + 8 * count}`;
 const newBaudRate = (count) => `&uart0 { current-speed = <${9600 + count}>; };`;
 
 /** Our build of an app, and the typed one of its copy. */
-const buildsOf = ({ dir, call, west }, app, board = BOARD, options = []) => ({
-  ours: call('build', { app, board, extra_args: options }),
-  typed: west(
-    'build',
-    '-b',
-    board,
-    '-d',
-    join(dir, 'typed', app, 'build'),
-    join(dir, 'typed', app),
-    ...options,
-  ),
-});
+function buildsOf({ dir, call, west }, app, { board = BOARD, sysbuild = false, cmake = [] } = {}) {
+  const copy = join(dir, 'typed', app);
+  const words = ['-b', board, '-d', join(copy, 'build'), ...(sysbuild ? ['--sysbuild'] : []), copy];
+  return {
+    ours: call('build', { app, board, sysbuild, extra_args: cmake }),
+    typed: west('build', ...words, ...(cmake.length > 0 ? ['--', ...cmake] : [])),
+  };
+}
 
 async function shareAfterEdit({ afterEdit }, work, target, { ours, typed }, file, line) {
   const [edited, editedTyped] = [
@@ -163,7 +159,7 @@ export const configure = inProject(async (project) => {
   ];
 
   const [on, off] = ['y', 'n'].map((value) =>
-    buildsOf(project, 'hello', BOARD, ['--', `-DCONFIG_BOOT_BANNER=${value}`]),
+    buildsOf(project, 'hello', { cmake: [`-DCONFIG_BOOT_BANNER=${value}`] }),
   );
   // The round that warms up builds the other two.
   for (const build of [off.ours, off.typed]) await build();
@@ -193,17 +189,17 @@ export const configure = inProject(async (project) => {
 const SAMPLES = [
   ['a shell', 'subsys/shell/shell_module'],
   ['Bluetooth', 'bluetooth/peripheral_hr'],
-  ['a sysbuild with MCUboot', 'sysbuild/with_mcuboot', '--sysbuild'],
+  ['a sysbuild with MCUboot', 'sysbuild/with_mcuboot', true],
 ];
 
 export const samples = inProject(async (project) => {
   const { dir, workspace } = project;
   const rows = [];
-  for (const [what, path, ...options] of SAMPLES) {
+  for (const [what, path, sysbuild] of SAMPLES) {
     const app = basename(path);
     for (const side of ['apps', 'typed'])
       cpSync(join(workspace.zephyrBase, 'samples', path), join(dir, side, app), { recursive: true });
-    const builds = buildsOf(project, app, 'nrf52840dk/nrf52840', options);
+    const builds = buildsOf(project, app, { board: 'nrf52840dk/nrf52840', sysbuild });
     for (const build of [builds.ours, builds.typed]) await build();
     rows.push(
       await shareAfterEdit(project, `Change a value in ${what}`, 0.5, builds, `${app}/prj.conf`, newStack),
