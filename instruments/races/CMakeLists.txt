@@ -9,7 +9,7 @@ compile_own_sources_with(${hooked} -fsanitize-coverage=trace-pc)
 compile_dependencies_with("^kernel/(events|mem_slab|msg_q|pipes?|queue|sem|stack|timer).c$" ${hooked})
 compile_dependencies_with("^lib/(heap/|utils/|os/(heap|ring_buffer|spsc))" ${hooked})
 compile_dependencies_with("(^|/)drivers/|/simulation/src/" ${hooked})
-compile_dependencies_with("^drivers/(console|timer)/|/simulation/src/(polling|timer).c$" -fno-sanitize=thread)
+compile_dependencies_with("^drivers/(console|timer)/|/simulation/src/(parts|polling|timer).c$" -fno-sanitize=thread)
 
 zephyr_library_named(bringup_races)
 zephyr_library_sources(calls.c detector.c hooks.c)

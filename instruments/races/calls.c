@@ -16,6 +16,9 @@ static bool is_followed(void)
 
 void __tsan_func_entry(void *return_address)
 {
+    if (k_is_in_isr() && !races_current_call().is_in_handler) {
+        races_note_handler_start();
+    }
     depth++;
     if (is_followed()) {
         calls[depth - 1] = (struct races_call){.number = ++last_number,

@@ -10,6 +10,7 @@
 
 #include "irq_ctrl.h"
 #include "nsi_host_trampolines.h"
+#include "nsi_hw_scheduler.h"
 #include "races.h"
 
 #define MAX_VARIABLES (1 << 17)
@@ -28,25 +29,29 @@ struct update {
     struct races_trace trace;
 };
 
-struct variable {
-    const volatile void *address;
-    uint64_t thread_wrote_at;
-    struct read by_thread;
-    struct read by_handler;
-    struct update update;
-};
-
+/* That a thread wrote `source` at `time`. Handlers pass it on with what they write. */
 struct news {
     const struct variable *source;
     uint64_t time;
 };
 
+struct variable {
+    const volatile void *address;
+    struct news news;
+    struct read by_thread;
+    struct read by_handler;
+    struct update update;
+};
+
 static struct variable *variables;
 static size_t variable_count;
 static uint64_t now;
-/* The latest writes of threads that handlers have read, from two variables. */
+/* The latest that the running handler has read, from two sources. */
 static struct news latest;
 static struct news next_latest;
+static uint64_t enabled_at;
+static uint64_t raised_at;
+static uint64_t raised_in_microsecond;
 
 static struct variable *variable_at(const volatile void *address)
 {
@@ -125,6 +130,9 @@ static void note_handler_write(struct variable *variable, struct races_access ac
     if (!is_local && !was_handed_over(variable) && can_be_lost) {
         report(variable, access.code);
     }
+    if (latest.time > variable->news.time) {
+        variable->news = latest;
+    }
 }
 
 static void note_thread_write(struct variable *variable, struct races_access access)
@@ -133,7 +141,7 @@ static void note_thread_write(struct variable *variable, struct races_access acc
     struct read read = variable->by_thread;
     bool is_guarded = access.is_atomic || (read.was_locked && hw_irq_ctrl_get_current_lock());
 
-    variable->thread_wrote_at = ++now;
+    variable->news = (struct news){variable, ++now};
     variable->by_thread = (struct read){0};
     if (call.stretch && read.call == call.number && !is_guarded) {
         variable->update = (struct update){.time = now,
@@ -150,7 +158,7 @@ void races_note_read(struct races_access access)
 
     if (k_is_in_isr()) {
         variable->by_handler = read;
-        learn((struct news){variable, variable->thread_wrote_at});
+        learn(variable->news);
     } else if (!access.is_atomic) {
         variable->by_thread = read;
     }
@@ -168,9 +176,21 @@ void races_note_write(struct races_access access)
     }
 }
 
-void races_note_release(void)
+void races_note_handler_start(void)
 {
-    if (!k_is_in_isr()) {
-        learn((struct news){NULL, ++now});
-    }
+    bool was_raised = raised_in_microsecond == nsi_hws_get_time();
+
+    latest = (struct news){NULL, MAX(enabled_at, was_raised ? raised_at : 0)};
+    next_latest = (struct news){0};
+}
+
+void races_note_enabling(void)
+{
+    enabled_at = k_is_in_isr() ? MAX(enabled_at, latest.time) : ++now;
+}
+
+void races_note_raising(void)
+{
+    raised_at = k_is_in_isr() ? MAX(raised_at, latest.time) : ++now;
+    raised_in_microsecond = nsi_hws_get_time();
 }

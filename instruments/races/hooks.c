@@ -100,18 +100,18 @@ void __real_posix_irq_offload(void (*routine)(const void *), const void *paramet
 
 void __wrap_posix_irq_enable(unsigned int irq)
 {
-    races_note_release();
+    races_note_enabling();
     __real_posix_irq_enable(irq);
 }
 
 void __wrap_posix_sw_set_pending_IRQ(unsigned int irq)
 {
-    races_note_release();
+    races_note_raising();
     __real_posix_sw_set_pending_IRQ(irq);
 }
 
 void __wrap_posix_irq_offload(void (*routine)(const void *), const void *parameter)
 {
-    races_note_release();
+    races_note_raising();
     __real_posix_irq_offload(routine, parameter);
 }
