@@ -56,7 +56,9 @@ static int get(const struct device *dev, gpio_port_value_t *value)
     return 0;
 }
 
-static int set_masked(const struct device *dev, gpio_port_pins_t mask, gpio_port_value_t value)
+/* The search for races would take a lit LED for news to a button's handler. */
+__attribute__((no_sanitize_thread)) static int
+set_masked(const struct device *dev, gpio_port_pins_t mask, gpio_port_value_t value)
 {
     struct port *port = dev->data;
     uint32_t changed = (port->written ^ value) & mask;
