@@ -1,3 +1,7 @@
+# A line that only calls an inlined function has no code of its own. With this, Zephyr's headers
+# leave ALWAYS_INLINE to the compiler.
+compile_own_sources_with(-DCONFIG_COVERAGE=1)
+
 # An emulator tells which instructions ran. A program on this machine has to note that itself.
 if(NOT CONFIG_ARCH_POSIX)
   return()

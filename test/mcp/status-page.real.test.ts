@@ -319,6 +319,37 @@ describe('in Chromium', { ...needs('chromium'), concurrency: 2 }, () => {
     assert.deepEqual(page.faults(), []);
   });
 
+  test("a job's page lists the missed lines, the changed ones first, and both sides of a race", async (t) => {
+    const frame = (name, line) => [{ function: name, file: '/app/main.c', line }];
+    const result = {
+      verdict: 'crashed',
+      fault: {
+        kind: 'race',
+        reason: 'Race on count',
+        frames: frame('main', 30),
+        other_frames: frame('on_tick', 12),
+      },
+      runs: { passed: 2, crashed: 1 },
+      coverage: {
+        changed_missed: { '/app/main.c': ['7'] },
+        changed_absent: [`/app/${MARKUP}.c`],
+        lines: 20,
+        covered: 15,
+        missed: { '/app/main.c': ['7', '40-44'] },
+      },
+    };
+    const page = await openBrowser(t);
+    await page.visit(
+      `${(await startHttp(t, { dir: tempFolder(t, storedJobs([{ result }])) })).url}/#/jobs/00000000-0000`,
+    );
+    await page.shows(
+      '[data-key=Coverage]',
+      /15 of 20 lines ran\.\s+changed, did not run\s+\S*main.c\s+7\s+changed.*\s+\S*<img.*\s+not in the image\s+did not run\s+\S*main.c\s+7, 40-44/i,
+    );
+    assert.match(await page.text('.job'), /2 passed, 1 crashed[\s\S]*main.c:30[\s\S]*on_tick\s+\S*main.c:12/);
+    assert.deepEqual(page.faults(), []);
+  });
+
   test("a job's page shows each step as it is met", needs('cc'), async (t) => {
     const dir = tempFolder(t, {
       ...PROMPT,

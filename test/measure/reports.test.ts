@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { findCrashes } from '../../src/formats/console/crash-reader';
 import { parseLcov } from '../../src/formats/coverage/lcov';
+import { statementAt } from '../../src/formats/coverage/lines';
 import { traceOfLogs } from '../../src/formats/coverage/traces';
 import { Failure } from '../../src/system/failure';
 import { reportOf, sumOfReports } from '../../src/workflows/measure/coverage/report';
@@ -62,6 +63,20 @@ test('the changed lines that did not run are told apart from the others', needs(
     lcov: join(dir, 'coverage.info'),
   });
   assert.deepEqual(parseLcov(readFileSync(report.lcov, 'utf8')), coverage);
+});
+
+test('a change to a later line of a statement counts for its first', () => {
+  const texts = [
+    'LOG_WRN("%d",',
+    '        value);',
+    'return;',
+    '} else {',
+    'other();',
+    '/* Why. */',
+    'last();',
+  ];
+  const lines = linesOf('-   -');
+  assert.deepEqual([statementAt(1, lines, texts), statementAt(5, lines, texts)], [[1, 2, 3], [5]]);
 });
 
 test('without git nothing is said of changes, and a line has run if it has in any run', async (t) => {

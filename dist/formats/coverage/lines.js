@@ -5,6 +5,7 @@ exports.noteLine = noteLine;
 exports.coverageOf = coverageOf;
 exports.sumOf = sumOf;
 exports.missedRanges = missedRanges;
+exports.statementAt = statementAt;
 function noteLine(coverage, file, line, hasRun) {
     const lines = coverage.get(file) ?? new Map();
     coverage.set(file, lines.set(line, hasRun || lines.get(line) === true));
@@ -50,4 +51,11 @@ function missedRanges(lines, counts = () => true) {
         }
     }
     return ranges.map(({ first, last }) => (first === last ? `${first}` : `${first}-${last}`));
+}
+const STATEMENT_BREAK = /^\s*($|[}#]|\/[*/])/;
+function statementAt(line, lines, texts) {
+    const statement = [line];
+    for (let next = line + 1; !lines.has(next) && !STATEMENT_BREAK.test(texts[next - 1] ?? ''); next++)
+        statement.push(next);
+    return statement;
 }

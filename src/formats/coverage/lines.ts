@@ -63,3 +63,16 @@ export function missedRanges(
   }
   return ranges.map(({ first, last }) => (first === last ? `${first}` : `${first}-${last}`));
 }
+
+const STATEMENT_BREAK = /^\s*($|[}#]|\/[*/])/;
+
+/**
+ * A line with code, and those below it whose code the compiler has given to it: the rest of a macro's
+ * arguments, or a `return` that needs no jump of its own. `texts` are the file's lines.
+ */
+export function statementAt(line: number, lines: Map<number, boolean>, texts: string[]): number[] {
+  const statement = [line];
+  for (let next = line + 1; !lines.has(next) && !STATEMENT_BREAK.test(texts[next - 1] ?? ''); next++)
+    statement.push(next);
+  return statement;
+}

@@ -5,6 +5,7 @@ exports.reportOf = reportOf;
 const node_fs_1 = require("node:fs");
 const lcov_1 = require("../../../formats/coverage/lcov");
 const lines_1 = require("../../../formats/coverage/lines");
+const files_1 = require("../../../system/files");
 const budget_1 = require("../../../tool/budget");
 const changes_1 = require("./changes");
 const COMPILED = /\.(c|cc|cpp|cxx)$/;
@@ -29,8 +30,11 @@ async function reportOf(coverage, lcov, folder) {
         const isChanged = await changes.of(file);
         isKnown &&= isChanged !== undefined;
         missed.push(...(0, lines_1.missedRanges)(lines).map((range) => [file, range]));
-        if (isChanged)
-            changed.push(...(0, lines_1.missedRanges)(lines, isChanged).map((range) => [file, range]));
+        if (!isChanged)
+            continue;
+        const texts = (0, files_1.readOrEmpty)(file).split('\n');
+        const counts = (line) => (0, lines_1.statementAt)(line, lines, texts).some(isChanged);
+        changed.push(...(0, lines_1.missedRanges)(lines, counts).map((range) => [file, range]));
     }
     const absent = (folder ? await changes.filesUnder(folder) : []).filter((file) => COMPILED.test(file) && !coverage.has(file));
     const all = files.flatMap(([, lines]) => [...lines.values()]);

@@ -1,8 +1,9 @@
 // A result's `coverage`, and its file for other tools.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseLcov, toLcov } from '../../../formats/coverage/lcov';
-import { type Coverage, missedRanges, sumOf } from '../../../formats/coverage/lines';
+import { type Coverage, missedRanges, statementAt, sumOf } from '../../../formats/coverage/lines';
 import type { CoverageReport } from '../../../jobs/result-types';
+import { readOrEmpty } from '../../../system/files';
 import { fitInAnswer } from '../../../tool/budget';
 import { Changes } from './changes';
 
@@ -37,7 +38,10 @@ export async function reportOf(coverage: Coverage, lcov: string, folder?: string
     const isChanged = await changes.of(file);
     isKnown &&= isChanged !== undefined;
     missed.push(...missedRanges(lines).map((range): Range => [file, range]));
-    if (isChanged) changed.push(...missedRanges(lines, isChanged).map((range): Range => [file, range]));
+    if (!isChanged) continue;
+    const texts = readOrEmpty(file).split('\n');
+    const counts = (line: number): boolean => statementAt(line, lines, texts).some(isChanged);
+    changed.push(...missedRanges(lines, counts).map((range): Range => [file, range]));
   }
   const absent = (folder ? await changes.filesUnder(folder) : []).filter(
     (file) => COMPILED.test(file) && !coverage.has(file),
