@@ -96,11 +96,16 @@ testInLabs("pyOCD is told the probe's serial number, and never runs without", PY
   const lab = await startLab([{ name: 'one', tags: {}, uart: await serveUart(t, chip), probe: J_LINK }], {
     farEnv,
   });
-  const { dir, server } = lab.open(t, { place: 'one' });
+  const { dir, server, ok } = lab.open(t, { place: 'one' });
   const elf = buildFor(dir, 'pyocd', ['--target=nrf52840']);
   assert.equal((await run(server, elf)).code, 'FLASHER_NOT_FOUND');
   // pyOCD takes this serial number for the address of a probe on the network.
   writeFiles(far, { 'sys/bus/usb/devices/1-2/serial': `remote:${probe.host}:${probe.port}\n` });
+  await ok('acquire', { session_id: 'me' });
   const { verdict, image_checked, error, output } = await run(server, elf);
-  assert.deepEqual([verdict, image_checked, probe.client], ['passed', true, undefined], `${error} ${output}`);
+  assert.deepEqual([verdict, image_checked], ['passed', true], `${error} ${output}`);
+  // pyOCD resumes the core when a client leaves, so it is ended first.
+  await ok('halt');
+  await ok('release');
+  assert.deepEqual([probe.client, chip.halted], [undefined, true]);
 });

@@ -62,5 +62,6 @@ async function removeTraps({ boot: { traps }, station }, { core, arch, symbols }
         traps.clear();
         return !arch.faults?.activeHandler || (await arch.faults.activeHandler(core)) !== undefined;
     };
-    return (0, rtos_1.mayHaltToWatch)(station.haltToWatch, symbols) ? core.paused(removeAll) : core.together(removeAll);
+    const staysRunning = core.control?.unbreaksLive && !(0, rtos_1.mayHaltToWatch)(station.haltToWatch, symbols);
+    return staysRunning ? core.together(removeAll) : core.paused(removeAll);
 }

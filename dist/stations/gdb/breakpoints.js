@@ -7,6 +7,7 @@ const isInCode = ({ kind }) => kind === 'code' || kind === 'patch';
 const isSame = (a, b) => a.address === b.address && (isInCode(a) ? isInCode(b) : a.kind === b.kind && a.length === b.length);
 class BreakpointTable {
     link;
+    hasPatched = false;
     entries = [];
     constructor(link) {
         this.link = link;
@@ -26,6 +27,7 @@ class BreakpointTable {
             return undefined;
         const entry = { ...(twin ?? wanted), onHit: wanted.onHit };
         this.entries.push(entry);
+        this.hasPatched ||= entry.kind === 'patch';
         return entry;
     }
     async remove(entry) {

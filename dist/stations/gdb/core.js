@@ -19,6 +19,7 @@ class GdbCore {
     connection;
     description;
     readsLive;
+    unbreaksLive;
     isEmulated;
     control = this;
     foundAt;
@@ -32,6 +33,7 @@ class GdbCore {
         const { link, quirks, description, readsLive } = connection;
         this.description = description;
         this.readsLive = readsLive;
+        this.unbreaksLive = quirks.unbreaksLive === true;
         this.isEmulated = quirks.isEmulator === true;
         this.table = new breakpoints_1.BreakpointTable(link);
         link.onStop = () => void this.turns.takeAnew(() => this.paused(async () => { })).catch(() => { });
@@ -130,12 +132,15 @@ class GdbCore {
             return entry && (() => this.removeBreakpoint(entry));
         });
     }
-    async close() {
+    async close(endServer) {
         const { link, quirks } = this.connection;
         const leave = async () => {
             if (!this.table.isEmpty)
                 await this.paused(() => this.table.removeAll());
-            if (quirks.mustDetach)
+            const wouldResume = this.stop && quirks.resumesWhenLeft;
+            if (wouldResume && endServer && !this.table.hasPatched)
+                await endServer();
+            else if (quirks.mustDetach)
                 await link.detach();
         };
         await Promise.race([this.turns.take(leave).catch(() => { }), (0, promises_1.setTimeout)(LEAVE_MS, undefined, { ref: false })]);
@@ -143,7 +148,7 @@ class GdbCore {
     }
     removeBreakpoint(entry) {
         const remove = () => this.table.remove(entry);
-        return this.connection.quirks.unbreaksLive && entry.onHit ? this.together(remove) : this.paused(remove);
+        return this.unbreaksLive && entry.onHit ? this.together(remove) : this.paused(remove);
     }
     setStop(stop) {
         this.stop = stop;

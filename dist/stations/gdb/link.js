@@ -104,7 +104,8 @@ class GdbLink {
         }
     }
     async detach() {
-        await this.interrupt();
+        if (!this.isNonStop)
+            await this.interrupt();
         await this.request('D');
     }
     refusal(action, reply) {

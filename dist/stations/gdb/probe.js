@@ -52,9 +52,9 @@ class GdbProbe {
             return this.current;
         });
     }
-    close() {
+    close(endServer) {
         return this.turns.take(async () => {
-            await this.current?.close();
+            await this.current?.close(endServer);
             this.current = undefined;
         });
     }

@@ -29,6 +29,7 @@ exports.SERVERS = {
         readsLive: true,
         needsNonStop: true,
         mustDetach: true,
+        resumesWhenLeft: true,
     },
     qemu: { port: 1234, reset: ['system_reset'], onConnect: [], isEmulator: true },
 };

@@ -7089,9 +7089,9 @@ class GdbProbe {
             return this.current;
         });
     }
-    close() {
+    close(endServer) {
         return this.turns.take(async () => {
-            await this.current?.close();
+            await this.current?.close(endServer);
             this.current = undefined;
         });
     }
@@ -7119,6 +7119,7 @@ class GdbCore {
     connection;
     description;
     readsLive;
+    unbreaksLive;
     isEmulated;
     control = this;
     foundAt;
@@ -7132,6 +7133,7 @@ class GdbCore {
         const { link, quirks, description, readsLive } = connection;
         this.description = description;
         this.readsLive = readsLive;
+        this.unbreaksLive = quirks.unbreaksLive === true;
         this.isEmulated = quirks.isEmulator === true;
         this.table = new breakpoints_1.BreakpointTable(link);
         link.onStop = () => void this.turns.takeAnew(() => this.paused(async () => { })).catch(() => { });
@@ -7230,12 +7232,15 @@ class GdbCore {
             return entry && (() => this.removeBreakpoint(entry));
         });
     }
-    async close() {
+    async close(endServer) {
         const { link, quirks } = this.connection;
         const leave = async () => {
             if (!this.table.isEmpty)
                 await this.paused(() => this.table.removeAll());
-            if (quirks.mustDetach)
+            const wouldResume = this.stop && quirks.resumesWhenLeft;
+            if (wouldResume && endServer && !this.table.hasPatched)
+                await endServer();
+            else if (quirks.mustDetach)
                 await link.detach();
         };
         await Promise.race([this.turns.take(leave).catch(() => { }), (0, promises_1.setTimeout)(LEAVE_MS, undefined, { ref: false })]);
@@ -7243,7 +7248,7 @@ class GdbCore {
     }
     removeBreakpoint(entry) {
         const remove = () => this.table.remove(entry);
-        return this.connection.quirks.unbreaksLive && entry.onHit ? this.together(remove) : this.paused(remove);
+        return this.unbreaksLive && entry.onHit ? this.together(remove) : this.paused(remove);
     }
     setStop(stop) {
         this.stop = stop;
@@ -7303,6 +7308,7 @@ const isInCode = ({ kind }) => kind === 'code' || kind === 'patch';
 const isSame = (a, b) => a.address === b.address && (isInCode(a) ? isInCode(b) : a.kind === b.kind && a.length === b.length);
 class BreakpointTable {
     link;
+    hasPatched = false;
     entries = [];
     constructor(link) {
         this.link = link;
@@ -7322,6 +7328,7 @@ class BreakpointTable {
             return undefined;
         const entry = { ...(twin ?? wanted), onHit: wanted.onHit };
         this.entries.push(entry);
+        this.hasPatched ||= entry.kind === 'patch';
         return entry;
     }
     async remove(entry) {
@@ -7657,7 +7664,8 @@ class GdbLink {
         }
     }
     async detach() {
-        await this.interrupt();
+        if (!this.isNonStop)
+            await this.interrupt();
         await this.request('D');
     }
     refusal(action, reply) {
@@ -7781,6 +7789,7 @@ exports.SERVERS = {
         readsLive: true,
         needsNonStop: true,
         mustDetach: true,
+        resumesWhenLeft: true,
     },
     qemu: { port: 1234, reset: ['system_reset'], onConnect: [], isEmulator: true },
 };
@@ -9193,7 +9202,7 @@ class OwnedProbe extends probe_1.GdbProbe {
         return this.running?.rtt;
     }
     async close() {
-        await super.close();
+        await super.close(() => this.stopServer());
         await this.stopServer();
     }
     async startServer(station, command, ports, { signal }) {
@@ -14963,7 +14972,8 @@ async function removeTraps({ boot: { traps }, station }, { core, arch, symbols }
         traps.clear();
         return !arch.faults?.activeHandler || (await arch.faults.activeHandler(core)) !== undefined;
     };
-    return (0, rtos_1.mayHaltToWatch)(station.haltToWatch, symbols) ? core.paused(removeAll) : core.together(removeAll);
+    const staysRunning = core.control?.unbreaksLive && !(0, rtos_1.mayHaltToWatch)(station.haltToWatch, symbols);
+    return staysRunning ? core.together(removeAll) : core.paused(removeAll);
 }
 }),
 "stations/control/emulator": (function (exports, require) {

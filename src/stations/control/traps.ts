@@ -83,5 +83,6 @@ export async function removeTraps(
     traps.clear();
     return !arch.faults?.activeHandler || (await arch.faults.activeHandler(core)) !== undefined;
   };
-  return mayHaltToWatch(station.haltToWatch, symbols) ? core.paused(removeAll) : core.together(removeAll);
+  const staysRunning = core.control?.unbreaksLive && !mayHaltToWatch(station.haltToWatch, symbols);
+  return staysRunning ? core.together(removeAll) : core.paused(removeAll);
 }

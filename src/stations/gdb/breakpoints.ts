@@ -17,6 +17,8 @@ const isSame = (a: Breakpoint, b: Breakpoint): boolean =>
 
 /** The one table of a core's breakpoints. Several users may want the same one, which the server gets once. */
 export class BreakpointTable {
+  /** Whether code was ever patched. A server may put it back only as the core resumes. */
+  hasPatched = false;
   private entries: BreakpointEntry[] = [];
 
   constructor(private readonly link: GdbLink) {}
@@ -39,6 +41,7 @@ export class BreakpointTable {
     if (!twin && (await this.link.request(`Z${packetFor(wanted)}`)) !== 'OK') return undefined;
     const entry = { ...(twin ?? wanted), onHit: wanted.onHit };
     this.entries.push(entry);
+    this.hasPatched ||= entry.kind === 'patch';
     return entry;
   }
 

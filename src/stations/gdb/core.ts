@@ -22,6 +22,7 @@ const REQUESTED: Stop = { reason: 'request' };
 export class GdbCore implements Core, RunControl {
   readonly description: TargetDescription;
   readonly readsLive: boolean;
+  readonly unbreaksLive: boolean;
   readonly isEmulated: boolean;
   readonly control = this;
   foundAt: number | undefined;
@@ -36,6 +37,7 @@ export class GdbCore implements Core, RunControl {
     const { link, quirks, description, readsLive } = connection;
     this.description = description;
     this.readsLive = readsLive;
+    this.unbreaksLive = quirks.unbreaksLive === true;
     this.isEmulated = quirks.isEmulator === true;
     this.table = new BreakpointTable(link);
     // A lost connection is reported by the next operation.
@@ -143,12 +145,14 @@ export class GdbCore implements Core, RunControl {
     });
   }
 
-  /** Leaves no breakpoint behind, and the server free for its next client. */
-  async close(): Promise<void> {
+  /** Leaves no breakpoint behind, and the server free for its next client. `endServer` is for a server of our own. */
+  async close(endServer?: () => Promise<void>): Promise<void> {
     const { link, quirks } = this.connection;
     const leave = async (): Promise<void> => {
       if (!this.table.isEmpty) await this.paused(() => this.table.removeAll());
-      if (quirks.mustDetach) await link.detach();
+      const wouldResume = this.stop && quirks.resumesWhenLeft;
+      if (wouldResume && endServer && !this.table.hasPatched) await endServer();
+      else if (quirks.mustDetach) await link.detach();
     };
     await Promise.race([this.turns.take(leave).catch(() => {}), sleep(LEAVE_MS, undefined, { ref: false })]);
     await link.close();
@@ -156,7 +160,7 @@ export class GdbCore implements Core, RunControl {
 
   private removeBreakpoint(entry: BreakpointEntry): Promise<void> {
     const remove = (): Promise<void> => this.table.remove(entry);
-    return this.connection.quirks.unbreaksLive && entry.onHit ? this.together(remove) : this.paused(remove);
+    return this.unbreaksLive && entry.onHit ? this.together(remove) : this.paused(remove);
   }
 
   private setStop(stop: Stop): void {

@@ -141,7 +141,7 @@ export class GdbLink {
 
   /** The server then resumes the core. */
   async detach(): Promise<void> {
-    await this.interrupt();
+    if (!this.isNonStop) await this.interrupt();
     await this.request('D');
   }
 

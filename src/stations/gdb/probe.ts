@@ -72,9 +72,9 @@ export class GdbProbe implements Probe {
     });
   }
 
-  close(): Promise<void> {
+  close(endServer?: () => Promise<void>): Promise<void> {
     return this.turns.take(async () => {
-      await this.current?.close();
+      await this.current?.close(endServer);
       this.current = undefined;
     });
   }

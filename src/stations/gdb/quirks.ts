@@ -22,6 +22,8 @@ export interface Quirks {
   commitsWritesWith?: string;
   /** It does not notice a closed socket while the core runs, and then serves nobody else. */
   mustDetach?: boolean;
+  /** It resumes a halted core when its client leaves, in whatever way. */
+  resumesWhenLeft?: boolean;
   /** What every register reads as after a reset that came before the server was ready. */
   unreadyValue?: bigint;
   /** Its first stop reply has SIGTRAP only if a breakpoint, a watchpoint or a step had stopped the core. */
@@ -63,6 +65,7 @@ export const SERVERS = {
     readsLive: true,
     needsNonStop: true,
     mustDetach: true,
+    resumesWhenLeft: true,
   },
   qemu: { port: 1234, reset: ['system_reset'], onConnect: [], isEmulator: true },
 } satisfies Record<string, Quirks>;

@@ -19,6 +19,8 @@ export interface Breakpoint {
 
 /** What a debugger can do beyond looking. */
 export interface RunControl {
+  /** Whether a breakpoint with `onHit` can be removed while the core runs. */
+  readonly unbreaksLive?: boolean;
   setRegister(name: string, value: bigint): Promise<void>;
   /** Executes one instruction of a halted core. */
   step(): Promise<Stop>;

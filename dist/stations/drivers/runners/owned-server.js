@@ -75,7 +75,7 @@ class OwnedProbe extends probe_1.GdbProbe {
         return this.running?.rtt;
     }
     async close() {
-        await super.close();
+        await super.close(() => this.stopServer());
         await this.stopServer();
     }
     async startServer(station, command, ports, { signal }) {

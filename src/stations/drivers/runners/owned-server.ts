@@ -100,7 +100,7 @@ export class OwnedProbe extends GdbProbe {
   }
 
   override async close(): Promise<void> {
-    await super.close();
+    await super.close(() => this.stopServer());
     await this.stopServer();
   }
 
