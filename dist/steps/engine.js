@@ -4,39 +4,43 @@ exports.runSteps = runSteps;
 const echo_1 = require("../formats/console/echo");
 const failure_1 = require("../system/failure");
 const helper_process_1 = require("../system/helper-process");
+const send_1 = require("./kinds/send");
 const run_1 = require("./run");
-const typist_1 = require("./typist");
 const SETTLE_MS = { least: 60, most: 500 };
 const ASK_IF_IDLE_MS = 20;
 const LINE_END_MS = 3000;
-async function awaitAnswer(run) {
-    const { typist, listener } = run;
-    const { last } = typist;
-    const isDone = () => run.isSpoilt ||
-        typist.last !== last ||
-        (last?.wasAtPrompt
-            ? typist.isAtPrompt
-            : !typist.unanswered || (typist.hasSpoken && listener.line === ''));
-    if (!last)
+const SANITIZER_MS = 10_000;
+async function awaitLastAnswer(run) {
+    const { last } = run.typist;
+    if ((await (0, send_1.awaitAnswer)(run)) || !last?.prompt)
         return;
-    await run.watch(isDone, run.now + typist_1.PATIENCE_MS);
-    if (!last.wasAtPrompt || last.hasAnswer)
+    const hasAnswer = () => last.hasAnswer || run.isSpoilt || run.typist.last !== last;
+    if (hasAnswer())
         return;
-    await run.watch(isDone, run.deadline({}));
-    if (!isDone() && !last.hasAnswer)
+    await run.watch(hasAnswer, run.deadline({}));
+    if (!hasAnswer())
         throw run.miss({ verdict: 'timeout', problem: `The last line typed got no answer ${run.inTime({})}.` });
+    await (0, send_1.awaitAnswer)(run);
+}
+async function awaitLineEnd(run, limit) {
+    const { listener } = run;
+    const hasEnded = () => run.isSpoilt || listener.line === '';
+    while (!hasEnded() && run.now < limit) {
+        const { line } = listener;
+        await run.watch(hasEnded, run.now + SETTLE_MS.least / 2);
+        if (listener.line === line && (0, echo_1.looksLikePrompt)(line))
+            return;
+    }
 }
 async function settle(run, since) {
     const { listener, link } = run;
     const never = () => false;
-    if (run.rules.reject.length > 0) {
-        const isWhole = () => run.isSpoilt || listener.line === '' || (0, echo_1.looksLikePrompt)(listener.line);
-        await run.watch(isWhole, since + LINE_END_MS);
-    }
+    if (run.rules.reject.length > 0)
+        await awaitLineEnd(run, since + LINE_END_MS);
     await run.watch(never, since + SETTLE_MS.least);
     while (!run.isOver && run.now < since + SETTLE_MS.most && !(await link.isIdle()))
         await run.watch(never, run.now + ASK_IF_IDLE_MS);
-    await run.watch(never, listener.reportBeganAt + run_1.REPORT_MS);
+    await run.watch(never, listener.reportBeganAt + (listener.showsFinding ? SANITIZER_MS : run_1.REPORT_MS));
 }
 async function runSteps(link, plan) {
     const run = new run_1.Run(link, plan);
@@ -51,7 +55,9 @@ async function runSteps(link, plan) {
     });
     let lastActAt = 0;
     await attempt(async () => {
-        for (const step of plan.steps) {
+        for (const [index, step] of plan.steps.entries()) {
+            if (index > 0 && step.acts)
+                await plan.steps[index + 1]?.beforeAction?.(run);
             run.isPassive = step.isPassive === true;
             await step.perform(run);
             record.metAt.push(run.now);
@@ -68,7 +74,7 @@ async function runSteps(link, plan) {
         }
         const waitedFrom = run.now;
         await run.watch(() => false, run.actedAt);
-        await awaitAnswer(run);
+        await awaitLastAnswer(run);
         if (run.now > waitedFrom)
             lastActAt = run.now;
     });

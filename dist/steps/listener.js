@@ -86,10 +86,10 @@ class Listener {
                 this.hearOutputs(input.values, at);
                 return [input];
             case 'entry':
-                return this.boots.enter() ? [this.noteRestart(at, '')] : [];
+                return this.boots.enter() ? [this.noteRestart(at, '')] : [input];
             case 'reset':
                 this.endLastLine(at);
-                if (this.showsCrash)
+                if (this.showsCrash || this.showsFinding)
                     this.blameReport();
                 this.boots.begin();
                 this.crashes = new crash_reader_1.CrashReader();
@@ -122,6 +122,9 @@ class Listener {
     }
     get showsCrash() {
         return this.crashes.reports().some(({ isFatal }) => isFatal);
+    }
+    get showsFinding() {
+        return this.crashes.reports().some(({ cause }) => cause.kind === 'sanitizer');
     }
     blameReport() {
         const reports = this.crashes.reports();

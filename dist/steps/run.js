@@ -14,7 +14,9 @@ class Stopped extends Error {
 }
 exports.Stopped = Stopped;
 const isRelease = (stimulus) => 'inputs' in stimulus && stimulus.isRelease === true;
-const isAction = (heard) => heard.kind === 'applied' ? !isRelease(heard.stimulus) : ['sent', 'reset', 'restart'].includes(heard.kind);
+const isAction = (heard) => heard.kind === 'applied'
+    ? !isRelease(heard.stimulus)
+    : ['sent', 'reset', 'restart', 'entry'].includes(heard.kind);
 class Run {
     link;
     rules;
@@ -33,6 +35,7 @@ class Run {
     nextInput = 0;
     toldUntil = -1;
     bootedAt = 0;
+    openGap;
     isIdleForGood = false;
     awaitedBoot;
     untaken = [];
@@ -181,7 +184,9 @@ class Run {
             if (heard.kind === 'gap' && (record.miss || this.sinceBan !== undefined))
                 record.gap ??= heard.failure;
         }
-        if (listener.showsCrash)
+        if (this.rules.reject.length > 0)
+            record.gap ??= this.openGap;
+        if (listener.showsCrash || listener.showsFinding)
             listener.blameReport();
     }
     async hearOutReport() {
@@ -246,7 +251,9 @@ class Run {
         if (heard.kind === 'stalled')
             this.noteStall(heard.at);
         if (heard.kind === 'restart' || heard.kind === 'reset')
-            this.bootedAt = heard.at;
+            [this.bootedAt, this.openGap] = [heard.at, undefined];
+        if (heard.kind === 'gap' && !this.awaitedBoot && (this.typist.hasSpoken || this.typist.last))
+            this.openGap = heard.failure;
         if (this.sinceBan === undefined || heard.kind === this.awaitedBoot)
             return;
         if (heard.kind === 'reset')
@@ -255,8 +262,8 @@ class Run {
             this.sinceBan += heard.text.length;
         if (heard.kind === 'restart' && heard.banner.length <= this.sinceBan)
             record.hasRestarted = true;
-        if (heard.kind === 'gap' && !this.awaitedBoot && (this.typist.hasSpoken || this.typist.last))
-            record.gap ??= heard.failure;
+        if (heard.kind === 'gap')
+            record.gap ??= this.openGap;
     }
     async nextInputBy(limit) {
         while (this.nextInput === this.inputs.length && this.toldUntil < limit)

@@ -5,6 +5,7 @@ const echo_1 = require("../formats/console/echo");
 const terminal_1 = require("../formats/console/terminal");
 exports.QUIET_MS = 200;
 exports.PATIENCE_MS = 2000;
+const PAUSE_MS = 30;
 const PROMPT_LENGTH = 200;
 const SENT_LENGTH = 8192;
 class Typist {
@@ -16,6 +17,7 @@ class Typist {
     isSending = false;
     turnBeganAt = 0;
     spokeAt;
+    heardAt = 0;
     line = '';
     isInBootloader = false;
     get isDone() {
@@ -24,17 +26,20 @@ class Typist {
     get hasSpoken() {
         return this.spokeAt !== undefined;
     }
-    get isAtPrompt() {
-        return (0, echo_1.looksLikePrompt)(this.line) && this.last?.hasMovedOn !== false;
+    get isBackAtPrompt() {
+        return this.last?.hasMovedOn === true && this.line === this.last.prompt;
     }
     get dueAt() {
         const [keys] = this.queue;
         if (!keys || this.isSending || this.isInBootloader)
             return Infinity;
-        const isAnswered = this.last?.hasAnswer && !this.last.wasAtPrompt && this.line === '';
-        const { isAtPrompt } = this;
-        if ({ quiet: false, prompt: isAtPrompt, line: isAtPrompt || isAnswered, nothing: true }[keys.after])
+        if (keys.after !== 'quiet' && this.isBackAtPrompt)
             return 0;
+        const pausesAt = this.heardAt + PAUSE_MS;
+        if (keys.after === 'pause')
+            return Math.min(pausesAt, this.turnBeganAt + exports.QUIET_MS);
+        if (keys.after === 'prompt' && (0, echo_1.looksLikePrompt)(this.line) && this.last?.hasMovedOn !== false)
+            return Math.min(pausesAt, this.turnBeganAt + exports.PATIENCE_MS);
         return Math.min((this.spokeAt ?? Infinity) + exports.QUIET_MS, this.turnBeganAt + exports.PATIENCE_MS);
     }
     enqueue(keys, now) {
@@ -48,7 +53,8 @@ class Typist {
     hear(heard) {
         if (heard.kind === 'sent') {
             this.unanswered = this.queue.shift()?.raw ?? '';
-            this.last = { wasAtPrompt: (0, echo_1.looksLikePrompt)(this.line), hasMovedOn: false, hasAnswer: false };
+            const prompt = (0, echo_1.looksLikePrompt)(this.line) ? this.line : undefined;
+            this.last = { prompt, hasMovedOn: false, hasAnswer: false };
             [this.isSending, this.turnBeganAt, this.spokeAt] = [false, heard.at, undefined];
             this.sentText = (this.sentText + this.unanswered).slice(-SENT_LENGTH);
             this.sent++;
@@ -59,6 +65,7 @@ class Typist {
         }
         else if (heard.kind === 'text') {
             this.line = (0, terminal_1.withPiece)(this.line, heard).slice(-PROMPT_LENGTH);
+            this.heardAt = heard.at;
             if (heard.text.trim())
                 this.spokeAt = heard.at;
             if (this.last && heard.text.trim())

@@ -2,17 +2,19 @@
 import { looksLikePrompt } from '../formats/console/echo';
 import { toFailure } from '../system/failure';
 import { toMessage } from '../system/helper-process';
+import { awaitAnswer } from './kinds/send';
 import type { RunRecord, Terms } from './record';
 import { REPORT_MS, Run, type RunRules, Stopped } from './run';
 import type { StationLink } from './station-link';
 import type { Step } from './step';
-import { PATIENCE_MS } from './typist';
 
 /** After the last step, firmware is watched at least this long, and at most this long unless it is idle sooner. */
 const SETTLE_MS = { least: 60, most: 500 };
 const ASK_IF_IDLE_MS = 20;
 /** How long the rest of the last line may take, since it could hold a rejected text. */
 const LINE_END_MS = 3000;
+/** How long a sanitizer may take to look up its frames. */
+const SANITIZER_MS = 10_000;
 
 export interface Plan extends RunRules, Terms {
   steps: Step[];
@@ -21,36 +23,38 @@ export interface Plan extends RunRules, Terms {
 }
 
 /** The answer to the last line may hold a rejected text, or lead to a crash. */
-async function awaitAnswer(run: Run): Promise<void> {
-  const { typist, listener } = run;
-  const { last } = typist;
-  const isDone = (): boolean =>
-    run.isSpoilt ||
-    typist.last !== last ||
-    (last?.wasAtPrompt
-      ? typist.isAtPrompt
-      : !typist.unanswered || (typist.hasSpoken && listener.line === ''));
-  if (!last) return;
-  await run.watch(isDone, run.now + PATIENCE_MS);
+async function awaitLastAnswer(run: Run): Promise<void> {
+  const { last } = run.typist;
   // Without a prompt, silence may be all the answer that there is. A shell would have shown its prompt again.
-  if (!last.wasAtPrompt || last.hasAnswer) return;
-  await run.watch(isDone, run.deadline({}));
-  if (!isDone() && !last.hasAnswer)
+  if ((await awaitAnswer(run)) || !last?.prompt) return;
+  const hasAnswer = (): boolean => last.hasAnswer || run.isSpoilt || run.typist.last !== last;
+  if (hasAnswer()) return;
+  await run.watch(hasAnswer, run.deadline({}));
+  if (!hasAnswer())
     throw run.miss({ verdict: 'timeout', problem: `The last line typed got no answer ${run.inTime({})}.` });
+  await awaitAnswer(run);
+}
+
+/** Any line may pass for a prompt while it is being printed, so only one that has been left so counts as one. */
+async function awaitLineEnd(run: Run, limit: number): Promise<void> {
+  const { listener } = run;
+  const hasEnded = (): boolean => run.isSpoilt || listener.line === '';
+  while (!hasEnded() && run.now < limit) {
+    const { line } = listener;
+    await run.watch(hasEnded, run.now + SETTLE_MS.least / 2);
+    if (listener.line === line && looksLikePrompt(line)) return;
+  }
 }
 
 /** Goes on watching, since the text that decided may be the firmware's last act before a crash. */
 async function settle(run: Run, since: number): Promise<void> {
   const { listener, link } = run;
   const never = (): boolean => false;
-  if (run.rules.reject.length > 0) {
-    const isWhole = (): boolean => run.isSpoilt || listener.line === '' || looksLikePrompt(listener.line);
-    await run.watch(isWhole, since + LINE_END_MS);
-  }
+  if (run.rules.reject.length > 0) await awaitLineEnd(run, since + LINE_END_MS);
   await run.watch(never, since + SETTLE_MS.least);
   while (!run.isOver && run.now < since + SETTLE_MS.most && !(await link.isIdle()))
     await run.watch(never, run.now + ASK_IF_IDLE_MS);
-  await run.watch(never, listener.reportBeganAt + REPORT_MS);
+  await run.watch(never, listener.reportBeganAt + (listener.showsFinding ? SANITIZER_MS : REPORT_MS));
 }
 
 export async function runSteps(link: StationLink, plan: Plan): Promise<RunRecord> {
@@ -67,7 +71,8 @@ export async function runSteps(link: StationLink, plan: Plan): Promise<RunRecord
   let lastActAt = 0;
 
   await attempt(async () => {
-    for (const step of plan.steps) {
+    for (const [index, step] of plan.steps.entries()) {
+      if (index > 0 && step.acts) await plan.steps[index + 1]?.beforeAction?.(run);
       run.isPassive = step.isPassive === true;
       await step.perform(run);
       record.metAt.push(run.now);
@@ -81,7 +86,7 @@ export async function runSteps(link: StationLink, plan: Plan): Promise<RunRecord
     const waitedFrom = run.now;
     // What followed a last press has not been judged yet.
     await run.watch(() => false, run.actedAt);
-    await awaitAnswer(run);
+    await awaitLastAnswer(run);
     if (run.now > waitedFrom) lastActAt = run.now;
   });
   record.seen = run.seen.trim();

@@ -31,7 +31,19 @@ export type Heard =
   | { kind: 'restart'; at: number; banner: string }
   | Extract<
       StationEvent,
-      { kind: 'sent' | 'applied' | 'outputs' | 'stalled' | 'reset' | 'stops' | 'gap' | 'exit' | 'end' }
+      {
+        kind:
+          | 'sent'
+          | 'applied'
+          | 'outputs'
+          | 'stalled'
+          | 'reset'
+          | 'entry'
+          | 'stops'
+          | 'gap'
+          | 'exit'
+          | 'end';
+      }
     >;
 
 /** An event, or one piece of a text event. */
@@ -129,10 +141,10 @@ export class Listener {
         this.hearOutputs(input.values, at);
         return [input];
       case 'entry':
-        return this.boots.enter() ? [this.noteRestart(at, '')] : [];
+        return this.boots.enter() ? [this.noteRestart(at, '')] : [input];
       case 'reset':
         this.endLastLine(at);
-        if (this.showsCrash) this.blameReport();
+        if (this.showsCrash || this.showsFinding) this.blameReport();
         this.boots.begin();
         this.crashes = new CrashReader();
         this.note(at, 'reset');
@@ -164,6 +176,11 @@ export class Listener {
   /** Whether the console shows a fatal error. ztest may still say, a few lines later, that it was expected. */
   get showsCrash(): boolean {
     return this.crashes.reports().some(({ isFatal }) => isFatal);
+  }
+
+  /** Whether a sanitizer has begun a report. Its frames may be long in coming, but it is never taken back. */
+  get showsFinding(): boolean {
+    return this.crashes.reports().some(({ cause }) => cause.kind === 'sanitizer');
   }
 
   /** Words that healthy firmware could print too count as a crash only if the firmware then ends or restarts. */

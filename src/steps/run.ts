@@ -37,7 +37,9 @@ export interface RunRules extends Rules {
 const isRelease = (stimulus: Stimulus): boolean => 'inputs' in stimulus && stimulus.isRelease === true;
 
 const isAction = (heard: Heard): boolean =>
-  heard.kind === 'applied' ? !isRelease(heard.stimulus) : ['sent', 'reset', 'restart'].includes(heard.kind);
+  heard.kind === 'applied'
+    ? !isRelease(heard.stimulus)
+    : ['sent', 'reset', 'restart', 'entry'].includes(heard.kind);
 
 export class Run {
   readonly listener: Listener;
@@ -63,6 +65,8 @@ export class Run {
   private nextInput = 0;
   private toldUntil = -1;
   private bootedAt = 0;
+  /** A loss of the console that no restart has explained. */
+  private openGap: RunRecord['gap'];
   private isIdleForGood = false;
   private awaitedBoot: 'restart' | 'reset' | undefined;
   /** What the listener has heard, and no step has taken yet. */
@@ -242,7 +246,8 @@ export class Run {
       // Silence proves nothing if the console is gone.
       if (heard.kind === 'gap' && (record.miss || this.sinceBan !== undefined)) record.gap ??= heard.failure;
     }
-    if (listener.showsCrash) listener.blameReport();
+    if (this.rules.reject.length > 0) record.gap ??= this.openGap;
+    if (listener.showsCrash || listener.showsFinding) listener.blameReport();
   }
 
   /** Reads the rest of a crash report, or the line that takes it back. The steps get those lines later. */
@@ -302,15 +307,17 @@ export class Run {
     const { record } = this;
     if (heard.kind === 'text') this.seen = (this.seen + heard.text).slice(-SEEN_LENGTH);
     if (heard.kind === 'stalled') this.noteStall(heard.at);
-    if (heard.kind === 'restart' || heard.kind === 'reset') this.bootedAt = heard.at;
+    if (heard.kind === 'restart' || heard.kind === 'reset')
+      [this.bootedAt, this.openGap] = [heard.at, undefined];
+    // A USB console goes away at each restart, before the firmware has said anything.
+    if (heard.kind === 'gap' && !this.awaitedBoot && (this.typist.hasSpoken || this.typist.last))
+      this.openGap = heard.failure;
     if (this.sinceBan === undefined || heard.kind === this.awaitedBoot) return;
     if (heard.kind === 'reset') record.hasRestarted = true;
     if (heard.kind === 'text') this.sinceBan += heard.text.length;
     // A banner that began before the ban belongs to the boot that met the steps.
     if (heard.kind === 'restart' && heard.banner.length <= this.sinceBan) record.hasRestarted = true;
-    // A USB console goes away at each restart, before the firmware has said anything.
-    if (heard.kind === 'gap' && !this.awaitedBoot && (this.typist.hasSpoken || this.typist.last))
-      record.gap ??= heard.failure;
+    if (heard.kind === 'gap') record.gap ??= this.openGap;
   }
 
   private async nextInputBy(limit: number): Promise<Input | undefined> {

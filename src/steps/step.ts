@@ -24,10 +24,14 @@ export interface Step {
   given?: unknown;
   /** Whether meeting it shows something of the firmware. Only a run with such a step is evidence for a gate. */
   looks?: boolean;
+  /** Whether it gives the firmware something to react to. */
+  acts?: boolean;
   /** Whether it only lets time pass, which then counts as watching the step before. */
   isPassive?: boolean;
   needs?: Need;
   uses?: Uses;
+  /** Called before the step in front of it, if that `acts` on firmware that already runs. */
+  beforeAction?(run: Run): Promise<void>;
   /** Returns once the step is met. Otherwise it throws what `run.miss` gives. */
   perform(run: Run): Promise<void>;
 }

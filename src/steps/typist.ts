@@ -7,6 +7,8 @@ import type { Heard } from './listener';
 export const QUIET_MS = 200;
 /** Firmware that never falls silent, or never speaks, is typed to after this long. */
 export const PATIENCE_MS = 2000;
+/** A gap this long is no longer one inside a line or a frame. */
+const PAUSE_MS = 30;
 const PROMPT_LENGTH = 200;
 const SENT_LENGTH = 8192;
 
@@ -14,12 +16,13 @@ export interface Keys {
   /** The bytes, one character each. */
   raw: string;
   /** What is waited for, the most patient first. Each also takes the signs before it. */
-  after: 'quiet' | 'prompt' | 'line' | 'nothing';
+  after: 'quiet' | 'prompt' | 'pause';
 }
 
 /** What has followed the last keys that were sent in this boot. */
 interface Exchange {
-  wasAtPrompt: boolean;
+  /** The prompt at which they were typed, if any. */
+  prompt: string | undefined;
   /** Whether a line has ended since, so that a prompt is a new one. */
   hasMovedOn: boolean;
   hasAnswer: boolean;
@@ -37,6 +40,8 @@ export class Typist {
   private isSending = false;
   private turnBeganAt = 0;
   private spokeAt: number | undefined;
+  /** When the last byte came, printable or not. */
+  private heardAt = 0;
   private line = '';
   /** MCUboot is silent while it checks an image, and the image is not listening yet. */
   private isInBootloader = false;
@@ -50,18 +55,21 @@ export class Typist {
     return this.spokeAt !== undefined;
   }
 
-  get isAtPrompt(): boolean {
-    return looksLikePrompt(this.line) && this.last?.hasMovedOn !== false;
+  /** Whether the prompt at which the last keys were typed has come again. */
+  get isBackAtPrompt(): boolean {
+    return this.last?.hasMovedOn === true && this.line === this.last.prompt;
   }
 
   /** When the next keys are to go out, unless more output changes that. */
   get dueAt(): number {
     const [keys] = this.queue;
     if (!keys || this.isSending || this.isInBootloader) return Infinity;
-    const isAnswered = this.last?.hasAnswer && !this.last.wasAtPrompt && this.line === '';
-    const { isAtPrompt } = this;
-    if ({ quiet: false, prompt: isAtPrompt, line: isAtPrompt || isAnswered, nothing: true }[keys.after])
-      return 0;
+    if (keys.after !== 'quiet' && this.isBackAtPrompt) return 0;
+    const pausesAt = this.heardAt + PAUSE_MS;
+    if (keys.after === 'pause') return Math.min(pausesAt, this.turnBeganAt + QUIET_MS);
+    // For a moment, the start of `<inf> main` or of `item #2` looks like a prompt too.
+    if (keys.after === 'prompt' && looksLikePrompt(this.line) && this.last?.hasMovedOn !== false)
+      return Math.min(pausesAt, this.turnBeganAt + PATIENCE_MS);
     return Math.min((this.spokeAt ?? Infinity) + QUIET_MS, this.turnBeganAt + PATIENCE_MS);
   }
 
@@ -78,7 +86,8 @@ export class Typist {
   hear(heard: Heard): void {
     if (heard.kind === 'sent') {
       this.unanswered = this.queue.shift()?.raw ?? '';
-      this.last = { wasAtPrompt: looksLikePrompt(this.line), hasMovedOn: false, hasAnswer: false };
+      const prompt = looksLikePrompt(this.line) ? this.line : undefined;
+      this.last = { prompt, hasMovedOn: false, hasAnswer: false };
       [this.isSending, this.turnBeganAt, this.spokeAt] = [false, heard.at, undefined];
       this.sentText = (this.sentText + this.unanswered).slice(-SENT_LENGTH);
       this.sent++;
@@ -87,6 +96,7 @@ export class Typist {
       this.spokeAt = heard.kind === 'restart' && heard.banner ? heard.at : undefined;
     } else if (heard.kind === 'text') {
       this.line = withPiece(this.line, heard).slice(-PROMPT_LENGTH);
+      this.heardAt = heard.at;
       if (heard.text.trim()) this.spokeAt = heard.at;
       if (this.last && heard.text.trim()) this.last.hasAnswer = true;
       if (heard.text.endsWith('\n')) this.endLine(heard.at);

@@ -113,6 +113,11 @@ const TABLE = {
   ],
   'the text inside a crash report': [{ boot: [ASSERTION, 700, exit(1)], idleFrom: 0 }, ready, 'crashed'],
   'a quoted assertion': [boots(ASSERTION), ready, 'passed'],
+  'a sanitizer that is slow to find its frames': [
+    boots('ready\n', '==12==ERROR: AddressSanitizer: heap-use-after-free on address 0x6020\n'),
+    ready,
+    'crashed',
+  ],
   'a crash a moment later': [boots('ready\n', 400, FAULT), ready, 'crashed'],
   'a crash long after it went idle': [{ boot: ['ready\n', 400, FAULT], idleFrom: 0 }, ready, 'passed'],
   'a crash after a rejected text': [boots('FAIL\n', 100, FAULT), { ...ready, reject: ['FAIL'] }, 'crashed'],
@@ -263,6 +268,31 @@ const TABLE = {
     steps({ send: 'a' }, { expect: 'first' }, { send: 'b' }, { expect: 'OK' }),
     'timeout',
   ],
+  'the rest of an answer with no prompt': [
+    { boot: ['boot\r\n'], answers: (line) => (line === 'a' ? ['+A: 20\r\n', 100, 'OK\r\n'] : ['ERROR\r\n']) },
+    steps({ send: 'a' }, { expect: '+A' }, { send: 'b' }, { expect: 'OK' }),
+    'timeout',
+  ],
+  'an answer that passes for a prompt on its way': [
+    shell({ a: ['item #', 1, '1\r\n', 100, 'OK\r\n'] }),
+    steps({ send: 'a' }, { expect: 'item' }, { send: 'b' }, { expect: 'OK' }),
+    'timeout',
+  ],
+  'a last answer that does': [
+    { ...shell({ a: ['<inf>', 1, ' erasing\r\n', 1000, 'ERROR\r\n'] }), idleFrom: 0 },
+    { ...steps({ expect: '$' }, { send: 'a' }), reject: ['ERROR'] },
+    'failed',
+  ],
+  'a last line that does': [
+    { boot: ['ready #', 1, '1... ', 1500, 'FAILED\r\n'], idleFrom: 0 },
+    { ...ready, reject: ['FAILED'] },
+    'failed',
+  ],
+  'a reset right after a line': [
+    shell({ save: [100, 'ERROR\r\n'] }),
+    { ...steps({ send: 'save' }, { reset: true }, { expect: '$' }), reject: ['ERROR'] },
+    'failed',
+  ],
   'a line that ends the program': [mute(exit(0)), steps({ expect: 'boot' }, { send: 'quit' }), 'passed'],
 
   'a value in range': [
@@ -275,6 +305,11 @@ const TABLE = {
     steps({ match: 'batt=(?<mv>\\d+)', range: { mv: [1990, 2010] } }),
     'failed',
     'mv is 20011',
+  ],
+  'one that a wait cuts in two': [
+    boots('1', 1100, '2001 mV\r\n'),
+    steps({ wait: '1s' }, { match: '(?<mv>\\d+) mV', range: { mv: [1990, 2010] } }),
+    'timeout',
   ],
   'one that is no number': [
     boots('batt=nan\r\n'),
@@ -300,6 +335,28 @@ const TABLE = {
     'timeout',
     'echo',
   ],
+  "the bytes of a line's echo": [
+    shell({}),
+    steps({ send: 'get A' }, { expect_hex: '41' }),
+    'timeout',
+    'echo',
+  ],
+  'an echo behind other bytes': [
+    mute('\x55\xa5\x01\x02'),
+    steps({ send_hex: 'a5 01 02' }, { expect_hex: '01' }),
+    'timeout',
+    'echo',
+  ],
+  'bytes after their echo': [
+    mute('\xa5\x01\x01'),
+    steps({ send_hex: 'a5 01' }, { expect_hex: '01' }),
+    'passed',
+  ],
+  'the rest of the last frame': [
+    { boot: ['\xa5', 1, '\x06'], answers: () => ['\x15'] },
+    steps({ expect_hex: 'a5' }, { send_hex: '01' }, { expect_hex: '06' }),
+    'timeout',
+  ],
   'bytes that go on past an echo': [
     mute('\xa5\x01\x07'),
     steps({ send_hex: 'a5 01' }, { expect_hex: 'a5 01 07' }),
@@ -317,6 +374,30 @@ const TABLE = {
     'failed',
     'did not become true',
   ],
+  'one that was true until the line took effect': [
+    { ...mute(), values: (now) => Number(now < 350) },
+    steps({ expect: 'boot' }, { send: 'go' }, { eval: 'errors == 0' }),
+    'failed',
+  ],
+  'one that the line makes true for a moment': [
+    { ...mute(), values: (now) => Number(now >= 200 && now < 350) },
+    steps({ expect: 'boot' }, { send: 'go' }, { eval: 'is_busy' }),
+    'passed',
+  ],
+  'one that the last boot left, behind a bootloader': [
+    {
+      boot: [ENTRY, 'saved\n'],
+      afterReset: [MCUBOOT, 1000, JUMP, ENTRY, BANNER],
+      values: (now) => Number(now < 1100),
+    },
+    steps({ expect: 'saved' }, { reset: true }, { eval: 'total == 42' }),
+    'failed',
+  ],
+  'one that comes just late enough': [
+    { boot: [], values: (now) => Number(now >= 1020) },
+    steps({ eval: 'is_done', not_before: '1010ms' }),
+    'passed',
+  ],
   'a crash while it is false': [
     { boot: [500, FAULT], values: () => 0 },
     steps({ eval: 'count == 3' }),
@@ -325,6 +406,16 @@ const TABLE = {
 
   'a station that is lost': [boots('ready\n', 10, LOST), ready, null],
   'a console that drops in a hold': [boots('ready\n', 1000, GAP), held, null],
+  'one that drops where a text is rejected': [
+    boots('boot\n', GAP, 1000, 'ready\n'),
+    { ...ready, reject: ['ERROR'] },
+    null,
+  ],
+  'one that a restart takes away': [
+    boots(BANNER, GAP, 1000, BANNER, 'ready\n'),
+    { ...ready, reject: ['ERROR'] },
+    'passed',
+  ],
   'one that drops at an awaited restart': [
     boots(BANNER, 'a\n', GAP, BANNER, 'b\n'),
     steps({ expect: 'a\n' }, { expect_reset: true }, { expect: 'b\n' }),
@@ -360,11 +451,11 @@ test('cutting or delaying the chunks of a console changes no verdict', async () 
   }
 });
 
-test('a line is typed at once at a prompt, and otherwise once the console is quiet', async () => {
+test('a line is typed at once at a known prompt, and otherwise once the console is quiet', async () => {
   const timesOf = async (firmware, args) => (await judgeRecording(firmware, args)).typed.map(([at]) => at);
   const twice = steps({ send: 'a' }, { expect: 'OK' }, { send: 'a' }, { expect: 'OK' });
-  assert.deepEqual(await timesOf(shell({ a: [5, 'OK\r\n'] }), twice), [0, 5]);
-  assert.deepEqual(await timesOf(mute(5, 'OK\r\n'), twice), [200, 205]);
+  assert.deepEqual(await timesOf(shell({ a: [5, 'OK\r\n'] }), twice), [30, 35]);
+  assert.deepEqual(await timesOf(mute(5, 'OK\r\n'), twice), [200, 405]);
   assert.deepEqual(await timesOf(boots(), steps({ send: 'a' })), [2000]);
   assert.deepEqual(await timesOf(boots(MCUBOOT, 5000, JUMP, BANNER), steps({ send: 'a' })), [5200]);
   assert.deepEqual(await timesOf(shell({}), { send: ['a', 'b'], expect: ['found'] }), [200, 400]);
@@ -380,6 +471,13 @@ test('the record has the captures, what was seen instead, and how long it was wa
   const watched = async (idleFrom) =>
     (await judgeRecording({ boot: ['ready\n'], idleFrom }, ready)).record.watchedMs;
   assert.deepEqual([await watched(0), await watched(200), await watched(Infinity)], [60, 200, 500]);
+});
+
+test('an expression that needs a line end is refused', async () => {
+  const judge = (match) => judgeRecording(boots('OK\r\n'), steps({ match }));
+  await assert.rejects(judge('OK\\r?\\n'), /can never match/);
+  for (const match of ['OK\\r?$', '[^\\r\\n]K', 'OK(\\n|$)', 'OK|\\n'])
+    assert.equal((await judge(match)).verdict, 'passed', match);
 });
 
 test('an expression that backtracks for ever gives no verdict', async () => {

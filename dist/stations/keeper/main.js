@@ -11427,6 +11427,10 @@ class Boots {
     count = 1;
     boot = { earlyMarks: [] };
     followsBanner = false;
+    seesEntries = false;
+    get isBeforeEntry() {
+        return this.seesEntries && !this.boot.hasEntered;
+    }
     begin() {
         this.count++;
         this.boot = { earlyMarks: [] };
@@ -11437,6 +11441,7 @@ class Boots {
     }
     enter() {
         const isNew = this.beginIf(this.boot.hasEntered === true);
+        this.seesEntries = true;
         Object.assign(this.boot, { hasEntered: true, banner: undefined });
         return isNew;
     }

@@ -25,16 +25,29 @@ async function describeOperands({ link }, expression) {
         .map(([name, value]) => `${name} = ${(0, text_1.clip)(JSON.stringify(value), 60)}`)
         .join(', ');
 }
-async function awaitTruth(run, expression, limits) {
-    const deadline = run.deadline(limits);
+async function awaitVariables(run, deadline) {
+    await run.until(() => !run.listener.boots.isBeforeEntry, deadline);
     await run.awaitStart(typist_1.QUIET_MS);
-    for (let askedAt = await run.pause(run.now); !(await isTrue(run, expression));) {
+}
+async function awaitTruth(run, expression, limits, wasFalse) {
+    const deadline = run.deadline(limits);
+    const earliest = run.startedAt + (limits.notBefore ?? 0);
+    await awaitVariables(run, deadline);
+    let believedFrom = wasFalse || run.hasReacted ? 0 : Math.min(deadline, run.reactionEnd);
+    for (let askedAt = await run.pause(run.now);;) {
+        if (!run.listener.boots.isBeforeEntry && (await isTrue(run, expression))) {
+            if (askedAt >= believedFrom)
+                return;
+            askedAt = await run.pause(believedFrom);
+            continue;
+        }
+        believedFrom = 0;
         await run.until(() => false, askedAt);
         if (askedAt >= deadline) {
             const problem = `${(0, step_1.quoted)(expression)} did not become true ${run.inTime(limits)}.`;
             throw run.miss({ verdict: 'failed', problem, seen: await describeOperands(run, expression) });
         }
-        askedAt = await run.pause(Math.min(deadline, askedAt + LOOK_EVERY_MS));
+        askedAt = await run.pause(Math.min(askedAt < earliest ? earliest : deadline, askedAt + LOOK_EVERY_MS));
     }
 }
 exports.evaluate = {
@@ -46,13 +59,18 @@ exports.evaluate = {
             value.refuse('is empty');
         if ((0, expression_1.sideEffectOf)(expression))
             value.refuse('may only read, on one line: no assignment, ++ or --. A comparison is written ==');
+        let wasFalse = false;
         return {
             words: `eval ${(0, step_1.quoted)(expression)}`,
             when: `before ${(0, step_1.quoted)(expression)} was true`,
             looks: expression.search(VARIABLE) >= 0,
             needs: 'debugger',
+            async beforeAction(run) {
+                await run.pause(run.now);
+                wasFalse = !(await isTrue(run, expression));
+            },
             async perform(run) {
-                await awaitTruth(run, expression, limits);
+                await awaitTruth(run, expression, limits, wasFalse);
                 run.checkNotEarly(limits, `${(0, step_1.quoted)(expression)} was true`);
             },
         };

@@ -21,38 +21,49 @@ function readBytes(value) {
         value.refuse(`must be pairs of hex digits, such as "a5 01 02", not "${(0, text_1.clip)(value.text(), 40)}"`);
     return Buffer.from(digits.join(''), 'hex').toString('latin1');
 }
+function startOfEcho(window, echoes, mayGoOn) {
+    const isEchoAt = (at, echo) => window.startsWith(echo, at) || (mayGoOn && echo.startsWith(window.slice(at)));
+    for (let at = 0; at < window.length; at++)
+        if (echoes.some((echo) => isEchoAt(at, echo)))
+            return at;
+    return Infinity;
+}
 async function awaitBytes(run, wanted, limits) {
     const { uart } = limits;
     const sent = (uart === undefined ? run.typist : run.listener.uart(uart)).unanswered;
     const deadline = run.deadline(limits);
-    let [window, from] = ['', 0];
-    let mayBeEcho = sent !== '';
+    let echoes = [sent.replace(/\r\n?|\n/g, '\r\n'), sent];
+    if (!echoes.some((echo) => echo.includes(wanted)))
+        echoes = [];
+    let [window, from, advice] = ['', 0, ''];
     let last;
-    const isFound = () => {
-        const at = mayBeEcho ? -1 : window.indexOf(wanted, from);
+    const isFound = (mayGoOn) => {
+        const start = startOfEcho(window, echoes, mayGoOn);
+        if (window.indexOf(wanted, from) >= start || !window.includes(wanted, from)) {
+            const echo = echoes.find((each) => window.startsWith(each, start));
+            if (!echo)
+                return false;
+            [echoes, advice] = [[], '; an echo does not count'];
+            from = Math.max(start, start + echo.length - wanted.length + 1);
+        }
+        const at = window.indexOf(wanted, from);
         if (at >= 0 && last)
             run.putBack(last, Math.min(last.raw.length, window.length - at - wanted.length));
         return at >= 0;
     };
     const hears = (heard) => {
-        const dropped = mayBeEcho ? 0 : Math.max(0, window.length - wanted.length - SEEN_BYTES);
+        const dropped = Math.max(0, window.length - wanted.length - 2 * sent.length - SEEN_BYTES);
         [window, from, last] = [window.slice(dropped) + heard.raw, Math.max(0, from - dropped), heard];
-        if (mayBeEcho && window.startsWith(sent))
-            from = Math.max(0, sent.length - wanted.length + 1);
-        mayBeEcho &&= window.length < sent.length && sent.startsWith(window);
-        return isFound();
+        return isFound(true);
     };
     while (run.now < deadline) {
-        const [before, limit] = [window, mayBeEcho ? Math.min(deadline, run.now + typist_1.QUIET_MS) : deadline];
+        const [before, limit] = [last, echoes.length > 0 ? Math.min(deadline, run.now + typist_1.QUIET_MS) : deadline];
         if (await run.until((heard) => (0, listener_1.isOutputOf)(uart, heard) && hears(heard), limit))
             return;
-        if (window !== '' && window === before)
-            mayBeEcho = false;
-        if (isFound())
+        if (last === before && isFound(false))
             return;
     }
-    const echo = sent && window.startsWith(sent) ? '; an echo does not count' : '';
-    const problem = `The bytes ${toHex(wanted)} did not come ${run.inTime(limits)}${echo}.`;
+    const problem = `The bytes ${toHex(wanted)} did not come ${run.inTime(limits)}${advice}.`;
     throw run.miss({ verdict: 'timeout', problem, seen: toHex(window.slice(-SEEN_BYTES)) });
 }
 exports.sendHex = {
@@ -63,7 +74,8 @@ exports.sendHex = {
         return (0, step_1.onUart)(uart, {
             words: `send_hex ${toHex(raw)}`,
             when: `before the bytes ${toHex(raw)} were sent`,
-            perform: (run) => (0, send_1.type)(run, { raw, after: run.followsLook ? 'nothing' : 'prompt' }, uart),
+            acts: true,
+            perform: (run) => (0, send_1.type)(run, { raw, after: run.followsLook ? 'pause' : 'prompt' }, uart),
         });
     },
 };

@@ -14,6 +14,7 @@ exports.set = {
         return {
             words: `set ${words}`,
             when: `before ${words} was set`,
+            acts: true,
             uses: { inputs },
             perform: (run) => run.apply({ inputs }),
         };
@@ -30,6 +31,7 @@ exports.press = {
         return {
             words: `press ${name} for ${(0, duration_1.toSeconds)(ms)} s`,
             when: `before ${name} was pressed`,
+            acts: true,
             uses: { inputs: { [name]: 1 } },
             async perform(run) {
                 await run.awaitStart(typist_1.QUIET_MS);

@@ -58,7 +58,10 @@ function matchLine(pattern, limits = {}, ranges = {}) {
         when: `before a line matched ${shown}`,
         looks: !(0, pattern_1.execWithLimit)(pattern, '') && !(0, pattern_1.execWithLimit)(pattern, ' '),
         async perform(run) {
-            const matches = (line) => {
+            let isInWord = !run.followsLook && /(?:[\w-]|\d\.)$/.test(run.listener.historyOf(limits.uart).slice(-2));
+            const matches = (rest) => {
+                const line = isInWord ? rest.replace(/^[\w.]+/, '') : rest;
+                isInWord = false;
                 const found = (0, pattern_1.execWithLimit)(pattern, line) ?? (line.endsWith(' ') && (0, pattern_1.execWithLimit)(pattern, line.trimEnd()));
                 if (found)
                     capture(run, found.groups ?? {}, ranges, line);
@@ -75,7 +78,8 @@ function readPattern(value) {
     const problem = (0, expect_1.whyUnprintable)(source);
     if (problem)
         value.refuse(problem);
-    if (source.includes('\n'))
+    const required = source.replace(/\\[^nr]|\[(?:\\.|[^\]])*\]|\(.*\)|\\.[?*{]/g, '');
+    if (source.includes('\n') || (/\\[nr]/.test(required) && !required.includes('|')))
         value.refuse(`is tried on one line at a time, so ${(0, step_1.quoted)(source)} can never match`);
     try {
         return new RegExp(source);

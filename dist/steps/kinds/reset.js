@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.expectReset = exports.reset = void 0;
 const run_1 = require("../run");
 const step_1 = require("../step");
+const send_1 = require("./send");
 exports.reset = {
     key: 'reset',
     read(value) {
@@ -12,6 +13,8 @@ exports.reset = {
             when: 'before it was reset',
             needs: 'reset',
             async perform(run) {
+                if (run.typist.unanswered && run.now <= run.actedAt)
+                    await (0, send_1.awaitAnswer)(run);
                 await run.until(() => false, await run.pause(run.now));
                 if (run.isSpoilt)
                     throw new run_1.Stopped();

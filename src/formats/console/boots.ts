@@ -29,6 +29,12 @@ export class Boots {
   count = 1;
   private boot: Progress = { earlyMarks: [] };
   private followsBanner = false;
+  private seesEntries = false;
+
+  /** Whether the core is known not to have come to the image in this boot, as while a bootloader runs. */
+  get isBeforeEntry(): boolean {
+    return this.seesEntries && !this.boot.hasEntered;
+  }
 
   /** For a restart that is known for certain. */
   begin(): void {
@@ -44,6 +50,7 @@ export class Boots {
   /** The core has come to the image's first instruction. Says whether that shows a restart. */
   enter(): boolean {
     const isNew = this.beginIf(this.boot.hasEntered === true);
+    this.seesEntries = true;
     Object.assign(this.boot, { hasEntered: true, banner: undefined });
     return isNew;
   }

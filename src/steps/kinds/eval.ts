@@ -32,18 +32,32 @@ async function describeOperands({ link }: Run, expression: string): Promise<stri
     .join(', ');
 }
 
-async function awaitTruth(run: Run, expression: string, limits: Limits): Promise<void> {
-  const deadline = run.deadline(limits);
-  // Until the firmware has started up, its variables hold what the last boot left.
+/** Until the firmware has started up, its variables hold what the last boot left. */
+async function awaitVariables(run: Run, deadline: number): Promise<void> {
+  await run.until(() => !run.listener.boots.isBeforeEntry, deadline);
   await run.awaitStart(QUIET_MS);
-  for (let askedAt = await run.pause(run.now); !(await isTrue(run, expression)); ) {
+}
+
+/** Unless it `wasFalse` before the last action, it must also outlast the time that the firmware gets to react. */
+async function awaitTruth(run: Run, expression: string, limits: Limits, wasFalse: boolean): Promise<void> {
+  const deadline = run.deadline(limits);
+  const earliest = run.startedAt + (limits.notBefore ?? 0);
+  await awaitVariables(run, deadline);
+  let believedFrom = wasFalse || run.hasReacted ? 0 : Math.min(deadline, run.reactionEnd);
+  for (let askedAt = await run.pause(run.now); ; ) {
+    if (!run.listener.boots.isBeforeEntry && (await isTrue(run, expression))) {
+      if (askedAt >= believedFrom) return;
+      askedAt = await run.pause(believedFrom);
+      continue;
+    }
+    believedFrom = 0;
     // Only what came before a look that failed is passed over. The rest may follow the change.
     await run.until(() => false, askedAt);
     if (askedAt >= deadline) {
       const problem = `${quoted(expression)} did not become true ${run.inTime(limits)}.`;
       throw run.miss({ verdict: 'failed', problem, seen: await describeOperands(run, expression) });
     }
-    askedAt = await run.pause(Math.min(deadline, askedAt + LOOK_EVERY_MS));
+    askedAt = await run.pause(Math.min(askedAt < earliest ? earliest : deadline, askedAt + LOOK_EVERY_MS));
   }
 }
 
@@ -55,13 +69,18 @@ export const evaluate: StepKind = {
     if (expression === '') value.refuse('is empty');
     if (sideEffectOf(expression))
       value.refuse('may only read, on one line: no assignment, ++ or --. A comparison is written ==');
+    let wasFalse = false;
     return {
       words: `eval ${quoted(expression)}`,
       when: `before ${quoted(expression)} was true`,
       looks: expression.search(VARIABLE) >= 0,
       needs: 'debugger',
+      async beforeAction(run) {
+        await run.pause(run.now);
+        wasFalse = !(await isTrue(run, expression));
+      },
       async perform(run) {
-        await awaitTruth(run, expression, limits);
+        await awaitTruth(run, expression, limits, wasFalse);
         run.checkNotEarly(limits, `${quoted(expression)} was true`);
       },
     };

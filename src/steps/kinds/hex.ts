@@ -28,35 +28,47 @@ export function readBytes(value: Setting): string {
   return Buffer.from(digits.join(''), 'hex').toString('latin1');
 }
 
-/** If the output begins with the bytes that were sent, those are an echo, and a match must reach past them. */
+/** Where an echo begins, or one that `mayGoOn` past the end. */
+function startOfEcho(window: string, echoes: string[], mayGoOn: boolean): number {
+  const isEchoAt = (at: number, echo: string): boolean =>
+    window.startsWith(echo, at) || (mayGoOn && echo.startsWith(window.slice(at)));
+  for (let at = 0; at < window.length; at++) if (echoes.some((echo) => isEchoAt(at, echo))) return at;
+  return Infinity;
+}
+
+/** The first copy of what was sent is an echo, in which a line end may have become CR LF. A match must reach out of it. */
 async function awaitBytes(run: Run, wanted: string, limits: Where): Promise<void> {
   const { uart } = limits;
   const sent = (uart === undefined ? run.typist : run.listener.uart(uart)).unanswered;
   const deadline = run.deadline(limits);
-  let [window, from] = ['', 0];
-  let mayBeEcho = sent !== '';
+  let echoes = [sent.replace(/\r\n?|\n/g, '\r\n'), sent];
+  if (!echoes.some((echo) => echo.includes(wanted))) echoes = [];
+  let [window, from, advice] = ['', 0, ''];
   let last: HeardOutput | undefined;
-  const isFound = (): boolean => {
-    const at = mayBeEcho ? -1 : window.indexOf(wanted, from);
+  const isFound = (mayGoOn: boolean): boolean => {
+    const start = startOfEcho(window, echoes, mayGoOn);
+    if (window.indexOf(wanted, from) >= start || !window.includes(wanted, from)) {
+      const echo = echoes.find((each) => window.startsWith(each, start));
+      if (!echo) return false;
+      [echoes, advice] = [[], '; an echo does not count'];
+      from = Math.max(start, start + echo.length - wanted.length + 1);
+    }
+    const at = window.indexOf(wanted, from);
     if (at >= 0 && last) run.putBack(last, Math.min(last.raw.length, window.length - at - wanted.length));
     return at >= 0;
   };
   const hears = (heard: HeardOutput): boolean => {
-    const dropped = mayBeEcho ? 0 : Math.max(0, window.length - wanted.length - SEEN_BYTES);
+    const dropped = Math.max(0, window.length - wanted.length - 2 * sent.length - SEEN_BYTES);
     [window, from, last] = [window.slice(dropped) + heard.raw, Math.max(0, from - dropped), heard];
-    if (mayBeEcho && window.startsWith(sent)) from = Math.max(0, sent.length - wanted.length + 1);
-    mayBeEcho &&= window.length < sent.length && sent.startsWith(window);
-    return isFound();
+    return isFound(true);
   };
   while (run.now < deadline) {
-    const [before, limit] = [window, mayBeEcho ? Math.min(deadline, run.now + QUIET_MS) : deadline];
+    const [before, limit] = [last, echoes.length > 0 ? Math.min(deadline, run.now + QUIET_MS) : deadline];
     if (await run.until((heard) => isOutputOf(uart, heard) && hears(heard), limit)) return;
     // An answer may be just the start of what was sent. An echo would have gone on by now.
-    if (window !== '' && window === before) mayBeEcho = false;
-    if (isFound()) return;
+    if (last === before && isFound(false)) return;
   }
-  const echo = sent && window.startsWith(sent) ? '; an echo does not count' : '';
-  const problem = `The bytes ${toHex(wanted)} did not come ${run.inTime(limits)}${echo}.`;
+  const problem = `The bytes ${toHex(wanted)} did not come ${run.inTime(limits)}${advice}.`;
   throw run.miss({ verdict: 'timeout', problem, seen: toHex(window.slice(-SEEN_BYTES)) });
 }
 
@@ -68,7 +80,8 @@ export const sendHex: StepKind = {
     return onUart(uart, {
       words: `send_hex ${toHex(raw)}`,
       when: `before the bytes ${toHex(raw)} were sent`,
-      perform: (run) => type(run, { raw, after: run.followsLook ? 'nothing' : 'prompt' }, uart),
+      acts: true,
+      perform: (run) => type(run, { raw, after: run.followsLook ? 'pause' : 'prompt' }, uart),
     });
   },
 };

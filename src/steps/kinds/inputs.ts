@@ -14,6 +14,7 @@ export const set: StepKind = {
     return {
       words: `set ${words}`,
       when: `before ${words} was set`,
+      acts: true,
       uses: { inputs },
       perform: (run) => run.apply({ inputs }),
     };
@@ -30,6 +31,7 @@ export const press: StepKind = {
     return {
       words: `press ${name} for ${toSeconds(ms)} s`,
       when: `before ${name} was pressed`,
+      acts: true,
       uses: { inputs: { [name]: 1 } },
       async perform(run) {
         // Firmware that is not listening yet would miss the edge, and two presses would melt into one.

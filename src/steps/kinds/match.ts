@@ -72,7 +72,12 @@ export function matchLine(pattern: RegExp, limits: Where = {}, ranges: Ranges = 
     when: `before a line matched ${shown}`,
     looks: !execWithLimit(pattern, '') && !execWithLimit(pattern, ' '),
     async perform(run) {
-      const matches = (line: string): boolean => {
+      // A wait or an action can end inside a word, and the rest of `12001` is no number of its own.
+      let isInWord =
+        !run.followsLook && /(?:[\w-]|\d\.)$/.test(run.listener.historyOf(limits.uart).slice(-2));
+      const matches = (rest: string): boolean => {
+        const line = isInWord ? rest.replace(/^[\w.]+/, '') : rest;
+        isInWord = false;
         const found =
           execWithLimit(pattern, line) ?? (line.endsWith(' ') && execWithLimit(pattern, line.trimEnd()));
         if (found) capture(run, found.groups ?? {}, ranges, line);
@@ -89,7 +94,8 @@ function readPattern(value: Setting): RegExp {
   const source = value.text();
   const problem = whyUnprintable(source);
   if (problem) value.refuse(problem);
-  if (source.includes('\n'))
+  const required = source.replace(/\\[^nr]|\[(?:\\.|[^\]])*\]|\(.*\)|\\.[?*{]/g, '');
+  if (source.includes('\n') || (/\\[nr]/.test(required) && !required.includes('|')))
     value.refuse(`is tried on one line at a time, so ${quoted(source)} can never match`);
   try {
     return new RegExp(source);

@@ -1,6 +1,7 @@
 // A restart that the run causes, and one that it waits for.
 import { Stopped } from '../run';
 import { LIMIT_KEYS, readLimits, readTrue, type StepKind } from '../step';
+import { awaitAnswer } from './send';
 
 export const reset: StepKind = {
   key: 'reset',
@@ -11,6 +12,8 @@ export const reset: StepKind = {
       when: 'before it was reset',
       needs: 'reset',
       async perform(run) {
+        // A line that has only just been typed has not been acted on yet.
+        if (run.typist.unanswered && run.now <= run.actedAt) await awaitAnswer(run);
         // A reset would wipe out a crash that has been told, and not yet taken.
         await run.until(() => false, await run.pause(run.now));
         if (run.isSpoilt) throw new Stopped();

@@ -12,10 +12,20 @@ export async function type(run: Run, keys: Keys, uart?: string): Promise<void> {
   throw run.miss({ verdict: 'timeout', problem: `The firmware was not ready for input ${run.inTime({})}.` });
 }
 
+/** Watches until the keys that went out last have been answered, or until `limit`. */
+export async function awaitAnswer(run: Run, limit = run.now + PATIENCE_MS): Promise<boolean> {
+  const { typist, listener } = run;
+  const { last } = typist;
+  const isAnswered = (): boolean =>
+    last?.prompt ? typist.isBackAtPrompt : !typist.unanswered || (typist.hasSpoken && listener.line === '');
+  return !last || run.watch(() => run.isSpoilt || typist.last !== last || isAnswered(), limit);
+}
+
 export const sendLine = (line: string, uart?: string): Step => ({
   words: `send ${quoted(line)}`,
   when: `before ${quoted(line)} was typed`,
-  perform: (run) => type(run, { raw: rawLine(line), after: run.followsLook ? 'line' : 'prompt' }, uart),
+  acts: true,
+  perform: (run) => type(run, { raw: rawLine(line), after: 'prompt' }, uart),
 });
 
 export const send: StepKind = {
