@@ -1,8 +1,11 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { boardInImage, summaryOf } from '../../src/formats/simulation/board';
 import { fragmentFor, headerFor, kconfigFor } from '../../src/formats/simulation/build-files';
 import { deriveBoard } from '../../src/formats/simulation/derive';
+import { usesOfChipOptions } from '../../src/zephyr/explain/simulated';
+import { tempFolder } from '../support/sandbox';
 import { boardOf, NRF, numberOf, recorded, STM32 } from './support';
 
 const partOf = (board, name) => board.parts[numberOf(board, name) - 1];
@@ -103,4 +106,16 @@ test('the header lists each node, and holds the board as an image gives it back'
     JSON.parse(JSON.stringify(board)),
   );
   assert.equal(boardInImage(Buffer.from('\x7fELF')), undefined);
+});
+
+test('code that tests for the chip draws a warning at its line', (t) => {
+  const dir = tempFolder(t, {
+    'main.c': '#if CONFIG_SOCKS || CONFIG_ARMED\n#elif defined(CONFIG_SOC_NRF52840)\n',
+    'prj.conf': 'CONFIG_SOC_X=y',
+  });
+  const uses = usesOfChipOptions(['main.c', 'prj.conf'].map((name) => join(dir, name)));
+  assert.deepEqual(
+    uses.map(({ line, message }) => [line, message.split(' ')[0]]),
+    [[2, 'CONFIG_SOC_NRF52840']],
+  );
 });

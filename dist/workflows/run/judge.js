@@ -82,7 +82,8 @@ async function runScript(job, run, script) {
     const failed_step = failedStep(steps, record, script);
     const step = steps[record.metAt.length];
     const place = script.steps && failed_step ? `Step ${record.metAt.length}, ${step?.words}: ` : '';
-    const message = place + (0, words_1.describeVerdict)(judged, step, run.simulation && (0, simulated_1.describeRestart)(run.simulation));
+    const restart = run.simulation && (0, simulated_1.describeRestart)(run.simulation);
+    const message = place + (0, words_1.describeVerdict)(judged, step, restart) + (0, simulated_1.describeWarnings)(run.simulation);
     const details = {
         verdict: judged.diagnosis?.fault?.kind === 'image_refused' ? 'failed' : verdict,
         ...facts,

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.reportSimulation = reportSimulation;
+exports.describeWarnings = describeWarnings;
 exports.describeRestart = describeRestart;
 const node_fs_1 = require("node:fs");
 const trace_1 = require("../../formats/simulation/trace");
@@ -33,13 +34,20 @@ function reportSimulation(job, report, { screenshots, lines, hasPassed }) {
     const drawn = Object.entries(signals).map(([name, changes]) => [name, changes.slice(-DRAWN_CHANGES)]);
     save(job, 'pins.json', JSON.stringify({ end_us: end, signals: Object.fromEntries(drawn), console }));
     const pictures = screenshots.map((png, index) => save(job, `screenshot-${index + 1}.png`, Buffer.from(png, 'base64')));
+    const ofBuild = job.reported.diagnostics?.filter(({ kind }) => kind !== 'simulation') ?? [];
     job.report({
-        diagnostics: [...warningsOf(report, hasPassed), ...(job.reported.diagnostics ?? [])],
+        diagnostics: [...warningsOf(report, hasPassed), ...ofBuild],
         uptime_s: (0, duration_1.toSeconds)(uptimeMs),
         vcd: save(job, 'pins.vcd', (0, trace_1.formatVcd)(signals, end)),
         screenshots: pictures.length > 0 ? pictures : undefined,
         restarts: restarts.length > 0 ? restarts : undefined,
     });
+}
+function describeWarnings(report) {
+    const [first] = report ? warningsOf(report, false) : [];
+    if (!first)
+        return '';
+    return ` Note${first.file ? ` ${first.file}:${first.line}` : ''}: ${first.message}`;
 }
 function describeRestart({ restarts }) {
     const restart = restarts.findLast(({ thread, threads }) => thread ?? threads) ?? restarts.at(-1);

@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.usesOfChipOptions = usesOfChipOptions;
 exports.explainForSimulation = explainForSimulation;
 const node_path_1 = require("node:path");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
@@ -8,6 +9,23 @@ const device_1 = require("./device");
 const OF_THE_CHIP = /^((hal|hardware|helpers|pico|soc)\/|cmsis|nrfx?[_.\d]|NRFX?_|stm32|HAL_|LL_|esp_|fsl_|em_|NVIC_|SCB$|DWT$|SysTick$|__(WF[EI]|[DI]SB|DMB|NOP|(en|dis)able_irq)$)/;
 const MISSING = ['missing_header', 'undeclared', 'unknown_type', 'undefined_symbol'];
 const WAY_OUT = 'Run it on the board, or leave that code out with #ifndef CONFIG_SIMULATED_BOARD.';
+const CHIP_OPTION = /\bCONFIG_(SOC_\w+|CPU_CORTEX\w*|ARM|RISCV|XTENSA)\b/;
+const MAX_USES = 2;
+function usesOfChipOptions(appFiles) {
+    const usesIn = (file) => (0, files_1.readOrEmpty)(file)
+        .split('\n')
+        .flatMap((text, index) => {
+        const [option] = CHIP_OPTION.exec(text) ?? [];
+        if (!option)
+            return [];
+        const message = `${option} is never set in a simulation, so the real board may run other code here`;
+        return { severity: 'warning', kind: 'not_simulated', message, file, line: index + 1 };
+    });
+    return appFiles
+        .filter((file) => /\.(c|cpp|cc|h|hpp)$/.test(file))
+        .flatMap(usesIn)
+        .slice(0, MAX_USES);
+}
 function explainForSimulation(finding, usual, image) {
     const generated = image.cache.get('SIMULATED_BOARD_DIR');
     const { kind, subject = '' } = finding;
@@ -19,6 +37,11 @@ function explainForSimulation(finding, usual, image) {
         return {
             ...usual,
             hint: `The chip's own options have no effect in a simulation. If this is another: ${hint}`,
+        };
+    if (finding.message.startsWith('#error'))
+        return {
+            ...usual,
+            hint: `The options of the chip and its vendor's drivers are not set in a simulation. If this asks for one, it is no mistake in the app. ${WAY_OUT}`,
         };
     if (kind !== 'link_undefined' && !MISSING.includes(problem))
         return usual;

@@ -11,7 +11,7 @@ import { Failure } from '../../system/failure';
 import { fromMessage } from '../../system/helper-process';
 import { planFor, type Script } from './script';
 import { shortened } from './shorten';
-import { describeRestart, reportSimulation, type TimedLine } from './simulated';
+import { describeRestart, describeWarnings, reportSimulation, type TimedLine } from './simulated';
 import { describeVerdict } from './words';
 
 const CONSOLE_LENGTH = 1500;
@@ -103,7 +103,8 @@ export async function runScript(job: JobControl, run: FirmwareRun, script: Scrip
   const failed_step = failedStep(steps, record, script);
   const step = steps[record.metAt.length];
   const place = script.steps && failed_step ? `Step ${record.metAt.length}, ${step?.words}: ` : '';
-  const message = place + describeVerdict(judged, step, run.simulation && describeRestart(run.simulation));
+  const restart = run.simulation && describeRestart(run.simulation);
+  const message = place + describeVerdict(judged, step, restart) + describeWarnings(run.simulation);
   const details = {
     verdict: judged.diagnosis?.fault?.kind === 'image_refused' ? 'failed' : verdict,
     ...facts,

@@ -47,13 +47,21 @@ export function reportSimulation(
   const pictures = screenshots.map((png, index) =>
     save(job, `screenshot-${index + 1}.png`, Buffer.from(png, 'base64')),
   );
+  const ofBuild = job.reported.diagnostics?.filter(({ kind }) => kind !== 'simulation') ?? [];
   job.report({
-    diagnostics: [...warningsOf(report, hasPassed), ...(job.reported.diagnostics ?? [])],
+    diagnostics: [...warningsOf(report, hasPassed), ...ofBuild],
     uptime_s: toSeconds(uptimeMs),
     vcd: save(job, 'pins.vcd', formatVcd(signals, end)),
     screenshots: pictures.length > 0 ? pictures : undefined,
     restarts: restarts.length > 0 ? restarts : undefined,
   });
+}
+
+/** What may explain a failure. It begins with a space, unless it is empty. */
+export function describeWarnings(report: SimulationReport | undefined): string {
+  const [first] = report ? warningsOf(report, false) : [];
+  if (!first) return '';
+  return ` Note${first.file ? ` ${first.file}:${first.line}` : ''}: ${first.message}`;
 }
 
 /** A sentence about the last restart of which more is known than its time. */

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import type { Finding } from '../../formats/diagnostics/finding';
 import { pathOfOrdinal } from '../../formats/zephyr/devicetree';
+import type { Diagnostic } from '../../jobs/diagnosis/report';
 import { readOrEmpty } from '../../system/files';
 import { generatedHeader } from './device';
 import type { Explanation, ImageBuild } from './image-build';
@@ -11,6 +12,26 @@ const OF_THE_CHIP =
   /^((hal|hardware|helpers|pico|soc)\/|cmsis|nrfx?[_.\d]|NRFX?_|stm32|HAL_|LL_|esp_|fsl_|em_|NVIC_|SCB$|DWT$|SysTick$|__(WF[EI]|[DI]SB|DMB|NOP|(en|dis)able_irq)$)/;
 const MISSING = ['missing_header', 'undeclared', 'unknown_type', 'undefined_symbol'];
 const WAY_OUT = 'Run it on the board, or leave that code out with #ifndef CONFIG_SIMULATED_BOARD.';
+
+const CHIP_OPTION = /\bCONFIG_(SOC_\w+|CPU_CORTEX\w*|ARM|RISCV|XTENSA)\b/;
+const MAX_USES = 2;
+
+/** Code that tests for the chip takes its other branch, and so is not the code that the board runs. */
+export function usesOfChipOptions(appFiles: string[]): Diagnostic[] {
+  const usesIn = (file: string): Diagnostic[] =>
+    readOrEmpty(file)
+      .split('\n')
+      .flatMap((text, index): Diagnostic | [] => {
+        const [option] = CHIP_OPTION.exec(text) ?? [];
+        if (!option) return [];
+        const message = `${option} is never set in a simulation, so the real board may run other code here`;
+        return { severity: 'warning', kind: 'not_simulated', message, file, line: index + 1 };
+      });
+  return appFiles
+    .filter((file) => /\.(c|cpp|cc|h|hpp)$/.test(file))
+    .flatMap(usesIn)
+    .slice(0, MAX_USES);
+}
 
 /** Changes the `usual` explanation, which takes the build for a real one. */
 export function explainForSimulation(finding: Finding, usual: Explanation, image: ImageBuild): Explanation {
@@ -23,6 +44,11 @@ export function explainForSimulation(finding: Finding, usual: Explanation, image
     return {
       ...usual,
       hint: `The chip's own options have no effect in a simulation. If this is another: ${hint}`,
+    };
+  if (finding.message.startsWith('#error'))
+    return {
+      ...usual,
+      hint: `The options of the chip and its vendor's drivers are not set in a simulation. If this asks for one, it is no mistake in the app. ${WAY_OUT}`,
     };
   if (kind !== 'link_undefined' && !MISSING.includes(problem)) return usual;
 

@@ -8,6 +8,8 @@ const derive_1 = require("../../../formats/simulation/derive");
 const facts_1 = require("../../../jobs/built/facts");
 const failure_1 = require("../../../system/failure");
 const files_1 = require("../../../system/files");
+const simulated_1 = require("../../explain/simulated");
+const app_files_1 = require("../../folders/app-files");
 const shelf_1 = require("../shelf");
 const resolve_1 = require("./resolve");
 function checkCanSimulate({ workspace }) {
@@ -67,5 +69,6 @@ async function buildSimulated(job, request, build) {
     const cmake = [...args.cmake, ...writeBuildFiles((0, node_path_1.join)(side, 'simulated'), real, resolved, derived)];
     const west = [...args.west.filter((word) => !word.endsWith('sysbuild')), '--no-sysbuild'];
     const outcome = await build(job, { ...request, board: 'native_sim', args: { ...args, west, cmake } });
-    return { ...outcome, fields: { ...outcome.fields, simulated } };
+    const diagnostics = [...outcome.fields.diagnostics, ...(0, simulated_1.usesOfChipOptions)((0, app_files_1.filesUnder)(request.app.path))];
+    return { ...outcome, fields: { ...outcome.fields, diagnostics, simulated } };
 }

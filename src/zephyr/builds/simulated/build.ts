@@ -7,6 +7,8 @@ import { readZephyrVersion } from '../../../jobs/built/facts';
 import type { JobControl } from '../../../jobs/control';
 import { Failure } from '../../../system/failure';
 import { isFile, readOrEmpty, writeAtomically } from '../../../system/files';
+import { usesOfChipOptions } from '../../explain/simulated';
+import { filesUnder } from '../../folders/app-files';
 import type { AppOutcome } from '../outcome';
 import type { BuildRequest } from '../request';
 import { sideFolderOf } from '../shelf';
@@ -87,5 +89,6 @@ export async function buildSimulated(
   const cmake = [...args.cmake, ...writeBuildFiles(join(side, 'simulated'), real, resolved, derived)];
   const west = [...args.west.filter((word) => !word.endsWith('sysbuild')), '--no-sysbuild'];
   const outcome = await build(job, { ...request, board: 'native_sim', args: { ...args, west, cmake } });
-  return { ...outcome, fields: { ...outcome.fields, simulated } };
+  const diagnostics = [...outcome.fields.diagnostics, ...usesOfChipOptions(filesUnder(request.app.path))];
+  return { ...outcome, fields: { ...outcome.fields, diagnostics, simulated } };
 }
