@@ -39,7 +39,8 @@ class FirmwareRun {
         this.activity.check();
         if (!this.flashed)
             (0, trace_1.forgetTraces)(this.station);
-        this.flashed = await (0, door_1.operate)(this.call, 'flash', 'flash', (door) => (0, handlers_1.flashFile)(door, { ...options, file, verify: true }));
+        const { simulation = { uptimeMs: 0 } } = options;
+        this.flashed = await (0, door_1.operate)(this.call, 'flash', 'flash', (door) => (0, handlers_1.flashFile)(door, { ...options, simulation, file, verify: true }));
         return this.flashed;
     }
     async perform(plan) {

@@ -1,4 +1,6 @@
 /* Simulated time: standing still until bringup says how far to run, interrupts, and restarts. */
+#define _GNU_SOURCE
+#include <sched.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -148,3 +150,14 @@ static void stand_still(void)
 NSI_HW_EVENT(stop_time, stand_still, 999);
 /* Inputs can be set before the first instruction. */
 NSI_TASK(stand_still, PRE_BOOT_3, 999);
+
+/* Only one thread runs at a time, and handing over to another core takes far longer. */
+static void stay_on_one_core(void)
+{
+    cpu_set_t cores;
+
+    CPU_ZERO(&cores);
+    CPU_SET(sched_getcpu(), &cores);
+    sched_setaffinity(0, sizeof(cores), &cores);
+}
+NSI_TASK(stay_on_one_core, PRE_BOOT_1, 0);

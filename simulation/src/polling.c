@@ -6,18 +6,21 @@
 
 #define FREE_POLLS 200
 
+void sim_charge(struct sim_burst *burst, int free_count, uint32_t us_each)
+{
+    if (burst->time != sim_now()) {
+        *burst = (struct sim_burst){.time = sim_now()};
+    }
+    if (++burst->count == free_count) {
+        k_busy_wait(free_count * us_each);
+    }
+}
+
 void sim_note_poll(void)
 {
-    static uint64_t instant;
-    static int polls;
+    static struct sim_burst polls;
 
-    if (instant != sim_now()) {
-        instant = sim_now();
-        polls = 0;
-    }
-    if (++polls == FREE_POLLS) {
-        k_busy_wait(FREE_POLLS);
-    }
+    sim_charge(&polls, FREE_POLLS, 1);
 }
 
 void __real_z_impl_k_yield(void);

@@ -12,6 +12,11 @@
 
 typedef void (*sim_handler_t)(const struct device *dev);
 
+struct sim_burst {
+    uint64_t time;
+    int count;
+};
+
 int sim_part_of(const struct device *dev);
 /* The handler runs as an interrupt: at a time that was set, or when an input has changed. */
 void sim_connect(const struct device *dev, sim_handler_t handler);
@@ -20,6 +25,8 @@ void sim_interrupt_now(const struct device *dev);
 int64_t sim_result(int64_t answer);
 /* Notes for the user that the app wanted something that is not simulated, and gives -ENOTSUP. */
 int sim_unsupported(const struct device *dev, const char *what);
+/* Counts one more act in this instant. Once there are `free_count`, they all take their time. */
+void sim_charge(struct sim_burst *burst, int free_count, uint32_t us_each);
 void sim_note_poll(void);
 void sim_timer_interrupt(void);
 int sim_power_action(const struct device *dev, enum pm_device_action action);

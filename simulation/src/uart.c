@@ -5,6 +5,8 @@
 
 #define BITS_PER_BYTE_ON_LINE 10
 #define NO_BYTE -1
+/* Firmware that prints more than this in one go has to wait for the line. */
+#define FREE_BYTES 4096
 
 struct uart {
     struct uart_config config;
@@ -63,8 +65,10 @@ static int poll_in(const struct device *dev, unsigned char *byte)
 
 static void poll_out(const struct device *dev, unsigned char byte)
 {
+    static struct sim_burst printed;
+
     sim_print(sim_part_of(dev), &byte, 1);
-    sim_note_poll();
+    sim_charge(&printed, FREE_BYTES, byte_us(dev->data));
 }
 
 static __maybe_unused int configure(const struct device *dev, const struct uart_config *config)

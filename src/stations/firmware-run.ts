@@ -55,8 +55,10 @@ export class FirmwareRun {
   async flash(file: BuildDescription, options: Omit<FlashRequest, 'file' | 'verify'> = {}): Promise<Flashed> {
     this.activity.check();
     if (!this.flashed) forgetTraces(this.station);
+    // A simulated board must wait for the steps, whoever has built its image.
+    const { simulation = { uptimeMs: 0 } } = options;
     this.flashed = await operate(this.call, 'flash', 'flash', (door) =>
-      flashFile(door, { ...options, file, verify: true }),
+      flashFile(door, { ...options, simulation, file, verify: true }),
     );
     return this.flashed;
   }

@@ -132,8 +132,8 @@ test('inputs that were set in vain, or read and never set, are named', () => {
   for (const name of ['sw0', 'adc.1', 'bme280.press']) set(name, 1);
   set('bme280.answers', 0);
   ask('adc1', 'sample', [0, 1e6, 4, 12]);
+  assert.deepEqual(circuit.defaults(), ['adc.0=0']);
   assert.deepEqual(circuit.doubts().sort(), [
-    'The firmware read default values, which no step set: adc.0=0.',
     'adc.1 was set, and the firmware never read it.',
     'bme280 was made to fail, and the firmware did not use it meanwhile.',
     'bme280.press was set, and the firmware never read it.',

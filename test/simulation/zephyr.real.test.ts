@@ -120,6 +120,16 @@ test('each kind of part works, and each kind of bug leads to its line', canSimul
   assert.ok(threads.some(({ name }) => name === 'shell_uart'));
 });
 
+test("twister's tests run on a simulated board, and the result says so", canSimulate, async (t) => {
+  const { server } = realProject(t);
+  const tests = await server.call('run_tests', { path: 'sums', board: NRF, simulate: true });
+  assert.deepEqual(
+    tests.failures.map(({ suite }) => suite.endsWith('sums.wrong')),
+    [true],
+  );
+  assert.ok(tests.passed > 0 && tests.simulated.inputs.includes('sw0'));
+});
+
 test("a vendor's library is no mistake of the user's", canSimulate, async (t) => {
   const { dir, server } = realProject(t);
   writeFiles(dir, { 'apps/hello/src/main.c': '#include <hal/nrf_gpio.h>\nint main(void) { return 0; }\n' });

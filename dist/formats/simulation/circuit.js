@@ -53,7 +53,11 @@ class Circuit {
     }
     doubts() {
         const unnoticed = [...this.failures].flatMap(([name, isNoticed]) => isNoticed ? [] : `${name} was made to fail, and the firmware did not use it meanwhile.`);
-        return [...unnoticed, ...this.models.flatMap((model) => model?.doubts?.() ?? [])].slice(0, MAX_WARNINGS);
+        const unread = this.models.flatMap((model) => model?.unread?.() ?? []);
+        return [...unnoticed, ...unread.map((name) => `${name} was set, and the firmware never read it.`)].slice(0, MAX_WARNINGS);
+    }
+    defaults() {
+        return this.models.flatMap((model) => model?.unset?.() ?? []);
     }
     restart() {
         for (const model of this.models)

@@ -32,6 +32,7 @@ class SimulationNotes {
             ...found,
             end: simulation.now,
             uptimeMs: uptimeMs + simulation.now / 1000,
+            defaults: simulation.circuit.defaults(),
             signals: simulation.trace.changes,
             warnings: [...warnings, ...unplaced],
         };

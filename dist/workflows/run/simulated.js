@@ -29,14 +29,19 @@ function warningsOf(report, hasPassed) {
     ];
 }
 function reportSimulation(job, report, { screenshots, lines, hasPassed }) {
-    const { end, uptimeMs, signals, restarts } = report;
+    const { end, uptimeMs, signals, restarts, defaults } = report;
     const console = lines.map(([at, line]) => [Math.round(at * 1000), (0, text_1.clip)(line.trimEnd(), 100)]);
     const drawn = Object.entries(signals).map(([name, changes]) => [name, changes.slice(-DRAWN_CHANGES)]);
     save(job, 'pins.json', JSON.stringify({ end_us: end, signals: Object.fromEntries(drawn), console }));
     const pictures = screenshots.map((png, index) => save(job, `screenshot-${index + 1}.png`, Buffer.from(png, 'base64')));
+    const ofDefaults = defaults.length > 0
+        ? [
+            warning(`The firmware read default values, which no step set: ${(0, text_1.clip)(defaults.join(', '), 300)}.`, undefined),
+        ]
+        : [];
     const ofBuild = job.reported.diagnostics?.filter(({ kind }) => kind !== 'simulation') ?? [];
     job.report({
-        diagnostics: [...warningsOf(report, hasPassed), ...ofBuild],
+        diagnostics: [...warningsOf(report, hasPassed), ...ofDefaults, ...ofBuild],
         uptime_s: (0, duration_1.toSeconds)(uptimeMs),
         vcd: save(job, 'pins.vcd', (0, trace_1.formatVcd)(signals, end)),
         screenshots: pictures.length > 0 ? pictures : undefined,

@@ -59,8 +59,6 @@ async function jobFor(args, context, given) {
     const files = (0, find_2.scenarioFilesUnder)(context, path);
     if (files.length > 0)
         return (await Promise.resolve().then(() => __importStar(require('./scenarios-request')))).scenariosJob({ ...args, path }, context, { files, given });
-    if (args.simulate)
-        throw (0, validate_1.invalidArgument)('simulate', `is for scenario files, and ${path} has none. Twister's tests run on native_sim.`);
     if (board === undefined)
         throw (0, validate_1.invalidArgument)('board', `is required, since ${path} has no scenarios/ folder. Try native_sim.`);
     return (0, twister_request_1.twisterJob)({ ...args, path, board }, context);

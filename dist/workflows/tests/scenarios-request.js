@@ -81,9 +81,8 @@ async function scenariosJob(called, context, { files, given }) {
             : `No test scenario matches "${filter}". ${(0, nearest_1.suggest)(filter, names)}`;
         throw new failure_1.Failure('TESTS_FAILED', problem, request_1.NO_TESTS);
     }
-    const twister = tests.length > 0 && board && !args.simulate ? await (0, twister_request_1.twisterJob)({ ...args, board }, context) : undefined;
-    const skip = `Twister's tests ${args.simulate ? 'are not simulated' : 'need a board'}.`;
-    const unrun = tests.map(({ id }) => ({ suite: id, name: id, skip }));
+    const twister = tests.length > 0 && board ? await (0, twister_request_1.twisterJob)({ ...args, board }, context) : undefined;
+    const unrun = tests.map(({ id }) => ({ suite: id, name: id, skip: "Twister's tests need a board." }));
     return {
         kind: 'tests',
         subject: (0, twister_request_1.subjectOf)(args),

@@ -1,4 +1,37 @@
 "use strict";
+var __createBinding = (this && this.__createBinding) || (Object.create ? (function(o, m, k, k2) {
+    if (k2 === undefined) k2 = k;
+    var desc = Object.getOwnPropertyDescriptor(m, k);
+    if (!desc || ("get" in desc ? !m.__esModule : desc.writable || desc.configurable)) {
+      desc = { enumerable: true, get: function() { return m[k]; } };
+    }
+    Object.defineProperty(o, k2, desc);
+}) : (function(o, m, k, k2) {
+    if (k2 === undefined) k2 = k;
+    o[k2] = m[k];
+}));
+var __setModuleDefault = (this && this.__setModuleDefault) || (Object.create ? (function(o, v) {
+    Object.defineProperty(o, "default", { enumerable: true, value: v });
+}) : function(o, v) {
+    o["default"] = v;
+});
+var __importStar = (this && this.__importStar) || (function () {
+    var ownKeys = function(o) {
+        ownKeys = Object.getOwnPropertyNames || function (o) {
+            var ar = [];
+            for (var k in o) if (Object.prototype.hasOwnProperty.call(o, k)) ar[ar.length] = k;
+            return ar;
+        };
+        return ownKeys(o);
+    };
+    return function (mod) {
+        if (mod && mod.__esModule) return mod;
+        var result = {};
+        if (mod != null) for (var k = ownKeys(mod), i = 0; i < k.length; i++) if (k[i] !== "default") __createBinding(result, mod, k[i]);
+        __setModuleDefault(result, mod);
+        return result;
+    };
+})();
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = void 0;
 const node_fs_1 = require("node:fs");
@@ -16,10 +49,15 @@ const fit_1 = require("../run/fit");
 const suite_measure_1 = require("./suite-measure");
 const suites_plan_1 = require("./suites-plan");
 const suites_report_1 = require("./suites-report");
-const build = (job, { tests, options }) => job.exclusively((0, folder_1.lockOf)(tests.outDir), async () => {
-    const twister = await (0, job_1.callTwister)(job, tests, ['--build-only']);
-    return { twister, plan: (0, twister_suite_1.suitesOf)(twister.report).map((suite) => (0, suites_plan_1.planSuite)(suite, tests, options)) };
-});
+async function build(job, request) {
+    const { tests, options, simulatedBuilds } = request;
+    if (simulatedBuilds)
+        return (await Promise.resolve().then(() => __importStar(require('./suites-simulated')))).buildSimulatedSuites(job, request, simulatedBuilds);
+    return job.exclusively((0, folder_1.lockOf)(tests.outDir), async () => {
+        const twister = await (0, job_1.callTwister)(job, tests, ['--build-only']);
+        return { twister, plan: (0, twister_suite_1.suitesOf)(twister.report).map((suite) => (0, suites_plan_1.planSuite)(suite, tests, options)) };
+    });
+}
 async function runEach(job, taken, built, measuring) {
     const results = new Map();
     const total = built.plan.filter(({ run }) => run).length;

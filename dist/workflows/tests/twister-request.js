@@ -49,7 +49,7 @@ async function twisterJob(args, context) {
     const job = { kind: 'tests', subject: (0, exports.subjectOf)(args), blank: request_1.NO_TESTS };
     const { measure, sanitize, repeat, seed } = args;
     const isMeasured = measure.length > 0 || sanitize || repeat !== undefined || seed !== undefined;
-    if (station === undefined && !isMeasured)
+    if (station === undefined && !isMeasured && !args.simulate)
         return { ...job, runner: require.resolve('../../zephyr/twister/job'), input: tests, shareable: true };
     const { input, blank } = await (await Promise.resolve().then(() => __importStar(require('./suites-request')))).suitesRequest(tests, args, context);
     return { ...job, blank: { ...request_1.NO_TESTS, ...blank }, runner: require.resolve('./suites-job'), input };

@@ -38,10 +38,10 @@ function explainForSimulation(finding, usual, image) {
             ...usual,
             hint: `The chip's own options have no effect in a simulation. If this is another: ${hint}`,
         };
-    if (finding.message.startsWith('#error'))
+    if (problem === 'failed_check')
         return {
             ...usual,
-            hint: `The options of the chip and its vendor's drivers are not set in a simulation. If this asks for one, it is no mistake in the app. ${WAY_OUT}`,
+            hint: `${hint} The options of the chip and its vendor's drivers are not set in a simulation. If this asks for one, it is no mistake in the app.`.trim(),
         };
     if (kind !== 'link_undefined' && !MISSING.includes(problem))
         return usual;

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = void 0;
+exports.twisterArguments = twisterArguments;
 exports.callTwister = callTwister;
 exports.conclude = conclude;
 const node_fs_1 = require("node:fs");
@@ -29,15 +30,18 @@ function keepingOption({ workspace }) {
     const parser = (0, node_path_1.join)(workspace.zephyrBase ?? '', 'scripts/pylib/twister/twisterlib/environment.py');
     return (0, files_1.readOrEmpty)(parser).includes(option) ? option : '--no-clean';
 }
-function twisterCommand(request, kept, moreArgs) {
-    const { workspace, west, path, board, outDir, selected, options } = request;
-    const args = [
+function twisterArguments(request, moreArgs) {
+    const { path, board, outDir, selected, options } = request;
+    return [
         ...['twister', '-T', path, '-p', board, '-O', outDir, '-v', '--force-toolchain'],
-        ...(kept.hasAny ? [keepingOption(request)] : []),
         ...moreArgs,
         ...selected.flatMap((name) => ['-s', name]),
         ...options.words,
     ];
+}
+function twisterCommand(request, kept, moreArgs) {
+    const { workspace, west, board, outDir } = request;
+    const args = twisterArguments(request, [...(kept.hasAny ? [keepingOption(request)] : []), ...moreArgs]);
     const env = (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), outDir, kept.distrustsObjects);
     return { program: west, args, cwd: workspace.dir, env };
 }

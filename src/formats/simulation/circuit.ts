@@ -81,12 +81,21 @@ export class Circuit {
     return this.newWarnings.splice(0);
   }
 
-  /** Inputs that were set in vain, and those that were read and never set. */
+  /** Sentences about the inputs that were set in vain. */
   doubts(): string[] {
     const unnoticed = [...this.failures].flatMap(([name, isNoticed]) =>
       isNoticed ? [] : `${name} was made to fail, and the firmware did not use it meanwhile.`,
     );
-    return [...unnoticed, ...this.models.flatMap((model) => model?.doubts?.() ?? [])].slice(0, MAX_WARNINGS);
+    const unread = this.models.flatMap((model) => model?.unread?.() ?? []);
+    return [...unnoticed, ...unread.map((name) => `${name} was set, and the firmware never read it.`)].slice(
+      0,
+      MAX_WARNINGS,
+    );
+  }
+
+  /** The inputs that the firmware has read and no step has set, with their values. */
+  defaults(): string[] {
+    return this.models.flatMap((model) => model?.unset?.() ?? []);
   }
 
   restart(): void {

@@ -30,6 +30,8 @@ export interface SimulationReport {
   uptimeMs: number;
   signals: Changes;
   warnings: Remark[];
+  /** The inputs that were read and never set, with their values. */
+  defaults: string[];
   /** The user's lines that read `k_uptime_get_32` after it had wrapped. */
   readsAfterWrap: Frame[];
   /** The first few, and the last. */
@@ -63,6 +65,7 @@ export class SimulationNotes {
       ...found,
       end: simulation.now,
       uptimeMs: uptimeMs + simulation.now / 1000,
+      defaults: simulation.circuit.defaults(),
       signals: simulation.trace.changes,
       warnings: [...warnings, ...unplaced],
     };

@@ -40,16 +40,25 @@ export function reportSimulation(
   report: SimulationReport,
   { screenshots, lines, hasPassed }: { screenshots: string[]; lines: TimedLine[]; hasPassed: boolean },
 ): void {
-  const { end, uptimeMs, signals, restarts } = report;
+  const { end, uptimeMs, signals, restarts, defaults } = report;
   const console = lines.map(([at, line]) => [Math.round(at * 1000), clip(line.trimEnd(), 100)]);
   const drawn = Object.entries(signals).map(([name, changes]) => [name, changes.slice(-DRAWN_CHANGES)]);
   save(job, 'pins.json', JSON.stringify({ end_us: end, signals: Object.fromEntries(drawn), console }));
   const pictures = screenshots.map((png, index) =>
     save(job, `screenshot-${index + 1}.png`, Buffer.from(png, 'base64')),
   );
+  const ofDefaults =
+    defaults.length > 0
+      ? [
+          warning(
+            `The firmware read default values, which no step set: ${clip(defaults.join(', '), 300)}.`,
+            undefined,
+          ),
+        ]
+      : [];
   const ofBuild = job.reported.diagnostics?.filter(({ kind }) => kind !== 'simulation') ?? [];
   job.report({
-    diagnostics: [...warningsOf(report, hasPassed), ...ofBuild],
+    diagnostics: [...warningsOf(report, hasPassed), ...ofDefaults, ...ofBuild],
     uptime_s: toSeconds(uptimeMs),
     vcd: save(job, 'pins.vcd', formatVcd(signals, end)),
     screenshots: pictures.length > 0 ? pictures : undefined,

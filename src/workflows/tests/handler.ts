@@ -32,11 +32,6 @@ async function jobFor(
   const files = scenarioFilesUnder(context, path);
   if (files.length > 0)
     return (await import('./scenarios-request')).scenariosJob({ ...args, path }, context, { files, given });
-  if (args.simulate)
-    throw invalidArgument(
-      'simulate',
-      `is for scenario files, and ${path} has none. Twister's tests run on native_sim.`,
-    );
   if (board === undefined)
     throw invalidArgument('board', `is required, since ${path} has no scenarios/ folder. Try native_sim.`);
   return twisterJob({ ...args, path, board }, context);

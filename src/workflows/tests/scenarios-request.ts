@@ -102,10 +102,8 @@ export async function scenariosJob(
       : `No test scenario matches "${filter}". ${suggest(filter, names)}`;
     throw new Failure('TESTS_FAILED', problem, NO_TESTS);
   }
-  const twister =
-    tests.length > 0 && board && !args.simulate ? await twisterJob({ ...args, board }, context) : undefined;
-  const skip = `Twister's tests ${args.simulate ? 'are not simulated' : 'need a board'}.`;
-  const unrun = tests.map(({ id }) => ({ suite: id, name: id, skip }));
+  const twister = tests.length > 0 && board ? await twisterJob({ ...args, board }, context) : undefined;
+  const unrun = tests.map(({ id }) => ({ suite: id, name: id, skip: "Twister's tests need a board." }));
   return {
     kind: 'tests',
     subject: subjectOf(args),

@@ -16,12 +16,15 @@ import { fittingStations } from '../run/fit';
 import { measureSuite, type SuiteResult } from './suite-measure';
 import { type Planned, planSuite, type RunOptions } from './suites-plan';
 import { withoutResults } from './suites-report';
+import type { SimulatedBuilds } from './suites-simulated';
 
 export interface SuitesRequest extends Claim {
   tests: TestRequest;
   measuring: Measuring;
   /** Another build of the same tests, which must pass as well. */
-  second?: Pick<SuitesRequest, 'tests' | 'measuring'>;
+  second?: Pick<SuitesRequest, 'tests' | 'measuring' | 'simulatedBuilds'>;
+  /** Present if the tests are to run on a simulated copy of their board. */
+  simulatedBuilds?: SimulatedBuilds;
   options: RunOptions;
   /** Absent when the images must tell. */
   stations: Station[] | undefined;
@@ -39,11 +42,15 @@ interface Ran extends Built {
 }
 
 /** The folder is free again before the wait for a station, whose holder may want to build there. */
-const build = (job: JobControl, { tests, options }: SuitesRequest): Promise<Built> =>
-  job.exclusively(lockOf(tests.outDir), async () => {
+async function build(job: JobControl, request: SuitesRequest): Promise<Built> {
+  const { tests, options, simulatedBuilds } = request;
+  if (simulatedBuilds)
+    return (await import('./suites-simulated')).buildSimulatedSuites(job, request, simulatedBuilds);
+  return job.exclusively(lockOf(tests.outDir), async () => {
     const twister = await callTwister(job, tests, ['--build-only']);
     return { twister, plan: suitesOf(twister.report).map((suite) => planSuite(suite, tests, options)) };
   });
+}
 
 async function runEach(
   job: JobControl,

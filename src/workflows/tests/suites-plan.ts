@@ -93,13 +93,15 @@ function stepsOf(setting: (key: string) => Setting, { dir }: Scenario): Step[] |
   return shellHarness(config.get('shell_commands').optional ?? readYamlFile(file));
 }
 
+export const scenarioOf = ({ name }: TwisterSuite, { scenarios }: TestRequest): Scenario | undefined =>
+  scenarios.find(({ longName }) => name === longName) ??
+  scenarios.find(({ id }) => name === id || name.endsWith(`/${id}`));
+
 /** To be called while twister's folder is locked, since it notes what each image holds. */
 export function planSuite(suite: TwisterSuite, tests: TestRequest, options: RunOptions): Planned {
   // Twister 3.4 calls a scenario that it has only built passed.
   if (suite.status !== 'not run' && suite.status !== 'passed') return { suite };
-  const scenario =
-    tests.scenarios.find(({ longName }) => suite.name === longName) ??
-    tests.scenarios.find(({ id }) => suite.name === id || suite.name.endsWith(`/${id}`));
+  const scenario = scenarioOf(suite, tests);
   if (!scenario) return { suite, obstacle: 'its definition was not found' };
   const setting = settingsOf(scenario);
   const obstacle = obstacleOf(setting, options);

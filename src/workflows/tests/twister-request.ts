@@ -27,7 +27,7 @@ export async function twisterJob(
   const job = { kind: 'tests', subject: subjectOf(args), blank: NO_TESTS } as const;
   const { measure, sanitize, repeat, seed } = args;
   const isMeasured = measure.length > 0 || sanitize || repeat !== undefined || seed !== undefined;
-  if (station === undefined && !isMeasured)
+  if (station === undefined && !isMeasured && !args.simulate)
     return { ...job, runner: require.resolve('../../zephyr/twister/job'), input: tests, shareable: true };
   const { input, blank } = await (await import('./suites-request')).suitesRequest(tests, args, context);
   return { ...job, blank: { ...NO_TESTS, ...blank }, runner: require.resolve('./suites-job'), input };

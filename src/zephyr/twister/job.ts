@@ -34,16 +34,20 @@ function keepingOption({ workspace }: TestRequest): string {
   return readOrEmpty(parser).includes(option) ? option : '--no-clean';
 }
 
-function twisterCommand(request: TestRequest, kept: KeptBuilds, moreArgs: string[]): Command {
-  const { workspace, west, path, board, outDir, selected, options } = request;
-  const args = [
+export function twisterArguments(request: TestRequest, moreArgs: string[]): string[] {
+  const { path, board, outDir, selected, options } = request;
+  return [
     // Like a plain build, try the toolchain at hand, also where the board's file does not list it.
     ...['twister', '-T', path, '-p', board, '-O', outDir, '-v', '--force-toolchain'],
-    ...(kept.hasAny ? [keepingOption(request)] : []),
     ...moreArgs,
     ...selected.flatMap((name) => ['-s', name]),
     ...options.words,
   ];
+}
+
+function twisterCommand(request: TestRequest, kept: KeptBuilds, moreArgs: string[]): Command {
+  const { workspace, west, board, outDir } = request;
+  const args = twisterArguments(request, [...(kept.hasAny ? [keepingOption(request)] : []), ...moreArgs]);
   const env = withSharedCcache(westEnvironment(west, workspace, board), outDir, kept.distrustsObjects);
   return { program: west, args, cwd: workspace.dir, env };
 }

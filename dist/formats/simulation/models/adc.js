@@ -9,7 +9,7 @@ const INTERNAL = 4;
 const GAIN_UNIT = 1e6;
 function adcModel({ names, internalMv, channelMv }, world) {
     const millivolts = new Map();
-    const usage = new model_1.Usage();
+    const usage = new model_1.Usage(names[0]);
     function referenceMv(channel, reference) {
         if (reference === INTERNAL)
             return internalMv;
@@ -26,7 +26,8 @@ function adcModel({ names, internalMv, channelMv }, world) {
             const clipped = Math.max(isDifferential ? -steps : 0, Math.min(steps - 1, reading));
             return { bytes: Buffer.from(Int32Array.of(clipped).buffer), holds: true };
         },
-        doubts: () => usage.doubts(names[0]),
+        unread: usage.unread,
+        unset: usage.unset,
         signals: [
             {
                 names,

@@ -68,7 +68,7 @@ function gpioModel({ names, pins: count, lines }, world) {
             .map((pin) => pin.line
             ? [pin.line.names[0] ?? '', Number(levelOf(pin) === levelFor(pin.line, true))]
             : [`${names[0]}.${pin.number}`, levelOf(pin) ?? 'open']),
-        doubts: () => pins.flatMap((pin) => (pin.wasApplied && !pin.wasSensed ? (0, model_1.neverRead)(nameOf(pin)) : [])),
+        unread: () => pins.flatMap((pin) => (pin.wasApplied && !pin.wasSensed ? nameOf(pin) : [])),
         restart() {
             written = 0;
             for (const pin of pins)

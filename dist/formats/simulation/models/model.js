@@ -1,24 +1,20 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.indexBelow = exports.Usage = exports.neverRead = void 0;
+exports.indexBelow = exports.Usage = void 0;
 exports.asNumber = asNumber;
 exports.asBit = asBit;
 exports.asBytes = asBytes;
 exports.byteSignals = byteSignals;
 const format_error_1 = require("../../format-error");
-const neverRead = (name) => `${name} was set, and the firmware never read it.`;
-exports.neverRead = neverRead;
 class Usage {
+    owner;
     set = new Set();
     read = new Map();
-    doubts(owner) {
-        const unset = [...this.read].filter(([name]) => !this.set.has(name));
-        const defaults = unset.map(([name, value]) => `${owner}.${name}=${value}`).join(', ');
-        return [
-            ...[...this.set].flatMap((name) => (this.read.has(name) ? [] : (0, exports.neverRead)(`${owner}.${name}`))),
-            ...(defaults ? [`The firmware read default values, which no step set: ${defaults}.`] : []),
-        ];
+    constructor(owner) {
+        this.owner = owner;
     }
+    unread = () => [...this.set].flatMap((name) => (this.read.has(name) ? [] : `${this.owner}.${name}`));
+    unset = () => [...this.read].flatMap(([name, value]) => (this.set.has(name) ? [] : `${this.owner}.${name}=${value}`));
 }
 exports.Usage = Usage;
 function asNumber(value) {

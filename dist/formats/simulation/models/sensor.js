@@ -13,7 +13,7 @@ function sensorValue(value) {
 function sensorModel({ names, channels }, world) {
     let present = AT_REST;
     let fetched = {};
-    const usage = new model_1.Usage();
+    const usage = new model_1.Usage(names[0]);
     function get(channel) {
         const name = Object.keys(channels).find((each) => channels[each] === channel);
         if (!name) {
@@ -37,7 +37,8 @@ function sensorModel({ names, channels }, world) {
             fetched = present;
             return undefined;
         },
-        doubts: () => usage.doubts(names[0]),
+        unread: usage.unread,
+        unset: usage.unset,
         restart() {
             fetched = {};
         },

@@ -12,7 +12,7 @@ const GAIN_UNIT = 1e6;
 export function adcModel({ names, internalMv, channelMv }: PartOf<'adc'>, world: World): Model {
   const millivolts = new Map<number, number>();
 
-  const usage = new Usage();
+  const usage = new Usage(names[0]);
 
   function referenceMv(channel: number, reference: number): number {
     if (reference === INTERNAL) return internalMv;
@@ -29,7 +29,8 @@ export function adcModel({ names, internalMv, channelMv }: PartOf<'adc'>, world:
       const clipped = Math.max(isDifferential ? -steps : 0, Math.min(steps - 1, reading));
       return { bytes: Buffer.from(Int32Array.of(clipped).buffer), holds: true };
     },
-    doubts: () => usage.doubts(names[0]),
+    unread: usage.unread,
+    unset: usage.unset,
     signals: [
       {
         names,

@@ -1,5 +1,5 @@
 import type { Line, PartOf } from '../board';
-import { asBit, indexBelow, type Model, neverRead, type Signal, type World } from './model';
+import { asBit, indexBelow, type Model, type Signal, type World } from './model';
 
 type Level = 0 | 1;
 /** Bit 0: the chip can pull the line low. Bit 1: it can pull it high. */
@@ -94,7 +94,7 @@ export function gpioModel({ names, pins: count, lines }: PartOf<'gpio'>, world: 
             ? [pin.line.names[0] ?? '', Number(levelOf(pin) === levelFor(pin.line, true))]
             : [`${names[0]}.${pin.number}`, levelOf(pin) ?? 'open'],
         ),
-    doubts: () => pins.flatMap((pin) => (pin.wasApplied && !pin.wasSensed ? neverRead(nameOf(pin)) : [])),
+    unread: () => pins.flatMap((pin) => (pin.wasApplied && !pin.wasSensed ? nameOf(pin) : [])),
     restart() {
       written = 0;
       for (const pin of pins) pin.setup = undefined;

@@ -24,8 +24,10 @@ export interface Model {
   signals?: SignalGroup[];
   /** The present values of the signals that a timeline shows. */
   traced?(): [string, SignalValue][];
-  /** Sentences about what makes a run show less than it seems to. */
-  doubts?(): string[];
+  /** The inputs that were set and never read. */
+  unread?(): string[];
+  /** Those that were read and never set, with their values. */
+  unset?(): string[];
   /** The chip has restarted. What is outside it stays as it is. */
   restart?(): void;
 }
@@ -43,22 +45,19 @@ export interface World {
   storage(size: number): Buffer;
 }
 
-export const neverRead = (name: string): string => `${name} was set, and the firmware never read it.`;
-
 /** Which of a part's quantities the steps have set, and which the firmware has read. */
 export class Usage {
   readonly set = new Set<string>();
   /** With the value that each had. */
   readonly read = new Map<string, number>();
 
-  doubts(owner: string | undefined): string[] {
-    const unset = [...this.read].filter(([name]) => !this.set.has(name));
-    const defaults = unset.map(([name, value]) => `${owner}.${name}=${value}`).join(', ');
-    return [
-      ...[...this.set].flatMap((name) => (this.read.has(name) ? [] : neverRead(`${owner}.${name}`))),
-      ...(defaults ? [`The firmware read default values, which no step set: ${defaults}.`] : []),
-    ];
-  }
+  constructor(private readonly owner: string | undefined) {}
+
+  readonly unread = (): string[] =>
+    [...this.set].flatMap((name) => (this.read.has(name) ? [] : `${this.owner}.${name}`));
+
+  readonly unset = (): string[] =>
+    [...this.read].flatMap(([name, value]) => (this.set.has(name) ? [] : `${this.owner}.${name}=${value}`));
 }
 
 export function asNumber(value: SignalValue): number {

@@ -17,7 +17,7 @@ export function sensorModel({ names, channels }: PartOf<'sensor'>, world: World)
   let present: Record<string, number> = AT_REST;
   /** What the last fetch saw. Firmware that forgets to fetch reads old values, as on the board. */
   let fetched: Record<string, number> = {};
-  const usage = new Usage();
+  const usage = new Usage(names[0]);
 
   function get(channel: number): Answer {
     const name = Object.keys(channels).find((each) => channels[each] === channel);
@@ -41,7 +41,8 @@ export function sensorModel({ names, channels }: PartOf<'sensor'>, world: World)
       fetched = present;
       return undefined;
     },
-    doubts: () => usage.doubts(names[0]),
+    unread: usage.unread,
+    unset: usage.unset,
     restart() {
       fetched = {};
     },
