@@ -9,6 +9,7 @@ const node_worker_threads_1 = require("node:worker_threads");
 const text_1 = require("../formats/text/text");
 const failure_1 = require("./failure");
 const LIMIT_MS = 2000;
+const SLOW_TRY_MS = 20;
 const SEARCHER = `
   const { parentPort, workerData: pattern } = require('node:worker_threads');
   parentPort.on('message', (text) => {
@@ -29,17 +30,24 @@ function compile(source, argument) {
         throw new failure_1.Failure('INVALID_ARGUMENTS', `Argument "${argument}" is wrong. ${(0, failure_1.errorMessage)(error)}.`);
     }
 }
-const tooSlow = (subject) => new failure_1.Failure('INVALID_ARGUMENTS', `${subject} took over ${LIMIT_MS / 1000} s to try once. Avoid nested repeats such as (a+)+.`);
+const tooSlow = (subject) => new failure_1.Failure('INVALID_ARGUMENTS', `${subject} took over ${LIMIT_MS / 1000} s to try. Avoid nested repeats such as (a+)+.`);
 let limited;
+const slowMs = new WeakMap();
 function execWithLimit(pattern, text) {
     limited ??= { script: new node_vm_1.Script('pattern.exec(text)'), context: (0, node_vm_1.createContext)({}) };
+    const spent = slowMs.get(pattern) ?? 0;
+    const before = process.cpuUsage();
     try {
-        return limited.script.runInContext(Object.assign(limited.context, { pattern, text }), {
-            timeout: LIMIT_MS,
-        });
+        const timeout = Math.max(1, Math.ceil(LIMIT_MS - spent));
+        return limited.script.runInContext(Object.assign(limited.context, { pattern, text }), { timeout });
     }
     catch {
         throw tooSlow(`The expression /${(0, text_1.clip)(pattern.source, 80)}/`);
+    }
+    finally {
+        const ms = process.cpuUsage(before).user / 1000;
+        if (ms > SLOW_TRY_MS)
+            slowMs.set(pattern, spent + ms);
     }
 }
 async function regexPattern(source, argument) {

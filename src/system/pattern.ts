@@ -5,6 +5,8 @@ import { clip } from '../formats/text/text';
 import { errorMessage, Failure } from './failure';
 
 const LIMIT_MS = 2000;
+/** A sound expression needs far less for a line. */
+const SLOW_TRY_MS = 20;
 const SEARCHER = `
   const { parentPort, workerData: pattern } = require('node:worker_threads');
   parentPort.on('message', (text) => {
@@ -36,20 +38,26 @@ function compile(source: string, argument: string): RegExp {
 const tooSlow = (subject: string): Failure =>
   new Failure(
     'INVALID_ARGUMENTS',
-    `${subject} took over ${LIMIT_MS / 1000} s to try once. Avoid nested repeats such as (a+)+.`,
+    `${subject} took over ${LIMIT_MS / 1000} s to try. Avoid nested repeats such as (a+)+.`,
   );
 
 let limited: { script: Script; context: Context } | undefined;
+/** What each expression has spent on slow tries. Many of those would hang a run as one endless try does. */
+const slowMs = new WeakMap<RegExp, number>();
 
 /** For a process that can afford to stand still until the limit, as a job's supervisor can and a server cannot. */
 export function execWithLimit(pattern: RegExp, text: string): RegExpExecArray | null {
   limited ??= { script: new Script('pattern.exec(text)'), context: createContext({}) };
+  const spent = slowMs.get(pattern) ?? 0;
+  const before = process.cpuUsage();
   try {
-    return limited.script.runInContext(Object.assign(limited.context, { pattern, text }), {
-      timeout: LIMIT_MS,
-    });
+    const timeout = Math.max(1, Math.ceil(LIMIT_MS - spent));
+    return limited.script.runInContext(Object.assign(limited.context, { pattern, text }), { timeout });
   } catch {
     throw tooSlow(`The expression /${clip(pattern.source, 80)}/`);
+  } finally {
+    const ms = process.cpuUsage(before).user / 1000;
+    if (ms > SLOW_TRY_MS) slowMs.set(pattern, spent + ms);
   }
 }
 

@@ -473,6 +473,12 @@ test('the record has the captures, what was seen instead, and how long it was wa
   assert.deepEqual([await watched(0), await watched(200), await watched(Infinity)], [60, 200, 500]);
 });
 
+test('an expression that is slow on every line gives no verdict', async () => {
+  const lines = `${'a'.repeat(25)}!\n`.repeat(1000);
+  const { verdict, failure } = await judgeRecording(boots(lines), steps({ match: '^(a+)+$' }));
+  assert.deepEqual([verdict, failure.code], [null, 'INVALID_ARGUMENTS']);
+});
+
 test('an expression that needs a line end is refused', async () => {
   const judge = (match) => judgeRecording(boots('OK\r\n'), steps({ match }));
   await assert.rejects(judge('OK\\r?\\n'), /can never match/);
