@@ -12,6 +12,7 @@ test('a source may use a macro that it names, or has the pieces of', () => {
     'CAT(CON, FIG_UA, RT_2_S, IZE)',
     "char c = '\"'; int a = CONFIG_UART_2_SIZE; char d = '\"';",
     "int a = 1'000 + CONFIG_UART_2_SIZE + 1'000;",
+    `f(1'000, "it's", CONFIG_UART_2_SIZE, "");`,
     'puts("/*"); a = CONFIG_UART_2_SIZE; puts("*/");',
     '#include <a/*.h>\nCONFIG_UART_2_SIZE /* */',
     'puts(R"x(")x", CONFIG_UART_2_SIZE, "");',

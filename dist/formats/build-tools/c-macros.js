@@ -5,7 +5,7 @@ exports.macrosOf = macrosOf;
 exports.wordsIn = wordsIn;
 exports.canSpell = canSpell;
 const SPLICE = /(?:\\|\?\?\/)[ \t]*\r?\n/g;
-const HIDES_WORDS = /^[ \t]*#[ \t]*include[ \t]*<[^>\n]*>|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|\/\/.*|\/\*[\s\S]*?\*\//gm;
+const HIDES_WORDS = /^[ \t]*#[ \t]*include[ \t]*<[^>\n]*>|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|\/\/.*|\/\*[\s\S]*?\*\/|\b\d\w*(?:'\w+)+/gm;
 const RAW_STRING = /\b(?:u8|[uUL])?R"[^\s()"\\]{0,16}\(/;
 const WITH_PARAMETERS = /^([ \t]*#[ \t]*define[ \t]+\w+)\(([^)\n]*)\)(.*)/gm;
 const BUILT_IN = /^(\d+|0x[\da-f]+)?(U?L{0,2})$|^(char|short|int|long|signed|unsigned)$/;
@@ -25,7 +25,7 @@ function wordsIn(source) {
     const text = source.replace(SPLICE, '');
     if (RAW_STRING.test(text))
         return new Set(text.match(/\w+/g));
-    const isSure = (piece) => !piece.startsWith("'") && (!piece.startsWith('"') || /."$/.test(piece));
+    const isSure = (piece) => /^[\s#/]|^".*"$/.test(piece);
     const code = text
         .replace(HIDES_WORDS, (piece) => (isSure(piece) ? ' ' : piece))
         .replace(WITH_PARAMETERS, (_all, head, list, body) => {

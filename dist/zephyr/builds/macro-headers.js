@@ -74,7 +74,7 @@ class Plan {
             const command = this.commands.get(output);
             if (!/\.o(bj)?$/.test(output) || !command?.includes(' -MD ') || DEFIES_ANALYSIS.test(command))
                 return true;
-            const pieces = new Set(piecesAmong(new Set(command.replace(/-I\S+|-[DU]/g, ' ').match(/\w+/g))));
+            const pieces = new Set(piecesAmong(new Set(command.replace(/ -I\S+/g, ' ').match(/\w+/g))));
             for (const path of read) {
                 if (!piecesOfFile.has(path))
                     piecesOfFile.set(path, piecesAmong(this.wordsOf(path)));

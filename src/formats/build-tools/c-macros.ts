@@ -1,8 +1,9 @@
 // Tells which macros a C file cannot be using, without running the preprocessor.
 
 const SPLICE = /(?:\\|\?\?\/)[ \t]*\r?\n/g;
+/** A header's name, a string, a character, a comment, or a number whose apostrophes start none of those. */
 const HIDES_WORDS =
-  /^[ \t]*#[ \t]*include[ \t]*<[^>\n]*>|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|\/\/.*|\/\*[\s\S]*?\*\//gm;
+  /^[ \t]*#[ \t]*include[ \t]*<[^>\n]*>|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|\/\/.*|\/\*[\s\S]*?\*\/|\b\d\w*(?:'\w+)+/gm;
 const RAW_STRING = /\b(?:u8|[uUL])?R"[^\s()"\\]{0,16}\(/;
 const WITH_PARAMETERS = /^([ \t]*#[ \t]*define[ \t]+\w+)\(([^)\n]*)\)(.*)/gm;
 /** What the compiler's own macros expand to, such as `__LINE__` and `__SIZE_TYPE__`. */
@@ -26,9 +27,8 @@ export function macrosOf(header: string): Map<string, string> | undefined {
 export function wordsIn(source: string): Set<string> {
   const text = source.replace(SPLICE, '');
   if (RAW_STRING.test(text)) return new Set(text.match(/\w+/g));
-  // What only looks like a literal keeps its words: an apostrophe may separate digits, or stand in assembly.
-  const isSure = (piece: string): boolean =>
-    !piece.startsWith("'") && (!piece.startsWith('"') || /."$/.test(piece));
+  // What only looks like a literal keeps its words, such as an apostrophe in assembly.
+  const isSure = (piece: string): boolean => /^[\s#/]|^".*"$/.test(piece);
   const code = text
     .replace(HIDES_WORDS, (piece) => (isSure(piece) ? ' ' : piece))
     .replace(WITH_PARAMETERS, (_all, head: string, list: string, body: string) => {
