@@ -113,6 +113,7 @@ test(
       const { verdict, error } = await sanitized(name);
       assert.equal(verdict, 'passed', error);
     }
+    assert.equal((await run('heaps', { eval: 'length == 16' }, { sanitize: true })).verdict, 'passed');
     const findings = {
       past_block: /heap-buffer-overflow/,
       after_free: /heap-use-after-free/,

@@ -56,6 +56,7 @@ const MACHINES_BY_HOST = {
 };
 exports.MACHINES = MACHINES_BY_HOST[process.arch] ?? [];
 const hasSanitizer = ({ bytes }) => ['__asan_init', '__lsan_init'].some((name) => bytes.includes(name));
+const checksLeaks = (image) => hasSanitizer(image) && !image.bytes.includes('CONFIG_BRINGUP_MEMORY_CHECKS\0');
 const withoutLeakCheck = (env) => ({
     ...env,
     LSAN_OPTIONS: `${env.LSAN_OPTIONS ?? ''}:detect_leaks=0`,
@@ -178,9 +179,9 @@ class HostProgram {
         const symbols = (0, copies_1.symbolsOf)(this.station, image);
         if (!symbols?.hasDebugInfo)
             return new failure_1.Failure('NO_DEBUG_INFO', `${image.path} has no debugging information. Build it with -g, and do not strip it.`);
-        if (!staysHalted && hasSanitizer(image))
+        if (!staysHalted && checksLeaks(image))
             return new failure_1.Failure('UNSUPPORTED', 'A program with a sanitizer is not started under gdb. Use station_run_to with restart: true.');
-        const program = await this.takeGdb(hasSanitizer(image) ? withoutLeakCheck(env) : env);
+        const program = await this.takeGdb(checksLeaks(image) ? withoutLeakCheck(env) : env);
         if (!program)
             return new failure_1.Failure('GDB_NOT_FOUND', 'No gdb was found when the program started. Install gdb, then use station_reset.');
         this.connect(program.input, program.output, sink);

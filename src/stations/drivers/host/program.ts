@@ -39,6 +39,10 @@ interface Running {
 const hasSanitizer = ({ bytes }: Image): boolean =>
   ['__asan_init', '__lsan_init'].some((name) => bytes.includes(name));
 
+/** The builds of `sanitize` do not. */
+const checksLeaks = (image: Image): boolean =>
+  hasSanitizer(image) && !image.bytes.includes('CONFIG_BRINGUP_MEMORY_CHECKS\0');
+
 const withoutLeakCheck = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv => ({
   ...env,
   LSAN_OPTIONS: `${env.LSAN_OPTIONS ?? ''}:detect_leaks=0`,
@@ -186,12 +190,12 @@ export class HostProgram implements Simulator {
         `${image.path} has no debugging information. Build it with -g, and do not strip it.`,
       );
     // A sanitizer reports a crash by itself, and its check for leaks fails under a debugger.
-    if (!staysHalted && hasSanitizer(image))
+    if (!staysHalted && checksLeaks(image))
       return new Failure(
         'UNSUPPORTED',
         'A program with a sanitizer is not started under gdb. Use station_run_to with restart: true.',
       );
-    const program = await this.takeGdb(hasSanitizer(image) ? withoutLeakCheck(env) : env);
+    const program = await this.takeGdb(checksLeaks(image) ? withoutLeakCheck(env) : env);
     if (!program)
       return new Failure(
         'GDB_NOT_FOUND',
