@@ -9,6 +9,7 @@ const node_worker_threads_1 = require("node:worker_threads");
 const text_1 = require("../formats/text/text");
 const failure_1 = require("./failure");
 const LIMIT_MS = 2000;
+const HARMLESS_WAYS = 1e7;
 const SLOW_TRY_MS = 20;
 const SEARCHER = `
   const { parentPort, workerData: pattern } = require('node:worker_threads');
@@ -33,11 +34,19 @@ function compile(source, argument) {
 const tooSlow = (subject) => new failure_1.Failure('INVALID_ARGUMENTS', `${subject} took over ${LIMIT_MS / 1000} s to try. Avoid nested repeats such as (a+)+.`);
 let limited;
 const slowMs = new WeakMap();
+function waysToTry({ source }, { length }) {
+    const count = (signs) => source.match(signs)?.length ?? 0;
+    if (/\)[*+{]/.test(source))
+        return Infinity;
+    return (length + 1) ** (count(/[*+{]/g) + 1) * 2 ** count(/[|?]/g);
+}
 function execWithLimit(pattern, text) {
     limited ??= { script: new node_vm_1.Script('pattern.exec(text)'), context: (0, node_vm_1.createContext)({}) };
     const spent = slowMs.get(pattern) ?? 0;
     const before = process.cpuUsage();
     try {
+        if (spent === 0 && waysToTry(pattern, text) <= HARMLESS_WAYS)
+            return pattern.exec(text);
         const timeout = Math.max(1, Math.ceil(LIMIT_MS - spent));
         return limited.script.runInContext(Object.assign(limited.context, { pattern, text }), { timeout });
     }

@@ -6,6 +6,7 @@ import { errorMessage, Failure } from './failure';
 
 const LIMIT_MS = 2000;
 /** A sound expression needs far less for a line. */
+const HARMLESS_WAYS = 1e7;
 const SLOW_TRY_MS = 20;
 const SEARCHER = `
   const { parentPort, workerData: pattern } = require('node:worker_threads');
@@ -45,12 +46,21 @@ let limited: { script: Script; context: Context } | undefined;
 /** What each expression has spent on slow tries. Many of those would hang a run as one endless try does. */
 const slowMs = new WeakMap<RegExp, number>();
 
+/** An upper bound on the ways in which the expression can be tried on the text. */
+function waysToTry({ source }: RegExp, { length }: string): number {
+  const count = (signs: RegExp): number => source.match(signs)?.length ?? 0;
+  if (/\)[*+{]/.test(source)) return Infinity;
+  return (length + 1) ** (count(/[*+{]/g) + 1) * 2 ** count(/[|?]/g);
+}
+
 /** For a process that can afford to stand still until the limit, as a job's supervisor can and a server cannot. */
 export function execWithLimit(pattern: RegExp, text: string): RegExpExecArray | null {
   limited ??= { script: new Script('pattern.exec(text)'), context: createContext({}) };
   const spent = slowMs.get(pattern) ?? 0;
   const before = process.cpuUsage();
   try {
+    // Setting a limit starts a thread, which takes far longer than a harmless try.
+    if (spent === 0 && waysToTry(pattern, text) <= HARMLESS_WAYS) return pattern.exec(text);
     const timeout = Math.max(1, Math.ceil(LIMIT_MS - spent));
     return limited.script.runInContext(Object.assign(limited.context, { pattern, text }), { timeout });
   } catch {
