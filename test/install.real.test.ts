@@ -14,21 +14,12 @@ import { cleanEnv, ROOT, tempFolder } from './support/sandbox';
 const run = (cwd, program, args, options = {}) =>
   execFileSync(program, args, { cwd, env: cleanEnv(), encoding: 'utf8', stdio: 'pipe', ...options });
 
+const SHIPPED = ['dist', 'docs', 'instruments', 'page', 'simulation', 'skills'];
+
 /** What a clone has that matters to running it. No node_modules. */
 function freshCopy(t) {
   const dir = tempFolder(t);
-  const names = [
-    'package.json',
-    '.mcp.json',
-    'README.md',
-    'dist',
-    'docs',
-    'page',
-    'scripts',
-    'simulation',
-    'skills',
-    'fixtures/demo',
-  ];
+  const names = ['package.json', '.mcp.json', 'README.md', 'scripts', 'fixtures/demo', ...SHIPPED];
   for (const name of names) cpSync(join(ROOT, name), join(dir, name), { recursive: true });
   return dir;
 }
@@ -40,6 +31,11 @@ async function installAndBuild(t, source) {
     readdirSync(join(prefix, 'node_modules')).filter((name) => !name.startsWith('.')),
     ['bringup-mcp'],
   );
+  const filesIn = (root) =>
+    ['instruments', 'simulation'].flatMap((name) =>
+      readdirSync(join(root, name), { recursive: true }).sort(),
+    );
+  assert.deepEqual(filesIn(join(prefix, 'node_modules/bringup-mcp')), filesIn(ROOT));
   const printed = run(fakeWorkspace(t).dir, join(prefix, 'node_modules/.bin/bringup'), [
     'build',
     'hello',

@@ -39,7 +39,7 @@ test("a sample is copied, with a scenario of the lines that the sample's own tes
   assert.ok(!existsSync(join(path, 'sample.yaml')));
   assert.deepEqual(scenarioOf(path), {
     board: 'native_sim',
-    steps: [{ match: "it's \\d+" }, { match: 'done' }],
+    steps: [{ match: "it's \\d+" }, { expect: 'done' }],
   });
 });
 

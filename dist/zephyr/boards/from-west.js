@@ -37,7 +37,10 @@ async function askWest(west, workspace, { roots = [], signal } = {}) {
                     : [];
             });
         }
-        complaint = (stderr.trim() || stdout.trim()).split('\n').at(-1) ?? '';
+        complaint =
+            /^ModuleNotFoundError.*/m.exec(stderr)?.[0] ??
+                (stderr.trim() || stdout.trim()).split('\n').at(-1) ??
+                '';
     }
     throw new failure_1.Failure('WEST_FAILED', `west boards failed in ${workspace.dir}: ${(0, text_1.clip)(complaint, 300)}. doctor checks the setup.`);
 }

@@ -85,7 +85,7 @@ function entriesOf(definitions, prefix) {
     const seen = new Set();
     for (const definition of definitions) {
         const { name, file, line, choice, selects, defaults } = definition;
-        const place = `${name} ${file}:${line}`;
+        const place = `${name} ${file}:${line} ${definition.dependencies.filter((need) => !/^ZEPHYR_\w+_MODULE$/.test(need))}`;
         if (seen.has(place))
             continue;
         seen.add(place);

@@ -36,7 +36,7 @@ function needsOf(target, zephyrBase) {
     const vendor = vendorOf(soc, zephyrBase) ?? '';
     const defaults = (0, board_devicetree_1.filesOfTarget)(target, '_defconfig', '_defconfig').map(files_1.readOrEmpty).join('\n');
     const modules = [
-        ...(ARCH_MODULES[arch] ?? []),
+        ...(ARCH_MODULES[target.arch ?? 'arm'] ?? []),
         HALS[vendor] ?? `hal_${vendor}`,
         ...(/^CONFIG_USE_SEGGER_RTT=y/m.test(defaults) ? ['segger'] : []),
         ...(target.name.endsWith('/ns') ? ['trusted-firmware-m', 'mbedtls', 'mcuboot'] : []),

@@ -72,9 +72,9 @@ class WorkspaceSetup {
         throw new failure_1.Failure('SETUP_FAILED', message);
     }
     checkVersion() {
-        const { zephyrBase, manifestDir } = this.isInitialized
-            ? this.workspace
-            : { zephyrBase: '', manifestDir: '' };
+        if (!this.isInitialized)
+            return;
+        const { zephyrBase, manifestDir } = this.workspace;
         const wanted = this.request.revision && /^v(\d+\.\d+\.\d+)/.exec(this.revision ?? '')?.[1];
         if (zephyrBase && zephyrBase === manifestDir && wanted && wanted !== (0, workspace_1.versionOf)(zephyrBase))
             this.fail(`${this.dir} has Zephyr ${(0, workspace_1.versionOf)(zephyrBase)} already. Name another folder for ${wanted}.`);
@@ -91,7 +91,7 @@ class WorkspaceSetup {
         return (0, west_1.findWest)(this.context.project, this.workspace);
     }
     async pip(...args) {
-        const [python = ''] = (0, programs_1.pythonsIn)([(0, project_1.venvPrograms)(this.dir)]);
+        const python = (0, node_path_1.join)((0, project_1.venvPrograms)(this.dir), 'python');
         await this.run(python, ['-m', 'pip', 'install', '--quiet', ...args]);
     }
     hasCommand(name) {

@@ -23,6 +23,11 @@ function patternsOf(harness) {
     const isOrdered = harness.get('type').text('') === 'multi_line' && harness.get('ordered').flag(true);
     return patterns.slice(0, isOrdered ? undefined : 1).filter(isJavaScripts);
 }
+function stepFor(pattern) {
+    const isPlain = /^(?:[^\\.*+?^$()[\]{}|]|\\\W)+$/.test(pattern);
+    const text = isPlain ? pattern.replace(/\\(\W)/g, '$1') : pattern;
+    return `${isPlain ? 'expect' : 'match'}: '${text.trimEnd().replaceAll("'", "''").replaceAll('\n', '\\n')}'`;
+}
 function sampleSteps(sampleDir) {
     const patterns = (0, files_1.readYamlIfSound)((0, node_path_1.join)(sampleDir, 'sample.yaml'), (file) => {
         const plain = file
@@ -34,5 +39,5 @@ function sampleSteps(sampleDir) {
             .map((test) => patternsOf(test.get('harness_config')))
             .find((found) => found.length > 0);
     });
-    return (patterns ?? []).map((pattern) => `match: '${pattern.replaceAll("'", "''").replaceAll('\n', '\\n')}'`);
+    return (patterns ?? []).map(stepFor);
 }

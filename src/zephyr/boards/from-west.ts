@@ -60,7 +60,11 @@ export async function askWest(
           : [];
       });
     }
-    complaint = (stderr.trim() || stdout.trim()).split('\n').at(-1) ?? '';
+    // After a missing Python package, west's last line is about an error of its own.
+    complaint =
+      /^ModuleNotFoundError.*/m.exec(stderr)?.[0] ??
+      (stderr.trim() || stdout.trim()).split('\n').at(-1) ??
+      '';
   }
   throw new Failure(
     'WEST_FAILED',

@@ -91,14 +91,20 @@ export const symbol: Kind<SymbolFacts> = {
   details(name, sources, asking) {
     const definitions = definitionsOf(sources);
     const homes = homesOf(definitions);
-    const [home, ...others] = homes;
+    const [home] = homes;
     if (!home) return { type: 'bool', settable: false };
     const choice = sources.find((source) => source.choice)?.choice;
-    const overrides = definitions.filter((each) => !homes.includes(each) && each.defaults.length > 0);
+    const additions = definitions.filter((each) => !homes.includes(each));
+    const overrides = additions.filter(({ defaults }) => defaults.length > 0);
+    const others = [
+      ...homes.slice(1),
+      ...additions.filter(({ selects, implies, ranges }) => [selects, implies, ranges].flat().length > 0),
+    ];
     const lacking = lackingModules(homes, asking);
     const remarks = [
       !homes.some(({ title }) => title) && 'It has no prompt, so prj.conf cannot set it.',
-      others.length > 0 && `It has ${homes.length} definitions, and the needs of any one will do.`,
+      homes.length > 1 && `It has ${homes.length} definitions, and the needs of any one will do.`,
+      others.length > MORE_HOMES && `also_defined leaves out ${others.length - MORE_HOMES}.`,
       overrides.length > 0 &&
         `Other files, such as those of boards and SoCs, give it ${plural(overrides.length, 'more default')}, which may come first. build_config shows its value in a build.`,
       lacking.length > 0 && `It needs the module ${lacking.join(' and ')}, which this workspace lacks.`,

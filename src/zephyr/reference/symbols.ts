@@ -127,7 +127,8 @@ function entriesOf(definitions: Located<Definition>[], prefix: string): Entry<Sy
   const seen = new Set<string>();
   for (const definition of definitions) {
     const { name, file, line, choice, selects, defaults } = definition;
-    const place = `${name} ${file}:${line}`;
+    // A file may be read under several conditions. A module's is read once more, as if the module were absent.
+    const place = `${name} ${file}:${line} ${definition.dependencies.filter((need) => !/^ZEPHYR_\w+_MODULE$/.test(need))}`;
     if (seen.has(place)) continue;
     seen.add(place);
     if (name.startsWith('<')) {

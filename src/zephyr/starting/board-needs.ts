@@ -49,7 +49,8 @@ export function needsOf(target: Target & Pick<Board, 'arch'>, zephyrBase: string
   const vendor = vendorOf(soc, zephyrBase) ?? '';
   const defaults = filesOfTarget(target, '_defconfig', '_defconfig').map(readOrEmpty).join('\n');
   const modules = [
-    ...(ARCH_MODULES[arch] ?? []),
+    // A few targets state no architecture, and most of those are Arm's.
+    ...(ARCH_MODULES[target.arch ?? 'arm'] ?? []),
     HALS[vendor] ?? `hal_${vendor}`,
     ...(/^CONFIG_USE_SEGGER_RTT=y/m.test(defaults) ? ['segger'] : []),
     // A board's `ns` variant runs beside Trusted Firmware.

@@ -99,9 +99,8 @@ export class WorkspaceSetup {
   }
 
   private checkVersion(): void {
-    const { zephyrBase, manifestDir } = this.isInitialized
-      ? this.workspace
-      : { zephyrBase: '', manifestDir: '' };
+    if (!this.isInitialized) return;
+    const { zephyrBase, manifestDir } = this.workspace;
     const wanted = this.request.revision && /^v(\d+\.\d+\.\d+)/.exec(this.revision ?? '')?.[1];
     if (zephyrBase && zephyrBase === manifestDir && wanted && wanted !== versionOf(zephyrBase))
       this.fail(
@@ -125,7 +124,7 @@ export class WorkspaceSetup {
   }
 
   private async pip(...args: string[]): Promise<void> {
-    const [python = ''] = pythonsIn([venvPrograms(this.dir)]);
+    const python = join(venvPrograms(this.dir), 'python');
     await this.run(python, ['-m', 'pip', 'install', '--quiet', ...args]);
   }
 

@@ -25,6 +25,13 @@ function patternsOf(harness: Setting): string[] {
   return patterns.slice(0, isOrdered ? undefined : 1).filter(isJavaScripts);
 }
 
+/** Plain text may be a prompt, which `match` would never see, since its line does not end. */
+function stepFor(pattern: string): string {
+  const isPlain = /^(?:[^\\.*+?^$()[\]{}|]|\\\W)+$/.test(pattern);
+  const text = isPlain ? pattern.replace(/\\(\W)/g, '$1') : pattern;
+  return `${isPlain ? 'expect' : 'match'}: '${text.trimEnd().replaceAll("'", "''").replaceAll('\n', '\\n')}'`;
+}
+
 /** A step for each line that the sample's own test waits for. None if it has no such test. */
 export function sampleSteps(sampleDir: string): string[] {
   const patterns = readYamlIfSound(join(sampleDir, 'sample.yaml'), (file) => {
@@ -37,7 +44,5 @@ export function sampleSteps(sampleDir: string): string[] {
       .map((test) => patternsOf(test.get('harness_config')))
       .find((found) => found.length > 0);
   });
-  return (patterns ?? []).map(
-    (pattern) => `match: '${pattern.replaceAll("'", "''").replaceAll('\n', '\\n')}'`,
-  );
+  return (patterns ?? []).map(stepFor);
 }
