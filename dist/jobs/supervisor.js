@@ -1760,7 +1760,6 @@ function killHolder(stateDir, holder) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.stateOfMark = void 0;
 exports.newMarkName = newMarkName;
-exports.processNamedBy = processNamedBy;
 exports.liveMarks = liveMarks;
 exports.sweepMarks = sweepMarks;
 exports.placeMark = placeMark;

@@ -34,13 +34,22 @@ async function awaitLineEnd(run, limit) {
 }
 async function settle(run, since) {
     const { listener, link } = run;
-    const never = () => false;
     if (run.rules.reject.length > 0)
         await awaitLineEnd(run, since + LINE_END_MS);
-    await run.watch(never, since + SETTLE_MS.least);
+    await run.watch(run_1.never, since + SETTLE_MS.least);
     while (!run.isOver && run.now < since + SETTLE_MS.most && !(await link.isIdle()))
-        await run.watch(never, run.now + ASK_IF_IDLE_MS);
-    await run.watch(never, listener.reportBeganAt + (listener.showsFinding ? SANITIZER_MS : run_1.REPORT_MS));
+        await run.watch(run_1.never, run.now + ASK_IF_IDLE_MS);
+    await run.watch(run_1.never, listener.reportBeganAt + (listener.showsFinding ? SANITIZER_MS : run_1.REPORT_MS));
+}
+function noteMet(run, { looks = false, uses, words }) {
+    run.record.metAt.push(run.now);
+    if (looks)
+        run.senderTo(uses?.uart).unanswered = '';
+    if (looks && !uses?.outputs)
+        run.hasReacted = true;
+    if (words)
+        run.listener.note(run.now, `met: ${words}`);
+    [run.startedAt, run.seen, run.followsLook] = [run.now, '', looks];
 }
 async function runSteps(link, plan) {
     const run = new run_1.Run(link, plan);
@@ -58,22 +67,15 @@ async function runSteps(link, plan) {
         for (const [index, step] of plan.steps.entries()) {
             if (index > 0 && step.acts)
                 await plan.steps[index + 1]?.beforeAction?.(run);
-            run.isPassive = step.isPassive === true;
+            run.inbox.isPassive = step.isPassive === true;
             await step.perform(run);
-            record.metAt.push(run.now);
-            if (step.looks)
-                (step.uses?.uart ? run.listener.uart(step.uses.uart) : run.typist).unanswered = '';
-            if (step.looks && !step.uses?.outputs)
-                run.hasReacted = true;
+            noteMet(run, step);
             if (!step.isPassive)
                 lastActAt = run.now;
-            Object.assign(run, { startedAt: run.now, seen: '', followsLook: step.looks === true });
-            if (step.words)
-                run.listener.note(run.now, `met: ${step.words}`);
             plan.onProgress?.(record);
         }
         const waitedFrom = run.now;
-        await run.watch(() => false, run.actedAt);
+        await run.watch(run_1.never, run.actedAt);
         await awaitLastAnswer(run);
         if (run.now > waitedFrom)
             lastActAt = run.now;

@@ -7,13 +7,24 @@ const echo_1 = require("../formats/console/echo");
 const terminal_1 = require("../formats/console/terminal");
 const duration_1 = require("../formats/text/duration");
 const text_1 = require("../formats/text/text");
-const side_uart_1 = require("./side-uart");
 const signals_1 = require("./signals");
 const LINE_LENGTH = 8192;
 const HISTORY_LENGTH = 128 * 1024;
+const SIDE_HISTORY_LENGTH = 8192;
 const TIMELINE_ENTRIES = 10;
 const isOutputOf = (uart, heard) => uart === undefined ? heard?.kind === 'text' : heard?.kind === 'uart' && heard.uart === uart;
 exports.isOutputOf = isOutputOf;
+class SideUart {
+    history = '';
+    unanswered = '';
+    terminal = new terminal_1.Terminal();
+    echoes = new echo_1.Echoes();
+    hear(piece) {
+        const heard = this.echoes.filter(piece);
+        this.history = (0, terminal_1.withPiece)(this.history, heard).slice(-SIDE_HISTORY_LENGTH);
+        return heard;
+    }
+}
 class Listener {
     rules;
     record = {
@@ -49,7 +60,7 @@ class Listener {
             echoes.expect(line);
     }
     uart(name) {
-        const uart = this.uarts.get(name) ?? new side_uart_1.SideUart();
+        const uart = this.uarts.get(name) ?? new SideUart();
         this.uarts.set(name, uart);
         return uart;
     }
@@ -142,7 +153,7 @@ class Listener {
             return;
         const uart = this.uart(stimulus.uart);
         uart.unanswered = stimulus.raw;
-        this.expectEchoes(Buffer.from(stimulus.raw, 'latin1').toString(), uart.echoes);
+        this.expectEchoes((0, terminal_1.textOfRaw)(stimulus.raw), uart.echoes);
     }
     hearOutputs(values, at) {
         const { outputs } = this;

@@ -1,7 +1,9 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Run = exports.Stopped = exports.REPORT_MS = void 0;
+exports.Run = exports.never = exports.Stopped = exports.REPORT_MS = void 0;
+const terminal_1 = require("../formats/console/terminal");
 const duration_1 = require("../formats/text/duration");
+const inbox_1 = require("./inbox");
 const listener_1 = require("./listener");
 const typist_1 = require("./typist");
 const REPORT_PAUSE_MS = 200;
@@ -13,14 +15,15 @@ const LAST_WORDS_MS = 100;
 class Stopped extends Error {
 }
 exports.Stopped = Stopped;
-const isRelease = (stimulus) => 'inputs' in stimulus && stimulus.isRelease === true;
-const isAction = (heard) => heard.kind === 'applied'
-    ? !isRelease(heard.stimulus)
-    : ['sent', 'reset', 'restart', 'entry'].includes(heard.kind);
+const never = () => false;
+exports.never = never;
+const isStimulus = (heard) => heard?.kind === 'applied' && !('inputs' in heard.stimulus && heard.stimulus.isRelease);
+const isAction = (heard) => isStimulus(heard) || ['sent', 'reset', 'restart', 'entry'].includes(heard.kind);
 class Run {
     link;
     rules;
     listener;
+    inbox;
     record;
     typist = new typist_1.Typist();
     now = 0;
@@ -30,10 +33,6 @@ class Run {
     actedAt = 0;
     followsPress = false;
     hasReacted = false;
-    isPassive = false;
-    inputs = [];
-    nextInput = 0;
-    toldUntil = -1;
     bootedAt = 0;
     openGap;
     isIdleForGood = false;
@@ -44,6 +43,7 @@ class Run {
         this.link = link;
         this.rules = rules;
         this.listener = new listener_1.Listener(rules);
+        this.inbox = new inbox_1.Inbox(link, this.listener);
         this.record = this.listener.record;
         this.sinceBan = rules.allowsRestarts ? undefined : Infinity;
     }
@@ -56,10 +56,13 @@ class Run {
         return this.isOver || [rejected, hasRestarted, gap, miss].some((trouble) => trouble !== undefined);
     }
     get isCaughtUp() {
-        return this.untaken.length === 0 && this.nextInput === this.inputs.length;
+        return this.untaken.length === 0 && this.inbox.isEmpty;
     }
     get reactionEnd() {
         return this.hasReacted ? this.now : Math.max(this.now, this.actedAt + REACTION_MS);
+    }
+    senderTo(uart) {
+        return uart === undefined ? this.typist : this.listener.uart(uart);
     }
     forbidRestarts() {
         this.sinceBan ??= 0;
@@ -82,8 +85,8 @@ class Run {
                 return true;
             if (!this.typist.isDone || !(await this.link.isIdleForGood()))
                 continue;
-            await this.fetch(0);
-            if (await this.until(isMet, Math.min(limit, this.toldUntil + LAST_WORDS_MS)))
+            await this.inbox.fetch(0);
+            if (await this.until(isMet, Math.min(limit, this.inbox.toldUntil + LAST_WORDS_MS)))
                 return true;
             this.isIdleForGood = this.now < limit;
             return false;
@@ -143,36 +146,29 @@ class Run {
             this.sinceBan -= count;
     }
     async pause(time) {
-        while (this.toldUntil < time)
-            await this.fetch(time, true);
-        return this.toldUntil;
+        while (this.inbox.toldUntil < time)
+            await this.inbox.fetch(time, true);
+        return this.inbox.toldUntil;
     }
     async apply(stimulus) {
         if (this.isSpoilt)
             throw new Stopped();
         await this.link.apply(stimulus);
-        await this.until((heard) => heard?.kind === 'applied' && !isRelease(heard.stimulus), Infinity);
-        this.actedAt = Math.max(this.actedAt, this.toldUntil);
-    }
-    async comingOutputs(time, justBeenRead) {
-        await this.pause(time);
-        const readings = this.inputs.slice(this.nextInput).filter((input) => input.kind === 'outputs');
-        const later = readings.find(({ at }) => at > time);
-        const confirming = later?.isPolled && !justBeenRead ? [later] : [];
-        return [...readings.filter(({ at }) => at <= time), ...confirming].map(({ values }) => values);
+        await this.until(isStimulus, Infinity);
+        this.actedAt = Math.max(this.actedAt, this.inbox.toldUntil);
     }
     async awaitStart(ms) {
         const { typist } = this;
         const limit = this.bootedAt + ms;
-        const hasPrinted = () => this.inputs.slice(this.nextInput).some(({ kind }) => kind === 'text');
-        while (!typist.hasSpoken && !typist.last && !hasPrinted() && this.toldUntil < limit)
-            await this.fetch(limit);
+        const hasPrinted = () => this.inbox.waiting.some(({ kind }) => kind === 'text');
+        while (!typist.hasSpoken && !typist.last && !hasPrinted() && this.inbox.toldUntil < limit)
+            await this.inbox.fetch(limit);
     }
     async finish(onHeard) {
         const { listener, record, untaken } = this;
         await this.link.finish();
         for (let heard; heard?.kind !== 'end';) {
-            const input = untaken.length === 0 ? await this.nextInputBy(Infinity) : undefined;
+            const input = untaken.length === 0 ? await this.inbox.take(Infinity) : undefined;
             if (input)
                 untaken.push(...this.hear(input));
             heard = untaken.shift();
@@ -193,7 +189,7 @@ class Run {
         const { listener, record } = this;
         const limit = this.now + exports.REPORT_MS;
         for (let spokeAt = this.now; !record.exit && !record.lost && (listener.showsCrash || record.crash);) {
-            const input = await this.nextInputBy(Math.min(limit, spokeAt + REPORT_PAUSE_MS));
+            const input = await this.inbox.take(Math.min(limit, spokeAt + REPORT_PAUSE_MS));
             if (!input)
                 break;
             this.untaken.push(...this.hear(input));
@@ -208,7 +204,7 @@ class Run {
             if (this.isOver)
                 return undefined;
             const typesAt = this.isSpoilt ? Infinity : Math.max(this.now, typist.dueAt);
-            const input = await this.nextInputBy(Math.min(limit, typesAt));
+            const input = await this.inbox.take(Math.min(limit, typesAt));
             this.now = Math.max(this.now, input?.at ?? Math.min(limit, typesAt));
             if (input) {
                 this.untaken.push(...this.hear(input));
@@ -233,7 +229,7 @@ class Run {
         if (heard.some(isAction))
             this.noteAction(input.at);
         if (input.kind === 'sent')
-            listener.expectEchoes(Buffer.from(typist.unanswered, 'latin1').toString());
+            listener.expectEchoes((0, terminal_1.textOfRaw)(typist.unanswered));
         return heard;
     }
     noteAction(at) {
@@ -264,22 +260,6 @@ class Run {
             record.hasRestarted = true;
         if (heard.kind === 'gap')
             record.gap ??= this.openGap;
-    }
-    async nextInputBy(limit) {
-        while (this.nextInput === this.inputs.length && this.toldUntil < limit)
-            await this.fetch(limit);
-        const input = this.inputs[this.nextInput];
-        if (!input || input.at > limit)
-            return undefined;
-        this.nextInput++;
-        return input;
-    }
-    async fetch(until, isPassive = this.isPassive) {
-        const { events, now } = await this.link.next(until, isPassive);
-        this.inputs = this.inputs
-            .slice(this.nextInput)
-            .concat(events.flatMap((each) => this.listener.inputsOf(each)));
-        [this.nextInput, this.toldUntil] = [0, now];
     }
 }
 exports.Run = Run;

@@ -22,7 +22,7 @@ function readValue(setting, name) {
     if (name.endsWith('.period'))
         return (0, step_1.readDuration)(setting);
     if ((0, exports.isRegister)(name)) {
-        const bytes = Buffer.from((0, hex_1.readBytes)(setting), 'latin1');
+        const bytes = Buffer.from((0, hex_1.readHex)(setting), 'latin1');
         if (bytes.length > MAX_REGISTER_BYTES)
             setting.refuse(`has over ${MAX_REGISTER_BYTES} bytes. Split it`);
         return bytes.toString('hex');

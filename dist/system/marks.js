@@ -2,7 +2,6 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.stateOfMark = void 0;
 exports.newMarkName = newMarkName;
-exports.processNamedBy = processNamedBy;
 exports.liveMarks = liveMarks;
 exports.sweepMarks = sweepMarks;
 exports.placeMark = placeMark;

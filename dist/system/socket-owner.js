@@ -1,6 +1,5 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.ownerIn = ownerIn;
 exports.isFromOwnUser = isFromOwnUser;
 exports.tellsSocketOwners = tellsSocketOwners;
 const node_events_1 = require("node:events");

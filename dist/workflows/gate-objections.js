@@ -38,8 +38,7 @@ function objectionToResult(project, job, demand) {
         return 'passed no test';
     if (job.kind !== 'tests' && job.kind !== 'run')
         return undefined;
-    const { matched, looked = matched !== 0 } = job.result;
-    if (!looked)
+    if (job.result.looked === false)
         return 'expected no text or value of the firmware';
     return objectionToImage(project, job);
 }

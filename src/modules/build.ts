@@ -5,8 +5,7 @@ import { looksWrittenByHand, memoryOf, readOutputs, recordOutputs } from '../job
 import { describeFile } from '../jobs/built/describe';
 import type { BuildDescription } from '../jobs/built/description';
 import type { JobControl } from '../jobs/control';
-import type { Diagnostics } from '../jobs/diagnosis/report';
-import { describeFailure } from '../jobs/diagnosis/report';
+import { type Diagnostics, describeFailure } from '../jobs/diagnosis/report';
 import { digest } from '../system/digest';
 import { Failure } from '../system/failure';
 import { realPath } from '../system/paths';

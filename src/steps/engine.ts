@@ -4,7 +4,7 @@ import { toFailure } from '../system/failure';
 import { toMessage } from '../system/helper-process';
 import { awaitAnswer } from './kinds/send';
 import type { RunRecord, Terms } from './record';
-import { REPORT_MS, Run, type RunRules, Stopped } from './run';
+import { never, REPORT_MS, Run, type RunRules, Stopped } from './run';
 import type { StationLink } from './station-link';
 import type { Step } from './step';
 
@@ -35,7 +35,7 @@ async function awaitLastAnswer(run: Run): Promise<void> {
   await awaitAnswer(run);
 }
 
-/** Any line may pass for a prompt while it is being printed, so only one that has been left so counts as one. */
+/** A line that looks like a prompt ends the wait too, but only once it has stopped growing. */
 async function awaitLineEnd(run: Run, limit: number): Promise<void> {
   const { listener } = run;
   const hasEnded = (): boolean => run.isSpoilt || listener.line === '';
@@ -49,12 +49,19 @@ async function awaitLineEnd(run: Run, limit: number): Promise<void> {
 /** Goes on watching, since the text that decided may be the firmware's last act before a crash. */
 async function settle(run: Run, since: number): Promise<void> {
   const { listener, link } = run;
-  const never = (): boolean => false;
   if (run.rules.reject.length > 0) await awaitLineEnd(run, since + LINE_END_MS);
   await run.watch(never, since + SETTLE_MS.least);
   while (!run.isOver && run.now < since + SETTLE_MS.most && !(await link.isIdle()))
     await run.watch(never, run.now + ASK_IF_IDLE_MS);
   await run.watch(never, listener.reportBeganAt + (listener.showsFinding ? SANITIZER_MS : REPORT_MS));
+}
+
+function noteMet(run: Run, { looks = false, uses, words }: Step): void {
+  run.record.metAt.push(run.now);
+  if (looks) run.senderTo(uses?.uart).unanswered = '';
+  if (looks && !uses?.outputs) run.hasReacted = true;
+  if (words) run.listener.note(run.now, `met: ${words}`);
+  [run.startedAt, run.seen, run.followsLook] = [run.now, '', looks];
 }
 
 export async function runSteps(link: StationLink, plan: Plan): Promise<RunRecord> {
@@ -73,19 +80,15 @@ export async function runSteps(link: StationLink, plan: Plan): Promise<RunRecord
   await attempt(async () => {
     for (const [index, step] of plan.steps.entries()) {
       if (index > 0 && step.acts) await plan.steps[index + 1]?.beforeAction?.(run);
-      run.isPassive = step.isPassive === true;
+      run.inbox.isPassive = step.isPassive === true;
       await step.perform(run);
-      record.metAt.push(run.now);
-      if (step.looks) (step.uses?.uart ? run.listener.uart(step.uses.uart) : run.typist).unanswered = '';
-      if (step.looks && !step.uses?.outputs) run.hasReacted = true;
+      noteMet(run, step);
       if (!step.isPassive) lastActAt = run.now;
-      Object.assign(run, { startedAt: run.now, seen: '', followsLook: step.looks === true });
-      if (step.words) run.listener.note(run.now, `met: ${step.words}`);
       plan.onProgress?.(record);
     }
     const waitedFrom = run.now;
     // What followed a last press has not been judged yet.
-    await run.watch(() => false, run.actedAt);
+    await run.watch(never, run.actedAt);
     await awaitLastAnswer(run);
     if (run.now > waitedFrom) lastActAt = run.now;
   });

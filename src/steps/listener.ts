@@ -2,26 +2,26 @@
 import { Boots, bootMarkIn } from '../formats/console/boots';
 import { CrashReader, REPORT_START } from '../formats/console/crash-reader';
 import { Echoes } from '../formats/console/echo';
-import { type Piece, Terminal, withPiece } from '../formats/console/terminal';
+import { type Piece, Terminal, textOfRaw, withPiece } from '../formats/console/terminal';
 import { toSeconds } from '../formats/text/duration';
 import { clip, lastLines } from '../formats/text/text';
 import type { RunRecord } from './record';
-import { SideUart } from './side-uart';
 import { describeSignals, type Signals } from './signals';
 import type { StationEvent, Stimulus } from './station-link';
 
 const LINE_LENGTH = 8192;
 const HISTORY_LENGTH = 128 * 1024;
+const SIDE_HISTORY_LENGTH = 8192;
 const TIMELINE_ENTRIES = 10;
 
 /** Output without the echo of what was typed. `end` is the cursor after it, in the station's log. */
 export type HeardText = Piece & { kind: 'text'; at: number; end: number };
 
-/** The same of another UART. */
+/** Output of a UART other than the console's. */
 type HeardOnUart = Piece & { kind: 'uart'; at: number; uart: string };
 export type HeardOutput = HeardText | HeardOnUart;
 
-/** Whether this is output of that UART, or without one of the console. */
+/** Whether this is output of the UART. An undefined `uart` is the console. */
 export const isOutputOf = (uart: string | undefined, heard: Heard | undefined): heard is HeardOutput =>
   uart === undefined ? heard?.kind === 'text' : heard?.kind === 'uart' && heard.uart === uart;
 
@@ -29,22 +29,7 @@ export type Heard =
   | HeardOutput
   /** `banner` is the output that gave it away, which has been heard already. Empty if a debugger saw it. */
   | { kind: 'restart'; at: number; banner: string }
-  | Extract<
-      StationEvent,
-      {
-        kind:
-          | 'sent'
-          | 'applied'
-          | 'outputs'
-          | 'stalled'
-          | 'reset'
-          | 'entry'
-          | 'stops'
-          | 'gap'
-          | 'exit'
-          | 'end';
-      }
-    >;
+  | Exclude<StationEvent, { kind: 'text' | 'uart' | 'fault' | 'lost' }>;
 
 /** An event, or one piece of a text event. */
 export type Input = HeardOutput | Exclude<StationEvent, { kind: 'text' | 'uart' }>;
@@ -55,6 +40,23 @@ export interface Rules {
   crashesFrom?: number;
   /** Gets each line as a person would read it, echoes included. */
   onLine?(line: string, at: number): void;
+}
+
+/** A UART other than the console's. */
+class SideUart {
+  /** The latest output, without echoes. */
+  history = '';
+  /** The last bytes that were sent to it, as long as no step has been met by what followed them. */
+  unanswered = '';
+  readonly terminal = new Terminal();
+  readonly echoes = new Echoes();
+
+  /** Gives the piece without any echo. */
+  hear(piece: Piece): Piece {
+    const heard = this.echoes.filter(piece);
+    this.history = withPiece(this.history, heard).slice(-SIDE_HISTORY_LENGTH);
+    return heard;
+  }
 }
 
 export class Listener {
@@ -93,7 +95,7 @@ export class Listener {
     this.longestReject = Math.max(0, ...rules.reject.map(({ length }) => length));
   }
 
-  /** Only a line that has been ended has an echo that can be told. */
+  /** An echo is a whole line, so typed text with no line end is left out. */
   expectEchoes(typed: string, echoes = this.echoes): void {
     for (const line of typed.split(/[\r\n]/).slice(0, -1)) echoes.expect(line);
   }
@@ -199,7 +201,7 @@ export class Listener {
     if (!('uart' in stimulus)) return;
     const uart = this.uart(stimulus.uart);
     uart.unanswered = stimulus.raw;
-    this.expectEchoes(Buffer.from(stimulus.raw, 'latin1').toString(), uart.echoes);
+    this.expectEchoes(textOfRaw(stimulus.raw), uart.echoes);
   }
 
   private hearOutputs(values: Signals, at: number): void {

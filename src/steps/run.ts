@@ -1,8 +1,9 @@
 // A run as a step sees it: it takes what the firmware does piece by piece, in order, up to a time.
+import { textOfRaw } from '../formats/console/terminal';
 import { toMicrosecond, toSeconds } from '../formats/text/duration';
+import { Inbox } from './inbox';
 import { type Heard, type HeardOutput, type Input, Listener, type Rules } from './listener';
 import type { Miss, RunRecord } from './record';
-import type { Signals } from './signals';
 import type { StationLink, Stimulus } from './station-link';
 import type { Limits } from './step';
 import { Typist } from './typist';
@@ -25,6 +26,9 @@ export class Stopped extends Error {}
 /** Gets each thing that is heard, and undefined once at the start. It says whether the wait is over. */
 export type Condition = (heard: Heard | undefined) => boolean;
 
+/** For a wait that only its time limit ends. */
+export const never: Condition = () => false;
+
 export interface RunRules extends Rules {
   /** The limit of a step that has none of its own. */
   timeoutMs: number;
@@ -34,15 +38,16 @@ export interface RunRules extends Rules {
   allowsRestarts?: boolean;
 }
 
-const isRelease = (stimulus: Stimulus): boolean => 'inputs' in stimulus && stimulus.isRelease === true;
+/** Letting go of a button only ends its press. */
+const isStimulus = (heard: Heard | undefined): boolean =>
+  heard?.kind === 'applied' && !('inputs' in heard.stimulus && heard.stimulus.isRelease);
 
 const isAction = (heard: Heard): boolean =>
-  heard.kind === 'applied'
-    ? !isRelease(heard.stimulus)
-    : ['sent', 'reset', 'restart', 'entry'].includes(heard.kind);
+  isStimulus(heard) || ['sent', 'reset', 'restart', 'entry'].includes(heard.kind);
 
 export class Run {
   readonly listener: Listener;
+  readonly inbox: Inbox;
   readonly record: RunRecord;
   readonly typist = new Typist();
   /** The time up to which the run has been followed. The station may be further on. */
@@ -58,12 +63,6 @@ export class Run {
   followsPress = false;
   /** Whether the firmware has been heard to react to that action. */
   hasReacted = false;
-  /** Whether the current step only lets time pass. */
-  isPassive = false;
-  /** What the station has told, and the listener has not heard yet. */
-  private inputs: Input[] = [];
-  private nextInput = 0;
-  private toldUntil = -1;
   private bootedAt = 0;
   /** A loss of the console that no restart has explained. */
   private openGap: RunRecord['gap'];
@@ -79,6 +78,7 @@ export class Run {
     readonly rules: RunRules,
   ) {
     this.listener = new Listener(rules);
+    this.inbox = new Inbox(link, this.listener);
     this.record = this.listener.record;
     this.sinceBan = rules.allowsRestarts ? undefined : Infinity;
   }
@@ -97,12 +97,17 @@ export class Run {
 
   /** Whether all that the station has told so far has been taken. */
   get isCaughtUp(): boolean {
-    return this.untaken.length === 0 && this.nextInput === this.inputs.length;
+    return this.untaken.length === 0 && this.inbox.isEmpty;
   }
 
   /** Until this time, an output may still be as it was before the last action. */
   get reactionEnd(): number {
     return this.hasReacted ? this.now : Math.max(this.now, this.actedAt + REACTION_MS);
+  }
+
+  /** What keeps the last bytes that were sent to a UART, or without one to the console. */
+  senderTo(uart: string | undefined): { unanswered: string } {
+    return uart === undefined ? this.typist : this.listener.uart(uart);
   }
 
   forbidRestarts(): void {
@@ -125,8 +130,8 @@ export class Run {
     for (let patience = FIRST_DOUBT_MS; this.now + patience < limit; patience *= 2) {
       if (await this.until(isMet, this.now + patience)) return true;
       if (!this.typist.isDone || !(await this.link.isIdleForGood())) continue;
-      await this.fetch(0);
-      if (await this.until(isMet, Math.min(limit, this.toldUntil + LAST_WORDS_MS))) return true;
+      await this.inbox.fetch(0);
+      if (await this.until(isMet, Math.min(limit, this.inbox.toldUntil + LAST_WORDS_MS))) return true;
       this.isIdleForGood = this.now < limit;
       return false;
     }
@@ -195,40 +200,28 @@ export class Run {
     if (this.sinceBan && heard.kind === 'text') this.sinceBan -= count;
   }
 
-  /** Lets the station's time pass until `time`, and takes nothing of what happens meanwhile. */
+  /** Lets the station's time pass until `time`, and leaves what happens meanwhile in the inbox. Gives the time reached. */
   async pause(time: number): Promise<number> {
-    while (this.toldUntil < time) await this.fetch(time, true);
-    return this.toldUntil;
+    while (this.inbox.toldUntil < time) await this.inbox.fetch(time, true);
+    return this.inbox.toldUntil;
   }
 
   /** Returns at the place where the stimulus took effect, so that nothing before it meets a later step. */
   async apply(stimulus: Stimulus): Promise<void> {
     if (this.isSpoilt) throw new Stopped();
     await this.link.apply(stimulus);
-    await this.until((heard) => heard?.kind === 'applied' && !isRelease(heard.stimulus), Infinity);
+    await this.until(isStimulus, Infinity);
     // A station's command takes a while.
-    this.actedAt = Math.max(this.actedAt, this.toldUntil);
-  }
-
-  /**
-   * The readings of the outputs from now until `time`, without taking them. Polled outputs may have changed
-   * since their last reading, so the next one counts too, unless they have `justBeenRead`.
-   */
-  async comingOutputs(time: number, justBeenRead: boolean): Promise<Signals[]> {
-    await this.pause(time);
-    const readings = this.inputs.slice(this.nextInput).filter((input) => input.kind === 'outputs');
-    const later = readings.find(({ at }) => at > time);
-    const confirming = later?.isPolled && !justBeenRead ? [later] : [];
-    return [...readings.filter(({ at }) => at <= time), ...confirming].map(({ values }) => values);
+    this.actedAt = Math.max(this.actedAt, this.inbox.toldUntil);
   }
 
   /** Pauses until the firmware shows that it has started up, by printing, or until it has run for `ms`. */
   async awaitStart(ms: number): Promise<void> {
     const { typist } = this;
     const limit = this.bootedAt + ms;
-    const hasPrinted = (): boolean => this.inputs.slice(this.nextInput).some(({ kind }) => kind === 'text');
-    while (!typist.hasSpoken && !typist.last && !hasPrinted() && this.toldUntil < limit)
-      await this.fetch(limit);
+    const hasPrinted = (): boolean => this.inbox.waiting.some(({ kind }) => kind === 'text');
+    while (!typist.hasSpoken && !typist.last && !hasPrinted() && this.inbox.toldUntil < limit)
+      await this.inbox.fetch(limit);
   }
 
   /** Has the station take its last look, and judges all that happened up to that. */
@@ -236,7 +229,7 @@ export class Run {
     const { listener, record, untaken } = this;
     await this.link.finish();
     for (let heard: Heard | undefined; heard?.kind !== 'end'; ) {
-      const input = untaken.length === 0 ? await this.nextInputBy(Infinity) : undefined;
+      const input = untaken.length === 0 ? await this.inbox.take(Infinity) : undefined;
       if (input) untaken.push(...this.hear(input));
       heard = untaken.shift();
       if (!heard) continue;
@@ -255,7 +248,7 @@ export class Run {
     const { listener, record } = this;
     const limit = this.now + REPORT_MS;
     for (let spokeAt = this.now; !record.exit && !record.lost && (listener.showsCrash || record.crash); ) {
-      const input = await this.nextInputBy(Math.min(limit, spokeAt + REPORT_PAUSE_MS));
+      const input = await this.inbox.take(Math.min(limit, spokeAt + REPORT_PAUSE_MS));
       if (!input) break;
       this.untaken.push(...this.hear(input));
       spokeAt = input.at;
@@ -269,7 +262,7 @@ export class Run {
     while (this.untaken.length === 0) {
       if (this.isOver) return undefined;
       const typesAt = this.isSpoilt ? Infinity : Math.max(this.now, typist.dueAt);
-      const input = await this.nextInputBy(Math.min(limit, typesAt));
+      const input = await this.inbox.take(Math.min(limit, typesAt));
       this.now = Math.max(this.now, input?.at ?? Math.min(limit, typesAt));
       if (input) {
         this.untaken.push(...this.hear(input));
@@ -288,7 +281,7 @@ export class Run {
     const heard = listener.hear(input);
     for (const each of heard) typist.hear(each);
     if (heard.some(isAction)) this.noteAction(input.at);
-    if (input.kind === 'sent') listener.expectEchoes(Buffer.from(typist.unanswered, 'latin1').toString());
+    if (input.kind === 'sent') listener.expectEchoes(textOfRaw(typist.unanswered));
     return heard;
   }
 
@@ -318,21 +311,5 @@ export class Run {
     // A banner that began before the ban belongs to the boot that met the steps.
     if (heard.kind === 'restart' && heard.banner.length <= this.sinceBan) record.hasRestarted = true;
     if (heard.kind === 'gap') record.gap ??= this.openGap;
-  }
-
-  private async nextInputBy(limit: number): Promise<Input | undefined> {
-    while (this.nextInput === this.inputs.length && this.toldUntil < limit) await this.fetch(limit);
-    const input = this.inputs[this.nextInput];
-    if (!input || input.at > limit) return undefined;
-    this.nextInput++;
-    return input;
-  }
-
-  private async fetch(until: number, isPassive = this.isPassive): Promise<void> {
-    const { events, now } = await this.link.next(until, isPassive);
-    this.inputs = this.inputs
-      .slice(this.nextInput)
-      .concat(events.flatMap((each) => this.listener.inputsOf(each)));
-    [this.nextInput, this.toldUntil] = [0, now];
   }
 }

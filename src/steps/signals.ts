@@ -2,7 +2,7 @@
 import type { SignalValue } from '../formats/simulation/models/model';
 import { clip } from '../formats/text/text';
 import type { Setting } from '../system/yaml-file';
-import { readBytes } from './kinds/hex';
+import { readHex } from './kinds/hex';
 import { readDuration } from './step';
 
 export type Signals = Record<string, SignalValue>;
@@ -22,7 +22,7 @@ export function readName(setting: Setting, name = setting.text()): string {
 export function readValue(setting: Setting, name: string): SignalValue {
   if (name.endsWith('.period')) return readDuration(setting);
   if (isRegister(name)) {
-    const bytes = Buffer.from(readBytes(setting), 'latin1');
+    const bytes = Buffer.from(readHex(setting), 'latin1');
     if (bytes.length > MAX_REGISTER_BYTES) setting.refuse(`has over ${MAX_REGISTER_BYTES} bytes. Split it`);
     return bytes.toString('hex');
   }

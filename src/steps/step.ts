@@ -57,6 +57,8 @@ export type Where = Limits & { uart?: string };
 
 /** The options of a step that waits for the firmware. */
 export const LIMIT_KEYS = ['within', 'not_before'];
+/** Those of a step that waits for output. */
+export const WHERE_KEYS = ['uart', ...LIMIT_KEYS];
 
 export function readDuration(setting: Setting): number {
   return (
@@ -83,6 +85,8 @@ export function readTrue(value: Setting): void {
 
 /** Undefined for the console. */
 export const readUart = (step: Setting): string | undefined => step.get('uart').optional?.text();
+
+export const readWhere = (step: Setting): Where => ({ ...readLimits(step), uart: readUart(step) });
 
 /** The same step, marked as being about that UART. */
 export const onUart = (uart: string | undefined, step: Step): Step =>

@@ -15,7 +15,7 @@ const SENT_LENGTH = 8192;
 export interface Keys {
   /** The bytes, one character each. */
   raw: string;
-  /** What is waited for, the most patient first. Each also takes the signs before it. */
+  /** When they go out: after a silence; after that or a prompt; or after a short pause in the output. */
   after: 'quiet' | 'prompt' | 'pause';
 }
 

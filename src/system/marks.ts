@@ -18,7 +18,7 @@ export function newMarkName(): string {
 }
 
 /** The process that placed the mark of this name. */
-export function processNamedBy(name: string): ProcessIdentity {
+function processNamedBy(name: string): ProcessIdentity {
   const [pid, started = ''] = name.split('-').slice(-2);
   return { pid: Number(pid), started };
 }

@@ -36,7 +36,7 @@ function addressIn(hex: string): string {
 }
 
 /** The user id of the socket at `local` that is connected to `remote`. */
-export function ownerIn(tables: string, local: Endpoint, remote: Endpoint): number | undefined {
+function ownerIn(tables: string, local: Endpoint, remote: Endpoint): number | undefined {
   const [from, to] = [local, remote].map(({ port }) => port.toString(16).padStart(4, '0'));
   const rows = new RegExp(`: (\\w+):${from} (\\w+):${to} (?:\\S+ +){4}(\\d+) +\\S+ (\\d+)`, 'gi');
   for (const [, here = '', there = '', uid, inode] of tables.matchAll(rows)) {

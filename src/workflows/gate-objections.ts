@@ -2,7 +2,6 @@
 import { type Demand, JOB_KINDS, type Subject } from '../blueprint/gatekeeper';
 import { statFile } from '../jobs/building/walk';
 import type { Job, JobOfKind } from '../jobs/job';
-import type { Reported } from '../jobs/result-types';
 import { checkSources, sourceFolderOf } from '../jobs/sources';
 import { findStation } from '../stations/api';
 import type { Project } from '../system/project';
@@ -45,9 +44,8 @@ function objectionToResult(project: Project, job: Job, demand: Demand): string |
     return job.result.simulated && 'is simulated, which does not show that the real image builds';
   if (job.kind === 'tests' && !job.result.passed) return 'passed no test';
   if (job.kind !== 'tests' && job.kind !== 'run') return undefined;
-  // A run for the debugger passes once it has reached its stop. Release 0.1 stored only `matched`.
-  const { matched, looked = matched !== 0 }: Reported = job.result;
-  if (!looked) return 'expected no text or value of the firmware';
+  // A run for the debugger passes once it has reached its stop.
+  if (job.result.looked === false) return 'expected no text or value of the firmware';
   return objectionToImage(project, job);
 }
 

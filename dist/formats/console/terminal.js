@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Terminal = void 0;
+exports.Terminal = exports.textOfRaw = void 0;
 exports.wholeLength = wholeLength;
 exports.withPiece = withPiece;
 const CONTROL_SEQUENCE = String.raw `\x1b\[(?:[0-9;:]{0,32}[mH]|\d{0,4}[A-DJK]|\?\d{1,4}[hl]|6n|[su]|[0-?]{0,32})`;
@@ -14,6 +14,8 @@ const UNFINISHED = new RegExp([
 ].join('|'));
 const LONGEST_TOKEN = 270;
 const MAX_INDENT = 200;
+const textOfRaw = (raw) => Buffer.from(raw, 'latin1').toString();
+exports.textOfRaw = textOfRaw;
 function wholeLength(raw) {
     return raw.length - (UNFINISHED.exec(raw.slice(-LONGEST_TOKEN))?.[0].length ?? 0);
 }
@@ -51,11 +53,8 @@ class Terminal {
             return this.moveCursor(token.slice(-1), Number.parseInt(token.slice(2), 10));
         if (token.startsWith('\x1b'))
             return { text: '' };
-        return this.print(token < '\x7f' && token >= ' '
-            ? token
-            : Buffer.from(token, 'latin1')
-                .toString()
-                .replace(/[^\P{Cc}\t]/gu, ''));
+        const isAscii = token < '\x7f' && token >= ' ';
+        return this.print(isAscii ? token : (0, exports.textOfRaw)(token).replace(/[^\P{Cc}\t]/gu, ''));
     }
     moveCursor(direction, count) {
         if (direction === 'D')

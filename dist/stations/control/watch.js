@@ -15,6 +15,7 @@ const traps_1 = require("./traps");
 const BATCH_BYTES = 32 * limits_1.KiB;
 const LOOK_MS = { routine: 40, incidental: 100 };
 exports.LONGEST_WAIT_MS = 200;
+const LOST_OUTPUT = 'Console output was lost before it could be judged. Print less, and run again.';
 class Watch {
     held;
     request;
@@ -23,7 +24,7 @@ class Watch {
     notes;
     zero;
     control;
-    look;
+    isRun;
     isOver = false;
     hasStoppedTrapping = false;
     stops = '';
@@ -35,7 +36,7 @@ class Watch {
         this.cursor = request.cursor;
         this.notes = isRun ? [...held.boot.notes] : [];
         this.zero = isRun ? held.startedAt : performance.now();
-        this.look = isRun ? 'routine' : 'incidental';
+        this.isRun = isRun;
         this.control = (0, target_control_1.controlOf)(held);
         const onNote = (note) => void this.notes.push(note);
         const onFlash = () => {
@@ -93,7 +94,7 @@ class Watch {
     }
     isIdleForGood() {
         return this.inTurn(async () => {
-            if (this.look !== 'routine' || !(await (0, timeout_1.isIdleForGood)(this.held, this.call)))
+            if (!this.isRun || !(await (0, timeout_1.isIdleForGood)(this.held, this.call)))
                 return false;
             await this.held.drain();
             return true;
@@ -102,7 +103,7 @@ class Watch {
     finish() {
         const { held, call } = this;
         return this.inTurn(async () => {
-            if (this.look === 'routine') {
+            if (this.isRun) {
                 const mayBeCrashed = await this.stopTrapping();
                 await this.check('last', mayBeCrashed);
                 await held
@@ -139,10 +140,9 @@ class Watch {
         const events = [];
         const wanted = Math.min(BATCH_BYTES, log.end - this.cursor);
         const { start, bytes } = wanted > 0 ? (0, log_1.readConsole)(station, this.cursor, wanted) : { start: this.cursor, bytes: Buffer.of() };
-        if (this.look === 'routine' &&
-            !this.isOver &&
-            (start > this.cursor || (wanted > 0 && bytes.length === 0)))
-            this.lose(new failure_1.Failure('STATION_ERROR', 'Console output was lost before it could be judged. Print less, and run again.'));
+        const hasLostOutput = start > this.cursor || (wanted > 0 && bytes.length === 0);
+        if (hasLostOutput && this.isRun && !this.isOver)
+            this.lose(new failure_1.Failure('STATION_ERROR', LOST_OUTPUT));
         const end = bytes.length > 0 ? start + bytes.length : log.end;
         this.cursor = bytes.length > 0 ? start : end;
         for (;;) {
@@ -165,15 +165,16 @@ class Watch {
         return { events, now };
     }
     async keepLooking() {
+        const look = this.isRun ? 'routine' : 'incidental';
         for (;;) {
-            await (0, promises_1.setTimeout)(LOOK_MS[this.look], undefined, { signal: this.call.signal });
-            await this.inTurn(() => this.check(this.look));
+            await (0, promises_1.setTimeout)(LOOK_MS[look], undefined, { signal: this.call.signal });
+            await this.inTurn(() => this.check(look));
         }
     }
     async check(look, asksTarget = true) {
         if (this.isOver || this.call.signal.aborted)
             return;
-        if (look === 'incidental')
+        if (!this.isRun)
             return this.checkTarget(look).catch(() => { });
         try {
             this.checkStation();
@@ -195,12 +196,11 @@ class Watch {
         this.add({ kind: 'stops', ...stops });
     }
     async checkTarget(look) {
-        const { held, control, call } = this;
+        const { held, control, call, isRun } = this;
         const hasEnded = held.off() !== undefined;
         if ((this.request.toleratesFaults && !hasEnded) || !(await control.deservesLook(look, call)))
             return;
         const seen = await control.sight(call);
-        const isRun = look !== 'incidental';
         if (seen.state === 'off' && isRun)
             throw held.off();
         if (seen.state !== 'crashed' && !(seen.state === 'exited' && isRun))
@@ -212,7 +212,7 @@ class Watch {
     }
     async stopTrapping() {
         const { held } = this;
-        if (this.look === 'incidental' || this.hasStoppedTrapping)
+        if (!this.isRun || this.hasStoppedTrapping)
             return true;
         this.hasStoppedTrapping = true;
         const isTrapped = held.isTrapping && held.boot.traps.size > 0 && held.parts.probe?.inUse;

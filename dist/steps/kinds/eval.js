@@ -4,6 +4,7 @@ exports.evaluate = void 0;
 const expression_1 = require("../../formats/gdb/expression");
 const text_1 = require("../../formats/text/text");
 const failure_1 = require("../../system/failure");
+const run_1 = require("../run");
 const step_1 = require("../step");
 const typist_1 = require("../typist");
 const LOOK_EVERY_MS = 50;
@@ -42,7 +43,7 @@ async function awaitTruth(run, expression, limits, wasFalse) {
             continue;
         }
         believedFrom = 0;
-        await run.until(() => false, askedAt);
+        await run.until(run_1.never, askedAt);
         if (askedAt >= deadline) {
             const problem = `${(0, step_1.quoted)(expression)} did not become true ${run.inTime(limits)}.`;
             throw run.miss({ verdict: 'failed', problem, seen: await describeOperands(run, expression) });

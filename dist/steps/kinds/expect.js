@@ -19,16 +19,16 @@ function whyUnprintable(text) {
 }
 const withPlainLineEnds = (text) => text.replaceAll('\r\n', '\n');
 exports.withPlainLineEnds = withPlainLineEnds;
-function whyMissing(text, run, limits) {
+function whyMissing(text, run, where) {
     const wanted = `"${(0, text_1.clip)(text, 80)}"`;
-    const inTime = run.inTime(limits);
-    if (run.listener.historyOf(limits.uart).includes(text))
+    const inTime = run.inTime(where);
+    if (run.listener.historyOf(where.uart).includes(text))
         return `${wanted} came early, before its turn, and did not appear again ${inTime}.`;
     if (run.typist.sentText.includes(text))
         return `${wanted} did not appear ${inTime}; an echo does not count.`;
     return `${wanted} did not appear ${inTime}.`;
 }
-function expectText(text, limits, counts = (_run) => true) {
+function expectText(text, where, counts = (_run) => true) {
     return {
         words: `expect ${(0, step_1.quoted)(text)}`,
         when: `before it printed "${(0, text_1.clip)(text, 80)}"`,
@@ -36,27 +36,27 @@ function expectText(text, limits, counts = (_run) => true) {
         async perform(run) {
             let window = '';
             const hasAppeared = await run.untilPrinted((heard) => {
-                if (!(0, listener_1.isOutputOf)(limits.uart, heard) || !counts(run))
+                if (!(0, listener_1.isOutputOf)(where.uart, heard) || !counts(run))
                     return false;
                 window = (0, terminal_1.withPiece)(window.slice(-text.length - ERASABLE_LENGTH), heard);
                 const at = window.indexOf(text);
                 if (at >= 0)
                     run.putBack(heard, window.length - at - text.length);
                 return at >= 0;
-            }, run.deadline(limits));
+            }, run.deadline(where));
             if (!hasAppeared)
-                throw run.miss({ verdict: 'timeout', problem: whyMissing(text, run, limits), awaited: text });
-            run.checkNotEarly(limits, `"${(0, text_1.clip)(text, 80)}" appeared`);
+                throw run.miss({ verdict: 'timeout', problem: whyMissing(text, run, where), awaited: text });
+            run.checkNotEarly(where, `"${(0, text_1.clip)(text, 80)}" appeared`);
         },
     };
 }
 exports.expect = {
     key: 'expect',
-    options: ['uart', ...step_1.LIMIT_KEYS],
+    options: step_1.WHERE_KEYS,
     read(value, step) {
         const text = (0, exports.withPlainLineEnds)(value.text());
         const problem = whyUnprintable(text);
-        const uart = (0, step_1.readUart)(step);
-        return problem ? value.refuse(problem) : (0, step_1.onUart)(uart, expectText(text, { ...(0, step_1.readLimits)(step), uart }));
+        const where = (0, step_1.readWhere)(step);
+        return problem ? value.refuse(problem) : (0, step_1.onUart)(where.uart, expectText(text, where));
     },
 };

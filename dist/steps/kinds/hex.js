@@ -1,7 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.expectHex = exports.sendHex = void 0;
-exports.readBytes = readBytes;
+exports.readHex = readHex;
 const text_1 = require("../../formats/text/text");
 const listener_1 = require("../listener");
 const step_1 = require("../step");
@@ -11,7 +11,7 @@ const SEEN_BYTES = 32;
 const toHex = (raw) => (0, text_1.clip)(Buffer.from(raw, 'latin1')
     .toString('hex')
     .replace(/..(?!$)/g, '$& '), 3 * SEEN_BYTES);
-function readBytes(value) {
+function readHex(value) {
     const groups = value
         .text()
         .trim()
@@ -28,10 +28,10 @@ function startOfEcho(window, echoes, mayGoOn) {
             return at;
     return Infinity;
 }
-async function awaitBytes(run, wanted, limits) {
-    const { uart } = limits;
-    const sent = (uart === undefined ? run.typist : run.listener.uart(uart)).unanswered;
-    const deadline = run.deadline(limits);
+async function awaitBytes(run, wanted, where) {
+    const { uart } = where;
+    const sent = run.senderTo(uart).unanswered;
+    const deadline = run.deadline(where);
     let echoes = [sent.replace(/\r\n?|\n/g, '\r\n'), sent];
     if (!echoes.some((echo) => echo.includes(wanted)))
         echoes = [];
@@ -63,14 +63,14 @@ async function awaitBytes(run, wanted, limits) {
         if (last === before && isFound(false))
             return;
     }
-    const problem = `The bytes ${toHex(wanted)} did not come ${run.inTime(limits)}${advice}.`;
+    const problem = `The bytes ${toHex(wanted)} did not come ${run.inTime(where)}${advice}.`;
     throw run.miss({ verdict: 'timeout', problem, seen: toHex(window.slice(-SEEN_BYTES)) });
 }
 exports.sendHex = {
     key: 'send_hex',
     options: ['uart'],
     read(value, step) {
-        const [raw, uart] = [readBytes(value), (0, step_1.readUart)(step)];
+        const [raw, uart] = [readHex(value), (0, step_1.readUart)(step)];
         return (0, step_1.onUart)(uart, {
             words: `send_hex ${toHex(raw)}`,
             when: `before the bytes ${toHex(raw)} were sent`,
@@ -81,16 +81,16 @@ exports.sendHex = {
 };
 exports.expectHex = {
     key: 'expect_hex',
-    options: ['uart', ...step_1.LIMIT_KEYS],
+    options: step_1.WHERE_KEYS,
     read(value, step) {
-        const [wanted, limits] = [readBytes(value), { ...(0, step_1.readLimits)(step), uart: (0, step_1.readUart)(step) }];
-        return (0, step_1.onUart)(limits.uart, {
+        const [wanted, where] = [readHex(value), (0, step_1.readWhere)(step)];
+        return (0, step_1.onUart)(where.uart, {
             words: `expect_hex ${toHex(wanted)}`,
             when: `before it sent the bytes ${toHex(wanted)}`,
             looks: true,
             async perform(run) {
-                await awaitBytes(run, wanted, limits);
-                run.checkNotEarly(limits, `The bytes ${toHex(wanted)} came`);
+                await awaitBytes(run, wanted, where);
+                run.checkNotEarly(where, `The bytes ${toHex(wanted)} came`);
             },
         });
     },

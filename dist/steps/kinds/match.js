@@ -41,9 +41,10 @@ function capture(run, groups, ranges, line) {
         throw run.miss({ verdict: 'failed', problem, seen: (0, text_1.clip)(line, CAPTURE_LENGTH) });
     }
 }
-function whyNoLine(run, pattern, limits) {
-    const problem = `No line matched /${(0, text_1.clip)(pattern.source, 80)}/ ${run.inTime(limits)}.`;
-    const lines = run.listener.historyOf(limits.uart).split('\n').slice(-1000);
+const withSlashes = ({ source }) => `/${(0, text_1.clip)(source, 80)}/`;
+function whyNoLine(run, pattern, where) {
+    const problem = `No line matched ${withSlashes(pattern)} ${run.inTime(where)}.`;
+    const lines = run.listener.historyOf(where.uart).split('\n').slice(-1000);
     const at = lines.findIndex((line) => (0, pattern_1.execWithLimit)(pattern, line));
     if (at < 0)
         return problem;
@@ -51,14 +52,14 @@ function whyNoLine(run, pattern, limits) {
         ? `${problem} The last line would, but it has not ended; use expect for a prompt.`
         : `${problem} One came early, before its turn.`;
 }
-function matchLine(pattern, limits = {}, ranges = {}) {
-    const shown = `/${(0, text_1.clip)(pattern.source, 80)}/`;
+function matchLine(pattern, where = {}, ranges = {}) {
+    const shown = withSlashes(pattern);
     return {
         words: `match ${shown}`,
         when: `before a line matched ${shown}`,
         looks: !(0, pattern_1.execWithLimit)(pattern, '') && !(0, pattern_1.execWithLimit)(pattern, ' '),
         async perform(run) {
-            let isInWord = !run.followsLook && /(?:[\w-]|\d\.)$/.test(run.listener.historyOf(limits.uart).slice(-2));
+            let isInWord = !run.followsLook && /(?:[\w-]|\d\.)$/.test(run.listener.historyOf(where.uart).slice(-2));
             const matches = (rest) => {
                 const line = isInWord ? rest.replace(/^[\w.]+/, '') : rest;
                 isInWord = false;
@@ -67,9 +68,9 @@ function matchLine(pattern, limits = {}, ranges = {}) {
                     capture(run, found.groups ?? {}, ranges, line);
                 return Boolean(found);
             };
-            if (!(await run.untilPrinted(byLine(matches, limits.uart), run.deadline(limits))))
-                throw run.miss({ verdict: 'timeout', problem: whyNoLine(run, pattern, limits) });
-            run.checkNotEarly(limits, `A line matched ${shown}`);
+            if (!(await run.untilPrinted(byLine(matches, where.uart), run.deadline(where))))
+                throw run.miss({ verdict: 'timeout', problem: whyNoLine(run, pattern, where) });
+            run.checkNotEarly(where, `A line matched ${shown}`);
         },
     };
 }
@@ -102,10 +103,10 @@ function readRanges(setting, { source }) {
 }
 exports.match = {
     key: 'match',
-    options: ['range', 'uart', ...step_1.LIMIT_KEYS],
+    options: ['range', ...step_1.WHERE_KEYS],
     read(value, step) {
         const pattern = readPattern(value);
-        const where = { ...(0, step_1.readLimits)(step), uart: (0, step_1.readUart)(step) };
+        const where = (0, step_1.readWhere)(step);
         return (0, step_1.onUart)(where.uart, matchLine(pattern, where, readRanges(step.get('range'), pattern)));
     },
 };

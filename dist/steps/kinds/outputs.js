@@ -23,6 +23,13 @@ const suits = (value, wanted) => Array.isArray(wanted)
     ? typeof value === 'number' && value >= wanted[0] && value <= wanted[1]
     : value === wanted;
 const isAtRest = (wanted) => Array.isArray(wanted) ? suits(0, wanted) : /^(0+|(ff)+|open)$/.test(String(wanted));
+async function comingOutputs(run, time, justBeenRead) {
+    await run.pause(time);
+    const readings = run.inbox.waiting.filter((input) => input.kind === 'outputs');
+    const later = readings.find(({ at }) => at > time);
+    const confirming = later?.isPolled && !justBeenRead ? [later] : [];
+    return [...readings.filter(({ at }) => at <= time), ...confirming].map(({ values }) => values);
+}
 async function awaitValues(run, wanted, deadline) {
     const { listener } = run;
     const areWanted = (values) => Object.entries(relevantPart(values, wanted)).every(([name, value]) => suits(value, wanted[name]));
@@ -31,7 +38,7 @@ async function awaitValues(run, wanted, deadline) {
         if (areWanted(listener.outputs)) {
             const hasReacted = Object.keys(wanted).some((name) => listener.changedOutputs.has(name));
             const horizon = hasReacted ? run.now : Math.min(deadline, run.reactionEnd);
-            if ((await run.comingOutputs(horizon, isNew && hasReacted)).every(areWanted))
+            if ((await comingOutputs(run, horizon, isNew && hasReacted)).every(areWanted))
                 return true;
         }
         if (!(await run.until(isReading, deadline)))

@@ -15,7 +15,7 @@ exports.reset = {
             async perform(run) {
                 if (run.typist.unanswered && run.now <= run.actedAt)
                     await (0, send_1.awaitAnswer)(run);
-                await run.until(() => false, await run.pause(run.now));
+                await run.until(run_1.never, await run.pause(run.now));
                 if (run.isSpoilt)
                     throw new run_1.Stopped();
                 await run.link.reset();

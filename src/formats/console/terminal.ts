@@ -31,6 +31,9 @@ const UNFINISHED = new RegExp(
 const LONGEST_TOKEN = 270;
 const MAX_INDENT = 200;
 
+/** `raw` holds bytes, one character each. */
+export const textOfRaw = (raw: string): string => Buffer.from(raw, 'latin1').toString();
+
 /** The length of `raw` without a last character or escape sequence whose rest has yet to arrive. */
 export function wholeLength(raw: string): number {
   return raw.length - (UNFINISHED.exec(raw.slice(-LONGEST_TOKEN))?.[0].length ?? 0);
@@ -73,13 +76,8 @@ export class Terminal {
     if (token.startsWith('\x1b['))
       return this.moveCursor(token.slice(-1), Number.parseInt(token.slice(2), 10));
     if (token.startsWith('\x1b')) return { text: '' };
-    return this.print(
-      token < '\x7f' && token >= ' '
-        ? token
-        : Buffer.from(token, 'latin1')
-            .toString()
-            .replace(/[^\P{Cc}\t]/gu, ''),
-    );
+    const isAscii = token < '\x7f' && token >= ' ';
+    return this.print(isAscii ? token : textOfRaw(token).replace(/[^\P{Cc}\t]/gu, ''));
   }
 
   private moveCursor(direction: string, count: number): Omit<Piece, 'raw'> {

@@ -16,8 +16,7 @@ import type { Call, Part, Parts, Storage } from '../parts/parts';
 import type { Station } from '../station';
 import { FrameReader } from '../target/frames';
 import type { Symbols } from '../target/symbols';
-import type { Sources } from '../target/target';
-import { type Target, targetOf } from '../target/target';
+import { type Sources, type Target, targetOf } from '../target/target';
 import { readTargetRecord, updateTargetRecord } from '../target-record';
 
 const CATCH_UP_MS = 1000;

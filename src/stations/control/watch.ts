@@ -20,6 +20,7 @@ const BATCH_BYTES = 32 * KiB;
 const LOOK_MS = { routine: 40, incidental: 100 };
 /** A caller hears from us at least this often, and can then check that the station is still theirs. */
 export const LONGEST_WAIT_MS = 200;
+const LOST_OUTPUT = 'Console output was lost before it could be judged. Print less, and run again.';
 
 export interface WatchRequest {
   /** Where in the console to begin. */
@@ -44,7 +45,8 @@ export class Watch implements WatchLink {
   protected readonly notes: Note[];
   private readonly zero: number;
   private readonly control: TargetControl;
-  private readonly look: keyof typeof LOOK_MS;
+  /** Otherwise the caller only listens, as `station_console` does. */
+  private readonly isRun: boolean;
   /** Whether the target has been seen to crash, end or vanish, so that there is nothing left to look for. */
   protected isOver = false;
   private hasStoppedTrapping = false;
@@ -59,7 +61,7 @@ export class Watch implements WatchLink {
     this.cursor = request.cursor;
     this.notes = isRun ? [...held.boot.notes] : [];
     this.zero = isRun ? held.startedAt : performance.now();
-    this.look = isRun ? 'routine' : 'incidental';
+    this.isRun = isRun;
     this.control = controlOf(held);
     const onNote = (note: Note): void => void this.notes.push(note);
     const onFlash = (): void => {
@@ -124,7 +126,7 @@ export class Watch implements WatchLink {
 
   isIdleForGood(): Promise<boolean> {
     return this.inTurn(async () => {
-      if (this.look !== 'routine' || !(await isIdleForGood(this.held, this.call))) return false;
+      if (!this.isRun || !(await isIdleForGood(this.held, this.call))) return false;
       await this.held.drain();
       return true;
     });
@@ -133,7 +135,7 @@ export class Watch implements WatchLink {
   finish(): Promise<void> {
     const { held, call } = this;
     return this.inTurn(async () => {
-      if (this.look === 'routine') {
+      if (this.isRun) {
         const mayBeCrashed = await this.stopTrapping();
         await this.check('last', mayBeCrashed);
         await held
@@ -179,17 +181,8 @@ export class Watch implements WatchLink {
     const wanted = Math.min(BATCH_BYTES, log.end - this.cursor);
     const { start, bytes } =
       wanted > 0 ? readConsole(station, this.cursor, wanted) : { start: this.cursor, bytes: Buffer.of() };
-    if (
-      this.look === 'routine' &&
-      !this.isOver &&
-      (start > this.cursor || (wanted > 0 && bytes.length === 0))
-    )
-      this.lose(
-        new Failure(
-          'STATION_ERROR',
-          'Console output was lost before it could be judged. Print less, and run again.',
-        ),
-      );
+    const hasLostOutput = start > this.cursor || (wanted > 0 && bytes.length === 0);
+    if (hasLostOutput && this.isRun && !this.isOver) this.lose(new Failure('STATION_ERROR', LOST_OUTPUT));
     const end = bytes.length > 0 ? start + bytes.length : log.end;
     this.cursor = bytes.length > 0 ? start : end;
     for (;;) {
@@ -211,16 +204,17 @@ export class Watch implements WatchLink {
   }
 
   private async keepLooking(): Promise<void> {
+    const look = this.isRun ? 'routine' : 'incidental';
     for (;;) {
-      await sleep(LOOK_MS[this.look], undefined, { signal: this.call.signal });
-      await this.inTurn(() => this.check(this.look));
+      await sleep(LOOK_MS[look], undefined, { signal: this.call.signal });
+      await this.inTurn(() => this.check(look));
     }
   }
 
   protected async check(look: Look, asksTarget = true): Promise<void> {
     if (this.isOver || this.call.signal.aborted) return;
     // A core that cannot be asked is no reason for a bystander to stop listening.
-    if (look === 'incidental') return this.checkTarget(look).catch(() => {});
+    if (!this.isRun) return this.checkTarget(look).catch(() => {});
     try {
       this.checkStation();
       if (asksTarget) await this.checkTarget(look);
@@ -240,11 +234,10 @@ export class Watch implements WatchLink {
   }
 
   private async checkTarget(look: Look): Promise<void> {
-    const { held, control, call } = this;
+    const { held, control, call, isRun } = this;
     const hasEnded = held.off() !== undefined;
     if ((this.request.toleratesFaults && !hasEnded) || !(await control.deservesLook(look, call))) return;
     const seen = await control.sight(call);
-    const isRun = look !== 'incidental';
     if (seen.state === 'off' && isRun) throw held.off();
     if (seen.state !== 'crashed' && !(seen.state === 'exited' && isRun)) return;
     await held.drain();
@@ -256,7 +249,7 @@ export class Watch implements WatchLink {
   /** Says whether the target still needs its last look. */
   private async stopTrapping(): Promise<boolean> {
     const { held } = this;
-    if (this.look === 'incidental' || this.hasStoppedTrapping) return true;
+    if (!this.isRun || this.hasStoppedTrapping) return true;
     this.hasStoppedTrapping = true;
     const isTrapped = held.isTrapping && held.boot.traps.size > 0 && held.parts.probe?.inUse;
     held.isTrapping = false;

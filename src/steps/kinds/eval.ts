@@ -1,7 +1,7 @@
 import { sideEffectOf } from '../../formats/gdb/expression';
 import { clip } from '../../formats/text/text';
 import { Failure } from '../../system/failure';
-import type { Run } from '../run';
+import { never, type Run } from '../run';
 import { LIMIT_KEYS, type Limits, quoted, readLimits, type StepKind } from '../step';
 import { QUIET_MS } from '../typist';
 
@@ -38,7 +38,7 @@ async function awaitVariables(run: Run, deadline: number): Promise<void> {
   await run.awaitStart(QUIET_MS);
 }
 
-/** Unless it `wasFalse` before the last action, it must also outlast the time that the firmware gets to react. */
+/** What was already true before the last action counts only if it still is once the firmware has had time to react. */
 async function awaitTruth(run: Run, expression: string, limits: Limits, wasFalse: boolean): Promise<void> {
   const deadline = run.deadline(limits);
   const earliest = run.startedAt + (limits.notBefore ?? 0);
@@ -51,8 +51,8 @@ async function awaitTruth(run: Run, expression: string, limits: Limits, wasFalse
       continue;
     }
     believedFrom = 0;
-    // Only what came before a look that failed is passed over. The rest may follow the change.
-    await run.until(() => false, askedAt);
+    // Output from before a look that failed is used up. Later output is left for the next step.
+    await run.until(never, askedAt);
     if (askedAt >= deadline) {
       const problem = `${quoted(expression)} did not become true ${run.inTime(limits)}.`;
       throw run.miss({ verdict: 'failed', problem, seen: await describeOperands(run, expression) });

@@ -2,16 +2,7 @@ import { withPiece } from '../../formats/console/terminal';
 import { clip } from '../../formats/text/text';
 import { isOutputOf } from '../listener';
 import type { Run } from '../run';
-import {
-  LIMIT_KEYS,
-  onUart,
-  quoted,
-  readLimits,
-  readUart,
-  type Step,
-  type StepKind,
-  type Where,
-} from '../step';
+import { onUart, quoted, readWhere, type Step, type StepKind, WHERE_KEYS, type Where } from '../step';
 
 /** What is kept before a possible match, for a shell to erase. */
 const ERASABLE_LENGTH = 200;
@@ -28,10 +19,10 @@ export function whyUnprintable(text: string): string | undefined {
 
 export const withPlainLineEnds = (text: string): string => text.replaceAll('\r\n', '\n');
 
-function whyMissing(text: string, run: Run, limits: Where): string {
+function whyMissing(text: string, run: Run, where: Where): string {
   const wanted = `"${clip(text, 80)}"`;
-  const inTime = run.inTime(limits);
-  if (run.listener.historyOf(limits.uart).includes(text))
+  const inTime = run.inTime(where);
+  if (run.listener.historyOf(where.uart).includes(text))
     return `${wanted} came early, before its turn, and did not appear again ${inTime}.`;
   if (run.typist.sentText.includes(text))
     return `${wanted} did not appear ${inTime}; an echo does not count.`;
@@ -39,7 +30,7 @@ function whyMissing(text: string, run: Run, limits: Where): string {
 }
 
 /** A text counts only while `counts` says so. */
-export function expectText(text: string, limits: Where, counts = (_run: Run): boolean => true): Step {
+export function expectText(text: string, where: Where, counts = (_run: Run): boolean => true): Step {
   return {
     words: `expect ${quoted(text)}`,
     when: `before it printed "${clip(text, 80)}"`,
@@ -47,26 +38,26 @@ export function expectText(text: string, limits: Where, counts = (_run: Run): bo
     async perform(run) {
       let window = '';
       const hasAppeared = await run.untilPrinted((heard) => {
-        if (!isOutputOf(limits.uart, heard) || !counts(run)) return false;
+        if (!isOutputOf(where.uart, heard) || !counts(run)) return false;
         window = withPiece(window.slice(-text.length - ERASABLE_LENGTH), heard);
         const at = window.indexOf(text);
         if (at >= 0) run.putBack(heard, window.length - at - text.length);
         return at >= 0;
-      }, run.deadline(limits));
+      }, run.deadline(where));
       if (!hasAppeared)
-        throw run.miss({ verdict: 'timeout', problem: whyMissing(text, run, limits), awaited: text });
-      run.checkNotEarly(limits, `"${clip(text, 80)}" appeared`);
+        throw run.miss({ verdict: 'timeout', problem: whyMissing(text, run, where), awaited: text });
+      run.checkNotEarly(where, `"${clip(text, 80)}" appeared`);
     },
   };
 }
 
 export const expect: StepKind = {
   key: 'expect',
-  options: ['uart', ...LIMIT_KEYS],
+  options: WHERE_KEYS,
   read(value, step) {
     const text = withPlainLineEnds(value.text());
     const problem = whyUnprintable(text);
-    const uart = readUart(step);
-    return problem ? value.refuse(problem) : onUart(uart, expectText(text, { ...readLimits(step), uart }));
+    const where = readWhere(step);
+    return problem ? value.refuse(problem) : onUart(where.uart, expectText(text, where));
   },
 };

@@ -3,7 +3,7 @@ import { clip } from '../../formats/text/text';
 import type { Setting } from '../../system/yaml-file';
 import { type HeardOutput, isOutputOf } from '../listener';
 import type { Run } from '../run';
-import { LIMIT_KEYS, onUart, readLimits, readUart, type StepKind, type Where } from '../step';
+import { onUart, readUart, readWhere, type StepKind, WHERE_KEYS, type Where } from '../step';
 import { QUIET_MS } from '../typist';
 import { type } from './send';
 
@@ -17,7 +17,7 @@ const toHex = (raw: string): string =>
     3 * SEEN_BYTES,
   );
 
-export function readBytes(value: Setting): string {
+export function readHex(value: Setting): string {
   const groups = value
     .text()
     .trim()
@@ -37,10 +37,10 @@ function startOfEcho(window: string, echoes: string[], mayGoOn: boolean): number
 }
 
 /** The first copy of what was sent is an echo, in which a line end may have become CR LF. A match must reach out of it. */
-async function awaitBytes(run: Run, wanted: string, limits: Where): Promise<void> {
-  const { uart } = limits;
-  const sent = (uart === undefined ? run.typist : run.listener.uart(uart)).unanswered;
-  const deadline = run.deadline(limits);
+async function awaitBytes(run: Run, wanted: string, where: Where): Promise<void> {
+  const { uart } = where;
+  const sent = run.senderTo(uart).unanswered;
+  const deadline = run.deadline(where);
   let echoes = [sent.replace(/\r\n?|\n/g, '\r\n'), sent];
   if (!echoes.some((echo) => echo.includes(wanted))) echoes = [];
   let [window, from, advice] = ['', 0, ''];
@@ -68,7 +68,7 @@ async function awaitBytes(run: Run, wanted: string, limits: Where): Promise<void
     // An answer may be just the start of what was sent. An echo would have gone on by now.
     if (last === before && isFound(false)) return;
   }
-  const problem = `The bytes ${toHex(wanted)} did not come ${run.inTime(limits)}${advice}.`;
+  const problem = `The bytes ${toHex(wanted)} did not come ${run.inTime(where)}${advice}.`;
   throw run.miss({ verdict: 'timeout', problem, seen: toHex(window.slice(-SEEN_BYTES)) });
 }
 
@@ -76,7 +76,7 @@ export const sendHex: StepKind = {
   key: 'send_hex',
   options: ['uart'],
   read(value, step) {
-    const [raw, uart] = [readBytes(value), readUart(step)];
+    const [raw, uart] = [readHex(value), readUart(step)];
     return onUart(uart, {
       words: `send_hex ${toHex(raw)}`,
       when: `before the bytes ${toHex(raw)} were sent`,
@@ -88,16 +88,16 @@ export const sendHex: StepKind = {
 
 export const expectHex: StepKind = {
   key: 'expect_hex',
-  options: ['uart', ...LIMIT_KEYS],
+  options: WHERE_KEYS,
   read(value, step) {
-    const [wanted, limits] = [readBytes(value), { ...readLimits(step), uart: readUart(step) }];
-    return onUart(limits.uart, {
+    const [wanted, where] = [readHex(value), readWhere(step)];
+    return onUart(where.uart, {
       words: `expect_hex ${toHex(wanted)}`,
       when: `before it sent the bytes ${toHex(wanted)}`,
       looks: true,
       async perform(run) {
-        await awaitBytes(run, wanted, limits);
-        run.checkNotEarly(limits, `The bytes ${toHex(wanted)} came`);
+        await awaitBytes(run, wanted, where);
+        run.checkNotEarly(where, `The bytes ${toHex(wanted)} came`);
       },
     });
   },

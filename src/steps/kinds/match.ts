@@ -6,16 +6,7 @@ import { execWithLimit } from '../../system/pattern';
 import type { Setting } from '../../system/yaml-file';
 import { isOutputOf } from '../listener';
 import type { Condition, Run } from '../run';
-import {
-  LIMIT_KEYS,
-  onUart,
-  quoted,
-  readLimits,
-  readUart,
-  type Step,
-  type StepKind,
-  type Where,
-} from '../step';
+import { onUart, quoted, readWhere, type Step, type StepKind, WHERE_KEYS, type Where } from '../step';
 import { whyUnprintable } from './expect';
 
 const LINE_LENGTH = 8192;
@@ -55,9 +46,11 @@ function capture(run: Run, groups: Record<string, string | undefined>, ranges: R
   }
 }
 
-function whyNoLine(run: Run, pattern: RegExp, limits: Where): string {
-  const problem = `No line matched /${clip(pattern.source, 80)}/ ${run.inTime(limits)}.`;
-  const lines = run.listener.historyOf(limits.uart).split('\n').slice(-1000);
+const withSlashes = ({ source }: RegExp): string => `/${clip(source, 80)}/`;
+
+function whyNoLine(run: Run, pattern: RegExp, where: Where): string {
+  const problem = `No line matched ${withSlashes(pattern)} ${run.inTime(where)}.`;
+  const lines = run.listener.historyOf(where.uart).split('\n').slice(-1000);
   const at = lines.findIndex((line) => execWithLimit(pattern, line));
   if (at < 0) return problem;
   return at === lines.length - 1
@@ -65,16 +58,15 @@ function whyNoLine(run: Run, pattern: RegExp, limits: Where): string {
     : `${problem} One came early, before its turn.`;
 }
 
-export function matchLine(pattern: RegExp, limits: Where = {}, ranges: Ranges = {}): Step {
-  const shown = `/${clip(pattern.source, 80)}/`;
+export function matchLine(pattern: RegExp, where: Where = {}, ranges: Ranges = {}): Step {
+  const shown = withSlashes(pattern);
   return {
     words: `match ${shown}`,
     when: `before a line matched ${shown}`,
     looks: !execWithLimit(pattern, '') && !execWithLimit(pattern, ' '),
     async perform(run) {
       // A wait or an action can end inside a word, and the rest of `12001` is no number of its own.
-      let isInWord =
-        !run.followsLook && /(?:[\w-]|\d\.)$/.test(run.listener.historyOf(limits.uart).slice(-2));
+      let isInWord = !run.followsLook && /(?:[\w-]|\d\.)$/.test(run.listener.historyOf(where.uart).slice(-2));
       const matches = (rest: string): boolean => {
         const line = isInWord ? rest.replace(/^[\w.]+/, '') : rest;
         isInWord = false;
@@ -83,9 +75,9 @@ export function matchLine(pattern: RegExp, limits: Where = {}, ranges: Ranges = 
         if (found) capture(run, found.groups ?? {}, ranges, line);
         return Boolean(found);
       };
-      if (!(await run.untilPrinted(byLine(matches, limits.uart), run.deadline(limits))))
-        throw run.miss({ verdict: 'timeout', problem: whyNoLine(run, pattern, limits) });
-      run.checkNotEarly(limits, `A line matched ${shown}`);
+      if (!(await run.untilPrinted(byLine(matches, where.uart), run.deadline(where))))
+        throw run.miss({ verdict: 'timeout', problem: whyNoLine(run, pattern, where) });
+      run.checkNotEarly(where, `A line matched ${shown}`);
     },
   };
 }
@@ -94,6 +86,7 @@ function readPattern(value: Setting): RegExp {
   const source = value.text();
   const problem = whyUnprintable(source);
   if (problem) value.refuse(problem);
+  // What is left once classes, groups and optional escapes are gone must be in every match.
   const required = source.replace(/\\[^nr]|\[(?:\\.|[^\]])*\]|\(.*\)|\\.[?*{]/g, '');
   if (source.includes('\n') || (/\\[nr]/.test(required) && !required.includes('|')))
     value.refuse(`is tried on one line at a time, so ${quoted(source)} can never match`);
@@ -121,10 +114,10 @@ function readRanges(setting: Setting, { source }: RegExp): Ranges {
 
 export const match: StepKind = {
   key: 'match',
-  options: ['range', 'uart', ...LIMIT_KEYS],
+  options: ['range', ...WHERE_KEYS],
   read(value, step) {
     const pattern = readPattern(value);
-    const where = { ...readLimits(step), uart: readUart(step) };
+    const where = readWhere(step);
     return onUart(where.uart, matchLine(pattern, where, readRanges(step.get('range'), pattern)));
   },
 };

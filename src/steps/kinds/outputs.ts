@@ -42,6 +42,18 @@ const isAtRest = (wanted: Wanted[string]): boolean =>
   Array.isArray(wanted) ? suits(0, wanted) : /^(0+|(ff)+|open)$/.test(String(wanted));
 
 /**
+ * The readings from now until `time`, which stay in the inbox. Polled outputs may have changed since their last
+ * reading, so the next one counts too, unless they have `justBeenRead`.
+ */
+async function comingOutputs(run: Run, time: number, justBeenRead: boolean): Promise<Signals[]> {
+  await run.pause(time);
+  const readings = run.inbox.waiting.filter((input) => input.kind === 'outputs');
+  const later = readings.find(({ at }) => at > time);
+  const confirming = later?.isPolled && !justBeenRead ? [later] : [];
+  return [...readings.filter(({ at }) => at <= time), ...confirming].map(({ values }) => values);
+}
+
+/**
  * Values count once the firmware has left them so: one that is gone in the same instant does not.
  * Those from before the last action must also outlast the time that the firmware gets to react.
  */
@@ -54,7 +66,7 @@ async function awaitValues(run: Run, wanted: Wanted, deadline: number): Promise<
     if (areWanted(listener.outputs)) {
       const hasReacted = Object.keys(wanted).some((name) => listener.changedOutputs.has(name));
       const horizon = hasReacted ? run.now : Math.min(deadline, run.reactionEnd);
-      if ((await run.comingOutputs(horizon, isNew && hasReacted)).every(areWanted)) return true;
+      if ((await comingOutputs(run, horizon, isNew && hasReacted)).every(areWanted)) return true;
     }
     if (!(await run.until(isReading, deadline))) return false;
   }

@@ -1,5 +1,5 @@
 // A restart that the run causes, and one that it waits for.
-import { Stopped } from '../run';
+import { never, Stopped } from '../run';
 import { LIMIT_KEYS, readLimits, readTrue, type StepKind } from '../step';
 import { awaitAnswer } from './send';
 
@@ -14,8 +14,8 @@ export const reset: StepKind = {
       async perform(run) {
         // A line that has only just been typed has not been acted on yet.
         if (run.typist.unanswered && run.now <= run.actedAt) await awaitAnswer(run);
-        // A reset would wipe out a crash that has been told, and not yet taken.
-        await run.until(() => false, await run.pause(run.now));
+        // A reset would wipe out a crash that is still in the inbox.
+        await run.until(never, await run.pause(run.now));
         if (run.isSpoilt) throw new Stopped();
         await run.link.reset();
         await run.untilBoot('reset', Infinity);

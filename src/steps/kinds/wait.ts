@@ -1,4 +1,5 @@
 import { toMicrosecond, toSeconds } from '../../formats/text/duration';
+import { never } from '../run';
 import { readDuration, type Step, type StepKind } from '../step';
 
 export const waitFor = (ms: number): Step => ({
@@ -6,7 +7,7 @@ export const waitFor = (ms: number): Step => ({
   when: `during a wait of ${toSeconds(ms)} s`,
   isPassive: true,
   async perform(run) {
-    await run.until(() => false, toMicrosecond(Math.max(run.now, run.actedAt) + ms));
+    await run.until(never, toMicrosecond(Math.max(run.now, run.actedAt) + ms));
     run.followsPress = false;
   },
 });
