@@ -1,4 +1,5 @@
 // Decides when each line is typed. Firmware that is not listening yet would lose it.
+import { LOADER_STARTS } from '../formats/console/boots';
 import { looksLikePrompt } from '../formats/console/echo';
 import { withPiece } from '../formats/console/terminal';
 import type { Heard } from './listener';
@@ -105,7 +106,7 @@ export class Typist {
 
   private endLine(at: number): void {
     if (this.last) this.last.hasMovedOn = true;
-    if (this.line.includes('Starting bootloader')) this.isInBootloader = true;
+    if (LOADER_STARTS.test(this.line)) this.isInBootloader = true;
     if (this.line.includes('Jumping to')) [this.isInBootloader, this.turnBeganAt] = [false, at];
     this.line = '';
   }

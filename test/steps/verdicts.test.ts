@@ -458,6 +458,8 @@ test('a line is typed at once at a known prompt, and otherwise once the console 
   assert.deepEqual(await timesOf(mute(5, 'OK\r\n'), twice), [200, 405]);
   assert.deepEqual(await timesOf(boots(), steps({ send: 'a' })), [2000]);
   assert.deepEqual(await timesOf(boots(MCUBOOT, 5000, JUMP, BANNER), steps({ send: 'a' })), [5200]);
+  const directXip = 'I: Starting Direct-XIP bootloader\r\n';
+  assert.deepEqual(await timesOf(boots(directXip, 5000, JUMP, BANNER), steps({ send: 'a' })), [5200]);
   assert.deepEqual(await timesOf(shell({}), { send: ['a', 'b'], expect: ['found'] }), [200, 400]);
 });
 

@@ -1,7 +1,7 @@
 // Tells from a console's lines, and from a debugger if there is one, where each boot begins.
 
 export const BANNER = '*** Booting ';
-const LOADER_STARTS = /Starting (?:Direct-XIP )?bootloader/;
+export const LOADER_STARTS = /Starting (?:Direct-XIP )?bootloader/;
 /** What comes before the app: an ESP32's ROM, MCUboot's own banner, and its first line. */
 const EARLY_MARKS = [/rst:0x[0-9a-f]+ \(/, /\*\*\* Booting MCUboot/, LOADER_STARTS];
 /** What native_sim says as it leaves one boot for the next. */
