@@ -14,10 +14,9 @@ const EVIDENCE_MARK = 'evidence';
 
 /** Keeps a job for good, with the jobs that built for it. */
 export function keepJob(project: Project, id: string): void {
-  if (!isJobId(id)) return;
-  for (const each of [id, ...partJobsOf(project, id)])
-    if (existsSync(jobFile(project, each, 'job.json')))
-      writeFileSync(jobFile(project, each, EVIDENCE_MARK), '');
+  if (!isJobId(id) || !existsSync(jobFile(project, id, 'job.json'))) return;
+  writeFileSync(jobFile(project, id, EVIDENCE_MARK), '');
+  for (const part of partJobsOf(project, id)) keepJob(project, part);
 }
 
 function bytesIn(folder: string): number {

@@ -360,6 +360,18 @@ test('old jobs go once they fill 1 GiB, except evidence and the failure that ref
   assert.match(await caller.move(run), /failed on the same sources/);
 });
 
+test('evidence is kept with the builds inside its parts', async (t) => {
+  const caller = callerIn(repository(t, gate('tests')));
+  const [run, build] = [await caller.start(), await caller.job('build')];
+  const twister = await caller.job('tests', {}, { parts: [build] });
+  await caller.move(run, [await caller.job('tests', {}, { parts: [twister] })], 'complete_phase');
+  const log = jobFile(caller.project, await caller.job('build'), 'log');
+  writeFileSync(log, '');
+  truncateSync(log, LIMITS.finishedJobsBytes);
+  pruneJobs(caller.project);
+  assert.equal(await caller.move(run), 'open');
+});
+
 test(
   'a config that another user left in a shared folder is not read',
   unless(process.getuid?.() !== 0 && 'only root can give a file away'),
