@@ -11,11 +11,11 @@ const sources_1 = require("./sources");
 const store_1 = require("./store");
 const EVIDENCE_MARK = 'evidence';
 function keepJob(project, id) {
-    if (!(0, store_1.isJobId)(id))
+    if (!(0, store_1.isJobId)(id) || !(0, node_fs_1.existsSync)((0, store_1.jobFile)(project, id, 'job.json')))
         return;
-    for (const each of [id, ...(0, sources_1.partJobsOf)(project, id)])
-        if ((0, node_fs_1.existsSync)((0, store_1.jobFile)(project, each, 'job.json')))
-            (0, node_fs_1.writeFileSync)((0, store_1.jobFile)(project, each, EVIDENCE_MARK), '');
+    (0, node_fs_1.writeFileSync)((0, store_1.jobFile)(project, id, EVIDENCE_MARK), '');
+    for (const part of (0, sources_1.partJobsOf)(project, id))
+        keepJob(project, part);
 }
 function bytesIn(folder) {
     return (0, files_1.listFolder)(folder).reduce((sum, entry) => {

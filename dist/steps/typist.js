@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Typist = exports.PATIENCE_MS = exports.QUIET_MS = void 0;
+const boots_1 = require("../formats/console/boots");
 const echo_1 = require("../formats/console/echo");
 const terminal_1 = require("../formats/console/terminal");
 exports.QUIET_MS = 200;
@@ -77,7 +78,7 @@ class Typist {
     endLine(at) {
         if (this.last)
             this.last.hasMovedOn = true;
-        if (this.line.includes('Starting bootloader'))
+        if (boots_1.LOADER_STARTS.test(this.line))
             this.isInBootloader = true;
         if (this.line.includes('Jumping to'))
             [this.isInBootloader, this.turnBeganAt] = [false, at];

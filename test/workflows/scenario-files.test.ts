@@ -73,3 +73,14 @@ test("a scenario's arguments meet the caller's role, toolsets and path checks", 
   writeFiles(dir, { [FILE]: 'firmware_path: ../app.exe\nexpect: a', 'modules/calc/app.exe': '#!/bin/sh\n' });
   assert.equal(resolve({}).subject.firmware_path, join(dir, 'modules/calc/app.exe'));
 });
+
+test("steps that the call gives are not placed at the lines of the file's own", (t) => {
+  const text = 'firmware_path: ../app.exe\nsteps:\n  - expect: a\n';
+  const dir = project(t, { [FILE]: text, 'modules/calc/app.exe': '#!/bin/sh\n' });
+  const caller = { name: 'ann', role: 'operate', remote: false };
+  const context = { project: locateProject({ project: dir }, {}), caller, tools: TOOLSETS.stations };
+  const linesFor = (call) =>
+    resolveScenario(context, openScenario(context, join(dir, FILE)), call, { caller, leases: {} }).request
+      .script.origin.lines;
+  assert.deepEqual([{}, { steps: [{ expect: 'b' }] }, { expect: ['b'] }].map(linesFor), [[3], [], []]);
+});

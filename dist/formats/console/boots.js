@@ -1,10 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Boots = exports.BANNER = void 0;
+exports.Boots = exports.LOADER_STARTS = exports.BANNER = void 0;
 exports.bootMarkIn = bootMarkIn;
 exports.BANNER = '*** Booting ';
-const LOADER_STARTS = /Starting (?:Direct-XIP )?bootloader/;
-const EARLY_MARKS = [/rst:0x[0-9a-f]+ \(/, /\*\*\* Booting MCUboot/, LOADER_STARTS];
+exports.LOADER_STARTS = /Starting (?:Direct-XIP )?bootloader/;
+const EARLY_MARKS = [/rst:0x[0-9a-f]+ \(/, /\*\*\* Booting MCUboot/, exports.LOADER_STARTS];
 const REBOOT_NOTICE = /native_sim_reboot: Restarting|sys_arch_reboot called with type/;
 const BOOT_MARK = new RegExp([/\*\*\* Booting /, ...EARLY_MARKS, REBOOT_NOTICE].map(({ source }) => source).join('|'));
 function bootMarkIn(line) {
@@ -49,7 +49,7 @@ class Boots {
             this.boot.banner = mark;
             return isNew;
         }
-        const wasLoadersBanner = early === LOADER_STARTS && followsBanner;
+        const wasLoadersBanner = early === exports.LOADER_STARTS && followsBanner;
         const isPast = hasEntered === true || (banner !== undefined && !wasLoadersBanner);
         const isNew = this.beginIf(isPast || earlyMarks.includes(early));
         this.boot = { earlyMarks: [...this.boot.earlyMarks, early] };

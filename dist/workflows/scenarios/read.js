@@ -66,13 +66,9 @@ function resolveScenario(context, scenario, given, claim) {
     try {
         const args = (0, invoke_1.admitArguments)(tools_1.runFirmware, argumentsOf(context, scenario, call), context);
         const resolved = (0, request_1.resolveRun)(args, context, claim);
-        const lines = 'steps' in call
-            ? []
-            : root
-                .get('steps')
-                .items()
-                .map(({ line }) => line);
-        resolved.request.script.origin = { file: path, lines };
+        const { script } = resolved.request;
+        const ownSteps = script.steps && !('steps' in call) ? root.get('steps').items() : [];
+        script.origin = { file: path, lines: ownSteps.map(({ line }) => line) };
         return { ...resolved, subject: { ...resolved.subject, scenario: name } };
     }
     catch (error) {

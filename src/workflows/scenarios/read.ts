@@ -84,14 +84,9 @@ export function resolveScenario(
   try {
     const args = admitArguments<RunArguments>(runFirmware, argumentsOf(context, scenario, call), context);
     const resolved = resolveRun(args, context, claim);
-    const lines =
-      'steps' in call
-        ? []
-        : root
-            .get('steps')
-            .items()
-            .map(({ line }) => line);
-    resolved.request.script.origin = { file: path, lines };
+    const { script } = resolved.request;
+    const ownSteps = script.steps && !('steps' in call) ? root.get('steps').items() : [];
+    script.origin = { file: path, lines: ownSteps.map(({ line }) => line) };
     return { ...resolved, subject: { ...resolved.subject, scenario: name } };
   } catch (error) {
     if (error instanceof InvalidArgument && !(error.argument in call))
