@@ -1,16 +1,24 @@
 // A place's debug probe: real debug servers behind ssh, on the modelled nRF52840.
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
+import { cpSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { needs } from '../support/needs';
-import { eventually, tempFolder, writeFiles } from '../support/sandbox';
+import { needs, needsZephyr, ZEPHYR_WORKSPACE } from '../support/needs';
+import { nrf52840dk } from '../support/real-zephyr';
+import { eventually, FIXTURES, tempFolder, writeFiles } from '../support/sandbox';
 import { assertAt } from './support/lab';
 import { testInLabs } from './support/labgrid/lab';
 import { startNrf52 } from './support/nrf52/chip';
 import { DebugUnit } from './support/nrf52/debug-unit';
 import { buildPortable, PORTABLE } from './support/portable';
 import { armScanChain, startJtagProbe, startRemoteProbe } from './support/probes';
-import { CORTEX_M_TARGET, jtagAdapter, NRF52_FLASH, PYOCDS, serveUart } from './support/real-servers';
+import {
+  CORTEX_M_TARGET,
+  jtagAdapter,
+  NRF52_FLASH,
+  PYOCD_PATIENCE,
+  PYOCDS,
+  serveUart,
+} from './support/real-servers';
 
 const PROGRAMS = needs('openocd', 'qemu-system-arm', 'arm-none-eabi-gcc', 'gdb-multiarch', 'socat', 'setsid');
 const J_LINK = { host: '127.0.0.1', busnum: 1, devnum: 2, path: '1-2', vendor_id: 0x1366, model_id: 0x1015 };
@@ -109,3 +117,36 @@ testInLabs("pyOCD is told the probe's serial number, and never runs without", PY
   await ok('release');
   assert.deepEqual([probe.client, chip.halted], [undefined, true]);
 });
+
+testInLabs(
+  'one call builds a Zephyr app, queues for a place and runs it there',
+  { skip: PYOCD.skip || needsZephyr.skip },
+  async (t, startLab) => {
+    const chip = await startNrf52(t);
+    const probe = await startRemoteProbe(t, new DebugUnit(chip));
+    const far = tempFolder(t, {
+      'sys/bus/usb/devices/1-2/serial': `remote:${probe.host}:${probe.port}\n`,
+      'pyocd.yaml': PYOCD_PATIENCE,
+    });
+    const PATH = `${dirname(PYOCDS[0])}:${process.env.PATH}`;
+    const tags = { board: 'nrf52840dk' };
+    const place = { name: 'one', tags, uart: await serveUart(t, chip), probe: J_LINK };
+    const lab = await startLab([place], { farEnv: { BRINGUP_USB_ROOT: far, PYOCD_PROJECT_DIR: far, PATH } });
+    const { dir, connect } = lab.open(t, { tags }, { runner: 'pyocd' });
+    cpSync(join(FIXTURES, 'apps'), join(dir, 'apps'), { recursive: true });
+    const { server } = connect({ env: { ...lab.env, ZEPHYR_WORKSPACE } });
+    const { verdict, image_checked, console, error, output } = await server.call('run_firmware', {
+      app: 'hello',
+      board: await nrf52840dk(server),
+      station: 'rack',
+      expect: ['tick 3'],
+      expect_timeout_s: 120,
+    });
+    assert.deepEqual([verdict, image_checked], ['passed', true], `${error} ${output}`);
+    assert.match(console, /^\*\*\* Booting Zephyr.*\nhello from nrf52840dk/);
+    await lab.untilFree();
+
+    const [places, access] = (await server.call('doctor', { station: 'rack' })).checks.slice(-2);
+    assert.deepEqual([places.detail, access.name, access.ok], ['one (free)', 'access', false]);
+  },
+);
