@@ -119,3 +119,9 @@ test('code that tests for the chip draws a warning at its line', (t) => {
     [[2, 'CONFIG_SOC_NRF52840']],
   );
 });
+
+test("a NOR chip is a flash also where its binding lies among the controllers", () => {
+  const real = recorded(NRF);
+  real.nodes.find(({ names }) => names?.includes('mx25r64')).binding.folder = 'flash_controller';
+  assert.equal(partOf(deriveBoard(real).board, 'mx25r64').size, 2 ** 23);
+});

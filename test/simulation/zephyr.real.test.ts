@@ -108,7 +108,8 @@ test('each kind of part works, and each kind of bug leads to its line', canSimul
   assert.match(misnamed.error, /^Step 1: The board has no output "led9"/);
   assert.equal(misnamed.verdict, null);
 
-  const { session_id } = await server.call('station_acquire', { station: 'host' });
+  const session_id = 'mine';
+  await server.call('station_acquire', { station: 'host', session_id });
   await run([{ expect: 'uart:~$' }], { session_id });
   const typed = await server.call('station_console', {
     station: 'host',
