@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { boardInImage, summaryOf } from '../../src/formats/simulation/board';
 import { fragmentFor, headerFor, kconfigFor } from '../../src/formats/simulation/build-files';
 import { deriveBoard } from '../../src/formats/simulation/derive';
 import { usesOfChipOptions } from '../../src/zephyr/explain/simulated';
+import { filesUnder } from '../../src/zephyr/folders/app-files';
 import { tempFolder } from '../support/sandbox';
 import { boardOf, NRF, numberOf, recorded, STM32 } from './support';
 
@@ -120,8 +121,22 @@ test('code that tests for the chip draws a warning at its line', (t) => {
   );
 });
 
-test("a NOR chip is a flash also where its binding lies among the controllers", () => {
+test('a NOR chip is a flash also where its binding lies among the controllers', () => {
   const real = recorded(NRF);
   real.nodes.find(({ names }) => names?.includes('mx25r64')).binding.folder = 'flash_controller';
   assert.equal(partOf(deriveBoard(real).board, 'mx25r64').size, 2 ** 23);
+});
+
+test('a scenario is no file of the build, so editing one configures nothing', (t) => {
+  const dir = tempFolder(t, {
+    'scenarios/a.yaml': '',
+    'scenarios/a.conf': '',
+    'dts/bindings/scenarios/b.yaml': '',
+  });
+  assert.deepEqual(
+    filesUnder(dir)
+      .map((file) => basename(file))
+      .sort(),
+    ['a.conf', 'b.yaml'],
+  );
 });

@@ -65,7 +65,8 @@ function memory(node, board) {
     const inside = (0, real_board_1.childrenOf)(board, node).find(({ compatibles }) => compatibles?.includes('soc-nv-flash'));
     if (inside)
         return flash(inside, inside.registers?.[0]?.size);
-    if (!['mtd', 'flash_controller'].includes(node.binding?.folder ?? '') || node.compatibles?.includes('soc-nv-flash'))
+    if (!['mtd', 'flash_controller'].includes(node.binding?.folder ?? '') ||
+        node.compatibles?.includes('soc-nv-flash'))
         return undefined;
     const size = (0, real_board_1.numberOf)(node, 'size');
     const isNor = node.compatibles?.some((name) => /nor\b|flash/.test(name)) || node.properties?.['jedec-id'];

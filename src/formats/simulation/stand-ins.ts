@@ -81,7 +81,11 @@ function flash(memory: RealNode, size: number | null | undefined, usualPage?: nu
 function memory(node: RealNode, board: RealBoard): StandIn | undefined {
   const inside = childrenOf(board, node).find(({ compatibles }) => compatibles?.includes('soc-nv-flash'));
   if (inside) return flash(inside, inside.registers?.[0]?.size);
-  if (!['mtd', 'flash_controller'].includes(node.binding?.folder ?? '') || node.compatibles?.includes('soc-nv-flash')) return undefined;
+  if (
+    !['mtd', 'flash_controller'].includes(node.binding?.folder ?? '') ||
+    node.compatibles?.includes('soc-nv-flash')
+  )
+    return undefined;
   const size = numberOf(node, 'size');
   const isNor = node.compatibles?.some((name) => /nor\b|flash/.test(name)) || node.properties?.['jedec-id'];
   if (isNor) return flash(node, numberOf(node, 'size-in-bytes') ?? (size && size / 8), USUAL_PAGE);
