@@ -285,7 +285,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = 'b31c55795e5a3d23';
+exports.BUILD_HASH = '7a4fda00ac66bc84';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))
@@ -697,7 +697,7 @@ exports.debuggerTools = [
             thread: (0, parameter_1.optional)((0, parameter_1.string)('For its locals.')),
             frame: (0, parameter_1.optional)((0, parameter_1.integer)('Index in its frames.', { min: 0 })),
         },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).evaluate(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).stationEval(args, context),
     }),
     (0, tools_1.stationTool)({
         name: 'station_run_to',
@@ -710,7 +710,7 @@ exports.debuggerTools = [
             restart: (0, parameter_1.flag)('Reset first.'),
             timeout_s: (0, parameter_1.optional)((0, parameter_1.number)('How long to wait.', { min: 0.001, max: 3600 }), 10),
         },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).runTo(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).stationRunTo(args, context),
     }),
 ];
 exports.inspectionTools = [
@@ -883,7 +883,7 @@ exports.stationTools = [
             verify: (0, parameter_1.optional)((0, parameter_1.boolean)('Read it back.'), true),
             address: (0, parameter_1.optional)((0, parameter_1.address)('Where a .bin goes.')),
         },
-        run: async (args, context) => (await handlers()).flash(args, context),
+        run: async (args, context) => (await handlers()).stationFlash(args, context),
     }),
     (0, tools_1.stationTool)({
         name: 'station_console',
@@ -906,7 +906,7 @@ exports.stationTools = [
         description: 'Says why the firmware crashed, with source lines, or where it is now. Use it when the console is silent.',
         access: 'probe',
         parameters: {},
-        run: async (args, context) => (await handlers()).diagnose(args, context),
+        run: async (args, context) => (await handlers()).stationDiagnose(args, context),
     }),
     (0, tools_1.stationTool)({
         name: 'station_audit_history',

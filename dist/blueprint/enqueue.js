@@ -60,7 +60,7 @@ function checkRoom({ file, document }, root, entry) {
 function describeNow(workflow, record, gates) {
     const { phase, status } = workflow.position(record);
     try {
-        const needs = phase && !(0, workflow_1.isFinished)(status) ? gates(phase, (0, workflow_1.subjectOf)(record)) : [];
+        const needs = phase && !(0, workflow_1.isFinished)(status) ? gates(phase, (0, workflow_1.subjectIn)(record)) : [];
         return { phase, status, needs_evidence: needs.length > 0 ? needs : undefined };
     }
     catch {
@@ -93,7 +93,7 @@ async function update(workflow, id, { evidence: offered, ...args }, context, gat
         (0, files_2.readToRewrite)(stored.file);
         const from = workflow.position(record);
         const jobIds = [...new Set([...evidence.map(({ build_id }) => build_id), ...(0, workflow_1.jobIdsIn)(from.fields)])];
-        const subject = (0, workflow_1.subjectOf)(record);
+        const subject = (0, workflow_1.subjectIn)(record);
         const carried = new Map(evidence.map((job) => [job.build_id, job]));
         for (const phase of workflow.check(record, { fields: args, time: Date.now(), confirmed: false })) {
             const ruling = await gatekeeper.judgeGate(project, { demands: gates(phase, subject), jobIds, subject });

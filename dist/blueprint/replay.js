@@ -94,7 +94,7 @@ class Replay {
             throw (0, exports.invalidUpdate)(`starts ${(0, fields_1.quoteValue)(id)}, which exists`);
         const document = (0, document_1.newDocument)({
             ...this.workflow.create(id, update),
-            ...(0, workflow_1.subjectOf)(update.fields),
+            ...(0, workflow_1.subjectIn)(update.fields),
         });
         this.stored = { id, file: folder.fileFor(id), document, archived: false };
         return document.value;
@@ -111,7 +111,7 @@ class Replay {
         this.workflow.apply(record, update, this.setting.gates);
     }
     requireEvidence(record, { fields, confirmed }, phase) {
-        const demands = this.setting.gates(phase, (0, workflow_1.subjectOf)(record));
+        const demands = this.setting.gates(phase, (0, workflow_1.subjectIn)(record));
         if (demands.length === 0)
             return;
         const carried = confirmed ? [fields, this.workflow.position(record).fields].flatMap(workflow_1.evidenceIn) : [];

@@ -49,7 +49,7 @@ function outcomeOfFailure(record, phase, gates) {
     const onError = (0, fields_1.wordOf)((0, fields_1.pick)(record, (0, fields_1.spellings)('on_error')));
     if (onError === 'abort')
         return 'abort';
-    return onError === 'skip' && gates(phase.name, (0, workflow_1.subjectOf)(record)).length === 0 ? 'skip' : 'pause';
+    return onError === 'skip' && gates(phase.name, (0, workflow_1.subjectIn)(record)).length === 0 ? 'skip' : 'pause';
 }
 function failPhase(record, run, time, outcome) {
     const { current } = run;

@@ -48,7 +48,7 @@ function latestNotes({ applied_updates }) {
     }));
 }
 async function standingOf(workflow, record, gates, judge) {
-    const subject = (0, workflow_1.subjectOf)(record);
+    const subject = (0, workflow_1.subjectIn)(record);
     const needs = (phase) => gates(phase, subject);
     const { phase, status, fields } = workflow.position(record);
     const [demands, jobIds] = [needs(phase), (0, workflow_1.jobIdsIn)(fields)];
@@ -98,7 +98,7 @@ async function readWorkflow(workflow, only, project, gatekeeper) {
         });
         const describe = () => ({
             ...workflow.describe(record, !listing, gates),
-            ...(0, workflow_1.subjectOf)(record),
+            ...(0, workflow_1.subjectIn)(record),
             paused_by_plugin: (0, plugin_pause_1.isPausedByPlugin)(record, workflow.statuses) || undefined,
             pending_updates: applied.length,
             ...(!listing && { notes: latestNotes(record), ...locate(stored) }),

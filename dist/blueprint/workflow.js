@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.jobIdsIn = exports.appliedKeys = exports.subjectOf = exports.isFinished = void 0;
+exports.jobIdsIn = exports.appliedKeys = exports.subjectIn = exports.isFinished = void 0;
 exports.refuseMove = refuseMove;
 exports.startPhase = startPhase;
 exports.reopenPhase = reopenPhase;
@@ -13,13 +13,13 @@ const fields_1 = require("./fields");
 const gatekeeper_1 = require("./gatekeeper");
 const isFinished = (status) => ['completed', 'failed', 'cancelled'].includes(String(status));
 exports.isFinished = isFinished;
-const subjectOf = ({ app, module_name, project_dir, config_file }) => ({
+const subjectIn = ({ app, module_name, project_dir, config_file }) => ({
     app: (0, fields_1.textOf)(app),
     module_name: (0, fields_1.textOf)(module_name),
     project_dir: (0, fields_1.textOf)(project_dir),
     config_file: (0, fields_1.textOf)(config_file),
 });
-exports.subjectOf = subjectOf;
+exports.subjectIn = subjectIn;
 function refuseMove(reason, allowed) {
     const next = allowed.length > 0 ? `Allowed: ${allowed.join('; ')}.` : 'No move is allowed; use blueprint_start.';
     return new failure_1.Failure('INVALID_TRANSITION', `${reason} ${next}`, { allowed });

@@ -287,7 +287,7 @@ class BuildInputs {
         const hashed = await (0, hashes_1.hashFile)(file);
         if ((0, listings_1.isListing)(file) && ((0, walk_1.statFile)((0, listings_1.folderOfListing)(file))?.ctimeMs ?? 0) <= this.startedMs)
             return hashed;
-        const files = (0, listings_1.isListing)(file) || (0, listings_1.isPattern)(file) ? (0, listings_1.membersOf)(file) : [file];
+        const files = (0, listings_1.isListing)(file) || (0, listings_1.isPattern)(file) ? (0, listings_1.pathsBehind)(file) : [file];
         return files.some((each) => this.isWrittenSinceStart(each)) ? [sources_1.UNSETTLED] : hashed;
     }
     isWrittenSinceStart(file) {
@@ -959,7 +959,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.isPattern = exports.folderOfListing = exports.isListing = exports.listingOf = void 0;
 exports.listedIn = listedIn;
 exports.matchesOf = matchesOf;
-exports.membersOf = membersOf;
+exports.pathsBehind = pathsBehind;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const glob_1 = require("system/glob");
@@ -999,7 +999,7 @@ function matchesOf(pattern) {
         return { root, names: [] };
     }
 }
-function membersOf(input) {
+function pathsBehind(input) {
     if ((0, exports.isListing)(input)) {
         const folder = (0, exports.folderOfListing)(input);
         return listedIn(folder).files.map((name) => (0, node_path_1.join)(folder, name));
@@ -1099,7 +1099,7 @@ function walkFiles(root, skips) {
 }),
 "jobs/building/outputs": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Outputs = exports.memoryOf = exports.looksWrittenByHand = exports.looksMade = exports.isBinary = exports.isIntermediate = void 0;
+exports.WrittenFiles = exports.memoryOf = exports.looksWrittenByHand = exports.looksMade = exports.isBinary = exports.isIntermediate = void 0;
 exports.readOutputs = readOutputs;
 exports.recordOutputs = recordOutputs;
 const node_path_1 = require("node:path");
@@ -1129,16 +1129,16 @@ const looksWrittenByHand = (dir, path) => SOURCE_NAME.test(path) && !(0, exports
 exports.looksWrittenByHand = looksWrittenByHand;
 const memoryOf = (project, kind, dir, target = '') => (0, node_path_1.join)(project.stateDir, kind, (0, digest_1.digest)(`${(0, node_path_1.relative)((0, node_path_1.dirname)(project.stateDir), dir)}\0${target}`));
 exports.memoryOf = memoryOf;
-class Outputs extends Map {
+class WrittenFiles extends Map {
     explains(path, hash) {
         return this.has(path) && (hash === undefined || [ANY_CONTENT, hash].includes(this.get(path) ?? ''));
     }
 }
-exports.Outputs = Outputs;
+exports.WrittenFiles = WrittenFiles;
 function readOutputs(project, dir) {
     const ofRelease1 = (0, node_path_1.join)(project.stateDir, 'outputs', (0, digest_1.digest)(dir));
     const read = (stem) => (0, hashes_1.readFileRecord)(`${stem}.json`);
-    return new Outputs(Object.entries((read((0, exports.memoryOf)(project, 'outputs', dir)) ?? read(ofRelease1))?.files ?? {}));
+    return new WrittenFiles(Object.entries((read((0, exports.memoryOf)(project, 'outputs', dir)) ?? read(ofRelease1))?.files ?? {}));
 }
 const withoutExtension = (path) => path.slice(0, path.length - (0, node_path_1.extname)(path).length);
 const kindOf = (path) => `${node_path_1.posix.dirname(path)}/*${(0, node_path_1.extname)(path)}`;

@@ -66,12 +66,12 @@ async function buildInFolder(job, plan) {
             hasBuilt: (file) => makeWatch.hasBuilt(file),
         };
         job.describeModule({ recipe: (0, plan_1.recipeOf)(plan), is_product: (0, product_1.isProduct)(plan, ending, facts) });
-        const fields = { ...(0, diagnosis_1.explainFindings)(warnings, layout, output), ...describeArtifacts(job, ending) };
+        const fields = { ...(0, diagnosis_1.explainModuleFindings)(warnings, layout, output), ...describeArtifacts(job, ending) };
         return { fields, image: fields.artifact_path ? (0, describe_1.describeFile)(fields.artifact_path) : undefined };
     }
     if (!failed)
         throw ending.error;
-    const found = (0, diagnosis_1.explainFindings)(output.causes(output.log.tellingLines() || `${failed.message}.`), layout, output);
+    const found = (0, diagnosis_1.explainModuleFindings)(output.causes(output.log.tellingLines() || `${failed.message}.`), layout, output);
     return {
         fields: { ...found, artifacts: [] },
         failure: new failure_1.Failure('BUILD_TOOL_ERROR', (0, report_1.describeFailure)(failed.message, found.diagnostics)),

@@ -2,7 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readersFor = readersFor;
 exports.layoutOf = layoutOf;
-exports.explainFindings = explainFindings;
+exports.explainModuleFindings = explainModuleFindings;
 exports.keepWarnings = keepWarnings;
 const node_path_1 = require("node:path");
 const make_1 = require("../formats/diagnostics/make");
@@ -28,7 +28,7 @@ function layoutOf({ dir, system }, inputs, output) {
         foreignDirs: [buildDir, (0, node_path_1.join)(dir, 'target')],
     };
 }
-function explainFindings(findings, layout, output) {
+function explainModuleFindings(findings, layout, output) {
     const explained = structuredClone(findings);
     for (const finding of explained)
         (0, explain_1.explainFromFiles)(finding, layout, output.log.mapFile);

@@ -33,8 +33,8 @@ var __importStar = (this && this.__importStar) || (function () {
     };
 })();
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.evaluate = evaluate;
-exports.runTo = runTo;
+exports.stationEval = stationEval;
+exports.stationRunTo = stationRunTo;
 exports.listThreads = listThreads;
 exports.showPeripheral = showPeripheral;
 exports.decodeCrash = decodeCrash;
@@ -50,7 +50,7 @@ const plan_1 = require("./debugger/plan");
 const handlers_1 = require("./handlers");
 const peripheral_1 = require("./inspection/peripheral");
 const svd_file_1 = require("./inspection/svd-file");
-function evaluate(args, context) {
+function stationEval(args, context) {
     const { expressions, thread, frame } = args;
     return (0, door_1.operate)((0, station_call_1.stationCallOf)(args, context), 'eval', undefined, ({ ask, details }) => {
         details.expressions = (0, text_1.clip)(expressions.join('; '), 300);
@@ -60,7 +60,7 @@ function evaluate(args, context) {
         return ask('evaluate', { expressions, thread, frame });
     });
 }
-function runTo(args, context) {
+function stationRunTo(args, context) {
     const { break_at, watch, step, restart, timeout_s } = args;
     return (0, door_1.operate)((0, station_call_1.stationCallOf)(args, context), 'run_to', undefined, ({ ask, details }) => {
         Object.assign(details, {

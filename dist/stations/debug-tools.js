@@ -55,7 +55,7 @@ exports.debuggerTools = [
             thread: (0, parameter_1.optional)((0, parameter_1.string)('For its locals.')),
             frame: (0, parameter_1.optional)((0, parameter_1.integer)('Index in its frames.', { min: 0 })),
         },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).evaluate(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).stationEval(args, context),
     }),
     (0, tools_1.stationTool)({
         name: 'station_run_to',
@@ -68,7 +68,7 @@ exports.debuggerTools = [
             restart: (0, parameter_1.flag)('Reset first.'),
             timeout_s: (0, parameter_1.optional)((0, parameter_1.number)('How long to wait.', { min: 0.001, max: 3600 }), 10),
         },
-        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).runTo(args, context),
+        run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./debug-handlers')))).stationRunTo(args, context),
     }),
 ];
 exports.inspectionTools = [

@@ -33,13 +33,13 @@ var __importStar = (this && this.__importStar) || (function () {
     };
 })();
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.diagnose = void 0;
+exports.stationDiagnose = void 0;
 exports.control = control;
 exports.readMemory = readMemory;
 exports.writeMemory = writeMemory;
 exports.chooseFirmware = chooseFirmware;
 exports.flashFile = flashFile;
-exports.flash = flash;
+exports.stationFlash = stationFlash;
 exports.diagnoseTarget = diagnoseTarget;
 exports.recordRefusal = recordRefusal;
 const packets_1 = require("../formats/gdb/packets");
@@ -103,7 +103,7 @@ function flashFile({ ask, details }, request) {
     Object.assign(details, { firmware_path: (0, text_1.clip)(request.file.path, 300), sha256: request.file.sha256 });
     return ask('flash', request);
 }
-function flash(args, context) {
+function stationFlash(args, context) {
     return (0, door_1.operate)((0, station_call_1.stationCallOf)(args, context), 'flash', 'flash', async (access) => {
         access.details.build_id = args.build_id && (0, text_1.clip)(args.build_id, 60);
         return flashFile(access, { file: await chooseFirmware(args, context), verify: args.verify });
@@ -116,8 +116,8 @@ function diagnoseTarget(call, request = {}) {
         return diagnosis;
     });
 }
-const diagnose = (args, context) => diagnoseTarget((0, station_call_1.stationCallOf)(args, context));
-exports.diagnose = diagnose;
+const stationDiagnose = (args, context) => diagnoseTarget((0, station_call_1.stationCallOf)(args, context));
+exports.stationDiagnose = stationDiagnose;
 function recordRefusal(tool, args, context, refusal) {
     const call = (0, station_call_1.stationCallOf)(args, context);
     (0, door_1.prepare)(call.project);

@@ -148,7 +148,7 @@ exports.stationTools = [
             verify: (0, parameter_1.optional)((0, parameter_1.boolean)('Read it back.'), true),
             address: (0, parameter_1.optional)((0, parameter_1.address)('Where a .bin goes.')),
         },
-        run: async (args, context) => (await handlers()).flash(args, context),
+        run: async (args, context) => (await handlers()).stationFlash(args, context),
     }),
     (0, tools_1.stationTool)({
         name: 'station_console',
@@ -171,7 +171,7 @@ exports.stationTools = [
         description: 'Says why the firmware crashed, with source lines, or where it is now. Use it when the console is silent.',
         access: 'probe',
         parameters: {},
-        run: async (args, context) => (await handlers()).diagnose(args, context),
+        run: async (args, context) => (await handlers()).stationDiagnose(args, context),
     }),
     (0, tools_1.stationTool)({
         name: 'station_audit_history',

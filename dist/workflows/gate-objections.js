@@ -77,7 +77,7 @@ async function objectionTo(project, job, demand, subject) {
     if (!sources)
         return { text: 'built nothing from sources' };
     const scope = (0, gate_subject_1.scopeOf)(project, subject);
-    const parts = await (0, gate_parts_1.partsOf)(project, job);
+    const parts = await (0, gate_parts_1.readPartJobs)(project, job);
     const pass = { job, parts, demand };
     const misfit = objectionToProduct(job) ?? objectionToSubject(project, scope, pass);
     if (misfit)

@@ -63,7 +63,7 @@ async function findRefutation(project, pass, scope) {
         if (failure.status !== 'failed' || !(refutesWhole(failure) || refutesScenario(failure)))
             continue;
         const isFresh = (await (0, sources_1.checkSources)(project, failure.id))?.changed.length === 0;
-        if (isFresh && !(0, gate_parts_1.hasOtherCommand)(project, [failure, ...(await (0, gate_parts_1.partsOf)(project, failure))]))
+        if (isFresh && !(0, gate_parts_1.hasOtherCommand)(project, [failure, ...(await (0, gate_parts_1.readPartJobs)(project, failure))]))
             return failure.id;
     }
     return undefined;

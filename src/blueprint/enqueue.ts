@@ -18,7 +18,7 @@ import { appendToQueue, entriesByRecord, type QueueEntry, queueFile, readQueue, 
 import type { Stored } from './record-folder';
 import { Replay, replaySetting } from './replay';
 import { RUNS } from './run';
-import { isFinished, jobIdsIn, subjectOf, type Workflow } from './workflow';
+import { isFinished, jobIdsIn, subjectIn, type Workflow } from './workflow';
 
 const OBJECTIONS_SHOWN = 5;
 const TOOLS_FOR: Record<Demand, string> = {
@@ -91,7 +91,7 @@ function checkRoom({ file, document }: Stored, root: string, entry: QueueEntry):
 function describeNow(workflow: Workflow, record: JsonObject, gates: Gates): Now {
   const { phase, status } = workflow.position(record);
   try {
-    const needs = phase && !isFinished(status) ? gates(phase, subjectOf(record)) : [];
+    const needs = phase && !isFinished(status) ? gates(phase, subjectIn(record)) : [];
     return { phase, status, needs_evidence: needs.length > 0 ? needs : undefined };
   } catch {
     // A mistake in the gates stops only the move that they guard.
@@ -132,7 +132,7 @@ async function update(
     const from = workflow.position(record);
     // Jobs that the phase has recorded are judged again: their sources may have changed since.
     const jobIds = [...new Set([...evidence.map(({ build_id }) => build_id), ...jobIdsIn(from.fields)])];
-    const subject = subjectOf(record);
+    const subject = subjectIn(record);
     const carried = new Map(evidence.map((job) => [job.build_id, job]));
     for (const phase of workflow.check(record, { fields: args, time: Date.now(), confirmed: false })) {
       const ruling = await gatekeeper.judgeGate(project, { demands: gates(phase, subject), jobIds, subject });

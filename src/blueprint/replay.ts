@@ -10,7 +10,7 @@ import { type Gates, suits } from './gatekeeper';
 import { Journal } from './journal';
 import type { QueueEntry } from './queue';
 import { isFileName, RecordFolder, type Stored } from './record-folder';
-import { appliedKeys, evidenceIn, refuseMove, subjectOf, type Update, type Workflow } from './workflow';
+import { appliedKeys, evidenceIn, refuseMove, subjectIn, type Update, type Workflow } from './workflow';
 
 /** These say that an update does not apply. Any other failure may pass, so its update stays queued. */
 const REFUSALS = ['NOT_FOUND', 'INVALID_TRANSITION', 'GATE_CLOSED', 'INVALID_UPDATE'];
@@ -123,7 +123,7 @@ export class Replay {
       throw invalidUpdate(`starts ${quoteValue(id)}, which exists`);
     const document = newDocument<JsonObject>({
       ...this.workflow.create(id, update),
-      ...subjectOf(update.fields),
+      ...subjectIn(update.fields),
     });
     this.stored = { id, file: folder.fileFor(id), document, archived: false };
     return document.value;
@@ -145,7 +145,7 @@ export class Replay {
 
   /** The update may have been queued where this gate was not seen. Whether its evidence was fresh was judged then. */
   private requireEvidence(record: JsonObject, { fields, confirmed }: Update, phase: string): void {
-    const demands = this.setting.gates(phase, subjectOf(record));
+    const demands = this.setting.gates(phase, subjectIn(record));
     if (demands.length === 0) return;
     const carried = confirmed ? [fields, this.workflow.position(record).fields].flatMap(evidenceIn) : [];
     const unmet = demands.find((demand) => !carried.some((job) => suits(job, demand)));

@@ -27,7 +27,7 @@ const POSITION_FIELDS = ['current_phase', 'current_phase_index', 'currentPhase']
 
 export type Phase = JsonObject & { name: string };
 
-export interface Run {
+export interface PipelineRun {
   status: string;
   /** The record's own objects, where it has them. */
   phases: Phase[];
@@ -77,7 +77,7 @@ function indexIn(record: JsonObject, phases: Phase[]): number {
   );
 }
 
-export function readRun(record: JsonObject): Run {
+export function readRun(record: JsonObject): PipelineRun {
   const phases = phasesOf(record);
   const index = indexIn(record, phases);
   // Phases made from a preset or from bare names are written to the file with its next update.

@@ -2,7 +2,7 @@ import type { JsonObject } from '../formats/json/value';
 import { clip } from '../formats/text/text';
 import { countIn, isoTimeIn, numberOf, percent, pick, spellings, textOf, timeIn, wordOf } from './fields';
 import { type GateFields, gateFields, NO_GATES, type PhasePlace } from './gate-view';
-import { isDone, MAX_RETRIES, type Phase, type Run, readRun } from './run-phases';
+import { isDone, MAX_RETRIES, type Phase, type PipelineRun, readRun } from './run-phases';
 import { isFinished } from './workflow';
 
 export interface RunView {
@@ -20,14 +20,14 @@ export interface RunView {
 }
 
 /** A phase that its file leaves pending takes its status from the run's position. */
-function statusOf(phase: Phase, index: number, run: Run): string {
+function statusOf(phase: Phase, index: number, run: PipelineRun): string {
   const written = wordOf(phase.status) ?? 'pending';
   if (written !== 'pending') return written;
   if (index < run.index || run.status === 'completed') return 'completed';
   return index === run.index && !isFinished(run.status) ? 'running' : written;
 }
 
-function placeOf(index: number, run: Run): PhasePlace {
+function placeOf(index: number, run: PipelineRun): PhasePlace {
   if (index < run.index || run.status === 'completed') return 'left';
   return index === run.index ? 'current' : 'ahead';
 }
@@ -39,7 +39,7 @@ function durationS(phase: Phase): number | undefined {
   return ms !== undefined && ms >= 0 ? ms / 1000 : undefined;
 }
 
-function etaS({ phases, status }: Run, phasesLeft: number): number | null {
+function etaS({ phases, status }: PipelineRun, phasesLeft: number): number | null {
   const durations = phases.flatMap((phase) =>
     wordOf(phase.status) === 'completed' ? (durationS(phase) ?? []) : [],
   );

@@ -2,7 +2,7 @@ import type { JsonObject } from '../formats/json/value';
 import { countIn, isGiven, phaseKey, pick, quoteValue, spellings, textOf, wordOf } from './fields';
 import type { Gates } from './gatekeeper';
 import { isPausedByPlugin, liftPluginPause } from './plugin-pause';
-import { MAX_RETRIES, type Phase, PRESETS, type Run, readRun, setPosition } from './run-phases';
+import { MAX_RETRIES, type Phase, type PipelineRun, PRESETS, readRun, setPosition } from './run-phases';
 import { describeRun, type RunView } from './run-view';
 import {
   completePhase,
@@ -12,7 +12,7 @@ import {
   reopenPhase,
   setStatus,
   startPhase,
-  subjectOf,
+  subjectIn,
   type Update,
   type Workflow,
 } from './workflow';
@@ -23,7 +23,7 @@ const ANY_ACTION = [...WHILE_RUNNING, 'resume'];
 const actionOf = ({ action, next_phase }: JsonObject): string =>
   wordOf(action) ?? (isGiven(next_phase) ? 'advance' : '');
 
-function allowedActions(record: JsonObject, { status }: Run): string[] {
+function allowedActions(record: JsonObject, { status }: PipelineRun): string[] {
   if (isFinished(status)) return [];
   if (isPausedByPlugin(record, RUNS.statuses)) return ANY_ACTION;
   return status === 'running' ? WHILE_RUNNING : ['resume'];
@@ -50,7 +50,7 @@ function check(record: JsonObject, { fields, confirmed }: Update): string[] {
   return action === 'advance' || action === 'complete_phase' ? [run.current.name] : [];
 }
 
-function moveOn(record: JsonObject, { phases, index }: Run, time: number): void {
+function moveOn(record: JsonObject, { phases, index }: PipelineRun, time: number): void {
   const next = phases[index + 1];
   if (next) {
     startPhase(record, next, time);
@@ -64,10 +64,10 @@ function outcomeOfFailure(record: JsonObject, phase: Phase, gates: Gates): Outco
   if (countIn(phase, 'retries', 0) < countIn(record, 'max_retries', MAX_RETRIES)) return 'retry';
   const onError = wordOf(pick(record, spellings('on_error')));
   if (onError === 'abort') return 'abort';
-  return onError === 'skip' && gates(phase.name, subjectOf(record)).length === 0 ? 'skip' : 'pause';
+  return onError === 'skip' && gates(phase.name, subjectIn(record)).length === 0 ? 'skip' : 'pause';
 }
 
-function failPhase(record: JsonObject, run: Run, time: number, outcome: Outcome): void {
+function failPhase(record: JsonObject, run: PipelineRun, time: number, outcome: Outcome): void {
   const { current } = run;
   reopenPhase(current);
   if (outcome === 'retry') {

@@ -16,7 +16,7 @@ import { RecordFolder, type Stored } from './record-folder';
 import { Replay, replaySetting } from './replay';
 import { RUNS } from './run';
 import type { RunView } from './run-view';
-import { isFinished, jobIdsIn, subjectOf, type Workflow } from './workflow';
+import { isFinished, jobIdsIn, subjectIn, type Workflow } from './workflow';
 
 const NOTES_SHOWN = 10;
 /** More than fit in a page. */
@@ -106,7 +106,7 @@ async function standingOf(
   gates: Gates,
   judge: (gate: GateCase) => Promise<Ruling>,
 ): Promise<GateStanding> {
-  const subject = subjectOf(record);
+  const subject = subjectIn(record);
   const needs = (phase: string): Demand[] => gates(phase, subject);
   const { phase, status, fields } = workflow.position(record);
   const [demands, jobIds] = [needs(phase), jobIdsIn(fields)];
@@ -161,7 +161,7 @@ async function readWorkflow<View extends object>(
     });
     const describe = (): View & Tracking => ({
       ...workflow.describe(record, !listing, gates),
-      ...subjectOf(record),
+      ...subjectIn(record),
       paused_by_plugin: isPausedByPlugin(record, workflow.statuses) || undefined,
       pending_updates: applied.length,
       ...(!listing && { notes: latestNotes(record), ...locate(stored) }),

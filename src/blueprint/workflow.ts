@@ -43,7 +43,7 @@ export const isFinished = (status: unknown): boolean =>
   ['completed', 'failed', 'cancelled'].includes(String(status));
 
 /** Of a record, or of the update that starts one. */
-export const subjectOf = ({ app, module_name, project_dir, config_file }: JsonObject): Subject => ({
+export const subjectIn = ({ app, module_name, project_dir, config_file }: JsonObject): Subject => ({
   app: textOf(app),
   module_name: textOf(module_name),
   project_dir: textOf(project_dir),

@@ -1,7 +1,7 @@
 // The end of a simulated run, as one line of blocks for each signal that changed.
 import { dirname, join } from 'node:path';
 import { tryParseJson } from '../formats/json/value';
-import type { Changes } from '../formats/simulation/trace';
+import type { SignalChanges } from '../formats/simulation/trace';
 import { toSeconds } from '../formats/text/duration';
 import { printable } from '../formats/text/text';
 import { readOrEmpty } from '../system/files';
@@ -14,7 +14,7 @@ const SHOWN_CHANGES = 16;
 const LEVELS = '▁▂▃▄▅▆▇█';
 const [OPEN, BUSY] = ['·', '▒'];
 
-function track(changes: Changes[string], from: number, to: number): string {
+function track(changes: SignalChanges[string], from: number, to: number): string {
   const numbers = changes.map(([, value]) => value).filter((value) => typeof value === 'number');
   const [low, high] = [Math.min(0, ...numbers), Math.max(1, ...numbers)];
   const timeOf = (column: number): number => from + ((to - from) * column) / WIDTH;
@@ -30,8 +30,8 @@ function track(changes: Changes[string], from: number, to: number): string {
 /** `vcd` is a result's field. The same signals lie beside it as JSON. */
 export function pinTracks(vcd: string): string[] {
   const pins = tryParseJson(readOrEmpty(join(dirname(vcd), 'pins.json')));
-  const { end_us: end = 0, signals = {} } = (pins ?? {}) as { end_us?: number; signals?: Changes };
-  const lastChange = ([, changes]: [string, Changes[string]]): number => changes.at(-1)?.[0] ?? 0;
+  const { end_us: end = 0, signals = {} } = (pins ?? {}) as { end_us?: number; signals?: SignalChanges };
+  const lastChange = ([, changes]: [string, SignalChanges[string]]): number => changes.at(-1)?.[0] ?? 0;
   const shown = Object.entries(signals)
     .filter((signal) => lastChange(signal) > 0)
     .sort((a, b) => lastChange(b) - lastChange(a))

@@ -8,13 +8,13 @@ import { absolutePath } from '../system/paths';
 import { invocationOf } from '../system/programs';
 import { flag, list, optional, string } from '../tool/parameter';
 import { tool } from '../tool/tool';
-import type { Terminal } from '../zephyr/starting/make-workspace';
+import type { SetupTerminal } from '../zephyr/starting/make-workspace';
 import { painterFor } from './style';
 
 const paint = painterFor(process.stderr);
 
 /** Everything goes to stderr, so that stdout holds the result alone. */
-const terminalUntil = (signal: AbortSignal): Terminal => ({
+const terminalUntil = (signal: AbortSignal): SetupTerminal => ({
   say: (text) => console.error(printable(text)),
   async run(program, args, options) {
     console.error(paint('dim', printable(`$ ${joinWords([basename(program), ...args])}`)));

@@ -10,7 +10,7 @@ import { digest } from '../system/digest';
 import { Failure } from '../system/failure';
 import { realPath } from '../system/paths';
 import { fitInAnswer } from '../tool/budget';
-import { explainFindings, keepWarnings, layoutOf } from './diagnosis';
+import { explainModuleFindings, keepWarnings, layoutOf } from './diagnosis';
 import { soleImage } from './image';
 import { MakeWatch } from './make-watch';
 import { OutputWatch } from './outputs';
@@ -81,11 +81,11 @@ async function buildInFolder(job: JobControl, plan: BuildPlan): Promise<BuildOut
       hasBuilt: (file: string) => makeWatch.hasBuilt(file),
     };
     job.describeModule({ recipe: recipeOf(plan), is_product: isProduct(plan, ending, facts) });
-    const fields = { ...explainFindings(warnings, layout, output), ...describeArtifacts(job, ending) };
+    const fields = { ...explainModuleFindings(warnings, layout, output), ...describeArtifacts(job, ending) };
     return { fields, image: fields.artifact_path ? describeFile(fields.artifact_path) : undefined };
   }
   if (!failed) throw ending.error;
-  const found = explainFindings(
+  const found = explainModuleFindings(
     output.causes(output.log.tellingLines() || `${failed.message}.`),
     layout,
     output,

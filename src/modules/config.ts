@@ -11,7 +11,7 @@ export interface DeclaredTarget {
   artifacts: string[] | undefined;
 }
 
-export interface Declaration {
+export interface DeclaredModule {
   path: string;
   /** None where the folder's own build files give the targets. */
   targets: Map<string, DeclaredTarget>;
@@ -47,7 +47,7 @@ function readTarget(setting: Setting): DeclaredTarget {
   };
 }
 
-export function readDeclaration(name: string, setting: Setting): Declaration {
+export function readDeclaration(name: string, setting: Setting): DeclaredModule {
   setting.withKeys('path', 'targets');
   const targets = setting.get('targets').entries();
   return {

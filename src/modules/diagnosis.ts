@@ -37,7 +37,7 @@ export function layoutOf(
   };
 }
 
-export function explainFindings(
+export function explainModuleFindings(
   findings: Finding[],
   layout: SourceFolders,
   output: BuildOutput,

@@ -7,7 +7,7 @@ import { readRange } from '../system/files';
 import { invalidArgument } from '../tool/validate';
 import { isSameBoard } from './board-name';
 import { capabilitiesOf, isSimulated, runsPrograms } from './capabilities';
-import { type Asker, builtInStations, findStation, readStations } from './config';
+import { builtInStations, findStation, readStations, type StationAsker } from './config';
 import { driversOf, partsOf } from './drivers/all';
 import type { Candidate } from './drivers/driver';
 import type { Station } from './station';
@@ -24,7 +24,7 @@ const mayAccept = (station: Station, image: Candidate): boolean =>
   driversOf(station).some(([driver, settings]) => driver.mayAccept?.(settings, image, station));
 
 /** Where the config has a mistake, the station that was meant is likely the one with it. */
-function noStation(asker: Asker, problem: string, advice: string): Failure {
+function noStation(asker: StationAsker, problem: string, advice: string): Failure {
   const { stations, problems } = readStations(asker);
   const known = stations.map(
     ({ name, board, description, source }) =>
@@ -39,7 +39,7 @@ function noStation(asker: Asker, problem: string, advice: string): Failure {
   );
 }
 
-function noStationForBoard(asker: Asker, board: string): Failure {
+function noStationForBoard(asker: StationAsker, board: string): Failure {
   const hasBuiltIn = readStations(asker).stations.some(({ source }) => source === 'built_in');
   const advice = hasBuiltIn
     ? `Plug the board in, or add to the config: stations: { desk: { board: "${board}", usb: { serial: "SERIAL" } } }`
@@ -59,7 +59,7 @@ function withConsole(stations: Station[]): Station[] {
 }
 
 /** Those that are tied to a board, in the config's order. */
-export const stationsForBoard = (asker: Asker, board: string): Station[] =>
+export const stationsForBoard = (asker: StationAsker, board: string): Station[] =>
   readStations(asker).stations.filter((station) => station.board && isSameBoard(station.board, board));
 
 export interface Wish {
@@ -70,7 +70,10 @@ export interface Wish {
 }
 
 /** Checked before a build, so that none is wasted. Undefined when only the image can tell. */
-export function stationsFor(asker: Asker, { station: name, board, isEmulated }: Wish): Station[] | undefined {
+export function stationsFor(
+  asker: StationAsker,
+  { station: name, board, isEmulated }: Wish,
+): Station[] | undefined {
   if (name !== undefined) {
     const station = findStation(asker, name);
     const isOpenToIt = (): unknown =>
@@ -92,7 +95,7 @@ export function stationsFor(asker: Asker, { station: name, board, isEmulated }: 
 }
 
 /** A simulated board is a program on this machine, whatever stations the real board has. */
-export function stationsForSimulation(asker: Asker, name: string | undefined): Station[] {
+export function stationsForSimulation(asker: StationAsker, name: string | undefined): Station[] {
   const { stations } = readStations(asker);
   const unlisted = builtInStations(asker).filter((own) => !stations.some((each) => each.name === own.name));
   const hosts = [...stations, ...unlisted].filter(runsPrograms);
@@ -126,7 +129,7 @@ function askWhich(candidates: Station[], board: string, problem: string): Failur
 
 /** Among several stations, real hardware is never picked by a guess. */
 export function stationsForImage(
-  asker: Asker,
+  asker: StationAsker,
   { path, facts }: BuildDescription,
   wishedBoard: string | undefined,
 ): Station[] {

@@ -27,7 +27,7 @@ const OWN_KEYS = [
 const TARGETS = DRIVERS.filter(({ isTarget }) => isTarget);
 
 /** Whom the stations are for. A remote caller gets the boards on this machine's USB only if the config says so. */
-export interface Asker {
+export interface StationAsker {
   project: Project;
   caller?: { remote: boolean };
 }
@@ -108,7 +108,10 @@ function configured(project: Project): Map<string, () => Station> {
 }
 
 /** The stations that need no config, as far as they are wanted. Finding some takes a while, so `which` may leave drivers out. */
-function offered({ project, caller }: Asker, which: (driver: Driver) => boolean = () => true): Station[] {
+function offered(
+  { project, caller }: StationAsker,
+  which: (driver: Driver) => boolean = () => true,
+): Station[] {
   const wish = configSection(project, 'builtin_stations').optional?.flag();
   if (!(wish ?? !configSection(project, 'stations').optional)) return [];
   const taken = configSection(project, 'stations').entries();
@@ -127,7 +130,7 @@ function offered({ project, caller }: Asker, which: (driver: Driver) => boolean 
 }
 
 /** The built-in stations that are no devices. A local caller has these even if the config lists only its own. */
-export function builtInStations(asker: Asker): Station[] {
+export function builtInStations(asker: StationAsker): Station[] {
   const { project, caller } = asker;
   const isSoftware = ({ offersHardware }: Driver): boolean => !offersHardware;
   if (caller?.remote) return offered(asker, isSoftware);
@@ -136,7 +139,7 @@ export function builtInStations(asker: Asker): Station[] {
   );
 }
 
-export function findStation(asker: Asker, name: string): Station {
+export function findStation(asker: StationAsker, name: string): Station {
   const readers = configured(asker.project);
   const found =
     readers.get(name)?.() ??
@@ -152,7 +155,7 @@ export function findStation(asker: Asker, name: string): Station {
 }
 
 /** The usable stations, and what is wrong with each of the others. */
-export function readStations(asker: Asker): { stations: Station[]; problems: Failure[] } {
+export function readStations(asker: StationAsker): { stations: Station[]; problems: Failure[] } {
   const stations: Station[] = [];
   const problems: Failure[] = [];
   for (const read of configured(asker.project).values()) {

@@ -1,7 +1,7 @@
 // The handler of station_console.
 import { looksLikePrompt } from '../formats/console/echo';
 import { clip } from '../formats/text/text';
-import { type Condition, Run } from '../steps/run';
+import { Run, type WaitCondition } from '../steps/run';
 import { searchConsole } from '../steps/search';
 import { Failure } from '../system/failure';
 import { describeBytes, KiB } from '../system/limits';
@@ -81,7 +81,7 @@ async function awaitOutput(
     const run = new Run(link, { reject: [], timeoutMs, allowsRestarts: true, crashesFrom: since });
     // Only a shell's echo is passed over. Firmware with no prompt may answer by repeating its input.
     if (looksLikePrompt(lineBefore(call.station, end))) run.listener.expectEchoes(typed);
-    const isPageFull: Condition = (heard) => heard?.kind === 'text' && heard.end > cursor + PAGE_BYTES;
+    const isPageFull: WaitCondition = (heard) => heard?.kind === 'text' && heard.end > cursor + PAGE_BYTES;
     const matchEnd = pattern
       ? await searchConsole(run, pattern, timeoutMs)
       : void (await run.watch(isPageFull, timeoutMs));

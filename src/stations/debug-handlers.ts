@@ -23,7 +23,7 @@ import {
 import { withDevice } from './inspection/svd-file';
 import type { ThreadList } from './inspection/threads';
 
-export function evaluate(args: StationArguments & EvalRequest, context: ToolContext): Promise<Evaluated> {
+export function stationEval(args: StationArguments & EvalRequest, context: ToolContext): Promise<Evaluated> {
   const { expressions, thread, frame } = args;
   return operate(stationCallOf(args, context), 'eval', undefined, ({ ask, details }) => {
     details.expressions = clip(expressions.join('; '), 300);
@@ -33,7 +33,7 @@ export function evaluate(args: StationArguments & EvalRequest, context: ToolCont
   });
 }
 
-export function runTo(
+export function stationRunTo(
   args: StationArguments & StopArguments & { restart: boolean; timeout_s: number },
   context: ToolContext,
 ): Promise<Stops> {

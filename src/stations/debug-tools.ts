@@ -23,7 +23,7 @@ export const debuggerTools: Tool[] = [
       thread: optional(string('For its locals.')),
       frame: optional(integer('Index in its frames.', { min: 0 })),
     },
-    run: async (args, context) => (await import('./debug-handlers')).evaluate(args, context),
+    run: async (args, context) => (await import('./debug-handlers')).stationEval(args, context),
   }),
   stationTool({
     name: 'station_run_to',
@@ -37,7 +37,7 @@ export const debuggerTools: Tool[] = [
       restart: flag('Reset first.'),
       timeout_s: optional(number('How long to wait.', { min: 0.001, max: 3600 }), 10),
     },
-    run: async (args, context) => (await import('./debug-handlers')).runTo(args, context),
+    run: async (args, context) => (await import('./debug-handlers')).stationRunTo(args, context),
   }),
 ];
 

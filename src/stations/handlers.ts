@@ -11,7 +11,7 @@ import { operate, prepare, recordFailure, type StationAccess, type StationCall }
 import { type StationArguments, stationCallOf } from './access/station-call';
 import type { Flashed, FlashRequest } from './control/flash';
 import type { DiagnosisRequest } from './control/observe';
-import type { ResultOf } from './control/operations';
+import type { OperationResult } from './control/operations';
 import type { Diagnosis } from './diagnosis/diagnose';
 import { firmwareAt } from './images/image';
 import type { Capability } from './parts/parts';
@@ -30,7 +30,7 @@ export function control<Name extends keyof typeof NEEDS>(
   operation: Name,
   args: StationArguments,
   context: ToolContext,
-): Promise<ResultOf<Name>> {
+): Promise<OperationResult<Name>> {
   return operate(stationCallOf(args, context), operation, NEEDS[operation], ({ ask }) => ask(operation, {}));
 }
 
@@ -45,7 +45,7 @@ function checkAccessSize(argument: string, bytes: number): void {
 export function readMemory(
   args: StationArguments & { address: string; length: number | undefined },
   context: ToolContext,
-): Promise<ResultOf<'read'>> {
+): Promise<OperationResult<'read'>> {
   const { address, length } = args;
   return operate(stationCallOf(args, context), 'memory_read', 'memory', ({ ask, details }) => {
     Object.assign(details, { address: clip(address, 100), length });
@@ -57,7 +57,7 @@ export function readMemory(
 export function writeMemory(
   args: StationArguments & { address: string; data: string },
   context: ToolContext,
-): Promise<ResultOf<'write'>> {
+): Promise<OperationResult<'write'>> {
   const { address } = args;
   return operate(stationCallOf(args, context), 'memory_write', 'memory_write', ({ ask, details }) => {
     const data = args.data.replace(/\s/g, '');
@@ -97,7 +97,7 @@ export function flashFile({ ask, details }: StationAccess, request: FlashRequest
   return ask('flash', request);
 }
 
-export function flash(args: FlashArguments, context: ToolContext): Promise<Flashed> {
+export function stationFlash(args: FlashArguments, context: ToolContext): Promise<Flashed> {
   return operate(stationCallOf(args, context), 'flash', 'flash', async (access) => {
     access.details.build_id = args.build_id && clip(args.build_id, 60);
     return flashFile(access, { file: await chooseFirmware(args, context), verify: args.verify });
@@ -112,7 +112,7 @@ export function diagnoseTarget(call: StationCall, request: DiagnosisRequest = {}
   });
 }
 
-export const diagnose = (args: StationArguments, context: ToolContext): Promise<Diagnosis> =>
+export const stationDiagnose = (args: StationArguments, context: ToolContext): Promise<Diagnosis> =>
   diagnoseTarget(stationCallOf(args, context));
 
 export function recordRefusal(

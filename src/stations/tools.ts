@@ -116,7 +116,7 @@ export const stationTools: Tool[] = [
       verify: optional(boolean('Read it back.'), true),
       address: optional(address('Where a .bin goes.')),
     },
-    run: async (args, context) => (await handlers()).flash(args, context),
+    run: async (args, context) => (await handlers()).stationFlash(args, context),
   }),
   stationTool({
     name: 'station_console',
@@ -140,7 +140,7 @@ export const stationTools: Tool[] = [
       'Says why the firmware crashed, with source lines, or where it is now. Use it when the console is silent.',
     access: 'probe',
     parameters: {},
-    run: async (args, context) => (await handlers()).diagnose(args, context),
+    run: async (args, context) => (await handlers()).stationDiagnose(args, context),
   }),
   stationTool({
     name: 'station_audit_history',

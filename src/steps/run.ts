@@ -24,10 +24,10 @@ const LAST_WORDS_MS = 100;
 export class Stopped extends Error {}
 
 /** Gets each thing that is heard, and undefined once at the start. It says whether the wait is over. */
-export type Condition = (heard: Heard | undefined) => boolean;
+export type WaitCondition = (heard: Heard | undefined) => boolean;
 
 /** For a wait that only its time limit ends. */
-export const never: Condition = () => false;
+export const never: WaitCondition = () => false;
 
 export interface RunRules extends Rules {
   /** The limit of a step that has none of its own. */
@@ -116,7 +116,7 @@ export class Run {
   }
 
   /** Follows the run until `isMet`, or says that the time `limit` came first. Whatever spoils the run stops the step. */
-  async until(isMet: Condition, limit: number): Promise<boolean> {
+  async until(isMet: WaitCondition, limit: number): Promise<boolean> {
     for (let heard: Heard | undefined; !isMet(heard); ) {
       heard = this.isSpoilt ? undefined : await this.take(limit);
       if (!heard && this.isSpoilt) throw new Stopped();
@@ -126,7 +126,7 @@ export class Run {
   }
 
   /** Like `until`, for something that the firmware must print. It gives up once the firmware can never run again. */
-  async untilPrinted(isMet: Condition, limit: number): Promise<boolean> {
+  async untilPrinted(isMet: WaitCondition, limit: number): Promise<boolean> {
     for (let patience = FIRST_DOUBT_MS; this.now + patience < limit; patience *= 2) {
       if (await this.until(isMet, this.now + patience)) return true;
       if (!this.typist.isDone || !(await this.link.isIdleForGood())) continue;
@@ -139,7 +139,7 @@ export class Run {
   }
 
   /** Like `until`, but it stops nothing: it gives false also when the firmware has come to an end. */
-  async watch(isDone: Condition, limit: number): Promise<boolean> {
+  async watch(isDone: WaitCondition, limit: number): Promise<boolean> {
     for (let heard: Heard | undefined; !isDone(heard); ) {
       heard = await this.take(limit);
       if (!heard) return false;
@@ -149,7 +149,7 @@ export class Run {
 
   /** Like `until`, for the firmware's own restart or for bringup's reset, which would otherwise spoil the run. */
   async untilBoot(kind: 'restart' | 'reset', limit: number): Promise<boolean> {
-    const isBoot: Condition = (heard) => {
+    const isBoot: WaitCondition = (heard) => {
       // The banner belongs to the new boot, and so to the next step.
       for (const text of heard?.kind === 'restart' ? heard.banner.split(/(?=\n)/).reverse() : [])
         this.putBack({ kind: 'text', text, raw: text, at: this.now, end: 0 }, text.length);

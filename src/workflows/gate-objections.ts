@@ -6,8 +6,8 @@ import { checkSources, sourceFolderOf } from '../jobs/sources';
 import { findStation } from '../stations/api';
 import type { Project } from '../system/project';
 import { localCaller } from '../tool/context';
-import { hasOtherCommand, partsOf } from './gate-parts';
-import { findRefutation, type Pass } from './gate-refutation';
+import { hasOtherCommand, readPartJobs } from './gate-parts';
+import { findRefutation, type OfferedJob } from './gate-refutation';
 import { type Scope, scopeOf } from './gate-subject';
 
 export interface Objection {
@@ -66,7 +66,7 @@ function objectionToProduct(job: Job): string | undefined {
 function objectionToSubject(
   project: Project,
   scope: Scope,
-  { job, parts, demand }: Pass,
+  { job, parts, demand }: OfferedJob,
 ): string | undefined {
   const proofs = parts.filter(
     (part) => part.status === 'complete' && (part.kind !== 'run' || part.result.looked),
@@ -101,7 +101,7 @@ export async function objectionTo(
   const sources = await checkSources(project, job.id);
   if (!sources) return { text: 'built nothing from sources' };
   const scope = scopeOf(project, subject);
-  const parts = await partsOf(project, job);
+  const parts = await readPartJobs(project, job);
   const pass = { job, parts, demand };
   const misfit = objectionToProduct(job) ?? objectionToSubject(project, scope, pass);
   if (misfit) return { text: misfit };

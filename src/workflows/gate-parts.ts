@@ -8,7 +8,7 @@ import { localCaller } from '../tool/context';
 import { resolveModuleBuild } from './module-request';
 
 /** The runs of a test job's scenarios, and twister's job beside them. */
-export const partsOf = (project: Project, { id, kind }: Job): Promise<Job[]> =>
+export const readPartJobs = (project: Project, { id, kind }: Job): Promise<Job[]> =>
   Promise.all((kind === 'tests' ? partJobsOf(project, id) : []).map((part) => readJob(project, part)));
 
 /** Whether one of the jobs built a module with a command that the config no longer has. */

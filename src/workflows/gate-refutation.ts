@@ -5,11 +5,11 @@ import { checkSources, sourceFolderOf } from '../jobs/sources';
 import { jobIds, readJob } from '../jobs/store';
 import { isInside, realPath } from '../system/paths';
 import type { Project } from '../system/project';
-import { hasOtherCommand, partsOf } from './gate-parts';
+import { hasOtherCommand, readPartJobs } from './gate-parts';
 import type { Scope } from './gate-subject';
 
 /** A job that is offered to a gate, with the jobs that ran inside it. */
-export interface Pass {
+export interface OfferedJob {
   job: Job;
   parts: Job[];
   demand: Demand;
@@ -68,7 +68,7 @@ const isLater = (job: Job, than: Job): boolean =>
   job.id > than.id || Date.parse(job.finished_at ?? '') > Date.parse(than.finished_at ?? '');
 
 /** A scenario that the tests left out, as for another board, counts until it has passed again. */
-function isOfLeftOutScenario(failure: Job, { parts }: Pass, all: Job[]): boolean {
+function isOfLeftOutScenario(failure: Job, { parts }: OfferedJob, all: Job[]): boolean {
   if (failure.kind !== 'run' || !failure.subject.scenario || !failure.result.verdict) return false;
   const isOfScenario = ({ subject }: Job): boolean =>
     ['scenario', 'app', 'module_name'].every((key) => subject[key] === failure.subject[key]);
@@ -80,7 +80,7 @@ function isOfLeftOutScenario(failure: Job, { parts }: Pass, all: Job[]): boolean
 /** The id of a job that failed on the present sources, and that the pass does not make up for. */
 export async function findRefutation(
   project: Project,
-  pass: Pass,
+  pass: OfferedJob,
   scope: Scope,
 ): Promise<string | undefined> {
   const { job, parts, demand } = pass;
@@ -104,7 +104,7 @@ export async function findRefutation(
   for (const failure of all) {
     if (failure.status !== 'failed' || !(refutesWhole(failure) || refutesScenario(failure))) continue;
     const isFresh = (await checkSources(project, failure.id))?.changed.length === 0;
-    if (isFresh && !hasOtherCommand(project, [failure, ...(await partsOf(project, failure))]))
+    if (isFresh && !hasOtherCommand(project, [failure, ...(await readPartJobs(project, failure))]))
       return failure.id;
   }
   return undefined;

@@ -9,7 +9,7 @@ import { parseMapEntries } from '../../src/formats/images/linker-map';
 import { LineSplitter } from '../../src/formats/text/lines';
 import { parseDevicetree } from '../../src/formats/zephyr/devicetree';
 import { parseDefinitions } from '../../src/formats/zephyr/kconfig';
-import { holds } from '../../src/formats/zephyr/kconfig-condition';
+import { conditionHolds } from '../../src/formats/zephyr/kconfig-condition';
 import { explainFromFiles } from '../../src/jobs/diagnosis/explain';
 import { toDiagnostics } from '../../src/jobs/diagnosis/report';
 import { rounds, seeded } from '../support/fuzz';
@@ -160,9 +160,9 @@ test('Kconfig conditions are evaluated on the final values', () => {
     ['NAME', 'x'],
   ]);
   for (const condition of ['A', '!B', 'B || A && !C', '!(B || C)', 'SIZE = 4', 'NAME != "y"', '$(macro)'])
-    assert.ok(holds(condition, values), condition);
+    assert.ok(conditionHolds(condition, values), condition);
   for (const condition of ['B', 'A && B', '(A || B) && C', 'SIZE != 4', 'n'])
-    assert.ok(!holds(condition, values), condition);
+    assert.ok(!conditionHolds(condition, values), condition);
 });
 
 const LOGS = ['build-logs', 'failures'].flatMap((folder) =>

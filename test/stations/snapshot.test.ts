@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { parseElf } from '../../src/formats/images/elf';
 import { inspectCore } from '../../src/stations/diagnosis/core-state';
-import { diagnose } from '../../src/stations/diagnosis/diagnose';
+import { diagnosisOf } from '../../src/stations/diagnosis/diagnose';
 import { readFrom } from '../../src/stations/inspection/snapshot';
 import { FrameReader } from '../../src/stations/target/frames';
 import { Symbols } from '../../src/stations/target/symbols';
@@ -44,7 +44,7 @@ for (const [name, reason] of Object.entries(REASONS)) {
     const { symbols } = target;
     const evidence = { source: 'core', state: 'crashed', target, look: await inspectCore(target) };
     // With no PATH there is no addr2line, so the names come from the ELF alone.
-    const { fault } = await diagnose(
+    const { fault } = await diagnosisOf(
       evidence,
       { target, symbols, reader: new FrameReader(symbols, {}) },
       true,

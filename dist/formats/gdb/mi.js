@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.tuplesOf = exports.tupleOf = exports.textOf = exports.quoteMi = void 0;
+exports.tuplesOf = exports.tupleOf = exports.miText = exports.quoteMi = void 0;
 exports.parseMiLine = parseMiLine;
 const text_1 = require("../text/text");
 const TOKEN = /"(?:[^"\\]|\\.)*"|[\w-]+=|[[\]{}]/g;
@@ -38,8 +38,8 @@ function parseMiLine(line) {
     const fields = Object.fromEntries(readItems(line.slice(start.length).matchAll(TOKEN)));
     return { kind: mark === '^' ? 'result' : 'state', name, fields };
 }
-const textOf = (value) => (typeof value === 'string' ? value : '');
-exports.textOf = textOf;
+const miText = (value) => (typeof value === 'string' ? value : '');
+exports.miText = miText;
 const tupleOf = (value) => typeof value === 'object' && !Array.isArray(value) ? value : {};
 exports.tupleOf = tupleOf;
 const tuplesOf = (value) => Array.isArray(value) ? value.map(exports.tupleOf) : [];

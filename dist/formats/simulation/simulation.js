@@ -12,7 +12,7 @@ const POWER_ON = -1;
 class Simulation {
     options;
     circuit;
-    trace = new trace_1.Trace();
+    trace = new trace_1.SignalTrace();
     now = 0;
     isStill = false;
     reader = new wire_1.WireReader();

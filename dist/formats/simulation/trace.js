@@ -1,9 +1,9 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Trace = void 0;
+exports.SignalTrace = void 0;
 exports.formatVcd = formatVcd;
 const CHANGES_KEPT = 50_000;
-class Trace {
+class SignalTrace {
     signals = new Map();
     note(time, name, value) {
         const changes = this.signals.get(name) ?? [];
@@ -18,7 +18,7 @@ class Trace {
         return Object.fromEntries([...this.signals].map(([name, changes]) => [name, changes.slice(-CHANGES_KEPT)]));
     }
 }
-exports.Trace = Trace;
+exports.SignalTrace = SignalTrace;
 const isLevel = (value) => value === 0 || value === 1 || value === 'open';
 function formatVcd(changes, end) {
     const signals = Object.entries(changes).map(([name, list], index) => ({

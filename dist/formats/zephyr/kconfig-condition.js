@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.holds = void 0;
+exports.conditionHolds = void 0;
 exports.parseCondition = parseCondition;
 exports.valueOfTerm = valueOfTerm;
 exports.isTrue = isTrue;
@@ -62,5 +62,5 @@ function isTrue(condition, lookup) {
         }
     }
 }
-const holds = (condition, values) => isTrue(parseCondition(condition), (term) => values.get(term));
-exports.holds = holds;
+const conditionHolds = (condition, values) => isTrue(parseCondition(condition), (term) => values.get(term));
+exports.conditionHolds = conditionHolds;

@@ -3,7 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.isPattern = exports.folderOfListing = exports.isListing = exports.listingOf = void 0;
 exports.listedIn = listedIn;
 exports.matchesOf = matchesOf;
-exports.membersOf = membersOf;
+exports.pathsBehind = pathsBehind;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const glob_1 = require("../../system/glob");
@@ -43,7 +43,7 @@ function matchesOf(pattern) {
         return { root, names: [] };
     }
 }
-function membersOf(input) {
+function pathsBehind(input) {
     if ((0, exports.isListing)(input)) {
         const folder = (0, exports.folderOfListing)(input);
         return listedIn(folder).files.map((name) => (0, node_path_1.join)(folder, name));

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Outputs = exports.memoryOf = exports.looksWrittenByHand = exports.looksMade = exports.isBinary = exports.isIntermediate = void 0;
+exports.WrittenFiles = exports.memoryOf = exports.looksWrittenByHand = exports.looksMade = exports.isBinary = exports.isIntermediate = void 0;
 exports.readOutputs = readOutputs;
 exports.recordOutputs = recordOutputs;
 const node_path_1 = require("node:path");
@@ -30,16 +30,16 @@ const looksWrittenByHand = (dir, path) => SOURCE_NAME.test(path) && !(0, exports
 exports.looksWrittenByHand = looksWrittenByHand;
 const memoryOf = (project, kind, dir, target = '') => (0, node_path_1.join)(project.stateDir, kind, (0, digest_1.digest)(`${(0, node_path_1.relative)((0, node_path_1.dirname)(project.stateDir), dir)}\0${target}`));
 exports.memoryOf = memoryOf;
-class Outputs extends Map {
+class WrittenFiles extends Map {
     explains(path, hash) {
         return this.has(path) && (hash === undefined || [ANY_CONTENT, hash].includes(this.get(path) ?? ''));
     }
 }
-exports.Outputs = Outputs;
+exports.WrittenFiles = WrittenFiles;
 function readOutputs(project, dir) {
     const ofRelease1 = (0, node_path_1.join)(project.stateDir, 'outputs', (0, digest_1.digest)(dir));
     const read = (stem) => (0, hashes_1.readFileRecord)(`${stem}.json`);
-    return new Outputs(Object.entries((read((0, exports.memoryOf)(project, 'outputs', dir)) ?? read(ofRelease1))?.files ?? {}));
+    return new WrittenFiles(Object.entries((read((0, exports.memoryOf)(project, 'outputs', dir)) ?? read(ofRelease1))?.files ?? {}));
 }
 const withoutExtension = (path) => path.slice(0, path.length - (0, node_path_1.extname)(path).length);
 const kindOf = (path) => `${node_path_1.posix.dirname(path)}/*${(0, node_path_1.extname)(path)}`;

@@ -11,7 +11,7 @@ const observe_1 = require("./observe");
 const run_to_1 = require("./run-to");
 const target_control_1 = require("./target-control");
 const CONNECT_MS = 60_000;
-const evaluate = (held, request, call) => (0, evaluate_1.evaluate)(held, request, () => (0, observe_1.observe)(held, undefined, call), call);
+const evaluate = (held, request, call) => (0, evaluate_1.evaluateIn)(held, request, () => (0, observe_1.observe)(held, undefined, call), call);
 exports.evaluate = evaluate;
 async function beginTrace(held, { plan, timeoutS }, call) {
     const options = { isAtReset: true, afterwards: 'running', timeoutS };

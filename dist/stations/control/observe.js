@@ -90,7 +90,7 @@ async function observe(held, since, call) {
 }
 async function diagnoseOnce(held, since, call) {
     const observation = await observe(held, since, call);
-    const diagnosis = await (0, diagnose_1.diagnose)(observation, held.sources(call), since !== undefined);
+    const diagnosis = await (0, diagnose_1.diagnosisOf)(observation, held.sources(call), since !== undefined);
     if (!diagnosis.fault && held.parts.simulator?.debuggee)
         return { ...diagnosis, ...(await (0, locate_1.locateProgram)(held, call)) };
     return {

@@ -33,7 +33,7 @@ function inDroppedCode(locations, symbols) {
     });
 }
 function leadsStraightTo(line, { fullname, line: chosen }) {
-    const source = (0, files_1.readOrEmpty)((0, mi_1.textOf)(fullname)).replace(COMMENT, (text) => text.replace(/[^\n]/g, ''));
+    const source = (0, files_1.readOrEmpty)((0, mi_1.miText)(fullname)).replace(COMMENT, (text) => text.replace(/[^\n]/g, ''));
     const between = source.split('\n').slice(line - 1, Number(chosen) - 1);
     return between.length > 0 && between.every((text) => !/[;}]/.test(text) || DECLARATION.test(text));
 }
@@ -55,7 +55,7 @@ async function breakAt(gdb, place, symbols) {
         throw (0, validate_1.invalidArgument)('break_at', `names ${(0, text_1.clip)(place, 200)}, which has no code in the image. ${why}`);
     }
     for (const { number } of all.filter((location) => !usable.includes(location)))
-        await gdb.send(`-break-disable ${(0, mi_1.textOf)(number)}`);
+        await gdb.send(`-break-disable ${(0, mi_1.miText)(number)}`);
     if (!usable.every(isMoved))
         return undefined;
     return `gdb has no place to stop at line ${line}, and chose line ${first.line} in ${first.func}.`;

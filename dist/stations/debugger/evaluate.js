@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.evaluate = evaluate;
+exports.evaluateIn = evaluateIn;
 const mi_1 = require("../../formats/gdb/mi");
 const text_1 = require("../../formats/text/text");
 const budget_1 = require("../../tool/budget");
@@ -42,9 +42,9 @@ async function selectThread(gdb, name, sources) {
     const id = thread?.id ?? (await (0, host_threads_1.gdbThreads)(gdb)).find((other) => other.id === name)?.id;
     if (!id)
         throw noSuchThread(name, threads.map((other) => other.name));
-    await gdb.send(`-thread-select ${(0, mi_1.textOf)(id)}`);
+    await gdb.send(`-thread-select ${(0, mi_1.miText)(id)}`);
 }
-async function evaluate(held, request, observe, call) {
+async function evaluateIn(held, request, observe, call) {
     const { expressions, thread } = request;
     const debuggee = await held.debugger.debuggee(call);
     const { reader } = held.sources(call);

@@ -22,8 +22,8 @@ function describeMiss(goal, condition) {
 }
 async function presetVariable(gdb, { core, symbols }, expression) {
     const [address, size] = [
-        await (0, expression_1.numberOf)(gdb, `&(${expression})`),
-        await (0, expression_1.numberOf)(gdb, `sizeof(${expression})`),
+        await (0, expression_1.evaluateNumber)(gdb, `&(${expression})`),
+        await (0, expression_1.evaluateNumber)(gdb, `sizeof(${expression})`),
     ];
     const section = symbols?.variableAt(address)?.section;
     if (!section || (section.data.length === 0 && !section.name.includes('bss')))
@@ -33,7 +33,7 @@ async function presetVariable(gdb, { core, symbols }, expression) {
     await core.write?.(address, first);
 }
 async function watchMemory(gdb, expression) {
-    await (0, expression_1.numberOf)(gdb, `&(${expression})`);
+    await (0, expression_1.evaluateNumber)(gdb, `&(${expression})`);
     const watched = await gdb.console(`watch -location (${expression})`).catch(process_1.unlessRefused);
     if (watched === undefined)
         await gdb.console(`watch (${expression})`);

@@ -18,7 +18,7 @@ const TAKES_SEMAPHORE = /sem_(?:timed|clock)?wait/;
 const gdbThreads = async (gdb) => (0, mi_1.tuplesOf)((await gdb.send('-thread-info')).threads);
 exports.gdbThreads = gdbThreads;
 function hostThreadName(id, all) {
-    const name = (0, mi_1.textOf)(all.find((thread) => thread.id === id)?.name);
+    const name = (0, mi_1.miText)(all.find((thread) => thread.id === id)?.name);
     const isOwn = !/^([0-9a-f]{15}|\d*)$/.test(name) && all.filter((thread) => thread.name === name).length === 1;
     return isOwn ? name : id;
 }
@@ -27,8 +27,8 @@ async function variableAt(gdb, address) {
     return name?.replace(' + ', '+').replaceAll('(anonymous namespace)::', '');
 }
 async function describe(gdb, thread, all, reader) {
-    const id = (0, mi_1.textOf)(thread.id);
-    const linuxId = Number(/(?:LWP|process) (\d+)/.exec((0, mi_1.textOf)(thread['target-id']))?.[1]);
+    const id = (0, mi_1.miText)(thread.id);
+    const linuxId = Number(/(?:LWP|process) (\d+)/.exec((0, mi_1.miText)(thread['target-id']))?.[1]);
     await gdb.send(`-thread-select ${id}`);
     const frames = await (0, stack_1.listFrames)(gdb);
     const ownFrame = reader.ownFrame(frames) ?? undefined;
@@ -44,12 +44,12 @@ async function describe(gdb, thread, all, reader) {
         state: calls(/sleep/) ? 'sleeping' : 'waiting',
         waitsIn: (ownFrame && inner.at(-1)?.replace(/^_+(?:GI_+)?/, '')) || undefined,
         on: calls(LOCKS_MUTEX) || calls(TAKES_SEMAPHORE) ? await variableAt(gdb, awaited) : undefined,
-        heldBy: (ownerAt && (await (0, expression_1.numberOf)(gdb, `*(int *)${ownerAt}`).catch(process_1.unlessRefused))) || undefined,
+        heldBy: (ownerAt && (await (0, expression_1.evaluateNumber)(gdb, `*(int *)${ownerAt}`).catch(process_1.unlessRefused))) || undefined,
     };
 }
 async function hostThreads(gdb, { symbols, reader }) {
     const all = await (0, exports.gdbThreads)(gdb);
-    const ids = all.map(({ id }) => (0, mi_1.textOf)(id));
+    const ids = all.map(({ id }) => (0, mi_1.miText)(id));
     const simulated = symbols &&
         (await (0, rtos_1.rtosOf)(symbols)?.readHostedThreads((0, hosted_program_1.hostedProgram)(gdb, symbols, ids), {
             reader,

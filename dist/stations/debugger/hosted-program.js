@@ -7,10 +7,12 @@ const process_1 = require("../gdb/mi/process");
 const stack_1 = require("../gdb/mi/stack");
 const memoryThrough = (gdb, { elf }) => ({
     wordBytes: elf.bits === 64 ? 8 : 4,
-    word: async (address) => Number.isNaN(address) ? undefined : (0, expression_1.numberOf)(gdb, `*(unsigned long *)${address}`).catch(process_1.unlessRefused),
+    word: async (address) => Number.isNaN(address)
+        ? undefined
+        : (0, expression_1.evaluateNumber)(gdb, `*(unsigned long *)${address}`).catch(process_1.unlessRefused),
     async bytes(address, length) {
         const answer = await gdb.send(`-data-read-memory-bytes ${address} ${length}`).catch(process_1.unlessRefused);
-        const bytes = Buffer.from((0, mi_1.textOf)((0, mi_1.tuplesOf)(answer?.memory)[0]?.contents), 'hex');
+        const bytes = Buffer.from((0, mi_1.miText)((0, mi_1.tuplesOf)(answer?.memory)[0]?.contents), 'hex');
         return bytes.length === length ? bytes : undefined;
     },
 });
@@ -26,7 +28,7 @@ const hostedProgram = (gdb, symbols, threadIds) => ({
         await gdb.send(`-thread-select ${id}`);
         return gdb
             .console(`frame function ${functionName}`)
-            .then(() => (0, expression_1.numberOf)(gdb, expression))
+            .then(() => (0, expression_1.evaluateNumber)(gdb, expression))
             .catch(process_1.unlessRefused);
     },
     async pointersTo(pointer) {

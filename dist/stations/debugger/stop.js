@@ -34,13 +34,13 @@ async function threadOf(gdb, stop, stack, { target, symbols }) {
     const hosted = memory && calls(rtos?.threadEntry) && (await rtos?.currentThread(memory));
     if (hosted)
         return { thread: await nameOf(hosted) };
-    return { thread: (0, host_threads_1.hostThreadName)((0, mi_1.textOf)(stop['thread-id']), await (0, host_threads_1.gdbThreads)(gdb)) };
+    return { thread: (0, host_threads_1.hostThreadName)((0, mi_1.miText)(stop['thread-id']), await (0, host_threads_1.gdbThreads)(gdb)) };
 }
 async function atWriter(gdb, frames, { symbols, reader }) {
     const address = frames[0]?.address;
     const [linked, loaded] = [
         symbols?.find('main')?.address,
-        await (0, expression_2.numberOf)(gdb, '&main').catch(process_1.unlessRefused),
+        await (0, expression_2.evaluateNumber)(gdb, '&main').catch(process_1.unlessRefused),
     ];
     const pc = Number(address) - (linked && loaded ? loaded - linked : 0);
     const writer = address && pc > 0 ? await reader.framesAt([{ address: Number(address), within: pc - 1 }]) : [];
@@ -62,13 +62,13 @@ async function describeStop(gdb, stop, { goal, expressions, hits }, sources, own
     const frames = await (0, stack_1.listFrames)(gdb);
     const reader = new values_1.ValueReader(gdb);
     const share = Math.max(0.02, 0.08 / Math.sqrt(hits));
-    const [change, returned] = [(0, mi_1.tupleOf)(stop.value), (0, mi_1.textOf)(stop['return-value'])];
+    const [change, returned] = [(0, mi_1.tupleOf)(stop.value), (0, mi_1.miText)(stop['return-value'])];
     return {
         reason: REASONS[goal.kind],
         ...(await threadOf(gdb, stop, frames, sources)),
         ...(goal.kind === 'watch' && {
-            old: reported((0, mi_1.textOf)(change.old)),
-            new: reported((0, mi_1.textOf)(change.new ?? change.value)),
+            old: reported((0, mi_1.miText)(change.old)),
+            new: reported((0, mi_1.miText)(change.new ?? change.value)),
         }),
         ...(returned && { returned: reported(returned) }),
         frames: (goal.kind === 'watch' ? await atWriter(gdb, frames, sources) : frames).slice(0, MAX_FRAMES),

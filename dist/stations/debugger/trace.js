@@ -78,8 +78,8 @@ class Trace {
         await gdb.send((0, goal_1.commandFor)(plan.goal));
         const stop = await gdb.stopped(ending.signal).catch(() => gdb.interrupt());
         if (stop.error)
-            throw new process_1.GdbRefusal((0, mi_1.textOf)(stop.error));
-        if (!ARRIVALS.includes((0, mi_1.textOf)(stop.reason))) {
+            throw new process_1.GdbRefusal((0, mi_1.miText)(stop.error));
+        if (!ARRIVALS.includes((0, mi_1.miText)(stop.reason))) {
             this.wasDiverted = !ending.signal.aborted;
             return false;
         }
@@ -95,7 +95,7 @@ class Trace {
             return true;
         try {
             await (0, expression_1.checkExpression)(gdb, condition);
-            return (await (0, expression_1.numberOf)(gdb, `!!(${condition})`)) === 1;
+            return (await (0, expression_1.evaluateNumber)(gdb, `!!(${condition})`)) === 1;
         }
         catch (error) {
             if (!(error instanceof process_1.GdbRefusal))

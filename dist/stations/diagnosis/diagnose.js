@@ -1,7 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.waitingAmong = exports.NOTES = void 0;
-exports.diagnose = diagnose;
+exports.diagnosisOf = diagnosisOf;
 const fault_cause_1 = require("../../formats/console/fault-cause");
 const frames_1 = require("../target/frames");
 const threads_1 = require("../target/threads");
@@ -58,7 +58,7 @@ async function describeCrashed(seen, fault, sources) {
     const stack = seen.source === 'core' ? await stackOf(seen, sources) : [];
     return { location: locationOf(stack, sources.reader.ownFrame(stack)) };
 }
-async function diagnose(seen, sources, isThorough) {
+async function diagnosisOf(seen, sources, isThorough) {
     const fault = (await (0, fault_1.faultOf)(seen, sources)) ?? (isThorough ? await (0, fault_1.silentOverflow)(seen, sources) : null);
     const found = {
         state: fault && seen.state === 'unknown' ? 'crashed' : seen.state,

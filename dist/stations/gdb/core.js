@@ -91,13 +91,13 @@ class GdbCore {
         return registers;
     }
     read(address, length) {
-        return this.together(() => (0, memory_1.readMemory)(this.connection, address, length));
+        return this.together(() => (0, memory_1.readInChunks)(this.connection, address, length));
     }
     readOnce(address, length) {
         return this.together(() => (0, memory_1.readOnce)(this.connection, address, length));
     }
     write(address, data) {
-        return this.together(() => (0, memory_1.writeMemory)(this.connection, { address, data }));
+        return this.together(() => (0, memory_1.writeInChunks)(this.connection, { address, data }));
     }
     memoryMap() {
         return this.paused(() => (0, handshake_1.readMemoryMap)(this.connection));

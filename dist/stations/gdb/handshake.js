@@ -32,7 +32,7 @@ async function readDescription(link, chunkBytes) {
     const description = (0, xml_1.parseTargetDescription)(xml);
     return description.registers.length > 0 ? description : PLAIN_ARM;
 }
-async function readMemoryMap({ link, hasMemoryMap, chunkBytes }) {
+async function readMemoryMap({ link, hasMemoryMap, chunkBytes, }) {
     return hasMemoryMap ? (0, xml_1.parseMemoryMap)(await readDocument(link, 'memory-map', '', chunkBytes)) : [];
 }
 async function wasFoundHalted(link, quirks, stop) {

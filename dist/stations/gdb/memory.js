@@ -1,8 +1,8 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.readMemory = readMemory;
+exports.readInChunks = readInChunks;
 exports.readOnce = readOnce;
-exports.writeMemory = writeMemory;
+exports.writeInChunks = writeInChunks;
 const packets_1 = require("../../formats/gdb/packets");
 const segments_1 = require("../../formats/images/segments");
 const text_1 = require("../../formats/text/text");
@@ -18,7 +18,7 @@ async function confirmZeros({ link, quirks }, address, length) {
     if (!ok)
         throw memoryError('read', address, text.split('\n')[0] || 'bus fault');
 }
-async function readMemory(connection, address, length) {
+async function readInChunks(connection, address, length) {
     const { link, quirks, chunkBytes } = connection;
     const data = Buffer.alloc(length);
     for (let done = 0; done < length;) {
@@ -35,20 +35,20 @@ async function readMemory(connection, address, length) {
 async function readOnce(connection, address, length) {
     const command = connection.quirks.readsOnceWith?.[length];
     if (!command)
-        return readMemory(connection, address, length);
+        return readInChunks(connection, address, length);
     const { ok, text } = await connection.link.tryMonitor(`${command} ${address}`);
     const digits = /^0x[0-9a-f]+: ([0-9a-f]+)/m.exec(text)?.[1];
     if (!ok || digits?.length !== 2 * length)
         throw memoryError('read', address, text.split('\n')[0] || 'bus fault');
     return Buffer.from(digits, 'hex').reverse();
 }
-async function writeMemory(connection, { address, data }) {
+async function writeInChunks(connection, { address, data }) {
     const { link, quirks, chunkBytes } = connection;
     for (const piece of (0, segments_1.piecesOf)({ address, data }, chunkBytes)) {
         const reply = await link.request(`M${range(piece.address, piece.data.length)}:${piece.data.toString('hex')}`);
         if (reply !== 'OK')
             throw memoryError('write', piece.address, reply);
     }
-    if (quirks.isEmulator && !(await readMemory(connection, address, data.length)).equals(data))
+    if (quirks.isEmulator && !(await readInChunks(connection, address, data.length)).equals(data))
         throw memoryError('write', address, 'QEMU did not keep it');
 }

@@ -7189,13 +7189,13 @@ class GdbCore {
         return registers;
     }
     read(address, length) {
-        return this.together(() => (0, memory_1.readMemory)(this.connection, address, length));
+        return this.together(() => (0, memory_1.readInChunks)(this.connection, address, length));
     }
     readOnce(address, length) {
         return this.together(() => (0, memory_1.readOnce)(this.connection, address, length));
     }
     write(address, data) {
-        return this.together(() => (0, memory_1.writeMemory)(this.connection, { address, data }));
+        return this.together(() => (0, memory_1.writeInChunks)(this.connection, { address, data }));
     }
     memoryMap() {
         return this.paused(() => (0, handshake_1.readMemoryMap)(this.connection));
@@ -7377,7 +7377,7 @@ async function readDescription(link, chunkBytes) {
     const description = (0, xml_1.parseTargetDescription)(xml);
     return description.registers.length > 0 ? description : PLAIN_ARM;
 }
-async function readMemoryMap({ link, hasMemoryMap, chunkBytes }) {
+async function readMemoryMap({ link, hasMemoryMap, chunkBytes, }) {
     return hasMemoryMap ? (0, xml_1.parseMemoryMap)(await readDocument(link, 'memory-map', '', chunkBytes)) : [];
 }
 async function wasFoundHalted(link, quirks, stop) {
@@ -7469,9 +7469,9 @@ function parseMemoryMap(xml) {
 }),
 "stations/gdb/memory": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.readMemory = readMemory;
+exports.readInChunks = readInChunks;
 exports.readOnce = readOnce;
-exports.writeMemory = writeMemory;
+exports.writeInChunks = writeInChunks;
 const packets_1 = require("formats/gdb/packets");
 const segments_1 = require("formats/images/segments");
 const text_1 = require("formats/text/text");
@@ -7487,7 +7487,7 @@ async function confirmZeros({ link, quirks }, address, length) {
     if (!ok)
         throw memoryError('read', address, text.split('\n')[0] || 'bus fault');
 }
-async function readMemory(connection, address, length) {
+async function readInChunks(connection, address, length) {
     const { link, quirks, chunkBytes } = connection;
     const data = Buffer.alloc(length);
     for (let done = 0; done < length;) {
@@ -7504,21 +7504,21 @@ async function readMemory(connection, address, length) {
 async function readOnce(connection, address, length) {
     const command = connection.quirks.readsOnceWith?.[length];
     if (!command)
-        return readMemory(connection, address, length);
+        return readInChunks(connection, address, length);
     const { ok, text } = await connection.link.tryMonitor(`${command} ${address}`);
     const digits = /^0x[0-9a-f]+: ([0-9a-f]+)/m.exec(text)?.[1];
     if (!ok || digits?.length !== 2 * length)
         throw memoryError('read', address, text.split('\n')[0] || 'bus fault');
     return Buffer.from(digits, 'hex').reverse();
 }
-async function writeMemory(connection, { address, data }) {
+async function writeInChunks(connection, { address, data }) {
     const { link, quirks, chunkBytes } = connection;
     for (const piece of (0, segments_1.piecesOf)({ address, data }, chunkBytes)) {
         const reply = await link.request(`M${range(piece.address, piece.data.length)}:${piece.data.toString('hex')}`);
         if (reply !== 'OK')
             throw memoryError('write', piece.address, reply);
     }
-    if (quirks.isEmulator && !(await readMemory(connection, address, data.length)).equals(data))
+    if (quirks.isEmulator && !(await readInChunks(connection, address, data.length)).equals(data))
         throw memoryError('write', address, 'QEMU did not keep it');
 }
 }),
@@ -8401,12 +8401,12 @@ const SETTINGS = [
 ];
 const shellWord = (word) => `'${word.replaceAll("'", "'\\''")}'`;
 function endingOf(stop) {
-    if (!(0, mi_1.textOf)(stop.reason).startsWith('exited'))
+    if (!(0, mi_1.miText)(stop.reason).startsWith('exited'))
         return undefined;
-    const signal = (0, mi_1.textOf)(stop['signal-name']);
+    const signal = (0, mi_1.miText)(stop['signal-name']);
     return signal
         ? { code: null, signal }
-        : { code: Number.parseInt((0, mi_1.textOf)(stop['exit-code']) || '0', 8), signal: null };
+        : { code: Number.parseInt((0, mi_1.miText)(stop['exit-code']) || '0', 8), signal: null };
 }
 class ProgramUnderGdb {
     env;
@@ -8495,7 +8495,7 @@ class ProgramUnderGdb {
     async control() {
         const { gdb } = this;
         const wasRunning = gdb.isRunning;
-        const thread = (0, mi_1.textOf)((await gdb.interrupt())['thread-id']);
+        const thread = (0, mi_1.miText)((await gdb.interrupt())['thread-id']);
         if (this.exit)
             throw new failure_1.Failure('TARGET_OFF', 'The program has just ended. station_diagnose says how.');
         if (thread)
@@ -8520,7 +8520,7 @@ class ProgramUnderGdb {
             return false;
         }
         await gdb.console('sharedlibrary');
-        const name = (0, mi_1.textOf)(stop['signal-name']);
+        const name = (0, mi_1.miText)(stop['signal-name']);
         if (stop.reason !== 'signal-received' || (name === 'SIGSTOP' && gdb.isInterrupting))
             return false;
         if (name !== 'SIGSTOP') {
@@ -8543,7 +8543,7 @@ exports.ProgramUnderGdb = ProgramUnderGdb;
 }),
 "formats/gdb/mi": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.tuplesOf = exports.tupleOf = exports.textOf = exports.quoteMi = void 0;
+exports.tuplesOf = exports.tupleOf = exports.miText = exports.quoteMi = void 0;
 exports.parseMiLine = parseMiLine;
 const text_1 = require("formats/text/text");
 const TOKEN = /"(?:[^"\\]|\\.)*"|[\w-]+=|[[\]{}]/g;
@@ -8581,8 +8581,8 @@ function parseMiLine(line) {
     const fields = Object.fromEntries(readItems(line.slice(start.length).matchAll(TOKEN)));
     return { kind: mark === '^' ? 'result' : 'state', name, fields };
 }
-const textOf = (value) => (typeof value === 'string' ? value : '');
-exports.textOf = textOf;
+const miText = (value) => (typeof value === 'string' ? value : '');
+exports.miText = miText;
 const tupleOf = (value) => typeof value === 'object' && !Array.isArray(value) ? value : {};
 exports.tupleOf = tupleOf;
 const tuplesOf = (value) => Array.isArray(value) ? value.map(exports.tupleOf) : [];
@@ -8669,7 +8669,7 @@ class GdbProcess {
             if (record?.kind !== 'result')
                 throw this.failure;
             if (record.name === 'error')
-                throw new GdbRefusal((0, mi_1.textOf)(record.fields.msg).trim());
+                throw new GdbRefusal((0, mi_1.miText)(record.fields.msg).trim());
             return record.fields;
         });
     }
@@ -8751,11 +8751,11 @@ const segments_1 = require("formats/images/segments");
 const rtos_1 = require("stations/target/rtos");
 const MAX_DEPTH = 48;
 function toFrame({ addr, func, fullname, line }) {
-    const [address, name] = [(0, mi_1.textOf)(addr), (0, mi_1.textOf)(func)];
+    const [address, name] = [(0, mi_1.miText)(addr), (0, mi_1.miText)(func)];
     return {
         address: address.startsWith('0x') ? (0, segments_1.hexWord)(BigInt(address)) : null,
         function: name && name !== '??' ? name : null,
-        file: (0, mi_1.textOf)(fullname) || null,
+        file: (0, mi_1.miText)(fullname) || null,
         line: Number(line) || null,
     };
 }
@@ -8820,7 +8820,7 @@ class ValueReader {
     }
     async locals(bytes) {
         const { variables } = await this.gdb.send('-stack-list-variables --no-values');
-        const all = new Set((0, mi_1.tuplesOf)(variables).map(({ name }) => (0, mi_1.textOf)(name)));
+        const all = new Set((0, mi_1.tuplesOf)(variables).map(({ name }) => (0, mi_1.miText)(name)));
         const names = [...all].filter((name) => /^(?!__func__|__PRETTY_)\w+$/.test(name)).slice(0, MAX_LOCALS);
         const locals = {};
         for (const [index, name] of names.entries()) {
@@ -8977,7 +8977,7 @@ function pageOf(rest, offset, total, share = 1) {
 }),
 "stations/gdb/mi/expression": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.numberOf = exports.printed = void 0;
+exports.evaluateNumber = exports.printed = void 0;
 exports.refusalOf = refusalOf;
 exports.checkExpression = checkExpression;
 const expression_1 = require("formats/gdb/expression");
@@ -8997,10 +8997,10 @@ async function checkExpression(gdb, expression) {
     if (refusal)
         throw new process_1.GdbRefusal(refusal);
 }
-const printed = async (gdb, expression) => (0, mi_1.textOf)((await gdb.send(`-data-evaluate-expression ${(0, mi_1.quoteMi)(expression)}`)).value);
+const printed = async (gdb, expression) => (0, mi_1.miText)((await gdb.send(`-data-evaluate-expression ${(0, mi_1.quoteMi)(expression)}`)).value);
 exports.printed = printed;
-const numberOf = async (gdb, expression) => Number(await (0, exports.printed)(gdb, `(unsigned long long)(${expression})`));
-exports.numberOf = numberOf;
+const evaluateNumber = async (gdb, expression) => Number(await (0, exports.printed)(gdb, `(unsigned long long)(${expression})`));
+exports.evaluateNumber = evaluateNumber;
 }),
 "stations/gdb/mi/variables": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -9009,9 +9009,9 @@ exports.childrenOf = childrenOf;
 exports.membersOf = membersOf;
 const mi_1 = require("formats/gdb/mi");
 function toVariable({ name, exp, type, numchild, value }) {
-    const printed = (0, mi_1.textOf)(value);
+    const printed = (0, mi_1.miText)(value);
     const shape = /^\[\d*\]$/.test(printed) ? 'array' : printed.endsWith('{...}') ? 'struct' : 'scalar';
-    return { id: (0, mi_1.textOf)(name), name: (0, mi_1.textOf)(exp), type: (0, mi_1.textOf)(type), shape, count: Number(numchild), printed };
+    return { id: (0, mi_1.miText)(name), name: (0, mi_1.miText)(exp), type: (0, mi_1.miText)(type), shape, count: Number(numchild), printed };
 }
 async function withVariable(gdb, expression, work) {
     const variable = toVariable(await gdb.send(`-var-create - * ${(0, mi_1.quoteMi)(expression)}`));
@@ -9099,7 +9099,7 @@ exports.labgrid = {
         };
     },
     parts(settings, station) {
-        const probe = new owned_server_1.OwnedProbe(station, (start, call) => (0, probe_1.serverCommand)(station, start, call));
+        const probe = new owned_server_1.OwnedProbe(station, (start, call) => (0, probe_1.placeServerCommand)(station, start, call));
         return {
             pool: poolOfPlaces(settings, station),
             console: (0, console_1.placeConsole)(station),
@@ -9846,7 +9846,7 @@ exports.sshAdvice = sshAdvice;
 "stations/drivers/labgrid/probe": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.planServer = planServer;
-exports.serverCommand = serverCommand;
+exports.placeServerCommand = placeServerCommand;
 const node_crypto_1 = require("node:crypto");
 const failure_1 = require("system/failure");
 const child_1 = require("stations/child");
@@ -9920,7 +9920,7 @@ async function planServer(station, runner, { main }, call) {
         : 'The board names none for this probe; check runner: in the config';
     throw new failure_1.Failure('FLASHER_NOT_FOUND', `The exporter has no debug server for this board. ${present.map(objectionTo)[0] ?? advice}.`);
 }
-async function serverCommand(station, start, call) {
+async function placeServerCommand(station, start, call) {
     const { host } = probeOf(station);
     const [plan] = (0, wiring_1.readWiring)(station)?.servers ?? [];
     if (!plan?.programs[0])
@@ -12364,10 +12364,10 @@ class GdbTypes {
         this.gdb = gdb;
     }
     offsetOf(type, member) {
-        return (0, expression_1.numberOf)(this.gdb, `&((${type} *)0)->${member}`).catch(process_1.unlessRefused);
+        return (0, expression_1.evaluateNumber)(this.gdb, `&((${type} *)0)->${member}`).catch(process_1.unlessRefused);
     }
     sizeOf(type) {
-        return (0, expression_1.numberOf)(this.gdb, `sizeof(${type})`).catch(process_1.unlessRefused);
+        return (0, expression_1.evaluateNumber)(this.gdb, `sizeof(${type})`).catch(process_1.unlessRefused);
     }
     async typeOf(variable) {
         const name = expressionFor(variable);
@@ -12377,19 +12377,19 @@ class GdbTypes {
         const command = `-data-disassemble -s ${address} -e ${address + size} -- 0`;
         const listing = await this.gdb.send(command).catch(process_1.unlessRefused);
         return (0, mi_1.tuplesOf)(listing?.asm_insns).flatMap(({ address: at, inst }) => {
-            const to = /(0x[0-9a-f]+) <[^+]+>$/.exec((0, mi_1.textOf)(inst))?.[1];
+            const to = /(0x[0-9a-f]+) <[^+]+>$/.exec((0, mi_1.miText)(inst))?.[1];
             return to ? { at: Number(at), to: Number(to) } : [];
         });
     }
     async sourceFiles() {
         const listing = await this.gdb.send('-file-list-exec-source-files').catch(process_1.unlessRefused);
-        return [...new Set((0, mi_1.tuplesOf)(listing?.files).map(({ fullname }) => (0, mi_1.textOf)(fullname)))];
+        return [...new Set((0, mi_1.tuplesOf)(listing?.files).map(({ fullname }) => (0, mi_1.miText)(fullname)))];
     }
     async elementSize(variable) {
         const name = expressionFor(variable);
         if (!name)
             return undefined;
-        return (0, variables_1.withVariable)(this.gdb, name, async ({ shape }) => shape === 'array' ? (0, expression_1.numberOf)(this.gdb, `sizeof(${name}[0])`) : undefined).catch(process_1.unlessRefused);
+        return (0, variables_1.withVariable)(this.gdb, name, async ({ shape }) => shape === 'array' ? (0, expression_1.evaluateNumber)(this.gdb, `sizeof(${name}[0])`) : undefined).catch(process_1.unlessRefused);
     }
     async kernelObjectAt(variable, offset) {
         const name = expressionFor(variable);
@@ -12401,15 +12401,15 @@ class GdbTypes {
             if (KERNEL_OBJECT.test(variable.type))
                 return path;
             if (variable.shape === 'array') {
-                const size = await (0, expression_1.numberOf)(gdb, `sizeof(${path}[0])`);
+                const size = await (0, expression_1.evaluateNumber)(gdb, `sizeof(${path}[0])`);
                 return this.objectIn(`${path}[${Math.floor(offset / size)}]`, offset % size);
             }
             for (const { name, shape } of variable.shape === 'struct' ? await (0, variables_1.membersOf)(gdb, variable) : []) {
                 if (shape === 'scalar')
                     continue;
                 const member = `${path}.${name}`;
-                const inner = offset - (await (0, expression_1.numberOf)(gdb, `(char *)&${member} - (char *)&${path}`));
-                if (inner >= 0 && inner < (await (0, expression_1.numberOf)(gdb, `sizeof(${member})`)))
+                const inner = offset - (await (0, expression_1.evaluateNumber)(gdb, `(char *)&${member} - (char *)&${path}`));
+                if (inner >= 0 && inner < (await (0, expression_1.evaluateNumber)(gdb, `sizeof(${member})`)))
                     return this.objectIn(member, inner);
             }
             return undefined;
@@ -12584,7 +12584,7 @@ const TAKES_SEMAPHORE = /sem_(?:timed|clock)?wait/;
 const gdbThreads = async (gdb) => (0, mi_1.tuplesOf)((await gdb.send('-thread-info')).threads);
 exports.gdbThreads = gdbThreads;
 function hostThreadName(id, all) {
-    const name = (0, mi_1.textOf)(all.find((thread) => thread.id === id)?.name);
+    const name = (0, mi_1.miText)(all.find((thread) => thread.id === id)?.name);
     const isOwn = !/^([0-9a-f]{15}|\d*)$/.test(name) && all.filter((thread) => thread.name === name).length === 1;
     return isOwn ? name : id;
 }
@@ -12593,8 +12593,8 @@ async function variableAt(gdb, address) {
     return name?.replace(' + ', '+').replaceAll('(anonymous namespace)::', '');
 }
 async function describe(gdb, thread, all, reader) {
-    const id = (0, mi_1.textOf)(thread.id);
-    const linuxId = Number(/(?:LWP|process) (\d+)/.exec((0, mi_1.textOf)(thread['target-id']))?.[1]);
+    const id = (0, mi_1.miText)(thread.id);
+    const linuxId = Number(/(?:LWP|process) (\d+)/.exec((0, mi_1.miText)(thread['target-id']))?.[1]);
     await gdb.send(`-thread-select ${id}`);
     const frames = await (0, stack_1.listFrames)(gdb);
     const ownFrame = reader.ownFrame(frames) ?? undefined;
@@ -12610,12 +12610,12 @@ async function describe(gdb, thread, all, reader) {
         state: calls(/sleep/) ? 'sleeping' : 'waiting',
         waitsIn: (ownFrame && inner.at(-1)?.replace(/^_+(?:GI_+)?/, '')) || undefined,
         on: calls(LOCKS_MUTEX) || calls(TAKES_SEMAPHORE) ? await variableAt(gdb, awaited) : undefined,
-        heldBy: (ownerAt && (await (0, expression_1.numberOf)(gdb, `*(int *)${ownerAt}`).catch(process_1.unlessRefused))) || undefined,
+        heldBy: (ownerAt && (await (0, expression_1.evaluateNumber)(gdb, `*(int *)${ownerAt}`).catch(process_1.unlessRefused))) || undefined,
     };
 }
 async function hostThreads(gdb, { symbols, reader }) {
     const all = await (0, exports.gdbThreads)(gdb);
-    const ids = all.map(({ id }) => (0, mi_1.textOf)(id));
+    const ids = all.map(({ id }) => (0, mi_1.miText)(id));
     const simulated = symbols &&
         (await (0, rtos_1.rtosOf)(symbols)?.readHostedThreads((0, hosted_program_1.hostedProgram)(gdb, symbols, ids), {
             reader,
@@ -12638,10 +12638,12 @@ const process_1 = require("stations/gdb/mi/process");
 const stack_1 = require("stations/gdb/mi/stack");
 const memoryThrough = (gdb, { elf }) => ({
     wordBytes: elf.bits === 64 ? 8 : 4,
-    word: async (address) => Number.isNaN(address) ? undefined : (0, expression_1.numberOf)(gdb, `*(unsigned long *)${address}`).catch(process_1.unlessRefused),
+    word: async (address) => Number.isNaN(address)
+        ? undefined
+        : (0, expression_1.evaluateNumber)(gdb, `*(unsigned long *)${address}`).catch(process_1.unlessRefused),
     async bytes(address, length) {
         const answer = await gdb.send(`-data-read-memory-bytes ${address} ${length}`).catch(process_1.unlessRefused);
-        const bytes = Buffer.from((0, mi_1.textOf)((0, mi_1.tuplesOf)(answer?.memory)[0]?.contents), 'hex');
+        const bytes = Buffer.from((0, mi_1.miText)((0, mi_1.tuplesOf)(answer?.memory)[0]?.contents), 'hex');
         return bytes.length === length ? bytes : undefined;
     },
 });
@@ -12657,7 +12659,7 @@ const hostedProgram = (gdb, symbols, threadIds) => ({
         await gdb.send(`-thread-select ${id}`);
         return gdb
             .console(`frame function ${functionName}`)
-            .then(() => (0, expression_1.numberOf)(gdb, expression))
+            .then(() => (0, expression_1.evaluateNumber)(gdb, expression))
             .catch(process_1.unlessRefused);
     },
     async pointersTo(pointer) {
@@ -12964,7 +12966,7 @@ const observe_1 = require("stations/control/observe");
 const run_to_1 = require("stations/control/run-to");
 const target_control_1 = require("stations/control/target-control");
 const CONNECT_MS = 60_000;
-const evaluate = (held, request, call) => (0, evaluate_1.evaluate)(held, request, () => (0, observe_1.observe)(held, undefined, call), call);
+const evaluate = (held, request, call) => (0, evaluate_1.evaluateIn)(held, request, () => (0, observe_1.observe)(held, undefined, call), call);
 exports.evaluate = evaluate;
 async function beginTrace(held, { plan, timeoutS }, call) {
     const options = { isAtReset: true, afterwards: 'running', timeoutS };
@@ -13012,7 +13014,7 @@ exports.DEBUGGER_OPERATIONS = { evaluate: exports.evaluate, runTo: run_to_1.runT
 }),
 "stations/debugger/evaluate": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.evaluate = evaluate;
+exports.evaluateIn = evaluateIn;
 const mi_1 = require("formats/gdb/mi");
 const text_1 = require("formats/text/text");
 const budget_1 = require("tool/budget");
@@ -13054,9 +13056,9 @@ async function selectThread(gdb, name, sources) {
     const id = thread?.id ?? (await (0, host_threads_1.gdbThreads)(gdb)).find((other) => other.id === name)?.id;
     if (!id)
         throw noSuchThread(name, threads.map((other) => other.name));
-    await gdb.send(`-thread-select ${(0, mi_1.textOf)(id)}`);
+    await gdb.send(`-thread-select ${(0, mi_1.miText)(id)}`);
 }
-async function evaluate(held, request, observe, call) {
+async function evaluateIn(held, request, observe, call) {
     const { expressions, thread } = request;
     const debuggee = await held.debugger.debuggee(call);
     const { reader } = held.sources(call);
@@ -13512,8 +13514,8 @@ class Trace {
         await gdb.send((0, goal_1.commandFor)(plan.goal));
         const stop = await gdb.stopped(ending.signal).catch(() => gdb.interrupt());
         if (stop.error)
-            throw new process_1.GdbRefusal((0, mi_1.textOf)(stop.error));
-        if (!ARRIVALS.includes((0, mi_1.textOf)(stop.reason))) {
+            throw new process_1.GdbRefusal((0, mi_1.miText)(stop.error));
+        if (!ARRIVALS.includes((0, mi_1.miText)(stop.reason))) {
             this.wasDiverted = !ending.signal.aborted;
             return false;
         }
@@ -13529,7 +13531,7 @@ class Trace {
             return true;
         try {
             await (0, expression_1.checkExpression)(gdb, condition);
-            return (await (0, expression_1.numberOf)(gdb, `!!(${condition})`)) === 1;
+            return (await (0, expression_1.evaluateNumber)(gdb, `!!(${condition})`)) === 1;
         }
         catch (error) {
             if (!(error instanceof process_1.GdbRefusal))
@@ -13564,8 +13566,8 @@ function describeMiss(goal, condition) {
 }
 async function presetVariable(gdb, { core, symbols }, expression) {
     const [address, size] = [
-        await (0, expression_1.numberOf)(gdb, `&(${expression})`),
-        await (0, expression_1.numberOf)(gdb, `sizeof(${expression})`),
+        await (0, expression_1.evaluateNumber)(gdb, `&(${expression})`),
+        await (0, expression_1.evaluateNumber)(gdb, `sizeof(${expression})`),
     ];
     const section = symbols?.variableAt(address)?.section;
     if (!section || (section.data.length === 0 && !section.name.includes('bss')))
@@ -13575,7 +13577,7 @@ async function presetVariable(gdb, { core, symbols }, expression) {
     await core.write?.(address, first);
 }
 async function watchMemory(gdb, expression) {
-    await (0, expression_1.numberOf)(gdb, `&(${expression})`);
+    await (0, expression_1.evaluateNumber)(gdb, `&(${expression})`);
     const watched = await gdb.console(`watch -location (${expression})`).catch(process_1.unlessRefused);
     if (watched === undefined)
         await gdb.console(`watch (${expression})`);
@@ -13637,7 +13639,7 @@ function inDroppedCode(locations, symbols) {
     });
 }
 function leadsStraightTo(line, { fullname, line: chosen }) {
-    const source = (0, files_1.readOrEmpty)((0, mi_1.textOf)(fullname)).replace(COMMENT, (text) => text.replace(/[^\n]/g, ''));
+    const source = (0, files_1.readOrEmpty)((0, mi_1.miText)(fullname)).replace(COMMENT, (text) => text.replace(/[^\n]/g, ''));
     const between = source.split('\n').slice(line - 1, Number(chosen) - 1);
     return between.length > 0 && between.every((text) => !/[;}]/.test(text) || DECLARATION.test(text));
 }
@@ -13659,7 +13661,7 @@ async function breakAt(gdb, place, symbols) {
         throw (0, validate_1.invalidArgument)('break_at', `names ${(0, text_1.clip)(place, 200)}, which has no code in the image. ${why}`);
     }
     for (const { number } of all.filter((location) => !usable.includes(location)))
-        await gdb.send(`-break-disable ${(0, mi_1.textOf)(number)}`);
+        await gdb.send(`-break-disable ${(0, mi_1.miText)(number)}`);
     if (!usable.every(isMoved))
         return undefined;
     return `gdb has no place to stop at line ${line}, and chose line ${first.line} in ${first.func}.`;
@@ -13769,13 +13771,13 @@ async function threadOf(gdb, stop, stack, { target, symbols }) {
     const hosted = memory && calls(rtos?.threadEntry) && (await rtos?.currentThread(memory));
     if (hosted)
         return { thread: await nameOf(hosted) };
-    return { thread: (0, host_threads_1.hostThreadName)((0, mi_1.textOf)(stop['thread-id']), await (0, host_threads_1.gdbThreads)(gdb)) };
+    return { thread: (0, host_threads_1.hostThreadName)((0, mi_1.miText)(stop['thread-id']), await (0, host_threads_1.gdbThreads)(gdb)) };
 }
 async function atWriter(gdb, frames, { symbols, reader }) {
     const address = frames[0]?.address;
     const [linked, loaded] = [
         symbols?.find('main')?.address,
-        await (0, expression_2.numberOf)(gdb, '&main').catch(process_1.unlessRefused),
+        await (0, expression_2.evaluateNumber)(gdb, '&main').catch(process_1.unlessRefused),
     ];
     const pc = Number(address) - (linked && loaded ? loaded - linked : 0);
     const writer = address && pc > 0 ? await reader.framesAt([{ address: Number(address), within: pc - 1 }]) : [];
@@ -13797,13 +13799,13 @@ async function describeStop(gdb, stop, { goal, expressions, hits }, sources, own
     const frames = await (0, stack_1.listFrames)(gdb);
     const reader = new values_1.ValueReader(gdb);
     const share = Math.max(0.02, 0.08 / Math.sqrt(hits));
-    const [change, returned] = [(0, mi_1.tupleOf)(stop.value), (0, mi_1.textOf)(stop['return-value'])];
+    const [change, returned] = [(0, mi_1.tupleOf)(stop.value), (0, mi_1.miText)(stop['return-value'])];
     return {
         reason: REASONS[goal.kind],
         ...(await threadOf(gdb, stop, frames, sources)),
         ...(goal.kind === 'watch' && {
-            old: reported((0, mi_1.textOf)(change.old)),
-            new: reported((0, mi_1.textOf)(change.new ?? change.value)),
+            old: reported((0, mi_1.miText)(change.old)),
+            new: reported((0, mi_1.miText)(change.new ?? change.value)),
         }),
         ...(returned && { returned: reported(returned) }),
         frames: (goal.kind === 'watch' ? await atWriter(gdb, frames, sources) : frames).slice(0, MAX_FRAMES),
@@ -13906,7 +13908,7 @@ async function observe(held, since, call) {
 }
 async function diagnoseOnce(held, since, call) {
     const observation = await observe(held, since, call);
-    const diagnosis = await (0, diagnose_1.diagnose)(observation, held.sources(call), since !== undefined);
+    const diagnosis = await (0, diagnose_1.diagnosisOf)(observation, held.sources(call), since !== undefined);
     if (!diagnosis.fault && held.parts.simulator?.debuggee)
         return { ...diagnosis, ...(await (0, locate_1.locateProgram)(held, call)) };
     return {
@@ -14001,7 +14003,7 @@ function locateProgram(held, call) {
 "stations/diagnosis/diagnose": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.waitingAmong = exports.NOTES = void 0;
-exports.diagnose = diagnose;
+exports.diagnosisOf = diagnosisOf;
 const fault_cause_1 = require("formats/console/fault-cause");
 const frames_1 = require("stations/target/frames");
 const threads_1 = require("stations/target/threads");
@@ -14058,7 +14060,7 @@ async function describeCrashed(seen, fault, sources) {
     const stack = seen.source === 'core' ? await stackOf(seen, sources) : [];
     return { location: locationOf(stack, sources.reader.ownFrame(stack)) };
 }
-async function diagnose(seen, sources, isThorough) {
+async function diagnosisOf(seen, sources, isThorough) {
     const fault = (await (0, fault_1.faultOf)(seen, sources)) ?? (isThorough ? await (0, fault_1.silentOverflow)(seen, sources) : null);
     const found = {
         state: fault && seen.state === 'unknown' ? 'crashed' : seen.state,

@@ -19,7 +19,7 @@ exports.STEP_KINDS = [
     wait_1.wait,
     reset_1.reset,
     reset_1.expectReset,
-    eval_1.evaluate,
+    eval_1.evalStep,
     inputs_1.press,
     inputs_1.set,
     outputs_1.check,

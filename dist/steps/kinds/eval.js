@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.evaluate = void 0;
+exports.evalStep = void 0;
 const expression_1 = require("../../formats/gdb/expression");
 const text_1 = require("../../formats/text/text");
 const failure_1 = require("../../system/failure");
@@ -51,7 +51,7 @@ async function awaitTruth(run, expression, limits, wasFalse) {
         askedAt = await run.pause(Math.min(askedAt < earliest ? earliest : deadline, askedAt + LOOK_EVERY_MS));
     }
 }
-exports.evaluate = {
+exports.evalStep = {
     key: 'eval',
     options: step_1.LIMIT_KEYS,
     read(value, step) {

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isCheck = exports.lineAt = exports.wordsOf = void 0;
+exports.isCheck = exports.lineAt = exports.identifiersIn = void 0;
 exports.wordsOfCheck = wordsOfCheck;
 const words_1 = require("../../formats/text/words");
 const search_1 = require("../../jobs/diagnosis/search");
@@ -9,8 +9,8 @@ const build_rules_1 = require("./build-rules");
 const ASSERTION = /\b(BUILD_ASSERT|_?static_assert)\b/i;
 const MAX_LINES = 40;
 const MAX_MACRO_DEPTH = 8;
-const wordsOf = (text) => text.match(/\w+/g) ?? [];
-exports.wordsOf = wordsOf;
+const identifiersIn = (text) => text.match(/\w+/g) ?? [];
+exports.identifiersIn = identifiersIn;
 const lineAt = ({ file, line = 0 }) => (0, search_1.readCode)(file).split('\n')[line - 1] ?? '';
 exports.lineAt = lineAt;
 const isCheck = (place) => ASSERTION.test((0, exports.lineAt)(place)) || /^\s*#\s*error\b/.test((0, exports.lineAt)(place));
@@ -56,9 +56,9 @@ async function macrosOf(sources, image) {
 }
 async function wordsOfCheck(check, places, image) {
     const macros = await macrosOf(places.map(({ file }) => file), image);
-    const words = new Set((0, exports.wordsOf)(conditionAt(check)));
+    const words = new Set((0, exports.identifiersIn)(conditionAt(check)));
     for (let depth = 0; depth < MAX_MACRO_DEPTH; depth++)
-        for (const word of [...words].flatMap((name) => (0, exports.wordsOf)(macros.get(name) ?? '')))
+        for (const word of [...words].flatMap((name) => (0, exports.identifiersIn)(macros.get(name) ?? '')))
             words.add(word);
     return [...words];
 }

@@ -12,7 +12,7 @@ const image_build_1 = require("./image-build");
 const kconfig_overrides_1 = require("./kconfig-overrides");
 const MAX_OPTIONS = 4;
 const isNamed = ({ path, labels }, { nodePaths, message }) => nodePaths.includes(path) ||
-    [message, message.replace(/ (?=\d)/g, '')].some((text) => (0, check_words_1.wordsOf)(text.toLowerCase()).some((word) => labels.includes(word)));
+    [message, message.replace(/ (?=\d)/g, '')].some((text) => (0, check_words_1.identifiersIn)(text.toLowerCase()).some((word) => labels.includes(word)));
 function isRead(node, { words, context }) {
     const isPasted = (label) => [...words, ...context].some((end) => label.endsWith(end) && words.includes(label.slice(0, -end.length)));
     const names = [...node.labels, ...(0, devicetree_1.stringsOf)(node, 'compatible').map(devicetree_2.asToken)];
@@ -47,7 +47,7 @@ function blameNodes(clues, image) {
         .sort((a, b) => b.weight - a.weight)[0];
 }
 function blameOptions({ message, words }, image) {
-    const names = [...new Set([...words, ...(0, check_words_1.wordsOf)(message)])].flatMap((word) => /^CONFIG_(\w+)$/.exec(word)?.[1] ?? []);
+    const names = [...new Set([...words, ...(0, check_words_1.identifiersIn)(message)])].flatMap((word) => /^CONFIG_(\w+)$/.exec(word)?.[1] ?? []);
     const assigned = names.flatMap((name) => image.ownAssignment([name]) ?? []);
     const selecting = () => names.flatMap((name) => image.ownAssignment([(0, kconfig_overrides_1.selectorChain)(name, image).at(-1)?.name ?? '']) ?? []);
     const cause = assigned.find(({ value }) => value !== 'y') ?? assigned[0] ?? selecting()[0];
@@ -74,7 +74,9 @@ async function explainFailedCheck({ nodePaths, message, places: given }, image) 
     if (!check)
         return {};
     const words = await (0, check_words_1.wordsOfCheck)(check, chain, image);
-    const context = chain.filter((place) => !/^\s*#/.test((0, check_words_1.lineAt)(place))).flatMap((at) => (0, check_words_1.wordsOf)((0, check_words_1.lineAt)(at)));
+    const context = chain
+        .filter((place) => !/^\s*#/.test((0, check_words_1.lineAt)(place)))
+        .flatMap((at) => (0, check_words_1.identifiersIn)((0, check_words_1.lineAt)(at)));
     const clues = { nodePaths, message, words, context };
     const [node, options] = [blameNodes(clues, image), blameOptions(clues, image)];
     const { places = [], hint = `Zephyr checks the board's devicetree and the options here. Give it what the message asks for, in ${image.userFile('overlay')} or ${image.userFile('conf')}.`, } = (node && node.weight > 1 ? node : (options ?? node)) ?? {};

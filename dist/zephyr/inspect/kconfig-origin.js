@@ -8,11 +8,11 @@ const files_1 = require("../../system/files");
 const dot_config_1 = require("../folders/dot-config");
 const sameValue = (a, b) => a === b || (/^(0x[\da-f]+|\d+)$/i.test(a) && Number(a) === Number(b));
 exports.sameValue = sameValue;
-const isActive = ({ dependencies }, values) => dependencies.every((condition) => (0, kconfig_condition_1.holds)(condition, values));
+const isActive = ({ dependencies }, values) => dependencies.every((condition) => (0, kconfig_condition_1.conditionHolds)(condition, values));
 function originInKconfig(name, value, definitions, values) {
     const active = definitions.filter((definition) => isActive(definition, values));
     for (const { name: selector, selects, implies, file } of value === 'y' ? active : []) {
-        const select = [...selects, ...implies].find((clause) => clause.value === name && (0, kconfig_condition_1.holds)(clause.condition, values));
+        const select = [...selects, ...implies].find((clause) => clause.value === name && (0, kconfig_condition_1.conditionHolds)(clause.condition, values));
         if (select && values.get(selector) === 'y')
             return { set_by: 'select', selected_by: `CONFIG_${selector}`, file, line: select.line };
     }
@@ -20,7 +20,7 @@ function originInKconfig(name, value, definitions, values) {
     for (const { defaults, file } of active
         .filter((definition) => definition.name === name)
         .sort((a, b) => rank(a) - rank(b))) {
-        const first = defaults.find(({ condition }) => (0, kconfig_condition_1.holds)(condition, values));
+        const first = defaults.find(({ condition }) => (0, kconfig_condition_1.conditionHolds)(condition, values));
         if (first && (first.value.includes('$(') || (0, exports.sameValue)(values.get(first.value) ?? first.value, value))) {
             return { set_by: 'default', file, line: first.line };
         }
@@ -46,7 +46,7 @@ function originInTrace(name, [, , , , kind, where], definitions, values) {
     const [place] = definitions
         .filter((definition) => definition.name === selector && isActive(definition, values))
         .flatMap(({ selects, implies, file }) => (kind === 'select' ? selects : implies)
-        .filter((clause) => clause.value === name && (0, kconfig_condition_1.holds)(clause.condition, values))
+        .filter((clause) => clause.value === name && (0, kconfig_condition_1.conditionHolds)(clause.condition, values))
         .map((clause) => ({ file, line: clause.line })));
     return { set_by: 'select', selected_by: `CONFIG_${selector}`, ...place };
 }

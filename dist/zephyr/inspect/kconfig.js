@@ -38,7 +38,7 @@ function describeSymbol(name, assigned, definitions, values, originOf) {
     };
     if (assignment && value !== null && (0, kconfig_origin_1.sameValue)(assigned?.value ?? '', value))
         return { ...symbol, ...assignment };
-    const unmet = home?.dependencies.filter((condition) => !(0, kconfig_condition_1.holds)(condition, values)) ?? [];
+    const unmet = home?.dependencies.filter((condition) => !(0, kconfig_condition_1.conditionHolds)(condition, values)) ?? [];
     const winner = definitions.find((other) => home?.choice && other.choice === home.choice && values.get(other.name) === 'y');
     return {
         ...symbol,

@@ -12,7 +12,7 @@ function withModuleCondition(blocks, file) {
     const module = /[\\/]modules[\\/]([^\\/]+)[\\/]Kconfig$/.exec(file)?.[1];
     return blocks.map((block) => module && block.dependencies[0] === '0' ? { dependencies: [`ZEPHYR_${(0, kconfig_1.asSymbol)(module)}_MODULE`] } : block);
 }
-function walkKconfig(roots, { zephyrBase, variables, reading = new reading_1.Reading(), standIns }) {
+function walkKconfig(roots, { zephyrBase, variables, reading = new reading_1.NotingReader(), standIns }) {
     const definitions = [];
     const filesOf = (pattern, folder) => {
         if (pattern.startsWith('$'))

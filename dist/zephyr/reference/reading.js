@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Reading = exports.isUnchanged = void 0;
+exports.NotingReader = exports.isUnchanged = void 0;
 const node_path_1 = require("node:path");
 const walk_1 = require("../../jobs/building/walk");
 const files_1 = require("../../system/files");
@@ -9,7 +9,7 @@ const MAX_DEPTH = 12;
 const changeTime = (path) => (0, walk_1.statFile)(path)?.ctimeMs ?? 0;
 const isUnchanged = (times) => times.every(([path, time]) => changeTime(path) === time);
 exports.isUnchanged = isUnchanged;
-class Reading {
+class NotingReader {
     seen = new Map();
     get times() {
         return [...this.seen];
@@ -44,4 +44,4 @@ class Reading {
         return [...files, ...deeper];
     }
 }
-exports.Reading = Reading;
+exports.NotingReader = NotingReader;

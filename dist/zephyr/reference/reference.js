@@ -62,7 +62,7 @@ class Reference {
     }
     kept(name, key, make) {
         const fullName = `${name}-${(0, digest_1.digest)(this.zephyrBase)}`;
-        const reading = new reading_1.Reading();
+        const reading = new reading_1.NotingReader();
         return ((0, store_1.recall)(this.project, fullName, key) ?? (0, store_1.remember)(this.project, fullName, key, reading, make(reading)));
     }
     table(subject, part, roots) {

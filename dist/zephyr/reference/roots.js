@@ -50,7 +50,7 @@ async function modulesOf(workspace, project, signal) {
     const known = (0, store_1.recall)(project, name, workspace.dir);
     if (known)
         return known;
-    const reading = new reading_1.Reading();
+    const reading = new reading_1.NotingReader();
     for (const file of workspace.settingsFiles)
         reading.watch(file);
     const west = (0, west_1.findWest)(project, workspace);

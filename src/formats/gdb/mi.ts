@@ -52,7 +52,7 @@ export function parseMiLine(line: string): MiRecord | undefined {
   return { kind: mark === '^' ? 'result' : 'state', name, fields };
 }
 
-export const textOf = (value: MiValue | undefined): string => (typeof value === 'string' ? value : '');
+export const miText = (value: MiValue | undefined): string => (typeof value === 'string' ? value : '');
 
 export const tupleOf = (value: MiValue | undefined): MiTuple =>
   typeof value === 'object' && !Array.isArray(value) ? value : {};

@@ -23,7 +23,7 @@ import { rtcModel } from './models/rtc';
 import { sensorModel } from './models/sensor';
 import { uartModel } from './models/uart';
 import { plainName } from './real-board';
-import type { Answer, Message } from './wire';
+import type { Answer, BoardMessage } from './wire';
 
 type PartModel = Model & { feed?(bytes: Buffer): void; picture?(): Picture };
 
@@ -70,7 +70,7 @@ export class Circuit {
     ];
   }
 
-  hear(message: Message): Answer | undefined {
+  hear(message: BoardMessage): Answer | undefined {
     if (message.verb !== 'unsupported') return this.models[message.part - 1]?.hear(message);
     this.warn(`${this.nameOf(message.part)}: ${message.bytes} is not simulated, so the call gave -ENOTSUP.`);
     return undefined;

@@ -2,8 +2,8 @@
 import type { SimulatedBoard } from './board';
 import { Circuit } from './circuit';
 import type { SignalValue } from './models/model';
-import { Trace } from './trace';
-import { type Answer, formatAnswer, type Message, WireReader } from './wire';
+import { SignalTrace } from './trace';
+import { type Answer, type BoardMessage, formatAnswer, WireReader } from './wire';
 
 /** In the order of `enum sim_restart_cause`. */
 const CAUSES = ['reset', 'software', 'watchdog'] as const;
@@ -45,7 +45,7 @@ const POWER_ON = -1;
 
 export class Simulation {
   readonly circuit: Circuit;
-  readonly trace = new Trace();
+  readonly trace = new SignalTrace();
   /** In microseconds since the first boot. */
   now = 0;
   isStill = false;
@@ -132,7 +132,7 @@ export class Simulation {
     this.answer({ number: end - this.bootTime, bytes, holds });
   }
 
-  private take(message: Message): void {
+  private take(message: BoardMessage): void {
     const { part, verb, bytes, isQuestion } = message;
     this.now = this.bootTime + message.time;
     if (verb === 'print')
@@ -158,7 +158,7 @@ export class Simulation {
     else void Promise.allSettled(looks).then(() => reader === this.reader && goOn());
   }
 
-  private takeOwn({ verb, args: [first, second] }: Message): void {
+  private takeOwn({ verb, args: [first, second] }: BoardMessage): void {
     if (verb === 'still') this.standStill();
     else if (verb === 'uptime')
       this.answer({ number: this.lastCause === POWER_ON ? this.options.uptime : 0 });

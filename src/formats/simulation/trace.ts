@@ -2,12 +2,12 @@
 import type { SignalValue } from './models/model';
 
 /** Each signal's changes, as a time in microseconds and the new value. */
-export type Changes = Record<string, [number, SignalValue][]>;
+export type SignalChanges = Record<string, [number, SignalValue][]>;
 
 const CHANGES_KEPT = 50_000;
 
-export class Trace {
-  private readonly signals = new Map<string, Changes[string]>();
+export class SignalTrace {
+  private readonly signals = new Map<string, SignalChanges[string]>();
 
   note(time: number, name: string, value: SignalValue): void {
     const changes = this.signals.get(name) ?? [];
@@ -17,7 +17,7 @@ export class Trace {
   }
 
   /** Of a signal that changed very often, only the latest changes. */
-  get changes(): Changes {
+  get changes(): SignalChanges {
     return Object.fromEntries(
       [...this.signals].map(([name, changes]) => [name, changes.slice(-CHANGES_KEPT)]),
     );
@@ -26,7 +26,7 @@ export class Trace {
 
 const isLevel = (value: SignalValue): boolean => value === 0 || value === 1 || value === 'open';
 
-export function formatVcd(changes: Changes, end: number): string {
+export function formatVcd(changes: SignalChanges, end: number): string {
   const signals = Object.entries(changes).map(([name, list], index) => ({
     name,
     list,

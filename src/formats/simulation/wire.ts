@@ -9,7 +9,7 @@
  * TIME is in microseconds since this boot. Part 0 is the board itself.
  */
 
-export interface Message {
+export interface BoardMessage {
   isQuestion: boolean;
   time: number;
   part: number;
@@ -34,7 +34,7 @@ export const ENODATA = -4;
 const START = '\x1e';
 const MESSAGE = /^.([?!]) (\d+) (\d+) (\w+) ((?:-?\d+ ){5})([0-9a-f]*)$/;
 
-function parseMessage(line: string): Message | undefined {
+function parseMessage(line: string): BoardMessage | undefined {
   const [, kind, time, part, verb, args = '', hex = ''] = MESSAGE.exec(line) ?? [];
   if (!verb) return undefined;
   const [a = 0, b = 0, c = 0, d = 0, e = 0] = args.split(' ').map(Number);
@@ -52,7 +52,7 @@ function parseMessage(line: string): Message | undefined {
 export class WireReader {
   private rest = '';
 
-  read(chunk: string): (Message | string)[] {
+  read(chunk: string): (BoardMessage | string)[] {
     if (!chunk.includes('\n')) {
       this.rest += chunk;
       return [];

@@ -70,5 +70,5 @@ export function isTrue(condition: Condition, lookup: Lookup): boolean {
 }
 
 /** Evaluates a condition on the values of a `.config`. */
-export const holds = (condition: string, values: Map<string, string>): boolean =>
+export const conditionHolds = (condition: string, values: Map<string, string>): boolean =>
   isTrue(parseCondition(condition), (term) => values.get(term));

@@ -19,7 +19,7 @@ import {
   WRITTEN,
 } from '../sources';
 import { type Hashed, hashFile, readFileRecord } from './hashes';
-import { folderOfListing, isListing, isPattern, membersOf } from './listings';
+import { folderOfListing, isListing, isPattern, pathsBehind } from './listings';
 import { belongsToTool, hashSources } from './source-files';
 import { statFile } from './walk';
 
@@ -177,7 +177,7 @@ export class BuildInputs {
   private async hashLate(file: string): Promise<Hashed> {
     const hashed = await hashFile(file);
     if (isListing(file) && (statFile(folderOfListing(file))?.ctimeMs ?? 0) <= this.startedMs) return hashed;
-    const files = isListing(file) || isPattern(file) ? membersOf(file) : [file];
+    const files = isListing(file) || isPattern(file) ? pathsBehind(file) : [file];
     return files.some((each) => this.isWrittenSinceStart(each)) ? [UNSETTLED] : hashed;
   }
 

@@ -49,7 +49,7 @@ export function matchesOf(pattern: string): { root: string; names: string[] } {
 }
 
 /** The paths that have to be older than a build, for it to have seen a listing or a pattern as it is now. */
-export function membersOf(input: string): string[] {
+export function pathsBehind(input: string): string[] {
   if (isListing(input)) {
     const folder = folderOfListing(input);
     return listedIn(folder).files.map((name) => join(folder, name));

@@ -38,18 +38,18 @@ export const memoryOf = (project: Project, kind: string, dir: string, target = '
   join(project.stateDir, kind, digest(`${relative(dirname(project.stateDir), dir)}\0${target}`));
 
 /** The files that builds have written among a folder's sources, each with the hash that it was left with. */
-export class Outputs extends Map<string, string> {
+export class WrittenFiles extends Map<string, string> {
   /** Whether a file that has this hash now, or is gone, is no source. */
   explains(path: string, hash: string | undefined): boolean {
     return this.has(path) && (hash === undefined || [ANY_CONTENT, hash].includes(this.get(path) ?? ''));
   }
 }
 
-export function readOutputs(project: Project, dir: string): Outputs {
+export function readOutputs(project: Project, dir: string): WrittenFiles {
   const ofRelease1 = join(project.stateDir, 'outputs', digest(dir));
   const read = (stem: string): { files: Record<string, string> } | undefined =>
     readFileRecord(`${stem}.json`);
-  return new Outputs(
+  return new WrittenFiles(
     Object.entries((read(memoryOf(project, 'outputs', dir)) ?? read(ofRelease1))?.files ?? {}),
   );
 }

@@ -6,7 +6,7 @@ import { type Lock, withLock } from '../../system/lock';
 import { type Project, statePathForWriting } from '../../system/project';
 import { capabilitiesOf, poolOf, unsupported } from '../capabilities';
 import { readAudit } from '../config';
-import type { ResultOf } from '../control/operations';
+import type { OperationResult } from '../control/operations';
 import { type Ask, KeeperLine } from '../keeper/client';
 import { TurnLost } from '../keeper/wire';
 import type { Requester } from '../lease';
@@ -128,7 +128,7 @@ export function askInTurn(call: StationCall, check: () => void): Ask {
   return async (operation, args) => {
     const { line, result } = await callKeeper(call, check, { operation, args });
     line.close();
-    return result as ResultOf<typeof operation>;
+    return result as OperationResult<typeof operation>;
   };
 }
 

@@ -8,7 +8,7 @@ import type { Target } from '../target/target';
 import { identifyCore, loadThroughCore, restartCore, startOnCore } from './boot';
 import type { HeldStation } from './held-station';
 import { sightCore } from './observe';
-import type { Look, TargetControl } from './target-control';
+import type { LookKind, TargetControl } from './target-control';
 
 /** How often to check for a silent crash. Without live reads, each check halts the core for a moment. */
 const LIVE_LOOK_MS = 500;
@@ -22,7 +22,7 @@ async function staysInHandler({ core, arch }: Target, mayBeInterrupt: boolean): 
 }
 
 /** Halting disturbs real firmware, so it gets a full look only when there is a reason. */
-async function deservesLook(held: HeldStation, look: Look, call: Call): Promise<boolean> {
+async function deservesLook(held: HeldStation, look: LookKind, call: Call): Promise<boolean> {
   const { probe } = held.parts;
   const waited = look === 'last' ? Infinity : Date.now() - (held.boot.lookedAt ?? 0);
   if (!probe || waited < LIVE_LOOK_MS || (look === 'incidental' && !probe.inUse)) return false;

@@ -1,5 +1,5 @@
 import { Failure } from '../../system/failure';
-import { type EvalRequest, type Evaluated, evaluate as evaluateIn } from '../debugger/evaluate';
+import { type EvalRequest, type Evaluated, evaluateIn } from '../debugger/evaluate';
 import type { StopPlan } from '../debugger/goal';
 import { Stub } from '../debugger/stub';
 import { type Stops, Trace } from '../debugger/trace';

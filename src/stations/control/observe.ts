@@ -4,7 +4,7 @@ import type { Wait } from '../../steps/record';
 import { withValues } from '../debugger/crash';
 import { locateProgram } from '../debugger/locate';
 import { inspectCore } from '../diagnosis/core-state';
-import { type Diagnosis, diagnose as explain } from '../diagnosis/diagnose';
+import { type Diagnosis, diagnosisOf } from '../diagnosis/diagnose';
 import type { Evidence, Sighting } from '../diagnosis/evidence';
 import { explainWait } from '../inspection/timeout';
 import type { Call, Simulator } from '../parts/parts';
@@ -102,7 +102,7 @@ export async function observe(held: HeldStation, since: number | undefined, call
 
 async function diagnoseOnce(held: HeldStation, since: number | undefined, call: Call): Promise<Diagnosis> {
   const observation = await observe(held, since, call);
-  const diagnosis = await explain(observation, held.sources(call), since !== undefined);
+  const diagnosis = await diagnosisOf(observation, held.sources(call), since !== undefined);
   if (!diagnosis.fault && held.parts.simulator?.debuggee)
     return { ...diagnosis, ...(await locateProgram(held, call)) };
   return {

@@ -126,5 +126,5 @@ export const OPERATIONS = {
 };
 
 export type Operations = typeof OPERATIONS;
-export type ArgumentsOf<Name extends keyof Operations> = Parameters<Operations[Name]>[1];
-export type ResultOf<Name extends keyof Operations> = Awaited<ReturnType<Operations[Name]>>;
+export type OperationArguments<Name extends keyof Operations> = Parameters<Operations[Name]>[1];
+export type OperationResult<Name extends keyof Operations> = Awaited<ReturnType<Operations[Name]>>;

@@ -1,6 +1,6 @@
 // What a simulated board has to say of a run, beside its verdict. gdb finds the user's line for each thing.
 import type { Notice } from '../../formats/simulation/simulation';
-import type { Changes } from '../../formats/simulation/trace';
+import type { SignalChanges } from '../../formats/simulation/trace';
 import { toSeconds } from '../../formats/text/duration';
 import { locateProgram } from '../debugger/locate';
 import type { Diagnosis } from '../diagnosis/diagnose';
@@ -28,7 +28,7 @@ export interface SimulationReport {
   /** In microseconds since the run began. */
   end: number;
   uptimeMs: number;
-  signals: Changes;
+  signals: SignalChanges;
   warnings: Remark[];
   /** The inputs that were read and never set, with their values. */
   defaults: string[];

@@ -17,7 +17,7 @@ export interface RestartOptions {
 }
 
 /** `last` comes just before a verdict. One that is `incidental` must not connect a debugger, which may reset the target. */
-export type Look = 'routine' | 'last' | 'incidental';
+export type LookKind = 'routine' | 'last' | 'incidental';
 
 export interface TargetControl {
   /** Writes firmware with a flasher that leaves the target stopped, and starts it. */
@@ -34,7 +34,7 @@ export interface TargetControl {
   identify(call: Call): Promise<string>;
   sight(call: Call): Promise<Sighting>;
   /** Whether `sight` is worth what it disturbs. */
-  deservesLook(look: Look, call: Call): Promise<boolean>;
+  deservesLook(look: LookKind, call: Call): Promise<boolean>;
   /** Whether the firmware is known to have nothing to do. */
   isIdle(call: Call): Promise<boolean>;
 }

@@ -13,7 +13,7 @@ import { readTargetRecord } from '../target-record';
 import { evaluate, stopsSoFar } from './debugging';
 import type { HeldStation, Note } from './held-station';
 import type { SimulationReport } from './simulation-notes';
-import { controlOf, type Look, type TargetControl } from './target-control';
+import { controlOf, type LookKind, type TargetControl } from './target-control';
 import { removeTraps } from './traps';
 
 const BATCH_BYTES = 32 * KiB;
@@ -211,7 +211,7 @@ export class Watch implements WatchLink {
     }
   }
 
-  protected async check(look: Look, asksTarget = true): Promise<void> {
+  protected async check(look: LookKind, asksTarget = true): Promise<void> {
     if (this.isOver || this.call.signal.aborted) return;
     // A core that cannot be asked is no reason for a bystander to stop listening.
     if (!this.isRun) return this.checkTarget(look).catch(() => {});
@@ -233,7 +233,7 @@ export class Watch implements WatchLink {
     this.add({ kind: 'stops', ...stops });
   }
 
-  private async checkTarget(look: Look): Promise<void> {
+  private async checkTarget(look: LookKind): Promise<void> {
     const { held, control, call, isRun } = this;
     const hasEnded = held.off() !== undefined;
     if ((this.request.toleratesFaults && !hasEnded) || !(await control.deservesLook(look, call))) return;

@@ -5,14 +5,14 @@ import type { SignalValue } from '../../formats/simulation/models/model';
 import type { Uses } from '../../steps/step';
 import { Failure } from '../../system/failure';
 
-export interface Wiring {
+export interface UsedSignals {
   outputs: [name: string, read: () => SignalValue][];
   /** What the steps call each UART, by its number. */
   uarts: Map<number, string>;
 }
 
 /** Under two names the same bytes could meet two steps. */
-function addUart(circuit: Circuit, name: string, { uarts }: Wiring): void {
+function addUart(circuit: Circuit, name: string, { uarts }: UsedSignals): void {
   const number = circuit.uart(name) ?? 0;
   if (number === circuit.uart()) throw new FormatError(`${name} is the console. Leave uart out.`);
   const other = uarts.get(number) ?? name;
@@ -21,8 +21,8 @@ function addUart(circuit: Circuit, name: string, { uarts }: Wiring): void {
 }
 
 /** `uses` has an entry for each step. */
-export function wire(circuit: Circuit, uses: Uses[]): Wiring {
-  const wiring: Wiring = { outputs: [], uarts: new Map() };
+export function wire(circuit: Circuit, uses: Uses[]): UsedSignals {
+  const wiring: UsedSignals = { outputs: [], uarts: new Map() };
   const trial = new Circuit(circuit.board, { seed: 0, storage: new Map(), now: () => 0 });
   for (const [index, { inputs = {}, outputs = [], uart, display }] of uses.entries()) {
     try {

@@ -1,6 +1,6 @@
 // Sets a breakpoint that stops where the user said, or nowhere. Left alone, gdb stops at some other code instead.
 import { FormatError } from '../../formats/format-error';
-import { type MiTuple, quoteMi, textOf, tupleOf, tuplesOf } from '../../formats/gdb/mi';
+import { type MiTuple, miText, quoteMi, tupleOf, tuplesOf } from '../../formats/gdb/mi';
 import { hasLineAt, type LineSequence, parseLineTable } from '../../formats/images/line-table';
 import { clip } from '../../formats/text/text';
 import { readOrEmpty } from '../../system/files';
@@ -40,7 +40,7 @@ function inDroppedCode(locations: MiTuple[], symbols: Symbols | undefined): MiTu
 
 /** Whether to reach `line` is to reach the later line that gdb chose: no statement and no end of a block is between. */
 function leadsStraightTo(line: number, { fullname, line: chosen }: MiTuple): boolean {
-  const source = readOrEmpty(textOf(fullname)).replace(COMMENT, (text) => text.replace(/[^\n]/g, ''));
+  const source = readOrEmpty(miText(fullname)).replace(COMMENT, (text) => text.replace(/[^\n]/g, ''));
   const between = source.split('\n').slice(line - 1, Number(chosen) - 1);
   return between.length > 0 && between.every((text) => !/[;}]/.test(text) || DECLARATION.test(text));
 }
@@ -69,7 +69,7 @@ export async function breakAt(
     throw invalidArgument('break_at', `names ${clip(place, 200)}, which has no code in the image. ${why}`);
   }
   for (const { number } of all.filter((location) => !usable.includes(location)))
-    await gdb.send(`-break-disable ${textOf(number)}`);
+    await gdb.send(`-break-disable ${miText(number)}`);
   if (!usable.every(isMoved)) return undefined;
   return `gdb has no place to stop at line ${line}, and chose line ${first.line} in ${first.func}.`;
 }

@@ -1,5 +1,5 @@
 // Expressions, in a frame of any thread or of a crash.
-import { textOf } from '../../formats/gdb/mi';
+import { miText } from '../../formats/gdb/mi';
 import { clip } from '../../formats/text/text';
 import { bytesOfShare } from '../../tool/budget';
 import { invalidArgument } from '../../tool/validate';
@@ -86,11 +86,11 @@ async function selectThread(gdb: Gdb, name: string, sources: Sources): Promise<v
       name,
       threads.map((other) => other.name),
     );
-  await gdb.send(`-thread-select ${textOf(id)}`);
+  await gdb.send(`-thread-select ${miText(id)}`);
 }
 
 /** `observe` is called for a core that has crashed, so that expressions are taken where it did. */
-export async function evaluate(
+export async function evaluateIn(
   held: DebuggedStation,
   request: EvalRequest,
   observe: () => Promise<Evidence>,

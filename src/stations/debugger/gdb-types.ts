@@ -1,6 +1,6 @@
-import { textOf, tuplesOf } from '../../formats/gdb/mi';
+import { miText, tuplesOf } from '../../formats/gdb/mi';
 import type { ElfSymbol } from '../../formats/images/elf';
-import { numberOf } from '../gdb/mi/expression';
+import { evaluateNumber } from '../gdb/mi/expression';
 import { unlessRefused } from '../gdb/mi/process';
 import { membersOf, withVariable } from '../gdb/mi/variables';
 import type { Gdb } from '../parts/debuggee';
@@ -17,11 +17,11 @@ export class GdbTypes implements Types {
   constructor(private readonly gdb: Gdb) {}
 
   offsetOf(type: string, member: string): Promise<number | undefined> {
-    return numberOf(this.gdb, `&((${type} *)0)->${member}`).catch(unlessRefused);
+    return evaluateNumber(this.gdb, `&((${type} *)0)->${member}`).catch(unlessRefused);
   }
 
   sizeOf(type: string): Promise<number | undefined> {
-    return numberOf(this.gdb, `sizeof(${type})`).catch(unlessRefused);
+    return evaluateNumber(this.gdb, `sizeof(${type})`).catch(unlessRefused);
   }
 
   async typeOf(variable: string): Promise<string | undefined> {
@@ -33,21 +33,21 @@ export class GdbTypes implements Types {
     const command = `-data-disassemble -s ${address} -e ${address + size} -- 0`;
     const listing = await this.gdb.send(command).catch(unlessRefused);
     return tuplesOf(listing?.asm_insns).flatMap(({ address: at, inst }) => {
-      const to = /(0x[0-9a-f]+) <[^+]+>$/.exec(textOf(inst))?.[1];
+      const to = /(0x[0-9a-f]+) <[^+]+>$/.exec(miText(inst))?.[1];
       return to ? { at: Number(at), to: Number(to) } : [];
     });
   }
 
   async sourceFiles(): Promise<string[]> {
     const listing = await this.gdb.send('-file-list-exec-source-files').catch(unlessRefused);
-    return [...new Set(tuplesOf(listing?.files).map(({ fullname }) => textOf(fullname)))];
+    return [...new Set(tuplesOf(listing?.files).map(({ fullname }) => miText(fullname)))];
   }
 
   async elementSize(variable: string): Promise<number | undefined> {
     const name = expressionFor(variable);
     if (!name) return undefined;
     return withVariable(this.gdb, name, async ({ shape }) =>
-      shape === 'array' ? numberOf(this.gdb, `sizeof(${name}[0])`) : undefined,
+      shape === 'array' ? evaluateNumber(this.gdb, `sizeof(${name}[0])`) : undefined,
     ).catch(unlessRefused);
   }
 
@@ -61,14 +61,14 @@ export class GdbTypes implements Types {
     return withVariable(gdb, path, async (variable) => {
       if (KERNEL_OBJECT.test(variable.type)) return path;
       if (variable.shape === 'array') {
-        const size = await numberOf(gdb, `sizeof(${path}[0])`);
+        const size = await evaluateNumber(gdb, `sizeof(${path}[0])`);
         return this.objectIn(`${path}[${Math.floor(offset / size)}]`, offset % size);
       }
       for (const { name, shape } of variable.shape === 'struct' ? await membersOf(gdb, variable) : []) {
         if (shape === 'scalar') continue;
         const member = `${path}.${name}`;
-        const inner = offset - (await numberOf(gdb, `(char *)&${member} - (char *)&${path}`));
-        if (inner >= 0 && inner < (await numberOf(gdb, `sizeof(${member})`)))
+        const inner = offset - (await evaluateNumber(gdb, `(char *)&${member} - (char *)&${path}`));
+        if (inner >= 0 && inner < (await evaluateNumber(gdb, `sizeof(${member})`)))
           return this.objectIn(member, inner);
       }
       return undefined;

@@ -2,7 +2,7 @@
 
 import { clip } from '../../formats/text/text';
 import { Failure } from '../../system/failure';
-import { checkExpression, numberOf } from '../gdb/mi/expression';
+import { checkExpression, evaluateNumber } from '../gdb/mi/expression';
 import { GdbRefusal, unlessRefused } from '../gdb/mi/process';
 import { explain } from '../gdb/mi/values';
 import type { Gdb } from '../parts/debuggee';
@@ -37,8 +37,8 @@ export function describeMiss(goal: Goal, condition: string | undefined): string 
 /** Start-up code gives each variable its first value. If it has that already, a watch passes over the write. */
 async function presetVariable(gdb: Gdb, { core, symbols }: Target, expression: string): Promise<void> {
   const [address, size] = [
-    await numberOf(gdb, `&(${expression})`),
-    await numberOf(gdb, `sizeof(${expression})`),
+    await evaluateNumber(gdb, `&(${expression})`),
+    await evaluateNumber(gdb, `sizeof(${expression})`),
   ];
   const section = symbols?.variableAt(address)?.section;
   if (!section || (section.data.length === 0 && !section.name.includes('bss'))) return;
@@ -49,7 +49,7 @@ async function presetVariable(gdb: Gdb, { core, symbols }: Target, expression: s
 
 /** By its address, so that it outlasts the frame and the pointers that led to it. */
 async function watchMemory(gdb: Gdb, expression: string): Promise<void> {
-  await numberOf(gdb, `&(${expression})`);
+  await evaluateNumber(gdb, `&(${expression})`);
   // That needs gdb to spell the type, which it cannot do for one with no name, nor for a struct in assembly code.
   const watched = await gdb.console(`watch -location (${expression})`).catch(unlessRefused);
   if (watched === undefined) await gdb.console(`watch (${expression})`);

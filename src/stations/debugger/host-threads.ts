@@ -1,7 +1,7 @@
 // The threads of a program on this machine, from gdb and from Linux.
-import { type MiTuple, textOf, tuplesOf } from '../../formats/gdb/mi';
+import { type MiTuple, miText, tuplesOf } from '../../formats/gdb/mi';
 import { systemCallArgument } from '../../system/process-table';
-import { numberOf } from '../gdb/mi/expression';
+import { evaluateNumber } from '../gdb/mi/expression';
 import { unlessRefused } from '../gdb/mi/process';
 import { listFrames } from '../gdb/mi/stack';
 import type { Gdb } from '../parts/debuggee';
@@ -34,7 +34,7 @@ export const gdbThreads = async (gdb: Gdb): Promise<MiTuple[]> =>
 
 /** A thread that was given no name has that of the image's copy. It goes by its number, as do namesakes. */
 export function hostThreadName(id: string, all: MiTuple[]): string {
-  const name = textOf(all.find((thread) => thread.id === id)?.name);
+  const name = miText(all.find((thread) => thread.id === id)?.name);
   const isOwn =
     !/^([0-9a-f]{15}|\d*)$/.test(name) && all.filter((thread) => thread.name === name).length === 1;
   return isOwn ? name : id;
@@ -46,8 +46,8 @@ async function variableAt(gdb: Gdb, address: number): Promise<string | undefined
 }
 
 async function describe(gdb: Gdb, thread: MiTuple, all: MiTuple[], reader: FrameReader): Promise<HostThread> {
-  const id = textOf(thread.id);
-  const linuxId = Number(/(?:LWP|process) (\d+)/.exec(textOf(thread['target-id']))?.[1]);
+  const id = miText(thread.id);
+  const linuxId = Number(/(?:LWP|process) (\d+)/.exec(miText(thread['target-id']))?.[1]);
   await gdb.send(`-thread-select ${id}`);
   const frames = await listFrames(gdb);
   const ownFrame = reader.ownFrame(frames) ?? undefined;
@@ -63,14 +63,14 @@ async function describe(gdb: Gdb, thread: MiTuple, all: MiTuple[], reader: Frame
     state: calls(/sleep/) ? 'sleeping' : 'waiting',
     waitsIn: (ownFrame && inner.at(-1)?.replace(/^_+(?:GI_+)?/, '')) || undefined,
     on: calls(LOCKS_MUTEX) || calls(TAKES_SEMAPHORE) ? await variableAt(gdb, awaited) : undefined,
-    heldBy: (ownerAt && (await numberOf(gdb, `*(int *)${ownerAt}`).catch(unlessRefused))) || undefined,
+    heldBy: (ownerAt && (await evaluateNumber(gdb, `*(int *)${ownerAt}`).catch(unlessRefused))) || undefined,
   };
 }
 
 /** For a program that is stopped. It leaves some other thread selected. */
 export async function hostThreads(gdb: Gdb, { symbols, reader }: Sources): Promise<HostThreads> {
   const all = await gdbThreads(gdb);
-  const ids = all.map(({ id }) => textOf(id));
+  const ids = all.map(({ id }) => miText(id));
   const simulated =
     symbols &&
     (await rtosOf(symbols)?.readHostedThreads(hostedProgram(gdb, symbols, ids), {

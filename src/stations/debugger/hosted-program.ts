@@ -1,5 +1,5 @@
-import { textOf, tuplesOf } from '../../formats/gdb/mi';
-import { numberOf } from '../gdb/mi/expression';
+import { miText, tuplesOf } from '../../formats/gdb/mi';
+import { evaluateNumber } from '../gdb/mi/expression';
 import { unlessRefused } from '../gdb/mi/process';
 import { listFrames } from '../gdb/mi/stack';
 import type { Gdb } from '../parts/debuggee';
@@ -10,10 +10,12 @@ import type { Symbols } from '../target/symbols';
 export const memoryThrough = (gdb: Gdb, { elf }: Symbols): Memory => ({
   wordBytes: elf.bits === 64 ? 8 : 4,
   word: async (address) =>
-    Number.isNaN(address) ? undefined : numberOf(gdb, `*(unsigned long *)${address}`).catch(unlessRefused),
+    Number.isNaN(address)
+      ? undefined
+      : evaluateNumber(gdb, `*(unsigned long *)${address}`).catch(unlessRefused),
   async bytes(address, length) {
     const answer = await gdb.send(`-data-read-memory-bytes ${address} ${length}`).catch(unlessRefused);
-    const bytes = Buffer.from(textOf(tuplesOf(answer?.memory)[0]?.contents), 'hex');
+    const bytes = Buffer.from(miText(tuplesOf(answer?.memory)[0]?.contents), 'hex');
     return bytes.length === length ? bytes : undefined;
   },
 });
@@ -30,7 +32,7 @@ export const hostedProgram = (gdb: Gdb, symbols: Symbols, threadIds: string[]): 
     await gdb.send(`-thread-select ${id}`);
     return gdb
       .console(`frame function ${functionName}`)
-      .then(() => numberOf(gdb, expression))
+      .then(() => evaluateNumber(gdb, expression))
       .catch(unlessRefused);
   },
   async pointersTo(pointer) {

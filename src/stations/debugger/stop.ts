@@ -1,11 +1,11 @@
 // All that is told of one stop.
 import { parseScalar } from '../../formats/gdb/expression';
-import { type MiTuple, textOf, tupleOf } from '../../formats/gdb/mi';
+import { type MiTuple, miText, tupleOf } from '../../formats/gdb/mi';
 import { hexWord } from '../../formats/images/segments';
 import { clip } from '../../formats/text/text';
 import { bytesOfShare } from '../../tool/budget';
 import { lookAt } from '../diagnosis/core-state';
-import { numberOf } from '../gdb/mi/expression';
+import { evaluateNumber } from '../gdb/mi/expression';
 import { unlessRefused } from '../gdb/mi/process';
 import { listFrames, selectFrame } from '../gdb/mi/stack';
 import { type Remarks, ValueReader } from '../gdb/mi/values';
@@ -58,7 +58,7 @@ async function threadOf(
   if (calls(rtos?.hostedInterrupt)) return IN_INTERRUPT;
   const hosted = memory && calls(rtos?.threadEntry) && (await rtos?.currentThread(memory));
   if (hosted) return { thread: await nameOf(hosted) };
-  return { thread: hostThreadName(textOf(stop['thread-id']), await gdbThreads(gdb)) };
+  return { thread: hostThreadName(miText(stop['thread-id']), await gdbThreads(gdb)) };
 }
 
 /** A watch stops after the write, when the core may be on the next line or out of an inlined function. */
@@ -66,7 +66,7 @@ async function atWriter(gdb: Gdb, frames: Frame[], { symbols, reader }: Sources)
   const address = frames[0]?.address;
   const [linked, loaded] = [
     symbols?.find('main')?.address,
-    await numberOf(gdb, '&main').catch(unlessRefused),
+    await evaluateNumber(gdb, '&main').catch(unlessRefused),
   ];
   // A host program is not loaded where it was linked.
   const pc = Number(address) - (linked && loaded ? loaded - linked : 0);
@@ -100,13 +100,13 @@ export async function describeStop(
   const frames = await listFrames(gdb);
   const reader = new ValueReader(gdb);
   const share = Math.max(0.02, 0.08 / Math.sqrt(hits));
-  const [change, returned] = [tupleOf(stop.value), textOf(stop['return-value'])];
+  const [change, returned] = [tupleOf(stop.value), miText(stop['return-value'])];
   return {
     reason: REASONS[goal.kind],
     ...(await threadOf(gdb, stop, frames, sources)),
     ...(goal.kind === 'watch' && {
-      old: reported(textOf(change.old)),
-      new: reported(textOf(change.new ?? change.value)),
+      old: reported(miText(change.old)),
+      new: reported(miText(change.new ?? change.value)),
     }),
     ...(returned && { returned: reported(returned) }),
     frames: (goal.kind === 'watch' ? await atWriter(gdb, frames, sources) : frames).slice(0, MAX_FRAMES),

@@ -1,8 +1,8 @@
-import { type MiTuple, textOf } from '../../formats/gdb/mi';
+import { type MiTuple, miText } from '../../formats/gdb/mi';
 import { clip, plural } from '../../formats/text/text';
 import { Failure, toFailure } from '../../system/failure';
 import { fitInAnswer } from '../../tool/budget';
-import { checkExpression, numberOf } from '../gdb/mi/expression';
+import { checkExpression, evaluateNumber } from '../gdb/mi/expression';
 import { GdbRefusal } from '../gdb/mi/process';
 import type { Control, Shortage } from '../parts/debuggee';
 import type { Call } from '../parts/parts';
@@ -110,8 +110,8 @@ export class Trace {
     if (ending.signal.aborted) return false;
     await gdb.send(commandFor(plan.goal));
     const stop: MiTuple = await gdb.stopped(ending.signal).catch(() => gdb.interrupt());
-    if (stop.error) throw new GdbRefusal(textOf(stop.error));
-    if (!ARRIVALS.includes(textOf(stop.reason))) {
+    if (stop.error) throw new GdbRefusal(miText(stop.error));
+    if (!ARRIVALS.includes(miText(stop.reason))) {
       this.wasDiverted = !ending.signal.aborted;
       return false;
     }
@@ -128,7 +128,7 @@ export class Trace {
     if (condition === undefined) return true;
     try {
       await checkExpression(gdb, condition);
-      return (await numberOf(gdb, `!!(${condition})`)) === 1;
+      return (await evaluateNumber(gdb, `!!(${condition})`)) === 1;
     } catch (error) {
       if (!(error instanceof GdbRefusal)) throw error;
       throw new Failure(

@@ -103,7 +103,7 @@ async function describeCrashed(seen: Evidence, fault: Fault, sources: Sources): 
 }
 
 /** `isThorough` allows a search that halts the core for longer, as is worth it once a run has failed. */
-export async function diagnose(seen: Evidence, sources: Sources, isThorough: boolean): Promise<Diagnosis> {
+export async function diagnosisOf(seen: Evidence, sources: Sources, isThorough: boolean): Promise<Diagnosis> {
   const fault = (await faultOf(seen, sources)) ?? (isThorough ? await silentOverflow(seen, sources) : null);
   const found: Diagnosis = {
     state: fault && seen.state === 'unknown' ? 'crashed' : seen.state,

@@ -6,8 +6,8 @@ import { Failure } from '../../system/failure';
 import { Turns } from '../../system/turns';
 import type { Breakpoint, Core, Registers, RunControl, Stop } from '../parts/core';
 import { type BreakpointEntry, BreakpointTable } from './breakpoints';
-import { type Connection, readMemoryMap } from './handshake';
-import { readMemory, readOnce, writeMemory } from './memory';
+import { type GdbConnection, readMemoryMap } from './handshake';
+import { readInChunks, readOnce, writeInChunks } from './memory';
 import { encodeRegister, readRegisters } from './registers';
 
 const RESET_TRIES = 6;
@@ -33,7 +33,7 @@ export class GdbCore implements Core, RunControl {
   private readonly turns = new Turns();
   private readonly events = new EventEmitter();
 
-  constructor(readonly connection: Connection) {
+  constructor(readonly connection: GdbConnection) {
     const { link, quirks, description, readsLive } = connection;
     this.description = description;
     this.readsLive = readsLive;
@@ -96,7 +96,7 @@ export class GdbCore implements Core, RunControl {
   }
 
   read(address: number, length: number): Promise<Buffer> {
-    return this.together(() => readMemory(this.connection, address, length));
+    return this.together(() => readInChunks(this.connection, address, length));
   }
 
   readOnce(address: number, length: number): Promise<Buffer> {
@@ -104,7 +104,7 @@ export class GdbCore implements Core, RunControl {
   }
 
   write(address: number, data: Buffer): Promise<void> {
-    return this.together(() => writeMemory(this.connection, { address, data }));
+    return this.together(() => writeInChunks(this.connection, { address, data }));
   }
 
   memoryMap(): Promise<MemoryRegion[]> {

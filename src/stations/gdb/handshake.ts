@@ -26,7 +26,7 @@ const PLAIN_ARM = parseTargetDescription(
 );
 
 /** A link to a server, with what that has told of itself and its target. */
-export interface Connection {
+export interface GdbConnection {
   link: GdbLink;
   quirks: Quirks;
   description: TargetDescription;
@@ -64,7 +64,11 @@ async function readDescription(link: GdbLink, chunkBytes: number): Promise<Targe
   return description.registers.length > 0 ? description : PLAIN_ARM;
 }
 
-export async function readMemoryMap({ link, hasMemoryMap, chunkBytes }: Connection): Promise<MemoryRegion[]> {
+export async function readMemoryMap({
+  link,
+  hasMemoryMap,
+  chunkBytes,
+}: GdbConnection): Promise<MemoryRegion[]> {
   return hasMemoryMap ? parseMemoryMap(await readDocument(link, 'memory-map', '', chunkBytes)) : [];
 }
 
@@ -75,7 +79,7 @@ async function wasFoundHalted(link: GdbLink, quirks: Quirks, stop: string): Prom
 }
 
 /** Leaves the target halted. */
-export async function greet(link: GdbLink, quirks: Quirks, timeoutS: number): Promise<Connection> {
+export async function greet(link: GdbLink, quirks: Quirks, timeoutS: number): Promise<GdbConnection> {
   const offer = await link.request(
     OWN_FEATURES,
     quirks.isEmulator ? Math.min(timeoutS, GREETING_S) : timeoutS,

@@ -10,13 +10,13 @@ import { killHolder, stateOfHolder } from '../../system/holder';
 import { isLocalSocket } from '../../system/local-socket';
 import type { HolderState } from '../../system/presence';
 import { hasDied, isAlive } from '../../system/process-identity';
-import type { ArgumentsOf, Operations, ResultOf } from '../control/operations';
+import type { OperationArguments, OperationResult, Operations } from '../control/operations';
 import { type Station, stateDirOf } from '../station';
 import { takeKeeperProcess } from './spawn';
 import {
-  type Answer,
-  type Assignment,
   checkTurn,
+  type KeeperAnswer,
+  type KeeperAssignment,
   type KeeperRecord,
   keeperFile,
   type Request,
@@ -29,8 +29,8 @@ import {
 
 export type Ask = <Name extends Exclude<keyof Operations, 'watch'>>(
   operation: Name,
-  args: ArgumentsOf<Name>,
-) => Promise<ResultOf<Name>>;
+  args: OperationArguments<Name>,
+) => Promise<OperationResult<Name>>;
 
 /** How long a keeper gets to close what it holds, and then its watchdogs to end its programs. */
 const END_MS = 3000;
@@ -59,10 +59,10 @@ export async function stopKeeper(station: Station): Promise<void> {
   if (hasDied(record.process) && isLocalSocket(record.socket)) rmSync(record.socket, { force: true });
 }
 
-async function startKeeper(assignment: Assignment): Promise<string> {
+async function startKeeper(assignment: KeeperAssignment): Promise<string> {
   const keeper = takeKeeperProcess();
   keeper.stdin.end(frame(assignment));
-  const answer = await nextMessage<Answer>(keeper.stdout);
+  const answer = await nextMessage<KeeperAnswer>(keeper.stdout);
   keeper.stdout.destroy();
   return String(resultOf(assignment.station, answer));
 }
@@ -94,14 +94,14 @@ async function reachKeeper(station: Station, ticket: string): Promise<Socket> {
 
 /** A connection to a station's keeper, which answers each message before it is sent the next. */
 export class KeeperLine {
-  private deliver = (_answer: Answer | undefined): void => {};
+  private deliver = (_answer: KeeperAnswer | undefined): void => {};
 
   private constructor(
     private readonly station: Station,
     private readonly socket: Socket,
     private readonly signal: AbortSignal,
   ) {
-    onMessages<Answer>(socket, (answer) => this.deliver(answer));
+    onMessages<KeeperAnswer>(socket, (answer) => this.deliver(answer));
     socket.on('close', () => this.deliver(undefined));
     signal.addEventListener('abort', this.close);
   }
@@ -124,7 +124,7 @@ export class KeeperLine {
   async ask(message: Request | WatchCall): Promise<unknown> {
     const { socket, signal } = this;
     signal.throwIfAborted();
-    const answer = await new Promise<Answer | undefined>((resolve) => {
+    const answer = await new Promise<KeeperAnswer | undefined>((resolve) => {
       this.deliver = resolve;
       if (socket.destroyed) resolve(undefined);
       else socket.write(frame(message));

@@ -20,10 +20,10 @@ import type { Call } from '../parts/parts';
 import { stateDirOf, stationPath } from '../station';
 import { HeadStart } from './head-start';
 import {
-  type Assignment,
   answerOf,
   checkTurn,
   type Forecast,
+  type KeeperAssignment,
   type KeeperRecord,
   keeperFile,
   keeperLog,
@@ -47,7 +47,7 @@ class Keeper {
 
   constructor(private readonly held: HeldStation) {}
 
-  async start({ station, setup, ticket }: Assignment): Promise<string> {
+  async start({ station, setup, ticket }: KeeperAssignment): Promise<string> {
     const socket = await listenLocally(this.server);
     try {
       const holder = thisHolder(stateDirOf(station));
@@ -167,8 +167,8 @@ class Keeper {
 
 async function main(): Promise<void> {
   let headStart: HeadStart | undefined;
-  const assignment = await new Promise<Assignment | undefined>((resolve) => {
-    onMessages<Forecast | Assignment>(process.stdin, (message) => {
+  const assignment = await new Promise<KeeperAssignment | undefined>((resolve) => {
+    onMessages<Forecast | KeeperAssignment>(process.stdin, (message) => {
       if ('likely' in message) headStart = new HeadStart(message.likely);
       else resolve(message);
     });

@@ -29,7 +29,7 @@ export interface Forecast {
   likely: Station;
 }
 
-export interface Assignment extends InTurn {
+export interface KeeperAssignment extends InTurn {
   station: Station;
   setup: string;
 }
@@ -46,7 +46,7 @@ export interface WatchCall {
   args: unknown[];
 }
 
-export type Answer = { result: unknown } | { turnLost: true } | FailureMessage;
+export type KeeperAnswer = { result: unknown } | { turnLost: true } | FailureMessage;
 
 /** Nothing was done, so the caller may ask again in a new turn. */
 export class TurnLost extends Error {}
@@ -65,7 +65,7 @@ export function readKeeperRecord(station: Station): KeeperRecord | undefined {
   );
 }
 
-export async function answerOf(station: Station, work: () => Promise<unknown>): Promise<Answer> {
+export async function answerOf(station: Station, work: () => Promise<unknown>): Promise<KeeperAnswer> {
   try {
     return { result: await work() };
   } catch (error) {
@@ -75,7 +75,7 @@ export async function answerOf(station: Station, work: () => Promise<unknown>): 
   }
 }
 
-export function resultOf(station: Station, answer: Answer | undefined): unknown {
+export function resultOf(station: Station, answer: KeeperAnswer | undefined): unknown {
   if (!answer) {
     throw new Failure(
       'STATION_ERROR',

@@ -1,5 +1,5 @@
 import type { StepKind } from '../step';
-import { evaluate } from './eval';
+import { evalStep } from './eval';
 import { expect } from './expect';
 import { expectHex, sendHex } from './hex';
 import { press, set } from './inputs';
@@ -18,7 +18,7 @@ export const STEP_KINDS: StepKind[] = [
   wait,
   reset,
   expectReset,
-  evaluate,
+  evalStep,
   press,
   set,
   check,

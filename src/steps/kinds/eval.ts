@@ -61,7 +61,7 @@ async function awaitTruth(run: Run, expression: string, limits: Limits, wasFalse
   }
 }
 
-export const evaluate: StepKind = {
+export const evalStep: StepKind = {
   key: 'eval',
   options: LIMIT_KEYS,
   read(value, step) {

@@ -5,7 +5,7 @@ import { errorMessage } from '../../system/failure';
 import { execWithLimit } from '../../system/pattern';
 import type { Setting } from '../../system/yaml-file';
 import { isOutputOf } from '../listener';
-import type { Condition, Run } from '../run';
+import type { Run, WaitCondition } from '../run';
 import { onUart, quoted, readWhere, type Step, type StepKind, WHERE_KEYS, type Where } from '../step';
 import { whyUnprintable } from './expect';
 
@@ -16,7 +16,7 @@ const NUMBER = /^(?:[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|0x[0-9a-f]+)$/i;
 type Ranges = Record<string, [low: number, high: number]>;
 
 /** Hands `isMet` each line once it has ended, since the rest of a number may still be on its way before that. */
-export function byLine(isMet: (line: string) => boolean, uart?: string): Condition {
+export function byLine(isMet: (line: string) => boolean, uart?: string): WaitCondition {
   let line = '';
   return (heard) => {
     if (isOutputOf(uart, heard)) line = withPiece(line, heard).slice(-LINE_LENGTH);

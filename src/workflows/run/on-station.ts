@@ -9,7 +9,7 @@ import { checkReadable, fittingStations } from './fit';
 import { type RunRequest, type Stopwatch, sourceDirOf } from './job';
 import { runScript } from './judge';
 
-export interface Built {
+export interface BuiltFirmware {
   image: BuildDescription;
   /** While a run waits for its station, another job may build something else in its folder. */
   rebuild(): Promise<BuildDescription>;
@@ -18,7 +18,7 @@ export interface Built {
 async function flashOwnImage(
   taken: FirmwareRun,
   request: RunRequest,
-  built: Built,
+  built: BuiltFirmware,
   seed: number | undefined,
 ): Promise<Reported> {
   const { firmware, address, script, storage, simulation } = request;
@@ -46,7 +46,7 @@ async function flashOwnImage(
 export async function runOnStation(
   job: JobControl,
   request: RunRequest,
-  built: Built,
+  built: BuiltFirmware,
   timed: Stopwatch,
 ): Promise<void> {
   const { caller, board, firmware, measuring } = request;

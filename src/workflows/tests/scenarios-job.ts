@@ -6,7 +6,7 @@ import { Failure } from '../../system/failure';
 import { reportSums } from '../measure/sum';
 import { prepareImage, runOn } from '../run/job';
 import type { ResolvedRun } from '../run/request';
-import { type Label, type Outcome, reportOutcomes, whySkipped } from './scenarios-report';
+import { type Label, reportOutcomes, type ScenarioOutcome, whySkipped } from './scenarios-report';
 
 export type Case = { run: ResolvedRun } | { skip: string };
 
@@ -42,7 +42,12 @@ function buildOnce(): Builder {
   };
 }
 
-async function runCase(job: JobControl, label: Label, run: ResolvedRun, build: Builder): Promise<Outcome> {
+async function runCase(
+  job: JobControl,
+  label: Label,
+  run: ResolvedRun,
+  build: Builder,
+): Promise<ScenarioOutcome> {
   const { request, subject, blank, timing } = run;
   const start = { kind: 'run', subject, blank, timeoutS: timing.timeout_s } as const;
   const part = await job.inPart(start, (part) => runOn(part, request, () => build(part, run)));
@@ -59,7 +64,7 @@ export const run: Runner<ScenariosRequest> = async (job, { path, board, cases, t
     cases.flatMap((each) => ('run' in each ? each.suite : [])),
   );
   const builders = new Map(cases.map((each) => [buildKey(each), buildOnce()]));
-  const outcomes: Outcome[] = [];
+  const outcomes: ScenarioOutcome[] = [];
   // Those that share a build run in a row, before another build can take their folder.
   for (const [key, build] of builders) {
     for (const each of cases.filter((each) => buildKey(each) === key)) {

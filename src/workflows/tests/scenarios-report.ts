@@ -16,12 +16,12 @@ export interface Label {
   name: string;
 }
 
-export type Outcome = Label & ({ part: JobOfKind<'run'> } | { skip: string });
+export type ScenarioOutcome = Label & ({ part: JobOfKind<'run'> } | { skip: string });
 
 interface Outcomes {
   /** Of the JUnit suite. */
   name: string;
-  outcomes: Outcome[];
+  outcomes: ScenarioOutcome[];
   /** The job of twister's tests. */
   tested: JobOfKind<'tests'> | undefined;
 }
@@ -42,7 +42,7 @@ function failureOf({ suite, name }: Label, { id, error = '', result }: JobOfKind
   return { suite, case: name, message: clip(error, 400), file, line, build_id: id };
 }
 
-function suiteOf(outcome: Outcome): TwisterSuite {
+function suiteOf(outcome: ScenarioOutcome): TwisterSuite {
   const { suite, name } = outcome;
   if ('skip' in outcome)
     return { name: suite, status: 'skipped', testcases: [{ identifier: name, reason: outcome.skip }] };

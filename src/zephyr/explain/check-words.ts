@@ -10,7 +10,7 @@ const ASSERTION = /\b(BUILD_ASSERT|_?static_assert)\b/i;
 const MAX_LINES = 40;
 const MAX_MACRO_DEPTH = 8;
 
-export const wordsOf = (text: string): string[] => text.match(/\w+/g) ?? [];
+export const identifiersIn = (text: string): string[] => text.match(/\w+/g) ?? [];
 
 export const lineAt = ({ file, line = 0 }: SourceLocation): string =>
   readCode(file).split('\n')[line - 1] ?? '';
@@ -66,8 +66,8 @@ export async function wordsOfCheck(
     places.map(({ file }) => file),
     image,
   );
-  const words = new Set(wordsOf(conditionAt(check)));
+  const words = new Set(identifiersIn(conditionAt(check)));
   for (let depth = 0; depth < MAX_MACRO_DEPTH; depth++)
-    for (const word of [...words].flatMap((name) => wordsOf(macros.get(name) ?? ''))) words.add(word);
+    for (const word of [...words].flatMap((name) => identifiersIn(macros.get(name) ?? ''))) words.add(word);
   return [...words];
 }

@@ -16,7 +16,7 @@ import { aliasesOf, asToken } from '../inspect/devicetree';
 import { adviseChanges } from './advice';
 import { knownCompatibles } from './bindings';
 import type { Explanation, ImageBuild } from './image-build';
-import { ChangeFinder, type Changes, easiestFirst } from './kconfig-changes';
+import { ChangeFinder, easiestFirst, type KconfigChanges } from './kconfig-changes';
 import { adviseUnknownName } from './renames';
 
 /** Zephyr 3.7 moved this header. */
@@ -28,7 +28,7 @@ export const generatedHeader = ({ dir }: ImageBuild): string =>
 export const reference = (node: DevicetreeNode): string => `&${node.labels[0] ?? `{${node.path}}`}`;
 
 /** A driver's option is the first that depends on an enabled node with its compatible. */
-function changesForDriver(compatibles: string[], image: ImageBuild): Changes {
+function changesForDriver(compatibles: string[], image: ImageBuild): KconfigChanges {
   const model = image.kconfig();
   const finder = new ChangeFinder(model);
   const drivers = compatibles.flatMap((compatible) => {

@@ -4,7 +4,7 @@ import { clip } from '../../formats/text/text';
 import { type DevicetreeNode, statusOf, stringsOf } from '../../formats/zephyr/devicetree';
 import { absolute } from '../../jobs/diagnosis/layout';
 import { asToken } from '../inspect/devicetree';
-import { isCheck, lineAt, wordsOf, wordsOfCheck } from './check-words';
+import { identifiersIn, isCheck, lineAt, wordsOfCheck } from './check-words';
 import { reference } from './device';
 import { ownPlaceOfNode } from './devicetree';
 import { type Explanation, fileAndLine, type ImageBuild } from './image-build';
@@ -26,7 +26,7 @@ interface Clues {
 const isNamed = ({ path, labels }: DevicetreeNode, { nodePaths, message }: Clues): boolean =>
   nodePaths.includes(path) ||
   [message, message.replace(/ (?=\d)/g, '')].some((text) =>
-    wordsOf(text.toLowerCase()).some((word) => labels.includes(word)),
+    identifiersIn(text.toLowerCase()).some((word) => labels.includes(word)),
   );
 
 /** A macro may paste a label together, as `spi##idx` does. */
@@ -75,7 +75,7 @@ function blameNodes(clues: Clues, image: ImageBuild): (Explanation & { weight: n
 }
 
 function blameOptions({ message, words }: Clues, image: ImageBuild): Explanation | undefined {
-  const names = [...new Set([...words, ...wordsOf(message)])].flatMap(
+  const names = [...new Set([...words, ...identifiersIn(message)])].flatMap(
     (word) => /^CONFIG_(\w+)$/.exec(word)?.[1] ?? [],
   );
   const assigned = names.flatMap((name) => image.ownAssignment([name]) ?? []);
@@ -108,7 +108,9 @@ export async function explainFailedCheck(
   const check = foreign.find(isCheck) ?? foreign[0];
   if (!check) return {};
   const words = await wordsOfCheck(check, chain, image);
-  const context = chain.filter((place) => !/^\s*#/.test(lineAt(place))).flatMap((at) => wordsOf(lineAt(at)));
+  const context = chain
+    .filter((place) => !/^\s*#/.test(lineAt(place)))
+    .flatMap((at) => identifiersIn(lineAt(at)));
   const clues = { nodePaths, message, words, context };
 
   const [node, options] = [blameNodes(clues, image), blameOptions(clues, image)];

@@ -2,14 +2,14 @@
 import { type Condition, isTrue, parseCondition, valueOfTerm } from '../../formats/zephyr/kconfig-condition';
 import type { KconfigModel } from './kconfig-model';
 
-export type Change =
+export type KconfigChange =
   | { type: 'option'; name: string; value: string }
   /** `symbol` is the X of `ZEPHYR_X_MODULE`. */
   | { type: 'module'; symbol: string }
   | { type: 'node'; compatible: string };
 
 /** Undefined where nothing that the user can change would do. */
-export type Changes = Change[] | undefined;
+export type KconfigChanges = KconfigChange[] | undefined;
 
 const EFFORT = { option: 1, module: 3, node: 10 };
 /** Without a prompt, these follow from the board. */
@@ -17,14 +17,15 @@ const HARDWARE = /^(SOC|BOARD)_/;
 /** Before Zephyr 3.7, these files give the board and its chip a prompt, though the user has no choice. */
 const NAMES_HARDWARE = /Kconfig\.(soc|series|board)$/;
 
-const effortOf = (changes: Change[]): number => changes.reduce((sum, { type }) => sum + EFFORT[type], 0);
+const effortOf = (changes: KconfigChange[]): number =>
+  changes.reduce((sum, { type }) => sum + EFFORT[type], 0);
 
-export const easiestFirst = (ways: Changes[]): Change[][] =>
+export const easiestFirst = (ways: KconfigChanges[]): KconfigChange[][] =>
   ways.filter((way) => way !== undefined).sort((a, b) => effortOf(a) - effortOf(b));
 
 /** Undefined also if they want two values for one option. */
-function together(parts: (() => Changes)[]): Changes {
-  const all = new Map<string, Change>();
+function together(parts: (() => KconfigChanges)[]): KconfigChanges {
+  const all = new Map<string, KconfigChange>();
   for (const part of parts) {
     const changes = part();
     if (!changes) return undefined;
@@ -37,37 +38,38 @@ function together(parts: (() => Changes)[]): Changes {
   return [...all.values()];
 }
 
-const onlyOptions = (changes: Changes): boolean => changes?.every(({ type }) => type === 'option') ?? false;
+const onlyOptions = (changes: KconfigChanges): boolean =>
+  changes?.every(({ type }) => type === 'option') ?? false;
 
 type Comparison = Condition & { op: 'compare' };
 
-const setting = (name: string, value: string): Changes => [{ type: 'option', name, value }];
+const setting = (name: string, value: string): KconfigChanges => [{ type: 'option', name, value }];
 
 export class ChangeFinder {
   /** By `NAME=value`. */
-  private readonly found = new Map<string, Changes>();
+  private readonly found = new Map<string, KconfigChanges>();
   private isSearching = false;
 
   constructor(private readonly model: KconfigModel) {}
 
-  toMeet(conditions: string[]): Changes {
+  toMeet(conditions: string[]): KconfigChanges {
     return together(conditions.map((condition) => () => this.toMake(parseCondition(condition), true)));
   }
 
   /** For one of the symbol's definitions to apply. */
-  toMeetDependenciesOf(name: string): Changes {
+  toMeetDependenciesOf(name: string): KconfigChanges {
     const homes = this.model.definitionsOf(name).filter(({ type, prompt }) => type ?? prompt);
     return easiestFirst(
       homes.map(({ dependencies, prompt = 'y' }) => this.toMeet([...dependencies, prompt])),
     )[0];
   }
 
-  toEnable(name: string): Changes {
+  toEnable(name: string): KconfigChanges {
     return this.model.isOn(name) ? [] : this.search(`${name}=y`, () => this.findWayToEnable(name));
   }
 
   /** For a symbol without a prompt: each set of options that would give it `value` through a `select` or a `default`. */
-  waysToGive(name: string, value: string): Change[][] {
+  waysToGive(name: string, value: string): KconfigChange[][] {
     const selectors = value === 'y' ? this.model.selectorsOf(name) : [];
     const bySelect = selectors.map((selector) => this.toMeet([...selector.conditions, selector.name]));
     const byDefault = this.model.definitionsOf(name).flatMap(({ defaults, dependencies }) =>
@@ -83,7 +85,7 @@ export class ChangeFinder {
     return easiestFirst([...bySelect, ...byDefault].filter((way) => onlyOptions(way) && way?.length));
   }
 
-  private search(goal: string, find: () => Changes): Changes {
+  private search(goal: string, find: () => KconfigChanges): KconfigChanges {
     if (this.found.has(goal)) return this.found.get(goal);
     if (!this.isSearching) return this.searchAfresh(goal, find);
     // Marked as impossible during the search, so that a circular dependency ends it.
@@ -93,7 +95,7 @@ export class ChangeFinder {
   }
 
   /** What seemed impossible only because of a circle may be possible by now, so that is forgotten. */
-  private searchAfresh(goal: string, find: () => Changes): Changes {
+  private searchAfresh(goal: string, find: () => KconfigChanges): KconfigChanges {
     for (let known = -1; known < this.found.size && !this.found.has(goal); ) {
       known = this.found.size;
       this.isSearching = true;
@@ -110,7 +112,7 @@ export class ChangeFinder {
       .some(({ prompt, file }) => prompt && !(HARDWARE.test(name) && NAMES_HARDWARE.test(file)));
   }
 
-  private findWayToEnable(name: string): Changes {
+  private findWayToEnable(name: string): KconfigChanges {
     const symbol = /^ZEPHYR_(\w+)_MODULE$/.exec(name)?.[1];
     if (symbol) return [{ type: 'module', symbol }];
     const definitions = this.model.definitionsOf(name);
@@ -128,7 +130,7 @@ export class ChangeFinder {
     return isOnByDefault && before.length > 0 ? before : together([() => before, () => setting(name, 'y')]);
   }
 
-  private findWayToDisable(name: string): Changes {
+  private findWayToDisable(name: string): KconfigChanges {
     const { model } = this;
     if (HARDWARE.test(name) && !this.hasPrompt(name)) return undefined;
     const rivals = model.choiceOf(name).filter((member) => !model.isOn(member));
@@ -147,7 +149,7 @@ export class ChangeFinder {
   }
 
   /** Tries values near the other side's for each side that is a symbol. */
-  private toCompare(comparison: Comparison, wanted: boolean): Changes {
+  private toCompare(comparison: Comparison, wanted: boolean): KconfigChanges {
     const { lookup } = this.model;
     const { left, right } = comparison;
     const sides = [
@@ -168,7 +170,7 @@ export class ChangeFinder {
     return easiestFirst(ways)[0];
   }
 
-  private findWayToSet(name: string, value: string): Changes {
+  private findWayToSet(name: string, value: string): KconfigChanges {
     if (!this.hasPrompt(name)) return this.waysToGive(name, value)[0];
     const isText = this.model.definitionsOf(name).some(({ type }) => type === 'string');
     return together([
@@ -177,7 +179,7 @@ export class ChangeFinder {
     ]);
   }
 
-  private toMake(condition: Condition, wanted: boolean): Changes {
+  private toMake(condition: Condition, wanted: boolean): KconfigChanges {
     const { lookup } = this.model;
     if (isTrue(condition, lookup) === wanted) return [];
     if (condition.op === 'not') return this.toMake(condition.part, !wanted);

@@ -1,14 +1,14 @@
 // Where a Kconfig symbol's value comes from.
 import { tryParseJson } from '../../formats/json/value';
 import type { Definition } from '../../formats/zephyr/kconfig';
-import { holds } from '../../formats/zephyr/kconfig-condition';
+import { conditionHolds } from '../../formats/zephyr/kconfig-condition';
 import { readOrEmpty } from '../../system/files';
 import { dotConfigOf, editsIn } from '../folders/dot-config';
 import type { Located } from './kconfig-tree';
 
 type Values = Map<string, string>;
 
-export interface Origin {
+export interface KconfigOrigin {
   set_by: 'assignment' | 'extra_args' | 'menuconfig' | 'select' | 'default';
   file?: string;
   line?: number;
@@ -18,18 +18,18 @@ export interface Origin {
 export const sameValue = (a: string, b: string): boolean =>
   a === b || (/^(0x[\da-f]+|\d+)$/i.test(a) && Number(a) === Number(b));
 const isActive = ({ dependencies }: Definition, values: Values): boolean =>
-  dependencies.every((condition) => holds(condition, values));
+  dependencies.every((condition) => conditionHolds(condition, values));
 
 function originInKconfig(
   name: string,
   value: string,
   definitions: Located<Definition>[],
   values: Values,
-): Origin {
+): KconfigOrigin {
   const active = definitions.filter((definition) => isActive(definition, values));
   for (const { name: selector, selects, implies, file } of value === 'y' ? active : []) {
     const select = [...selects, ...implies].find(
-      (clause) => clause.value === name && holds(clause.condition, values),
+      (clause) => clause.value === name && conditionHolds(clause.condition, values),
     );
     if (select && values.get(selector) === 'y')
       return { set_by: 'select', selected_by: `CONFIG_${selector}`, file, line: select.line };
@@ -40,7 +40,7 @@ function originInKconfig(
   for (const { defaults, file } of active
     .filter((definition) => definition.name === name)
     .sort((a, b) => rank(a) - rank(b))) {
-    const first = defaults.find(({ condition }) => holds(condition, values));
+    const first = defaults.find(({ condition }) => conditionHolds(condition, values));
     if (first && (first.value.includes('$(') || sameValue(values.get(first.value) ?? first.value, value))) {
       return { set_by: 'default', file, line: first.line };
     }
@@ -73,7 +73,7 @@ function originInTrace(
   [, , , , kind, where]: Traced,
   definitions: Located<Definition>[],
   values: Values,
-): Origin | undefined {
+): KconfigOrigin | undefined {
   const [first, line] = where ?? [];
   if (typeof first !== 'string') return undefined;
   if (kind === 'default') return { set_by: 'default', file: first, line: Number(line) };
@@ -83,13 +83,13 @@ function originInTrace(
     .filter((definition) => definition.name === selector && isActive(definition, values))
     .flatMap(({ selects, implies, file }) =>
       (kind === 'select' ? selects : implies)
-        .filter((clause) => clause.value === name && holds(clause.condition, values))
+        .filter((clause) => clause.value === name && conditionHolds(clause.condition, values))
         .map((clause) => ({ file, line: clause.line })),
     );
   return { set_by: 'select', selected_by: `CONFIG_${selector}`, ...place };
 }
 
-export type OriginFinder = (name: string, value: string) => Origin;
+export type OriginFinder = (name: string, value: string) => KconfigOrigin;
 
 /** For values that no fragment gave: an edit to `.config`, else as Zephyr traced it, else as the Kconfig files suggest. */
 export function originFinder(

@@ -2,14 +2,14 @@ import { basename, join } from 'node:path';
 import { suggest } from '../../formats/text/nearest';
 import { clip } from '../../formats/text/text';
 import type { Assignment, Definition } from '../../formats/zephyr/kconfig';
-import { holds } from '../../formats/zephyr/kconfig-condition';
+import { conditionHolds } from '../../formats/zephyr/kconfig-condition';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { Failure } from '../../system/failure';
 import { listFolder } from '../../system/files';
 import { isInside } from '../../system/paths';
 import { fitInAnswer } from '../../tool/budget';
 import type { Built } from './built';
-import { type Origin, type OriginFinder, originFinder, sameValue } from './kconfig-origin';
+import { type KconfigOrigin, type OriginFinder, originFinder, sameValue } from './kconfig-origin';
 import {
   assignmentsIn,
   definitionsIn,
@@ -23,7 +23,7 @@ const MAX_SYMBOLS = 40;
 
 type Values = Map<string, string>;
 
-export interface SymbolReport extends Origin {
+export interface SymbolReport extends KconfigOrigin {
   name: string;
   /** Null for a number or a text whose dependencies are off. */
   value: string | null;
@@ -66,14 +66,14 @@ function describeSymbol(
   // A symbol whose dependencies are off is missing from .config altogether.
   const value = values.get(name) ?? (home?.type === 'bool' || assigned?.value === 'y' ? 'n' : null);
   const symbol = { name: `CONFIG_${name}`, value };
-  const assignment: Origin | undefined = assigned && {
+  const assignment: KconfigOrigin | undefined = assigned && {
     set_by: isCommandLineFragment(assigned.file) ? 'extra_args' : 'assignment',
     file: assigned.file,
     line: assigned.line,
   };
   if (assignment && value !== null && sameValue(assigned?.value ?? '', value))
     return { ...symbol, ...assignment };
-  const unmet = home?.dependencies.filter((condition) => !holds(condition, values)) ?? [];
+  const unmet = home?.dependencies.filter((condition) => !conditionHolds(condition, values)) ?? [];
   const winner = definitions.find(
     (other) => home?.choice && other.choice === home.choice && values.get(other.name) === 'y',
   );

@@ -8,7 +8,7 @@ import { glob } from '../../system/glob';
 import { invalidArgument } from '../../tool/validate';
 import { splitTarget } from '../boards/files';
 import { allBoards } from '../boards/from-west';
-import { devicetreeOf, type Target } from '../reference/board-devicetree';
+import { type BoardTarget, devicetreeOf } from '../reference/board-devicetree';
 import { BOARDS, type Described, SHIELDS } from '../reference/boards';
 import { type Asking, firstOf, type Heading, type Kind } from './match';
 
@@ -36,7 +36,7 @@ function meantBy(wanted: string, targets: string[]): string[] {
 }
 
 /** The board that a call's `board` names. */
-export async function findTarget(wanted: string, asking: Asking): Promise<Target> {
+export async function findTarget(wanted: string, asking: Asking): Promise<BoardTarget> {
   const { name } = splitTarget(wanted);
   const boards = asking.reference.of(BOARDS);
   const dir = boards.sourcesOf(name)[0]?.dir;

@@ -1,8 +1,8 @@
 import type { JsonObject } from '../../formats/json/value';
 import type { DevicetreeNode } from '../../formats/zephyr/devicetree';
 import type { ToolContext } from '../../tool/context';
-import type { Target } from '../reference/board-devicetree';
-import type { Reference, Subject } from '../reference/reference';
+import type { BoardTarget } from '../reference/board-devicetree';
+import type { NameKind, Reference } from '../reference/reference';
 
 export interface Heading {
   summary: string;
@@ -16,12 +16,12 @@ export interface Asking {
   context: ToolContext;
   workspacePath: string | undefined;
   /** The board that the call named. Its nodes are a sentence if they could not be read. */
-  board?: Target & { nodes(): Promise<DevicetreeNode[] | string> };
+  board?: BoardTarget & { nodes(): Promise<DevicetreeNode[] | string> };
 }
 
 /** How one kind of name is found and shown. `sources` has an item for each file that defines the name. */
 export interface Kind<Source = unknown> {
-  subject: Subject<Source>;
+  subject: NameKind<Source>;
   noun: string;
   /** The names that a query may mean without being misspelt. */
   spellings(query: string, names: () => string[]): string[];

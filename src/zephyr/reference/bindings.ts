@@ -3,10 +3,10 @@ import { isObject, type JsonObject } from '../../formats/json/value';
 import { type Binding, resolveBinding } from '../../formats/zephyr/binding';
 import { globEntries } from '../../system/glob';
 import { readYamlIfSound } from '../boards/files';
-import type { Entry, Reference, Subject } from './reference';
+import type { IndexEntry, NameKind, Reference } from './reference';
 
 /** A binding's path, by its compatible. A file is also listed under its own name, by which others include it. */
-export const BINDINGS: Subject<string> = {
+export const BINDINGS: NameKind<string> = {
   kind: 'binding',
   entriesIn: (roots, reading) =>
     roots
@@ -16,7 +16,7 @@ export const BINDINGS: Subject<string> = {
         ...(boardRoot ? globEntries(boardRoot, 'boards/*/*/dts').map(dirname) : []),
       ])
       .flatMap((root) => reading.find(join(root, 'dts/bindings'), /\.ya?ml$/))
-      .flatMap((file): Entry<string>[] => {
+      .flatMap((file): IndexEntry<string>[] => {
         const text = reading.text(file);
         const name = /^compatible: *["']?([^"'\s]+)/m.exec(text)?.[1];
         const included = { name: basename(file), source: file };

@@ -7,13 +7,13 @@ import { boardEntries, readYamlIfSound, splitTarget } from '../boards/files';
 import { crossCompilers } from '../setup/toolchain';
 import type { Reference } from './reference';
 
-export interface Target {
+export interface BoardTarget {
   /** Such as `nrf52840dk/nrf52840`, perhaps with a revision. */
   name: string;
   dir: string;
 }
 
-function revisionOf({ name: target, dir }: Target): string | undefined {
+function revisionOf({ name: target, dir }: BoardTarget): string | undefined {
   const { name } = splitTarget(target);
   const byDefault = readYamlIfSound(join(dir, 'board.yml'), (file) =>
     boardEntries(file)
@@ -26,7 +26,7 @@ function revisionOf({ name: target, dir }: Target): string | undefined {
 }
 
 /** The target's files that end so: its own, then its revision's. A board with one SoC may leave that out of the name. */
-export function filesOfTarget(target: Target, ending: string, revisionEnding: string): string[] {
+export function filesOfTarget(target: BoardTarget, ending: string, revisionEnding: string): string[] {
   const { name, qualifiers } = splitTarget(target.name);
   const stems = [qualifiers, qualifiers.replace(/^\/[^/]*/, '')].map(
     (each) => name + each.replaceAll('/', '_'),
@@ -37,7 +37,7 @@ export function filesOfTarget(target: Target, ending: string, revisionEnding: st
   );
 }
 
-function includeFolders({ dir }: Target, { roots, zephyrBase }: Reference): string[] {
+function includeFolders({ dir }: BoardTarget, { roots, zephyrBase }: Reference): string[] {
   const archs = listFolder(join(zephyrBase, 'arch')).map(({ name }) => `dts/${name}`);
   const folders = ['include', 'include/zephyr', 'dts/common', 'dts/vendor', ...archs, 'dts'];
   const modules = roots.flatMap(({ module, dtsRoot }) => (module && dtsRoot) || []);
@@ -48,7 +48,7 @@ function includeFolders({ dir }: Target, { roots, zephyrBase }: Reference): stri
 
 /** The nodes, or a sentence that says why they are not known. */
 export async function devicetreeOf(
-  target: Target,
+  target: BoardTarget,
   reference: Reference,
   signal?: AbortSignal,
 ): Promise<DevicetreeNode[] | string> {

@@ -2,8 +2,8 @@ import { basename, dirname, join } from 'node:path';
 import { isFile } from '../../system/files';
 import type { Setting } from '../../system/yaml-file';
 import { boardEntries, readYamlIfSound } from '../boards/files';
-import type { Reading } from './reading';
-import type { Entry, Subject } from './reference';
+import type { NotingReader } from './reading';
+import type { IndexEntry, NameKind } from './reference';
 
 /** A board, a shield or a sample. */
 export interface Described {
@@ -14,15 +14,15 @@ export interface Described {
 }
 
 /** Hardware model v1 has no board.yml. */
-export const boardFolders = (root: string, reading: Reading): string[] =>
+export const boardFolders = (root: string, reading: NotingReader): string[] =>
   reading.find(join(root, 'boards'), /^(board\.yml|Kconfig\.board)$/, { outermost: true }).map(dirname);
 
 const textOf = (setting: Setting, key: string): string => setting.get(key).text('');
 
-function boardsIn(dir: string, reading: Reading): Entry<Described>[] {
+function boardsIn(dir: string, reading: NotingReader): IndexEntry<Described>[] {
   const isOldModel = !isFile(join(dir, 'board.yml'));
   const files = isOldModel ? reading.glob(join(dir, '*.yaml')) : [join(dir, 'board.yml')];
-  const describe = (board: Setting): Entry<Described> | [] => {
+  const describe = (board: Setting): IndexEntry<Described> | [] => {
     const name = textOf(board, isOldModel ? 'identifier' : 'name');
     if (name === '' || name.includes('@')) return [];
     const socs = board.get('socs').items();
@@ -38,7 +38,7 @@ function boardsIn(dir: string, reading: Reading): Entry<Described>[] {
   );
 }
 
-export const BOARDS: Subject<Described> = {
+export const BOARDS: NameKind<Described> = {
   kind: 'board',
   entriesIn: (roots, reading) =>
     roots
@@ -50,7 +50,7 @@ export const BOARDS: Subject<Described> = {
 export const headingOf = (page: string): string | undefined => /^(\S.*)\r?\n[#=*]{3,}\s*$/m.exec(page)?.[1];
 
 /** A shield is an overlay beside a Kconfig.shield. Newer ones have a shield.yml that names them. */
-function shieldsIn(dir: string, reading: Reading): Entry<Described>[] {
+function shieldsIn(dir: string, reading: NotingReader): IndexEntry<Described>[] {
   const described =
     readYamlIfSound(reading.watch(join(dir, 'shield.yml')), (content) =>
       [content.get('shield'), ...content.get('shields').items()].map((shield) => ({
@@ -68,7 +68,7 @@ function shieldsIn(dir: string, reading: Reading): Entry<Described>[] {
   });
 }
 
-export const SHIELDS: Subject<Described> = {
+export const SHIELDS: NameKind<Described> = {
   kind: 'shield',
   entriesIn: (roots, reading) =>
     roots

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { readDocComment } from '../../formats/zephyr/doc-comment';
 import { parseHeader } from '../../formats/zephyr/header';
-import type { Entry, Subject } from './reference';
+import type { IndexEntry, NameKind } from './reference';
 
 /** The folders of a root that a build has on its include path. A vendor's HAL keeps its headers elsewhere. */
 const INCLUDE_FOLDERS = [
@@ -18,7 +18,7 @@ export interface Header {
 }
 
 /** The header of each function, macro, type and constant. A header is also listed under its own name. */
-export const HEADERS: Subject<Header> = {
+export const HEADERS: NameKind<Header> = {
   kind: 'api',
   entriesIn: (roots, reading) =>
     roots
@@ -28,7 +28,7 @@ export const HEADERS: Subject<Header> = {
           const source = { file, name: file.slice(folder.length + 1).replaceAll('\\', '/') };
           const topic = source.name.replace(/^zephyr|\.h$/g, '');
           const declared = parseHeader(reading.text(file)).map(
-            ({ name, comment, isInternal }): Entry<Header> => {
+            ({ name, comment, isInternal }): IndexEntry<Header> => {
               if (!comment || isInternal) return { name, source };
               const { summary, text } = readDocComment(comment);
               return { name, summary, keywords: `${topic} ${text.slice(summary.length)}`, source };

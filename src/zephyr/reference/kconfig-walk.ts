@@ -1,14 +1,14 @@
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { asSymbol, type Block, type Definition, readKconfig } from '../../formats/zephyr/kconfig';
 import type { Located } from '../inspect/kconfig-tree';
-import { Reading } from './reading';
+import { NotingReader } from './reading';
 
 const MAX_DEPTH = 30;
 
 interface Walk {
   zephyrBase: string;
   variables: Map<string, string>;
-  reading?: Reading;
+  reading?: NotingReader;
   /** The files to read in the place of a `source`, such as one of a file that only a build makes. */
   standIns?: (pattern: string) => string[] | undefined;
 }
@@ -27,7 +27,7 @@ function withModuleCondition(blocks: Block[], file: string): Block[] {
 /** The definitions in `roots` and in all that they source, in Kconfig's order, with the conditions of the files above. */
 export function walkKconfig(
   roots: string[],
-  { zephyrBase, variables, reading = new Reading(), standIns }: Walk,
+  { zephyrBase, variables, reading = new NotingReader(), standIns }: Walk,
 ): Located<Definition>[] {
   const definitions: Located<Definition>[] = [];
   const filesOf = (pattern: string, folder: string): string[] => {

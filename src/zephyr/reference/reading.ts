@@ -14,7 +14,7 @@ export const isUnchanged = (times: ChangeTimes): boolean =>
   times.every(([path, time]) => changeTime(path) === time);
 
 /** Reads files and folders, and notes each one, so that what was made of them is known to be out of date. */
-export class Reading {
+export class NotingReader {
   private readonly seen = new Map<string, number>();
 
   get times(): ChangeTimes {

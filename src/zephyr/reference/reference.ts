@@ -2,11 +2,11 @@
 import { searchText } from '../../formats/text/search';
 import { digest } from '../../system/digest';
 import type { Project } from '../../system/project';
-import { Reading } from './reading';
+import { NotingReader } from './reading';
 import { type Root, zephyrRoot } from './roots';
 import { recall, remember } from './store';
 
-export interface Entry<Source> {
+export interface IndexEntry<Source> {
   name: string;
   /** What a search in plain words reads. An entry without a summary is found by its name alone. */
   summary?: string;
@@ -16,9 +16,9 @@ export interface Entry<Source> {
 }
 
 /** One kind of name, and how its files are read. */
-export interface Subject<Source> {
+export interface NameKind<Source> {
   kind: string;
-  entriesIn(roots: Root[], reading: Reading, zephyrBase: string): Entry<Source>[];
+  entriesIn(roots: Root[], reading: NotingReader, zephyrBase: string): IndexEntry<Source>[];
 }
 
 /** Entries as columns, which load several times faster than objects. */
@@ -30,7 +30,7 @@ interface Table {
   sources: string[];
 }
 
-function tableOf(entries: Entry<unknown>[]): Table {
+function tableOf(entries: IndexEntry<unknown>[]): Table {
   const numbers = new Map<unknown, number>();
   for (const { source } of entries) if (!numbers.has(source)) numbers.set(source, numbers.size);
   return {
@@ -67,7 +67,7 @@ export class Index<Source> {
 
 /** Make one for each call: it checks a subject's files for changes the first time that it is asked for it. */
 export class Reference {
-  private readonly indexes = new Map<Subject<unknown>, Index<unknown>>();
+  private readonly indexes = new Map<NameKind<unknown>, Index<unknown>>();
 
   constructor(
     readonly zephyrBase: string,
@@ -81,7 +81,7 @@ export class Reference {
     return [zephyrRoot(this.zephyrBase), ...this.others];
   }
 
-  of<Source>(subject: Subject<Source>): Index<Source> {
+  of<Source>(subject: NameKind<Source>): Index<Source> {
     // Zephyr's own part is by far the larger, and an edit to an app leaves it as it is.
     const index =
       this.indexes.get(subject) ??
@@ -94,15 +94,15 @@ export class Reference {
   }
 
   /** What `make` gives, made again only when `key` or a file that it read has changed. */
-  kept<T>(name: string, key: string, make: (reading: Reading) => T): T {
+  kept<T>(name: string, key: string, make: (reading: NotingReader) => T): T {
     const fullName = `${name}-${digest(this.zephyrBase)}`;
-    const reading = new Reading();
+    const reading = new NotingReader();
     return (
       recall<T>(this.project, fullName, key) ?? remember(this.project, fullName, key, reading, make(reading))
     );
   }
 
-  private table(subject: Subject<unknown>, part: string, roots: Root[]): Table {
+  private table(subject: NameKind<unknown>, part: string, roots: Root[]): Table {
     return this.kept(`${subject.kind}-${part}`, digest(JSON.stringify(roots)), (reading) =>
       tableOf(subject.entriesIn(roots, reading, this.zephyrBase)),
     );

@@ -7,7 +7,7 @@ import type { Project } from '../../system/project';
 import { readYamlIfSound } from '../boards/files';
 import { findWest, westEnvironment } from '../west';
 import type { Workspace } from '../workspace';
-import { Reading } from './reading';
+import { NotingReader } from './reading';
 import { recall, remember } from './store';
 
 /** Zephyr, a module or an app. */
@@ -69,7 +69,7 @@ export async function modulesOf(
   const name = `modules-${digest(workspace.dir)}`;
   const known = recall<Root[]>(project, name, workspace.dir);
   if (known) return known;
-  const reading = new Reading();
+  const reading = new NotingReader();
   for (const file of workspace.settingsFiles) reading.watch(file);
   const west = findWest(project, workspace);
   const options = { cwd: workspace.dir, env: westEnvironment(west, workspace), signal };

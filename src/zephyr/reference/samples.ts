@@ -2,7 +2,7 @@ import { dirname, join, relative } from 'node:path';
 import { readOrEmpty } from '../../system/files';
 import { glob } from '../../system/glob';
 import { type Described, headingOf } from './boards';
-import type { Entry, Reference, Subject } from './reference';
+import type { IndexEntry, NameKind, Reference } from './reference';
 
 const plain = (markup: string): string =>
   markup
@@ -27,11 +27,11 @@ function summaryOf(readme: string, yaml: string): string {
 }
 
 /** A sample is named by its path under `samples/`, such as `basic/blinky`. A module's has the module's name first. */
-export const SAMPLES: Subject<Described> = {
+export const SAMPLES: NameKind<Described> = {
   kind: 'sample',
   entriesIn: (roots, reading) =>
     roots.flatMap(({ dir: root, module }) =>
-      reading.find(join(root, 'samples'), /^sample\.yaml$/).map((yaml): Entry<Described> => {
+      reading.find(join(root, 'samples'), /^sample\.yaml$/).map((yaml): IndexEntry<Described> => {
         const dir = dirname(yaml);
         const path = relative(join(root, 'samples'), dir).replaceAll('\\', '/');
         const readme = reading.text(join(dir, 'README.rst'));

@@ -4,7 +4,7 @@ import { BUILD_HASH } from '../../system/identity';
 import { MiB } from '../../system/limits';
 import { type Project, statePathForWriting } from '../../system/project';
 import { readCache, writeRecord } from '../../system/records';
-import { type ChangeTimes, isUnchanged, type Reading } from './reading';
+import { type ChangeTimes, isUnchanged, type NotingReader } from './reading';
 
 const FOLDER = 'index';
 const MAX_BYTES = 256 * MiB;
@@ -34,7 +34,7 @@ export function remember<T>(
   project: Project | undefined,
   name: string,
   key: string,
-  { times }: Reading,
+  { times }: NotingReader,
   value: T,
 ): T {
   const kept = { key: BUILD_HASH + key, times, value };

@@ -4,8 +4,8 @@ import { asSymbol, type Definition } from '../../formats/zephyr/kconfig';
 import type { Located } from '../inspect/kconfig-tree';
 import { boardFolders } from './boards';
 import { moduleVariables, walkKconfig } from './kconfig-walk';
-import type { Reading } from './reading';
-import type { Entry, Subject } from './reference';
+import type { NotingReader } from './reading';
+import type { IndexEntry, NameKind } from './reference';
 import type { Root } from './roots';
 
 /** A definition with its clauses as they are written. */
@@ -42,7 +42,7 @@ export function homesOf(definitions: SymbolDefinition[]): SymbolDefinition[] {
 }
 
 /** The files of every board, SoC and architecture, by the `source` with which Zephyr reads those of one build. */
-function hardwareFiles({ dir, boardRoot, socRoot }: Root, reading: Reading): Map<string, string[]> {
+function hardwareFiles({ dir, boardRoot, socRoot }: Root, reading: NotingReader): Map<string, string[]> {
   const socs = socRoot
     ? reading.find(join(socRoot, 'soc'), /^soc\.yml$/, { outermost: true }).map(dirname)
     : [];
@@ -67,7 +67,7 @@ function hardwareFiles({ dir, boardRoot, socRoot }: Root, reading: Reading): Map
 function definitionsIn(
   root: Root,
   roots: Root[],
-  reading: Reading,
+  reading: NotingReader,
   zephyrBase: string,
 ): Located<Definition>[] {
   const hardware = hardwareFiles(root, reading);
@@ -88,7 +88,7 @@ function definitionsIn(
 }
 
 /** Sysbuild reads Zephyr's files of boards and SoCs too. Only what it defines itself is its own. */
-function sysbuildDefinitions(reading: Reading, zephyrBase: string): Located<Definition>[] {
+function sysbuildDefinitions(reading: NotingReader, zephyrBase: string): Located<Definition>[] {
   const home = join(zephyrBase, 'share/sysbuild');
   return walkKconfig([join(home, 'Kconfig')], { zephyrBase, variables: new Map(), reading }).filter(
     ({ file }) => file.startsWith(home + sep),
@@ -116,7 +116,7 @@ function flagsThatBring({ type, choice, dependencies, defaults }: Definition): s
   return [...new Set(conditions.match(/(?<!!)\bDT_HAS_\w+_ENABLED\b/g))];
 }
 
-function entriesOf(definitions: Located<Definition>[], prefix: string): Entry<SymbolFacts>[] {
+function entriesOf(definitions: Located<Definition>[], prefix: string): IndexEntry<SymbolFacts>[] {
   const symbols = new Map<string, SymbolFacts>();
   const factsOf = (name: string): SymbolFacts => {
     const facts = symbols.get(name) ?? { definitions: [], selectedBy: [] };
@@ -156,7 +156,7 @@ function entriesOf(definitions: Located<Definition>[], prefix: string): Entry<Sy
   });
 }
 
-export const SYMBOLS: Subject<SymbolFacts> = {
+export const SYMBOLS: NameKind<SymbolFacts> = {
   kind: 'kconfig',
   entriesIn: (roots, reading, zephyrBase) => [
     ...entriesOf(

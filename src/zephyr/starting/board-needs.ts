@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { listFolder, readOrEmpty } from '../../system/files';
 import { glob } from '../../system/glob';
 import type { Board } from '../boards/files';
-import { filesOfTarget, type Target } from '../reference/board-devicetree';
+import { type BoardTarget, filesOfTarget } from '../reference/board-devicetree';
 
 /** The HALs that are not named `hal_` and the vendor's folder. */
 const HALS: Record<string, string> = {
@@ -43,7 +43,7 @@ function vendorOf(soc: string, zephyrBase: string): string | undefined {
     .map((vendor) => basename(vendor))[0];
 }
 
-export function needsOf(target: Target & Pick<Board, 'arch'>, zephyrBase: string): BoardNeeds {
+export function needsOf(target: BoardTarget & Pick<Board, 'arch'>, zephyrBase: string): BoardNeeds {
   const [, soc = ''] = target.name.split('/');
   const arch = target.arch ?? '';
   const vendor = vendorOf(soc, zephyrBase) ?? '';

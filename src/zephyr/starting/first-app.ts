@@ -1,6 +1,6 @@
 // The files of a new app. It blinks the LED and counts presses of the button, as far as the board has them.
 
-export interface Parts {
+export interface BoardFeatures {
   hasLed: boolean;
   hasButton: boolean;
 }
@@ -37,7 +37,7 @@ const COUNT_SECONDS = `\tfor (int seconds = 1;; seconds++) {
 \t\tprintk("up %d s\\n", seconds);
 \t}`;
 
-function mainSource(name: string, { hasLed, hasButton }: Parts): string {
+function mainSource(name: string, { hasLed, hasButton }: BoardFeatures): string {
   const hasPins = hasLed || hasButton;
   return lines(
     hasPins && '#include <zephyr/drivers/gpio.h>',
@@ -57,7 +57,7 @@ function mainSource(name: string, { hasLed, hasButton }: Parts): string {
 }
 
 /** By path in the app. `name` holds nothing that C, CMake or YAML would read as more than text. */
-export const firstAppFiles = (name: string, parts: Parts): Record<string, string> => ({
+export const firstAppFiles = (name: string, parts: BoardFeatures): Record<string, string> => ({
   'CMakeLists.txt': lines(
     'cmake_minimum_required(VERSION 3.20.0)',
     'find_package(Zephyr REQUIRED HINTS $ENV{ZEPHYR_BASE})',
@@ -68,7 +68,7 @@ export const firstAppFiles = (name: string, parts: Parts): Record<string, string
   'src/main.c': mainSource(name, parts),
 });
 
-export const firstAppSteps = (name: string, { hasLed, hasButton }: Parts): string[] => [
+export const firstAppSteps = (name: string, { hasLed, hasButton }: BoardFeatures): string[] => [
   `expect: ${name} is ready`,
   ...(hasLed ? ['pulses: led0\n    period: [990ms, 1010ms]'] : []),
   ...(hasButton ? ['press: sw0', 'expect: press 1'] : ['match: up \\d+ s']),

@@ -28,7 +28,7 @@ export interface SetupRequest {
   withSdk: boolean;
 }
 
-export interface Terminal {
+export interface SetupTerminal {
   /** Shows the command and its output, and gives whether it succeeded. */
   run(program: string, args: string[], options: { cwd: string; env: NodeJS.ProcessEnv }): Promise<boolean>;
   say(text: string): void;
@@ -49,7 +49,7 @@ export class WorkspaceSetup {
   constructor(
     private readonly request: SetupRequest,
     private readonly context: ToolContext,
-    private readonly terminal: Terminal,
+    private readonly terminal: SetupTerminal,
   ) {
     this.dir = context.project.dir;
     this.url = request.manifestUrl ?? ZEPHYR_URL;

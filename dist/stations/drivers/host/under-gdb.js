@@ -20,12 +20,12 @@ const SETTINGS = [
 ];
 const shellWord = (word) => `'${word.replaceAll("'", "'\\''")}'`;
 function endingOf(stop) {
-    if (!(0, mi_1.textOf)(stop.reason).startsWith('exited'))
+    if (!(0, mi_1.miText)(stop.reason).startsWith('exited'))
         return undefined;
-    const signal = (0, mi_1.textOf)(stop['signal-name']);
+    const signal = (0, mi_1.miText)(stop['signal-name']);
     return signal
         ? { code: null, signal }
-        : { code: Number.parseInt((0, mi_1.textOf)(stop['exit-code']) || '0', 8), signal: null };
+        : { code: Number.parseInt((0, mi_1.miText)(stop['exit-code']) || '0', 8), signal: null };
 }
 class ProgramUnderGdb {
     env;
@@ -114,7 +114,7 @@ class ProgramUnderGdb {
     async control() {
         const { gdb } = this;
         const wasRunning = gdb.isRunning;
-        const thread = (0, mi_1.textOf)((await gdb.interrupt())['thread-id']);
+        const thread = (0, mi_1.miText)((await gdb.interrupt())['thread-id']);
         if (this.exit)
             throw new failure_1.Failure('TARGET_OFF', 'The program has just ended. station_diagnose says how.');
         if (thread)
@@ -139,7 +139,7 @@ class ProgramUnderGdb {
             return false;
         }
         await gdb.console('sharedlibrary');
-        const name = (0, mi_1.textOf)(stop['signal-name']);
+        const name = (0, mi_1.miText)(stop['signal-name']);
         if (stop.reason !== 'signal-received' || (name === 'SIGSTOP' && gdb.isInterrupting))
             return false;
         if (name !== 'SIGSTOP') {

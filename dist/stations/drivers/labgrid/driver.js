@@ -95,7 +95,7 @@ exports.labgrid = {
         };
     },
     parts(settings, station) {
-        const probe = new owned_server_1.OwnedProbe(station, (start, call) => (0, probe_1.serverCommand)(station, start, call));
+        const probe = new owned_server_1.OwnedProbe(station, (start, call) => (0, probe_1.placeServerCommand)(station, start, call));
         return {
             pool: poolOfPlaces(settings, station),
             console: (0, console_1.placeConsole)(station),

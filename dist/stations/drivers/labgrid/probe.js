@@ -1,7 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.planServer = planServer;
-exports.serverCommand = serverCommand;
+exports.placeServerCommand = placeServerCommand;
 const node_crypto_1 = require("node:crypto");
 const failure_1 = require("../../../system/failure");
 const child_1 = require("../../child");
@@ -75,7 +75,7 @@ async function planServer(station, runner, { main }, call) {
         : 'The board names none for this probe; check runner: in the config';
     throw new failure_1.Failure('FLASHER_NOT_FOUND', `The exporter has no debug server for this board. ${present.map(objectionTo)[0] ?? advice}.`);
 }
-async function serverCommand(station, start, call) {
+async function placeServerCommand(station, start, call) {
     const { host } = probeOf(station);
     const [plan] = (0, wiring_1.readWiring)(station)?.servers ?? [];
     if (!plan?.programs[0])

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.numberOf = exports.printed = void 0;
+exports.evaluateNumber = exports.printed = void 0;
 exports.refusalOf = refusalOf;
 exports.checkExpression = checkExpression;
 const expression_1 = require("../../../formats/gdb/expression");
@@ -20,7 +20,7 @@ async function checkExpression(gdb, expression) {
     if (refusal)
         throw new process_1.GdbRefusal(refusal);
 }
-const printed = async (gdb, expression) => (0, mi_1.textOf)((await gdb.send(`-data-evaluate-expression ${(0, mi_1.quoteMi)(expression)}`)).value);
+const printed = async (gdb, expression) => (0, mi_1.miText)((await gdb.send(`-data-evaluate-expression ${(0, mi_1.quoteMi)(expression)}`)).value);
 exports.printed = printed;
-const numberOf = async (gdb, expression) => Number(await (0, exports.printed)(gdb, `(unsigned long long)(${expression})`));
-exports.numberOf = numberOf;
+const evaluateNumber = async (gdb, expression) => Number(await (0, exports.printed)(gdb, `(unsigned long long)(${expression})`));
+exports.evaluateNumber = evaluateNumber;

@@ -79,7 +79,7 @@ class GdbProcess {
             if (record?.kind !== 'result')
                 throw this.failure;
             if (record.name === 'error')
-                throw new GdbRefusal((0, mi_1.textOf)(record.fields.msg).trim());
+                throw new GdbRefusal((0, mi_1.miText)(record.fields.msg).trim());
             return record.fields;
         });
     }

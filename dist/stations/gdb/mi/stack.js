@@ -8,11 +8,11 @@ const segments_1 = require("../../../formats/images/segments");
 const rtos_1 = require("../../target/rtos");
 const MAX_DEPTH = 48;
 function toFrame({ addr, func, fullname, line }) {
-    const [address, name] = [(0, mi_1.textOf)(addr), (0, mi_1.textOf)(func)];
+    const [address, name] = [(0, mi_1.miText)(addr), (0, mi_1.miText)(func)];
     return {
         address: address.startsWith('0x') ? (0, segments_1.hexWord)(BigInt(address)) : null,
         function: name && name !== '??' ? name : null,
-        file: (0, mi_1.textOf)(fullname) || null,
+        file: (0, mi_1.miText)(fullname) || null,
         line: Number(line) || null,
     };
 }

@@ -41,7 +41,7 @@ class ValueReader {
     }
     async locals(bytes) {
         const { variables } = await this.gdb.send('-stack-list-variables --no-values');
-        const all = new Set((0, mi_1.tuplesOf)(variables).map(({ name }) => (0, mi_1.textOf)(name)));
+        const all = new Set((0, mi_1.tuplesOf)(variables).map(({ name }) => (0, mi_1.miText)(name)));
         const names = [...all].filter((name) => /^(?!__func__|__PRETTY_)\w+$/.test(name)).slice(0, MAX_LOCALS);
         const locals = {};
         for (const [index, name] of names.entries()) {

@@ -5,9 +5,9 @@ exports.childrenOf = childrenOf;
 exports.membersOf = membersOf;
 const mi_1 = require("../../../formats/gdb/mi");
 function toVariable({ name, exp, type, numchild, value }) {
-    const printed = (0, mi_1.textOf)(value);
+    const printed = (0, mi_1.miText)(value);
     const shape = /^\[\d*\]$/.test(printed) ? 'array' : printed.endsWith('{...}') ? 'struct' : 'scalar';
-    return { id: (0, mi_1.textOf)(name), name: (0, mi_1.textOf)(exp), type: (0, mi_1.textOf)(type), shape, count: Number(numchild), printed };
+    return { id: (0, mi_1.miText)(name), name: (0, mi_1.miText)(exp), type: (0, mi_1.miText)(type), shape, count: Number(numchild), printed };
 }
 async function withVariable(gdb, expression, work) {
     const variable = toVariable(await gdb.send(`-var-create - * ${(0, mi_1.quoteMi)(expression)}`));

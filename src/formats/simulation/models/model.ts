@@ -1,6 +1,6 @@
 // What the models of all parts have in common. A model answers its stand-in driver, and offers signals to steps.
 import { FormatError } from '../../format-error';
-import type { Answer, Message } from '../wire';
+import type { Answer, BoardMessage } from '../wire';
 
 /** A number, where true is 1; `open` for a pin; or bytes in hex. */
 export type SignalValue = number | string;
@@ -20,7 +20,7 @@ export interface SignalGroup {
 }
 
 export interface Model {
-  hear(message: Message): Answer | undefined;
+  hear(message: BoardMessage): Answer | undefined;
   signals?: SignalGroup[];
   /** The present values of the signals that a timeline shows. */
   traced?(): [string, SignalValue][];

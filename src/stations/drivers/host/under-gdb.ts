@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Ending } from '../../../formats/console/fault-cause';
-import { type MiTuple, textOf, tuplesOf } from '../../../formats/gdb/mi';
+import { type MiTuple, miText, tuplesOf } from '../../../formats/gdb/mi';
 import { Failure } from '../../../system/failure';
 import { signalProcess } from '../../../system/process-tree';
 import { findProgram, pathFolders } from '../../../system/programs';
@@ -38,11 +38,11 @@ export interface Launch {
 const shellWord = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 function endingOf(stop: MiTuple): Ending | undefined {
-  if (!textOf(stop.reason).startsWith('exited')) return undefined;
-  const signal = textOf(stop['signal-name']);
+  if (!miText(stop.reason).startsWith('exited')) return undefined;
+  const signal = miText(stop['signal-name']);
   return signal
     ? { code: null, signal }
-    : { code: Number.parseInt(textOf(stop['exit-code']) || '0', 8), signal: null };
+    : { code: Number.parseInt(miText(stop['exit-code']) || '0', 8), signal: null };
 }
 
 /** A host program that gdb has started. Most systems let gdb debug only its own children, and a crash cannot wait for it. */
@@ -144,7 +144,7 @@ export class ProgramUnderGdb implements Debuggee {
   async control(): Promise<Control> {
     const { gdb } = this;
     const wasRunning = gdb.isRunning;
-    const thread = textOf((await gdb.interrupt())['thread-id']);
+    const thread = miText((await gdb.interrupt())['thread-id']);
     if (this.exit) throw new Failure('TARGET_OFF', 'The program has just ended. station_diagnose says how.');
     // An earlier look may have chosen another thread or frame.
     if (thread) await gdb.send(`-thread-select ${thread}`);
@@ -169,7 +169,7 @@ export class ProgramUnderGdb implements Debuggee {
       return false;
     }
     await gdb.console('sharedlibrary');
-    const name = textOf(stop['signal-name']);
+    const name = miText(stop['signal-name']);
     if (stop.reason !== 'signal-received' || (name === 'SIGSTOP' && gdb.isInterrupting)) return false;
     if (name !== 'SIGSTOP') {
       this.lastSignal = { name, ...(await this.readCrash(reader).catch(unlessRefused)) };

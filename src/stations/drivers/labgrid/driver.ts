@@ -11,7 +11,7 @@ import { OwnedProbe } from '../runners/owned-server';
 import { forgetWiring } from '../runners/wiring';
 import { placeConsole } from './console';
 import { DEBUG_PROBE, mayHave, type PlaceHold, type PlaceRequest, POWER_SWITCH } from './hold';
-import { planServer, serverCommand } from './probe';
+import { placeServerCommand, planServer } from './probe';
 
 const DEFAULT_PORT = 20408;
 const FLASH_S = 600;
@@ -77,7 +77,7 @@ export const labgrid: Driver<Settings> = {
     };
   },
   parts(settings, station) {
-    const probe = new OwnedProbe(station, (start, call) => serverCommand(station, start, call));
+    const probe = new OwnedProbe(station, (start, call) => placeServerCommand(station, start, call));
     return {
       pool: poolOfPlaces(settings, station),
       console: placeConsole(station),

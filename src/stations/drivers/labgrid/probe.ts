@@ -124,7 +124,7 @@ export async function planServer(
   );
 }
 
-export async function serverCommand(
+export async function placeServerCommand(
   station: Station,
   start: ServerStart,
   call: Call,

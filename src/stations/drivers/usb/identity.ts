@@ -12,7 +12,7 @@ import type { Attached } from './unit';
 
 const ASK_MS = 10_000;
 
-export interface Identity {
+export interface BoardIdentity {
   /** The board's name, or the chip's where only that is known. */
   name: string;
   /** Completes "known by …". */
@@ -29,7 +29,7 @@ interface Remembered {
 const boardName = (target: string): string => target.replace(/[/@].*/, '');
 
 /** Before Zephyr 3.7, the SoC was part of the name: `nrf52840dk_nrf52840`. */
-const startingWith = (name: string, source: string): Identity => ({
+const startingWith = (name: string, source: string): BoardIdentity => ({
   name,
   source,
   fits: (target) => target.startsWith(name),
@@ -45,7 +45,7 @@ export function rememberBoard(station: Station, device: Attached, { target }: Bu
   writeRecord(stationPath(station, 'board.json'), record, { durable: false });
 }
 
-function remembered(station: Station, device: Attached): Identity | undefined {
+function remembered(station: Station, device: Attached): BoardIdentity | undefined {
   const record = readCache<Remembered>(
     stationPath(station, 'board.json'),
     (stored) => typeof stored.board === 'string' && stored.device === fingerprint(device),
@@ -73,7 +73,7 @@ function kitNumber(serial: string, env: NodeJS.ProcessEnv): unknown {
   }
 }
 
-function nordicKit({ vendor, serial }: Attached, env: NodeJS.ProcessEnv): Identity | undefined {
+function nordicKit({ vendor, serial }: Attached, env: NodeJS.ProcessEnv): BoardIdentity | undefined {
   if (vendor !== '1366' || !serial) return undefined;
   const bySerial = NORDIC_KITS.find(({ serials }) => serials?.test(jlinkSerial(serial)));
   if (bySerial) return startingWith(bySerial.board, 'its serial number');
@@ -83,12 +83,12 @@ function nordicKit({ vendor, serial }: Attached, env: NodeJS.ProcessEnv): Identi
 }
 
 /** A Nucleo's drive is named after its chip: `NOD_F411RE`, or `NOD_H743ZI2` for a later edition. */
-function nucleo({ driveLabel = '' }: Attached): Identity | undefined {
+function nucleo({ driveLabel = '' }: Attached): BoardIdentity | undefined {
   const [, chip] = /^NODE?_(\w{6})/.exec(driveLabel) ?? [];
   return chip ? startingWith(`nucleo_${chip.toLowerCase()}`, "its drive's name") : undefined;
 }
 
-function bootRom({ adapter }: Attached): Identity | undefined {
+function bootRom({ adapter }: Attached): BoardIdentity | undefined {
   const name = adapter?.chip;
   return name ? { name, source: 'its USB id', fits: (target) => target.includes(`/${name}`) } : undefined;
 }
@@ -98,5 +98,5 @@ export const identifyBoard = (
   station: Station,
   device: Attached,
   env: NodeJS.ProcessEnv,
-): Identity | undefined =>
+): BoardIdentity | undefined =>
   remembered(station, device) ?? nucleo(device) ?? bootRom(device) ?? nordicKit(device, env);

@@ -1,5 +1,5 @@
 import { type SideEffect, sideEffectOf } from '../../../formats/gdb/expression';
-import { quoteMi, textOf } from '../../../formats/gdb/mi';
+import { miText, quoteMi } from '../../../formats/gdb/mi';
 import type { Gdb } from '../../parts/debuggee';
 import { GdbRefusal } from './process';
 
@@ -24,7 +24,7 @@ export async function checkExpression(gdb: Gdb, expression: string): Promise<voi
 
 /** As gdb prints it, in the selected frame. */
 export const printed = async (gdb: Gdb, expression: string): Promise<string> =>
-  textOf((await gdb.send(`-data-evaluate-expression ${quoteMi(expression)}`)).value);
+  miText((await gdb.send(`-data-evaluate-expression ${quoteMi(expression)}`)).value);
 
-export const numberOf = async (gdb: Gdb, expression: string): Promise<number> =>
+export const evaluateNumber = async (gdb: Gdb, expression: string): Promise<number> =>
   Number(await printed(gdb, `(unsigned long long)(${expression})`));

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { type MiRecord, type MiTuple, parseMiLine, quoteMi, textOf } from '../../../formats/gdb/mi';
+import { type MiRecord, type MiTuple, miText, parseMiLine, quoteMi } from '../../../formats/gdb/mi';
 import { clip } from '../../../formats/text/text';
 import { Failure } from '../../../system/failure';
 import { Turns } from '../../../system/turns';
@@ -89,7 +89,7 @@ export class GdbProcess implements Gdb {
       this.child.process.stdin?.write(`${command}\n`);
       const [record]: (MiRecord | undefined)[] = await this.inTime(answered);
       if (record?.kind !== 'result') throw this.failure;
-      if (record.name === 'error') throw new GdbRefusal(textOf(record.fields.msg).trim());
+      if (record.name === 'error') throw new GdbRefusal(miText(record.fields.msg).trim());
       return record.fields;
     });
   }

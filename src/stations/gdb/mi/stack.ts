@@ -1,5 +1,5 @@
 // The frames of the thread that gdb has selected.
-import { type MiTuple, textOf, tuplesOf } from '../../../formats/gdb/mi';
+import { type MiTuple, miText, tuplesOf } from '../../../formats/gdb/mi';
 import { hexWord } from '../../../formats/images/segments';
 import type { Frame, Gdb } from '../../parts/debuggee';
 import { isThreadEntry } from '../../target/rtos';
@@ -7,11 +7,11 @@ import { isThreadEntry } from '../../target/rtos';
 const MAX_DEPTH = 48;
 
 function toFrame({ addr, func, fullname, line }: MiTuple): Frame {
-  const [address, name] = [textOf(addr), textOf(func)];
+  const [address, name] = [miText(addr), miText(func)];
   return {
     address: address.startsWith('0x') ? hexWord(BigInt(address)) : null,
     function: name && name !== '??' ? name : null,
-    file: textOf(fullname) || null,
+    file: miText(fullname) || null,
     line: Number(line) || null,
   };
 }

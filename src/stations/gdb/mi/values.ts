@@ -1,7 +1,7 @@
 // Turns what gdb knows of a value into plain JSON of a bounded size.
 
 import { parseScalar } from '../../../formats/gdb/expression';
-import { textOf, tuplesOf } from '../../../formats/gdb/mi';
+import { miText, tuplesOf } from '../../../formats/gdb/mi';
 import { jsonBytes } from '../../../formats/json/value';
 import { clip, decodeText } from '../../../formats/text/text';
 import { bytesOfShare } from '../../../tool/budget';
@@ -56,7 +56,7 @@ export class ValueReader {
   /** With the arguments. Of two with one name, the inner one counts. */
   async locals(bytes: number): Promise<Values> {
     const { variables } = await this.gdb.send('-stack-list-variables --no-values');
-    const all = new Set(tuplesOf(variables).map(({ name }) => textOf(name)));
+    const all = new Set(tuplesOf(variables).map(({ name }) => miText(name)));
     const names = [...all].filter((name) => /^(?!__func__|__PRETTY_)\w+$/.test(name)).slice(0, MAX_LOCALS);
     const locals: Values = {};
     for (const [index, name] of names.entries()) {

@@ -1,5 +1,5 @@
 // gdb's variable objects, which give a value part by part, with no text to take apart.
-import { type MiTuple, quoteMi, textOf, tuplesOf } from '../../../formats/gdb/mi';
+import { type MiTuple, miText, quoteMi, tuplesOf } from '../../../formats/gdb/mi';
 import type { Gdb } from '../../parts/debuggee';
 
 export interface Variable {
@@ -16,9 +16,9 @@ export interface Variable {
 }
 
 function toVariable({ name, exp, type, numchild, value }: MiTuple): Variable {
-  const printed = textOf(value);
+  const printed = miText(value);
   const shape = /^\[\d*\]$/.test(printed) ? 'array' : printed.endsWith('{...}') ? 'struct' : 'scalar';
-  return { id: textOf(name), name: textOf(exp), type: textOf(type), shape, count: Number(numchild), printed };
+  return { id: miText(name), name: miText(exp), type: miText(type), shape, count: Number(numchild), printed };
 }
 
 /** The expression is taken in the selected frame. */
