@@ -1099,7 +1099,7 @@ function walkFiles(root, skips) {
 }),
 "jobs/building/outputs": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.WrittenFiles = exports.memoryOf = exports.looksWrittenByHand = exports.looksMade = exports.isBinary = exports.isIntermediate = void 0;
+exports.memoryOf = exports.looksWrittenByHand = exports.looksMade = exports.isBinary = exports.isIntermediate = void 0;
 exports.readOutputs = readOutputs;
 exports.recordOutputs = recordOutputs;
 const node_path_1 = require("node:path");
@@ -1134,7 +1134,6 @@ class WrittenFiles extends Map {
         return this.has(path) && (hash === undefined || [ANY_CONTENT, hash].includes(this.get(path) ?? ''));
     }
 }
-exports.WrittenFiles = WrittenFiles;
 function readOutputs(project, dir) {
     const ofRelease1 = (0, node_path_1.join)(project.stateDir, 'outputs', (0, digest_1.digest)(dir));
     const read = (stem) => (0, hashes_1.readFileRecord)(`${stem}.json`);

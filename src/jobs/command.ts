@@ -14,7 +14,7 @@ export interface Command {
   onData?(chunk: Buffer): void;
 }
 
-export interface Exit {
+export interface CommandExit {
   ok: boolean;
   started: boolean;
   /** Completes "<program> …", such as "exited with code 2". */
@@ -26,7 +26,7 @@ interface Observer {
   onOutput(stream: 'stdout' | 'stderr', chunk: Buffer): void;
 }
 
-function describeExit(code: number | null, signal: string | null): Exit {
+function describeExit(code: number | null, signal: string | null): CommandExit {
   return {
     ok: code === 0,
     started: true,
@@ -34,7 +34,7 @@ function describeExit(code: number | null, signal: string | null): Exit {
   };
 }
 
-function describeNoStart(error: unknown): Exit {
+function describeNoStart(error: unknown): CommandExit {
   const description =
     errorCode(error) === 'ENOENT' ? 'was not found' : `could not be started (${errorMessage(error)})`;
   return { ok: false, started: false, description };
@@ -45,14 +45,14 @@ export async function runCommand(
   { program, args, cwd, env, onData }: Command,
   signal: AbortSignal,
   observer: Observer,
-): Promise<Exit> {
+): Promise<CommandExit> {
   signal.throwIfAborted();
   const { child, tree, end, finish } = startProgram(program, args, {
     cwd,
     env,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
-  const exited = new Promise<Exit>((resolve) => {
+  const exited = new Promise<CommandExit>((resolve) => {
     child.on('error', (error) => resolve(describeNoStart(error)));
     child.on('exit', (code, endedBy) => resolve(describeExit(code, endedBy)));
   });

@@ -13,7 +13,7 @@ import type { Project } from '../system/project';
 import { errorLog } from '../system/project';
 import { writeRecord } from '../system/records';
 import type { BuildDescription } from './built/description';
-import { type Command, type Exit, runCommand } from './command';
+import { type Command, type CommandExit, runCommand } from './command';
 import type { Job, JobKind, JobOfKind, LiveState, ModuleBuild } from './job';
 import { LogWriter } from './log';
 import { describePhase, isHeldUp, type JobProgress } from './phase';
@@ -125,7 +125,7 @@ export class JobControl {
   }
 
   /** Runs a program into the log. Throws the job's Failure if that is cancelled or times out meanwhile. */
-  async run(command: Command, onLine?: (line: string) => void): Promise<Exit> {
+  async run(command: Command, onLine?: (line: string) => void): Promise<CommandExit> {
     this.log(`$ ${joinWords([command.program, ...command.args])}\n`);
     let previous = '';
     const takeLine = (line: string): void => {

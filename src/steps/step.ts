@@ -78,6 +78,15 @@ export function readLimits(step: Setting): Limits {
   return { within, notBefore };
 }
 
+export type Range = [low: number, high: number];
+
+export function readRange(setting: Setting, readBound: (bound: Setting) => unknown, example: string): Range {
+  const [low, high, extra] = setting.kind === 'list' ? setting.items().map(readBound) : [];
+  if (typeof low === 'number' && typeof high === 'number' && extra === undefined && low <= high)
+    return [low, high];
+  return setting.refuse(`must be a range with the lower bound first, such as ${example}`);
+}
+
 /** For a step whose key says all, such as `reset: true`. */
 export function readTrue(value: Setting): void {
   if (!value.flag()) value.refuse('must be true. To do without the step, leave it out');

@@ -16,7 +16,7 @@ function linesTo(controller, board, cell) {
         const position = alike.length > 1 ? [index - links.findIndex((link) => link.property === property)] : [];
         const suffix = [(0, real_board_1.plainName)(property.replace(/-?(gpios|pwms)$/, '')), ...position].filter((word) => word !== '');
         const owners = node.path === '/zephyr,user' && suffix.length > 0 ? [[]] : (0, real_board_1.namesOf)(node).map((name) => [name]);
-        const parent = board.nodes.find((each) => (0, real_board_1.childrenOf)(board, each).includes(node));
+        const parent = board.nodes.find((each) => (0, real_board_1.childNodes)(board, each).includes(node));
         return {
             names: owners.map((owner) => [...owner, ...suffix].join('.')),
             number,
@@ -26,20 +26,20 @@ function linesTo(controller, board, cell) {
     }));
 }
 function adc(node, board) {
-    const channels = (0, real_board_1.childrenOf)(board, node);
+    const channels = (0, real_board_1.childNodes)(board, node);
     const stated = ['vref-mv', 'ref-internal-mv', 'vref-internal-mv']
-        .map((name) => (0, real_board_1.numberOf)(node, name))
+        .map((name) => (0, real_board_1.numberProperty)(node, name))
         .find(Boolean);
     const internalMv = stated ?? INTERNAL_MV[node.compatibles?.[0] ?? ''] ?? USUAL_MV;
     const references = channels.flatMap((channel) => {
-        const mv = (0, real_board_1.numberOf)(channel, 'zephyr,vref-mv');
+        const mv = (0, real_board_1.numberProperty)(channel, 'zephyr,vref-mv');
         return mv ? [[channel.registers?.[0]?.address, mv]] : [];
     });
     return {
         kind: 'adc',
         internalMv,
         channelMv: Object.fromEntries(references),
-        namesInputs: channels.some((channel) => (0, real_board_1.numberOf)(channel, 'zephyr,input-positive') !== undefined),
+        namesInputs: channels.some((channel) => (0, real_board_1.numberProperty)(channel, 'zephyr,input-positive') !== undefined),
         assumed: stated ? undefined : `an internal reference of ${internalMv} mV`,
     };
 }
@@ -50,28 +50,28 @@ function sensor(node, { sensorChannels: all }) {
     return { kind: 'sensor', channels: Object.fromEntries(names.map((name) => [name, all.indexOf(name)])) };
 }
 function flash(memory, size, usualPage) {
-    const pageSize = (0, real_board_1.numberOf)(memory, 'erase-block-size') ?? usualPage;
+    const pageSize = (0, real_board_1.numberProperty)(memory, 'erase-block-size') ?? usualPage;
     if (!size)
         return undefined;
     return {
         kind: 'flash',
         size,
         pageSize: pageSize ?? USUAL_PAGE,
-        writeSize: (0, real_board_1.numberOf)(memory, 'write-block-size') ?? 1,
+        writeSize: (0, real_board_1.numberProperty)(memory, 'write-block-size') ?? 1,
         assumed: pageSize ? undefined : `pages of ${USUAL_PAGE} bytes`,
     };
 }
 function memory(node, board) {
-    const inside = (0, real_board_1.childrenOf)(board, node).find(({ compatibles }) => compatibles?.includes('soc-nv-flash'));
+    const inside = (0, real_board_1.childNodes)(board, node).find(({ compatibles }) => compatibles?.includes('soc-nv-flash'));
     if (inside)
         return flash(inside, inside.registers?.[0]?.size);
     if (!['mtd', 'flash_controller'].includes(node.binding?.folder ?? '') ||
         node.compatibles?.includes('soc-nv-flash'))
         return undefined;
-    const size = (0, real_board_1.numberOf)(node, 'size');
+    const size = (0, real_board_1.numberProperty)(node, 'size');
     const isNor = node.compatibles?.some((name) => /nor\b|flash/.test(name)) || node.properties?.['jedec-id'];
     if (isNor)
-        return flash(node, (0, real_board_1.numberOf)(node, 'size-in-bytes') ?? (size && size / 8), USUAL_PAGE);
+        return flash(node, (0, real_board_1.numberProperty)(node, 'size-in-bytes') ?? (size && size / 8), USUAL_PAGE);
     const isEeprom = node.compatibles?.some((name) => /eeprom|at2[45]|fram|mb85/.test(name));
     const bytes = size ?? node.registers?.[0]?.size;
     return isEeprom && bytes && !node.compatibles?.includes('zephyr,emu-eeprom')
@@ -79,21 +79,21 @@ function memory(node, board) {
         : undefined;
 }
 function display(node) {
-    const [width, height] = [(0, real_board_1.numberOf)(node, 'width'), (0, real_board_1.numberOf)(node, 'height')];
+    const [width, height] = [(0, real_board_1.numberProperty)(node, 'width'), (0, real_board_1.numberProperty)(node, 'height')];
     const isMonochrome = 'multiplex-ratio' in { ...node.properties } ||
         node.links?.some(({ property }) => property === 'busy-gpios');
-    const format = isMonochrome ? MONO01 : (0, real_board_1.numberOf)(node, 'pixel-format') || RGB_565;
+    const format = isMonochrome ? MONO01 : (0, real_board_1.numberProperty)(node, 'pixel-format') || RGB_565;
     return width && height ? { kind: 'display', width, height, format } : undefined;
 }
 function counter(kind, node) {
-    const hertz = (0, real_board_1.numberOf)(node, 'clock-frequency') ?? (kind === 'rtc' ? 1 : 1_000_000);
-    return { kind, hertz, top: 2 ** Math.min(32, (0, real_board_1.numberOf)(node, 'max-bit-width') ?? 32) - 1 };
+    const hertz = (0, real_board_1.numberProperty)(node, 'clock-frequency') ?? (kind === 'rtc' ? 1 : 1_000_000);
+    return { kind, hertz, top: 2 ** Math.min(32, (0, real_board_1.numberProperty)(node, 'max-bit-width') ?? 32) - 1 };
 }
 function standInFor(node, board) {
     const { binding, buses = [], properties = {} } = node;
     const bus = ['i2c', 'spi'].find((kind) => binding?.folder === kind && buses.includes(kind));
     if (bus) {
-        const devices = (0, real_board_1.childrenOf)(board, node).map((child) => ({
+        const devices = (0, real_board_1.childNodes)(board, node).map((child) => ({
             names: (0, real_board_1.namesOf)(child),
             address: child.registers?.[0]?.address ?? 0,
         }));
@@ -102,7 +102,7 @@ function standInFor(node, board) {
     if (properties['gpio-controller'])
         return {
             kind: 'gpio',
-            pins: Math.min(32, (0, real_board_1.numberOf)(node, 'ngpios') ?? 32),
+            pins: Math.min(32, (0, real_board_1.numberProperty)(node, 'ngpios') ?? 32),
             lines: linesTo(node, board, 'pin'),
         };
     switch (binding?.folder) {
@@ -114,7 +114,7 @@ function standInFor(node, board) {
             return sensor(node, board);
         case 'serial': {
             const isConsole = board.chosen['zephyr,console'] === node.path;
-            return { kind: 'uart', baud: (0, real_board_1.numberOf)(node, 'current-speed') || 115200, isConsole };
+            return { kind: 'uart', baud: (0, real_board_1.numberProperty)(node, 'current-speed') || 115200, isConsole };
         }
         case 'display':
             return display(node);

@@ -15,7 +15,7 @@ const evaluate = (held, request, call) => (0, evaluate_1.evaluateIn)(held, reque
 exports.evaluate = evaluate;
 async function beginTrace(held, { plan, timeoutS }, call) {
     const options = { isAtReset: true, afterwards: 'running', timeoutS };
-    held.debugger.trace = await trace_1.Trace.start(held, plan, options, call);
+    held.debugger.trace = await trace_1.StopTrace.start(held, plan, options, call);
     held.startedAt = performance.now();
 }
 function stopsSoFar(held) {

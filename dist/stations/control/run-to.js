@@ -48,7 +48,7 @@ async function runTo(held, request, call) {
     }
     await held.drain();
     const since = request.restart ? (0, target_record_1.readTargetRecord)(held.station).boot_cursor : held.log.end;
-    const trace = await trace_1.Trace.start(held, request, { isAtReset: request.restart, afterwards: 'halted', timeoutS }, call);
+    const trace = await trace_1.StopTrace.start(held, request, { isAtReset: request.restart, afterwards: 'halted', timeoutS }, call);
     await follow(held, trace, since, call);
     const { stops, recorded, failure } = trace;
     if (recorded.length === hits)

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Trace = void 0;
+exports.StopTrace = void 0;
 const mi_1 = require("../../formats/gdb/mi");
 const text_1 = require("../../formats/text/text");
 const failure_1 = require("../../system/failure");
@@ -16,7 +16,7 @@ function outOfComparators({ of, taken }) {
         : 'An inlined function needs one for each copy, so choose a line in its caller.';
     return new failure_1.Failure('LIMIT_EXCEEDED', `The core took ${(0, text_1.plural)(taken, `hardware ${of}`)}, and this needs more. ${advice}`);
 }
-class Trace {
+class StopTrace {
     control;
     plan;
     sources;
@@ -36,7 +36,7 @@ class Trace {
     static async start(held, plan, options, call) {
         const debuggee = await held.debugger.debuggee(call);
         const sources = held.sources(call, held.parts.probe && (await held.target(call)));
-        return new Trace(await debuggee.control(), plan, sources, options);
+        return new StopTrace(await debuggee.control(), plan, sources, options);
     }
     get stops() {
         const { recorded } = this;
@@ -104,4 +104,4 @@ class Trace {
         }
     }
 }
-exports.Trace = Trace;
+exports.StopTrace = StopTrace;

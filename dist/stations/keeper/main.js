@@ -4215,7 +4215,7 @@ exports.readTimeouts = readTimeouts;
 }),
 "stations/drivers/console/driver": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.consoleDriver = exports.serialConsole = void 0;
+exports.consoleDriver = void 0;
 const check_1 = require("system/check");
 const failure_1 = require("system/failure");
 const serial_1 = require("system/serial");
@@ -4229,7 +4229,6 @@ const serialConsole = ({ device, baud, isShared, pythonFolders }) => Object.assi
     device,
     isShared,
 });
-exports.serialConsole = serialConsole;
 function examine(settings) {
     if (!('device' in settings) || process.platform === 'win32')
         return [
@@ -4274,7 +4273,7 @@ exports.consoleDriver = {
     },
     parts(settings, station, { probe }) {
         if ('device' in settings)
-            return { console: (0, exports.serialConsole)(settings) };
+            return { console: serialConsole(settings) };
         if ('port' in settings)
             return { console: new stream_1.StreamConsole((0, dial_1.describeEndpoint)(settings), () => (0, dial_1.dial)(settings, DIAL_S)) };
         return { console: probe && new rtt_1.RttConsole(station, probe) };
@@ -12970,7 +12969,7 @@ const evaluate = (held, request, call) => (0, evaluate_1.evaluateIn)(held, reque
 exports.evaluate = evaluate;
 async function beginTrace(held, { plan, timeoutS }, call) {
     const options = { isAtReset: true, afterwards: 'running', timeoutS };
-    held.debugger.trace = await trace_1.Trace.start(held, plan, options, call);
+    held.debugger.trace = await trace_1.StopTrace.start(held, plan, options, call);
     held.startedAt = performance.now();
 }
 function stopsSoFar(held) {
@@ -13436,7 +13435,7 @@ async function inFrameOf(debuggee, { activations, frames }, index, work) {
 }),
 "stations/debugger/trace": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Trace = void 0;
+exports.StopTrace = void 0;
 const mi_1 = require("formats/gdb/mi");
 const text_1 = require("formats/text/text");
 const failure_1 = require("system/failure");
@@ -13452,7 +13451,7 @@ function outOfComparators({ of, taken }) {
         : 'An inlined function needs one for each copy, so choose a line in its caller.';
     return new failure_1.Failure('LIMIT_EXCEEDED', `The core took ${(0, text_1.plural)(taken, `hardware ${of}`)}, and this needs more. ${advice}`);
 }
-class Trace {
+class StopTrace {
     control;
     plan;
     sources;
@@ -13472,7 +13471,7 @@ class Trace {
     static async start(held, plan, options, call) {
         const debuggee = await held.debugger.debuggee(call);
         const sources = held.sources(call, held.parts.probe && (await held.target(call)));
-        return new Trace(await debuggee.control(), plan, sources, options);
+        return new StopTrace(await debuggee.control(), plan, sources, options);
     }
     get stops() {
         const { recorded } = this;
@@ -13540,7 +13539,7 @@ class Trace {
         }
     }
 }
-exports.Trace = Trace;
+exports.StopTrace = StopTrace;
 }),
 "stations/debugger/goal": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -15124,7 +15123,7 @@ async function runTo(held, request, call) {
     }
     await held.drain();
     const since = request.restart ? (0, target_record_1.readTargetRecord)(held.station).boot_cursor : held.log.end;
-    const trace = await trace_1.Trace.start(held, request, { isAtReset: request.restart, afterwards: 'halted', timeoutS }, call);
+    const trace = await trace_1.StopTrace.start(held, request, { isAtReset: request.restart, afterwards: 'halted', timeoutS }, call);
     await follow(held, trace, since, call);
     const { stops, recorded, failure } = trace;
     if (recorded.length === hits)

@@ -95,10 +95,7 @@ function readRanges(setting, { source }) {
     return Object.fromEntries(setting.entries().map(([name, range]) => {
         if (!names.includes(name))
             range.refuse(`is no named group of match. ${(0, nearest_1.suggest)(name, names)}`);
-        const [low, high, extra] = range.kind === 'list' ? range.items().map((bound) => bound.number()) : [];
-        if (low === undefined || high === undefined || extra !== undefined || low > high)
-            return range.refuse('must be two numbers, the lower first, such as [1990, 2010]');
-        return [name, [low, high]];
+        return [name, (0, step_1.readRange)(range, (bound) => bound.number(), '[1990, 2010]')];
     }));
 }
 exports.match = {

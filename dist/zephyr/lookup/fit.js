@@ -1,6 +1,5 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.withoutEmpties = withoutEmpties;
 exports.fitted = fitted;
 const value_1 = require("../../formats/json/value");
 const text_1 = require("../../formats/text/text");

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.SYMBOLS = exports.isDefconfig = exports.compatibleFlag = void 0;
+exports.SYMBOLS = exports.compatibleFlag = void 0;
 exports.homesOf = homesOf;
 const node_path_1 = require("node:path");
 const kconfig_1 = require("../../formats/zephyr/kconfig");
@@ -9,11 +9,10 @@ const kconfig_walk_1 = require("./kconfig-walk");
 const compatibleFlag = (compatible) => `DT_HAS_${(0, kconfig_1.asSymbol)(compatible)}_ENABLED`;
 exports.compatibleFlag = compatibleFlag;
 const isDefconfig = ({ file }) => /Kconfig\.defconfig[^\\/]*$/.test(file);
-exports.isDefconfig = isDefconfig;
 function homesOf(definitions) {
-    const rank = (each) => (each.title ? 4 : 0) + (each.help ? 1 : 0) + ((0, exports.isDefconfig)(each) ? 0 : 2);
+    const rank = (each) => (each.title ? 4 : 0) + (each.help ? 1 : 0) + (isDefconfig(each) ? 0 : 2);
     const typed = definitions.filter(({ type }) => type);
-    const general = typed.filter((each) => each.title || !(0, exports.isDefconfig)(each));
+    const general = typed.filter((each) => each.title || !isDefconfig(each));
     const homes = [general, typed, definitions].find((list) => list.length > 0) ?? [];
     return homes.toSorted((a, b) => rank(b) - rank(a));
 }
@@ -92,7 +91,7 @@ function entriesOf(definitions, prefix) {
         if (name.startsWith('<')) {
             if (!choices.has(name))
                 choices.set(name, { members: [], defaults: [] });
-            if (!(0, exports.isDefconfig)(definition))
+            if (!isDefconfig(definition))
                 choices.get(name)?.defaults.push(...defaults.map(({ text }) => text));
         }
         else if (/^\w+$/.test(name)) {

@@ -35,10 +35,10 @@ export interface RealBoard {
 
 export const parentPath = (path: string): string => path.replace(/\/[^/]*$/, '') || '/';
 
-export const childrenOf = (board: RealBoard, parent: RealNode): RealNode[] =>
+export const childNodes = (board: RealBoard, parent: RealNode): RealNode[] =>
   board.nodes.filter(({ path }) => path !== '/' && parentPath(path) === parent.path);
 
-export function numberOf(node: RealNode | undefined, property: string): number | undefined {
+export function numberProperty(node: RealNode | undefined, property: string): number | undefined {
   const value = node?.properties?.[property];
   return typeof value === 'number' ? value : undefined;
 }

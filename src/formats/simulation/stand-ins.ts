@@ -1,6 +1,6 @@
 // Which stand-in takes the place of a node's driver. The kind of its binding decides, never its vendor.
 import type { Line, PartFacts } from './board';
-import { childrenOf, namesOf, numberOf, plainName, type RealBoard, type RealNode } from './real-board';
+import { childNodes, namesOf, numberProperty, plainName, type RealBoard, type RealNode } from './real-board';
 
 /** `assumed` is what the devicetree does not say, and the stand-in has to make up. */
 export type StandIn = PartFacts & { assumed?: string };
@@ -26,7 +26,7 @@ function linesTo(controller: RealNode, board: RealBoard, cell: string): Line[] {
       );
       const owners =
         node.path === '/zephyr,user' && suffix.length > 0 ? [[]] : namesOf(node).map((name) => [name]);
-      const parent = board.nodes.find((each) => childrenOf(board, each).includes(node));
+      const parent = board.nodes.find((each) => childNodes(board, each).includes(node));
       return {
         names: owners.map((owner) => [...owner, ...suffix].join('.')),
         number,
@@ -38,20 +38,20 @@ function linesTo(controller: RealNode, board: RealBoard, cell: string): Line[] {
 }
 
 function adc(node: RealNode, board: RealBoard): StandIn {
-  const channels = childrenOf(board, node);
+  const channels = childNodes(board, node);
   const stated = ['vref-mv', 'ref-internal-mv', 'vref-internal-mv']
-    .map((name) => numberOf(node, name))
+    .map((name) => numberProperty(node, name))
     .find(Boolean);
   const internalMv = stated ?? INTERNAL_MV[node.compatibles?.[0] ?? ''] ?? USUAL_MV;
   const references = channels.flatMap((channel) => {
-    const mv = numberOf(channel, 'zephyr,vref-mv');
+    const mv = numberProperty(channel, 'zephyr,vref-mv');
     return mv ? [[channel.registers?.[0]?.address, mv]] : [];
   });
   return {
     kind: 'adc',
     internalMv,
     channelMv: Object.fromEntries(references),
-    namesInputs: channels.some((channel) => numberOf(channel, 'zephyr,input-positive') !== undefined),
+    namesInputs: channels.some((channel) => numberProperty(channel, 'zephyr,input-positive') !== undefined),
     assumed: stated ? undefined : `an internal reference of ${internalMv} mV`,
   };
 }
@@ -66,29 +66,29 @@ function sensor(node: RealNode, { sensorChannels: all }: RealBoard): StandIn {
 }
 
 function flash(memory: RealNode, size: number | null | undefined, usualPage?: number): StandIn | undefined {
-  const pageSize = numberOf(memory, 'erase-block-size') ?? usualPage;
+  const pageSize = numberProperty(memory, 'erase-block-size') ?? usualPage;
   if (!size) return undefined;
   return {
     kind: 'flash',
     size,
     pageSize: pageSize ?? USUAL_PAGE,
-    writeSize: numberOf(memory, 'write-block-size') ?? 1,
+    writeSize: numberProperty(memory, 'write-block-size') ?? 1,
     assumed: pageSize ? undefined : `pages of ${USUAL_PAGE} bytes`,
   };
 }
 
 /** A chip's own flash is driven through its controller's node. Any other memory has a node to itself. */
 function memory(node: RealNode, board: RealBoard): StandIn | undefined {
-  const inside = childrenOf(board, node).find(({ compatibles }) => compatibles?.includes('soc-nv-flash'));
+  const inside = childNodes(board, node).find(({ compatibles }) => compatibles?.includes('soc-nv-flash'));
   if (inside) return flash(inside, inside.registers?.[0]?.size);
   if (
     !['mtd', 'flash_controller'].includes(node.binding?.folder ?? '') ||
     node.compatibles?.includes('soc-nv-flash')
   )
     return undefined;
-  const size = numberOf(node, 'size');
+  const size = numberProperty(node, 'size');
   const isNor = node.compatibles?.some((name) => /nor\b|flash/.test(name)) || node.properties?.['jedec-id'];
-  if (isNor) return flash(node, numberOf(node, 'size-in-bytes') ?? (size && size / 8), USUAL_PAGE);
+  if (isNor) return flash(node, numberProperty(node, 'size-in-bytes') ?? (size && size / 8), USUAL_PAGE);
   const isEeprom = node.compatibles?.some((name) => /eeprom|at2[45]|fram|mb85/.test(name));
   const bytes = size ?? node.registers?.[0]?.size;
   // An EEPROM that Zephyr emulates in flash keeps its own driver.
@@ -98,24 +98,24 @@ function memory(node: RealNode, board: RealBoard): StandIn | undefined {
 }
 
 function display(node: RealNode): StandIn | undefined {
-  const [width, height] = [numberOf(node, 'width'), numberOf(node, 'height')];
+  const [width, height] = [numberProperty(node, 'width'), numberProperty(node, 'height')];
   const isMonochrome =
     'multiplex-ratio' in { ...node.properties } ||
     node.links?.some(({ property }) => property === 'busy-gpios');
-  const format = isMonochrome ? MONO01 : numberOf(node, 'pixel-format') || RGB_565;
+  const format = isMonochrome ? MONO01 : numberProperty(node, 'pixel-format') || RGB_565;
   return width && height ? { kind: 'display', width, height, format } : undefined;
 }
 
 function counter(kind: 'counter' | 'rtc', node: RealNode): StandIn {
-  const hertz = numberOf(node, 'clock-frequency') ?? (kind === 'rtc' ? 1 : 1_000_000);
-  return { kind, hertz, top: 2 ** Math.min(32, numberOf(node, 'max-bit-width') ?? 32) - 1 };
+  const hertz = numberProperty(node, 'clock-frequency') ?? (kind === 'rtc' ? 1 : 1_000_000);
+  return { kind, hertz, top: 2 ** Math.min(32, numberProperty(node, 'max-bit-width') ?? 32) - 1 };
 }
 
 export function standInFor(node: RealNode, board: RealBoard): StandIn | undefined {
   const { binding, buses = [], properties = {} } = node;
   const bus = (['i2c', 'spi'] as const).find((kind) => binding?.folder === kind && buses.includes(kind));
   if (bus) {
-    const devices = childrenOf(board, node).map((child) => ({
+    const devices = childNodes(board, node).map((child) => ({
       names: namesOf(child),
       address: child.registers?.[0]?.address ?? 0,
     }));
@@ -124,7 +124,7 @@ export function standInFor(node: RealNode, board: RealBoard): StandIn | undefine
   if (properties['gpio-controller'])
     return {
       kind: 'gpio',
-      pins: Math.min(32, numberOf(node, 'ngpios') ?? 32),
+      pins: Math.min(32, numberProperty(node, 'ngpios') ?? 32),
       lines: linesTo(node, board, 'pin'),
     };
   switch (binding?.folder) {
@@ -136,7 +136,7 @@ export function standInFor(node: RealNode, board: RealBoard): StandIn | undefine
       return sensor(node, board);
     case 'serial': {
       const isConsole = board.chosen['zephyr,console'] === node.path;
-      return { kind: 'uart', baud: numberOf(node, 'current-speed') || 115200, isConsole };
+      return { kind: 'uart', baud: numberProperty(node, 'current-speed') || 115200, isConsole };
     }
     case 'display':
       return display(node);

@@ -38,7 +38,7 @@ export const memoryOf = (project: Project, kind: string, dir: string, target = '
   join(project.stateDir, kind, digest(`${relative(dirname(project.stateDir), dir)}\0${target}`));
 
 /** The files that builds have written among a folder's sources, each with the hash that it was left with. */
-export class WrittenFiles extends Map<string, string> {
+class WrittenFiles extends Map<string, string> {
   /** Whether a file that has this hash now, or is gone, is no source. */
   explains(path: string, hash: string | undefined): boolean {
     return this.has(path) && (hash === undefined || [ANY_CONTENT, hash].includes(this.get(path) ?? ''));

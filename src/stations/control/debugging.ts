@@ -2,7 +2,7 @@ import { Failure } from '../../system/failure';
 import { type EvalRequest, type Evaluated, evaluateIn } from '../debugger/evaluate';
 import type { StopPlan } from '../debugger/goal';
 import { Stub } from '../debugger/stub';
-import { type Stops, Trace } from '../debugger/trace';
+import { type Stops, StopTrace } from '../debugger/trace';
 import type { Call } from '../parts/parts';
 import { updateTargetRecord } from '../target-record';
 import type { HeldStation } from './held-station';
@@ -29,7 +29,7 @@ async function beginTrace(
   call: Call,
 ): Promise<void> {
   const options = { isAtReset: true, afterwards: 'running', timeoutS } as const;
-  held.debugger.trace = await Trace.start(held, plan, options, call);
+  held.debugger.trace = await StopTrace.start(held, plan, options, call);
   held.startedAt = performance.now();
 }
 

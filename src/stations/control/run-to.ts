@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../system/failure';
 import { describeMiss, type StopPlan } from '../debugger/goal';
-import { type Stops, Trace } from '../debugger/trace';
+import { type Stops, StopTrace } from '../debugger/trace';
 import type { Diagnosis } from '../diagnosis/diagnose';
 import type { Call } from '../parts/parts';
 import { readTargetRecord } from '../target-record';
@@ -36,7 +36,7 @@ async function hasEnded(held: HeldStation, since: number, call: Call): Promise<b
 }
 
 /** Ends the trace if the firmware crashes, since it then arrives nowhere. */
-async function follow(held: HeldStation, trace: Trace, since: number, call: Call): Promise<void> {
+async function follow(held: HeldStation, trace: StopTrace, since: number, call: Call): Promise<void> {
   try {
     for (;;) {
       await Promise.race([trace.ended, sleep(CRASH_POLL_MS)]);
@@ -57,7 +57,7 @@ export async function runTo(held: HeldStation, request: RunToRequest, call: Call
   }
   await held.drain();
   const since = request.restart ? readTargetRecord(held.station).boot_cursor : held.log.end;
-  const trace = await Trace.start(
+  const trace = await StopTrace.start(
     held,
     request,
     { isAtReset: request.restart, afterwards: 'halted', timeoutS },

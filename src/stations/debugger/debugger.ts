@@ -10,7 +10,7 @@ import { DebuggerConnection } from './connection';
 import { CoreDebuggee } from './core-debuggee';
 import { startGdb } from './find-gdb';
 import { GdbTypes } from './gdb-types';
-import type { Trace } from './trace';
+import type { StopTrace } from './trace';
 
 const SETTINGS = [
   // Otherwise a gdb for Linux steps by breakpoints, and looks for a dynamic linker.
@@ -43,7 +43,7 @@ interface Started {
 /** A station's gdb. It starts on first use, and lasts as long as the image. */
 export class Debugger implements Part {
   /** That of a run, which goes on between the keeper's operations. */
-  trace: Trace | undefined;
+  trace: StopTrace | undefined;
   private started: Started | undefined;
 
   constructor(private readonly held: DebuggedStation) {}

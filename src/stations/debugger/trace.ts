@@ -41,7 +41,7 @@ function outOfComparators({ of, taken }: Shortage): Failure {
 }
 
 /** Runs a target from stop to stop, and records each. However it ends, it leaves no breakpoint. */
-export class Trace {
+export class StopTrace {
   isActive = true;
   /** Whether the target stopped for a reason of its own, such as a breakpoint instruction or its end. */
   wasDiverted = false;
@@ -65,10 +65,10 @@ export class Trace {
     plan: StopPlan,
     options: TraceOptions,
     call: Call,
-  ): Promise<Trace> {
+  ): Promise<StopTrace> {
     const debuggee = await held.debugger.debuggee(call);
     const sources = held.sources(call, held.parts.probe && (await held.target(call)));
-    return new Trace(await debuggee.control(), plan, sources, options);
+    return new StopTrace(await debuggee.control(), plan, sources, options);
   }
 
   /** The last stop always fits, since the target may still be there. */

@@ -6,14 +6,24 @@ import { execWithLimit } from '../../system/pattern';
 import type { Setting } from '../../system/yaml-file';
 import { isOutputOf } from '../listener';
 import type { Run, WaitCondition } from '../run';
-import { onUart, quoted, readWhere, type Step, type StepKind, WHERE_KEYS, type Where } from '../step';
+import {
+  onUart,
+  quoted,
+  type Range,
+  readRange,
+  readWhere,
+  type Step,
+  type StepKind,
+  WHERE_KEYS,
+  type Where,
+} from '../step';
 import { whyUnprintable } from './expect';
 
 const LINE_LENGTH = 8192;
 const CAPTURE_LENGTH = 200;
 const NUMBER = /^(?:[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|0x[0-9a-f]+)$/i;
 
-type Ranges = Record<string, [low: number, high: number]>;
+type Ranges = Record<string, Range>;
 
 /** Hands `isMet` each line once it has ended, since the rest of a number may still be on its way before that. */
 export function byLine(isMet: (line: string) => boolean, uart?: string): WaitCondition {
@@ -104,10 +114,7 @@ function readRanges(setting: Setting, { source }: RegExp): Ranges {
   return Object.fromEntries(
     setting.entries().map(([name, range]) => {
       if (!names.includes(name)) range.refuse(`is no named group of match. ${suggest(name, names)}`);
-      const [low, high, extra] = range.kind === 'list' ? range.items().map((bound) => bound.number()) : [];
-      if (low === undefined || high === undefined || extra !== undefined || low > high)
-        return range.refuse('must be two numbers, the lower first, such as [1990, 2010]');
-      return [name, [low, high]];
+      return [name, readRange(range, (bound) => bound.number(), '[1990, 2010]')];
     }),
   );
 }

@@ -5,20 +5,20 @@ import type { Setting } from '../../system/yaml-file';
 import type { Heard } from '../listener';
 import type { Run } from '../run';
 import { describeSignals, isRegister, readName, readSignals, readValue, type Signals } from '../signals';
-import { LIMIT_KEYS, readDuration, readLimits, readTrue, type StepKind } from '../step';
+import {
+  LIMIT_KEYS,
+  type Range,
+  readDuration,
+  readLimits,
+  readRange,
+  readTrue,
+  type StepKind,
+} from '../step';
 
-type Range = [low: number, high: number];
 type Wanted = Record<string, SignalValue | Range>;
 
 const PULSES = 3;
 const PERIODS_SHOWN = 5;
-
-function readRange(setting: Setting, readBound: (bound: Setting) => SignalValue, example: string): Range {
-  const [low, high, extra] = setting.kind === 'list' ? setting.items().map(readBound) : [];
-  if (typeof low === 'number' && typeof high === 'number' && extra === undefined && low <= high)
-    return [low, high];
-  return setting.refuse(`must be a range with the lower bound first, such as ${example}`);
-}
 
 const readWanted = (setting: Setting, name: string): Wanted[string] =>
   setting.kind === 'list'

@@ -4,7 +4,7 @@ import { isListing } from '../../jobs/building/listings';
 import { deliver } from '../../jobs/building/outcome';
 import type { BuildDescription } from '../../jobs/built/description';
 import { findArtifacts } from '../../jobs/built/layout';
-import type { Command, Exit } from '../../jobs/command';
+import type { Command, CommandExit } from '../../jobs/command';
 import type { JobControl, Runner } from '../../jobs/control';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { editedImages } from '../folders/dot-config';
@@ -29,8 +29,8 @@ async function runTools(
   request: BuildRequest,
   attempt: Attempt,
   output: WestOutput,
-): Promise<Exit> {
-  const run = async (command: Command): Promise<Exit> => {
+): Promise<CommandExit> {
+  const run = async (command: Command): Promise<CommandExit> => {
     const exit = await job.run(command, (line) => output.read(line));
     return { ...exit, description: `${basename(command.program)} ${exit.description}.` };
   };

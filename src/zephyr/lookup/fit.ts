@@ -6,7 +6,7 @@ const SHORTEST_TEXT = 200;
 const isEmpty = (value: unknown): boolean =>
   value === undefined || value === '' || (typeof value === 'object' && Object.keys(value ?? {}).length === 0);
 
-export function withoutEmpties(record: JsonObject): JsonObject {
+function withoutEmpties(record: JsonObject): JsonObject {
   const cleaned = (value: unknown): unknown =>
     Array.isArray(value) ? value.map((item) => (isObject(item) ? withoutEmpties(item) : item)) : value;
   return Object.fromEntries(

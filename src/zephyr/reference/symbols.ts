@@ -29,7 +29,7 @@ export interface SymbolFacts {
 export const compatibleFlag = (compatible: string): string => `DT_HAS_${asSymbol(compatible)}_ENABLED`;
 
 /** Such a file gives other defaults for some boards, to symbols that are at home elsewhere. */
-export const isDefconfig = ({ file }: { file: string }): boolean => /Kconfig\.defconfig[^\\/]*$/.test(file);
+const isDefconfig = ({ file }: { file: string }): boolean => /Kconfig\.defconfig[^\\/]*$/.test(file);
 
 /** The definitions that say what the symbol is, the most telling first. */
 export function homesOf(definitions: SymbolDefinition[]): SymbolDefinition[] {

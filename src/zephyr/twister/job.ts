@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { tryParseJson } from '../../formats/json/value';
 import { readTwisterReport } from '../../formats/zephyr/twister-report';
 import { BuildInputs } from '../../jobs/building/inputs';
-import type { Command, Exit } from '../../jobs/command';
+import type { Command, CommandExit } from '../../jobs/command';
 import type { JobControl, Runner } from '../../jobs/control';
 import { describeFailure } from '../../jobs/diagnosis/report';
 import { Failure } from '../../system/failure';
@@ -61,7 +61,7 @@ function keepJunit(job: JobControl, { outDir }: TestRequest): string | null {
 }
 
 export interface TwisterRun {
-  exit: Exit;
+  exit: CommandExit;
   output: WestOutput;
   /** The content of twister.json, if it got as far as that. */
   report: unknown;

@@ -3,7 +3,6 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.indexBelow = exports.Usage = void 0;
 exports.asNumber = asNumber;
 exports.asBit = asBit;
-exports.asBytes = asBytes;
 exports.byteSignals = byteSignals;
 const format_error_1 = require("../../format-error");
 class Usage {

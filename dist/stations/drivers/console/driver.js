@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.consoleDriver = exports.serialConsole = void 0;
+exports.consoleDriver = void 0;
 const check_1 = require("../../../system/check");
 const failure_1 = require("../../../system/failure");
 const serial_1 = require("../../../system/serial");
@@ -14,7 +14,6 @@ const serialConsole = ({ device, baud, isShared, pythonFolders }) => Object.assi
     device,
     isShared,
 });
-exports.serialConsole = serialConsole;
 function examine(settings) {
     if (!('device' in settings) || process.platform === 'win32')
         return [
@@ -59,7 +58,7 @@ exports.consoleDriver = {
     },
     parts(settings, station, { probe }) {
         if ('device' in settings)
-            return { console: (0, exports.serialConsole)(settings) };
+            return { console: serialConsole(settings) };
         if ('port' in settings)
             return { console: new stream_1.StreamConsole((0, dial_1.describeEndpoint)(settings), () => (0, dial_1.dial)(settings, DIAL_S)) };
         return { console: probe && new rtt_1.RttConsole(station, probe) };

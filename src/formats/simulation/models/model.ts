@@ -70,7 +70,7 @@ export function asBit(value: SignalValue, choices = 'true or false'): 0 | 1 {
   throw new FormatError(`takes ${choices}, not ${value}`);
 }
 
-export function asBytes(value: SignalValue): Buffer {
+function asBytes(value: SignalValue): Buffer {
   const isByte = Number.isInteger(value) && Number(value) >= 0 && Number(value) <= 0xff;
   if (isByte) return Buffer.of(Number(value));
   if (typeof value === 'string' && /^([0-9a-f]{2} ?)+$/i.test(value))

@@ -21,7 +21,7 @@ interface SerialSettings {
 
 type Settings = Endpoint | SerialSettings | { rtt: true };
 
-export const serialConsole = ({ device, baud, isShared, pythonFolders }: SerialSettings): Console =>
+const serialConsole = ({ device, baud, isShared, pythonFolders }: SerialSettings): Console =>
   Object.assign(new StreamConsole(device, () => openSerial(device, baud, pythonFolders)), {
     device,
     isShared,
