@@ -3,7 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.quoted = exports.onUart = exports.readWhere = exports.readUart = exports.WHERE_KEYS = exports.LIMIT_KEYS = void 0;
 exports.readDuration = readDuration;
 exports.readLimits = readLimits;
-exports.readRange = readRange;
+exports.readBounds = readBounds;
 exports.readTrue = readTrue;
 const duration_1 = require("../formats/text/duration");
 const text_1 = require("../formats/text/text");
@@ -19,7 +19,7 @@ function readLimits(step) {
         step.get('not_before').refuse('is later than within');
     return { within, notBefore };
 }
-function readRange(setting, readBound, example) {
+function readBounds(setting, readBound, example) {
     const [low, high, extra] = setting.kind === 'list' ? setting.items().map(readBound) : [];
     if (typeof low === 'number' && typeof high === 'number' && extra === undefined && low <= high)
         return [low, high];

@@ -80,7 +80,7 @@ export function readLimits(step: Setting): Limits {
 
 export type Range = [low: number, high: number];
 
-export function readRange(setting: Setting, readBound: (bound: Setting) => unknown, example: string): Range {
+export function readBounds(setting: Setting, readBound: (bound: Setting) => unknown, example: string): Range {
   const [low, high, extra] = setting.kind === 'list' ? setting.items().map(readBound) : [];
   if (typeof low === 'number' && typeof high === 'number' && extra === undefined && low <= high)
     return [low, high];

@@ -95,7 +95,7 @@ function readRanges(setting, { source }) {
     return Object.fromEntries(setting.entries().map(([name, range]) => {
         if (!names.includes(name))
             range.refuse(`is no named group of match. ${(0, nearest_1.suggest)(name, names)}`);
-        return [name, (0, step_1.readRange)(range, (bound) => bound.number(), '[1990, 2010]')];
+        return [name, (0, step_1.readBounds)(range, (bound) => bound.number(), '[1990, 2010]')];
     }));
 }
 exports.match = {

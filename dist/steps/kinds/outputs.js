@@ -7,7 +7,7 @@ const step_1 = require("../step");
 const PULSES = 3;
 const PERIODS_SHOWN = 5;
 const readWanted = (setting, name) => setting.kind === 'list'
-    ? (0, step_1.readRange)(setting, (bound) => (0, signals_1.readValue)(bound, name), '[0.2, 0.3]')
+    ? (0, step_1.readBounds)(setting, (bound) => (0, signals_1.readValue)(bound, name), '[0.2, 0.3]')
     : (0, signals_1.readValue)(setting, name);
 function relevantPart(values, wanted) {
     const cut = (name) => (0, signals_1.isRegister)(name) ? values[name]?.toString().slice(0, String(wanted[name]).length) : values[name];
@@ -70,7 +70,7 @@ exports.pulses = {
     options: ['period', 'count', ...step_1.LIMIT_KEYS],
     read(value, step) {
         const [name, limits] = [(0, signals_1.readName)(value), (0, step_1.readLimits)(step)];
-        const range = (0, step_1.readRange)(step.get('period'), step_1.readDuration, '[240ms, 260ms]');
+        const range = (0, step_1.readBounds)(step.get('period'), step_1.readDuration, '[240ms, 260ms]');
         const count = step.get('count').number({ fallback: PULSES, min: 1, max: 1e6, integer: true });
         const words = `${count} periods of ${range.map(duration_1.toSeconds).join(' to ')} s`;
         return {

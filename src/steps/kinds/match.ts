@@ -10,7 +10,7 @@ import {
   onUart,
   quoted,
   type Range,
-  readRange,
+  readBounds,
   readWhere,
   type Step,
   type StepKind,
@@ -114,7 +114,7 @@ function readRanges(setting: Setting, { source }: RegExp): Ranges {
   return Object.fromEntries(
     setting.entries().map(([name, range]) => {
       if (!names.includes(name)) range.refuse(`is no named group of match. ${suggest(name, names)}`);
-      return [name, readRange(range, (bound) => bound.number(), '[1990, 2010]')];
+      return [name, readBounds(range, (bound) => bound.number(), '[1990, 2010]')];
     }),
   );
 }

@@ -8,9 +8,9 @@ import { describeSignals, isRegister, readName, readSignals, readValue, type Sig
 import {
   LIMIT_KEYS,
   type Range,
+  readBounds,
   readDuration,
   readLimits,
-  readRange,
   readTrue,
   type StepKind,
 } from '../step';
@@ -22,7 +22,7 @@ const PERIODS_SHOWN = 5;
 
 const readWanted = (setting: Setting, name: string): Wanted[string] =>
   setting.kind === 'list'
-    ? readRange(setting, (bound) => readValue(bound, name), '[0.2, 0.3]')
+    ? readBounds(setting, (bound) => readValue(bound, name), '[0.2, 0.3]')
     : readValue(setting, name);
 
 /** A register's value goes on with the bytes after it, which are cut off. */
@@ -105,7 +105,7 @@ export const pulses: StepKind = {
   options: ['period', 'count', ...LIMIT_KEYS],
   read(value, step) {
     const [name, limits] = [readName(value), readLimits(step)];
-    const range = readRange(step.get('period'), readDuration, '[240ms, 260ms]');
+    const range = readBounds(step.get('period'), readDuration, '[240ms, 260ms]');
     const count = step.get('count').number({ fallback: PULSES, min: 1, max: 1e6, integer: true });
     const words = `${count} periods of ${range.map(toSeconds).join(' to ')} s`;
     return {
