@@ -1,0 +1,80 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { endKeepersAfter } from '../stations/support/lab';
+import { needsZephyr } from '../support/needs';
+import { realProject } from '../support/real-zephyr';
+
+for (const board of ['qemu_cortex_m3', 'native_sim']) {
+  test(`real Zephyr: steps on ${board}`, needsZephyr, async (t) => {
+    const { dir, server } = realProject(t);
+    endKeepersAfter(t, dir);
+    const run = (args) => server.call('run_firmware', { app: 'tally', board, ...args });
+    const kept = board === 'native_sim' ? 42 : 0;
+
+    await t.test('a scenario types, captures and resets, and its storage starts erased', async () => {
+      for (const round of [1, 2]) {
+        const result = await run({ scenario: 'adds' });
+        assert.deepEqual(
+          [result.verdict, result.captures],
+          ['passed', { total: 42, kept }],
+          `${round}: ${JSON.stringify(result)}`,
+        );
+      }
+      if (!kept) return;
+      const again = await run({ storage: 'kept', expect: ['starting at 42'] });
+      assert.equal(again.verdict, 'passed', again.error);
+    });
+
+    await t.test('run_tests runs both scenarios', async () => {
+      const result = await server.call('run_tests', { path: 'tally', board });
+      assert.deepEqual([result.passed, result.failed], [2, 0], JSON.stringify(result));
+    });
+
+    await t.test('a reboot that no step expects fails the run, and is no crash', async () => {
+      const result = await run({ steps: [{ send: 'restart' }, { expect: 'starting at' }] });
+      assert.deepEqual([result.verdict, result.fault], ['failed', null], JSON.stringify(result));
+      assert.match(result.error, /restarted/);
+    });
+
+    await t.test('the threads are there after a reboot', async () => {
+      const station = board === 'native_sim' ? 'host' : 'qemu';
+      await server.call('station_acquire', { station, session_id: 'mine' });
+      await run({ scenario: 'reboots' });
+      const { threads, error } = await server.call('station_threads', { station });
+      await server.call('station_release', { station, session_id: 'mine' });
+      assert.ok(
+        threads?.some(({ name }) => name === 'shell_uart'),
+        error,
+      );
+    });
+
+    await t.test('a fault whose handler resets the chip is a crash, with its line', async () => {
+      const file = join(dir, 'apps/tally/src/main.c');
+      const line =
+        readFileSync(file, 'utf8')
+          .split('\n')
+          .findIndex((text) => text.includes('fault: panic')) + 1;
+      const result = await run({ send: ['panic'], expect: ['bye'] });
+      const [frame] = result.fault?.frames ?? [];
+      assert.deepEqual(
+        [result.verdict, frame?.file, frame?.line],
+        ['crashed', file, line],
+        JSON.stringify(result),
+      );
+    });
+  });
+}
+
+test("real Zephyr: a sample's console harness passes on a station", needsZephyr, async (t) => {
+  const { dir, server } = realProject(t);
+  endKeepersAfter(t, dir);
+  const result = await server.call('run_tests', {
+    path: 'zephyr/samples/synchronization',
+    board: 'qemu_cortex_m3',
+    station: 'qemu',
+    extra_args: '--disable-warnings-as-errors',
+  });
+  assert.deepEqual([result.passed, result.failed], [1, 0], JSON.stringify(result));
+});
