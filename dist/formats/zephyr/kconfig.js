@@ -18,7 +18,7 @@ exports.unquote = unquote;
 const asSymbol = (name) => name.toUpperCase().replace(/\W/g, '_');
 exports.asSymbol = asSymbol;
 function clause(text, line) {
-    const [, value = '', condition = 'y'] = /^("(?:[^"\\]|\\.)*"|.*?)(?:\s+if\b\s*(.*))?$/.exec(text) ?? [];
+    const [, value = '', condition = 'y'] = /^("(?:[^"\\]|\\.)*"|.*?)(?:\s*\bif\b\s*(.*))?$/.exec(text) ?? [];
     return { value: (0, exports.unquote)(value.trim()), condition, line, text };
 }
 function addAttribute(definition, keyword, rest, line, blocks) {
@@ -65,7 +65,7 @@ function* statements(text) {
         if (source === '' || source.startsWith('#'))
             continue;
         while (source.endsWith('\\'))
-            source = `${source.slice(0, -1)} ${lines[++index] ?? ''}`;
+            source = source.slice(0, -1) + (lines[++index] ?? '');
         source = source.replace(TEXT_OR_COMMENT, (part) => (/^["']/.test(part) ? part : ' ')).trim();
         const help = source === 'help' ? helpLines(lines, index + 1) : undefined;
         index += help?.length ?? 0;
@@ -83,7 +83,7 @@ function readKconfig(text, { file, variables, onDefinition, onSource, ...scope }
     for (const { source, line, help } of statements(text)) {
         if (current && help)
             current.help = help;
-        const expanded = source.replace(/\$\(([\w-]+)\)/g, (all, name) => variables.get(name) ?? all);
+        const expanded = source.replace(/\$[({]([\w-]+)[)}]/g, (all, name) => variables.get(name) ?? all);
         const [, variable, value = ''] = /^([\w-]+)\s*:?=\s*(.*)$/.exec(expanded) ?? [];
         const [, keyword = '', rest = ''] = /^(\w+)\s*(.*)$/.exec(expanded) ?? [];
         if (variable)

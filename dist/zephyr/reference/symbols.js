@@ -17,9 +17,7 @@ function homesOf(definitions) {
     return homes.toSorted((a, b) => rank(b) - rank(a));
 }
 function hardwareFiles({ dir, boardRoot, socRoot }, reading) {
-    const socs = socRoot
-        ? reading.find((0, node_path_1.join)(socRoot, 'soc'), /^soc\.yml$/, { outermost: true }).map(node_path_1.dirname)
-        : [];
+    const socs = socRoot ? reading.find((0, node_path_1.join)(socRoot, 'soc'), /^soc\.yml$/).map(node_path_1.dirname) : [];
     const boards = boardRoot ? (0, boards_1.boardFolders)(boardRoot, reading) : [];
     const inEach = (folders, name) => folders.map((folder) => (0, node_path_1.join)(folder, name));
     const archs = [...reading.text((0, node_path_1.join)(dir, 'arch/archs.yml')).matchAll(/path: *(\S+)/g)];
@@ -46,6 +44,8 @@ function definitionsIn(root, roots, reading, zephyrBase) {
         const ofBuild = /^\$\((?:KCONFIG_BINARY_DIR|(?:KCONFIG_)?BOARD_DIR)\)\/(.*)/.exec(pattern)?.[1];
         if (ofBuild)
             return hardware.get(ofBuild);
+        if (pattern === '$(TOOLCHAIN_KCONFIG_DIR)/Kconfig')
+            return reading.glob((0, node_path_1.join)(zephyrBase, 'cmake/toolchain/*/Kconfig'));
         return root.dir !== zephyrBase && pattern.endsWith('Kconfig.zephyr') ? [] : undefined;
     };
     const unsourced = root.dir === zephyrBase ? [] : [...hardware.values()].flat();
@@ -94,7 +94,7 @@ function entriesOf(definitions, prefix) {
             if (!isDefconfig(definition))
                 choices.get(name)?.defaults.push(...defaults.map(({ text }) => text));
         }
-        else if (/^\w+$/.test(name)) {
+        else if (/^[\w-]+$/.test(name)) {
             const facts = factsOf(name);
             facts.definitions.push(written(definition));
             if (choice)

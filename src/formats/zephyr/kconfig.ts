@@ -65,7 +65,7 @@ export interface KconfigScope {
 export type Block = Pick<Definition, 'dependencies' | 'choice'> & { visibleIf?: string };
 
 function clause(text: string, line: number): Clause {
-  const [, value = '', condition = 'y'] = /^("(?:[^"\\]|\\.)*"|.*?)(?:\s+if\b\s*(.*))?$/.exec(text) ?? [];
+  const [, value = '', condition = 'y'] = /^("(?:[^"\\]|\\.)*"|.*?)(?:\s*\bif\b\s*(.*))?$/.exec(text) ?? [];
   return { value: unquote(value.trim()), condition, line, text };
 }
 
@@ -116,7 +116,7 @@ function* statements(text: string): Generator<{ source: string; line: number; he
     const line = index + 1;
     let source = lines[index] ?? '';
     if (source === '' || source.startsWith('#')) continue;
-    while (source.endsWith('\\')) source = `${source.slice(0, -1)} ${lines[++index] ?? ''}`;
+    while (source.endsWith('\\')) source = source.slice(0, -1) + (lines[++index] ?? '');
     source = source.replace(TEXT_OR_COMMENT, (part) => (/^["']/.test(part) ? part : ' ')).trim();
     const help = source === 'help' ? helpLines(lines, index + 1) : undefined;
     index += help?.length ?? 0;
@@ -138,7 +138,7 @@ export function readKconfig(
   };
   for (const { source, line, help } of statements(text)) {
     if (current && help) current.help = help;
-    const expanded = source.replace(/\$\(([\w-]+)\)/g, (all, name) => variables.get(name) ?? all);
+    const expanded = source.replace(/\$[({]([\w-]+)[)}]/g, (all, name) => variables.get(name) ?? all);
     const [, variable, value = ''] = /^([\w-]+)\s*:?=\s*(.*)$/.exec(expanded) ?? [];
     const [, keyword = '', rest = ''] = /^(\w+)\s*(.*)$/.exec(expanded) ?? [];
     if (variable)

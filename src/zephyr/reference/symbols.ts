@@ -43,9 +43,7 @@ export function homesOf(definitions: SymbolDefinition[]): SymbolDefinition[] {
 
 /** The files of every board, SoC and architecture, by the `source` with which Zephyr reads those of one build. */
 function hardwareFiles({ dir, boardRoot, socRoot }: Root, reading: NotingReader): Map<string, string[]> {
-  const socs = socRoot
-    ? reading.find(join(socRoot, 'soc'), /^soc\.yml$/, { outermost: true }).map(dirname)
-    : [];
+  const socs = socRoot ? reading.find(join(socRoot, 'soc'), /^soc\.yml$/).map(dirname) : [];
   const boards = boardRoot ? boardFolders(boardRoot, reading) : [];
   const inEach = (folders: string[], name: string): string[] => folders.map((folder) => join(folder, name));
   const archs = [...reading.text(join(dir, 'arch/archs.yml')).matchAll(/path: *(\S+)/g)];
@@ -81,6 +79,8 @@ function definitionsIn(
   const standIns = (pattern: string): string[] | undefined => {
     const ofBuild = /^\$\((?:KCONFIG_BINARY_DIR|(?:KCONFIG_)?BOARD_DIR)\)\/(.*)/.exec(pattern)?.[1];
     if (ofBuild) return hardware.get(ofBuild);
+    if (pattern === '$(TOOLCHAIN_KCONFIG_DIR)/Kconfig')
+      return reading.glob(join(zephyrBase, 'cmake/toolchain/*/Kconfig'));
     return root.dir !== zephyrBase && pattern.endsWith('Kconfig.zephyr') ? [] : undefined;
   };
   const unsourced = root.dir === zephyrBase ? [] : [...hardware.values()].flat();
@@ -134,7 +134,7 @@ function entriesOf(definitions: Located<Definition>[], prefix: string): IndexEnt
     if (name.startsWith('<')) {
       if (!choices.has(name)) choices.set(name, { members: [], defaults: [] });
       if (!isDefconfig(definition)) choices.get(name)?.defaults.push(...defaults.map(({ text }) => text));
-    } else if (/^\w+$/.test(name)) {
+    } else if (/^[\w-]+$/.test(name)) {
       const facts = factsOf(name);
       facts.definitions.push(written(definition));
       if (choice) facts.choice = choices.get(choice);

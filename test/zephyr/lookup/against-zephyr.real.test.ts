@@ -38,7 +38,7 @@ function differences(pairs) {
 function compareDefinition(theirs, ours) {
   const where = `${theirs.name} at ${theirs.file}:${theirs.line}`;
   if (!ours) return [[where, 'absent', 'there']];
-  const withoutIf = (clause) => clause.replace(/ if\b(?!.*").*| if [^"]*(".*"[^"]*)+$/, '');
+  const withoutIf = (clause) => clause.replace(/^((?:"(?:[^"\\]|\\.)*"|[^"])*?)\bif\b.*/, '$1');
   const bare = (text) => text.replace(/[\s"'()\\]/g, '');
   // kconfiglib has made the calls already, and dropped what they switch off.
   const same = (key) => [
@@ -98,10 +98,9 @@ test('Kconfig symbols and a board are as a real build sees them', needsZephyr, a
   );
   const pairs = theirs.flatMap((node) => {
     const definitions = symbols.sourcesOf(`CONFIG_${node.name}`).flatMap((source) => source.definitions);
-    return compareDefinition(
-      node,
-      definitions.find(({ file, line }) => file === node.file && line === node.line),
-    );
+    const atLine = definitions.filter(({ file, line }) => file === node.file && line === node.line);
+    const compared = atLine.map((ours) => compareDefinition(node, ours));
+    return compared.find((each) => differences(each).length === 0) ?? compareDefinition(node, atLine[0]);
   });
   t.diagnostic(`${theirs.length} definitions`);
   assert.ok(theirs.length > 5000);
