@@ -1986,30 +1986,30 @@ function nearest(name, candidates, count = 3) {
         .slice(0, count)
         .map(({ candidate }) => candidate);
 }
-function addLetters(counts, name, step) {
-    for (let at = 0; at < name.length; at++) {
-        const code = name.charCodeAt(at) | 32;
-        const slot = code > 122 || code < 48 ? 0 : code;
-        counts[slot] = (counts[slot] ?? 0) + step;
-    }
-}
+const slotOf = (code) => (code < 48 || (code | 32) > 122 ? 0 : code | 32);
 function misspellingsOf(name, names) {
     const wanted = simplify(name);
     const tolerance = wanted.replace(/^config_/, '').length > 7 ? 2 : 1;
-    const own = new Int8Array(123);
-    addLetters(own, name, 1);
-    const counts = new Int8Array(123);
-    return names.flatMap((other) => {
-        if (Math.abs(other.length - name.length) > tolerance)
-            return [];
-        counts.set(own);
-        addLetters(counts, other, -1);
-        let lacking = 0;
-        for (let slot = 48; slot < counts.length; slot++)
-            lacking += Math.abs(counts[slot] ?? 0);
-        const edits = lacking > 2 * tolerance ? Infinity : editDistance(wanted, simplify(other));
-        return edits <= tolerance ? { name: other, edits } : [];
-    });
+    const own = new Int16Array(128);
+    for (const char of wanted)
+        own[slotOf(char.charCodeAt(0))] = (own[slotOf(char.charCodeAt(0))] ?? 0) + 1;
+    const left = new Int16Array(128);
+    const hasTheLetters = (other) => {
+        left.set(own);
+        let surplus = 0;
+        for (let at = 0; at < other.length && surplus <= tolerance; at++) {
+            const slot = slotOf(other.charCodeAt(at));
+            if (left[slot])
+                left[slot]--;
+            else
+                surplus++;
+        }
+        return surplus <= tolerance;
+    };
+    return names
+        .filter((other) => Math.abs(other.length - name.length) <= tolerance && hasTheLetters(other))
+        .map((other) => ({ name: other, edits: editDistance(wanted, simplify(other)) }))
+        .filter(({ edits }) => edits <= tolerance);
 }
 const didYouMean = (names) => names.length > 0 ? `Did you mean ${names.join(', ')}?` : undefined;
 exports.didYouMean = didYouMean;

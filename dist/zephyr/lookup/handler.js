@@ -39,6 +39,8 @@ async function openReference(context, workspacePath) {
 function kindsFor({ query, kind }) {
     if (kind)
         return [KINDS[kind]];
+    if (/^"?\w+,\S+$/.test(query))
+        return [binding_1.binding];
     return /^(SB_)?CONFIG_\S+$/.test(query) ? [symbol_1.symbol] : Object.values(KINDS);
 }
 function matchesOf(candidates, asking) {

@@ -44,31 +44,31 @@ export function nearest(name: string, candidates: Iterable<string>, count = 3): 
     .map(({ candidate }) => candidate);
 }
 
-/** How many of each letter a name has, in any case. All that is no letter or digit counts as one. */
-function addLetters(counts: Int8Array, name: string, step: number): void {
-  for (let at = 0; at < name.length; at++) {
-    const code = name.charCodeAt(at) | 32;
-    const slot = code > 122 || code < 48 ? 0 : code;
-    counts[slot] = (counts[slot] ?? 0) + step;
-  }
-}
+/** One for each letter in either case, and one for all the signs. */
+const slotOf = (code: number): number => (code < 48 || (code | 32) > 122 ? 0 : code | 32);
 
 /** The names that are a slip or two away from `name`. Unlike `nearest`, it is quick among 100,000 of them. */
 export function misspellingsOf(name: string, names: string[]): { name: string; edits: number }[] {
   const wanted = simplify(name);
   const tolerance = wanted.replace(/^config_/, '').length > 7 ? 2 : 1;
-  const own = new Int8Array(123);
-  addLetters(own, name, 1);
-  const counts = new Int8Array(123);
-  return names.flatMap((other) => {
-    if (Math.abs(other.length - name.length) > tolerance) return [];
-    counts.set(own);
-    addLetters(counts, other, -1);
-    let lacking = 0;
-    for (let slot = 48; slot < counts.length; slot++) lacking += Math.abs(counts[slot] ?? 0);
-    const edits = lacking > 2 * tolerance ? Infinity : editDistance(wanted, simplify(other));
-    return edits <= tolerance ? { name: other, edits } : [];
-  });
+  const own = new Int16Array(128);
+  for (const char of wanted) own[slotOf(char.charCodeAt(0))] = (own[slotOf(char.charCodeAt(0))] ?? 0) + 1;
+  const left = new Int16Array(128);
+  // Each letter that `name` has none left of takes an edit, and counting them is far cheaper than the edits.
+  const hasTheLetters = (other: string): boolean => {
+    left.set(own);
+    let surplus = 0;
+    for (let at = 0; at < other.length && surplus <= tolerance; at++) {
+      const slot = slotOf(other.charCodeAt(at));
+      if (left[slot]) left[slot]--;
+      else surplus++;
+    }
+    return surplus <= tolerance;
+  };
+  return names
+    .filter((other) => Math.abs(other.length - name.length) <= tolerance && hasTheLetters(other))
+    .map((other) => ({ name: other, edits: editDistance(wanted, simplify(other)) }))
+    .filter(({ edits }) => edits <= tolerance);
 }
 
 /** Undefined when there is no name to offer. */

@@ -61,6 +61,7 @@ export async function openReference(
 
 function kindsFor({ query, kind }: LookupArguments): Kind[] {
   if (kind) return [KINDS[kind]];
+  if (/^"?\w+,\S+$/.test(query)) return [binding];
   return /^(SB_)?CONFIG_\S+$/.test(query) ? [symbol] : Object.values(KINDS);
 }
 
