@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.FirmwareRun = void 0;
+const node_fs_1 = require("node:fs");
 const text_1 = require("../formats/text/text");
 const engine_1 = require("../steps/engine");
 const failure_1 = require("../system/failure");
@@ -23,6 +24,7 @@ class FirmwareRun {
     taken;
     flashed;
     isTracing = false;
+    past = { boots: [], isWhole: true };
     simulation;
     constructor(call, activity, taken) {
         this.call = call;
@@ -39,6 +41,8 @@ class FirmwareRun {
         this.activity.check();
         if (!this.flashed)
             (0, trace_1.forgetTraces)(this.station);
+        (0, node_fs_1.rmSync)((0, trace_1.heapLedgerPath)(this.station), { force: true });
+        this.past = { boots: [], isWhole: true };
         const { simulation = { uptimeMs: 0 } } = options;
         this.flashed = await (0, door_1.operate)(this.call, 'flash', 'flash', (door) => (0, handlers_1.flashFile)(door, { ...options, simulation, file, verify: true }));
         return this.flashed;
@@ -54,7 +58,9 @@ class FirmwareRun {
             stallMs: plan.timeoutMs,
         };
         const seen = await (0, link_1.withLink)(call, activity.check, request, async (link) => {
-            const record = await (0, engine_1.runSteps)(link, plan);
+            const record = await (0, engine_1.runSteps)(this.keepingMemoryUse(link), plan);
+            if (record.boots > 1 && !(0, capabilities_1.runsPrograms)(this.station))
+                this.past.isWhole = false;
             this.simulation = this.flashed?.simulated && !record.lost ? await link.report() : undefined;
             return record;
         });
@@ -82,6 +88,13 @@ class FirmwareRun {
         this.activity.check();
         const image = (0, copies_1.lastFirmware)(this.station, (0, capabilities_1.runsPrograms)(this.station))?.main;
         return image && { image, trace: (0, trace_1.readTrace)(this.station, image) };
+    }
+    async memoryUse() {
+        const { call, activity, past } = this;
+        return { ...past, boots: [...past.boots, await (0, door_1.askInTurn)(call, activity.check)('memoryUse', {})] };
+    }
+    async glanceAtStacks() {
+        return (await (0, door_1.askInTurn)(this.call, this.activity.check)('glanceAtStacks', {})).stacks;
     }
     inviteGdb() {
         return (0, door_1.operate)(this.call, 'gdb', undefined, ({ ask }) => ask('inviteGdb', {}));
@@ -117,6 +130,15 @@ class FirmwareRun {
                 await (0, let_go_1.letGoOfDevice)(station);
             }
         }
+    }
+    keepingMemoryUse(link) {
+        if ((0, capabilities_1.runsPrograms)(this.station))
+            return link;
+        const reset = async () => {
+            this.past = await this.memoryUse();
+            await link.reset();
+        };
+        return { ...link, reset };
     }
 }
 exports.FirmwareRun = FirmwareRun;

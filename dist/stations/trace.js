@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.forgetTraces = exports.newLogPath = exports.probesPath = void 0;
+exports.forgetTraces = exports.heapLedgerPath = exports.newLogPath = exports.probesPath = void 0;
 exports.readTrace = readTrace;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
@@ -20,6 +20,8 @@ const probesPath = (station, image) => pathFor(station, image, PROBES);
 exports.probesPath = probesPath;
 const newLogPath = (station, image) => pathFor(station, image, `${(0, files_1.listFolder)(folderOf(station, image)).length}.log`);
 exports.newLogPath = newLogPath;
+const heapLedgerPath = (station) => (0, station_1.stationPath)(station, 'heaps');
+exports.heapLedgerPath = heapLedgerPath;
 const forgetTraces = (station) => (0, node_fs_1.rmSync)((0, station_1.stationPath)(station, 'trace'), { recursive: true, force: true });
 exports.forgetTraces = forgetTraces;
 function readTrace(station, image) {

@@ -39,9 +39,10 @@ const debug_tools_1 = require("../stations/debug-tools");
 const parameter_1 = require("../tool/parameter");
 const tool_1 = require("../tool/tool");
 const tools_1 = require("../zephyr/tools");
-const MEASURE_NAMES = ['coverage'];
+const MEASURE_NAMES = ['coverage', 'stacks', 'heap'];
 const measuring = {
-    measure: (0, parameter_1.optional)((0, parameter_1.choices)('coverage: the changed lines that did not run.', MEASURE_NAMES), []),
+    measure: (0, parameter_1.optional)((0, parameter_1.choices)('The changed lines that did not run; peaks; leaks by line.', MEASURE_NAMES), []),
+    budget: (0, parameter_1.optional)((0, parameter_1.list)('Such as stack=80%, heap=4K or FLASH=200K.'), []),
     sanitize: (0, parameter_1.flag)('Find bad memory use, undefined behaviour and races with interrupts.'),
     repeat: (0, parameter_1.optional)((0, parameter_1.integer)('Run this often, and count the verdicts.', { min: 1, max: 1000 })),
     seed: (0, parameter_1.optional)((0, parameter_1.integer)("Of the first run's random numbers.", { min: 0, max: 2 ** 31 - 1001 })),

@@ -49,3 +49,4 @@ export function checkStationConfig(project: Project): { stations: Station[]; pro
 export const checkHardware = (project: Project): Check[] =>
   DRIVERS.flatMap(({ checks }) => checks?.(project) ?? []);
 export { describePlace } from './diagnosis/place';
+export type { HeapUse, StackPeak } from './target/rtos';

@@ -1,8 +1,10 @@
+import { rmSync } from 'node:fs';
 import type { Trace } from '../formats/coverage/lines';
 import { clip } from '../formats/text/text';
 import type { BuildDescription } from '../jobs/built/description';
 import { type Plan, runSteps } from '../steps/engine';
 import type { RunRecord, Wait } from '../steps/record';
+import type { StationLink } from '../steps/station-link';
 import { toFailure } from '../system/failure';
 import type { Activity } from './access/activity';
 import { askInTurn, inTurn, operate, record, type StationCall } from './access/door';
@@ -20,18 +22,28 @@ import { explainTimeout } from './diagnosis/timeout/explain';
 import { partsOf } from './drivers/all';
 import { diagnoseTarget, flashFile } from './handlers';
 import { lastFirmware } from './images/copies';
+import type { MemoryUse } from './inspection/memory-use';
 import { stopKeeper } from './keeper/client';
 import { currentLease, holds, type Lease } from './lease';
 import type { Image } from './parts/firmware';
 import type { Station } from './station';
-import { forgetTraces, readTrace } from './trace';
+import type { StackPeak } from './target/rtos';
+import { forgetTraces, heapLedgerPath, readTrace } from './trace';
 
 const END_TRACE_MS = 60_000;
+
+export interface MemoryUses {
+  /** One for each boot since the flash. */
+  boots: MemoryUse[];
+  /** False if the firmware has restarted by itself, which wipes what it has used. */
+  isWhole: boolean;
+}
 
 /** A station in one process's hands, for one run of firmware. */
 export class FirmwareRun {
   private flashed: Flashed | undefined;
   private isTracing = false;
+  private past: MemoryUses = { boots: [], isWhole: true };
   /** Of the last steps, if they were done on a simulated board. */
   simulation: SimulationReport | undefined;
 
@@ -55,6 +67,8 @@ export class FirmwareRun {
   async flash(file: BuildDescription, options: Omit<FlashRequest, 'file' | 'verify'> = {}): Promise<Flashed> {
     this.activity.check();
     if (!this.flashed) forgetTraces(this.station);
+    rmSync(heapLedgerPath(this.station), { force: true });
+    this.past = { boots: [], isWhole: true };
     // A simulated board must wait for the steps, whoever has built its image.
     const { simulation = { uptimeMs: 0 } } = options;
     this.flashed = await operate(this.call, 'flash', 'flash', (door) =>
@@ -75,7 +89,8 @@ export class FirmwareRun {
       stallMs: plan.timeoutMs,
     };
     const seen = await withLink(call, activity.check, request, async (link) => {
-      const record = await runSteps(link, plan);
+      const record = await runSteps(this.keepingMemoryUse(link), plan);
+      if (record.boots > 1 && !runsPrograms(this.station)) this.past.isWhole = false;
       this.simulation = this.flashed?.simulated && !record.lost ? await link.report() : undefined;
       return record;
     });
@@ -111,6 +126,15 @@ export class FirmwareRun {
     this.activity.check();
     const image = lastFirmware(this.station, runsPrograms(this.station))?.main;
     return image && { image, trace: readTrace(this.station, image) };
+  }
+
+  async memoryUse(): Promise<MemoryUses> {
+    const { call, activity, past } = this;
+    return { ...past, boots: [...past.boots, await askInTurn(call, activity.check)('memoryUse', {})] };
+  }
+
+  async glanceAtStacks(): Promise<StackPeak[]> {
+    return (await askInTurn(this.call, this.activity.check)('glanceAtStacks', {})).stacks;
   }
 
   /** Offers the core to a person's own gdb. */
@@ -150,5 +174,15 @@ export class FirmwareRun {
         await letGoOfDevice(station);
       }
     }
+  }
+
+  /** A reset wipes a core's use of memory, so that is read first. A program keeps it in a file. */
+  private keepingMemoryUse(link: StationLink): StationLink {
+    if (runsPrograms(this.station)) return link;
+    const reset = async (): Promise<void> => {
+      this.past = await this.memoryUse();
+      await link.reset();
+    };
+    return { ...link, reset };
   }
 }

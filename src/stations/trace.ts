@@ -26,6 +26,9 @@ export const probesPath = (station: Station, image: Image): string | undefined =
 export const newLogPath = (station: Station, image: Image): string | undefined =>
   pathFor(station, image, `${listFolder(folderOf(station, image)).length}.log`);
 
+/** Where a program that was built to measure its heaps notes their use, over all its boots. */
+export const heapLedgerPath = (station: Station): string => stationPath(station, 'heaps');
+
 export const forgetTraces = (station: Station): void =>
   rmSync(stationPath(station, 'trace'), { recursive: true, force: true });
 

@@ -15,11 +15,12 @@ import {
 import { tool } from '../tool/tool';
 import { buildOptions, simulate } from '../zephyr/tools';
 
-const MEASURE_NAMES = ['coverage'] as const;
+const MEASURE_NAMES = ['coverage', 'stacks', 'heap'] as const;
 export type MeasureName = (typeof MEASURE_NAMES)[number];
 
 const measuring = {
-  measure: optional(choices('coverage: the changed lines that did not run.', MEASURE_NAMES), []),
+  measure: optional(choices('The changed lines that did not run; peaks; leaks by line.', MEASURE_NAMES), []),
+  budget: optional(list('Such as stack=80%, heap=4K or FLASH=200K.'), []),
   sanitize: flag('Find bad memory use, undefined behaviour and races with interrupts.'),
   repeat: optional(integer('Run this often, and count the verdicts.', { min: 1, max: 1000 })),
   seed: optional(integer("Of the first run's random numbers.", { min: 0, max: 2 ** 31 - 1001 })),

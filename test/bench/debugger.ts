@@ -1,9 +1,21 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { findProgram } from '../../src/system/programs';
-import { buildPortable } from '../stations/support/portable';
+import { buildPortable, PORTABLE } from '../stations/support/portable';
 import { MAIN, writeFiles } from '../support/sandbox';
 import { ENV, interleaved, launch, ms, row, timeCall, timed } from './measure';
+
+async function largeArray(dir, server, station) {
+  writeFiles(dir, {
+    'large.c': `#include "${PORTABLE}"\n__attribute__((section(".noinit"))) uint8_t samples[60000];\n`,
+  });
+  const firmware_path = buildPortable(join(dir, 'large.elf'), 'lm3s', { source: join(dir, 'large.c') });
+  await timeCall(server, 'station_flash', { station, firmware_path });
+  const [ours] = await interleaved(11, () =>
+    timeCall(server, 'station_eval', { station, expressions: ['samples'] }),
+  );
+  return row('An array of 60,000 bytes by `station_eval`', ms(ours), '', ['at most', 1000], ours, ' ms');
+}
 
 /** The peer reads the same struct from a QEMU of its own. Both cores are halted, since the firmware never sleeps. */
 export async function evaluate(dir) {
@@ -29,6 +41,7 @@ export async function evaluate(dir) {
       () => timeCall(server, 'station_eval', { station, expressions: ['motor'] }),
       () => timed(() => execFileSync('gdb-multiarch', ['--nx', '-batch', elf, ...batch], { env: ENV })),
     );
+    const large = await largeArray(dir, server, station);
     return [
       row(
         'A struct by `station_eval`, warm',
@@ -37,6 +50,7 @@ export async function evaluate(dir) {
         ['at least', 5],
         peer / ours,
       ),
+      large,
     ];
   } finally {
     qemu.kill();

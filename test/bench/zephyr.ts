@@ -262,6 +262,9 @@ export const measures = inProject(async ({ dir, call, west, afterEdit }) => {
   for (const [name, target, board, args] of [
     ['coverage', 1.5, BOARD, { measure: ['coverage'] }],
     ['coverage', 1.5, 'native_sim', { measure: ['coverage'] }],
+    ['stacks', 1.2, BOARD, { measure: ['stacks'] }],
+    ['heap', 1.2, BOARD, { measure: ['heap'] }],
+    ['heap', 1.2, 'native_sim', { measure: ['heap'] }],
     ['sanitize', 3, 'native_sim', { sanitize: true }],
     ['repeat 10', 6, 'native_sim', { repeat: 10 }],
   ]) {

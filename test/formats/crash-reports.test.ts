@@ -87,3 +87,22 @@ test('MCUboot refuses an image, or finds none; a bad update alone is no crash', 
   assert.match(summary(text.replace(/.*not valid.*/, ''))[0][0], /^The bootloader found no image/);
   assert.deepEqual(summary(text.replace('primary', 'secondary').replace(/.*Unable.*/, '')), []);
 });
+
+test('after 4.3, the fatal error and its thread are printed without logging too', () => {
+  const closing =
+    '>>> ZEPHYR FATAL ERROR 0: CPU exception on CPU 0\nCurrent thread: 0x20000100 (radio)\nResetting system\n';
+  for (const name of ['arm-divide-nolog', 'riscv-pointer-nolog']) {
+    assert.deepEqual(summary(textOf(name) + closing), [DUMPS[name]]);
+    assert.equal(findCrashes(textOf(name) + closing)[0].thread, 'radio');
+  }
+});
+
+test('a RISC-V report keeps its call trace, and says whether that is a scan of the stack', () => {
+  const text = textOf('riscv-pointer-nolog');
+  const [{ trace }, { trace: exact }] = [text, text.replace(/(\d): sp:/g, '$1: fp:')].flatMap(findCrashes);
+  assert.deepEqual(
+    [trace.sp, trace.entries.length, trace.entries[0]],
+    [0x8000b8f0, 4, { at: 0x8000b900, address: 0x80000b6e }],
+  );
+  assert.deepEqual(exact, { entries: trace.entries });
+});

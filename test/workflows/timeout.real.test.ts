@@ -75,3 +75,71 @@ int main(void) { IRQ_CONNECT(20, 2, timer_isr, NULL, 0); irq_enable(20); return 
       );
     },
   );
+
+const RISCV_PREFIX = process.env.BRINGUP_RISCV_PREFIX;
+const needsRiscv = { skip: needsZephyr.skip || (!RISCV_PREFIX && 'BRINGUP_RISCV_PREFIX is not set') };
+
+test(
+  'real Zephyr on RISC-V: runaway recursion is an overflow, and a log keeps its calls',
+  needsRiscv,
+  async (t) => {
+    const { dir, server } = realProject(t, {
+      env: { ZEPHYR_TOOLCHAIN_VARIANT: 'cross-compile', CROSS_COMPILE: RISCV_PREFIX },
+    });
+    const run = (bottom) => {
+      writeFiles(dir, {
+        'apps/hello/src/main.c': `#include <zephyr/kernel.h>
+static __noinline int descend(int depth) { volatile int kept = depth; ${bottom}
+return descend(depth + 1) + kept; }
+int main(void) { printk("go %d\\n", 1); printk("%d done\\n", descend(0)); return 0; }
+`,
+      });
+      return server.call('run_firmware', {
+        app: 'hello',
+        board: 'qemu_riscv64',
+        expect: ['done'],
+        expect_timeout_s: 3,
+      });
+    };
+    const endless = await run('if (kept < 0) return 0;');
+    assert.deepEqual([endless.verdict, endless.fault?.kind], ['crashed', 'stack_overflow'], endless.error);
+
+    const crash = await run('if (kept == 3) k_panic();');
+    const { fault } = await server.call('decode_crash', { text: crash.console, build_id: crash.build_id });
+    const calls = ({ frames }) => frames.map((frame) => `${frame.function}:${frame.line}`).slice(0, 5);
+    assert.deepEqual(calls(fault), ['descend:2', 'descend:3', 'descend:3', 'descend:3', 'main:4']);
+  },
+);
+
+test(
+  'real Zephyr: frames that an earlier boot left below a stack are only a hint',
+  needsZephyr,
+  async (t) => {
+    const { dir, server } = realProject(t);
+    writeFiles(dir, {
+      'apps/hello/src/main.c': `#include <zephyr/kernel.h>
+K_THREAD_STACK_DEFINE(first_stack, 512);
+K_THREAD_STACK_DEFINE(job_stack, 512);
+K_THREAD_STACK_DEFINE(last_stack, 512);
+static struct k_thread job;
+static __noinit volatile int boots;
+static __noinline int descend(int depth) { volatile int kept = depth; return depth ? descend(depth - 1) + kept : k_sleep(K_FOREVER); }
+static void work(void *a, void *b, void *c) { descend(40); }
+int main(void) {
+  if (boots++ == 0) k_thread_join(k_thread_create(&job, job_stack, 512, work, first_stack, last_stack, NULL, 1, 0, K_NO_WAIT), K_MSEC(20));
+  printk("boot %d\\n", boots);
+  return 0;
+}
+`,
+    });
+    const run = (...steps) =>
+      server.call('run_firmware', {
+        app: 'hello',
+        board: 'qemu_cortex_m3',
+        steps: [{ expect: 'boot 1' }, ...steps, { expect: 'never' }],
+      });
+    const [now, later] = [await run(), await run({ reset: true })];
+    assert.deepEqual([now.verdict, now.fault.kind, later.verdict], ['crashed', 'stack_overflow', 'timeout']);
+    assert.match(later.error, /in this boot or an earlier one.*Stack overflow of job_stack/);
+  },
+);

@@ -21,6 +21,7 @@ const DUMP = new RegExp([/Faulting instruction address \(r15\/pc\): 0x/, / {3}me
     .map(({ source }) => source)
     .join('|'));
 const RAISING = /mcause: (?:8|11),|EXCCAUSE 63 /;
+const TRACE_ENTRY = /^ *\d+: (fp|sp): ([0-9a-f]+) +ra: ([0-9a-f]+)/;
 const ARM_HEADING = /^\*{5} (.+) \*{5}$/;
 const RAISED_AT = /^@ (.+):(\d+)$/;
 const EXPECTED = /(?:Fatal|Assert) error expected/;
@@ -66,6 +67,17 @@ function xtensaLink(lines, pc) {
     const link = (0, report_1.hexAfter)(lines, /\*\* +A0/);
     return link && pc && pc - (pc % 2 ** 30) + (link % 2 ** 30);
 }
+function callTraceIn(lines) {
+    const found = lines.map((line) => TRACE_ENTRY.exec(line)).filter((match) => match !== null);
+    const entries = found.map(([, , at, address]) => ({
+        at: Number(`0x${at}`),
+        address: Number(`0x${address}`),
+    }));
+    if (found[0]?.[1] !== 'sp')
+        return found[0] && { entries };
+    const sp = (0, report_1.hexAfter)(lines, /(?<=\n) *sp:/);
+    return sp === undefined ? undefined : { sp, entries };
+}
 function raisedCode(lines) {
     if (lines.some((line) => RAISING.test(line)))
         return (0, report_1.hexAfter)(lines, /\ba0:|\bA2/);
@@ -91,6 +103,7 @@ function readReport(own, following, code = raisedCode(own)) {
         pc,
         link: (0, report_1.hexAfter)(own, /r14\/lr:|(?<=\n) *ra:/) ?? xtensaLink(own, pc),
         callers: backtrace.length > 1 ? backtrace.slice(1) : undefined,
+        trace: callTraceIn(own),
         thread: /Current thread: \S+ \((?!unknown)(.*)\)/.exec(context)?.[1],
         threadAddress: (0, report_1.hexAfter)(following, /Current thread:/),
         ...(context.includes('Fault during interrupt handling') && { inInterrupt: true }),

@@ -6,29 +6,14 @@ exports.faultOf = faultOf;
 exports.silentOverflow = silentOverflow;
 const node_path_1 = require("node:path");
 const fault_cause_1 = require("../../formats/console/fault-cause");
-const all_1 = require("../target/arch/all");
 const frames_1 = require("../target/frames");
 const overflow_1 = require("../target/overflow");
 const rtos_1 = require("../target/rtos");
 const core_state_1 = require("./core-state");
+const printed_stack_1 = require("./printed-stack");
 const race_1 = require("./race");
 exports.MAX_FRAMES = 12;
 const PLUMBING = /^(assert_post_action|z_except_reason|(xtensa_)?arch_except|arch_syscall_invoke\d|abort|panic_abort|esp_system_abort|__assert_func)$/;
-function printedAddresses({ pc, link, callers }, symbols) {
-    if (pc === undefined)
-        return [];
-    const { faults, stacks } = (0, all_1.architectureOf)(symbols?.elf.machine);
-    const origin = { registers: Array(32).fill(0), pc, sp: 0, hasCalled: false };
-    const wasRaised = symbols && faults?.raisedReason(origin, symbols) !== undefined;
-    const fault = { address: pc, within: wasRaised ? pc - 1 : pc };
-    if (callers)
-        return [fault, ...callers.map((address) => ({ address, within: address }))];
-    const address = link && (stacks ? stacks.returnAddress(link) : link - (symbols ? 0 : link % 2));
-    if (!address)
-        return [fault];
-    const [own, other] = [fault.within, address - 1].map((at) => symbols?.functionNames(at)[0]);
-    return !symbols || (other && other !== own) ? [fault, { address, within: address - 1 }] : [fault];
-}
 function coreFaultOf(evidence) {
     if (evidence.source !== 'core')
         return undefined;
@@ -42,7 +27,7 @@ function seenCrash(evidence, symbols) {
         return coreFaultOf(evidence);
     const { exit } = evidence;
     if (exit.lockup)
-        return { cause: { kind: 'lockup' }, addresses: printedAddresses(exit.lockup, symbols) };
+        return { cause: { kind: 'lockup' }, addresses: (0, printed_stack_1.printedAddresses)(exit.lockup, symbols) };
     return { cause: { kind: 'ended', what: exit.what, code: exit.code, signal: exit.signal }, addresses: [] };
 }
 function withPrintedLine(frames, { file, line }, { reader }) {
@@ -67,7 +52,7 @@ async function symptomOf(evidence, sources) {
     let cause = betterCause(report, seen?.cause);
     if (!cause)
         return undefined;
-    const addresses = seen?.addresses.length ? seen.addresses : printedAddresses(report ?? {}, symbols);
+    const addresses = seen?.addresses.length ? seen.addresses : (0, printed_stack_1.printedAddresses)(report ?? {}, symbols);
     const atSignal = evidence.source === 'exit' ? evidence.exit.frames : undefined;
     let frames = atSignal ?? (await reader.framesAt(addresses.slice(0, exports.MAX_FRAMES)));
     const [first, caller] = frames;

@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.INSPECTION_OPERATIONS = void 0;
 const host_threads_1 = require("../debugger/host-threads");
 const core_1 = require("../parts/core");
+const memory_use_1 = require("./memory-use");
 const threads_1 = require("./threads");
 async function threads(held, _args, call) {
     if (held.parts.simulator?.debuggee) {
@@ -25,4 +26,4 @@ async function readEachOnce(held, { accesses }, call) {
         return { data };
     });
 }
-exports.INSPECTION_OPERATIONS = { threads, readEachOnce };
+exports.INSPECTION_OPERATIONS = { threads, readEachOnce, memoryUse: memory_use_1.memoryUse, glanceAtStacks: memory_use_1.glanceAtStacks };

@@ -4963,9 +4963,11 @@ exports.mayHaltToWatch = mayHaltToWatch;
 "stations/target/zephyr/kernel": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Zephyr = void 0;
+const heaps_1 = require("stations/target/zephyr/heaps");
 const hosted_threads_1 = require("stations/target/zephyr/hosted-threads");
 const names_1 = require("stations/target/zephyr/names");
 const overflow_1 = require("stations/target/zephyr/overflow");
+const stack_peaks_1 = require("stations/target/zephyr/stack-peaks");
 const stack_use_1 = require("stations/target/zephyr/stack-use");
 const state_1 = require("stations/target/zephyr/state");
 const thread_list_1 = require("stations/target/zephyr/thread-list");
@@ -5045,6 +5047,18 @@ class Zephyr {
     async isIdleForGood(memory) {
         return (await this.isIdle(memory)) && (0, state_1.staysIdle)(memory, this.symbols);
     }
+    readStackPeaks(core, memory) {
+        return (0, stack_peaks_1.readStackPeaks)(core, memory, this.symbols);
+    }
+    glanceAtStacks(unwinder) {
+        return (0, stack_peaks_1.glanceAtStacks)(unwinder, this.symbols);
+    }
+    readHeapLedger(memory) {
+        return (0, heaps_1.readHeapLedger)(memory, this.symbols);
+    }
+    heapsIn(ledger, reader) {
+        return (0, heaps_1.heapsIn)(ledger, this.symbols, reader);
+    }
     logLevelOf(module) {
         const { symbols } = this;
         if (!symbols.find('CONFIG_LOG'))
@@ -5062,6 +5076,80 @@ class Zephyr {
     }
 }
 exports.Zephyr = Zephyr;
+}),
+"stations/target/zephyr/heaps": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.readHeapLedger = readHeapLedger;
+exports.heapsIn = heapsIn;
+const segments_1 = require("formats/images/segments");
+const types_1 = require("stations/target/types");
+const HEAP_LEDGER = 'bringup_heaps';
+const MAX_HEAPS = 16;
+const [HEAD_WORDS, HEAP_WORDS, BLOCK_WORDS] = [2, 6, 4];
+const KNOWN_AS = { _system_heap: 'k_malloc', z_malloc_heap: 'malloc' };
+const rowsOf = (words, count, width) => Array.from({ length: count }, (_, index) => words.slice(index * width, (index + 1) * width));
+async function byLine(blocks, symbols, reader) {
+    const callOf = (address) => ({
+        address,
+        within: address - 1 - (symbols.elf.machine === 'arm' ? address % 2 : 0),
+    });
+    const callers = new Map();
+    for (const [, , size = 0, caller = 0] of blocks) {
+        const { count = 0, bytes = 0 } = callers.get(caller) ?? {};
+        callers.set(caller, { count: count + 1, bytes: bytes + size });
+    }
+    await reader.prepare([...callers.keys()].map(callOf));
+    const lines = new Map();
+    for (const [caller, own] of callers) {
+        const frames = await reader.framesAt([callOf(caller)]);
+        const { file = null, line = null } = reader.ownFrame(frames) ?? frames.at(-1) ?? {};
+        const before = lines.get(`${file}:${line}`);
+        const bytes = (before?.bytes ?? 0) + own.bytes;
+        lines.set(`${file}:${line}`, { file, line, blocks: (before?.blocks ?? 0) + own.count, bytes });
+    }
+    return [...lines.values()].sort((a, b) => (b.bytes ?? 0) - (a.bytes ?? 0));
+}
+async function readHeapLedger(memory, symbols) {
+    const { wordBytes } = memory;
+    const { address, size = 0 } = symbols.find(HEAP_LEDGER) ?? {};
+    const blocks = address && (await memory.word(address + wordBytes));
+    if (!address || blocks === undefined)
+        return undefined;
+    return memory.bytes(address, Math.min(size, (HEAD_WORDS + MAX_HEAPS * HEAP_WORDS + blocks * BLOCK_WORDS) * wordBytes));
+}
+async function heapsIn(ledger, symbols, reader) {
+    const [heapCount = Infinity, blockCount = 0, ...words] = (0, segments_1.wordsOf)(ledger, symbols.elf.bits === 64 ? 8 : 4);
+    const listed = words.slice(MAX_HEAPS * HEAP_WORDS);
+    if (heapCount > MAX_HEAPS || blockCount * BLOCK_WORDS > listed.length)
+        return undefined;
+    const blocks = rowsOf(listed, blockCount, BLOCK_WORDS);
+    const heaps = [];
+    for (const [address = 0, size = 0, used = 0, peak = 0, failed = 0, unlisted = 0] of rowsOf(words, heapCount, HEAP_WORDS)) {
+        const name = address ? ((await (0, types_1.objectName)(address, symbols)) ?? (0, segments_1.hexWord)(address)) : 'malloc';
+        const live = await byLine(blocks.filter(([heap]) => heap === address), symbols, reader);
+        const isKnown = address !== 0 || unlisted === 0;
+        heaps.push({
+            name: KNOWN_AS[name] ?? name,
+            size: address ? size : null,
+            used: isKnown ? used : null,
+            peak: isKnown ? peak : null,
+            failed,
+            live: unlisted > 0 ? [...live, { file: null, line: null, blocks: unlisted, bytes: null }] : live,
+        });
+    }
+    return heaps;
+}
+}),
+"stations/target/types": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.objectName = objectName;
+async function objectName(address, symbols, types, shownAs) {
+    const holder = symbols.variableAt(address);
+    if (!holder)
+        return undefined;
+    const [name, offset] = [shownAs ?? holder.name, address - holder.address];
+    return (await types?.kernelObjectAt(holder.name, offset)) ?? (offset > 0 ? `${name}+${offset}` : name);
+}
 }),
 "stations/target/zephyr/hosted-threads": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -5116,6 +5204,7 @@ exports.HOSTED_INTERRUPT = 'posix_irq_handler';
 }),
 "stations/target/zephyr/thread-list": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.MAX_THREADS = void 0;
 exports.threadLayout = threadLayout;
 exports.completeLayout = completeLayout;
 exports.currentThread = currentThread;
@@ -5126,7 +5215,7 @@ const core_1 = require("stations/parts/core");
 const symbols_1 = require("stations/target/symbols");
 const names_1 = require("stations/target/zephyr/names");
 const SEARCH_BYTES = 16 * limits_1.KiB;
-const MAX_THREADS = 200;
+exports.MAX_THREADS = 200;
 const STATE_BYTES = 12;
 const DUMMY = 1;
 const PUBLISHED = { list: 2, next: 4, state: 5, priority: 7, name: 9 };
@@ -5211,7 +5300,7 @@ async function listed(unwinder, symbols, { list, next }) {
     if (list === undefined || next === undefined)
         return found;
     let thread = await unwinder.word((symbols.find('_kernel')?.address ?? Number.NaN) + list);
-    while (thread && !found.includes(thread) && found.push(thread) < MAX_THREADS)
+    while (thread && !found.includes(thread) && found.push(thread) < exports.MAX_THREADS)
         thread = await unwinder.word(thread + next);
     return found;
 }
@@ -5260,7 +5349,7 @@ exports.programCounter = programCounter;
 }),
 "stations/target/zephyr/threads": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.hasEnded = void 0;
+exports.hasEnded = exports.NAME_BYTES = void 0;
 exports.variableName = variableName;
 exports.givenName = givenName;
 exports.summarise = summarise;
@@ -5274,7 +5363,7 @@ const thread_list_1 = require("stations/target/zephyr/thread-list");
 const [PENDING, SLEEPING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 2, 1 << 3, 1 << 4, 1 << 7];
 const PENDED_ON_WORD = 2;
 const OWNER_WORDS = [2, 3, 4, 5];
-const NAME_BYTES = 32;
+exports.NAME_BYTES = 32;
 const MAX_DEPTH = 24;
 const SWITCHING = /swap|switch|z_pend_curr|z_tick_sleep/;
 const ROLES = { [names_1.MAIN_THREAD]: 'main', [names_1.IDLE_THREADS]: 'idle' };
@@ -5315,8 +5404,8 @@ function didNotBlockItself({ frames }) {
     return (names.includes(names_1.HOSTED_INTERRUPT) || (names.length > 0 && !names.some((name) => SWITCHING.test(name))));
 }
 function givenName(bytes, { name }) {
-    const text = name === undefined ? '' : bytes.toString('utf8', name, name + NAME_BYTES).split('\0')[0];
-    return text ? (0, text_1.clip)(text.replace(/\p{Cc}/gu, ''), NAME_BYTES) : undefined;
+    const text = name === undefined ? '' : bytes.toString('utf8', name, name + exports.NAME_BYTES).split('\0')[0];
+    return text ? (0, text_1.clip)(text.replace(/\p{Cc}/gu, ''), exports.NAME_BYTES) : undefined;
 }
 const waitQueueOf = ({ bytes }, { wordBytes }) => (0, segments_1.wordsOf)(bytes, wordBytes)[PENDED_ON_WORD] || undefined;
 async function possibleOwners(queue, memory) {
@@ -6109,17 +6198,6 @@ exports.xtensa = {
     breakpointBytes: 3,
 };
 }),
-"stations/target/types": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.objectName = objectName;
-async function objectName(address, symbols, types, shownAs) {
-    const holder = symbols.variableAt(address);
-    if (!holder)
-        return undefined;
-    const [name, offset] = [shownAs ?? holder.name, address - holder.address];
-    return (await types?.kernelObjectAt(holder.name, offset)) ?? (offset > 0 ? `${name}+${offset}` : name);
-}
-}),
 "stations/target/zephyr/overflow": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.overflowAt = overflowAt;
@@ -6211,8 +6289,85 @@ async function findOverflow(unwinder, symbols, frames) {
     return (await inOtherThread(unwinder, symbols)) ?? { ...doubtful, mayBeOld: true };
 }
 }),
+"stations/target/zephyr/stack-peaks": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.readStackPeaks = readStackPeaks;
+exports.glanceAtStacks = glanceAtStacks;
+const segments_1 = require("formats/images/segments");
+const names_1 = require("stations/target/zephyr/names");
+const stack_use_1 = require("stations/target/zephyr/stack-use");
+const thread_list_1 = require("stations/target/zephyr/thread-list");
+const threads_1 = require("stations/target/zephyr/threads");
+const RECORD = 'bringup_stacks';
+const nameOf = async (given, thread, symbols) => given ?? (await (0, threads_1.variableName)(thread, symbols)) ?? (0, segments_1.hexWord)(thread);
+async function interruptStacks(core, symbols) {
+    const [all, size] = [symbols.find(names_1.INTERRUPT_STACK), symbols.constant('CONFIG_ISR_STACK_SIZE')];
+    const cores = symbols.constant('CONFIG_MP_MAX_NUM_CPUS') ?? 1;
+    if (!all || !size)
+        return [undefined];
+    const peaks = [];
+    for (let index = 0; index < cores; index++) {
+        const start = all.address + ((index + 1) * all.size) / cores - size;
+        const used = await (0, stack_use_1.peakOf)(core, symbols, { start, size });
+        peaks.push(used === undefined ? undefined : { name: `interrupts${index > 0 ? `[${index}]` : ''}`, size, used });
+    }
+    return peaks;
+}
+async function recordedStacks(record, { core, memory, symbols }) {
+    const { wordBytes } = memory;
+    const [list = 0, nextAt = 0, stackAt = 0, nameAt = 0] = (0, segments_1.wordsOf)(record, wordBytes);
+    const stacks = [];
+    for (let at = 4 * wordBytes; at < record.length; at += 4 * wordBytes + threads_1.NAME_BYTES) {
+        const [thread = 0, start = 0, size, used = 0] = (0, segments_1.wordsOf)(record.subarray(at), wordBytes);
+        const given = (0, threads_1.givenName)(record, { name: at + 4 * wordBytes });
+        if (size)
+            stacks.push({ name: await nameOf(given, thread, symbols), start, size, used });
+    }
+    for (let thread = await memory.word(list); thread; thread = await memory.word(thread + nextAt)) {
+        const bytes = await memory.bytes(thread, Math.max(stackAt + 2 * wordBytes, nameAt + threads_1.NAME_BYTES));
+        const [start = 0, size = 0] = bytes ? (0, segments_1.wordsOf)(bytes.subarray(stackAt), wordBytes) : [];
+        const used = size > 0 ? await (0, stack_use_1.peakOf)(core, symbols, { start, size }) : undefined;
+        if (!bytes || used === undefined || stacks.length > thread_list_1.MAX_THREADS)
+            return [...stacks, undefined];
+        const name = await nameOf((0, threads_1.givenName)(bytes, { name: nameAt }), thread, symbols);
+        stacks.push({ name, start, size, used });
+    }
+    return stacks;
+}
+async function readStackPeaks(core, memory, symbols) {
+    const { address, size } = symbols.find(RECORD) ?? {};
+    const record = address && size ? await memory.bytes(address, size) : undefined;
+    if (!record)
+        return undefined;
+    const [threads, interrupts] = [
+        await recordedStacks(record, { core, memory, symbols }),
+        await interruptStacks(core, symbols),
+    ];
+    if (!threads.every((each) => each !== undefined) || !interrupts.every((each) => each !== undefined))
+        return undefined;
+    const byStart = new Map(threads.sort((a, b) => a.used - b.used).map(({ start, ...peak }) => [start, peak]));
+    return [...byStart.values(), ...interrupts];
+}
+async function glanceAtStacks(memory, symbols) {
+    const { core } = memory;
+    const layout = (0, stack_use_1.stackMeasureOf)(core, symbols) === 'now' ? undefined : await (0, thread_list_1.threadLayout)(symbols, undefined);
+    if (!layout)
+        return [];
+    const threads = await core.paused(async () => (0, thread_list_1.findThreads)(memory, symbols, layout, await memory.rules.read(memory, () => false)));
+    const { stacks } = await (0, stack_use_1.measureStacks)({ symbols, layout, memory, types: undefined }, threads);
+    const peaks = await interruptStacks(core, symbols);
+    for (const [index, { address, bytes }] of threads.entries()) {
+        const { size, used } = stacks[index] ?? {};
+        if (size && used)
+            peaks.push({ name: await nameOf((0, threads_1.givenName)(bytes, layout), address, symbols), size, used });
+    }
+    return peaks.filter((peak) => peak !== undefined);
+}
+}),
 "stations/target/zephyr/stack-use": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.stackMeasureOf = void 0;
+exports.peakOf = peakOf;
 exports.measureStacks = measureStacks;
 const segments_1 = require("formats/images/segments");
 const core_1 = require("stations/parts/core");
@@ -6236,16 +6391,22 @@ async function boundsOfVariable(thread, all, { symbols, types }) {
     const size = (await types?.elementSize(holder.name)) ?? 0;
     return size > 1 ? { start: holder.address + offset - (offset % size), size } : undefined;
 }
-async function untouchedBytes(core, { start, size }, fill, from) {
+const stackMeasureOf = (core, symbols) => symbols.find('CONFIG_INIT_STACKS') ? 'peak' : core.isEmulated ? 'estimated_peak' : 'now';
+exports.stackMeasureOf = stackMeasureOf;
+async function peakOf(core, symbols, { start, size }) {
+    const fill = FILLS[(0, exports.stackMeasureOf)(core, symbols)];
+    if (fill === undefined)
+        return undefined;
+    const from = symbols.find('CONFIG_STACK_SENTINEL') ? SENTINEL_BYTES : 0;
     for (let offset = from; offset < size; offset += BLOCK_BYTES) {
         const block = await (0, core_1.readIfMapped)(core, start + offset, Math.min(BLOCK_BYTES, size - offset));
         if (!block)
             return undefined;
         const touched = block.findIndex((byte) => byte !== fill);
         if (touched >= 0)
-            return offset + touched;
+            return size - offset - touched;
     }
-    return size;
+    return 0;
 }
 function adviceFor(layout, measure, stacks) {
     const gains = [
@@ -6262,9 +6423,7 @@ function adviceFor(layout, measure, stacks) {
 async function measureStacks(reading, threads) {
     const { symbols, layout, memory } = reading;
     const { core } = memory;
-    const measure = symbols.find('CONFIG_INIT_STACKS') ? 'peak' : core.isEmulated ? 'estimated_peak' : 'now';
-    const fill = FILLS[measure];
-    const from = symbols.find('CONFIG_STACK_SENTINEL') ? SENTINEL_BYTES : 0;
+    const measure = (0, exports.stackMeasureOf)(core, symbols);
     const stacks = [];
     for (const thread of threads) {
         const bounds = recordedBounds(thread, layout, memory.wordBytes) ?? (await boundsOfVariable(thread, threads, reading));
@@ -6274,9 +6433,9 @@ async function measureStacks(reading, threads) {
         }
         const { start, size } = bounds;
         const sp = outermostSp(thread) > start && outermostSp(thread) <= start + size ? thread.chain[0]?.sp : undefined;
-        const untouched = fill === undefined ? undefined : await core.together(() => untouchedBytes(core, bounds, fill, from));
-        const free = Math.min(untouched ?? Infinity, (sp ?? Infinity) - start);
-        stacks.push({ size, used: free === Infinity ? undefined : size - free });
+        const peak = await core.together(() => peakOf(core, symbols, bounds));
+        const now = sp === undefined ? undefined : start + size - sp;
+        stacks.push({ size, used: peak === undefined ? now : Math.max(peak, now ?? 0) });
     }
     return { measure, stacks, advice: adviceFor(layout, measure, stacks) };
 }
@@ -8060,7 +8219,11 @@ class HostProgram {
         if (!image || !sink)
             return;
         const probes = (0, trace_1.probesPath)(this.station, image);
-        const env = probes ? { ...call.env, BRINGUP_PROBES: probes } : call.env;
+        const env = {
+            ...call.env,
+            ...(probes && { BRINGUP_PROBES: probes }),
+            BRINGUP_HEAPS: (0, trace_1.heapLedgerPath)(this.station),
+        };
         const debugged = await this.launchUnderGdb(image, env, staysHalted, sink);
         if (debugged instanceof failure_1.Failure && staysHalted)
             throw debugged;
@@ -8295,7 +8458,7 @@ exports.Child = Child;
 }),
 "stations/trace": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.forgetTraces = exports.newLogPath = exports.probesPath = void 0;
+exports.forgetTraces = exports.heapLedgerPath = exports.newLogPath = exports.probesPath = void 0;
 exports.readTrace = readTrace;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
@@ -8315,6 +8478,8 @@ const probesPath = (station, image) => pathFor(station, image, PROBES);
 exports.probesPath = probesPath;
 const newLogPath = (station, image) => pathFor(station, image, `${(0, files_1.listFolder)(folderOf(station, image)).length}.log`);
 exports.newLogPath = newLogPath;
+const heapLedgerPath = (station) => (0, station_1.stationPath)(station, 'heaps');
+exports.heapLedgerPath = heapLedgerPath;
 const forgetTraces = (station) => (0, node_fs_1.rmSync)((0, station_1.stationPath)(station, 'trace'), { recursive: true, force: true });
 exports.forgetTraces = forgetTraces;
 function readTrace(station, image) {
@@ -11659,6 +11824,7 @@ const DUMP = new RegExp([/Faulting instruction address \(r15\/pc\): 0x/, / {3}me
     .map(({ source }) => source)
     .join('|'));
 const RAISING = /mcause: (?:8|11),|EXCCAUSE 63 /;
+const TRACE_ENTRY = /^ *\d+: (fp|sp): ([0-9a-f]+) +ra: ([0-9a-f]+)/;
 const ARM_HEADING = /^\*{5} (.+) \*{5}$/;
 const RAISED_AT = /^@ (.+):(\d+)$/;
 const EXPECTED = /(?:Fatal|Assert) error expected/;
@@ -11704,6 +11870,17 @@ function xtensaLink(lines, pc) {
     const link = (0, report_1.hexAfter)(lines, /\*\* +A0/);
     return link && pc && pc - (pc % 2 ** 30) + (link % 2 ** 30);
 }
+function callTraceIn(lines) {
+    const found = lines.map((line) => TRACE_ENTRY.exec(line)).filter((match) => match !== null);
+    const entries = found.map(([, , at, address]) => ({
+        at: Number(`0x${at}`),
+        address: Number(`0x${address}`),
+    }));
+    if (found[0]?.[1] !== 'sp')
+        return found[0] && { entries };
+    const sp = (0, report_1.hexAfter)(lines, /(?<=\n) *sp:/);
+    return sp === undefined ? undefined : { sp, entries };
+}
 function raisedCode(lines) {
     if (lines.some((line) => RAISING.test(line)))
         return (0, report_1.hexAfter)(lines, /\ba0:|\bA2/);
@@ -11729,6 +11906,7 @@ function readReport(own, following, code = raisedCode(own)) {
         pc,
         link: (0, report_1.hexAfter)(own, /r14\/lr:|(?<=\n) *ra:/) ?? xtensaLink(own, pc),
         callers: backtrace.length > 1 ? backtrace.slice(1) : undefined,
+        trace: callTraceIn(own),
         thread: /Current thread: \S+ \((?!unknown)(.*)\)/.exec(context)?.[1],
         threadAddress: (0, report_1.hexAfter)(following, /Current thread:/),
         ...(context.includes('Fault during interrupt handling') && { inInterrupt: true }),
@@ -12539,6 +12717,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.INSPECTION_OPERATIONS = void 0;
 const host_threads_1 = require("stations/debugger/host-threads");
 const core_1 = require("stations/parts/core");
+const memory_use_1 = require("stations/inspection/memory-use");
 const threads_1 = require("stations/inspection/threads");
 async function threads(held, _args, call) {
     if (held.parts.simulator?.debuggee) {
@@ -12561,7 +12740,7 @@ async function readEachOnce(held, { accesses }, call) {
         return { data };
     });
 }
-exports.INSPECTION_OPERATIONS = { threads, readEachOnce };
+exports.INSPECTION_OPERATIONS = { threads, readEachOnce, memoryUse: memory_use_1.memoryUse, glanceAtStacks: memory_use_1.glanceAtStacks };
 }),
 "stations/debugger/host-threads": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -12673,6 +12852,52 @@ const hostedProgram = (gdb, symbols, threadIds) => ({
     },
 });
 exports.hostedProgram = hostedProgram;
+}),
+"stations/inspection/memory-use": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.memoryUse = memoryUse;
+exports.glanceAtStacks = glanceAtStacks;
+const segments_1 = require("formats/images/segments");
+const files_1 = require("system/files");
+const limits_1 = require("system/limits");
+const core_1 = require("stations/parts/core");
+const rtos_1 = require("stations/target/rtos");
+const unwind_1 = require("stations/target/unwind");
+const trace_1 = require("stations/trace");
+const INSTRUMENTS = ['CONFIG_BRINGUP_STACKS', 'CONFIG_BRINGUP_HEAP'];
+const memoryOf = (core, wordBytes) => ({
+    wordBytes,
+    bytes: (address, length) => (0, core_1.readIfMapped)(core, address, length),
+    word: async (address) => (0, segments_1.wordsOf)((await (0, core_1.readIfMapped)(core, address, wordBytes)) ?? Buffer.of(), wordBytes)[0],
+});
+async function memoryUse(held, _args, call) {
+    const symbols = held.symbols();
+    const rtos = (0, rtos_1.rtosOf)(symbols);
+    const { probe, simulator } = held.parts;
+    if (!symbols || !rtos || !INSTRUMENTS.some((option) => symbols.find(option)))
+        return {};
+    const heapsIn = async (ledger) => ledger && rtos.heapsIn(ledger, held.sources(call).reader);
+    if (!probe)
+        return { heaps: await heapsIn((0, files_1.readBytes)((0, trace_1.heapLedgerPath)(held.station), limits_1.LIMITS.firmwareBytes)) };
+    if (simulator?.off())
+        return {};
+    const { core } = await held.target(call);
+    const memory = memoryOf(core, symbols.elf.bits === 64 ? 8 : 4);
+    const { stacks, ledger } = await core.paused(async () => ({
+        stacks: await rtos.readStackPeaks(core, memory),
+        ledger: await rtos.readHeapLedger(memory),
+    }));
+    return { stacks, heaps: await heapsIn(ledger) };
+}
+async function glanceAtStacks(held, _args, call) {
+    const { probe, simulator } = held.parts;
+    const mayLook = simulator
+        ? !simulator.off()
+        : probe?.inUse && (0, rtos_1.mayHaltToWatch)(held.station.haltToWatch, held.symbols());
+    const target = probe && mayLook ? await held.target(call) : undefined;
+    const unwinder = target && (0, unwind_1.unwinderOf)(target);
+    return { stacks: (unwinder && (await target.rtos?.glanceAtStacks(unwinder))) ?? [] };
+}
 }),
 "stations/inspection/threads": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -13229,29 +13454,14 @@ exports.faultOf = faultOf;
 exports.silentOverflow = silentOverflow;
 const node_path_1 = require("node:path");
 const fault_cause_1 = require("formats/console/fault-cause");
-const all_1 = require("stations/target/arch/all");
 const frames_1 = require("stations/target/frames");
 const overflow_1 = require("stations/target/overflow");
 const rtos_1 = require("stations/target/rtos");
 const core_state_1 = require("stations/diagnosis/core-state");
+const printed_stack_1 = require("stations/diagnosis/printed-stack");
 const race_1 = require("stations/diagnosis/race");
 exports.MAX_FRAMES = 12;
 const PLUMBING = /^(assert_post_action|z_except_reason|(xtensa_)?arch_except|arch_syscall_invoke\d|abort|panic_abort|esp_system_abort|__assert_func)$/;
-function printedAddresses({ pc, link, callers }, symbols) {
-    if (pc === undefined)
-        return [];
-    const { faults, stacks } = (0, all_1.architectureOf)(symbols?.elf.machine);
-    const origin = { registers: Array(32).fill(0), pc, sp: 0, hasCalled: false };
-    const wasRaised = symbols && faults?.raisedReason(origin, symbols) !== undefined;
-    const fault = { address: pc, within: wasRaised ? pc - 1 : pc };
-    if (callers)
-        return [fault, ...callers.map((address) => ({ address, within: address }))];
-    const address = link && (stacks ? stacks.returnAddress(link) : link - (symbols ? 0 : link % 2));
-    if (!address)
-        return [fault];
-    const [own, other] = [fault.within, address - 1].map((at) => symbols?.functionNames(at)[0]);
-    return !symbols || (other && other !== own) ? [fault, { address, within: address - 1 }] : [fault];
-}
 function coreFaultOf(evidence) {
     if (evidence.source !== 'core')
         return undefined;
@@ -13265,7 +13475,7 @@ function seenCrash(evidence, symbols) {
         return coreFaultOf(evidence);
     const { exit } = evidence;
     if (exit.lockup)
-        return { cause: { kind: 'lockup' }, addresses: printedAddresses(exit.lockup, symbols) };
+        return { cause: { kind: 'lockup' }, addresses: (0, printed_stack_1.printedAddresses)(exit.lockup, symbols) };
     return { cause: { kind: 'ended', what: exit.what, code: exit.code, signal: exit.signal }, addresses: [] };
 }
 function withPrintedLine(frames, { file, line }, { reader }) {
@@ -13290,7 +13500,7 @@ async function symptomOf(evidence, sources) {
     let cause = betterCause(report, seen?.cause);
     if (!cause)
         return undefined;
-    const addresses = seen?.addresses.length ? seen.addresses : printedAddresses(report ?? {}, symbols);
+    const addresses = seen?.addresses.length ? seen.addresses : (0, printed_stack_1.printedAddresses)(report ?? {}, symbols);
     const atSignal = evidence.source === 'exit' ? evidence.exit.frames : undefined;
     let frames = atSignal ?? (await reader.framesAt(addresses.slice(0, exports.MAX_FRAMES)));
     const [first, caller] = frames;
@@ -13384,6 +13594,57 @@ async function silentOverflow(seen, sources) {
         return null;
     const frames = await framesOf(overflow, sources);
     return toFault({ cause: { kind: 'stack_overflow', stack: overflow.stack }, frames }, sources);
+}
+}),
+"stations/diagnosis/printed-stack": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.printedAddresses = printedAddresses;
+const all_1 = require("stations/target/arch/all");
+const returningTo = (address) => ({ address, within: address - 1 });
+function liveReturns({ sp, entries }, from, link, symbols) {
+    const rules = (0, all_1.architectureOf)(symbols.elf.machine).stacks;
+    const saved = new Map(entries.map(({ at, address }) => [at - symbols.elf.bits / 8, address]));
+    const returns = [];
+    for (let [within, top] = [from, sp]; rules && returns.length <= entries.length;) {
+        const rule = symbols.frameRule(within);
+        if (rule && rule.register !== rules.sp)
+            break;
+        top += rule?.offset ?? 0;
+        const offset = rule?.saved.get(rules.link);
+        const address = offset !== undefined ? saved.get(top + offset) : returns.length === 0 && link;
+        if (!address)
+            break;
+        returns.push(address);
+        within = address - 1;
+    }
+    return returns;
+}
+function linkedReturn(link, from, symbols) {
+    const { stacks } = (0, all_1.architectureOf)(symbols?.elf.machine);
+    const address = link && (stacks ? stacks.returnAddress(link) : link - (symbols ? 0 : link % 2));
+    if (!address)
+        return [];
+    const [own, other] = [from, address - 1].map((at) => symbols?.functionNames(at)[0]);
+    return !symbols || (other && other !== own) ? [address] : [];
+}
+function printedAddresses({ pc, link, callers, trace }, symbols) {
+    if (pc === undefined)
+        return [];
+    const origin = { registers: Array(32).fill(0), pc, sp: 0, hasCalled: false };
+    const wasRaised = symbols && (0, all_1.architectureOf)(symbols.elf.machine).faults?.raisedReason(origin, symbols) !== undefined;
+    const fault = { address: pc, within: wasRaised ? pc - 1 : pc };
+    if (callers)
+        return [fault, ...callers.map((address) => ({ address, within: address }))];
+    const { sp, entries = [] } = trace ?? {};
+    const linked = linkedReturn(link, fault.within, symbols);
+    if (sp !== undefined) {
+        const live = symbols ? liveReturns({ sp, entries }, fault.within, link, symbols) : [];
+        return [fault, ...(live.length > 0 ? live : linked).map(returningTo)];
+    }
+    const outer = entries
+        .map(({ address }) => address)
+        .filter((address, index) => index > 2 || (address !== pc && address !== link));
+    return [fault, ...[...linked, ...outer].map(returningTo)];
 }
 }),
 "stations/diagnosis/race": (function (exports, require) {

@@ -2,4 +2,5 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.MEASURES = void 0;
 const measure_1 = require("./coverage/measure");
-exports.MEASURES = { coverage: measure_1.coverage };
+const memory_1 = require("./memory");
+exports.MEASURES = { coverage: measure_1.coverage, stacks: memory_1.stacks, heap: memory_1.heap };

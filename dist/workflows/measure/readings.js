@@ -3,7 +3,9 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.runMeasured = runMeasured;
 const failure_1 = require("../../system/failure");
 const all_1 = require("./all");
+const memory_1 = require("./memory");
 const repeat_1 = require("./repeat");
+const glance = { read: (ended) => (0, memory_1.mentionFullStacks)(ended).then(() => ({ fields: {} })) };
 const hasVerdict = (error) => (0, failure_1.toFailure)(error).code === 'RUN_FAILED';
 async function read(measures, ended) {
     const objections = [];
@@ -37,5 +39,5 @@ function runMeasured(ended, once) {
         measures.filter(({ addsUp }) => addsUp),
         measures.filter(({ addsUp }) => !addsUp),
     ];
-    return followedBy(summed, ended, () => (0, repeat_1.repeated)(ended.job, ended.measuring, (seed) => followedBy(single, ended, () => once(seed))));
+    return followedBy(summed, ended, () => (0, repeat_1.repeated)(ended.job, ended.measuring, (seed) => followedBy([...single, glance], ended, () => once(seed))));
 }

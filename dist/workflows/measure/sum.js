@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.reportSums = reportSums;
 const all_1 = require("./all");
+const memory_1 = require("./memory");
 const repeat_1 = require("./repeat");
 function sumOfRuns(results) {
     const counts = results.flatMap(({ runs = {} }) => Object.entries(runs));
@@ -10,6 +11,7 @@ function sumOfRuns(results) {
 async function reportSums(job, results, folder) {
     const instrumented = [...new Set(results.flatMap((result) => result.instrumented ?? []))].sort();
     job.report({ runs: sumOfRuns(results), instrumented: instrumented.length > 0 ? instrumented : undefined });
+    (0, memory_1.addWarning)(job, results.flatMap(({ warning }) => (typeof warning === 'string' ? warning : [])).slice(0, 1));
     for (const { field, sum } of Object.values(all_1.MEASURES)) {
         const read = results.filter((result) => result[field]);
         if (read.length > 0)

@@ -61,6 +61,8 @@ async function obtainImage(job, firmware) {
             return image;
     }
     catch (error) {
+        if (error instanceof failure_1.Failure && error.code === 'BUDGET_EXCEEDED')
+            throw new failure_1.Failure('RUN_FAILED', error.message, { ...error.details, verdict: 'failed' });
         if (!(error instanceof failure_1.Failure && BUILD_FAILURES.includes(error.code)))
             throw error;
         throw new failure_1.Failure('RUN_FAILED', error.message, { ...error.details, verdict: 'build_failed' });
@@ -79,13 +81,15 @@ async function prepareImage(job, firmware) {
     return image;
 }
 async function runOn(job, request, build) {
-    const { second } = request;
+    const { second, sized } = request;
     const timings = {};
     const timed = async (name, work) => {
         const since = Date.now();
         return work().finally(() => Object.assign(timings, { [name]: (timings[name] ?? 0) + Date.now() - since }));
     };
     job.report({ timings });
+    if (sized)
+        await timed('build_ms', () => prepareImage(job, { app: sized }));
     const rebuild = () => prepareImage(job, request.firmware);
     const building = timed('build_ms', build ?? rebuild);
     await Promise.race([building, job.firstProgram]);

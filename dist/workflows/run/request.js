@@ -122,6 +122,15 @@ function simulationOf({ uptime }, firmware) {
         throw (0, validate_1.invalidArgument)('uptime', 'goes with "simulate" only.');
     return undefined;
 }
+function sizedBuild(args, board, context) {
+    const { app } = args;
+    const budget = (0, request_2.sizeLimitsOf)(args);
+    if (budget.length === 0)
+        return undefined;
+    if (!app || !board)
+        throw (0, validate_1.invalidArgument)('budget', `can hold ${budget[0]?.text} only with "app".`);
+    return { ...(0, request_1.resolveBuild)(context, { ...args, app, board, simulate: false }), budget };
+}
 function scriptOf(args) {
     const textsOf = (name) => args[name].map(expect_1.withPlainLineEnds).map((text) => {
         const problem = (0, expect_1.whyUnprintable)(text);
@@ -158,7 +167,17 @@ function resolveRun(args, context, claim) {
     const { timeout_s, wait_s, background } = args;
     return {
         subject,
-        request: { firmware, address: args.address, board, stations, storage, ...wishes, ...first, second },
+        request: {
+            firmware,
+            address: args.address,
+            board,
+            stations,
+            storage,
+            ...wishes,
+            ...first,
+            second,
+            sized: sizedBuild(args, board, context),
+        },
         blank: {
             ...NO_VERDICT,
             ...(0, request_2.blankReadings)(measuring),

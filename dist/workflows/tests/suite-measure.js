@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.measureSuite = measureSuite;
 const all_1 = require("../measure/all");
+const memory_1 = require("../measure/memory");
 const repeat_1 = require("../measure/repeat");
 const suite_run_1 = require("./suite-run");
 const suites_report_1 = require("./suites-report");
@@ -36,6 +37,7 @@ async function measureSuite(job, run, task) {
             if (objection && entry.status === 'passed')
                 entry = withObjection(entry, objection);
         }
+        await (0, memory_1.mentionFullStacks)({ job, run, measuring });
         const { verdict } = observed.judgement;
         runs = (0, repeat_1.withRun)(runs, verdict === 'passed' && entry.status !== 'passed' ? 'failed' : verdict);
         entries.push(withFindings(entry, observed));

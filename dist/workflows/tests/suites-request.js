@@ -37,6 +37,9 @@ async function suitesRequest(tests, args, context) {
         (0, invoke_1.admitArguments)(tools_1.runFirmware, {}, context);
     const options = (0, suites_plan_1.readRunOptions)(tests.options);
     const measuring = (0, request_3.measuringOf)(args);
+    const [size] = (0, request_3.sizeLimitsOf)(args);
+    if (size)
+        throw (0, validate_1.invalidArgument)('budget', `has ${size.text}, but twister's tests take only stack and heap. Check the app's size with build.`);
     const claim = { ...(await (0, claim_1.claimOf)(context, args.session_id)), sparesHardware: station === undefined };
     const isEmulated = () => (0, emulated_board_1.isEmulatedBoard)(board, [workspace.zephyrBase ?? workspace.dir, path]);
     const ofBoard = args.simulate

@@ -47,8 +47,8 @@ async function twisterJob(args, context) {
     const { station } = args;
     const tests = { ...(0, request_1.resolveTests)(context, args), station };
     const job = { kind: 'tests', subject: (0, exports.subjectOf)(args), blank: request_1.NO_TESTS };
-    const { measure, sanitize, repeat, seed } = args;
-    const isMeasured = measure.length > 0 || sanitize || repeat !== undefined || seed !== undefined;
+    const { measure, budget, sanitize, repeat, seed } = args;
+    const isMeasured = measure.length + budget.length > 0 || sanitize || repeat !== undefined || seed !== undefined;
     if (station === undefined && !isMeasured && !args.simulate)
         return { ...job, runner: require.resolve('../../zephyr/twister/job'), input: tests, shareable: true };
     const { input, blank } = await (await Promise.resolve().then(() => __importStar(require('./suites-request')))).suitesRequest(tests, args, context);

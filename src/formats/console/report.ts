@@ -11,6 +11,13 @@ export interface PrintedFrame {
   inModule?: { module: string; offset: number };
 }
 
+/** Zephyr's on RISC-V, innermost first. */
+export interface CallTrace {
+  /** Present without frame pointers. The entries are then all the words above it that look like code, each just below its `at`. */
+  sp?: number;
+  entries: { at: number; address: number }[];
+}
+
 /** What firmware printed about a crash. */
 export interface PrintedCrash {
   cause: FaultCause;
@@ -23,6 +30,7 @@ export interface PrintedCrash {
   link?: number;
   /** Addresses inside the calls that led here, innermost first. */
   callers?: number[];
+  trace?: CallTrace;
   /** A sanitizer's own stack, innermost first. It tells more than the signal that may follow. */
   frames?: PrintedFrame[];
   /** The return addresses at the two sides of a race, innermost first. */

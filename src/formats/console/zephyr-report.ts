@@ -1,5 +1,12 @@
 import type { FaultCause } from './fault-cause';
-import { backtraceIn, hexAfter, type PrintedCrash, type ReportFormat, type ReportLines } from './report';
+import {
+  backtraceIn,
+  type CallTrace,
+  hexAfter,
+  type PrintedCrash,
+  type ReportFormat,
+  type ReportLines,
+} from './report';
 
 const KERNEL_CAUSES: FaultCause[] = [
   { kind: 'exception', names: ['CPU exception'] },
@@ -27,6 +34,7 @@ const DUMP = new RegExp(
 );
 /** The exceptions through which RISC-V and Xtensa raise a fatal error on purpose. */
 const RAISING = /mcause: (?:8|11),|EXCCAUSE 63 /;
+const TRACE_ENTRY = /^ *\d+: (fp|sp): ([0-9a-f]+) +ra: ([0-9a-f]+)/;
 const ARM_HEADING = /^\*{5} (.+) \*{5}$/;
 const RAISED_AT = /^@ (.+):(\d+)$/;
 /** What ztest says of a fault that a test provoked. */
@@ -79,6 +87,17 @@ function xtensaLink(lines: string[], pc: number | undefined): number | undefined
   return link && pc && pc - (pc % 2 ** 30) + (link % 2 ** 30);
 }
 
+function callTraceIn(lines: string[]): CallTrace | undefined {
+  const found = lines.map((line) => TRACE_ENTRY.exec(line)).filter((match) => match !== null);
+  const entries = found.map(([, , at, address]) => ({
+    at: Number(`0x${at}`),
+    address: Number(`0x${address}`),
+  }));
+  if (found[0]?.[1] !== 'sp') return found[0] && { entries };
+  const sp = hexAfter(lines, /(?<=\n) *sp:/);
+  return sp === undefined ? undefined : { sp, entries };
+}
+
 /** Firmware that raises a fatal error has the reason in its first argument. */
 function raisedCode(lines: string[]): number | undefined {
   if (lines.some((line) => RAISING.test(line))) return hexAfter(lines, /\ba0:|\bA2/);
@@ -107,6 +126,7 @@ function readReport(own: string[], following: string[], code = raisedCode(own)):
     pc,
     link: hexAfter(own, /r14\/lr:|(?<=\n) *ra:/) ?? xtensaLink(own, pc),
     callers: backtrace.length > 1 ? backtrace.slice(1) : undefined,
+    trace: callTraceIn(own),
     thread: /Current thread: \S+ \((?!unknown)(.*)\)/.exec(context)?.[1],
     threadAddress: hexAfter(following, /Current thread:/),
     ...(context.includes('Fault during interrupt handling') && { inInterrupt: true }),

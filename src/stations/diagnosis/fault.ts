@@ -4,14 +4,14 @@ import { basename } from 'node:path';
 import { describeCause, type FaultCause } from '../../formats/console/fault-cause';
 import type { PrintedCrash } from '../../formats/console/report';
 import type { Frame, Values } from '../parts/debuggee';
-import { architectureOf } from '../target/arch/all';
-import { type CodeAddress, codeAddressOf } from '../target/frames';
+import { codeAddressOf } from '../target/frames';
 import { describeOverflow, type Overflow, overflowBelowRam } from '../target/overflow';
 import { rtosOf } from '../target/rtos';
 import type { Symbols } from '../target/symbols';
 import type { Sources } from '../target/target';
 import { type CoreFault, inspectStacks } from './core-state';
 import type { Evidence } from './evidence';
+import { printedAddresses } from './printed-stack';
 import { raceOf } from './race';
 
 export const MAX_FRAMES = 12;
@@ -46,23 +46,6 @@ export interface Crash {
   sequel?: Crash;
   /** An overflow that may have nothing to do with it. */
   doubt?: Overflow;
-}
-
-function printedAddresses(
-  { pc, link, callers }: Pick<PrintedCrash, 'pc' | 'link' | 'callers'>,
-  symbols: Symbols | undefined,
-): CodeAddress[] {
-  if (pc === undefined) return [];
-  const { faults, stacks } = architectureOf(symbols?.elf.machine);
-  const origin = { registers: Array<number>(32).fill(0), pc, sp: 0, hasCalled: false };
-  const wasRaised = symbols && faults?.raisedReason(origin, symbols) !== undefined;
-  const fault = { address: pc, within: wasRaised ? pc - 1 : pc };
-  if (callers) return [fault, ...callers.map((address) => ({ address, within: address }))];
-  const address = link && (stacks ? stacks.returnAddress(link) : link - (symbols ? 0 : link % 2));
-  if (!address) return [fault];
-  // Once a function has made a call, the link register points into itself.
-  const [own, other] = [fault.within, address - 1].map((at) => symbols?.functionNames(at)[0]);
-  return !symbols || (other && other !== own) ? [fault, { address, within: address - 1 }] : [fault];
 }
 
 /** A sleeping emulated core hides its thread's stack, which it showed on entering the handler. */

@@ -2,6 +2,7 @@ import type { DebuggedStation } from '../debugger/debugger';
 import { hostThreads } from '../debugger/host-threads';
 import { unlessUnmapped } from '../parts/core';
 import type { Call } from '../parts/parts';
+import { glanceAtStacks, memoryUse } from './memory-use';
 import { describeHostThreads, describeThreads, type ThreadList } from './threads';
 
 async function threads(held: DebuggedStation, _args: object, call: Call): Promise<ThreadList> {
@@ -32,4 +33,4 @@ async function readEachOnce(
   });
 }
 
-export const INSPECTION_OPERATIONS = { threads, readEachOnce };
+export const INSPECTION_OPERATIONS = { threads, readEachOnce, memoryUse, glanceAtStacks };

@@ -1,6 +1,7 @@
 // What bringup needs to know of an operating system. Only this file imports one.
 import type { FaultCause } from '../../formats/console/fault-cause';
 import type { ElfSymbol } from '../../formats/images/elf';
+import type { Core } from '../parts/core';
 import type { Frame } from '../parts/debuggee';
 import type { FrameReader } from './frames';
 import type { Overflow } from './overflow';
@@ -44,6 +45,32 @@ export type StackMeasure = 'peak' | 'estimated_peak' | 'now';
 export interface StackUse {
   size?: number;
   used?: number;
+}
+
+/** In bytes. */
+export interface StackPeak {
+  name: string;
+  size: number;
+  used: number;
+}
+
+/** What one line has allocated and not freed. Null is what the firmware had no room to note. */
+export interface LiveBlocks {
+  file: string | null;
+  line: number | null;
+  blocks: number;
+  bytes: number | null;
+}
+
+/** In bytes, with the allocator's own for each block. A C library's own heap has no size. */
+export interface HeapUse {
+  name: string;
+  size: number | null;
+  used: number | null;
+  peak: number | null;
+  /** How often it had no room. */
+  failed: number;
+  live: LiveBlocks[];
 }
 
 export interface CoreThreads {
@@ -123,6 +150,13 @@ export interface Rtos {
   readState(memory: Memory, naming: Naming, threads: ThreadSummary[]): Promise<KernelState>;
   /** Whether the core is idle, and no timer and no interrupt can ever end that. It needs no gdb and reads little. */
   isIdleForGood(memory: Memory): Promise<boolean>;
+  /** All stacks, in an image that was built for that. */
+  readStackPeaks(core: Core, memory: Memory): Promise<StackPeak[] | undefined>;
+  /** The stacks that any image shows. Each has held at least that much. */
+  glanceAtStacks(unwinder: Unwinder): Promise<StackPeak[]>;
+  /** What an image that was built for it has noted of its heaps. A host program keeps that in a file. */
+  readHeapLedger(memory: Memory): Promise<Buffer | undefined>;
+  heapsIn(ledger: Buffer, reader: FrameReader): Promise<HeapUse[] | undefined>;
   /** The highest level that a module logs, from 0 for none to 4 for debugging. Undefined where that is not known. */
   logLevelOf(module: string): number | undefined;
   /** Looks for an overflowed stack on a halted core. `frames` are those that led to a crash. */

@@ -1,5 +1,6 @@
 import type { MeasureName } from '../tools';
 import { coverage } from './coverage/measure';
 import type { Measure } from './measure';
+import { heap, stacks } from './memory';
 
-export const MEASURES: Record<MeasureName, Measure> = { coverage };
+export const MEASURES: Record<MeasureName, Measure> = { coverage, stacks, heap };

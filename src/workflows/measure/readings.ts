@@ -2,12 +2,17 @@
 import { Failure, toFailure } from '../../system/failure';
 import { MEASURES } from './all';
 import type { EndedRun, Measure } from './measure';
+import { mentionFullStacks } from './memory';
 import { repeated } from './repeat';
+
+type Reader = Pick<Measure, 'read'>;
+
+const glance: Reader = { read: (ended) => mentionFullStacks(ended).then(() => ({ fields: {} })) };
 
 const hasVerdict = (error: unknown): boolean => toFailure(error).code === 'RUN_FAILED';
 
 /** Gives the first objection. */
-async function read(measures: Measure[], ended: EndedRun): Promise<string | undefined> {
+async function read(measures: Reader[], ended: EndedRun): Promise<string | undefined> {
   const objections: (string | undefined)[] = [];
   for (const measure of measures) {
     const { fields, objection } = await measure.read(ended);
@@ -17,7 +22,7 @@ async function read(measures: Measure[], ended: EndedRun): Promise<string | unde
   return objections.find(Boolean);
 }
 
-async function followedBy(measures: Measure[], ended: EndedRun, work: () => Promise<void>): Promise<void> {
+async function followedBy(measures: Reader[], ended: EndedRun, work: () => Promise<void>): Promise<void> {
   const { job } = ended;
   try {
     await work();
@@ -45,6 +50,6 @@ export function runMeasured(
     measures.filter(({ addsUp }) => !addsUp),
   ];
   return followedBy(summed, ended, () =>
-    repeated(ended.job, ended.measuring, (seed) => followedBy(single, ended, () => once(seed))),
+    repeated(ended.job, ended.measuring, (seed) => followedBy([...single, glance], ended, () => once(seed))),
   );
 }

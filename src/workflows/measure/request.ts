@@ -1,12 +1,15 @@
 // What a call asks for beyond a verdict, and the builds and stations that this takes.
 import type { Reported } from '../../jobs/result-types';
 import { runsPrograms, type Station } from '../../stations/api';
+import { invalidArgument } from '../../tool/validate';
 import type { Instruments } from '../../zephyr/builds/instrumented';
+import { type MemoryLimit, parseBudget } from '../../zephyr/builds/memory-budget';
 import type { MeasureName } from '../tools';
 import { MEASURES } from './all';
 
 export interface MeasureArguments {
   measure: MeasureName[];
+  budget: string[];
   sanitize: boolean;
   repeat?: number;
   seed?: number;
@@ -15,6 +18,8 @@ export interface MeasureArguments {
 /** Plain data, for the job's supervisor. */
 export interface Measuring {
   measures: MeasureName[];
+  /** Those on stacks and heaps. */
+  limits: MemoryLimit[];
   sanitize: boolean;
   repeat: number | undefined;
   seed: number | undefined;
@@ -30,8 +35,29 @@ export interface Pass {
 const MEMORY_CHECKS = { memory: ['BRINGUP_MEMORY_CHECKS', 'SYS_HEAP_BIG_ONLY'] };
 const RACE_CHECKS = { races: ['BRINGUP_RACE_CHECKS', 'ASAN=n'] };
 
-export function measuringOf({ measure, sanitize, repeat, seed }: MeasureArguments): Measuring {
-  return { measures: [...new Set(measure)], sanitize, repeat, seed };
+/** The limits that only a run can check, and the measure that each takes. */
+const MEASURE_OF_LIMIT = new Map<string, MeasureName>([
+  ['stack', 'stacks'],
+  ['heap', 'heap'],
+]);
+
+/** The limits on the image's size, which a build checks. */
+export const sizeLimitsOf = ({ budget }: MeasureArguments): MemoryLimit[] =>
+  parseBudget(budget).filter(({ region }) => !MEASURE_OF_LIMIT.has(region.toLowerCase()));
+
+export function measuringOf({ measure, budget, sanitize, repeat, seed }: MeasureArguments): Measuring {
+  const limits = parseBudget(budget)
+    .map((limit) => ({ ...limit, region: limit.region.toLowerCase() }))
+    .filter(({ region }) => MEASURE_OF_LIMIT.has(region));
+  const measures = [
+    ...new Set([...measure, ...limits.flatMap(({ region }) => MEASURE_OF_LIMIT.get(region) ?? [])]),
+  ];
+  if (measures.includes('stacks') && measures.includes('coverage'))
+    throw invalidArgument(
+      'measure',
+      'cannot take coverage with stacks, since its unoptimised code needs more stack. Run twice.',
+    );
+  return { measures, limits, sanitize, repeat, seed };
 }
 
 /** gcc cannot check memory and races in one build. The second pass follows if the first has passed. */

@@ -2,6 +2,7 @@
 import type { JobControl } from '../../jobs/control';
 import type { Reported, Runs, Verdict } from '../../jobs/result-types';
 import { MEASURES } from './all';
+import { addWarning } from './memory';
 import { withRun } from './repeat';
 
 function sumOfRuns(results: Reported[]): Runs | undefined {
@@ -16,6 +17,7 @@ function sumOfRuns(results: Reported[]): Runs | undefined {
 export async function reportSums(job: JobControl, results: Reported[], folder: string): Promise<void> {
   const instrumented = [...new Set(results.flatMap((result) => result.instrumented ?? []))].sort();
   job.report({ runs: sumOfRuns(results), instrumented: instrumented.length > 0 ? instrumented : undefined });
+  addWarning(job, results.flatMap(({ warning }) => (typeof warning === 'string' ? warning : [])).slice(0, 1));
   for (const { field, sum } of Object.values(MEASURES)) {
     const read = results.filter((result) => result[field]);
     if (read.length > 0) job.report(await sum(job, read, folder));

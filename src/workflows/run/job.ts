@@ -20,6 +20,8 @@ export interface RunRequest extends Claim {
   measuring: Measuring;
   /** Another build of the same sources, which must pass as well. */
   second?: Pick<RunRequest, 'firmware' | 'measuring'>;
+  /** A build that must keep its budget before anything runs. */
+  sized?: BuildRequest;
   storage: Storage;
   /** Only if the caller has named one. */
   wishedStorage: 'erased' | 'kept' | undefined;
@@ -52,6 +54,8 @@ async function obtainImage(job: JobControl, firmware: Firmware): Promise<BuildDe
         : await (await import('../module-job')).buildModule(job, firmware.module);
     if (image) return image;
   } catch (error) {
+    if (error instanceof Failure && error.code === 'BUDGET_EXCEEDED')
+      throw new Failure('RUN_FAILED', error.message, { ...error.details, verdict: 'failed' });
     if (!(error instanceof Failure && BUILD_FAILURES.includes(error.code))) throw error;
     throw new Failure('RUN_FAILED', error.message, { ...error.details, verdict: 'build_failed' });
   }
@@ -80,7 +84,7 @@ export async function runOn(
   request: RunRequest,
   build?: () => Promise<BuildDescription>,
 ): Promise<void> {
-  const { second } = request;
+  const { second, sized } = request;
   const timings: Record<string, number> = {};
   const timed: Stopwatch = async (name, work) => {
     const since = Date.now();
@@ -89,6 +93,7 @@ export async function runOn(
     );
   };
   job.report({ timings });
+  if (sized) await timed('build_ms', () => prepareImage(job, { app: sized }));
   const rebuild = (): Promise<BuildDescription> => prepareImage(job, request.firmware);
   const building = timed('build_ms', build ?? rebuild);
   // The build starts first, and the station gets ready while its tools work.

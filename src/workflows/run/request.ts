@@ -21,8 +21,15 @@ import { LIMITS } from '../../system/limits';
 import type { ToolContext } from '../../tool/context';
 import { invalidArgument } from '../../tool/validate';
 import { asInstrumented } from '../../zephyr/builds/instrumented';
-import { type BuildArguments, resolveBuild } from '../../zephyr/builds/request';
-import { blankReadings, type MeasureArguments, measuringOf, type Pass, passesOf } from '../measure/request';
+import { type BuildArguments, type BuildRequest, resolveBuild } from '../../zephyr/builds/request';
+import {
+  blankReadings,
+  type MeasureArguments,
+  measuringOf,
+  type Pass,
+  passesOf,
+  sizeLimitsOf,
+} from '../measure/request';
 import { resolveModuleBuild } from '../module-request';
 import type { Claim } from './claim';
 import { isEmulatedBoard } from './emulated-board';
@@ -169,6 +176,19 @@ function simulationOf({ uptime }: RunArguments, firmware: Firmware): SimulationS
   return undefined;
 }
 
+/** Instruments and a simulation change an image's size, so its limits are checked on the plain build. */
+function sizedBuild(
+  args: RunArguments,
+  board: string | undefined,
+  context: ToolContext,
+): BuildRequest | undefined {
+  const { app } = args;
+  const budget = sizeLimitsOf(args);
+  if (budget.length === 0) return undefined;
+  if (!app || !board) throw invalidArgument('budget', `can hold ${budget[0]?.text} only with "app".`);
+  return { ...resolveBuild(context, { ...args, app, board, simulate: false }), budget };
+}
+
 function scriptOf(args: RunArguments): Script {
   const textsOf = (name: 'expect' | 'reject'): string[] =>
     args[name].map(withPlainLineEnds).map((text) => {
@@ -219,7 +239,17 @@ export function resolveRun(args: RunArguments, context: ToolContext, claim: Clai
   const { timeout_s, wait_s, background } = args;
   return {
     subject,
-    request: { firmware, address: args.address, board, stations, storage, ...wishes, ...first, second },
+    request: {
+      firmware,
+      address: args.address,
+      board,
+      stations,
+      storage,
+      ...wishes,
+      ...first,
+      second,
+      sized: sizedBuild(args, board, context),
+    },
     blank: {
       ...NO_VERDICT,
       ...blankReadings(measuring),

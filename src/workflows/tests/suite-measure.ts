@@ -4,6 +4,7 @@ import type { JobControl } from '../../jobs/control';
 import type { Reported, Runs } from '../../jobs/result-types';
 import type { FirmwareRun } from '../../stations/api';
 import { MEASURES } from '../measure/all';
+import { mentionFullStacks } from '../measure/memory';
 import { seedsOf, withRun } from '../measure/repeat';
 import type { Measuring } from '../measure/request';
 import { type Observed, runSuite } from './suite-run';
@@ -62,6 +63,7 @@ export async function measureSuite(job: JobControl, run: FirmwareRun, task: Task
       Object.assign(measured, fields);
       if (objection && entry.status === 'passed') entry = withObjection(entry, objection);
     }
+    await mentionFullStacks({ job, run, measuring });
     const { verdict } = observed.judgement;
     runs = withRun(runs, verdict === 'passed' && entry.status !== 'passed' ? 'failed' : verdict);
     entries.push(withFindings(entry, observed));

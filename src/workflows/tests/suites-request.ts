@@ -7,7 +7,7 @@ import { invalidArgument } from '../../tool/validate';
 import { asInstrumented, type Instruments } from '../../zephyr/builds/instrumented';
 import { resolveBuild } from '../../zephyr/builds/request';
 import { type TestRequest, withInstruments } from '../../zephyr/twister/request';
-import { blankReadings, measuringOf, passesOf } from '../measure/request';
+import { blankReadings, measuringOf, passesOf, sizeLimitsOf } from '../measure/request';
 import { claimOf } from '../run/claim';
 import { isEmulatedBoard } from '../run/emulated-board';
 import { fittingStations } from '../run/fit';
@@ -55,6 +55,12 @@ export async function suitesRequest(
   if (station === undefined) admitArguments(runFirmware, {}, context);
   const options = readRunOptions(tests.options);
   const measuring = measuringOf(args);
+  const [size] = sizeLimitsOf(args);
+  if (size)
+    throw invalidArgument(
+      'budget',
+      `has ${size.text}, but twister's tests take only stack and heap. Check the app's size with build.`,
+    );
   const claim = { ...(await claimOf(context, args.session_id)), sparesHardware: station === undefined };
   const isEmulated = (): boolean => isEmulatedBoard(board, [workspace.zephyrBase ?? workspace.dir, path]);
   const ofBoard = args.simulate

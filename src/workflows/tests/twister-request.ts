@@ -25,8 +25,9 @@ export async function twisterJob(
   const { station } = args;
   const tests = { ...resolveTests(context, args), station };
   const job = { kind: 'tests', subject: subjectOf(args), blank: NO_TESTS } as const;
-  const { measure, sanitize, repeat, seed } = args;
-  const isMeasured = measure.length > 0 || sanitize || repeat !== undefined || seed !== undefined;
+  const { measure, budget, sanitize, repeat, seed } = args;
+  const isMeasured =
+    measure.length + budget.length > 0 || sanitize || repeat !== undefined || seed !== undefined;
   if (station === undefined && !isMeasured && !args.simulate)
     return { ...job, runner: require.resolve('../../zephyr/twister/job'), input: tests, shareable: true };
   const { input, blank } = await (await import('./suites-request')).suitesRequest(tests, args, context);

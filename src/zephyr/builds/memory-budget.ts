@@ -8,14 +8,14 @@ import type { ImageUse } from './blank-result';
 export interface MemoryLimit {
   /** As the caller wrote it. */
   text: string;
-  /** Without it, the default image. */
+  /** Without it, the default image. In a run's limit it names one stack or heap. */
   image?: string;
   region: string;
   amount: number;
   isPercentage: boolean;
 }
 
-const LIMIT = /^(?:([\w.-]+):)?(\w+)\s*=\s*(0x[\da-f]+|\d+(?:\.\d+)?)\s*(?:(%)|([KM])(?:i?B)?|B)?$/i;
+const LIMIT = /^(?:([\w.[\]-]+):)?(\w+)\s*=\s*(0x[\da-f]+|\d+(?:\.\d+)?)\s*(?:(%)|([KM])(?:i?B)?|B)?$/i;
 const UNITS: Record<string, number> = { K: KiB, M: MiB };
 
 function parseLimit(text: string): MemoryLimit {
@@ -32,12 +32,16 @@ function parseLimit(text: string): MemoryLimit {
 export const parseBudget = (items: string[]): MemoryLimit[] =>
   items.flatMap((item) => item.split(',')).map((text) => parseLimit(text.trim()));
 
+export const allowedBy = ({ amount, isPercentage }: MemoryLimit, size: number | null): number =>
+  Math.floor(isPercentage ? ((size ?? 0) * amount) / 100 : amount);
+
 const nameOf = ({ image, region }: ImageUse): string => (image ? `${image}:${region}` : region);
 
 /** A limit that cannot be checked fails the build too, since passing would say that the image fits. */
 export function judgeBudget(limits: MemoryLimit[], memory: ImageUse[]): Failure | undefined {
   const excesses: string[] = [];
-  for (const { text, image = memory[0]?.image, region, amount, isPercentage } of limits) {
+  for (const limit of limits) {
+    const { text, image = memory[0]?.image, region, isPercentage } = limit;
     const use = memory.find(
       (each) => each.image === image && each.region.toLowerCase() === region.toLowerCase(),
     );
@@ -48,7 +52,7 @@ export function judgeBudget(limits: MemoryLimit[], memory: ImageUse[]): Failure 
       );
     if (isPercentage && use.size === null)
       return invalidArgument('budget', `has ${text}, but a host program has no fixed memory. Give a size.`);
-    const allowed = Math.floor(isPercentage ? ((use.size ?? 0) * amount) / 100 : amount);
+    const allowed = allowedBy(limit, use.size);
     if (use.used > allowed)
       excesses.push(`${nameOf(use)} uses ${use.used} B, ${use.used - allowed} B over ${text}`);
   }

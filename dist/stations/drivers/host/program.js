@@ -115,7 +115,11 @@ class HostProgram {
         if (!image || !sink)
             return;
         const probes = (0, trace_1.probesPath)(this.station, image);
-        const env = probes ? { ...call.env, BRINGUP_PROBES: probes } : call.env;
+        const env = {
+            ...call.env,
+            ...(probes && { BRINGUP_PROBES: probes }),
+            BRINGUP_HEAPS: (0, trace_1.heapLedgerPath)(this.station),
+        };
         const debugged = await this.launchUnderGdb(image, env, staysHalted, sink);
         if (debugged instanceof failure_1.Failure && staysHalted)
             throw debugged;

@@ -1,9 +1,11 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Zephyr = void 0;
+const heaps_1 = require("./heaps");
 const hosted_threads_1 = require("./hosted-threads");
 const names_1 = require("./names");
 const overflow_1 = require("./overflow");
+const stack_peaks_1 = require("./stack-peaks");
 const stack_use_1 = require("./stack-use");
 const state_1 = require("./state");
 const thread_list_1 = require("./thread-list");
@@ -82,6 +84,18 @@ class Zephyr {
     }
     async isIdleForGood(memory) {
         return (await this.isIdle(memory)) && (0, state_1.staysIdle)(memory, this.symbols);
+    }
+    readStackPeaks(core, memory) {
+        return (0, stack_peaks_1.readStackPeaks)(core, memory, this.symbols);
+    }
+    glanceAtStacks(unwinder) {
+        return (0, stack_peaks_1.glanceAtStacks)(unwinder, this.symbols);
+    }
+    readHeapLedger(memory) {
+        return (0, heaps_1.readHeapLedger)(memory, this.symbols);
+    }
+    heapsIn(ledger, reader) {
+        return (0, heaps_1.heapsIn)(ledger, this.symbols, reader);
     }
     logLevelOf(module) {
         const { symbols } = this;

@@ -1,5 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.stackMeasureOf = void 0;
+exports.peakOf = peakOf;
 exports.measureStacks = measureStacks;
 const segments_1 = require("../../../formats/images/segments");
 const core_1 = require("../../parts/core");
@@ -23,16 +25,22 @@ async function boundsOfVariable(thread, all, { symbols, types }) {
     const size = (await types?.elementSize(holder.name)) ?? 0;
     return size > 1 ? { start: holder.address + offset - (offset % size), size } : undefined;
 }
-async function untouchedBytes(core, { start, size }, fill, from) {
+const stackMeasureOf = (core, symbols) => symbols.find('CONFIG_INIT_STACKS') ? 'peak' : core.isEmulated ? 'estimated_peak' : 'now';
+exports.stackMeasureOf = stackMeasureOf;
+async function peakOf(core, symbols, { start, size }) {
+    const fill = FILLS[(0, exports.stackMeasureOf)(core, symbols)];
+    if (fill === undefined)
+        return undefined;
+    const from = symbols.find('CONFIG_STACK_SENTINEL') ? SENTINEL_BYTES : 0;
     for (let offset = from; offset < size; offset += BLOCK_BYTES) {
         const block = await (0, core_1.readIfMapped)(core, start + offset, Math.min(BLOCK_BYTES, size - offset));
         if (!block)
             return undefined;
         const touched = block.findIndex((byte) => byte !== fill);
         if (touched >= 0)
-            return offset + touched;
+            return size - offset - touched;
     }
-    return size;
+    return 0;
 }
 function adviceFor(layout, measure, stacks) {
     const gains = [
@@ -49,9 +57,7 @@ function adviceFor(layout, measure, stacks) {
 async function measureStacks(reading, threads) {
     const { symbols, layout, memory } = reading;
     const { core } = memory;
-    const measure = symbols.find('CONFIG_INIT_STACKS') ? 'peak' : core.isEmulated ? 'estimated_peak' : 'now';
-    const fill = FILLS[measure];
-    const from = symbols.find('CONFIG_STACK_SENTINEL') ? SENTINEL_BYTES : 0;
+    const measure = (0, exports.stackMeasureOf)(core, symbols);
     const stacks = [];
     for (const thread of threads) {
         const bounds = recordedBounds(thread, layout, memory.wordBytes) ?? (await boundsOfVariable(thread, threads, reading));
@@ -61,9 +67,9 @@ async function measureStacks(reading, threads) {
         }
         const { start, size } = bounds;
         const sp = outermostSp(thread) > start && outermostSp(thread) <= start + size ? thread.chain[0]?.sp : undefined;
-        const untouched = fill === undefined ? undefined : await core.together(() => untouchedBytes(core, bounds, fill, from));
-        const free = Math.min(untouched ?? Infinity, (sp ?? Infinity) - start);
-        stacks.push({ size, used: free === Infinity ? undefined : size - free });
+        const peak = await core.together(() => peakOf(core, symbols, bounds));
+        const now = sp === undefined ? undefined : start + size - sp;
+        stacks.push({ size, used: peak === undefined ? now : Math.max(peak, now ?? 0) });
     }
     return { measure, stacks, advice: adviceFor(layout, measure, stacks) };
 }

@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.MAX_THREADS = void 0;
 exports.threadLayout = threadLayout;
 exports.completeLayout = completeLayout;
 exports.currentThread = currentThread;
@@ -10,7 +11,7 @@ const core_1 = require("../../parts/core");
 const symbols_1 = require("../symbols");
 const names_1 = require("./names");
 const SEARCH_BYTES = 16 * limits_1.KiB;
-const MAX_THREADS = 200;
+exports.MAX_THREADS = 200;
 const STATE_BYTES = 12;
 const DUMMY = 1;
 const PUBLISHED = { list: 2, next: 4, state: 5, priority: 7, name: 9 };
@@ -95,7 +96,7 @@ async function listed(unwinder, symbols, { list, next }) {
     if (list === undefined || next === undefined)
         return found;
     let thread = await unwinder.word((symbols.find('_kernel')?.address ?? Number.NaN) + list);
-    while (thread && !found.includes(thread) && found.push(thread) < MAX_THREADS)
+    while (thread && !found.includes(thread) && found.push(thread) < exports.MAX_THREADS)
         thread = await unwinder.word(thread + next);
     return found;
 }

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.hasEnded = void 0;
+exports.hasEnded = exports.NAME_BYTES = void 0;
 exports.variableName = variableName;
 exports.givenName = givenName;
 exports.summarise = summarise;
@@ -14,7 +14,7 @@ const thread_list_1 = require("./thread-list");
 const [PENDING, SLEEPING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 2, 1 << 3, 1 << 4, 1 << 7];
 const PENDED_ON_WORD = 2;
 const OWNER_WORDS = [2, 3, 4, 5];
-const NAME_BYTES = 32;
+exports.NAME_BYTES = 32;
 const MAX_DEPTH = 24;
 const SWITCHING = /swap|switch|z_pend_curr|z_tick_sleep/;
 const ROLES = { [names_1.MAIN_THREAD]: 'main', [names_1.IDLE_THREADS]: 'idle' };
@@ -55,8 +55,8 @@ function didNotBlockItself({ frames }) {
     return (names.includes(names_1.HOSTED_INTERRUPT) || (names.length > 0 && !names.some((name) => SWITCHING.test(name))));
 }
 function givenName(bytes, { name }) {
-    const text = name === undefined ? '' : bytes.toString('utf8', name, name + NAME_BYTES).split('\0')[0];
-    return text ? (0, text_1.clip)(text.replace(/\p{Cc}/gu, ''), NAME_BYTES) : undefined;
+    const text = name === undefined ? '' : bytes.toString('utf8', name, name + exports.NAME_BYTES).split('\0')[0];
+    return text ? (0, text_1.clip)(text.replace(/\p{Cc}/gu, ''), exports.NAME_BYTES) : undefined;
 }
 const waitQueueOf = ({ bytes }, { wordBytes }) => (0, segments_1.wordsOf)(bytes, wordBytes)[PENDED_ON_WORD] || undefined;
 async function possibleOwners(queue, memory) {

@@ -12,7 +12,7 @@ import type { Debuggee } from '../../parts/debuggee';
 import type { Image } from '../../parts/firmware';
 import type { Call, Console, ConsoleSink, Exit, FlashOptions, Simulator } from '../../parts/parts';
 import type { Station } from '../../station';
-import { probesPath } from '../../trace';
+import { heapLedgerPath, probesPath } from '../../trace';
 import { consoleOptions, isKernelIdle, ProgramConsole, seedOptions } from './native-sim';
 import type { ProgramBoard } from './program-board';
 import { prepareStorage } from './storage';
@@ -110,7 +110,11 @@ export class HostProgram implements Simulator {
     const { image, sink } = this;
     if (!image || !sink) return;
     const probes = probesPath(this.station, image);
-    const env = probes ? { ...call.env, BRINGUP_PROBES: probes } : call.env;
+    const env = {
+      ...call.env,
+      ...(probes && { BRINGUP_PROBES: probes }),
+      BRINGUP_HEAPS: heapLedgerPath(this.station),
+    };
     const debugged = await this.launchUnderGdb(image, env, staysHalted, sink);
     if (debugged instanceof Failure && staysHalted) throw debugged;
     const running = debugged instanceof Failure ? await this.launchPlainly(image, env, sink) : debugged;

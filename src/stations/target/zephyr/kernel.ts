@@ -1,11 +1,23 @@
 import type { FaultCause } from '../../../formats/console/fault-cause';
 import type { ElfSymbol } from '../../../formats/images/elf';
+import type { Core } from '../../parts/core';
+import type { FrameReader } from '../frames';
 import type { Overflow } from '../overflow';
-import type { CoreThreads, HostedProgram, KernelState, Memory, Naming, Rtos } from '../rtos';
+import type {
+  CoreThreads,
+  HeapUse,
+  HostedProgram,
+  KernelState,
+  Memory,
+  Naming,
+  Rtos,
+  StackPeak,
+} from '../rtos';
 import type { Symbols } from '../symbols';
 import type { ThreadSummary } from '../threads';
 import type { Types } from '../types';
 import type { Activation, Unwinder } from '../unwind';
+import { heapsIn, readHeapLedger } from './heaps';
 import { readHostedThreads } from './hosted-threads';
 import {
   FATAL_HANDLER,
@@ -17,6 +29,7 @@ import {
   THREAD_ENTRY,
 } from './names';
 import { findOverflow, overflowAt } from './overflow';
+import { glanceAtStacks, readStackPeaks } from './stack-peaks';
 import { measureStacks } from './stack-use';
 import { knowsEveryWaker, readState, staysIdle } from './state';
 import { currentThread, threadLayout } from './thread-list';
@@ -115,6 +128,22 @@ export class Zephyr implements Rtos {
 
   async isIdleForGood(memory: Memory): Promise<boolean> {
     return (await this.isIdle(memory)) && staysIdle(memory, this.symbols);
+  }
+
+  readStackPeaks(core: Core, memory: Memory): Promise<StackPeak[] | undefined> {
+    return readStackPeaks(core, memory, this.symbols);
+  }
+
+  glanceAtStacks(unwinder: Unwinder): Promise<StackPeak[]> {
+    return glanceAtStacks(unwinder, this.symbols);
+  }
+
+  readHeapLedger(memory: Memory): Promise<Buffer | undefined> {
+    return readHeapLedger(memory, this.symbols);
+  }
+
+  heapsIn(ledger: Buffer, reader: FrameReader): Promise<HeapUse[] | undefined> {
+    return heapsIn(ledger, this.symbols, reader);
   }
 
   logLevelOf(module: string): number | undefined {

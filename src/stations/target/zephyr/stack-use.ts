@@ -2,6 +2,7 @@
 import { wordsOf } from '../../../formats/images/segments';
 import { type Core, readIfMapped } from '../../parts/core';
 import type { CoreThreads, StackMeasure, StackUse } from '../rtos';
+import type { Symbols } from '../symbols';
 import type { Unwinder } from '../unwind';
 import type { FoundThread, ThreadLayout } from './thread-list';
 import type { Reading } from './threads';
@@ -11,10 +12,12 @@ const BLOCK_BYTES = 512;
 const SENTINEL_BYTES = 4;
 const FILLS: Partial<Record<StackMeasure, number>> = { peak: 0xaa, estimated_peak: 0 };
 
-interface Bounds {
+export interface Bounds {
   start: number;
   size: number;
 }
+
+type StackReading = Omit<Reading<Unwinder>, 'reader'>;
 
 const outermostSp = ({ chain }: FoundThread): number => chain.at(-1)?.sp ?? Number.NaN;
 
@@ -31,7 +34,7 @@ function recordedBounds(
 async function boundsOfVariable(
   thread: FoundThread,
   all: FoundThread[],
-  { symbols, types }: Reading,
+  { symbols, types }: StackReading,
 ): Promise<Bounds | undefined> {
   const holderOf = (other: FoundThread) => symbols.variableAt(outermostSp(other) - 1);
   const holder = holderOf(thread);
@@ -43,20 +46,25 @@ async function boundsOfVariable(
   return size > 1 ? { start: holder.address + offset - (offset % size), size } : undefined;
 }
 
-/** Stacks grow down, so the fill that is left lies at the start. */
-async function untouchedBytes(
+export const stackMeasureOf = (core: Core, symbols: Symbols): StackMeasure =>
+  symbols.find('CONFIG_INIT_STACKS') ? 'peak' : core.isEmulated ? 'estimated_peak' : 'now';
+
+/** Stacks grow down, so the fill that is left lies at the start. Undefined where there is no fill. */
+export async function peakOf(
   core: Core,
+  symbols: Symbols,
   { start, size }: Bounds,
-  fill: number,
-  from: number,
 ): Promise<number | undefined> {
+  const fill = FILLS[stackMeasureOf(core, symbols)];
+  if (fill === undefined) return undefined;
+  const from = symbols.find('CONFIG_STACK_SENTINEL') ? SENTINEL_BYTES : 0;
   for (let offset = from; offset < size; offset += BLOCK_BYTES) {
     const block = await readIfMapped(core, start + offset, Math.min(BLOCK_BYTES, size - offset));
     if (!block) return undefined;
     const touched = block.findIndex((byte) => byte !== fill);
-    if (touched >= 0) return offset + touched;
+    if (touched >= 0) return size - offset - touched;
   }
-  return size;
+  return 0;
 }
 
 function adviceFor(layout: ThreadLayout, measure: StackMeasure, stacks: StackUse[]): string[] {
@@ -73,14 +81,12 @@ function adviceFor(layout: ThreadLayout, measure: StackMeasure, stacks: StackUse
 }
 
 export async function measureStacks(
-  reading: Reading<Unwinder>,
+  reading: StackReading,
   threads: FoundThread[],
 ): ReturnType<CoreThreads['measureStacks']> {
   const { symbols, layout, memory } = reading;
   const { core } = memory;
-  const measure = symbols.find('CONFIG_INIT_STACKS') ? 'peak' : core.isEmulated ? 'estimated_peak' : 'now';
-  const fill = FILLS[measure];
-  const from = symbols.find('CONFIG_STACK_SENTINEL') ? SENTINEL_BYTES : 0;
+  const measure = stackMeasureOf(core, symbols);
   const stacks: StackUse[] = [];
   for (const thread of threads) {
     const bounds =
@@ -93,10 +99,9 @@ export async function measureStacks(
     // A system call from user mode runs on another stack.
     const sp =
       outermostSp(thread) > start && outermostSp(thread) <= start + size ? thread.chain[0]?.sp : undefined;
-    const untouched =
-      fill === undefined ? undefined : await core.together(() => untouchedBytes(core, bounds, fill, from));
-    const free = Math.min(untouched ?? Infinity, (sp ?? Infinity) - start);
-    stacks.push({ size, used: free === Infinity ? undefined : size - free });
+    const peak = await core.together(() => peakOf(core, symbols, bounds));
+    const now = sp === undefined ? undefined : start + size - sp;
+    stacks.push({ size, used: peak === undefined ? now : Math.max(peak, now ?? 0) });
   }
   return { measure, stacks, advice: adviceFor(layout, measure, stacks) };
 }

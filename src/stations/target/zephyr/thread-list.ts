@@ -12,7 +12,7 @@ import { IDLE_THREADS, MAIN_THREAD, UNCLEARED } from './names';
 
 /** The core is halted while this much is read. */
 const SEARCH_BYTES = 16 * KiB;
-const MAX_THREADS = 200;
+export const MAX_THREADS = 200;
 /** How far after a thread's options its state may lie. */
 const STATE_BYTES = 12;
 /** No real thread has this bit in its state. */

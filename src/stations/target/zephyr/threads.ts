@@ -16,7 +16,7 @@ const [PENDING, SLEEPING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 2, 1 << 3, 1 
 const PENDED_ON_WORD = 2;
 /** A mutex has its owner after its wait queue, whose size depends on the scheduler. */
 const OWNER_WORDS = [2, 3, 4, 5];
-const NAME_BYTES = 32;
+export const NAME_BYTES = 32;
 const MAX_DEPTH = 24;
 /** A thread that has blocked by its own call is inside one of these. */
 const SWITCHING = /swap|switch|z_pend_curr|z_tick_sleep/;
@@ -67,7 +67,7 @@ function didNotBlockItself({ frames }: SeenThread): boolean {
   );
 }
 
-export function givenName(bytes: Buffer, { name }: ThreadLayout): string | undefined {
+export function givenName(bytes: Buffer, { name }: Pick<ThreadLayout, 'name'>): string | undefined {
   const text = name === undefined ? '' : bytes.toString('utf8', name, name + NAME_BYTES).split('\0')[0];
   return text ? clip(text.replace(/\p{Cc}/gu, ''), NAME_BYTES) : undefined;
 }
