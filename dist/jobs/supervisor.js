@@ -2319,7 +2319,7 @@ function deliver(job, { fields, image, failure }) {
 }),
 "jobs/built/layout": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.mergedFilesIn = exports.imageFolders = void 0;
+exports.mergedFilesIn = exports.configuredFolders = exports.imageFolders = void 0;
 exports.domainsOf = domainsOf;
 exports.imagesOf = imagesOf;
 exports.findArtifacts = findArtifacts;
@@ -2345,6 +2345,8 @@ function domainsOf(dir) {
 }
 const imageFolders = (dir) => domainsOf(dir).folders;
 exports.imageFolders = imageFolders;
+const configuredFolders = (dir) => [...new Set([dir, ...(0, exports.imageFolders)(dir)])];
+exports.configuredFolders = configuredFolders;
 function imageIn(dir, buildDir) {
     const elf = (0, cmake_cache_1.readCMakeCache)(dir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
     const stem = (0, node_path_1.join)(dir, 'zephyr', (0, node_path_1.basename)(elf, '.elf'));
@@ -3238,32 +3240,31 @@ function readBlockScalar(cursor, parentIndent) {
 }),
 "zephyr/folders/dot-config": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.editedImages = exports.dotConfigOf = void 0;
+exports.editedImages = void 0;
 exports.rememberConfigs = rememberConfigs;
 exports.editsIn = editsIn;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const kconfig_1 = require("formats/zephyr/kconfig");
+const generated_1 = require("jobs/built/generated");
 const layout_1 = require("jobs/built/layout");
 const files_1 = require("system/files");
 const folder_1 = require("zephyr/folders/folder");
 const stamp_1 = require("zephyr/folders/stamp");
-const dotConfigOf = (imageDir) => (0, node_path_1.join)(imageDir, 'zephyr/.config');
-exports.dotConfigOf = dotConfigOf;
 const copyOf = (imageDir) => (0, node_path_1.join)(imageDir, 'zephyr', `${stamp_1.OWN_PREFIX}config`);
 const timeOf = (file) => (0, files_1.statOf)(file)?.mtimeMs ?? 0;
 function rememberConfigs(dir) {
-    for (const image of new Set([dir, ...(0, layout_1.imageFolders)(dir)]))
-        if ((0, files_1.isFile)((0, exports.dotConfigOf)(image)))
-            (0, node_fs_1.copyFileSync)((0, exports.dotConfigOf)(image), copyOf(image));
+    for (const image of (0, layout_1.configuredFolders)(dir))
+        if ((0, files_1.isFile)((0, generated_1.dotConfigOf)(image)))
+            (0, node_fs_1.copyFileSync)((0, generated_1.dotConfigOf)(image), copyOf(image));
 }
 function editsIn(imageDir) {
     const mergedAt = timeOf((0, node_path_1.join)(imageDir, 'zephyr/.cmake.dotconfig.checksum'));
-    const file = (0, exports.dotConfigOf)(imageDir);
+    const file = (0, generated_1.dotConfigOf)(imageDir);
     if (mergedAt === 0 || timeOf(file) <= mergedAt)
         return [];
     const original = timeOf(copyOf(imageDir)) >= mergedAt ? copyOf(imageDir) : `${file}.old`;
-    const then = new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)(original)).map(({ name, value }) => [name, value]));
+    const then = (0, generated_1.valuesInConfig)(original);
     return (0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)(file))
         .map((assignment) => ({ ...assignment, before: then.get(assignment.name) }))
         .filter(({ value, before }) => value !== before);
@@ -3273,7 +3274,7 @@ exports.editedImages = editedImages;
 }),
 "formats/zephyr/kconfig": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.asSymbol = exports.unquote = void 0;
+exports.moduleOfFlag = exports.compatibleFlag = exports.asSymbol = exports.unquote = void 0;
 exports.parseAssignments = parseAssignments;
 exports.readKconfig = readKconfig;
 exports.parseDefinitions = parseDefinitions;
@@ -3290,6 +3291,10 @@ const unquote = (value) => value.startsWith('"') ? value.slice(1, value.lastInde
 exports.unquote = unquote;
 const asSymbol = (name) => name.toUpperCase().replace(/\W/g, '_');
 exports.asSymbol = asSymbol;
+const compatibleFlag = (compatible) => `DT_HAS_${(0, exports.asSymbol)(compatible)}_ENABLED`;
+exports.compatibleFlag = compatibleFlag;
+const moduleOfFlag = (symbol) => /^ZEPHYR_(\w+)_MODULE$/.exec(symbol)?.[1];
+exports.moduleOfFlag = moduleOfFlag;
 function clause(text, line) {
     const [, value = '', condition = 'y'] = /^("(?:[^"\\]|\\.)*"|.*?)(?:\s*\bif\b\s*(.*))?$/.exec(text) ?? [];
     return { value: (0, exports.unquote)(value.trim()), condition, line, text };
@@ -3398,6 +3403,167 @@ function parseDefinitions(text, file = '') {
         onDefinition: (found) => definitions.push(found),
     });
     return definitions;
+}
+}),
+"jobs/built/generated": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.devicetreeHeader = exports.generatedHeaderPaths = exports.readDevicetree = exports.finalValues = exports.valuesInConfig = exports.dotConfigOf = void 0;
+exports.moduleFolders = moduleFolders;
+const node_path_1 = require("node:path");
+const devicetree_1 = require("formats/zephyr/devicetree");
+const kconfig_1 = require("formats/zephyr/kconfig");
+const files_1 = require("system/files");
+const dotConfigOf = (imageDir) => (0, node_path_1.join)(imageDir, 'zephyr/.config');
+exports.dotConfigOf = dotConfigOf;
+const valuesInConfig = (file) => new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)(file)).map(({ name, value }) => [name, value]));
+exports.valuesInConfig = valuesInConfig;
+const finalValues = (imageDir) => (0, exports.valuesInConfig)((0, exports.dotConfigOf)(imageDir));
+exports.finalValues = finalValues;
+const readDevicetree = (file) => (0, devicetree_1.parseDevicetree)((0, files_1.readOrEmpty)(file), file);
+exports.readDevicetree = readDevicetree;
+const generatedHeaderPaths = (imageDir, name) => ['zephyr', '.'].map((folder) => (0, node_path_1.join)(imageDir, 'zephyr/include/generated', folder, name));
+exports.generatedHeaderPaths = generatedHeaderPaths;
+const devicetreeHeader = (imageDir) => (0, exports.generatedHeaderPaths)(imageDir, 'devicetree_generated.h').map(files_1.readOrEmpty).join('');
+exports.devicetreeHeader = devicetreeHeader;
+function moduleFolders(imageDir) {
+    const rows = (0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr_modules.txt')).matchAll(/^"(.*?)":"(.*?)"/gm);
+    return new Map([...rows].map(([, name = '', folder = '']) => [name, folder]));
+}
+}),
+"formats/zephyr/devicetree": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.aliasesOf = exports.childNodes = exports.nameInPath = exports.parentPath = exports.phandleOf = exports.statusOf = void 0;
+exports.parseDevicetree = parseDevicetree;
+exports.stringsOf = stringsOf;
+exports.referredNode = referredNode;
+exports.namesIn = namesIn;
+exports.chosenNode = chosenNode;
+exports.pathOfOrdinal = pathOfOrdinal;
+exports.preprocessedLines = preprocessedLines;
+const TOKEN = /^#(?:line)? *(\d+) "([^"\n]*)".*|^[ \t]*#(?:include|define|undef|if|ifn?def|elif|else|endif)\b.*|\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))|\/\/.*|"(?:[^"\\\n]|\\.){0,4096}"|&\{[^}\n]{0,512}\}|[{};\n]|[^{};"\n/&]+|./gm;
+const MAX_DEPTH = 100;
+function* statements(text, firstFile) {
+    let [file, line] = [firstFile, 1];
+    let body = '';
+    let place = { file, line };
+    for (const [token, markedLine, markedFile] of text.matchAll(TOKEN)) {
+        if (markedFile !== undefined)
+            [file, line] = [markedFile.replaceAll('\\\\', '\\'), Number(markedLine) - 1];
+        else if (token === '{' || token === '}' || token === ';') {
+            yield { body: body.trim(), end: token, place };
+            body = '';
+        }
+        else if (token === '\n' || token.startsWith('/*')) {
+            line += token.split('\n').length - 1;
+            if (body !== '')
+                body += ' ';
+        }
+        else if (!/^(\/\/|\s*#(include|define|undef|if|ifn?def|elif|else|endif)\b)/.test(token) &&
+            (body !== '' || token.trim() !== '')) {
+            if (body === '')
+                place = { file, line };
+            body += token;
+        }
+    }
+}
+function parseDevicetree(text, file) {
+    const nodes = new Map();
+    const labelled = new Map();
+    const open = [];
+    const pathOf = (name) => {
+        if (name.startsWith('&'))
+            return /^&\{(.*)\}$/.exec(name)?.[1] ?? labelled.get(name.slice(1)) ?? name;
+        return name === '/' ? name : `${open.at(-1)?.path.replace(/\/$/, '') ?? ''}/${name}`;
+    };
+    const deleteNode = (path) => {
+        for (const other of nodes.keys())
+            if (`${other}/`.startsWith(`${path}/`))
+                nodes.delete(other);
+        for (const [label, target] of labelled)
+            if (!nodes.has(target))
+                labelled.delete(label);
+    };
+    for (const { body, end, place } of statements(text, file)) {
+        const [, deleted, subject = ''] = /^\/delete-(node|property)\/\s*(.*)/.exec(body) ?? [];
+        if (end === '}')
+            open.pop();
+        else if (deleted === 'node')
+            deleteNode(pathOf(subject));
+        else if (deleted)
+            open.at(-1)?.properties.delete(subject);
+        else if (end === '{') {
+            if (open.length > MAX_DEPTH)
+                break;
+            const words = body
+                .replace('/omit-if-no-ref/', '')
+                .split(':')
+                .map((word) => word.trim());
+            const path = pathOf(words.pop() ?? '');
+            const node = nodes.get(path) ?? { path, labels: [], places: [], properties: new Map() };
+            node.places.push(place);
+            for (const label of words.filter((word) => labelled.get(word) !== path)) {
+                node.labels.push(label);
+                labelled.set(label, path);
+            }
+            nodes.set(path, node);
+            open.push(node);
+        }
+        else if (body !== '' && !body.startsWith('/')) {
+            const equals = body.indexOf('=');
+            const name = equals < 0 ? body : body.slice(0, equals).trim();
+            const value = equals < 0
+                ? ''
+                : body
+                    .slice(equals + 1)
+                    .trim()
+                    .replace(/("[^"]*")|\s+/g, (_all, quoted) => quoted ?? ' ');
+            open.at(-1)?.properties.set(name, { value, place });
+        }
+    }
+    return [...nodes.values()];
+}
+function stringsOf(node, property) {
+    return [...(node.properties.get(property)?.value ?? '').matchAll(/"([^"]*)"/g)].map(([, text = '']) => text);
+}
+const statusOf = (node) => stringsOf(node, 'status')[0] ?? 'okay';
+exports.statusOf = statusOf;
+function referredNode(nodes, value) {
+    const name = value.replace(/[<>&{}" ]/g, '');
+    return nodes.find(({ path, labels }) => path === name || labels.includes(name));
+}
+const phandleOf = ({ labels, path }) => `&${labels[0] ?? `{${path}}`}`;
+exports.phandleOf = phandleOf;
+const parentPath = (path) => path.replace(/\/[^/]*$/, '') || '/';
+exports.parentPath = parentPath;
+const nameInPath = (path) => path.slice(path.lastIndexOf('/') + 1);
+exports.nameInPath = nameInPath;
+const childNodes = (nodes, parent) => nodes.filter(({ path }) => path !== '/' && (0, exports.parentPath)(path) === parent.path);
+exports.childNodes = childNodes;
+function namesIn(nodes, holder) {
+    const properties = nodes.find(({ path }) => path === holder)?.properties ?? [];
+    return [...properties].map(([name, { value }]) => [name, value]);
+}
+const aliasesOf = (nodes) => [
+    ...namesIn(nodes, '/aliases'),
+    ...namesIn(nodes, '/chosen'),
+];
+exports.aliasesOf = aliasesOf;
+function chosenNode(nodes, name) {
+    const target = new Map(namesIn(nodes, '/chosen')).get(name);
+    return target === undefined ? undefined : referredNode(nodes, target);
+}
+function pathOfOrdinal(header, ordinal) {
+    return new RegExp(`^ \\* +${Number(ordinal)} +(/\\S*)`, 'm').exec(header)?.[1];
+}
+function preprocessedLines(text) {
+    let [file, line] = ['', 0];
+    return text.split(/\r?\n/).flatMap((source) => {
+        const [, markedLine, markedFile] = /^#(?:line)? *(\d+) "([^"]*)"/.exec(source) ?? [];
+        if (markedFile === undefined)
+            return { file, line: line++, text: source };
+        [file, line] = [markedFile.replaceAll('\\\\', '\\'), Number(markedLine)];
+        return { file, line, text: '' };
+    });
 }
 }),
 "zephyr/folders/folder": (function (exports, require) {
@@ -3873,6 +4039,7 @@ exports.configurationDigest = configurationDigest;
 exports.inputsDigest = inputsDigest;
 exports.outputsDigest = outputsDigest;
 const node_path_1 = require("node:path");
+const generated_1 = require("jobs/built/generated");
 const layout_1 = require("jobs/built/layout");
 const digest_1 = require("system/digest");
 const files_1 = require("system/files");
@@ -3898,9 +4065,9 @@ function inputsDigest(app, dir, appDigest) {
     return (0, digest_1.digest)(JSON.stringify([appDigest, names]));
 }
 function outputsDigest(dir) {
-    const files = [...new Set([dir, ...(0, layout_1.imageFolders)(dir)])].flatMap((folder) => [
+    const files = (0, layout_1.configuredFolders)(dir).flatMap((folder) => [
         (0, node_path_1.join)(folder, 'CMakeCache.txt'),
-        (0, node_path_1.join)(folder, 'zephyr/.config'),
+        (0, generated_1.dotConfigOf)(folder),
     ]);
     return (0, digest_1.digest)(files.map(files_1.readOrEmpty).join('\0'));
 }
@@ -4031,7 +4198,6 @@ const folder_1 = require("zephyr/folders/folder");
 const stamp_1 = require("zephyr/folders/stamp");
 const CONFIGURATION = ['tfm', 'CMakeCache.txt', 'domains.yaml', 'zephyr/.config', 'zephyr/zephyr.dts'];
 const SEARCH_RESULTS = /^(_Python3_\w+|BOARD_DIR|BOARD_DIRECTORIES|SYSROOT_DIR):.*\n/gm;
-const configuredFolders = (dir) => [...new Set([dir, ...(0, layout_1.imageFolders)(dir)])];
 function prepareForNewFragments(dir) {
     const cache = (0, node_path_1.join)(dir, 'CMakeCache.txt');
     const kept = (0, files_1.readOrEmpty)(cache).replaceAll('\r', '').match(SEARCH_RESULTS) ?? [];
@@ -4040,7 +4206,7 @@ function prepareForNewFragments(dir) {
 }
 function prepareFolder(dir, preparation) {
     if (preparation === 'reconfigure') {
-        const settings = configuredFolders(dir).flatMap((folder) => CONFIGURATION.map((name) => (0, node_path_1.join)(folder, name)));
+        const settings = (0, layout_1.configuredFolders)(dir).flatMap((folder) => CONFIGURATION.map((name) => (0, node_path_1.join)(folder, name)));
         for (const file of [...(0, layout_1.findArtifacts)(dir).all, ...settings])
             (0, node_fs_1.rmSync)(file, { recursive: true, force: true });
     }
@@ -4420,14 +4586,14 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.treeInputs = treeInputs;
 const node_path_1 = require("node:path");
 const listings_1 = require("jobs/building/listings");
+const generated_1 = require("jobs/built/generated");
 const layout_1 = require("jobs/built/layout");
 const cmake_cache_1 = require("system/cmake-cache");
-const files_1 = require("system/files");
 const DESCRIPTION = /^(archs|board|module|shield|soc)\.ya?ml$/;
 function rootsOf(dir) {
-    return [dir, ...(0, layout_1.imageFolders)(dir)].flatMap((image) => [
+    return (0, layout_1.configuredFolders)(dir).flatMap((image) => [
         ...[(0, cmake_cache_1.readCMakeCache)(image).get('ZEPHYR_BASE') ?? []].flat(),
-        ...((0, files_1.readOrEmpty)((0, node_path_1.join)(image, 'zephyr_modules.txt')).match(/(?<=^"[^"]*":")[^"]+/gm) ?? []),
+        ...(0, generated_1.moduleFolders)(image).values(),
     ]);
 }
 function treeInputs(apps, builds) {

@@ -52,7 +52,7 @@ function kconfigFor({ board, withoutDriver }, root) {
     ];
     const defaults = [
         ...turnedOn.map((symbol) => [symbol, 'def_bool y']),
-        ...withoutDriver.map((compatible) => [`DT_HAS_${(0, kconfig_1.asSymbol)(compatible)}_ENABLED`, 'def_bool n']),
+        ...withoutDriver.map((compatible) => [(0, kconfig_1.compatibleFlag)(compatible), 'def_bool n']),
         ['BOARD', `default "${name}"`],
         ['BOARD_TARGET', `default "${target}"`],
         ['SYS_CLOCK_TICKS_PER_SEC', 'default 10000 if TICKLESS_KERNEL'],

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.deriveBoard = deriveBoard;
+const devicetree_1 = require("../zephyr/devicetree");
 const real_board_1 = require("./real-board");
 const stand_ins_1 = require("./stand-ins");
 const INTERNALS = /^(arm|arc|base|cache|clock|cpu|debug|firmware|flash_controller|gpio|interrupt-controller|memory-controllers|misc|mmu_mpu|mtd|phy|pinctrl|power|power-domain|regulator|reset|riscv|sram|syscon|timer)$/;
@@ -52,7 +53,7 @@ function deriveBoard(real) {
         }
         else if (node.compatibles?.includes('soc-nv-flash'))
             continue;
-        else if (isAbsent((0, real_board_1.parentPath)(node.path)) || !(isAttached(node) || isSoftware(node))) {
+        else if (isAbsent((0, devicetree_1.parentPath)(node.path)) || !(isAttached(node) || isSoftware(node))) {
             absent.push(node);
             withoutDriver.push(node);
         }

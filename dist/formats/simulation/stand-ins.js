@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.standInFor = standInFor;
+const devicetree_1 = require("../zephyr/devicetree");
 const real_board_1 = require("./real-board");
 const USUAL_MV = 3300;
 const INTERNAL_MV = { 'nordic,nrf-saadc': 600, 'espressif,esp32-adc': 1100 };
@@ -16,7 +17,7 @@ function linesTo(controller, board, cell) {
         const position = alike.length > 1 ? [index - links.findIndex((link) => link.property === property)] : [];
         const suffix = [(0, real_board_1.plainName)(property.replace(/-?(gpios|pwms)$/, '')), ...position].filter((word) => word !== '');
         const owners = node.path === '/zephyr,user' && suffix.length > 0 ? [[]] : (0, real_board_1.namesOf)(node).map((name) => [name]);
-        const parent = board.nodes.find((each) => (0, real_board_1.childNodes)(board, each).includes(node));
+        const parent = board.nodes.find((each) => each.path === (0, devicetree_1.parentPath)(node.path));
         return {
             names: owners.map((owner) => [...owner, ...suffix].join('.')),
             number,
@@ -26,7 +27,7 @@ function linesTo(controller, board, cell) {
     }));
 }
 function adc(node, board) {
-    const channels = (0, real_board_1.childNodes)(board, node);
+    const channels = (0, devicetree_1.childNodes)(board.nodes, node);
     const stated = ['vref-mv', 'ref-internal-mv', 'vref-internal-mv']
         .map((name) => (0, real_board_1.numberProperty)(node, name))
         .find(Boolean);
@@ -62,7 +63,7 @@ function flash(memory, size, usualPage) {
     };
 }
 function memory(node, board) {
-    const inside = (0, real_board_1.childNodes)(board, node).find(({ compatibles }) => compatibles?.includes('soc-nv-flash'));
+    const inside = (0, devicetree_1.childNodes)(board.nodes, node).find(({ compatibles }) => compatibles?.includes('soc-nv-flash'));
     if (inside)
         return flash(inside, inside.registers?.[0]?.size);
     if (!['mtd', 'flash_controller'].includes(node.binding?.folder ?? '') ||
@@ -93,7 +94,7 @@ function standInFor(node, board) {
     const { binding, buses = [], properties = {} } = node;
     const bus = ['i2c', 'spi'].find((kind) => binding?.folder === kind && buses.includes(kind));
     if (bus) {
-        const devices = (0, real_board_1.childNodes)(board, node).map((child) => ({
+        const devices = (0, devicetree_1.childNodes)(board.nodes, node).map((child) => ({
             names: (0, real_board_1.namesOf)(child),
             address: child.registers?.[0]?.address ?? 0,
         }));

@@ -1,9 +1,11 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.statusOf = void 0;
+exports.aliasesOf = exports.childNodes = exports.nameInPath = exports.parentPath = exports.phandleOf = exports.statusOf = void 0;
 exports.parseDevicetree = parseDevicetree;
 exports.stringsOf = stringsOf;
 exports.referredNode = referredNode;
+exports.namesIn = namesIn;
+exports.chosenNode = chosenNode;
 exports.pathOfOrdinal = pathOfOrdinal;
 exports.preprocessedLines = preprocessedLines;
 const TOKEN = /^#(?:line)? *(\d+) "([^"\n]*)".*|^[ \t]*#(?:include|define|undef|if|ifn?def|elif|else|endif)\b.*|\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))|\/\/.*|"(?:[^"\\\n]|\\.){0,4096}"|&\{[^}\n]{0,512}\}|[{};\n]|[^{};"\n/&]+|./gm;
@@ -96,6 +98,27 @@ exports.statusOf = statusOf;
 function referredNode(nodes, value) {
     const name = value.replace(/[<>&{}" ]/g, '');
     return nodes.find(({ path, labels }) => path === name || labels.includes(name));
+}
+const phandleOf = ({ labels, path }) => `&${labels[0] ?? `{${path}}`}`;
+exports.phandleOf = phandleOf;
+const parentPath = (path) => path.replace(/\/[^/]*$/, '') || '/';
+exports.parentPath = parentPath;
+const nameInPath = (path) => path.slice(path.lastIndexOf('/') + 1);
+exports.nameInPath = nameInPath;
+const childNodes = (nodes, parent) => nodes.filter(({ path }) => path !== '/' && (0, exports.parentPath)(path) === parent.path);
+exports.childNodes = childNodes;
+function namesIn(nodes, holder) {
+    const properties = nodes.find(({ path }) => path === holder)?.properties ?? [];
+    return [...properties].map(([name, { value }]) => [name, value]);
+}
+const aliasesOf = (nodes) => [
+    ...namesIn(nodes, '/aliases'),
+    ...namesIn(nodes, '/chosen'),
+];
+exports.aliasesOf = aliasesOf;
+function chosenNode(nodes, name) {
+    const target = new Map(namesIn(nodes, '/chosen')).get(name);
+    return target === undefined ? undefined : referredNode(nodes, target);
 }
 function pathOfOrdinal(header, ordinal) {
     return new RegExp(`^ \\* +${Number(ordinal)} +(/\\S*)`, 'm').exec(header)?.[1];

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.asSymbol = exports.unquote = void 0;
+exports.moduleOfFlag = exports.compatibleFlag = exports.asSymbol = exports.unquote = void 0;
 exports.parseAssignments = parseAssignments;
 exports.readKconfig = readKconfig;
 exports.parseDefinitions = parseDefinitions;
@@ -17,6 +17,10 @@ const unquote = (value) => value.startsWith('"') ? value.slice(1, value.lastInde
 exports.unquote = unquote;
 const asSymbol = (name) => name.toUpperCase().replace(/\W/g, '_');
 exports.asSymbol = asSymbol;
+const compatibleFlag = (compatible) => `DT_HAS_${(0, exports.asSymbol)(compatible)}_ENABLED`;
+exports.compatibleFlag = compatibleFlag;
+const moduleOfFlag = (symbol) => /^ZEPHYR_(\w+)_MODULE$/.exec(symbol)?.[1];
+exports.moduleOfFlag = moduleOfFlag;
 function clause(text, line) {
     const [, value = '', condition = 'y'] = /^("(?:[^"\\]|\\.)*"|.*?)(?:\s*\bif\b\s*(.*))?$/.exec(text) ?? [];
     return { value: (0, exports.unquote)(value.trim()), condition, line, text };

@@ -6,12 +6,12 @@ exports.readFacts = readFacts;
 const node_path_1 = require("node:path");
 const words_1 = require("../../formats/text/words");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
-const kconfig_1 = require("../../formats/zephyr/kconfig");
 const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const yaml_file_1 = require("../../system/yaml-file");
 const description_1 = require("./description");
+const generated_1 = require("./generated");
 const layout_1 = require("./layout");
 const ZEPHYR_USB_VENDOR = '0x2fe3';
 const STM32_SLEEP_DEBUG = 'STM32_ENABLE_DEBUG_SLEEP_STOP';
@@ -37,7 +37,6 @@ function readRunners(imageDir) {
         openocdSearch: config.get('openocd_search').texts(),
     };
 }
-const readKconfig = (imageDir) => new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/.config'))).map(({ name, value }) => [name, value]));
 function printsByRtt(config) {
     const isOn = (name) => config.get(name) === 'y';
     if (!isOn('UART_CONSOLE'))
@@ -47,10 +46,7 @@ function printsByRtt(config) {
 function readConsoleKind(imageDir, config) {
     if (printsByRtt(config))
         return { kind: 'rtt' };
-    const file = (0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts');
-    const nodes = (0, devicetree_1.parseDevicetree)((0, files_1.readOrEmpty)(file), file);
-    const chosen = nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,console')?.value;
-    const node = chosen === undefined ? undefined : (0, devicetree_1.referredNode)(nodes, chosen);
+    const node = (0, devicetree_1.chosenNode)((0, generated_1.readDevicetree)((0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts')), 'zephyr,console');
     const compatible = node && (0, devicetree_1.stringsOf)(node, 'compatible');
     if (compatible?.includes('zephyr,cdc-acm-uart')) {
         const vendor = config.get('CDC_ACM_SERIAL_VID') ?? config.get('USB_DEVICE_VID') ?? ZEPHYR_USB_VENDOR;
@@ -86,7 +82,7 @@ function readFacts(buildDir) {
     const [imageDir] = folders;
     const cache = (0, cmake_cache_1.readCMakeCache)(imageDir);
     const zephyrBase = cache.get('ZEPHYR_BASE');
-    const config = readKconfig(imageDir);
+    const config = (0, generated_1.finalValues)(imageDir);
     const board = cache.get('CACHED_BOARD');
     const console = readConsoleKind(imageDir, config);
     const logFormat = `LOG_BACKEND_${console.kind === 'rtt' ? 'RTT' : 'UART'}_OUTPUT`;

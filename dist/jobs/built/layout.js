@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.mergedFilesIn = exports.imageFolders = void 0;
+exports.mergedFilesIn = exports.configuredFolders = exports.imageFolders = void 0;
 exports.domainsOf = domainsOf;
 exports.imagesOf = imagesOf;
 exports.findArtifacts = findArtifacts;
@@ -26,6 +26,8 @@ function domainsOf(dir) {
 }
 const imageFolders = (dir) => domainsOf(dir).folders;
 exports.imageFolders = imageFolders;
+const configuredFolders = (dir) => [...new Set([dir, ...(0, exports.imageFolders)(dir)])];
+exports.configuredFolders = configuredFolders;
 function imageIn(dir, buildDir) {
     const elf = (0, cmake_cache_1.readCMakeCache)(dir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
     const stem = (0, node_path_1.join)(dir, 'zephyr', (0, node_path_1.basename)(elf, '.elf'));

@@ -2550,12 +2550,12 @@ exports.readFacts = readFacts;
 const node_path_1 = require("node:path");
 const words_1 = require("formats/text/words");
 const devicetree_1 = require("formats/zephyr/devicetree");
-const kconfig_1 = require("formats/zephyr/kconfig");
 const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
 const paths_1 = require("system/paths");
 const yaml_file_1 = require("system/yaml-file");
 const description_1 = require("jobs/built/description");
+const generated_1 = require("jobs/built/generated");
 const layout_1 = require("jobs/built/layout");
 const ZEPHYR_USB_VENDOR = '0x2fe3';
 const STM32_SLEEP_DEBUG = 'STM32_ENABLE_DEBUG_SLEEP_STOP';
@@ -2581,7 +2581,6 @@ function readRunners(imageDir) {
         openocdSearch: config.get('openocd_search').texts(),
     };
 }
-const readKconfig = (imageDir) => new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/.config'))).map(({ name, value }) => [name, value]));
 function printsByRtt(config) {
     const isOn = (name) => config.get(name) === 'y';
     if (!isOn('UART_CONSOLE'))
@@ -2591,10 +2590,7 @@ function printsByRtt(config) {
 function readConsoleKind(imageDir, config) {
     if (printsByRtt(config))
         return { kind: 'rtt' };
-    const file = (0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts');
-    const nodes = (0, devicetree_1.parseDevicetree)((0, files_1.readOrEmpty)(file), file);
-    const chosen = nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,console')?.value;
-    const node = chosen === undefined ? undefined : (0, devicetree_1.referredNode)(nodes, chosen);
+    const node = (0, devicetree_1.chosenNode)((0, generated_1.readDevicetree)((0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts')), 'zephyr,console');
     const compatible = node && (0, devicetree_1.stringsOf)(node, 'compatible');
     if (compatible?.includes('zephyr,cdc-acm-uart')) {
         const vendor = config.get('CDC_ACM_SERIAL_VID') ?? config.get('USB_DEVICE_VID') ?? ZEPHYR_USB_VENDOR;
@@ -2630,7 +2626,7 @@ function readFacts(buildDir) {
     const [imageDir] = folders;
     const cache = (0, cmake_cache_1.readCMakeCache)(imageDir);
     const zephyrBase = cache.get('ZEPHYR_BASE');
-    const config = readKconfig(imageDir);
+    const config = (0, generated_1.finalValues)(imageDir);
     const board = cache.get('CACHED_BOARD');
     const console = readConsoleKind(imageDir, config);
     const logFormat = `LOG_BACKEND_${console.kind === 'rtt' ? 'RTT' : 'UART'}_OUTPUT`;
@@ -2701,10 +2697,12 @@ function joinWords(words) {
 }),
 "formats/zephyr/devicetree": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.statusOf = void 0;
+exports.aliasesOf = exports.childNodes = exports.nameInPath = exports.parentPath = exports.phandleOf = exports.statusOf = void 0;
 exports.parseDevicetree = parseDevicetree;
 exports.stringsOf = stringsOf;
 exports.referredNode = referredNode;
+exports.namesIn = namesIn;
+exports.chosenNode = chosenNode;
 exports.pathOfOrdinal = pathOfOrdinal;
 exports.preprocessedLines = preprocessedLines;
 const TOKEN = /^#(?:line)? *(\d+) "([^"\n]*)".*|^[ \t]*#(?:include|define|undef|if|ifn?def|elif|else|endif)\b.*|\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))|\/\/.*|"(?:[^"\\\n]|\\.){0,4096}"|&\{[^}\n]{0,512}\}|[{};\n]|[^{};"\n/&]+|./gm;
@@ -2798,6 +2796,27 @@ function referredNode(nodes, value) {
     const name = value.replace(/[<>&{}" ]/g, '');
     return nodes.find(({ path, labels }) => path === name || labels.includes(name));
 }
+const phandleOf = ({ labels, path }) => `&${labels[0] ?? `{${path}}`}`;
+exports.phandleOf = phandleOf;
+const parentPath = (path) => path.replace(/\/[^/]*$/, '') || '/';
+exports.parentPath = parentPath;
+const nameInPath = (path) => path.slice(path.lastIndexOf('/') + 1);
+exports.nameInPath = nameInPath;
+const childNodes = (nodes, parent) => nodes.filter(({ path }) => path !== '/' && (0, exports.parentPath)(path) === parent.path);
+exports.childNodes = childNodes;
+function namesIn(nodes, holder) {
+    const properties = nodes.find(({ path }) => path === holder)?.properties ?? [];
+    return [...properties].map(([name, { value }]) => [name, value]);
+}
+const aliasesOf = (nodes) => [
+    ...namesIn(nodes, '/aliases'),
+    ...namesIn(nodes, '/chosen'),
+];
+exports.aliasesOf = aliasesOf;
+function chosenNode(nodes, name) {
+    const target = new Map(namesIn(nodes, '/chosen')).get(name);
+    return target === undefined ? undefined : referredNode(nodes, target);
+}
 function pathOfOrdinal(header, ordinal) {
     return new RegExp(`^ \\* +${Number(ordinal)} +(/\\S*)`, 'm').exec(header)?.[1];
 }
@@ -2810,135 +2829,6 @@ function preprocessedLines(text) {
         [file, line] = [markedFile.replaceAll('\\\\', '\\'), Number(markedLine)];
         return { file, line, text: '' };
     });
-}
-}),
-"formats/zephyr/kconfig": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.asSymbol = exports.unquote = void 0;
-exports.parseAssignments = parseAssignments;
-exports.readKconfig = readKconfig;
-exports.parseDefinitions = parseDefinitions;
-function parseAssignments(text) {
-    return text.split('\n').flatMap((source, index) => {
-        const [, name, value = '', unset] = /^(?:SB_)?CONFIG_(\w+)=(.*)|^# (?:SB_)?CONFIG_(\w+) is not set/.exec(source.trim()) ?? [];
-        const line = index + 1;
-        if (unset)
-            return [{ name: unset, value: 'n', line }];
-        return name ? [{ name, value: (0, exports.unquote)(value), line }] : [];
-    });
-}
-const unquote = (value) => value.startsWith('"') ? value.slice(1, value.lastIndexOf('"')).replace(/\\(.)/g, '$1') : value;
-exports.unquote = unquote;
-const asSymbol = (name) => name.toUpperCase().replace(/\W/g, '_');
-exports.asSymbol = asSymbol;
-function clause(text, line) {
-    const [, value = '', condition = 'y'] = /^("(?:[^"\\]|\\.)*"|.*?)(?:\s*\bif\b\s*(.*))?$/.exec(text) ?? [];
-    return { value: (0, exports.unquote)(value.trim()), condition, line, text };
-}
-function addAttribute(definition, keyword, rest, line, blocks) {
-    const type = /^(?:def_)?(bool|int|hex|string|tristate)$/.exec(keyword)?.[1];
-    definition.type ??= type;
-    if (keyword === 'depends')
-        definition.dependencies.push(rest.replace(/^on\s+/, ''));
-    else if (keyword === 'default' || keyword.startsWith('def_'))
-        definition.defaults.push(clause(rest, line));
-    else if (keyword === 'select')
-        definition.selects.push(clause(rest, line));
-    else if (keyword === 'imply')
-        definition.implies.push(clause(rest, line));
-    else if (keyword === 'range')
-        definition.ranges.push(clause(rest, line));
-    else if ((type || keyword === 'prompt') && rest !== '') {
-        const { value, condition } = clause(rest, line);
-        const conditions = [condition, ...blocks.flatMap(({ visibleIf }) => visibleIf ?? [])];
-        const [only = 'y', ...more] = conditions.filter((each) => each !== 'y');
-        definition.title = value;
-        definition.prompt = more.length > 0 ? `(${[only, ...more].join(') && (')})` : only;
-    }
-}
-function helpLines(lines, first) {
-    const help = [];
-    let margin;
-    for (let index = first; index < lines.length; index++) {
-        const text = (lines[index] ?? '').replace(/^\s+/, (blanks) => blanks.replace(/ {0,7}\t/g, '        '));
-        const indent = text.search(/\S/);
-        if (indent >= 0)
-            margin ??= indent;
-        if (indent === 0 || (indent > 0 && indent < (margin ?? 0)))
-            break;
-        help.push(text.slice(margin).trimEnd());
-    }
-    return help;
-}
-const TEXT_OR_COMMENT = /"(?:[^"\\]|\\.)*"|'[^']*'|#.*|\s+/g;
-function* statements(text) {
-    const lines = text.split(/\r?\n/);
-    for (let index = 0; index < lines.length; index++) {
-        const line = index + 1;
-        let source = lines[index] ?? '';
-        if (source === '' || source.startsWith('#'))
-            continue;
-        while (source.endsWith('\\'))
-            source = source.slice(0, -1) + (lines[++index] ?? '');
-        source = source.replace(TEXT_OR_COMMENT, (part) => (/^["']/.test(part) ? part : ' ')).trim();
-        const help = source === 'help' ? helpLines(lines, index + 1) : undefined;
-        index += help?.length ?? 0;
-        yield { source, line, help: help?.join('\n').trim() };
-    }
-}
-function readKconfig(text, { file, variables, onDefinition, onSource, ...scope }) {
-    const blocks = [...scope.blocks];
-    let current;
-    const open = (name, line) => {
-        const dependencies = [...new Set(blocks.flatMap((block) => block.dependencies))];
-        const choice = blocks.findLast((block) => block.choice)?.choice;
-        return { name, line, choice, dependencies, defaults: [], selects: [], implies: [], ranges: [] };
-    };
-    for (const { source, line, help } of statements(text)) {
-        if (current && help)
-            current.help = help;
-        const expanded = source.replace(/\$[({]([\w-]+)[)}]/g, (all, name) => variables.get(name) ?? all);
-        const [, variable, value = ''] = /^([\w-]+)\s*:?=\s*(.*)$/.exec(expanded) ?? [];
-        const [, keyword = '', rest = ''] = /^(\w+)\s*(.*)$/.exec(expanded) ?? [];
-        if (variable)
-            variables.set(variable, value.replace(/^\$\(normalize_upper,(.*)\)$/, (_all, name) => (0, exports.asSymbol)(name)));
-        else if (/^(menuconfig|config|configdefault)$/.test(keyword)) {
-            current = open(rest, line);
-            onDefinition(current);
-        }
-        else if (keyword === 'choice') {
-            current = open(`<choice ${rest || `${file}:${line}`}>`, line);
-            onDefinition(current);
-            blocks.push({ dependencies: current.dependencies, choice: current.name });
-        }
-        else if (keyword === 'menu') {
-            current = { ...open('', line), dependencies: [] };
-            blocks.push({ dependencies: current.dependencies });
-        }
-        else if (/^(if|end(if|menu|choice)|comment|o?r?source)$/.test(keyword)) {
-            current = undefined;
-            if (keyword === 'if')
-                blocks.push({ dependencies: [rest] });
-            else if (keyword.startsWith('end'))
-                blocks.pop();
-            else if (keyword !== 'comment')
-                onSource?.((0, exports.unquote)(rest), /^o?r/.test(keyword), blocks);
-        }
-        else if (keyword === 'visible')
-            Object.assign(blocks.at(-1) ?? {}, { visibleIf: rest.replace(/^if\s+/, '') });
-        else if (current)
-            addAttribute(current, keyword, rest, line, blocks);
-    }
-}
-function parseDefinitions(text, file = '') {
-    const definitions = [];
-    readKconfig(text, {
-        file,
-        variables: new Map(),
-        blocks: [],
-        onDefinition: (found) => definitions.push(found),
-    });
-    return definitions;
 }
 }),
 "system/cmake-cache": (function (exports, require) {
@@ -3787,9 +3677,167 @@ function noRebuildOption(facts) {
 }
 exports.DEFAULT_BAUD = 115200;
 }),
+"jobs/built/generated": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.devicetreeHeader = exports.generatedHeaderPaths = exports.readDevicetree = exports.finalValues = exports.valuesInConfig = exports.dotConfigOf = void 0;
+exports.moduleFolders = moduleFolders;
+const node_path_1 = require("node:path");
+const devicetree_1 = require("formats/zephyr/devicetree");
+const kconfig_1 = require("formats/zephyr/kconfig");
+const files_1 = require("system/files");
+const dotConfigOf = (imageDir) => (0, node_path_1.join)(imageDir, 'zephyr/.config');
+exports.dotConfigOf = dotConfigOf;
+const valuesInConfig = (file) => new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)(file)).map(({ name, value }) => [name, value]));
+exports.valuesInConfig = valuesInConfig;
+const finalValues = (imageDir) => (0, exports.valuesInConfig)((0, exports.dotConfigOf)(imageDir));
+exports.finalValues = finalValues;
+const readDevicetree = (file) => (0, devicetree_1.parseDevicetree)((0, files_1.readOrEmpty)(file), file);
+exports.readDevicetree = readDevicetree;
+const generatedHeaderPaths = (imageDir, name) => ['zephyr', '.'].map((folder) => (0, node_path_1.join)(imageDir, 'zephyr/include/generated', folder, name));
+exports.generatedHeaderPaths = generatedHeaderPaths;
+const devicetreeHeader = (imageDir) => (0, exports.generatedHeaderPaths)(imageDir, 'devicetree_generated.h').map(files_1.readOrEmpty).join('');
+exports.devicetreeHeader = devicetreeHeader;
+function moduleFolders(imageDir) {
+    const rows = (0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr_modules.txt')).matchAll(/^"(.*?)":"(.*?)"/gm);
+    return new Map([...rows].map(([, name = '', folder = '']) => [name, folder]));
+}
+}),
+"formats/zephyr/kconfig": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.moduleOfFlag = exports.compatibleFlag = exports.asSymbol = exports.unquote = void 0;
+exports.parseAssignments = parseAssignments;
+exports.readKconfig = readKconfig;
+exports.parseDefinitions = parseDefinitions;
+function parseAssignments(text) {
+    return text.split('\n').flatMap((source, index) => {
+        const [, name, value = '', unset] = /^(?:SB_)?CONFIG_(\w+)=(.*)|^# (?:SB_)?CONFIG_(\w+) is not set/.exec(source.trim()) ?? [];
+        const line = index + 1;
+        if (unset)
+            return [{ name: unset, value: 'n', line }];
+        return name ? [{ name, value: (0, exports.unquote)(value), line }] : [];
+    });
+}
+const unquote = (value) => value.startsWith('"') ? value.slice(1, value.lastIndexOf('"')).replace(/\\(.)/g, '$1') : value;
+exports.unquote = unquote;
+const asSymbol = (name) => name.toUpperCase().replace(/\W/g, '_');
+exports.asSymbol = asSymbol;
+const compatibleFlag = (compatible) => `DT_HAS_${(0, exports.asSymbol)(compatible)}_ENABLED`;
+exports.compatibleFlag = compatibleFlag;
+const moduleOfFlag = (symbol) => /^ZEPHYR_(\w+)_MODULE$/.exec(symbol)?.[1];
+exports.moduleOfFlag = moduleOfFlag;
+function clause(text, line) {
+    const [, value = '', condition = 'y'] = /^("(?:[^"\\]|\\.)*"|.*?)(?:\s*\bif\b\s*(.*))?$/.exec(text) ?? [];
+    return { value: (0, exports.unquote)(value.trim()), condition, line, text };
+}
+function addAttribute(definition, keyword, rest, line, blocks) {
+    const type = /^(?:def_)?(bool|int|hex|string|tristate)$/.exec(keyword)?.[1];
+    definition.type ??= type;
+    if (keyword === 'depends')
+        definition.dependencies.push(rest.replace(/^on\s+/, ''));
+    else if (keyword === 'default' || keyword.startsWith('def_'))
+        definition.defaults.push(clause(rest, line));
+    else if (keyword === 'select')
+        definition.selects.push(clause(rest, line));
+    else if (keyword === 'imply')
+        definition.implies.push(clause(rest, line));
+    else if (keyword === 'range')
+        definition.ranges.push(clause(rest, line));
+    else if ((type || keyword === 'prompt') && rest !== '') {
+        const { value, condition } = clause(rest, line);
+        const conditions = [condition, ...blocks.flatMap(({ visibleIf }) => visibleIf ?? [])];
+        const [only = 'y', ...more] = conditions.filter((each) => each !== 'y');
+        definition.title = value;
+        definition.prompt = more.length > 0 ? `(${[only, ...more].join(') && (')})` : only;
+    }
+}
+function helpLines(lines, first) {
+    const help = [];
+    let margin;
+    for (let index = first; index < lines.length; index++) {
+        const text = (lines[index] ?? '').replace(/^\s+/, (blanks) => blanks.replace(/ {0,7}\t/g, '        '));
+        const indent = text.search(/\S/);
+        if (indent >= 0)
+            margin ??= indent;
+        if (indent === 0 || (indent > 0 && indent < (margin ?? 0)))
+            break;
+        help.push(text.slice(margin).trimEnd());
+    }
+    return help;
+}
+const TEXT_OR_COMMENT = /"(?:[^"\\]|\\.)*"|'[^']*'|#.*|\s+/g;
+function* statements(text) {
+    const lines = text.split(/\r?\n/);
+    for (let index = 0; index < lines.length; index++) {
+        const line = index + 1;
+        let source = lines[index] ?? '';
+        if (source === '' || source.startsWith('#'))
+            continue;
+        while (source.endsWith('\\'))
+            source = source.slice(0, -1) + (lines[++index] ?? '');
+        source = source.replace(TEXT_OR_COMMENT, (part) => (/^["']/.test(part) ? part : ' ')).trim();
+        const help = source === 'help' ? helpLines(lines, index + 1) : undefined;
+        index += help?.length ?? 0;
+        yield { source, line, help: help?.join('\n').trim() };
+    }
+}
+function readKconfig(text, { file, variables, onDefinition, onSource, ...scope }) {
+    const blocks = [...scope.blocks];
+    let current;
+    const open = (name, line) => {
+        const dependencies = [...new Set(blocks.flatMap((block) => block.dependencies))];
+        const choice = blocks.findLast((block) => block.choice)?.choice;
+        return { name, line, choice, dependencies, defaults: [], selects: [], implies: [], ranges: [] };
+    };
+    for (const { source, line, help } of statements(text)) {
+        if (current && help)
+            current.help = help;
+        const expanded = source.replace(/\$[({]([\w-]+)[)}]/g, (all, name) => variables.get(name) ?? all);
+        const [, variable, value = ''] = /^([\w-]+)\s*:?=\s*(.*)$/.exec(expanded) ?? [];
+        const [, keyword = '', rest = ''] = /^(\w+)\s*(.*)$/.exec(expanded) ?? [];
+        if (variable)
+            variables.set(variable, value.replace(/^\$\(normalize_upper,(.*)\)$/, (_all, name) => (0, exports.asSymbol)(name)));
+        else if (/^(menuconfig|config|configdefault)$/.test(keyword)) {
+            current = open(rest, line);
+            onDefinition(current);
+        }
+        else if (keyword === 'choice') {
+            current = open(`<choice ${rest || `${file}:${line}`}>`, line);
+            onDefinition(current);
+            blocks.push({ dependencies: current.dependencies, choice: current.name });
+        }
+        else if (keyword === 'menu') {
+            current = { ...open('', line), dependencies: [] };
+            blocks.push({ dependencies: current.dependencies });
+        }
+        else if (/^(if|end(if|menu|choice)|comment|o?r?source)$/.test(keyword)) {
+            current = undefined;
+            if (keyword === 'if')
+                blocks.push({ dependencies: [rest] });
+            else if (keyword.startsWith('end'))
+                blocks.pop();
+            else if (keyword !== 'comment')
+                onSource?.((0, exports.unquote)(rest), /^o?r/.test(keyword), blocks);
+        }
+        else if (keyword === 'visible')
+            Object.assign(blocks.at(-1) ?? {}, { visibleIf: rest.replace(/^if\s+/, '') });
+        else if (current)
+            addAttribute(current, keyword, rest, line, blocks);
+    }
+}
+function parseDefinitions(text, file = '') {
+    const definitions = [];
+    readKconfig(text, {
+        file,
+        variables: new Map(),
+        blocks: [],
+        onDefinition: (found) => definitions.push(found),
+    });
+    return definitions;
+}
+}),
 "jobs/built/layout": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.mergedFilesIn = exports.imageFolders = void 0;
+exports.mergedFilesIn = exports.configuredFolders = exports.imageFolders = void 0;
 exports.domainsOf = domainsOf;
 exports.imagesOf = imagesOf;
 exports.findArtifacts = findArtifacts;
@@ -3815,6 +3863,8 @@ function domainsOf(dir) {
 }
 const imageFolders = (dir) => domainsOf(dir).folders;
 exports.imageFolders = imageFolders;
+const configuredFolders = (dir) => [...new Set([dir, ...(0, exports.imageFolders)(dir)])];
+exports.configuredFolders = configuredFolders;
 function imageIn(dir, buildDir) {
     const elf = (0, cmake_cache_1.readCMakeCache)(dir).get('BYPRODUCT_KERNEL_ELF_NAME') ?? 'zephyr.elf';
     const stem = (0, node_path_1.join)(dir, 'zephyr', (0, node_path_1.basename)(elf, '.elf'));
@@ -14527,17 +14577,14 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.nodeOfDevice = nodeOfDevice;
 const node_path_1 = require("node:path");
 const devicetree_1 = require("formats/zephyr/devicetree");
-const files_1 = require("system/files");
+const generated_1 = require("jobs/built/generated");
 const layout_1 = require("jobs/built/layout");
-const HEADERS = ['zephyr/devicetree_generated.h', 'devicetree_generated.h'];
 function nodeOfDevice(buildDir, ordinal) {
-    const folder = (0, node_path_1.join)((0, layout_1.imageFolders)(buildDir)[0], 'zephyr');
-    const header = HEADERS.map((name) => (0, files_1.readOrEmpty)((0, node_path_1.join)(folder, 'include/generated', name))).join('');
-    const path = (0, devicetree_1.pathOfOrdinal)(header, String(ordinal));
+    const [imageDir] = (0, layout_1.imageFolders)(buildDir);
+    const path = (0, devicetree_1.pathOfOrdinal)((0, generated_1.devicetreeHeader)(imageDir), String(ordinal));
     if (!path)
         return undefined;
-    const source = (0, node_path_1.join)(folder, 'zephyr.dts.pre');
-    const place = (0, devicetree_1.parseDevicetree)((0, files_1.readOrEmpty)(source), source)
+    const place = (0, generated_1.readDevicetree)((0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts.pre'))
         .find((node) => node.path === path)
         ?.places.at(-1);
     return { path, file: place?.file, line: place?.line };

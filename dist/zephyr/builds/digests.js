@@ -6,6 +6,7 @@ exports.configurationDigest = configurationDigest;
 exports.inputsDigest = inputsDigest;
 exports.outputsDigest = outputsDigest;
 const node_path_1 = require("node:path");
+const generated_1 = require("../../jobs/built/generated");
 const layout_1 = require("../../jobs/built/layout");
 const digest_1 = require("../../system/digest");
 const files_1 = require("../../system/files");
@@ -31,9 +32,9 @@ function inputsDigest(app, dir, appDigest) {
     return (0, digest_1.digest)(JSON.stringify([appDigest, names]));
 }
 function outputsDigest(dir) {
-    const files = [...new Set([dir, ...(0, layout_1.imageFolders)(dir)])].flatMap((folder) => [
+    const files = (0, layout_1.configuredFolders)(dir).flatMap((folder) => [
         (0, node_path_1.join)(folder, 'CMakeCache.txt'),
-        (0, node_path_1.join)(folder, 'zephyr/.config'),
+        (0, generated_1.dotConfigOf)(folder),
     ]);
     return (0, digest_1.digest)(files.map(files_1.readOrEmpty).join('\0'));
 }

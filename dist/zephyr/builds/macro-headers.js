@@ -9,15 +9,16 @@ const file_names_1 = require("../../formats/build-tools/file-names");
 const ninja_1 = require("../../formats/build-tools/ninja");
 const listed_inputs_1 = require("../../jobs/building/listed-inputs");
 const walk_1 = require("../../jobs/building/walk");
+const generated_1 = require("../../jobs/built/generated");
 const paths_1 = require("../../system/paths");
 const folder_1 = require("../folders/folder");
-const HEADERS = ['zephyr/', ''].flatMap((folder) => ['autoconf.h', 'devicetree_generated.h'].map((name) => `zephyr/include/generated/${folder}${name}`));
+const HEADERS = ['autoconf.h', 'devicetree_generated.h'];
 const MAX_CHANGED_MACROS = 500;
 const DEFIES_ANALYSIS = / (-g(gdb)?3|-fdebug-macro|"?@)/;
+const headersOf = (imageDir) => HEADERS.flatMap((name) => (0, generated_1.generatedHeaderPaths)(imageDir, name));
 const readSource = (file) => (0, listed_inputs_1.readList)(file).toString('latin1');
 function macroHeadersIn(dir) {
-    return (0, folder_1.possibleImageFolders)(dir).flatMap((imageDir) => HEADERS.flatMap((name) => {
-        const file = (0, node_path_1.join)(imageDir, name);
+    return (0, folder_1.possibleImageFolders)(dir).flatMap((imageDir) => headersOf(imageDir).flatMap((file) => {
         const stats = (0, walk_1.statFile)(file);
         return stats ? { imageDir, file, text: readSource(file), mtimeMs: stats.mtimeMs } : [];
     }));
@@ -86,7 +87,7 @@ class Plan {
     }
     wordsOf(path) {
         const file = (0, node_path_1.resolve)(this.dir, path);
-        const read = HEADERS.some((name) => file === (0, node_path_1.join)(this.dir, name)) ? c_macros_1.wordsInMacros : c_macros_1.wordsIn;
+        const read = headersOf(this.dir).includes(file) ? c_macros_1.wordsInMacros : c_macros_1.wordsIn;
         const words = this.words.get(file) ?? read(readSource(file));
         this.words.set(file, words);
         return words;

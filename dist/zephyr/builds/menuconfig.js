@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.rescueEdits = rescueEdits;
 const node_path_1 = require("node:path");
 const text_1 = require("../../formats/text/text");
+const generated_1 = require("../../jobs/built/generated");
 const digest_1 = require("../../system/digest");
 const files_1 = require("../../system/files");
 const dot_config_1 = require("../folders/dot-config");
@@ -11,7 +12,7 @@ const LINES_NAMED = 12;
 function linesOfFragment({ app, workspace }, imageDir) {
     const definitions = (0, kconfig_tree_1.definitionsIn)((0, kconfig_tree_1.kconfigFiles)(imageDir, app.path, workspace.zephyrBase));
     const implied = new Set(definitions.flatMap(({ implies }) => implies.map(({ value }) => value)));
-    const source = (0, files_1.readOrEmpty)((0, dot_config_1.dotConfigOf)(imageDir)).split('\n');
+    const source = (0, files_1.readOrEmpty)((0, generated_1.dotConfigOf)(imageDir)).split('\n');
     const edits = (0, dot_config_1.editsIn)(imageDir).sort((a, b) => Number(a.before === undefined) - Number(b.before === undefined));
     return edits.flatMap(({ name, value, before, line }) => {
         const own = definitions.filter((definition) => definition.name === name);

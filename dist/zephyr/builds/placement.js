@@ -5,13 +5,13 @@ const node_path_1 = require("node:path");
 const elf_1 = require("../../formats/images/elf");
 const segments_1 = require("../../formats/images/segments");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
+const generated_1 = require("../../jobs/built/generated");
 const layout_1 = require("../../jobs/built/layout");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
-const kconfig_tree_1 = require("../inspect/kconfig-tree");
 const size_history_1 = require("../inspect/size-history");
 function placeOf({ name = '', dir, main }) {
-    const config = (0, kconfig_tree_1.finalValues)(dir);
+    const config = (0, generated_1.finalValues)(dir);
     if (!main?.endsWith('.elf') || config.get('XIP') !== 'y' || config.get('BUILD_OUTPUT_ADJUST_LMA'))
         return undefined;
     const bytes = (0, size_history_1.readElfBytes)(main);
@@ -19,10 +19,7 @@ function placeOf({ name = '', dir, main }) {
     return code && { name, dir, config, start: code.address, end: (0, segments_1.endOf)(code) };
 }
 const rangeOf = ({ start, end }) => `${(0, segments_1.hexWord)(start)} to ${(0, segments_1.hexWord)(end)}`;
-function nodesOf(dir, name) {
-    const file = (0, node_path_1.join)(dir, 'zephyr', name);
-    return (0, devicetree_1.parseDevicetree)((0, files_1.readOrEmpty)(file), file);
-}
+const nodesOf = (dir, name) => (0, generated_1.readDevicetree)((0, node_path_1.join)(dir, 'zephyr', name));
 const codePartitionOf = (nodes) => nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,code-partition');
 function placeToEdit({ name, dir }, app) {
     const chosen = codePartitionOf(nodesOf(dir, 'zephyr.dts.pre'))?.place;

@@ -11,7 +11,6 @@ const folder_1 = require("../folders/folder");
 const stamp_1 = require("../folders/stamp");
 const CONFIGURATION = ['tfm', 'CMakeCache.txt', 'domains.yaml', 'zephyr/.config', 'zephyr/zephyr.dts'];
 const SEARCH_RESULTS = /^(_Python3_\w+|BOARD_DIR|BOARD_DIRECTORIES|SYSROOT_DIR):.*\n/gm;
-const configuredFolders = (dir) => [...new Set([dir, ...(0, layout_1.imageFolders)(dir)])];
 function prepareForNewFragments(dir) {
     const cache = (0, node_path_1.join)(dir, 'CMakeCache.txt');
     const kept = (0, files_1.readOrEmpty)(cache).replaceAll('\r', '').match(SEARCH_RESULTS) ?? [];
@@ -20,7 +19,7 @@ function prepareForNewFragments(dir) {
 }
 function prepareFolder(dir, preparation) {
     if (preparation === 'reconfigure') {
-        const settings = configuredFolders(dir).flatMap((folder) => CONFIGURATION.map((name) => (0, node_path_1.join)(folder, name)));
+        const settings = (0, layout_1.configuredFolders)(dir).flatMap((folder) => CONFIGURATION.map((name) => (0, node_path_1.join)(folder, name)));
         for (const file of [...(0, layout_1.findArtifacts)(dir).all, ...settings])
             (0, node_fs_1.rmSync)(file, { recursive: true, force: true });
     }

@@ -3,14 +3,14 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.treeInputs = treeInputs;
 const node_path_1 = require("node:path");
 const listings_1 = require("../../jobs/building/listings");
+const generated_1 = require("../../jobs/built/generated");
 const layout_1 = require("../../jobs/built/layout");
 const cmake_cache_1 = require("../../system/cmake-cache");
-const files_1 = require("../../system/files");
 const DESCRIPTION = /^(archs|board|module|shield|soc)\.ya?ml$/;
 function rootsOf(dir) {
-    return [dir, ...(0, layout_1.imageFolders)(dir)].flatMap((image) => [
+    return (0, layout_1.configuredFolders)(dir).flatMap((image) => [
         ...[(0, cmake_cache_1.readCMakeCache)(image).get('ZEPHYR_BASE') ?? []].flat(),
-        ...((0, files_1.readOrEmpty)((0, node_path_1.join)(image, 'zephyr_modules.txt')).match(/(?<=^"[^"]*":")[^"]+/gm) ?? []),
+        ...(0, generated_1.moduleFolders)(image).values(),
     ]);
 }
 function treeInputs(apps, builds) {

@@ -35,6 +35,7 @@ var __importStar = (this && this.__importStar) || (function () {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.explainBuild = explainBuild;
 const node_path_1 = require("node:path");
+const generated_1 = require("../../jobs/built/generated");
 const digest_1 = require("../../system/digest");
 const files_1 = require("../../system/files");
 const records_1 = require("../../system/records");
@@ -43,7 +44,7 @@ async function explainBuild(findings, build) {
     const explain = async () => (await Promise.resolve().then(() => __importStar(require('./findings')))).explainFindings(findings, build);
     const { dir, app } = build;
     const config = ['.', (0, node_path_1.basename)(app.path)]
-        .map((image) => (0, files_1.statOf)((0, node_path_1.join)(dir, image, 'zephyr/.config')))
+        .map((image) => (0, files_1.statOf)((0, generated_1.dotConfigOf)((0, node_path_1.join)(dir, image))))
         .findLast(Boolean);
     if (!config || findings.some(({ severity }) => severity === 'error'))
         return explain();

@@ -1,29 +1,21 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.reference = exports.generatedHeader = void 0;
 exports.explainMissingDevice = explainMissingDevice;
-const node_path_1 = require("node:path");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
 const kconfig_1 = require("../../formats/zephyr/kconfig");
+const generated_1 = require("../../jobs/built/generated");
 const layout_1 = require("../../jobs/diagnosis/layout");
 const search_1 = require("../../jobs/diagnosis/search");
-const files_1 = require("../../system/files");
 const devicetree_2 = require("../inspect/devicetree");
 const advice_1 = require("./advice");
 const bindings_1 = require("./bindings");
 const kconfig_changes_1 = require("./kconfig-changes");
 const renames_1 = require("./renames");
-const generatedHeader = ({ dir }) => ['zephyr', '.']
-    .map((sub) => (0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'zephyr/include/generated', sub, 'devicetree_generated.h')))
-    .join('');
-exports.generatedHeader = generatedHeader;
-const reference = (node) => `&${node.labels[0] ?? `{${node.path}}`}`;
-exports.reference = reference;
 function changesForDriver(compatibles, image) {
     const model = image.kconfig();
     const finder = new kconfig_changes_1.ChangeFinder(model);
     const drivers = compatibles.flatMap((compatible) => {
-        const flag = `DT_HAS_${(0, kconfig_1.asSymbol)(compatible)}_ENABLED`;
+        const flag = (0, kconfig_1.compatibleFlag)(compatible);
         const needing = model.all.filter(({ type, dependencies }) => type && dependencies.some((each) => each.includes(flag)));
         return needing.find(({ file }) => /[\\/]drivers[\\/]/.test(file)) ?? needing[0] ?? [];
     });
@@ -55,7 +47,7 @@ function explainNoDriver(path, node, places, image) {
     };
 }
 function explainDisabled(path, node, places, image) {
-    const enabling = `${node ? (0, exports.reference)(node) : `&{${path}}`} { status = "okay"; };`;
+    const enabling = `${node ? (0, devicetree_1.phandleOf)(node) : `&{${path}}`} { status = "okay"; };`;
     const sources = image.sourceNodes();
     const disabling = sources.find((source) => source.path === path)?.properties.get('status')?.place;
     const chosen = [...(sources.find((source) => source.path === '/chosen')?.properties ?? [])].filter(([, { value }]) => node && (0, devicetree_1.referredNode)([node], value));
@@ -69,16 +61,16 @@ function explainDisabled(path, node, places, image) {
 }
 function askingLine(node, places, image) {
     const file = (0, layout_1.userPlace)(places, image.folders)?.file;
-    const aliases = (0, devicetree_2.aliasesOf)(image.nodes()).flatMap(([name, target]) => (0, devicetree_1.referredNode)([node], target) ? name : []);
+    const aliases = (0, devicetree_1.aliasesOf)(image.nodes()).flatMap(([name, target]) => (0, devicetree_1.referredNode)([node], target) ? name : []);
     const names = [...node.labels, ...aliases].map(devicetree_2.asToken);
     return (0, search_1.findCode)(file ? [file] : [], (line) => line.includes('DT_') && names.some((name) => (0, search_1.hasWord)(line, name)));
 }
 function explainMissingDevice(ordinal, atLink, found, image) {
-    const path = (0, devicetree_1.pathOfOrdinal)((0, exports.generatedHeader)(image), ordinal);
+    const path = (0, devicetree_1.pathOfOrdinal)((0, generated_1.devicetreeHeader)(image.dir), ordinal);
     const node = image.nodes().find((candidate) => candidate.path === path);
     const asking = atLink && node ? askingLine(node, found, image) : undefined;
     const places = asking ? [asking] : found;
-    const what = `${path ?? 'a devicetree node'}${node?.labels[0] ? ` (${(0, exports.reference)(node)})` : ''}`;
+    const what = `${path ?? 'a devicetree node'}${node?.labels[0] ? ` (${(0, devicetree_1.phandleOf)(node)})` : ''}`;
     const named = {
         kind: atLink ? 'device_ordinal_link' : 'device_ordinal',
         message: `No device exists for ${what}: __device_dts_ord_${ordinal} is ${atLink ? 'undefined' : 'undeclared'}`,

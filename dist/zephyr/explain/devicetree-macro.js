@@ -3,13 +3,14 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.explainDevicetreeMacro = explainDevicetreeMacro;
 const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/text/nearest");
+const devicetree_1 = require("../../formats/zephyr/devicetree");
 const search_1 = require("../../jobs/diagnosis/search");
 const files_1 = require("../../system/files");
-const devicetree_1 = require("../inspect/devicetree");
+const devicetree_2 = require("../inspect/devicetree");
 const device_1 = require("./device");
 const partitions_1 = require("./partitions");
 function didYouMean(name, candidates) {
-    const close = (0, nearest_1.nearest)(name, candidates.map(devicetree_1.asToken));
+    const close = (0, nearest_1.nearest)(name, candidates.map(devicetree_2.asToken));
     return close.length > 0 ? ` Did you mean ${close.join(', ')}?` : '';
 }
 function adviseLookup(way, name, image) {
@@ -29,18 +30,18 @@ function advisePath(macro, image) {
     if (!steps)
         return undefined;
     const path = steps.replaceAll('_S_', '/');
-    const node = image.nodes().find((candidate) => (0, devicetree_1.asToken)(candidate.path) === path);
+    const node = image.nodes().find((candidate) => (0, devicetree_2.asToken)(candidate.path) === path);
     if (!node)
         return `This board has no node ${path}. Add it in ${image.userFile('overlay')}.`;
     const names = [...node.properties.keys()];
-    if (property && names.map(devicetree_1.asToken).includes(property))
+    if (property && names.map(devicetree_2.asToken).includes(property))
         return `No binding declares ${property} for ${node.path}. Give the node a compatible, put it under a parent such as gpio-leds, or use /zephyr,user.`;
     return property && `${node.path} has no property ${property}.${didYouMean(property, names)}`;
 }
 function adviseUnusedOverlay(name, image) {
     const included = (0, files_1.readOrEmpty)((0, node_path_1.join)(image.dir, 'zephyr/zephyr.dts.d'));
     const unused = image.build.appFiles.filter((file) => file.endsWith('.overlay') && !included.includes((0, node_path_1.basename)(file)));
-    const at = (0, search_1.findLine)(unused, (line) => new RegExp(`\\b${name}\\s*[:=]`).test((0, devicetree_1.asToken)(line)));
+    const at = (0, search_1.findLine)(unused, (line) => new RegExp(`\\b${name}\\s*[:=]`).test((0, devicetree_2.asToken)(line)));
     if (!at)
         return undefined;
     return image.otherImage

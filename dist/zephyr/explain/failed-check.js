@@ -6,7 +6,6 @@ const devicetree_1 = require("../../formats/zephyr/devicetree");
 const layout_1 = require("../../jobs/diagnosis/layout");
 const devicetree_2 = require("../inspect/devicetree");
 const check_words_1 = require("./check-words");
-const device_1 = require("./device");
 const devicetree_3 = require("./devicetree");
 const image_build_1 = require("./image-build");
 const kconfig_overrides_1 = require("./kconfig-overrides");
@@ -29,10 +28,10 @@ function blameNode(node, clues, image) {
     const [property] = [...node.properties].find(([name, { place }]) => name !== 'status' && image.isOwn(place) && clues.words.includes((0, devicetree_2.asToken)(name))) ?? [];
     const twin = twinOf(node, clues, image);
     const place = (0, devicetree_3.ownPlaceOfNode)(node.path, property ? [property] : [], image);
-    const name = (0, device_1.reference)(node);
+    const name = (0, devicetree_1.phandleOf)(node);
     const overlay = image.userFile('overlay');
     const hint = twin
-        ? `${name} shares its hardware with ${(0, device_1.reference)(twin)}. Disable one, as with ${(0, device_1.reference)(twin)} { status = "disabled"; }; in ${overlay}.`
+        ? `${name} shares its hardware with ${(0, devicetree_1.phandleOf)(twin)}. Disable one, as with ${(0, devicetree_1.phandleOf)(twin)} { status = "disabled"; }; in ${overlay}.`
         : `Zephyr checks ${property ? `${property} of ` : ''}${name}. Give the node what the message asks for.`;
     const weight = 1 + 2 * Number(isNamed(node, clues)) + Number(Boolean(property ?? twin));
     return { hint, places: place ? [place] : [], weight };

@@ -4,11 +4,11 @@ exports.ImageBuild = exports.fileAndLine = void 0;
 const node_path_1 = require("node:path");
 const sysbuild_images_1 = require("../../formats/diagnostics/sysbuild-images");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
+const generated_1 = require("../../jobs/built/generated");
 const layout_1 = require("../../jobs/diagnosis/layout");
 const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
-const devicetree_2 = require("../inspect/devicetree");
 const kconfig_tree_1 = require("../inspect/kconfig-tree");
 const reference_1 = require("../reference/reference");
 const roots_1 = require("../reference/roots");
@@ -78,15 +78,12 @@ class ImageBuild {
     ownAssignment(names) {
         return this.assignments().findLast((assignment) => names.includes(assignment.name) && this.isOwn(assignment));
     }
-    values = once(() => (0, kconfig_tree_1.finalValues)(this.dir));
+    values = once(() => (0, generated_1.finalValues)(this.dir));
     kconfig = once(() => {
         const shields = this.cache.get('SHIELD')?.split(/[; ]/) ?? [];
         return new kconfig_model_1.KconfigModel((0, kconfig_sources_1.readKconfigSources)(this), this.assignments(), this.values(), this.nodes(), shields);
     });
-    modules = once(() => {
-        const rows = (0, files_1.readOrEmpty)((0, node_path_1.join)(this.dir, 'zephyr_modules.txt')).matchAll(/^"(.*?)":"(.*?)"/gm);
-        return new Map([...rows].map(([, name = '', folder = '']) => [name, folder]));
-    });
+    modules = once(() => (0, generated_1.moduleFolders)(this.dir));
     reference = once(() => {
         const modules = [...this.modules().values()].flatMap((folder) => (0, roots_1.moduleRoot)(folder) ?? []);
         const named = ['BOARD_DIR', 'DTS_ROOT'].flatMap((name) => this.cache.get(name)?.split(';') ?? []);
@@ -95,7 +92,7 @@ class ImageBuild {
             .map((dir) => ({ dir, dtsRoot: dir }));
         return new reference_1.Reference(this.zephyrBase, [...modules, (0, roots_1.appRoot)(this.sourceDir), ...dtsRoots], this.build.project);
     });
-    nodes = once(() => (0, devicetree_2.readDevicetree)((0, node_path_1.join)(this.dir, 'zephyr/zephyr.dts')));
+    nodes = once(() => (0, generated_1.readDevicetree)((0, node_path_1.join)(this.dir, 'zephyr/zephyr.dts')));
     preprocessed = once(() => (0, files_1.readOrEmpty)((0, node_path_1.join)(this.dir, 'zephyr/zephyr.dts.pre')));
     devicetreeFiles = once(() => {
         const files = new Set((0, devicetree_1.preprocessedLines)(this.preprocessed()).map(({ file }) => file));
@@ -104,7 +101,7 @@ class ImageBuild {
     sourceNodes = once(() => {
         const preprocessed = (0, devicetree_1.parseDevicetree)(this.preprocessed(), '');
         const overlays = this.build.appFiles.filter((file) => /\.(overlay|dtsi?)$/.test(file));
-        return preprocessed.length > 0 ? preprocessed : overlays.flatMap(devicetree_2.readDevicetree);
+        return preprocessed.length > 0 ? preprocessed : overlays.flatMap(generated_1.readDevicetree);
     });
     fragments() {
         const { fragments, app } = this.build;

@@ -3,16 +3,16 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.explainInitOrder = explainInitOrder;
 const node_path_1 = require("node:path");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
+const generated_1 = require("../../jobs/built/generated");
 const search_1 = require("../../jobs/diagnosis/search");
 const files_1 = require("../../system/files");
 const build_rules_1 = require("./build-rules");
-const device_1 = require("./device");
 const devicetree_2 = require("./devicetree");
 const image_build_1 = require("./image-build");
 const LAST_PRIORITY = 99;
 const ENTRY = /^ \.z_init_(PRE_KERNEL_[12]|[A-Z_]+?)(?:_P_)?(\d+)_(?:SUB_)?(\d+)_\s+0x\w+ +0x\w+ (.+?)\r?$/gm;
 function turnOf({ path }, image) {
-    const header = (0, device_1.generatedHeader)(image);
+    const header = (0, generated_1.devicetreeHeader)(image.dir);
     const entries = [...(0, files_1.readOrEmpty)((0, node_path_1.join)(image.dir, 'zephyr/zephyr.map')).matchAll(ENTRY)];
     const [, level, priority, , object = ''] = entries.find(([, , , ordinal = '']) => (0, devicetree_1.pathOfOrdinal)(header, ordinal) === path) ?? [];
     if (!level)

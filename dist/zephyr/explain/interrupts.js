@@ -7,7 +7,6 @@ const devicetree_1 = require("../../formats/zephyr/devicetree");
 const search_1 = require("../../jobs/diagnosis/search");
 const files_1 = require("../../system/files");
 const build_rules_1 = require("./build-rules");
-const device_1 = require("./device");
 function connectionsIn(link, irq, image) {
     const bytes = (0, files_1.readBytes)((0, node_path_1.join)(image.dir, `zephyr/${link}.elf`));
     const elf = bytes && (0, elf_1.isElf)(bytes) ? (0, elf_1.parseElf)(bytes) : undefined;
@@ -84,8 +83,8 @@ function explainInterrupt(finding, image) {
     const drivers = connections.filter((connection) => !own.includes(connection));
     const handlers = connections.length > 1 ? `: ${[...own, ...drivers].map(describe).join(' and ')}` : '';
     return {
-        message: `IRQ ${irq}${nodes[0] ? ` (${nodes.map(device_1.reference).join(', ')})` : ''} is connected twice${handlers}`,
-        hint: adviseTaken(drivers, nodes.map(device_1.reference), own.length > 0, image),
+        message: `IRQ ${irq}${nodes[0] ? ` (${nodes.map(devicetree_1.phandleOf).join(', ')})` : ''} is connected twice${handlers}`,
+        hint: adviseTaken(drivers, nodes.map(devicetree_1.phandleOf), own.length > 0, image),
         places,
     };
 }

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.ChangeFinder = exports.easiestFirst = void 0;
+const kconfig_1 = require("../../formats/zephyr/kconfig");
 const kconfig_condition_1 = require("../../formats/zephyr/kconfig-condition");
 const EFFORT = { option: 1, module: 3, node: 10 };
 const HARDWARE = /^(SOC|BOARD)_/;
@@ -80,7 +81,7 @@ class ChangeFinder {
             .some(({ prompt, file }) => prompt && !(HARDWARE.test(name) && NAMES_HARDWARE.test(file)));
     }
     findWayToEnable(name) {
-        const symbol = /^ZEPHYR_(\w+)_MODULE$/.exec(name)?.[1];
+        const symbol = (0, kconfig_1.moduleOfFlag)(name);
         if (symbol)
             return [{ type: 'module', symbol }];
         const definitions = this.model.definitionsOf(name);

@@ -84,13 +84,13 @@ class KconfigModel {
         const [, question = '', about, name = ''] = /^\$\((dt_(?:has_)?(compat|nodelabel|chosen)\w*), *(.*)\)$/.exec(term) ?? [];
         if (!about || /_(int|hex|path|num)/.test(question) || name.includes('$'))
             return undefined;
-        const chosen = [...(this.nodes.find(({ path }) => path === '/chosen')?.properties ?? [])];
+        const chosen = (0, devicetree_1.namesIn)(this.nodes, '/chosen');
         const isNamed = (candidate) => `${name},`.startsWith(`${candidate},`);
         const fits = (node) => {
             if (about === 'compat')
                 return (0, devicetree_1.stringsOf)(node, 'compatible').some(isNamed);
             if (about === 'chosen')
-                return chosen.some(([key, { value }]) => isNamed(key) && (0, devicetree_1.referredNode)([node], value));
+                return chosen.some(([key, target]) => isNamed(key) && (0, devicetree_1.referredNode)([node], target));
             const compatible = question.endsWith('_compat') ? name.slice(name.indexOf(',') + 1).trim() : undefined;
             return node.labels.some(isNamed) && (!compatible || (0, devicetree_1.stringsOf)(node, 'compatible').includes(compatible));
         };

@@ -43,7 +43,7 @@ function explainUndefined(name, places, image) {
     return { hint: (guess ?? 'Remove the line, or add the module that defines the symbol.') + ifOld };
 }
 function explainNoPrompt(name, places, image) {
-    const module = /^ZEPHYR_(\w+)_MODULE$/.exec(name)?.[1];
+    const module = (0, kconfig_1.moduleOfFlag)(name);
     const model = image.kconfig();
     const value = model.assignedValue(name) ?? 'y';
     if ((model.lookup(name) ?? 'n') === value)

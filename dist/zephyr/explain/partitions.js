@@ -2,15 +2,13 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.advisePartition = advisePartition;
 const devicetree_1 = require("../../formats/zephyr/devicetree");
-const device_1 = require("./device");
 const MCUBOOT_PARTITIONS = ['boot_partition', 'slot0_partition', 'slot1_partition'];
 function advisePartition(label, image) {
     if (!label.endsWith('_partition'))
         return undefined;
     const nodes = image.sourceNodes();
-    const chosen = nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,flash')?.value ?? '';
-    const flash = (0, devicetree_1.referredNode)(nodes, chosen);
-    const node = `${flash ? (0, device_1.reference)(flash) : '&flash0'} { partitions { compatible = "fixed-partitions"; #address-cells = <1>; #size-cells = <1>; ${label}: partition@OFFSET { reg = <OFFSET SIZE>; }; }; };`;
+    const flash = (0, devicetree_1.chosenNode)(nodes, 'zephyr,flash');
+    const node = `${flash ? (0, devicetree_1.phandleOf)(flash) : '&flash0'} { partitions { compatible = "fixed-partitions"; #address-cells = <1>; #size-cells = <1>; ${label}: partition@OFFSET { reg = <OFFSET SIZE>; }; }; };`;
     const overlay = image.userFile('overlay');
     if (!MCUBOOT_PARTITIONS.includes(label))
         return `This board has no ${label}. Add to ${overlay}, on whole flash sectors that the image does not use: ${node}`;

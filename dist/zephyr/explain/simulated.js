@@ -4,8 +4,8 @@ exports.usesOfChipOptions = usesOfChipOptions;
 exports.explainForSimulation = explainForSimulation;
 const node_path_1 = require("node:path");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
+const generated_1 = require("../../jobs/built/generated");
 const files_1 = require("../../system/files");
-const device_1 = require("./device");
 const OF_THE_CHIP = /^((hal|hardware|helpers|pico|soc)\/|cmsis|nrfx?[_.\d]|NRFX?_|stm32|HAL_|LL_|esp_|fsl_|em_|NVIC_|SCB$|DWT$|SysTick$|__(WF[EI]|[DI]SB|DMB|NOP|(en|dis)able_irq)$)/;
 const MISSING = ['missing_header', 'undeclared', 'unknown_type', 'undefined_symbol'];
 const WAY_OUT = 'Run it on the board, or leave that code out with #ifndef CONFIG_SIMULATED_BOARD.';
@@ -46,7 +46,7 @@ function explainForSimulation(finding, usual, image) {
     if (kind !== 'link_undefined' && !MISSING.includes(problem))
         return usual;
     const ordinal = /^__device_dts_ord_(\d+)$/.exec(subject)?.[1];
-    const path = ordinal && (0, devicetree_1.pathOfOrdinal)((0, device_1.generatedHeader)(image), ordinal);
+    const path = ordinal && (0, devicetree_1.pathOfOrdinal)((0, generated_1.devicetreeHeader)(image.dir), ordinal);
     const isAbsent = path && (0, files_1.readOrEmpty)((0, node_path_1.join)(generated, 'absent.txt')).split('\n').includes(path);
     if (isAbsent || OF_THE_CHIP.test(subject))
         return {

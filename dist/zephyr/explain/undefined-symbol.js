@@ -74,18 +74,14 @@ function explainFromZephyr(name, places, image) {
 }
 function adviseRandom(symbol, image) {
     const conf = image.userFile('conf');
-    const chosen = image
-        .nodes()
-        .find(({ path }) => path === '/chosen')
-        ?.properties.get('zephyr,entropy');
-    const source = chosen && (0, devicetree_1.referredNode)(image.nodes(), chosen.value);
+    const source = (0, devicetree_1.chosenNode)(image.nodes(), 'zephyr,entropy');
     const needsSecond = symbol.includes('csrand') && image.kconfig().definitionsOf('TEST_CSPRNG_GENERATOR').length > 0;
     const standIn = `CONFIG_TEST_RANDOM_GENERATOR=y${needsSecond ? ' and CONFIG_TEST_CSPRNG_GENERATOR=y' : ''}`;
     if (!source)
         return `This board has no source of entropy for CONFIG_ENTROPY_GENERATOR. Set ${standIn} in ${conf}, whose numbers are not fit for keys.`;
     const enabling = (0, devicetree_1.statusOf)(source) === 'okay'
         ? ''
-        : ` Add to ${image.userFile('overlay')}: ${(0, device_1.reference)(source)} { status = "okay"; };`;
+        : ` Add to ${image.userFile('overlay')}: ${(0, devicetree_1.phandleOf)(source)} { status = "okay"; };`;
     return `Set CONFIG_ENTROPY_GENERATOR=y in ${conf}.${enabling}`;
 }
 function findCure(symbol, places, image) {

@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.buildConfig = buildConfig;
 const node_path_1 = require("node:path");
+const generated_1 = require("../../jobs/built/generated");
 const layout_1 = require("../../jobs/built/layout");
 const cmake_cache_1 = require("../../system/cmake-cache");
 const failure_1 = require("../../system/failure");
@@ -12,7 +13,6 @@ const stamp_1 = require("../folders/stamp");
 const built_1 = require("./built");
 const devicetree_1 = require("./devicetree");
 const kconfig_1 = require("./kconfig");
-const kconfig_tree_1 = require("./kconfig-tree");
 const SYSBUILD = 'sysbuild';
 const bareName = (symbol = '') => symbol.toUpperCase().replace(/^(SB_)?CONFIG_/, '');
 const configurationsOf = (dir) => [
@@ -23,7 +23,7 @@ function choose(dir, { image, symbol, node }) {
     const isOfSysbuild = image === undefined ? /^SB_CONFIG_/i.test(symbol ?? '') : image === SYSBUILD;
     if (isOfSysbuild && (0, folder_1.isSysbuild)(dir))
         return { name: SYSBUILD, dir };
-    const hasSymbol = (each) => (0, kconfig_tree_1.finalValues)(each.dir).has(bareName(symbol));
+    const hasSymbol = (each) => (0, generated_1.finalValues)(each.dir).has(bareName(symbol));
     const isOpen = image === undefined && node === undefined && (0, folder_1.isSysbuild)(dir);
     return (isOpen && configurationsOf(dir).find(hasSymbol)) || (0, built_1.findImage)(dir, image, [SYSBUILD]).image;
 }
@@ -50,7 +50,7 @@ function symbolsOf(built, chosen, symbol) {
     return { found: prefixed, total };
 }
 function otherValues(dir, chosen, symbol) {
-    const valueIn = (each) => (0, kconfig_tree_1.finalValues)(each.dir).get(bareName(symbol));
+    const valueIn = (each) => (0, generated_1.finalValues)(each.dir).get(bareName(symbol));
     const others = (0, layout_1.imagesOf)(dir).flatMap((image) => {
         const value = valueIn(image);
         return value !== undefined && value !== valueIn(chosen) ? `${value} in ${image.name}` : [];

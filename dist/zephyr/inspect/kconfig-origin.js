@@ -4,6 +4,7 @@ exports.sameValue = void 0;
 exports.originFinder = originFinder;
 const value_1 = require("../../formats/json/value");
 const kconfig_condition_1 = require("../../formats/zephyr/kconfig-condition");
+const generated_1 = require("../../jobs/built/generated");
 const files_1 = require("../../system/files");
 const dot_config_1 = require("../folders/dot-config");
 const sameValue = (a, b) => a === b || (/^(0x[\da-f]+|\d+)$/i.test(a) && Number(a) === Number(b));
@@ -30,7 +31,7 @@ function originInKconfig(name, value, definitions, values) {
     return { set_by: 'default', file: home?.file, line: home?.line };
 }
 function readTrace(imageDir) {
-    const rows = (0, value_1.tryParseJson)((0, files_1.readOrEmpty)(`${(0, dot_config_1.dotConfigOf)(imageDir)}-trace.json`));
+    const rows = (0, value_1.tryParseJson)((0, files_1.readOrEmpty)(`${(0, generated_1.dotConfigOf)(imageDir)}-trace.json`));
     const traced = Array.isArray(rows) ? rows.filter(Array.isArray) : [];
     return new Map(traced.map((row) => [String(row[0]).replace(/^(SB_)?CONFIG_/, ''), row]));
 }
@@ -57,7 +58,7 @@ function originFinder(imageDir, definitions, values) {
         const edit = edits.find((each) => each.name === name);
         const isSettable = definitions.some((definition) => definition.name === name && definition.prompt);
         if (edit && isSettable && guessed.set_by !== 'select')
-            return { set_by: 'menuconfig', file: (0, dot_config_1.dotConfigOf)(imageDir), line: edit.line };
+            return { set_by: 'menuconfig', file: (0, generated_1.dotConfigOf)(imageDir), line: edit.line };
         const traced = edit ? undefined : trace.get(name);
         return (traced && originInTrace(name, traced, definitions, values)) ?? guessed;
     };

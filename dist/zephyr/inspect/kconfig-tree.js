@@ -3,7 +3,6 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.isCommandLineFragment = void 0;
 exports.kconfigFiles = kconfigFiles;
 exports.definitionsIn = definitionsIn;
-exports.finalValues = finalValues;
 exports.assignmentsIn = assignmentsIn;
 const node_path_1 = require("node:path");
 const kconfig_1 = require("../../formats/zephyr/kconfig");
@@ -28,9 +27,6 @@ function definitionsIn(files, isRelevant = () => true) {
             ? (0, kconfig_1.parseDefinitions)(text, file).map((definition) => ({ ...definition, file }))
             : [];
     });
-}
-function finalValues(imageDir) {
-    return new Map((0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/.config'))).map(({ name, value }) => [name, value]));
 }
 function assignmentsIn(fragments) {
     return fragments.flatMap((file) => (0, kconfig_1.parseAssignments)((0, files_1.readOrEmpty)(file)).map((assignment) => ({ ...assignment, file })));

@@ -5,6 +5,7 @@ const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/text/nearest");
 const text_1 = require("../../formats/text/text");
 const kconfig_condition_1 = require("../../formats/zephyr/kconfig-condition");
+const generated_1 = require("../../jobs/built/generated");
 const cmake_cache_1 = require("../../system/cmake-cache");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
@@ -49,7 +50,7 @@ function describeSymbol(name, assigned, definitions, values, originOf) {
     };
 }
 function querySymbols({ app, stamp, workspace }, imageDir, symbol) {
-    const values = (0, kconfig_tree_1.finalValues)(imageDir);
+    const values = (0, generated_1.finalValues)(imageDir);
     const assignments = (0, kconfig_tree_1.assignmentsIn)(stamp?.fragments.length ? stamp.fragments : fragmentsFromCache(imageDir, app.path));
     const files = (0, kconfig_tree_1.kconfigFiles)(imageDir, app.path, workspace.zephyrBase);
     const wanted = symbol?.toUpperCase().replace(/^CONFIG_|\*/g, '');

@@ -4,6 +4,7 @@ exports.binding = void 0;
 const value_1 = require("../../formats/json/value");
 const text_1 = require("../../formats/text/text");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
+const kconfig_1 = require("../../formats/zephyr/kconfig");
 const search_1 = require("../../jobs/diagnosis/search");
 const bindings_1 = require("../reference/bindings");
 const symbols_1 = require("../reference/symbols");
@@ -40,7 +41,7 @@ function describeProperties({ properties }, bytes) {
 }
 function driversOf(compatible, { reference }) {
     const symbols = reference.of(symbols_1.SYMBOLS);
-    const flag = (0, symbols_1.compatibleFlag)(compatible);
+    const flag = (0, kconfig_1.compatibleFlag)(compatible);
     const names = [...new Set(symbols.sourcesOf(`CONFIG_${flag}`).flatMap(({ drivers = [] }) => drivers))];
     return names
         .flatMap((name) => {
@@ -88,7 +89,7 @@ exports.binding = {
             example: example.text,
             on_board: (0, match_1.firstOf)(nodes
                 .filter((node) => (0, devicetree_1.stringsOf)(node, 'compatible').includes(name))
-                .map((node) => `${node.labels[0] ? `&${node.labels[0]}` : node.path} (${(0, devicetree_1.statusOf)(node)})`), 10),
+                .map((node) => `${(0, devicetree_1.phandleOf)(node)} (${(0, devicetree_1.statusOf)(node)})`), 10),
             variants: variants.map(({ file, onBus, properties }) => ({
                 on_bus: onBus,
                 file,

@@ -42,32 +42,26 @@ async function findTarget(wanted, asking) {
         return { name: target, dir };
     throw (0, validate_1.invalidArgument)('board', `is no board target of this workspace. ${(0, nearest_1.suggest)(wanted, targets)}`);
 }
-const shortName = (node) => (node.labels[0] ? `&${node.labels[0]}` : node.path);
-const childrenOf = (parent, nodes) => nodes.filter(({ path }) => path.slice(0, path.lastIndexOf('/')) === parent.path);
-function namesIn(path, nodes) {
-    const properties = [...(nodes.find((node) => node.path === path)?.properties ?? [])];
-    return Object.fromEntries(properties.map(([name, { value }]) => [name, value]));
-}
 function busesIn(nodes) {
     const isEnabled = (node) => /^ok(ay)?$/.test((0, devicetree_1.statusOf)(node));
-    const isBus = ({ path, labels, properties }) => labels.length > 0 && properties.has('compatible') && BUS.test(path.slice(path.lastIndexOf('/') + 1));
+    const isBus = ({ path, labels, properties }) => labels.length > 0 && properties.has('compatible') && BUS.test((0, devicetree_1.nameInPath)(path));
     return nodes
         .filter((node) => isBus(node) && isEnabled(node))
         .map((bus) => {
-        const devices = childrenOf(bus, nodes).flatMap((node) => (isEnabled(node) && (0, devicetree_1.stringsOf)(node, 'compatible')[0]) || []);
+        const devices = (0, devicetree_1.childNodes)(nodes, bus).flatMap((node) => (isEnabled(node) && (0, devicetree_1.stringsOf)(node, 'compatible')[0]) || []);
         return `${bus.labels.map((label) => `&${label}`).join(' = ')}${devices.length > 0 ? `: ${devices.join(' ')}` : ''}`;
     });
 }
 function partitionsIn(nodes) {
     return nodes
         .filter((node) => (0, devicetree_1.stringsOf)(node, 'compatible').some((name) => /^fixed-(sub)?partitions$/.test(name)))
-        .flatMap((table) => childrenOf(table, nodes))
-        .map((node) => `${shortName(node)} ${node.properties.get('reg')?.value ?? ''}`);
+        .flatMap((table) => (0, devicetree_1.childNodes)(nodes, table))
+        .map((node) => `${(0, devicetree_1.phandleOf)(node)} ${node.properties.get('reg')?.value ?? ''}`);
 }
 function hardwareOf(nodes) {
-    const chosen = Object.entries(namesIn('/chosen', nodes)).filter(([, value]) => (0, devicetree_1.referredNode)(nodes, value));
+    const chosen = (0, devicetree_1.namesIn)(nodes, '/chosen').filter(([, value]) => (0, devicetree_1.referredNode)(nodes, value));
     return {
-        aliases: namesIn('/aliases', nodes),
+        aliases: Object.fromEntries((0, devicetree_1.namesIn)(nodes, '/aliases')),
         chosen: Object.fromEntries(chosen),
         buses: (0, match_1.firstOf)(busesIn(nodes), 30),
         partitions: (0, match_1.firstOf)(partitionsIn(nodes), 16),

@@ -37,14 +37,11 @@ class Example {
         return this.label(hasCells, usual);
     }
     bus(kind) {
-        const console = this.nodes
-            .find(({ path }) => path === '/chosen')
-            ?.properties.get('zephyr,console')?.value;
-        const isFree = ({ labels }) => !labels.some((label) => `&${label}` === console);
+        const console = (0, devicetree_1.chosenNode)(this.nodes, 'zephyr,console');
         const named = new RegExp(`/${kind === 'uart' ? '(us?art|serial)' : kind}\\w*(@[^/]*)?$`);
         if (!BUSES.includes(kind))
             return UNKNOWN;
-        return this.label((node) => named.test(node.path) && isFree(node), kind === 'i2c' ? 'i2c0' : `${kind}1`);
+        return this.label((node) => named.test(node.path) && node !== console, kind === 'i2c' ? 'i2c0' : `${kind}1`);
     }
     value({ name, type, const: fixed, enum: values }) {
         const known = fixed ?? values?.[0];

@@ -15,7 +15,7 @@ function bindingOfFlag(name, { reference }) {
     if (!name.startsWith('CONFIG_DT_HAS_'))
         return undefined;
     const bindings = reference.of(bindings_1.BINDINGS);
-    const compatible = bindings.names.find((each) => (0, bindings_1.isCompatible)(each) && `CONFIG_${(0, symbols_1.compatibleFlag)(each)}` === name);
+    const compatible = bindings.names.find((each) => (0, bindings_1.isCompatible)(each) && `CONFIG_${(0, kconfig_1.compatibleFlag)(each)}` === name);
     const [file] = compatible ? bindings.sourcesOf(compatible) : [];
     return compatible && file ? { compatible, file } : undefined;
 }
@@ -44,7 +44,7 @@ function lackingModules(homes, { reference }) {
     const present = reference.others.map(({ module = '' }) => (0, kconfig_1.asSymbol)(module));
     return (homes[0]?.needs ?? [])
         .filter((need) => homes.every(({ needs }) => needs.includes(need)))
-        .flatMap((need) => /^ZEPHYR_(\w+)_MODULE$/.exec(need)?.[1] ?? [])
+        .flatMap((need) => (0, kconfig_1.moduleOfFlag)(need) ?? [])
         .filter((module) => !present.includes(module))
         .map((module) => module.toLowerCase());
 }

@@ -1,13 +1,11 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.SYMBOLS = exports.compatibleFlag = void 0;
+exports.SYMBOLS = void 0;
 exports.homesOf = homesOf;
 const node_path_1 = require("node:path");
 const kconfig_1 = require("../../formats/zephyr/kconfig");
 const boards_1 = require("./boards");
 const kconfig_walk_1 = require("./kconfig-walk");
-const compatibleFlag = (compatible) => `DT_HAS_${(0, kconfig_1.asSymbol)(compatible)}_ENABLED`;
-exports.compatibleFlag = compatibleFlag;
 const isDefconfig = ({ file }) => /Kconfig\.defconfig[^\\/]*$/.test(file);
 function homesOf(definitions) {
     const rank = (each) => (each.title ? 4 : 0) + (each.help ? 1 : 0) + (isDefconfig(each) ? 0 : 2);
@@ -84,7 +82,7 @@ function entriesOf(definitions, prefix) {
     const seen = new Set();
     for (const definition of definitions) {
         const { name, file, line, choice, selects, defaults } = definition;
-        const place = `${name} ${file}:${line} ${definition.dependencies.filter((need) => !/^ZEPHYR_\w+_MODULE$/.test(need))}`;
+        const place = `${name} ${file}:${line} ${definition.dependencies.filter((need) => !(0, kconfig_1.moduleOfFlag)(need))}`;
         if (seen.has(place))
             continue;
         seen.add(place);

@@ -13,7 +13,6 @@ const paths_1 = require("../../system/paths");
 const user_path_1 = require("../../tool/user-path");
 const validate_1 = require("../../tool/validate");
 const folder_1 = require("../folders/folder");
-const devicetree_2 = require("../inspect/devicetree");
 const board_1 = require("../lookup/board");
 const handler_1 = require("../lookup/handler");
 const match_1 = require("../lookup/match");
@@ -30,7 +29,7 @@ function draftOfNewApp(dir, nodes) {
         .replace(/[^\w.-]+/g, '_')
         .replace(/^(?![a-z])/i, 'app');
     const known = typeof nodes === 'string' ? [] : nodes;
-    const isPin = (alias) => (0, devicetree_2.aliasesOf)(known).some(([each, target]) => each === alias && (0, devicetree_1.referredNode)(known, target)?.properties.has('gpios'));
+    const isPin = (alias) => (0, devicetree_1.aliasesOf)(known).some(([each, target]) => each === alias && (0, devicetree_1.referredNode)(known, target)?.properties.has('gpios'));
     const parts = { hasLed: isPin('led0'), hasButton: isPin('sw0') };
     return {
         files: new Map(Object.entries((0, first_app_1.firstAppFiles)(name, parts)).map(([path, content]) => [path, { content }])),

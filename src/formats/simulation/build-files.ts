@@ -1,5 +1,5 @@
 // The files that make a native_sim build a simulated copy of a board, together with the module in simulation/.
-import { asSymbol, parseAssignments } from '../zephyr/kconfig';
+import { asSymbol, compatibleFlag, parseAssignments } from '../zephyr/kconfig';
 import type { BoardPart, SimulatedBoard } from './board';
 import type { Derived } from './derive';
 
@@ -63,7 +63,7 @@ export function kconfigFor({ board, withoutDriver }: Derived, root: string): str
   ];
   const defaults = [
     ...turnedOn.map((symbol) => [symbol, 'def_bool y']),
-    ...withoutDriver.map((compatible) => [`DT_HAS_${asSymbol(compatible)}_ENABLED`, 'def_bool n']),
+    ...withoutDriver.map((compatible) => [compatibleFlag(compatible), 'def_bool n']),
     ['BOARD', `default "${name}"`],
     ['BOARD_TARGET', `default "${target}"`],
     ['SYS_CLOCK_TICKS_PER_SEC', 'default 10000 if TICKLESS_KERNEL'],

@@ -1,6 +1,8 @@
 // Sorts a real board's nodes: each gets a stand-in, keeps its own driver, or is left out.
+
+import { parentPath } from '../zephyr/devicetree';
 import type { BoardPart, LeftOut, SimulatedBoard } from './board';
-import { namesOf, parentPath, type RealBoard, type RealNode } from './real-board';
+import { namesOf, type RealBoard, type RealNode } from './real-board';
 import { standInFor } from './stand-ins';
 
 export interface Derived {

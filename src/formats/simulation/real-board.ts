@@ -33,11 +33,6 @@ export interface RealBoard {
   sensorChannels: string[];
 }
 
-export const parentPath = (path: string): string => path.replace(/\/[^/]*$/, '') || '/';
-
-export const childNodes = (board: RealBoard, parent: RealNode): RealNode[] =>
-  board.nodes.filter(({ path }) => path !== '/' && parentPath(path) === parent.path);
-
 export function numberProperty(node: RealNode | undefined, property: string): number | undefined {
   const value = node?.properties?.[property];
   return typeof value === 'number' ? value : undefined;

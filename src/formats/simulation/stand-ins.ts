@@ -1,6 +1,8 @@
 // Which stand-in takes the place of a node's driver. The kind of its binding decides, never its vendor.
+
+import { childNodes, parentPath } from '../zephyr/devicetree';
 import type { Line, PartFacts } from './board';
-import { childNodes, namesOf, numberProperty, plainName, type RealBoard, type RealNode } from './real-board';
+import { namesOf, numberProperty, plainName, type RealBoard, type RealNode } from './real-board';
 
 /** `assumed` is what the devicetree does not say, and the stand-in has to make up. */
 export type StandIn = PartFacts & { assumed?: string };
@@ -26,7 +28,7 @@ function linesTo(controller: RealNode, board: RealBoard, cell: string): Line[] {
       );
       const owners =
         node.path === '/zephyr,user' && suffix.length > 0 ? [[]] : namesOf(node).map((name) => [name]);
-      const parent = board.nodes.find((each) => childNodes(board, each).includes(node));
+      const parent = board.nodes.find((each) => each.path === parentPath(node.path));
       return {
         names: owners.map((owner) => [...owner, ...suffix].join('.')),
         number,
@@ -38,7 +40,7 @@ function linesTo(controller: RealNode, board: RealBoard, cell: string): Line[] {
 }
 
 function adc(node: RealNode, board: RealBoard): StandIn {
-  const channels = childNodes(board, node);
+  const channels = childNodes(board.nodes, node);
   const stated = ['vref-mv', 'ref-internal-mv', 'vref-internal-mv']
     .map((name) => numberProperty(node, name))
     .find(Boolean);
@@ -79,7 +81,9 @@ function flash(memory: RealNode, size: number | null | undefined, usualPage?: nu
 
 /** A chip's own flash is driven through its controller's node. Any other memory has a node to itself. */
 function memory(node: RealNode, board: RealBoard): StandIn | undefined {
-  const inside = childNodes(board, node).find(({ compatibles }) => compatibles?.includes('soc-nv-flash'));
+  const inside = childNodes(board.nodes, node).find(({ compatibles }) =>
+    compatibles?.includes('soc-nv-flash'),
+  );
   if (inside) return flash(inside, inside.registers?.[0]?.size);
   if (
     !['mtd', 'flash_controller'].includes(node.binding?.folder ?? '') ||
@@ -115,7 +119,7 @@ export function standInFor(node: RealNode, board: RealBoard): StandIn | undefine
   const { binding, buses = [], properties = {} } = node;
   const bus = (['i2c', 'spi'] as const).find((kind) => binding?.folder === kind && buses.includes(kind));
   if (bus) {
-    const devices = childNodes(board, node).map((child) => ({
+    const devices = childNodes(board.nodes, node).map((child) => ({
       names: namesOf(child),
       address: child.registers?.[0]?.address ?? 0,
     }));

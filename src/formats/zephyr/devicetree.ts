@@ -104,6 +104,38 @@ export function referredNode(nodes: DevicetreeNode[], value: string): Devicetree
   return nodes.find(({ path, labels }) => path === name || labels.includes(name));
 }
 
+/** How an overlay names the node. */
+export const phandleOf = ({ labels, path }: DevicetreeNode): string => `&${labels[0] ?? `{${path}}`}`;
+
+export const parentPath = (path: string): string => path.replace(/\/[^/]*$/, '') || '/';
+
+/** With its unit address. */
+export const nameInPath = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+export const childNodes = <Node extends { path: string }>(nodes: Node[], parent: Node): Node[] =>
+  nodes.filter(({ path }) => path !== '/' && parentPath(path) === parent.path);
+
+/** The names that `/aliases` or `/chosen` gives, with the value that each stands for. */
+export function namesIn(
+  nodes: DevicetreeNode[],
+  holder: '/aliases' | '/chosen',
+): [name: string, target: string][] {
+  const properties = nodes.find(({ path }) => path === holder)?.properties ?? [];
+  return [...properties].map(([name, { value }]) => [name, value]);
+}
+
+/** Those of both. */
+export const aliasesOf = (nodes: DevicetreeNode[]): [name: string, target: string][] => [
+  ...namesIn(nodes, '/aliases'),
+  ...namesIn(nodes, '/chosen'),
+];
+
+/** `name` is such as `zephyr,console`. */
+export function chosenNode(nodes: DevicetreeNode[], name: string): DevicetreeNode | undefined {
+  const target = new Map(namesIn(nodes, '/chosen')).get(name);
+  return target === undefined ? undefined : referredNode(nodes, target);
+}
+
 /** The table of ordinals that opens devicetree_generated.h. */
 export function pathOfOrdinal(header: string, ordinal: string): string | undefined {
   return new RegExp(`^ \\* +${Number(ordinal)} +(/\\S*)`, 'm').exec(header)?.[1];

@@ -21,6 +21,12 @@ export const unquote = (value: string): string =>
 
 export const asSymbol = (name: string): string => name.toUpperCase().replace(/\W/g, '_');
 
+/** The symbol that is on where a node with this compatible is enabled. */
+export const compatibleFlag = (compatible: string): string => `DT_HAS_${asSymbol(compatible)}_ENABLED`;
+
+/** The X of `ZEPHYR_X_MODULE`, the symbol that is on where that module is there. */
+export const moduleOfFlag = (symbol: string): string | undefined => /^ZEPHYR_(\w+)_MODULE$/.exec(symbol)?.[1];
+
 export interface Clause {
   value: string;
   /** Its own `if`, or 'y'. */

@@ -1,13 +1,13 @@
 // Reads what a build folder says about flashing, running and debugging its application.
 import { basename, join, resolve } from 'node:path';
 import { splitWords } from '../../formats/text/words';
-import { parseDevicetree, referredNode, stringsOf } from '../../formats/zephyr/devicetree';
-import { parseAssignments } from '../../formats/zephyr/kconfig';
+import { chosenNode, stringsOf } from '../../formats/zephyr/devicetree';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { isFile, readOrEmpty } from '../../system/files';
 import { realPath } from '../../system/paths';
 import { readYamlFile } from '../../system/yaml-file';
 import { BUILD_SETTINGS, type BuildFacts, type ConsoleKind, DEFAULT_BAUD, type Runners } from './description';
+import { finalValues, readDevicetree } from './generated';
 import { domainsOf } from './layout';
 
 const ZEPHYR_USB_VENDOR = '0x2fe3';
@@ -40,11 +40,6 @@ export function readRunners(imageDir: string): Runners | undefined {
 
 type Kconfig = Map<string, string>;
 
-const readKconfig = (imageDir: string): Kconfig =>
-  new Map(
-    parseAssignments(readOrEmpty(join(imageDir, 'zephyr/.config'))).map(({ name, value }) => [name, value]),
-  );
-
 function printsByRtt(config: Kconfig): boolean {
   const isOn = (name: string): boolean => config.get(name) === 'y';
   if (!isOn('UART_CONSOLE')) return ['RTT_CONSOLE', 'LOG_BACKEND_RTT', 'SHELL_BACKEND_RTT'].some(isOn);
@@ -56,10 +51,7 @@ function printsByRtt(config: Kconfig): boolean {
 
 function readConsoleKind(imageDir: string, config: Kconfig): ConsoleKind {
   if (printsByRtt(config)) return { kind: 'rtt' };
-  const file = join(imageDir, 'zephyr/zephyr.dts');
-  const nodes = parseDevicetree(readOrEmpty(file), file);
-  const chosen = nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,console')?.value;
-  const node = chosen === undefined ? undefined : referredNode(nodes, chosen);
+  const node = chosenNode(readDevicetree(join(imageDir, 'zephyr/zephyr.dts')), 'zephyr,console');
   const compatible = node && stringsOf(node, 'compatible');
   if (compatible?.includes('zephyr,cdc-acm-uart')) {
     const vendor = config.get('CDC_ACM_SERIAL_VID') ?? config.get('USB_DEVICE_VID') ?? ZEPHYR_USB_VENDOR;
@@ -102,7 +94,7 @@ export function readFacts(buildDir: string): BuildFacts {
   const [imageDir] = folders;
   const cache = readCMakeCache(imageDir);
   const zephyrBase = cache.get('ZEPHYR_BASE');
-  const config = readKconfig(imageDir);
+  const config = finalValues(imageDir);
   const board = cache.get('CACHED_BOARD');
   const console = readConsoleKind(imageDir, config);
   const logFormat = `LOG_BACKEND_${console.kind === 'rtt' ? 'RTT' : 'UART'}_OUTPUT`;

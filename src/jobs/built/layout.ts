@@ -33,6 +33,9 @@ export function domainsOf(dir: string): Domains {
 
 export const imageFolders = (dir: string): Domains['folders'] => domainsOf(dir).folders;
 
+/** A sysbuild has a configuration of its own, besides that of each image. */
+export const configuredFolders = (dir: string): string[] => [...new Set([dir, ...imageFolders(dir)])];
+
 /** One program of a build. A sysbuild has several. */
 export interface BuiltImage {
   /** Only under sysbuild. */

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { imageFolders } from '../../jobs/built/layout';
+import { dotConfigOf } from '../../jobs/built/generated';
+import { configuredFolders } from '../../jobs/built/layout';
 import { digest } from '../../system/digest';
 import { readOrEmpty } from '../../system/files';
 import { westConfigFiles } from '../west';
@@ -43,9 +44,9 @@ export function inputsDigest(app: string, dir: string, appDigest: string): strin
 
 /** Changes when someone runs menuconfig, or west with other options, in the folder. */
 export function outputsDigest(dir: string): string {
-  const files = [...new Set([dir, ...imageFolders(dir)])].flatMap((folder) => [
+  const files = configuredFolders(dir).flatMap((folder) => [
     join(folder, 'CMakeCache.txt'),
-    join(folder, 'zephyr/.config'),
+    dotConfigOf(folder),
   ]);
   return digest(files.map(readOrEmpty).join('\0'));
 }

@@ -16,13 +16,11 @@ import {
 } from '../../formats/build-tools/ninja';
 import { askNinja, readList } from '../../jobs/building/listed-inputs';
 import { statFile } from '../../jobs/building/walk';
+import { generatedHeaderPaths } from '../../jobs/built/generated';
 import { isInside } from '../../system/paths';
 import { possibleImageFolders } from '../folders/folder';
 
-/** Since Zephyr 3.7 they are one folder deeper. */
-const HEADERS = ['zephyr/', ''].flatMap((folder) =>
-  ['autoconf.h', 'devicetree_generated.h'].map((name) => `zephyr/include/generated/${folder}${name}`),
-);
+const HEADERS = ['autoconf.h', 'devicetree_generated.h'];
 /** With more changes than this, hardly an object would be spared. */
 const MAX_CHANGED_MACROS = 500;
 /** The debug data would have every macro, or some of the options are in a file. */
@@ -36,12 +34,14 @@ export interface MacroHeader {
   mtimeMs: number;
 }
 
+const headersOf = (imageDir: string): string[] =>
+  HEADERS.flatMap((name) => generatedHeaderPaths(imageDir, name));
+
 const readSource = (file: string): string => readList(file).toString('latin1');
 
 export function macroHeadersIn(dir: string): MacroHeader[] {
   return possibleImageFolders(dir).flatMap((imageDir) =>
-    HEADERS.flatMap((name) => {
-      const file = join(imageDir, name);
+    headersOf(imageDir).flatMap((file) => {
       const stats = statFile(file);
       return stats ? { imageDir, file, text: readSource(file), mtimeMs: stats.mtimeMs } : [];
     }),
@@ -125,7 +125,7 @@ class Plan {
 
   private wordsOf(path: string): Set<string> {
     const file = resolve(this.dir, path);
-    const read = HEADERS.some((name) => file === join(this.dir, name)) ? wordsInMacros : wordsIn;
+    const read = headersOf(this.dir).includes(file) ? wordsInMacros : wordsIn;
     const words = this.words.get(file) ?? read(readSource(file));
     this.words.set(file, words);
     return words;

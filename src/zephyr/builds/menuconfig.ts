@@ -1,11 +1,12 @@
 // Turns what menuconfig changed into a Kconfig fragment, before configuring loses it.
 import { basename, join } from 'node:path';
 import { clip, plural } from '../../formats/text/text';
+import { dotConfigOf } from '../../jobs/built/generated';
 import type { Diagnostic } from '../../jobs/diagnosis/report';
 import { digest } from '../../system/digest';
 import { readOrEmpty, writeAtomically } from '../../system/files';
 import type { Project } from '../../system/project';
-import { dotConfigOf, editsIn } from '../folders/dot-config';
+import { editsIn } from '../folders/dot-config';
 import { definitionsIn, kconfigFiles } from '../inspect/kconfig-tree';
 import type { BuildRequest } from './request';
 

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import type { SourceLocation } from '../../formats/diagnostics/finding';
 import { parseElf } from '../../formats/images/elf';
 import { endOf, hexWord, loadableSegments } from '../../formats/images/segments';
-import { type DevicetreeNode, parseDevicetree, referredNode } from '../../formats/zephyr/devicetree';
+import { type DevicetreeNode, referredNode } from '../../formats/zephyr/devicetree';
+import { finalValues, readDevicetree } from '../../jobs/built/generated';
 import { type BuiltImage, domainsOf } from '../../jobs/built/layout';
 import type { Diagnostic } from '../../jobs/diagnosis/report';
-import { isFile, readOrEmpty } from '../../system/files';
+import { isFile } from '../../system/files';
 import { isInside } from '../../system/paths';
-import { finalValues } from '../inspect/kconfig-tree';
 import { readElfBytes } from '../inspect/size-history';
 
 interface Placed {
@@ -35,10 +35,7 @@ function placeOf({ name = '', dir, main }: BuiltImage): Placed | undefined {
 const rangeOf = ({ start, end }: Pick<Placed, 'start' | 'end'>): string =>
   `${hexWord(start)} to ${hexWord(end)}`;
 
-function nodesOf(dir: string, name: string): DevicetreeNode[] {
-  const file = join(dir, 'zephyr', name);
-  return parseDevicetree(readOrEmpty(file), file);
-}
+const nodesOf = (dir: string, name: string): DevicetreeNode[] => readDevicetree(join(dir, 'zephyr', name));
 
 const codePartitionOf = (nodes: DevicetreeNode[]): { value: string; place: SourceLocation } | undefined =>
   nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,code-partition');

@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { findArtifacts, imageFolders } from '../../jobs/built/layout';
+import { configuredFolders, findArtifacts } from '../../jobs/built/layout';
 import { Failure } from '../../system/failure';
 import { isLink, listFolder, readOrEmpty } from '../../system/files';
 import { isBuildFolder } from '../folders/folder';
@@ -14,9 +14,6 @@ export type Preparation = 'reuse' | 'reconfigure' | 'wipe';
 
 /** Where Python, the board and the C library are. Finding them takes a tenth of a build, and Kconfig has no say in it. */
 const SEARCH_RESULTS = /^(_Python3_\w+|BOARD_DIR|BOARD_DIRECTORIES|SYSROOT_DIR):.*\n/gm;
-
-/** Under sysbuild, each image has a configuration of its own. */
-const configuredFolders = (dir: string): string[] => [...new Set([dir, ...imageFolders(dir)])];
 
 /** Forgets the configuration, except for what an edit to a Kconfig fragment or an overlay cannot change. */
 export function prepareForNewFragments(dir: string): void {

@@ -1,18 +1,18 @@
 // Zephyr searches its own tree and its modules while it configures, so a new file there can change a build.
 import { join, sep } from 'node:path';
 import { listedIn, listingOf } from '../../jobs/building/listings';
-import { imageFolders } from '../../jobs/built/layout';
+import { moduleFolders } from '../../jobs/built/generated';
+import { configuredFolders } from '../../jobs/built/layout';
 import { readCMakeCache } from '../../system/cmake-cache';
-import { readOrEmpty } from '../../system/files';
 
 /** Zephyr's scripts read these, and CMake tells ninja of only a few. */
 const DESCRIPTION = /^(archs|board|module|shield|soc)\.ya?ml$/;
 
 /** The Zephyr and the modules that configured a build folder. */
 function rootsOf(dir: string): string[] {
-  return [dir, ...imageFolders(dir)].flatMap((image) => [
+  return configuredFolders(dir).flatMap((image) => [
     ...[readCMakeCache(image).get('ZEPHYR_BASE') ?? []].flat(),
-    ...(readOrEmpty(join(image, 'zephyr_modules.txt')).match(/(?<=^"[^"]*":")[^"]+/gm) ?? []),
+    ...moduleFolders(image).values(),
   ]);
 }
 

@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path';
 import type { Finding } from '../../formats/diagnostics/finding';
+import { dotConfigOf } from '../../jobs/built/generated';
 import type { Diagnostics } from '../../jobs/diagnosis/report';
 import { digest } from '../../system/digest';
 import { statOf } from '../../system/files';
@@ -22,7 +23,7 @@ export async function explainBuild(findings: Finding[], build: FinishedBuild): P
     (await import('./findings')).explainFindings(findings, build);
   const { dir, app } = build;
   const config = ['.', basename(app.path)]
-    .map((image) => statOf(join(dir, image, 'zephyr/.config')))
+    .map((image) => statOf(dotConfigOf(join(dir, image))))
     .findLast(Boolean);
   if (!config || findings.some(({ severity }) => severity === 'error')) return explain();
 

@@ -1,38 +1,31 @@
 // Says why a devicetree node has no device.
-import { join } from 'node:path';
 import type { SourceLocation } from '../../formats/diagnostics/finding';
 import {
+  aliasesOf,
   type DevicetreeNode,
   pathOfOrdinal,
+  phandleOf,
   referredNode,
   statusOf,
   stringsOf,
 } from '../../formats/zephyr/devicetree';
-import { asSymbol } from '../../formats/zephyr/kconfig';
+import { compatibleFlag } from '../../formats/zephyr/kconfig';
+import { devicetreeHeader } from '../../jobs/built/generated';
 import { showPlace, userPlace } from '../../jobs/diagnosis/layout';
 import { findCode, hasWord } from '../../jobs/diagnosis/search';
-import { readOrEmpty } from '../../system/files';
-import { aliasesOf, asToken } from '../inspect/devicetree';
+import { asToken } from '../inspect/devicetree';
 import { adviseChanges } from './advice';
 import { knownCompatibles } from './bindings';
 import type { Explanation, ImageBuild } from './image-build';
 import { ChangeFinder, easiestFirst, type KconfigChanges } from './kconfig-changes';
 import { adviseUnknownName } from './renames';
 
-/** Zephyr 3.7 moved this header. */
-export const generatedHeader = ({ dir }: ImageBuild): string =>
-  ['zephyr', '.']
-    .map((sub) => readOrEmpty(join(dir, 'zephyr/include/generated', sub, 'devicetree_generated.h')))
-    .join('');
-
-export const reference = (node: DevicetreeNode): string => `&${node.labels[0] ?? `{${node.path}}`}`;
-
 /** A driver's option is the first that depends on an enabled node with its compatible. */
 function changesForDriver(compatibles: string[], image: ImageBuild): KconfigChanges {
   const model = image.kconfig();
   const finder = new ChangeFinder(model);
   const drivers = compatibles.flatMap((compatible) => {
-    const flag = `DT_HAS_${asSymbol(compatible)}_ENABLED`;
+    const flag = compatibleFlag(compatible);
     const needing = model.all.filter(
       ({ type, dependencies }) => type && dependencies.some((each) => each.includes(flag)),
     );
@@ -78,7 +71,7 @@ function explainDisabled(
   places: SourceLocation[],
   image: ImageBuild,
 ): Explanation {
-  const enabling = `${node ? reference(node) : `&{${path}}`} { status = "okay"; };`;
+  const enabling = `${node ? phandleOf(node) : `&{${path}}`} { status = "okay"; };`;
   const sources = image.sourceNodes();
   const disabling = sources.find((source) => source.path === path)?.properties.get('status')?.place;
   const chosen = [...(sources.find((source) => source.path === '/chosen')?.properties ?? [])].filter(
@@ -118,11 +111,11 @@ export function explainMissingDevice(
   found: SourceLocation[],
   image: ImageBuild,
 ): Explanation {
-  const path = pathOfOrdinal(generatedHeader(image), ordinal);
+  const path = pathOfOrdinal(devicetreeHeader(image.dir), ordinal);
   const node = image.nodes().find((candidate) => candidate.path === path);
   const asking = atLink && node ? askingLine(node, found, image) : undefined;
   const places = asking ? [asking] : found;
-  const what = `${path ?? 'a devicetree node'}${node?.labels[0] ? ` (${reference(node)})` : ''}`;
+  const what = `${path ?? 'a devicetree node'}${node?.labels[0] ? ` (${phandleOf(node)})` : ''}`;
   const named = {
     kind: atLink ? 'device_ordinal_link' : 'device_ordinal',
     message: `No device exists for ${what}: __device_dts_ord_${ordinal} is ${atLink ? 'undefined' : 'undeclared'}`,

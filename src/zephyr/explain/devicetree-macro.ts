@@ -2,9 +2,10 @@
 import { basename, join } from 'node:path';
 import type { FindingOf } from '../../formats/diagnostics/finding';
 import { nearest } from '../../formats/text/nearest';
+import { aliasesOf } from '../../formats/zephyr/devicetree';
 import { findLine } from '../../jobs/diagnosis/search';
 import { readOrEmpty } from '../../system/files';
-import { aliasesOf, asToken } from '../inspect/devicetree';
+import { asToken } from '../inspect/devicetree';
 import { explainMissingDevice } from './device';
 import type { Explanation, ImageBuild } from './image-build';
 import { advisePartition } from './partitions';

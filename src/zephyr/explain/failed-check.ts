@@ -1,11 +1,10 @@
 // A BUILD_ASSERT or an #error fails in Zephyr's code, and the line to edit is a node or an option of the user's.
 import type { FindingOf, SourceLocation } from '../../formats/diagnostics/finding';
 import { clip } from '../../formats/text/text';
-import { type DevicetreeNode, statusOf, stringsOf } from '../../formats/zephyr/devicetree';
+import { type DevicetreeNode, phandleOf, statusOf, stringsOf } from '../../formats/zephyr/devicetree';
 import { absolute } from '../../jobs/diagnosis/layout';
 import { asToken } from '../inspect/devicetree';
 import { identifiersIn, isCheck, lineAt, wordsOfCheck } from './check-words';
-import { reference } from './device';
 import { ownPlaceOfNode } from './devicetree';
 import { type Explanation, fileAndLine, type ImageBuild } from './image-build';
 import { selectorChain } from './kconfig-overrides';
@@ -54,10 +53,10 @@ function blameNode(node: DevicetreeNode, clues: Clues, image: ImageBuild): Expla
     ) ?? [];
   const twin = twinOf(node, clues, image);
   const place = ownPlaceOfNode(node.path, property ? [property] : [], image);
-  const name = reference(node);
+  const name = phandleOf(node);
   const overlay = image.userFile('overlay');
   const hint = twin
-    ? `${name} shares its hardware with ${reference(twin)}. Disable one, as with ${reference(twin)} { status = "disabled"; }; in ${overlay}.`
+    ? `${name} shares its hardware with ${phandleOf(twin)}. Disable one, as with ${phandleOf(twin)} { status = "disabled"; }; in ${overlay}.`
     : `Zephyr checks ${property ? `${property} of ` : ''}${name}. Give the node what the message asks for.`;
   const weight = 1 + 2 * Number(isNamed(node, clues)) + Number(Boolean(property ?? twin));
   return { hint, places: place ? [place] : [], weight };

@@ -3,13 +3,13 @@ import type { SourceLocation } from '../../formats/diagnostics/finding';
 import { SYSBUILD } from '../../formats/diagnostics/sysbuild-images';
 import { type DevicetreeNode, parseDevicetree, preprocessedLines } from '../../formats/zephyr/devicetree';
 import type { Assignment } from '../../formats/zephyr/kconfig';
+import { finalValues, moduleFolders, readDevicetree } from '../../jobs/built/generated';
 import { absolute, isUserFile, type SourceFolders, userPlace } from '../../jobs/diagnosis/layout';
 import type { Explained } from '../../jobs/diagnosis/report';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { isFile, readOrEmpty } from '../../system/files';
 import { isInside } from '../../system/paths';
-import { readDevicetree } from '../inspect/devicetree';
-import { assignmentsIn, finalValues, type Located } from '../inspect/kconfig-tree';
+import { assignmentsIn, type Located } from '../inspect/kconfig-tree';
 import { Reference } from '../reference/reference';
 import { appRoot, moduleRoot } from '../reference/roots';
 import type { FinishedBuild } from './build-facts';
@@ -124,11 +124,7 @@ export class ImageBuild {
     );
   });
 
-  /** The folder of each module that took part, by name. */
-  readonly modules = once((): Map<string, string> => {
-    const rows = readOrEmpty(join(this.dir, 'zephyr_modules.txt')).matchAll(/^"(.*?)":"(.*?)"/gm);
-    return new Map([...rows].map(([, name = '', folder = '']) => [name, folder]));
-  });
+  readonly modules = once((): Map<string, string> => moduleFolders(this.dir));
 
   /** The names that Zephyr, the image's modules and its app define. */
   readonly reference = once((): Reference => {

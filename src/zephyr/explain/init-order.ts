@@ -2,10 +2,10 @@
 import { join } from 'node:path';
 import type { FindingOf, InitializedDevice, SourceLocation } from '../../formats/diagnostics/finding';
 import { pathOfOrdinal } from '../../formats/zephyr/devicetree';
+import { devicetreeHeader } from '../../jobs/built/generated';
 import { placeOfOffset, readCode } from '../../jobs/diagnosis/search';
 import { readOrEmpty } from '../../system/files';
 import { compiledFile } from './build-rules';
-import { generatedHeader } from './device';
 import { ownPlaceOfNode } from './devicetree';
 import { type Explanation, fileAndLine, type ImageBuild } from './image-build';
 
@@ -22,7 +22,7 @@ interface Turn {
 }
 
 function turnOf({ path }: InitializedDevice, image: ImageBuild): Turn | undefined {
-  const header = generatedHeader(image);
+  const header = devicetreeHeader(image.dir);
   const entries = [...readOrEmpty(join(image.dir, 'zephyr/zephyr.map')).matchAll(ENTRY)];
   const [, level, priority, , object = ''] =
     entries.find(([, , , ordinal = '']) => pathOfOrdinal(header, ordinal) === path) ?? [];

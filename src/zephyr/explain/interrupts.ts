@@ -2,11 +2,10 @@
 import { basename, join } from 'node:path';
 import type { FindingOf, SourceLocation } from '../../formats/diagnostics/finding';
 import { isElf, parseElf } from '../../formats/images/elf';
-import { statusOf } from '../../formats/zephyr/devicetree';
+import { phandleOf, statusOf } from '../../formats/zephyr/devicetree';
 import { findCode, placeOfOffset, readCode } from '../../jobs/diagnosis/search';
 import { readBytes, readOrEmpty } from '../../system/files';
 import { compiledFile, optionsGuarding } from './build-rules';
-import { reference } from './device';
 import type { Explanation, ImageBuild } from './image-build';
 
 interface Connection {
@@ -105,8 +104,8 @@ export function explainInterrupt(finding: FindingOf<{ kind: 'interrupt' }>, imag
   const drivers = connections.filter((connection) => !own.includes(connection));
   const handlers = connections.length > 1 ? `: ${[...own, ...drivers].map(describe).join(' and ')}` : '';
   return {
-    message: `IRQ ${irq}${nodes[0] ? ` (${nodes.map(reference).join(', ')})` : ''} is connected twice${handlers}`,
-    hint: adviseTaken(drivers, nodes.map(reference), own.length > 0, image),
+    message: `IRQ ${irq}${nodes[0] ? ` (${nodes.map(phandleOf).join(', ')})` : ''} is connected twice${handlers}`,
+    hint: adviseTaken(drivers, nodes.map(phandleOf), own.length > 0, image),
     places,
   };
 }

@@ -1,4 +1,6 @@
 // Works out what a user must change for a Kconfig condition to hold on the board at hand.
+
+import { moduleOfFlag } from '../../formats/zephyr/kconfig';
 import { type Condition, isTrue, parseCondition, valueOfTerm } from '../../formats/zephyr/kconfig-condition';
 import type { KconfigModel } from './kconfig-model';
 
@@ -113,7 +115,7 @@ export class ChangeFinder {
   }
 
   private findWayToEnable(name: string): KconfigChanges {
-    const symbol = /^ZEPHYR_(\w+)_MODULE$/.exec(name)?.[1];
+    const symbol = moduleOfFlag(name);
     if (symbol) return [{ type: 'module', symbol }];
     const definitions = this.model.definitionsOf(name);
     const compatible = /^\$\(dt_compat_enabled,(.*)\)$/.exec(definitions[0]?.defaults[0]?.value ?? '')?.[1];

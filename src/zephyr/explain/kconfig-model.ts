@@ -1,4 +1,10 @@
-import { type DevicetreeNode, referredNode, statusOf, stringsOf } from '../../formats/zephyr/devicetree';
+import {
+  type DevicetreeNode,
+  namesIn,
+  referredNode,
+  statusOf,
+  stringsOf,
+} from '../../formats/zephyr/devicetree';
 import type { Assignment, Definition } from '../../formats/zephyr/kconfig';
 import { isTrue, parseCondition, valueOfTerm } from '../../formats/zephyr/kconfig-condition';
 import type { Located } from '../inspect/kconfig-tree';
@@ -105,13 +111,13 @@ export class KconfigModel {
     const [, question = '', about, name = ''] =
       /^\$\((dt_(?:has_)?(compat|nodelabel|chosen)\w*), *(.*)\)$/.exec(term) ?? [];
     if (!about || /_(int|hex|path|num)/.test(question) || name.includes('$')) return undefined;
-    const chosen = [...(this.nodes.find(({ path }) => path === '/chosen')?.properties ?? [])];
+    const chosen = namesIn(this.nodes, '/chosen');
     // Compatibles and chosen names hold commas themselves, so an argument cannot be split off.
     const isNamed = (candidate: string): boolean => `${name},`.startsWith(`${candidate},`);
     const fits = (node: DevicetreeNode): boolean => {
       if (about === 'compat') return stringsOf(node, 'compatible').some(isNamed);
       if (about === 'chosen')
-        return chosen.some(([key, { value }]) => isNamed(key) && referredNode([node], value));
+        return chosen.some(([key, target]) => isNamed(key) && referredNode([node], target));
       const compatible = question.endsWith('_compat') ? name.slice(name.indexOf(',') + 1).trim() : undefined;
       return node.labels.some(isNamed) && (!compatible || stringsOf(node, 'compatible').includes(compatible));
     };

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { FindingOf, KconfigCause, SourceLocation } from '../../formats/diagnostics/finding';
 import { didYouMean, nearest } from '../../formats/text/nearest';
-import { asSymbol } from '../../formats/zephyr/kconfig';
+import { asSymbol, moduleOfFlag } from '../../formats/zephyr/kconfig';
 import { showPlace } from '../../jobs/diagnosis/layout';
 import { isCommandLineFragment } from '../inspect/kconfig-tree';
 import { adviseChanges, showOptions } from './advice';
@@ -51,7 +51,7 @@ function explainUndefined(name: string, places: SourceLocation[], image: ImageBu
 }
 
 function explainNoPrompt(name: string, places: SourceLocation[], image: ImageBuild): Explanation {
-  const module = /^ZEPHYR_(\w+)_MODULE$/.exec(name)?.[1];
+  const module = moduleOfFlag(name);
   const model = image.kconfig();
   const value = model.assignedValue(name) ?? 'y';
   if ((model.lookup(name) ?? 'n') === value) return { hint: `Remove the line: it is ${value} already.` };

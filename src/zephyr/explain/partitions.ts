@@ -1,5 +1,4 @@
-import { referredNode } from '../../formats/zephyr/devicetree';
-import { reference } from './device';
+import { chosenNode, phandleOf, referredNode } from '../../formats/zephyr/devicetree';
 import type { ImageBuild } from './image-build';
 
 const MCUBOOT_PARTITIONS = ['boot_partition', 'slot0_partition', 'slot1_partition'];
@@ -8,9 +7,8 @@ const MCUBOOT_PARTITIONS = ['boot_partition', 'slot0_partition', 'slot1_partitio
 export function advisePartition(label: string, image: ImageBuild): string | undefined {
   if (!label.endsWith('_partition')) return undefined;
   const nodes = image.sourceNodes();
-  const chosen = nodes.find(({ path }) => path === '/chosen')?.properties.get('zephyr,flash')?.value ?? '';
-  const flash = referredNode(nodes, chosen);
-  const node = `${flash ? reference(flash) : '&flash0'} { partitions { compatible = "fixed-partitions"; #address-cells = <1>; #size-cells = <1>; ${label}: partition@OFFSET { reg = <OFFSET SIZE>; }; }; };`;
+  const flash = chosenNode(nodes, 'zephyr,flash');
+  const node = `${flash ? phandleOf(flash) : '&flash0'} { partitions { compatible = "fixed-partitions"; #address-cells = <1>; #size-cells = <1>; ${label}: partition@OFFSET { reg = <OFFSET SIZE>; }; }; };`;
   const overlay = image.userFile('overlay');
   if (!MCUBOOT_PARTITIONS.includes(label))
     return `This board has no ${label}. Add to ${overlay}, on whole flash sectors that the image does not use: ${node}`;

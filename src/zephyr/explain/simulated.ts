@@ -2,9 +2,9 @@
 import { join } from 'node:path';
 import type { Finding } from '../../formats/diagnostics/finding';
 import { pathOfOrdinal } from '../../formats/zephyr/devicetree';
+import { devicetreeHeader } from '../../jobs/built/generated';
 import type { Diagnostic } from '../../jobs/diagnosis/report';
 import { readOrEmpty } from '../../system/files';
-import { generatedHeader } from './device';
 import type { Explanation, ImageBuild } from './image-build';
 
 /** How the headers, functions and registers of CMSIS and of the vendors' libraries begin. */
@@ -53,7 +53,7 @@ export function explainForSimulation(finding: Finding, usual: Explanation, image
   if (kind !== 'link_undefined' && !MISSING.includes(problem)) return usual;
 
   const ordinal = /^__device_dts_ord_(\d+)$/.exec(subject)?.[1];
-  const path = ordinal && pathOfOrdinal(generatedHeader(image), ordinal);
+  const path = ordinal && pathOfOrdinal(devicetreeHeader(image.dir), ordinal);
   const isAbsent = path && readOrEmpty(join(generated, 'absent.txt')).split('\n').includes(path);
   if (isAbsent || OF_THE_CHIP.test(subject))
     return {

@@ -1,11 +1,11 @@
 import { basename, dirname, join } from 'node:path';
 import type { FindingOf, SourceLocation } from '../../formats/diagnostics/finding';
-import { referredNode, statusOf } from '../../formats/zephyr/devicetree';
+import { chosenNode, phandleOf, statusOf } from '../../formats/zephyr/devicetree';
 import { listFolder, readOrEmpty } from '../../system/files';
 import { adviseChanges } from './advice';
 import { compiledFile, optionsGuarding, optionsRequiredBy, optionThatBuilds } from './build-rules';
 import { callSites } from './call-sites';
-import { explainMissingDevice, reference } from './device';
+import { explainMissingDevice } from './device';
 import { adviseRenamedSymbol } from './headers';
 import type { Explanation, ImageBuild } from './image-build';
 import { ChangeFinder } from './kconfig-changes';
@@ -90,11 +90,7 @@ function explainFromZephyr(name: string, places: SourceLocation[], image: ImageB
 /** A generator needs a source of entropy, which not every board has. */
 function adviseRandom(symbol: string, image: ImageBuild): string {
   const conf = image.userFile('conf');
-  const chosen = image
-    .nodes()
-    .find(({ path }) => path === '/chosen')
-    ?.properties.get('zephyr,entropy');
-  const source = chosen && referredNode(image.nodes(), chosen.value);
+  const source = chosenNode(image.nodes(), 'zephyr,entropy');
   const needsSecond =
     symbol.includes('csrand') && image.kconfig().definitionsOf('TEST_CSPRNG_GENERATOR').length > 0;
   const standIn = `CONFIG_TEST_RANDOM_GENERATOR=y${needsSecond ? ' and CONFIG_TEST_CSPRNG_GENERATOR=y' : ''}`;
@@ -103,7 +99,7 @@ function adviseRandom(symbol: string, image: ImageBuild): string {
   const enabling =
     statusOf(source) === 'okay'
       ? ''
-      : ` Add to ${image.userFile('overlay')}: ${reference(source)} { status = "okay"; };`;
+      : ` Add to ${image.userFile('overlay')}: ${phandleOf(source)} { status = "okay"; };`;
   return `Set CONFIG_ENTROPY_GENERATOR=y in ${conf}.${enabling}`;
 }
 

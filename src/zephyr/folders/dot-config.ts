@@ -2,7 +2,8 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Assignment, parseAssignments } from '../../formats/zephyr/kconfig';
-import { imageFolders } from '../../jobs/built/layout';
+import { dotConfigOf, valuesInConfig } from '../../jobs/built/generated';
+import { configuredFolders } from '../../jobs/built/layout';
 import { isFile, readOrEmpty, statOf } from '../../system/files';
 import { possibleImageFolders } from './folder';
 import { OWN_PREFIX } from './stamp';
@@ -12,13 +13,12 @@ export interface Edit extends Assignment {
   before: string | undefined;
 }
 
-export const dotConfigOf = (imageDir: string): string => join(imageDir, 'zephyr/.config');
 const copyOf = (imageDir: string): string => join(imageDir, 'zephyr', `${OWN_PREFIX}config`);
 const timeOf = (file: string): number => statOf(file)?.mtimeMs ?? 0;
 
 /** To be called after configuring. */
 export function rememberConfigs(dir: string): void {
-  for (const image of new Set([dir, ...imageFolders(dir)]))
+  for (const image of configuredFolders(dir))
     if (isFile(dotConfigOf(image))) copyFileSync(dotConfigOf(image), copyOf(image));
 }
 
@@ -30,7 +30,7 @@ export function editsIn(imageDir: string): Edit[] {
   if (mergedAt === 0 || timeOf(file) <= mergedAt) return [];
   // Where west alone configured last, there is still the copy that menuconfig makes when it saves.
   const original = timeOf(copyOf(imageDir)) >= mergedAt ? copyOf(imageDir) : `${file}.old`;
-  const then = new Map(parseAssignments(readOrEmpty(original)).map(({ name, value }) => [name, value]));
+  const then = valuesInConfig(original);
   return parseAssignments(readOrEmpty(file))
     .map((assignment) => ({ ...assignment, before: then.get(assignment.name) }))
     .filter(({ value, before }) => value !== before);

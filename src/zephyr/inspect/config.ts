@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { finalValues } from '../../jobs/built/generated';
 import { imagesOf } from '../../jobs/built/layout';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { Failure } from '../../system/failure';
@@ -10,7 +11,6 @@ import type { Asker } from '../workspace';
 import { type BuildName, type Built, findBuilt, findImage } from './built';
 import { queryNodes } from './devicetree';
 import { querySymbols } from './kconfig';
-import { finalValues } from './kconfig-tree';
 
 /** The name for sysbuild's own settings, which start with SB_CONFIG_. */
 const SYSBUILD = 'sysbuild';

@@ -1,26 +1,17 @@
 import { suggest } from '../../formats/text/nearest';
 import { clip } from '../../formats/text/text';
 import {
+  aliasesOf,
   type DevicetreeNode,
-  parseDevicetree,
+  nameInPath,
   referredNode,
   statusOf,
   stringsOf,
 } from '../../formats/zephyr/devicetree';
 import { withNamedFlags } from '../../formats/zephyr/pin-flags';
+import { readDevicetree } from '../../jobs/built/generated';
 import { Failure } from '../../system/failure';
-import { readOrEmpty } from '../../system/files';
 import { fitInAnswer } from '../../tool/budget';
-
-export const readDevicetree = (file: string): DevicetreeNode[] => parseDevicetree(readOrEmpty(file), file);
-
-/** The names in /aliases and /chosen, with the value that each stands for. */
-export function aliasesOf(nodes: DevicetreeNode[]): [name: string, target: string][] {
-  const holders = nodes.filter(({ path }) => path === '/aliases' || path === '/chosen');
-  return holders.flatMap(({ properties }) =>
-    [...properties].map(([name, { value }]): [string, string] => [name, value]),
-  );
-}
 
 /** C macros spell `-`, `,` and `@` as `_`. */
 export const asToken = (name: string): string => name.toLowerCase().replace(/[-,.@+]/g, '_');
@@ -34,9 +25,7 @@ function matching(nodes: DevicetreeNode[], wanted: string): DevicetreeNode[] {
     [node.path, ...node.labels, ...stringsOf(node, 'compatible')].some(isWanted),
   );
   const found = [...new Set([...direct, ...aliased])];
-  return found.length > 0
-    ? found
-    : nodes.filter(({ path }) => isWanted(path.slice(path.lastIndexOf('/') + 1)));
+  return found.length > 0 ? found : nodes.filter(({ path }) => isWanted(nameInPath(path)));
 }
 
 /** A flag is true and a lone text loses its quotes; anything else stays as devicetree writes it. */

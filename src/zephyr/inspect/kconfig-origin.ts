@@ -2,8 +2,9 @@
 import { tryParseJson } from '../../formats/json/value';
 import type { Definition } from '../../formats/zephyr/kconfig';
 import { conditionHolds } from '../../formats/zephyr/kconfig-condition';
+import { dotConfigOf } from '../../jobs/built/generated';
 import { readOrEmpty } from '../../system/files';
-import { dotConfigOf, editsIn } from '../folders/dot-config';
+import { editsIn } from '../folders/dot-config';
 import type { Located } from './kconfig-tree';
 
 type Values = Map<string, string>;

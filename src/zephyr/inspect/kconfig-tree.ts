@@ -39,12 +39,6 @@ export function definitionsIn(
   });
 }
 
-export function finalValues(imageDir: string): Map<string, string> {
-  return new Map(
-    parseAssignments(readOrEmpty(join(imageDir, 'zephyr/.config'))).map(({ name, value }) => [name, value]),
-  );
-}
-
 /** In the order of merging, so that the last one of a symbol wins. */
 export function assignmentsIn(fragments: string[]): Located<Assignment>[] {
   return fragments.flatMap((file) =>

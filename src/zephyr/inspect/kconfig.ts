@@ -3,6 +3,7 @@ import { suggest } from '../../formats/text/nearest';
 import { clip } from '../../formats/text/text';
 import type { Assignment, Definition } from '../../formats/zephyr/kconfig';
 import { conditionHolds } from '../../formats/zephyr/kconfig-condition';
+import { finalValues } from '../../jobs/built/generated';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { Failure } from '../../system/failure';
 import { listFolder } from '../../system/files';
@@ -13,7 +14,6 @@ import { type KconfigOrigin, type OriginFinder, originFinder, sameValue } from '
 import {
   assignmentsIn,
   definitionsIn,
-  finalValues,
   isCommandLineFragment,
   kconfigFiles,
   type Located,

@@ -1,10 +1,11 @@
 import { type JsonObject, jsonBytes } from '../../formats/json/value';
 import { clip, firstSentence } from '../../formats/text/text';
 import type { Binding, BindingProperty } from '../../formats/zephyr/binding';
-import { statusOf, stringsOf } from '../../formats/zephyr/devicetree';
+import { phandleOf, statusOf, stringsOf } from '../../formats/zephyr/devicetree';
+import { compatibleFlag } from '../../formats/zephyr/kconfig';
 import { findLine } from '../../jobs/diagnosis/search';
 import { BINDINGS, isCompatible, readBinding } from '../reference/bindings';
-import { compatibleFlag, homesOf, SYMBOLS } from '../reference/symbols';
+import { homesOf, SYMBOLS } from '../reference/symbols';
 import { exampleNode } from './example-node';
 import { type Asking, firstOf, type Kind } from './match';
 
@@ -97,7 +98,7 @@ export const binding: Kind<string> = {
       on_board: firstOf(
         nodes
           .filter((node) => stringsOf(node, 'compatible').includes(name))
-          .map((node) => `${node.labels[0] ? `&${node.labels[0]}` : node.path} (${statusOf(node)})`),
+          .map((node) => `${phandleOf(node)} (${statusOf(node)})`),
         10,
       ),
       variants: variants.map(({ file, onBus, properties }) => ({

@@ -1,7 +1,16 @@
 import { join } from 'node:path';
 import type { JsonObject } from '../../formats/json/value';
 import { suggest } from '../../formats/text/nearest';
-import { type DevicetreeNode, referredNode, statusOf, stringsOf } from '../../formats/zephyr/devicetree';
+import {
+  childNodes,
+  type DevicetreeNode,
+  nameInPath,
+  namesIn,
+  phandleOf,
+  referredNode,
+  statusOf,
+  stringsOf,
+} from '../../formats/zephyr/devicetree';
 import { withoutComments } from '../../jobs/diagnosis/search';
 import { readOrEmpty } from '../../system/files';
 import { glob } from '../../system/glob';
@@ -46,25 +55,15 @@ export async function findTarget(wanted: string, asking: Asking): Promise<BoardT
   throw invalidArgument('board', `is no board target of this workspace. ${suggest(wanted, targets)}`);
 }
 
-const shortName = (node: DevicetreeNode): string => (node.labels[0] ? `&${node.labels[0]}` : node.path);
-
-const childrenOf = (parent: DevicetreeNode, nodes: DevicetreeNode[]): DevicetreeNode[] =>
-  nodes.filter(({ path }) => path.slice(0, path.lastIndexOf('/')) === parent.path);
-
-function namesIn(path: string, nodes: DevicetreeNode[]): Record<string, string> {
-  const properties = [...(nodes.find((node) => node.path === path)?.properties ?? [])];
-  return Object.fromEntries(properties.map(([name, { value }]) => [name, value]));
-}
-
 /** Each enabled bus or port, with its other labels and the devices on it. */
 function busesIn(nodes: DevicetreeNode[]): string[] {
   const isEnabled = (node: DevicetreeNode): boolean => /^ok(ay)?$/.test(statusOf(node));
   const isBus = ({ path, labels, properties }: DevicetreeNode): boolean =>
-    labels.length > 0 && properties.has('compatible') && BUS.test(path.slice(path.lastIndexOf('/') + 1));
+    labels.length > 0 && properties.has('compatible') && BUS.test(nameInPath(path));
   return nodes
     .filter((node) => isBus(node) && isEnabled(node))
     .map((bus) => {
-      const devices = childrenOf(bus, nodes).flatMap(
+      const devices = childNodes(nodes, bus).flatMap(
         (node) => (isEnabled(node) && stringsOf(node, 'compatible')[0]) || [],
       );
       return `${bus.labels.map((label) => `&${label}`).join(' = ')}${devices.length > 0 ? `: ${devices.join(' ')}` : ''}`;
@@ -74,14 +73,14 @@ function busesIn(nodes: DevicetreeNode[]): string[] {
 function partitionsIn(nodes: DevicetreeNode[]): string[] {
   return nodes
     .filter((node) => stringsOf(node, 'compatible').some((name) => /^fixed-(sub)?partitions$/.test(name)))
-    .flatMap((table) => childrenOf(table, nodes))
-    .map((node) => `${shortName(node)} ${node.properties.get('reg')?.value ?? ''}`);
+    .flatMap((table) => childNodes(nodes, table))
+    .map((node) => `${phandleOf(node)} ${node.properties.get('reg')?.value ?? ''}`);
 }
 
 function hardwareOf(nodes: DevicetreeNode[]): JsonObject {
-  const chosen = Object.entries(namesIn('/chosen', nodes)).filter(([, value]) => referredNode(nodes, value));
+  const chosen = namesIn(nodes, '/chosen').filter(([, value]) => referredNode(nodes, value));
   return {
-    aliases: namesIn('/aliases', nodes),
+    aliases: Object.fromEntries(namesIn(nodes, '/aliases')),
     chosen: Object.fromEntries(chosen),
     buses: firstOf(busesIn(nodes), 30),
     partitions: firstOf(partitionsIn(nodes), 16),

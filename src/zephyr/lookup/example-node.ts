@@ -1,6 +1,6 @@
 // Writes the smallest node that a binding accepts, as an overlay.
 import type { Binding, BindingProperty } from '../../formats/zephyr/binding';
-import { type DevicetreeNode, statusOf } from '../../formats/zephyr/devicetree';
+import { chosenNode, type DevicetreeNode, statusOf } from '../../formats/zephyr/devicetree';
 
 const BUSES = ['i2c', 'spi', 'uart'];
 const PLAIN_VALUES: Record<string, string> = {
@@ -43,13 +43,13 @@ class Example {
 
   /** A board's console is taken. */
   bus(kind: string): string {
-    const console = this.nodes
-      .find(({ path }) => path === '/chosen')
-      ?.properties.get('zephyr,console')?.value;
-    const isFree = ({ labels }: DevicetreeNode): boolean => !labels.some((label) => `&${label}` === console);
+    const console = chosenNode(this.nodes, 'zephyr,console');
     const named = new RegExp(`/${kind === 'uart' ? '(us?art|serial)' : kind}\\w*(@[^/]*)?$`);
     if (!BUSES.includes(kind)) return UNKNOWN;
-    return this.label((node) => named.test(node.path) && isFree(node), kind === 'i2c' ? 'i2c0' : `${kind}1`);
+    return this.label(
+      (node) => named.test(node.path) && node !== console,
+      kind === 'i2c' ? 'i2c0' : `${kind}1`,
+    );
   }
 
   private value({ name, type, const: fixed, enum: values }: BindingProperty): string {

@@ -1,17 +1,11 @@
 import type { JsonObject } from '../../formats/json/value';
 import { clip, firstSentence, plural } from '../../formats/text/text';
-import { asSymbol } from '../../formats/zephyr/kconfig';
+import { asSymbol, compatibleFlag, moduleOfFlag } from '../../formats/zephyr/kconfig';
 import { isInside } from '../../system/paths';
 import { assignmentsIn } from '../inspect/kconfig-tree';
 import { BINDINGS, isCompatible } from '../reference/bindings';
 import { filesOfTarget } from '../reference/board-devicetree';
-import {
-  compatibleFlag,
-  homesOf,
-  SYMBOLS,
-  type SymbolDefinition,
-  type SymbolFacts,
-} from '../reference/symbols';
+import { homesOf, SYMBOLS, type SymbolDefinition, type SymbolFacts } from '../reference/symbols';
 import { type Asking, firstOf, type Kind } from './match';
 
 const MORE_HOMES = 3;
@@ -60,7 +54,7 @@ function lackingModules(homes: SymbolDefinition[], { reference }: Asking): strin
   const present = reference.others.map(({ module = '' }) => asSymbol(module));
   return (homes[0]?.needs ?? [])
     .filter((need) => homes.every(({ needs }) => needs.includes(need)))
-    .flatMap((need) => /^ZEPHYR_(\w+)_MODULE$/.exec(need)?.[1] ?? [])
+    .flatMap((need) => moduleOfFlag(need) ?? [])
     .filter((module) => !present.includes(module))
     .map((module) => module.toLowerCase());
 }

@@ -1,6 +1,6 @@
 // Kconfig's symbols without a build: those of every board, SoC and architecture at once.
 import { dirname, join, sep } from 'node:path';
-import { asSymbol, type Definition } from '../../formats/zephyr/kconfig';
+import { type Definition, moduleOfFlag } from '../../formats/zephyr/kconfig';
 import type { Located } from '../inspect/kconfig-tree';
 import { boardFolders } from './boards';
 import { moduleVariables, walkKconfig } from './kconfig-walk';
@@ -25,8 +25,6 @@ export interface SymbolFacts {
   /** For `DT_HAS_…_ENABLED`: the options that come with such a node. */
   drivers?: string[];
 }
-
-export const compatibleFlag = (compatible: string): string => `DT_HAS_${asSymbol(compatible)}_ENABLED`;
 
 /** Such a file gives other defaults for some boards, to symbols that are at home elsewhere. */
 const isDefconfig = ({ file }: { file: string }): boolean => /Kconfig\.defconfig[^\\/]*$/.test(file);
@@ -128,7 +126,7 @@ function entriesOf(definitions: Located<Definition>[], prefix: string): IndexEnt
   for (const definition of definitions) {
     const { name, file, line, choice, selects, defaults } = definition;
     // A file may be read under several conditions. A module's is read once more, as if the module were absent.
-    const place = `${name} ${file}:${line} ${definition.dependencies.filter((need) => !/^ZEPHYR_\w+_MODULE$/.test(need))}`;
+    const place = `${name} ${file}:${line} ${definition.dependencies.filter((need) => !moduleOfFlag(need))}`;
     if (seen.has(place)) continue;
     seen.add(place);
     if (name.startsWith('<')) {
