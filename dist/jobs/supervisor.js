@@ -3839,6 +3839,7 @@ const dot_config_1 = require("zephyr/folders/dot-config");
 const folder_1 = require("zephyr/folders/folder");
 const stamp_1 = require("zephyr/folders/stamp");
 const digests_1 = require("zephyr/builds/digests");
+const extra_args_1 = require("zephyr/builds/extra-args");
 const preparation_1 = require("zephyr/builds/preparation");
 const python_hook_1 = require("./python-hook");
 const read_files_1 = require("zephyr/builds/read-files");
@@ -3861,7 +3862,6 @@ class Attempt {
         this.request = request;
         this.inputs = inputs;
         const { workspace, app, board, dir, args, isVariant } = request;
-        const takesScenario = args.configure.some((word) => /^(-T|--te)/.test(word));
         this.blank = {
             board,
             request: (0, digests_1.optionsDigest)(request),
@@ -3871,17 +3871,18 @@ class Attempt {
             fragments: [],
         };
         this.appFiles = (0, app_files_1.filesUnder)(app.path);
-        this.appDigest = (0, digests_1.configurationDigest)(workspace, this.appFiles, takesScenario);
+        this.appDigest = (0, digests_1.configurationDigest)(workspace, this.appFiles, (0, extra_args_1.namesScenario)(args));
         this.earlier = (0, stamp_1.readStamp)(dir);
         const recent = (0, read_files_1.recentFiles)(this.appFiles, [], this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir));
-        this.distrustsObjects = (0, read_files_1.hasHidingHeader)(dir, recent) || (0, toolchain_1.hasChanged)(this.earlier?.toolchain ?? {});
+        this.distrustsObjects =
+            (0, read_files_1.hasHidingHeader)(dir, recent) || (0, toolchain_1.hasToolchainChanged)(this.earlier?.toolchain ?? {});
         this.preparation = this.choosePreparation();
         if (this.preparation === 'reuse')
             return;
         const butFragments = (0, settings_1.readsFiles)(this.appFiles)
             ? this.appFiles
             : this.appFiles.filter((file) => !(0, settings_1.isFragment)(file));
-        this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, takesScenario);
+        this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, (0, extra_args_1.namesScenario)(args));
     }
     async begin() {
         const { dir } = this.request;
@@ -4044,6 +4045,7 @@ const layout_1 = require("jobs/built/layout");
 const digest_1 = require("system/digest");
 const files_1 = require("system/files");
 const west_1 = require("zephyr/west");
+const extra_args_1 = require("zephyr/builds/extra-args");
 const settings_1 = require("zephyr/builds/settings");
 const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
 function requestDigest(request) {
@@ -4051,7 +4053,7 @@ function requestDigest(request) {
     return (0, digest_1.digest)(JSON.stringify([...request, variables.sort()]));
 }
 function optionsDigest({ workspace, west, app, board, args }) {
-    const sysbuild = args.west.filter((word) => word.endsWith('sysbuild'));
+    const sysbuild = args.west.filter(extra_args_1.isSysbuildChoice);
     return requestDigest([workspace.dir, west, app.path, board, sysbuild, args.configure, args.cmake]);
 }
 function configurationDigest(workspace, appFiles, takesScenario) {
@@ -4132,6 +4134,83 @@ function buildsAsCMakeWould(west, workspace) {
         lines.every((line) => LAUNCHER_LINE.test(line)) &&
         !westConfigFiles(workspace).some((file) => CHANGES_REBUILD.test((0, files_1.readOrEmpty)(file))));
 }
+}),
+"zephyr/builds/extra-args": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isSysbuildChoice = exports.namesScenario = void 0;
+exports.sortExtraArgs = sortExtraArgs;
+const validate_1 = require("tool/validate");
+const WEST_OPTIONS = [
+    { names: ['-d', '--build-dir', '-b', '--board', '-s', '--source-dir'], role: 'reserved', takesValue: true },
+    {
+        names: [
+            '-S',
+            '--snippet',
+            '--shield',
+            '--extra-conf',
+            '--extra-dtc-overlay',
+            '-T',
+            '--test-item',
+            '--cmake-opt',
+        ],
+        role: 'configure',
+        takesValue: true,
+    },
+    { names: ['-t', '--target', '--domain'], role: 'partial', takesValue: true },
+    {
+        names: ['--cmake-only', '-n', '--just-print', '--dry-run', '--recon', '-h', '--help'],
+        role: 'partial',
+        takesValue: false,
+    },
+    { names: ['-o', '--build-opt'], role: 'plain', takesValue: true },
+];
+const RESERVED_BY_CMAKE = /^(-[BS]|-D(BOARD|APP_DIR)[:=])/;
+const refuse = (reason) => {
+    throw (0, validate_1.invalidArgument)('extra_args', reason);
+};
+const refuseReserved = (word) => refuse(`cannot hold ${word}: the app and board arguments decide the folders and the board.`);
+function lookUp(word) {
+    const isLong = word.startsWith('--');
+    const name = isLong ? word.replace(/=.*/s, '') : word.slice(0, 2);
+    if (!isLong && /^-[cfn]./.test(word))
+        refuse(`must give each of the options in ${word} by itself.`);
+    const exact = WEST_OPTIONS.find(({ names }) => names.includes(name));
+    const isStart = ({ names }) => isLong && name !== '--cmake' && names.some((full) => full.startsWith(name));
+    return { option: exact ?? WEST_OPTIONS.find(isStart), hasValue: name !== word };
+}
+function sortExtraArgs(words) {
+    const sorted = { west: [], configure: [], cmake: [], pristine: false, partial: false };
+    const left = [...words];
+    for (let word = left.shift(); word !== undefined; word = left.shift()) {
+        if (word === '--')
+            sorted.cmake.push(...left.splice(0).filter((rest) => rest !== '--'));
+        else if (word.startsWith('-D'))
+            sorted.cmake.push(word === '-D' ? `-D${left.shift() ?? refuse('ends in -D. Add NAME=VALUE.')}` : word);
+        else if (/^(-p|--pristine)(=?(always|auto|never))?$/.test(word)) {
+            const value = /^(always|auto|never)$/.test(left[0] ?? '') ? left.shift() : word;
+            sorted.pristine = !/(auto|never)$/.test(value ?? '');
+        }
+        else if (!word.startsWith('-'))
+            refuse(`has the stray word "${word}". Write -DNAME=VALUE or --option=VALUE.`);
+        else {
+            const { option, hasValue } = lookUp(word);
+            if (option?.role === 'reserved')
+                refuseReserved(word);
+            const value = option?.takesValue && !hasValue
+                ? (left.shift() ?? refuse(`ends in ${word}. Add its value.`))
+                : undefined;
+            const parts = value === undefined ? [word] : value.startsWith('-') ? [`${word}=${value}`] : [word, value];
+            sorted[option?.role === 'configure' ? 'configure' : 'west'].push(...parts);
+            sorted.partial ||= option?.role === 'partial';
+        }
+    }
+    const reserved = sorted.cmake.find((word) => RESERVED_BY_CMAKE.test(word));
+    return reserved === undefined ? sorted : refuseReserved(reserved);
+}
+const namesScenario = ({ configure }) => configure.some((word) => /^(-T|--te)/.test(word));
+exports.namesScenario = namesScenario;
+const isSysbuildChoice = (word) => word.endsWith('sysbuild');
+exports.isSysbuildChoice = isSysbuildChoice;
 }),
 "zephyr/builds/settings": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -4539,7 +4618,7 @@ function stepsInNinjaFile(text) {
 }),
 "zephyr/builds/toolchain": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.hasChanged = void 0;
+exports.hasToolchainChanged = void 0;
 exports.identifyToolchain = identifyToolchain;
 const node_path_1 = require("node:path");
 const listed_inputs_1 = require("jobs/building/listed-inputs");
@@ -4578,8 +4657,8 @@ async function identifyToolchain(dir, startedMs) {
     const wasReplaced = (file) => ((0, walk_1.statFile)(file)?.ctimeMs ?? 0) > startedMs;
     return Object.fromEntries(files.map((file) => [file, wasReplaced(file) ? 'replaced during the build' : identityOf(file)]));
 }
-const hasChanged = (toolchain) => Object.entries(toolchain).some(([file, identity]) => identityOf(file) !== identity);
-exports.hasChanged = hasChanged;
+const hasToolchainChanged = (toolchain) => Object.entries(toolchain).some(([file, identity]) => identityOf(file) !== identity);
+exports.hasToolchainChanged = hasToolchainChanged;
 }),
 "zephyr/builds/tree": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -4637,6 +4716,7 @@ const cmake_cache_1 = require("system/cmake-cache");
 const programs_1 = require("system/programs");
 const west_1 = require("zephyr/west");
 const ccache_1 = require("zephyr/builds/ccache");
+const extra_args_1 = require("zephyr/builds/extra-args");
 const python_hook_1 = require("./python-hook");
 function westArguments({ app, board, dir, args }, reuse) {
     const configure = reuse ? [] : args.configure;
@@ -4646,9 +4726,7 @@ function westArguments({ app, board, dir, args }, reuse) {
     return ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake];
 }
 const CMAKE_BUILD_VARIABLES = ['CMAKE_BUILD_PARALLEL_LEVEL', 'VERBOSE'];
-const mayLeaveWestOut = ({ west, workspace, args }, { earlier }) => args.west.every((word) => word.endsWith('sysbuild')) &&
-    !earlier?.needs_west &&
-    (0, west_1.buildsAsCMakeWould)(west, workspace);
+const mayLeaveWestOut = ({ west, workspace, args }, { earlier }) => args.west.every(extra_args_1.isSysbuildChoice) && !earlier?.needs_west && (0, west_1.buildsAsCMakeWould)(west, workspace);
 function inPlaceOfWest(request, attempt) {
     if (!mayLeaveWestOut(request, attempt))
         return undefined;

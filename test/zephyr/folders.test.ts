@@ -72,11 +72,11 @@ test("going back to earlier options configures nothing, and the board's folder h
 });
 
 test('variants combine, each in a folder of its own', () => {
-  const plain = { board: 'a/b', dir: '/app/build/a_b', args: { west: [], cmake: ['-DA=1'], partial: false } };
-  const simulated = asVariant(plain, { name: 'simulated', board: 'native_sim', cmake: ['-DB=1'] });
-  const { board, dir, args } = asVariant(simulated, { name: 'coverage', cmake: ['-DC=1'] });
+  const plain = { dir: '/app/build/a_b', args: { cmake: ['-DA=1'] } };
+  const simulated = asVariant(plain, 'simulated', ['-DB=1']);
+  const { dir, args } = asVariant(simulated, 'coverage', ['-DC=1']);
   assert.deepEqual(
-    [board, dir, args.cmake, plain.args.cmake],
-    ['native_sim', '/app/build/a_b.simulated.coverage', ['-DA=1', '-DB=1', '-DC=1'], ['-DA=1']],
+    [dir, args.cmake, plain.args.cmake],
+    ['/app/build/a_b.simulated.coverage', ['-DA=1', '-DB=1', '-DC=1'], ['-DA=1']],
   );
 });

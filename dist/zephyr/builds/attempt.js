@@ -11,6 +11,7 @@ const dot_config_1 = require("../folders/dot-config");
 const folder_1 = require("../folders/folder");
 const stamp_1 = require("../folders/stamp");
 const digests_1 = require("./digests");
+const extra_args_1 = require("./extra-args");
 const preparation_1 = require("./preparation");
 const python_hook_1 = require("./python-hook");
 const read_files_1 = require("./read-files");
@@ -33,7 +34,6 @@ class Attempt {
         this.request = request;
         this.inputs = inputs;
         const { workspace, app, board, dir, args, isVariant } = request;
-        const takesScenario = args.configure.some((word) => /^(-T|--te)/.test(word));
         this.blank = {
             board,
             request: (0, digests_1.optionsDigest)(request),
@@ -43,17 +43,18 @@ class Attempt {
             fragments: [],
         };
         this.appFiles = (0, app_files_1.filesUnder)(app.path);
-        this.appDigest = (0, digests_1.configurationDigest)(workspace, this.appFiles, takesScenario);
+        this.appDigest = (0, digests_1.configurationDigest)(workspace, this.appFiles, (0, extra_args_1.namesScenario)(args));
         this.earlier = (0, stamp_1.readStamp)(dir);
         const recent = (0, read_files_1.recentFiles)(this.appFiles, [], this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir));
-        this.distrustsObjects = (0, read_files_1.hasHidingHeader)(dir, recent) || (0, toolchain_1.hasChanged)(this.earlier?.toolchain ?? {});
+        this.distrustsObjects =
+            (0, read_files_1.hasHidingHeader)(dir, recent) || (0, toolchain_1.hasToolchainChanged)(this.earlier?.toolchain ?? {});
         this.preparation = this.choosePreparation();
         if (this.preparation === 'reuse')
             return;
         const butFragments = (0, settings_1.readsFiles)(this.appFiles)
             ? this.appFiles
             : this.appFiles.filter((file) => !(0, settings_1.isFragment)(file));
-        this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, takesScenario);
+        this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, (0, extra_args_1.namesScenario)(args));
     }
     async begin() {
         const { dir } = this.request;

@@ -6,6 +6,7 @@ const cmake_cache_1 = require("../../system/cmake-cache");
 const programs_1 = require("../../system/programs");
 const west_1 = require("../west");
 const ccache_1 = require("./ccache");
+const extra_args_1 = require("./extra-args");
 const python_hook_1 = require("./python-hook");
 function westArguments({ app, board, dir, args }, reuse) {
     const configure = reuse ? [] : args.configure;
@@ -15,9 +16,7 @@ function westArguments({ app, board, dir, args }, reuse) {
     return ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake];
 }
 const CMAKE_BUILD_VARIABLES = ['CMAKE_BUILD_PARALLEL_LEVEL', 'VERBOSE'];
-const mayLeaveWestOut = ({ west, workspace, args }, { earlier }) => args.west.every((word) => word.endsWith('sysbuild')) &&
-    !earlier?.needs_west &&
-    (0, west_1.buildsAsCMakeWould)(west, workspace);
+const mayLeaveWestOut = ({ west, workspace, args }, { earlier }) => args.west.every(extra_args_1.isSysbuildChoice) && !earlier?.needs_west && (0, west_1.buildsAsCMakeWould)(west, workspace);
 function inPlaceOfWest(request, attempt) {
     if (!mayLeaveWestOut(request, attempt))
         return undefined;

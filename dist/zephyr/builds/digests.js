@@ -11,6 +11,7 @@ const layout_1 = require("../../jobs/built/layout");
 const digest_1 = require("../../system/digest");
 const files_1 = require("../../system/files");
 const west_1 = require("../west");
+const extra_args_1 = require("./extra-args");
 const settings_1 = require("./settings");
 const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
 function requestDigest(request) {
@@ -18,7 +19,7 @@ function requestDigest(request) {
     return (0, digest_1.digest)(JSON.stringify([...request, variables.sort()]));
 }
 function optionsDigest({ workspace, west, app, board, args }) {
-    const sysbuild = args.west.filter((word) => word.endsWith('sysbuild'));
+    const sysbuild = args.west.filter(extra_args_1.isSysbuildChoice);
     return requestDigest([workspace.dir, west, app.path, board, sysbuild, args.configure, args.cmake]);
 }
 function configurationDigest(workspace, appFiles, takesScenario) {

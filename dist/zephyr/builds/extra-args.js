@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.isSysbuildChoice = exports.namesScenario = void 0;
 exports.sortExtraArgs = sortExtraArgs;
 const validate_1 = require("../../tool/validate");
 const WEST_OPTIONS = [
@@ -69,3 +70,7 @@ function sortExtraArgs(words) {
     const reserved = sorted.cmake.find((word) => RESERVED_BY_CMAKE.test(word));
     return reserved === undefined ? sorted : refuseReserved(reserved);
 }
+const namesScenario = ({ configure }) => configure.some((word) => /^(-T|--te)/.test(word));
+exports.namesScenario = namesScenario;
+const isSysbuildChoice = (word) => word.endsWith('sysbuild');
+exports.isSysbuildChoice = isSysbuildChoice;

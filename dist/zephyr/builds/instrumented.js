@@ -21,5 +21,5 @@ function asInstrumented(request, instruments) {
     if (names.length === 0)
         return request;
     const cmake = instrumentArguments(instruments, request.args.cmake);
-    return { ...(0, variant_1.asVariant)(request, { name: names.join('.'), cmake }), instrumented: names };
+    return { ...(0, variant_1.asVariant)(request, names.join('.'), cmake), instrumented: names };
 }

@@ -51,5 +51,5 @@ function resolveBuild(asker, given) {
     if (shields.length > 0)
         args.cmake.push(`-DSHIELD=${checkNames('shields', shields).join(';')}`);
     const request = { workspace, west: (0, west_1.findWest)(asker.project, workspace), app, board, dir, args };
-    return given.simulate ? { ...(0, variant_1.asVariant)(request, { name: 'simulated' }), simulate: true } : request;
+    return given.simulate ? { ...(0, variant_1.asVariant)(request, 'simulated'), simulate: true } : request;
 }

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.hasChanged = void 0;
+exports.hasToolchainChanged = void 0;
 exports.identifyToolchain = identifyToolchain;
 const node_path_1 = require("node:path");
 const listed_inputs_1 = require("../../jobs/building/listed-inputs");
@@ -39,5 +39,5 @@ async function identifyToolchain(dir, startedMs) {
     const wasReplaced = (file) => ((0, walk_1.statFile)(file)?.ctimeMs ?? 0) > startedMs;
     return Object.fromEntries(files.map((file) => [file, wasReplaced(file) ? 'replaced during the build' : identityOf(file)]));
 }
-const hasChanged = (toolchain) => Object.entries(toolchain).some(([file, identity]) => identityOf(file) !== identity);
-exports.hasChanged = hasChanged;
+const hasToolchainChanged = (toolchain) => Object.entries(toolchain).some(([file, identity]) => identityOf(file) !== identity);
+exports.hasToolchainChanged = hasToolchainChanged;

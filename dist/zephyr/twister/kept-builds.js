@@ -54,7 +54,7 @@ class KeptBuilds {
         const { outDir, pristine } = this.request;
         const memory = (0, records_1.readCache)(this.memoryFile, ({ builds }) => (0, value_1.isObject)(builds));
         (0, node_fs_1.rmSync)(this.memoryFile, { force: true });
-        this.distrustsObjects = (0, toolchain_1.hasChanged)(memory?.toolchain ?? {});
+        this.distrustsObjects = (0, toolchain_1.hasToolchainChanged)(memory?.toolchain ?? {});
         const isKnown = this.inputs.isTracked && memory?.toolchain && !this.distrustsObjects;
         const mayKeep = !pristine && isKnown && memory?.request === this.asked;
         for (const dir of mayKeep ? buildFoldersUnder(outDir) : []) {

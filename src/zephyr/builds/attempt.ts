@@ -11,12 +11,13 @@ import { rememberConfigs } from '../folders/dot-config';
 import { isSysbuild } from '../folders/folder';
 import { readStamp, type Stamp, stampTime, type Toolchain, UNCONFIGURED, writeStamp } from '../folders/stamp';
 import { configurationDigest, inputsDigest, optionsDigest, outputsDigest } from './digests';
+import { namesScenario } from './extra-args';
 import { type Preparation, prepareFolder, prepareForNewFragments } from './preparation';
 import { installPythonHook } from './python-hook';
 import { compiledFiles, hasChangedSettings, hasHidingHeader, readFilesOf, recentFiles } from './read-files';
 import type { BuildRequest } from './request';
 import { isFragment, readsFiles } from './settings';
-import { hasChanged, identifyToolchain } from './toolchain';
+import { hasToolchainChanged, identifyToolchain } from './toolchain';
 import { treeInputs } from './tree';
 import type { WestOutput } from './west-output';
 
@@ -46,7 +47,6 @@ export class Attempt {
     private readonly inputs: BuildInputs,
   ) {
     const { workspace, app, board, dir, args, isVariant } = request;
-    const takesScenario = args.configure.some((word) => /^(-T|--te)/.test(word));
     this.blank = {
       board,
       request: optionsDigest(request),
@@ -56,16 +56,17 @@ export class Attempt {
       fragments: [],
     };
     this.appFiles = filesUnder(app.path);
-    this.appDigest = configurationDigest(workspace, this.appFiles, takesScenario);
+    this.appDigest = configurationDigest(workspace, this.appFiles, namesScenario(args));
     this.earlier = readStamp(dir);
     const recent = recentFiles(this.appFiles, [], this.earlier?.started_ms ?? stampTime(dir));
-    this.distrustsObjects = hasHidingHeader(dir, recent) || hasChanged(this.earlier?.toolchain ?? {});
+    this.distrustsObjects =
+      hasHidingHeader(dir, recent) || hasToolchainChanged(this.earlier?.toolchain ?? {});
     this.preparation = this.choosePreparation();
     if (this.preparation === 'reuse') return;
     const butFragments = readsFiles(this.appFiles)
       ? this.appFiles
       : this.appFiles.filter((file) => !isFragment(file));
-    this.appDigestButFragments = configurationDigest(workspace, butFragments, takesScenario);
+    this.appDigestButFragments = configurationDigest(workspace, butFragments, namesScenario(args));
   }
 
   async begin(): Promise<void> {

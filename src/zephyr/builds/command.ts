@@ -4,6 +4,7 @@ import { isExecutable } from '../../system/programs';
 import { buildsAsCMakeWould, westEnvironment } from '../west';
 import type { Attempt } from './attempt';
 import { withSharedCcache } from './ccache';
+import { isSysbuildChoice } from './extra-args';
 import { withPythonHook } from './python-hook';
 import type { BuildRequest } from './request';
 
@@ -21,9 +22,7 @@ function westArguments({ app, board, dir, args }: BuildRequest, reuse: boolean):
 const CMAKE_BUILD_VARIABLES = ['CMAKE_BUILD_PARALLEL_LEVEL', 'VERBOSE'];
 
 const mayLeaveWestOut = ({ west, workspace, args }: BuildRequest, { earlier }: Attempt): boolean =>
-  args.west.every((word) => word.endsWith('sysbuild')) &&
-  !earlier?.needs_west &&
-  buildsAsCMakeWould(west, workspace);
+  args.west.every(isSysbuildChoice) && !earlier?.needs_west && buildsAsCMakeWould(west, workspace);
 
 /** With nothing to configure, west and CMake would only start ninja, and starting them takes ten times as long. */
 function inPlaceOfWest(request: BuildRequest, attempt: Attempt): Command | undefined {

@@ -5,6 +5,7 @@ import { digest } from '../../system/digest';
 import { readOrEmpty } from '../../system/files';
 import { westConfigFiles } from '../west';
 import type { Workspace } from '../workspace';
+import { isSysbuildChoice } from './extra-args';
 import type { BuildRequest } from './request';
 import { filesBeside, isSetting, isSource, readByCMake } from './settings';
 
@@ -19,7 +20,7 @@ export function requestDigest(request: unknown[]): string {
 
 /** Builds with the same digest can share a folder. */
 export function optionsDigest({ workspace, west, app, board, args }: BuildRequest): string {
-  const sysbuild = args.west.filter((word) => word.endsWith('sysbuild'));
+  const sysbuild = args.west.filter(isSysbuildChoice);
   return requestDigest([workspace.dir, west, app.path, board, sysbuild, args.configure, args.cmake]);
 }
 

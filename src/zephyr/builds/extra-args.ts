@@ -91,3 +91,10 @@ export function sortExtraArgs(words: string[]): ExtraArgs {
   const reserved = sorted.cmake.find((word) => RESERVED_BY_CMAKE.test(word));
   return reserved === undefined ? sorted : refuseReserved(reserved);
 }
+
+/** Whether the build's options come from a scenario of twister's. */
+export const namesScenario = ({ configure }: ExtraArgs): boolean =>
+  configure.some((word) => /^(-T|--te)/.test(word));
+
+/** `--sysbuild` or `--no-sysbuild`. */
+export const isSysbuildChoice = (word: string): boolean => word.endsWith('sysbuild');

@@ -25,5 +25,5 @@ export function asInstrumented(request: BuildRequest, instruments: Instruments):
   const names = Object.keys(instruments).sort();
   if (names.length === 0) return request;
   const cmake = instrumentArguments(instruments, request.args.cmake);
-  return { ...asVariant(request, { name: names.join('.'), cmake }), instrumented: names };
+  return { ...asVariant(request, names.join('.'), cmake), instrumented: names };
 }

@@ -89,5 +89,5 @@ export function resolveBuild(asker: Asker, given: BuildArguments): BuildRequest 
   // Unlike --shield, this works on every Zephyr version.
   if (shields.length > 0) args.cmake.push(`-DSHIELD=${checkNames('shields', shields).join(';')}`);
   const request = { workspace, west: findWest(asker.project, workspace), app, board, dir, args };
-  return given.simulate ? { ...asVariant(request, { name: 'simulated' }), simulate: true } : request;
+  return given.simulate ? { ...asVariant(request, 'simulated'), simulate: true } : request;
 }

@@ -53,5 +53,5 @@ export async function identifyToolchain(dir: string, startedMs: number): Promise
   );
 }
 
-export const hasChanged = (toolchain: Toolchain): boolean =>
+export const hasToolchainChanged = (toolchain: Toolchain): boolean =>
   Object.entries(toolchain).some(([file, identity]) => identityOf(file) !== identity);

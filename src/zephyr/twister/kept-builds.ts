@@ -16,7 +16,7 @@ import {
   recentFiles,
 } from '../builds/read-files';
 import { isSource } from '../builds/settings';
-import { hasChanged, identifyToolchain } from '../builds/toolchain';
+import { hasToolchainChanged, identifyToolchain } from '../builds/toolchain';
 import { treeInputs } from '../builds/tree';
 import { filesUnder } from '../folders/app-files';
 import { isBuildFolder } from '../folders/folder';
@@ -86,7 +86,7 @@ export class KeptBuilds {
     const memory = readCache<Memory>(this.memoryFile, ({ builds }) => isObject(builds));
     // A run that is cut short leaves no memory, so that the next one starts from scratch.
     rmSync(this.memoryFile, { force: true });
-    this.distrustsObjects = hasChanged(memory?.toolchain ?? {});
+    this.distrustsObjects = hasToolchainChanged(memory?.toolchain ?? {});
     const isKnown = this.inputs.isTracked && memory?.toolchain && !this.distrustsObjects;
     const mayKeep = !pristine && isKnown && memory?.request === this.asked;
     for (const dir of mayKeep ? buildFoldersUnder(outDir) : []) {

@@ -10,6 +10,7 @@ const failure_1 = require("../../../system/failure");
 const files_1 = require("../../../system/files");
 const simulated_1 = require("../../explain/simulated");
 const app_files_1 = require("../../folders/app-files");
+const extra_args_1 = require("../extra-args");
 const shelf_1 = require("../shelf");
 const resolve_1 = require("./resolve");
 function checkCanSimulate({ workspace }) {
@@ -67,7 +68,7 @@ async function buildSimulated(job, request, build) {
     job.report({ simulated: { ...simulated } });
     const { args } = request;
     const cmake = [...args.cmake, ...writeBuildFiles((0, node_path_1.join)(side, 'simulated'), real, resolved, derived)];
-    const west = [...args.west.filter((word) => !word.endsWith('sysbuild')), '--no-sysbuild'];
+    const west = [...args.west.filter((word) => !(0, extra_args_1.isSysbuildChoice)(word)), '--no-sysbuild'];
     const outcome = await build(job, { ...request, board: 'native_sim', args: { ...args, west, cmake } });
     const diagnostics = [...outcome.fields.diagnostics, ...(0, simulated_1.usesOfChipOptions)((0, app_files_1.filesUnder)(request.app.path))];
     return { ...outcome, fields: { ...outcome.fields, diagnostics, simulated } };

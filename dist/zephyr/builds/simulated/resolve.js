@@ -11,6 +11,7 @@ const records_1 = require("../../../system/records");
 const app_files_1 = require("../../folders/app-files");
 const west_1 = require("../../west");
 const digests_1 = require("../digests");
+const extra_args_1 = require("../extra-args");
 const outcome_1 = require("../outcome");
 const west_output_1 = require("../west-output");
 exports.SIMULATION_MODULE = (0, node_path_1.join)(__dirname, '../../../../simulation');
@@ -19,10 +20,9 @@ function keyOf(request, { files }) {
     const appFiles = (0, app_files_1.filesUnder)(request.app.path);
     const isFragment = (file) => file.endsWith('.conf');
     const others = appFiles.filter((file) => !isFragment(file));
-    const takesScenario = request.args.configure.some((word) => /^(-T|--te)/.test(word));
     return (0, digest_1.digest)(JSON.stringify([
         (0, digests_1.optionsDigest)(request),
-        (0, digests_1.configurationDigest)(request.workspace, others, takesScenario),
+        (0, digests_1.configurationDigest)(request.workspace, others, (0, extra_args_1.namesScenario)(request.args)),
         appFiles.filter(isFragment),
         files.defconfigs.map((file) => (0, files_1.listFolder)((0, node_path_1.dirname)(file)).map(({ name }) => name)),
         [...SCRIPTS, ...files.sources].map(files_1.readOrEmpty),

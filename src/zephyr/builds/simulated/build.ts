@@ -9,6 +9,7 @@ import { Failure } from '../../../system/failure';
 import { isFile, readOrEmpty, writeAtomically } from '../../../system/files';
 import { usesOfChipOptions } from '../../explain/simulated';
 import { filesUnder } from '../../folders/app-files';
+import { isSysbuildChoice } from '../extra-args';
 import type { AppOutcome } from '../outcome';
 import type { BuildRequest } from '../request';
 import { sideFolderOf } from '../shelf';
@@ -87,7 +88,7 @@ export async function buildSimulated(
   job.report({ simulated: { ...simulated } });
   const { args } = request;
   const cmake = [...args.cmake, ...writeBuildFiles(join(side, 'simulated'), real, resolved, derived)];
-  const west = [...args.west.filter((word) => !word.endsWith('sysbuild')), '--no-sysbuild'];
+  const west = [...args.west.filter((word) => !isSysbuildChoice(word)), '--no-sysbuild'];
   const outcome = await build(job, { ...request, board: 'native_sim', args: { ...args, west, cmake } });
   const diagnostics = [...outcome.fields.diagnostics, ...usesOfChipOptions(filesUnder(request.app.path))];
   return { ...outcome, fields: { ...outcome.fields, diagnostics, simulated } };

@@ -10,6 +10,7 @@ import { readCache, writeRecord } from '../../../system/records';
 import { filesUnder } from '../../folders/app-files';
 import { westEnvironment } from '../../west';
 import { configurationDigest, optionsDigest } from '../digests';
+import { namesScenario } from '../extra-args';
 import { type AppOutcome, ofFailure } from '../outcome';
 import type { BuildRequest } from '../request';
 import { WestOutput } from '../west-output';
@@ -38,11 +39,10 @@ function keyOf(request: BuildRequest, { files }: Resolved): string {
   const appFiles = filesUnder(request.app.path);
   const isFragment = (file: string): boolean => file.endsWith('.conf');
   const others = appFiles.filter((file) => !isFragment(file));
-  const takesScenario = request.args.configure.some((word) => /^(-T|--te)/.test(word));
   return digest(
     JSON.stringify([
       optionsDigest(request),
-      configurationDigest(request.workspace, others, takesScenario),
+      configurationDigest(request.workspace, others, namesScenario(request.args)),
       appFiles.filter(isFragment),
       files.defconfigs.map((file) => listFolder(dirname(file)).map(({ name }) => name)),
       [...SCRIPTS, ...files.sources].map(readOrEmpty),
