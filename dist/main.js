@@ -285,7 +285,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = '75f84397f9e002f3';
+exports.BUILD_HASH = 'fe5519e8c84358ff';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))

@@ -285,7 +285,7 @@ class BuildInputs {
     }
     async hashLate(file) {
         const hashed = await (0, hashes_1.hashFile)(file);
-        if ((0, listings_1.isListing)(file) && ((0, walk_1.statFile)((0, listings_1.folderOfListing)(file))?.ctimeMs ?? 0) <= this.startedMs)
+        if ((0, listings_1.isListing)(file) && (0, walk_1.changeTimeOf)((0, listings_1.folderOfListing)(file)) <= this.startedMs)
             return hashed;
         const files = (0, listings_1.isListing)(file) || (0, listings_1.isPattern)(file) ? (0, listings_1.pathsBehind)(file) : [file];
         return files.some((each) => this.isWrittenSinceStart(each)) ? [sources_1.UNSETTLED] : hashed;
@@ -1043,6 +1043,7 @@ exports.glob = glob;
 }),
 "jobs/building/walk": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.changeTimeOf = void 0;
 exports.statFile = statFile;
 exports.walkFiles = walkFiles;
 const node_fs_1 = require("node:fs");
@@ -1096,6 +1097,8 @@ function walkFiles(root, skips) {
     visit({ path: '', file: root }, realRoot);
     return files;
 }
+const changeTimeOf = (path) => statFile(path)?.ctimeMs ?? 0;
+exports.changeTimeOf = changeTimeOf;
 }),
 "jobs/building/outputs": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -4351,14 +4354,13 @@ function hasChangedSettings(app, dir, changed, lookedUp) {
     ];
     return isAmong(changed, others);
 }
-const isNewerThan = (sinceMs, path) => ((0, walk_1.statFile)(path)?.ctimeMs ?? 0) > sinceMs;
 function filesNewIn(folder, sinceMs) {
     const { folders, files } = (0, listings_1.listedIn)(folder);
-    const fresh = (names) => names.map((name) => (0, node_path_1.join)(folder, name)).filter((path) => isNewerThan(sinceMs, path));
+    const fresh = (names) => names.map((name) => (0, node_path_1.join)(folder, name)).filter((path) => (0, walk_1.changeTimeOf)(path) > sinceMs);
     return [...fresh(files), ...fresh(folders).flatMap((below) => filesNewIn(below, 0))];
 }
 const recentFiles = (appFiles, changed, sinceMs) => [
-    ...appFiles.filter((file) => (0, hiding_headers_1.isHeader)(file) && isNewerThan(sinceMs, file)),
+    ...appFiles.filter((file) => (0, hiding_headers_1.isHeader)(file) && (0, walk_1.changeTimeOf)(file) > sinceMs),
     ...changed.filter(listings_1.isListing).flatMap((listing) => filesNewIn((0, listings_1.folderOfListing)(listing), sinceMs)),
 ];
 exports.recentFiles = recentFiles;
@@ -4654,7 +4656,7 @@ async function identifyToolchain(dir, startedMs) {
         if (compiler)
             files.push(compiler, ...others, ...(await programsBehind(compiler)), ...librariesOf(dir, image));
     }
-    const wasReplaced = (file) => ((0, walk_1.statFile)(file)?.ctimeMs ?? 0) > startedMs;
+    const wasReplaced = (file) => (0, walk_1.changeTimeOf)(file) > startedMs;
     return Object.fromEntries(files.map((file) => [file, wasReplaced(file) ? 'replaced during the build' : identityOf(file)]));
 }
 const hasToolchainChanged = (toolchain) => Object.entries(toolchain).some(([file, identity]) => identityOf(file) !== identity);

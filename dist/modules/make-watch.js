@@ -141,7 +141,7 @@ class MakeWatch {
         return (0, digest_1.digest)(JSON.stringify([this.command, variables.sort(), passed]));
     }
     isWritten(file) {
-        return ((0, walk_1.statFile)(file)?.ctimeMs ?? 0) >= this.inputs.startedMs;
+        return (0, walk_1.changeTimeOf)(file) >= this.inputs.startedMs;
     }
     fromDir(file) {
         return (0, node_path_1.relative)(this.dir, file);

@@ -11,7 +11,7 @@ import type { BuildInputs } from '../jobs/building/inputs';
 import { readByNinja, readList } from '../jobs/building/listed-inputs';
 import { looksWrittenByHand } from '../jobs/building/outputs';
 import { belongsToTool } from '../jobs/building/source-files';
-import { statFile, walkFiles } from '../jobs/building/walk';
+import { changeTimeOf, statFile, walkFiles } from '../jobs/building/walk';
 import type { JobControl } from '../jobs/control';
 import { digest } from '../system/digest';
 import { isFile } from '../system/files';
@@ -195,7 +195,7 @@ export class MakeWatch {
   }
 
   private isWritten(file: string): boolean {
-    return (statFile(file)?.ctimeMs ?? 0) >= this.inputs.startedMs;
+    return changeTimeOf(file) >= this.inputs.startedMs;
   }
 
   private fromDir(file: string): string {

@@ -128,7 +128,7 @@ class BuildInputs {
     }
     async hashLate(file) {
         const hashed = await (0, hashes_1.hashFile)(file);
-        if ((0, listings_1.isListing)(file) && ((0, walk_1.statFile)((0, listings_1.folderOfListing)(file))?.ctimeMs ?? 0) <= this.startedMs)
+        if ((0, listings_1.isListing)(file) && (0, walk_1.changeTimeOf)((0, listings_1.folderOfListing)(file)) <= this.startedMs)
             return hashed;
         const files = (0, listings_1.isListing)(file) || (0, listings_1.isPattern)(file) ? (0, listings_1.pathsBehind)(file) : [file];
         return files.some((each) => this.isWrittenSinceStart(each)) ? [sources_1.UNSETTLED] : hashed;

@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.changeTimeOf = void 0;
 exports.statFile = statFile;
 exports.walkFiles = walkFiles;
 const node_fs_1 = require("node:fs");
@@ -53,3 +54,5 @@ function walkFiles(root, skips) {
     visit({ path: '', file: root }, realRoot);
     return files;
 }
+const changeTimeOf = (path) => statFile(path)?.ctimeMs ?? 0;
+exports.changeTimeOf = changeTimeOf;

@@ -12,7 +12,7 @@ const mark = (buildDir) => (0, node_path_1.join)(buildDir, '.bringup-checked');
 const hasObjects = (buildDir) => (0, glob_1.glob)(buildDir, '**/*.dir/**/*.o*').length > 0;
 function hasOverlookedChange(buildDir, sources, known) {
     const sinceMs = (0, walk_1.statFile)(mark(buildDir))?.mtimeMs ?? (hasObjects(buildDir) ? 0 : Infinity);
-    const recent = sources.filter((file) => ((0, walk_1.statFile)(file)?.ctimeMs ?? 0) >= sinceMs);
+    const recent = sources.filter((file) => (0, walk_1.changeTimeOf)(file) >= sinceMs);
     const isData = (file) => !(0, image_1.isCompiledSource)(file) && !(0, hiding_headers_1.isHeader)(file) && !(0, image_1.isNeverBuilt)(file);
     const watched = new Set(known);
     return recent.some((file) => isData(file) && !watched.has(file)) || (0, hiding_headers_1.hidesHeader)(recent, () => known);

@@ -50,14 +50,13 @@ function hasChangedSettings(app, dir, changed, lookedUp) {
     ];
     return isAmong(changed, others);
 }
-const isNewerThan = (sinceMs, path) => ((0, walk_1.statFile)(path)?.ctimeMs ?? 0) > sinceMs;
 function filesNewIn(folder, sinceMs) {
     const { folders, files } = (0, listings_1.listedIn)(folder);
-    const fresh = (names) => names.map((name) => (0, node_path_1.join)(folder, name)).filter((path) => isNewerThan(sinceMs, path));
+    const fresh = (names) => names.map((name) => (0, node_path_1.join)(folder, name)).filter((path) => (0, walk_1.changeTimeOf)(path) > sinceMs);
     return [...fresh(files), ...fresh(folders).flatMap((below) => filesNewIn(below, 0))];
 }
 const recentFiles = (appFiles, changed, sinceMs) => [
-    ...appFiles.filter((file) => (0, hiding_headers_1.isHeader)(file) && isNewerThan(sinceMs, file)),
+    ...appFiles.filter((file) => (0, hiding_headers_1.isHeader)(file) && (0, walk_1.changeTimeOf)(file) > sinceMs),
     ...changed.filter(listings_1.isListing).flatMap((listing) => filesNewIn((0, listings_1.folderOfListing)(listing), sinceMs)),
 ];
 exports.recentFiles = recentFiles;

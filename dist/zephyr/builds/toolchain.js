@@ -36,7 +36,7 @@ async function identifyToolchain(dir, startedMs) {
         if (compiler)
             files.push(compiler, ...others, ...(await programsBehind(compiler)), ...librariesOf(dir, image));
     }
-    const wasReplaced = (file) => ((0, walk_1.statFile)(file)?.ctimeMs ?? 0) > startedMs;
+    const wasReplaced = (file) => (0, walk_1.changeTimeOf)(file) > startedMs;
     return Object.fromEntries(files.map((file) => [file, wasReplaced(file) ? 'replaced during the build' : identityOf(file)]));
 }
 const hasToolchainChanged = (toolchain) => Object.entries(toolchain).some(([file, identity]) => identityOf(file) !== identity);

@@ -6,8 +6,7 @@ const walk_1 = require("../../jobs/building/walk");
 const files_1 = require("../../system/files");
 const glob_1 = require("../../system/glob");
 const MAX_DEPTH = 12;
-const changeTime = (path) => (0, walk_1.statFile)(path)?.ctimeMs ?? 0;
-const isUnchanged = (times) => times.every(([path, time]) => changeTime(path) === time);
+const isUnchanged = (times) => times.every(([path, time]) => (0, walk_1.changeTimeOf)(path) === time);
 exports.isUnchanged = isUnchanged;
 class NotingReader {
     seen = new Map();
@@ -15,7 +14,7 @@ class NotingReader {
         return [...this.seen];
     }
     watch(path) {
-        const time = this.seen.get(path) ?? changeTime(path);
+        const time = this.seen.get(path) ?? (0, walk_1.changeTimeOf)(path);
         if (time > 0 || !this.seen.has((0, node_path_1.dirname)(path)))
             this.seen.set(path, time);
         return path;

@@ -21,7 +21,7 @@ import {
 import { type Hashed, hashFile, readFileRecord } from './hashes';
 import { folderOfListing, isListing, isPattern, pathsBehind } from './listings';
 import { belongsToTool, hashSources } from './source-files';
-import { statFile } from './walk';
+import { changeTimeOf, statFile } from './walk';
 
 const LEAVES_FOLDER = /^(\.\.|\w:)?\//;
 
@@ -176,7 +176,7 @@ export class BuildInputs {
   /** For a file that was not looked at before the build. */
   private async hashLate(file: string): Promise<Hashed> {
     const hashed = await hashFile(file);
-    if (isListing(file) && (statFile(folderOfListing(file))?.ctimeMs ?? 0) <= this.startedMs) return hashed;
+    if (isListing(file) && changeTimeOf(folderOfListing(file)) <= this.startedMs) return hashed;
     const files = isListing(file) || isPattern(file) ? pathsBehind(file) : [file];
     return files.some((each) => this.isWrittenSinceStart(each)) ? [UNSETTLED] : hashed;
   }

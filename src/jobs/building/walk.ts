@@ -63,3 +63,6 @@ export function walkFiles(root: string, skips: (entry: WalkedEntry) => boolean):
   visit({ path: '', file: root }, realRoot);
   return files;
 }
+
+/** By the file system's clock. 0 for a path that is absent. */
+export const changeTimeOf = (path: string): number => statFile(path)?.ctimeMs ?? 0;

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { hidesHeader, isHeader } from '../../jobs/building/hiding-headers';
-import { statFile } from '../../jobs/building/walk';
+import { changeTimeOf, statFile } from '../../jobs/building/walk';
 import { glob } from '../../system/glob';
 import { isCompiledSource, isNeverBuilt } from '../image';
 
@@ -14,7 +14,7 @@ const hasObjects = (buildDir: string): boolean => glob(buildDir, '**/*.dir/**/*.
 /** Whether one of the `sources` has changed in a way that the build would miss. `known` is all that it watches. */
 export function hasOverlookedChange(buildDir: string, sources: string[], known: string[]): boolean {
   const sinceMs = statFile(mark(buildDir))?.mtimeMs ?? (hasObjects(buildDir) ? 0 : Infinity);
-  const recent = sources.filter((file) => (statFile(file)?.ctimeMs ?? 0) >= sinceMs);
+  const recent = sources.filter((file) => changeTimeOf(file) >= sinceMs);
   const isData = (file: string): boolean => !isCompiledSource(file) && !isHeader(file) && !isNeverBuilt(file);
   const watched = new Set(known);
   return recent.some((file) => isData(file) && !watched.has(file)) || hidesHeader(recent, () => known);

@@ -5,7 +5,7 @@ import { lookedUpByCMake } from '../../jobs/building/cmake-lookups';
 import { hidesHeader, isHeader } from '../../jobs/building/hiding-headers';
 import { compiledByNinja, readByNinja, readDepfile } from '../../jobs/building/listed-inputs';
 import { folderOfListing, isListing, listedIn } from '../../jobs/building/listings';
-import { statFile } from '../../jobs/building/walk';
+import { changeTimeOf } from '../../jobs/building/walk';
 import { readOrEmpty } from '../../system/files';
 import { isInside, realPath } from '../../system/paths';
 import { possibleImageFolders } from '../folders/folder';
@@ -66,19 +66,17 @@ export function hasChangedSettings(app: string, dir: string, changed: string[], 
   return isAmong(changed, others);
 }
 
-const isNewerThan = (sinceMs: number, path: string): boolean => (statFile(path)?.ctimeMs ?? 0) > sinceMs;
-
 /** A folder that was moved into place is new, though the files in it are old. */
 function filesNewIn(folder: string, sinceMs: number): string[] {
   const { folders, files } = listedIn(folder);
   const fresh = (names: string[]): string[] =>
-    names.map((name) => join(folder, name)).filter((path) => isNewerThan(sinceMs, path));
+    names.map((name) => join(folder, name)).filter((path) => changeTimeOf(path) > sinceMs);
   return [...fresh(files), ...fresh(folders).flatMap((below) => filesNewIn(below, 0))];
 }
 
 /** The files that may have come since then: among the app's, and in the folders whose listing has `changed`. */
 export const recentFiles = (appFiles: string[], changed: string[], sinceMs: number): string[] => [
-  ...appFiles.filter((file) => isHeader(file) && isNewerThan(sinceMs, file)),
+  ...appFiles.filter((file) => isHeader(file) && changeTimeOf(file) > sinceMs),
   ...changed.filter(isListing).flatMap((listing) => filesNewIn(folderOfListing(listing), sinceMs)),
 ];
 

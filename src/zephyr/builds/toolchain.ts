@@ -1,7 +1,7 @@
 // Ninja does not watch the compiler or its libraries, so it would mix the objects of two versions.
 import { dirname, isAbsolute, join } from 'node:path';
 import { readByNinja } from '../../jobs/building/listed-inputs';
-import { statFile } from '../../jobs/building/walk';
+import { changeTimeOf, statFile } from '../../jobs/building/walk';
 import { imagesOf } from '../../jobs/built/layout';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { readOrEmpty } from '../../system/files';
@@ -47,7 +47,7 @@ export async function identifyToolchain(dir: string, startedMs: number): Promise
     if (compiler)
       files.push(compiler, ...others, ...(await programsBehind(compiler)), ...librariesOf(dir, image));
   }
-  const wasReplaced = (file: string): boolean => (statFile(file)?.ctimeMs ?? 0) > startedMs;
+  const wasReplaced = (file: string): boolean => changeTimeOf(file) > startedMs;
   return Object.fromEntries(
     files.map((file) => [file, wasReplaced(file) ? 'replaced during the build' : identityOf(file)]),
   );

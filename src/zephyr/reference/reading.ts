@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { statFile } from '../../jobs/building/walk';
+import { changeTimeOf } from '../../jobs/building/walk';
 import { isFolder, listFolder, readOrEmpty } from '../../system/files';
 import { glob, globEntries } from '../../system/glob';
 
@@ -8,10 +8,8 @@ const MAX_DEPTH = 12;
 /** When each path last changed; 0 for one that is absent. */
 export type ChangeTimes = [path: string, time: number][];
 
-const changeTime = (path: string): number => statFile(path)?.ctimeMs ?? 0;
-
 export const isUnchanged = (times: ChangeTimes): boolean =>
-  times.every(([path, time]) => changeTime(path) === time);
+  times.every(([path, time]) => changeTimeOf(path) === time);
 
 /** Reads files and folders, and notes each one, so that what was made of them is known to be out of date. */
 export class NotingReader {
@@ -23,7 +21,7 @@ export class NotingReader {
 
   /** Call it before the path is read, so that an edit in between counts as a change. */
   watch(path: string): string {
-    const time = this.seen.get(path) ?? changeTime(path);
+    const time = this.seen.get(path) ?? changeTimeOf(path);
     // A file that appears changes its folder.
     if (time > 0 || !this.seen.has(dirname(path))) this.seen.set(path, time);
     return path;
