@@ -26,7 +26,7 @@ function gateLines({ needs, state, reason }, isCurrent, { plain }) {
 /** `job` is missing where the record has an id alone. */
 function evidenceLine(id, job) {
   if (!job) return h('p', jobLink(id, 'evidence'), h('span.quiet', ' of unknown outcome'));
-  const { kind, verdict, station, simulated, image_checked } = job;
+  const { kind, verdict, station, simulated, instrumented, image_checked } = job;
   return h(
     'p',
     attrs({ 'data-tone': VERDICT_TONES[verdict] ?? 'bad' }),
@@ -39,6 +39,7 @@ function evidenceLine(id, job) {
       'span.quiet',
       joined(
         simulated ? 'simulated' : station && `on ${station}`,
+        instrumented && 'instrumented',
         image_checked === false && 'image not checked',
       ),
     ),

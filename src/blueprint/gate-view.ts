@@ -51,9 +51,10 @@ function showJob({
   station,
   image_checked,
   simulated,
+  instrumented,
 }: GateEvidence): ShownJob {
   const outcome = verdict ?? (status === 'complete' ? 'passed' : status);
-  return { build_id, kind, verdict: outcome, station, image_checked, simulated };
+  return { build_id, kind, verdict: outcome, station, image_checked, simulated, instrumented };
 }
 
 /** `leftOn` is the phase that holds the evidence for this one's gate, where that is another. */

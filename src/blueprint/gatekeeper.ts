@@ -21,6 +21,7 @@ export interface GateEvidence {
   station?: string;
   image_checked?: boolean;
   simulated?: true;
+  instrumented?: true;
   /** The demands that it was judged to meet. Release 0.1 did not store them. */
   opened?: Demand[];
 }

@@ -90,7 +90,7 @@ export function evidenceIn(phase: JsonObject): GateEvidence[] {
   const jobs = objectsIn(phase.evidence).flatMap((job): GateEvidence | [] => {
     const build_id = textOf(job.build_id);
     if (build_id === undefined) return [];
-    const { kind, status, verdict, station, image_checked, simulated, opened } = job;
+    const { kind, status, verdict, station, image_checked, simulated, instrumented, opened } = job;
     return {
       build_id,
       kind: textOf(kind) ?? 'unknown',
@@ -99,6 +99,7 @@ export function evidenceIn(phase: JsonObject): GateEvidence[] {
       station: textOf(station),
       image_checked: typeof image_checked === 'boolean' ? image_checked : undefined,
       simulated: simulated ? true : undefined,
+      instrumented: instrumented ? true : undefined,
       opened: Array.isArray(opened) ? DEMANDS.filter((demand) => opened.includes(demand)) : undefined,
     };
   });

@@ -1,6 +1,7 @@
 // A pass says little once the same sources have failed.
 import type { Demand } from '../blueprint/gatekeeper';
 import type { Job } from '../jobs/job';
+import type { Reported } from '../jobs/result-types';
 import { checkSources, sourceFolderOf } from '../jobs/sources';
 import { jobIds, readJob } from '../jobs/store';
 import { isInside, realPath } from '../system/paths';
@@ -63,6 +64,22 @@ function isOfMoreWork(failure: Job, pass: Job, demand: Demand): boolean {
   return demand === 'build' && isOtherTarget && didNotBuild(failure) && /^(compile|link)/.test(cause);
 }
 
+const isSanitized = ({ result }: Job): boolean => result.instrumented?.includes('memory') === true;
+const runCount = ({ result }: { result: Reported }): number =>
+  Object.values(result.runs ?? {}).reduce((sum, count) => sum + count, 0);
+
+/** Whether the failure came of a harder trial, which the pass has not stood: sanitized, repeated, or on the real board. */
+function wasHarder(failure: Job, pass: Job): boolean {
+  if (didNotBuild(failure)) return false;
+  const wasReal =
+    failure.kind === 'run' && !failure.result.simulated && failure.subject.board === pass.subject.board;
+  return (
+    (isSanitized(failure) && !isSanitized(pass)) ||
+    runCount(failure) > Math.max(1, runCount(pass)) ||
+    (wasReal && Boolean(pass.result.simulated))
+  );
+}
+
 /** Of two jobs that ran at once, the one that started first may have ended last. */
 const isLater = (job: Job, than: Job): boolean =>
   job.id > than.id || Date.parse(job.finished_at ?? '') > Date.parse(than.finished_at ?? '');
@@ -73,7 +90,10 @@ function isOfLeftOutScenario(failure: Job, { parts }: OfferedJob, all: Job[]): b
   const isOfScenario = ({ subject }: Job): boolean =>
     ['scenario', 'app', 'module_name'].every((key) => subject[key] === failure.subject[key]);
   const makesUp = (job: Job): boolean =>
-    job.status === 'complete' && isLater(job, failure) && isOfSameWork(failure, job, 'run');
+    job.status === 'complete' &&
+    isLater(job, failure) &&
+    isOfSameWork(failure, job, 'run') &&
+    !wasHarder(failure, job);
   return !parts.some(isOfScenario) && !all.filter(isOfScenario).some(makesUp);
 }
 
@@ -90,7 +110,8 @@ export async function findRefutation(
     sourceFolderOf(project, one.id) === sourceFolderOf(project, other.id);
 
   const refutes = (failure: Job, done: Job, as: Demand): boolean =>
-    (isLater(failure, done) && isOfSameWork(failure, done, as)) || isOfMoreWork(failure, done, as);
+    ((isLater(failure, done) || wasHarder(failure, done)) && isOfSameWork(failure, done, as)) ||
+    isOfMoreWork(failure, done, as);
   const refutesWhole = (failure: Job): boolean =>
     refutes(failure, job, demand) &&
     (failure.subject.path === job.subject.path

@@ -24,7 +24,7 @@ export function doubtOf(project: Project, subject: Subject): string | undefined 
 }
 
 function toEvidence({ id, kind, status, subject, result }: Job, opened: Demand[] = []): GateEvidence {
-  const { verdict, station, image_checked, simulated }: Reported = result;
+  const { verdict, station, image_checked, simulated, instrumented }: Reported = result;
   return {
     build_id: id,
     kind,
@@ -34,6 +34,7 @@ function toEvidence({ id, kind, status, subject, result }: Job, opened: Demand[]
     station: station ?? undefined,
     image_checked,
     simulated: simulated ? true : undefined,
+    instrumented: instrumented ? true : undefined,
     opened,
   };
 }

@@ -195,7 +195,27 @@ test('an instrumented job opens a run gate, and never a build gate', async (t) =
   const instrumented = { instrumented: ['coverage'] };
   const [building, running] = ['build', 'run'].map((demand) => callerIn(repository(t, gate(demand))));
   assert.match(await building.tryGate(await building.job('run', instrumented)), /is instrumented/);
-  assert.equal(await running.tryGate(await running.job('run', instrumented)), 'open');
+  const id = await running.start();
+  assert.equal(await running.move(id, [await running.job('run', instrumented)]), 'open');
+  assert.equal((await running.status(id)).pipelines[0].phases[0].evidence_jobs[0].instrumented, true);
+});
+
+test('an easier pass does not make up for a sanitized, repeated or real run that failed', async (t) => {
+  const [failed, simulated] = [{ verdict: 'crashed', failed: 1 }, { simulated: {} }];
+  for (const [kind, failure, easier, asHard] of [
+    ['run', { instrumented: ['memory'] }, {}, { instrumented: ['memory', 'races'] }],
+    ['tests', { instrumented: ['memory', 'races'] }, {}, { instrumented: ['memory', 'races'] }],
+    ['run', { runs: { passed: 47, crashed: 3 } }, { runs: { passed: 2 } }, { runs: { passed: 50 } }],
+    ['run', {}, simulated, {}],
+    ['run', { instrumented: ['coverage'] }, undefined, {}],
+    ['run', { verdict: 'build_failed' }, undefined, simulated],
+  ]) {
+    const caller = callerIn(repository(t, gate(kind)));
+    await caller.job(kind, { ...failed, ...failure }, { status: 'failed' });
+    if (easier)
+      assert.match(await caller.tryGate(await caller.job(kind, easier)), /failed on the same sources/);
+    assert.equal(await caller.tryGate(await caller.job(kind, asHard)), 'open');
+  }
 });
 
 test('a pass does not count once the same sources have failed the same way', async (t) => {
