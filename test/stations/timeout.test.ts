@@ -83,6 +83,13 @@ const CASES = {
     ['blocked_in_interrupt:8'],
   ],
   'a deadlock': [{ threads: [locks(2, 'a', 'x', 3, 11), locks(3, 'b', 'y', 2, 22)] }, ['deadlock:11']],
+  'a deadlock beside a handler that could lock': [
+    {
+      threads: [locks(2, 'a', 'x', 3, 11), locks(3, 'b', 'y', 2, 22)],
+      kernel: { blockingCalls: [lockInTimer] },
+    },
+    ['deadlock:11'],
+  ],
   'a mutex of a thread that has ended': [
     { threads: [idle, locks(2, 'a', 'x', 7, 11)] },
     ['abandoned_lock:11'],
@@ -129,6 +136,7 @@ const CASES = {
   ],
   'a line that was compiled out': [{ printers: [printer('printk')] }, ['not_in_image:5']],
   'a float without support': [{ awaited: 'temp 21.5 C', console: 'temp *float* C\n' }, ['format']],
+  'a percentage': [{ awaited: 'buffer 100% full', console: 'buffer 50% full\n' }, ['similar_line']],
   'another letter case': [{ console: 'Link is UP\n' }, ['similar_line']],
 };
 

@@ -5,11 +5,11 @@ import { at, factsOf, type SourcePrinter, type TimeoutCheck } from './snapshot';
 
 const DROPPED = /--- (\d+) messages dropped ---/g;
 const LOG_LEVELS: Record<string, number> = { LOG_ERR: 1, LOG_WRN: 2, LOG_INF: 3, LOG_DBG: 4 };
-/** What Zephyr's C libraries print for a format that they were built without. */
+/** What Zephyr's C libraries print for a format that they were built without. "50% full" is none. */
 const UNSUPPORTED_FORMATS: [RegExp, string][] = [
-  [/\*float\*|%[-+ #\d.]*l?[efg]/, 'The build cannot print a float; set CONFIG_CBPRINTF_FP_SUPPORT=y.'],
+  [/\*float\*|(?<!\d)%[-+#\d.]*l?[efg]/, 'The build cannot print a float; set CONFIG_CBPRINTF_FP_SUPPORT=y.'],
   [
-    /%[-+ #\d.]*(?:ll|j)[diux]/,
+    /(?<!\d)%[-+#\d.]*(?:ll|j)[diux]/,
     'The build cannot print 64-bit numbers; set CONFIG_CBPRINTF_FULL_INTEGRAL=y.',
   ],
 ];

@@ -31,15 +31,18 @@ export const blockedInInterrupt: TimeoutCheck = ({ threads, kernel }) => {
   // Other calls are sound with K_NO_WAIT, but a mutex never is in a handler.
   const lock = calls.find(({ call }) => call === 'k_mutex_lock');
   const idle = threads.find(({ role }) => role === 'idle');
+  const proven = idle && threads.find(({ heldBy }) => heldBy === idle.address);
+  // The handler's code has the call, but may never make it. A deadlock needs no such guess.
+  const isSuspect = lock && inCycles(threads.filter(isBlocked)).length === 0;
   const locked =
-    (idle && threads.find(({ heldBy }) => heldBy === idle.address)) ??
-    (lock && threads.find((thread) => isBlocked(thread) && thread.waitsIn === lock.call));
+    proven ??
+    (isSuspect ? threads.find((thread) => isBlocked(thread) && thread.waitsIn === lock.call) : undefined);
   const victim = threads.find((thread) => thread.isBlockedByInterrupt && thread.isUnchanged);
   if (!locked && !victim) return undefined;
   const culprit = locked ? lock : (calls.find(({ call }) => call === victim?.waitsIn) ?? calls[0]);
   const on = (locked ?? victim)?.on;
   const what = locked
-    ? `${on ? `The mutex ${on}` : 'A mutex'} was locked`
+    ? `${on ? `The mutex ${on}` : 'A mutex'} was ${proven ? '' : 'probably '}locked`
     : `A wait${on ? ` for ${on}` : ''} was begun`;
   const where = culprit
     ? `: ${culprit.handler} calls ${culprit.call}${at({ ...culprit.place, function: null })}.`
