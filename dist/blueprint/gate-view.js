@@ -18,9 +18,9 @@ function describeGate(needs, place, jobs, ruling) {
     const reason = ruling.state === 'open' ? undefined : ruling.objections[0];
     return { needs, state: ruling.state, reason: reason && (0, text_1.clip)(reason, 300) };
 }
-function showJob({ build_id, kind, status, verdict, station, image_checked, simulated, }) {
+function showJob({ build_id, kind, status, verdict, station, image_checked, simulated, instrumented, }) {
     const outcome = verdict ?? (status === 'complete' ? 'passed' : status);
-    return { build_id, kind, verdict: outcome, station, image_checked, simulated };
+    return { build_id, kind, verdict: outcome, station, image_checked, simulated, instrumented };
 }
 function gateFields({ needs, ruling }, name, place, phase, leftOn = phase) {
     const [demands, jobs] = [needs(name), (0, workflow_1.evidenceIn)(phase)];

@@ -56,7 +56,7 @@ function evidenceIn(phase) {
         const build_id = (0, fields_1.textOf)(job.build_id);
         if (build_id === undefined)
             return [];
-        const { kind, status, verdict, station, image_checked, simulated, opened } = job;
+        const { kind, status, verdict, station, image_checked, simulated, instrumented, opened } = job;
         return {
             build_id,
             kind: (0, fields_1.textOf)(kind) ?? 'unknown',
@@ -65,6 +65,7 @@ function evidenceIn(phase) {
             station: (0, fields_1.textOf)(station),
             image_checked: typeof image_checked === 'boolean' ? image_checked : undefined,
             simulated: simulated ? true : undefined,
+            instrumented: instrumented ? true : undefined,
             opened: Array.isArray(opened) ? gatekeeper_1.DEMANDS.filter((demand) => opened.includes(demand)) : undefined,
         };
     });

@@ -38,12 +38,25 @@ function isOfMoreWork(failure, pass, demand) {
     const cause = failure.result.diagnostics?.[0]?.kind ?? '';
     return demand === 'build' && isOtherTarget && didNotBuild(failure) && /^(compile|link)/.test(cause);
 }
+const isSanitized = ({ result }) => result.instrumented?.includes('memory') === true;
+const runCount = ({ result }) => Object.values(result.runs ?? {}).reduce((sum, count) => sum + count, 0);
+function wasHarder(failure, pass) {
+    if (didNotBuild(failure))
+        return false;
+    const wasReal = failure.kind === 'run' && !failure.result.simulated && failure.subject.board === pass.subject.board;
+    return ((isSanitized(failure) && !isSanitized(pass)) ||
+        runCount(failure) > Math.max(1, runCount(pass)) ||
+        (wasReal && Boolean(pass.result.simulated)));
+}
 const isLater = (job, than) => job.id > than.id || Date.parse(job.finished_at ?? '') > Date.parse(than.finished_at ?? '');
 function isOfLeftOutScenario(failure, { parts }, all) {
     if (failure.kind !== 'run' || !failure.subject.scenario || !failure.result.verdict)
         return false;
     const isOfScenario = ({ subject }) => ['scenario', 'app', 'module_name'].every((key) => subject[key] === failure.subject[key]);
-    const makesUp = (job) => job.status === 'complete' && isLater(job, failure) && isOfSameWork(failure, job, 'run');
+    const makesUp = (job) => job.status === 'complete' &&
+        isLater(job, failure) &&
+        isOfSameWork(failure, job, 'run') &&
+        !wasHarder(failure, job);
     return !parts.some(isOfScenario) && !all.filter(isOfScenario).some(makesUp);
 }
 async function findRefutation(project, pass, scope) {
@@ -51,7 +64,8 @@ async function findRefutation(project, pass, scope) {
     const read = await Promise.all((0, store_1.jobIds)(project).map((id) => (0, store_1.readJob)(project, id).catch(() => undefined)));
     const all = read.flatMap((each) => each ?? []);
     const isOfSameFolder = (one, other) => (0, sources_1.sourceFolderOf)(project, one.id) === (0, sources_1.sourceFolderOf)(project, other.id);
-    const refutes = (failure, done, as) => (isLater(failure, done) && isOfSameWork(failure, done, as)) || isOfMoreWork(failure, done, as);
+    const refutes = (failure, done, as) => ((isLater(failure, done) || wasHarder(failure, done)) && isOfSameWork(failure, done, as)) ||
+        isOfMoreWork(failure, done, as);
     const refutesWhole = (failure) => refutes(failure, job, demand) &&
         (failure.subject.path === job.subject.path
             ? isOfSameFolder(failure, job)

@@ -26,7 +26,7 @@ function doubtOf(project, subject) {
     }
 }
 function toEvidence({ id, kind, status, subject, result }, opened = []) {
-    const { verdict, station, image_checked, simulated } = result;
+    const { verdict, station, image_checked, simulated, instrumented } = result;
     return {
         build_id: id,
         kind,
@@ -36,6 +36,7 @@ function toEvidence({ id, kind, status, subject, result }, opened = []) {
         station: station ?? undefined,
         image_checked,
         simulated: simulated ? true : undefined,
+        instrumented: instrumented ? true : undefined,
         opened,
     };
 }

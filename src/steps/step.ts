@@ -10,6 +10,8 @@ export type Need = 'reset' | 'debugger';
 /** What a step uses of the board around the firmware, by name. */
 export interface Uses {
   inputs?: Signals;
+  /** The input that is pressed. */
+  button?: string;
   outputs?: string[];
   uart?: string;
   display?: boolean;

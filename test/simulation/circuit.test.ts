@@ -2,7 +2,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Circuit } from '../../src/formats/simulation/circuit';
+import { adcModel } from '../../src/formats/simulation/models/adc';
 import { EINVAL, EIO, ENOTSUP } from '../../src/formats/simulation/wire';
+import { wire } from '../../src/stations/control/wiring';
+import { readStepsArgument } from '../../src/steps/read';
 import { boardOf, NRF, numberOf, recorded, STM32 } from './support';
 
 function open(name, { seed = 0, storage = new Map() } = {}) {
@@ -46,6 +49,39 @@ test('a key without a pull reads as inactive and draws a warning; an open drain 
   assert.match(circuit.takeWarnings().join(), /^sw0 \(gpio0\.11\) was read while nothing drove or pulled it/);
   ask('gpio0', 'configure', [31, 0, OPEN_DRAIN, NO_PULL, 2 ** 31]);
   assert.equal(get('gpio0.31'), 'open');
+});
+
+test('a pin that was never configured reads as 0, and its line shows no state', () => {
+  const { ask, get, set, circuit } = open(NRF);
+  set('sw0', 0);
+  assert.deepEqual([ask('gpio0', 'read').number, get('sense')], [0, 'open']);
+  assert.match(circuit.doubts().join(), /^sw0 \(gpio0\.11\), which is not configured as an input, was set/);
+  ask('gpio1', 'configure', [3, 0, OPEN_DRAIN, NO_PULL, 1 << 3]);
+  assert.equal(get('sense'), 1);
+});
+
+test('only a line with a polarity can be pressed', () => {
+  const { circuit } = open(NRF);
+  const press = (name) =>
+    wire(
+      circuit,
+      readStepsArgument([{ press: name }]).map(({ uses }) => uses),
+    );
+  for (const name of ['sw0', 'sense']) press(name);
+  for (const name of ['gpio0.11', 'adc.0', 'gadget.answers'])
+    assert.throws(() => press(name), /no pressed state/);
+});
+
+test('a quarter of the supply is not believed to be 3,300 mV', () => {
+  const [quarterOfSupply, warnings] = [3, []];
+  const reading = (stated) => {
+    const part = { names: ['adc'], internalMv: 600, channelMv: { 0: stated } };
+    const adc = adcModel(part, { isSilent: () => false, warn: (text) => warnings.push(text) });
+    adc.signals[0].find('0').write(1650);
+    return wordsOf(adc.hear({ args: [0, 4e6, quarterOfSupply, 12, 0] }))[0];
+  };
+  assert.deepEqual([reading(750), reading(3300)], [2253, 2048]);
+  assert.match(warnings.join(), /^adc\.0: zephyr,vref-mv must be the supply divided by 4, not 3300/);
 });
 
 test("a PWM line's duty is the share of time that it is active", () => {
@@ -129,6 +165,7 @@ test('a display keeps what was drawn, the controller advertises, and entropy fol
 
 test('inputs that were set in vain, or read and never set, are named', () => {
   const { ask, set, circuit } = open(STM32);
+  ask('gpioc', 'configure', [13, INPUT, NO_DRIVE, PULL_UP]);
   for (const name of ['sw0', 'adc.1', 'bme280.press']) set(name, 1);
   set('bme280.answers', 0);
   ask('adc1', 'sample', [0, 1e6, 4, 12]);

@@ -9,6 +9,7 @@ const led = (value) => shows({ led0: value });
 const polled = (value) => ({ ...led(value), isPolled: true });
 const link = (raw) => ({ kind: 'uart', uart: 'link', raw });
 const blinking = (...periods) => periods.flatMap((period) => [led(1), period / 2, led(0), period / 2]);
+const everyPeriod = (...events) => [1, 2, 3, 4, 5].flatMap(() => [250, ...events]);
 /** What the firmware does when sw0 goes down, and when it comes up. */
 const button =
   (down, up = []) =>
@@ -87,6 +88,20 @@ const CASES = [
   ],
   ['three periods in a row', 'passed', { boot: [led(0), ...blinking(900, 250, 240, 260, 1)] }, [PULSES]],
   ['three that are not in a row', 'failed', { boot: [led(0), ...blinking(250, 250, 900, 250, 1)] }, [PULSES]],
+  ['pulses of no length', 'failed', { boot: [led(0), ...everyPeriod(led(1), led(0))] }, [PULSES]],
+  ['gaps of no length', 'failed', { boot: [led(1), ...everyPeriod(led(0), led(1))] }, [PULSES]],
+  [
+    'a last pulse of no length',
+    'failed',
+    { boot: [led(0), ...blinking(250, 250, 250), led(1), led(0)] },
+    [PULSES],
+  ],
+  [
+    'pulses that each begin twice',
+    'passed',
+    { boot: [led(0), ...everyPeriod(led(1), led(0), led(1), 1, led(0))] },
+    [PULSES],
+  ],
   [
     'pulses from before the step',
     'failed',

@@ -89,6 +89,10 @@ class Circuit {
     isAnalog(name) {
         return this.find(name, 'write').isAnalog === true;
     }
+    checkButton(name) {
+        if (!this.find(name, 'write').canBePressed)
+            throw new format_error_1.FormatError(`${name} has no pressed state. Press the alias or label of a key, or use set.`);
+    }
     output(name) {
         return this.find(name, 'read').read;
     }

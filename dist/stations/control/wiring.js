@@ -16,10 +16,12 @@ function addUart(circuit, name, { uarts }) {
 function wire(circuit, uses) {
     const wiring = { outputs: [], uarts: new Map() };
     const trial = new circuit_1.Circuit(circuit.board, { seed: 0, storage: new Map(), now: () => 0 });
-    for (const [index, { inputs = {}, outputs = [], uart, display }] of uses.entries()) {
+    for (const [index, { inputs = {}, button, outputs = [], uart, display }] of uses.entries()) {
         try {
             for (const [name, value] of Object.entries(inputs))
                 trial.input(name)(value);
+            if (button !== undefined)
+                trial.checkButton(button);
             for (const name of outputs)
                 if (!wiring.outputs.some(([known]) => known === name))
                     wiring.outputs.push([name, circuit.output(name)]);

@@ -32,7 +32,7 @@ exports.press = {
             words: `press ${name} for ${(0, duration_1.toSeconds)(ms)} s`,
             when: `before ${name} was pressed`,
             acts: true,
-            uses: { inputs: { [name]: 1 } },
+            uses: { inputs: { [name]: 1 }, button: name },
             async perform(run) {
                 await run.awaitStart(typist_1.QUIET_MS);
                 if (run.followsPress)

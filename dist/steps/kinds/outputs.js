@@ -65,6 +65,15 @@ exports.check = {
     },
 };
 const isHigh = (value) => typeof value === 'number' && value > 0;
+function extended(train, reading, range) {
+    const hasRisen = train.level !== undefined && !isHigh(train.level) && isHigh(reading.level);
+    const next = { ...train, ...reading, roseAt: hasRisen ? reading.at : train.roseAt };
+    if (!hasRisen || train.roseAt === undefined)
+        return next;
+    const period = (0, duration_1.toMicrosecond)(reading.at - train.roseAt);
+    const periods = [...train.periods.slice(1 - PERIODS_SHOWN), period];
+    return { ...next, periods, inRow: suits(period, range) ? train.inRow + 1 : 0 };
+}
 exports.pulses = {
     key: 'pulses',
     options: ['period', 'count', ...step_1.LIMIT_KEYS],
@@ -79,28 +88,30 @@ exports.pulses = {
             looks: true,
             uses: { outputs: [name] },
             async perform(run) {
-                let level = run.listener.outputs[name];
-                let [periods, inRow] = [[], 0];
-                let roseAt;
+                let train = { at: -1, level: run.listener.outputs[name], periods: [], inRow: 0 };
+                let [earlier, hasGlitch] = [train, false];
                 const isLast = (heard) => {
                     if (heard?.kind !== 'outputs')
                         return false;
-                    const hasRisen = level !== undefined && !isHigh(level) && isHigh(heard.values[name]);
-                    level = heard.values[name];
-                    if (hasRisen && roseAt !== undefined) {
-                        periods = [...periods.slice(1 - PERIODS_SHOWN), (0, duration_1.toMicrosecond)(heard.at - roseAt)];
-                        inRow = suits(periods.at(-1), range) ? inRow + 1 : 0;
-                    }
-                    if (hasRisen)
-                        roseAt = heard.at;
-                    return inRow === count;
+                    const level = heard.values[name];
+                    if (heard.at > train.at || earlier.level === undefined)
+                        earlier = train;
+                    hasGlitch ||= level !== train.level && level === earlier.level;
+                    train = extended(earlier, { at: heard.at, level }, range);
+                    return train.inRow === count;
                 };
-                if (!(await run.until(isLast, run.deadline(limits)))) {
-                    const problem = `${name} did not have ${words} in a row ${run.inTime(limits)}.`;
-                    const seen = periods.length > 0 ? `periods of ${periods.join(', ')} ms` : `no period; it is ${level}`;
-                    throw run.miss({ verdict: 'failed', problem, seen });
+                while (await run.until(isLast, run.deadline(limits))) {
+                    const last = (await comingOutputs(run, run.now, true)).at(-1) ?? run.listener.outputs;
+                    if (isHigh(last[name]))
+                        return run.checkNotEarly(limits, `${name} had pulsed`);
                 }
-                run.checkNotEarly(limits, `${name} had pulsed`);
+                const { periods, level } = train;
+                const advice = hasGlitch ? ' A level that lasted no time does not count.' : '';
+                throw run.miss({
+                    verdict: 'failed',
+                    problem: `${name} did not have ${words} in a row ${run.inTime(limits)}.${advice}`,
+                    seen: periods.length > 0 ? `periods of ${periods.join(', ')} ms` : `no period; it is ${level}`,
+                });
             },
         };
     },

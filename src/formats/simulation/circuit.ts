@@ -136,6 +136,11 @@ export class Circuit {
     return this.find(name, 'write').isAnalog === true;
   }
 
+  checkButton(name: string): void {
+    if (!this.find(name, 'write').canBePressed)
+      throw new FormatError(`${name} has no pressed state. Press the alias or label of a key, or use set.`);
+  }
+
   output(name: string): () => SignalValue {
     return this.find(name, 'read').read;
   }

@@ -24,9 +24,10 @@ function addUart(circuit: Circuit, name: string, { uarts }: UsedSignals): void {
 export function wire(circuit: Circuit, uses: Uses[]): UsedSignals {
   const wiring: UsedSignals = { outputs: [], uarts: new Map() };
   const trial = new Circuit(circuit.board, { seed: 0, storage: new Map(), now: () => 0 });
-  for (const [index, { inputs = {}, outputs = [], uart, display }] of uses.entries()) {
+  for (const [index, { inputs = {}, button, outputs = [], uart, display }] of uses.entries()) {
     try {
       for (const [name, value] of Object.entries(inputs)) trial.input(name)(value);
+      if (button !== undefined) trial.checkButton(button);
       for (const name of outputs)
         if (!wiring.outputs.some(([known]) => known === name))
           wiring.outputs.push([name, circuit.output(name)]);

@@ -32,7 +32,7 @@ export const press: StepKind = {
       words: `press ${name} for ${toSeconds(ms)} s`,
       when: `before ${name} was pressed`,
       acts: true,
-      uses: { inputs: { [name]: 1 } },
+      uses: { inputs: { [name]: 1 }, button: name },
       async perform(run) {
         // Firmware that is not listening yet would miss the edge, and two presses would melt into one.
         await run.awaitStart(QUIET_MS);

@@ -100,6 +100,25 @@ export const check: StepKind = {
 
 const isHigh = (value: SignalValue | undefined): boolean => typeof value === 'number' && value > 0;
 
+interface PulseTrain {
+  at: number;
+  level: SignalValue | undefined;
+  roseAt?: number;
+  /** The last few. */
+  periods: number[];
+  /** How many of the latest lie in the range. */
+  inRow: number;
+}
+
+function extended(train: PulseTrain, reading: Pick<PulseTrain, 'at' | 'level'>, range: Range): PulseTrain {
+  const hasRisen = train.level !== undefined && !isHigh(train.level) && isHigh(reading.level);
+  const next = { ...train, ...reading, roseAt: hasRisen ? reading.at : train.roseAt };
+  if (!hasRisen || train.roseAt === undefined) return next;
+  const period = toMicrosecond(reading.at - train.roseAt);
+  const periods = [...train.periods.slice(1 - PERIODS_SHOWN), period];
+  return { ...next, periods, inRow: suits(period, range) ? train.inRow + 1 : 0 };
+}
+
 export const pulses: StepKind = {
   key: 'pulses',
   options: ['period', 'count', ...LIMIT_KEYS],
@@ -114,27 +133,28 @@ export const pulses: StepKind = {
       looks: true,
       uses: { outputs: [name] },
       async perform(run) {
-        let level = run.listener.outputs[name];
-        let [periods, inRow]: [number[], number] = [[], 0];
-        let roseAt: number | undefined;
+        let train: PulseTrain = { at: -1, level: run.listener.outputs[name], periods: [], inRow: 0 };
+        // Each reading replaces the others of its instant, so a pulse or a gap of no length is none.
+        let [earlier, hasGlitch] = [train, false];
         const isLast = (heard: Heard | undefined): boolean => {
           if (heard?.kind !== 'outputs') return false;
-          const hasRisen = level !== undefined && !isHigh(level) && isHigh(heard.values[name]);
-          level = heard.values[name];
-          if (hasRisen && roseAt !== undefined) {
-            periods = [...periods.slice(1 - PERIODS_SHOWN), toMicrosecond(heard.at - roseAt)];
-            inRow = suits(periods.at(-1), range) ? inRow + 1 : 0;
-          }
-          if (hasRisen) roseAt = heard.at;
-          return inRow === count;
+          const level = heard.values[name];
+          if (heard.at > train.at || earlier.level === undefined) earlier = train;
+          hasGlitch ||= level !== train.level && level === earlier.level;
+          train = extended(earlier, { at: heard.at, level }, range);
+          return train.inRow === count;
         };
-        if (!(await run.until(isLast, run.deadline(limits)))) {
-          const problem = `${name} did not have ${words} in a row ${run.inTime(limits)}.`;
-          const seen =
-            periods.length > 0 ? `periods of ${periods.join(', ')} ms` : `no period; it is ${level}`;
-          throw run.miss({ verdict: 'failed', problem, seen });
+        while (await run.until(isLast, run.deadline(limits))) {
+          const last = (await comingOutputs(run, run.now, true)).at(-1) ?? run.listener.outputs;
+          if (isHigh(last[name])) return run.checkNotEarly(limits, `${name} had pulsed`);
         }
-        run.checkNotEarly(limits, `${name} had pulsed`);
+        const { periods, level } = train;
+        const advice = hasGlitch ? ' A level that lasted no time does not count.' : '';
+        throw run.miss({
+          verdict: 'failed',
+          problem: `${name} did not have ${words} in a row ${run.inTime(limits)}.${advice}`,
+          seen: periods.length > 0 ? `periods of ${periods.join(', ')} ms` : `no period; it is ${level}`,
+        });
       },
     };
   },

@@ -5,6 +5,7 @@ const wire_1 = require("../wire");
 const model_1 = require("./model");
 const CHANNELS = 32;
 const SUPPLY_MV = 3300;
+const MAX_SUPPLY_MV = 5500;
 const INTERNAL = 4;
 const GAIN_UNIT = 1e6;
 function adcModel({ names, internalMv, channelMv }, world) {
@@ -13,7 +14,16 @@ function adcModel({ names, internalMv, channelMv }, world) {
     function referenceMv(channel, reference) {
         if (reference === INTERNAL)
             return internalMv;
-        return channelMv[channel] ?? SUPPLY_MV / (reference < INTERNAL ? reference + 1 : 1);
+        const stated = channelMv[channel];
+        if (reference > INTERNAL)
+            return stated ?? SUPPLY_MV;
+        const divisor = reference + 1;
+        if (stated === undefined)
+            return SUPPLY_MV / divisor;
+        if (stated * divisor <= MAX_SUPPLY_MV)
+            return stated;
+        world.warn(`${names[0]}.${channel}: zephyr,vref-mv must be the supply divided by ${divisor}, not ${stated}. The simulated supply is ${SUPPLY_MV} mV.`);
+        return SUPPLY_MV / divisor;
     }
     return {
         hear({ args: [channel, inverseGain, reference, resolution, isDifferential] }) {

@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.gpioModel = gpioModel;
 const model_1 = require("./model");
+const isConnected = ({ setup }) => Boolean(setup?.isInput || setup?.drives);
 const levelFor = ({ isInverted }, isActive) => (isActive === isInverted ? 0 : 1);
 function gpioModel({ names, pins: count, lines }, world) {
     const pins = Array.from({ length: count }, (_, number) => {
@@ -9,12 +10,14 @@ function gpioModel({ names, pins: count, lines }, world) {
         return { number, line: named.find(({ role }) => role === 'key') ?? named[0] };
     });
     let written = 0;
-    function drivenLevel({ number, setup, applied }) {
-        const level = (written >>> number) & 1 ? 1 : 0;
-        return (setup?.drives ?? 0) & (1 << level) ? level : applied;
-    }
+    const writtenLevel = ({ number }) => ((written >>> number) & 1 ? 1 : 0);
+    const drivenLevel = (pin) => (pin.setup?.drives ?? 0) & (1 << writtenLevel(pin)) ? writtenLevel(pin) : pin.applied;
     const restingLevel = ({ line, setup }) => line?.role === 'key' ? levelFor(line, false) : setup?.pull;
     const levelOf = (pin) => drivenLevel(pin) ?? restingLevel(pin);
+    function stateOf(line, pin) {
+        const level = levelOf(pin) ?? (pin.setup?.drives ? writtenLevel(pin) : undefined);
+        return level === undefined && line.role !== 'led' ? 'open' : Number(level === levelFor(line, true));
+    }
     const nameOf = ({ line, number }) => line ? `${line.names[0]} (${names[0]}.${number})` : `${names[0]}.${number}`;
     function warnIfOpen(pin) {
         const { setup } = pin;
@@ -27,12 +30,12 @@ function gpioModel({ names, pins: count, lines }, world) {
             ? `${name} was read while nothing drove or pulled it. Unless the board has a resistor, add GPIO_PULL_UP or GPIO_PULL_DOWN.`
             : `${name} is pulled to the level of a pressed key. Check its GPIO_PULL_ and GPIO_ACTIVE_ flags.`);
     }
-    function sense(mask) {
-        for (const pin of pins.filter(({ number, setup }) => setup && (mask >>> number) & 1)) {
+    function sense(mask, seen) {
+        for (const pin of pins.filter((pin) => isConnected(pin) && (mask >>> pin.number) & 1)) {
             pin.wasSensed = true;
             warnIfOpen(pin);
         }
-        return pins.reduce((levels, pin) => levels + (levelOf(pin) ?? 0) * 2 ** pin.number, 0);
+        return seen.reduce((levels, pin) => levels + (levelOf(pin) ?? 0) * 2 ** pin.number, 0);
     }
     function apply(pin, level) {
         [pin.applied, pin.wasApplied] = [level, true];
@@ -43,12 +46,14 @@ function gpioModel({ names, pins: count, lines }, world) {
         write: (value) => apply(pin, value === 'open' ? undefined : (0, model_1.asBit)(value, '0, 1 or open')),
     });
     function lineSignal(line, pin) {
-        const read = () => Number(levelOf(pin) === levelFor(line, true));
+        const read = () => stateOf(line, pin);
         const write = (value) => {
             const isLetGo = value === 'open' || (line.role === 'key' && value === 0);
             apply(pin, isLetGo ? undefined : levelFor(line, (0, model_1.asBit)(value) === 1));
         };
-        return line.role === 'key' ? { write } : line.role === 'led' ? { read } : { read, write };
+        if (line.role === 'led')
+            return { read };
+        return { read: line.role === 'key' ? undefined : read, write, canBePressed: true };
     }
     return {
         hear({ verb, args }) {
@@ -61,14 +66,19 @@ function gpioModel({ names, pins: count, lines }, world) {
                 return undefined;
             }
             written = args[0];
-            return verb === 'write' ? undefined : { number: sense(verb === 'watch' ? args[1] : -1), holds: true };
+            if (verb === 'write')
+                return undefined;
+            const levels = verb === 'watch' ? sense(args[1], pins) : sense(-1, pins.filter(isConnected));
+            return { number: levels, holds: true };
         },
         traced: () => pins
             .filter(({ line, setup, applied }) => line?.role || setup || applied !== undefined)
             .map((pin) => pin.line
-            ? [pin.line.names[0] ?? '', Number(levelOf(pin) === levelFor(pin.line, true))]
+            ? [pin.line.names[0] ?? '', stateOf(pin.line, pin)]
             : [`${names[0]}.${pin.number}`, levelOf(pin) ?? 'open']),
-        unread: () => pins.flatMap((pin) => (pin.wasApplied && !pin.wasSensed ? nameOf(pin) : [])),
+        unread: () => pins
+            .filter(({ wasApplied, wasSensed }) => wasApplied && !wasSensed)
+            .map((pin) => nameOf(pin) + (isConnected(pin) ? '' : ', which is not configured as an input,')),
         restart() {
             written = 0;
             for (const pin of pins)

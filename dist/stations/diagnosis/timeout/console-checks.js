@@ -7,9 +7,9 @@ const snapshot_1 = require("./snapshot");
 const DROPPED = /--- (\d+) messages dropped ---/g;
 const LOG_LEVELS = { LOG_ERR: 1, LOG_WRN: 2, LOG_INF: 3, LOG_DBG: 4 };
 const UNSUPPORTED_FORMATS = [
-    [/\*float\*|%[-+ #\d.]*l?[efg]/, 'The build cannot print a float; set CONFIG_CBPRINTF_FP_SUPPORT=y.'],
+    [/\*float\*|(?<!\d)%[-+#\d.]*l?[efg]/, 'The build cannot print a float; set CONFIG_CBPRINTF_FP_SUPPORT=y.'],
     [
-        /%[-+ #\d.]*(?:ll|j)[diux]/,
+        /(?<!\d)%[-+#\d.]*(?:ll|j)[diux]/,
         'The build cannot print 64-bit numbers; set CONFIG_CBPRINTF_FULL_INTEGRAL=y.',
     ],
 ];

@@ -27,15 +27,17 @@ const blockedInInterrupt = ({ threads, kernel }) => {
     const calls = kernel?.blockingCalls ?? [];
     const lock = calls.find(({ call }) => call === 'k_mutex_lock');
     const idle = threads.find(({ role }) => role === 'idle');
-    const locked = (idle && threads.find(({ heldBy }) => heldBy === idle.address)) ??
-        (lock && threads.find((thread) => isBlocked(thread) && thread.waitsIn === lock.call));
+    const proven = idle && threads.find(({ heldBy }) => heldBy === idle.address);
+    const isSuspect = lock && (0, threads_1.inCycles)(threads.filter(isBlocked)).length === 0;
+    const locked = proven ??
+        (isSuspect ? threads.find((thread) => isBlocked(thread) && thread.waitsIn === lock.call) : undefined);
     const victim = threads.find((thread) => thread.isBlockedByInterrupt && thread.isUnchanged);
     if (!locked && !victim)
         return undefined;
     const culprit = locked ? lock : (calls.find(({ call }) => call === victim?.waitsIn) ?? calls[0]);
     const on = (locked ?? victim)?.on;
     const what = locked
-        ? `${on ? `The mutex ${on}` : 'A mutex'} was locked`
+        ? `${on ? `The mutex ${on}` : 'A mutex'} was ${proven ? '' : 'probably '}locked`
         : `A wait${on ? ` for ${on}` : ''} was begun`;
     const where = culprit
         ? `: ${culprit.handler} calls ${culprit.call}${(0, snapshot_1.at)({ ...culprit.place, function: null })}.`

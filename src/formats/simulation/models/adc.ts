@@ -4,6 +4,7 @@ import { asNumber, indexBelow, type Model, Usage, type World } from './model';
 
 const CHANNELS = 32;
 const SUPPLY_MV = 3300;
+const MAX_SUPPLY_MV = 5500;
 /** `enum adc_reference` begins with the supply divided by 1, 2, 3 and 4. This follows them. */
 const INTERNAL = 4;
 /** As in simulation/src/adc.c. */
@@ -16,7 +17,16 @@ export function adcModel({ names, internalMv, channelMv }: PartOf<'adc'>, world:
 
   function referenceMv(channel: number, reference: number): number {
     if (reference === INTERNAL) return internalMv;
-    return channelMv[channel] ?? SUPPLY_MV / (reference < INTERNAL ? reference + 1 : 1);
+    const stated = channelMv[channel];
+    if (reference > INTERNAL) return stated ?? SUPPLY_MV;
+    const divisor = reference + 1;
+    if (stated === undefined) return SUPPLY_MV / divisor;
+    if (stated * divisor <= MAX_SUPPLY_MV) return stated;
+    // The firmware converts by the same number, so believing it would hide the mistake.
+    world.warn(
+      `${names[0]}.${channel}: zephyr,vref-mv must be the supply divided by ${divisor}, not ${stated}. The simulated supply is ${SUPPLY_MV} mV.`,
+    );
+    return SUPPLY_MV / divisor;
   }
 
   return {

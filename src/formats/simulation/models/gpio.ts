@@ -1,5 +1,5 @@
 import type { Line, PartOf } from '../board';
-import { asBit, indexBelow, type Model, type Signal, type World } from './model';
+import { asBit, indexBelow, type Model, type Signal, type SignalValue, type World } from './model';
 
 type Level = 0 | 1;
 /** Bit 0: the chip can pull the line low. Bit 1: it can pull it high. */
@@ -15,6 +15,7 @@ interface Pin {
   wasSensed?: boolean;
 }
 
+const isConnected = ({ setup }: Pin): boolean => Boolean(setup?.isInput || setup?.drives);
 const levelFor = ({ isInverted }: Line, isActive: boolean): Level => (isActive === isInverted ? 0 : 1);
 
 export function gpioModel({ names, pins: count, lines }: PartOf<'gpio'>, world: World): Model {
@@ -24,13 +25,18 @@ export function gpioModel({ names, pins: count, lines }: PartOf<'gpio'>, world: 
   });
   let written = 0;
 
-  function drivenLevel({ number, setup, applied }: Pin): Level | undefined {
-    const level = (written >>> number) & 1 ? 1 : 0;
-    return (setup?.drives ?? 0) & (1 << level) ? level : applied;
-  }
+  const writtenLevel = ({ number }: Pin): Level => ((written >>> number) & 1 ? 1 : 0);
+  const drivenLevel = (pin: Pin): Level | undefined =>
+    (pin.setup?.drives ?? 0) & (1 << writtenLevel(pin)) ? writtenLevel(pin) : pin.applied;
   const restingLevel = ({ line, setup }: Pin): Level | undefined =>
     line?.role === 'key' ? levelFor(line, false) : setup?.pull;
   const levelOf = (pin: Pin): Level | undefined => drivenLevel(pin) ?? restingLevel(pin);
+
+  /** An open drain that has let go is taken to have its resistor. An LED that nothing drives is off. */
+  function stateOf(line: Line, pin: Pin): SignalValue {
+    const level = levelOf(pin) ?? (pin.setup?.drives ? writtenLevel(pin) : undefined);
+    return level === undefined && line.role !== 'led' ? 'open' : Number(level === levelFor(line, true));
+  }
 
   const nameOf = ({ line, number }: Pin): string =>
     line ? `${line.names[0]} (${names[0]}.${number})` : `${names[0]}.${number}`;
@@ -47,12 +53,13 @@ export function gpioModel({ names, pins: count, lines }: PartOf<'gpio'>, world: 
     );
   }
 
-  function sense(mask: number): number {
-    for (const pin of pins.filter(({ number, setup }) => setup && (mask >>> number) & 1)) {
+  /** Gives the levels of the pins that are `seen`. The others are 0. */
+  function sense(mask: number, seen: Pin[]): number {
+    for (const pin of pins.filter((pin) => isConnected(pin) && (mask >>> pin.number) & 1)) {
       pin.wasSensed = true;
       warnIfOpen(pin);
     }
-    return pins.reduce((levels, pin) => levels + (levelOf(pin) ?? 0) * 2 ** pin.number, 0);
+    return seen.reduce((levels, pin) => levels + (levelOf(pin) ?? 0) * 2 ** pin.number, 0);
   }
 
   function apply(pin: Pin, level: Level | undefined): void {
@@ -66,12 +73,13 @@ export function gpioModel({ names, pins: count, lines }: PartOf<'gpio'>, world: 
   });
 
   function lineSignal(line: Line, pin: Pin): Signal {
-    const read: Signal['read'] = () => Number(levelOf(pin) === levelFor(line, true));
+    const read: Signal['read'] = () => stateOf(line, pin);
     const write: Signal['write'] = (value) => {
       const isLetGo = value === 'open' || (line.role === 'key' && value === 0);
       apply(pin, isLetGo ? undefined : levelFor(line, asBit(value) === 1));
     };
-    return line.role === 'key' ? { write } : line.role === 'led' ? { read } : { read, write };
+    if (line.role === 'led') return { read };
+    return { read: line.role === 'key' ? undefined : read, write, canBePressed: true };
   }
 
   return {
@@ -84,17 +92,22 @@ export function gpioModel({ names, pins: count, lines }: PartOf<'gpio'>, world: 
         return undefined;
       }
       written = args[0];
-      return verb === 'write' ? undefined : { number: sense(verb === 'watch' ? args[1] : -1), holds: true };
+      if (verb === 'write') return undefined;
+      const levels = verb === 'watch' ? sense(args[1], pins) : sense(-1, pins.filter(isConnected));
+      return { number: levels, holds: true };
     },
     traced: () =>
       pins
         .filter(({ line, setup, applied }) => line?.role || setup || applied !== undefined)
         .map((pin) =>
           pin.line
-            ? [pin.line.names[0] ?? '', Number(levelOf(pin) === levelFor(pin.line, true))]
+            ? [pin.line.names[0] ?? '', stateOf(pin.line, pin)]
             : [`${names[0]}.${pin.number}`, levelOf(pin) ?? 'open'],
         ),
-    unread: () => pins.flatMap((pin) => (pin.wasApplied && !pin.wasSensed ? nameOf(pin) : [])),
+    unread: () =>
+      pins
+        .filter(({ wasApplied, wasSensed }) => wasApplied && !wasSensed)
+        .map((pin) => nameOf(pin) + (isConnected(pin) ? '' : ', which is not configured as an input,')),
     restart() {
       written = 0;
       for (const pin of pins) pin.setup = undefined;

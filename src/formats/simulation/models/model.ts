@@ -11,6 +11,8 @@ export interface Signal {
   /** An input has this. It throws a FormatError for a value that does not suit it. */
   write?(value: SignalValue): void;
   isAnalog?: boolean;
+  /** Whether 1 makes it active and 0 lets it go. */
+  canBePressed?: boolean;
 }
 
 /** The signals called `NAME.REST`, or plain `NAME` where `rest` is empty. */
