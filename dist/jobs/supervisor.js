@@ -1177,10 +1177,12 @@ async function recordOutputs(project, dir, before, named) {
 }),
 "formats/images/elf": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.loaderOf = exports.IDENTITY_BYTES = exports.isElf = exports.ARCHITECTURES = void 0;
+exports.loaderOf = exports.IDENTITY_BYTES = exports.isElf = exports.ARCHITECTURES = exports.wordBytesOf = void 0;
 exports.identifyElf = identifyElf;
 exports.parseElf = parseElf;
 const format_error_1 = require("formats/format-error");
+const wordBytesOf = ({ bits }) => (bits === 64 ? 8 : 4);
+exports.wordBytesOf = wordBytesOf;
 const MACHINES = {
     2: 'sparc',
     3: 'x86',
@@ -3762,6 +3764,7 @@ function validateArguments(parameters, given) {
 }),
 "formats/text/words": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.quoteWord = void 0;
 exports.splitWords = splitWords;
 exports.joinWords = joinWords;
 const format_error_1 = require("formats/format-error");
@@ -3804,10 +3807,10 @@ function splitWords(text, platform = process.platform) {
         throw new format_error_1.FormatError(`the quote ${quote} is never closed`);
     return word === undefined ? words : [...words, word];
 }
+const quoteWord = (word) => `'${word.replaceAll("'", "'\\''")}'`;
+exports.quoteWord = quoteWord;
 function joinWords(words) {
-    return words
-        .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
-        .join(' ');
+    return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : (0, exports.quoteWord)(word))).join(' ');
 }
 }),
 "zephyr/folders/stamp": (function (exports, require) {

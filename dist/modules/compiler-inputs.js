@@ -11,7 +11,7 @@ const link_line_1 = require("../formats/build-tools/link-line");
 const sub_makes_1 = require("../formats/build-tools/sub-makes");
 const format_error_1 = require("../formats/format-error");
 const elf_1 = require("../formats/images/elf");
-const source_names_1 = require("../formats/images/source-names");
+const line_table_1 = require("../formats/images/line-table");
 const listed_inputs_1 = require("../jobs/building/listed-inputs");
 const walk_1 = require("../jobs/building/walk");
 const paths_1 = require("../system/paths");
@@ -24,7 +24,7 @@ const KEEPS_LISTS = /-MM?D\b|^(cmake|ninja|west|meson|idf\.py|cargo) /;
 function sourcesNamedBy(program) {
     const bytes = (0, listed_inputs_1.readList)(program);
     try {
-        return (0, elf_1.isElf)(bytes) ? (0, source_names_1.sourcesInLineTables)((0, elf_1.parseElf)(bytes)) : [];
+        return (0, elf_1.isElf)(bytes) ? (0, line_table_1.sourcesInLineTables)((0, elf_1.parseElf)(bytes)) : [];
     }
     catch (error) {
         if (error instanceof format_error_1.FormatError)

@@ -1,7 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.findWorkspace = findWorkspace;
-exports.versionOf = versionOf;
 const node_path_1 = require("node:path");
 const failure_1 = require("../system/failure");
 const files_1 = require("../system/files");
@@ -43,10 +42,4 @@ function findWorkspace(asker, workspacePath) {
     throw new failure_1.Failure('WORKSPACE_NOT_FOUND', dir
         ? `The workspace ${dir}, named by ${source}, is no folder. Correct it.`
         : `No Zephyr workspace. Looked at workspace_path, --workspace, ZEPHYR_WORKSPACE, and for .west/ in ${asker.project.dir} and above. Set one of them, or make a workspace in a terminal: bringup setup DIR --board BOARD.`);
-}
-function versionOf(zephyrBase) {
-    const text = (0, files_1.readOrEmpty)((0, node_path_1.join)(zephyrBase, 'VERSION'));
-    return ['VERSION_MAJOR', 'VERSION_MINOR', 'PATCHLEVEL']
-        .map((name) => new RegExp(`${name} *= *(\\d+)`).exec(text)?.[1] ?? '?')
-        .join('.');
 }

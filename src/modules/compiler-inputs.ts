@@ -8,7 +8,7 @@ import { filesOfLinkOptions } from '../formats/build-tools/link-line';
 import { SubMakes } from '../formats/build-tools/sub-makes';
 import { FormatError } from '../formats/format-error';
 import { isElf, parseElf } from '../formats/images/elf';
-import { sourcesInLineTables } from '../formats/images/source-names';
+import { sourcesInLineTables } from '../formats/images/line-table';
 import { readList } from '../jobs/building/listed-inputs';
 import { statFile } from '../jobs/building/walk';
 import { isInside } from '../system/paths';

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { Failure } from '../system/failure';
-import { isFolder, readOrEmpty, readText } from '../system/files';
+import { isFolder, readText } from '../system/files';
 import { defaultWorkspace } from '../system/project';
 import type { ToolContext } from '../tool/context';
 import { resolveUserPath } from '../tool/user-path';
@@ -59,11 +59,4 @@ export function findWorkspace(asker: Asker, workspacePath?: string): Workspace {
       ? `The workspace ${dir}, named by ${source}, is no folder. Correct it.`
       : `No Zephyr workspace. Looked at workspace_path, --workspace, ZEPHYR_WORKSPACE, and for .west/ in ${asker.project.dir} and above. Set one of them, or make a workspace in a terminal: bringup setup DIR --board BOARD.`,
   );
-}
-
-export function versionOf(zephyrBase: string): string {
-  const text = readOrEmpty(join(zephyrBase, 'VERSION'));
-  return ['VERSION_MAJOR', 'VERSION_MINOR', 'PATCHLEVEL']
-    .map((name) => new RegExp(`${name} *= *(\\d+)`).exec(text)?.[1] ?? '?')
-    .join('.');
 }

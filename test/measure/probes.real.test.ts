@@ -7,7 +7,7 @@ import { test } from 'node:test';
 import { coverageOf } from '../../src/formats/coverage/lines';
 import { traceOfProbes } from '../../src/formats/coverage/traces';
 import { parseElf } from '../../src/formats/images/elf';
-import { lineTablesOf } from '../../src/formats/images/source-names';
+import { lineTablesOf } from '../../src/formats/images/line-table';
 import { rounds, seeded } from '../support/fuzz';
 import { needs } from '../support/needs';
 import { ROOT, tempFolder, writeFiles } from '../support/sandbox';

@@ -36,6 +36,9 @@ class DwarfReader {
             ;
         return this.bytes.toString('utf8', start, this.at - 1);
     }
+    rest() {
+        return new DwarfReader(this.bytes, this.at);
+    }
     entry() {
         const length = this.uint(4);
         this.at += length;

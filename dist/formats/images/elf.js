@@ -1,9 +1,11 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.loaderOf = exports.IDENTITY_BYTES = exports.isElf = exports.ARCHITECTURES = void 0;
+exports.loaderOf = exports.IDENTITY_BYTES = exports.isElf = exports.ARCHITECTURES = exports.wordBytesOf = void 0;
 exports.identifyElf = identifyElf;
 exports.parseElf = parseElf;
 const format_error_1 = require("../format-error");
+const wordBytesOf = ({ bits }) => (bits === 64 ? 8 : 4);
+exports.wordBytesOf = wordBytesOf;
 const MACHINES = {
     2: 'sparc',
     3: 'x86',

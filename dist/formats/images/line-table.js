@@ -1,21 +1,23 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.hasLineAt = void 0;
-exports.sequencesOfTable = sequencesOfTable;
-exports.parseLineTable = parseLineTable;
+exports.hasLineAt = exports.sourcesInLineTables = void 0;
+exports.lineTablesOf = lineTablesOf;
+const format_error_1 = require("../format-error");
 const dwarf_reader_1 = require("./dwarf-reader");
+const elf_1 = require("./elf");
+const source_names_1 = require("./source-names");
 const [EXTENDED, COPY, ADVANCE_PC, ADVANCE_LINE, SET_FILE] = [0, 1, 2, 3, 4];
 const [CONST_ADD_PC, FIXED_ADVANCE_PC] = [8, 9];
 const [END_SEQUENCE, SET_ADDRESS] = [1, 2];
-function sequencesOfTable(unit, wordBytes) {
-    const version = unit.uint(2);
-    if (version >= 5)
-        unit.uint(2);
-    const header = unit.entry();
+function readEncoding(header, version) {
     const codeUnit = header.uint(1);
     header.at += version >= 4 ? 2 : 1;
     const [lineBase, lineRange, firstSpecial] = [(header.uint(1) << 24) >> 24, header.uint(1), header.uint(1)];
     const operandCounts = Array.from({ length: firstSpecial - 1 }, () => header.uint(1));
+    return { version, codeUnit, lineBase, lineRange, firstSpecial, operandCounts };
+}
+function runProgram(unit, encoding, wordBytes) {
+    const { version, codeUnit, lineBase, lineRange, firstSpecial, operandCounts } = encoding;
     const sequences = [];
     const firstFile = version >= 5 ? 0 : 1;
     let [rows, address, line, file] = [[], 0, 1, 1];
@@ -57,11 +59,29 @@ function sequencesOfTable(unit, wordBytes) {
     }
     return sequences;
 }
-function parseLineTable(section, wordBytes) {
-    const sequences = [];
-    for (const all = new dwarf_reader_1.DwarfReader(section); !all.done;)
-        sequences.push(...sequencesOfTable(all.entry(), wordBytes));
-    return sequences;
+function readTable(unit, section, wordBytes) {
+    const version = unit.uint(2);
+    if (version < 2 || version > 5)
+        throw new format_error_1.FormatError(`DWARF ${version} is not supported`);
+    if (version === 5)
+        unit.uint(2);
+    const header = unit.entry();
+    const encoding = readEncoding(header, version);
+    return {
+        files: (0, source_names_1.filesOfTable)(header, version, section),
+        sequences: () => runProgram(unit.rest(), encoding, wordBytes),
+    };
 }
+function lineTablesOf(elf) {
+    const section = (wanted) => elf.sections.find(({ name }) => name === wanted)?.data ?? Buffer.of();
+    const tables = [];
+    for (const all = new dwarf_reader_1.DwarfReader(section('.debug_line')); !all.done;)
+        tables.push(readTable(all.entry(), section, (0, elf_1.wordBytesOf)(elf)));
+    return tables;
+}
+const sourcesInLineTables = (elf) => [
+    ...new Set(lineTablesOf(elf).flatMap(({ files }) => files)),
+];
+exports.sourcesInLineTables = sourcesInLineTables;
 const hasLineAt = (rows, { address, line }) => rows.some((row, index) => row.line === line && row.address <= address && address <= (rows[index + 1]?.address ?? -1));
 exports.hasLineAt = hasLineAt;

@@ -1,10 +1,8 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.sourcesInLineTables = void 0;
-exports.lineTablesOf = lineTablesOf;
+exports.filesOfTable = filesOfTable;
 const format_error_1 = require("../format-error");
 const dwarf_reader_1 = require("./dwarf-reader");
-const line_table_1 = require("./line-table");
 const CONTENT = { path: 1, folder: 2 };
 const FORM = { string: 0x08, strp: 0x0e, udata: 0x0f, lineStrp: 0x1f };
 const FIXED_SIZES = { 5: 2, 6: 4, 7: 8, 11: 1, 30: 16 };
@@ -33,13 +31,7 @@ function readEntries(table, section) {
     }
     return entries;
 }
-function filesOfTable(table, section) {
-    const version = table.uint(2);
-    if (version < 2 || version > 5)
-        throw new format_error_1.FormatError(`DWARF ${version} is not supported`);
-    table.at += 8 + (version >= 4 ? 1 : 0) + (version >= 5 ? 2 : 0);
-    const opcodes = table.uint(1);
-    table.at += opcodes - 1;
+function filesOfTable(table, version, section) {
     if (version === 5) {
         const [workDir = '', ...others] = readEntries(table, section).map(({ path }) => path);
         const folders = [workDir, ...others.map((folder) => under(workDir, folder))];
@@ -54,20 +46,3 @@ function filesOfTable(table, section) {
     }
     return files;
 }
-function lineTablesOf({ sections, bits }) {
-    const section = (wanted) => sections.find(({ name }) => name === wanted)?.data ?? Buffer.of();
-    const bytes = section('.debug_line');
-    const found = [];
-    for (const tables = new dwarf_reader_1.DwarfReader(bytes); !tables.done;) {
-        const { at } = tables;
-        found.push({
-            files: filesOfTable(tables.entry(), section),
-            sequences: () => (0, line_table_1.sequencesOfTable)(new dwarf_reader_1.DwarfReader(bytes, at).entry(), bits === 64 ? 8 : 4),
-        });
-    }
-    return found;
-}
-const sourcesInLineTables = (elf) => [
-    ...new Set(lineTablesOf(elf).flatMap(({ files }) => files)),
-];
-exports.sourcesInLineTables = sourcesInLineTables;

@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.quoteWord = void 0;
 exports.splitWords = splitWords;
 exports.joinWords = joinWords;
 const format_error_1 = require("../format-error");
@@ -42,8 +43,8 @@ function splitWords(text, platform = process.platform) {
         throw new format_error_1.FormatError(`the quote ${quote} is never closed`);
     return word === undefined ? words : [...words, word];
 }
+const quoteWord = (word) => `'${word.replaceAll("'", "'\\''")}'`;
+exports.quoteWord = quoteWord;
 function joinWords(words) {
-    return words
-        .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
-        .join(' ');
+    return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : (0, exports.quoteWord)(word))).join(' ');
 }

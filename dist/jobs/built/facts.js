@@ -1,7 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readRunners = readRunners;
-exports.readZephyrVersion = readZephyrVersion;
 exports.readFacts = readFacts;
 const node_path_1 = require("node:path");
 const words_1 = require("../../formats/text/words");
@@ -10,6 +9,7 @@ const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const yaml_file_1 = require("../../system/yaml-file");
+const zephyr_version_1 = require("../../system/zephyr-version");
 const description_1 = require("./description");
 const generated_1 = require("./generated");
 const layout_1 = require("./layout");
@@ -72,11 +72,6 @@ function readEmulator(imageDir, madeIn = imageDir) {
         options: options.map((word) => word.replaceAll(`${madeIn}/`, () => `${imageDir}/`)),
     };
 }
-function readZephyrVersion(zephyrBase) {
-    const text = (0, files_1.readOrEmpty)((0, node_path_1.join)(zephyrBase, 'VERSION'));
-    const [, major, minor] = /VERSION_MAJOR *= *(\d+)\s+VERSION_MINOR *= *(\d+)/.exec(text) ?? [];
-    return major ? [Number(major), Number(minor)] : undefined;
-}
 function readFacts(buildDir) {
     const { folders, madeIn } = (0, layout_1.domainsOf)(buildDir);
     const [imageDir] = folders;
@@ -90,7 +85,7 @@ function readFacts(buildDir) {
     return {
         board,
         target: config.get('BOARD_TARGET') ?? (config.has('SOC') ? `${board}/${config.get('SOC')}` : board),
-        zephyrVersion: zephyrBase ? readZephyrVersion(zephyrBase) : undefined,
+        zephyrVersion: zephyrBase ? (0, zephyr_version_1.releaseOf)(zephyrBase) : undefined,
         settings: Object.fromEntries(description_1.BUILD_SETTINGS.map((name) => [name, cache.get(name) || undefined])),
         runners: readRunners(imageDir),
         console,

@@ -12,9 +12,8 @@ const FUNCTION_BYTES = 64 * limits_1.KiB;
 const COMMENT = /\/\*[\s\S]*?\*\/|\/\/.*/g;
 const DECLARATION = /^\s*(?!return\b|goto\b|else\b)(?:\w+[\s*]+)+\w+(?:\[\w*\])*(?:,[\s*]*\w+)*;\s*$/;
 function lineTableOf({ elf }) {
-    const section = elf.sections.find(({ name }) => name === '.debug_line');
     try {
-        return section ? (0, line_table_1.parseLineTable)(section.data, elf.bits === 64 ? 8 : 4) : [];
+        return (0, line_table_1.lineTablesOf)(elf).flatMap((table) => table.sequences());
     }
     catch (error) {
         if (error instanceof format_error_1.FormatError)

@@ -2,11 +2,12 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.hostedProgram = exports.memoryThrough = void 0;
 const mi_1 = require("../../formats/gdb/mi");
+const elf_1 = require("../../formats/images/elf");
 const expression_1 = require("../gdb/mi/expression");
 const process_1 = require("../gdb/mi/process");
 const stack_1 = require("../gdb/mi/stack");
 const memoryThrough = (gdb, { elf }) => ({
-    wordBytes: elf.bits === 64 ? 8 : 4,
+    wordBytes: (0, elf_1.wordBytesOf)(elf),
     word: async (address) => Number.isNaN(address)
         ? undefined
         : (0, expression_1.evaluateNumber)(gdb, `*(unsigned long *)${address}`).catch(process_1.unlessRefused),

@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.memoryUse = memoryUse;
 exports.glanceAtStacks = glanceAtStacks;
+const elf_1 = require("../../formats/images/elf");
 const segments_1 = require("../../formats/images/segments");
 const files_1 = require("../../system/files");
 const limits_1 = require("../../system/limits");
@@ -27,7 +28,7 @@ async function memoryUse(held, _args, call) {
     if (simulator?.off())
         return {};
     const { core } = await held.target(call);
-    const memory = memoryOf(core, symbols.elf.bits === 64 ? 8 : 4);
+    const memory = memoryOf(core, (0, elf_1.wordBytesOf)(symbols.elf));
     const { stacks, ledger } = await core.paused(async () => ({
         stacks: await rtos.readStackPeaks(core, memory),
         ledger: await rtos.readHeapLedger(memory),

@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.readFrom = readFrom;
 exports.examineDump = examineDump;
 const zephyr_report_1 = require("../../formats/console/zephyr-report");
+const elf_1 = require("../../formats/images/elf");
 const segments_1 = require("../../formats/images/segments");
 const failure_1 = require("../../system/failure");
 const frames_1 = require("../target/frames");
@@ -27,7 +28,7 @@ function readFrom(memory, address, length) {
     return bytes;
 }
 function fromTrapFrame({ registers, memory }, symbols) {
-    const wordBytes = symbols.elf.bits === 64 ? 8 : 4;
+    const wordBytes = (0, elf_1.wordBytesOf)(symbols.elf);
     const [pcAt = Number.NaN, linkAt = Number.NaN, frameAt = Number.NaN, size = 0] = [
         'mepc_OFFSET',
         'ra_OFFSET',

@@ -2201,10 +2201,12 @@ function checkMachine({ elf, path }, wanted) {
 }),
 "formats/images/elf": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.loaderOf = exports.IDENTITY_BYTES = exports.isElf = exports.ARCHITECTURES = void 0;
+exports.loaderOf = exports.IDENTITY_BYTES = exports.isElf = exports.ARCHITECTURES = exports.wordBytesOf = void 0;
 exports.identifyElf = identifyElf;
 exports.parseElf = parseElf;
 const format_error_1 = require("formats/format-error");
+const wordBytesOf = ({ bits }) => (bits === 64 ? 8 : 4);
+exports.wordBytesOf = wordBytesOf;
 const MACHINES = {
     2: 'sparc',
     3: 'x86',
@@ -2545,7 +2547,6 @@ function describeFile(path, mayRead = () => true) {
 "jobs/built/facts": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readRunners = readRunners;
-exports.readZephyrVersion = readZephyrVersion;
 exports.readFacts = readFacts;
 const node_path_1 = require("node:path");
 const words_1 = require("formats/text/words");
@@ -2554,6 +2555,7 @@ const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
 const paths_1 = require("system/paths");
 const yaml_file_1 = require("system/yaml-file");
+const zephyr_version_1 = require("system/zephyr-version");
 const description_1 = require("jobs/built/description");
 const generated_1 = require("jobs/built/generated");
 const layout_1 = require("jobs/built/layout");
@@ -2616,11 +2618,6 @@ function readEmulator(imageDir, madeIn = imageDir) {
         options: options.map((word) => word.replaceAll(`${madeIn}/`, () => `${imageDir}/`)),
     };
 }
-function readZephyrVersion(zephyrBase) {
-    const text = (0, files_1.readOrEmpty)((0, node_path_1.join)(zephyrBase, 'VERSION'));
-    const [, major, minor] = /VERSION_MAJOR *= *(\d+)\s+VERSION_MINOR *= *(\d+)/.exec(text) ?? [];
-    return major ? [Number(major), Number(minor)] : undefined;
-}
 function readFacts(buildDir) {
     const { folders, madeIn } = (0, layout_1.domainsOf)(buildDir);
     const [imageDir] = folders;
@@ -2634,7 +2631,7 @@ function readFacts(buildDir) {
     return {
         board,
         target: config.get('BOARD_TARGET') ?? (config.has('SOC') ? `${board}/${config.get('SOC')}` : board),
-        zephyrVersion: zephyrBase ? readZephyrVersion(zephyrBase) : undefined,
+        zephyrVersion: zephyrBase ? (0, zephyr_version_1.releaseOf)(zephyrBase) : undefined,
         settings: Object.fromEntries(description_1.BUILD_SETTINGS.map((name) => [name, cache.get(name) || undefined])),
         runners: readRunners(imageDir),
         console,
@@ -2647,6 +2644,7 @@ function readFacts(buildDir) {
 }),
 "formats/text/words": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.quoteWord = void 0;
 exports.splitWords = splitWords;
 exports.joinWords = joinWords;
 const format_error_1 = require("formats/format-error");
@@ -2689,10 +2687,10 @@ function splitWords(text, platform = process.platform) {
         throw new format_error_1.FormatError(`the quote ${quote} is never closed`);
     return word === undefined ? words : [...words, word];
 }
+const quoteWord = (word) => `'${word.replaceAll("'", "'\\''")}'`;
+exports.quoteWord = quoteWord;
 function joinWords(words) {
-    return words
-        .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
-        .join(' ');
+    return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : (0, exports.quoteWord)(word))).join(' ');
 }
 }),
 "formats/zephyr/devicetree": (function (exports, require) {
@@ -3657,6 +3655,23 @@ function readBlockScalar(cursor, parentIndent) {
         return body;
     const lastBreak = content.length > 0 ? '\n' : '';
     return body + lastBreak + (header.includes('+') ? '\n'.repeat(lines.length - content.length) : '');
+}
+}),
+"system/zephyr-version": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.versionOf = versionOf;
+exports.releaseOf = releaseOf;
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+function versionOf(zephyrBase) {
+    const text = (0, files_1.readOrEmpty)((0, node_path_1.join)(zephyrBase, 'VERSION'));
+    return ['VERSION_MAJOR', 'VERSION_MINOR', 'PATCHLEVEL']
+        .map((name) => new RegExp(`${name} *= *(\\d+)`).exec(text)?.[1] ?? '?')
+        .join('.');
+}
+function releaseOf(zephyrBase) {
+    const [major = NaN, minor = NaN] = versionOf(zephyrBase).split('.').map(Number);
+    return Number.isNaN(major + minor) ? undefined : [major, minor];
 }
 }),
 "jobs/built/description": (function (exports, require) {
@@ -4708,6 +4723,7 @@ function lastSymbols(station) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Symbols = exports.holds = void 0;
 const call_frames_1 = require("formats/images/call-frames");
+const elf_1 = require("formats/images/elf");
 const segments_1 = require("formats/images/segments");
 const nearest_1 = require("formats/text/nearest");
 const text_1 = require("formats/text/text");
@@ -4790,7 +4806,7 @@ class Symbols {
     }
     frameRule(address) {
         const section = this.elf.sections.find(({ name }) => name === '.debug_frame');
-        return section && (0, call_frames_1.frameRuleAt)(section.data, address, this.elf.bits === 64 ? 8 : 4);
+        return section && (0, call_frames_1.frameRuleAt)(section.data, address, (0, elf_1.wordBytesOf)(this.elf));
     }
 }
 exports.Symbols = Symbols;
@@ -4936,6 +4952,9 @@ class DwarfReader {
         while (this.uint(1) !== 0)
             ;
         return this.bytes.toString('utf8', start, this.at - 1);
+    }
+    rest() {
+        return new DwarfReader(this.bytes, this.at);
     }
     entry() {
         const length = this.uint(4);
@@ -5131,6 +5150,7 @@ exports.Zephyr = Zephyr;
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readHeapLedger = readHeapLedger;
 exports.heapsIn = heapsIn;
+const elf_1 = require("formats/images/elf");
 const segments_1 = require("formats/images/segments");
 const types_1 = require("stations/target/types");
 const HEAP_LEDGER = 'bringup_heaps';
@@ -5168,7 +5188,7 @@ async function readHeapLedger(memory, symbols) {
     return memory.bytes(address, Math.min(size, (HEAD_WORDS + MAX_HEAPS * HEAP_WORDS + blocks * BLOCK_WORDS) * wordBytes));
 }
 async function heapsIn(ledger, symbols, reader) {
-    const [heapCount = Infinity, blockCount = 0, ...words] = (0, segments_1.wordsOf)(ledger, symbols.elf.bits === 64 ? 8 : 4);
+    const [heapCount = Infinity, blockCount = 0, ...words] = (0, segments_1.wordsOf)(ledger, (0, elf_1.wordBytesOf)(symbols.elf));
     const listed = words.slice(MAX_HEAPS * HEAP_WORDS);
     if (heapCount > MAX_HEAPS || blockCount * BLOCK_WORDS > listed.length)
         return undefined;
@@ -5259,6 +5279,7 @@ exports.threadLayout = threadLayout;
 exports.completeLayout = completeLayout;
 exports.currentThread = currentThread;
 exports.findThreads = findThreads;
+const elf_1 = require("formats/images/elf");
 const segments_1 = require("formats/images/segments");
 const limits_1 = require("system/limits");
 const core_1 = require("stations/parts/core");
@@ -5273,7 +5294,7 @@ function publishedOffsets(symbols) {
     const table = symbols.bytesOf('_kernel_thread_info_offsets');
     if (!table)
         return {};
-    const words = (0, segments_1.wordsOf)(table, symbols.elf.bits === 64 ? 8 : 4);
+    const words = (0, segments_1.wordsOf)(table, (0, elf_1.wordBytesOf)(symbols.elf));
     return Object.fromEntries(Object.entries(PUBLISHED).map(([member, index]) => [member, words[index]]));
 }
 async function threadLayout(symbols, types) {
@@ -6679,6 +6700,7 @@ async function blockingCalls(reading) {
 "stations/target/rtt": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.RttChannel = void 0;
+const elf_1 = require("formats/images/elf");
 const segments_1 = require("formats/images/segments");
 const limits_1 = require("system/limits");
 const ID = Buffer.from('SEGGER RTT\0');
@@ -6694,7 +6716,7 @@ class RttChannel {
     }
     static of(symbols) {
         const block = symbols?.find('_SEGGER_RTT');
-        return block && new RttChannel(block.address, symbols?.elf.bits === 64 ? 8 : 4);
+        return block && new RttChannel(block.address, symbols ? (0, elf_1.wordBytesOf)(symbols.elf) : 4);
     }
     async invalidate(core) {
         await core.write?.(this.block, Buffer.alloc(ID_BYTES));
@@ -8127,6 +8149,7 @@ function summaryOf({ parts, leftOut }) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.ProgramConsole = exports.seedOptions = exports.takesSeed = exports.consoleOptions = void 0;
 exports.isKernelIdle = isKernelIdle;
+const elf_1 = require("formats/images/elf");
 const process_table_1 = require("system/process-table");
 const serial_1 = require("system/serial");
 const rtos_1 = require("stations/target/rtos");
@@ -8178,7 +8201,7 @@ class ProgramConsole {
 }
 exports.ProgramConsole = ProgramConsole;
 async function isKernelIdle(pid, symbols) {
-    const wordBytes = symbols.elf.bits === 64 ? 8 : 4;
+    const wordBytes = (0, elf_1.wordBytesOf)(symbols.elf);
     const bytes = async (address, length) => (0, process_table_1.readProcessMemory)(pid, address, length);
     const word = async (address) => (await bytes(address, wordBytes)).readUInt32LE();
     const isIdle = (0, rtos_1.rtosOf)(symbols)?.isIdle({ wordBytes, bytes, word });
@@ -8598,6 +8621,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.ProgramUnderGdb = void 0;
 const promises_1 = require("node:timers/promises");
 const mi_1 = require("formats/gdb/mi");
+const words_1 = require("formats/text/words");
 const failure_1 = require("system/failure");
 const process_tree_1 = require("system/process-tree");
 const programs_1 = require("system/programs");
@@ -8613,7 +8637,6 @@ const SETTINGS = [
     'auto-solib-add off',
     'print thread-events off',
 ];
-const shellWord = (word) => `'${word.replaceAll("'", "'\\''")}'`;
 function endingOf(stop) {
     if (!(0, mi_1.miText)(stop.reason).startsWith('exited'))
         return undefined;
@@ -8662,10 +8685,10 @@ class ProgramUnderGdb {
         for (const name of ['SHELL', 'LINES', 'COLUMNS'])
             await gdb.console(env[name] ? `set environment ${name}=${env[name]}` : `unset environment ${name}`);
         if (wrapper.length > 0)
-            await gdb.console(`set exec-wrapper ${wrapper.map(shellWord).join(' ')}`);
+            await gdb.console(`set exec-wrapper ${wrapper.map(words_1.quoteWord).join(' ')}`);
         if (folder)
             await gdb.console(`set cwd ${folder}`);
-        await gdb.console(`set args ${args.map(shellWord).join(' ')} ${REDIRECTION}`);
+        await gdb.console(`set args ${args.map(words_1.quoteWord).join(' ')} ${REDIRECTION}`);
         await gdb.console('handle all nostop noprint pass');
         await gdb.console(`handle ${FATAL_SIGNALS} stop print pass`);
         await gdb.console('handle SIGINT nostop noprint pass');
@@ -10024,7 +10047,7 @@ function resourceOfPlace(station, kind, what, advice) {
 }),
 "stations/drivers/labgrid/ssh": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.sshAdvice = exports.quote = exports.shellWords = exports.sshWords = void 0;
+exports.sshAdvice = exports.shellWords = exports.sshWords = void 0;
 exports.hostName = hostName;
 const failure_1 = require("system/failure");
 const OPTIONS = [
@@ -10052,8 +10075,6 @@ const shellWords = (host, options = []) => [
     'sh',
 ];
 exports.shellWords = shellWords;
-const quote = (word) => `'${word.replaceAll("'", "'\\''")}'`;
-exports.quote = quote;
 const sshAdvice = (host) => `Check that "ssh ${host}" logs in with no prompt`;
 exports.sshAdvice = sshAdvice;
 }),
@@ -10062,6 +10083,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.planServer = planServer;
 exports.placeServerCommand = placeServerCommand;
 const node_crypto_1 = require("node:crypto");
+const words_1 = require("formats/text/words");
 const failure_1 = require("system/failure");
 const child_1 = require("stations/child");
 const adapters_1 = require("stations/drivers/runners/adapters");
@@ -10098,8 +10120,8 @@ async function onExporter(station, script, { env, signal }) {
     return ssh.messages;
 }
 async function askExporter(station, programs, call) {
-    const script = `echo; echo "serial=$(cat "$BRINGUP_USB_ROOT/sys/bus/usb/devices/"${(0, ssh_1.quote)(probeOf(station).location)}/serial 2>/dev/null)"
-for name in ${programs.map(ssh_1.quote).join(' ')}; do command -v "$name" >/dev/null && echo "has=$name"; done`;
+    const script = `echo; echo "serial=$(cat "$BRINGUP_USB_ROOT/sys/bus/usb/devices/"${(0, words_1.quoteWord)(probeOf(station).location)}/serial 2>/dev/null)"
+for name in ${programs.map(words_1.quoteWord).join(' ')}; do command -v "$name" >/dev/null && echo "has=$name"; done`;
     const lines = (await onExporter(station, script, call)).split('\n');
     const serial = lines.find((line) => line.startsWith('serial='))?.slice('serial='.length) ?? '';
     return {
@@ -10142,7 +10164,7 @@ async function placeServerCommand(station, start, call) {
     const device = (0, servers_1.jlinkDeviceOf)(plan);
     const { serial, installed = [] } = device ? await askExporter(station, ['nrfutil'], call) : {};
     if (installed.length > 0)
-        await (0, protection_1.checkUnprotected)(device, serial, (words) => onExporter(station, `${words.map(ssh_1.quote).join(' ')} </dev/null`, call));
+        await (0, protection_1.checkUnprotected)(device, serial, (words) => onExporter(station, `${words.map(words_1.quoteWord).join(' ')} </dev/null`, call));
     const first = (0, node_crypto_1.randomInt)(...FAR_PORTS);
     const far = Object.fromEntries(servers_1.PORT_NAMES.map((name, index) => [name, first + index]));
     const forwards = ['gdb', 'rtt'].flatMap((name) => [
@@ -10161,8 +10183,8 @@ async function placeServerCommand(station, start, call) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.serverScript = serverScript;
 const node_path_1 = require("node:path");
+const words_1 = require("formats/text/words");
 const files_1 = require("system/files");
-const ssh_1 = require("stations/drivers/labgrid/ssh");
 const farPath = (path) => node_path_1.posix.join('files', path.replaceAll('\\', '/').replace(':', ''));
 function filesFor(args) {
     const paths = args.filter((word) => (0, node_path_1.isAbsolute)(word));
@@ -10189,14 +10211,14 @@ function serverScript(program, args, silenceS = 30) {
     const files = filesFor(args);
     const isLocal = (word) => (0, node_path_1.isAbsolute)(word) && (files.has(word) || (0, files_1.isFolder)(word));
     const words = [program, ...args.map((word) => (isLocal(word) ? farPath(word) : word))];
-    const copies = [...files].map(([path, text]) => `mkdir -p ${(0, ssh_1.quote)(farPath((0, node_path_1.dirname)(path)))} && printf %s ${(0, ssh_1.quote)(text)} >${(0, ssh_1.quote)(farPath(path))}`);
+    const copies = [...files].map(([path, text]) => `mkdir -p ${(0, words_1.quoteWord)(farPath((0, node_path_1.dirname)(path)))} && printf %s ${(0, words_1.quoteWord)(text)} >${(0, words_1.quoteWord)(farPath(path))}`);
     return `{
 folder=$(mktemp -d) && cd "$folder" || exit
 trap 'cd / && rm -rf "$folder"' EXIT
 trap '' HUP PIPE
 ${copies.join('\n')}
 exec 3<&0
-${words.map(ssh_1.quote).join(' ')} </dev/null 3<&- &
+${words.map(words_1.quoteWord).join(' ')} </dev/null 3<&- &
 server=$!
 stop() { kill $server; sleep 2; kill -9 $server; }
 { while read -r _ <&3; do : >heard; done; stop; } >/dev/null 2>&1 &
@@ -12861,11 +12883,12 @@ async function hostThreads(gdb, { symbols, reader }) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.hostedProgram = exports.memoryThrough = void 0;
 const mi_1 = require("formats/gdb/mi");
+const elf_1 = require("formats/images/elf");
 const expression_1 = require("stations/gdb/mi/expression");
 const process_1 = require("stations/gdb/mi/process");
 const stack_1 = require("stations/gdb/mi/stack");
 const memoryThrough = (gdb, { elf }) => ({
-    wordBytes: elf.bits === 64 ? 8 : 4,
+    wordBytes: (0, elf_1.wordBytesOf)(elf),
     word: async (address) => Number.isNaN(address)
         ? undefined
         : (0, expression_1.evaluateNumber)(gdb, `*(unsigned long *)${address}`).catch(process_1.unlessRefused),
@@ -12907,6 +12930,7 @@ exports.hostedProgram = hostedProgram;
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.memoryUse = memoryUse;
 exports.glanceAtStacks = glanceAtStacks;
+const elf_1 = require("formats/images/elf");
 const segments_1 = require("formats/images/segments");
 const files_1 = require("system/files");
 const limits_1 = require("system/limits");
@@ -12932,7 +12956,7 @@ async function memoryUse(held, _args, call) {
     if (simulator?.off())
         return {};
     const { core } = await held.target(call);
-    const memory = memoryOf(core, symbols.elf.bits === 64 ? 8 : 4);
+    const memory = memoryOf(core, (0, elf_1.wordBytesOf)(symbols.elf));
     const { stacks, ledger } = await core.paused(async () => ({
         stacks: await rtos.readStackPeaks(core, memory),
         ledger: await rtos.readHeapLedger(memory),
@@ -13928,9 +13952,8 @@ const FUNCTION_BYTES = 64 * limits_1.KiB;
 const COMMENT = /\/\*[\s\S]*?\*\/|\/\/.*/g;
 const DECLARATION = /^\s*(?!return\b|goto\b|else\b)(?:\w+[\s*]+)+\w+(?:\[\w*\])*(?:,[\s*]*\w+)*;\s*$/;
 function lineTableOf({ elf }) {
-    const section = elf.sections.find(({ name }) => name === '.debug_line');
     try {
-        return section ? (0, line_table_1.parseLineTable)(section.data, elf.bits === 64 ? 8 : 4) : [];
+        return (0, line_table_1.lineTablesOf)(elf).flatMap((table) => table.sequences());
     }
     catch (error) {
         if (error instanceof format_error_1.FormatError)
@@ -13979,22 +14002,24 @@ async function breakAt(gdb, place, symbols) {
 }),
 "formats/images/line-table": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.hasLineAt = void 0;
-exports.sequencesOfTable = sequencesOfTable;
-exports.parseLineTable = parseLineTable;
+exports.hasLineAt = exports.sourcesInLineTables = void 0;
+exports.lineTablesOf = lineTablesOf;
+const format_error_1 = require("formats/format-error");
 const dwarf_reader_1 = require("formats/images/dwarf-reader");
+const elf_1 = require("formats/images/elf");
+const source_names_1 = require("formats/images/source-names");
 const [EXTENDED, COPY, ADVANCE_PC, ADVANCE_LINE, SET_FILE] = [0, 1, 2, 3, 4];
 const [CONST_ADD_PC, FIXED_ADVANCE_PC] = [8, 9];
 const [END_SEQUENCE, SET_ADDRESS] = [1, 2];
-function sequencesOfTable(unit, wordBytes) {
-    const version = unit.uint(2);
-    if (version >= 5)
-        unit.uint(2);
-    const header = unit.entry();
+function readEncoding(header, version) {
     const codeUnit = header.uint(1);
     header.at += version >= 4 ? 2 : 1;
     const [lineBase, lineRange, firstSpecial] = [(header.uint(1) << 24) >> 24, header.uint(1), header.uint(1)];
     const operandCounts = Array.from({ length: firstSpecial - 1 }, () => header.uint(1));
+    return { version, codeUnit, lineBase, lineRange, firstSpecial, operandCounts };
+}
+function runProgram(unit, encoding, wordBytes) {
+    const { version, codeUnit, lineBase, lineRange, firstSpecial, operandCounts } = encoding;
     const sequences = [];
     const firstFile = version >= 5 ? 0 : 1;
     let [rows, address, line, file] = [[], 0, 1, 1];
@@ -14036,14 +14061,81 @@ function sequencesOfTable(unit, wordBytes) {
     }
     return sequences;
 }
-function parseLineTable(section, wordBytes) {
-    const sequences = [];
-    for (const all = new dwarf_reader_1.DwarfReader(section); !all.done;)
-        sequences.push(...sequencesOfTable(all.entry(), wordBytes));
-    return sequences;
+function readTable(unit, section, wordBytes) {
+    const version = unit.uint(2);
+    if (version < 2 || version > 5)
+        throw new format_error_1.FormatError(`DWARF ${version} is not supported`);
+    if (version === 5)
+        unit.uint(2);
+    const header = unit.entry();
+    const encoding = readEncoding(header, version);
+    return {
+        files: (0, source_names_1.filesOfTable)(header, version, section),
+        sequences: () => runProgram(unit.rest(), encoding, wordBytes),
+    };
 }
+function lineTablesOf(elf) {
+    const section = (wanted) => elf.sections.find(({ name }) => name === wanted)?.data ?? Buffer.of();
+    const tables = [];
+    for (const all = new dwarf_reader_1.DwarfReader(section('.debug_line')); !all.done;)
+        tables.push(readTable(all.entry(), section, (0, elf_1.wordBytesOf)(elf)));
+    return tables;
+}
+const sourcesInLineTables = (elf) => [
+    ...new Set(lineTablesOf(elf).flatMap(({ files }) => files)),
+];
+exports.sourcesInLineTables = sourcesInLineTables;
 const hasLineAt = (rows, { address, line }) => rows.some((row, index) => row.line === line && row.address <= address && address <= (rows[index + 1]?.address ?? -1));
 exports.hasLineAt = hasLineAt;
+}),
+"formats/images/source-names": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.filesOfTable = filesOfTable;
+const format_error_1 = require("formats/format-error");
+const dwarf_reader_1 = require("formats/images/dwarf-reader");
+const CONTENT = { path: 1, folder: 2 };
+const FORM = { string: 0x08, strp: 0x0e, udata: 0x0f, lineStrp: 0x1f };
+const FIXED_SIZES = { 5: 2, 6: 4, 7: 8, 11: 1, 30: 16 };
+const under = (folder, path) => !folder || /^(\w:)?[\\/]/.test(path) ? path : `${folder}/${path}`;
+function readValue(table, form, section) {
+    if (form === FORM.string)
+        return table.text();
+    if (form === FORM.udata)
+        return table.leb();
+    if (form === FORM.strp || form === FORM.lineStrp)
+        return new dwarf_reader_1.DwarfReader(section(form === FORM.strp ? '.debug_str' : '.debug_line_str'), table.uint(4)).text();
+    const size = FIXED_SIZES[form];
+    if (size === 1 || size === 2 || size === 4)
+        return table.uint(size);
+    if (size === undefined)
+        throw new format_error_1.FormatError(`form ${form} in a line table is not supported`);
+    table.at += size;
+    return 0;
+}
+function readEntries(table, section) {
+    const layout = Array.from({ length: table.uint(1) }, () => [table.leb(), table.leb()]);
+    const entries = [];
+    for (let left = table.leb(); left > 0 && layout.length > 0 && !table.done; left--) {
+        const values = new Map(layout.map(([content, form]) => [content, readValue(table, form, section)]));
+        entries.push({ path: String(values.get(CONTENT.path)), folder: Number(values.get(CONTENT.folder) ?? 0) });
+    }
+    return entries;
+}
+function filesOfTable(table, version, section) {
+    if (version === 5) {
+        const [workDir = '', ...others] = readEntries(table, section).map(({ path }) => path);
+        const folders = [workDir, ...others.map((folder) => under(workDir, folder))];
+        return readEntries(table, section).map(({ path, folder }) => under(folders[folder], path));
+    }
+    const [folders, files] = [[''], []];
+    for (let folder = table.text(); folder; folder = table.text())
+        folders.push(folder);
+    for (let path = table.text(); path; path = table.text()) {
+        const [folder] = [table.leb(), table.leb(), table.leb()];
+        files.push(under(folders[folder], path));
+    }
+    return files;
+}
 }),
 "stations/debugger/stop": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.RttChannel = void 0;
+const elf_1 = require("../../formats/images/elf");
 const segments_1 = require("../../formats/images/segments");
 const limits_1 = require("../../system/limits");
 const ID = Buffer.from('SEGGER RTT\0');
@@ -16,7 +17,7 @@ class RttChannel {
     }
     static of(symbols) {
         const block = symbols?.find('_SEGGER_RTT');
-        return block && new RttChannel(block.address, symbols?.elf.bits === 64 ? 8 : 4);
+        return block && new RttChannel(block.address, symbols ? (0, elf_1.wordBytesOf)(symbols.elf) : 4);
     }
     async invalidate(core) {
         await core.write?.(this.block, Buffer.alloc(ID_BYTES));

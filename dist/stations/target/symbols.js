@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Symbols = exports.holds = void 0;
 const call_frames_1 = require("../../formats/images/call-frames");
+const elf_1 = require("../../formats/images/elf");
 const segments_1 = require("../../formats/images/segments");
 const nearest_1 = require("../../formats/text/nearest");
 const text_1 = require("../../formats/text/text");
@@ -84,7 +85,7 @@ class Symbols {
     }
     frameRule(address) {
         const section = this.elf.sections.find(({ name }) => name === '.debug_frame');
-        return section && (0, call_frames_1.frameRuleAt)(section.data, address, this.elf.bits === 64 ? 8 : 4);
+        return section && (0, call_frames_1.frameRuleAt)(section.data, address, (0, elf_1.wordBytesOf)(this.elf));
     }
 }
 exports.Symbols = Symbols;

@@ -8,8 +8,8 @@ exports.noteOfChange = noteOfChange;
 const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/text/nearest");
 const text_1 = require("../../formats/text/text");
-const facts_1 = require("../../jobs/built/facts");
 const files_1 = require("../../system/files");
+const zephyr_version_1 = require("../../system/zephyr-version");
 const TELLS_OF_CHANGE = /renam|replac|remov|deprecat|\bmov(ed|ing)|merged|dropped|favou?r|instead|supersed|\buse\b|\bnow\b|chang|[-=]>|\|.*\|| - |` \(:[ck]/i;
 const STARTS_NOTE = /^\s*($|\* |\||\+[-=])/;
 const QUOTED = /``(.+?)``|:[\w:-]+:`~?(.+?)(?:\s*<.*>)?`/g;
@@ -24,7 +24,7 @@ function documents(zephyrBase) {
 }
 function migrationGuide(zephyrBase) {
     const guides = documents(zephyrBase).filter((file) => (0, node_path_1.basename)(file).startsWith('migration-guide-'));
-    const version = (0, facts_1.readZephyrVersion)(zephyrBase)?.join('.');
+    const version = (0, zephyr_version_1.releaseOf)(zephyrBase)?.join('.');
     return guides.find((file) => file.endsWith(`-${version}.rst`)) ?? guides[0];
 }
 function notesOn(name, zephyrBase) {

@@ -5,6 +5,7 @@ exports.lookup = lookup;
 const value_1 = require("../../formats/json/value");
 const text_1 = require("../../formats/text/text");
 const failure_1 = require("../../system/failure");
+const zephyr_version_1 = require("../../system/zephyr-version");
 const user_path_1 = require("../../tool/user-path");
 const validate_1 = require("../../tool/validate");
 const apps_1 = require("../apps");
@@ -77,7 +78,7 @@ async function search(query, kinds, asking, remark) {
         ? 'Look a match up by its name for the details.'
         : 'Nothing is like it. Try other words.';
     const message = [unknown?.remark, !first && advice, remark].filter(Boolean).join(' ') || undefined;
-    const result = { zephyr: (0, workspace_1.versionOf)(reference.zephyrBase), exact: first !== undefined, matches, message };
+    const result = { zephyr: (0, zephyr_version_1.versionOf)(reference.zephyrBase), exact: first !== undefined, matches, message };
     if (first && matches[0]) {
         const { kind, name } = first;
         const details = await kind.details(name, reference.of(kind.subject).sourcesOf(name), asking, query);

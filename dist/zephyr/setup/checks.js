@@ -4,6 +4,7 @@ exports.checkZephyrSetup = checkZephyrSetup;
 const node_path_1 = require("node:path");
 const check_1 = require("../../system/check");
 const files_1 = require("../../system/files");
+const zephyr_version_1 = require("../../system/zephyr-version");
 const west_1 = require("../west");
 const workspace_1 = require("../workspace");
 const python_1 = require("./python");
@@ -12,7 +13,7 @@ const NEWEST_KNOWN = '4.5';
 function checkWorkspace({ dir, zephyrBase }) {
     if (!zephyrBase)
         return (0, check_1.failed)('workspace', `${dir} holds no Zephyr.`, 'Run `west update` there.');
-    const version = (0, workspace_1.versionOf)(zephyrBase);
+    const version = (0, zephyr_version_1.versionOf)(zephyrBase);
     const isNewer = version.localeCompare(`${NEWEST_KNOWN}.98`, 'en', { numeric: true }) > 0;
     const doubt = `. That is newer than ${NEWEST_KNOWN}, the last that this bringup knows; update bringup if flashing or a diagnosis fails.`;
     return (0, check_1.passed)('workspace', `Zephyr ${version}, ${dir}${isNewer ? doubt : ''}`);

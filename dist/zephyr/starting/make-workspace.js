@@ -8,6 +8,7 @@ const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const programs_1 = require("../../system/programs");
 const project_1 = require("../../system/project");
+const zephyr_version_1 = require("../../system/zephyr-version");
 const from_west_1 = require("../boards/from-west");
 const manifest_1 = require("../explain/manifest");
 const board_1 = require("../lookup/board");
@@ -76,8 +77,8 @@ class WorkspaceSetup {
             return;
         const { zephyrBase, manifestDir } = this.workspace;
         const wanted = this.request.revision && /^v(\d+\.\d+\.\d+)/.exec(this.revision ?? '')?.[1];
-        if (zephyrBase && zephyrBase === manifestDir && wanted && wanted !== (0, workspace_1.versionOf)(zephyrBase))
-            this.fail(`${this.dir} has Zephyr ${(0, workspace_1.versionOf)(zephyrBase)} already. Name another folder for ${wanted}.`);
+        if (zephyrBase && zephyrBase === manifestDir && wanted && wanted !== (0, zephyr_version_1.versionOf)(zephyrBase))
+            this.fail(`${this.dir} has Zephyr ${(0, zephyr_version_1.versionOf)(zephyrBase)} already. Name another folder for ${wanted}.`);
     }
     tryRun(program, args) {
         const { ZEPHYR_BASE: _, ...env } = (0, programs_1.withFoldersFirst)(process.env, [(0, node_path_1.dirname)(program)]);

@@ -1,6 +1,6 @@
 // Which lines have code, and which of them ran.
 import type { Elf } from '../images/elf';
-import type { LineTable } from '../images/source-names';
+import type { LineTable } from '../images/line-table';
 
 /** For each file, whether each line with code has begun to run. */
 export type Coverage = Map<string, Map<number, boolean>>;

@@ -37,6 +37,11 @@ export class DwarfReader {
     return this.bytes.toString('utf8', start, this.at - 1);
   }
 
+  /** A reader of its own for what is left. */
+  rest(): DwarfReader {
+    return new DwarfReader(this.bytes, this.at);
+  }
+
   /** Reads a length, and gives a reader of that many bytes. */
   entry(): DwarfReader {
     const length = this.uint(4);

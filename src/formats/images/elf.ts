@@ -44,6 +44,8 @@ export interface Elf {
   symbols(): readonly ElfSymbol[];
 }
 
+export const wordBytesOf = ({ bits }: Pick<Elf, 'bits'>): 4 | 8 => (bits === 64 ? 8 : 4);
+
 const MACHINES: Record<number, string> = {
   2: 'sparc',
   3: 'x86',

@@ -1,5 +1,9 @@
 // The addresses and lines of a DWARF line table (`.debug_line`), versions 2 to 5.
+
+import { FormatError } from '../format-error';
 import { DwarfReader } from './dwarf-reader';
+import { type Elf, wordBytesOf } from './elf';
+import { filesOfTable, type Section } from './source-names';
 
 const [EXTENDED, COPY, ADVANCE_PC, ADVANCE_LINE, SET_FILE] = [0, 1, 2, 3, 4];
 const [CONST_ADD_PC, FIXED_ADVANCE_PC] = [8, 9];
@@ -15,15 +19,32 @@ export interface LineRow {
 /** One unbroken stretch of code. Its last row marks its end. */
 export type LineSequence = LineRow[];
 
-export function sequencesOfTable(unit: DwarfReader, wordBytes: 4 | 8): LineSequence[] {
-  const version = unit.uint(2);
-  if (version >= 5) unit.uint(2);
-  const header = unit.entry();
+export interface LineTable {
+  /** A relative path counts from where the compiler ran. */
+  files: string[];
+  sequences(): LineSequence[];
+}
+
+/** What the opcodes of one table mean. */
+interface Encoding {
+  version: number;
+  codeUnit: number;
+  lineBase: number;
+  lineRange: number;
+  firstSpecial: number;
+  operandCounts: number[];
+}
+
+function readEncoding(header: DwarfReader, version: number): Encoding {
   const codeUnit = header.uint(1);
   header.at += version >= 4 ? 2 : 1;
   const [lineBase, lineRange, firstSpecial] = [(header.uint(1) << 24) >> 24, header.uint(1), header.uint(1)];
   const operandCounts = Array.from({ length: firstSpecial - 1 }, () => header.uint(1));
+  return { version, codeUnit, lineBase, lineRange, firstSpecial, operandCounts };
+}
 
+function runProgram(unit: DwarfReader, encoding: Encoding, wordBytes: 4 | 8): LineSequence[] {
+  const { version, codeUnit, lineBase, lineRange, firstSpecial, operandCounts } = encoding;
   const sequences: LineSequence[] = [];
   const firstFile = version >= 5 ? 0 : 1;
   let [rows, address, line, file]: [LineSequence, number, number, number] = [[], 0, 1, 1];
@@ -55,12 +76,30 @@ export function sequencesOfTable(unit: DwarfReader, wordBytes: 4 | 8): LineSeque
   return sequences;
 }
 
-export function parseLineTable(section: Buffer, wordBytes: 4 | 8): LineSequence[] {
-  const sequences: LineSequence[] = [];
-  for (const all = new DwarfReader(section); !all.done; )
-    sequences.push(...sequencesOfTable(all.entry(), wordBytes));
-  return sequences;
+function readTable(unit: DwarfReader, section: Section, wordBytes: 4 | 8): LineTable {
+  const version = unit.uint(2);
+  if (version < 2 || version > 5) throw new FormatError(`DWARF ${version} is not supported`);
+  if (version === 5) unit.uint(2);
+  const header = unit.entry();
+  const encoding = readEncoding(header, version);
+  return {
+    files: filesOfTable(header, version, section),
+    sequences: () => runProgram(unit.rest(), encoding, wordBytes),
+  };
 }
+
+/** One for each file that was compiled. Throws a FormatError for tables that it cannot read. */
+export function lineTablesOf(elf: Elf): LineTable[] {
+  const section: Section = (wanted) => elf.sections.find(({ name }) => name === wanted)?.data ?? Buffer.of();
+  const tables: LineTable[] = [];
+  for (const all = new DwarfReader(section('.debug_line')); !all.done; )
+    tables.push(readTable(all.entry(), section, wordBytesOf(elf)));
+  return tables;
+}
+
+export const sourcesInLineTables = (elf: Elf): string[] => [
+  ...new Set(lineTablesOf(elf).flatMap(({ files }) => files)),
+];
 
 /** Whether the sequence has this line at this address. Several lines may share one. */
 export const hasLineAt = (rows: LineSequence, { address, line }: Omit<LineRow, 'file'>): boolean =>

@@ -1,14 +1,12 @@
 // The source files that the headers of DWARF's line tables (`.debug_line`) name.
 import { FormatError } from '../format-error';
 import { DwarfReader } from './dwarf-reader';
-import type { Elf } from './elf';
-import { type LineSequence, sequencesOfTable } from './line-table';
 
 const CONTENT = { path: 1, folder: 2 };
 const FORM = { string: 0x08, strp: 0x0e, udata: 0x0f, lineStrp: 0x1f };
 const FIXED_SIZES: Record<number, number> = { 5: 2, 6: 4, 7: 8, 11: 1, 30: 16 };
 
-type Section = (name: string) => Buffer;
+export type Section = (name: string) => Buffer;
 
 interface Entry {
   path: string;
@@ -44,13 +42,8 @@ function readEntries(table: DwarfReader, section: Section): Entry[] {
   return entries;
 }
 
-function filesOfTable(table: DwarfReader, section: Section): string[] {
-  const version = table.uint(2);
-  if (version < 2 || version > 5) throw new FormatError(`DWARF ${version} is not supported`);
-  // Skips the sizes and the parameters of the line program, and then the lengths of its opcodes.
-  table.at += 8 + (version >= 4 ? 1 : 0) + (version >= 5 ? 2 : 0);
-  const opcodes = table.uint(1);
-  table.at += opcodes - 1;
+/** `table` stands at the header's list of folders. */
+export function filesOfTable(table: DwarfReader, version: number, section: Section): string[] {
   if (version === 5) {
     const [workDir = '', ...others] = readEntries(table, section).map(({ path }) => path);
     const folders = [workDir, ...others.map((folder) => under(workDir, folder))];
@@ -64,28 +57,3 @@ function filesOfTable(table: DwarfReader, section: Section): string[] {
   }
   return files;
 }
-
-export interface LineTable {
-  /** A relative path counts from where the compiler ran. */
-  files: string[];
-  sequences(): LineSequence[];
-}
-
-/** One for each file that was compiled. Throws a FormatError for tables that it cannot read. */
-export function lineTablesOf({ sections, bits }: Elf): LineTable[] {
-  const section: Section = (wanted) => sections.find(({ name }) => name === wanted)?.data ?? Buffer.of();
-  const bytes = section('.debug_line');
-  const found: LineTable[] = [];
-  for (const tables = new DwarfReader(bytes); !tables.done; ) {
-    const { at } = tables;
-    found.push({
-      files: filesOfTable(tables.entry(), section),
-      sequences: () => sequencesOfTable(new DwarfReader(bytes, at).entry(), bits === 64 ? 8 : 4),
-    });
-  }
-  return found;
-}
-
-export const sourcesInLineTables = (elf: Elf): string[] => [
-  ...new Set(lineTablesOf(elf).flatMap(({ files }) => files)),
-];

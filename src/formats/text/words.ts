@@ -33,9 +33,10 @@ export function splitWords(text: string, platform: string = process.platform): s
   return word === undefined ? words : [...words, word];
 }
 
+/** One word for `sh`. */
+export const quoteWord = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+
 /** The command as a person would type it. For display only. */
 export function joinWords(words: readonly string[]): string {
-  return words
-    .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
-    .join(' ');
+  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : quoteWord(word))).join(' ');
 }

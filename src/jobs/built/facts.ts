@@ -6,6 +6,7 @@ import { readCMakeCache } from '../../system/cmake-cache';
 import { isFile, readOrEmpty } from '../../system/files';
 import { realPath } from '../../system/paths';
 import { readYamlFile } from '../../system/yaml-file';
+import { releaseOf } from '../../system/zephyr-version';
 import { BUILD_SETTINGS, type BuildFacts, type ConsoleKind, DEFAULT_BAUD, type Runners } from './description';
 import { finalValues, readDevicetree } from './generated';
 import { domainsOf } from './layout';
@@ -83,12 +84,6 @@ function readEmulator(imageDir: string, madeIn = imageDir): BuildFacts['emulator
   };
 }
 
-export function readZephyrVersion(zephyrBase: string): BuildFacts['zephyrVersion'] {
-  const text = readOrEmpty(join(zephyrBase, 'VERSION'));
-  const [, major, minor] = /VERSION_MAJOR *= *(\d+)\s+VERSION_MINOR *= *(\d+)/.exec(text) ?? [];
-  return major ? [Number(major), Number(minor)] : undefined;
-}
-
 export function readFacts(buildDir: string): BuildFacts {
   const { folders, madeIn } = domainsOf(buildDir);
   const [imageDir] = folders;
@@ -103,7 +98,7 @@ export function readFacts(buildDir: string): BuildFacts {
     board,
     // Before Zephyr 3.7, a board had no qualifiers.
     target: config.get('BOARD_TARGET') ?? (config.has('SOC') ? `${board}/${config.get('SOC')}` : board),
-    zephyrVersion: zephyrBase ? readZephyrVersion(zephyrBase) : undefined,
+    zephyrVersion: zephyrBase ? releaseOf(zephyrBase) : undefined,
     settings: Object.fromEntries(BUILD_SETTINGS.map((name) => [name, cache.get(name) || undefined])),
     runners: readRunners(imageDir),
     console,

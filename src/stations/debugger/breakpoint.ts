@@ -1,7 +1,7 @@
 // Sets a breakpoint that stops where the user said, or nowhere. Left alone, gdb stops at some other code instead.
 import { FormatError } from '../../formats/format-error';
 import { type MiTuple, miText, quoteMi, tupleOf, tuplesOf } from '../../formats/gdb/mi';
-import { hasLineAt, type LineSequence, parseLineTable } from '../../formats/images/line-table';
+import { hasLineAt, type LineSequence, lineTablesOf } from '../../formats/images/line-table';
 import { clip } from '../../formats/text/text';
 import { readOrEmpty } from '../../system/files';
 import { KiB } from '../../system/limits';
@@ -15,9 +15,8 @@ const COMMENT = /\/\*[\s\S]*?\*\/|\/\/.*/g;
 const DECLARATION = /^\s*(?!return\b|goto\b|else\b)(?:\w+[\s*]+)+\w+(?:\[\w*\])*(?:,[\s*]*\w+)*;\s*$/;
 
 function lineTableOf({ elf }: Symbols): LineSequence[] {
-  const section = elf.sections.find(({ name }) => name === '.debug_line');
   try {
-    return section ? parseLineTable(section.data, elf.bits === 64 ? 8 : 4) : [];
+    return lineTablesOf(elf).flatMap((table) => table.sequences());
   } catch (error) {
     if (error instanceof FormatError) return [];
     throw error;

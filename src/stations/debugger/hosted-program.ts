@@ -1,4 +1,5 @@
 import { miText, tuplesOf } from '../../formats/gdb/mi';
+import { wordBytesOf } from '../../formats/images/elf';
 import { evaluateNumber } from '../gdb/mi/expression';
 import { unlessRefused } from '../gdb/mi/process';
 import { listFrames } from '../gdb/mi/stack';
@@ -8,7 +9,7 @@ import type { Symbols } from '../target/symbols';
 
 /** The memory of whatever gdb has stopped. */
 export const memoryThrough = (gdb: Gdb, { elf }: Symbols): Memory => ({
-  wordBytes: elf.bits === 64 ? 8 : 4,
+  wordBytes: wordBytesOf(elf),
   word: async (address) =>
     Number.isNaN(address)
       ? undefined

@@ -1,4 +1,6 @@
 // How much of its stacks and heaps the firmware has used since it booted.
+
+import { wordBytesOf } from '../../formats/images/elf';
 import { wordsOf } from '../../formats/images/segments';
 import { readBytes } from '../../system/files';
 import { LIMITS } from '../../system/limits';
@@ -34,7 +36,7 @@ export async function memoryUse(held: DebuggedStation, _args: object, call: Call
   if (!probe) return { heaps: await heapsIn(readBytes(heapLedgerPath(held.station), LIMITS.firmwareBytes)) };
   if (simulator?.off()) return {};
   const { core } = await held.target(call);
-  const memory = memoryOf(core, symbols.elf.bits === 64 ? 8 : 4);
+  const memory = memoryOf(core, wordBytesOf(symbols.elf));
   const { stacks, ledger } = await core.paused(async () => ({
     stacks: await rtos.readStackPeaks(core, memory),
     ledger: await rtos.readHeapLedger(memory),

@@ -2,6 +2,7 @@
 
 import type { FaultCause } from '../../formats/console/fault-cause';
 import { kernelCause } from '../../formats/console/zephyr-report';
+import { wordBytesOf } from '../../formats/images/elf';
 import { endOf, hexWord, type Segment, wordsOf } from '../../formats/images/segments';
 import type { CoreDump } from '../../formats/zephyr/core-dump';
 import { Failure } from '../../system/failure';
@@ -35,7 +36,7 @@ export function readFrom(memory: Segment[], address: number, length: number): Bu
 
 /** An older RISC-V dump has no stack pointer. That lies just above the registers that the trap saved on the stack. */
 function fromTrapFrame({ registers, memory }: CoreDump, symbols: Symbols): CoreDump['registers'] {
-  const wordBytes = symbols.elf.bits === 64 ? 8 : 4;
+  const wordBytes = wordBytesOf(symbols.elf);
   const [pcAt = Number.NaN, linkAt = Number.NaN, frameAt = Number.NaN, size = 0] = [
     'mepc_OFFSET',
     'ra_OFFSET',

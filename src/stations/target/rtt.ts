@@ -1,4 +1,6 @@
 // SEGGER's Real-Time Transfer: ring buffers in the target's RAM, which a debugger reads and writes.
+
+import { wordBytesOf } from '../../formats/images/elf';
 import { wordsOf } from '../../formats/images/segments';
 import { KiB } from '../../system/limits';
 import type { Core } from '../parts/core';
@@ -29,7 +31,7 @@ export class RttChannel {
 
   static of(symbols: Symbols | undefined): RttChannel | undefined {
     const block = symbols?.find('_SEGGER_RTT');
-    return block && new RttChannel(block.address, symbols?.elf.bits === 64 ? 8 : 4);
+    return block && new RttChannel(block.address, symbols ? wordBytesOf(symbols.elf) : 4);
   }
 
   /** Makes the block count as absent until the firmware has set it up anew. */

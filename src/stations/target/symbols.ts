@@ -1,5 +1,5 @@
 import { type FrameRule, frameRuleAt } from '../../formats/images/call-frames';
-import type { Elf, ElfSymbol } from '../../formats/images/elf';
+import { type Elf, type ElfSymbol, wordBytesOf } from '../../formats/images/elf';
 import { hexWord } from '../../formats/images/segments';
 import { nearest } from '../../formats/text/nearest';
 import { clip } from '../../formats/text/text';
@@ -124,6 +124,6 @@ export class Symbols {
 
   frameRule(address: number): FrameRule | undefined {
     const section = this.elf.sections.find(({ name }) => name === '.debug_frame');
-    return section && frameRuleAt(section.data, address, this.elf.bits === 64 ? 8 : 4);
+    return section && frameRuleAt(section.data, address, wordBytesOf(this.elf));
   }
 }

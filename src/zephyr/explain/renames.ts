@@ -3,8 +3,8 @@
 import { basename, join } from 'node:path';
 import { didYouMean, nearest } from '../../formats/text/nearest';
 import { clip } from '../../formats/text/text';
-import { readZephyrVersion } from '../../jobs/built/facts';
 import { listFolder, readOrEmpty } from '../../system/files';
+import { releaseOf } from '../../system/zephyr-version';
 
 /** A paragraph, a list item or a table row that tells of a change. */
 interface Note {
@@ -37,7 +37,7 @@ function documents(zephyrBase: string): string[] {
 /** The guide to this version. A release already holds an empty one for the next. */
 export function migrationGuide(zephyrBase: string): string | undefined {
   const guides = documents(zephyrBase).filter((file) => basename(file).startsWith('migration-guide-'));
-  const version = readZephyrVersion(zephyrBase)?.join('.');
+  const version = releaseOf(zephyrBase)?.join('.');
   return guides.find((file) => file.endsWith(`-${version}.rst`)) ?? guides[0];
 }
 

@@ -1,6 +1,7 @@
 import { type JsonObject, jsonBytes } from '../../formats/json/value';
 import { clip } from '../../formats/text/text';
 import { Failure } from '../../system/failure';
+import { versionOf } from '../../system/zephyr-version';
 import type { ToolContext } from '../../tool/context';
 import { mayReach } from '../../tool/user-path';
 import { invalidArgument } from '../../tool/validate';
@@ -9,7 +10,7 @@ import { noteOfChange } from '../explain/renames';
 import { devicetreeOf } from '../reference/board-devicetree';
 import { Reference } from '../reference/reference';
 import { appRoot, modulesOf } from '../reference/roots';
-import { findWorkspace, versionOf } from '../workspace';
+import { findWorkspace } from '../workspace';
 import { api } from './api';
 import { binding } from './binding';
 import { board, findTarget, shield } from './board';

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { attempt, type Check, checkProgram, failed, passed } from '../../system/check';
 import { readOrEmpty } from '../../system/files';
+import { versionOf } from '../../system/zephyr-version';
 import { findWest, westEnvironment } from '../west';
-import { type Asker, findWorkspace, versionOf, type Workspace } from '../workspace';
+import { type Asker, findWorkspace, type Workspace } from '../workspace';
 import { BUILD_MODULES, installAdvice, missingPackages, pythonOf, TWISTER_MODULES } from './python';
 import { checkToolchain } from './toolchain';
 

@@ -6,6 +6,7 @@ import { isFile, isFolder, makeFolder, readOrEmpty, removeIfEmpty } from '../../
 import { foldersUpward } from '../../system/paths';
 import { findProgram, pythonsIn, withFoldersFirst } from '../../system/programs';
 import { venvPrograms } from '../../system/project';
+import { versionOf } from '../../system/zephyr-version';
 import type { ToolContext } from '../../tool/context';
 import { allBoards } from '../boards/from-west';
 import { zephyrProjects } from '../explain/manifest';
@@ -13,7 +14,7 @@ import { findTarget } from '../lookup/board';
 import { Reference } from '../reference/reference';
 import { moduleRoot } from '../reference/roots';
 import { findWest, runsOnHost } from '../west';
-import { findWorkspace, versionOf, type Workspace } from '../workspace';
+import { findWorkspace, type Workspace } from '../workspace';
 import { type BoardNeeds, needsOf } from './board-needs';
 
 const ZEPHYR_URL = 'https://github.com/zephyrproject-rtos/zephyr';

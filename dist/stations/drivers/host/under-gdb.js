@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.ProgramUnderGdb = void 0;
 const promises_1 = require("node:timers/promises");
 const mi_1 = require("../../../formats/gdb/mi");
+const words_1 = require("../../../formats/text/words");
 const failure_1 = require("../../../system/failure");
 const process_tree_1 = require("../../../system/process-tree");
 const programs_1 = require("../../../system/programs");
@@ -18,7 +19,6 @@ const SETTINGS = [
     'auto-solib-add off',
     'print thread-events off',
 ];
-const shellWord = (word) => `'${word.replaceAll("'", "'\\''")}'`;
 function endingOf(stop) {
     if (!(0, mi_1.miText)(stop.reason).startsWith('exited'))
         return undefined;
@@ -67,10 +67,10 @@ class ProgramUnderGdb {
         for (const name of ['SHELL', 'LINES', 'COLUMNS'])
             await gdb.console(env[name] ? `set environment ${name}=${env[name]}` : `unset environment ${name}`);
         if (wrapper.length > 0)
-            await gdb.console(`set exec-wrapper ${wrapper.map(shellWord).join(' ')}`);
+            await gdb.console(`set exec-wrapper ${wrapper.map(words_1.quoteWord).join(' ')}`);
         if (folder)
             await gdb.console(`set cwd ${folder}`);
-        await gdb.console(`set args ${args.map(shellWord).join(' ')} ${REDIRECTION}`);
+        await gdb.console(`set args ${args.map(words_1.quoteWord).join(' ')} ${REDIRECTION}`);
         await gdb.console('handle all nostop noprint pass');
         await gdb.console(`handle ${FATAL_SIGNALS} stop print pass`);
         await gdb.console('handle SIGINT nostop noprint pass');

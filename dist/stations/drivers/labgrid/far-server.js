@@ -2,8 +2,8 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.serverScript = serverScript;
 const node_path_1 = require("node:path");
+const words_1 = require("../../../formats/text/words");
 const files_1 = require("../../../system/files");
-const ssh_1 = require("./ssh");
 const farPath = (path) => node_path_1.posix.join('files', path.replaceAll('\\', '/').replace(':', ''));
 function filesFor(args) {
     const paths = args.filter((word) => (0, node_path_1.isAbsolute)(word));
@@ -30,14 +30,14 @@ function serverScript(program, args, silenceS = 30) {
     const files = filesFor(args);
     const isLocal = (word) => (0, node_path_1.isAbsolute)(word) && (files.has(word) || (0, files_1.isFolder)(word));
     const words = [program, ...args.map((word) => (isLocal(word) ? farPath(word) : word))];
-    const copies = [...files].map(([path, text]) => `mkdir -p ${(0, ssh_1.quote)(farPath((0, node_path_1.dirname)(path)))} && printf %s ${(0, ssh_1.quote)(text)} >${(0, ssh_1.quote)(farPath(path))}`);
+    const copies = [...files].map(([path, text]) => `mkdir -p ${(0, words_1.quoteWord)(farPath((0, node_path_1.dirname)(path)))} && printf %s ${(0, words_1.quoteWord)(text)} >${(0, words_1.quoteWord)(farPath(path))}`);
     return `{
 folder=$(mktemp -d) && cd "$folder" || exit
 trap 'cd / && rm -rf "$folder"' EXIT
 trap '' HUP PIPE
 ${copies.join('\n')}
 exec 3<&0
-${words.map(ssh_1.quote).join(' ')} </dev/null 3<&- &
+${words.map(words_1.quoteWord).join(' ')} </dev/null 3<&- &
 server=$!
 stop() { kill $server; sleep 2; kill -9 $server; }
 { while read -r _ <&3; do : >heard; done; stop; } >/dev/null 2>&1 &

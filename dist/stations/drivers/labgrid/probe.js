@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.planServer = planServer;
 exports.placeServerCommand = placeServerCommand;
 const node_crypto_1 = require("node:crypto");
+const words_1 = require("../../../formats/text/words");
 const failure_1 = require("../../../system/failure");
 const child_1 = require("../../child");
 const adapters_1 = require("../runners/adapters");
@@ -39,8 +40,8 @@ async function onExporter(station, script, { env, signal }) {
     return ssh.messages;
 }
 async function askExporter(station, programs, call) {
-    const script = `echo; echo "serial=$(cat "$BRINGUP_USB_ROOT/sys/bus/usb/devices/"${(0, ssh_1.quote)(probeOf(station).location)}/serial 2>/dev/null)"
-for name in ${programs.map(ssh_1.quote).join(' ')}; do command -v "$name" >/dev/null && echo "has=$name"; done`;
+    const script = `echo; echo "serial=$(cat "$BRINGUP_USB_ROOT/sys/bus/usb/devices/"${(0, words_1.quoteWord)(probeOf(station).location)}/serial 2>/dev/null)"
+for name in ${programs.map(words_1.quoteWord).join(' ')}; do command -v "$name" >/dev/null && echo "has=$name"; done`;
     const lines = (await onExporter(station, script, call)).split('\n');
     const serial = lines.find((line) => line.startsWith('serial='))?.slice('serial='.length) ?? '';
     return {
@@ -83,7 +84,7 @@ async function placeServerCommand(station, start, call) {
     const device = (0, servers_1.jlinkDeviceOf)(plan);
     const { serial, installed = [] } = device ? await askExporter(station, ['nrfutil'], call) : {};
     if (installed.length > 0)
-        await (0, protection_1.checkUnprotected)(device, serial, (words) => onExporter(station, `${words.map(ssh_1.quote).join(' ')} </dev/null`, call));
+        await (0, protection_1.checkUnprotected)(device, serial, (words) => onExporter(station, `${words.map(words_1.quoteWord).join(' ')} </dev/null`, call));
     const first = (0, node_crypto_1.randomInt)(...FAR_PORTS);
     const far = Object.fromEntries(servers_1.PORT_NAMES.map((name, index) => [name, first + index]));
     const forwards = ['gdb', 'rtt'].flatMap((name) => [

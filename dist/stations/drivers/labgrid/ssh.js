@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.sshAdvice = exports.quote = exports.shellWords = exports.sshWords = void 0;
+exports.sshAdvice = exports.shellWords = exports.sshWords = void 0;
 exports.hostName = hostName;
 const failure_1 = require("../../../system/failure");
 const OPTIONS = [
@@ -28,7 +28,5 @@ const shellWords = (host, options = []) => [
     'sh',
 ];
 exports.shellWords = shellWords;
-const quote = (word) => `'${word.replaceAll("'", "'\\''")}'`;
-exports.quote = quote;
 const sshAdvice = (host) => `Check that "ssh ${host}" logs in with no prompt`;
 exports.sshAdvice = sshAdvice;

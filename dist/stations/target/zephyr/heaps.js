@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readHeapLedger = readHeapLedger;
 exports.heapsIn = heapsIn;
+const elf_1 = require("../../../formats/images/elf");
 const segments_1 = require("../../../formats/images/segments");
 const types_1 = require("../types");
 const HEAP_LEDGER = 'bringup_heaps';
@@ -39,7 +40,7 @@ async function readHeapLedger(memory, symbols) {
     return memory.bytes(address, Math.min(size, (HEAD_WORDS + MAX_HEAPS * HEAP_WORDS + blocks * BLOCK_WORDS) * wordBytes));
 }
 async function heapsIn(ledger, symbols, reader) {
-    const [heapCount = Infinity, blockCount = 0, ...words] = (0, segments_1.wordsOf)(ledger, symbols.elf.bits === 64 ? 8 : 4);
+    const [heapCount = Infinity, blockCount = 0, ...words] = (0, segments_1.wordsOf)(ledger, (0, elf_1.wordBytesOf)(symbols.elf));
     const listed = words.slice(MAX_HEAPS * HEAP_WORDS);
     if (heapCount > MAX_HEAPS || blockCount * BLOCK_WORDS > listed.length)
         return undefined;

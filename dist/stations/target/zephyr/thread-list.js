@@ -5,6 +5,7 @@ exports.threadLayout = threadLayout;
 exports.completeLayout = completeLayout;
 exports.currentThread = currentThread;
 exports.findThreads = findThreads;
+const elf_1 = require("../../../formats/images/elf");
 const segments_1 = require("../../../formats/images/segments");
 const limits_1 = require("../../../system/limits");
 const core_1 = require("../../parts/core");
@@ -19,7 +20,7 @@ function publishedOffsets(symbols) {
     const table = symbols.bytesOf('_kernel_thread_info_offsets');
     if (!table)
         return {};
-    const words = (0, segments_1.wordsOf)(table, symbols.elf.bits === 64 ? 8 : 4);
+    const words = (0, segments_1.wordsOf)(table, (0, elf_1.wordBytesOf)(symbols.elf));
     return Object.fromEntries(Object.entries(PUBLISHED).map(([member, index]) => [member, words[index]]));
 }
 async function threadLayout(symbols, types) {

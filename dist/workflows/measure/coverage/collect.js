@@ -3,7 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.coverageOfRun = coverageOfRun;
 const node_path_1 = require("node:path");
 const lines_1 = require("../../../formats/coverage/lines");
-const source_names_1 = require("../../../formats/images/source-names");
+const line_table_1 = require("../../../formats/images/line-table");
 const api_1 = require("../../../stations/api");
 const files_1 = require("../../../system/files");
 const ONLY_BRACES = /^[\s{}]*$/;
@@ -17,7 +17,7 @@ function coverageOfRun(run) {
         return undefined;
     const listed = (0, files_1.readOrEmpty)((0, node_path_1.join)((0, node_path_1.dirname)(image.path), 'own-sources.txt')).split(/\r?\n/);
     const sources = new Set(listed.filter(Boolean).map(node_path_1.normalize));
-    const tables = (0, source_names_1.lineTablesOf)(image.elf)
+    const tables = (0, line_table_1.lineTablesOf)(image.elf)
         .map((table) => ({ ...table, files: table.files.map(node_path_1.normalize) }))
         .filter(({ files }) => files.some((file) => sources.has(file)));
     const origin = { appDir: image.facts?.settings.APPLICATION_SOURCE_DIR, imagePath: image.path };

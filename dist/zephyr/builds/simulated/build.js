@@ -5,16 +5,16 @@ const node_path_1 = require("node:path");
 const board_1 = require("../../../formats/simulation/board");
 const build_files_1 = require("../../../formats/simulation/build-files");
 const derive_1 = require("../../../formats/simulation/derive");
-const facts_1 = require("../../../jobs/built/facts");
 const failure_1 = require("../../../system/failure");
 const files_1 = require("../../../system/files");
+const zephyr_version_1 = require("../../../system/zephyr-version");
 const simulated_1 = require("../../explain/simulated");
 const app_files_1 = require("../../folders/app-files");
 const extra_args_1 = require("../extra-args");
 const shelf_1 = require("../shelf");
 const resolve_1 = require("./resolve");
 function checkCanSimulate({ workspace }) {
-    const [major = 4, minor = 2] = (0, facts_1.readZephyrVersion)(workspace.zephyrBase ?? '') ?? [];
+    const [major = 4, minor = 2] = (0, zephyr_version_1.releaseOf)(workspace.zephyrBase ?? '') ?? [];
     if (process.platform !== 'linux')
         throw new failure_1.Failure('UNSUPPORTED', "Simulation needs Linux, as Zephyr's native_sim does. Use WSL or a virtual machine.");
     if (major * 100 + minor < 402)

@@ -1,5 +1,6 @@
 // What is particular to Zephyr's native_sim among host programs.
 import type { Duplex, Readable, Writable } from 'node:stream';
+import { wordBytesOf } from '../../../formats/images/elf';
 import { readProcessMemory } from '../../../system/process-table';
 import { openSerial } from '../../../system/serial';
 import type { Image } from '../../parts/firmware';
@@ -67,7 +68,7 @@ export class ProgramConsole {
 
 /** Reads the kernel's current thread without stopping the program. */
 export async function isKernelIdle(pid: number, symbols: Symbols): Promise<boolean> {
-  const wordBytes = symbols.elf.bits === 64 ? 8 : 4;
+  const wordBytes = wordBytesOf(symbols.elf);
   const bytes = async (address: number, length: number): Promise<Buffer> =>
     readProcessMemory(pid, address, length);
   const word = async (address: number): Promise<number> => (await bytes(address, wordBytes)).readUInt32LE();

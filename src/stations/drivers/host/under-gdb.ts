@@ -2,6 +2,7 @@ import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Ending } from '../../../formats/console/fault-cause';
 import { type MiTuple, miText, tuplesOf } from '../../../formats/gdb/mi';
+import { quoteWord } from '../../../formats/text/words';
 import { Failure } from '../../../system/failure';
 import { signalProcess } from '../../../system/process-tree';
 import { findProgram, pathFolders } from '../../../system/programs';
@@ -34,8 +35,6 @@ export interface Launch {
   folder: string | undefined;
   staysHalted: boolean;
 }
-
-const shellWord = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 function endingOf(stop: MiTuple): Ending | undefined {
   if (!miText(stop.reason).startsWith('exited')) return undefined;
@@ -96,9 +95,9 @@ export class ProgramUnderGdb implements Debuggee {
     await gdb.load(symbols.path, SETTINGS);
     for (const name of ['SHELL', 'LINES', 'COLUMNS'])
       await gdb.console(env[name] ? `set environment ${name}=${env[name]}` : `unset environment ${name}`);
-    if (wrapper.length > 0) await gdb.console(`set exec-wrapper ${wrapper.map(shellWord).join(' ')}`);
+    if (wrapper.length > 0) await gdb.console(`set exec-wrapper ${wrapper.map(quoteWord).join(' ')}`);
     if (folder) await gdb.console(`set cwd ${folder}`);
-    await gdb.console(`set args ${args.map(shellWord).join(' ')} ${REDIRECTION}`);
+    await gdb.console(`set args ${args.map(quoteWord).join(' ')} ${REDIRECTION}`);
     await gdb.console('handle all nostop noprint pass');
     await gdb.console(`handle ${FATAL_SIGNALS} stop print pass`);
     await gdb.console('handle SIGINT nostop noprint pass');

@@ -1,7 +1,7 @@
 // The script that runs a debug server on an exporter, with the files that it needs from this machine.
 import { dirname, isAbsolute, posix, resolve } from 'node:path';
+import { quoteWord } from '../../../formats/text/words';
 import { isFile, isFolder, readOrEmpty } from '../../../system/files';
-import { quote } from './ssh';
 
 /** Where a path of this machine lies under the server's temporary folder. */
 const farPath = (path: string): string => posix.join('files', path.replaceAll('\\', '/').replace(':', ''));
@@ -36,7 +36,7 @@ export function serverScript(program: string, args: string[], silenceS = 30): st
   const words = [program, ...args.map((word) => (isLocal(word) ? farPath(word) : word))];
   const copies = [...files].map(
     ([path, text]) =>
-      `mkdir -p ${quote(farPath(dirname(path)))} && printf %s ${quote(text)} >${quote(farPath(path))}`,
+      `mkdir -p ${quoteWord(farPath(dirname(path)))} && printf %s ${quoteWord(text)} >${quoteWord(farPath(path))}`,
   );
   return `{
 folder=$(mktemp -d) && cd "$folder" || exit
@@ -44,7 +44,7 @@ trap 'cd / && rm -rf "$folder"' EXIT
 trap '' HUP PIPE
 ${copies.join('\n')}
 exec 3<&0
-${words.map(quote).join(' ')} </dev/null 3<&- &
+${words.map(quoteWord).join(' ')} </dev/null 3<&- &
 server=$!
 stop() { kill $server; sleep 2; kill -9 $server; }
 { while read -r _ <&3; do : >heard; done; stop; } >/dev/null 2>&1 &

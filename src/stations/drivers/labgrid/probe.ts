@@ -1,6 +1,7 @@
 // A place's debug probe. labgrid exports no GDB server, so one is started on the exporter, and its ports are forwarded.
 
 import { randomInt } from 'node:crypto';
+import { quoteWord } from '../../../formats/text/words';
 import { Failure } from '../../../system/failure';
 import { Child } from '../../child';
 import type { Firmware } from '../../parts/firmware';
@@ -22,7 +23,7 @@ import {
 import { readWiring, saveWiring } from '../runners/wiring';
 import { serverScript } from './far-server';
 import { DEBUG_PROBE, resourceOfPlace } from './hold';
-import { quote, shellWords, sshAdvice } from './ssh';
+import { shellWords, sshAdvice } from './ssh';
 
 /** Below those that Linux hands out by itself. */
 const FAR_PORTS = [20_500, 32_000] as const;
@@ -68,8 +69,8 @@ async function askExporter(
   programs: string[],
   call: Call,
 ): Promise<{ serial: string | undefined; installed: string[] }> {
-  const script = `echo; echo "serial=$(cat "$BRINGUP_USB_ROOT/sys/bus/usb/devices/"${quote(probeOf(station).location)}/serial 2>/dev/null)"
-for name in ${programs.map(quote).join(' ')}; do command -v "$name" >/dev/null && echo "has=$name"; done`;
+  const script = `echo; echo "serial=$(cat "$BRINGUP_USB_ROOT/sys/bus/usb/devices/"${quoteWord(probeOf(station).location)}/serial 2>/dev/null)"
+for name in ${programs.map(quoteWord).join(' ')}; do command -v "$name" >/dev/null && echo "has=$name"; done`;
   const lines = (await onExporter(station, script, call)).split('\n');
   const serial = lines.find((line) => line.startsWith('serial='))?.slice('serial='.length) ?? '';
   return {
@@ -140,7 +141,7 @@ export async function placeServerCommand(
   const { serial, installed = [] } = device ? await askExporter(station, ['nrfutil'], call) : {};
   if (installed.length > 0)
     await checkUnprotected(device, serial, (words) =>
-      onExporter(station, `${words.map(quote).join(' ')} </dev/null`, call),
+      onExporter(station, `${words.map(quoteWord).join(' ')} </dev/null`, call),
     );
   const first = randomInt(...FAR_PORTS);
   const far = Object.fromEntries(PORT_NAMES.map((name, index) => [name, first + index])) as Ports;

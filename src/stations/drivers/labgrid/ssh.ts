@@ -33,7 +33,4 @@ export const shellWords = (host: unknown, options: string[] = []): string[] => [
   'sh',
 ];
 
-/** One word for `sh`. */
-export const quote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
-
 export const sshAdvice = (host: unknown): string => `Check that "ssh ${host}" logs in with no prompt`;

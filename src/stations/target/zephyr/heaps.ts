@@ -1,4 +1,6 @@
 // Reads the ledger that instruments/heap/ledger.c keeps.
+
+import { wordBytesOf } from '../../../formats/images/elf';
 import { hexWord, wordsOf } from '../../../formats/images/segments';
 import type { FrameReader } from '../frames';
 import type { HeapUse, LiveBlocks, Memory } from '../rtos';
@@ -56,7 +58,7 @@ export async function heapsIn(
   symbols: Symbols,
   reader: FrameReader,
 ): Promise<HeapUse[] | undefined> {
-  const [heapCount = Infinity, blockCount = 0, ...words] = wordsOf(ledger, symbols.elf.bits === 64 ? 8 : 4);
+  const [heapCount = Infinity, blockCount = 0, ...words] = wordsOf(ledger, wordBytesOf(symbols.elf));
   const listed = words.slice(MAX_HEAPS * HEAP_WORDS);
   if (heapCount > MAX_HEAPS || blockCount * BLOCK_WORDS > listed.length) return undefined;
   const blocks = rowsOf(listed, blockCount, BLOCK_WORDS);

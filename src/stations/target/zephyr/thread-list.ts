@@ -1,6 +1,6 @@
 // Finds Zephyr's threads in a halted core's memory. Few images keep a list of them, so most are found by their saved stack pointers.
 
-import type { ElfSymbol } from '../../../formats/images/elf';
+import { type ElfSymbol, wordBytesOf } from '../../../formats/images/elf';
 import { wordsOf } from '../../../formats/images/segments';
 import { KiB } from '../../../system/limits';
 import { readIfMapped } from '../../parts/core';
@@ -37,7 +37,7 @@ const PUBLISHED = { list: 2, next: 4, state: 5, priority: 7, name: 9 };
 function publishedOffsets(symbols: Symbols): Partial<ThreadLayout> {
   const table = symbols.bytesOf('_kernel_thread_info_offsets');
   if (!table) return {};
-  const words = wordsOf(table, symbols.elf.bits === 64 ? 8 : 4);
+  const words = wordsOf(table, wordBytesOf(symbols.elf));
   return Object.fromEntries(Object.entries(PUBLISHED).map(([member, index]) => [member, words[index]]));
 }
 

@@ -1,7 +1,7 @@
 // The coverage of the user's files, from what a station has recorded.
 import { dirname, isAbsolute, join, normalize } from 'node:path';
 import { type Coverage, coverageOf } from '../../../formats/coverage/lines';
-import { lineTablesOf } from '../../../formats/images/source-names';
+import { lineTablesOf } from '../../../formats/images/line-table';
 import { type FirmwareRun, isOwnCode } from '../../../stations/api';
 import { readOrEmpty } from '../../../system/files';
 

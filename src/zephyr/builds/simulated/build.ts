@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { MAX_PARTS, summaryOf } from '../../../formats/simulation/board';
 import { fragmentFor, headerFor, kconfigFor } from '../../../formats/simulation/build-files';
 import { type Derived, deriveBoard } from '../../../formats/simulation/derive';
-import { readZephyrVersion } from '../../../jobs/built/facts';
 import type { JobControl } from '../../../jobs/control';
 import { Failure } from '../../../system/failure';
 import { isFile, readOrEmpty, writeAtomically } from '../../../system/files';
+import { releaseOf } from '../../../system/zephyr-version';
 import { usesOfChipOptions } from '../../explain/simulated';
 import { filesUnder } from '../../folders/app-files';
 import { isSysbuildChoice } from '../extra-args';
@@ -16,7 +16,7 @@ import { sideFolderOf } from '../shelf';
 import { type Resolved, resolveBoard, SIMULATION_MODULE } from './resolve';
 
 function checkCanSimulate({ workspace }: BuildRequest): void {
-  const [major = 4, minor = 2] = readZephyrVersion(workspace.zephyrBase ?? '') ?? [];
+  const [major = 4, minor = 2] = releaseOf(workspace.zephyrBase ?? '') ?? [];
   if (process.platform !== 'linux')
     throw new Failure(
       'UNSUPPORTED',
