@@ -24,6 +24,7 @@ class FirmwareRun {
     taken;
     flashed;
     isTracing = false;
+    hasOverflowed = false;
     past = { boots: [], isWhole: true };
     simulation;
     constructor(call, activity, taken) {
@@ -43,6 +44,7 @@ class FirmwareRun {
             (0, trace_1.forgetTraces)(this.station);
         (0, node_fs_1.rmSync)((0, trace_1.heapLedgerPath)(this.station), { force: true });
         this.past = { boots: [], isWhole: true };
+        this.hasOverflowed = false;
         const { simulation = { uptimeMs: 0 } } = options;
         this.flashed = await (0, door_1.operate)(this.call, 'flash', 'flash', (door) => (0, handlers_1.flashFile)(door, { ...options, simulation, file, verify: true }));
         return this.flashed;
@@ -94,19 +96,23 @@ class FirmwareRun {
         return { ...past, boots: [...past.boots, await (0, door_1.askInTurn)(call, activity.check)('memoryUse', {})] };
     }
     async glanceAtStacks() {
+        if (this.hasOverflowed)
+            return [];
         return (await (0, door_1.askInTurn)(this.call, this.activity.check)('glanceAtStacks', {})).stacks;
     }
     inviteGdb() {
         return (0, door_1.operate)(this.call, 'gdb', undefined, ({ ask }) => ask('inviteGdb', {}));
     }
-    diagnose(wait) {
+    async diagnose(wait) {
         this.activity.check();
-        return (0, handlers_1.diagnoseTarget)(this.call, { since: this.flashed?.cursor, wait }).catch((error) => {
+        const diagnosis = await (0, handlers_1.diagnoseTarget)(this.call, { since: this.flashed?.cursor, wait }).catch((error) => {
             if (!(0, all_1.partsOf)(this.station).flasher?.isCommand || (0, failure_1.toFailure)(error).code !== 'STATION_UNREACHABLE')
                 throw error;
             const note = (0, failure_1.toFailure)(error).message;
             return { state: 'unknown', location: null, fault: null, note, ...(wait && (0, explain_1.explainTimeout)(wait)) };
         });
+        this.hasOverflowed = diagnosis.fault?.kind === 'stack_overflow';
+        return diagnosis;
     }
     async release({ stop }) {
         const { call, station, taken } = this;

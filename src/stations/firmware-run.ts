@@ -43,6 +43,7 @@ export interface MemoryUses {
 export class FirmwareRun {
   private flashed: Flashed | undefined;
   private isTracing = false;
+  private hasOverflowed = false;
   private past: MemoryUses = { boots: [], isWhole: true };
   /** Of the last steps, if they were done on a simulated board. */
   simulation: SimulationReport | undefined;
@@ -69,6 +70,7 @@ export class FirmwareRun {
     if (!this.flashed) forgetTraces(this.station);
     rmSync(heapLedgerPath(this.station), { force: true });
     this.past = { boots: [], isWhole: true };
+    this.hasOverflowed = false;
     // A simulated board must wait for the steps, whoever has built its image.
     const { simulation = { uptimeMs: 0 } } = options;
     this.flashed = await operate(this.call, 'flash', 'flash', (door) =>
@@ -133,7 +135,9 @@ export class FirmwareRun {
     return { ...past, boots: [...past.boots, await askInTurn(call, activity.check)('memoryUse', {})] };
   }
 
+  /** An overflow fills its neighbours too, so they are left out after one. */
   async glanceAtStacks(): Promise<StackPeak[]> {
+    if (this.hasOverflowed) return [];
     return (await askInTurn(this.call, this.activity.check)('glanceAtStacks', {})).stacks;
   }
 
@@ -143,15 +147,19 @@ export class FirmwareRun {
   }
 
   /** Also reports a crash since the flash from which the firmware has rebooted, and the causes of a `wait` in vain. */
-  diagnose(wait?: Wait): Promise<Diagnosis> {
+  async diagnose(wait?: Wait): Promise<Diagnosis> {
     this.activity.check();
-    return diagnoseTarget(this.call, { since: this.flashed?.cursor, wait }).catch((error) => {
-      // Where a command does the flashing, the GDB server may well be off.
-      if (!partsOf(this.station).flasher?.isCommand || toFailure(error).code !== 'STATION_UNREACHABLE')
-        throw error;
-      const note = toFailure(error).message;
-      return { state: 'unknown', location: null, fault: null, note, ...(wait && explainTimeout(wait)) };
-    });
+    const diagnosis = await diagnoseTarget(this.call, { since: this.flashed?.cursor, wait }).catch(
+      (error): Diagnosis => {
+        // Where a command does the flashing, the GDB server may well be off.
+        if (!partsOf(this.station).flasher?.isCommand || toFailure(error).code !== 'STATION_UNREACHABLE')
+          throw error;
+        const note = toFailure(error).message;
+        return { state: 'unknown', location: null, fault: null, note, ...(wait && explainTimeout(wait)) };
+      },
+    );
+    this.hasOverflowed = diagnosis.fault?.kind === 'stack_overflow';
+    return diagnosis;
   }
 
   /** Ends a lease that was taken for this run. `stop` first ends an emulator or a host program. */

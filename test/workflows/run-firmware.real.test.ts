@@ -57,7 +57,7 @@ test('each other ending has its verdict', async (t) => {
     'dies.exe': program("process.kill(process.pid, 'SIGSEGV')"),
   });
   for (const [args, verdict, error] of [
-    [{ expect: ['three', 'one'], expect_timeout_s: 0.3 }, 'timeout', /did not appear in 0\.3 s/],
+    [{ expect: ['three', 'one'], expect_timeout_s: 0.3 }, 'timeout', /did not appear again in 0\.3 s/],
     [{ expect: ['two:'], reject: ['FAIL'] }, 'failed', /rejected text "FAIL"/],
     [{ firmware_path: 'exits.exe' }, 'failed', /ended before it printed "never"/],
     [{ firmware_path: 'loops.exe', expect_timeout_s: 3 }, 'timeout', /keeps restarting \(5 boot/],

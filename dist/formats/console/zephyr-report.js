@@ -75,8 +75,7 @@ function callTraceIn(lines) {
     }));
     if (found[0]?.[1] !== 'sp')
         return found[0] && { entries };
-    const sp = (0, report_1.hexAfter)(lines, /(?<=\n) *sp:/);
-    return sp === undefined ? undefined : { sp, entries };
+    return { sp: (0, report_1.hexAfter)(lines, /(?<=\n) *sp:/) ?? entries[0]?.at, entries };
 }
 function raisedCode(lines) {
     if (lines.some((line) => RAISING.test(line)))

@@ -29,9 +29,14 @@ function linkedReturn(link, from, symbols) {
     const [own, other] = [from, address - 1].map((at) => symbols?.functionNames(at)[0]);
     return !symbols || (other && other !== own) ? [address] : [];
 }
+function withoutRegisters(trace, symbols) {
+    const pc = trace?.entries[0]?.address;
+    const found = pc === undefined ? [] : printedAddresses({ pc, trace }, symbols);
+    return found.length > 1 ? found : [];
+}
 function printedAddresses({ pc, link, callers, trace }, symbols) {
     if (pc === undefined)
-        return [];
+        return withoutRegisters(trace, symbols);
     const origin = { registers: Array(32).fill(0), pc, sp: 0, hasCalled: false };
     const wasRaised = symbols && (0, all_1.architectureOf)(symbols.elf.machine).faults?.raisedReason(origin, symbols) !== undefined;
     const fault = { address: pc, within: wasRaised ? pc - 1 : pc };

@@ -6286,6 +6286,7 @@ const SIZE_OPTIONS = new Map([
     ['shell_uart_stack', 'CONFIG_SHELL_STACK_SIZE'],
 ]);
 const TRAIL_BYTES = limits_1.KiB;
+const LARGE_FRAME_BYTES = 128;
 function namedStack({ name, size }) {
     const thread = /^_k_thread_stack_(.+)/.exec(name)?.[1];
     const sizedBy = SIZE_OPTIONS.get(name) ?? (thread ? `the size in K_THREAD_DEFINE(${thread})` : 'its size');
@@ -6302,7 +6303,7 @@ function overflowAt(sp, symbols) {
     const stack = symbols.stackAt(sp ?? Number.NaN);
     return stack && { stack: namedStack(stack), frames: [] };
 }
-async function trailBelow(unwinder, symbols, stack) {
+async function* callsBelow(unwinder, symbols, stack) {
     const { rules, wordBytes } = unwinder;
     for (let sp = stack.address - wordBytes; sp > stack.address - TRAIL_BYTES; sp -= wordBytes) {
         const link = await unwinder.word(sp - wordBytes);
@@ -6316,11 +6317,24 @@ async function trailBelow(unwinder, symbols, stack) {
             .map(() => 0)
             .with(rules.framePointer, framePointer)
             .with(rules.sp, sp);
-        const first = unwinder.activation(registers, pc, { hasCalled: true });
-        const found = crossing(await unwinder.chainToEntry(first, stack.address + stack.size), stack);
+        yield unwinder.activation(registers, pc, { hasCalled: true });
+    }
+}
+async function trailBelow(unwinder, symbols, stack) {
+    for await (const call of callsBelow(unwinder, symbols, stack)) {
+        const found = crossing(await unwinder.chainToEntry(call, stack.address + stack.size), stack);
         if (found && !found.frames.some(({ pc }) => symbols.functionNames(pc).includes(names_1.FATAL_HANDLER)))
             return found;
     }
+    return undefined;
+}
+async function largeFrameAcross(unwinder, symbols) {
+    for (const stack of symbols.stacks)
+        for await (const call of callsBelow(unwinder, symbols, stack)) {
+            const top = (await unwinder.outerOf(call)).registers[unwinder.rules.sp] ?? 0;
+            if ((0, symbols_1.holds)(stack, top - LARGE_FRAME_BYTES) && (0, symbols_1.holds)(stack, top))
+                return { stack: namedStack(stack), frames: [call] };
+        }
     return undefined;
 }
 function isClearedAtBoot({ address }, symbols) {
@@ -6355,8 +6369,10 @@ async function findOverflow(unwinder, symbols, frames) {
             return trail;
         doubtful ??= trail;
     }
-    if (!doubtful || (inThread.length === 0 && hasLostItsStack(unwinder, frames)))
-        return doubtful;
+    if (inThread.length === 0 && hasLostItsStack(unwinder, frames))
+        return doubtful ?? largeFrameAcross(unwinder, symbols);
+    if (!doubtful)
+        return undefined;
     return (await inOtherThread(unwinder, symbols)) ?? { ...doubtful, mayBeOld: true };
 }
 }),
@@ -11950,8 +11966,7 @@ function callTraceIn(lines) {
     }));
     if (found[0]?.[1] !== 'sp')
         return found[0] && { entries };
-    const sp = (0, report_1.hexAfter)(lines, /(?<=\n) *sp:/);
-    return sp === undefined ? undefined : { sp, entries };
+    return { sp: (0, report_1.hexAfter)(lines, /(?<=\n) *sp:/) ?? entries[0]?.at, entries };
 }
 function raisedCode(lines) {
     if (lines.some((line) => RAISING.test(line)))
@@ -13701,9 +13716,14 @@ function linkedReturn(link, from, symbols) {
     const [own, other] = [from, address - 1].map((at) => symbols?.functionNames(at)[0]);
     return !symbols || (other && other !== own) ? [address] : [];
 }
+function withoutRegisters(trace, symbols) {
+    const pc = trace?.entries[0]?.address;
+    const found = pc === undefined ? [] : printedAddresses({ pc, trace }, symbols);
+    return found.length > 1 ? found : [];
+}
 function printedAddresses({ pc, link, callers, trace }, symbols) {
     if (pc === undefined)
-        return [];
+        return withoutRegisters(trace, symbols);
     const origin = { registers: Array(32).fill(0), pc, sp: 0, hasCalled: false };
     const wasRaised = symbols && (0, all_1.architectureOf)(symbols.elf.machine).faults?.raisedReason(origin, symbols) !== undefined;
     const fault = { address: pc, within: wasRaised ? pc - 1 : pc };

@@ -94,8 +94,8 @@ function callTraceIn(lines: string[]): CallTrace | undefined {
     address: Number(`0x${address}`),
   }));
   if (found[0]?.[1] !== 'sp') return found[0] && { entries };
-  const sp = hexAfter(lines, /(?<=\n) *sp:/);
-  return sp === undefined ? undefined : { sp, entries };
+  // A full log drops the registers first. The trace begins with PC and SP, unless that PC is no code.
+  return { sp: hexAfter(lines, /(?<=\n) *sp:/) ?? entries[0]?.at, entries };
 }
 
 /** Firmware that raises a fatal error has the reason in its first argument. */

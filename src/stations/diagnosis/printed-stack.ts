@@ -38,11 +38,18 @@ function linkedReturn(link: number | undefined, from: number, symbols: Symbols |
   return !symbols || (other && other !== own) ? [address] : [];
 }
 
+/** The trace's first entry is taken for the PC if its frame leads on to the others. */
+function withoutRegisters(trace: CallTrace | undefined, symbols: Symbols | undefined): CodeAddress[] {
+  const pc = trace?.entries[0]?.address;
+  const found = pc === undefined ? [] : printedAddresses({ pc, trace }, symbols);
+  return found.length > 1 ? found : [];
+}
+
 export function printedAddresses(
   { pc, link, callers, trace }: Pick<PrintedCrash, 'pc' | 'link' | 'callers' | 'trace'>,
   symbols: Symbols | undefined,
 ): CodeAddress[] {
-  if (pc === undefined) return [];
+  if (pc === undefined) return withoutRegisters(trace, symbols);
   const origin = { registers: Array<number>(32).fill(0), pc, sp: 0, hasCalled: false };
   const wasRaised =
     symbols && architectureOf(symbols.elf.machine).faults?.raisedReason(origin, symbols) !== undefined;

@@ -17,6 +17,9 @@ const SIZE_OPTIONS = new Map([
 ]);
 /** How far below a stack its frames are looked for. */
 const TRAIL_BYTES = KiB;
+/** A stray copy of a return address, as in a thread's saved registers, is never off by this much. */
+const LARGE_FRAME_BYTES = 128;
+
 function namedStack({ name, size }: ElfSymbol): OverflowedStack {
   const thread = /^_k_thread_stack_(.+)/.exec(name)?.[1];
   const sizedBy = SIZE_OPTIONS.get(name) ?? (thread ? `the size in K_THREAD_DEFINE(${thread})` : 'its size');
@@ -38,12 +41,12 @@ export function overflowAt(sp: number | undefined, symbols: Symbols): Overflow |
   return stack && { stack: namedStack(stack), frames: [] };
 }
 
-/** Frames left below a stack still lead back into it, also when another thread crashed or SP left RAM. */
-async function trailBelow(
+/** The calls that the words just below a stack would return to, if they are return addresses. */
+async function* callsBelow(
   unwinder: Unwinder,
   symbols: Symbols,
   stack: ElfSymbol,
-): Promise<Overflow | undefined> {
+): AsyncGenerator<Activation> {
   const { rules, wordBytes } = unwinder;
   for (let sp = stack.address - wordBytes; sp > stack.address - TRAIL_BYTES; sp -= wordBytes) {
     const link = await unwinder.word(sp - wordBytes);
@@ -56,12 +59,33 @@ async function trailBelow(
       .map(() => 0)
       .with(rules.framePointer, framePointer)
       .with(rules.sp, sp);
-    const first = unwinder.activation(registers, pc, { hasCalled: true });
-    const found = crossing(await unwinder.chainToEntry(first, stack.address + stack.size), stack);
+    yield unwinder.activation(registers, pc, { hasCalled: true });
+  }
+}
+
+/** Frames left below a stack still lead back into it, also when another thread crashed or SP left RAM. */
+async function trailBelow(
+  unwinder: Unwinder,
+  symbols: Symbols,
+  stack: ElfSymbol,
+): Promise<Overflow | undefined> {
+  for await (const call of callsBelow(unwinder, symbols, stack)) {
+    const found = crossing(await unwinder.chainToEntry(call, stack.address + stack.size), stack);
     // The handling of a crash is not its cause. Its frames lie near, and may hold the crashed thread's frame pointer.
     if (found && !found.frames.some(({ pc }) => symbols.functionNames(pc).includes(FATAL_HANDLER)))
       return found;
   }
+  return undefined;
+}
+
+/** A function that has returned leads nowhere, but a large frame of its still reaches from below a stack into it. */
+async function largeFrameAcross(unwinder: Unwinder, symbols: Symbols): Promise<Overflow | undefined> {
+  for (const stack of symbols.stacks)
+    for await (const call of callsBelow(unwinder, symbols, stack)) {
+      const top = (await unwinder.outerOf(call)).registers[unwinder.rules.sp] ?? 0;
+      if (holds(stack, top - LARGE_FRAME_BYTES) && holds(stack, top))
+        return { stack: namedStack(stack), frames: [call] };
+    }
   return undefined;
 }
 
@@ -110,6 +134,8 @@ export async function findOverflow(
     if (trail && isClearedAtBoot(stack, symbols)) return trail;
     doubtful ??= trail;
   }
-  if (!doubtful || (inThread.length === 0 && hasLostItsStack(unwinder, frames))) return doubtful;
+  if (inThread.length === 0 && hasLostItsStack(unwinder, frames))
+    return doubtful ?? largeFrameAcross(unwinder, symbols);
+  if (!doubtful) return undefined;
   return (await inOtherThread(unwinder, symbols)) ?? { ...doubtful, mayBeOld: true };
 }
