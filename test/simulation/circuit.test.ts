@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { Circuit } from '../../src/formats/simulation/circuit';
 import { adcModel } from '../../src/formats/simulation/models/adc';
 import { EINVAL, EIO, ENOTSUP } from '../../src/formats/simulation/wire';
-import { wire } from '../../src/stations/control/wiring';
+import { findUsedSignals } from '../../src/stations/control/used-signals';
 import { readStepsArgument } from '../../src/steps/read';
 import { boardOf, NRF, numberOf, recorded, STM32 } from './support';
 
@@ -63,7 +63,7 @@ test('a pin that was never configured reads as 0, and its line shows no state', 
 test('only a line with a polarity can be pressed', () => {
   const { circuit } = open(NRF);
   const press = (name) =>
-    wire(
+    findUsedSignals(
       circuit,
       readStepsArgument([{ press: name }]).map(({ uses }) => uses),
     );

@@ -57,11 +57,11 @@ function kconfigFor({ board, withoutDriver }, root) {
         ['BOARD_TARGET', `default "${target}"`],
         ['SYS_CLOCK_TICKS_PER_SEC', 'default 10000 if TICKLESS_KERNEL'],
         ['LOG_BACKEND_NATIVE_POSIX', 'default n if UART_CONSOLE'],
-        ['UART_CONSOLE', hasConsole ? '' : 'default n'],
+        ...(hasConsole ? [] : [['UART_CONSOLE', 'default n']]),
         ['POSIX_ARCH_CONSOLE_INIT_PRIORITY', 'default 0'],
         ...['NATIVE_SIM_SLOWDOWN_TO_REAL_TIME', 'HWINFO_NATIVE', 'ETH_NATIVE_TAP', 'CHECK_INIT_PRIORITIES'].map((symbol) => [symbol, 'default n']),
     ];
-    const entries = defaults.flatMap(([symbol, line]) => (line ? `config ${symbol}\n\t${line}\n` : []));
+    const entries = defaults.map(([symbol, line]) => `config ${symbol}\n\t${line}\n`);
     return `${entries.join('\n')}\nsource ${JSON.stringify(root)}\n`;
 }
 const PORTABLE = /^(ADC|CONSOLE|COUNTER|EEPROM|ENTROPY_GENERATOR|FLASH|FLASH_MAP|GPIO|GPIO_HOGS|HWINFO|I2C|INPUT|LED|LOG|PRINTK|PWM|REBOOT|REGULATOR|SENSOR|SERIAL|SHELL|SPI|WATCHDOG|UART_(CONSOLE|INTERRUPT_DRIVEN|ASYNC_API)|SYS_CLOCK_TICKS_PER_SEC)$/;

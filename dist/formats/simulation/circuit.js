@@ -19,6 +19,7 @@ const uart_1 = require("./models/uart");
 const real_board_1 = require("./real-board");
 const CAN_FAIL = ['sensor', 'adc', 'flash', 'eeprom'];
 const MAX_WARNINGS = 10;
+const isBus = (part) => 'devices' in part;
 class Circuit {
     board;
     options;
@@ -34,11 +35,11 @@ class Circuit {
         this.board = board;
         this.options = options;
         this.models = board.parts.map((part, index) => this.modelOf(part, this.worldOf(part, index + 1)));
-        const fallible = board.parts.flatMap((part) => 'devices' in part ? part.devices : CAN_FAIL.includes(part.kind) ? [part] : []);
-        const [buses, others] = [true, false].map((isBus) => board.parts.flatMap((part, index) => ('devices' in part === isBus && this.models[index]?.signals) || []));
+        const fallible = board.parts.flatMap((part) => isBus(part) ? part.devices : CAN_FAIL.includes(part.kind) ? [part] : []);
+        const signalsOf = (areBuses) => board.parts.flatMap((part, index) => (isBus(part) === areBuses && this.models[index]?.signals) || []);
         this.groups = [
-            ...(others ?? []),
-            ...(buses ?? []),
+            ...signalsOf(false),
+            ...signalsOf(true),
             ...fallible.map(({ names }) => this.answersOf(names)),
         ];
     }

@@ -9,6 +9,7 @@ const SLICE = { share: 1 / 16, least: 1e6, most: 60e6 };
 const BOARD = 0;
 const RESTART_US = 1000;
 const POWER_ON = -1;
+const ANY_UART = '';
 class Simulation {
     options;
     circuit;
@@ -59,7 +60,7 @@ class Simulation {
     send(bytes, uart = this.console) {
         if (uart !== undefined)
             this.circuit.feed(uart, bytes);
-        this.unseenInputs.add('');
+        this.unseenInputs.add(ANY_UART);
         return uart !== undefined;
     }
     isUnseen(input) {
@@ -117,7 +118,8 @@ class Simulation {
         else if (verb === 'cause')
             this.answer({ number: this.lastCause, holds: true });
         else if (verb === 'wrapped') {
-            const isNew = this.readersOfUptime.size < this.readersOfUptime.add(first).size;
+            const isNew = !this.readersOfUptime.has(first);
+            this.readersOfUptime.add(first);
             this.afterNotices(isNew ? [{ kind: 'wrapped' }] : [], () => this.answer({ holds: true }));
         }
         else if (verb === 'restart') {

@@ -2,26 +2,32 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.standInFor = standInFor;
 const devicetree_1 = require("../zephyr/devicetree");
+const board_1 = require("./board");
 const real_board_1 = require("./real-board");
 const USUAL_MV = 3300;
 const INTERNAL_MV = { 'nordic,nrf-saadc': 600, 'espressif,esp32-adc': 1100 };
 const USUAL_PAGE = 4096;
 const [MONO01, RGB_565] = [2, 16];
+const INVERTED = 1;
 const ROLES = { 'gpio-keys': 'key', 'gpio-leds': 'led' };
+function namesOfLink(link, node) {
+    const list = (node.links ?? []).filter(({ property }) => property === link.property);
+    const stem = (0, real_board_1.plainName)(link.property.replace(/-?(gpios|pwms)$/, ''));
+    const suffix = [stem || [], list.length > 1 ? list.indexOf(link) : []].flat();
+    if (node.path === '/zephyr,user' && suffix.length > 0)
+        return [suffix.join('.')];
+    return (0, real_board_1.namesOf)(node).map((name) => [name, ...suffix].join('.'));
+}
 function linesTo(controller, board, cell) {
-    return board.nodes.flatMap((node) => (node.links ?? []).flatMap(({ property, cells, controller: path }, index, links) => {
-        const number = cells[cell];
-        if (path !== controller.path || number === undefined)
+    return board.nodes.flatMap((node) => (node.links ?? []).flatMap((link) => {
+        const { [cell]: number, flags = 0 } = link.cells;
+        if (link.controller !== controller.path || number === undefined)
             return [];
-        const alike = links.filter((link) => link.property === property);
-        const position = alike.length > 1 ? [index - links.findIndex((link) => link.property === property)] : [];
-        const suffix = [(0, real_board_1.plainName)(property.replace(/-?(gpios|pwms)$/, '')), ...position].filter((word) => word !== '');
-        const owners = node.path === '/zephyr,user' && suffix.length > 0 ? [[]] : (0, real_board_1.namesOf)(node).map((name) => [name]);
-        const parent = board.nodes.find((each) => each.path === (0, devicetree_1.parentPath)(node.path));
+        const parent = board.nodes.find(({ path }) => path === (0, devicetree_1.parentPath)(node.path));
         return {
-            names: owners.map((owner) => [...owner, ...suffix].join('.')),
+            names: namesOfLink(link, node),
             number,
-            isInverted: ((cells.flags ?? 0) & 1) === 1,
+            isInverted: (flags & INVERTED) !== 0,
             role: ROLES[parent?.compatibles?.[0] ?? ''],
         };
     }));
@@ -45,20 +51,20 @@ function adc(node, board) {
     };
 }
 function sensor(node, { sensorChannels: all }) {
-    const mentioned = (node.sensorChannels ?? []).flatMap((name) => name.endsWith('_xyz') ? [name, ...['x', 'y', 'z'].map((axis) => name.slice(0, -3) + axis)] : name);
+    const mentioned = (node.sensorChannels ?? []).flatMap((name) => [name, ...(0, board_1.axesOf)(name)]);
     const known = all.filter((name) => mentioned.includes(name));
     const names = known.length > 0 ? known : all;
     return { kind: 'sensor', channels: Object.fromEntries(names.map((name) => [name, all.indexOf(name)])) };
 }
-function flash(memory, size, usualPage) {
-    const pageSize = (0, real_board_1.numberProperty)(memory, 'erase-block-size') ?? usualPage;
+function flash(node, size, usualPage) {
+    const pageSize = (0, real_board_1.numberProperty)(node, 'erase-block-size') ?? usualPage;
     if (!size)
         return undefined;
     return {
         kind: 'flash',
         size,
         pageSize: pageSize ?? USUAL_PAGE,
-        writeSize: (0, real_board_1.numberProperty)(memory, 'write-block-size') ?? 1,
+        writeSize: (0, real_board_1.numberProperty)(node, 'write-block-size') ?? 1,
         assumed: pageSize ? undefined : `pages of ${USUAL_PAGE} bytes`,
     };
 }

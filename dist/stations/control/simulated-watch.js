@@ -6,8 +6,8 @@ const node_util_1 = require("node:util");
 const png_1 = require("../../formats/images/png");
 const failure_1 = require("../../system/failure");
 const simulation_notes_1 = require("./simulation-notes");
+const used_signals_1 = require("./used-signals");
 const watch_1 = require("./watch");
-const wiring_1 = require("./wiring");
 const BACKLOG = 5000;
 const MICROSECOND = 0.001;
 class SimulatedWatch extends watch_1.Watch {
@@ -19,10 +19,10 @@ class SimulatedWatch extends watch_1.Watch {
     values = {};
     progress = { time: -1, moment: 0 };
     constructor(held, runningBoard, request, call) {
-        const wiring = (0, wiring_1.wire)(runningBoard.simulation.circuit, request.uses ?? []);
+        const { outputs, uarts } = (0, used_signals_1.findUsedSignals)(runningBoard.simulation.circuit, request.uses ?? []);
         super(held, request, call);
         this.runningBoard = runningBoard;
-        [this.outputs, this.uarts] = [wiring.outputs, wiring.uarts];
+        [this.outputs, this.uarts] = [outputs, uarts];
         this.findings = new simulation_notes_1.SimulationNotes(held, runningBoard, call);
         runningBoard.lead({ hear: (event) => this.hear(event), notice: (notice) => this.findings.take(notice) });
         call.signal.addEventListener('abort', () => runningBoard.lead(undefined));

@@ -8105,9 +8105,13 @@ exports.host = {
 }),
 "formats/simulation/board": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.MAX_PARTS = void 0;
+exports.MAX_PARTS = exports.inputChannelsOf = exports.axesOf = void 0;
 exports.boardInImage = boardInImage;
 exports.summaryOf = summaryOf;
+const axesOf = (channel) => channel.endsWith('_xyz') ? ['x', 'y', 'z'].map((axis) => channel.replace(/xyz$/, axis)) : [channel];
+exports.axesOf = axesOf;
+const inputChannelsOf = ({ channels }) => Object.keys(channels).filter((channel) => (0, exports.axesOf)(channel).length === 1);
+exports.inputChannelsOf = inputChannelsOf;
 exports.MAX_PARTS = 255;
 const MARK = 'bringup simulated board:{';
 function boardInImage(image) {
@@ -8134,7 +8138,7 @@ function signalsOf(part, all) {
         case 'adc':
             return { inputs: [`${name}.CHANNEL`] };
         case 'sensor': {
-            const channels = Object.keys(part.channels).filter((channel) => !channel.endsWith('_xyz'));
+            const channels = (0, exports.inputChannelsOf)(part);
             const listed = channels.length > LISTED_CHANNELS ? ['CHANNEL'] : channels;
             return { inputs: [...listed, 'answers'].map((channel) => `${name}.${channel}`) };
         }

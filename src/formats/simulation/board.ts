@@ -46,6 +46,14 @@ export interface SimulatedBoard {
   leftOut: LeftOut[];
 }
 
+/** The channels behind one such as `accel_xyz`. Any other stands for itself. */
+export const axesOf = (channel: string): string[] =>
+  channel.endsWith('_xyz') ? ['x', 'y', 'z'].map((axis) => channel.replace(/xyz$/, axis)) : [channel];
+
+/** The channels that a step can set. */
+export const inputChannelsOf = ({ channels }: PartOf<'sensor'>): string[] =>
+  Object.keys(channels).filter((channel) => axesOf(channel).length === 1);
+
 export const MAX_PARTS = 255;
 const MARK = 'bringup simulated board:{';
 
@@ -82,7 +90,7 @@ function signalsOf(part: BoardPart, all: BoardPart[]): { inputs?: string[]; outp
     case 'adc':
       return { inputs: [`${name}.CHANNEL`] };
     case 'sensor': {
-      const channels = Object.keys(part.channels).filter((channel) => !channel.endsWith('_xyz'));
+      const channels = inputChannelsOf(part);
       const listed = channels.length > LISTED_CHANNELS ? ['CHANNEL'] : channels;
       return { inputs: [...listed, 'answers'].map((channel) => `${name}.${channel}`) };
     }

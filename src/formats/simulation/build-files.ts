@@ -68,14 +68,14 @@ export function kconfigFor({ board, withoutDriver }: Derived, root: string): str
     ['BOARD_TARGET', `default "${target}"`],
     ['SYS_CLOCK_TICKS_PER_SEC', 'default 10000 if TICKLESS_KERNEL'],
     ['LOG_BACKEND_NATIVE_POSIX', 'default n if UART_CONSOLE'],
-    ['UART_CONSOLE', hasConsole ? '' : 'default n'],
+    ...(hasConsole ? [] : [['UART_CONSOLE', 'default n']]),
     // The console that starts last gets printk, and that must be the board's UART.
     ['POSIX_ARCH_CONSOLE_INIT_PRIORITY', 'default 0'],
     ...['NATIVE_SIM_SLOWDOWN_TO_REAL_TIME', 'HWINFO_NATIVE', 'ETH_NATIVE_TAP', 'CHECK_INIT_PRIORITIES'].map(
       (symbol) => [symbol, 'default n'],
     ),
   ];
-  const entries = defaults.flatMap(([symbol, line]) => (line ? `config ${symbol}\n\t${line}\n` : []));
+  const entries = defaults.map(([symbol, line]) => `config ${symbol}\n\t${line}\n`);
   return `${entries.join('\n')}\nsource ${JSON.stringify(root)}\n`;
 }
 

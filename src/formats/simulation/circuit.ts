@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { FormatError } from '../format-error';
 import type { Picture } from '../images/png';
 import { suggest } from '../text/nearest';
-import { type BoardPart, type SimulatedBoard, summaryOf } from './board';
+import { type BoardPart, type PartOf, type SimulatedBoard, summaryOf } from './board';
 import { adcModel } from './models/adc';
 import { bluetoothModel } from './models/bluetooth';
 import { i2cModel, spiModel } from './models/buses';
@@ -38,6 +38,8 @@ export interface CircuitOptions {
 const CAN_FAIL = ['sensor', 'adc', 'flash', 'eeprom'];
 const MAX_WARNINGS = 10;
 
+const isBus = (part: BoardPart): part is PartOf<'i2c' | 'spi'> => 'devices' in part;
+
 export class Circuit {
   private readonly warnings = new Set<string>();
   private readonly newWarnings: string[] = [];
@@ -55,17 +57,14 @@ export class Circuit {
   ) {
     this.models = board.parts.map((part, index) => this.modelOf(part, this.worldOf(part, index + 1)));
     const fallible = board.parts.flatMap((part): { names: string[] }[] =>
-      'devices' in part ? part.devices : CAN_FAIL.includes(part.kind) ? [part] : [],
+      isBus(part) ? part.devices : CAN_FAIL.includes(part.kind) ? [part] : [],
     );
     // A sensor or an EEPROM is also a device on its bus. Its own signals come first.
-    const [buses, others] = [true, false].map((isBus) =>
-      board.parts.flatMap(
-        (part, index) => ('devices' in part === isBus && this.models[index]?.signals) || [],
-      ),
-    );
+    const signalsOf = (areBuses: boolean): SignalGroup[] =>
+      board.parts.flatMap((part, index) => (isBus(part) === areBuses && this.models[index]?.signals) || []);
     this.groups = [
-      ...(others ?? []),
-      ...(buses ?? []),
+      ...signalsOf(false),
+      ...signalsOf(true),
       ...fallible.map(({ names }) => this.answersOf(names)),
     ];
   }

@@ -42,6 +42,8 @@ const BOARD = 0;
 /** Firmware that restarts as it boots must not stop the clock. */
 const RESTART_US = 1000;
 const POWER_ON = -1;
+/** Among the inputs. No signal has this name. */
+const ANY_UART = '';
 
 export class Simulation {
   readonly circuit: Circuit;
@@ -56,7 +58,7 @@ export class Simulation {
   private isBooting = true;
   private goal = { until: 0, isPassive: false };
   private hasNews = false;
-  /** What has been set since the firmware last ran. An empty name is a UART. */
+  /** What has been set since the firmware last ran. */
   private readonly unseenInputs = new Set<string>();
   private readonly readersOfUptime = new Set<number>();
 
@@ -88,7 +90,7 @@ export class Simulation {
     this.restart(CAUSES.indexOf('reset'));
   }
 
-  /** These three are for a board that stands still. A `still` event follows once it does so again. */
+  /** Like `set` and `send`, it is for a board that stands still. A `still` event follows once it does so again. */
   run(until: number, isPassive: boolean): void {
     [this.goal, this.hasNews] = [{ until, isPassive }, false];
     this.runOn();
@@ -104,7 +106,7 @@ export class Simulation {
   /** Says whether there is such a UART. */
   send(bytes: Buffer, uart = this.console): boolean {
     if (uart !== undefined) this.circuit.feed(uart, bytes);
-    this.unseenInputs.add('');
+    this.unseenInputs.add(ANY_UART);
     return uart !== undefined;
   }
 
@@ -164,7 +166,8 @@ export class Simulation {
       this.answer({ number: this.lastCause === POWER_ON ? this.options.uptime : 0 });
     else if (verb === 'cause') this.answer({ number: this.lastCause, holds: true });
     else if (verb === 'wrapped') {
-      const isNew = this.readersOfUptime.size < this.readersOfUptime.add(first).size;
+      const isNew = !this.readersOfUptime.has(first);
+      this.readersOfUptime.add(first);
       this.afterNotices(isNew ? [{ kind: 'wrapped' }] : [], () => this.answer({ holds: true }));
     } else if (verb === 'restart') {
       const notice: Notice = {

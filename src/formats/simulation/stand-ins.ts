@@ -1,8 +1,8 @@
 // Which stand-in takes the place of a node's driver. The kind of its binding decides, never its vendor.
 
 import { childNodes, parentPath } from '../zephyr/devicetree';
-import type { Line, PartFacts } from './board';
-import { namesOf, numberProperty, plainName, type RealBoard, type RealNode } from './real-board';
+import { axesOf, type Line, type PartFacts } from './board';
+import { type Link, namesOf, numberProperty, plainName, type RealBoard, type RealNode } from './real-board';
 
 /** `assumed` is what the devicetree does not say, and the stand-in has to make up. */
 export type StandIn = PartFacts & { assumed?: string };
@@ -12,27 +12,29 @@ const USUAL_MV = 3300;
 const INTERNAL_MV: Record<string, number> = { 'nordic,nrf-saadc': 600, 'espressif,esp32-adc': 1100 };
 const USUAL_PAGE = 4096;
 const [MONO01, RGB_565] = [2, 16];
+/** Both GPIO_ACTIVE_LOW and PWM_POLARITY_INVERTED. */
+const INVERTED = 1;
 const ROLES: Record<string, Line['role']> = { 'gpio-keys': 'key', 'gpio-leds': 'led' };
 
-/** `gpios` takes its node's name. `int-gpios` is `NODE.int`, and in `zephyr,user` plain `int`. */
+/** `gpios` takes its node's name. `int-gpios` is `NODE.int`, and in `zephyr,user` plain `int`. A list adds `.0`, `.1`. */
+function namesOfLink(link: Link, node: RealNode): string[] {
+  const list = (node.links ?? []).filter(({ property }) => property === link.property);
+  const stem = plainName(link.property.replace(/-?(gpios|pwms)$/, ''));
+  const suffix = [stem || [], list.length > 1 ? list.indexOf(link) : []].flat();
+  if (node.path === '/zephyr,user' && suffix.length > 0) return [suffix.join('.')];
+  return namesOf(node).map((name) => [name, ...suffix].join('.'));
+}
+
 function linesTo(controller: RealNode, board: RealBoard, cell: string): Line[] {
   return board.nodes.flatMap((node) =>
-    (node.links ?? []).flatMap(({ property, cells, controller: path }, index, links) => {
-      const number = cells[cell];
-      if (path !== controller.path || number === undefined) return [];
-      const alike = links.filter((link) => link.property === property);
-      const position =
-        alike.length > 1 ? [index - links.findIndex((link) => link.property === property)] : [];
-      const suffix = [plainName(property.replace(/-?(gpios|pwms)$/, '')), ...position].filter(
-        (word) => word !== '',
-      );
-      const owners =
-        node.path === '/zephyr,user' && suffix.length > 0 ? [[]] : namesOf(node).map((name) => [name]);
-      const parent = board.nodes.find((each) => each.path === parentPath(node.path));
+    (node.links ?? []).flatMap((link) => {
+      const { [cell]: number, flags = 0 } = link.cells;
+      if (link.controller !== controller.path || number === undefined) return [];
+      const parent = board.nodes.find(({ path }) => path === parentPath(node.path));
       return {
-        names: owners.map((owner) => [...owner, ...suffix].join('.')),
+        names: namesOfLink(link, node),
         number,
-        isInverted: ((cells.flags ?? 0) & 1) === 1,
+        isInverted: (flags & INVERTED) !== 0,
         role: ROLES[parent?.compatibles?.[0] ?? ''],
       };
     }),
@@ -59,22 +61,20 @@ function adc(node: RealNode, board: RealBoard): StandIn {
 }
 
 function sensor(node: RealNode, { sensorChannels: all }: RealBoard): StandIn {
-  const mentioned = (node.sensorChannels ?? []).flatMap((name) =>
-    name.endsWith('_xyz') ? [name, ...['x', 'y', 'z'].map((axis) => name.slice(0, -3) + axis)] : name,
-  );
+  const mentioned = (node.sensorChannels ?? []).flatMap((name) => [name, ...axesOf(name)]);
   const known = all.filter((name) => mentioned.includes(name));
   const names = known.length > 0 ? known : all;
   return { kind: 'sensor', channels: Object.fromEntries(names.map((name) => [name, all.indexOf(name)])) };
 }
 
-function flash(memory: RealNode, size: number | null | undefined, usualPage?: number): StandIn | undefined {
-  const pageSize = numberProperty(memory, 'erase-block-size') ?? usualPage;
+function flash(node: RealNode, size: number | null | undefined, usualPage?: number): StandIn | undefined {
+  const pageSize = numberProperty(node, 'erase-block-size') ?? usualPage;
   if (!size) return undefined;
   return {
     kind: 'flash',
     size,
     pageSize: pageSize ?? USUAL_PAGE,
-    writeSize: numberProperty(memory, 'write-block-size') ?? 1,
+    writeSize: numberProperty(node, 'write-block-size') ?? 1,
     assumed: pageSize ? undefined : `pages of ${USUAL_PAGE} bytes`,
   };
 }

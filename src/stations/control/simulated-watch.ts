@@ -2,7 +2,6 @@
 import { once } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import { encodePng } from '../../formats/images/png';
-import type { SignalValue } from '../../formats/simulation/models/model';
 import type { SimulationEvent } from '../../formats/simulation/simulation';
 import type { Signals } from '../../steps/signals';
 import type { Batch, Happening, StationEvent, Stimulus } from '../../steps/station-link';
@@ -10,8 +9,8 @@ import { Failure } from '../../system/failure';
 import type { Call, RunningBoard } from '../parts/parts';
 import type { HeldStation } from './held-station';
 import { SimulationNotes, type SimulationReport } from './simulation-notes';
+import { findUsedSignals, type UsedSignals } from './used-signals';
 import { LONGEST_WAIT_MS, Watch, type WatchRequest } from './watch';
-import { wire } from './wiring';
 
 /** The program is held up while this many events wait to be taken. */
 const BACKLOG = 5000;
@@ -19,8 +18,8 @@ const MICROSECOND = 0.001;
 
 export class SimulatedWatch extends Watch {
   private events: StationEvent[] = [];
-  private readonly outputs: [name: string, read: () => SignalValue][];
-  private readonly uarts: Map<number, string>;
+  private readonly outputs: UsedSignals['outputs'];
+  private readonly uarts: UsedSignals['uarts'];
   private readonly findings: SimulationNotes;
   private values: Signals = {};
   /** The simulated time at the last sign of life, and the host's. */
@@ -32,9 +31,9 @@ export class SimulatedWatch extends Watch {
     request: WatchRequest,
     call: Call,
   ) {
-    const wiring = wire(runningBoard.simulation.circuit, request.uses ?? []);
+    const { outputs, uarts } = findUsedSignals(runningBoard.simulation.circuit, request.uses ?? []);
     super(held, request, call);
-    [this.outputs, this.uarts] = [wiring.outputs, wiring.uarts];
+    [this.outputs, this.uarts] = [outputs, uarts];
     this.findings = new SimulationNotes(held, runningBoard, call);
     runningBoard.lead({ hear: (event) => this.hear(event), notice: (notice) => this.findings.take(notice) });
     call.signal.addEventListener('abort', () => runningBoard.lead(undefined));

@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.sensorModel = sensorModel;
 const format_error_1 = require("../../format-error");
+const board_1 = require("../board");
 const wire_1 = require("../wire");
 const model_1 = require("./model");
 const AT_REST = { ambient_temp: 25, die_temp: 25, press: 101.325, humidity: 50, accel_z: 9.80665 };
@@ -10,7 +11,8 @@ function sensorValue(value) {
     const micro = Math.round(value * MICRO);
     return [Math.trunc(micro / MICRO), micro % MICRO];
 }
-function sensorModel({ names, channels }, world) {
+function sensorModel(part, world) {
+    const { names, channels } = part;
     let present = AT_REST;
     let fetched = {};
     const usage = new model_1.Usage(names[0]);
@@ -20,7 +22,7 @@ function sensorModel({ names, channels }, world) {
             world.warn(`${names[0]} was asked for channel ${channel} of enum sensor_channel, which its stand-in does not have.`);
             return { number: wire_1.ENOTSUP, holds: true };
         }
-        const axes = name.endsWith('_xyz') ? ['x', 'y', 'z'].map((axis) => name.slice(0, -3) + axis) : [name];
+        const axes = (0, board_1.axesOf)(name);
         for (const axis of axes)
             usage.read.set(axis, fetched[axis] ?? 0);
         const values = Int32Array.from(axes.flatMap((axis) => sensorValue(fetched[axis] ?? 0)));
@@ -46,7 +48,7 @@ function sensorModel({ names, channels }, world) {
             {
                 names,
                 find(channel) {
-                    if (!Object.hasOwn(channels, channel) || channel.endsWith('_xyz'))
+                    if (!(0, board_1.inputChannelsOf)(part).includes(channel))
                         return undefined;
                     return {
                         isAnalog: true,

@@ -1,5 +1,5 @@
 import { FormatError } from '../../format-error';
-import type { PartOf } from '../board';
+import { axesOf, inputChannelsOf, type PartOf } from '../board';
 import { type Answer, EIO, ENOTSUP } from '../wire';
 import { asNumber, type Model, Usage, type World } from './model';
 
@@ -13,7 +13,8 @@ function sensorValue(value: number): number[] {
   return [Math.trunc(micro / MICRO), micro % MICRO];
 }
 
-export function sensorModel({ names, channels }: PartOf<'sensor'>, world: World): Model {
+export function sensorModel(part: PartOf<'sensor'>, world: World): Model {
+  const { names, channels } = part;
   let present: Record<string, number> = AT_REST;
   /** What the last fetch saw. Firmware that forgets to fetch reads old values, as on the board. */
   let fetched: Record<string, number> = {};
@@ -27,7 +28,7 @@ export function sensorModel({ names, channels }: PartOf<'sensor'>, world: World)
       );
       return { number: ENOTSUP, holds: true };
     }
-    const axes = name.endsWith('_xyz') ? ['x', 'y', 'z'].map((axis) => name.slice(0, -3) + axis) : [name];
+    const axes = axesOf(name);
     for (const axis of axes) usage.read.set(axis, fetched[axis] ?? 0);
     const values = Int32Array.from(axes.flatMap((axis) => sensorValue(fetched[axis] ?? 0)));
     return { number: axes.length, bytes: Buffer.from(values.buffer), holds: true };
@@ -50,7 +51,7 @@ export function sensorModel({ names, channels }: PartOf<'sensor'>, world: World)
       {
         names,
         find(channel) {
-          if (!Object.hasOwn(channels, channel) || channel.endsWith('_xyz')) return undefined;
+          if (!inputChannelsOf(part).includes(channel)) return undefined;
           return {
             isAnalog: true,
             write(value) {

@@ -21,17 +21,16 @@ function addUart(circuit: Circuit, name: string, { uarts }: UsedSignals): void {
 }
 
 /** `uses` has an entry for each step. */
-export function wire(circuit: Circuit, uses: Uses[]): UsedSignals {
-  const wiring: UsedSignals = { outputs: [], uarts: new Map() };
+export function findUsedSignals(circuit: Circuit, uses: Uses[]): UsedSignals {
+  const used: UsedSignals = { outputs: [], uarts: new Map() };
   const trial = new Circuit(circuit.board, { seed: 0, storage: new Map(), now: () => 0 });
   for (const [index, { inputs = {}, button, outputs = [], uart, display }] of uses.entries()) {
     try {
       for (const [name, value] of Object.entries(inputs)) trial.input(name)(value);
       if (button !== undefined) trial.checkButton(button);
       for (const name of outputs)
-        if (!wiring.outputs.some(([known]) => known === name))
-          wiring.outputs.push([name, circuit.output(name)]);
-      if (uart !== undefined) addUart(circuit, uart, wiring);
+        if (!used.outputs.some(([known]) => known === name)) used.outputs.push([name, circuit.output(name)]);
+      if (uart !== undefined) addUart(circuit, uart, used);
       if (display) trial.picture();
     } catch (error) {
       throw error instanceof FormatError
@@ -39,5 +38,5 @@ export function wire(circuit: Circuit, uses: Uses[]): UsedSignals {
         : error;
     }
   }
-  return wiring;
+  return used;
 }

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.wire = wire;
+exports.findUsedSignals = findUsedSignals;
 const format_error_1 = require("../../formats/format-error");
 const circuit_1 = require("../../formats/simulation/circuit");
 const failure_1 = require("../../system/failure");
@@ -13,8 +13,8 @@ function addUart(circuit, name, { uarts }) {
         throw new format_error_1.FormatError(`${name} is the same UART as ${other}. Use one name for it.`);
     uarts.set(number, name);
 }
-function wire(circuit, uses) {
-    const wiring = { outputs: [], uarts: new Map() };
+function findUsedSignals(circuit, uses) {
+    const used = { outputs: [], uarts: new Map() };
     const trial = new circuit_1.Circuit(circuit.board, { seed: 0, storage: new Map(), now: () => 0 });
     for (const [index, { inputs = {}, button, outputs = [], uart, display }] of uses.entries()) {
         try {
@@ -23,10 +23,10 @@ function wire(circuit, uses) {
             if (button !== undefined)
                 trial.checkButton(button);
             for (const name of outputs)
-                if (!wiring.outputs.some(([known]) => known === name))
-                    wiring.outputs.push([name, circuit.output(name)]);
+                if (!used.outputs.some(([known]) => known === name))
+                    used.outputs.push([name, circuit.output(name)]);
             if (uart !== undefined)
-                addUart(circuit, uart, wiring);
+                addUart(circuit, uart, used);
             if (display)
                 trial.picture();
         }
@@ -36,5 +36,5 @@ function wire(circuit, uses) {
                 : error;
         }
     }
-    return wiring;
+    return used;
 }
