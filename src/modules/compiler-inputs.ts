@@ -5,6 +5,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { pathsInDepfile } from '../formats/build-tools/depfile';
 import { decodeNames } from '../formats/build-tools/file-names';
 import { filesOfLinkOptions } from '../formats/build-tools/link-line';
+import { isCompiledSource } from '../formats/build-tools/source-kinds';
 import { SubMakes } from '../formats/build-tools/sub-makes';
 import { FormatError } from '../formats/format-error';
 import { isElf, parseElf } from '../formats/images/elf';
@@ -12,7 +13,6 @@ import { sourcesInLineTables } from '../formats/images/line-table';
 import { readList } from '../jobs/building/listed-inputs';
 import { statFile } from '../jobs/building/walk';
 import { isInside } from '../system/paths';
-import { isCompiledSource } from './image';
 
 const MAX_MENTIONS = 5000;
 /** A linker script, library, source or generator outside the folder, as a command line spells it. */

@@ -1,6 +1,7 @@
 // Leads what a module's tools found to the user's files, and keeps their warnings for the next build.
 
 import { basename, dirname, join } from 'node:path';
+import { isCompiledSource } from '../formats/build-tools/source-kinds';
 import type { Finding, ReaderFactory } from '../formats/diagnostics/finding';
 import { makeReader } from '../formats/diagnostics/make';
 import { rustReader } from '../formats/diagnostics/rust';
@@ -13,7 +14,6 @@ import type { Diagnostics } from '../jobs/diagnosis/report';
 import { toDiagnostics } from '../jobs/diagnosis/report';
 import { foldersUpward } from '../system/paths';
 import { readCache, writeRecord } from '../system/records';
-import { isCompiledSource } from './image';
 import type { BuildPlan } from './systems/system';
 
 export function readersFor({ system, declared }: BuildPlan): ReaderFactory[] {

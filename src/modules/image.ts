@@ -12,7 +12,6 @@ const NEVER_BUILT =
 
 /** Prose, git's settings and scenarios. */
 export const isNeverBuilt = (file: string): boolean => NEVER_BUILT.test(file);
-export const isCompiledSource = (file: string): boolean => /\.(c|cc|cpp|cxx|s)$/i.test(file);
 
 /** An object, a library, a program or a firmware image. */
 export function isMachineCode(file: string): boolean {

@@ -6,6 +6,7 @@ import { rmSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { pathsInDepfile } from '../formats/build-tools/depfile';
 import { decodeNames } from '../formats/build-tools/file-names';
+import { isCompiledSource } from '../formats/build-tools/source-kinds';
 import { type Hashed, hashFile } from '../jobs/building/hashes';
 import type { BuildInputs } from '../jobs/building/inputs';
 import { readByNinja, readList } from '../jobs/building/listed-inputs';
@@ -19,7 +20,7 @@ import { MiB } from '../system/limits';
 import { isInside } from '../system/paths';
 import { readCache, writeRecord } from '../system/records';
 import { CompilerInputs, wildcardsOutside } from './compiler-inputs';
-import { isCompiledSource, isMachineCode, isNeverBuilt } from './image';
+import { isMachineCode, isNeverBuilt } from './image';
 
 const MAKEFILE = /(^|[\\/])((GNU)?makefile[^\\/]*|[^\\/]+\.(mk|make?))$/i;
 /** make's built-in rules and the compilers read these, whether or not a Makefile names them. */

@@ -1,12 +1,13 @@
 // Checks what a build tool says that it has made.
 import { relative, sep } from 'node:path';
+import { isCompiledSource } from '../formats/build-tools/source-kinds';
 import type { Finding } from '../formats/diagnostics/finding';
 import { hashFile } from '../jobs/building/hashes';
 import type { BuildInputs } from '../jobs/building/inputs';
 import type { BuildOutput } from '../jobs/building/output';
 import { looksWrittenByHand } from '../jobs/building/outputs';
 import { statFile } from '../jobs/building/walk';
-import { isCompiledSource, isMachineCode } from './image';
+import { isMachineCode } from './image';
 import { ToolFailure } from './runner';
 import type { BuildPlan, Products } from './systems/system';
 

@@ -16,7 +16,13 @@ export interface FileLookup {
 
 const TOKEN = /#\[(=*)\[[\s\S]*?\]\1\]|#.*|"(?:[^"\\]|\\[\s\S])*"|[()]|[^\s()#"]+/g;
 
-function* commandsIn(text: string): Generator<{ name: string; args: string[] }> {
+export interface CMakeCommand {
+  /** In lower case. */
+  name: string;
+  args: string[];
+}
+
+export function* commandsIn(text: string): Generator<CMakeCommand> {
   let words: string[] = [];
   let depth = 0;
   for (const [token] of text.matchAll(TOKEN)) {
@@ -28,6 +34,13 @@ function* commandsIn(text: string): Generator<{ name: string; args: string[] }> 
     else if (depth === 0) words = [token];
     else words.push(token.replace(/^"|"$/g, ''));
   }
+}
+
+/** The file whose content a command reads, as it is written. */
+export function pathReadBy({ name, args: [first = '', second] }: CMakeCommand): string | undefined {
+  const reads =
+    name === 'import_kconfig' || (name === 'file' && /^(READ|STRINGS|SIZE|MD5|SHA\w+)$/.test(first));
+  return reads ? second : undefined;
 }
 
 /** An environment variable goes by the name `ENV:NAME`. */
@@ -67,7 +80,9 @@ export function lookupsIn(text: string, variables: CMakeVariables): FileLookup[]
 
   for (const { name, args } of commandsIn(text)) {
     const [first = '', second = '', ...rest] = args;
-    if (name === 'set') assign(first, valuesOf(args.includes('CACHE') ? [second] : args.slice(1)));
+    const read = pathReadBy({ name, args });
+    if (read) add('content', valuesOf([read]));
+    else if (name === 'set') assign(first, valuesOf(args.includes('CACHE') ? [second] : args.slice(1)));
     else if (name === 'list' && first === 'APPEND') assign(second, valuesOf(rest));
     else if (name === 'foreach' && rest[0] === 'LISTS')
       assign(
@@ -78,12 +93,9 @@ export function lookupsIn(text: string, variables: CMakeVariables): FileLookup[]
     else if (name === 'get_filename_component' && /^(ABSOLUTE|REALPATH|DIRECTORY|PATH)$/.test(rest[0] ?? ''))
       assign(first, valuesOf([/^(DIRECTORY|PATH)$/.test(rest[0] ?? '') ? `${second}/..` : second]));
     else if (name === 'aux_source_directory') add('matches', valuesOf([`${first}/*`]));
-    else if (name === 'import_kconfig') add('content', valuesOf([second]));
     else if (name === 'include' && args.includes('OPTIONAL')) add('presence', valuesOf([first]));
     else if (name === 'if' || name === 'elseif')
       add('presence', valuesOf(args.filter((_, index) => args[index - 1] === 'EXISTS')));
-    else if (name === 'file' && /^(READ|STRINGS|SIZE|MD5|SHA\w+)$/.test(first))
-      add('content', valuesOf([second]));
     else if (name === 'file' && first.startsWith('GLOB')) {
       const takesValue = (word = ''): boolean => /^(LIST_DIRECTORIES|RELATIVE)$/.test(word);
       const words = rest.filter((word, index) => !takesValue(word) && !takesValue(rest[index - 1]));

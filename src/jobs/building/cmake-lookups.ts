@@ -1,6 +1,7 @@
 // The files that CMake scripts read or search for by themselves. No build tool knows of them.
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { type CMakeVariables, lookupsIn, UNKNOWN_PART } from '../../formats/build-tools/cmake-script';
+import { isCompiledSource } from '../../formats/build-tools/source-kinds';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { isFile, readOrEmpty, statOf } from '../../system/files';
 import { isInside } from '../../system/paths';
@@ -43,7 +44,7 @@ export function lookedUpByCMake(buildDir: string, read: string[]): string[] {
   const besideMatches = (pattern: string): string[] => {
     const name = basename(pattern).includes(UNKNOWN_PART) ? '*' : basename(pattern);
     const ending = name.slice(name.lastIndexOf('*') + 1);
-    const matches = read.filter((file) => file.endsWith(ending) && /\.(c|cc|cpp|cxx|s)$/i.test(file));
+    const matches = read.filter((file) => file.endsWith(ending) && isCompiledSource(file));
     return matches.filter(isOwn).map((file) => join(dirname(file), name));
   };
 

@@ -1,4 +1,5 @@
 import { basename, extname } from 'node:path';
+import { isCSource } from '../../formats/build-tools/source-kinds';
 import type { Finding, FindingOf, SourceLocation } from '../../formats/diagnostics/finding';
 import { parseMapEntries, parseRegions } from '../../formats/images/linker-map';
 import { clip } from '../../formats/text/text';
@@ -84,8 +85,7 @@ function findUse(finding: Finding, symbol: string, folders: SourceFolders): void
   const { object = '', caller } = finding.kind === 'link_undefined' ? finding : {};
   const sources = folders.sourceFiles.filter(
     (file) =>
-      /\.(c|cc|cpp)$/.test(file) &&
-      (!object.endsWith(')') || object.includes(`(${basename(file, extname(file))}.`)),
+      isCSource(file) && (!object.endsWith(')') || object.includes(`(${basename(file, extname(file))}.`)),
   );
   const files = own.length > 0 ? own.map(({ file }) => file) : sources;
   const uses = (name: string): SourceLocation | undefined => findCode(files, (line) => hasWord(line, name));

@@ -1,10 +1,11 @@
 // CMake rebuilds only for the files that it knows: not for one behind `.incbin`, or a command without DEPENDS.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isCompiledSource } from '../../formats/build-tools/source-kinds';
 import { hidesHeader, isHeader } from '../../jobs/building/hiding-headers';
 import { changeTimeOf, statFile } from '../../jobs/building/walk';
 import { glob } from '../../system/glob';
-import { isCompiledSource, isNeverBuilt } from '../image';
+import { isNeverBuilt } from '../image';
 
 /** Its time says up to when the sources' changes have been dealt with. */
 const mark = (buildDir: string): string => join(buildDir, '.bringup-checked');

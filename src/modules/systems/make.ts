@@ -1,13 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { filesFor, type MakefileOutline, outlineMakefile } from '../../formats/build-tools/makefile';
+import { isCompiledSource } from '../../formats/build-tools/source-kinds';
 import { SubMakes } from '../../formats/build-tools/sub-makes';
 import { suggest } from '../../formats/text/nearest';
 import { isIntermediate, type NamedFiles } from '../../jobs/building/outputs';
 import { isFile, readText } from '../../system/files';
 import { isInside } from '../../system/paths';
 import { captureOutput } from '../../system/programs';
-import { isCompiledSource } from '../image';
 import type { MakeOptions } from '../make-watch';
 import { type BuildSystem, invalidBuild, type ToolRunner } from './system';
 

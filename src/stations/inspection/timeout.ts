@@ -1,5 +1,6 @@
 // Takes the snapshot of firmware that a run has waited for in vain.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isCSource } from '../../formats/build-tools/source-kinds';
 import { printersOf } from '../../formats/console/printers';
 import { nodeOfDevice } from '../../jobs/built/devices';
 import type { Wait } from '../../steps/record';
@@ -80,9 +81,7 @@ async function printersIn(
   { types, reader }: Naming,
 ): Promise<SourcePrinter[]> {
   if (!awaited || !types) return [];
-  const files = (await types.sourceFiles()).filter(
-    (file) => /\.(c|cc|cpp|cxx)$/.test(file) && reader.isOwn(file),
-  );
+  const files = (await types.sourceFiles()).filter((file) => isCSource(file) && reader.isOwn(file));
   return files.slice(0, MAX_SOURCES).flatMap((file) =>
     printersOf(awaited, readOrEmpty(file)).map((printer) => ({
       ...printer,

@@ -1,5 +1,6 @@
 // Which files configure a Zephyr build. CMake does not notice all changes to them, and keeps old values after others.
 import { basename, join } from 'node:path';
+import { commandsIn, pathReadBy } from '../../formats/build-tools/cmake-script';
 import { imageFolders } from '../../jobs/built/layout';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { readOrEmpty } from '../../system/files';
@@ -9,15 +10,13 @@ import { filesUnder } from '../folders/app-files';
 const READ_BY_CMAKE =
   /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;
 const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$/;
-const READS_A_FILE = /\bfile\s*\(\s*(READ|STRINGS|SIZE|MD5|SHA\w+)\s[^)]*/gi;
 const OUR_CONFIG = /^bringup\.ya?ml$/;
 
-const scriptsIn = (files: string[]): string =>
+const pathsReadByScripts = (files: string[]): string[] =>
   files
     .filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file))
-    .map(readOrEmpty)
-    .join('\n')
-    .replace(/#.*/g, '');
+    .flatMap((script) => [...commandsIn(readOrEmpty(script))])
+    .flatMap((command) => pathReadBy(command) ?? []);
 
 /** Whether a file is one that the compiler or the linker reads. */
 export const isSource = (file: string): boolean => /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i.test(file);
@@ -29,10 +28,7 @@ export function isSetting(file: string, takesScenario = false): boolean {
 }
 
 /** Whether one of the CMake scripts among `files` reads files, so that a `.conf` may be more than a Kconfig fragment. */
-export function readsFiles(files: string[]): boolean {
-  const code = scriptsIn(files);
-  return code.search(READS_A_FILE) >= 0 || /\bimport_kconfig\b/i.test(code);
-}
+export const readsFiles = (files: string[]): boolean => pathsReadByScripts(files).length > 0;
 
 /** A Kconfig fragment or an overlay. A shield's are more: Zephyr tells by them which shields there are. */
 export const isFragment = (file: string): boolean =>
@@ -40,13 +36,9 @@ export const isFragment = (file: string): boolean =>
 
 /** The settings among `files`, and the data, such as a version or a certificate, that their CMake files read. */
 export function readByCMake(files: string[], takesScenario = false): string[] {
-  const words = new Set(
-    scriptsIn(files)
-      .match(READS_A_FILE)
-      ?.flatMap((text) => text.split(/[\s"'()/;]+/)),
-  );
+  const names = new Set(pathsReadByScripts(files).map((path) => basename(path)));
   return files.filter(
-    (file) => isSetting(file, takesScenario) || (words.has(basename(file)) && !isSource(file)),
+    (file) => isSetting(file, takesScenario) || (names.has(basename(file)) && !isSource(file)),
   );
 }
 

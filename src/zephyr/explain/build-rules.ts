@@ -1,5 +1,7 @@
 // Reads what CMake was told and what it planned: why a source is compiled, and into which object.
 import { basename, dirname, join, resolve } from 'node:path';
+import { commandsIn } from '../../formats/build-tools/cmake-script';
+import { isCompiledSource } from '../../formats/build-tools/source-kinds';
 import type { SourceLocation } from '../../formats/diagnostics/finding';
 import { objectsOf, tryParseJson } from '../../formats/json/value';
 import { absolute } from '../../jobs/diagnosis/layout';
@@ -15,9 +17,9 @@ export const optionsRequiredBy = (condition: string): string[] =>
 
 /** The options on the way to the first command in a folder's CMakeLists.txt that names `entry`. */
 function optionsOnEntry(folder: string, entry: string): string[] {
-  const text = readOrEmpty(join(folder, 'CMakeLists.txt')).replace(/#.*/g, '');
   const open: string[][] = [];
-  for (const [, command = '', rest = ''] of text.matchAll(/(\w+)\s*\(([^)]*)\)/g)) {
+  for (const { name: command, args } of commandsIn(readOrEmpty(join(folder, 'CMakeLists.txt')))) {
+    const rest = args.join(' ');
     if (/^(else|elseif|endif)$/.test(command)) open.pop();
     if (/^(if|elseif|else)$/.test(command)) open.push(command === 'else' ? [] : optionsRequiredBy(rest));
     else if (/source|subdirectory|^list$|^set$/.test(command) && rest.split(/[\s/]+/).includes(entry))
@@ -39,7 +41,7 @@ export function optionThatBuilds(
   places: SourceLocation[],
   image: ImageBuild,
 ): { name: string; place: SourceLocation } | undefined {
-  const source = places.findLast(({ file }) => /\.(c|cc|cpp|S)$/.test(file));
+  const source = places.findLast(({ file }) => isCompiledSource(file));
   const options = source ? optionsGuarding(absolute(source.file, image.folders), image.zephyrBase) : [];
   const asking = options
     .map((name) => image.ownAssignment([name]))

@@ -1,4 +1,5 @@
 import { basename, dirname, join } from 'node:path';
+import { isCSource } from '../../formats/build-tools/source-kinds';
 import type { FindingOf, SourceLocation } from '../../formats/diagnostics/finding';
 import { chosenNode, phandleOf, statusOf } from '../../formats/zephyr/devicetree';
 import { listFolder, readOrEmpty } from '../../system/files';
@@ -104,7 +105,7 @@ function adviseRandom(symbol: string, image: ImageBuild): string {
 }
 
 function findCure(symbol: string, places: SourceLocation[], image: ImageBuild): Explanation {
-  const ownSources = image.build.appFiles.filter((file) => /\.(c|cc|cpp)$/.test(file));
+  const ownSources = image.build.appFiles.filter(isCSource);
   const [own] = definersOf(symbol, ownSources);
   if (own && !readOrEmpty(join(image.dir, 'build.ninja')).includes(`${basename(own.file)}.obj`))
     return { hint: `${own.file} defines it, but is not built. Add it to target_sources in CMakeLists.txt.` };

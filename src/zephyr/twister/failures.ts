@@ -1,5 +1,6 @@
 // Leads each failure in twister's report to a line of the user's.
 import { basename, join, resolve, sep } from 'node:path';
+import { isCSource } from '../../formats/build-tools/source-kinds';
 import type { SourceLocation } from '../../formats/diagnostics/finding';
 import { clip } from '../../formats/text/text';
 import { splitShortPath } from '../../formats/zephyr/short-path';
@@ -45,7 +46,7 @@ async function crashSite(
 
 function definitionOf({ suite, case: id }: TestFailure, request: TestRequest): SourceLocation | undefined {
   const name = id?.split('.').at(-1);
-  const sources = filesUnder(folderOf(request, suite)).filter((file) => /\.(c|cc|cpp)$/.test(file));
+  const sources = filesUnder(folderOf(request, suite)).filter(isCSource);
   const defines = (line: string): boolean =>
     line.includes('ZTEST') && (hasWord(line, `test_${name}`) || hasWord(line, `${name}`));
   return name ? findLine(sources, defines) : undefined;

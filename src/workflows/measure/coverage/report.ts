@@ -1,5 +1,6 @@
 // A result's `coverage`, and its file for other tools.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { isCSource } from '../../../formats/build-tools/source-kinds';
 import { parseLcov, toLcov } from '../../../formats/coverage/lcov';
 import { type Coverage, missedRanges, statementAt, sumOf } from '../../../formats/coverage/lines';
 import type { CoverageReport } from '../../../jobs/result-types';
@@ -7,7 +8,6 @@ import { readOrEmpty } from '../../../system/files';
 import { fitInAnswer } from '../../../tool/budget';
 import { Changes } from './changes';
 
-const COMPILED = /\.(c|cc|cpp|cxx)$/;
 /** Of an answer, for each list. */
 const SHARE = 0.12;
 
@@ -44,7 +44,7 @@ export async function reportOf(coverage: Coverage, lcov: string, folder?: string
     changed.push(...missedRanges(lines, counts).map((range): Range => [file, range]));
   }
   const absent = (folder ? await changes.filesUnder(folder) : []).filter(
-    (file) => COMPILED.test(file) && !coverage.has(file),
+    (file) => isCSource(file) && !coverage.has(file),
   );
   const all = files.flatMap(([, lines]) => [...lines.values()]);
   const [shownChanged, shownMissed] = [fit(changed), fit(missed)];
