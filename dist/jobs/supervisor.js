@@ -4220,11 +4220,11 @@ exports.isSysbuildChoice = isSysbuildChoice;
 }),
 "zephyr/builds/settings": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.filesBeside = exports.isFragment = exports.isSource = void 0;
+exports.filesBeside = exports.isFragment = exports.readsFiles = exports.isSource = void 0;
 exports.isSetting = isSetting;
-exports.readsFiles = readsFiles;
 exports.readByCMake = readByCMake;
 const node_path_1 = require("node:path");
+const cmake_script_1 = require("formats/build-tools/cmake-script");
 const layout_1 = require("jobs/built/layout");
 const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
@@ -4232,30 +4232,24 @@ const paths_1 = require("system/paths");
 const app_files_1 = require("zephyr/folders/app-files");
 const READ_BY_CMAKE = /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;
 const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$/;
-const READS_A_FILE = /\bfile\s*\(\s*(READ|STRINGS|SIZE|MD5|SHA\w+)\s[^)]*/gi;
 const OUR_CONFIG = /^bringup\.ya?ml$/;
-const scriptsIn = (files) => files
+const pathsReadByScripts = (files) => files
     .filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file))
-    .map(files_1.readOrEmpty)
-    .join('\n')
-    .replace(/#.*/g, '');
+    .flatMap((script) => [...(0, cmake_script_1.commandsIn)((0, files_1.readOrEmpty)(script))])
+    .flatMap((command) => (0, cmake_script_1.pathReadBy)(command) ?? []);
 const isSource = (file) => /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i.test(file);
 exports.isSource = isSource;
 function isSetting(file, takesScenario = false) {
     const name = (0, node_path_1.basename)(file);
     return READ_BY_CMAKE.test(name) && !OUR_CONFIG.test(name) && (takesScenario || !READ_BY_TWISTER.test(name));
 }
-function readsFiles(files) {
-    const code = scriptsIn(files);
-    return code.search(READS_A_FILE) >= 0 || /\bimport_kconfig\b/i.test(code);
-}
+const readsFiles = (files) => pathsReadByScripts(files).length > 0;
+exports.readsFiles = readsFiles;
 const isFragment = (file) => /\.(conf|overlay)$/.test(file) && !/[\\/]shields[\\/]/.test(file);
 exports.isFragment = isFragment;
 function readByCMake(files, takesScenario = false) {
-    const words = new Set(scriptsIn(files)
-        .match(READS_A_FILE)
-        ?.flatMap((text) => text.split(/[\s"'()/;]+/)));
-    return files.filter((file) => isSetting(file, takesScenario) || (words.has((0, node_path_1.basename)(file)) && !(0, exports.isSource)(file)));
+    const names = new Set(pathsReadByScripts(files).map((path) => (0, node_path_1.basename)(path)));
+    return files.filter((file) => isSetting(file, takesScenario) || (names.has((0, node_path_1.basename)(file)) && !(0, exports.isSource)(file)));
 }
 function searchedFolders(imageDir) {
     const cache = (0, cmake_cache_1.readCMakeCache)(imageDir);
@@ -4269,6 +4263,93 @@ const filesBeside = (app, dir) => [...new Set((0, layout_1.imageFolders)(dir).fl
     .filter((folder) => !(0, paths_1.isInside)(app, folder))
     .flatMap((folder) => (0, app_files_1.filesUnder)(folder));
 exports.filesBeside = filesBeside;
+}),
+"formats/build-tools/cmake-script": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.UNKNOWN_PART = void 0;
+exports.commandsIn = commandsIn;
+exports.pathReadBy = pathReadBy;
+exports.lookupsIn = lookupsIn;
+exports.UNKNOWN_PART = '\0';
+const MAX_VALUES = 200;
+const TOKEN = /#?\[(=*)\[[\s\S]*?\]\1\]|#.*|"(?:[^"\\]|\\[\s\S])*"|[()]|(?:[^\s()#"\\]|\\.)+/g;
+function* commandsIn(text) {
+    let words = [];
+    let depth = 0;
+    for (const [token] of text.matchAll(TOKEN)) {
+        if (token === '(')
+            depth++;
+        else if (token === ')') {
+            depth = Math.max(0, depth - 1);
+            if (depth === 0)
+                yield { name: words[0]?.toLowerCase() ?? '', args: words.slice(1) };
+        }
+        else if (token.startsWith('#'))
+            continue;
+        else if (depth === 0)
+            words = [token];
+        else
+            words.push(token.replace(/^"|"$|^\[=*\[|\]=*\]$/g, ''));
+    }
+}
+function pathReadBy({ name, args: [first = '', second] }) {
+    const reads = name === 'import_kconfig' || (name === 'file' && /^(READ|STRINGS|SIZE|MD5|SHA\w+)$/.test(first));
+    return reads ? second : undefined;
+}
+function expand(word, variables) {
+    const found = /\$(ENV)?\{([^${}]*)\}/.exec(word);
+    if (!found)
+        return word.split(';').filter(Boolean);
+    const [reference, isEnvironment, name] = found;
+    const all = [];
+    for (const value of variables.get(`${isEnvironment ? 'ENV:' : ''}${name}`) ?? [exports.UNKNOWN_PART]) {
+        if (all.length >= MAX_VALUES)
+            break;
+        all.push(...expand(word.replace(reference, () => value.replaceAll('$', exports.UNKNOWN_PART)), variables));
+    }
+    return all;
+}
+function patternsOf(words, isRecursive) {
+    return words
+        .filter((word) => !/^(CONFIGURE_DEPENDS|FOLLOW_SYMLINKS)$/.test(word))
+        .map((word) => word.replace(/\?|\[[^\]]*\]/g, '*'))
+        .map((word) => (isRecursive ? word.replace(/[^/]*$/, '**/$&') : word));
+}
+function lookupsIn(text, variables) {
+    const lookups = [];
+    const valuesOf = (words) => words.flatMap((word) => expand(word, variables));
+    const add = (wants, paths) => void lookups.push(...paths.map((path) => ({ wants, path })));
+    const assign = (name, values) => void variables.set(name, [...new Set([...values, ...(variables.get(name) ?? [])])].slice(0, MAX_VALUES));
+    for (const { name, args } of commandsIn(text)) {
+        const [first = '', second = '', ...rest] = args;
+        const read = pathReadBy({ name, args });
+        if (read)
+            add('content', valuesOf([read]));
+        else if (name === 'set')
+            assign(first, valuesOf(args.includes('CACHE') ? [second] : args.slice(1)));
+        else if (name === 'list' && first === 'APPEND')
+            assign(second, valuesOf(rest));
+        else if (name === 'foreach' && rest[0] === 'LISTS')
+            assign(first, rest.slice(1).flatMap((list) => variables.get(list) ?? exports.UNKNOWN_PART));
+        else if (name === 'foreach')
+            assign(first, valuesOf(args.slice(second === 'IN' ? 3 : 1)));
+        else if (name === 'get_filename_component' && /^(ABSOLUTE|REALPATH|DIRECTORY|PATH)$/.test(rest[0] ?? ''))
+            assign(first, valuesOf([/^(DIRECTORY|PATH)$/.test(rest[0] ?? '') ? `${second}/..` : second]));
+        else if (name === 'aux_source_directory')
+            add('matches', valuesOf([`${first}/*`]));
+        else if (name === 'include' && args.includes('OPTIONAL'))
+            add('presence', valuesOf([first]));
+        else if (name === 'if' || name === 'elseif')
+            add('presence', valuesOf(args.filter((_, index) => args[index - 1] === 'EXISTS')));
+        else if (name === 'file' && first.startsWith('GLOB')) {
+            const takesValue = (word = '') => /^(LIST_DIRECTORIES|RELATIVE)$/.test(word);
+            const words = rest.filter((word, index) => !takesValue(word) && !takesValue(rest[index - 1]));
+            add('matches', patternsOf(valuesOf(words), first === 'GLOB_RECURSE'));
+            assign(second, [exports.UNKNOWN_PART]);
+        }
+    }
+    return lookups;
+}
 }),
 "zephyr/builds/preparation": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -4375,6 +4456,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.lookedUpByCMake = lookedUpByCMake;
 const node_path_1 = require("node:path");
 const cmake_script_1 = require("formats/build-tools/cmake-script");
+const source_kinds_1 = require("formats/build-tools/source-kinds");
 const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
 const paths_1 = require("system/paths");
@@ -4406,7 +4488,7 @@ function lookedUpByCMake(buildDir, read) {
     const besideMatches = (pattern) => {
         const name = (0, node_path_1.basename)(pattern).includes(cmake_script_1.UNKNOWN_PART) ? '*' : (0, node_path_1.basename)(pattern);
         const ending = name.slice(name.lastIndexOf('*') + 1);
-        const matches = read.filter((file) => file.endsWith(ending) && /\.(c|cc|cpp|cxx|s)$/i.test(file));
+        const matches = read.filter((file) => file.endsWith(ending) && (0, source_kinds_1.isCompiledSource)(file));
         return matches.filter(isOwn).map((file) => (0, node_path_1.join)((0, node_path_1.dirname)(file), name));
     };
     const variables = variablesOf(cache, buildDir, home);
@@ -4423,87 +4505,13 @@ function lookedUpByCMake(buildDir, read) {
     return [...new Set(found)].filter((path) => !(0, paths_1.isInside)(buildDir, path));
 }
 }),
-"formats/build-tools/cmake-script": (function (exports, require) {
+"formats/build-tools/source-kinds": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.UNKNOWN_PART = void 0;
-exports.lookupsIn = lookupsIn;
-exports.UNKNOWN_PART = '\0';
-const MAX_VALUES = 200;
-const TOKEN = /#\[(=*)\[[\s\S]*?\]\1\]|#.*|"(?:[^"\\]|\\[\s\S])*"|[()]|[^\s()#"]+/g;
-function* commandsIn(text) {
-    let words = [];
-    let depth = 0;
-    for (const [token] of text.matchAll(TOKEN)) {
-        if (token === '(')
-            depth++;
-        else if (token === ')') {
-            depth = Math.max(0, depth - 1);
-            if (depth === 0)
-                yield { name: words[0]?.toLowerCase() ?? '', args: words.slice(1) };
-        }
-        else if (token.startsWith('#'))
-            continue;
-        else if (depth === 0)
-            words = [token];
-        else
-            words.push(token.replace(/^"|"$/g, ''));
-    }
-}
-function expand(word, variables) {
-    const found = /\$(ENV)?\{([^${}]*)\}/.exec(word);
-    if (!found)
-        return word.split(';').filter(Boolean);
-    const [reference, isEnvironment, name] = found;
-    const all = [];
-    for (const value of variables.get(`${isEnvironment ? 'ENV:' : ''}${name}`) ?? [exports.UNKNOWN_PART]) {
-        if (all.length >= MAX_VALUES)
-            break;
-        all.push(...expand(word.replace(reference, () => value.replaceAll('$', exports.UNKNOWN_PART)), variables));
-    }
-    return all;
-}
-function patternsOf(words, isRecursive) {
-    return words
-        .filter((word) => !/^(CONFIGURE_DEPENDS|FOLLOW_SYMLINKS)$/.test(word))
-        .map((word) => word.replace(/\?|\[[^\]]*\]/g, '*'))
-        .map((word) => (isRecursive ? word.replace(/[^/]*$/, '**/$&') : word));
-}
-function lookupsIn(text, variables) {
-    const lookups = [];
-    const valuesOf = (words) => words.flatMap((word) => expand(word, variables));
-    const add = (wants, paths) => void lookups.push(...paths.map((path) => ({ wants, path })));
-    const assign = (name, values) => void variables.set(name, [...new Set([...values, ...(variables.get(name) ?? [])])].slice(0, MAX_VALUES));
-    for (const { name, args } of commandsIn(text)) {
-        const [first = '', second = '', ...rest] = args;
-        if (name === 'set')
-            assign(first, valuesOf(args.includes('CACHE') ? [second] : args.slice(1)));
-        else if (name === 'list' && first === 'APPEND')
-            assign(second, valuesOf(rest));
-        else if (name === 'foreach' && rest[0] === 'LISTS')
-            assign(first, rest.slice(1).flatMap((list) => variables.get(list) ?? exports.UNKNOWN_PART));
-        else if (name === 'foreach')
-            assign(first, valuesOf(args.slice(second === 'IN' ? 3 : 1)));
-        else if (name === 'get_filename_component' && /^(ABSOLUTE|REALPATH|DIRECTORY|PATH)$/.test(rest[0] ?? ''))
-            assign(first, valuesOf([/^(DIRECTORY|PATH)$/.test(rest[0] ?? '') ? `${second}/..` : second]));
-        else if (name === 'aux_source_directory')
-            add('matches', valuesOf([`${first}/*`]));
-        else if (name === 'import_kconfig')
-            add('content', valuesOf([second]));
-        else if (name === 'include' && args.includes('OPTIONAL'))
-            add('presence', valuesOf([first]));
-        else if (name === 'if' || name === 'elseif')
-            add('presence', valuesOf(args.filter((_, index) => args[index - 1] === 'EXISTS')));
-        else if (name === 'file' && /^(READ|STRINGS|SIZE|MD5|SHA\w+)$/.test(first))
-            add('content', valuesOf([second]));
-        else if (name === 'file' && first.startsWith('GLOB')) {
-            const takesValue = (word = '') => /^(LIST_DIRECTORIES|RELATIVE)$/.test(word);
-            const words = rest.filter((word, index) => !takesValue(word) && !takesValue(rest[index - 1]));
-            add('matches', patternsOf(valuesOf(words), first === 'GLOB_RECURSE'));
-            assign(second, [exports.UNKNOWN_PART]);
-        }
-    }
-    return lookups;
-}
+exports.isCompiledSource = exports.isCSource = void 0;
+const isCSource = (file) => /\.(c|cc|cpp|cxx)$/.test(file);
+exports.isCSource = isCSource;
+const isCompiledSource = (file) => /\.(c|cc|cpp|cxx|s)$/i.test(file);
+exports.isCompiledSource = isCompiledSource;
 }),
 "jobs/building/hiding-headers": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });

@@ -8,6 +8,7 @@ const node_path_1 = require("node:path");
 const depfile_1 = require("../formats/build-tools/depfile");
 const file_names_1 = require("../formats/build-tools/file-names");
 const link_line_1 = require("../formats/build-tools/link-line");
+const source_kinds_1 = require("../formats/build-tools/source-kinds");
 const sub_makes_1 = require("../formats/build-tools/sub-makes");
 const format_error_1 = require("../formats/format-error");
 const elf_1 = require("../formats/images/elf");
@@ -15,7 +16,6 @@ const line_table_1 = require("../formats/images/line-table");
 const listed_inputs_1 = require("../jobs/building/listed-inputs");
 const walk_1 = require("../jobs/building/walk");
 const paths_1 = require("../system/paths");
-const image_1 = require("./image");
 const MAX_MENTIONS = 5000;
 const MENTION = /(?:\.\.\/|(?<=^|[\s"'=,]|-T)\/)[\w./+@-]*\.(?:lds?|icf|sct|a|o|c|cc|cpp|cxx|[sS]|py|sh|pl)(?![\w./-])/g;
 const WILDCARD = /((?:\.\.\/[\w./*-]{0,200}\/|\.\.\/)?)(\*\.(?:c|cc|cpp|cxx|[sS]))\b/g;
@@ -33,7 +33,7 @@ function sourcesNamedBy(program) {
     }
 }
 function wildcardsOutside(dir, rules, read) {
-    const folders = [...new Set(read.filter(image_1.isCompiledSource).map(node_path_1.dirname))].filter((each) => !(0, paths_1.isInside)(dir, each));
+    const folders = [...new Set(read.filter(source_kinds_1.isCompiledSource).map(node_path_1.dirname))].filter((each) => !(0, paths_1.isInside)(dir, each));
     const patterns = [...rules.matchAll(WILDCARD)].flatMap(([, start = '', name = '']) => {
         if (start.startsWith('../'))
             return (0, node_path_1.resolve)(dir, start, name);

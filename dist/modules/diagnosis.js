@@ -5,6 +5,7 @@ exports.layoutOf = layoutOf;
 exports.explainModuleFindings = explainModuleFindings;
 exports.keepWarnings = keepWarnings;
 const node_path_1 = require("node:path");
+const source_kinds_1 = require("../formats/build-tools/source-kinds");
 const make_1 = require("../formats/diagnostics/make");
 const rust_1 = require("../formats/diagnostics/rust");
 const typescript_1 = require("../formats/diagnostics/typescript");
@@ -13,7 +14,6 @@ const layout_1 = require("../jobs/diagnosis/layout");
 const report_1 = require("../jobs/diagnosis/report");
 const paths_1 = require("../system/paths");
 const records_1 = require("../system/records");
-const image_1 = require("./image");
 function readersFor({ system, declared }) {
     const isCargo = system === 'cargo' || (0, node_path_1.basename)(declared?.command[0] ?? '') === 'cargo';
     return [make_1.makeReader, typescript_1.typescriptReader, (0, rust_1.rustReader)(isCargo)];
@@ -39,8 +39,8 @@ function keepWarnings(memoryFile, { clean }, { changed }, output, layout) {
         ? undefined
         : (0, records_1.readCache)(memoryFile, ({ findings }) => Array.isArray(findings));
     const fileOf = ({ places }) => places.at(-1)?.file ?? '';
-    const stands = (warning) => (0, image_1.isCompiledSource)(fileOf(warning)) &&
-        changed.every((file) => (0, image_1.isCompiledSource)(file) && file !== fileOf(warning));
+    const stands = (warning) => (0, source_kinds_1.isCompiledSource)(fileOf(warning)) &&
+        changed.every((file) => (0, source_kinds_1.isCompiledSource)(file) && file !== fileOf(warning));
     const all = output.standingWarnings(earlier?.findings ?? [], stands).map((warning) => ({
         ...warning,
         places: warning.places.map((place) => ({ ...place, file: (0, layout_1.absolute)(place.file, layout) })),

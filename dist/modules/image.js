@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isCompiledSource = exports.isNeverBuilt = void 0;
+exports.isNeverBuilt = void 0;
 exports.isMachineCode = isMachineCode;
 exports.soleImage = soleImage;
 const node_path_1 = require("node:path");
@@ -12,8 +12,6 @@ const PLAIN_TEXT_NAME = /\.([ch]|cpp|hpp|d|md|txt|json|ya?ml|py|js|ts|rs)$/;
 const NEVER_BUILT = /\.(md|rst|adoc)$|[\\/](README|LICENSE|COPYING|CHANGELOG|\.git\w+)[^\\/]*$|[\\/]scenarios[\\/].*\.ya?ml$/i;
 const isNeverBuilt = (file) => NEVER_BUILT.test(file);
 exports.isNeverBuilt = isNeverBuilt;
-const isCompiledSource = (file) => /\.(c|cc|cpp|cxx|s)$/i.test(file);
-exports.isCompiledSource = isCompiledSource;
 function isMachineCode(file) {
     if (CODE_NAME.test(file))
         return true;

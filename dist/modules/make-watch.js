@@ -5,6 +5,7 @@ const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const depfile_1 = require("../formats/build-tools/depfile");
 const file_names_1 = require("../formats/build-tools/file-names");
+const source_kinds_1 = require("../formats/build-tools/source-kinds");
 const hashes_1 = require("../jobs/building/hashes");
 const listed_inputs_1 = require("../jobs/building/listed-inputs");
 const outputs_1 = require("../jobs/building/outputs");
@@ -71,7 +72,7 @@ class MakeWatch {
         const read = [...new Set([...earlier, ...seen, ...named])].filter((file) => !(this.isWritten(file) && ((0, paths_1.isInside)(dir, file) || !(0, outputs_1.looksWrittenByHand)(dir, this.fromDir(file)))));
         const rules = this.rulesText(files, read);
         const followed = /^\s*[-s]?include\s/m.test(rules) ? listed.map((path) => (0, node_path_1.resolve)(dir, path)) : [];
-        const known = watched === 'compiled' ? [...read.filter(image_1.isCompiledSource), ...followed] : watched;
+        const known = watched === 'compiled' ? [...read.filter(source_kinds_1.isCompiledSource), ...followed] : watched;
         const products = { ...memory.products };
         for (const file of written)
             products[this.fromDir(file)] = await (0, hashes_1.hashFile)(file);
@@ -116,7 +117,7 @@ class MakeWatch {
     }
     includesAmong(files) {
         return files
-            .filter((file) => !(0, image_1.isCompiledSource)(file))
+            .filter((file) => !(0, source_kinds_1.isCompiledSource)(file))
             .map((file) => this.fromDir(file))
             .filter((path) => /\.(h\w*|inc|mk|lds?)$/i.test(path) && (0, outputs_1.looksWrittenByHand)(this.dir, path));
     }

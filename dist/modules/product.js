@@ -4,6 +4,7 @@ exports.isProduct = isProduct;
 exports.refuseHiddenErrors = refuseHiddenErrors;
 exports.withoutSources = withoutSources;
 const node_path_1 = require("node:path");
+const source_kinds_1 = require("../formats/build-tools/source-kinds");
 const hashes_1 = require("../jobs/building/hashes");
 const outputs_1 = require("../jobs/building/outputs");
 const walk_1 = require("../jobs/building/walk");
@@ -17,7 +18,7 @@ function isProduct({ system, target }, { made, seen = [], isPart, hasCode }, { s
         return target === 'default' || code.some(hasBuilt);
     if (system !== 'make' && system !== 'cmake')
         return true;
-    return code.length > 0 || (target === 'default' && !hasCode && !sources.some(image_1.isCompiledSource));
+    return code.length > 0 || (target === 'default' && !hasCode && !sources.some(source_kinds_1.isCompiledSource));
 }
 function refuseHiddenErrors(products, output, sources) {
     const isCompileError = ({ severity, kind }) => severity === 'error' && /^(compile|link)/.test(kind);

@@ -1,10 +1,12 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.UNKNOWN_PART = void 0;
+exports.commandsIn = commandsIn;
+exports.pathReadBy = pathReadBy;
 exports.lookupsIn = lookupsIn;
 exports.UNKNOWN_PART = '\0';
 const MAX_VALUES = 200;
-const TOKEN = /#\[(=*)\[[\s\S]*?\]\1\]|#.*|"(?:[^"\\]|\\[\s\S])*"|[()]|[^\s()#"]+/g;
+const TOKEN = /#?\[(=*)\[[\s\S]*?\]\1\]|#.*|"(?:[^"\\]|\\[\s\S])*"|[()]|(?:[^\s()#"\\]|\\.)+/g;
 function* commandsIn(text) {
     let words = [];
     let depth = 0;
@@ -21,8 +23,12 @@ function* commandsIn(text) {
         else if (depth === 0)
             words = [token];
         else
-            words.push(token.replace(/^"|"$/g, ''));
+            words.push(token.replace(/^"|"$|^\[=*\[|\]=*\]$/g, ''));
     }
+}
+function pathReadBy({ name, args: [first = '', second] }) {
+    const reads = name === 'import_kconfig' || (name === 'file' && /^(READ|STRINGS|SIZE|MD5|SHA\w+)$/.test(first));
+    return reads ? second : undefined;
 }
 function expand(word, variables) {
     const found = /\$(ENV)?\{([^${}]*)\}/.exec(word);
@@ -50,7 +56,10 @@ function lookupsIn(text, variables) {
     const assign = (name, values) => void variables.set(name, [...new Set([...values, ...(variables.get(name) ?? [])])].slice(0, MAX_VALUES));
     for (const { name, args } of commandsIn(text)) {
         const [first = '', second = '', ...rest] = args;
-        if (name === 'set')
+        const read = pathReadBy({ name, args });
+        if (read)
+            add('content', valuesOf([read]));
+        else if (name === 'set')
             assign(first, valuesOf(args.includes('CACHE') ? [second] : args.slice(1)));
         else if (name === 'list' && first === 'APPEND')
             assign(second, valuesOf(rest));
@@ -62,14 +71,10 @@ function lookupsIn(text, variables) {
             assign(first, valuesOf([/^(DIRECTORY|PATH)$/.test(rest[0] ?? '') ? `${second}/..` : second]));
         else if (name === 'aux_source_directory')
             add('matches', valuesOf([`${first}/*`]));
-        else if (name === 'import_kconfig')
-            add('content', valuesOf([second]));
         else if (name === 'include' && args.includes('OPTIONAL'))
             add('presence', valuesOf([first]));
         else if (name === 'if' || name === 'elseif')
             add('presence', valuesOf(args.filter((_, index) => args[index - 1] === 'EXISTS')));
-        else if (name === 'file' && /^(READ|STRINGS|SIZE|MD5|SHA\w+)$/.test(first))
-            add('content', valuesOf([second]));
         else if (name === 'file' && first.startsWith('GLOB')) {
             const takesValue = (word = '') => /^(LIST_DIRECTORIES|RELATIVE)$/.test(word);
             const words = rest.filter((word, index) => !takesValue(word) && !takesValue(rest[index - 1]));

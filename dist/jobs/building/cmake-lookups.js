@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.lookedUpByCMake = lookedUpByCMake;
 const node_path_1 = require("node:path");
 const cmake_script_1 = require("../../formats/build-tools/cmake-script");
+const source_kinds_1 = require("../../formats/build-tools/source-kinds");
 const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
@@ -34,7 +35,7 @@ function lookedUpByCMake(buildDir, read) {
     const besideMatches = (pattern) => {
         const name = (0, node_path_1.basename)(pattern).includes(cmake_script_1.UNKNOWN_PART) ? '*' : (0, node_path_1.basename)(pattern);
         const ending = name.slice(name.lastIndexOf('*') + 1);
-        const matches = read.filter((file) => file.endsWith(ending) && /\.(c|cc|cpp|cxx|s)$/i.test(file));
+        const matches = read.filter((file) => file.endsWith(ending) && (0, source_kinds_1.isCompiledSource)(file));
         return matches.filter(isOwn).map((file) => (0, node_path_1.join)((0, node_path_1.dirname)(file), name));
     };
     const variables = variablesOf(cache, buildDir, home);

@@ -4,6 +4,7 @@ exports.SEMICOLON_HINT = void 0;
 exports.endOfPreviousLine = endOfPreviousLine;
 exports.explainFromFiles = explainFromFiles;
 const node_path_1 = require("node:path");
+const source_kinds_1 = require("../../formats/build-tools/source-kinds");
 const linker_map_1 = require("../../formats/images/linker-map");
 const text_1 = require("../../formats/text/text");
 const demangle_1 = require("../../system/demangle");
@@ -66,8 +67,7 @@ function findUse(finding, symbol, folders) {
     if (own.some(({ line }) => line))
         return;
     const { object = '', caller } = finding.kind === 'link_undefined' ? finding : {};
-    const sources = folders.sourceFiles.filter((file) => /\.(c|cc|cpp)$/.test(file) &&
-        (!object.endsWith(')') || object.includes(`(${(0, node_path_1.basename)(file, (0, node_path_1.extname)(file))}.`)));
+    const sources = folders.sourceFiles.filter((file) => (0, source_kinds_1.isCSource)(file) && (!object.endsWith(')') || object.includes(`(${(0, node_path_1.basename)(file, (0, node_path_1.extname)(file))}.`)));
     const files = own.length > 0 ? own.map(({ file }) => file) : sources;
     const uses = (name) => (0, search_1.findCode)(files, (line) => (0, search_1.hasWord)(line, name));
     const at = uses(symbol.replace(/^z_impl_/, '')) ?? (caller && object.endsWith(')') ? uses(caller) : undefined);

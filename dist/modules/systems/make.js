@@ -4,13 +4,13 @@ exports.make = void 0;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const makefile_1 = require("../../formats/build-tools/makefile");
+const source_kinds_1 = require("../../formats/build-tools/source-kinds");
 const sub_makes_1 = require("../../formats/build-tools/sub-makes");
 const nearest_1 = require("../../formats/text/nearest");
 const outputs_1 = require("../../jobs/building/outputs");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const programs_1 = require("../../system/programs");
-const image_1 = require("../image");
 const system_1 = require("./system");
 const makefileIn = (dir) => ['GNUmakefile', 'makefile', 'Makefile'].find((name) => (0, files_1.isFile)((0, node_path_1.join)(dir, name)));
 function outline(dir) {
@@ -26,7 +26,7 @@ async function filesOfGoal(dir, goal, tools) {
     const { made, read, makefiles, named } = (0, makefile_1.filesFor)(stdout, goal, exists);
     const absolute = (files) => files.map((file) => (0, node_path_1.resolve)(dir, file));
     const all = absolute([...makefiles, ...read]).filter((file) => file !== last);
-    const hasCode = named.filter(image_1.isCompiledSource).some(exists);
+    const hasCode = named.filter(source_kinds_1.isCompiledSource).some(exists);
     return { made: absolute(made), read: all, watched: absolute([...read, ...made]), hasCode };
 }
 exports.make = {
@@ -82,7 +82,7 @@ exports.make = {
             .filter((file) => !alsoMade.has(file) && !(0, outputs_1.isIntermediate)(file));
         const watched = all.flatMap((files) => files.watched);
         const ofDefault = goal === undefined ? [] : (await filesOfGoal(dir, undefined, tools)).read;
-        const isPart = ofDefault.some((file) => (0, image_1.isCompiledSource)(file) && !read.includes(file));
+        const isPart = ofDefault.some((file) => (0, source_kinds_1.isCompiledSource)(file) && !read.includes(file));
         const hasCode = all.some((files) => files.hasCode);
         return { made, seen: tools.written(), alsoMade: [...alsoMade], read, watched, isPart, hasCode };
     },

@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.isIdleForGood = void 0;
 exports.explainWait = explainWait;
 const promises_1 = require("node:timers/promises");
+const source_kinds_1 = require("../../formats/build-tools/source-kinds");
 const printers_1 = require("../../formats/console/printers");
 const devices_1 = require("../../jobs/built/devices");
 const failure_1 = require("../../system/failure");
@@ -49,7 +50,7 @@ function withNodes(state, mainHasReturned, { origin: { build_dir } }) {
 async function printersIn(awaited, symbols, { types, reader }) {
     if (!awaited || !types)
         return [];
-    const files = (await types.sourceFiles()).filter((file) => /\.(c|cc|cpp|cxx)$/.test(file) && reader.isOwn(file));
+    const files = (await types.sourceFiles()).filter((file) => (0, source_kinds_1.isCSource)(file) && reader.isOwn(file));
     return files.slice(0, MAX_SOURCES).flatMap((file) => (0, printers_1.printersOf)(awaited, (0, files_1.readOrEmpty)(file)).map((printer) => ({
         ...printer,
         file,

@@ -14511,6 +14511,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.isIdleForGood = void 0;
 exports.explainWait = explainWait;
 const promises_1 = require("node:timers/promises");
+const source_kinds_1 = require("formats/build-tools/source-kinds");
 const printers_1 = require("formats/console/printers");
 const devices_1 = require("jobs/built/devices");
 const failure_1 = require("system/failure");
@@ -14557,7 +14558,7 @@ function withNodes(state, mainHasReturned, { origin: { build_dir } }) {
 async function printersIn(awaited, symbols, { types, reader }) {
     if (!awaited || !types)
         return [];
-    const files = (await types.sourceFiles()).filter((file) => /\.(c|cc|cpp|cxx)$/.test(file) && reader.isOwn(file));
+    const files = (await types.sourceFiles()).filter((file) => (0, source_kinds_1.isCSource)(file) && reader.isOwn(file));
     return files.slice(0, MAX_SOURCES).flatMap((file) => (0, printers_1.printersOf)(awaited, (0, files_1.readOrEmpty)(file)).map((printer) => ({
         ...printer,
         file,
@@ -14661,6 +14662,14 @@ async function askIfIdleForGood(held, call) {
 }
 const isIdleForGood = async (held, call) => (await askIfIdleForGood(held, call).catch(unlessOutOfSight)) === true;
 exports.isIdleForGood = isIdleForGood;
+}),
+"formats/build-tools/source-kinds": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isCompiledSource = exports.isCSource = void 0;
+const isCSource = (file) => /\.(c|cc|cpp|cxx)$/.test(file);
+exports.isCSource = isCSource;
+const isCompiledSource = (file) => /\.(c|cc|cpp|cxx|s)$/i.test(file);
+exports.isCompiledSource = isCompiledSource;
 }),
 "formats/console/printers": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });

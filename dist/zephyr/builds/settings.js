@@ -1,10 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.filesBeside = exports.isFragment = exports.isSource = void 0;
+exports.filesBeside = exports.isFragment = exports.readsFiles = exports.isSource = void 0;
 exports.isSetting = isSetting;
-exports.readsFiles = readsFiles;
 exports.readByCMake = readByCMake;
 const node_path_1 = require("node:path");
+const cmake_script_1 = require("../../formats/build-tools/cmake-script");
 const layout_1 = require("../../jobs/built/layout");
 const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
@@ -12,30 +12,24 @@ const paths_1 = require("../../system/paths");
 const app_files_1 = require("../folders/app-files");
 const READ_BY_CMAKE = /\.(conf|overlay|dtsi?|cmake|ya?ml|keymap|defconfig)$|^Kconfig|_defconfig$|^CMakeLists\.txt$|^VERSION$/;
 const READ_BY_TWISTER = /^(testcase|sample|tests)\.ya?ml$/;
-const READS_A_FILE = /\bfile\s*\(\s*(READ|STRINGS|SIZE|MD5|SHA\w+)\s[^)]*/gi;
 const OUR_CONFIG = /^bringup\.ya?ml$/;
-const scriptsIn = (files) => files
+const pathsReadByScripts = (files) => files
     .filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file))
-    .map(files_1.readOrEmpty)
-    .join('\n')
-    .replace(/#.*/g, '');
+    .flatMap((script) => [...(0, cmake_script_1.commandsIn)((0, files_1.readOrEmpty)(script))])
+    .flatMap((command) => (0, cmake_script_1.pathReadBy)(command) ?? []);
 const isSource = (file) => /\.([ch](pp|xx|c|h)?|s|inc|ld|a)$/i.test(file);
 exports.isSource = isSource;
 function isSetting(file, takesScenario = false) {
     const name = (0, node_path_1.basename)(file);
     return READ_BY_CMAKE.test(name) && !OUR_CONFIG.test(name) && (takesScenario || !READ_BY_TWISTER.test(name));
 }
-function readsFiles(files) {
-    const code = scriptsIn(files);
-    return code.search(READS_A_FILE) >= 0 || /\bimport_kconfig\b/i.test(code);
-}
+const readsFiles = (files) => pathsReadByScripts(files).length > 0;
+exports.readsFiles = readsFiles;
 const isFragment = (file) => /\.(conf|overlay)$/.test(file) && !/[\\/]shields[\\/]/.test(file);
 exports.isFragment = isFragment;
 function readByCMake(files, takesScenario = false) {
-    const words = new Set(scriptsIn(files)
-        .match(READS_A_FILE)
-        ?.flatMap((text) => text.split(/[\s"'()/;]+/)));
-    return files.filter((file) => isSetting(file, takesScenario) || (words.has((0, node_path_1.basename)(file)) && !(0, exports.isSource)(file)));
+    const names = new Set(pathsReadByScripts(files).map((path) => (0, node_path_1.basename)(path)));
+    return files.filter((file) => isSetting(file, takesScenario) || (names.has((0, node_path_1.basename)(file)) && !(0, exports.isSource)(file)));
 }
 function searchedFolders(imageDir) {
     const cache = (0, cmake_cache_1.readCMakeCache)(imageDir);

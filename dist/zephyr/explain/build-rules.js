@@ -5,6 +5,8 @@ exports.optionsGuarding = optionsGuarding;
 exports.optionThatBuilds = optionThatBuilds;
 exports.compiledFile = compiledFile;
 const node_path_1 = require("node:path");
+const cmake_script_1 = require("../../formats/build-tools/cmake-script");
+const source_kinds_1 = require("../../formats/build-tools/source-kinds");
 const value_1 = require("../../formats/json/value");
 const layout_1 = require("../../jobs/diagnosis/layout");
 const files_1 = require("../../system/files");
@@ -15,9 +17,9 @@ const optionsRequiredBy = (condition) => /\bOR\b|\bNOT\b|\|\||!/.test(condition)
     : [...condition.matchAll(/\bCONFIG_(\w+)/g)].map(([, name = '']) => name);
 exports.optionsRequiredBy = optionsRequiredBy;
 function optionsOnEntry(folder, entry) {
-    const text = (0, files_1.readOrEmpty)((0, node_path_1.join)(folder, 'CMakeLists.txt')).replace(/#.*/g, '');
     const open = [];
-    for (const [, command = '', rest = ''] of text.matchAll(/(\w+)\s*\(([^)]*)\)/g)) {
+    for (const { name: command, args } of (0, cmake_script_1.commandsIn)((0, files_1.readOrEmpty)((0, node_path_1.join)(folder, 'CMakeLists.txt')))) {
+        const rest = args.join(' ');
         if (/^(else|elseif|endif)$/.test(command))
             open.pop();
         if (/^(if|elseif|else)$/.test(command))
@@ -34,7 +36,7 @@ function optionsGuarding(source, zephyrBase) {
     return [...new Set(options)];
 }
 function optionThatBuilds(places, image) {
-    const source = places.findLast(({ file }) => /\.(c|cc|cpp|S)$/.test(file));
+    const source = places.findLast(({ file }) => (0, source_kinds_1.isCompiledSource)(file));
     const options = source ? optionsGuarding((0, layout_1.absolute)(source.file, image.folders), image.zephyrBase) : [];
     const asking = options
         .map((name) => image.ownAssignment([name]))

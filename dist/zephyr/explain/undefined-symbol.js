@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.explainUndefinedSymbol = explainUndefinedSymbol;
 const node_path_1 = require("node:path");
+const source_kinds_1 = require("../../formats/build-tools/source-kinds");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
 const files_1 = require("../../system/files");
 const advice_1 = require("./advice");
@@ -85,7 +86,7 @@ function adviseRandom(symbol, image) {
     return `Set CONFIG_ENTROPY_GENERATOR=y in ${conf}.${enabling}`;
 }
 function findCure(symbol, places, image) {
-    const ownSources = image.build.appFiles.filter((file) => /\.(c|cc|cpp)$/.test(file));
+    const ownSources = image.build.appFiles.filter(source_kinds_1.isCSource);
     const [own] = definersOf(symbol, ownSources);
     if (own && !(0, files_1.readOrEmpty)((0, node_path_1.join)(image.dir, 'build.ninja')).includes(`${(0, node_path_1.basename)(own.file)}.obj`))
         return { hint: `${own.file} defines it, but is not built. Add it to target_sources in CMakeLists.txt.` };

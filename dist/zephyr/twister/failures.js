@@ -5,6 +5,7 @@ exports.locate = locate;
 exports.explainTwisterOutput = explainTwisterOutput;
 exports.diagnoseSuite = diagnoseSuite;
 const node_path_1 = require("node:path");
+const source_kinds_1 = require("../../formats/build-tools/source-kinds");
 const text_1 = require("../../formats/text/text");
 const short_path_1 = require("../../formats/zephyr/short-path");
 const layout_1 = require("../../jobs/built/layout");
@@ -33,7 +34,7 @@ async function crashSite({ suite, addresses = [] }, request) {
 }
 function definitionOf({ suite, case: id }, request) {
     const name = id?.split('.').at(-1);
-    const sources = (0, app_files_1.filesUnder)(folderOf(request, suite)).filter((file) => /\.(c|cc|cpp)$/.test(file));
+    const sources = (0, app_files_1.filesUnder)(folderOf(request, suite)).filter(source_kinds_1.isCSource);
     const defines = (line) => line.includes('ZTEST') && ((0, search_1.hasWord)(line, `test_${name}`) || (0, search_1.hasWord)(line, `${name}`));
     return name ? (0, search_1.findLine)(sources, defines) : undefined;
 }

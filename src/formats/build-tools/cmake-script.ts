@@ -14,7 +14,8 @@ export interface FileLookup {
   path: string;
 }
 
-const TOKEN = /#\[(=*)\[[\s\S]*?\]\1\]|#.*|"(?:[^"\\]|\\[\s\S])*"|[()]|[^\s()#"]+/g;
+/** A bracket comment or argument, a comment, a quoted argument, a parenthesis, or a word with its escapes. */
+const TOKEN = /#?\[(=*)\[[\s\S]*?\]\1\]|#.*|"(?:[^"\\]|\\[\s\S])*"|[()]|(?:[^\s()#"\\]|\\.)+/g;
 
 export interface CMakeCommand {
   /** In lower case. */
@@ -32,7 +33,7 @@ export function* commandsIn(text: string): Generator<CMakeCommand> {
       if (depth === 0) yield { name: words[0]?.toLowerCase() ?? '', args: words.slice(1) };
     } else if (token.startsWith('#')) continue;
     else if (depth === 0) words = [token];
-    else words.push(token.replace(/^"|"$/g, ''));
+    else words.push(token.replace(/^"|"$|^\[=*\[|\]=*\]$/g, ''));
   }
 }
 

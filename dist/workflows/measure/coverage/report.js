@@ -3,12 +3,12 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.sumOfReports = void 0;
 exports.reportOf = reportOf;
 const node_fs_1 = require("node:fs");
+const source_kinds_1 = require("../../../formats/build-tools/source-kinds");
 const lcov_1 = require("../../../formats/coverage/lcov");
 const lines_1 = require("../../../formats/coverage/lines");
 const files_1 = require("../../../system/files");
 const budget_1 = require("../../../tool/budget");
 const changes_1 = require("./changes");
-const COMPILED = /\.(c|cc|cpp|cxx)$/;
 const SHARE = 0.12;
 function byFile(ranges) {
     const files = {};
@@ -36,7 +36,7 @@ async function reportOf(coverage, lcov, folder) {
         const counts = (line) => (0, lines_1.statementAt)(line, lines, texts).some(isChanged);
         changed.push(...(0, lines_1.missedRanges)(lines, counts).map((range) => [file, range]));
     }
-    const absent = (folder ? await changes.filesUnder(folder) : []).filter((file) => COMPILED.test(file) && !coverage.has(file));
+    const absent = (folder ? await changes.filesUnder(folder) : []).filter((file) => (0, source_kinds_1.isCSource)(file) && !coverage.has(file));
     const all = files.flatMap(([, lines]) => [...lines.values()]);
     const [shownChanged, shownMissed] = [fit(changed), fit(missed)];
     (0, node_fs_1.writeFileSync)(lcov, (0, lcov_1.toLcov)(new Map(files)));
