@@ -38,6 +38,7 @@ class Listener {
     };
     line = '';
     history = '';
+    cursor = 0;
     spokeAt = 0;
     reportBeganAt = -Infinity;
     hasAllStops = false;
@@ -47,7 +48,6 @@ class Listener {
     echoes = new echo_1.Echoes();
     terminal = new terminal_1.Terminal();
     boots = new boots_1.Boots();
-    cursor = 0;
     crashes = new crash_reader_1.CrashReader();
     recent = '';
     longestReject;

@@ -131,11 +131,11 @@ class Run {
         throw this.miss({ verdict: 'failed', problem });
     }
     miss(miss) {
-        const { history, spokeAt } = this.listener;
+        const { history, cursor, spokeAt } = this.listener;
         const [waitedS, quietS] = [(0, duration_1.toSeconds)(this.now - this.startedAt), (0, duration_1.toSeconds)(this.now - spokeAt)];
         this.record.miss = miss;
         if (miss.verdict === 'timeout')
-            this.record.wait = { console: history, awaited: miss.awaited, waitedS, quietS };
+            this.record.wait = { console: history, cursor, awaited: miss.awaited, waitedS, quietS };
         return new Stopped();
     }
     putBack(heard, count) {

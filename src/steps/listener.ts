@@ -73,7 +73,9 @@ export class Listener {
   line = '';
   /** The latest output, without echoes. */
   history = '';
-  /** When that last grew. */
+  /** Where that ends, in the station's log. */
+  cursor = 0;
+  /** When it last grew. */
   spokeAt = 0;
   /** When the first words of a crash report were last printed. They may have been a quotation. */
   reportBeganAt = -Infinity;
@@ -85,7 +87,6 @@ export class Listener {
   private readonly echoes = new Echoes();
   private readonly terminal = new Terminal();
   readonly boots = new Boots();
-  private cursor = 0;
   private crashes = new CrashReader();
   /** As much of the latest output as a rejected text could still begin in. */
   private recent = '';

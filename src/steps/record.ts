@@ -17,6 +17,8 @@ export interface Miss {
 export interface Wait {
   /** The clean text since the firmware started, or as much of its end as is kept. */
   console: string;
+  /** Where that ends, in the station's log. */
+  cursor: number;
   /** Absent where a run waited for something other than a plain text. */
   awaited?: string;
   waitedS: number;

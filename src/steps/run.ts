@@ -185,11 +185,11 @@ export class Run {
 
   /** For a step to throw. */
   miss(miss: Miss): Stopped {
-    const { history, spokeAt } = this.listener;
+    const { history, cursor, spokeAt } = this.listener;
     const [waitedS, quietS] = [toSeconds(this.now - this.startedAt), toSeconds(this.now - spokeAt)];
     this.record.miss = miss;
     if (miss.verdict === 'timeout')
-      this.record.wait = { console: history, awaited: miss.awaited, waitedS, quietS };
+      this.record.wait = { console: history, cursor, awaited: miss.awaited, waitedS, quietS };
     return new Stopped();
   }
 

@@ -137,6 +137,10 @@ const CASES = {
   'a line that was compiled out': [{ printers: [printer('printk')] }, ['not_in_image:5']],
   'a float without support': [{ awaited: 'temp 21.5 C', console: 'temp *float* C\n' }, ['format']],
   'a percentage': [{ awaited: 'buffer 100% full', console: 'buffer 50% full\n' }, ['similar_line']],
+  'a text that came just too late': [
+    { later: 'link is up\n', kernel: { mainHasReturned: true, wakeSource: 'nothing' } },
+    ['late'],
+  ],
   'another letter case': [{ console: 'Link is UP\n' }, ['similar_line']],
 };
 

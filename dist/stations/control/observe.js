@@ -104,5 +104,8 @@ async function diagnose(held, { since, wait }, call) {
             return diagnoseOnce(held, since, call);
         throw error;
     });
-    return wait && !diagnosis.fault ? { ...diagnosis, ...(await (0, timeout_1.explainWait)(held, wait, call)) } : diagnosis;
+    if (!wait || diagnosis.fault)
+        return diagnosis;
+    const cursor = Math.max(wait.cursor, since ?? 0);
+    return { ...diagnosis, ...(await (0, timeout_1.explainWait)(held, { ...wait, cursor }, call)) };
 }

@@ -5,9 +5,12 @@ exports.explainWait = explainWait;
 const promises_1 = require("node:timers/promises");
 const source_kinds_1 = require("../../formats/build-tools/source-kinds");
 const printers_1 = require("../../formats/console/printers");
+const text_1 = require("../../formats/console/text");
 const devices_1 = require("../../jobs/built/devices");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
+const limits_1 = require("../../system/limits");
+const log_1 = require("../console/log");
 const gdb_types_1 = require("../debugger/gdb-types");
 const host_threads_1 = require("../debugger/host-threads");
 const hosted_program_1 = require("../debugger/hosted-program");
@@ -22,6 +25,7 @@ const PAUSES_MS = [3, 5, 7, 11, 13, 17, 19, 23];
 const HOST_PAUSES_MS = [23, 37];
 const LOOK_DEPTH = 12;
 const MAX_SOURCES = 500;
+const LATER_BYTES = 64 * limits_1.KiB;
 function lookOf(frames, reader) {
     const own = reader.ownFrame(frames);
     return { place: own ?? frames[0], isOwn: own !== null };
@@ -137,7 +141,8 @@ function unlessOutOfSight(error) {
 async function explainWait(held, wait, call) {
     const seen = await watch(held, wait, call).catch(unlessOutOfSight);
     const threads = seen?.kernel && { threads: (0, diagnose_1.waitingAmong)(seen.threads) };
-    return { ...(0, explain_1.explainTimeout)({ ...wait, ...seen }), ...threads };
+    const later = (0, text_1.cleanConsole)((0, log_1.readConsole)(held.station, wait.cursor, LATER_BYTES).bytes);
+    return { ...(0, explain_1.explainTimeout)({ ...wait, ...seen, later }), ...threads };
 }
 async function askIfIdleForGood(held, call) {
     const symbols = held.symbols();

@@ -14348,7 +14348,10 @@ async function diagnose(held, { since, wait }, call) {
             return diagnoseOnce(held, since, call);
         throw error;
     });
-    return wait && !diagnosis.fault ? { ...diagnosis, ...(await (0, timeout_1.explainWait)(held, wait, call)) } : diagnosis;
+    if (!wait || diagnosis.fault)
+        return diagnosis;
+    const cursor = Math.max(wait.cursor, since ?? 0);
+    return { ...diagnosis, ...(await (0, timeout_1.explainWait)(held, { ...wait, cursor }, call)) };
 }
 }),
 "stations/debugger/crash": (function (exports, require) {
@@ -14513,9 +14516,12 @@ exports.explainWait = explainWait;
 const promises_1 = require("node:timers/promises");
 const source_kinds_1 = require("formats/build-tools/source-kinds");
 const printers_1 = require("formats/console/printers");
+const text_1 = require("formats/console/text");
 const devices_1 = require("jobs/built/devices");
 const failure_1 = require("system/failure");
 const files_1 = require("system/files");
+const limits_1 = require("system/limits");
+const log_1 = require("stations/console/log");
 const gdb_types_1 = require("stations/debugger/gdb-types");
 const host_threads_1 = require("stations/debugger/host-threads");
 const hosted_program_1 = require("stations/debugger/hosted-program");
@@ -14530,6 +14536,7 @@ const PAUSES_MS = [3, 5, 7, 11, 13, 17, 19, 23];
 const HOST_PAUSES_MS = [23, 37];
 const LOOK_DEPTH = 12;
 const MAX_SOURCES = 500;
+const LATER_BYTES = 64 * limits_1.KiB;
 function lookOf(frames, reader) {
     const own = reader.ownFrame(frames);
     return { place: own ?? frames[0], isOwn: own !== null };
@@ -14645,7 +14652,8 @@ function unlessOutOfSight(error) {
 async function explainWait(held, wait, call) {
     const seen = await watch(held, wait, call).catch(unlessOutOfSight);
     const threads = seen?.kernel && { threads: (0, diagnose_1.waitingAmong)(seen.threads) };
-    return { ...(0, explain_1.explainTimeout)({ ...wait, ...seen }), ...threads };
+    const later = (0, text_1.cleanConsole)((0, log_1.readConsole)(held.station, wait.cursor, LATER_BYTES).bytes);
+    return { ...(0, explain_1.explainTimeout)({ ...wait, ...seen, later }), ...threads };
 }
 async function askIfIdleForGood(held, call) {
     const symbols = held.symbols();
@@ -14750,6 +14758,8 @@ function hasNews({ console, quietS, waitedS }) {
 }
 function explainTimeout(seen) {
     const snapshot = { looks: [], threads: [], printers: [], ...seen };
+    if (seen.awaited && seen.later?.includes(seen.awaited))
+        return { causes: [{ kind: 'late', sentence: 'It came just after that.' }], progress: true };
     const causes = CHECKS.flatMap((check) => check(snapshot) ?? []);
     return {
         causes: causes.slice(0, MAX_FINDINGS),
@@ -14961,7 +14971,7 @@ const starvation = ({ threads, looks, kernel }) => {
     const place = placeAmong(looksAt(hog));
     return {
         kind: 'starved',
-        sentence: `${ranked(hog)} keeps the core${(0, snapshot_1.at)(place)}, so ${starved.slice(0, MAX_NAMED).map(ranked).join(' and ')} cannot run. Let it sleep or wait there.`,
+        sentence: `${ranked(hog)} keeps the core${(0, snapshot_1.at)(place)}, so ${starved.slice(0, MAX_NAMED).map(ranked).join(', ')} cannot run. Let it sleep or wait there.`,
         thread: hog.name,
         starved: starved.slice(0, MAX_NAMED).map(({ name }) => name),
         ...(0, snapshot_1.factsOf)(place),
@@ -14976,7 +14986,7 @@ const blockedQueue = ({ threads, kernel }) => {
         const waiting = backlog.slice(0, MAX_NAMED);
         return {
             kind: 'blocked_queue',
-            sentence: `A work item blocks ${thread.name} in ${callOf(thread)}${(0, snapshot_1.at)(thread.place)}, so ${waiting.join(' and ')} cannot run.`,
+            sentence: `A work item blocks ${thread.name} in ${callOf(thread)}${(0, snapshot_1.at)(thread.place)}, so ${waiting.join(', ')} cannot run.`,
             thread: thread.name,
             backlog: waiting,
             ...(0, snapshot_1.factsOf)(thread.place),

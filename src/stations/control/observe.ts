@@ -128,5 +128,8 @@ export async function diagnose(
     if (await held.parts.simulator?.exit()) return diagnoseOnce(held, since, call);
     throw error;
   });
-  return wait && !diagnosis.fault ? { ...diagnosis, ...(await explainWait(held, wait, call)) } : diagnosis;
+  if (!wait || diagnosis.fault) return diagnosis;
+  // A run that has heard nothing has no cursor of its own.
+  const cursor = Math.max(wait.cursor, since ?? 0);
+  return { ...diagnosis, ...(await explainWait(held, { ...wait, cursor }, call)) };
 }

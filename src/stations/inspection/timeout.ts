@@ -2,10 +2,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isCSource } from '../../formats/build-tools/source-kinds';
 import { printersOf } from '../../formats/console/printers';
+import { cleanConsole } from '../../formats/console/text';
 import { nodeOfDevice } from '../../jobs/built/devices';
 import type { Wait } from '../../steps/record';
 import { Failure } from '../../system/failure';
 import { readOrEmpty } from '../../system/files';
+import { KiB } from '../../system/limits';
+import { readConsole } from '../console/log';
 import type { DebuggedStation } from '../debugger/debugger';
 import { GdbTypes } from '../debugger/gdb-types';
 import { hostThreads } from '../debugger/host-threads';
@@ -36,6 +39,7 @@ const PAUSES_MS = [3, 5, 7, 11, 13, 17, 19, 23];
 const HOST_PAUSES_MS = [23, 37];
 const LOOK_DEPTH = 12;
 const MAX_SOURCES = 500;
+const LATER_BYTES = 64 * KiB;
 
 type Seen = Omit<Snapshot, keyof Wait>;
 
@@ -178,7 +182,8 @@ export async function explainWait(
 ): Promise<Partial<Diagnosis>> {
   const seen = await watch(held, wait, call).catch(unlessOutOfSight);
   const threads = seen?.kernel && { threads: waitingAmong(seen.threads) };
-  return { ...explainTimeout({ ...wait, ...seen }), ...threads };
+  const later = cleanConsole(readConsole(held.station, wait.cursor, LATER_BYTES).bytes);
+  return { ...explainTimeout({ ...wait, ...seen, later }), ...threads };
 }
 
 async function askIfIdleForGood(held: DebuggedStation, call: Call): Promise<boolean> {

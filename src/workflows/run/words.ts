@@ -36,7 +36,7 @@ function describeTimeout({ problem }: Miss, { record, diagnosis }: Judged): stri
   if (record.boots >= LOOPING_BOOTS)
     return `${problem} The firmware keeps restarting (${record.boots} boots); CONFIG_LOG=y shows a crash. See console.`;
   const { note, location, thread, threads, causes = [], progress } = diagnosis ?? {};
-  const longer = progress ? ' It is still printing new lines, so a longer expect_timeout_s may help.' : '';
+  const longer = progress ? ' The firmware is making progress, so a longer expect_timeout_s may help.' : '';
   const told = causes.slice(0, TOLD_CAUSES).map(({ sentence }) => ` ${sentence}`);
   if (told.length > 0) return problem + told.join('') + longer;
   const who = thread ? `Thread ${thread}` : 'The core';

@@ -33,6 +33,8 @@ function hasNews({ console, quietS, waitedS }) {
 }
 function explainTimeout(seen) {
     const snapshot = { looks: [], threads: [], printers: [], ...seen };
+    if (seen.awaited && seen.later?.includes(seen.awaited))
+        return { causes: [{ kind: 'late', sentence: 'It came just after that.' }], progress: true };
     const causes = CHECKS.flatMap((check) => check(snapshot) ?? []);
     return {
         causes: causes.slice(0, MAX_FINDINGS),

@@ -95,7 +95,7 @@ const starvation = ({ threads, looks, kernel }) => {
     const place = placeAmong(looksAt(hog));
     return {
         kind: 'starved',
-        sentence: `${ranked(hog)} keeps the core${(0, snapshot_1.at)(place)}, so ${starved.slice(0, MAX_NAMED).map(ranked).join(' and ')} cannot run. Let it sleep or wait there.`,
+        sentence: `${ranked(hog)} keeps the core${(0, snapshot_1.at)(place)}, so ${starved.slice(0, MAX_NAMED).map(ranked).join(', ')} cannot run. Let it sleep or wait there.`,
         thread: hog.name,
         starved: starved.slice(0, MAX_NAMED).map(({ name }) => name),
         ...(0, snapshot_1.factsOf)(place),
@@ -110,7 +110,7 @@ const blockedQueue = ({ threads, kernel }) => {
         const waiting = backlog.slice(0, MAX_NAMED);
         return {
             kind: 'blocked_queue',
-            sentence: `A work item blocks ${thread.name} in ${callOf(thread)}${(0, snapshot_1.at)(thread.place)}, so ${waiting.join(' and ')} cannot run.`,
+            sentence: `A work item blocks ${thread.name} in ${callOf(thread)}${(0, snapshot_1.at)(thread.place)}, so ${waiting.join(', ')} cannot run.`,
             thread: thread.name,
             backlog: waiting,
             ...(0, snapshot_1.factsOf)(thread.place),

@@ -63,6 +63,9 @@ function hasNews({ console, quietS, waitedS }: Wait): boolean {
 /** Given only the wait, it checks the console alone. */
 export function explainTimeout(seen: Wait & Partial<Snapshot>): TimeoutExplanation {
   const snapshot = { looks: [], threads: [], printers: [], ...seen };
+  // The firmware has moved on since, so its state explains nothing.
+  if (seen.awaited && seen.later?.includes(seen.awaited))
+    return { causes: [{ kind: 'late', sentence: 'It came just after that.' }], progress: true };
   const causes = CHECKS.flatMap((check) => check(snapshot) ?? []);
   return {
     causes: causes.slice(0, MAX_FINDINGS),

@@ -108,7 +108,7 @@ export const starvation: TimeoutCheck = ({ threads, looks, kernel }) => {
   const place = placeAmong(looksAt(hog));
   return {
     kind: 'starved',
-    sentence: `${ranked(hog)} keeps the core${at(place)}, so ${starved.slice(0, MAX_NAMED).map(ranked).join(' and ')} cannot run. Let it sleep or wait there.`,
+    sentence: `${ranked(hog)} keeps the core${at(place)}, so ${starved.slice(0, MAX_NAMED).map(ranked).join(', ')} cannot run. Let it sleep or wait there.`,
     thread: hog.name,
     starved: starved.slice(0, MAX_NAMED).map(({ name }) => name),
     ...factsOf(place),
@@ -122,7 +122,7 @@ export const blockedQueue: TimeoutCheck = ({ threads, kernel }) => {
     const waiting = backlog.slice(0, MAX_NAMED);
     return {
       kind: 'blocked_queue',
-      sentence: `A work item blocks ${thread.name} in ${callOf(thread)}${at(thread.place)}, so ${waiting.join(' and ')} cannot run.`,
+      sentence: `A work item blocks ${thread.name} in ${callOf(thread)}${at(thread.place)}, so ${waiting.join(', ')} cannot run.`,
       thread: thread.name,
       backlog: waiting,
       ...factsOf(thread.place),

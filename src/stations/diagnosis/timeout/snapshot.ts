@@ -36,6 +36,8 @@ export interface KernelSnapshot extends KernelState {
 }
 
 export interface Snapshot extends Wait {
+  /** What the firmware has printed since the wait ran out. */
+  later?: string;
   /** Several, a moment apart. Empty without a debugger. */
   looks: Look[];
   threads: WatchedThread[];
