@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.valueOfYaml = exports.settingOfArgument = exports.Setting = void 0;
 exports.readYamlFile = readYamlFile;
+exports.readYamlIfSound = readYamlIfSound;
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
 const format_error_1 = require("../formats/format-error");
@@ -142,5 +143,15 @@ function readYamlFile(file, code = 'YAML_INVALID') {
         if (!(error instanceof format_error_1.FormatError))
             throw error;
         throw new failure_1.Failure(code, `${file}:${error.line}: ${error.message}.`, { file, line: error.line });
+    }
+}
+function readYamlIfSound(file, read) {
+    try {
+        return read(readYamlFile(file));
+    }
+    catch (error) {
+        if (error instanceof failure_1.Failure)
+            return undefined;
+        throw error;
     }
 }

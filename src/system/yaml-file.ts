@@ -177,3 +177,13 @@ export function readYamlFile(file: string, code: FailureCode = 'YAML_INVALID'): 
     throw new Failure(code, `${file}:${error.line}: ${error.message}.`, { file, line: error.line });
   }
 }
+
+/** For files that only add detail: what an odd one cannot tell stays unknown. */
+export function readYamlIfSound<T>(file: string, read: (content: Setting) => T): T | undefined {
+  try {
+    return read(readYamlFile(file));
+  } catch (error) {
+    if (error instanceof Failure) return undefined;
+    throw error;
+  }
+}

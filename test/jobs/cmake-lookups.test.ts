@@ -67,3 +67,17 @@ test('a pattern or a listing changes with the names that count, and with nothing
   for (const name of ['Kconfig.new', 'new.yaml', 'new.h', 'folder/file'])
     assert.equal(await changes(listing, { [`lib/${name}`]: '' }), true, name);
 });
+
+test('an escaped quote or a lone parenthesis hides none of the commands after it', () => {
+  for (const before of [
+    String.raw`add_definitions(-DNAME=\"meter\")`,
+    String.raw`message(open\()`,
+    'string(REGEX MATCH [=[\\( "]=] found text)',
+    '#[[ file(READ "old.txt" text) ]]',
+  ])
+    assert.deepEqual(
+      lookupsIn(`${before}\nfile(READ "key.pem" key)\nfile(STRINGS [[version.txt]] version)\n`, new Map()),
+      ['key.pem', 'version.txt'].map((path) => ({ wants: 'content', path })),
+      before,
+    );
+});

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.plural = exports.decodeText = exports.printable = void 0;
+exports.firstOf = exports.plural = exports.decodeText = exports.printable = void 0;
 exports.clip = clip;
 exports.lastLines = lastLines;
 exports.stripAnsi = stripAnsi;
@@ -41,3 +41,5 @@ function firstSentence(text) {
     const [paragraph = ''] = text.trim().split(/\n\s*\n/, 1);
     return paragraph.replace(/\s+/g, ' ').replace(/(?<=[\w)]{2}\.) [A-Z].*/, '');
 }
+const firstOf = (items, count) => items.length > count ? [...items.slice(0, count - 1), `and ${items.length - count + 1} more`] : items;
+exports.firstOf = firstOf;

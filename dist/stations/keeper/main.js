@@ -596,7 +596,7 @@ function syncFolder(path) {
 }),
 "formats/text/text": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.plural = exports.decodeText = exports.printable = void 0;
+exports.firstOf = exports.plural = exports.decodeText = exports.printable = void 0;
 exports.clip = clip;
 exports.lastLines = lastLines;
 exports.stripAnsi = stripAnsi;
@@ -637,6 +637,8 @@ function firstSentence(text) {
     const [paragraph = ''] = text.trim().split(/\n\s*\n/, 1);
     return paragraph.replace(/\s+/g, ' ').replace(/(?<=[\w)]{2}\.) [A-Z].*/, '');
 }
+const firstOf = (items, count) => items.length > count ? [...items.slice(0, count - 1), `and ${items.length - count + 1} more`] : items;
+exports.firstOf = firstOf;
 }),
 "system/limits": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -2891,6 +2893,7 @@ function absolutePath(...parts) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.valueOfYaml = exports.settingOfArgument = exports.Setting = void 0;
 exports.readYamlFile = readYamlFile;
+exports.readYamlIfSound = readYamlIfSound;
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
 const format_error_1 = require("formats/format-error");
@@ -3031,6 +3034,16 @@ function readYamlFile(file, code = 'YAML_INVALID') {
         if (!(error instanceof format_error_1.FormatError))
             throw error;
         throw new failure_1.Failure(code, `${file}:${error.line}: ${error.message}.`, { file, line: error.line });
+    }
+}
+function readYamlIfSound(file, read) {
+    try {
+        return read(readYamlFile(file));
+    }
+    catch (error) {
+        if (error instanceof failure_1.Failure)
+            return undefined;
+        throw error;
     }
 }
 }),

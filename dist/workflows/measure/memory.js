@@ -1,7 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.heap = exports.stacks = void 0;
-exports.judgeUse = judgeUse;
 exports.addWarning = addWarning;
 exports.mentionFullStacks = mentionFullStacks;
 const text_1 = require("../../formats/text/text");
@@ -12,6 +11,7 @@ const NEARLY_FULL = 0.9;
 const MAX_STACKS = 32;
 const MAX_LINES = 8;
 const MAX_NAMED = 3;
+const MAX_OFFERED = 12;
 const RESTARTED = 'The firmware restarted by itself, so its use of memory before that is not known.';
 const shareOf = ({ size, peak }) => (size && peak ? peak / size : 0);
 const describe = (kind, use) => `The ${kind} of ${use.name} reached ${use.peak}${use.size ? ` of ${use.size} B (${Math.floor(100 * shareOf(use))}%)` : ' B'}`;
@@ -28,8 +28,7 @@ function fullest(readings, useOf) {
         const [one, other] = [useOf(a), useOf(b)];
         return (Number(!one.fault) - Number(!other.fault) ||
             shareOf(other) - shareOf(one) ||
-            (other.peak ?? Infinity) - (one.peak ?? Infinity) ||
-            0);
+            (other.peak ?? Number.MAX_VALUE) - (one.peak ?? Number.MAX_VALUE));
     };
     const all = readings.flat().sort(fuller);
     return readings.length > 1
@@ -52,11 +51,9 @@ function judgeUse(limits, uses, isWhole) {
         if (!uses)
             return `${text} cannot be checked, since no ${region} could be read.`;
         const meant = uses.filter((use) => name === undefined || use.name === name);
+        const names = uses.slice(0, MAX_OFFERED).map((use) => use.name);
         if (name !== undefined && meant.length === 0)
-            return `${text} cannot be checked: there is no such ${region}, only ${uses
-                .map((use) => use.name)
-                .slice(0, 12)
-                .join(', ') || 'none'}.`;
+            return `${text} cannot be checked: there is no such ${region}, only ${names.join(', ') || 'none'}.`;
         return meant.flatMap((use) => excessOver(limit, use) ?? []);
     });
     if (limits.length > 0 && !isWhole)
@@ -95,7 +92,10 @@ function measureOf({ field, region, useOf, warnings, shown, }) {
                 addWarning(job, [RESTARTED]);
             return { fields: report(job, all), objection: judgeUse(limits, all?.map(useOf), isWhole) };
         },
-        sum: async (job, results) => report(job, fullest(results.map((result) => result[field]), useOf)),
+        async sum(job, results) {
+            const readings = results.map((result) => result[field]);
+            return report(job, fullest(readings, useOf));
+        },
     };
 }
 const lacksDebugger = (station) => (0, api_1.abilitiesOf)(station).needs.includes('debugger') ? undefined : 'it has no debugger. Add gdb: to its config';

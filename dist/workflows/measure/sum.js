@@ -6,7 +6,10 @@ const memory_1 = require("./memory");
 const repeat_1 = require("./repeat");
 function sumOfRuns(results) {
     const counts = results.flatMap(({ runs = {} }) => Object.entries(runs));
-    return counts.reduce((sum = {}, [verdict, count]) => (0, repeat_1.withRun)(sum, verdict, count), undefined);
+    let sum;
+    for (const [verdict, count] of counts)
+        sum = (0, repeat_1.withRun)(sum ?? {}, verdict, count);
+    return sum;
 }
 async function reportSums(job, results, folder) {
     const instrumented = [...new Set(results.flatMap((result) => result.instrumented ?? []))].sort();

@@ -1,22 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.BoardFiles = exports.boardEntries = void 0;
-exports.readYamlIfSound = readYamlIfSound;
 exports.splitTarget = splitTarget;
 const node_path_1 = require("node:path");
-const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const yaml_file_1 = require("../../system/yaml-file");
-function readYamlIfSound(file, read) {
-    try {
-        return read((0, yaml_file_1.readYamlFile)(file));
-    }
-    catch (error) {
-        if (error instanceof failure_1.Failure)
-            return undefined;
-        throw error;
-    }
-}
 function splitTarget(target) {
     const [, name = '', qualifiers = ''] = /^([^@/]*)[^/]*(.*)$/.exec(target) ?? [];
     return { name, qualifiers };
@@ -70,7 +58,7 @@ class BoardFiles {
     }
     consult(file, read) {
         this.read.push(file);
-        return readYamlIfSound(file, read);
+        return (0, yaml_file_1.readYamlIfSound)(file, read);
     }
 }
 exports.BoardFiles = BoardFiles;

@@ -6,11 +6,12 @@ exports.isKnownToWest = isKnownToWest;
 const node_path_1 = require("node:path");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
+const yaml_file_1 = require("../../system/yaml-file");
 const files_2 = require("./files");
 const MAX_DEPTH = 3;
 function boardsIn(dir, depth) {
     const entries = (0, files_1.listFolder)(dir);
-    const names = (0, files_2.readYamlIfSound)((0, node_path_1.join)(dir, 'board.yml'), (file) => (0, files_2.boardEntries)(file).flatMap((entry) => entry.get('name').optional?.text() ?? []));
+    const names = (0, yaml_file_1.readYamlIfSound)((0, node_path_1.join)(dir, 'board.yml'), (file) => (0, files_2.boardEntries)(file).flatMap((entry) => entry.get('name').optional?.text() ?? []));
     if (names?.length)
         return names.map((name) => ({ name, dir, isOldModel: false }));
     const older = entries.flatMap(({ name }) => /^(.+)_defconfig$/.exec(name)?.[1] ?? []);
@@ -38,6 +39,6 @@ function isKnownToWest(root, { manifestDir }) {
     const module = manifestDir && (0, node_path_1.join)(manifestDir, 'zephyr/module.yml');
     if (!module || !(0, files_1.isFile)(module))
         return false;
-    const declared = (0, files_2.readYamlIfSound)(module, (file) => file.get('build').get('settings').get('board_root').optional?.text());
+    const declared = (0, yaml_file_1.readYamlIfSound)(module, (file) => file.get('build').get('settings').get('board_root').optional?.text());
     return declared !== undefined && (0, node_path_1.resolve)(manifestDir, declared) === root;
 }

@@ -53,21 +53,21 @@ class Plan {
             .some((file) => !own.has(file) && (0, listed_inputs_1.readList)(file).includes((0, node_path_1.basename)(header)));
     }
     outputsToRemove(header, changed) {
-        const isHeader = (path) => path.endsWith((0, node_path_1.basename)(header));
+        const isThatHeader = (path) => path.endsWith((0, node_path_1.basename)(header));
         const steps = this.steps.filter(({ rule, inputs, depfile }) => rule !== 'RERUN_CMAKE' &&
-            (inputs.some(isHeader) ||
+            (inputs.some(isThatHeader) ||
                 (depfile && (0, listed_inputs_1.readList)((0, node_path_1.resolve)(this.dir, depfile)).includes((0, node_path_1.basename)(header)))));
-        const mayUse = this.judgeOf(changed);
+        const mayUse = this.useTestFor(changed);
         const { paths, inputs } = this.log;
         const compiled = [...inputs].flatMap(([id, ids]) => {
             const [output = '', ...read] = [id, ...Array.from(ids)].map((each) => paths[each] ?? '');
-            return read.some(isHeader) && mayUse((0, node_path_1.resolve)(this.dir, output), read) ? output : [];
+            return read.some(isThatHeader) && mayUse((0, node_path_1.resolve)(this.dir, output), read) ? output : [];
         });
         const outputs = [...steps.flatMap((step) => step.outputs), ...compiled].map((path) => (0, node_path_1.resolve)(this.dir, path));
         const canRemove = (file) => (0, paths_1.isInside)(this.dir, file) && !(0, walk_1.statFile)(file)?.isDirectory();
         return steps.every(({ rule }) => rule !== 'phony') && outputs.every(canRemove) ? outputs : undefined;
     }
-    judgeOf(macros) {
+    useTestFor(macros) {
         const names = macros.join(' ');
         const piecesAmong = (words) => [...words].filter((word) => names.includes(word));
         const piecesOfFile = new Map();

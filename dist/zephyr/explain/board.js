@@ -5,6 +5,7 @@ exports.explainShield = explainShield;
 const node_path_1 = require("node:path");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
+const yaml_file_1 = require("../../system/yaml-file");
 const files_2 = require("../boards/files");
 const from_west_1 = require("../boards/from-west");
 const own_roots_1 = require("../boards/own-roots");
@@ -48,7 +49,7 @@ function adviseRevision({ cache, build }) {
     const file = (0, node_path_1.join)(cache.get('BOARD_DIR') ?? build.dir, 'board.yml');
     if (!(0, files_1.isFile)(file))
         return undefined;
-    const revisions = (0, files_2.readYamlIfSound)(file, (content) => (0, files_2.boardEntries)(content)
+    const revisions = (0, yaml_file_1.readYamlIfSound)(file, (content) => (0, files_2.boardEntries)(content)
         .filter((board) => board.get('name').text('') === name)
         .flatMap((board) => board.get('revision').get('revisions').items())
         .map((revision) => `${name}@${revision.get('name').text()}${qualifiers}`));

@@ -45,7 +45,7 @@ function conditionAt({ file, line = 1 }) {
     }
     return '';
 }
-async function macrosOf(sources, image) {
+async function macrosDefinedIn(sources, image) {
     const entry = (0, build_rules_1.compileCommands)(image).find(({ file }) => sources.includes(file));
     const [compiler, ...args] = (0, words_1.splitWords)(entry?.command.replace(/ -o .*/, '') ?? '');
     if (!entry || !compiler)
@@ -55,7 +55,7 @@ async function macrosOf(sources, image) {
     return new Map([...definitions].map(([, name = '', body = '']) => [name, body]));
 }
 async function wordsOfCheck(check, places, image) {
-    const macros = await macrosOf(places.map(({ file }) => file), image);
+    const macros = await macrosDefinedIn(places.map(({ file }) => file), image);
     const words = new Set((0, exports.identifiersIn)(conditionAt(check)));
     for (let depth = 0; depth < MAX_MACRO_DEPTH; depth++)
         for (const word of [...words].flatMap((name) => (0, exports.identifiersIn)(macros.get(name) ?? '')))

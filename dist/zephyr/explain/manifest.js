@@ -6,7 +6,7 @@ const node_path_1 = require("node:path");
 const layout_1 = require("../../jobs/diagnosis/layout");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
-const files_2 = require("../boards/files");
+const yaml_file_1 = require("../../system/yaml-file");
 function projectsIn(manifest, groupsOff) {
     const remotes = manifest.get('remotes').items();
     return manifest
@@ -31,9 +31,9 @@ function projectsIn(manifest, groupsOff) {
 }
 function zephyrProjects(zephyrBase) {
     const main = (0, node_path_1.join)(zephyrBase, 'west.yml');
-    const groupsOff = (0, files_2.readYamlIfSound)(main, (file) => file.get('manifest').get('group-filter').texts()) ?? [];
+    const groupsOff = (0, yaml_file_1.readYamlIfSound)(main, (file) => file.get('manifest').get('group-filter').texts()) ?? [];
     const more = (0, files_1.listFolder)((0, node_path_1.join)(zephyrBase, 'submanifests')).filter(({ name }) => /\.ya?ml$/.test(name));
-    return [main, ...more.map(({ name }) => (0, node_path_1.join)(zephyrBase, 'submanifests', name))].flatMap((path) => (0, files_2.readYamlIfSound)(path, (file) => projectsIn(file.get('manifest'), groupsOff)) ?? []);
+    return [main, ...more.map(({ name }) => (0, node_path_1.join)(zephyrBase, 'submanifests', name))].flatMap((path) => (0, yaml_file_1.readYamlIfSound)(path, (file) => projectsIn(file.get('manifest'), groupsOff)) ?? []);
 }
 function editToInclude(manifest, { name, path, url, revision }) {
     const edit = ({ file, line }, advice) => ({
@@ -72,7 +72,7 @@ function howToAdd(project, workspace) {
     const isZephyrs = !manifestFile || (0, paths_1.isInside)(zephyrBase, manifestFile);
     const edit = isZephyrs
         ? undefined
-        : (0, files_2.readYamlIfSound)(manifestFile, (file) => editToInclude(file.get('manifest'), project));
+        : (0, yaml_file_1.readYamlIfSound)(manifestFile, (file) => editToInclude(file.get('manifest'), project));
     const filter = [projectFilter, `+${name}`].filter(Boolean).join(',');
     const activate = isOptional || projectFilter ? `west config manifest.project-filter -- '${filter}', then ` : '';
     const commands = `${activate}west update${isZephyrs ? ` ${name}` : ''}`;

@@ -7,7 +7,6 @@ const header_1 = require("../../formats/zephyr/header");
 const search_1 = require("../../jobs/diagnosis/search");
 const files_1 = require("../../system/files");
 const headers_1 = require("../reference/headers");
-const match_1 = require("./match");
 const MOST_HEADERS = 6;
 const KEPT_HEADERS = 12;
 const parsed = new Map();
@@ -27,7 +26,7 @@ function bestDeclaration(name, headers) {
 function contentsOf({ file }) {
     const offered = (0, header_1.parseHeader)((0, files_1.readOrEmpty)(file)).filter(({ comment, isInternal }) => comment && !isInternal);
     const namesOf = (pattern) => offered.flatMap(({ name, signature }) => (pattern.test(signature) ? name : []));
-    return { functions: (0, match_1.firstOf)(namesOf(/^(?!#|typedef)[^{]*\(/), 100), macros: (0, match_1.firstOf)(namesOf(/^#/), 60) };
+    return { functions: (0, text_1.firstOf)(namesOf(/^(?!#|typedef)[^{]*\(/), 100), macros: (0, text_1.firstOf)(namesOf(/^#/), 60) };
 }
 exports.api = {
     subject: headers_1.HEADERS,
@@ -56,7 +55,7 @@ exports.api = {
             isr_ok: isIsrOk || undefined,
             internal: found.isInternal || undefined,
             declared_if: others.length === 0 ? found.conditions : [],
-            also_in: (0, match_1.firstOf)(others, 5),
+            also_in: (0, text_1.firstOf)(others, 5),
         };
     },
 };

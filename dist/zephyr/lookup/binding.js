@@ -9,7 +9,6 @@ const search_1 = require("../../jobs/diagnosis/search");
 const bindings_1 = require("../reference/bindings");
 const symbols_1 = require("../reference/symbols");
 const example_node_1 = require("./example-node");
-const match_1 = require("./match");
 const PROPERTY_BYTES = 1900;
 const MOST_DRIVERS = 3;
 function describeProperty(property) {
@@ -21,7 +20,7 @@ function describeProperty(property) {
         deprecated: deprecated || undefined,
         default: property.default,
         const: property.const,
-        enum: values && values.length > 16 ? (0, match_1.firstOf)(values.map(String), 12) : values,
+        enum: values && values.length > 16 ? (0, text_1.firstOf)(values.map(String), 12) : values,
         description: (0, text_1.clip)((0, text_1.firstSentence)(description), 110),
     };
 }
@@ -36,7 +35,7 @@ function describeProperties({ properties }, bytes) {
     });
     return {
         full,
-        named: (0, match_1.firstOf)(shown.slice(full.length).map(({ name }) => name), 30),
+        named: (0, text_1.firstOf)(shown.slice(full.length).map(({ name }) => name), 30),
     };
 }
 function driversOf(compatible, { reference }) {
@@ -87,7 +86,7 @@ exports.binding = {
             cells: main.cells,
             drivers: driversOf(name, asking),
             example: example.text,
-            on_board: (0, match_1.firstOf)(nodes
+            on_board: (0, text_1.firstOf)(nodes
                 .filter((node) => (0, devicetree_1.stringsOf)(node, 'compatible').includes(name))
                 .map((node) => `${(0, devicetree_1.phandleOf)(node)} (${(0, devicetree_1.statusOf)(node)})`), 10),
             variants: variants.map(({ file, onBus, properties }) => ({

@@ -4,6 +4,7 @@ exports.shield = exports.board = exports.headingOfDescribed = void 0;
 exports.findTarget = findTarget;
 const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/text/nearest");
+const text_1 = require("../../formats/text/text");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
 const search_1 = require("../../jobs/diagnosis/search");
 const files_1 = require("../../system/files");
@@ -13,7 +14,6 @@ const files_2 = require("../boards/files");
 const from_west_1 = require("../boards/from-west");
 const board_devicetree_1 = require("../reference/board-devicetree");
 const boards_1 = require("../reference/boards");
-const match_1 = require("./match");
 const BUS = /^(i2c|i3c|spi|qspi|ospi|us?art|serial|can|adc|dac|pwm|i2s|usbd?|gpio)\w*(@|$)/;
 const headingOfDescribed = (_name, [first]) => first && { summary: first.summary, file: first.file, line: first.line };
 exports.headingOfDescribed = headingOfDescribed;
@@ -63,8 +63,8 @@ function hardwareOf(nodes) {
     return {
         aliases: Object.fromEntries((0, devicetree_1.namesIn)(nodes, '/aliases')),
         chosen: Object.fromEntries(chosen),
-        buses: (0, match_1.firstOf)(busesIn(nodes), 30),
-        partitions: (0, match_1.firstOf)(partitionsIn(nodes), 16),
+        buses: (0, text_1.firstOf)(busesIn(nodes), 30),
+        partitions: (0, text_1.firstOf)(partitionsIn(nodes), 16),
     };
 }
 exports.board = {
@@ -85,7 +85,7 @@ exports.board = {
         ];
         return {
             target,
-            targets: (0, match_1.firstOf)(targets, 12),
+            targets: (0, text_1.firstOf)(targets, 12),
             ...(typeof nodes !== 'string' && hardwareOf(nodes)),
             note: remarks.filter(Boolean).join(' '),
         };

@@ -9,7 +9,6 @@ const files_1 = require("../../system/files");
 const app_files_1 = require("../folders/app-files");
 const samples_1 = require("../reference/samples");
 const board_1 = require("./board");
-const match_1 = require("./match");
 function sampleNames(wanted, names) {
     const path = wanted.replace(/^(zephyr\/)?samples\/|\/$/g, '');
     return names.includes(path) ? [path] : names.filter((name) => name.endsWith(`/${path}`));
@@ -29,9 +28,9 @@ exports.sample = {
         return {
             path: dir,
             about: (0, text_1.clip)((0, samples_1.proseOf)((0, files_1.readOrEmpty)(file)).join('\n'), 900),
-            sources: (0, match_1.firstOf)(files.filter((each) => /\.(c|cpp|overlay)$/.test(each) && !each.startsWith('boards/')), 12),
-            options: (0, match_1.firstOf)(options.map((option) => `CONFIG_${option.name}=${option.value}`), 20),
-            has_files_for: (0, match_1.firstOf)([...new Set(forBoards)], 12),
+            sources: (0, text_1.firstOf)(files.filter((each) => /\.(c|cpp|overlay)$/.test(each) && !each.startsWith('boards/')), 12),
+            options: (0, text_1.firstOf)(options.map((option) => `CONFIG_${option.name}=${option.value}`), 20),
+            has_files_for: (0, text_1.firstOf)([...new Set(forBoards)], 12),
             note: `create_app copies it: from ${name}.`,
         };
     },

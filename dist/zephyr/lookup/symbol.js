@@ -8,7 +8,6 @@ const kconfig_tree_1 = require("../inspect/kconfig-tree");
 const bindings_1 = require("../reference/bindings");
 const board_devicetree_1 = require("../reference/board-devicetree");
 const symbols_1 = require("../reference/symbols");
-const match_1 = require("./match");
 const MORE_HOMES = 3;
 const definitionsOf = (sources) => sources.flatMap(({ definitions }) => definitions);
 function bindingOfFlag(name, { reference }) {
@@ -21,7 +20,7 @@ function bindingOfFlag(name, { reference }) {
 }
 const clausesOf = ({ needs, defaults, ranges, selects, implies }) => ({
     needs,
-    defaults: (0, match_1.firstOf)(defaults, 12),
+    defaults: (0, text_1.firstOf)(defaults, 12),
     range: ranges,
     selects,
     implies,
@@ -29,7 +28,7 @@ const clausesOf = ({ needs, defaults, ranges, selects, implies }) => ({
 function ofBoard(name, definitions, { board }) {
     if (!board)
         return [];
-    const assigned = (0, kconfig_tree_1.assignmentsIn)((0, board_devicetree_1.filesOfTarget)(board, '_defconfig', '_defconfig'))
+    const assigned = (0, kconfig_tree_1.assignmentsIn)((0, board_devicetree_1.defconfigsOf)(board))
         .filter((assignment) => `CONFIG_${assignment.name}` === name)
         .map(({ file, line, value }) => `${file}:${line} sets ${value}`);
     const defaults = definitions
@@ -96,9 +95,9 @@ exports.symbol = {
             deprecated: homes.some(({ selects }) => selects.includes('DEPRECATED')) || undefined,
             help: (0, text_1.clip)(homes.find(({ help }) => help)?.help ?? '', 1200),
             ...clausesOf(home),
-            selected_by: (0, match_1.firstOf)([...new Set(sources.flatMap(({ selectedBy }) => selectedBy))], 8),
-            one_of: choice && (0, match_1.firstOf)(choice.members, 12),
-            choice_defaults: choice && (0, match_1.firstOf)(choice.defaults, 6),
+            selected_by: (0, text_1.firstOf)([...new Set(sources.flatMap(({ selectedBy }) => selectedBy))], 8),
+            one_of: choice && (0, text_1.firstOf)(choice.members, 12),
+            choice_defaults: choice && (0, text_1.firstOf)(choice.defaults, 6),
             also_defined: others
                 .slice(0, MORE_HOMES)
                 .map((each) => ({ file: each.file, line: each.line, ...clausesOf(each) })),

@@ -5,7 +5,7 @@ const node_path_1 = require("node:path");
 const value_1 = require("../../formats/json/value");
 const binding_1 = require("../../formats/zephyr/binding");
 const glob_1 = require("../../system/glob");
-const files_1 = require("../boards/files");
+const yaml_file_1 = require("../../system/yaml-file");
 exports.BINDINGS = {
     kind: 'binding',
     entriesIn: (roots, reading) => roots
@@ -32,7 +32,7 @@ exports.BINDINGS = {
 const isCompatible = (name) => !/\.ya?ml$/.test(name);
 exports.isCompatible = isCompatible;
 function contentOf(file) {
-    const content = file && (0, files_1.readYamlIfSound)(file, (setting) => setting.value());
+    const content = file && (0, yaml_file_1.readYamlIfSound)(file, (setting) => setting.value());
     return (0, value_1.isObject)(content) ? content : undefined;
 }
 const readBinding = (file, reference) => (0, binding_1.resolveBinding)(contentOf(file) ?? {}, (name) => contentOf(reference.of(exports.BINDINGS).sourcesOf(name)[0]));

@@ -1,16 +1,17 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.filesOfTarget = filesOfTarget;
+exports.defconfigsOf = void 0;
 exports.devicetreeOf = devicetreeOf;
 const node_path_1 = require("node:path");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
 const files_1 = require("../../system/files");
 const programs_1 = require("../../system/programs");
+const yaml_file_1 = require("../../system/yaml-file");
 const files_2 = require("../boards/files");
 const toolchain_1 = require("../setup/toolchain");
 function revisionOf({ name: target, dir }) {
     const { name } = (0, files_2.splitTarget)(target);
-    const byDefault = (0, files_2.readYamlIfSound)((0, node_path_1.join)(dir, 'board.yml'), (file) => (0, files_2.boardEntries)(file)
+    const byDefault = (0, yaml_file_1.readYamlIfSound)((0, node_path_1.join)(dir, 'board.yml'), (file) => (0, files_2.boardEntries)(file)
         .find((board) => board.get('name').text('') === name)
         ?.get('revision')
         .get('default')
@@ -23,6 +24,8 @@ function filesOfTarget(target, ending, revisionEnding) {
     const revision = revisionOf(target)?.replaceAll('.', '_');
     return [ending, ...(revision ? [`_${revision}${revisionEnding}`] : [])].flatMap((end) => stems.map((stem) => (0, node_path_1.join)(target.dir, stem + end)).find(files_1.isFile) ?? []);
 }
+const defconfigsOf = (target) => filesOfTarget(target, '_defconfig', '_defconfig');
+exports.defconfigsOf = defconfigsOf;
 function includeFolders({ dir }, { roots, zephyrBase }) {
     const archs = (0, files_1.listFolder)((0, node_path_1.join)(zephyrBase, 'arch')).map(({ name }) => `dts/${name}`);
     const folders = ['include', 'include/zephyr', 'dts/common', 'dts/vendor', ...archs, 'dts'];

@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.SHIELDS = exports.headingOf = exports.BOARDS = exports.boardFolders = void 0;
 const node_path_1 = require("node:path");
 const files_1 = require("../../system/files");
+const yaml_file_1 = require("../../system/yaml-file");
 const files_2 = require("../boards/files");
 const boardFolders = (root, reading) => reading.find((0, node_path_1.join)(root, 'boards'), /^(board\.yml|Kconfig\.board)$/, { outermost: true }).map(node_path_1.dirname);
 exports.boardFolders = boardFolders;
@@ -19,7 +20,7 @@ function boardsIn(dir, reading) {
         const summary = [textOf(board, isOldModel ? 'name' : 'full_name'), ...facts].filter(Boolean).join(', ');
         return { name, summary, source: { dir, file: board.file, line: board.line, summary } };
     };
-    return files.flatMap((file) => (0, files_2.readYamlIfSound)(reading.watch(file), (content) => (isOldModel ? [content] : (0, files_2.boardEntries)(content)).flatMap(describe)) ?? []);
+    return files.flatMap((file) => (0, yaml_file_1.readYamlIfSound)(reading.watch(file), (content) => (isOldModel ? [content] : (0, files_2.boardEntries)(content)).flatMap(describe)) ?? []);
 }
 exports.BOARDS = {
     kind: 'board',
@@ -30,7 +31,7 @@ exports.BOARDS = {
 const headingOf = (page) => /^(\S.*)\r?\n[#=*]{3,}\s*$/m.exec(page)?.[1];
 exports.headingOf = headingOf;
 function shieldsIn(dir, reading) {
-    const described = (0, files_2.readYamlIfSound)(reading.watch((0, node_path_1.join)(dir, 'shield.yml')), (content) => [content.get('shield'), ...content.get('shields').items()].map((shield) => ({
+    const described = (0, yaml_file_1.readYamlIfSound)(reading.watch((0, node_path_1.join)(dir, 'shield.yml')), (content) => [content.get('shield'), ...content.get('shields').items()].map((shield) => ({
         name: textOf(shield, 'name'),
         title: textOf(shield, 'full_name'),
         features: shield.get('supported_features').texts(),

@@ -7,7 +7,7 @@ const node_path_1 = require("node:path");
 const digest_1 = require("../../system/digest");
 const files_1 = require("../../system/files");
 const programs_1 = require("../../system/programs");
-const files_2 = require("../boards/files");
+const yaml_file_1 = require("../../system/yaml-file");
 const west_1 = require("../west");
 const reading_1 = require("./reading");
 const store_1 = require("./store");
@@ -28,7 +28,7 @@ function moduleRoot(dir) {
         return (0, files_1.isFile)(kconfig) && (0, files_1.isFile)((0, node_path_1.join)(dir, 'zephyr/CMakeLists.txt'))
             ? { dir, module: (0, node_path_1.basename)(dir), kconfig }
             : undefined;
-    return (0, files_2.readYamlIfSound)(file, (content) => {
+    return (0, yaml_file_1.readYamlIfSound)(file, (content) => {
         const build = content.get('build');
         const [dtsRoot, boardRoot, socRoot] = ['dts', 'board', 'soc'].map((kind) => {
             const path = build.get('settings').get(`${kind}_root`).optional?.text();

@@ -31,7 +31,7 @@ function hardwareFiles({ dir, boardRoot, socRoot }, reading) {
         ],
     ]);
 }
-function definitionsIn(root, roots, reading, zephyrBase) {
+function definitionsOfRoot(root, roots, reading, zephyrBase) {
     const hardware = hardwareFiles(root, reading);
     const variables = new Map([
         ['ZEPHYR_BASE', zephyrBase],
@@ -120,7 +120,7 @@ function entriesOf(definitions, prefix) {
 exports.SYMBOLS = {
     kind: 'kconfig',
     entriesIn: (roots, reading, zephyrBase) => [
-        ...entriesOf(roots.flatMap((root) => definitionsIn(root, roots, reading, zephyrBase)), 'CONFIG_'),
+        ...entriesOf(roots.flatMap((root) => definitionsOfRoot(root, roots, reading, zephyrBase)), 'CONFIG_'),
         ...(roots[0]?.dir === zephyrBase
             ? entriesOf(sysbuildDefinitions(reading, zephyrBase), 'SB_CONFIG_')
             : []),

@@ -4,6 +4,7 @@ exports.needsOf = needsOf;
 const node_path_1 = require("node:path");
 const files_1 = require("../../system/files");
 const glob_1 = require("../../system/glob");
+const kconfig_tree_1 = require("../inspect/kconfig-tree");
 const board_devicetree_1 = require("../reference/board-devicetree");
 const HALS = {
     st: 'hal_stm32',
@@ -34,11 +35,11 @@ function needsOf(target, zephyrBase) {
     const [, soc = ''] = target.name.split('/');
     const arch = target.arch ?? '';
     const vendor = vendorOf(soc, zephyrBase) ?? '';
-    const defaults = (0, board_devicetree_1.filesOfTarget)(target, '_defconfig', '_defconfig').map(files_1.readOrEmpty).join('\n');
+    const usesRtt = (0, kconfig_tree_1.assignmentsIn)((0, board_devicetree_1.defconfigsOf)(target)).some(({ name, value }) => name === 'USE_SEGGER_RTT' && value === 'y');
     const modules = [
         ...(ARCH_MODULES[target.arch ?? 'arm'] ?? []),
         HALS[vendor] ?? `hal_${vendor}`,
-        ...(/^CONFIG_USE_SEGGER_RTT=y/m.test(defaults) ? ['segger'] : []),
+        ...(usesRtt ? ['segger'] : []),
         ...(target.name.endsWith('/ns') ? ['trusted-firmware-m', 'mbedtls', 'mcuboot'] : []),
     ];
     return { modules, toolchain: TOOLCHAINS[`${vendor}/${arch}`]?.replace('SOC', soc) ?? TOOLCHAINS[arch] };

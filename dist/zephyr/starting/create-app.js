@@ -4,6 +4,7 @@ exports.createApp = createApp;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const nearest_1 = require("../../formats/text/nearest");
+const text_1 = require("../../formats/text/text");
 const words_1 = require("../../formats/text/words");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
 const walk_1 = require("../../jobs/building/walk");
@@ -15,7 +16,6 @@ const validate_1 = require("../../tool/validate");
 const folder_1 = require("../folders/folder");
 const board_1 = require("../lookup/board");
 const handler_1 = require("../lookup/handler");
-const match_1 = require("../lookup/match");
 const sample_1 = require("../lookup/sample");
 const board_devicetree_1 = require("../reference/board-devicetree");
 const samples_1 = require("../reference/samples");
@@ -100,7 +100,7 @@ async function createApp(args, context) {
     const next = `Run its scenario with: run_tests ${(0, words_1.joinWords)([(0, node_path_1.relative)(context.project.dir, dir) || '.'])}`;
     return {
         path: dir,
-        files: (0, match_1.firstOf)([...files.keys()], 60),
+        files: (0, text_1.firstOf)([...files.keys()], 60),
         message: [remark, next].filter(Boolean).join(' '),
     };
 }

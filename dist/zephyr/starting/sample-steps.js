@@ -2,7 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.sampleSteps = sampleSteps;
 const node_path_1 = require("node:path");
-const files_1 = require("../boards/files");
+const yaml_file_1 = require("../../system/yaml-file");
 const VARIES = [
     'extra_args',
     'extra_configs',
@@ -10,9 +10,10 @@ const VARIES = [
     'extra_overlay_confs',
     'extra_dtc_overlay_files',
 ];
-function isJavaScripts(pattern) {
+function compiles(pattern) {
     try {
-        return new RegExp(pattern) instanceof RegExp;
+        new RegExp(pattern);
+        return true;
     }
     catch {
         return false;
@@ -21,7 +22,7 @@ function isJavaScripts(pattern) {
 function patternsOf(harness) {
     const patterns = harness.get('regex').texts();
     const isOrdered = harness.get('type').text('') === 'multi_line' && harness.get('ordered').flag(true);
-    return patterns.slice(0, isOrdered ? undefined : 1).filter(isJavaScripts);
+    return patterns.slice(0, isOrdered ? undefined : 1).filter(compiles);
 }
 function stepFor(pattern) {
     const isPlain = /^(?:[^\\.*+?^$()[\]{}|]|\\\W)+$/.test(pattern);
@@ -29,7 +30,7 @@ function stepFor(pattern) {
     return `${isPlain ? 'expect' : 'match'}: '${text.trimEnd().replaceAll("'", "''").replaceAll('\n', '\\n')}'`;
 }
 function sampleSteps(sampleDir) {
-    const patterns = (0, files_1.readYamlIfSound)((0, node_path_1.join)(sampleDir, 'sample.yaml'), (file) => {
+    const patterns = (0, yaml_file_1.readYamlIfSound)((0, node_path_1.join)(sampleDir, 'sample.yaml'), (file) => {
         const plain = file
             .get('tests')
             .entries()

@@ -40,3 +40,7 @@ export function firstSentence(text: string): string {
   const [paragraph = ''] = text.trim().split(/\n\s*\n/, 1);
   return paragraph.replace(/\s+/g, ' ').replace(/(?<=[\w)]{2}\.) [A-Z].*/, '');
 }
+
+/** A long list keeps its start, and says how much is left out. */
+export const firstOf = (items: string[], count: number): string[] =>
+  items.length > count ? [...items.slice(0, count - 1), `and ${items.length - count + 1} more`] : items;

@@ -15,7 +15,7 @@ export interface EndedRun {
   part?: number;
 }
 
-export interface Reading {
+export interface Measurement {
   fields: Reported;
   /** Fails a run that has passed otherwise. */
   objection?: string;
@@ -28,7 +28,7 @@ export interface Measure {
   options: string[];
   /** Completes "Station NAME cannot measure THIS: ". */
   obstacle(station: Station): string | undefined;
-  read(ended: EndedRun): Promise<Reading>;
+  read(ended: EndedRun): Promise<Measurement>;
   /** Gives the field for run_tests, from the results that have it. `folder` is the tested one. */
   sum(job: JobControl, results: Reported[], folder: string): Promise<Reported>;
   /** Whether the station sums it over the runs of a `repeat`, so that it is read once, after the last. */

@@ -10,6 +10,7 @@ const NEARLY_FULL = 0.9;
 const MAX_STACKS = 32;
 const MAX_LINES = 8;
 const MAX_NAMED = 3;
+const MAX_OFFERED = 12;
 const RESTARTED = 'The firmware restarted by itself, so its use of memory before that is not known.';
 
 /** A stack or a heap, as a budget sees it. */
@@ -44,8 +45,7 @@ function fullest<T>(readings: T[][], useOf: (each: T) => Use): T[] {
     return (
       Number(!one.fault) - Number(!other.fault) ||
       shareOf(other) - shareOf(one) ||
-      (other.peak ?? Infinity) - (one.peak ?? Infinity) ||
-      0
+      (other.peak ?? Number.MAX_VALUE) - (one.peak ?? Number.MAX_VALUE)
     );
   };
   const all = readings.flat().sort(fuller);
@@ -65,22 +65,14 @@ function excessOver(limit: MemoryLimit, use: Use): string | undefined {
 }
 
 /** A limit that cannot be checked is an objection too, since a pass would say that it was kept. */
-export function judgeUse(
-  limits: MemoryLimit[],
-  uses: Use[] | undefined,
-  isWhole: boolean,
-): string | undefined {
+function judgeUse(limits: MemoryLimit[], uses: Use[] | undefined, isWhole: boolean): string | undefined {
   const objections = limits.flatMap((limit) => {
     const { text, region, image: name } = limit;
     if (!uses) return `${text} cannot be checked, since no ${region} could be read.`;
     const meant = uses.filter((use) => name === undefined || use.name === name);
+    const names = uses.slice(0, MAX_OFFERED).map((use) => use.name);
     if (name !== undefined && meant.length === 0)
-      return `${text} cannot be checked: there is no such ${region}, only ${
-        uses
-          .map((use) => use.name)
-          .slice(0, 12)
-          .join(', ') || 'none'
-      }.`;
+      return `${text} cannot be checked: there is no such ${region}, only ${names.join(', ') || 'none'}.`;
     return meant.flatMap((use) => excessOver(limit, use) ?? []);
   });
   if (limits.length > 0 && !isWhole) objections.push(`${RESTARTED} So the budget cannot be checked.`);
@@ -138,14 +130,10 @@ function measureOf<T>({
       if (!isWhole) addWarning(job, [RESTARTED]);
       return { fields: report(job, all), objection: judgeUse(limits, all?.map(useOf), isWhole) };
     },
-    sum: async (job, results) =>
-      report(
-        job,
-        fullest(
-          results.map((result) => result[field] as T[]),
-          useOf,
-        ),
-      ),
+    async sum(job, results) {
+      const readings = results.map((result) => result[field] as T[]);
+      return report(job, fullest(readings, useOf));
+    },
   };
 }
 

@@ -7,10 +7,9 @@ import { withRun } from './repeat';
 
 function sumOfRuns(results: Reported[]): Runs | undefined {
   const counts = results.flatMap(({ runs = {} }) => Object.entries(runs) as [Verdict, number][]);
-  return counts.reduce<Runs | undefined>(
-    (sum = {}, [verdict, count]) => withRun(sum, verdict, count),
-    undefined,
-  );
+  let sum: Runs | undefined;
+  for (const [verdict, count] of counts) sum = withRun(sum ?? {}, verdict, count);
+  return sum;
 }
 
 /** `folder` is the tested one. A measure that some run was asked for, and none could read, is null. */

@@ -1,7 +1,6 @@
 import { basename, dirname, join } from 'node:path';
-import { Failure } from '../../system/failure';
 import { isFile, listFolder, readOrEmpty } from '../../system/files';
-import { readYamlFile, type Setting } from '../../system/yaml-file';
+import { readYamlIfSound, type Setting } from '../../system/yaml-file';
 
 export interface Board {
   name: string;
@@ -10,16 +9,6 @@ export interface Board {
   vendor: string | null;
   /** Only for a board that west does not find by itself: the folder to pass as `-DBOARD_ROOT`. */
   board_root?: string;
-}
-
-/** For files that only add detail: what an odd one cannot tell stays unknown. */
-export function readYamlIfSound<T>(file: string, read: (content: Setting) => T): T | undefined {
-  try {
-    return read(readYamlFile(file));
-  } catch (error) {
-    if (error instanceof Failure) return undefined;
-    throw error;
-  }
 }
 
 /** Reads `NAME@REVISION/QUALIFIERS`. The qualifiers keep their first slash. */

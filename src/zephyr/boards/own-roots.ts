@@ -2,8 +2,9 @@
 import { dirname, join, resolve } from 'node:path';
 import { isFile, isFolder, listFolder, statOf } from '../../system/files';
 import { foldersUpward, isInside } from '../../system/paths';
+import { readYamlIfSound } from '../../system/yaml-file';
 import type { Workspace } from '../workspace';
-import { boardEntries, readYamlIfSound } from './files';
+import { boardEntries } from './files';
 
 const MAX_DEPTH = 3;
 

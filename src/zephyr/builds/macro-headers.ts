@@ -85,18 +85,18 @@ class Plan {
 
   /** The outputs that the `changed` macros of a header may bear on. Undefined if removing them would not do. */
   outputsToRemove(header: string, changed: string[]): string[] | undefined {
-    const isHeader = (path: string): boolean => path.endsWith(basename(header));
+    const isThatHeader = (path: string): boolean => path.endsWith(basename(header));
     const steps = this.steps.filter(
       ({ rule, inputs, depfile }) =>
         rule !== 'RERUN_CMAKE' &&
-        (inputs.some(isHeader) ||
+        (inputs.some(isThatHeader) ||
           (depfile && readList(resolve(this.dir, depfile)).includes(basename(header)))),
     );
-    const mayUse = this.judgeOf(changed);
+    const mayUse = this.useTestFor(changed);
     const { paths, inputs } = this.log;
     const compiled = [...inputs].flatMap(([id, ids]) => {
       const [output = '', ...read] = [id, ...Array.from(ids)].map((each) => paths[each] ?? '');
-      return read.some(isHeader) && mayUse(resolve(this.dir, output), read) ? output : [];
+      return read.some(isThatHeader) && mayUse(resolve(this.dir, output), read) ? output : [];
     });
     const outputs = [...steps.flatMap((step) => step.outputs), ...compiled].map((path) =>
       resolve(this.dir, path),
@@ -106,7 +106,7 @@ class Plan {
   }
 
   /** Gives a function that says whether an output, made from the files in `read`, may be using one of `macros`. */
-  private judgeOf(macros: string[]): (output: string, read: string[]) => boolean {
+  private useTestFor(macros: string[]): (output: string, read: string[]) => boolean {
     const names = macros.join(' ');
     const piecesAmong = (words: Set<string>): string[] => [...words].filter((word) => names.includes(word));
     const piecesOfFile = new Map<string, string[]>();

@@ -47,7 +47,7 @@ function conditionAt({ file, line = 1 }: SourceLocation): string {
 }
 
 /** Only the compiler knows which of a macro's definitions holds. Empty if it cannot be asked. */
-async function macrosOf(sources: string[], image: ImageBuild): Promise<Map<string, string>> {
+async function macrosDefinedIn(sources: string[], image: ImageBuild): Promise<Map<string, string>> {
   const entry = compileCommands(image).find(({ file }) => sources.includes(file));
   const [compiler, ...args] = splitWords(entry?.command.replace(/ -o .*/, '') ?? '');
   if (!entry || !compiler) return new Map();
@@ -62,7 +62,7 @@ export async function wordsOfCheck(
   places: SourceLocation[],
   image: ImageBuild,
 ): Promise<string[]> {
-  const macros = await macrosOf(
+  const macros = await macrosDefinedIn(
     places.map(({ file }) => file),
     image,
   );

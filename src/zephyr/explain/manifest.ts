@@ -4,8 +4,7 @@ import type { SourceLocation } from '../../formats/diagnostics/finding';
 import { showPlace } from '../../jobs/diagnosis/layout';
 import { listFolder } from '../../system/files';
 import { isInside } from '../../system/paths';
-import type { Setting } from '../../system/yaml-file';
-import { readYamlIfSound } from '../boards/files';
+import { readYamlIfSound, type Setting } from '../../system/yaml-file';
 import type { Workspace } from '../workspace';
 
 export interface WestProject {

@@ -1,11 +1,11 @@
 import type { JsonObject } from '../../formats/json/value';
-import { clip } from '../../formats/text/text';
+import { clip, firstOf } from '../../formats/text/text';
 import { readDocComment } from '../../formats/zephyr/doc-comment';
 import { type Declaration, parseHeader } from '../../formats/zephyr/header';
 import { placeOfOffset } from '../../jobs/diagnosis/search';
 import { readOrEmpty } from '../../system/files';
 import { HEADERS, type Header } from '../reference/headers';
-import { firstOf, type Kind } from './match';
+import type { Kind } from './kind';
 
 /** The headers that are read to choose among those that have a name. */
 const MOST_HEADERS = 6;

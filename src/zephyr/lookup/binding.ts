@@ -1,5 +1,5 @@
 import { type JsonObject, jsonBytes } from '../../formats/json/value';
-import { clip, firstSentence } from '../../formats/text/text';
+import { clip, firstOf, firstSentence } from '../../formats/text/text';
 import type { Binding, BindingProperty } from '../../formats/zephyr/binding';
 import { phandleOf, statusOf, stringsOf } from '../../formats/zephyr/devicetree';
 import { compatibleFlag } from '../../formats/zephyr/kconfig';
@@ -7,7 +7,7 @@ import { findLine } from '../../jobs/diagnosis/search';
 import { BINDINGS, isCompatible, readBinding } from '../reference/bindings';
 import { homesOf, SYMBOLS } from '../reference/symbols';
 import { exampleNode } from './example-node';
-import { type Asking, firstOf, type Kind } from './match';
+import type { Asking, Kind } from './kind';
 
 const PROPERTY_BYTES = 1900;
 const MOST_DRIVERS = 3;

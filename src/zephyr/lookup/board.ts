@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { JsonObject } from '../../formats/json/value';
 import { suggest } from '../../formats/text/nearest';
+import { firstOf } from '../../formats/text/text';
 import {
   childNodes,
   type DevicetreeNode,
@@ -19,7 +20,7 @@ import { splitTarget } from '../boards/files';
 import { allBoards } from '../boards/from-west';
 import { type BoardTarget, devicetreeOf } from '../reference/board-devicetree';
 import { BOARDS, type Described, SHIELDS } from '../reference/boards';
-import { type Asking, firstOf, type Heading, type Kind } from './match';
+import type { Asking, Heading, Kind } from './kind';
 
 const BUS = /^(i2c|i3c|spi|qspi|ospi|us?art|serial|can|adc|dac|pwm|i2s|usbd?|gpio)\w*(@|$)/;
 

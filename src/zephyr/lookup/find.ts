@@ -3,7 +3,7 @@ import { misspellingsOf } from '../../formats/text/nearest';
 import { score } from '../../formats/text/search';
 import type { Reference } from '../reference/reference';
 import { usesInSamples } from '../reference/samples';
-import type { Kind } from './match';
+import type { Kind } from './kind';
 
 export interface Found {
   kind: Kind;

@@ -16,7 +16,7 @@ import { binding } from './binding';
 import { board, findTarget, shield } from './board';
 import { asSpelt, byWords, type Found, misspelt } from './find';
 import { fitted } from './fit';
-import type { Asking, Heading, Kind } from './match';
+import type { Asking, Heading, Kind } from './kind';
 import { sample } from './sample';
 import { symbol } from './symbol';
 

@@ -1,12 +1,12 @@
 import { basename, join } from 'node:path';
-import { clip } from '../../formats/text/text';
+import { clip, firstOf } from '../../formats/text/text';
 import { parseAssignments } from '../../formats/zephyr/kconfig';
 import { readOrEmpty } from '../../system/files';
 import { filesUnder } from '../folders/app-files';
 import type { Described } from '../reference/boards';
 import { proseOf, SAMPLES } from '../reference/samples';
 import { headingOfDescribed } from './board';
-import { firstOf, type Kind } from './match';
+import type { Kind } from './kind';
 
 /** A sample is known by its path, or by the end of that. */
 export function sampleNames(wanted: string, names: string[]): string[] {

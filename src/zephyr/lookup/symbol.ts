@@ -1,12 +1,12 @@
 import type { JsonObject } from '../../formats/json/value';
-import { clip, firstSentence, plural } from '../../formats/text/text';
+import { clip, firstOf, firstSentence, plural } from '../../formats/text/text';
 import { asSymbol, compatibleFlag, moduleOfFlag } from '../../formats/zephyr/kconfig';
 import { isInside } from '../../system/paths';
 import { assignmentsIn } from '../inspect/kconfig-tree';
 import { BINDINGS, isCompatible } from '../reference/bindings';
-import { filesOfTarget } from '../reference/board-devicetree';
+import { defconfigsOf } from '../reference/board-devicetree';
 import { homesOf, SYMBOLS, type SymbolDefinition, type SymbolFacts } from '../reference/symbols';
-import { type Asking, firstOf, type Kind } from './match';
+import type { Asking, Kind } from './kind';
 
 const MORE_HOMES = 3;
 
@@ -37,7 +37,7 @@ const clausesOf = ({ needs, defaults, ranges, selects, implies }: SymbolDefiniti
 
 function ofBoard(name: string, definitions: SymbolDefinition[], { board }: Asking): string[] {
   if (!board) return [];
-  const assigned = assignmentsIn(filesOfTarget(board, '_defconfig', '_defconfig'))
+  const assigned = assignmentsIn(defconfigsOf(board))
     .filter((assignment) => `CONFIG_${assignment.name}` === name)
     .map(({ file, line, value }) => `${file}:${line} sets ${value}`);
   const defaults = definitions

@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { isObject, type JsonObject } from '../../formats/json/value';
 import { type Binding, resolveBinding } from '../../formats/zephyr/binding';
 import { globEntries } from '../../system/glob';
-import { readYamlIfSound } from '../boards/files';
+import { readYamlIfSound } from '../../system/yaml-file';
 import type { IndexEntry, NameKind, Reference } from './reference';
 
 /** A binding's path, by its compatible. A file is also listed under its own name, by which others include it. */

@@ -3,7 +3,8 @@ import { basename, join } from 'node:path';
 import { type DevicetreeNode, parseDevicetree } from '../../formats/zephyr/devicetree';
 import { isFile, isFolder, listFolder } from '../../system/files';
 import { captureOutput, findProgram } from '../../system/programs';
-import { boardEntries, readYamlIfSound, splitTarget } from '../boards/files';
+import { readYamlIfSound } from '../../system/yaml-file';
+import { boardEntries, splitTarget } from '../boards/files';
 import { crossCompilers } from '../setup/toolchain';
 import type { Reference } from './reference';
 
@@ -26,7 +27,7 @@ function revisionOf({ name: target, dir }: BoardTarget): string | undefined {
 }
 
 /** The target's files that end so: its own, then its revision's. A board with one SoC may leave that out of the name. */
-export function filesOfTarget(target: BoardTarget, ending: string, revisionEnding: string): string[] {
+function filesOfTarget(target: BoardTarget, ending: string, revisionEnding: string): string[] {
   const { name, qualifiers } = splitTarget(target.name);
   const stems = [qualifiers, qualifiers.replace(/^\/[^/]*/, '')].map(
     (each) => name + each.replaceAll('/', '_'),
@@ -36,6 +37,9 @@ export function filesOfTarget(target: BoardTarget, ending: string, revisionEndin
     (end) => stems.map((stem) => join(target.dir, stem + end)).find(isFile) ?? [],
   );
 }
+
+export const defconfigsOf = (target: BoardTarget): string[] =>
+  filesOfTarget(target, '_defconfig', '_defconfig');
 
 function includeFolders({ dir }: BoardTarget, { roots, zephyrBase }: Reference): string[] {
   const archs = listFolder(join(zephyrBase, 'arch')).map(({ name }) => `dts/${name}`);

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { isFile } from '../../system/files';
-import type { Setting } from '../../system/yaml-file';
-import { boardEntries, readYamlIfSound } from '../boards/files';
+import { readYamlIfSound, type Setting } from '../../system/yaml-file';
+import { boardEntries } from '../boards/files';
 import type { NotingReader } from './reading';
 import type { IndexEntry, NameKind } from './reference';
 

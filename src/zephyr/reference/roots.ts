@@ -4,7 +4,7 @@ import { digest } from '../../system/digest';
 import { isFile } from '../../system/files';
 import { captureOutput } from '../../system/programs';
 import type { Project } from '../../system/project';
-import { readYamlIfSound } from '../boards/files';
+import { readYamlIfSound } from '../../system/yaml-file';
 import { findWest, westEnvironment } from '../west';
 import type { Workspace } from '../workspace';
 import { NotingReader } from './reading';

@@ -60,7 +60,7 @@ function hardwareFiles({ dir, boardRoot, socRoot }: Root, reading: NotingReader)
   ]);
 }
 
-function definitionsIn(
+function definitionsOfRoot(
   root: Root,
   roots: Root[],
   reading: NotingReader,
@@ -158,7 +158,7 @@ export const SYMBOLS: NameKind<SymbolFacts> = {
   kind: 'kconfig',
   entriesIn: (roots, reading, zephyrBase) => [
     ...entriesOf(
-      roots.flatMap((root) => definitionsIn(root, roots, reading, zephyrBase)),
+      roots.flatMap((root) => definitionsOfRoot(root, roots, reading, zephyrBase)),
       'CONFIG_',
     ),
     ...(roots[0]?.dir === zephyrBase

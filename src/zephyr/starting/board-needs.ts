@@ -3,7 +3,8 @@ import { basename, join } from 'node:path';
 import { listFolder, readOrEmpty } from '../../system/files';
 import { glob } from '../../system/glob';
 import type { Board } from '../boards/files';
-import { type BoardTarget, filesOfTarget } from '../reference/board-devicetree';
+import { assignmentsIn } from '../inspect/kconfig-tree';
+import { type BoardTarget, defconfigsOf } from '../reference/board-devicetree';
 
 /** The HALs that are not named `hal_` and the vendor's folder. */
 const HALS: Record<string, string> = {
@@ -47,12 +48,14 @@ export function needsOf(target: BoardTarget & Pick<Board, 'arch'>, zephyrBase: s
   const [, soc = ''] = target.name.split('/');
   const arch = target.arch ?? '';
   const vendor = vendorOf(soc, zephyrBase) ?? '';
-  const defaults = filesOfTarget(target, '_defconfig', '_defconfig').map(readOrEmpty).join('\n');
+  const usesRtt = assignmentsIn(defconfigsOf(target)).some(
+    ({ name, value }) => name === 'USE_SEGGER_RTT' && value === 'y',
+  );
   const modules = [
     // A few targets state no architecture, and most of those are Arm's.
     ...(ARCH_MODULES[target.arch ?? 'arm'] ?? []),
     HALS[vendor] ?? `hal_${vendor}`,
-    ...(/^CONFIG_USE_SEGGER_RTT=y/m.test(defaults) ? ['segger'] : []),
+    ...(usesRtt ? ['segger'] : []),
     // A board's `ns` variant runs beside Trusted Firmware.
     ...(target.name.endsWith('/ns') ? ['trusted-firmware-m', 'mbedtls', 'mcuboot'] : []),
   ];

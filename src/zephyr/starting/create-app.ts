@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { suggest } from '../../formats/text/nearest';
+import { firstOf } from '../../formats/text/text';
 import { joinWords } from '../../formats/text/words';
 import { aliasesOf, type DevicetreeNode, referredNode } from '../../formats/zephyr/devicetree';
 import { walkFiles } from '../../jobs/building/walk';
@@ -13,7 +14,6 @@ import { invalidArgument } from '../../tool/validate';
 import { isBuildFolder } from '../folders/folder';
 import { findTarget } from '../lookup/board';
 import { openReference } from '../lookup/handler';
-import { firstOf } from '../lookup/match';
 import { sampleNames } from '../lookup/sample';
 import { devicetreeOf } from '../reference/board-devicetree';
 import type { Reference } from '../reference/reference';

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import type { Setting } from '../../system/yaml-file';
-import { readYamlIfSound } from '../boards/files';
+import { readYamlIfSound, type Setting } from '../../system/yaml-file';
 
 /** Such a test builds something other than the sample as it stands. */
 const VARIES = [
@@ -11,9 +10,11 @@ const VARIES = [
   'extra_dtc_overlay_files',
 ];
 
-function isJavaScripts(pattern: string): boolean {
+/** Twister's patterns are Python's, and a few of those are none in JavaScript. */
+function compiles(pattern: string): boolean {
   try {
-    return new RegExp(pattern) instanceof RegExp;
+    new RegExp(pattern);
+    return true;
   } catch {
     return false;
   }
@@ -22,7 +23,7 @@ function isJavaScripts(pattern: string): boolean {
 function patternsOf(harness: Setting): string[] {
   const patterns = harness.get('regex').texts();
   const isOrdered = harness.get('type').text('') === 'multi_line' && harness.get('ordered').flag(true);
-  return patterns.slice(0, isOrdered ? undefined : 1).filter(isJavaScripts);
+  return patterns.slice(0, isOrdered ? undefined : 1).filter(compiles);
 }
 
 /** Plain text may be a prompt, which `match` would never see, since its line does not end. */

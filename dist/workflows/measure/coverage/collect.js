@@ -6,10 +6,10 @@ const lines_1 = require("../../../formats/coverage/lines");
 const line_table_1 = require("../../../formats/images/line-table");
 const api_1 = require("../../../stations/api");
 const files_1 = require("../../../system/files");
-const ONLY_BRACES = /^[\s{}]*$/;
+const ONLY_BRACES = /^\s*[{}][\s{}]*$/;
 function withoutBraces(file, lines) {
     const texts = (0, files_1.readOrEmpty)(file).split('\n');
-    return new Map([...lines].filter(([line]) => !ONLY_BRACES.test(texts[line - 1] || 'unknown')));
+    return new Map([...lines].filter(([line]) => !ONLY_BRACES.test(texts[line - 1] ?? '')));
 }
 function coverageOfRun(run) {
     const { image, trace } = run.traced() ?? {};

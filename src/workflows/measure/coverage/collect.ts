@@ -6,11 +6,11 @@ import { type FirmwareRun, isOwnCode } from '../../../stations/api';
 import { readOrEmpty } from '../../../system/files';
 
 /** A function's entry and exit have such lines, which say nothing of what it does. */
-const ONLY_BRACES = /^[\s{}]*$/;
+const ONLY_BRACES = /^\s*[{}][\s{}]*$/;
 
 function withoutBraces(file: string, lines: Map<number, boolean>): Map<number, boolean> {
   const texts = readOrEmpty(file).split('\n');
-  return new Map([...lines].filter(([line]) => !ONLY_BRACES.test(texts[line - 1] || 'unknown')));
+  return new Map([...lines].filter(([line]) => !ONLY_BRACES.test(texts[line - 1] ?? '')));
 }
 
 /** Undefined if nothing was recorded. */

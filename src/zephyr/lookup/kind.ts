@@ -29,7 +29,3 @@ export interface Kind<Source = unknown> {
   heading(name: string, sources: Source[], asking: Asking): Heading | undefined;
   details(name: string, sources: Source[], asking: Asking, query: string): JsonObject | Promise<JsonObject>;
 }
-
-/** A long list keeps its start, and says how much is left out. */
-export const firstOf = (items: string[], count: number): string[] =>
-  items.length > count ? [...items.slice(0, count - 1), `and ${items.length - count + 1} more`] : items;
