@@ -62,8 +62,10 @@ function ofUnknownName(query, kinds, asking) {
         .map(({ noun }) => noun)
         .join(', ')
         .replace(/, (?!.*,)/, ' or ');
+    const near = (0, find_1.misspelt)(query, kinds, reference);
     return {
-        meant: [...inNote.slice(0, 3), ...(0, find_1.misspelt)(query, kinds, reference)],
+        meant: [...inNote.slice(0, 3), ...near],
+        isSlip: near.some(({ edits }) => edits <= 1),
         remark: `No ${nouns} here is named "${query}". ${note?.quote ?? ''}`.trim(),
     };
 }
@@ -72,7 +74,8 @@ async function search(query, kinds, asking, remark) {
     const exact = (0, find_1.asSpelt)(query, kinds, reference).filter((found) => matchesOf([found], asking).length > 0);
     const [first] = exact;
     const unknown = first || /\s/.test(query) ? undefined : ofUnknownName(query, kinds, asking);
-    const alike = first && !/^[a-z\d]+$/.test(query) ? [] : (0, find_1.byWords)(query, kinds, reference, MOST_MATCHES);
+    const isSettled = (first || unknown?.isSlip) && !/^[a-z\d]+$/.test(query);
+    const alike = isSettled ? [] : (0, find_1.byWords)(query, kinds, reference, MOST_MATCHES);
     const matches = matchesOf([...exact, ...(unknown?.meant ?? []), ...alike], asking).slice(0, MOST_MATCHES);
     const advice = matches.length > 0
         ? 'Look a match up by its name for the details.'

@@ -25,7 +25,7 @@ export function asSpelt(query: string, kinds: Kind[], reference: Reference): Fou
   return [...found.filter((each) => !isGuessed(each)), ...found.filter(isGuessed)];
 }
 
-export function misspelt(query: string, kinds: Kind[], reference: Reference): Found[] {
+export function misspelt(query: string, kinds: Kind[], reference: Reference): (Found & { edits: number })[] {
   return kinds
     .flatMap((kind) => {
       const { tables } = reference.of(kind.subject);

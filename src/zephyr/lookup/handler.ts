@@ -77,7 +77,11 @@ function matchesOf(candidates: Found[], asking: Asking): Match[] {
 }
 
 /** For a name that is not defined: what Zephyr's notes say of it, and the names that may be meant. */
-function ofUnknownName(query: string, kinds: Kind[], asking: Asking): { meant: Found[]; remark: string } {
+function ofUnknownName(
+  query: string,
+  kinds: Kind[],
+  asking: Asking,
+): { meant: Found[]; isSlip: boolean; remark: string } {
   const { reference } = asking;
   const bare = query.replace(/\(\)$|=.*/, '');
   const note =
@@ -89,8 +93,10 @@ function ofUnknownName(query: string, kinds: Kind[], asking: Asking): { meant: F
     .map(({ noun }) => noun)
     .join(', ')
     .replace(/, (?!.*,)/, ' or ');
+  const near = misspelt(query, kinds, reference);
   return {
-    meant: [...inNote.slice(0, 3), ...misspelt(query, kinds, reference)],
+    meant: [...inNote.slice(0, 3), ...near],
+    isSlip: near.some(({ edits }) => edits <= 1),
     remark: `No ${nouns} here is named "${query}". ${note?.quote ?? ''}`.trim(),
   };
 }
@@ -100,8 +106,9 @@ async function search(query: string, kinds: Kind[], asking: Asking, remark?: str
   const exact = asSpelt(query, kinds, reference).filter((found) => matchesOf([found], asking).length > 0);
   const [first] = exact;
   const unknown = first || /\s/.test(query) ? undefined : ofUnknownName(query, kinds, asking);
-  // A lone word may be a name by chance, so it is searched for too.
-  const alike = first && !/^[a-z\d]+$/.test(query) ? [] : byWords(query, kinds, reference, MOST_MATCHES);
+  // A lone word may be a name, or nearly one, by chance.
+  const isSettled = (first || unknown?.isSlip) && !/^[a-z\d]+$/.test(query);
+  const alike = isSettled ? [] : byWords(query, kinds, reference, MOST_MATCHES);
   const matches = matchesOf([...exact, ...(unknown?.meant ?? []), ...alike], asking).slice(0, MOST_MATCHES);
   const advice =
     matches.length > 0
