@@ -5,6 +5,9 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
   ${SIMULATED_BOARD_DIR}/zephyr.dts.pre ${SIMULATED_DEFCONFIGS}
 )
 
+# As on ARM, RISC-V and Xtensa.
+zephyr_compile_options(-funsigned-char)
+
 zephyr_library()
 zephyr_library_include_directories(host ${SIMULATED_BOARD_DIR})
 zephyr_library_sources(src/parts.c src/polling.c src/reset.c src/timer.c)
