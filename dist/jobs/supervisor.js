@@ -1179,12 +1179,14 @@ async function recordOutputs(project, dir, before, named) {
 }),
 "formats/images/elf": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.loaderOf = exports.IDENTITY_BYTES = exports.isElf = exports.ARCHITECTURES = exports.wordBytesOf = void 0;
+exports.loaderOf = exports.IDENTITY_BYTES = exports.isElf = exports.ARCHITECTURES = exports.withoutThumbBit = exports.wordBytesOf = void 0;
 exports.identifyElf = identifyElf;
 exports.parseElf = parseElf;
 const format_error_1 = require("formats/format-error");
 const wordBytesOf = ({ bits }) => (bits === 64 ? 8 : 4);
 exports.wordBytesOf = wordBytesOf;
+const withoutThumbBit = (pointer, machine) => machine === 'arm' ? pointer - (pointer % 2) : pointer;
+exports.withoutThumbBit = withoutThumbBit;
 const MACHINES = {
     2: 'sparc',
     3: 'x86',
@@ -1304,7 +1306,7 @@ function parseElf(bytes) {
             if (name === '' || sectionIndex === 0 || (info & 15) === STT_FILE)
                 return [];
             const kind = SYMBOL_KINDS[info & 15] ?? 'other';
-            const address = machine === 'arm' && kind === 'function' ? value - (value % 2) : value;
+            const address = kind === 'function' ? (0, exports.withoutThumbBit)(value, machine) : value;
             return [{ name, address, size, kind, global: info >> 4 !== 0, section: sections[sectionIndex] }];
         });
     };

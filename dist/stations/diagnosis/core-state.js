@@ -76,7 +76,7 @@ async function faultIn(target, frames) {
     }
     const caller = symbols ? undefined : arch.stacks?.returnAddress(first?.registers[arch.stacks.link] ?? 0);
     if (caller !== undefined)
-        found.addresses.push({ address: caller, within: caller - 1 });
+        found.addresses.push((0, frames_1.returningTo)(caller));
     return { ...found, cause: haltCause(target, frames) ?? (await recordedCause(target, frames, handling)) };
 }
 function lookAt(target, isThorough = false) {

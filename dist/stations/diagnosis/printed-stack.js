@@ -1,11 +1,12 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.printedAddresses = printedAddresses;
+const elf_1 = require("../../formats/images/elf");
 const all_1 = require("../target/arch/all");
-const returningTo = (address) => ({ address, within: address - 1 });
+const frames_1 = require("../target/frames");
 function liveReturns({ sp, entries }, from, link, symbols) {
     const rules = (0, all_1.architectureOf)(symbols.elf.machine).stacks;
-    const saved = new Map(entries.map(({ at, address }) => [at - symbols.elf.bits / 8, address]));
+    const saved = new Map(entries.map(({ at, address }) => [at - (0, elf_1.wordBytesOf)(symbols.elf), address]));
     const returns = [];
     for (let [within, top] = [from, sp]; rules && returns.length <= entries.length;) {
         const rule = symbols.frameRule(within);
@@ -46,10 +47,10 @@ function printedAddresses({ pc, link, callers, trace }, symbols) {
     const linked = linkedReturn(link, fault.within, symbols);
     if (sp !== undefined) {
         const live = symbols ? liveReturns({ sp, entries }, fault.within, link, symbols) : [];
-        return [fault, ...(live.length > 0 ? live : linked).map(returningTo)];
+        return [fault, ...(live.length > 0 ? live : linked).map(frames_1.returningTo)];
     }
     const outer = entries
         .map(({ address }) => address)
         .filter((address, index) => index > 2 || (address !== pc && address !== link));
-    return [fault, ...[...linked, ...outer].map(returningTo)];
+    return [fault, ...[...linked, ...outer].map(frames_1.returningTo)];
 }

@@ -81,7 +81,7 @@ function coreOf(dump, atFault, symbols) {
     return {
         description: {
             architecture: dump.machine,
-            registers: registers.map(([name], number) => ({ name, number, bytes: symbols.elf.bits / 8 })),
+            registers: registers.map(([name], number) => ({ name, number, bytes: (0, elf_1.wordBytesOf)(symbols.elf) })),
             xml: '',
         },
         readsLive: true,

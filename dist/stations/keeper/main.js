@@ -2203,12 +2203,14 @@ function checkMachine({ elf, path }, wanted) {
 }),
 "formats/images/elf": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.loaderOf = exports.IDENTITY_BYTES = exports.isElf = exports.ARCHITECTURES = exports.wordBytesOf = void 0;
+exports.loaderOf = exports.IDENTITY_BYTES = exports.isElf = exports.ARCHITECTURES = exports.withoutThumbBit = exports.wordBytesOf = void 0;
 exports.identifyElf = identifyElf;
 exports.parseElf = parseElf;
 const format_error_1 = require("formats/format-error");
 const wordBytesOf = ({ bits }) => (bits === 64 ? 8 : 4);
 exports.wordBytesOf = wordBytesOf;
+const withoutThumbBit = (pointer, machine) => machine === 'arm' ? pointer - (pointer % 2) : pointer;
+exports.withoutThumbBit = withoutThumbBit;
 const MACHINES = {
     2: 'sparc',
     3: 'x86',
@@ -2328,7 +2330,7 @@ function parseElf(bytes) {
             if (name === '' || sectionIndex === 0 || (info & 15) === STT_FILE)
                 return [];
             const kind = SYMBOL_KINDS[info & 15] ?? 'other';
-            const address = machine === 'arm' && kind === 'function' ? value - (value % 2) : value;
+            const address = kind === 'function' ? (0, exports.withoutThumbBit)(value, machine) : value;
             return [{ name, address, size, kind, global: info >> 4 !== 0, section: sections[sectionIndex] }];
         });
     };
@@ -5045,6 +5047,7 @@ exports.mayHaltToWatch = mayHaltToWatch;
 "stations/target/zephyr/kernel": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Zephyr = void 0;
+const elf_1 = require("formats/images/elf");
 const heaps_1 = require("stations/target/zephyr/heaps");
 const hosted_threads_1 = require("stations/target/zephyr/hosted-threads");
 const names_1 = require("stations/target/zephyr/names");
@@ -5082,7 +5085,7 @@ class Zephyr {
     get fatalError() {
         const { symbols } = this;
         const address = symbols.find('CONFIG_ZTEST') ? undefined : symbols.find(names_1.FATAL_HANDLER)?.address;
-        return address && address - (symbols.elf.machine === 'arm' ? address % 2 : 0);
+        return address && (0, elf_1.withoutThumbBit)(address, symbols.elf.machine);
     }
     get hasRadio() {
         return RADIO_OPTIONS.some((option) => this.symbols.find(option));
@@ -5145,7 +5148,7 @@ class Zephyr {
         const { symbols } = this;
         if (!symbols.find('CONFIG_LOG'))
             return 0;
-        const level = symbols.bytesOf(`log_const_${module}`)?.[symbols.elf.bits / 8];
+        const level = symbols.bytesOf(`log_const_${module}`)?.[(0, elf_1.wordBytesOf)(symbols.elf)];
         return level === undefined
             ? undefined
             : Math.min(level, symbols.constant('CONFIG_LOG_MAX_LEVEL') ?? level);
@@ -5174,7 +5177,7 @@ const rowsOf = (words, count, width) => Array.from({ length: count }, (_, index)
 async function byLine(blocks, symbols, reader) {
     const callOf = (address) => ({
         address,
-        within: address - 1 - (symbols.elf.machine === 'arm' ? address % 2 : 0),
+        within: (0, elf_1.withoutThumbBit)(address, symbols.elf.machine) - 1,
     });
     const callers = new Map();
     for (const [, , size = 0, caller = 0] of blocks) {
@@ -5558,7 +5561,7 @@ async function readThreads(reading, seen) {
 }),
 "stations/target/frames": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.FrameReader = exports.codeAddressOf = void 0;
+exports.FrameReader = exports.returningTo = exports.codeAddressOf = void 0;
 const node_path_1 = require("node:path");
 const segments_1 = require("formats/images/segments");
 const short_path_1 = require("formats/zephyr/short-path");
@@ -5574,6 +5577,8 @@ const codeAddressOf = (frame) => ({
     within: (0, unwind_1.instructionOf)(frame),
 });
 exports.codeAddressOf = codeAddressOf;
+const returningTo = (address) => ({ address, within: address - 1 });
+exports.returningTo = returningTo;
 const isClosingBrace = ({ file, line }) => file !== null && line !== null && (0, files_1.readOrEmpty)(file).split('\n')[line - 1]?.trimEnd() === '}';
 class FrameReader {
     symbols;
@@ -6671,6 +6676,7 @@ async function readState(kernel, threads) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.interruptHandlers = interruptHandlers;
 exports.blockingCalls = blockingCalls;
+const elf_1 = require("formats/images/elf");
 const segments_1 = require("formats/images/segments");
 const INTERRUPT_TABLES = ['_sw_isr_table', '_irq_vector_table', 'irq_vector_table'];
 const CALLBACK_TYPES = ['struct k_timer', 'struct gpio_callback'];
@@ -6680,7 +6686,7 @@ async function functionsIn(variables, memory, symbols) {
     const words = new Set();
     for (const { address, size } of variables)
         for (const word of (0, segments_1.wordsOf)((await memory.bytes(address, size)) ?? Buffer.of(), memory.wordBytes))
-            words.add(symbols.elf.machine === 'arm' ? word - (word % 2) : word);
+            words.add((0, elf_1.withoutThumbBit)(word, symbols.elf.machine));
     return [...words].flatMap((word) => (word && symbols.functionStartingAt(word)) || []);
 }
 async function interruptHandlers(memory, symbols) {
@@ -13183,7 +13189,7 @@ async function faultIn(target, frames) {
     }
     const caller = symbols ? undefined : arch.stacks?.returnAddress(first?.registers[arch.stacks.link] ?? 0);
     if (caller !== undefined)
-        found.addresses.push({ address: caller, within: caller - 1 });
+        found.addresses.push((0, frames_1.returningTo)(caller));
     return { ...found, cause: haltCause(target, frames) ?? (await recordedCause(target, frames, handling)) };
 }
 function lookAt(target, isThorough = false) {
@@ -13705,11 +13711,12 @@ async function silentOverflow(seen, sources) {
 "stations/diagnosis/printed-stack": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.printedAddresses = printedAddresses;
+const elf_1 = require("formats/images/elf");
 const all_1 = require("stations/target/arch/all");
-const returningTo = (address) => ({ address, within: address - 1 });
+const frames_1 = require("stations/target/frames");
 function liveReturns({ sp, entries }, from, link, symbols) {
     const rules = (0, all_1.architectureOf)(symbols.elf.machine).stacks;
-    const saved = new Map(entries.map(({ at, address }) => [at - symbols.elf.bits / 8, address]));
+    const saved = new Map(entries.map(({ at, address }) => [at - (0, elf_1.wordBytesOf)(symbols.elf), address]));
     const returns = [];
     for (let [within, top] = [from, sp]; rules && returns.length <= entries.length;) {
         const rule = symbols.frameRule(within);
@@ -13750,12 +13757,12 @@ function printedAddresses({ pc, link, callers, trace }, symbols) {
     const linked = linkedReturn(link, fault.within, symbols);
     if (sp !== undefined) {
         const live = symbols ? liveReturns({ sp, entries }, fault.within, link, symbols) : [];
-        return [fault, ...(live.length > 0 ? live : linked).map(returningTo)];
+        return [fault, ...(live.length > 0 ? live : linked).map(frames_1.returningTo)];
     }
     const outer = entries
         .map(({ address }) => address)
         .filter((address, index) => index > 2 || (address !== pc && address !== link));
-    return [fault, ...[...linked, ...outer].map(returningTo)];
+    return [fault, ...[...linked, ...outer].map(frames_1.returningTo)];
 }
 }),
 "stations/diagnosis/race": (function (exports, require) {
@@ -15261,6 +15268,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.contains = void 0;
 exports.codeOf = codeOf;
 exports.entryOf = entryOf;
+const elf_1 = require("formats/images/elf");
 const segments_1 = require("formats/images/segments");
 const TABLE_SYMBOLS = ['_vector_table', '__Vectors', '__vector_table', 'g_pfnVectors'];
 const contains = (segments, address) => segments.some((segment) => address >= segment.address && address < (0, segments_1.endOf)(segment));
@@ -15275,7 +15283,7 @@ function entryOf(image, stored, { boot }) {
     const start = named ?? Math.min(...codeOf(image, stored).map(({ address }) => address));
     const home = stored.find((segment) => (0, exports.contains)([segment], start));
     const fromTable = home && boot?.entryOf({ address: start, data: home.data.subarray(start - home.address) });
-    return fromTable ?? (elf && { pc: elf.machine === 'arm' ? elf.entry - (elf.entry % 2) : elf.entry });
+    return fromTable ?? (elf && { pc: (0, elf_1.withoutThumbBit)(elf.entry, elf.machine) });
 }
 }),
 "stations/control/start-check": (function (exports, require) {

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.FrameReader = exports.codeAddressOf = void 0;
+exports.FrameReader = exports.returningTo = exports.codeAddressOf = void 0;
 const node_path_1 = require("node:path");
 const segments_1 = require("../../formats/images/segments");
 const short_path_1 = require("../../formats/zephyr/short-path");
@@ -16,6 +16,8 @@ const codeAddressOf = (frame) => ({
     within: (0, unwind_1.instructionOf)(frame),
 });
 exports.codeAddressOf = codeAddressOf;
+const returningTo = (address) => ({ address, within: address - 1 });
+exports.returningTo = returningTo;
 const isClosingBrace = ({ file, line }) => file !== null && line !== null && (0, files_1.readOrEmpty)(file).split('\n')[line - 1]?.trimEnd() === '}';
 class FrameReader {
     symbols;

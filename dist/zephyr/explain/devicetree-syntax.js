@@ -61,11 +61,10 @@ function adviseUnknownMacro(name, image) {
     const header = headers[0]?.name;
     if (header && headers.length === 1)
         return `Add #include <${header}> at the top of the file.`;
-    const close = (0, nearest_1.nearest)(name, known);
+    const guess = header ? undefined : (0, nearest_1.didYouMean)((0, nearest_1.nearest)(name, known));
     return ((0, renames_1.adviseRename)(name, (other) => known.includes(other), image.zephyrBase) ??
-        (close.length > 0 && !header
-            ? `Did you mean ${close.join(', ')}?`
-            : `Check its spelling, and #include its dt-bindings header${header ? `, such as <${header}>` : ''}.`));
+        guess ??
+        `Check its spelling, and #include its dt-bindings header${header ? `, such as <${header}>` : ''}.`);
 }
 function unclosedBrace(file) {
     const code = (0, search_1.readCode)(file);

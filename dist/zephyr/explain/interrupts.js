@@ -15,7 +15,7 @@ function connectionsIn(link, irq, image) {
         return [];
     const functions = elf.symbols().filter(({ kind }) => kind === 'function');
     const view = new DataView(table.data.buffer, table.data.byteOffset, table.data.length);
-    const pointer = elf.bits / 8;
+    const pointer = (0, elf_1.wordBytesOf)(elf);
     const functionAt = (offset) => {
         const address = pointer === 4
             ? view.getUint32(offset, elf.littleEndian)

@@ -46,6 +46,10 @@ export interface Elf {
 
 export const wordBytesOf = ({ bits }: Pick<Elf, 'bits'>): 4 | 8 => (bits === 64 ? 8 : 4);
 
+/** On ARM, a pointer to Thumb code is odd. */
+export const withoutThumbBit = (pointer: number, machine: string): number =>
+  machine === 'arm' ? pointer - (pointer % 2) : pointer;
+
 const MACHINES: Record<number, string> = {
   2: 'sparc',
   3: 'x86',
@@ -175,7 +179,7 @@ export function parseElf(bytes: Buffer): Elf {
       const name = nameAt(names, nameOffset);
       if (name === '' || sectionIndex === 0 || (info & 15) === STT_FILE) return [];
       const kind = SYMBOL_KINDS[info & 15] ?? 'other';
-      const address = machine === 'arm' && kind === 'function' ? value - (value % 2) : value;
+      const address = kind === 'function' ? withoutThumbBit(value, machine) : value;
       return [{ name, address, size, kind, global: info >> 4 !== 0, section: sections[sectionIndex] }];
     });
   };

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { FaultCause } from '../../formats/console/fault-cause';
 import { kernelCause } from '../../formats/console/zephyr-report';
 import { programCounter, readIfMapped } from '../parts/core';
-import { type CodeAddress, codeAddressOf } from '../target/frames';
+import { type CodeAddress, codeAddressOf, returningTo } from '../target/frames';
 import { type Overflow, overflowBelowRam } from '../target/overflow';
 import type { CoreThreads, Naming } from '../target/rtos';
 import { holds } from '../target/symbols';
@@ -116,7 +116,7 @@ export async function faultIn(target: Target, frames: Activation[]): Promise<Cor
     };
   }
   const caller = symbols ? undefined : arch.stacks?.returnAddress(first?.registers[arch.stacks.link] ?? 0);
-  if (caller !== undefined) found.addresses.push({ address: caller, within: caller - 1 });
+  if (caller !== undefined) found.addresses.push(returningTo(caller));
   return { ...found, cause: haltCause(target, frames) ?? (await recordedCause(target, frames, handling)) };
 }
 

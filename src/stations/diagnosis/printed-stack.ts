@@ -1,10 +1,9 @@
 // The calls that led to a crash, from what its report prints.
 import type { CallTrace, PrintedCrash } from '../../formats/console/report';
+import { wordBytesOf } from '../../formats/images/elf';
 import { architectureOf } from '../target/arch/all';
-import type { CodeAddress } from '../target/frames';
+import { type CodeAddress, returningTo } from '../target/frames';
 import type { Symbols } from '../target/symbols';
-
-const returningTo = (address: number): CodeAddress => ({ address, within: address - 1 });
 
 /** A scan of the stack also finds what earlier calls have left there. Each function's frame size tells which are live. */
 function liveReturns(
@@ -14,7 +13,7 @@ function liveReturns(
   symbols: Symbols,
 ): number[] {
   const rules = architectureOf(symbols.elf.machine).stacks;
-  const saved = new Map(entries.map(({ at, address }) => [at - symbols.elf.bits / 8, address]));
+  const saved = new Map(entries.map(({ at, address }) => [at - wordBytesOf(symbols.elf), address]));
   const returns: number[] = [];
   for (let [within, top] = [from, sp]; rules && returns.length <= entries.length; ) {
     const rule = symbols.frameRule(within);

@@ -98,7 +98,7 @@ function coreOf(dump: CoreDump, atFault: CoreDump['registers'], symbols: Symbols
   return {
     description: {
       architecture: dump.machine,
-      registers: registers.map(([name], number) => ({ name, number, bytes: symbols.elf.bits / 8 })),
+      registers: registers.map(([name], number) => ({ name, number, bytes: wordBytesOf(symbols.elf) })),
       xml: '',
     },
     readsLive: true,

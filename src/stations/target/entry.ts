@@ -1,4 +1,6 @@
 // Where an image begins, and whether a core is in it.
+
+import { withoutThumbBit } from '../../formats/images/elf';
 import { endOf, type Segment } from '../../formats/images/segments';
 import type { Image } from '../parts/firmware';
 import type { Architecture, Entry } from './arch/architecture';
@@ -23,5 +25,5 @@ export function entryOf(image: Image, stored: Segment[], { boot }: Architecture)
   const home = stored.find((segment) => contains([segment], start));
   const fromTable = home && boot?.entryOf({ address: start, data: home.data.subarray(start - home.address) });
   // An ARM entry address has the Thumb bit.
-  return fromTable ?? (elf && { pc: elf.machine === 'arm' ? elf.entry - (elf.entry % 2) : elf.entry });
+  return fromTable ?? (elf && { pc: withoutThumbBit(elf.entry, elf.machine) });
 }

@@ -23,6 +23,9 @@ export const codeAddressOf = (frame: Activation): CodeAddress => ({
   within: instructionOf(frame),
 });
 
+/** A return address lies after its call. */
+export const returningTo = (address: number): CodeAddress => ({ address, within: address - 1 });
+
 const isClosingBrace = ({ file, line }: SourceLine): boolean =>
   file !== null && line !== null && readOrEmpty(file).split('\n')[line - 1]?.trimEnd() === '}';
 

@@ -1,5 +1,5 @@
 import type { DevicetreeCause, FindingOf, SourceLocation } from '../../formats/diagnostics/finding';
-import { nearest } from '../../formats/text/nearest';
+import { didYouMean, nearest } from '../../formats/text/nearest';
 import { preprocessedLines } from '../../formats/zephyr/devicetree';
 import { parseHeader } from '../../formats/zephyr/header';
 import { endOfPreviousLine, SEMICOLON_HINT } from '../../jobs/diagnosis/explain';
@@ -88,12 +88,11 @@ function adviseUnknownMacro(name: string, image: ImageBuild): string {
     .filter((each) => each.name.includes('dt-bindings/'));
   const header = headers[0]?.name;
   if (header && headers.length === 1) return `Add #include <${header}> at the top of the file.`;
-  const close = nearest(name, known);
+  const guess = header ? undefined : didYouMean(nearest(name, known));
   return (
     adviseRename(name, (other) => known.includes(other), image.zephyrBase) ??
-    (close.length > 0 && !header
-      ? `Did you mean ${close.join(', ')}?`
-      : `Check its spelling, and #include its dt-bindings header${header ? `, such as <${header}>` : ''}.`)
+    guess ??
+    `Check its spelling, and #include its dt-bindings header${header ? `, such as <${header}>` : ''}.`
   );
 }
 

@@ -1,7 +1,7 @@
 // Finds who connects an interrupt, in the table that the first link leaves for Zephyr's script.
 import { basename, join } from 'node:path';
 import type { FindingOf, SourceLocation } from '../../formats/diagnostics/finding';
-import { isElf, parseElf } from '../../formats/images/elf';
+import { isElf, parseElf, wordBytesOf } from '../../formats/images/elf';
 import { phandleOf, statusOf } from '../../formats/zephyr/devicetree';
 import { findCode, placeOfOffset, readCode } from '../../jobs/diagnosis/search';
 import { readBytes, readOrEmpty } from '../../system/files';
@@ -23,7 +23,7 @@ function connectionsIn(link: string, irq: number, image: ImageBuild): Connection
   if (!elf || !table) return [];
   const functions = elf.symbols().filter(({ kind }) => kind === 'function');
   const view = new DataView(table.data.buffer, table.data.byteOffset, table.data.length);
-  const pointer = elf.bits / 8;
+  const pointer = wordBytesOf(elf);
   const functionAt = (offset: number): string | undefined => {
     const address =
       pointer === 4

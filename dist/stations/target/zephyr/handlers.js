@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.interruptHandlers = interruptHandlers;
 exports.blockingCalls = blockingCalls;
+const elf_1 = require("../../../formats/images/elf");
 const segments_1 = require("../../../formats/images/segments");
 const INTERRUPT_TABLES = ['_sw_isr_table', '_irq_vector_table', 'irq_vector_table'];
 const CALLBACK_TYPES = ['struct k_timer', 'struct gpio_callback'];
@@ -11,7 +12,7 @@ async function functionsIn(variables, memory, symbols) {
     const words = new Set();
     for (const { address, size } of variables)
         for (const word of (0, segments_1.wordsOf)((await memory.bytes(address, size)) ?? Buffer.of(), memory.wordBytes))
-            words.add(symbols.elf.machine === 'arm' ? word - (word % 2) : word);
+            words.add((0, elf_1.withoutThumbBit)(word, symbols.elf.machine));
     return [...words].flatMap((word) => (word && symbols.functionStartingAt(word)) || []);
 }
 async function interruptHandlers(memory, symbols) {

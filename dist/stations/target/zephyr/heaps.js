@@ -13,7 +13,7 @@ const rowsOf = (words, count, width) => Array.from({ length: count }, (_, index)
 async function byLine(blocks, symbols, reader) {
     const callOf = (address) => ({
         address,
-        within: address - 1 - (symbols.elf.machine === 'arm' ? address % 2 : 0),
+        within: (0, elf_1.withoutThumbBit)(address, symbols.elf.machine) - 1,
     });
     const callers = new Map();
     for (const [, , size = 0, caller = 0] of blocks) {

@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Zephyr = void 0;
+const elf_1 = require("../../../formats/images/elf");
 const heaps_1 = require("./heaps");
 const hosted_threads_1 = require("./hosted-threads");
 const names_1 = require("./names");
@@ -38,7 +39,7 @@ class Zephyr {
     get fatalError() {
         const { symbols } = this;
         const address = symbols.find('CONFIG_ZTEST') ? undefined : symbols.find(names_1.FATAL_HANDLER)?.address;
-        return address && address - (symbols.elf.machine === 'arm' ? address % 2 : 0);
+        return address && (0, elf_1.withoutThumbBit)(address, symbols.elf.machine);
     }
     get hasRadio() {
         return RADIO_OPTIONS.some((option) => this.symbols.find(option));
@@ -101,7 +102,7 @@ class Zephyr {
         const { symbols } = this;
         if (!symbols.find('CONFIG_LOG'))
             return 0;
-        const level = symbols.bytesOf(`log_const_${module}`)?.[symbols.elf.bits / 8];
+        const level = symbols.bytesOf(`log_const_${module}`)?.[(0, elf_1.wordBytesOf)(symbols.elf)];
         return level === undefined
             ? undefined
             : Math.min(level, symbols.constant('CONFIG_LOG_MAX_LEVEL') ?? level);

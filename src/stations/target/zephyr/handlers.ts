@@ -1,5 +1,5 @@
 // The functions that Zephyr runs in an interrupt, and what they call.
-import type { ElfSymbol } from '../../../formats/images/elf';
+import { type ElfSymbol, withoutThumbBit } from '../../../formats/images/elf';
 import { wordsOf } from '../../../formats/images/segments';
 import type { BlockingCall, Memory } from '../rtos';
 import type { Symbols } from '../symbols';
@@ -17,10 +17,9 @@ const MAX_FUNCTIONS = 40;
 /** The functions to which these variables point. */
 async function functionsIn(variables: ElfSymbol[], memory: Memory, symbols: Symbols): Promise<ElfSymbol[]> {
   const words = new Set<number>();
-  // A pointer to Thumb code is odd.
   for (const { address, size } of variables)
     for (const word of wordsOf((await memory.bytes(address, size)) ?? Buffer.of(), memory.wordBytes))
-      words.add(symbols.elf.machine === 'arm' ? word - (word % 2) : word);
+      words.add(withoutThumbBit(word, symbols.elf.machine));
   return [...words].flatMap((word) => (word && symbols.functionStartingAt(word)) || []);
 }
 

@@ -1,6 +1,6 @@
 // Reads the ledger that instruments/heap/ledger.c keeps.
 
-import { wordBytesOf } from '../../../formats/images/elf';
+import { withoutThumbBit, wordBytesOf } from '../../../formats/images/elf';
 import { hexWord, wordsOf } from '../../../formats/images/segments';
 import type { FrameReader } from '../frames';
 import type { HeapUse, LiveBlocks, Memory } from '../rtos';
@@ -18,10 +18,10 @@ const rowsOf = (words: number[], count: number, width: number): number[][] =>
 
 /** The most bytes first. */
 async function byLine(blocks: number[][], symbols: Symbols, reader: FrameReader): Promise<LiveBlocks[]> {
-  // A return address lies after its call, and is odd in Thumb code.
+  // A return address lies after its call.
   const callOf = (address: number) => ({
     address,
-    within: address - 1 - (symbols.elf.machine === 'arm' ? address % 2 : 0),
+    within: withoutThumbBit(address, symbols.elf.machine) - 1,
   });
   const callers = new Map<number, { count: number; bytes: number }>();
   for (const [, , size = 0, caller = 0] of blocks) {

@@ -1,5 +1,5 @@
 import type { FaultCause } from '../../../formats/console/fault-cause';
-import type { ElfSymbol } from '../../../formats/images/elf';
+import { type ElfSymbol, withoutThumbBit, wordBytesOf } from '../../../formats/images/elf';
 import type { Core } from '../../parts/core';
 import type { FrameReader } from '../frames';
 import type { Overflow } from '../overflow';
@@ -66,8 +66,7 @@ export class Zephyr implements Rtos {
   get fatalError(): number | undefined {
     const { symbols } = this;
     const address = symbols.find('CONFIG_ZTEST') ? undefined : symbols.find(FATAL_HANDLER)?.address;
-    // An ARM function's address has the Thumb bit.
-    return address && address - (symbols.elf.machine === 'arm' ? address % 2 : 0);
+    return address && withoutThumbBit(address, symbols.elf.machine);
   }
 
   get hasRadio(): boolean {
@@ -150,7 +149,7 @@ export class Zephyr implements Rtos {
     const { symbols } = this;
     if (!symbols.find('CONFIG_LOG')) return 0;
     // A module's record has its name, and then its level.
-    const level = symbols.bytesOf(`log_const_${module}`)?.[symbols.elf.bits / 8];
+    const level = symbols.bytesOf(`log_const_${module}`)?.[wordBytesOf(symbols.elf)];
     return level === undefined
       ? undefined
       : Math.min(level, symbols.constant('CONFIG_LOG_MAX_LEVEL') ?? level);
