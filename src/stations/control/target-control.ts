@@ -1,4 +1,4 @@
-// What differs between a board, an emulator and a host program. All else in this folder is written once, above this.
+// What differs between a board, an emulator and a host program.
 import type { Failure } from '../../system/failure';
 import type { Sighting } from '../diagnosis/evidence';
 import type { Firmware } from '../parts/firmware';
