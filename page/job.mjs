@@ -133,7 +133,11 @@ function findings(job, { shorten, plain }, pictures) {
         ),
         h('ol', fault.frames.map(frameRow)),
       ]),
-    listPart('The other side of the race', fault?.other_frames, frameRow),
+    listPart(
+      fault?.kind === 'race' ? 'The other side of the race' : 'The block',
+      fault?.other_frames,
+      frameRow,
+    ),
     stepParts(job),
     coveragePart(job, shorten),
     pictures,

@@ -2,7 +2,10 @@ require_native_sim_and_gcc("sanitize")
 
 compile_own_sources_with(-fsanitize=undefined,float-cast-overflow -fno-sanitize-recover=all)
 target_link_options(native_simulator INTERFACE -fsanitize=undefined)
-target_sources(native_simulator INTERFACE ${CMAKE_CURRENT_LIST_DIR}/options.c)
+target_sources(native_simulator INTERFACE
+  ${CMAKE_CURRENT_LIST_DIR}/history.c
+  ${CMAKE_CURRENT_LIST_DIR}/options.c
+)
 
 zephyr_library_named(bringup_memory)
 zephyr_library_sources(heaps.c)

@@ -7,6 +7,8 @@
 #include <zephyr/sys/sys_heap.h>
 #include <zephyr/sys/util.h>
 
+#include "history.h"
+
 #define GRANULE 8
 
 /* These values decide what a report calls the access. */
@@ -49,6 +51,7 @@ static void *open_block(struct sys_heap *heap, void *block, size_t bytes)
     if (block != NULL) {
         close_range((uintptr_t)block, end_of(heap, block) + GRANULE, OUTSIDE_A_BLOCK);
         __asan_unpoison_memory_region(block, bytes);
+        bringup_note_block(block, __real_sys_heap_usable_size(heap, block) + GRANULE, false);
     }
     return block;
 }
@@ -90,6 +93,7 @@ void __wrap_sys_heap_free(struct sys_heap *heap, void *block)
     if (block != NULL) {
         check_in_use(block);
         close_range((uintptr_t)block, end_of(heap, block), FREED);
+        bringup_note_block(block, __real_sys_heap_usable_size(heap, block), true);
     }
     __real_sys_heap_free(heap, block);
 }

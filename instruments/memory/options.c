@@ -3,7 +3,8 @@
 /* Firmware is never asked to free its memory before the end. */
 const char *__asan_default_options(void)
 {
-    return "detect_leaks=0:detect_stack_use_after_return=1:print_full_thread_history=0";
+    return "detect_leaks=0:detect_stack_use_after_return=1:print_full_thread_history=0:"
+           "print_legend=0";
 }
 
 const char *__ubsan_default_options(void)

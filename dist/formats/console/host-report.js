@@ -36,21 +36,28 @@ function firstStack(lines) {
     }
     return frames;
 }
+function blockIn(before) {
+    const [, event, calls = ''] = /^BLOCK (allocated|freed) at ([\dxa-f ]+)\.$/m.exec(before.slice(-2).join('\n')) ?? [];
+    return event === 'allocated' || event === 'freed'
+        ? { event, calls: calls.split(' ').map(Number) }
+        : undefined;
+}
 const sanitizerReport = {
     announcement: FINDING,
-    read({ line, after }) {
+    read({ before, line, after }) {
         const [, tool = '', heading = ''] = FINDING.exec(line) ?? [];
         const next = after.findIndex((later) => FINDING.test(later));
         const report = next < 0 ? after : after.slice(0, next);
         const [leaked] = report.flatMap((later) => LEAKED.exec(later)?.[1] ?? []);
         const finding = leaked ? `${leaked} bytes leaked` : heading.replace(DETAILS, '');
-        const frames = firstStack(report);
+        const [frames, block] = [firstStack(report), blockIn(before)];
         const hasStackEnded = frames.length === MAX_FRAMES ||
             after.some((later, at) => !FRAME.test(later) && FRAME.test(after[at - 1] ?? ''));
         return {
             cause: { kind: 'sanitizer', tool, finding },
             isFatal: hasStackEnded,
             frames,
+            ...(block && { block }),
         };
     },
 };

@@ -11,7 +11,7 @@ const overflow_1 = require("../target/overflow");
 const rtos_1 = require("../target/rtos");
 const core_state_1 = require("./core-state");
 const printed_stack_1 = require("./printed-stack");
-const race_1 = require("./race");
+const two_sided_1 = require("./two-sided");
 exports.MAX_FRAMES = 12;
 const PLUMBING = /^(assert_post_action|z_except_reason|(xtensa_)?arch_except|arch_syscall_invoke\d|abort|panic_abort|esp_system_abort|__assert_func)$/;
 function coreFaultOf(evidence) {
@@ -131,14 +131,15 @@ const toFault = (crash, { reader }) => ({
     own_frame: reader.ownFrame(crash.frames),
 });
 async function faultOf(evidence, sources) {
-    const race = evidence.report && (await (0, race_1.raceOf)(evidence.report, sources));
+    const race = evidence.report && (await (0, two_sided_1.raceOf)(evidence.report, sources));
     if (race)
         return race;
     const symptom = await symptomOf(evidence, sources);
     if (!symptom)
         return null;
     const crash = await blameOverflow(symptom, evidence, sources);
-    return { ...toFault(crash, sources), ...(await contextOf(evidence, sources)) };
+    const fault = { ...toFault(crash, sources), ...(await contextOf(evidence, sources)) };
+    return (0, two_sided_1.withBlock)(fault, evidence.report ?? {}, sources);
 }
 async function silentOverflow(seen, sources) {
     const overflow = seen.source === 'core' ? await (0, core_state_1.inspectStacks)(seen.target, seen.look) : undefined;

@@ -11844,21 +11844,28 @@ function firstStack(lines) {
     }
     return frames;
 }
+function blockIn(before) {
+    const [, event, calls = ''] = /^BLOCK (allocated|freed) at ([\dxa-f ]+)\.$/m.exec(before.slice(-2).join('\n')) ?? [];
+    return event === 'allocated' || event === 'freed'
+        ? { event, calls: calls.split(' ').map(Number) }
+        : undefined;
+}
 const sanitizerReport = {
     announcement: FINDING,
-    read({ line, after }) {
+    read({ before, line, after }) {
         const [, tool = '', heading = ''] = FINDING.exec(line) ?? [];
         const next = after.findIndex((later) => FINDING.test(later));
         const report = next < 0 ? after : after.slice(0, next);
         const [leaked] = report.flatMap((later) => LEAKED.exec(later)?.[1] ?? []);
         const finding = leaked ? `${leaked} bytes leaked` : heading.replace(DETAILS, '');
-        const frames = firstStack(report);
+        const [frames, block] = [firstStack(report), blockIn(before)];
         const hasStackEnded = frames.length === MAX_FRAMES ||
             after.some((later, at) => !FRAME.test(later) && FRAME.test(after[at - 1] ?? ''));
         return {
             cause: { kind: 'sanitizer', tool, finding },
             isFatal: hasStackEnded,
             frames,
+            ...(block && { block }),
         };
     },
 };
@@ -13571,7 +13578,7 @@ const overflow_1 = require("stations/target/overflow");
 const rtos_1 = require("stations/target/rtos");
 const core_state_1 = require("stations/diagnosis/core-state");
 const printed_stack_1 = require("stations/diagnosis/printed-stack");
-const race_1 = require("stations/diagnosis/race");
+const two_sided_1 = require("stations/diagnosis/two-sided");
 exports.MAX_FRAMES = 12;
 const PLUMBING = /^(assert_post_action|z_except_reason|(xtensa_)?arch_except|arch_syscall_invoke\d|abort|panic_abort|esp_system_abort|__assert_func)$/;
 function coreFaultOf(evidence) {
@@ -13691,14 +13698,15 @@ const toFault = (crash, { reader }) => ({
     own_frame: reader.ownFrame(crash.frames),
 });
 async function faultOf(evidence, sources) {
-    const race = evidence.report && (await (0, race_1.raceOf)(evidence.report, sources));
+    const race = evidence.report && (await (0, two_sided_1.raceOf)(evidence.report, sources));
     if (race)
         return race;
     const symptom = await symptomOf(evidence, sources);
     if (!symptom)
         return null;
     const crash = await blameOverflow(symptom, evidence, sources);
-    return { ...toFault(crash, sources), ...(await contextOf(evidence, sources)) };
+    const fault = { ...toFault(crash, sources), ...(await contextOf(evidence, sources)) };
+    return (0, two_sided_1.withBlock)(fault, evidence.report ?? {}, sources);
 }
 async function silentOverflow(seen, sources) {
     const overflow = seen.source === 'core' ? await (0, core_state_1.inspectStacks)(seen.target, seen.look) : undefined;
@@ -13765,23 +13773,41 @@ function printedAddresses({ pc, link, callers, trace }, symbols) {
     return [fault, ...[...linked, ...outer].map(frames_1.returningTo)];
 }
 }),
-"stations/diagnosis/race": (function (exports, require) {
+"stations/diagnosis/two-sided": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.raceOf = raceOf;
+exports.withBlock = withBlock;
 const node_path_1 = require("node:path");
 const fault_cause_1 = require("formats/console/fault-cause");
-async function raceOf({ cause, accesses }, { symbols, reader }) {
+const framesOf = (returnAddresses, { reader }) => reader.framesAt(returnAddresses.map((address) => ({ address, within: address - 1 })));
+const placeOf = (frame) => frame?.file ? `${(0, node_path_1.basename)(frame.file)}:${frame.line}` : undefined;
+async function raceOf({ cause, accesses }, sources) {
     if (cause.kind !== 'race' || !accesses)
         return undefined;
-    const framesOf = (stack) => reader.framesAt(stack.map((address) => ({ address, within: address - 1 })));
-    const [frames, other_frames] = [await framesOf(accesses.thread), await framesOf(accesses.handler)];
-    const other = reader.ownFrame(other_frames) ?? other_frames[0];
+    const { symbols, reader } = sources;
+    const frames = await framesOf(accesses.thread, sources);
+    const other_frames = await framesOf(accesses.handler, sources);
     const symbol = symbols?.variableAt(cause.address);
     const offset = cause.address - (symbol?.address ?? 0);
     const variable = symbol && symbol.name.replace(/\.\d+$/, '') + (offset > 0 ? `+${offset}` : '');
-    const handlerAt = other?.file ? `${(0, node_path_1.basename)(other.file)}:${other.line}` : undefined;
+    const handlerAt = placeOf(reader.ownFrame(other_frames) ?? other_frames[0]);
     const reason = (0, fault_cause_1.describeCause)({ ...cause, variable, handlerAt });
     return { kind: 'race', reason, frames, own_frame: reader.ownFrame(frames), other_frames };
+}
+async function withBlock(fault, { block }, sources) {
+    if (!block)
+        return fault;
+    const frames = await framesOf(block.calls, sources);
+    const other_frames = frames.filter((frame) => sources.reader.ownFrame([frame]));
+    const [inner, outer] = other_frames.map(placeOf);
+    if (!inner)
+        return fault;
+    const from = outer ? `, called from ${outer}` : '';
+    return {
+        ...fault,
+        reason: `${fault.reason}, of a block that was ${block.event} at ${inner}${from}`,
+        other_frames,
+    };
 }
 }),
 "stations/debugger/known-stack": (function (exports, require) {

@@ -1,6 +1,6 @@
 // What a sanitizer, the C library or Rust prints of a host program's fault.
 import type { FaultCause } from './fault-cause';
-import type { PrintedFrame, ReportFormat } from './report';
+import type { PrintedCrash, PrintedFrame, ReportFormat } from './report';
 
 /** The first line of a report. A program may run on after it, and never print the summary. */
 const FINDING = /(?:==\d+==(?:ERROR|WARNING): (?=\w+Sanitizer: )|WARNING: (?=ThreadSanitizer))(\w+): (.+)/;
@@ -43,15 +43,24 @@ function firstStack(lines: string[]): PrintedFrame[] {
   return frames;
 }
 
+/** instruments/memory prints this just before a report, which begins with a rule. */
+function blockIn(before: string[]): PrintedCrash['block'] {
+  const [, event, calls = ''] =
+    /^BLOCK (allocated|freed) at ([\dxa-f ]+)\.$/m.exec(before.slice(-2).join('\n')) ?? [];
+  return event === 'allocated' || event === 'freed'
+    ? { event, calls: calls.split(' ').map(Number) }
+    : undefined;
+}
+
 const sanitizerReport: ReportFormat = {
   announcement: FINDING,
-  read({ line, after }) {
+  read({ before, line, after }) {
     const [, tool = '', heading = ''] = FINDING.exec(line) ?? [];
     const next = after.findIndex((later) => FINDING.test(later));
     const report = next < 0 ? after : after.slice(0, next);
     const [leaked] = report.flatMap((later) => LEAKED.exec(later)?.[1] ?? []);
     const finding = leaked ? `${leaked} bytes leaked` : heading.replace(DETAILS, '');
-    const frames = firstStack(report);
+    const [frames, block] = [firstStack(report), blockIn(before)];
     // A sanitizer pauses to look up its frames, and a run that ended in that pause would lose them.
     const hasStackEnded =
       frames.length === MAX_FRAMES ||
@@ -60,6 +69,7 @@ const sanitizerReport: ReportFormat = {
       cause: { kind: 'sanitizer', tool, finding },
       isFatal: hasStackEnded,
       frames,
+      ...(block && { block }),
     };
   },
 };

@@ -35,6 +35,8 @@ export interface PrintedCrash {
   frames?: PrintedFrame[];
   /** The return addresses at the two sides of a race, innermost first. */
   accesses?: { thread: number[]; handler: number[] };
+  /** What was last done with the heap's block that a sanitizer's report is about, and the return addresses then. */
+  block?: { event: 'allocated' | 'freed'; calls: number[] };
   thread?: string;
   threadAddress?: number;
   inInterrupt?: true;

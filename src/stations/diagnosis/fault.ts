@@ -12,7 +12,7 @@ import type { Sources } from '../target/target';
 import { type CoreFault, inspectStacks } from './core-state';
 import type { Evidence } from './evidence';
 import { printedAddresses } from './printed-stack';
-import { raceOf } from './race';
+import { raceOf, withBlock } from './two-sided';
 
 export const MAX_FRAMES = 12;
 /** The machinery between a failed check and the crash that it raises. */
@@ -25,7 +25,7 @@ export interface Fault {
   /** Innermost first. */
   frames: Frame[];
   own_frame: Frame | null;
-  /** Of a race: the handler's access, where `frames` is the thread's. */
+  /** The handler's side of a race, or where a heap's block was allocated or freed. */
   other_frames?: Frame[];
   /** Absent in an interrupt, which is no thread's doing. */
   thread?: string;
@@ -193,7 +193,8 @@ export async function faultOf(evidence: Evidence, sources: Sources): Promise<Fau
   const symptom = await symptomOf(evidence, sources);
   if (!symptom) return null;
   const crash = await blameOverflow(symptom, evidence, sources);
-  return { ...toFault(crash, sources), ...(await contextOf(evidence, sources)) };
+  const fault = { ...toFault(crash, sources), ...(await contextOf(evidence, sources)) };
+  return withBlock(fault, evidence.report ?? {}, sources);
 }
 
 /** An overflow that has raised no fault. It may end in a hang instead. */
