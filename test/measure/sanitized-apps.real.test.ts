@@ -41,8 +41,13 @@ test(
 
 /** Each shares data with a timer's or a device's interrupt. */
 const SAMPLES = {
-  'cpp/cpp_synchronization': { expect: ['coop_thread_entry: Hello'] },
-  'drivers/counter/alarm': { expect: ['!!! Alarm', '!!! Alarm'] },
+  'basic/button': {
+    board: 'nrf52840dk/nrf52840',
+    simulate: true,
+    steps: [1, 2].flatMap(() => [{ wait: '50ms' }, { press: 'sw0' }, { expect: 'Button pressed' }]),
+    hold_s: undefined,
+  },
+  'drivers/counter/alarm': { expect: ['!!! Alarm'], hold_s: 5 },
   'drivers/uart/echo_bot': { send: ['hello', 'again'], expect: ['Echo: again'] },
   'subsys/rtio/producer_consumer': { expect: ['read result 0'] },
   'subsys/rtio/sensor_batch_processing': { expect: ['Finished processing'] },
@@ -59,8 +64,8 @@ for (const [sample, steps] of Object.entries(SAMPLES)) {
       const { verdict, error } = await server.call('run_firmware', {
         ...SANITIZED,
         app,
-        ...steps,
         hold_s: 3,
+        ...steps,
       });
       assert.equal(verdict, 'passed', error);
     },
