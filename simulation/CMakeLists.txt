@@ -16,7 +16,7 @@ target_sources(native_simulator INTERFACE
   ${CMAKE_CURRENT_LIST_DIR}/host/console.c
   ${CMAKE_CURRENT_LIST_DIR}/host/wire.c
 )
-zephyr_link_libraries(-Wl,--wrap=z_impl_k_yield,--wrap=z_impl_k_uptime_ticks)
+zephyr_link_libraries(-Wl,--wrap=arch_cpu_idle,--wrap=z_impl_k_yield,--wrap=z_impl_k_uptime_ticks)
 
 function(stand_in kind subsystem)
   string(TOUPPER ${kind} symbol)

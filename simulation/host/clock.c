@@ -15,6 +15,7 @@
 
 static struct {
     uint64_t interrupt_time;
+    uint64_t bite_time;
     bool is_pending;
 } parts[SIM_MAX_PARTS];
 static int part_count;
@@ -33,8 +34,8 @@ uint64_t sim_now(void)
 
 static void make_room_for(int part)
 {
-    while (part_count <= part) {
-        parts[part_count++].interrupt_time = SIM_NEVER;
+    for (; part_count <= part; part_count++) {
+        parts[part_count].interrupt_time = parts[part_count].bite_time = SIM_NEVER;
     }
 }
 
@@ -99,8 +100,13 @@ void sim_restart(enum sim_restart_cause cause, int part)
 
 void sim_watchdog_bites_at(int part, uint64_t time)
 {
+    make_room_for(part);
+    parts[part].bite_time = time;
+    for (int other = 0; other < part_count; other++) {
+        part = parts[other].bite_time < parts[part].bite_time ? other : part;
+    }
     biting_part = part;
-    bite_time = time;
+    bite_time = parts[part].bite_time;
     nsi_hws_find_next_event();
 }
 

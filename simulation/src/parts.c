@@ -51,8 +51,21 @@ int sim_power_action(const struct device *dev, enum pm_device_action action)
     return 0;
 }
 
+__weak void sim_watchdog_note_sleep(bool is_asleep)
+{
+}
+
+void __real_arch_cpu_idle(void);
+
+void __wrap_arch_cpu_idle(void)
+{
+    sim_watchdog_note_sleep(true);
+    __real_arch_cpu_idle();
+}
+
 static void dispatch(const void *unused)
 {
+    sim_watchdog_note_sleep(false);
     for (int part = sim_take_pending(); part >= 0; part = sim_take_pending()) {
         if (part == SIM_BOARD) {
             sim_timer_interrupt();

@@ -29,6 +29,8 @@ int sim_unsupported(const struct device *dev, const char *what);
 void sim_charge(struct sim_burst *burst, int free_count, uint32_t us_each);
 void sim_note_poll(void);
 void sim_timer_interrupt(void);
+/* The core goes to sleep, or an interrupt wakes it. */
+void sim_watchdog_note_sleep(bool is_asleep);
 int sim_power_action(const struct device *dev, enum pm_device_action action);
 
 #define SIM_MESSAGE(dev, ...) (&(struct sim_message){.part = sim_part_of(dev), .verb = __VA_ARGS__})

@@ -13,8 +13,12 @@ struct watchdog {
         uint64_t fed_time;
     } channels[CHANNELS];
     int count;
-    bool is_running;
+    bool is_running, pauses_in_sleep;
 };
+
+#define DEVICE_OF(node, part) DEVICE_DT_GET(node),
+static const struct device *const devices[] = {SIM_WATCHDOG_PARTS(DEVICE_OF)};
+static uint64_t asleep_since = SIM_NEVER;
 
 static uint64_t after_feeding(const struct channel *channel, uint32_t ms)
 {
@@ -29,9 +33,10 @@ static bool resets(const struct channel *channel)
 static void set_deadlines(const struct device *dev)
 {
     struct watchdog *watchdog = dev->data;
+    bool is_paused = watchdog->pauses_in_sleep && asleep_since != SIM_NEVER;
     uint64_t bark = SIM_NEVER, bite = SIM_NEVER;
 
-    for (int i = 0; watchdog->is_running && i < watchdog->count; i++) {
+    for (int i = 0; watchdog->is_running && !is_paused && i < watchdog->count; i++) {
         const struct channel *channel = &watchdog->channels[i];
         uint64_t due = after_feeding(channel, channel->config.window.max);
 
@@ -44,6 +49,23 @@ static void set_deadlines(const struct device *dev)
     }
     sim_interrupt_at(sim_part_of(dev), bark);
     sim_watchdog_bites_at(sim_part_of(dev), bite);
+}
+
+void sim_watchdog_note_sleep(bool is_asleep)
+{
+    uint64_t slept = asleep_since == SIM_NEVER ? 0 : sim_now() - asleep_since;
+
+    asleep_since = is_asleep ? sim_now() : SIM_NEVER;
+    ARRAY_FOR_EACH(devices, i) {
+        struct watchdog *watchdog = devices[i]->data;
+
+        if (watchdog->pauses_in_sleep) {
+            ARRAY_FOR_EACH(watchdog->channels, id) {
+                watchdog->channels[id].fed_time += slept;
+            }
+            set_deadlines(devices[i]);
+        }
+    }
 }
 
 static int install(const struct device *dev, const struct wdt_timeout_cfg *config)
@@ -74,6 +96,7 @@ static int start(const struct device *dev, uint8_t options)
         watchdog->channels[i].fed_time = sim_now();
     }
     watchdog->is_running = true;
+    watchdog->pauses_in_sleep = options & WDT_OPT_PAUSE_IN_SLEEP;
     set_deadlines(dev);
     return 0;
 }

@@ -89,6 +89,12 @@ test('each kind of part works, and each kind of bug leads to its line', canSimul
     'k_sleep(K_FOREVER)',
   );
 
+  const dozing = await run([
+    { send: 'try_doze' },
+    { expect_reset: true, not_before: '1.8s', within: '2.1s' },
+  ]);
+  assert.equal(dozing.verdict, 'passed', dozing.error);
+
   const ticking = [{ send: 'try_wrap' }, { expect: 'tick 100', within: '101s' }];
   assert.equal((await run(ticking)).verdict, 'passed');
   const wrapped = await run(ticking, { uptime: '49d17h2m' });
