@@ -143,3 +143,17 @@ test("a vendor's library is no mistake of the user's", canSimulate, async (t) =>
   const { diagnostics } = await server.call('build', { app: 'hello', board: NRF, simulate: true });
   assert.deepEqual([diagnostics[0].kind, diagnostics[0].line], ['not_simulated', 1]);
 });
+
+test('a buffer that is too small for a driver leads to the line of the call', canSimulate, async (t) => {
+  const { dir, server } = realProject(t);
+  writeFiles(dir, {
+    'apps/hello/prj.conf': 'CONFIG_FLASH=y\n',
+    'apps/hello/src/main.c': `#include <zephyr/drivers/flash.h>
+static char bytes[4];
+int main(void) { return flash_read(DEVICE_DT_GET(DT_CHOSEN(zephyr_flash_controller)), 0, bytes, 8); }
+`,
+  });
+  const sanitized = { app: 'hello', board: NRF, simulate: true, sanitize: true, steps: [{ wait: '1s' }] };
+  const { fault, error } = await server.call('run_firmware', sanitized);
+  assert.equal(fault?.own_frame?.line, 3, error);
+});
