@@ -80,8 +80,10 @@ sensor_kconfigs = {
 }
 given = dict(argument.split("=", 1) for argument in sys.argv[4:])
 target = given.pop("target")
-files = {name: [item for item in re.split("[; ]" if "ragments" in name else ";", text) if item]
-         for name, text in given.items()}
+# Zephyr also takes spaces between Kconfig fragments.
+for name in ("fragments", "extraFragments"):
+    given[name] = given[name].replace(" ", ";")
+files = {name: [item for item in text.split(";") if item] for name, text in given.items()}
 files["sources"] += sorted({node.binding_path for node in edt.nodes if node.binding_path})
 board = {
     "target": target,

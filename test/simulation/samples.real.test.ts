@@ -1,4 +1,4 @@
-// Zephyr's own samples, unchanged, on five simulated boards.
+// Zephyr's own samples, unchanged, on six simulated boards.
 import assert from 'node:assert/strict';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -11,12 +11,12 @@ import { canSimulate } from './support';
 
 const SAMPLES = valueOfYaml(readFileSync(join(FIXTURES, 'simulated-samples.yaml'), 'utf8'));
 
-for (const [sample, args] of Object.entries(SAMPLES)) {
-  test(`${sample} does what its README says on ${args.board}`, canSimulate, async (t) => {
+for (const [sample, { verdict = 'passed', ...args }] of Object.entries(SAMPLES)) {
+  test(`${sample} gives ${verdict} on ${args.board}`, canSimulate, async (t) => {
     const { dir, server } = realProject(t);
     const app = join(dir, 'apps/sample');
     cpSync(join(ZEPHYR_WORKSPACE, 'zephyr/samples', sample), app, { recursive: true });
     const result = await server.call('run_firmware', { ...args, app, simulate: true, reject: ['<err>'] });
-    assert.equal(result.verdict, 'passed', result.error);
+    assert.equal(result.verdict, verdict, result.error);
   });
 }
