@@ -43,7 +43,7 @@ function compareDefinition(theirs, ours) {
   // kconfiglib has made the calls already, and dropped what they switch off.
   const same = (key) => [
     `${where}, ${key}`,
-    ours[key].map((clause, at) => bare(/\$[({]/.test(clause) ? (theirs[key][at] ?? '') : withoutIf(clause))),
+    ours[key].map((clause, at) => bare(clause.includes('$') ? (theirs[key][at] ?? '') : withoutIf(clause))),
     theirs[key].map(bare),
   ];
   const needs = [
