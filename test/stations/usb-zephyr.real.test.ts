@@ -191,7 +191,12 @@ test(
       cpSync(dirname(dirname(built.artifact_path)), join(dir, program), { recursive: true });
       const runners = Object.keys(args);
       const files = { elf_file: 'zephyr.elf', bin_file: 'zephyr.bin', hex_file: 'zephyr.hex' };
+      const config = `${program}/zephyr/.config`;
       writeFiles(dir, {
+        [config]: readFileSync(join(dir, config), 'utf8').replace(
+          /(?<=^CONFIG_BOARD_TARGET=).*/m,
+          `"${board}"`,
+        ),
         [`${program}/zephyr/runners.yaml`]: {
           runners,
           'flash-runner': runners[0],
