@@ -3896,7 +3896,9 @@ class Attempt {
         this.earlier = (0, stamp_1.readStamp)(dir);
         const recent = (0, read_files_1.recentFiles)(this.appFiles, [], this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir));
         this.distrustsObjects =
-            (0, read_files_1.hasHidingHeader)(dir, recent) || (0, toolchain_1.hasToolchainChanged)(this.earlier?.toolchain ?? {});
+            (0, read_files_1.hasHidingHeader)(dir, recent) ||
+                (0, read_files_1.hasChangedIncbin)(this.appFiles, inputs.changed) ||
+                (0, toolchain_1.hasToolchainChanged)(this.earlier?.toolchain ?? {});
         this.preparation = this.choosePreparation();
         if (this.preparation === 'reuse')
             return;
@@ -4068,6 +4070,7 @@ const files_1 = require("system/files");
 const west_1 = require("zephyr/west");
 const extra_args_1 = require("zephyr/builds/extra-args");
 const settings_1 = require("zephyr/builds/settings");
+const surroundings_1 = require("zephyr/builds/surroundings");
 const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
 function requestDigest(request) {
     const variables = Object.entries(process.env).filter(([name]) => BUILD_VARIABLES.test(name));
@@ -4081,7 +4084,7 @@ function configurationDigest(workspace, appFiles, takesScenario) {
     const read = (0, settings_1.readByCMake)(appFiles, takesScenario);
     const contents = [...read, ...workspace.settingsFiles, ...(0, west_1.westConfigFiles)(workspace)].map(files_1.readOrEmpty);
     const globs = contents.some((text) => /\bGLOB(_RECURSE)?\b/.test(text));
-    return (0, digest_1.digest)(JSON.stringify([globs ? appFiles : read, contents]));
+    return (0, digest_1.digest)(JSON.stringify([globs ? appFiles : read, contents, (0, surroundings_1.surroundingsOf)(read)]));
 }
 function inputsDigest(app, dir, appDigest) {
     const names = (0, settings_1.filesBeside)(app, dir).filter((file) => (0, settings_1.isSetting)(file) || (0, settings_1.isSource)(file));
@@ -4240,6 +4243,7 @@ exports.isSetting = isSetting;
 exports.readByCMake = readByCMake;
 const node_path_1 = require("node:path");
 const cmake_script_1 = require("formats/build-tools/cmake-script");
+const listed_inputs_1 = require("jobs/building/listed-inputs");
 const layout_1 = require("jobs/built/layout");
 const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
@@ -4271,8 +4275,9 @@ function searchedFolders(imageDir) {
     const bindings = (cache.get('CACHED_DTS_ROOT_BINDINGS') ?? '')
         .split(';')
         .filter((folder) => folder && folder !== (0, node_path_1.join)(cache.get('ZEPHYR_BASE') ?? '', 'dts/bindings'));
-    const names = ['BOARD_DIR', 'APPLICATION_SOURCE_DIR', 'APPLICATION_CONFIG_DIR'];
-    return [...names.flatMap((name) => cache.get(name) ?? []), ...bindings];
+    const shields = (0, listed_inputs_1.readDepfile)((0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts.d'), imageDir).flatMap((file) => /.*[\\/]boards[\\/]shields[\\/][^\\/]+/.exec(file) ?? []);
+    const names = ['BOARD_DIR', 'BOARD_DIRECTORIES', 'APPLICATION_SOURCE_DIR', 'APPLICATION_CONFIG_DIR'];
+    return [...names.flatMap((name) => cache.get(name)?.split(';') ?? []), ...bindings, ...shields].filter(Boolean);
 }
 const filesBeside = (app, dir) => [...new Set((0, layout_1.imageFolders)(dir).flatMap(searchedFolders))]
     .filter((folder) => !(0, paths_1.isInside)(app, folder))
@@ -4352,8 +4357,12 @@ function lookupsIn(text, variables) {
             assign(first, valuesOf([/^(DIRECTORY|PATH)$/.test(rest[0] ?? '') ? `${second}/..` : second]));
         else if (name === 'aux_source_directory')
             add('matches', valuesOf([`${first}/*`]));
-        else if (name === 'include' && args.includes('OPTIONAL'))
-            add('presence', valuesOf([first]));
+        else if (name === 'include')
+            add('script', valuesOf([first]));
+        else if (name === 'add_subdirectory')
+            add('script', valuesOf([`${first}/CMakeLists.txt`]));
+        else if (name === 'execute_process')
+            add('content', valuesOf(args.filter((_, index) => !/^(OUTPUT|ERROR)_/.test(args[index - 1] ?? ''))));
         else if (name === 'if' || name === 'elseif')
             add('presence', valuesOf(args.filter((_, index) => args[index - 1] === 'EXISTS')));
         else if (name === 'file' && first.startsWith('GLOB')) {
@@ -4364,182 +4373,6 @@ function lookupsIn(text, variables) {
         }
     }
     return lookups;
-}
-}),
-"zephyr/builds/preparation": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.prepareForNewFragments = prepareForNewFragments;
-exports.prepareFolder = prepareFolder;
-const node_fs_1 = require("node:fs");
-const node_path_1 = require("node:path");
-const layout_1 = require("jobs/built/layout");
-const failure_1 = require("system/failure");
-const files_1 = require("system/files");
-const folder_1 = require("zephyr/folders/folder");
-const stamp_1 = require("zephyr/folders/stamp");
-const CONFIGURATION = ['tfm', 'CMakeCache.txt', 'domains.yaml', 'zephyr/.config', 'zephyr/zephyr.dts'];
-const SEARCH_RESULTS = /^(_Python3_\w+|BOARD_DIR|BOARD_DIRECTORIES|SYSROOT_DIR):.*\n/gm;
-function prepareForNewFragments(dir) {
-    const cache = (0, node_path_1.join)(dir, 'CMakeCache.txt');
-    const kept = (0, files_1.readOrEmpty)(cache).replaceAll('\r', '').match(SEARCH_RESULTS) ?? [];
-    prepareFolder(dir, 'reconfigure');
-    (0, node_fs_1.writeFileSync)(cache, kept.join(''));
-}
-function prepareFolder(dir, preparation) {
-    if (preparation === 'reconfigure') {
-        const settings = (0, layout_1.configuredFolders)(dir).flatMap((folder) => CONFIGURATION.map((name) => (0, node_path_1.join)(folder, name)));
-        for (const file of [...(0, layout_1.findArtifacts)(dir).all, ...settings])
-            (0, node_fs_1.rmSync)(file, { recursive: true, force: true });
-    }
-    if (preparation !== 'wipe')
-        return;
-    const entries = (0, files_1.listFolder)(dir);
-    if (entries.length > 0 && (!(0, folder_1.isBuildFolder)(dir) || (0, files_1.isLink)(dir))) {
-        throw new failure_1.Failure('BUILD_FOLDER_IN_USE', `${dir} is a link, or holds files but no build, so it will not be emptied. Move it away.`);
-    }
-    for (const { name } of entries.filter((entry) => !entry.name.startsWith(stamp_1.OWN_PREFIX)))
-        (0, node_fs_1.rmSync)((0, node_path_1.join)(dir, name), { recursive: true, force: true });
-}
-}),
-"zephyr/builds/read-files": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.hasHidingHeader = exports.recentFiles = exports.compiledFiles = void 0;
-exports.readFilesOf = readFilesOf;
-exports.isAmong = isAmong;
-exports.hasChangedSettings = hasChangedSettings;
-const node_path_1 = require("node:path");
-const cmake_lookups_1 = require("jobs/building/cmake-lookups");
-const hiding_headers_1 = require("jobs/building/hiding-headers");
-const listed_inputs_1 = require("jobs/building/listed-inputs");
-const listings_1 = require("jobs/building/listings");
-const walk_1 = require("jobs/building/walk");
-const files_1 = require("system/files");
-const paths_1 = require("system/paths");
-const folder_1 = require("zephyr/folders/folder");
-const settings_1 = require("zephyr/builds/settings");
-const fromEachImage = (dir, list) => (0, folder_1.possibleImageFolders)(dir)
-    .flatMap(list)
-    .filter((file) => !file.startsWith(dir + node_path_1.sep));
-const compiledFiles = (dir) => fromEachImage(dir, listed_inputs_1.compiledByNinja);
-exports.compiledFiles = compiledFiles;
-const NOT_PREPROCESSED = /(?<=\/(?:incbin|include)\/[\s(]{0,9}")[^"]+/g;
-const devicetreeSources = (dir) => fromEachImage(dir, (image) => [
-    ...(0, listed_inputs_1.readDepfile)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.d'), image),
-    ...((0, files_1.readOrEmpty)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.pre')).match(NOT_PREPROCESSED) ?? []).map((file) => (0, node_path_1.resolve)(image, 'zephyr', file)),
-]);
-function readFilesOf(app, dir) {
-    const byNinja = [];
-    const lookedUp = fromEachImage(dir, (image) => {
-        const read = (0, listed_inputs_1.readByNinja)(image).filter((file) => !file.startsWith(dir + node_path_1.sep));
-        byNinja.push(...read);
-        return read.length > 0 ? (0, cmake_lookups_1.lookedUpByCMake)(image, read) : [];
-    });
-    const searched = (0, settings_1.readByCMake)((0, settings_1.filesBeside)(app, dir));
-    return { all: [...byNinja, ...lookedUp, ...devicetreeSources(dir), ...searched], lookedUp };
-}
-function isAmong(some, others) {
-    const real = new Set(some.map((file) => (0, paths_1.realPath)(file)));
-    const names = new Set([...some, ...real].map((file) => (0, node_path_1.basename)(file)));
-    return others.some((file) => names.has((0, node_path_1.basename)(file)) && real.has((0, paths_1.realPath)(file)));
-}
-function hasChangedSettings(app, dir, changed, lookedUp) {
-    const outside = changed.filter((file) => !(0, paths_1.isInside)(app, file));
-    if (changed.some(listings_1.isListing) || outside.some((file) => (0, settings_1.isSetting)(file)))
-        return true;
-    const others = [
-        ...lookedUp,
-        ...(changed.length > 0 ? devicetreeSources(dir) : []),
-        ...(outside.length > 0 ? (0, settings_1.readByCMake)((0, settings_1.filesBeside)(app, dir)) : []),
-    ];
-    return isAmong(changed, others);
-}
-function filesNewIn(folder, sinceMs) {
-    const { folders, files } = (0, listings_1.listedIn)(folder);
-    const fresh = (names) => names.map((name) => (0, node_path_1.join)(folder, name)).filter((path) => (0, walk_1.changeTimeOf)(path) > sinceMs);
-    return [...fresh(files), ...fresh(folders).flatMap((below) => filesNewIn(below, 0))];
-}
-const recentFiles = (appFiles, changed, sinceMs) => [
-    ...appFiles.filter((file) => (0, hiding_headers_1.isHeader)(file) && (0, walk_1.changeTimeOf)(file) > sinceMs),
-    ...changed.filter(listings_1.isListing).flatMap((listing) => filesNewIn((0, listings_1.folderOfListing)(listing), sinceMs)),
-];
-exports.recentFiles = recentFiles;
-const hasHidingHeader = (dir, recent) => (0, hiding_headers_1.hidesHeader)(recent, () => (0, exports.compiledFiles)(dir));
-exports.hasHidingHeader = hasHidingHeader;
-}),
-"jobs/building/cmake-lookups": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.lookedUpByCMake = lookedUpByCMake;
-const node_path_1 = require("node:path");
-const cmake_script_1 = require("formats/build-tools/cmake-script");
-const source_kinds_1 = require("formats/build-tools/source-kinds");
-const cmake_cache_1 = require("system/cmake-cache");
-const files_1 = require("system/files");
-const paths_1 = require("system/paths");
-const listings_1 = require("jobs/building/listings");
-const isScript = (file) => /(\.cmake|[\\/]CMakeLists\.txt)$/.test(file);
-function variablesOf(cache, buildDir, home) {
-    const environment = Object.entries(process.env).map(([name, value]) => [`ENV:${name}`, value]);
-    const sourceFolders = ['CMAKE_SOURCE_DIR', 'PROJECT_SOURCE_DIR'].map((name) => [name, home]);
-    const buildFolders = ['CMAKE', 'CMAKE_CURRENT', 'PROJECT'].map((name) => [`${name}_BINARY_DIR`, buildDir]);
-    const all = [
-        ...environment,
-        ['ENV:ZEPHYR_BASE', cache.get('ZEPHYR_BASE')],
-        ...cache,
-        ...sourceFolders,
-        ...buildFolders,
-    ];
-    return new Map(all.flatMap(([name, value]) => (name && value ? [[name, [value]]] : [])));
-}
-function lookedUpByCMake(buildDir, read) {
-    const cache = (0, cmake_cache_1.readCMakeCache)(buildDir);
-    const home = cache.get('CMAKE_HOME_DIRECTORY') ?? buildDir;
-    const app = cache.get('APP_DIR') ?? home;
-    const foreign = [buildDir, ...['CMAKE_ROOT', 'ZEPHYR_BASE'].flatMap((name) => cache.get(name) ?? [])];
-    const isOwn = (file) => !foreign.some((folder) => (0, paths_1.isInside)(folder, file));
-    const scripts = new Set([
-        (0, node_path_1.join)(app, 'CMakeLists.txt'),
-        ...read.filter((file) => isScript(file) && (isOwn(file) || ((0, paths_1.isInside)(app, file) && !(0, paths_1.isInside)(buildDir, file)))),
-    ]);
-    const besideMatches = (pattern) => {
-        const name = (0, node_path_1.basename)(pattern).includes(cmake_script_1.UNKNOWN_PART) ? '*' : (0, node_path_1.basename)(pattern);
-        const ending = name.slice(name.lastIndexOf('*') + 1);
-        const matches = read.filter((file) => file.endsWith(ending) && (0, source_kinds_1.isCompiledSource)(file));
-        return matches.filter(isOwn).map((file) => (0, node_path_1.join)((0, node_path_1.dirname)(file), name));
-    };
-    const variables = variablesOf(cache, buildDir, home);
-    const found = [...scripts].flatMap((script) => {
-        const folders = script.endsWith('.cmake') ? [(0, node_path_1.dirname)(script), app] : [(0, node_path_1.dirname)(script)];
-        variables.set('CMAKE_CURRENT_LIST_DIR', [(0, node_path_1.dirname)(script)]).set('CMAKE_CURRENT_SOURCE_DIR', folders);
-        return (0, cmake_script_1.lookupsIn)((0, files_1.readOrEmpty)(script), variables).flatMap(({ wants, path }) => {
-            if (path.includes(cmake_script_1.UNKNOWN_PART))
-                return wants === 'matches' ? besideMatches(path) : [];
-            const files = (0, node_path_1.isAbsolute)(path) ? [(0, node_path_1.resolve)(path)] : folders.map((folder) => (0, node_path_1.resolve)(folder, path));
-            return files.filter((file) => (wants === 'content' ? (0, files_1.isFile)(file) : (0, listings_1.isPattern)(file) || !(0, files_1.statOf)(file)));
-        });
-    });
-    return [...new Set(found)].filter((path) => !(0, paths_1.isInside)(buildDir, path));
-}
-}),
-"formats/build-tools/source-kinds": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.isCompiledSource = exports.isCSource = void 0;
-const isCSource = (file) => /\.(c|cc|cpp|cxx)$/.test(file);
-exports.isCSource = isCSource;
-const isCompiledSource = (file) => /\.(c|cc|cpp|cxx|s)$/i.test(file);
-exports.isCompiledSource = isCompiledSource;
-}),
-"jobs/building/hiding-headers": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.isHeader = void 0;
-exports.hidesHeader = hidesHeader;
-const node_path_1 = require("node:path");
-const isHeader = (file) => /\.(h\w*|inc)$/i.test(file);
-exports.isHeader = isHeader;
-const includeName = (header) => /.*[\\/]include[\\/](.+)/.exec(header)?.[1] ?? (0, node_path_1.basename)(header);
-function hidesHeader(recent, listCompiled) {
-    const headers = recent.filter(exports.isHeader);
-    const compiled = headers.length > 0 ? listCompiled() : [];
-    return headers.some((file) => !compiled.includes(file) && compiled.some((other) => file.endsWith(node_path_1.sep + includeName(other))));
 }
 }),
 "jobs/building/listed-inputs": (function (exports, require) {
@@ -4642,6 +4475,238 @@ function stepsInNinjaFile(text) {
         inputs: pathsIn(inputs),
         depfile: /^ +depfile = (.*)/m.exec(variables)?.map(unescaped)[1],
     }));
+}
+}),
+"zephyr/builds/surroundings": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.surroundingsOf = surroundingsOf;
+const node_child_process_1 = require("node:child_process");
+const node_path_1 = require("node:path");
+const cmake_script_1 = require("formats/build-tools/cmake-script");
+const cmake_lookups_1 = require("jobs/building/cmake-lookups");
+const files_1 = require("system/files");
+const VARIABLE = /(?<=\bENV\{|\$\()(?!ZEPHYR_BASE\b)\w+(?=[})])/g;
+const STARTS_PROGRAM = /^\s*execute_process\s*\(/im;
+const GIT_QUESTIONS = ['describe --always --dirty --tags --long', 'rev-parse --symbolic-full-name HEAD'];
+function withIncluded(files) {
+    const all = new Set(files);
+    const variables = new Map();
+    const appFolders = files.filter(cmake_lookups_1.isScript).map((script) => (0, node_path_1.dirname)(script));
+    for (const script of all) {
+        if (!(0, cmake_lookups_1.isScript)(script))
+            continue;
+        const folder = (0, node_path_1.dirname)(script);
+        for (const name of ['CMAKE_SOURCE_DIR', 'APPLICATION_SOURCE_DIR'])
+            variables.set(name, appFolders);
+        for (const name of ['CMAKE_CURRENT_LIST_DIR', 'CMAKE_CURRENT_SOURCE_DIR'])
+            variables.set(name, [folder]);
+        for (const { wants, path } of (0, cmake_script_1.lookupsIn)((0, files_1.readOrEmpty)(script), variables))
+            if (wants === 'script' && (0, files_1.isFile)((0, node_path_1.resolve)(folder, path)))
+                all.add((0, node_path_1.resolve)(folder, path));
+    }
+    return [...all];
+}
+const askGit = (cwd) => GIT_QUESTIONS.map((words) => (0, node_child_process_1.spawnSync)('git', words.split(' '), { cwd, encoding: 'utf8', windowsHide: true }).stdout);
+function surroundingsOf(settings) {
+    return withIncluded(settings).flatMap((file) => {
+        const text = (0, files_1.readOrEmpty)(file);
+        const values = (text.match(VARIABLE) ?? []).map((name) => process.env[name]);
+        return STARTS_PROGRAM.test(text) ? [...values, ...askGit((0, node_path_1.dirname)(file))] : values;
+    });
+}
+}),
+"jobs/building/cmake-lookups": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isScript = void 0;
+exports.lookedUpByCMake = lookedUpByCMake;
+const node_path_1 = require("node:path");
+const cmake_script_1 = require("formats/build-tools/cmake-script");
+const source_kinds_1 = require("formats/build-tools/source-kinds");
+const cmake_cache_1 = require("system/cmake-cache");
+const files_1 = require("system/files");
+const paths_1 = require("system/paths");
+const listings_1 = require("jobs/building/listings");
+const isScript = (file) => /(\.cmake|[\\/]CMakeLists\.txt)$/.test(file);
+exports.isScript = isScript;
+function variablesOf(cache, buildDir, home) {
+    const environment = Object.entries(process.env).map(([name, value]) => [`ENV:${name}`, value]);
+    const sourceFolders = ['CMAKE_SOURCE_DIR', 'PROJECT_SOURCE_DIR'].map((name) => [name, home]);
+    const buildFolders = ['CMAKE', 'CMAKE_CURRENT', 'PROJECT'].map((name) => [`${name}_BINARY_DIR`, buildDir]);
+    const all = [
+        ...environment,
+        ['ENV:ZEPHYR_BASE', cache.get('ZEPHYR_BASE')],
+        ...cache,
+        ...sourceFolders,
+        ...buildFolders,
+    ];
+    return new Map(all.flatMap(([name, value]) => (name && value ? [[name, [value]]] : [])));
+}
+function lookedUpByCMake(buildDir, read) {
+    const cache = (0, cmake_cache_1.readCMakeCache)(buildDir);
+    const home = cache.get('CMAKE_HOME_DIRECTORY') ?? buildDir;
+    const app = cache.get('APP_DIR') ?? home;
+    const foreign = [buildDir, ...['CMAKE_ROOT', 'ZEPHYR_BASE'].flatMap((name) => cache.get(name) ?? [])];
+    const isOwn = (file) => !foreign.some((folder) => (0, paths_1.isInside)(folder, file));
+    const scripts = new Set([
+        (0, node_path_1.join)(app, 'CMakeLists.txt'),
+        ...read.filter((file) => (0, exports.isScript)(file) && (isOwn(file) || ((0, paths_1.isInside)(app, file) && !(0, paths_1.isInside)(buildDir, file)))),
+    ]);
+    const besideMatches = (pattern) => {
+        const name = (0, node_path_1.basename)(pattern).includes(cmake_script_1.UNKNOWN_PART) ? '*' : (0, node_path_1.basename)(pattern);
+        const ending = name.slice(name.lastIndexOf('*') + 1);
+        const matches = read.filter((file) => file.endsWith(ending) && (0, source_kinds_1.isCompiledSource)(file));
+        return matches.filter(isOwn).map((file) => (0, node_path_1.join)((0, node_path_1.dirname)(file), name));
+    };
+    const variables = variablesOf(cache, buildDir, home);
+    const found = [...scripts].flatMap((script) => {
+        const folders = script.endsWith('.cmake') ? [(0, node_path_1.dirname)(script), app] : [(0, node_path_1.dirname)(script)];
+        variables.set('CMAKE_CURRENT_LIST_DIR', [(0, node_path_1.dirname)(script)]).set('CMAKE_CURRENT_SOURCE_DIR', folders);
+        return (0, cmake_script_1.lookupsIn)((0, files_1.readOrEmpty)(script), variables).flatMap(({ wants, path }) => {
+            if (path.includes(cmake_script_1.UNKNOWN_PART))
+                return wants === 'matches' ? besideMatches(path) : [];
+            const files = (0, node_path_1.isAbsolute)(path) ? [(0, node_path_1.resolve)(path)] : folders.map((folder) => (0, node_path_1.resolve)(folder, path));
+            return files.filter((file) => (wants === 'content' ? (0, files_1.isFile)(file) : (0, listings_1.isPattern)(file) || !(0, files_1.statOf)(file)));
+        });
+    });
+    return [...new Set(found)].filter((path) => !(0, paths_1.isInside)(buildDir, path));
+}
+}),
+"formats/build-tools/source-kinds": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isCompiledSource = exports.isCSource = void 0;
+const isCSource = (file) => /\.(c|cc|cpp|cxx)$/.test(file);
+exports.isCSource = isCSource;
+const isCompiledSource = (file) => /\.(c|cc|cpp|cxx|s)$/i.test(file);
+exports.isCompiledSource = isCompiledSource;
+}),
+"zephyr/builds/preparation": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.prepareForNewFragments = prepareForNewFragments;
+exports.prepareFolder = prepareFolder;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const layout_1 = require("jobs/built/layout");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+const folder_1 = require("zephyr/folders/folder");
+const stamp_1 = require("zephyr/folders/stamp");
+const CONFIGURATION = ['tfm', 'CMakeCache.txt', 'domains.yaml', 'zephyr/.config', 'zephyr/zephyr.dts'];
+const SEARCH_RESULTS = /^(_Python3_\w+|BOARD_DIR|BOARD_DIRECTORIES|SYSROOT_DIR):.*\n/gm;
+function prepareForNewFragments(dir) {
+    const cache = (0, node_path_1.join)(dir, 'CMakeCache.txt');
+    const kept = (0, files_1.readOrEmpty)(cache).replaceAll('\r', '').match(SEARCH_RESULTS) ?? [];
+    prepareFolder(dir, 'reconfigure');
+    (0, node_fs_1.writeFileSync)(cache, kept.join(''));
+}
+function prepareFolder(dir, preparation) {
+    if (preparation === 'reconfigure') {
+        const settings = (0, layout_1.configuredFolders)(dir).flatMap((folder) => CONFIGURATION.map((name) => (0, node_path_1.join)(folder, name)));
+        for (const file of [...(0, layout_1.findArtifacts)(dir).all, ...settings])
+            (0, node_fs_1.rmSync)(file, { recursive: true, force: true });
+    }
+    if (preparation !== 'wipe')
+        return;
+    const entries = (0, files_1.listFolder)(dir);
+    if (entries.length > 0 && (!(0, folder_1.isBuildFolder)(dir) || (0, files_1.isLink)(dir))) {
+        throw new failure_1.Failure('BUILD_FOLDER_IN_USE', `${dir} is a link, or holds files but no build, so it will not be emptied. Move it away.`);
+    }
+    for (const { name } of entries.filter((entry) => !entry.name.startsWith(stamp_1.OWN_PREFIX)))
+        (0, node_fs_1.rmSync)((0, node_path_1.join)(dir, name), { recursive: true, force: true });
+}
+}),
+"zephyr/builds/read-files": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.hasHidingHeader = exports.recentFiles = exports.compiledFiles = void 0;
+exports.readFilesOf = readFilesOf;
+exports.isAmong = isAmong;
+exports.hasChangedSettings = hasChangedSettings;
+exports.hasChangedIncbin = hasChangedIncbin;
+const node_path_1 = require("node:path");
+const file_names_1 = require("formats/build-tools/file-names");
+const cmake_lookups_1 = require("jobs/building/cmake-lookups");
+const hiding_headers_1 = require("jobs/building/hiding-headers");
+const listed_inputs_1 = require("jobs/building/listed-inputs");
+const listings_1 = require("jobs/building/listings");
+const walk_1 = require("jobs/building/walk");
+const files_1 = require("system/files");
+const paths_1 = require("system/paths");
+const folder_1 = require("zephyr/folders/folder");
+const settings_1 = require("zephyr/builds/settings");
+const fromEachImage = (dir, list) => (0, folder_1.possibleImageFolders)(dir)
+    .flatMap(list)
+    .filter((file) => !file.startsWith(dir + node_path_1.sep));
+const compiledFiles = (dir) => fromEachImage(dir, listed_inputs_1.compiledByNinja);
+exports.compiledFiles = compiledFiles;
+const NOT_PREPROCESSED = /(?<=\/(?:incbin|include)\/[\s(]{0,9}")[^"]+/g;
+const devicetreeSources = (dir) => fromEachImage(dir, (image) => [
+    ...(0, listed_inputs_1.readDepfile)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.d'), image),
+    ...((0, files_1.readOrEmpty)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.pre')).match(NOT_PREPROCESSED) ?? []).map((file) => (0, node_path_1.resolve)(image, 'zephyr', file)),
+]);
+function readAfterLinking(imageDir) {
+    const plan = (0, node_path_1.join)(imageDir, 'build.ninja');
+    const commands = (0, file_names_1.decodeNames)((0, listed_inputs_1.readList)(plan)).match(/(?<=^ {2}POST_BUILD = ).*/gm) ?? [];
+    return commands
+        .flatMap((command) => command.match(/"[^"]*"|[^\s"=]+/g) ?? [])
+        .map((word) => word.replaceAll('"', ''))
+        .filter((word) => (0, node_path_1.isAbsolute)(word) && (0, files_1.isFile)(word) && (0, walk_1.changeTimeOf)(word) <= (0, walk_1.changeTimeOf)(plan))
+        .map((file) => (0, node_path_1.resolve)(file));
+}
+function readFilesOf(app, dir) {
+    const byNinja = [];
+    const lookedUp = fromEachImage(dir, (image) => {
+        const read = (0, listed_inputs_1.readByNinja)(image).filter((file) => !file.startsWith(dir + node_path_1.sep));
+        byNinja.push(...read);
+        return read.length > 0 ? [...(0, cmake_lookups_1.lookedUpByCMake)(image, read), ...readAfterLinking(image)] : [];
+    });
+    const searched = (0, settings_1.readByCMake)((0, settings_1.filesBeside)(app, dir));
+    return { all: [...byNinja, ...lookedUp, ...devicetreeSources(dir), ...searched], lookedUp };
+}
+function isAmong(some, others) {
+    const real = new Set(some.map((file) => (0, paths_1.realPath)(file)));
+    const names = new Set([...some, ...real].map((file) => (0, node_path_1.basename)(file)));
+    return others.some((file) => names.has((0, node_path_1.basename)(file)) && real.has((0, paths_1.realPath)(file)));
+}
+function hasChangedSettings(app, dir, changed, lookedUp) {
+    const outside = changed.filter((file) => !(0, paths_1.isInside)(app, file));
+    if (changed.some(listings_1.isListing) || outside.some((file) => (0, settings_1.isSetting)(file)))
+        return true;
+    const others = [
+        ...lookedUp,
+        ...(changed.length > 0 ? devicetreeSources(dir) : []),
+        ...(outside.length > 0 ? (0, settings_1.readByCMake)((0, settings_1.filesBeside)(app, dir)) : []),
+    ];
+    return isAmong(changed, others);
+}
+function filesNewIn(folder, sinceMs) {
+    const { folders, files } = (0, listings_1.listedIn)(folder);
+    const fresh = (names) => names.map((name) => (0, node_path_1.join)(folder, name)).filter((path) => (0, walk_1.changeTimeOf)(path) > sinceMs);
+    return [...fresh(files), ...fresh(folders).flatMap((below) => filesNewIn(below, 0))];
+}
+const recentFiles = (appFiles, changed, sinceMs) => [
+    ...appFiles.filter((file) => (0, hiding_headers_1.isHeader)(file) && (0, walk_1.changeTimeOf)(file) > sinceMs),
+    ...changed.filter(listings_1.isListing).flatMap((listing) => filesNewIn((0, listings_1.folderOfListing)(listing), sinceMs)),
+];
+exports.recentFiles = recentFiles;
+const hasHidingHeader = (dir, recent) => (0, hiding_headers_1.hidesHeader)(recent, () => (0, exports.compiledFiles)(dir));
+exports.hasHidingHeader = hasHidingHeader;
+function hasChangedIncbin(appFiles, changed) {
+    const data = changed.filter((file) => !(0, settings_1.isSource)(file) && !(0, settings_1.isSetting)(file));
+    const code = data.length > 0 ? appFiles.filter(settings_1.isSource).map(files_1.readOrEmpty).join('') : '';
+    return /\.incbin\b/.test(code) && data.some((file) => code.includes((0, node_path_1.basename)(file)));
+}
+}),
+"jobs/building/hiding-headers": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.isHeader = void 0;
+exports.hidesHeader = hidesHeader;
+const node_path_1 = require("node:path");
+const isHeader = (file) => /\.(h\w*|inc)$/i.test(file);
+exports.isHeader = isHeader;
+const includeName = (header) => /.*[\\/]include[\\/](.+)/.exec(header)?.[1] ?? (0, node_path_1.basename)(header);
+function hidesHeader(recent, listCompiled) {
+    const headers = recent.filter(exports.isHeader);
+    const compiled = headers.length > 0 ? listCompiled() : [];
+    return headers.some((file) => !compiled.includes(file) && compiled.some((other) => file.endsWith(node_path_1.sep + includeName(other))));
 }
 }),
 "zephyr/builds/toolchain": (function (exports, require) {

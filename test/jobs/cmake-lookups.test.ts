@@ -21,6 +21,7 @@ const CASES = {
   'get_filename_component(TOP @{CMAKE_SOURCE_DIR} DIRECTORY)\naux_source_directory(@{TOP}/lib s)': ['lib/*'],
   'file(GLOB s @{SET_ELSEWHERE}/*.c)': ['lib/*.c'],
   'file(STRINGS ../lib/version.conf v)\nimport_kconfig(X_ own.conf)': ['lib/version.conf', 'app/own.conf'],
+  'execute_process(COMMAND sh own.conf OUTPUT_FILE ../lib/a.c)': ['app/own.conf'],
   'if((EXISTS ../lib/a.c) AND EXISTS ../local.cmake)\nendif()': ['local.cmake'],
   '# file(GLOB s ../lib/*.c)\n#[[\nfile(GLOB s ../lib/*.c)]]\nfile(GLOB s @{CMAKE_BINARY_DIR}/*.c)': [],
 };

@@ -7,6 +7,7 @@ import { test } from 'node:test';
 import { readFacts } from '../../src/jobs/built/facts';
 import { ADAPTERS, runnersThrough, valuesOf } from '../../src/stations/drivers/runners/adapters';
 import { westFlashWords } from '../../src/stations/drivers/runners/flashers';
+import { consolePortOf } from '../../src/stations/drivers/runners/known-boards';
 import { serverArguments, serverPlans } from '../../src/stations/drivers/runners/servers';
 import { findProgram } from '../../src/system/programs';
 import { ZEPHYR_WORKSPACE } from '../support/needs';
@@ -149,6 +150,22 @@ test(
       );
     });
 
+    await t.test('no two cores with consoles of their own are read from one port', () => {
+      const uarts = new Map();
+      for (const { name, clusters, facts } of pairs) {
+        const [board, soc, core, variant] = name.split('/');
+        const port = consolePortOf(facts) ?? 0;
+        if (!clusters.includes(core) || variant || facts.console.kind !== 'uart' || port === 'unknown')
+          continue;
+        const key = `${board}/${soc} ${port}`;
+        uarts.set(key, new Set([...(uarts.get(key) ?? []), facts.console.labels?.[0]]));
+      }
+      assert.deepEqual(
+        [...uarts].filter(([, { size }]) => size > 1),
+        [],
+      );
+    });
+
     const judged = [];
     await t.test(
       'OpenOCD would connect with no reset, to the core that the board names',
@@ -165,7 +182,8 @@ test(
           assert.doesNotMatch(report, /connect_assert_srst/, name);
           assert.doesNotMatch(report.split('events=')[1].split('\n')[0], /reset/, name);
           const [handle] = valuesOf(facts.runners.args.openocd, '--target-handle');
-          const [client = 3333] = valuesOf(facts.runners.args.openocd, '--gdb-client-port');
+          const [client = 3333] =
+            facts.runners.args.openocd.join(' ').match(/(?<=client-port[= ]|remote :)\d+/) ?? [];
           assert.match(
             report,
             handle

@@ -1,11 +1,12 @@
 // Changes that neither CMake nor ninja notices. The stand-in for west is used where Zephyr itself has to change.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { startServer } from '../support/client';
 import { fakeWorkspace } from '../support/fake-zephyr';
-import { needsZephyr } from '../support/needs';
+import { needsZephyr, ZEPHYR_WORKSPACE } from '../support/needs';
 import { hasModule, nrf52840dk, realProject } from '../support/real-zephyr';
 import { writeFiles } from '../support/sandbox';
 
@@ -136,6 +137,57 @@ target_compile_definitions(app PRIVATE SERIAL="\${SERIAL}")
     assert.equal((await complete(built)).success, true);
   },
 );
+
+test('real Zephyr: what no build tool watches reaches the image', needsZephyr, async (t) => {
+  let { dir, server } = realProject(t);
+  const app = join(dir, 'apps/hello');
+  const git = (...words) =>
+    execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@t', ...words], { cwd: dir });
+  writeFiles(dir, {
+    'common.cmake': `execute_process(COMMAND git describe --tags WORKING_DIRECTORY ${dir} OUTPUT_VARIABLE TAG OUTPUT_STRIP_TRAILING_WHITESPACE)
+execute_process(COMMAND sh ${dir}/word.sh OUTPUT_VARIABLE WORD)
+target_compile_definitions(app PRIVATE TEXT="\${TAG}\${WORD}$ENV{NETWORK}")
+`,
+    'word.sh': 'printf old_word',
+    'seal.sh': 'printf old_seal >> $1',
+    'boards/shields/own/Kconfig.shield': '',
+    'boards/shields/own/own.overlay': '',
+    'apps/hello/logo.bin': 'old_logo',
+    'apps/hello/src/main.c': `#include <zephyr/kernel.h>
+int main(void) { printk(TEXT); __asm__(".incbin \\"${app}/logo.bin\\""); return 0; }
+`,
+  });
+  const script = readFileSync(join(app, 'CMakeLists.txt'), 'utf8');
+  writeFiles(app, {
+    'CMakeLists.txt': `list(APPEND BOARD_ROOT ${dir})
+set(SHIELD own)
+set_property(GLOBAL APPEND PROPERTY extra_post_build_commands COMMAND sh ${dir}/seal.sh zephyr.elf)
+${script}
+include(../../common.cmake)
+`,
+  });
+  for (const words of ['init', 'commit --allow-empty -m one', 'tag old_tag']) git(...words.split(' '));
+  const build = () => server.call('build', HELLO);
+  assert.ifError((await build()).error);
+  for (const [text, change] of Object.entries({
+    new_word: () => writeFiles(dir, { 'word.sh': 'printf new_word' }),
+    new_seal: () => writeFiles(dir, { 'seal.sh': 'printf new_seal >> $1' }),
+    new_tag: () => ['commit --allow-empty -m two', 'tag new_tag'].map((words) => git(...words.split(' '))),
+    new_banner: () =>
+      writeFiles(dir, { 'boards/shields/own/own.conf': 'CONFIG_BOOT_BANNER_STRING="new_banner"\n' }),
+    new_logo: () => writeFiles(app, { 'logo.bin': 'new_logo' }),
+    new_network: () => {
+      server = startServer(t, dir, { env: { ZEPHYR_WORKSPACE, NETWORK: 'new_network' } });
+    },
+  }))
+    await t.test(text, async () => {
+      change();
+      const { success, error, artifact_path } = await build();
+      assert.ok(success, error);
+      assert.ok(readFileSync(artifact_path).includes(text));
+      assert.match((await build()).output, /^ninja: no work to do/);
+    });
+});
 
 test('real Zephyr: an edit by menuconfig is traced, and then kept as a fragment', needsZephyr, async (t) => {
   const { dir, server } = realProject(t);

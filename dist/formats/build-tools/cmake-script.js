@@ -71,8 +71,12 @@ function lookupsIn(text, variables) {
             assign(first, valuesOf([/^(DIRECTORY|PATH)$/.test(rest[0] ?? '') ? `${second}/..` : second]));
         else if (name === 'aux_source_directory')
             add('matches', valuesOf([`${first}/*`]));
-        else if (name === 'include' && args.includes('OPTIONAL'))
-            add('presence', valuesOf([first]));
+        else if (name === 'include')
+            add('script', valuesOf([first]));
+        else if (name === 'add_subdirectory')
+            add('script', valuesOf([`${first}/CMakeLists.txt`]));
+        else if (name === 'execute_process')
+            add('content', valuesOf(args.filter((_, index) => !/^(OUTPUT|ERROR)_/.test(args[index - 1] ?? ''))));
         else if (name === 'if' || name === 'elseif')
             add('presence', valuesOf(args.filter((_, index) => args[index - 1] === 'EXISTS')));
         else if (name === 'file' && first.startsWith('GLOB')) {

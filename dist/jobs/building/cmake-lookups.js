@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.isScript = void 0;
 exports.lookedUpByCMake = lookedUpByCMake;
 const node_path_1 = require("node:path");
 const cmake_script_1 = require("../../formats/build-tools/cmake-script");
@@ -9,6 +10,7 @@ const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const listings_1 = require("./listings");
 const isScript = (file) => /(\.cmake|[\\/]CMakeLists\.txt)$/.test(file);
+exports.isScript = isScript;
 function variablesOf(cache, buildDir, home) {
     const environment = Object.entries(process.env).map(([name, value]) => [`ENV:${name}`, value]);
     const sourceFolders = ['CMAKE_SOURCE_DIR', 'PROJECT_SOURCE_DIR'].map((name) => [name, home]);
@@ -30,7 +32,7 @@ function lookedUpByCMake(buildDir, read) {
     const isOwn = (file) => !foreign.some((folder) => (0, paths_1.isInside)(folder, file));
     const scripts = new Set([
         (0, node_path_1.join)(app, 'CMakeLists.txt'),
-        ...read.filter((file) => isScript(file) && (isOwn(file) || ((0, paths_1.isInside)(app, file) && !(0, paths_1.isInside)(buildDir, file)))),
+        ...read.filter((file) => (0, exports.isScript)(file) && (isOwn(file) || ((0, paths_1.isInside)(app, file) && !(0, paths_1.isInside)(buildDir, file)))),
     ]);
     const besideMatches = (pattern) => {
         const name = (0, node_path_1.basename)(pattern).includes(cmake_script_1.UNKNOWN_PART) ? '*' : (0, node_path_1.basename)(pattern);

@@ -9781,7 +9781,8 @@ const option = (name, values) => values.flatMap((value) => (value ? [name, value
 const FIRST_GDB_PORT = 3333;
 function openocdPort(args) {
     const [, name] = /\.(\w+)$/.exec((0, adapters_1.valuesOf)(args, '--target-handle').at(-1) ?? '') ?? [];
-    const [first = FIRST_GDB_PORT, client = FIRST_GDB_PORT] = ['--gdb-port', '--gdb-client-port'].map((port) => Number((0, adapters_1.valuesOf)(args, port).at(-1)) || undefined);
+    const [first = FIRST_GDB_PORT, given = FIRST_GDB_PORT] = ['--gdb-port', '--gdb-client-port'].map((port) => Number((0, adapters_1.valuesOf)(args, port).at(-1)) || undefined);
+    const client = Number(/\bremote \S*:(\d+)/.exec((0, adapters_1.valuesOf)(args, '--gdb-init').join('\n'))?.[1] ?? given);
     if (client > first)
         return `gdb_port [expr {{gdb} - ${client - first}}]`;
     if (!name)
@@ -9887,7 +9888,8 @@ exports.serverArguments = serverArguments;
 }),
 "stations/drivers/runners/known-boards": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.showsOtherCore = exports.consolePortOf = exports.NORDIC_KITS = void 0;
+exports.showsOtherCore = exports.NORDIC_KITS = void 0;
+exports.consolePortOf = consolePortOf;
 exports.NORDIC_KITS = [
     { number: 'PCA10028', board: 'nrf51dk', serials: /^681\d{6}$/ },
     { number: 'PCA10040', board: 'nrf52dk', serials: /^682\d{6}$/ },
@@ -9907,19 +9909,39 @@ const CONSOLE_PORTS = [
     { target: /^nrf54l\w+dk\//, uart: 'uart20', port: 1 },
     { target: /^nrf9160dk[/_]nrf52840/, uart: 'uart0', port: 1 },
 ];
-const consolePortOf = ({ target = '', console }) => CONSOLE_PORTS.find((row) => row.target.test(target) && console.kind === 'uart' && console.labels?.includes(row.uart))?.port;
-exports.consolePortOf = consolePortOf;
+const SECOND_CORES = [
+    { target: /^(nucleo_h7|stm32h745i).*\/m4/, uart: 'usart3' },
+    { target: /^stm32h747i.*\/m4/, uart: 'usart1' },
+    { target: /\/nrf(54h20|9280)\/cpu(rad|ppr|flpr)/, uart: 'uart136' },
+    { target: /^(?!nrf(5340|7002|54l\w+)dk).*\/nrf5(340|4l\w+)\/cpu(net|flpr)/ },
+    { target: /\/mcxn\d+\/cpu1/, uart: 'flexcomm4_lpuart4' },
+    { target: /\/mimxrt1189\/cm7/, uart: 'lpuart1' },
+    { target: /\/mimxrt798s\/(cm33_cpu1|hifi1)/, uart: 'flexcomm0_lpuart0' },
+    { target: /\/(lpc55s69\/cpu1|lpc54114\/m0|mimxrt595s\/f1)/, uart: 'flexcomm0' },
+    { target: /\/r7ka8p1\w+\/cm33/, uart: 'uart8' },
+    { target: /\/esp32\w*\/(appcpu|lpcore)/, uart: 'uart0' },
+    { target: /^cy8ckit_062_/ },
+];
+function consolePortOf({ target = '', console }) {
+    if (console.kind !== 'uart')
+        return undefined;
+    const isOn = (uart = '') => console.labels?.includes(uart) === true;
+    if (SECOND_CORES.some((row) => row.target.test(target) && !isOn(row.uart)))
+        return 'unknown';
+    return CONSOLE_PORTS.find((row) => row.target.test(target) && isOn(row.uart))?.port;
+}
 const OTHER_CORE = {
     openocd: [
         /\/esp32\w*\/(appcpu|lpcore)/,
         /\/cy8c6\w+\/m4/,
+        /\/cyble_4/,
         /\/fu[57]40\/u[57]4/,
         /\/nrf54l\w+\/cpuflpr/,
         /\/pse84\w+\/m55/,
         /\/r8a77951\/a57/,
         /\/xmc7200\w+\/m7/,
     ],
-    pyocd: [/\/(lpc55s69|mcxn\d+)\/cpu1/, /\/r7ka8\w+\/cm33/],
+    pyocd: [/\/(lpc55s69|mcxn\d+)\/cpu1/, /\/r7ka8\w+\/cm33/, /\/cy(8c6|ble_4)\w+$/],
     jlink: [
         /\/stm32h7[45]5xx\/m4/,
         /\/mcxw727c\/cpu1/,
@@ -10802,11 +10824,11 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.checkUsb = checkUsb;
 exports.examineUsb = examineUsb;
 const check_1 = require("system/check");
+const failure_1 = require("system/failure");
 const serial_1 = require("system/serial");
 const zephyr_sdk_1 = require("system/zephyr-sdk");
 const run_command_1 = require("stations/drivers/run-command");
 const flashers_1 = require("stations/drivers/runners/flashers");
-const wiring_1 = require("stations/drivers/runners/wiring");
 const console_1 = require("stations/drivers/usb/console");
 const identity_1 = require("stations/drivers/usb/identity");
 const unit_1 = require("stations/drivers/usb/unit");
@@ -10836,12 +10858,14 @@ function checkUsb(project) {
 }
 function checkPorts(station, unit, { ports }) {
     const all = ports.join(', ') || 'None';
-    const kind = (0, wiring_1.readWiring)(station)?.console.kind ?? 'uart';
-    const uart = new console_1.UsbConsole(station, unit, undefined).device;
-    const console = { uart, rtt: 'RTT', usb: "the firmware's own USB port" }[kind];
-    if (console || Object.hasOwn(station.settings, 'console'))
-        return (0, check_1.passed)('ports', `${all}; the board's console is ${console ?? 'elsewhere'}`);
-    return (0, check_1.failed)('ports', 'It has no serial port.', 'Print by RTT or USB, or give the station a console:.');
+    if (Object.hasOwn(station.settings, 'console'))
+        return (0, check_1.passed)('ports', `${all}; the config names the console`);
+    try {
+        return (0, check_1.passed)('ports', `${all}; the board's console is ${new console_1.UsbConsole(station, unit, undefined).locate()}`);
+    }
+    catch (error) {
+        return (0, check_1.failed)('ports', `${all}; the console cannot be read: ${(0, failure_1.errorMessage)(error)}.`, 'Check the cable, the build and the config.');
+    }
 }
 function examineUsb(settings, station) {
     const unit = new unit_1.UsbUnit(settings);
@@ -10888,6 +10912,17 @@ class UsbConsole {
     get device() {
         const [device] = this.unit.matches();
         return device && this.uartOf(device);
+    }
+    locate() {
+        const { kind } = this.chosen();
+        if (kind.kind === 'usb')
+            return "the firmware's own USB port";
+        if (kind.kind === 'rtt' && this.unit.find().adapter?.isProbe)
+            return 'RTT';
+        const port = this.portFor(kind);
+        if (port === this.fixedPort)
+            (0, serial_1.checkSerialDevice)(port);
+        return port;
     }
     silenceAdvice() {
         const { device } = this;
@@ -10956,15 +10991,21 @@ class UsbConsole {
     get fixedPort() {
         return this.unit.settings.port?.match(/^\/dev\/serial\/.*/)?.[0];
     }
-    uartOf({ ports, adapter }) {
-        const mapped = this.fixedPort ?? ports.find((port) => port === this.unit.settings.port);
-        return mapped ?? ports.at((0, wiring_1.readWiring)(this.station)?.consolePort ?? adapter?.consolePort ?? 0) ?? ports[0];
+    mappedPort({ ports }) {
+        return this.fixedPort ?? ports.find((port) => port === this.unit.settings.port);
+    }
+    uartOf(device) {
+        const { ports, adapter } = device;
+        const index = (0, wiring_1.readWiring)(this.station)?.consolePort ?? adapter?.consolePort;
+        return this.mappedPort(device) ?? ports.at(typeof index === 'number' ? index : 0) ?? ports[0];
     }
     uartCarrying(compatible) {
         const device = this.unit.find();
         const { carries, name } = device.adapter ?? {};
         if (carries && compatible && !compatible.includes(carries.compatible) && !this.fixedPort)
             throw new Error(`the image prints to a UART, which the ${name} does not carry. ${carries.advice}`);
+        if ((0, wiring_1.readWiring)(this.station)?.consolePort === 'unknown' && !this.mappedPort(device))
+            throw new Error("its serial port may carry another core's output than the image's. Name the right port by console: { device: … }");
         return this.uartOf(device);
     }
     firmwareDevice(vendor) {

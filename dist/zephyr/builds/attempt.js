@@ -47,7 +47,9 @@ class Attempt {
         this.earlier = (0, stamp_1.readStamp)(dir);
         const recent = (0, read_files_1.recentFiles)(this.appFiles, [], this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir));
         this.distrustsObjects =
-            (0, read_files_1.hasHidingHeader)(dir, recent) || (0, toolchain_1.hasToolchainChanged)(this.earlier?.toolchain ?? {});
+            (0, read_files_1.hasHidingHeader)(dir, recent) ||
+                (0, read_files_1.hasChangedIncbin)(this.appFiles, inputs.changed) ||
+                (0, toolchain_1.hasToolchainChanged)(this.earlier?.toolchain ?? {});
         this.preparation = this.choosePreparation();
         if (this.preparation === 'reuse')
             return;

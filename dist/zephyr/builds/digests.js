@@ -13,6 +13,7 @@ const files_1 = require("../../system/files");
 const west_1 = require("../west");
 const extra_args_1 = require("./extra-args");
 const settings_1 = require("./settings");
+const surroundings_1 = require("./surroundings");
 const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
 function requestDigest(request) {
     const variables = Object.entries(process.env).filter(([name]) => BUILD_VARIABLES.test(name));
@@ -26,7 +27,7 @@ function configurationDigest(workspace, appFiles, takesScenario) {
     const read = (0, settings_1.readByCMake)(appFiles, takesScenario);
     const contents = [...read, ...workspace.settingsFiles, ...(0, west_1.westConfigFiles)(workspace)].map(files_1.readOrEmpty);
     const globs = contents.some((text) => /\bGLOB(_RECURSE)?\b/.test(text));
-    return (0, digest_1.digest)(JSON.stringify([globs ? appFiles : read, contents]));
+    return (0, digest_1.digest)(JSON.stringify([globs ? appFiles : read, contents, (0, surroundings_1.surroundingsOf)(read)]));
 }
 function inputsDigest(app, dir, appDigest) {
     const names = (0, settings_1.filesBeside)(app, dir).filter((file) => (0, settings_1.isSetting)(file) || (0, settings_1.isSource)(file));

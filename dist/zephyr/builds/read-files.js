@@ -4,7 +4,9 @@ exports.hasHidingHeader = exports.recentFiles = exports.compiledFiles = void 0;
 exports.readFilesOf = readFilesOf;
 exports.isAmong = isAmong;
 exports.hasChangedSettings = hasChangedSettings;
+exports.hasChangedIncbin = hasChangedIncbin;
 const node_path_1 = require("node:path");
+const file_names_1 = require("../../formats/build-tools/file-names");
 const cmake_lookups_1 = require("../../jobs/building/cmake-lookups");
 const hiding_headers_1 = require("../../jobs/building/hiding-headers");
 const listed_inputs_1 = require("../../jobs/building/listed-inputs");
@@ -24,12 +26,21 @@ const devicetreeSources = (dir) => fromEachImage(dir, (image) => [
     ...(0, listed_inputs_1.readDepfile)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.d'), image),
     ...((0, files_1.readOrEmpty)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.pre')).match(NOT_PREPROCESSED) ?? []).map((file) => (0, node_path_1.resolve)(image, 'zephyr', file)),
 ]);
+function readAfterLinking(imageDir) {
+    const plan = (0, node_path_1.join)(imageDir, 'build.ninja');
+    const commands = (0, file_names_1.decodeNames)((0, listed_inputs_1.readList)(plan)).match(/(?<=^ {2}POST_BUILD = ).*/gm) ?? [];
+    return commands
+        .flatMap((command) => command.match(/"[^"]*"|[^\s"=]+/g) ?? [])
+        .map((word) => word.replaceAll('"', ''))
+        .filter((word) => (0, node_path_1.isAbsolute)(word) && (0, files_1.isFile)(word) && (0, walk_1.changeTimeOf)(word) <= (0, walk_1.changeTimeOf)(plan))
+        .map((file) => (0, node_path_1.resolve)(file));
+}
 function readFilesOf(app, dir) {
     const byNinja = [];
     const lookedUp = fromEachImage(dir, (image) => {
         const read = (0, listed_inputs_1.readByNinja)(image).filter((file) => !file.startsWith(dir + node_path_1.sep));
         byNinja.push(...read);
-        return read.length > 0 ? (0, cmake_lookups_1.lookedUpByCMake)(image, read) : [];
+        return read.length > 0 ? [...(0, cmake_lookups_1.lookedUpByCMake)(image, read), ...readAfterLinking(image)] : [];
     });
     const searched = (0, settings_1.readByCMake)((0, settings_1.filesBeside)(app, dir));
     return { all: [...byNinja, ...lookedUp, ...devicetreeSources(dir), ...searched], lookedUp };
@@ -62,3 +73,8 @@ const recentFiles = (appFiles, changed, sinceMs) => [
 exports.recentFiles = recentFiles;
 const hasHidingHeader = (dir, recent) => (0, hiding_headers_1.hidesHeader)(recent, () => (0, exports.compiledFiles)(dir));
 exports.hasHidingHeader = hasHidingHeader;
+function hasChangedIncbin(appFiles, changed) {
+    const data = changed.filter((file) => !(0, settings_1.isSource)(file) && !(0, settings_1.isSetting)(file));
+    const code = data.length > 0 ? appFiles.filter(settings_1.isSource).map(files_1.readOrEmpty).join('') : '';
+    return /\.incbin\b/.test(code) && data.some((file) => code.includes((0, node_path_1.basename)(file)));
+}

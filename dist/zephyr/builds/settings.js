@@ -5,6 +5,7 @@ exports.isSetting = isSetting;
 exports.readByCMake = readByCMake;
 const node_path_1 = require("node:path");
 const cmake_script_1 = require("../../formats/build-tools/cmake-script");
+const listed_inputs_1 = require("../../jobs/building/listed-inputs");
 const layout_1 = require("../../jobs/built/layout");
 const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
@@ -36,8 +37,9 @@ function searchedFolders(imageDir) {
     const bindings = (cache.get('CACHED_DTS_ROOT_BINDINGS') ?? '')
         .split(';')
         .filter((folder) => folder && folder !== (0, node_path_1.join)(cache.get('ZEPHYR_BASE') ?? '', 'dts/bindings'));
-    const names = ['BOARD_DIR', 'APPLICATION_SOURCE_DIR', 'APPLICATION_CONFIG_DIR'];
-    return [...names.flatMap((name) => cache.get(name) ?? []), ...bindings];
+    const shields = (0, listed_inputs_1.readDepfile)((0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts.d'), imageDir).flatMap((file) => /.*[\\/]boards[\\/]shields[\\/][^\\/]+/.exec(file) ?? []);
+    const names = ['BOARD_DIR', 'BOARD_DIRECTORIES', 'APPLICATION_SOURCE_DIR', 'APPLICATION_CONFIG_DIR'];
+    return [...names.flatMap((name) => cache.get(name)?.split(';') ?? []), ...bindings, ...shields].filter(Boolean);
 }
 const filesBeside = (app, dir) => [...new Set((0, layout_1.imageFolders)(dir).flatMap(searchedFolders))]
     .filter((folder) => !(0, paths_1.isInside)(app, folder))

@@ -94,7 +94,7 @@ class KeptBuilds {
         if (!files || !builds[dir])
             return false;
         const { changed } = this.inputs;
-        const isHidden = (0, read_files_1.hasHidingHeader)(dir, (0, read_files_1.recentFiles)(files, changed, started_ms));
+        const isHidden = (0, read_files_1.hasHidingHeader)(dir, (0, read_files_1.recentFiles)(files, changed, started_ms)) || (0, read_files_1.hasChangedIncbin)(files, changed);
         this.distrustsObjects ||= isHidden;
         const data = changed.filter((file) => !(0, settings_1.isSource)(file));
         const mayConfigure = (0, read_files_1.hasChangedSettings)(app, dir, changed, looked_up) ||

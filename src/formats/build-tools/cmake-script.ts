@@ -8,8 +8,8 @@ const MAX_VALUES = 200;
 export type CMakeVariables = Map<string, string[]>;
 
 export interface FileLookup {
-  /** `content` reads the file, `presence` asks whether it exists, and `matches` lists a pattern. */
-  wants: 'content' | 'presence' | 'matches';
+  /** `content` reads the file, `presence` asks whether it exists, `script` runs it if so, and `matches` lists a pattern. */
+  wants: 'content' | 'presence' | 'script' | 'matches';
   /** May be relative. A pattern has `*`, and `**` for any depth. */
   path: string;
 }
@@ -94,7 +94,10 @@ export function lookupsIn(text: string, variables: CMakeVariables): FileLookup[]
     else if (name === 'get_filename_component' && /^(ABSOLUTE|REALPATH|DIRECTORY|PATH)$/.test(rest[0] ?? ''))
       assign(first, valuesOf([/^(DIRECTORY|PATH)$/.test(rest[0] ?? '') ? `${second}/..` : second]));
     else if (name === 'aux_source_directory') add('matches', valuesOf([`${first}/*`]));
-    else if (name === 'include' && args.includes('OPTIONAL')) add('presence', valuesOf([first]));
+    else if (name === 'include') add('script', valuesOf([first]));
+    else if (name === 'add_subdirectory') add('script', valuesOf([`${first}/CMakeLists.txt`]));
+    else if (name === 'execute_process')
+      add('content', valuesOf(args.filter((_, index) => !/^(OUTPUT|ERROR)_/.test(args[index - 1] ?? ''))));
     else if (name === 'if' || name === 'elseif')
       add('presence', valuesOf(args.filter((_, index) => args[index - 1] === 'EXISTS')));
     else if (name === 'file' && first.startsWith('GLOB')) {

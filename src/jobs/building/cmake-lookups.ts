@@ -7,7 +7,7 @@ import { isFile, readOrEmpty, statOf } from '../../system/files';
 import { isInside } from '../../system/paths';
 import { isPattern } from './listings';
 
-const isScript = (file: string): boolean => /(\.cmake|[\\/]CMakeLists\.txt)$/.test(file);
+export const isScript = (file: string): boolean => /(\.cmake|[\\/]CMakeLists\.txt)$/.test(file);
 
 function variablesOf(cache: Map<string, string>, buildDir: string, home: string): CMakeVariables {
   const environment = Object.entries(process.env).map(([name, value]) => [`ENV:${name}`, value]);

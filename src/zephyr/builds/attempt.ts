@@ -14,7 +14,14 @@ import { configurationDigest, inputsDigest, optionsDigest, outputsDigest } from 
 import { namesScenario } from './extra-args';
 import { type Preparation, prepareFolder, prepareForNewFragments } from './preparation';
 import { installPythonHook } from './python-hook';
-import { compiledFiles, hasChangedSettings, hasHidingHeader, readFilesOf, recentFiles } from './read-files';
+import {
+  compiledFiles,
+  hasChangedIncbin,
+  hasChangedSettings,
+  hasHidingHeader,
+  readFilesOf,
+  recentFiles,
+} from './read-files';
 import type { BuildRequest } from './request';
 import { isFragment, readsFiles } from './settings';
 import { hasToolchainChanged, identifyToolchain } from './toolchain';
@@ -60,7 +67,9 @@ export class Attempt {
     this.earlier = readStamp(dir);
     const recent = recentFiles(this.appFiles, [], this.earlier?.started_ms ?? stampTime(dir));
     this.distrustsObjects =
-      hasHidingHeader(dir, recent) || hasToolchainChanged(this.earlier?.toolchain ?? {});
+      hasHidingHeader(dir, recent) ||
+      hasChangedIncbin(this.appFiles, inputs.changed) ||
+      hasToolchainChanged(this.earlier?.toolchain ?? {});
     this.preparation = this.choosePreparation();
     if (this.preparation === 'reuse') return;
     const butFragments = readsFiles(this.appFiles)

@@ -8,6 +8,7 @@ import type { Workspace } from '../workspace';
 import { isSysbuildChoice } from './extra-args';
 import type { BuildRequest } from './request';
 import { filesBeside, isSetting, isSource, readByCMake } from './settings';
+import { surroundingsOf } from './surroundings';
 
 const BUILD_VARIABLES =
   /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
@@ -34,7 +35,7 @@ export function configurationDigest(
   const contents = [...read, ...workspace.settingsFiles, ...westConfigFiles(workspace)].map(readOrEmpty);
   // file(GLOB …) is evaluated only while configuring, so there a new source file counts too.
   const globs = contents.some((text) => /\bGLOB(_RECURSE)?\b/.test(text));
-  return digest(JSON.stringify([globs ? appFiles : read, contents]));
+  return digest(JSON.stringify([globs ? appFiles : read, contents, surroundingsOf(read)]));
 }
 
 /** Adds which files there are in the folders that only a configured build can name, such as its board's. */

@@ -1,15 +1,16 @@
 // Which files went into a Zephyr build.
 
-import { basename, join, resolve, sep } from 'node:path';
+import { basename, isAbsolute, join, resolve, sep } from 'node:path';
+import { decodeNames } from '../../formats/build-tools/file-names';
 import { lookedUpByCMake } from '../../jobs/building/cmake-lookups';
 import { hidesHeader, isHeader } from '../../jobs/building/hiding-headers';
-import { compiledByNinja, readByNinja, readDepfile } from '../../jobs/building/listed-inputs';
+import { compiledByNinja, readByNinja, readDepfile, readList } from '../../jobs/building/listed-inputs';
 import { folderOfListing, isListing, listedIn } from '../../jobs/building/listings';
 import { changeTimeOf } from '../../jobs/building/walk';
-import { readOrEmpty } from '../../system/files';
+import { isFile, readOrEmpty } from '../../system/files';
 import { isInside, realPath } from '../../system/paths';
 import { possibleImageFolders } from '../folders/folder';
-import { filesBeside, isSetting, readByCMake } from './settings';
+import { filesBeside, isSetting, isSource, readByCMake } from './settings';
 
 const fromEachImage = (dir: string, list: (folder: string) => string[]): string[] =>
   possibleImageFolders(dir)
@@ -29,10 +30,21 @@ const devicetreeSources = (dir: string): string[] =>
     ),
   ]);
 
+/** What the commands after linking name, such as a signing key or a script that adds a checksum, but not what they wrote. */
+function readAfterLinking(imageDir: string): string[] {
+  const plan = join(imageDir, 'build.ninja');
+  const commands = decodeNames(readList(plan)).match(/(?<=^ {2}POST_BUILD = ).*/gm) ?? [];
+  return commands
+    .flatMap((command) => command.match(/"[^"]*"|[^\s"=]+/g) ?? [])
+    .map((word) => word.replaceAll('"', ''))
+    .filter((word) => isAbsolute(word) && isFile(word) && changeTimeOf(word) <= changeTimeOf(plan))
+    .map((file) => resolve(file));
+}
+
 export interface ReadFiles {
   /** Everything that a configured folder is known to depend on. */
   all: string[];
-  /** Those that the user's CMake scripts look at by themselves, so that ninja does not configure after a change. */
+  /** Those that the user's CMake scripts or the commands after linking look at by themselves, so that ninja misses a change. */
   lookedUp: string[];
 }
 
@@ -41,7 +53,7 @@ export function readFilesOf(app: string, dir: string): ReadFiles {
   const lookedUp = fromEachImage(dir, (image) => {
     const read = readByNinja(image).filter((file) => !file.startsWith(dir + sep));
     byNinja.push(...read);
-    return read.length > 0 ? lookedUpByCMake(image, read) : [];
+    return read.length > 0 ? [...lookedUpByCMake(image, read), ...readAfterLinking(image)] : [];
   });
   const searched = readByCMake(filesBeside(app, dir));
   return { all: [...byNinja, ...lookedUp, ...devicetreeSources(dir), ...searched], lookedUp };
@@ -82,3 +94,10 @@ export const recentFiles = (appFiles: string[], changed: string[], sinceMs: numb
 
 export const hasHidingHeader = (dir: string, recent: string[]): boolean =>
   hidesHeader(recent, () => compiledFiles(dir));
+
+/** Whether the assembler's `.incbin` may take in one of the `changed` files. The compiler does not list those. */
+export function hasChangedIncbin(appFiles: string[], changed: string[]): boolean {
+  const data = changed.filter((file) => !isSource(file) && !isSetting(file));
+  const code = data.length > 0 ? appFiles.filter(isSource).map(readOrEmpty).join('') : '';
+  return /\.incbin\b/.test(code) && data.some((file) => code.includes(basename(file)));
+}

@@ -1,6 +1,7 @@
 // Which files configure a Zephyr build. CMake does not notice all changes to them, and keeps old values after others.
 import { basename, join } from 'node:path';
 import { commandsIn, pathReadBy } from '../../formats/build-tools/cmake-script';
+import { readDepfile } from '../../jobs/building/listed-inputs';
 import { imageFolders } from '../../jobs/built/layout';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { readOrEmpty } from '../../system/files';
@@ -48,8 +49,13 @@ function searchedFolders(imageDir: string): string[] {
   const bindings = (cache.get('CACHED_DTS_ROOT_BINDINGS') ?? '')
     .split(';')
     .filter((folder) => folder && folder !== join(cache.get('ZEPHYR_BASE') ?? '', 'dts/bindings'));
-  const names = ['BOARD_DIR', 'APPLICATION_SOURCE_DIR', 'APPLICATION_CONFIG_DIR'];
-  return [...names.flatMap((name) => cache.get(name) ?? []), ...bindings];
+  const shields = readDepfile(join(imageDir, 'zephyr/zephyr.dts.d'), imageDir).flatMap(
+    (file) => /.*[\\/]boards[\\/]shields[\\/][^\\/]+/.exec(file) ?? [],
+  );
+  const names = ['BOARD_DIR', 'BOARD_DIRECTORIES', 'APPLICATION_SOURCE_DIR', 'APPLICATION_CONFIG_DIR'];
+  return [...names.flatMap((name) => cache.get(name)?.split(';') ?? []), ...bindings, ...shields].filter(
+    Boolean,
+  );
 }
 
 /** The files in the board's folder, another image's and the like, of which ninja knows only those that were used. */

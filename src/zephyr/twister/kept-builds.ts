@@ -9,6 +9,7 @@ import { readCache, writeRecord } from '../../system/records';
 import { configurationDigest, inputsDigest, outputsDigest, requestDigest } from '../builds/digests';
 import {
   compiledFiles,
+  hasChangedIncbin,
   hasChangedSettings,
   hasHidingHeader,
   isAmong,
@@ -125,7 +126,8 @@ export class KeptBuilds {
     const files = this.apps.get(app)?.files;
     if (!files || !builds[dir]) return false;
     const { changed } = this.inputs;
-    const isHidden = hasHidingHeader(dir, recentFiles(files, changed, started_ms));
+    const isHidden =
+      hasHidingHeader(dir, recentFiles(files, changed, started_ms)) || hasChangedIncbin(files, changed);
     this.distrustsObjects ||= isHidden;
     // After a change to any other file that it reads, ninja might configure on top of the old values.
     const data = changed.filter((file) => !isSource(file));

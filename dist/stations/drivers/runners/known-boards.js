@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.showsOtherCore = exports.consolePortOf = exports.NORDIC_KITS = void 0;
+exports.showsOtherCore = exports.NORDIC_KITS = void 0;
+exports.consolePortOf = consolePortOf;
 exports.NORDIC_KITS = [
     { number: 'PCA10028', board: 'nrf51dk', serials: /^681\d{6}$/ },
     { number: 'PCA10040', board: 'nrf52dk', serials: /^682\d{6}$/ },
@@ -20,19 +21,39 @@ const CONSOLE_PORTS = [
     { target: /^nrf54l\w+dk\//, uart: 'uart20', port: 1 },
     { target: /^nrf9160dk[/_]nrf52840/, uart: 'uart0', port: 1 },
 ];
-const consolePortOf = ({ target = '', console }) => CONSOLE_PORTS.find((row) => row.target.test(target) && console.kind === 'uart' && console.labels?.includes(row.uart))?.port;
-exports.consolePortOf = consolePortOf;
+const SECOND_CORES = [
+    { target: /^(nucleo_h7|stm32h745i).*\/m4/, uart: 'usart3' },
+    { target: /^stm32h747i.*\/m4/, uart: 'usart1' },
+    { target: /\/nrf(54h20|9280)\/cpu(rad|ppr|flpr)/, uart: 'uart136' },
+    { target: /^(?!nrf(5340|7002|54l\w+)dk).*\/nrf5(340|4l\w+)\/cpu(net|flpr)/ },
+    { target: /\/mcxn\d+\/cpu1/, uart: 'flexcomm4_lpuart4' },
+    { target: /\/mimxrt1189\/cm7/, uart: 'lpuart1' },
+    { target: /\/mimxrt798s\/(cm33_cpu1|hifi1)/, uart: 'flexcomm0_lpuart0' },
+    { target: /\/(lpc55s69\/cpu1|lpc54114\/m0|mimxrt595s\/f1)/, uart: 'flexcomm0' },
+    { target: /\/r7ka8p1\w+\/cm33/, uart: 'uart8' },
+    { target: /\/esp32\w*\/(appcpu|lpcore)/, uart: 'uart0' },
+    { target: /^cy8ckit_062_/ },
+];
+function consolePortOf({ target = '', console }) {
+    if (console.kind !== 'uart')
+        return undefined;
+    const isOn = (uart = '') => console.labels?.includes(uart) === true;
+    if (SECOND_CORES.some((row) => row.target.test(target) && !isOn(row.uart)))
+        return 'unknown';
+    return CONSOLE_PORTS.find((row) => row.target.test(target) && isOn(row.uart))?.port;
+}
 const OTHER_CORE = {
     openocd: [
         /\/esp32\w*\/(appcpu|lpcore)/,
         /\/cy8c6\w+\/m4/,
+        /\/cyble_4/,
         /\/fu[57]40\/u[57]4/,
         /\/nrf54l\w+\/cpuflpr/,
         /\/pse84\w+\/m55/,
         /\/r8a77951\/a57/,
         /\/xmc7200\w+\/m7/,
     ],
-    pyocd: [/\/(lpc55s69|mcxn\d+)\/cpu1/, /\/r7ka8\w+\/cm33/],
+    pyocd: [/\/(lpc55s69|mcxn\d+)\/cpu1/, /\/r7ka8\w+\/cm33/, /\/cy(8c6|ble_4)\w+$/],
     jlink: [
         /\/stm32h7[45]5xx\/m4/,
         /\/mcxw727c\/cpu1/,

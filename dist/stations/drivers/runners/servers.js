@@ -15,7 +15,8 @@ const option = (name, values) => values.flatMap((value) => (value ? [name, value
 const FIRST_GDB_PORT = 3333;
 function openocdPort(args) {
     const [, name] = /\.(\w+)$/.exec((0, adapters_1.valuesOf)(args, '--target-handle').at(-1) ?? '') ?? [];
-    const [first = FIRST_GDB_PORT, client = FIRST_GDB_PORT] = ['--gdb-port', '--gdb-client-port'].map((port) => Number((0, adapters_1.valuesOf)(args, port).at(-1)) || undefined);
+    const [first = FIRST_GDB_PORT, given = FIRST_GDB_PORT] = ['--gdb-port', '--gdb-client-port'].map((port) => Number((0, adapters_1.valuesOf)(args, port).at(-1)) || undefined);
+    const client = Number(/\bremote \S*:(\d+)/.exec((0, adapters_1.valuesOf)(args, '--gdb-init').join('\n'))?.[1] ?? given);
     if (client > first)
         return `gdb_port [expr {{gdb} - ${client - first}}]`;
     if (!name)

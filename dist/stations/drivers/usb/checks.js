@@ -3,11 +3,11 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.checkUsb = checkUsb;
 exports.examineUsb = examineUsb;
 const check_1 = require("../../../system/check");
+const failure_1 = require("../../../system/failure");
 const serial_1 = require("../../../system/serial");
 const zephyr_sdk_1 = require("../../../system/zephyr-sdk");
 const run_command_1 = require("../run-command");
 const flashers_1 = require("../runners/flashers");
-const wiring_1 = require("../runners/wiring");
 const console_1 = require("./console");
 const identity_1 = require("./identity");
 const unit_1 = require("./unit");
@@ -37,12 +37,14 @@ function checkUsb(project) {
 }
 function checkPorts(station, unit, { ports }) {
     const all = ports.join(', ') || 'None';
-    const kind = (0, wiring_1.readWiring)(station)?.console.kind ?? 'uart';
-    const uart = new console_1.UsbConsole(station, unit, undefined).device;
-    const console = { uart, rtt: 'RTT', usb: "the firmware's own USB port" }[kind];
-    if (console || Object.hasOwn(station.settings, 'console'))
-        return (0, check_1.passed)('ports', `${all}; the board's console is ${console ?? 'elsewhere'}`);
-    return (0, check_1.failed)('ports', 'It has no serial port.', 'Print by RTT or USB, or give the station a console:.');
+    if (Object.hasOwn(station.settings, 'console'))
+        return (0, check_1.passed)('ports', `${all}; the config names the console`);
+    try {
+        return (0, check_1.passed)('ports', `${all}; the board's console is ${new console_1.UsbConsole(station, unit, undefined).locate()}`);
+    }
+    catch (error) {
+        return (0, check_1.failed)('ports', `${all}; the console cannot be read: ${(0, failure_1.errorMessage)(error)}.`, 'Check the cable, the build and the config.');
+    }
 }
 function examineUsb(settings, station) {
     const unit = new unit_1.UsbUnit(settings);

@@ -25,6 +25,17 @@ class UsbConsole {
         const [device] = this.unit.matches();
         return device && this.uartOf(device);
     }
+    locate() {
+        const { kind } = this.chosen();
+        if (kind.kind === 'usb')
+            return "the firmware's own USB port";
+        if (kind.kind === 'rtt' && this.unit.find().adapter?.isProbe)
+            return 'RTT';
+        const port = this.portFor(kind);
+        if (port === this.fixedPort)
+            (0, serial_1.checkSerialDevice)(port);
+        return port;
+    }
     silenceAdvice() {
         const { device } = this;
         const others = this.unit.matches()[0]?.ports.filter((port) => port !== device) ?? [];
@@ -92,15 +103,21 @@ class UsbConsole {
     get fixedPort() {
         return this.unit.settings.port?.match(/^\/dev\/serial\/.*/)?.[0];
     }
-    uartOf({ ports, adapter }) {
-        const mapped = this.fixedPort ?? ports.find((port) => port === this.unit.settings.port);
-        return mapped ?? ports.at((0, wiring_1.readWiring)(this.station)?.consolePort ?? adapter?.consolePort ?? 0) ?? ports[0];
+    mappedPort({ ports }) {
+        return this.fixedPort ?? ports.find((port) => port === this.unit.settings.port);
+    }
+    uartOf(device) {
+        const { ports, adapter } = device;
+        const index = (0, wiring_1.readWiring)(this.station)?.consolePort ?? adapter?.consolePort;
+        return this.mappedPort(device) ?? ports.at(typeof index === 'number' ? index : 0) ?? ports[0];
     }
     uartCarrying(compatible) {
         const device = this.unit.find();
         const { carries, name } = device.adapter ?? {};
         if (carries && compatible && !compatible.includes(carries.compatible) && !this.fixedPort)
             throw new Error(`the image prints to a UART, which the ${name} does not carry. ${carries.advice}`);
+        if ((0, wiring_1.readWiring)(this.station)?.consolePort === 'unknown' && !this.mappedPort(device))
+            throw new Error("its serial port may carry another core's output than the image's. Name the right port by console: { device: … }");
         return this.uartOf(device);
     }
     firmwareDevice(vendor) {

@@ -39,9 +39,11 @@ const FIRST_GDB_PORT = 3333;
 /** OpenOCD gives each core a port, counting up. A board names its core by that port, or by the end of the core's name. */
 function openocdPort(args: string[]): string {
   const [, name] = /\.(\w+)$/.exec(valuesOf(args, '--target-handle').at(-1) ?? '') ?? [];
-  const [first = FIRST_GDB_PORT, client = FIRST_GDB_PORT] = ['--gdb-port', '--gdb-client-port'].map(
+  const [first = FIRST_GDB_PORT, given = FIRST_GDB_PORT] = ['--gdb-port', '--gdb-client-port'].map(
     (port) => Number(valuesOf(args, port).at(-1)) || undefined,
   );
+  // Some have gdb connect once more, to another port.
+  const client = Number(/\bremote \S*:(\d+)/.exec(valuesOf(args, '--gdb-init').join('\n'))?.[1] ?? given);
   if (client > first) return `gdb_port [expr {{gdb} - ${client - first}}]`;
   if (!name) return 'gdb_port {gdb}';
   return [

@@ -4,13 +4,14 @@ import { rmSync } from 'node:fs';
 import type { ConsoleKind } from '../../../jobs/built/description';
 import { readCache, writeRecord } from '../../../system/records';
 import { type Station, stationPath } from '../../station';
+import type { ConsolePort } from './known-boards';
 import type { ServerPlan } from './servers';
 
 /** The stored record, `wiring.json`. */
 export interface Wiring {
   console: ConsoleKind;
-  /** Which of the adapter's serial ports it is on, if that is known of the board. -1 is the last. */
-  consolePort?: number;
+  /** Only where the board differs from what its adapter suggests. */
+  consolePort?: ConsolePort;
   /** Whether the flasher uses the console's port. */
   isShared: boolean;
   /** In order of preference. */

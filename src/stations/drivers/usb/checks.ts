@@ -1,11 +1,11 @@
 import { type Check, failed, failedWith, passed } from '../../../system/check';
+import { errorMessage } from '../../../system/failure';
 import type { Project } from '../../../system/project';
 import { serialAdvice } from '../../../system/serial';
 import { findInSdk } from '../../../system/zephyr-sdk';
 import type { Station } from '../../station';
 import { westSettings, withWest } from '../run-command';
 import { describeSources, isInstalled, udevAdvice } from '../runners/flashers';
-import { readWiring } from '../runners/wiring';
 import { UsbConsole } from './console';
 import { identifyBoard } from './identity';
 import { type Attached, attachedDevices, isForbidden, type UsbSettings, UsbUnit } from './unit';
@@ -44,12 +44,20 @@ export function checkUsb(project: Project): Check[] {
 
 function checkPorts(station: Station, unit: UsbUnit, { ports }: Attached): Check {
   const all = ports.join(', ') || 'None';
-  const kind = readWiring(station)?.console.kind ?? 'uart';
-  const uart = new UsbConsole(station, unit, undefined).device;
-  const console = { uart, rtt: 'RTT', usb: "the firmware's own USB port" }[kind];
-  if (console || Object.hasOwn(station.settings, 'console'))
-    return passed('ports', `${all}; the board's console is ${console ?? 'elsewhere'}`);
-  return failed('ports', 'It has no serial port.', 'Print by RTT or USB, or give the station a console:.');
+  if (Object.hasOwn(station.settings, 'console'))
+    return passed('ports', `${all}; the config names the console`);
+  try {
+    return passed(
+      'ports',
+      `${all}; the board's console is ${new UsbConsole(station, unit, undefined).locate()}`,
+    );
+  } catch (error) {
+    return failed(
+      'ports',
+      `${all}; the console cannot be read: ${errorMessage(error)}.`,
+      'Check the cable, the build and the config.',
+    );
+  }
 }
 
 export function examineUsb(settings: UsbSettings, station: Station): Check[] {

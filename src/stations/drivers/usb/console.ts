@@ -1,5 +1,5 @@
 import { type ConsoleKind, DEFAULT_BAUD } from '../../../jobs/built/description';
-import { openSerial } from '../../../system/serial';
+import { checkSerialDevice, openSerial } from '../../../system/serial';
 import type { Core } from '../../parts/core';
 import type { Call, Console, ConsoleSink, Probe } from '../../parts/parts';
 import type { Station } from '../../station';
@@ -35,6 +35,16 @@ export class UsbConsole implements Console {
   get device(): string | undefined {
     const [device] = this.unit.matches();
     return device && this.uartOf(device);
+  }
+
+  /** Where the console would be read. Opens nothing, and throws the reason if it cannot be read. */
+  locate(): string {
+    const { kind } = this.chosen();
+    if (kind.kind === 'usb') return "the firmware's own USB port";
+    if (kind.kind === 'rtt' && this.unit.find().adapter?.isProbe) return 'RTT';
+    const port = this.portFor(kind);
+    if (port === this.fixedPort) checkSerialDevice(port);
+    return port;
   }
 
   silenceAdvice(): string | undefined {
@@ -123,9 +133,14 @@ export class UsbConsole implements Console {
   }
 
   /** A name such as ttyACM1 may have gone to another board since the hardware map was written. */
-  private uartOf({ ports, adapter }: Attached): string | undefined {
-    const mapped = this.fixedPort ?? ports.find((port) => port === this.unit.settings.port);
-    return mapped ?? ports.at(readWiring(this.station)?.consolePort ?? adapter?.consolePort ?? 0) ?? ports[0];
+  private mappedPort({ ports }: Attached): string | undefined {
+    return this.fixedPort ?? ports.find((port) => port === this.unit.settings.port);
+  }
+
+  private uartOf(device: Attached): string | undefined {
+    const { ports, adapter } = device;
+    const index = readWiring(this.station)?.consolePort ?? adapter?.consolePort;
+    return this.mappedPort(device) ?? ports.at(typeof index === 'number' ? index : 0) ?? ports[0];
   }
 
   private uartCarrying(compatible: string[] | undefined): string | undefined {
@@ -133,6 +148,10 @@ export class UsbConsole implements Console {
     const { carries, name } = device.adapter ?? {};
     if (carries && compatible && !compatible.includes(carries.compatible) && !this.fixedPort)
       throw new Error(`the image prints to a UART, which the ${name} does not carry. ${carries.advice}`);
+    if (readWiring(this.station)?.consolePort === 'unknown' && !this.mappedPort(device))
+      throw new Error(
+        "its serial port may carry another core's output than the image's. Name the right port by console: { device: … }",
+      );
     return this.uartOf(device);
   }
 
