@@ -87,7 +87,9 @@ function zip(entries) {
   return Buffer.concat([...bodies, listing, end]);
 }
 
+// A bundle's user never sees its files, so the examples stay out.
 const paths = files
+  .filter((name) => !/^!?examples|\.md$/.test(name))
   .flatMap((folder) => readdirSync(join(root, folder), { recursive: true }).map((name) => join(folder, name)))
   .filter((path) => statSync(join(root, path)).isFile())
   .concat('package.json', 'README.md')

@@ -14,7 +14,7 @@ import { cleanEnv, ROOT, tempFolder } from './support/sandbox';
 const run = (cwd, program, args, options = {}) =>
   execFileSync(program, args, { cwd, env: cleanEnv(), encoding: 'utf8', stdio: 'pipe', ...options });
 
-const SHIPPED = ['dist', 'docs', 'instruments', 'page', 'simulation', 'skills'];
+const SHIPPED = ['CHANGELOG.md', 'dist', 'docs', 'examples', 'instruments', 'page', 'simulation', 'skills'];
 
 /** What a clone has that matters to running it. No node_modules. */
 function freshCopy(t) {
@@ -32,7 +32,7 @@ async function installAndBuild(t, source) {
     ['bringup-mcp'],
   );
   const filesIn = (root) =>
-    ['instruments', 'simulation'].flatMap((name) =>
+    ['examples', 'instruments', 'simulation'].flatMap((name) =>
       readdirSync(join(root, name), { recursive: true }).sort(),
     );
   assert.deepEqual(filesIn(join(prefix, 'node_modules/bringup-mcp')), filesIn(ROOT));
@@ -44,8 +44,6 @@ async function installAndBuild(t, source) {
     '--json',
   ]);
   assert.equal(JSON.parse(printed).status, 'complete');
-  const filesOf = (root) => readdirSync(join(root, 'simulation'), { recursive: true }).sort();
-  assert.deepEqual(filesOf(join(prefix, 'node_modules/bringup-mcp')), filesOf(ROOT));
   const { url, ask } = await startHttp(t, {
     main: join(prefix, 'node_modules/bringup-mcp/dist/main.js'),
     env: {},

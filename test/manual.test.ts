@@ -35,6 +35,15 @@ test('every link in the manual leads to a file, and to a heading there', () => {
   );
 });
 
+test('the package has every file that the manual links to', () => {
+  const { files } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  const isPacked = (file) => ['README.md', ...files].some((name) => file.startsWith(join(ROOT, name)));
+  assert.deepEqual(
+    PAGES.flatMap(linksOf).filter(({ file }) => !isPacked(file)),
+    [],
+  );
+});
+
 test('the README leads to every page', () => {
   const linked = linksOf(PAGES[0]).map(({ file }) => file);
   assert.deepEqual(

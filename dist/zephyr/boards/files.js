@@ -2,6 +2,8 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.BoardFiles = exports.boardEntries = void 0;
 exports.splitTarget = splitTarget;
+exports.revisionsOf = revisionsOf;
+exports.respeltTarget = respeltTarget;
 const node_path_1 = require("node:path");
 const files_1 = require("../../system/files");
 const yaml_file_1 = require("../../system/yaml-file");
@@ -11,6 +13,19 @@ function splitTarget(target) {
 }
 const boardEntries = (file) => [file.get('board'), ...file.get('boards').items()];
 exports.boardEntries = boardEntries;
+function revisionsOf(board, file) {
+    if ((0, node_path_1.basename)(file) !== 'board.yml' || !(0, files_1.isFile)(file))
+        return undefined;
+    return (0, yaml_file_1.readYamlIfSound)(file, (content) => (0, exports.boardEntries)(content)
+        .filter((entry) => entry.get('name').text('') === board)
+        .flatMap((entry) => entry.get('revision').get('revisions').items())
+        .map((revision) => revision.get('name').text()));
+}
+function respeltTarget(wanted, targets) {
+    const flat = (target) => target.toLowerCase().replace(/[^a-z\d]/g, '_');
+    const withoutSoc = (target) => target.replace(/\/[^/]*(?=\/)/, '');
+    return targets.find((target) => [target, withoutSoc(target)].some((each) => flat(each) === flat(wanted)));
+}
 class BoardFiles {
     read = [];
     targetsOf(board, dir, qualifiers) {

@@ -5,11 +5,9 @@ exports.explainShield = explainShield;
 const node_path_1 = require("node:path");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
-const yaml_file_1 = require("../../system/yaml-file");
 const files_2 = require("../boards/files");
 const from_west_1 = require("../boards/from-west");
 const own_roots_1 = require("../boards/own-roots");
-const devicetree_1 = require("../inspect/devicetree");
 const renames_1 = require("./renames");
 const adviseRoot = (what, root) => `The ${what} is in ${(0, node_path_1.join)(root, 'boards')}, where Zephyr does not look. Pass -DBOARD_ROOT=${root}${(0, files_1.isFolder)((0, node_path_1.join)(root, 'soc')) ? ` -DSOC_ROOT=${root}` : ''} in extra_args.`;
 const rootsOf = ({ build }) => (0, own_roots_1.rootsAround)([build.app.path], build.workspace);
@@ -35,9 +33,7 @@ async function adviseNewName(wanted, { build, zephyrBase }) {
         board.name,
         ...board.qualifiers.map((each) => `${board.name}/${each}`),
     ]);
-    const flat = (target) => (0, devicetree_1.asToken)(target).replaceAll('/', '_');
-    const withoutSoc = (target) => target.replace(/\/[^/]*(?=\/)/, '');
-    const respelt = targets.find((target) => [target, withoutSoc(target)].some((each) => flat(each) === flat(wanted)));
+    const respelt = (0, files_2.respeltTarget)(wanted, targets);
     if (respelt)
         return `Use ${respelt}, as west boards lists it in this version of Zephyr.`;
     const exists = (other) => targets.includes(other);
@@ -47,12 +43,7 @@ async function adviseNewName(wanted, { build, zephyrBase }) {
 function adviseRevision({ cache, build }) {
     const { name, qualifiers } = (0, files_2.splitTarget)(build.board);
     const file = (0, node_path_1.join)(cache.get('BOARD_DIR') ?? build.dir, 'board.yml');
-    if (!(0, files_1.isFile)(file))
-        return undefined;
-    const revisions = (0, yaml_file_1.readYamlIfSound)(file, (content) => (0, files_2.boardEntries)(content)
-        .filter((board) => board.get('name').text('') === name)
-        .flatMap((board) => board.get('revision').get('revisions').items())
-        .map((revision) => `${name}@${revision.get('name').text()}${qualifiers}`));
+    const revisions = (0, files_2.revisionsOf)(name, file)?.map((revision) => `${name}@${revision}${qualifiers}`);
     return revisions && `Use ${revisions.length > 0 ? `one of: ${revisions.join(', ')}` : name + qualifiers}.`;
 }
 async function explainBoard(finding, image) {

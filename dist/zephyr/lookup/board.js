@@ -32,6 +32,13 @@ function meantBy(wanted, targets) {
     })
         .map(revised);
 }
+async function targetSpeltAs(wanted, asking) {
+    const { names } = asking.reference.of(boards_1.BOARDS);
+    if (names.includes(wanted) || !names.some((name) => wanted.startsWith(`${name}_`)))
+        return undefined;
+    const all = await (0, from_west_1.allBoards)(asking.context, asking.workspacePath);
+    return (0, files_2.respeltTarget)(wanted, all.map(({ name }) => name));
+}
 async function findTarget(wanted, asking) {
     const { name } = (0, files_2.splitTarget)(wanted);
     const boards = asking.reference.of(boards_1.BOARDS);
@@ -40,7 +47,9 @@ async function findTarget(wanted, asking) {
     const [target] = dir ? meantBy(wanted, targets) : [];
     if (dir && target)
         return { name: target, dir };
-    throw (0, validate_1.invalidArgument)('board', `is no board target of this workspace. ${(0, nearest_1.suggest)(wanted, targets)}`);
+    const respelt = dir ? undefined : await targetSpeltAs(wanted, asking);
+    const advice = respelt ? `Use ${respelt}.` : (0, nearest_1.suggest)(wanted, targets);
+    throw (0, validate_1.invalidArgument)('board', `is no board target of this workspace. ${advice}`);
 }
 function busesIn(nodes) {
     const isEnabled = (node) => /^ok(ay)?$/.test((0, devicetree_1.statusOf)(node));
@@ -71,6 +80,29 @@ exports.board = {
     subject: boards_1.BOARDS,
     noun: 'board',
     spellings: (query) => [(0, files_2.splitTarget)(query).name],
+    async correct(query, asking) {
+        const { name, qualifiers } = (0, files_2.splitTarget)(query);
+        const [described] = asking.reference.of(boards_1.BOARDS).sourcesOf(name);
+        if (!described) {
+            const target = await targetSpeltAs(query, asking);
+            return target
+                ? { name: (0, files_2.splitTarget)(target).name, remark: `As a board, it is spelt ${target}.` }
+                : undefined;
+        }
+        const revision = /^[^/]*@([^/]*)/.exec(query)?.[1];
+        const revisions = revision === undefined ? undefined : (0, files_2.revisionsOf)(name, described.file);
+        if (revisions && !revisions.includes(revision ?? ''))
+            return {
+                name,
+                remark: `${name} lists no revision ${revision}. It lists ${revisions.join(', ') || 'none'}.`,
+            };
+        if (qualifiers === '')
+            return undefined;
+        const targets = await targetsOf(name, asking);
+        if (meantBy(query, targets).length > 0)
+            return undefined;
+        return { name, remark: `${query} is no board target of this workspace. ${(0, nearest_1.suggest)(query, targets)}` };
+    },
     heading: exports.headingOfDescribed,
     async details(name, [first], asking, query) {
         const targets = await targetsOf(name, asking);

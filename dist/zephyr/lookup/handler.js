@@ -69,11 +69,20 @@ function ofUnknownName(query, kinds, asking) {
         remark: `No ${nouns} here is named "${query}". ${note?.quote ?? ''}`.trim(),
     };
 }
+async function correctionOf(query, kinds, asking) {
+    for (const kind of kinds) {
+        const found = await kind.correct?.(query, asking);
+        if (found)
+            return { meant: [{ kind, name: found.name }], isSlip: true, remark: found.remark };
+    }
+    return undefined;
+}
 async function search(query, kinds, asking, remark) {
     const { reference } = asking;
-    const exact = (0, find_1.asSpelt)(query, kinds, reference).filter((found) => matchesOf([found], asking).length > 0);
+    const correction = await correctionOf(query, kinds, asking);
+    const exact = (0, find_1.asSpelt)(query, kinds, reference).filter((found) => found.kind !== correction?.meant[0]?.kind && matchesOf([found], asking).length > 0);
     const [first] = exact;
-    const unknown = first || /\s/.test(query) ? undefined : ofUnknownName(query, kinds, asking);
+    const unknown = first || /\s/.test(query) ? undefined : (correction ?? ofUnknownName(query, kinds, asking));
     const isSettled = (first || unknown?.isSlip) && !/^[a-z\d]+$/.test(query);
     const alike = isSettled ? [] : (0, find_1.byWords)(query, kinds, reference, MOST_MATCHES);
     const matches = matchesOf([...exact, ...(unknown?.meant ?? []), ...alike], asking).slice(0, MOST_MATCHES);

@@ -41,10 +41,15 @@ class WorkspaceSetup {
         const outer = (0, paths_1.foldersUpward)((0, node_path_1.dirname)(this.dir)).find((folder) => (0, files_1.isFolder)((0, node_path_1.join)(folder, '.west')));
         if (outer)
             this.fail(`${this.dir} is inside the workspace ${outer}. Use that one, or name a folder outside it.`);
+        const file = (0, paths_1.foldersUpward)(this.dir).find(files_1.isFile);
+        if (file)
+            this.fail(`${file} is a file. Name a folder.`);
         if (!(0, programs_1.findProgram)('git'))
             this.fail('git was not found. Install it.');
         this.checkVersion();
         const ownsPython = this.context.project.west === undefined;
+        if (!ownsPython)
+            (0, west_1.findWest)(this.context.project, undefined);
         const variant = process.env.ZEPHYR_TOOLCHAIN_VARIANT || 'zephyr';
         const boards = this.request.boards.join(', ');
         const steps = [
@@ -73,6 +78,8 @@ class WorkspaceSetup {
         throw new failure_1.Failure('SETUP_FAILED', message);
     }
     checkVersion() {
+        if (this.url === ZEPHYR_URL && /^v([0-2]\.|3\.[0-6]\.)/.test(this.revision ?? ''))
+            this.fail(`setup knows the boards of Zephyr 3.7 and later. For ${this.revision}, use west init and west update.`);
         if (!this.isInitialized)
             return;
         const { zephyrBase, manifestDir } = this.workspace;

@@ -20,6 +20,24 @@ export function splitTarget(target: string): { name: string; qualifiers: string 
 /** A board.yml describes one board or several. */
 export const boardEntries = (file: Setting): Setting[] => [file.get('board'), ...file.get('boards').items()];
 
+/** The revisions that a board.yml lists for a board. Undefined if there is no such file to read. */
+export function revisionsOf(board: string, file: string): string[] | undefined {
+  if (basename(file) !== 'board.yml' || !isFile(file)) return undefined;
+  return readYamlIfSound(file, (content) =>
+    boardEntries(content)
+      .filter((entry) => entry.get('name').text('') === board)
+      .flatMap((entry) => entry.get('revision').get('revisions').items())
+      .map((revision) => revision.get('name').text()),
+  );
+}
+
+/** Zephyr 3.7 turned `nrf52840dk_nrf52840` into `nrf52840dk/nrf52840`. */
+export function respeltTarget(wanted: string, targets: string[]): string | undefined {
+  const flat = (target: string): string => target.toLowerCase().replace(/[^a-z\d]/g, '_');
+  const withoutSoc = (target: string): string => target.replace(/\/[^/]*(?=\/)/, '');
+  return targets.find((target) => [target, withoutSoc(target)].some((each) => flat(each) === flat(wanted)));
+}
+
 /** Reads what west does not list, and notes which files it rests on. */
 export class BoardFiles {
   readonly read: string[] = [];

@@ -2,11 +2,9 @@ import { join } from 'node:path';
 import type { BoardCause, FindingOf } from '../../formats/diagnostics/finding';
 import { Failure } from '../../system/failure';
 import { isFile, isFolder } from '../../system/files';
-import { readYamlIfSound } from '../../system/yaml-file';
-import { boardEntries, splitTarget } from '../boards/files';
+import { respeltTarget, revisionsOf, splitTarget } from '../boards/files';
 import { askWest } from '../boards/from-west';
 import { boardsUnder, rootsAround } from '../boards/own-roots';
-import { asToken } from '../inspect/devicetree';
 import type { Explanation, ImageBuild } from './image-build';
 import { adviseRename } from './renames';
 
@@ -29,7 +27,6 @@ function adviseOwnBoard(name: string, image: ImageBuild): string | undefined {
   return undefined;
 }
 
-/** Zephyr 3.7 turned `nrf52840dk_nrf52840` into `nrf52840dk/nrf52840`, and later versions renamed others. */
 async function adviseNewName(wanted: string, { build, zephyrBase }: ImageBuild): Promise<string | undefined> {
   const listed = await askWest(build.west, build.workspace).catch((error) => {
     if (error instanceof Failure) return [];
@@ -39,11 +36,7 @@ async function adviseNewName(wanted: string, { build, zephyrBase }: ImageBuild):
     board.name,
     ...board.qualifiers.map((each) => `${board.name}/${each}`),
   ]);
-  const flat = (target: string): string => asToken(target).replaceAll('/', '_');
-  const withoutSoc = (target: string): string => target.replace(/\/[^/]*(?=\/)/, '');
-  const respelt = targets.find((target) =>
-    [target, withoutSoc(target)].some((each) => flat(each) === flat(wanted)),
-  );
+  const respelt = respeltTarget(wanted, targets);
   if (respelt) return `Use ${respelt}, as west boards lists it in this version of Zephyr.`;
   const exists = (other: string): boolean => targets.includes(other);
   const { name, qualifiers } = splitTarget(wanted);
@@ -55,13 +48,7 @@ async function adviseNewName(wanted: string, { build, zephyrBase }: ImageBuild):
 function adviseRevision({ cache, build }: ImageBuild): string | undefined {
   const { name, qualifiers } = splitTarget(build.board);
   const file = join(cache.get('BOARD_DIR') ?? build.dir, 'board.yml');
-  if (!isFile(file)) return undefined;
-  const revisions = readYamlIfSound(file, (content) =>
-    boardEntries(content)
-      .filter((board) => board.get('name').text('') === name)
-      .flatMap((board) => board.get('revision').get('revisions').items())
-      .map((revision) => `${name}@${revision.get('name').text()}${qualifiers}`),
-  );
+  const revisions = revisionsOf(name, file)?.map((revision) => `${name}@${revision}${qualifiers}`);
   return revisions && `Use ${revisions.length > 0 ? `one of: ${revisions.join(', ')}` : name + qualifiers}.`;
 }
 

@@ -16,7 +16,7 @@ import { withoutComments } from '../../jobs/diagnosis/search';
 import { readOrEmpty } from '../../system/files';
 import { glob } from '../../system/glob';
 import { invalidArgument } from '../../tool/validate';
-import { splitTarget } from '../boards/files';
+import { respeltTarget, revisionsOf, splitTarget } from '../boards/files';
 import { allBoards } from '../boards/from-west';
 import { type BoardTarget, devicetreeOf } from '../reference/board-devicetree';
 import { BOARDS, type Described, SHIELDS } from '../reference/boards';
@@ -45,6 +45,17 @@ function meantBy(wanted: string, targets: string[]): string[] {
     .map(revised);
 }
 
+/** The target that an old or misspelt name such as `nrf52840dk_nrf52840` stands for. */
+async function targetSpeltAs(wanted: string, asking: Asking): Promise<string | undefined> {
+  const { names } = asking.reference.of(BOARDS);
+  if (names.includes(wanted) || !names.some((name) => wanted.startsWith(`${name}_`))) return undefined;
+  const all = await allBoards(asking.context, asking.workspacePath);
+  return respeltTarget(
+    wanted,
+    all.map(({ name }) => name),
+  );
+}
+
 /** The board that a call's `board` names. */
 export async function findTarget(wanted: string, asking: Asking): Promise<BoardTarget> {
   const { name } = splitTarget(wanted);
@@ -53,7 +64,9 @@ export async function findTarget(wanted: string, asking: Asking): Promise<BoardT
   const targets = dir ? await targetsOf(name, asking) : boards.names;
   const [target] = dir ? meantBy(wanted, targets) : [];
   if (dir && target) return { name: target, dir };
-  throw invalidArgument('board', `is no board target of this workspace. ${suggest(wanted, targets)}`);
+  const respelt = dir ? undefined : await targetSpeltAs(wanted, asking);
+  const advice = respelt ? `Use ${respelt}.` : suggest(wanted, targets);
+  throw invalidArgument('board', `is no board target of this workspace. ${advice}`);
 }
 
 /** Each enabled bus or port, with its other labels and the devices on it. */
@@ -93,6 +106,28 @@ export const board: Kind<Described> = {
   noun: 'board',
 
   spellings: (query) => [splitTarget(query).name],
+
+  async correct(query, asking) {
+    const { name, qualifiers } = splitTarget(query);
+    const [described] = asking.reference.of(BOARDS).sourcesOf(name);
+    if (!described) {
+      const target = await targetSpeltAs(query, asking);
+      return target
+        ? { name: splitTarget(target).name, remark: `As a board, it is spelt ${target}.` }
+        : undefined;
+    }
+    const revision = /^[^/]*@([^/]*)/.exec(query)?.[1];
+    const revisions = revision === undefined ? undefined : revisionsOf(name, described.file);
+    if (revisions && !revisions.includes(revision ?? ''))
+      return {
+        name,
+        remark: `${name} lists no revision ${revision}. It lists ${revisions.join(', ') || 'none'}.`,
+      };
+    if (qualifiers === '') return undefined;
+    const targets = await targetsOf(name, asking);
+    if (meantBy(query, targets).length > 0) return undefined;
+    return { name, remark: `${query} is no board target of this workspace. ${suggest(query, targets)}` };
+  },
 
   heading: headingOfDescribed,
 

@@ -76,12 +76,14 @@ function matchesOf(candidates: Found[], asking: Asking): Match[] {
   });
 }
 
+interface Unknown {
+  meant: Found[];
+  isSlip: boolean;
+  remark: string;
+}
+
 /** For a name that is not defined: what Zephyr's notes say of it, and the names that may be meant. */
-function ofUnknownName(
-  query: string,
-  kinds: Kind[],
-  asking: Asking,
-): { meant: Found[]; isSlip: boolean; remark: string } {
+function ofUnknownName(query: string, kinds: Kind[], asking: Asking): Unknown {
   const { reference } = asking;
   const bare = query.replace(/\(\)$|=.*/, '');
   const note =
@@ -101,11 +103,22 @@ function ofUnknownName(
   };
 }
 
+async function correctionOf(query: string, kinds: Kind[], asking: Asking): Promise<Unknown | undefined> {
+  for (const kind of kinds) {
+    const found = await kind.correct?.(query, asking);
+    if (found) return { meant: [{ kind, name: found.name }], isSlip: true, remark: found.remark };
+  }
+  return undefined;
+}
+
 async function search(query: string, kinds: Kind[], asking: Asking, remark?: string): Promise<LookupResult> {
   const { reference } = asking;
-  const exact = asSpelt(query, kinds, reference).filter((found) => matchesOf([found], asking).length > 0);
+  const correction = await correctionOf(query, kinds, asking);
+  const exact = asSpelt(query, kinds, reference).filter(
+    (found) => found.kind !== correction?.meant[0]?.kind && matchesOf([found], asking).length > 0,
+  );
   const [first] = exact;
-  const unknown = first || /\s/.test(query) ? undefined : ofUnknownName(query, kinds, asking);
+  const unknown = first || /\s/.test(query) ? undefined : (correction ?? ofUnknownName(query, kinds, asking));
   // A lone word may be a name, or nearly one, by chance.
   const isSettled = (first || unknown?.isSlip) && !/^[a-z\d]+$/.test(query);
   const alike = isSettled ? [] : byWords(query, kinds, reference, MOST_MATCHES);

@@ -25,6 +25,8 @@ export interface Kind<Source = unknown> {
   noun: string;
   /** The names that a query may mean without being misspelt. */
   spellings(query: string, names: () => string[]): string[];
+  /** For a query that holds one of the names and yet is not valid: that name, and what is wrong. */
+  correct?(query: string, asking: Asking): Promise<{ name: string; remark: string } | undefined>;
   /** Undefined if the name is not defined. */
   heading(name: string, sources: Source[], asking: Asking): Heading | undefined;
   details(name: string, sources: Source[], asking: Asking, query: string): JsonObject | Promise<JsonObject>;

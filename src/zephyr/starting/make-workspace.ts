@@ -64,9 +64,12 @@ export class WorkspaceSetup {
     const outer = foldersUpward(dirname(this.dir)).find((folder) => isFolder(join(folder, '.west')));
     if (outer)
       this.fail(`${this.dir} is inside the workspace ${outer}. Use that one, or name a folder outside it.`);
+    const file = foldersUpward(this.dir).find(isFile);
+    if (file) this.fail(`${file} is a file. Name a folder.`);
     if (!findProgram('git')) this.fail('git was not found. Install it.');
     this.checkVersion();
     const ownsPython = this.context.project.west === undefined;
+    if (!ownsPython) findWest(this.context.project, undefined);
     const variant = process.env.ZEPHYR_TOOLCHAIN_VARIANT || 'zephyr';
     const boards = this.request.boards.join(', ');
     const steps: [isWanted: boolean, title: string, run: SetupStep['run']][] = [
@@ -100,6 +103,11 @@ export class WorkspaceSetup {
   }
 
   private checkVersion(): void {
+    // Another manifest's tags need not be Zephyr's versions.
+    if (this.url === ZEPHYR_URL && /^v([0-2]\.|3\.[0-6]\.)/.test(this.revision ?? ''))
+      this.fail(
+        `setup knows the boards of Zephyr 3.7 and later. For ${this.revision}, use west init and west update.`,
+      );
     if (!this.isInitialized) return;
     const { zephyrBase, manifestDir } = this.workspace;
     const wanted = this.request.revision && /^v(\d+\.\d+\.\d+)/.exec(this.revision ?? '')?.[1];

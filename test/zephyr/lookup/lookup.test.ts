@@ -99,6 +99,21 @@ test(
   },
 );
 
+test('a target, revision or old spelling that a board does not have is not exact', async (t) => {
+  const { lookup } = madeUpZephyr(t);
+  for (const [query, said] of [
+    ['kit/chop', /kit\/chop is no board target.*kit\/chip/],
+    ['kit@2/chip', /lists no revision 2/],
+    ['kit_chip', /is spelt kit\/chip/],
+  ] as const) {
+    const { exact, matches, message } = await lookup(query);
+    assert.deepEqual([exact, matches[0].name, matches[0].target], [false, 'kit', undefined], query);
+    assert.match(message, said);
+  }
+  assert.equal((await lookup('kit/chip')).exact, true);
+  assert.match((await lookup('CONFIG_SENSOR', { board: 'kit_chip' })).error, /Use kit\/chip\./);
+});
+
 test('a header lists what it documents', async (t) => {
   assert.deepEqual((await madeUpZephyr(t).first('#include <zephyr/kernel.h>')).functions, [
     'k_sem_take',
