@@ -9,6 +9,7 @@ import { homesOf, SYMBOLS, type SymbolDefinition, type SymbolFacts } from '../re
 import type { Asking, Kind } from './kind';
 
 const MORE_HOMES = 3;
+const HAS_PREFIX = /^(SB_)?CONFIG_/;
 
 const definitionsOf = (sources: SymbolFacts[]): SymbolDefinition[] =>
   sources.flatMap(({ definitions }) => definitions);
@@ -63,9 +64,19 @@ export const symbol: Kind<SymbolFacts> = {
   subject: SYMBOLS,
   noun: 'Kconfig symbol',
 
+  // A few symbols have small letters, such as PTP_UDP_IPv4_PROTOCOL.
   spellings(query) {
-    const name = query.replace(/=.*/, '').toUpperCase();
-    return [/^(SB_)?CONFIG_/.test(name) ? name : `CONFIG_${name}`];
+    const name = query.replace(/=.*/, '');
+    return [name, name.toUpperCase()].map((each) => (HAS_PREFIX.test(each) ? each : `CONFIG_${each}`));
+  },
+
+  async correct(query, asking) {
+    const written = query.replace(/=.*/, '');
+    const name = written.toUpperCase();
+    const exists = (each: string): boolean =>
+      this.heading(each, asking.reference.of(SYMBOLS).sourcesOf(each), asking) !== undefined;
+    if (!HAS_PREFIX.test(name) || exists(written) || !exists(name)) return undefined;
+    return { name, remark: `Kconfig takes it only as ${name}.` };
   },
 
   heading(name, sources, asking) {

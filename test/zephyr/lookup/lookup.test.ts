@@ -114,6 +114,15 @@ test('a target, revision or old spelling that a board does not have is not exact
   assert.match((await lookup('CONFIG_SENSOR', { board: 'kit_chip' })).error, /Use kit\/chip\./);
 });
 
+test("a symbol's letter case counts, as it does for Kconfig", async (t) => {
+  const { lookup } = madeUpZephyr(t);
+  for (const query of ['CONFIG_RADIO_5GHz', 'RADIO_5GHz', 'thermo'])
+    assert.equal((await lookup(query, { kind: 'kconfig' })).exact, true, query);
+  for (const query of ['CONFIG_RADIO_5GHZ', 'CONFIG_thermo=y', 'config_thermo'])
+    assert.equal((await lookup(query)).exact, false, query);
+  assert.match((await lookup('CONFIG_thermo')).message, /only as CONFIG_THERMO/);
+});
+
 test('a header lists what it documents', async (t) => {
   assert.deepEqual((await madeUpZephyr(t).first('#include <zephyr/kernel.h>')).functions, [
     'k_sem_take',

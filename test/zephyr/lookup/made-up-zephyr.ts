@@ -14,6 +14,8 @@ config MAIN_STACK_SIZE
 \t  The stack of main().
 
 \t  config NOT_A_SYMBOL
+config RADIO_5GHz
+\tbool "Upper band"
 if 0
 osource "modules/*/Kconfig"
 endif
