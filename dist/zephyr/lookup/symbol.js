@@ -9,6 +9,7 @@ const bindings_1 = require("../reference/bindings");
 const board_devicetree_1 = require("../reference/board-devicetree");
 const symbols_1 = require("../reference/symbols");
 const MORE_HOMES = 3;
+const HAS_PREFIX = /^(SB_)?CONFIG_/;
 const definitionsOf = (sources) => sources.flatMap(({ definitions }) => definitions);
 function bindingOfFlag(name, { reference }) {
     if (!name.startsWith('CONFIG_DT_HAS_'))
@@ -51,8 +52,16 @@ exports.symbol = {
     subject: symbols_1.SYMBOLS,
     noun: 'Kconfig symbol',
     spellings(query) {
-        const name = query.replace(/=.*/, '').toUpperCase();
-        return [/^(SB_)?CONFIG_/.test(name) ? name : `CONFIG_${name}`];
+        const name = query.replace(/=.*/, '');
+        return [name, name.toUpperCase()].map((each) => (HAS_PREFIX.test(each) ? each : `CONFIG_${each}`));
+    },
+    async correct(query, asking) {
+        const written = query.replace(/=.*/, '');
+        const name = written.toUpperCase();
+        const exists = (each) => this.heading(each, asking.reference.of(symbols_1.SYMBOLS).sourcesOf(each), asking) !== undefined;
+        if (!HAS_PREFIX.test(name) || exists(written) || !exists(name))
+            return undefined;
+        return { name, remark: `Kconfig takes it only as ${name}.` };
     },
     heading(name, sources, asking) {
         const [home] = (0, symbols_1.homesOf)(definitionsOf(sources));
