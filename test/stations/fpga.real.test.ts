@@ -49,6 +49,25 @@ test('a locked target is named, and recovered at the configured voltage', async 
   assert.deepEqual(JSON.parse(requests.at(-2).body), { action: 'cycle', voltage: 2.5 });
 });
 
+test('doctor halts the core to read it, lets it go on, and calls no dead controller answering', async (t) => {
+  const { server, requests, overrides } = await openRig(t);
+  const tried = async () => {
+    const { checks } = await server.call('doctor', { station: 'alpha' });
+    return checks
+      .slice(checks.findIndex(({ name }) => name === 'station') + 1)
+      .map(({ name, ok }) => `${name} ${ok}`);
+  };
+  await server.call('station_flash', { station: 'alpha', firmware_path: 'app.elf' });
+  requests.length = 0;
+  assert.deepEqual(await tried(), ['chip true', 'read true']);
+  assert.deepEqual(
+    requests.map(({ path }) => path),
+    ['connect', 'halt', 'registers', 'go', 'memory'],
+  );
+  overrides.connect = () => ({ success: false });
+  assert.deepEqual(await tried(), ['chip false']);
+});
+
 test('no voltage is ever guessed', async (t) => {
   const { fails, requests } = await openRig(t, {});
   await fails('recover', {}, 'UNSUPPORTED', /fpga.voltage/);

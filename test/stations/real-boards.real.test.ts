@@ -48,6 +48,7 @@ test("the console is the port that the board wires to the image's UART", async (
     ['nrf5340dk/nrf5340/cpuapp', 'uart0', J_LINK, 2, 1],
     ['nrf5340dk/nrf5340/cpuapp/ns', 'uart0', J_LINK, 3, 2],
     ['nrf5340dk/nrf5340/cpunet', 'uart0', J_LINK, 2, 0],
+    ['nrf9160dk@0.14.0/nrf52840', 'uart0', J_LINK, 3, 1],
     ['esp_wrover_kit/esp32/procpu', 'uart0', ft2232, 2, 1],
   ]) {
     const desk = openDesk(t, { board, runners: ['nrfutil', 'esp32'], dts: consoleOn(label) });
@@ -215,12 +216,21 @@ test('doctor names the part of a configured station that is missing, and only wh
     desk: {
       console: { device: 'ttyGone' },
       commands: { flash: ['no-such-flasher'], power_cycle: ['./echo'] },
+      inputs: { sw0: ['no-such-relay', '{value}'] },
+      outputs: { led0: ['./echo'] },
     },
+    lost: { qemu: { program: 'no-such-qemu' } },
+    odd: { qemu: { program: './qemu', machine: 'mps2' } },
+    fine: { qemu: { program: './qemu', machine: 'virt,secure=on' } },
     away: { usb: { serial: '066D' } },
   };
   const { server, dir } = openDesk(t, NUCLEO, { stations });
   const desk = await examine(server, 'desk');
   assert.deepEqual([desk.console.ok, desk.flash_command.ok, desk.power_command.ok], [false, false, true]);
+  assert.deepEqual([desk['input sw0'].ok, desk['output led0'].ok], [false, true]);
+  writeFiles(dir, { qemu: "#!/bin/sh\nprintf 'Machines:\\nmps2-an385  One\\nvirt  Two\\n'\n" });
+  for (const name of ['lost', 'odd', 'fine'])
+    assert.equal((await examine(server, name)).emulator.ok, name === 'fine', name);
   assert.match((await examine(server, 'away')).probe.detail, /066D is not plugged in\.$/);
   const narrow = openTools(t, dir, { args: ['--toolsets', 'base'] });
   assert.match((await narrow.call('doctor', { station: 'desk' })).error, /needs the toolset "stations"/);

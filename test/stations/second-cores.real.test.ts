@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { readFacts } from '../../src/jobs/built/facts';
+import { consolePortOf, showsOtherCore } from '../../src/stations/drivers/runners/known-boards';
 import { serverPlans } from '../../src/stations/drivers/runners/servers';
 import { tempFolder, writeFiles } from '../support/sandbox';
 import { buildFiles, openDesk } from './support/desk';
@@ -40,4 +41,21 @@ test("a PSoC 6's debugger is on its M4, or there is none", (t) => {
     'gdb_port [expr {{gdb} - 1}]',
   ]);
   assert.deepEqual(plansOf('cy8cproto_063_ble/cyble_416045_02'), []);
+});
+
+test('a second core is also known by its name from before Zephyr 3.7', () => {
+  const factsOf = (target) => ({ target, console: { kind: 'uart', labels: ['other'] } });
+  for (const [target, server] of [
+    ['nucleo_h745zi_q_m4/stm32h745xx', 'jlink'],
+    ['lpcxpresso55s69_cpu1/lpc55S69_cpu1', 'pyocd'],
+    ['cy8ckit_062_wifi_bt_m4/psoc6_m4', 'openocd'],
+    ['esp32_net/esp32_net', 'openocd'],
+    ['stm32h747i_disco_m4/stm32h747xx'],
+    ['bl5340_dvk_cpunet/nRF5340_CPUNET_QKAA'],
+  ]) {
+    assert.equal(consolePortOf(factsOf(target)), 'unknown', target);
+    if (server) assert.ok(showsOtherCore(server, factsOf(target)), target);
+  }
+  for (const target of ['nucleo_h745zi_q_m7/stm32h745xx', 'nrf5340dk_nrf5340_cpunet/nRF5340_CPUNET_QKAA'])
+    assert.equal(consolePortOf(factsOf(target)), undefined, target);
 });

@@ -20,7 +20,7 @@ const TRIALS: Record<string, (held: HeldStation, call: Call, probe: Probe) => Pr
   },
   async read(held, call) {
     const { core } = await held.target(call);
-    const pc = await programCounter(core);
+    const pc = await core.paused(() => programCounter(core));
     const address = pc - (pc % 4);
     return `PC is ${hexWord(pc)}, and ${hexWord(address)} holds ${hexWord((await core.read(address, 4)).readUInt32LE())}.`;
   },
@@ -32,6 +32,8 @@ export async function examine(held: HeldStation, _args: object, call: Call): Pro
   const wasConnected = probe.inUse;
   const checks: Check[] = [];
   for (const [name, trial] of Object.entries(TRIALS)) {
+    // A lab's controller is not asked anything until it names the chip.
+    if (name === 'debug_server' && probe.identify) continue;
     try {
       checks.push(passed(name, await trial(held, call, probe)));
     } catch (error) {

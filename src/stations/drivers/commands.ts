@@ -76,13 +76,17 @@ function flasherOf(command: string[], settings: Settings, ofStation: Values): Fl
   };
 }
 
-function checkCommand(name: string, [program]: string[] = [], { cwd, west }: Settings): Check[] {
+export function checkCommand(
+  name: string,
+  [program]: string[] = [],
+  { cwd, west }: Pick<Settings, 'cwd' | 'west'>,
+): Check[] {
   if (!program) return [];
   const path = /[\\/]/.test(program)
     ? [resolve(cwd, program)].find(isExecutable)
     : findProgram(program, pathFolders(west && withWest(process.env, west)));
   if (path) return [passed(name, `${path}, which was not run`)];
-  return [failed(name, `${program} was not found.`, 'Install it, or correct commands: in the config.')];
+  return [failed(name, `${program} was not found.`, 'Install it, or correct the command in the config.')];
 }
 
 /** The user's own programs for flashing and for switching power. */

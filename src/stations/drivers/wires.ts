@@ -3,10 +3,11 @@ import { dirname } from 'node:path';
 import { parseDuration } from '../../formats/text/duration';
 import { clip } from '../../formats/text/text';
 import { joinWords } from '../../formats/text/words';
+import type { Check } from '../../system/check';
 import { Failure } from '../../system/failure';
 import type { Setting } from '../../system/yaml-file';
 import type { Call, Inputs, Outputs } from '../parts/parts';
-import { readCommand } from './commands';
+import { checkCommand, readCommand } from './commands';
 import type { Driver } from './driver';
 import { runStationCommand } from './run-command';
 
@@ -28,6 +29,11 @@ const readSettings =
     return { commands: Object.fromEntries(commands), cwd: dirname(setting.file) };
   };
 
+const checkEach =
+  (kind: string) =>
+  ({ commands, cwd }: Settings): Check[] =>
+    Object.entries(commands).flatMap(([name, words]) => checkCommand(`${kind} ${name}`, words, { cwd }));
+
 const run = (words: string[], cwd: string, call: Call): Promise<string> =>
   runStationCommand(
     { words, cwd, timeoutS: TIMEOUT_S, advise: () => 'See inputs: and outputs: in the config' },
@@ -42,6 +48,7 @@ function readOutput(name: string, text: string): number | undefined {
 export const inputs: Driver<Settings> = {
   key: 'inputs',
   read: readSettings(['value']),
+  examine: checkEach('input'),
   parts({ commands, cwd }) {
     const write: Inputs['write'] = async (name, value, call) => {
       const words = (commands[name] ?? []).map((word) => word.replaceAll('{value}', String(value)));
@@ -54,6 +61,7 @@ export const inputs: Driver<Settings> = {
 export const outputs: Driver<Settings> = {
   key: 'outputs',
   read: readSettings([]),
+  examine: checkEach('output'),
   parts({ commands, cwd }) {
     const read: Outputs['read'] = async (name, call) => {
       const words = commands[name] ?? [];

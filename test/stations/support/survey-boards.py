@@ -73,9 +73,10 @@ def config_of(kconfig, board, qualifier):
         config.update(re.findall(r'^(CONFIG_\w+)=(".*"|\S+)', path.read_text(), re.M))
     for path in board_files(board, qualifier, '.yaml')[:1]:
         config.update((f'CONFIG_{symbol(arch)}', 'y') for arch in re.findall(r'^arch: *(\w+)', path.read_text(), re.M))
+    revision = f'@{board.revision_default}' if board.revision_default else ''
     return {
         'CONFIG_FLASH_BASE_ADDRESS': '0x0', 'CONFIG_FLASH_LOAD_OFFSET': '0x0', 'CONFIG_SRAM_BASE_ADDRESS': '0x0',
-        'CONFIG_SRAM_SIZE': '1024', 'CONFIG_FLASH_SIZE': '1024', 'CONFIG_BOARD': f'"{board.name}"', 'CONFIG_BOARD_TARGET': f'"{board.name}/{qualifier}"',
+        'CONFIG_SRAM_SIZE': '1024', 'CONFIG_FLASH_SIZE': '1024', 'CONFIG_BOARD': f'"{board.name}"', 'CONFIG_BOARD_TARGET': f'"{board.name}{revision}/{qualifier}"',
         **{name: value for name, value in config.items() if value != 'n'},
     }
 

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { describeEnding } from '../../../formats/console/fault-cause';
+import { type Check, failed, failedWith, passed } from '../../../system/check';
 import { Failure } from '../../../system/failure';
+import { captureOutput } from '../../../system/programs';
 import { checkLoadable, load } from '../../gdb/load';
 import { copyPath } from '../../images/copies';
 import type { Firmware, Image } from '../../parts/firmware';
@@ -9,7 +11,7 @@ import type { Station } from '../../station';
 import { readTargetRecord } from '../../target-record';
 import { newLogPath } from '../../trace';
 import type { Driver } from '../driver';
-import { Emulator, START_S } from './emulator';
+import { Emulator, findEmulator, START_S } from './emulator';
 import { CORTEX_M3, type Machine, machineFor, withClockOf } from './machine';
 
 interface Settings {
@@ -136,6 +138,19 @@ function partsOf(settings: Settings, station: Station): Parts {
   };
 }
 
+async function checkEmulator({ program, options }: Machine): Promise<Check> {
+  const path = findEmulator(program, process.env);
+  const [name = ''] = options[options.indexOf('-machine') + 1]?.replace(/^type=/, '').split(',') ?? [];
+  const { stdout } = await captureOutput(path, ['-machine', 'help']);
+  return stdout.includes(`\n${name} `)
+    ? passed('emulator', `${path} has the machine ${name}.`)
+    : failed(
+        'emulator',
+        `${path} has no machine ${name}.`,
+        'Run it with -machine help, and correct the config.',
+      );
+}
+
 /** An emulator that the keeper starts and owns. */
 export const qemu: Driver<Settings> = {
   key: 'qemu',
@@ -158,6 +173,8 @@ export const qemu: Driver<Settings> = {
     };
   },
   board: ({ board }) => board,
+  examine: async ({ machine }) =>
+    machine ? [await checkEmulator(machine).catch((error) => failedWith('emulator', error))] : [],
   offers: () => [
     {
       name: 'qemu',

@@ -21,7 +21,7 @@ const DYING_MS = 2000;
 const HEADLESS = ['-nodefaults', '-no-user-config', '-display', 'none', '-net', 'none'];
 const CONSOLE_ON_STDIO = ['-chardev', 'stdio,id=console,signal=off', '-serial', 'chardev:console'];
 
-function findEmulator(program: string, env: NodeJS.ProcessEnv): string {
+export function findEmulator(program: string, env: NodeJS.ProcessEnv): string {
   const path = isAbsolute(program)
     ? program
     : (findProgram(program, pathFolders(env)) ?? findInSdk(program, env));

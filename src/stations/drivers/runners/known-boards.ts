@@ -1,4 +1,5 @@
-// What is known about single boards that their builds do not say. Each row matches a board target, such as `nrf5340dk/nrf5340/cpuapp`.
+// What is known about single boards that their builds do not say.
+// Each row matches a board target, such as `nrf5340dk/nrf5340/cpuapp`. Before Zephyr 3.7 that was `nrf5340dk_nrf5340_cpuapp/SOC`.
 import type { BuildFacts } from '../../../jobs/built/description';
 import type { ServerName } from '../../gdb/quirks';
 
@@ -26,25 +27,31 @@ const CONSOLE_PORTS: { target: RegExp; uart: string; port: number }[] = [
   { target: /^nrf9160dk[/_]nrf52840/, uart: 'uart0', port: 1 },
 ];
 
+const ESP32_SECOND_CORE = /\/esp32\w*\/(appcpu|lpcore)|^esp32\w*_(net|appcpu)\//;
+
 /** Cores whose output the first port may not carry, since another core prints there. `uart` is that port's, if it is known. */
 const SECOND_CORES: { target: RegExp; uart?: string }[] = [
-  { target: /^(nucleo_h7|stm32h745i).*\/m4/, uart: 'usart3' },
-  { target: /^stm32h747i.*\/m4/, uart: 'usart1' },
+  { target: /^(nucleo_h7|stm32h745i).*[/_]m4/, uart: 'usart3' },
+  { target: /^stm32h747i.*[/_]m4/, uart: 'usart1' },
   { target: /\/nrf(54h20|9280)\/cpu(rad|ppr|flpr)/, uart: 'uart136' },
-  { target: /^(?!nrf(5340|7002|54l\w+)dk).*\/nrf5(340|4l\w+)\/cpu(net|flpr)/ },
+  { target: /^(?!nrf(5340|7002|54l\w+)dk).*(\/nrf5(340|4l\w+)\/cpu(net|flpr)|_cpunet\/)/ },
   { target: /\/mcxn\d+\/cpu1/, uart: 'flexcomm4_lpuart4' },
   { target: /\/mimxrt1189\/cm7/, uart: 'lpuart1' },
   { target: /\/mimxrt798s\/(cm33_cpu1|hifi1)/, uart: 'flexcomm0_lpuart0' },
-  { target: /\/(lpc55s69\/cpu1|lpc54114\/m0|mimxrt595s\/f1)/, uart: 'flexcomm0' },
+  { target: /55s69[/_]cpu1|54114[/_]m0|\/mimxrt595s\/f1/, uart: 'flexcomm0' },
   { target: /\/r7ka8p1\w+\/cm33/, uart: 'uart8' },
-  { target: /\/esp32\w*\/(appcpu|lpcore)/, uart: 'uart0' },
+  { target: ESP32_SECOND_CORE, uart: 'uart0' },
   { target: /^cy8ckit_062_/ },
 ];
 
 /** Which of the adapter's serial ports has the console. -1 is the last, and `unknown` is for one that may be on none. */
 export type ConsolePort = number | 'unknown';
 
-export function consolePortOf({ target = '', console }: BuildFacts): ConsolePort | undefined {
+/** A board that has revisions always names one, as in `nrf9160dk@0.14.0/nrf52840`. */
+const withoutRevision = ({ target = '' }: BuildFacts): string => target.replace(/@[^/]*/, '');
+
+export function consolePortOf(facts: BuildFacts): ConsolePort | undefined {
+  const [target, { console }] = [withoutRevision(facts), facts];
   if (console.kind !== 'uart') return undefined;
   const isOn = (uart = ''): boolean => console.labels?.includes(uart) === true;
   if (SECOND_CORES.some((row) => row.target.test(target) && !isOn(row.uart))) return 'unknown';
@@ -54,8 +61,8 @@ export function consolePortOf({ target = '', console }: BuildFacts): ConsolePort
 /** With the arguments in these targets' `board.cmake`, the server would show another core of the chip than the image's. */
 const OTHER_CORE: Partial<Record<ServerName, RegExp[]>> = {
   openocd: [
-    /\/esp32\w*\/(appcpu|lpcore)/,
-    /\/cy8c6\w+\/m4/,
+    ESP32_SECOND_CORE,
+    /\/cy8c6\w+\/m4|^cy8c\w+_m4/,
     /\/cyble_4/,
     /\/fu[57]40\/u[57]4/,
     /\/nrf54l\w+\/cpuflpr/,
@@ -63,9 +70,9 @@ const OTHER_CORE: Partial<Record<ServerName, RegExp[]>> = {
     /\/r8a77951\/a57/,
     /\/xmc7200\w+\/m7/,
   ],
-  pyocd: [/\/(lpc55s69|mcxn\d+)\/cpu1/, /\/r7ka8\w+\/cm33/, /\/cy(8c6|ble_4)\w+$/],
+  pyocd: [/(55s69|mcxn\d+)[/_]cpu1/, /\/r7ka8\w+\/cm33/, /\/cy(8c6|ble_4)\w+$/],
   jlink: [
-    /\/stm32h7[45]5xx\/m4/,
+    /\/stm32h7[45]5xx\/m4|_m4\/stm32h7[45]5/,
     /\/mcxw727c\/cpu1/,
     /\/mimxrt595s\/f1/,
     /\/rp2350\w\/hazard3/,
@@ -73,5 +80,5 @@ const OTHER_CORE: Partial<Record<ServerName, RegExp[]>> = {
   ],
 };
 
-export const showsOtherCore = (server: ServerName, { target = '' }: BuildFacts): boolean =>
-  OTHER_CORE[server]?.some((pattern) => pattern.test(target)) ?? false;
+export const showsOtherCore = (server: ServerName, facts: BuildFacts): boolean =>
+  OTHER_CORE[server]?.some((pattern) => pattern.test(withoutRevision(facts))) ?? false;
