@@ -3452,7 +3452,7 @@ function moduleFolders(imageDir) {
 }),
 "formats/zephyr/devicetree": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.aliasesOf = exports.childNodes = exports.nameInPath = exports.parentPath = exports.phandleOf = exports.statusOf = void 0;
+exports.filesNamedIn = exports.aliasesOf = exports.childNodes = exports.nameInPath = exports.parentPath = exports.phandleOf = exports.statusOf = void 0;
 exports.parseDevicetree = parseDevicetree;
 exports.stringsOf = stringsOf;
 exports.referredNode = referredNode;
@@ -3585,6 +3585,8 @@ function preprocessedLines(text) {
         return { file, line, text: '' };
     });
 }
+const filesNamedIn = (source) => source.match(/(?<=\/(?:incbin|include)\/[\s(]{0,9}")[^"\n]+/g) ?? [];
+exports.filesNamedIn = filesNamedIn;
 }),
 "zephyr/folders/folder": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -3865,6 +3867,7 @@ const preparation_1 = require("zephyr/builds/preparation");
 const python_hook_1 = require("./python-hook");
 const read_files_1 = require("zephyr/builds/read-files");
 const settings_1 = require("zephyr/builds/settings");
+const surroundings_1 = require("zephyr/builds/surroundings");
 const toolchain_1 = require("zephyr/builds/toolchain");
 const tree_1 = require("zephyr/builds/tree");
 class Attempt {
@@ -3894,10 +3897,10 @@ class Attempt {
         this.appFiles = (0, app_files_1.filesUnder)(app.path);
         this.appDigest = (0, digests_1.configurationDigest)(workspace, this.appFiles, (0, extra_args_1.namesScenario)(args));
         this.earlier = (0, stamp_1.readStamp)(dir);
-        const recent = (0, read_files_1.recentFiles)(this.appFiles, [], this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir));
+        const sinceMs = this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir);
         this.distrustsObjects =
-            (0, read_files_1.hasHidingHeader)(dir, recent) ||
-                (0, read_files_1.hasChangedIncbin)(this.appFiles, inputs.changed) ||
+            (0, read_files_1.hasHidingHeader)(dir, (0, read_files_1.recentFiles)(this.appFiles, [], sinceMs)) ||
+                (0, read_files_1.hasChangedIncbin)(this.appFiles, inputs.changed, sinceMs) ||
                 (0, toolchain_1.hasToolchainChanged)(this.earlier?.toolchain ?? {});
         this.preparation = this.choosePreparation();
         if (this.preparation === 'reuse')
@@ -3921,6 +3924,7 @@ class Attempt {
             (0, preparation_1.prepareForNewFragments)(dir);
         else
             (0, preparation_1.prepareFolder)(dir, this.preparation);
+        (0, surroundings_1.dropOldAppVersions)(dir);
         (0, stamp_1.writeStamp)(dir, this.blank);
         if (this.preparation !== 'reuse')
             (0, python_hook_1.installPythonHook)(dir, this.hasOnlyNewFragments);
@@ -4071,7 +4075,7 @@ const west_1 = require("zephyr/west");
 const extra_args_1 = require("zephyr/builds/extra-args");
 const settings_1 = require("zephyr/builds/settings");
 const surroundings_1 = require("zephyr/builds/surroundings");
-const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
+const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR|TOOLCHAIN_VER|XTENSA_CORE)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN|MODULE_EXT|SCA)_ROOT$|_(TOOLCHAIN_PATH|VERSION_CUSTOMIZATION)$|^(C|CXX|CPP|LD|ASM|DTS_EXTRA_CPP|QEMU_EXTRA_)FLAGS$|^(BOARD_EXTENSIONS|IMGTOOL|SOURCE_DATE_EPOCH|CPATH)$/;
 function requestDigest(request) {
     const variables = Object.entries(process.env).filter(([name]) => BUILD_VARIABLES.test(name));
     return (0, digest_1.digest)(JSON.stringify([...request, variables.sort()]));
@@ -4480,11 +4484,16 @@ function stepsInNinjaFile(text) {
 "zephyr/builds/surroundings": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.surroundingsOf = surroundingsOf;
+exports.dropOldAppVersions = dropOldAppVersions;
 const node_child_process_1 = require("node:child_process");
+const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const cmake_script_1 = require("formats/build-tools/cmake-script");
 const cmake_lookups_1 = require("jobs/building/cmake-lookups");
+const generated_1 = require("jobs/built/generated");
+const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
+const folder_1 = require("zephyr/folders/folder");
 const VARIABLE = /(?<=\bENV\{|\$\()(?!ZEPHYR_BASE\b)\w+(?=[})])/g;
 const STARTS_PROGRAM = /^\s*execute_process\s*\(/im;
 const GIT_QUESTIONS = ['describe --always --dirty --tags --long', 'rev-parse --symbolic-full-name HEAD'];
@@ -4506,13 +4515,24 @@ function withIncluded(files) {
     }
     return [...all];
 }
-const askGit = (cwd) => GIT_QUESTIONS.map((words) => (0, node_child_process_1.spawnSync)('git', words.split(' '), { cwd, encoding: 'utf8', windowsHide: true }).stdout);
+const askGit = (cwd, question) => (0, node_child_process_1.spawnSync)('git', question.split(' '), { cwd, encoding: 'utf8', windowsHide: true }).stdout?.trim() ?? '';
 function surroundingsOf(settings) {
     return withIncluded(settings).flatMap((file) => {
         const text = (0, files_1.readOrEmpty)(file);
         const values = (text.match(VARIABLE) ?? []).map((name) => process.env[name]);
-        return STARTS_PROGRAM.test(text) ? [...values, ...askGit((0, node_path_1.dirname)(file))] : values;
+        return STARTS_PROGRAM.test(text)
+            ? [...values, ...GIT_QUESTIONS.map((question) => askGit((0, node_path_1.dirname)(file), question))]
+            : values;
     });
+}
+function dropOldAppVersions(dir) {
+    for (const image of (0, folder_1.possibleImageFolders)(dir))
+        for (const header of (0, generated_1.generatedHeaderPaths)(image, 'app_version.h')) {
+            const [, built] = /^#define APP_BUILD_VERSION *(\S*)/m.exec((0, files_1.readOrEmpty)(header)) ?? [];
+            const app = built !== undefined && (0, cmake_cache_1.readCMakeCache)(image).get('APPLICATION_SOURCE_DIR');
+            if (app && built !== askGit(app, 'describe --abbrev=12 --always'))
+                (0, node_fs_1.rmSync)(header);
+        }
 }
 }),
 "jobs/building/cmake-lookups": (function (exports, require) {
@@ -4623,6 +4643,7 @@ exports.hasChangedSettings = hasChangedSettings;
 exports.hasChangedIncbin = hasChangedIncbin;
 const node_path_1 = require("node:path");
 const file_names_1 = require("formats/build-tools/file-names");
+const devicetree_1 = require("formats/zephyr/devicetree");
 const cmake_lookups_1 = require("jobs/building/cmake-lookups");
 const hiding_headers_1 = require("jobs/building/hiding-headers");
 const listed_inputs_1 = require("jobs/building/listed-inputs");
@@ -4637,10 +4658,16 @@ const fromEachImage = (dir, list) => (0, folder_1.possibleImageFolders)(dir)
     .filter((file) => !file.startsWith(dir + node_path_1.sep));
 const compiledFiles = (dir) => fromEachImage(dir, listed_inputs_1.compiledByNinja);
 exports.compiledFiles = compiledFiles;
-const NOT_PREPROCESSED = /(?<=\/(?:incbin|include)\/[\s(]{0,9}")[^"]+/g;
+function notPreprocessed(imageDir) {
+    const files = new Set([(0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts.pre')]);
+    for (const file of files)
+        for (const name of (0, devicetree_1.filesNamedIn)((0, files_1.readOrEmpty)(file)))
+            files.add((0, node_path_1.resolve)((0, node_path_1.dirname)(file), name));
+    return [...files];
+}
 const devicetreeSources = (dir) => fromEachImage(dir, (image) => [
     ...(0, listed_inputs_1.readDepfile)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.d'), image),
-    ...((0, files_1.readOrEmpty)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.pre')).match(NOT_PREPROCESSED) ?? []).map((file) => (0, node_path_1.resolve)(image, 'zephyr', file)),
+    ...notPreprocessed(image),
 ]);
 function readAfterLinking(imageDir) {
     const plan = (0, node_path_1.join)(imageDir, 'build.ninja');
@@ -4689,8 +4716,12 @@ const recentFiles = (appFiles, changed, sinceMs) => [
 exports.recentFiles = recentFiles;
 const hasHidingHeader = (dir, recent) => (0, hiding_headers_1.hidesHeader)(recent, () => (0, exports.compiledFiles)(dir));
 exports.hasHidingHeader = hasHidingHeader;
-function hasChangedIncbin(appFiles, changed) {
-    const data = changed.filter((file) => !(0, settings_1.isSource)(file) && !(0, settings_1.isSetting)(file));
+function hasChangedIncbin(appFiles, changed, sinceMs) {
+    const isData = (file) => !(0, settings_1.isSource)(file) && !(0, settings_1.isSetting)(file);
+    const data = [
+        ...changed.filter(isData),
+        ...appFiles.filter((file) => isData(file) && (0, walk_1.changeTimeOf)(file) > sinceMs),
+    ];
     const code = data.length > 0 ? appFiles.filter(settings_1.isSource).map(files_1.readOrEmpty).join('') : '';
     return /\.incbin\b/.test(code) && data.some((file) => code.includes((0, node_path_1.basename)(file)));
 }

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { requestDigest } from '../../src/zephyr/builds/digests';
 import { sideFolderOf, switchFolder } from '../../src/zephyr/builds/shelf';
 import { asVariant } from '../../src/zephyr/builds/variant';
 import { builtBoards } from '../../src/zephyr/folders/folder';
@@ -79,4 +80,20 @@ test('variants combine, each in a folder of its own', () => {
     [dir, args.cmake, plain.args.cmake],
     ['/app/build/a_b.simulated.coverage', ['-DA=1', '-DB=1', '-DC=1'], ['-DA=1']],
   );
+});
+
+test("each variable that steers Zephyr's own build makes another request", (t) => {
+  const plain = requestDigest([]);
+  const { env } = process;
+  t.after(() => void Object.assign(process, { env }));
+  for (const name of [
+    'DTS_EXTRA_CPPFLAGS',
+    'MODULE_EXT_ROOT',
+    'APP_VERSION_CUSTOMIZATION',
+    'IMGTOOL',
+    'EDITOR',
+  ]) {
+    process.env = { ...env, [name]: 'other' };
+    assert.equal(requestDigest([]) === plain, name === 'EDITOR', name);
+  }
 });

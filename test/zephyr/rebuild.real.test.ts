@@ -53,7 +53,10 @@ set_target_properties(app PROPERTIES OUTPUT_NAME zephyr.elf RUNTIME_OUTPUT_DIREC
 
 /** It counts its runs beside itself, and warns of an overlay that says so. */
 const GEN_DEFINES = `import sys
-node = open(sys.argv[2]).read()
+def read(file):
+    text = open(file).read()
+    return read(text.split('"')[1]) if '/include/' in text else text
+node = read(sys.argv[2])
 if 'old' in node: print('deprecated', file=sys.stderr)
 open(sys.argv[4], 'w').write('#define NODE "%s"' % node)
 open(sys.argv[0] + '.runs', 'a').write('.')
@@ -71,6 +74,8 @@ const wordSource = (word) => `const char *word(void) { return "${word}"; }\n`;
 async function builtApp(t, env = {}) {
   const { dir, calls } = fakeWorkspace(t, {
     '.venv/bin/west': LAUNCHER,
+    // Without this file, a real west that Python has would win.
+    '.venv/lib/west/__init__.py': '',
     '.venv/lib/west/app/main.py': WEST,
     'zephyr/ZephyrConfig.cmake': ZEPHYR,
     'zephyr/gen_defines.py': GEN_DEFINES,
@@ -174,7 +179,7 @@ test('a setting reaches the source that pastes its name together, and no other',
 });
 
 test("Zephyr's scripts are replayed until their input or the tree changes, or they warn", REAL, async (t) => {
-  const { dir, edit, rebuild } = await builtApp(t);
+  const { dir, app, edit, rebuild } = await builtApp(t);
   const runs = () => readFileSync(join(dir, 'zephyr/gen_defines.py.runs'), 'utf8').length;
   let size = 8;
   const after = async (files) => {
@@ -189,6 +194,9 @@ test("Zephyr's scripts are replayed until their input or the tree changes, or th
   assert.equal(await after({ '../../zephyr/soc.yml': '' }), 'two ran');
   assert.equal(await after({ 'app.overlay': 'old' }), 'old ran');
   assert.equal(await after({}), 'old ran');
+  const including = `/include/ "${join(app, 'more.overlay')}"`;
+  assert.equal(await after({ 'app.overlay': including, 'more.overlay': 'three' }), 'three ran');
+  assert.equal(await after({ 'more.overlay': 'four' }), 'four ran');
 });
 
 test("a sitecustomize of the user's still runs while Zephyr is configured", REAL, async (t) => {

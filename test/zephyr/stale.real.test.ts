@@ -12,6 +12,9 @@ import { writeFiles } from '../support/sandbox';
 
 const HELLO = { app: 'hello', board: 'qemu_cortex_m3' };
 
+const git = (cwd, words) =>
+  execFileSync('git', `-c user.name=T -c user.email=t@t ${words}`.split(' '), { cwd, stdio: 'pipe' });
+
 /** Gives a function that makes a change, builds, and says what became of the folder. */
 async function standIn(t, files = {}) {
   const { dir, script, calls } = fakeWorkspace(t, {
@@ -24,6 +27,9 @@ async function standIn(t, files = {}) {
     'hal/zephyr/module.yml': 'old',
     'boot/prj.conf': '',
     'logo.bin': 'old',
+    'dts/outer.dtsi': '/include/ "inner.dtsi"',
+    'dts/inner.dtsi': '/ { key = /incbin/("key.bin"); };',
+    'dts/key.bin': 'old',
     'older.overlay': '',
     'sdk/cc1': 'one',
     'sdk/libc.a': 'one',
@@ -33,7 +39,7 @@ async function standIn(t, files = {}) {
   script({
     files: {
       'CMakeCache.txt': `ZEPHYR_BASE:PATH=${dir}/zephyr\nCMAKE_C_COMPILER:STRING=${dir}/sdk/gcc\nAPPLICATION_SOURCE_DIR:PATH=${dir}/boot\n`,
-      'zephyr/zephyr.dts.pre': `/ { logo = /incbin/("${dir}/logo.bin"); };`,
+      'zephyr/zephyr.dts.pre': `/ { logo = /incbin/("${dir}/logo.bin"); }; /include/ "${dir}/dts/outer.dtsi"`,
       'build.ninja': `build build.ninja: RERUN_CMAKE | ${dir}/zephyr/drivers/Kconfig\n`,
       'zephyr_modules.txt': `"hal":"${dir}/hal":"${dir}/hal"\n`,
       'zephyr/zephyr.map': `LOAD app/libapp.a\nLOAD ${dir}/sdk/libc.a\n`,
@@ -63,6 +69,7 @@ test("a change in Zephyr's tree or a module configures anew, TF-M too", async (t
     { 'zephyr/dts/bindings/new/new.yaml': '' },
     { 'hal/zephyr/module.yml': 'new' },
     { 'logo.bin': 'new' },
+    { 'dts/key.bin': 'new' },
     { 'boot/boards/qemu_cortex_m3.conf': '' },
     move('zephyr/Kconfig.older', 'zephyr/drivers/Kconfig'),
     move('older.overlay', 'hal/include/older.overlay'),
@@ -141,8 +148,6 @@ target_compile_definitions(app PRIVATE SERIAL="\${SERIAL}")
 test('real Zephyr: what no build tool watches reaches the image', needsZephyr, async (t) => {
   let { dir, server } = realProject(t);
   const app = join(dir, 'apps/hello');
-  const git = (...words) =>
-    execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@t', ...words], { cwd: dir });
   writeFiles(dir, {
     'common.cmake': `execute_process(COMMAND git describe --tags WORKING_DIRECTORY ${dir} OUTPUT_VARIABLE TAG OUTPUT_STRIP_TRAILING_WHITESPACE)
 execute_process(COMMAND sh ${dir}/word.sh OUTPUT_VARIABLE WORD)
@@ -152,6 +157,7 @@ target_compile_definitions(app PRIVATE TEXT="\${TAG}\${WORD}$ENV{NETWORK}")
     'seal.sh': 'printf old_seal >> $1',
     'boards/shields/own/Kconfig.shield': '',
     'boards/shields/own/own.overlay': '',
+    '.gitignore': '*.bin',
     'apps/hello/logo.bin': 'old_logo',
     'apps/hello/src/main.c': `#include <zephyr/kernel.h>
 int main(void) { printk(TEXT); __asm__(".incbin \\"${app}/logo.bin\\""); return 0; }
@@ -166,13 +172,13 @@ ${script}
 include(../../common.cmake)
 `,
   });
-  for (const words of ['init', 'commit --allow-empty -m one', 'tag old_tag']) git(...words.split(' '));
+  for (const words of ['init', 'commit --allow-empty -m one', 'tag old_tag']) git(dir, words);
   const build = () => server.call('build', HELLO);
   assert.ifError((await build()).error);
   for (const [text, change] of Object.entries({
     new_word: () => writeFiles(dir, { 'word.sh': 'printf new_word' }),
     new_seal: () => writeFiles(dir, { 'seal.sh': 'printf new_seal >> $1' }),
-    new_tag: () => ['commit --allow-empty -m two', 'tag new_tag'].map((words) => git(...words.split(' '))),
+    new_tag: () => ['commit --allow-empty -m two', 'tag new_tag'].map((words) => git(dir, words)),
     new_banner: () =>
       writeFiles(dir, { 'boards/shields/own/own.conf': 'CONFIG_BOOT_BANNER_STRING="new_banner"\n' }),
     new_logo: () => writeFiles(app, { 'logo.bin': 'new_logo' }),
@@ -188,6 +194,41 @@ include(../../common.cmake)
       assert.match((await build()).output, /^ninja: no work to do/);
     });
 });
+
+test(
+  "real Zephyr: the app's version follows git, and other includes than cpp's are followed",
+  needsZephyr,
+  async (t) => {
+    const { dir, server } = realProject(t);
+    const app = join(dir, 'apps/hello');
+    const release = (name) =>
+      ['init', `commit --allow-empty -m ${name}`, `tag -am ${name} ${name}`].map((words) => git(dir, words));
+    const word = (text) => writeFiles(app, { 'word.overlay': `/ { zephyr,user { word = "${text}"; }; };\n` });
+    writeFiles(app, {
+      VERSION: 'VERSION_MAJOR = 1\nVERSION_MINOR = 0\nPATCHLEVEL = 0\nVERSION_TWEAK = 0\nEXTRAVERSION =\n',
+      'app.overlay': `/include/ "${app}/word.overlay"\n`,
+      'src/main.c': `#include <zephyr/kernel.h>
+#if __has_include(<zephyr/app_version.h>)
+#include <zephyr/app_version.h>
+#else
+#include <app_version.h>
+#endif
+int main(void) { printk(STRINGIFY(APP_BUILD_VERSION) DT_PROP(DT_PATH(zephyr_user), word)); return 0; }
+`,
+    });
+    word('first');
+    release('old_tag');
+    assert.ifError((await server.call('build', HELLO)).error);
+    for (const [text, change] of Object.entries({ new_tag: release, old_word: word, new_word: word }))
+      await t.test(text, async () => {
+        change(text);
+        const { error, artifact_path } = await server.call('build', HELLO);
+        assert.ifError(error);
+        assert.ok(readFileSync(artifact_path).includes(text));
+        assert.match((await server.call('build', HELLO)).output, /^ninja: no work to do/);
+      });
+  },
+);
 
 test('real Zephyr: an edit by menuconfig is traced, and then kept as a fragment', needsZephyr, async (t) => {
   const { dir, server } = realProject(t);

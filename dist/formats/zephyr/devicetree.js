@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.aliasesOf = exports.childNodes = exports.nameInPath = exports.parentPath = exports.phandleOf = exports.statusOf = void 0;
+exports.filesNamedIn = exports.aliasesOf = exports.childNodes = exports.nameInPath = exports.parentPath = exports.phandleOf = exports.statusOf = void 0;
 exports.parseDevicetree = parseDevicetree;
 exports.stringsOf = stringsOf;
 exports.referredNode = referredNode;
@@ -133,3 +133,5 @@ function preprocessedLines(text) {
         return { file, line, text: '' };
     });
 }
+const filesNamedIn = (source) => source.match(/(?<=\/(?:incbin|include)\/[\s(]{0,9}")[^"\n]+/g) ?? [];
+exports.filesNamedIn = filesNamedIn;

@@ -18,7 +18,7 @@ const TRIALS = {
     },
     async read(held, call) {
         const { core } = await held.target(call);
-        const pc = await (0, core_1.programCounter)(core);
+        const pc = await core.paused(() => (0, core_1.programCounter)(core));
         const address = pc - (pc % 4);
         return `PC is ${(0, segments_1.hexWord)(pc)}, and ${(0, segments_1.hexWord)(address)} holds ${(0, segments_1.hexWord)((await core.read(address, 4)).readUInt32LE())}.`;
     },
@@ -30,6 +30,8 @@ async function examine(held, _args, call) {
     const wasConnected = probe.inUse;
     const checks = [];
     for (const [name, trial] of Object.entries(TRIALS)) {
+        if (name === 'debug_server' && probe.identify)
+            continue;
         try {
             checks.push((0, check_1.passed)(name, await trial(held, call, probe)));
         }

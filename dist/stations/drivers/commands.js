@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.commands = void 0;
 exports.readCommand = readCommand;
+exports.checkCommand = checkCommand;
 const node_path_1 = require("node:path");
 const segments_1 = require("../../formats/images/segments");
 const nearest_1 = require("../../formats/text/nearest");
@@ -66,7 +67,7 @@ function checkCommand(name, [program] = [], { cwd, west }) {
         : (0, programs_1.findProgram)(program, (0, programs_1.pathFolders)(west && (0, run_command_1.withWest)(process.env, west)));
     if (path)
         return [(0, check_1.passed)(name, `${path}, which was not run`)];
-    return [(0, check_1.failed)(name, `${program} was not found.`, 'Install it, or correct commands: in the config.')];
+    return [(0, check_1.failed)(name, `${program} was not found.`, 'Install it, or correct the command in the config.')];
 }
 exports.commands = {
     key: 'commands',

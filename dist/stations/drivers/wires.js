@@ -17,6 +17,7 @@ const readSettings = (placeholders) => (setting) => {
     });
     return { commands: Object.fromEntries(commands), cwd: (0, node_path_1.dirname)(setting.file) };
 };
+const checkEach = (kind) => ({ commands, cwd }) => Object.entries(commands).flatMap(([name, words]) => (0, commands_1.checkCommand)(`${kind} ${name}`, words, { cwd }));
 const run = (words, cwd, call) => (0, run_command_1.runStationCommand)({ words, cwd, timeoutS: TIMEOUT_S, advise: () => 'See inputs: and outputs: in the config' }, call);
 function readOutput(name, text) {
     if (name.endsWith('.period'))
@@ -26,6 +27,7 @@ function readOutput(name, text) {
 exports.inputs = {
     key: 'inputs',
     read: readSettings(['value']),
+    examine: checkEach('input'),
     parts({ commands, cwd }) {
         const write = async (name, value, call) => {
             const words = (commands[name] ?? []).map((word) => word.replaceAll('{value}', String(value)));
@@ -37,6 +39,7 @@ exports.inputs = {
 exports.outputs = {
     key: 'outputs',
     read: readSettings([]),
+    examine: checkEach('output'),
     parts({ commands, cwd }) {
         const read = async (name, call) => {
             const words = commands[name] ?? [];

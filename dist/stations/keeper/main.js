@@ -1794,6 +1794,7 @@ function partsOf(station) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.commands = void 0;
 exports.readCommand = readCommand;
+exports.checkCommand = checkCommand;
 const node_path_1 = require("node:path");
 const segments_1 = require("formats/images/segments");
 const nearest_1 = require("formats/text/nearest");
@@ -1858,7 +1859,7 @@ function checkCommand(name, [program] = [], { cwd, west }) {
         : (0, programs_1.findProgram)(program, (0, programs_1.pathFolders)(west && (0, run_command_1.withWest)(process.env, west)));
     if (path)
         return [(0, check_1.passed)(name, `${path}, which was not run`)];
-    return [(0, check_1.failed)(name, `${program} was not found.`, 'Install it, or correct commands: in the config.')];
+    return [(0, check_1.failed)(name, `${program} was not found.`, 'Install it, or correct the command in the config.')];
 }
 exports.commands = {
     key: 'commands',
@@ -2699,7 +2700,7 @@ function joinWords(words) {
 }),
 "formats/zephyr/devicetree": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.aliasesOf = exports.childNodes = exports.nameInPath = exports.parentPath = exports.phandleOf = exports.statusOf = void 0;
+exports.filesNamedIn = exports.aliasesOf = exports.childNodes = exports.nameInPath = exports.parentPath = exports.phandleOf = exports.statusOf = void 0;
 exports.parseDevicetree = parseDevicetree;
 exports.stringsOf = stringsOf;
 exports.referredNode = referredNode;
@@ -2832,6 +2833,8 @@ function preprocessedLines(text) {
         return { file, line, text: '' };
     });
 }
+const filesNamedIn = (source) => source.match(/(?<=\/(?:incbin|include)\/[\s(]{0,9}")[^"\n]+/g) ?? [];
+exports.filesNamedIn = filesNamedIn;
 }),
 "system/cmake-cache": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -9909,20 +9912,23 @@ const CONSOLE_PORTS = [
     { target: /^nrf54l\w+dk\//, uart: 'uart20', port: 1 },
     { target: /^nrf9160dk[/_]nrf52840/, uart: 'uart0', port: 1 },
 ];
+const ESP32_SECOND_CORE = /\/esp32\w*\/(appcpu|lpcore)|^esp32\w*_(net|appcpu)\//;
 const SECOND_CORES = [
-    { target: /^(nucleo_h7|stm32h745i).*\/m4/, uart: 'usart3' },
-    { target: /^stm32h747i.*\/m4/, uart: 'usart1' },
+    { target: /^(nucleo_h7|stm32h745i).*[/_]m4/, uart: 'usart3' },
+    { target: /^stm32h747i.*[/_]m4/, uart: 'usart1' },
     { target: /\/nrf(54h20|9280)\/cpu(rad|ppr|flpr)/, uart: 'uart136' },
-    { target: /^(?!nrf(5340|7002|54l\w+)dk).*\/nrf5(340|4l\w+)\/cpu(net|flpr)/ },
+    { target: /^(?!nrf(5340|7002|54l\w+)dk).*(\/nrf5(340|4l\w+)\/cpu(net|flpr)|_cpunet\/)/ },
     { target: /\/mcxn\d+\/cpu1/, uart: 'flexcomm4_lpuart4' },
     { target: /\/mimxrt1189\/cm7/, uart: 'lpuart1' },
     { target: /\/mimxrt798s\/(cm33_cpu1|hifi1)/, uart: 'flexcomm0_lpuart0' },
-    { target: /\/(lpc55s69\/cpu1|lpc54114\/m0|mimxrt595s\/f1)/, uart: 'flexcomm0' },
+    { target: /55s69[/_]cpu1|54114[/_]m0|\/mimxrt595s\/f1/, uart: 'flexcomm0' },
     { target: /\/r7ka8p1\w+\/cm33/, uart: 'uart8' },
-    { target: /\/esp32\w*\/(appcpu|lpcore)/, uart: 'uart0' },
+    { target: ESP32_SECOND_CORE, uart: 'uart0' },
     { target: /^cy8ckit_062_/ },
 ];
-function consolePortOf({ target = '', console }) {
+const withoutRevision = ({ target = '' }) => target.replace(/@[^/]*/, '');
+function consolePortOf(facts) {
+    const [target, { console }] = [withoutRevision(facts), facts];
     if (console.kind !== 'uart')
         return undefined;
     const isOn = (uart = '') => console.labels?.includes(uart) === true;
@@ -9932,8 +9938,8 @@ function consolePortOf({ target = '', console }) {
 }
 const OTHER_CORE = {
     openocd: [
-        /\/esp32\w*\/(appcpu|lpcore)/,
-        /\/cy8c6\w+\/m4/,
+        ESP32_SECOND_CORE,
+        /\/cy8c6\w+\/m4|^cy8c\w+_m4/,
         /\/cyble_4/,
         /\/fu[57]40\/u[57]4/,
         /\/nrf54l\w+\/cpuflpr/,
@@ -9941,16 +9947,16 @@ const OTHER_CORE = {
         /\/r8a77951\/a57/,
         /\/xmc7200\w+\/m7/,
     ],
-    pyocd: [/\/(lpc55s69|mcxn\d+)\/cpu1/, /\/r7ka8\w+\/cm33/, /\/cy(8c6|ble_4)\w+$/],
+    pyocd: [/(55s69|mcxn\d+)[/_]cpu1/, /\/r7ka8\w+\/cm33/, /\/cy(8c6|ble_4)\w+$/],
     jlink: [
-        /\/stm32h7[45]5xx\/m4/,
+        /\/stm32h7[45]5xx\/m4|_m4\/stm32h7[45]5/,
         /\/mcxw727c\/cpu1/,
         /\/mimxrt595s\/f1/,
         /\/rp2350\w\/hazard3/,
         /^phyboard_nash\/mimx9352\/a55/,
     ],
 };
-const showsOtherCore = (server, { target = '' }) => OTHER_CORE[server]?.some((pattern) => pattern.test(target)) ?? false;
+const showsOtherCore = (server, facts) => OTHER_CORE[server]?.some((pattern) => pattern.test(withoutRevision(facts))) ?? false;
 exports.showsOtherCore = showsOtherCore;
 }),
 "stations/drivers/runners/wiring": (function (exports, require) {
@@ -10298,7 +10304,9 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.qemu = void 0;
 const node_util_1 = require("node:util");
 const fault_cause_1 = require("formats/console/fault-cause");
+const check_1 = require("system/check");
 const failure_1 = require("system/failure");
+const programs_1 = require("system/programs");
 const load_1 = require("stations/gdb/load");
 const copies_1 = require("stations/images/copies");
 const target_record_1 = require("stations/target-record");
@@ -10415,6 +10423,14 @@ function partsOf(settings, station) {
         },
     };
 }
+async function checkEmulator({ program, options }) {
+    const path = (0, emulator_1.findEmulator)(program, process.env);
+    const [name = ''] = options[options.indexOf('-machine') + 1]?.replace(/^type=/, '').split(',') ?? [];
+    const { stdout } = await (0, programs_1.captureOutput)(path, ['-machine', 'help']);
+    return stdout.includes(`\n${name} `)
+        ? (0, check_1.passed)('emulator', `${path} has the machine ${name}.`)
+        : (0, check_1.failed)('emulator', `${path} has no machine ${name}.`, 'Run it with -machine help, and correct the config.');
+}
 exports.qemu = {
     key: 'qemu',
     isTarget: true,
@@ -10436,6 +10452,7 @@ exports.qemu = {
         };
     },
     board: ({ board }) => board,
+    examine: async ({ machine }) => machine ? [await checkEmulator(machine).catch((error) => (0, check_1.failedWith)('emulator', error))] : [],
     offers: () => [
         {
             name: 'qemu',
@@ -10457,6 +10474,7 @@ exports.qemu = {
 "stations/drivers/qemu/emulator": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Emulator = exports.START_S = void 0;
+exports.findEmulator = findEmulator;
 const node_events_1 = require("node:events");
 const node_net_1 = require("node:net");
 const node_path_1 = require("node:path");
@@ -11550,6 +11568,7 @@ const readSettings = (placeholders) => (setting) => {
     });
     return { commands: Object.fromEntries(commands), cwd: (0, node_path_1.dirname)(setting.file) };
 };
+const checkEach = (kind) => ({ commands, cwd }) => Object.entries(commands).flatMap(([name, words]) => (0, commands_1.checkCommand)(`${kind} ${name}`, words, { cwd }));
 const run = (words, cwd, call) => (0, run_command_1.runStationCommand)({ words, cwd, timeoutS: TIMEOUT_S, advise: () => 'See inputs: and outputs: in the config' }, call);
 function readOutput(name, text) {
     if (name.endsWith('.period'))
@@ -11559,6 +11578,7 @@ function readOutput(name, text) {
 exports.inputs = {
     key: 'inputs',
     read: readSettings(['value']),
+    examine: checkEach('input'),
     parts({ commands, cwd }) {
         const write = async (name, value, call) => {
             const words = (commands[name] ?? []).map((word) => word.replaceAll('{value}', String(value)));
@@ -11570,6 +11590,7 @@ exports.inputs = {
 exports.outputs = {
     key: 'outputs',
     read: readSettings([]),
+    examine: checkEach('output'),
     parts({ commands, cwd }) {
         const read = async (name, call) => {
             const words = commands[name] ?? [];
@@ -15701,7 +15722,7 @@ const TRIALS = {
     },
     async read(held, call) {
         const { core } = await held.target(call);
-        const pc = await (0, core_1.programCounter)(core);
+        const pc = await core.paused(() => (0, core_1.programCounter)(core));
         const address = pc - (pc % 4);
         return `PC is ${(0, segments_1.hexWord)(pc)}, and ${(0, segments_1.hexWord)(address)} holds ${(0, segments_1.hexWord)((await core.read(address, 4)).readUInt32LE())}.`;
     },
@@ -15713,6 +15734,8 @@ async function examine(held, _args, call) {
     const wasConnected = probe.inUse;
     const checks = [];
     for (const [name, trial] of Object.entries(TRIALS)) {
+        if (name === 'debug_server' && probe.identify)
+            continue;
         try {
             checks.push((0, check_1.passed)(name, await trial(held, call, probe)));
         }

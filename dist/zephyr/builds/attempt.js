@@ -16,6 +16,7 @@ const preparation_1 = require("./preparation");
 const python_hook_1 = require("./python-hook");
 const read_files_1 = require("./read-files");
 const settings_1 = require("./settings");
+const surroundings_1 = require("./surroundings");
 const toolchain_1 = require("./toolchain");
 const tree_1 = require("./tree");
 class Attempt {
@@ -45,10 +46,10 @@ class Attempt {
         this.appFiles = (0, app_files_1.filesUnder)(app.path);
         this.appDigest = (0, digests_1.configurationDigest)(workspace, this.appFiles, (0, extra_args_1.namesScenario)(args));
         this.earlier = (0, stamp_1.readStamp)(dir);
-        const recent = (0, read_files_1.recentFiles)(this.appFiles, [], this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir));
+        const sinceMs = this.earlier?.started_ms ?? (0, stamp_1.stampTime)(dir);
         this.distrustsObjects =
-            (0, read_files_1.hasHidingHeader)(dir, recent) ||
-                (0, read_files_1.hasChangedIncbin)(this.appFiles, inputs.changed) ||
+            (0, read_files_1.hasHidingHeader)(dir, (0, read_files_1.recentFiles)(this.appFiles, [], sinceMs)) ||
+                (0, read_files_1.hasChangedIncbin)(this.appFiles, inputs.changed, sinceMs) ||
                 (0, toolchain_1.hasToolchainChanged)(this.earlier?.toolchain ?? {});
         this.preparation = this.choosePreparation();
         if (this.preparation === 'reuse')
@@ -72,6 +73,7 @@ class Attempt {
             (0, preparation_1.prepareForNewFragments)(dir);
         else
             (0, preparation_1.prepareFolder)(dir, this.preparation);
+        (0, surroundings_1.dropOldAppVersions)(dir);
         (0, stamp_1.writeStamp)(dir, this.blank);
         if (this.preparation !== 'reuse')
             (0, python_hook_1.installPythonHook)(dir, this.hasOnlyNewFragments);

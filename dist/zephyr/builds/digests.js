@@ -14,7 +14,7 @@ const west_1 = require("../west");
 const extra_args_1 = require("./extra-args");
 const settings_1 = require("./settings");
 const surroundings_1 = require("./surroundings");
-const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN)_ROOT$|_TOOLCHAIN_PATH$|^(C|CXX|CPP|LD|ASM)FLAGS$/;
+const BUILD_VARIABLES = /^(ZEPHYR_(?!WORKSPACE|BASE$)|CROSS_COMPILE|EXTRA_|OVERLAY_CONFIG|CONF_FILE|DTC_OVERLAY_FILE|SHIELD|SNIPPET|FILE_SUFFIX|SB_|APPLICATION_CONFIG_DIR|TOOLCHAIN_VER|XTENSA_CORE)|^(BOARD|SOC|DTS|ARCH|TOOLCHAIN|MODULE_EXT|SCA)_ROOT$|_(TOOLCHAIN_PATH|VERSION_CUSTOMIZATION)$|^(C|CXX|CPP|LD|ASM|DTS_EXTRA_CPP|QEMU_EXTRA_)FLAGS$|^(BOARD_EXTENSIONS|IMGTOOL|SOURCE_DATE_EPOCH|CPATH)$/;
 function requestDigest(request) {
     const variables = Object.entries(process.env).filter(([name]) => BUILD_VARIABLES.test(name));
     return (0, digest_1.digest)(JSON.stringify([...request, variables.sort()]));

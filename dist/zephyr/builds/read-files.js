@@ -7,6 +7,7 @@ exports.hasChangedSettings = hasChangedSettings;
 exports.hasChangedIncbin = hasChangedIncbin;
 const node_path_1 = require("node:path");
 const file_names_1 = require("../../formats/build-tools/file-names");
+const devicetree_1 = require("../../formats/zephyr/devicetree");
 const cmake_lookups_1 = require("../../jobs/building/cmake-lookups");
 const hiding_headers_1 = require("../../jobs/building/hiding-headers");
 const listed_inputs_1 = require("../../jobs/building/listed-inputs");
@@ -21,10 +22,16 @@ const fromEachImage = (dir, list) => (0, folder_1.possibleImageFolders)(dir)
     .filter((file) => !file.startsWith(dir + node_path_1.sep));
 const compiledFiles = (dir) => fromEachImage(dir, listed_inputs_1.compiledByNinja);
 exports.compiledFiles = compiledFiles;
-const NOT_PREPROCESSED = /(?<=\/(?:incbin|include)\/[\s(]{0,9}")[^"]+/g;
+function notPreprocessed(imageDir) {
+    const files = new Set([(0, node_path_1.join)(imageDir, 'zephyr/zephyr.dts.pre')]);
+    for (const file of files)
+        for (const name of (0, devicetree_1.filesNamedIn)((0, files_1.readOrEmpty)(file)))
+            files.add((0, node_path_1.resolve)((0, node_path_1.dirname)(file), name));
+    return [...files];
+}
 const devicetreeSources = (dir) => fromEachImage(dir, (image) => [
     ...(0, listed_inputs_1.readDepfile)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.d'), image),
-    ...((0, files_1.readOrEmpty)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.pre')).match(NOT_PREPROCESSED) ?? []).map((file) => (0, node_path_1.resolve)(image, 'zephyr', file)),
+    ...notPreprocessed(image),
 ]);
 function readAfterLinking(imageDir) {
     const plan = (0, node_path_1.join)(imageDir, 'build.ninja');
@@ -73,8 +80,12 @@ const recentFiles = (appFiles, changed, sinceMs) => [
 exports.recentFiles = recentFiles;
 const hasHidingHeader = (dir, recent) => (0, hiding_headers_1.hidesHeader)(recent, () => (0, exports.compiledFiles)(dir));
 exports.hasHidingHeader = hasHidingHeader;
-function hasChangedIncbin(appFiles, changed) {
-    const data = changed.filter((file) => !(0, settings_1.isSource)(file) && !(0, settings_1.isSetting)(file));
+function hasChangedIncbin(appFiles, changed, sinceMs) {
+    const isData = (file) => !(0, settings_1.isSource)(file) && !(0, settings_1.isSetting)(file);
+    const data = [
+        ...changed.filter(isData),
+        ...appFiles.filter((file) => isData(file) && (0, walk_1.changeTimeOf)(file) > sinceMs),
+    ];
     const code = data.length > 0 ? appFiles.filter(settings_1.isSource).map(files_1.readOrEmpty).join('') : '';
     return /\.incbin\b/.test(code) && data.some((file) => code.includes((0, node_path_1.basename)(file)));
 }

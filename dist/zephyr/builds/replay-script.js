@@ -4,6 +4,7 @@ const node_child_process_1 = require("node:child_process");
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const node_v8_1 = require("node:v8");
+const devicetree_1 = require("../../formats/zephyr/devicetree");
 const digest_1 = require("../../system/digest");
 const files_1 = require("../../system/files");
 const { BRINGUP_RECORDS: folder = '', ...env } = process.env;
@@ -41,7 +42,8 @@ const read = valuesOf(/^--(dts|edt-pickle)$/)
     .map((file) => (0, digest_1.sha256)((0, node_fs_1.readFileSync)(file)))
     .join();
 const last = lastRun(record);
-if (last?.read === read)
+const namesFiles = valuesOf(/^--dts$/).some((file) => (0, devicetree_1.filesNamedIn)((0, node_fs_1.readFileSync)(file, 'utf8')).length > 0);
+if (last?.read === read && !namesFiles)
     replay(last);
 else
     runAndRecord(record, read);

@@ -12,6 +12,7 @@ const records_1 = require("../../system/records");
 const digests_1 = require("../builds/digests");
 const read_files_1 = require("../builds/read-files");
 const settings_1 = require("../builds/settings");
+const surroundings_1 = require("../builds/surroundings");
 const toolchain_1 = require("../builds/toolchain");
 const tree_1 = require("../builds/tree");
 const app_files_1 = require("../folders/app-files");
@@ -60,6 +61,7 @@ class KeptBuilds {
         for (const dir of mayKeep ? buildFoldersUnder(outDir) : []) {
             if (memory && this.isFresh(dir, memory)) {
                 removeLeftovers(dir);
+                (0, surroundings_1.dropOldAppVersions)(dir);
                 this.hasAny = true;
             }
             else
@@ -94,7 +96,8 @@ class KeptBuilds {
         if (!files || !builds[dir])
             return false;
         const { changed } = this.inputs;
-        const isHidden = (0, read_files_1.hasHidingHeader)(dir, (0, read_files_1.recentFiles)(files, changed, started_ms)) || (0, read_files_1.hasChangedIncbin)(files, changed);
+        const isHidden = (0, read_files_1.hasHidingHeader)(dir, (0, read_files_1.recentFiles)(files, changed, started_ms)) ||
+            (0, read_files_1.hasChangedIncbin)(files, changed, started_ms);
         this.distrustsObjects ||= isHidden;
         const data = changed.filter((file) => !(0, settings_1.isSource)(file));
         const mayConfigure = (0, read_files_1.hasChangedSettings)(app, dir, changed, looked_up) ||

@@ -157,3 +157,7 @@ export function preprocessedLines(text: string): PreprocessedLine[] {
     return { file, line, text: '' };
   });
 }
+
+/** What `/include/` and `/incbin/` name, which the preprocessor leaves to the parser. */
+export const filesNamedIn = (source: string): string[] =>
+  source.match(/(?<=\/(?:incbin|include)\/[\s(]{0,9}")[^"\n]+/g) ?? [];

@@ -24,6 +24,7 @@ import {
 } from './read-files';
 import type { BuildRequest } from './request';
 import { isFragment, readsFiles } from './settings';
+import { dropOldAppVersions } from './surroundings';
 import { hasToolchainChanged, identifyToolchain } from './toolchain';
 import { treeInputs } from './tree';
 import type { WestOutput } from './west-output';
@@ -65,10 +66,10 @@ export class Attempt {
     this.appFiles = filesUnder(app.path);
     this.appDigest = configurationDigest(workspace, this.appFiles, namesScenario(args));
     this.earlier = readStamp(dir);
-    const recent = recentFiles(this.appFiles, [], this.earlier?.started_ms ?? stampTime(dir));
+    const sinceMs = this.earlier?.started_ms ?? stampTime(dir);
     this.distrustsObjects =
-      hasHidingHeader(dir, recent) ||
-      hasChangedIncbin(this.appFiles, inputs.changed) ||
+      hasHidingHeader(dir, recentFiles(this.appFiles, [], sinceMs)) ||
+      hasChangedIncbin(this.appFiles, inputs.changed, sinceMs) ||
       hasToolchainChanged(this.earlier?.toolchain ?? {});
     this.preparation = this.choosePreparation();
     if (this.preparation === 'reuse') return;
@@ -89,6 +90,7 @@ export class Attempt {
     this.hasOnlyNewFragments = this.preparation === 'reconfigure' && this.isAsLeftButFragments();
     if (this.hasOnlyNewFragments) prepareForNewFragments(dir);
     else prepareFolder(dir, this.preparation);
+    dropOldAppVersions(dir);
     // Without `inputs` the next build starts from scratch, as it should if this process is killed.
     writeStamp(dir, this.blank);
     if (this.preparation !== 'reuse') installPythonHook(dir, this.hasOnlyNewFragments);

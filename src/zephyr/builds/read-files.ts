@@ -1,7 +1,8 @@
 // Which files went into a Zephyr build.
 
-import { basename, isAbsolute, join, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import { decodeNames } from '../../formats/build-tools/file-names';
+import { filesNamedIn } from '../../formats/zephyr/devicetree';
 import { lookedUpByCMake } from '../../jobs/building/cmake-lookups';
 import { hidesHeader, isHeader } from '../../jobs/building/hiding-headers';
 import { compiledByNinja, readByNinja, readDepfile, readList } from '../../jobs/building/listed-inputs';
@@ -19,15 +20,18 @@ const fromEachImage = (dir: string, list: (folder: string) => string[]): string[
 
 export const compiledFiles = (dir: string): string[] => fromEachImage(dir, compiledByNinja);
 
-const NOT_PREPROCESSED = /(?<=\/(?:incbin|include)\/[\s(]{0,9}")[^"]+/g;
+function notPreprocessed(imageDir: string): string[] {
+  const files = new Set([join(imageDir, 'zephyr/zephyr.dts.pre')]);
+  for (const file of files)
+    for (const name of filesNamedIn(readOrEmpty(file))) files.add(resolve(dirname(file), name));
+  return [...files];
+}
 
 /** All that the devicetree included. Zephyr 3.4 tells ninja of only some of it. */
 const devicetreeSources = (dir: string): string[] =>
   fromEachImage(dir, (image) => [
     ...readDepfile(join(image, 'zephyr/zephyr.dts.d'), image),
-    ...(readOrEmpty(join(image, 'zephyr/zephyr.dts.pre')).match(NOT_PREPROCESSED) ?? []).map((file) =>
-      resolve(image, 'zephyr', file),
-    ),
+    ...notPreprocessed(image),
   ]);
 
 /** What the commands after linking name, such as a signing key or a script that adds a checksum, but not what they wrote. */
@@ -95,9 +99,13 @@ export const recentFiles = (appFiles: string[], changed: string[], sinceMs: numb
 export const hasHidingHeader = (dir: string, recent: string[]): boolean =>
   hidesHeader(recent, () => compiledFiles(dir));
 
-/** Whether the assembler's `.incbin` may take in one of the `changed` files. The compiler does not list those. */
-export function hasChangedIncbin(appFiles: string[], changed: string[]): boolean {
-  const data = changed.filter((file) => !isSource(file) && !isSetting(file));
+/** Whether the assembler's `.incbin` may take in a file that has changed. The compiler does not list those, and git may ignore them. */
+export function hasChangedIncbin(appFiles: string[], changed: string[], sinceMs: number): boolean {
+  const isData = (file: string): boolean => !isSource(file) && !isSetting(file);
+  const data = [
+    ...changed.filter(isData),
+    ...appFiles.filter((file) => isData(file) && changeTimeOf(file) > sinceMs),
+  ];
   const code = data.length > 0 ? appFiles.filter(isSource).map(readOrEmpty).join('') : '';
   return /\.incbin\b/.test(code) && data.some((file) => code.includes(basename(file)));
 }

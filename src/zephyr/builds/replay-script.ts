@@ -6,6 +6,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import { filesNamedIn } from '../../formats/zephyr/devicetree';
 import { sha256 } from '../../system/digest';
 import { isFile, writeAtomically } from '../../system/files';
 
@@ -54,5 +55,7 @@ const read = valuesOf(/^--(dts|edt-pickle)$/)
   .map((file) => sha256(readFileSync(file)))
   .join();
 const last = lastRun(record);
-if (last?.read === read) replay(last);
+// The parser opens such files itself, so the same text may now mean something else.
+const namesFiles = valuesOf(/^--dts$/).some((file) => filesNamedIn(readFileSync(file, 'utf8')).length > 0);
+if (last?.read === read && !namesFiles) replay(last);
 else runAndRecord(record, read);

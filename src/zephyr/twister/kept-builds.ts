@@ -17,6 +17,7 @@ import {
   recentFiles,
 } from '../builds/read-files';
 import { isSource } from '../builds/settings';
+import { dropOldAppVersions } from '../builds/surroundings';
 import { hasToolchainChanged, identifyToolchain } from '../builds/toolchain';
 import { treeInputs } from '../builds/tree';
 import { filesUnder } from '../folders/app-files';
@@ -93,6 +94,7 @@ export class KeptBuilds {
     for (const dir of mayKeep ? buildFoldersUnder(outDir) : []) {
       if (memory && this.isFresh(dir, memory)) {
         removeLeftovers(dir);
+        dropOldAppVersions(dir);
         this.hasAny = true;
       } else rmSync(dir, { recursive: true, force: true });
     }
@@ -127,7 +129,8 @@ export class KeptBuilds {
     if (!files || !builds[dir]) return false;
     const { changed } = this.inputs;
     const isHidden =
-      hasHidingHeader(dir, recentFiles(files, changed, started_ms)) || hasChangedIncbin(files, changed);
+      hasHidingHeader(dir, recentFiles(files, changed, started_ms)) ||
+      hasChangedIncbin(files, changed, started_ms);
     this.distrustsObjects ||= isHidden;
     // After a change to any other file that it reads, ninja might configure on top of the old values.
     const data = changed.filter((file) => !isSource(file));

@@ -3,7 +3,9 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.qemu = void 0;
 const node_util_1 = require("node:util");
 const fault_cause_1 = require("../../../formats/console/fault-cause");
+const check_1 = require("../../../system/check");
 const failure_1 = require("../../../system/failure");
+const programs_1 = require("../../../system/programs");
 const load_1 = require("../../gdb/load");
 const copies_1 = require("../../images/copies");
 const target_record_1 = require("../../target-record");
@@ -120,6 +122,14 @@ function partsOf(settings, station) {
         },
     };
 }
+async function checkEmulator({ program, options }) {
+    const path = (0, emulator_1.findEmulator)(program, process.env);
+    const [name = ''] = options[options.indexOf('-machine') + 1]?.replace(/^type=/, '').split(',') ?? [];
+    const { stdout } = await (0, programs_1.captureOutput)(path, ['-machine', 'help']);
+    return stdout.includes(`\n${name} `)
+        ? (0, check_1.passed)('emulator', `${path} has the machine ${name}.`)
+        : (0, check_1.failed)('emulator', `${path} has no machine ${name}.`, 'Run it with -machine help, and correct the config.');
+}
 exports.qemu = {
     key: 'qemu',
     isTarget: true,
@@ -141,6 +151,7 @@ exports.qemu = {
         };
     },
     board: ({ board }) => board,
+    examine: async ({ machine }) => machine ? [await checkEmulator(machine).catch((error) => (0, check_1.failedWith)('emulator', error))] : [],
     offers: () => [
         {
             name: 'qemu',

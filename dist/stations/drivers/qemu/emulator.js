@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.Emulator = exports.START_S = void 0;
+exports.findEmulator = findEmulator;
 const node_events_1 = require("node:events");
 const node_net_1 = require("node:net");
 const node_path_1 = require("node:path");
