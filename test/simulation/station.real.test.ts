@@ -41,7 +41,10 @@ test('a run leads the simulated clock, whatever stations the config has', needs(
 
   const unheard = await run([{ press: 'sw2' }, { check: { led0: true } }]);
   assert.deepEqual([unheard.verdict, unheard.failed_step.seen], ['failed', 'led0=0']);
-  assert.match(unheard.error, /sw2 \(gpio0\.24\) was set, and the firmware never read it/);
+  assert.match(
+    unheard.error,
+    /sw2 \(gpio0\.24\), which is not configured.* was set, and the firmware never read it/,
+  );
   const stuck = await run([{ press: 'sw1' }, { wait: '1s' }], { expect_timeout_s: 1 });
   assert.match(stuck.error, /stopped the simulated clock.* at .*simulated_lamp\.c:\d+/);
   assert.equal(stuck.verdict, 'timeout');

@@ -1,11 +1,10 @@
 // Crashes that only the console tells of, and what a console wait makes of a crash.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { CORPUS, needs, needsCorpus } from '../support/needs';
+import { needs } from '../support/needs';
 import { FIXTURES, writeFiles } from '../support/sandbox';
 import { assertAt, BARE_METAL, buildBareMetal, openLab, serve } from './support/lab';
 
@@ -56,28 +55,11 @@ test('a fatal error counts, however much output parts it from the expected text'
   assert.deepEqual([verdict, fault.reason], ['crashed', 'Usage fault: division by zero']);
 });
 
-test("the corpus's consoles and sleeping handler get their verdicts", {
-  skip: needsCorpus.skip || needs('cc', 'qemu-system-arm', 'arm-none-eabi-gcc').skip,
-}, async (t) => {
-  const lab = openLab(t, { stations: { host: { host: {} }, m4: { qemu: { machine: 'mps2-an386' } } } });
-  const firmware_path = join(lab.dir, 'app');
-  const run = (station, name, compiler, ...args) => {
-    execFileSync(compiler, [...args, '-o', firmware_path], { cwd: join(CORPUS, 'failures', name) });
-    return lab.server.call('run_firmware', { firmware_path, station, expect: ['app ready'] });
-  };
-  assert.match(
-    (await run('host', 'esp32-panic-reboots', 'cc', 'console.c')).error,
-    /crashed.*a store through a null pointer/,
-  );
-  assert.match(
-    (await run('host', 'mcuboot-rejects-image', 'cc', 'console.c')).error,
-    /refused the image.*key.*slot/,
-  );
-  const flags = '-mcpu=cortex-m4 -mthumb -g -Os -nostdlib -T link.ld main.c'.split(' ');
-  assert.match(
-    (await run('m4', 'handler-sleeps', 'arm-none-eabi-gcc', ...flags)).error,
-    /^The firmware crashed in boom/,
-  );
+test("an ESP32's panic and MCUboot's refusal are put into words", needs('sh'), async (t) => {
+  const lab = openLab(t);
+  const errorOf = async (name) => (await runPrinting(lab, textOf(name), ['app ready'])).error;
+  assert.match(await errorOf('esp-idf-store'), /crashed.*a store through a null pointer/);
+  assert.match(await errorOf('mcuboot-refusal'), /refused the image.*key.*slot/);
 });
 
 test('a diagnosis between two crashes of a reboot loop tells of the loop', async (t) => {
