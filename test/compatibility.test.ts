@@ -63,13 +63,17 @@ test('every released tool, argument and option is as it was, and every new one i
   );
 });
 
-test('a project stored in format 1 opens whole', async (t) => {
+function openStored(t, release) {
   const dir = tempFolder(t);
-  cpSync(join(RELEASED, 'format-1'), dir, { recursive: true });
+  cpSync(join(RELEASED, release), dir, { recursive: true });
   for (const name of readdirSync(dir, { recursive: true }).filter((file) => /\.jsonl?$/.test(file))) {
     writeFileSync(join(dir, name), readFileSync(join(dir, name), 'utf8').replaceAll('"/project', `"${dir}`));
   }
-  const { call } = startServer(t, dir);
+  return { dir, call: startServer(t, dir).call };
+}
+
+test('a project stored in format 1 opens whole', async (t) => {
+  const { dir, call } = openStored(t, 'format-1');
 
   const [run, build] = (await call('build_status')).jobs.map(({ build_id }) => ({ build_id }));
   const passed = await call('build_status', run);
@@ -98,6 +102,17 @@ test('a project stored in format 1 opens whole', async (t) => {
   const advance = (evidence) => call('pipeline_advance', { run_id: data.id, action: 'advance', evidence });
   await advance([]);
   assert.equal((await advance([run.build_id])).success, true, "the stored job's sources still open a gate");
+});
+
+test("0.1's evidence keeps a gate passed, also in an update that is still queued", async (t) => {
+  const { dir, call } = openStored(t, '0.1');
+  assert.equal((await call('build_status', { build_id: 'mydkiavn-2e14' })).verdict, 'passed');
+  assert.match((await runCli(dir, ['apply-updates', '--json'])).stdout, /"applied":1,"set_aside":\[\]/);
+  const [{ phases }] = (await call('pipeline_progress')).data.pipelines;
+  assert.deepEqual(
+    phases.map(({ gate }) => gate?.state),
+    ['passed', 'passed', undefined],
+  );
 });
 
 test('a record of a later format is refused, not misread', async (t) => {
