@@ -6,7 +6,7 @@ import { findCrashes } from '../../src/formats/console/crash-reader';
 import { describeCause } from '../../src/formats/console/fault-cause';
 import { wholeLength } from '../../src/formats/console/terminal';
 import { cleanConsole, consoleLines } from '../../src/formats/console/text';
-import { cortexM } from '../../src/stations/target/arch/cortex-m';
+import { cortexM } from '../../src/stations/target/arch/cortex-m/core';
 import { rounds, seeded } from '../support/fuzz';
 import { FIXTURES } from '../support/sandbox';
 

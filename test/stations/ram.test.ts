@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { cortexM } from '../../src/stations/target/arch/cortex-m';
+import { cortexM } from '../../src/stations/target/arch/cortex-m/core';
 import { isInRam } from '../../src/stations/target/ram';
 
 const targetWith = (options, map = []) => ({

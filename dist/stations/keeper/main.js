@@ -5717,7 +5717,7 @@ async function addr2line(programs, elf, addresses, env) {
 "stations/target/arch/all": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.architectureOf = architectureOf;
-const cortex_m_1 = require("stations/target/arch/cortex-m");
+const core_1 = require("stations/target/arch/cortex-m/core");
 const riscv_1 = require("stations/target/arch/riscv");
 const xtensa_1 = require("stations/target/arch/xtensa");
 const plain = (machine, ...toolPrefixes) => ({
@@ -5726,10 +5726,10 @@ const plain = (machine, ...toolPrefixes) => ({
     breakpointBytes: 4,
 });
 const ARCHITECTURES = [
-    cortex_m_1.cortexM,
+    core_1.cortexM,
     riscv_1.riscv,
     xtensa_1.xtensa,
-    plain('arm', ...cortex_m_1.cortexM.toolPrefixes),
+    plain('arm', ...core_1.cortexM.toolPrefixes),
     plain('aarch64', 'aarch64-zephyr-elf-', 'aarch64-none-elf-'),
 ];
 function architectureOf(machine, registerNames = []) {
@@ -5737,14 +5737,15 @@ function architectureOf(machine, registerNames = []) {
     return fitting ?? plain(machine ?? 'unknown');
 }
 }),
-"stations/target/arch/cortex-m": (function (exports, require) {
+"stations/target/arch/cortex-m/core": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.cortexM = void 0;
 const mcuboot_1 = require("formats/images/mcuboot");
 const segments_1 = require("formats/images/segments");
 const core_1 = require("stations/parts/core");
-const [SP, LR, PC] = [13, 14, 15];
-const [CPUID, ICSR, VTOR, CFSR] = [0xe000ed00, 0xe000ed04, 0xe000ed08, 0xe000ed28];
+const faults_1 = require("stations/target/arch/cortex-m/faults");
+const stacks_1 = require("stations/target/arch/cortex-m/stacks");
+const system_1 = require("stations/target/arch/cortex-m/system");
 const CORES = {
     3104: 'M0',
     3105: 'M1',
@@ -5757,7 +5758,44 @@ const CORES = {
     3362: 'M55',
     3363: 'M85',
 };
-const wordsAt = async (core, address, count) => (0, segments_1.wordsOf)((await (0, core_1.readIfMapped)(core, address, count * 4)) ?? Buffer.of(), 4);
+const boot = {
+    entryOf(image) {
+        const offset = (0, mcuboot_1.mcubootHeaderOf)(image.data)?.bytes ?? 0;
+        const [sp = 0, reset = 0] = (0, segments_1.wordsOf)(image.data.subarray(offset, offset + 8), 4);
+        const address = image.address + offset;
+        const isInImage = reset % 2 === 1 && reset > address && reset < (0, segments_1.endOf)(image);
+        return isInImage ? { pc: reset - 1, table: { address, sp } } : undefined;
+    },
+    isRamRegion: (address) => address >= 0x20000000 && address < 0x40000000,
+    async useTable(core, { address, sp }) {
+        await core.control?.setRegister('SP', BigInt(sp));
+        await core.control?.setRegister('XPSR', BigInt(system_1.THUMB));
+        await core.write?.(system_1.VTOR, Buffer.from(Uint32Array.of(address).buffer)).catch(core_1.unlessUnmapped);
+    },
+    async resetAddress(core) {
+        const [table = 0] = await (0, system_1.wordsAt)(core, system_1.VTOR, 1);
+        const [, reset] = await (0, system_1.wordsAt)(core, table, 2);
+        return reset && reset - (reset % 2);
+    },
+};
+exports.cortexM = {
+    machine: 'arm',
+    fits: (registerNames) => !registerNames.includes('CPSR'),
+    toolPrefixes: ['arm-zephyr-eabi-', 'arm-none-eabi-'],
+    breakpointBytes: 2,
+    specialRegisters: ['XPSR', 'MSP', 'PSP', 'PRIMASK', 'BASEPRI', 'FAULTMASK', 'CONTROL'],
+    nameCore: async (core) => `Cortex-${CORES[((await core.read(system_1.CPUID, 4)).readUInt32LE() >> 4) & 0xfff] ?? 'M'}`,
+    followsSleep: (symbols, address) => symbols.halfwordAt(address - 2) === 0xbf30,
+    stacks: stacks_1.stacks,
+    faults: faults_1.faults,
+    boot,
+};
+}),
+"stations/target/arch/cortex-m/faults": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.faults = exports.activeHandler = void 0;
+exports.handlerOf = handlerOf;
+const system_1 = require("stations/target/arch/cortex-m/system");
 const FAULTS = {
     3: 'Hard fault',
     4: 'MPU fault',
@@ -5814,11 +5852,12 @@ function causeOf(found, address) {
         ? { kind: 'exception', names: found.map(([, , name]) => name), address, whileStacking }
         : undefined;
 }
-const activeHandler = async (core) => handlerOf((await wordsAt(core, ICSR, 1))[0] ?? 0);
-const faults = {
-    activeHandler,
+const activeHandler = async (core) => handlerOf((await (0, system_1.wordsAt)(core, system_1.ICSR, 1))[0] ?? 0);
+exports.activeHandler = activeHandler;
+exports.faults = {
+    activeHandler: exports.activeHandler,
     async recordedCause(core) {
-        const [cfsr = 0, hfsr = 0, , mmfar, bfar] = await wordsAt(core, CFSR, 5);
+        const [cfsr = 0, hfsr = 0, , mmfar, bfar] = await (0, system_1.wordsAt)(core, system_1.CFSR, 5);
         if (hfsr & VECTTBL)
             return { kind: 'exception', names: ['Hard fault: the vector table could not be read'] };
         const address = cfsr & MMARVALID ? mmfar : cfsr & BFARVALID ? bfar : undefined;
@@ -5833,13 +5872,31 @@ const faults = {
     },
     firstArgument: 0,
     async handlerAddresses(core) {
-        const [table = 0] = await wordsAt(core, VTOR, 1);
-        const handlers = await wordsAt(core, table + 3 * 4, 4);
+        const [table = 0] = await (0, system_1.wordsAt)(core, system_1.VTOR, 1);
+        const handlers = await (0, system_1.wordsAt)(core, table + 3 * 4, 4);
         return [...new Set(handlers.filter((address) => address % 2 === 1).map((address) => address - 1))];
     },
 };
+}),
+"stations/target/arch/cortex-m/system": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.wordsAt = exports.THUMB = exports.CFSR = exports.VTOR = exports.ICSR = exports.CPUID = void 0;
+const segments_1 = require("formats/images/segments");
+const core_1 = require("stations/parts/core");
+[exports.CPUID, exports.ICSR, exports.VTOR, exports.CFSR] = [0xe000ed00, 0xe000ed04, 0xe000ed08, 0xe000ed28];
+exports.THUMB = 1 << 24;
+const wordsAt = async (core, address, count) => (0, segments_1.wordsOf)((await (0, core_1.readIfMapped)(core, address, count * 4)) ?? Buffer.of(), 4);
+exports.wordsAt = wordsAt;
+}),
+"stations/target/arch/cortex-m/stacks": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.stacks = void 0;
+const segments_1 = require("formats/images/segments");
+const core_1 = require("stations/parts/core");
+const faults_1 = require("stations/target/arch/cortex-m/faults");
+const system_1 = require("stations/target/arch/cortex-m/system");
+const [SP, LR, PC] = [13, 14, 15];
 const STACKED = [0, 1, 2, 3, 12, LR, PC];
-const THUMB = 1 << 24;
 const RESERVED_XPSR_BITS = 0xe00000;
 const IT_BITS = 0x0600fc00n;
 const SEARCH_BYTES = 1024;
@@ -5877,9 +5934,9 @@ async function interrupted(unwinder, registers, excReturn, sp, isExact) {
         const [pc, xpsr] = [await unwinder.word(at + 24), await unwinder.word(at + 28)];
         if (pc === undefined || xpsr === undefined)
             break;
-        const handler = handlerOf(xpsr);
+        const handler = (0, faults_1.handlerOf)(xpsr);
         const fits = (xpsr & RESERVED_XPSR_BITS) === 0 && !handler === ((excReturn & 8) !== 0);
-        if (!fits || !(isExact || (xpsr & THUMB && pc % 2 === 0)))
+        if (!fits || !(isExact || (xpsr & system_1.THUMB && pc % 2 === 0)))
             continue;
         const outer = [...registers];
         for (const [index, register] of STACKED.entries())
@@ -5892,7 +5949,7 @@ async function interrupted(unwinder, registers, excReturn, sp, isExact) {
 async function readStack(unwinder, mayProbe) {
     const { core } = unwinder;
     const named = await core.registers(['XPSR', 'PSP']);
-    const handler = named.XPSR === undefined ? await activeHandler(core) : handlerOf(Number(named.XPSR));
+    const handler = named.XPSR === undefined ? await (0, faults_1.activeHandler)(core) : (0, faults_1.handlerOf)(Number(named.XPSR));
     const frames = [];
     const processStack = async () => {
         if (named.PSP !== undefined)
@@ -5938,7 +5995,7 @@ async function fromSwitchFrame(unwinder, handle) {
     const [link = 0, pc = 0] = words.slice(14);
     return unwinder.activation([...words.slice(1, 14), at + SWITCH_FRAME_BYTES, link, pc], pc - (pc % 2));
 }
-const stacks = {
+exports.stacks = {
     registers: [...Array.from({ length: 13 }, (_, number) => `R${number}`), 'SP', 'LR', 'PC'].map((name) => [
         name,
     ]),
@@ -5965,38 +6022,6 @@ const stacks = {
             found.push(await interrupted(unwinder, registers, excReturn, saved[8] ?? 0, true));
         return found.flatMap((frame) => frame ?? []);
     },
-};
-const boot = {
-    entryOf(image) {
-        const offset = (0, mcuboot_1.mcubootHeaderOf)(image.data)?.bytes ?? 0;
-        const [sp = 0, reset = 0] = (0, segments_1.wordsOf)(image.data.subarray(offset, offset + 8), 4);
-        const address = image.address + offset;
-        const isInImage = reset % 2 === 1 && reset > address && reset < (0, segments_1.endOf)(image);
-        return isInImage ? { pc: reset - 1, table: { address, sp } } : undefined;
-    },
-    isRamRegion: (address) => address >= 0x20000000 && address < 0x40000000,
-    async useTable(core, { address, sp }) {
-        await core.control?.setRegister('SP', BigInt(sp));
-        await core.control?.setRegister('XPSR', BigInt(THUMB));
-        await core.write?.(VTOR, Buffer.from(Uint32Array.of(address).buffer)).catch(core_1.unlessUnmapped);
-    },
-    async resetAddress(core) {
-        const [table = 0] = await wordsAt(core, VTOR, 1);
-        const [, reset] = await wordsAt(core, table, 2);
-        return reset && reset - (reset % 2);
-    },
-};
-exports.cortexM = {
-    machine: 'arm',
-    fits: (registerNames) => !registerNames.includes('CPSR'),
-    toolPrefixes: ['arm-zephyr-eabi-', 'arm-none-eabi-'],
-    breakpointBytes: 2,
-    specialRegisters: ['XPSR', 'MSP', 'PSP', 'PRIMASK', 'BASEPRI', 'FAULTMASK', 'CONTROL'],
-    nameCore: async (core) => `Cortex-${CORES[((await core.read(CPUID, 4)).readUInt32LE() >> 4) & 0xfff] ?? 'M'}`,
-    followsSleep: (symbols, address) => symbols.halfwordAt(address - 2) === 0xbf30,
-    stacks,
-    faults,
-    boot,
 };
 }),
 "stations/target/arch/riscv": (function (exports, require) {

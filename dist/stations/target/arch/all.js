@@ -1,7 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.architectureOf = architectureOf;
-const cortex_m_1 = require("./cortex-m");
+const core_1 = require("./cortex-m/core");
 const riscv_1 = require("./riscv");
 const xtensa_1 = require("./xtensa");
 const plain = (machine, ...toolPrefixes) => ({
@@ -10,10 +10,10 @@ const plain = (machine, ...toolPrefixes) => ({
     breakpointBytes: 4,
 });
 const ARCHITECTURES = [
-    cortex_m_1.cortexM,
+    core_1.cortexM,
     riscv_1.riscv,
     xtensa_1.xtensa,
-    plain('arm', ...cortex_m_1.cortexM.toolPrefixes),
+    plain('arm', ...core_1.cortexM.toolPrefixes),
     plain('aarch64', 'aarch64-zephyr-elf-', 'aarch64-none-elf-'),
 ];
 function architectureOf(machine, registerNames = []) {

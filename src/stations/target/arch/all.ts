@@ -1,5 +1,5 @@
 import type { Architecture } from './architecture';
-import { cortexM } from './cortex-m';
+import { cortexM } from './cortex-m/core';
 import { riscv } from './riscv';
 import { xtensa } from './xtensa';
 

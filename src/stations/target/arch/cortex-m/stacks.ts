@@ -1,131 +1,14 @@
-import type { FaultCause } from '../../../formats/console/fault-cause';
-import { mcubootHeaderOf } from '../../../formats/images/mcuboot';
-import { endOf, wordsOf } from '../../../formats/images/segments';
-import { type Core, type Registers, readIfMapped, unlessUnmapped } from '../../parts/core';
-import type { Symbols } from '../symbols';
-import type { Activation, Handler, Unwinder } from '../unwind';
-import type { Architecture, BootRules, FaultRules, StackRules } from './architecture';
+import { wordsOf } from '../../../../formats/images/segments';
+import { type Core, type Registers, unlessUnmapped } from '../../../parts/core';
+import type { Symbols } from '../../symbols';
+import type { Activation, Unwinder } from '../../unwind';
+import type { StackRules } from '../architecture';
+import { activeHandler, handlerOf } from './faults';
+import { THUMB } from './system';
 
 const [SP, LR, PC] = [13, 14, 15];
-/** Addresses in the System Control Block. */
-const [CPUID, ICSR, VTOR, CFSR] = [0xe000ed00, 0xe000ed04, 0xe000ed08, 0xe000ed28];
-
-const CORES: Record<number, string> = {
-  3104: 'M0',
-  3105: 'M1',
-  3107: 'M3',
-  3108: 'M4',
-  3111: 'M7',
-  3168: 'M0+',
-  3360: 'M23',
-  3361: 'M33',
-  3362: 'M55',
-  3363: 'M85',
-};
-
-const wordsAt = async (core: Core, address: number, count: number): Promise<number[]> =>
-  wordsOf((await readIfMapped(core, address, count * 4)) ?? Buffer.of(), 4);
-
-// Faults
-
-const FAULTS: Record<number, string> = {
-  3: 'Hard fault',
-  4: 'MPU fault',
-  5: 'Bus fault',
-  6: 'Usage fault',
-  7: 'Secure fault',
-};
-const SVCALL = 11;
-const SYSTEM_EXCEPTIONS: Record<number, string> = {
-  2: 'NMI',
-  [SVCALL]: 'SVCall',
-  14: 'PendSV',
-  15: 'SysTick',
-};
-const FIRST_INTERRUPT = 16;
-
-/** Each with its bit in CFSR, and the number that Zephyr gives it, which it prints as "Unknown error". */
-const CAUSES: [bit: number, zephyr: number, name: string][] = [
-  [0, 20, 'MPU fault: instruction access violation'],
-  [1, 19, 'MPU fault: data access violation'],
-  [3, 18, 'MPU fault: unstacking error'],
-  [4, 17, 'MPU fault: stacking error'],
-  [5, 21, 'MPU fault: floating-point state error'],
-  [8, 27, 'Bus fault: instruction bus error'],
-  [9, 25, 'Bus fault: precise data bus error'],
-  [10, 26, 'Bus fault: imprecise data bus error'],
-  [11, 24, 'Bus fault: unstacking error'],
-  [12, 23, 'Bus fault: stacking error'],
-  [13, 28, 'Bus fault: floating-point state error'],
-  [16, 36, 'Usage fault: undefined instruction'],
-  [17, 35, 'Usage fault: illegal use of the EPSR'],
-  [18, 34, 'Usage fault: illegal EXC_RETURN'],
-  [19, 33, 'Usage fault: no coprocessor'],
-  [20, 32, 'Usage fault: stack overflow'],
-  [24, 31, 'Usage fault: unaligned access'],
-  [25, 30, 'Usage fault: division by zero'],
-];
-const STACKING_BITS = [4, 12];
-const ZEPHYR_GENERIC: Record<number, string> = { 22: 'Bus fault', 29: 'Usage fault' };
-const [MMARVALID, BFARVALID, VECTTBL] = [1 << 7, 1 << 15, 1 << 1];
-/** svc 2, with which Zephyr raises a fatal error. */
-const SVC_RUNTIME_EXCEPTION = 0xdf02;
-
-/** From xPSR or ICSR. */
-function handlerOf(status: number): Handler | undefined {
-  const number = status & 0x1ff;
-  if (number === 0) return undefined;
-  if (FAULTS[number]) return { kind: 'fault', name: FAULTS[number] };
-  const name =
-    number < FIRST_INTERRUPT
-      ? `exception ${SYSTEM_EXCEPTIONS[number] ?? number}`
-      : `interrupt ${number - FIRST_INTERRUPT}`;
-  return { kind: number === SVCALL ? 'system_call' : 'interrupt', name };
-}
-
-function causeOf(found: typeof CAUSES, address?: number): FaultCause | undefined {
-  const whileStacking = found.some(([bit]) => STACKING_BITS.includes(bit));
-  return found.length > 0
-    ? { kind: 'exception', names: found.map(([, , name]) => name), address, whileStacking }
-    : undefined;
-}
-
-const activeHandler = async (core: Core): Promise<Handler | undefined> =>
-  handlerOf((await wordsAt(core, ICSR, 1))[0] ?? 0);
-
-const faults: FaultRules = {
-  activeHandler,
-  async recordedCause(core) {
-    const [cfsr = 0, hfsr = 0, , mmfar, bfar] = await wordsAt(core, CFSR, 5);
-    if (hfsr & VECTTBL)
-      return { kind: 'exception', names: ['Hard fault: the vector table could not be read'] };
-    const address = cfsr & MMARVALID ? mmfar : cfsr & BFARVALID ? bfar : undefined;
-    return causeOf(
-      CAUSES.filter(([bit]) => cfsr & (1 << bit)),
-      address,
-    );
-  },
-  raisedReason: ({ pc, registers }, symbols) =>
-    symbols.halfwordAt(pc - 2) === SVC_RUNTIME_EXCEPTION ? registers[0] : undefined,
-  zephyrCause(reason) {
-    const generic = ZEPHYR_GENERIC[reason];
-    return generic
-      ? { kind: 'exception', names: [generic] }
-      : causeOf(CAUSES.filter(([, zephyr]) => zephyr === reason));
-  },
-  firstArgument: 0,
-  async handlerAddresses(core) {
-    const [table = 0] = await wordsAt(core, VTOR, 1);
-    const handlers = await wordsAt(core, table + 3 * 4, 4);
-    return [...new Set(handlers.filter((address) => address % 2 === 1).map((address) => address - 1))];
-  },
-};
-
-// Stacks
-
 /** What the core stacks on entering a handler, before xPSR. */
 const STACKED = [0, 1, 2, 3, 12, LR, PC];
-const THUMB = 1 << 24;
 /** Bit 20 is not among them: ARMv8-M sets it where secure code has used the FPU. */
 const RESERVED_XPSR_BITS = 0xe00000;
 const IT_BITS = 0x0600fc00n;
@@ -250,7 +133,7 @@ async function fromSwitchFrame(unwinder: Unwinder, handle: number): Promise<Acti
   return unwinder.activation([...words.slice(1, 14), at + SWITCH_FRAME_BYTES, link, pc], pc - (pc % 2));
 }
 
-const stacks: StackRules = {
+export const stacks: StackRules = {
   registers: [...Array.from({ length: 13 }, (_, number) => `R${number}`), 'SP', 'LR', 'PC'].map((name) => [
     name,
   ]),
@@ -280,43 +163,4 @@ const stacks: StackRules = {
       found.push(await interrupted(unwinder, registers, excReturn, saved[8] ?? 0, true));
     return found.flatMap((frame) => frame ?? []);
   },
-};
-
-// Booting
-
-const boot: BootRules = {
-  entryOf(image) {
-    const offset = mcubootHeaderOf(image.data)?.bytes ?? 0;
-    const [sp = 0, reset = 0] = wordsOf(image.data.subarray(offset, offset + 8), 4);
-    const address = image.address + offset;
-    const isInImage = reset % 2 === 1 && reset > address && reset < endOf(image);
-    return isInImage ? { pc: reset - 1, table: { address, sp } } : undefined;
-  },
-  isRamRegion: (address) => address >= 0x20000000 && address < 0x40000000,
-  async useTable(core, { address, sp }) {
-    await core.control?.setRegister('SP', BigInt(sp));
-    // A reset from an empty vector table leaves the Thumb bit clear.
-    await core.control?.setRegister('XPSR', BigInt(THUMB));
-    // Some cores have no such register, and QEMU lets no debugger write it. Most firmware sets it itself.
-    await core.write?.(VTOR, Buffer.from(Uint32Array.of(address).buffer)).catch(unlessUnmapped);
-  },
-  async resetAddress(core) {
-    const [table = 0] = await wordsAt(core, VTOR, 1);
-    const [, reset] = await wordsAt(core, table, 2);
-    return reset && reset - (reset % 2);
-  },
-};
-
-export const cortexM: Architecture = {
-  machine: 'arm',
-  fits: (registerNames) => !registerNames.includes('CPSR'),
-  toolPrefixes: ['arm-zephyr-eabi-', 'arm-none-eabi-'],
-  breakpointBytes: 2,
-  specialRegisters: ['XPSR', 'MSP', 'PSP', 'PRIMASK', 'BASEPRI', 'FAULTMASK', 'CONTROL'],
-  nameCore: async (core) =>
-    `Cortex-${CORES[((await core.read(CPUID, 4)).readUInt32LE() >> 4) & 0xfff] ?? 'M'}`,
-  followsSleep: (symbols, address) => symbols.halfwordAt(address - 2) === 0xbf30,
-  stacks,
-  faults,
-  boot,
 };

@@ -1,0 +1,98 @@
+import type { FaultCause } from '../../../../formats/console/fault-cause';
+import type { Core } from '../../../parts/core';
+import type { Handler } from '../../unwind';
+import type { FaultRules } from '../architecture';
+import { CFSR, ICSR, VTOR, wordsAt } from './system';
+
+const FAULTS: Record<number, string> = {
+  3: 'Hard fault',
+  4: 'MPU fault',
+  5: 'Bus fault',
+  6: 'Usage fault',
+  7: 'Secure fault',
+};
+const SVCALL = 11;
+const SYSTEM_EXCEPTIONS: Record<number, string> = {
+  2: 'NMI',
+  [SVCALL]: 'SVCall',
+  14: 'PendSV',
+  15: 'SysTick',
+};
+const FIRST_INTERRUPT = 16;
+
+/** Each with its bit in CFSR, and the number that Zephyr gives it, which it prints as "Unknown error". */
+const CAUSES: [bit: number, zephyr: number, name: string][] = [
+  [0, 20, 'MPU fault: instruction access violation'],
+  [1, 19, 'MPU fault: data access violation'],
+  [3, 18, 'MPU fault: unstacking error'],
+  [4, 17, 'MPU fault: stacking error'],
+  [5, 21, 'MPU fault: floating-point state error'],
+  [8, 27, 'Bus fault: instruction bus error'],
+  [9, 25, 'Bus fault: precise data bus error'],
+  [10, 26, 'Bus fault: imprecise data bus error'],
+  [11, 24, 'Bus fault: unstacking error'],
+  [12, 23, 'Bus fault: stacking error'],
+  [13, 28, 'Bus fault: floating-point state error'],
+  [16, 36, 'Usage fault: undefined instruction'],
+  [17, 35, 'Usage fault: illegal use of the EPSR'],
+  [18, 34, 'Usage fault: illegal EXC_RETURN'],
+  [19, 33, 'Usage fault: no coprocessor'],
+  [20, 32, 'Usage fault: stack overflow'],
+  [24, 31, 'Usage fault: unaligned access'],
+  [25, 30, 'Usage fault: division by zero'],
+];
+const STACKING_BITS = [4, 12];
+const ZEPHYR_GENERIC: Record<number, string> = { 22: 'Bus fault', 29: 'Usage fault' };
+const [MMARVALID, BFARVALID, VECTTBL] = [1 << 7, 1 << 15, 1 << 1];
+/** svc 2, with which Zephyr raises a fatal error. */
+const SVC_RUNTIME_EXCEPTION = 0xdf02;
+
+/** From xPSR or ICSR. */
+export function handlerOf(status: number): Handler | undefined {
+  const number = status & 0x1ff;
+  if (number === 0) return undefined;
+  if (FAULTS[number]) return { kind: 'fault', name: FAULTS[number] };
+  const name =
+    number < FIRST_INTERRUPT
+      ? `exception ${SYSTEM_EXCEPTIONS[number] ?? number}`
+      : `interrupt ${number - FIRST_INTERRUPT}`;
+  return { kind: number === SVCALL ? 'system_call' : 'interrupt', name };
+}
+
+function causeOf(found: typeof CAUSES, address?: number): FaultCause | undefined {
+  const whileStacking = found.some(([bit]) => STACKING_BITS.includes(bit));
+  return found.length > 0
+    ? { kind: 'exception', names: found.map(([, , name]) => name), address, whileStacking }
+    : undefined;
+}
+
+export const activeHandler = async (core: Core): Promise<Handler | undefined> =>
+  handlerOf((await wordsAt(core, ICSR, 1))[0] ?? 0);
+
+export const faults: FaultRules = {
+  activeHandler,
+  async recordedCause(core) {
+    const [cfsr = 0, hfsr = 0, , mmfar, bfar] = await wordsAt(core, CFSR, 5);
+    if (hfsr & VECTTBL)
+      return { kind: 'exception', names: ['Hard fault: the vector table could not be read'] };
+    const address = cfsr & MMARVALID ? mmfar : cfsr & BFARVALID ? bfar : undefined;
+    return causeOf(
+      CAUSES.filter(([bit]) => cfsr & (1 << bit)),
+      address,
+    );
+  },
+  raisedReason: ({ pc, registers }, symbols) =>
+    symbols.halfwordAt(pc - 2) === SVC_RUNTIME_EXCEPTION ? registers[0] : undefined,
+  zephyrCause(reason) {
+    const generic = ZEPHYR_GENERIC[reason];
+    return generic
+      ? { kind: 'exception', names: [generic] }
+      : causeOf(CAUSES.filter(([, zephyr]) => zephyr === reason));
+  },
+  firstArgument: 0,
+  async handlerAddresses(core) {
+    const [table = 0] = await wordsAt(core, VTOR, 1);
+    const handlers = await wordsAt(core, table + 3 * 4, 4);
+    return [...new Set(handlers.filter((address) => address % 2 === 1).map((address) => address - 1))];
+  },
+};
