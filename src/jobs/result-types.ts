@@ -21,7 +21,7 @@ export type Runs = Partial<Record<Verdict, number>>;
 export interface CoverageReport {
   /** Null where git cannot tell. */
   changed_missed: Record<string, string[]> | null;
-  /** Changed source files of which no code is in the image. */
+  /** Changed files, and lines as in `main.c:12-15`, of which no code is in the image. */
   changed_absent?: string[];
   lines: number;
   covered: number;

@@ -37,7 +37,12 @@ function randomProgram({ below, pick }) {
       () => ['while (COIN) {', ...inner(true), '}'],
       () => ['switch (COIN) {', 'case 0:', ...inner(), 'default:', ...inner(), '}'],
     ];
-    const plain = [() => ['HERE;', 'value++;'], () => ['HERE;']];
+    const plain = [
+      () => ['HERE;', 'value++;'],
+      () => ['HERE;'],
+      () => ['(void)(COIN', '? HERE', ': HERE);'],
+      () => ['(void)(COIN ?', 'HERE :', 'HERE);'],
+    ];
     const fatal = [() => ['HERE;', pick(['*(volatile int *)8 = 1;', 'raise(SIGKILL);'])]];
     return pick(below(40) === 0 ? fatal : depth < 3 ? [...plain, ...nested] : plain)();
   };
@@ -73,12 +78,15 @@ test(
       const printed = new Set(stdout.split('\n').map(Number));
 
       const elf = parseElf(readFileSync(join(dir, 'a.out')));
-      const lines = coverageOf(elf, lineTablesOf(elf), traceOfProbes(elf, readFileSync(probes))).get(
-        join(dir, 'main.c'),
-      );
+      const lines = coverageOf(
+        elf,
+        lineTablesOf(elf),
+        traceOfProbes(elf, readFileSync(probes)),
+        () => source,
+      ).get(join(dir, 'main.c'));
       for (const [line, hasRun] of lines) {
         const text = source[line - 1];
-        if (!/;$|COIN/.test(text)) continue;
+        if (!/;$|HERE|COIN/.test(text)) continue;
         const truth = printed.has(/HERE|COIN/.test(text) ? line : line - 1);
         assert.equal(
           hasRun,

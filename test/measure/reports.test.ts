@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { findCrashes } from '../../src/formats/console/crash-reader';
 import { parseLcov } from '../../src/formats/coverage/lcov';
-import { statementAt } from '../../src/formats/coverage/lines';
+import { statementAt } from '../../src/formats/coverage/statements';
 import { traceOfLogs } from '../../src/formats/coverage/traces';
 import { Failure } from '../../src/system/failure';
 import { reportOf, sumOfReports } from '../../src/workflows/measure/coverage/report';
@@ -66,17 +66,46 @@ test('the changed lines that did not run are told apart from the others', needs(
 });
 
 test('a change to a later line of a statement counts for its first', () => {
-  const texts = [
-    'LOG_WRN("%d",',
-    '        value);',
-    'return;',
-    '} else {',
-    'other();',
-    '/* Why. */',
-    'last();',
-  ];
-  const lines = linesOf('-   -');
-  assert.deepEqual([statementAt(1, lines, texts), statementAt(5, lines, texts)], [[1, 2, 3], [5]]);
+  const texts = ['LOG_WRN("%d",', '', '        value);', 'return;', '} else {', 'other();', '', 'last();'];
+  const lines = linesOf('-    -');
+  assert.deepEqual([statementAt(1, lines, texts), statementAt(6, lines, texts)], [[1, 3, 4], [6]]);
+});
+
+test('a changed statement that has no code is named, and no declaration is', needs('git'), async (t) => {
+  const source = `enum mode {
+    FAST = 1,
+    SLOW = 2
+};
+#define TWICE(x) { \\
+    x++; \\
+}
+int main(void)
+{
+    int unset;
+    ARG_UNUSED(unset);
+    total =
+        sum();
+    if (IS_ENABLED(CONFIG_RADIO)) {
+        send(1,
+             2);
+    }
+    /* Not yet:
+    retry(); */
+    rest();
+#ifdef CONFIG_FAN
+    fan->speed += 1;
+#endif
+}
+`;
+  const dir = tempFolder(t, { 'old.h': 'static inline int old(void)\n{\n    return 1;\n}\n' });
+  for (const args of ['init -q', 'add .', '-c user.name=t -c user.email=t@example.com commit -m start'])
+    execFileSync('git', args.split(' '), { cwd: dir });
+  writeFiles(dir, { 'main.c': source, 'new.h': 'static inline int unused(void)\n{\n    return 1;\n}\n' });
+  const coverage = new Map([[join(dir, 'main.c'), new Map([13, 20].map((line) => [line, true]))]]);
+  assert.deepEqual(
+    (await reportOf(coverage, join(dir, 'coverage.info'), dir)).changed_absent,
+    ['main.c:15-16', 'main.c:22', 'new.h:3'].map((place) => join(dir, place)),
+  );
 });
 
 test('without git nothing is said of changes, and a line has run if it has in any run', async (t) => {

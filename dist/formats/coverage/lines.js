@@ -5,23 +5,25 @@ exports.noteLine = noteLine;
 exports.coverageOf = coverageOf;
 exports.sumOf = sumOf;
 exports.missedRanges = missedRanges;
-exports.statementAt = statementAt;
+const statements_1 = require("./statements");
 function noteLine(coverage, file, line, hasRun) {
     const lines = coverage.get(file) ?? new Map();
     coverage.set(file, lines.set(line, hasRun || lines.get(line) === true));
 }
 const isLinked = ({ sections }, start) => start !== 0 &&
     sections.some(({ executable, address, size }) => executable && start >= address && start < address + size);
-function coverageOf(elf, tables, trace) {
+function coverageOf(elf, tables, trace, textsOf) {
     const coverage = new Map();
     for (const { files, sequences } of tables) {
         for (const rows of sequences()) {
             const canRun = isLinked(elf, rows[0]?.address ?? 0);
-            for (const [index, { address, file, line }] of rows.entries()) {
+            for (const [index, { address, file, line, column }] of rows.entries()) {
                 const hasCode = (rows[index + 1]?.address ?? address) > address;
                 const hasRun = canRun && trace(address);
                 const path = files[file];
-                if (hasCode && path && line > 0 && hasRun !== undefined)
+                if (!hasCode || !path || line === 0 || hasRun === undefined)
+                    continue;
+                if ((0, statements_1.speaksForLine)(textsOf(path)[line - 1] ?? '', column))
                     noteLine(coverage, path, line, hasRun);
             }
         }
@@ -51,11 +53,4 @@ function missedRanges(lines, counts = () => true) {
         }
     }
     return ranges.map(({ first, last }) => (first === last ? `${first}` : `${first}-${last}`));
-}
-const STATEMENT_BREAK = /^\s*($|[}#]|\/[*/])/;
-function statementAt(line, lines, texts) {
-    const statement = [line];
-    for (let next = line + 1; !lines.has(next) && !STATEMENT_BREAK.test(texts[next - 1] ?? ''); next++)
-        statement.push(next);
-    return statement;
 }

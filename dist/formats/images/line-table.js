@@ -6,7 +6,7 @@ const format_error_1 = require("../format-error");
 const dwarf_reader_1 = require("./dwarf-reader");
 const elf_1 = require("./elf");
 const source_names_1 = require("./source-names");
-const [EXTENDED, COPY, ADVANCE_PC, ADVANCE_LINE, SET_FILE] = [0, 1, 2, 3, 4];
+const [EXTENDED, COPY, ADVANCE_PC, ADVANCE_LINE, SET_FILE, SET_COLUMN] = [0, 1, 2, 3, 4, 5];
 const [CONST_ADD_PC, FIXED_ADVANCE_PC] = [8, 9];
 const [END_SEQUENCE, SET_ADDRESS] = [1, 2];
 function readEncoding(header, version) {
@@ -20,8 +20,8 @@ function runProgram(unit, encoding, wordBytes) {
     const { version, codeUnit, lineBase, lineRange, firstSpecial, operandCounts } = encoding;
     const sequences = [];
     const firstFile = version >= 5 ? 0 : 1;
-    let [rows, address, line, file] = [[], 0, 1, 1];
-    const row = () => ({ address, line, file: file - firstFile });
+    let [rows, address, line, column, file] = [[], 0, 1, 0, 1];
+    const row = () => ({ address, line, column, file: file - firstFile });
     const stepOf = (opcode) => Math.floor((opcode - firstSpecial) / lineRange) * codeUnit;
     while (!unit.done) {
         const opcode = unit.uint(1);
@@ -37,7 +37,7 @@ function runProgram(unit, encoding, wordBytes) {
                 address = unit.word(wordBytes);
             if (extended === END_SEQUENCE) {
                 sequences.push([...rows, row()]);
-                [rows, address, line, file] = [[], 0, 1, 1];
+                [rows, address, line, column, file] = [[], 0, 1, 0, 1];
             }
             unit.at = end;
         }
@@ -49,6 +49,8 @@ function runProgram(unit, encoding, wordBytes) {
             line += unit.leb(true);
         else if (opcode === SET_FILE)
             file = unit.leb();
+        else if (opcode === SET_COLUMN)
+            column = unit.leb();
         else if (opcode === CONST_ADD_PC)
             address += stepOf(255);
         else if (opcode === FIXED_ADVANCE_PC)

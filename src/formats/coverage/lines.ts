@@ -1,6 +1,7 @@
 // Which lines have code, and which of them ran.
 import type { Elf } from '../images/elf';
 import type { LineTable } from '../images/line-table';
+import { speaksForLine } from './statements';
 
 /** For each file, whether each line with code has begun to run. */
 export type Coverage = Map<string, Map<number, boolean>>;
@@ -19,16 +20,22 @@ const isLinked = ({ sections }: Elf, start: number): boolean =>
   sections.some(({ executable, address, size }) => executable && start >= address && start < address + size);
 
 /** The tables must be those of unoptimised code, in which no instruction serves two lines. */
-export function coverageOf(elf: Elf, tables: LineTable[], trace: Trace): Coverage {
+export function coverageOf(
+  elf: Elf,
+  tables: LineTable[],
+  trace: Trace,
+  textsOf: (file: string) => string[],
+): Coverage {
   const coverage: Coverage = new Map();
   for (const { files, sequences } of tables) {
     for (const rows of sequences()) {
       const canRun = isLinked(elf, rows[0]?.address ?? 0);
-      for (const [index, { address, file, line }] of rows.entries()) {
+      for (const [index, { address, file, line, column }] of rows.entries()) {
         const hasCode = (rows[index + 1]?.address ?? address) > address;
         const hasRun = canRun && trace(address);
         const path = files[file];
-        if (hasCode && path && line > 0 && hasRun !== undefined) noteLine(coverage, path, line, hasRun);
+        if (!hasCode || !path || line === 0 || hasRun === undefined) continue;
+        if (speaksForLine(textsOf(path)[line - 1] ?? '', column)) noteLine(coverage, path, line, hasRun);
       }
     }
   }
@@ -62,17 +69,4 @@ export function missedRanges(
     }
   }
   return ranges.map(({ first, last }) => (first === last ? `${first}` : `${first}-${last}`));
-}
-
-const STATEMENT_BREAK = /^\s*($|[}#]|\/[*/])/;
-
-/**
- * A line with code, and those below it whose code the compiler has given to it: the rest of a macro's
- * arguments, or a `return` that needs no jump of its own. `texts` are the file's lines.
- */
-export function statementAt(line: number, lines: Map<number, boolean>, texts: string[]): number[] {
-  const statement = [line];
-  for (let next = line + 1; !lines.has(next) && !STATEMENT_BREAK.test(texts[next - 1] ?? ''); next++)
-    statement.push(next);
-  return statement;
 }

@@ -5,13 +5,15 @@ import { DwarfReader } from './dwarf-reader';
 import { type Elf, wordBytesOf } from './elf';
 import { filesOfTable, type Section } from './source-names';
 
-const [EXTENDED, COPY, ADVANCE_PC, ADVANCE_LINE, SET_FILE] = [0, 1, 2, 3, 4];
+const [EXTENDED, COPY, ADVANCE_PC, ADVANCE_LINE, SET_FILE, SET_COLUMN] = [0, 1, 2, 3, 4, 5];
 const [CONST_ADD_PC, FIXED_ADVANCE_PC] = [8, 9];
 const [END_SEQUENCE, SET_ADDRESS] = [1, 2];
 
 export interface LineRow {
   address: number;
   line: number;
+  /** From 1, or 0 if it is not told. */
+  column: number;
   /** An index into the files of its table. */
   file: number;
 }
@@ -47,8 +49,8 @@ function runProgram(unit: DwarfReader, encoding: Encoding, wordBytes: 4 | 8): Li
   const { version, codeUnit, lineBase, lineRange, firstSpecial, operandCounts } = encoding;
   const sequences: LineSequence[] = [];
   const firstFile = version >= 5 ? 0 : 1;
-  let [rows, address, line, file]: [LineSequence, number, number, number] = [[], 0, 1, 1];
-  const row = (): LineRow => ({ address, line, file: file - firstFile });
+  let [rows, address, line, column, file] = [[] as LineSequence, 0, 1, 0, 1];
+  const row = (): LineRow => ({ address, line, column, file: file - firstFile });
   const stepOf = (opcode: number): number => Math.floor((opcode - firstSpecial) / lineRange) * codeUnit;
   while (!unit.done) {
     const opcode = unit.uint(1);
@@ -62,13 +64,14 @@ function runProgram(unit: DwarfReader, encoding: Encoding, wordBytes: 4 | 8): Li
       if (extended === SET_ADDRESS) address = unit.word(wordBytes);
       if (extended === END_SEQUENCE) {
         sequences.push([...rows, row()]);
-        [rows, address, line, file] = [[], 0, 1, 1];
+        [rows, address, line, column, file] = [[], 0, 1, 0, 1];
       }
       unit.at = end;
     } else if (opcode === COPY) rows.push(row());
     else if (opcode === ADVANCE_PC) address += unit.leb() * codeUnit;
     else if (opcode === ADVANCE_LINE) line += unit.leb(true);
     else if (opcode === SET_FILE) file = unit.leb();
+    else if (opcode === SET_COLUMN) column = unit.leb();
     else if (opcode === CONST_ADD_PC) address += stepOf(255);
     else if (opcode === FIXED_ADVANCE_PC) address += unit.uint(2);
     else for (let left = operandCounts[opcode - 1] ?? 0; left > 0; left--) unit.leb();
@@ -102,7 +105,10 @@ export const sourcesInLineTables = (elf: Elf): string[] => [
 ];
 
 /** Whether the sequence has this line at this address. Several lines may share one. */
-export const hasLineAt = (rows: LineSequence, { address, line }: Omit<LineRow, 'file'>): boolean =>
+export const hasLineAt = (
+  rows: LineSequence,
+  { address, line }: Pick<LineRow, 'address' | 'line'>,
+): boolean =>
   rows.some(
     (row, index) =>
       row.line === line && row.address <= address && address <= (rows[index + 1]?.address ?? -1),

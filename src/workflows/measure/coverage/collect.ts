@@ -2,16 +2,9 @@
 import { dirname, isAbsolute, join, normalize } from 'node:path';
 import { type Coverage, coverageOf } from '../../../formats/coverage/lines';
 import { lineTablesOf } from '../../../formats/images/line-table';
+import { readCode } from '../../../jobs/diagnosis/search';
 import { type FirmwareRun, isOwnCode } from '../../../stations/api';
 import { readOrEmpty } from '../../../system/files';
-
-/** A function's entry and exit have such lines, which say nothing of what it does. */
-const ONLY_BRACES = /^\s*[{}][\s{}]*$/;
-
-function withoutBraces(file: string, lines: Map<number, boolean>): Map<number, boolean> {
-  const texts = readOrEmpty(file).split('\n');
-  return new Map([...lines].filter(([line]) => !ONLY_BRACES.test(texts[line - 1] ?? '')));
-}
 
 /** Undefined if nothing was recorded. */
 export function coverageOfRun(run: FirmwareRun): Coverage | undefined {
@@ -25,8 +18,9 @@ export function coverageOfRun(run: FirmwareRun): Coverage | undefined {
     .filter(({ files }) => files.some((file) => sources.has(file)));
   const origin = { appDir: image.facts?.settings.APPLICATION_SOURCE_DIR, imagePath: image.path };
   const isOwn = (file: string): boolean => sources.has(file) || (isAbsolute(file) && isOwnCode(file, origin));
-  const own = [...coverageOf(image.elf, tables, trace)]
-    .filter(([file]) => isOwn(file))
-    .map(([file, lines]) => [file, withoutBraces(file, lines)] as const);
+  const ownFiles = [...new Set(tables.flatMap(({ files }) => files))].filter(isOwn);
+  const texts = new Map(ownFiles.map((file) => [file, readCode(file).split('\n')]));
+  const all = coverageOf(image.elf, tables, trace, (file) => texts.get(file) ?? []);
+  const own = [...all].filter(([file]) => texts.has(file));
   return own.length > 0 ? new Map(own) : undefined;
 }

@@ -2,14 +2,17 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { isCSource } from '../../../formats/build-tools/source-kinds';
 import { parseLcov, toLcov } from '../../../formats/coverage/lcov';
-import { type Coverage, missedRanges, statementAt, sumOf } from '../../../formats/coverage/lines';
+import { type Coverage, missedRanges, sumOf } from '../../../formats/coverage/lines';
+import { absentStatements, statementAt } from '../../../formats/coverage/statements';
+import { withoutComments } from '../../../jobs/diagnosis/search';
 import type { CoverageReport } from '../../../jobs/result-types';
 import { readOrEmpty } from '../../../system/files';
 import { fitInAnswer } from '../../../tool/budget';
-import { Changes } from './changes';
+import { type Change, Changes } from './changes';
 
 /** Of an answer, for each list. */
 const SHARE = 0.12;
+const HEADER = /\.(h|hh|hpp)$/;
 
 type Range = [file: string, range: string];
 
@@ -27,6 +30,18 @@ function fit(ranges: Range[]): Range[] {
   return ranges.slice(0, fitInAnswer(texts, SHARE).length);
 }
 
+const textsOf = (file: string): string[] => withoutComments(readOrEmpty(file)).split('\n');
+
+/** The changed statements without code, such as `main.c:12-15`. */
+function absentRanges(file: string, lines: Map<number, boolean>, isChanged: Change): string[] {
+  if (!isChanged) return [];
+  const absent = new Set(
+    absentStatements(lines, textsOf(file)).flatMap((each) => (each.some(isChanged) ? each : [])),
+  );
+  const all = new Map([...lines, ...[...absent].map((line) => [line, false] as const)]);
+  return missedRanges(all, (line) => absent.has(line)).map((range) => `${file}:${range}`);
+}
+
 /** `folder` is the app or the tests, in which a changed file may have had no part in the run. */
 export async function reportOf(coverage: Coverage, lcov: string, folder?: string): Promise<CoverageReport> {
   const changes = new Changes();
@@ -39,13 +54,14 @@ export async function reportOf(coverage: Coverage, lcov: string, folder?: string
     isKnown &&= isChanged !== undefined;
     missed.push(...missedRanges(lines).map((range): Range => [file, range]));
     if (!isChanged) continue;
-    const texts = readOrEmpty(file).split('\n');
+    const texts = textsOf(file);
     const counts = (line: number): boolean => statementAt(line, lines, texts).some(isChanged);
     changed.push(...missedRanges(lines, counts).map((range): Range => [file, range]));
   }
-  const absent = (folder ? await changes.filesUnder(folder) : []).filter(
-    (file) => isCSource(file) && !coverage.has(file),
-  );
+  const edited = folder ? await changes.filesUnder(folder) : [];
+  const absent = edited.filter((file) => isCSource(file) && !coverage.has(file));
+  for (const file of new Set([...coverage.keys(), ...edited.filter((file) => HEADER.test(file))]))
+    absent.push(...absentRanges(file, coverage.get(file) ?? new Map(), await changes.of(file)));
   const all = files.flatMap(([, lines]) => [...lines.values()]);
   const [shownChanged, shownMissed] = [fit(changed), fit(missed)];
   writeFileSync(lcov, toLcov(new Map(files)));
