@@ -17,3 +17,7 @@ add_subdirectory_ifdef(CONFIG_BRINGUP_MEMORY_CHECKS memory)
 add_subdirectory_ifdef(CONFIG_BRINGUP_RACE_CHECKS races)
 add_subdirectory_ifdef(CONFIG_BRINGUP_STACKS stacks)
 add_subdirectory_ifdef(CONFIG_BRINGUP_HEAP heap)
+
+if(CONFIG_ARCH_POSIX AND (CONFIG_BRINGUP_COVERAGE OR CONFIG_BRINGUP_HEAP))
+  target_sources(native_simulator INTERFACE ${CMAKE_CURRENT_LIST_DIR}/share.c)
+endif()

@@ -16,5 +16,3 @@ endif()
 file(SHA1 ${CMAKE_CURRENT_LIST_DIR}/add-probes.sh version)
 configure_file(add-probes.sh ${version}/as COPYONLY FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 compile_own_sources_with(-B${CMAKE_CURRENT_BINARY_DIR}/${version}/ -pipe -fno-lto)
-
-target_sources(native_simulator INTERFACE ${CMAKE_CURRENT_LIST_DIR}/share.c)

@@ -22,6 +22,8 @@
 void __real_sys_heap_init(struct sys_heap *heap, void *memory, size_t bytes);
 void __real_sys_heap_free(struct sys_heap *heap, void *old);
 void __real_free(void *old);
+int __real_z_pend_curr(struct k_spinlock *lock, k_spinlock_key_t key, _wait_q_t *queue,
+                       k_timeout_t timeout);
 
 void __wrap_sys_heap_init(struct sys_heap *heap, void *memory, size_t bytes)
 {
@@ -33,6 +35,16 @@ void __wrap_sys_heap_free(struct sys_heap *heap, void *old)
 {
     __real_sys_heap_free(heap, old);
     bringup_heap_changed(heap, old, NULL, 0, NULL);
+}
+
+/* Every wait comes here, and that for a heap follows an attempt in vain. */
+int __wrap_z_pend_curr(struct k_spinlock *lock, k_spinlock_key_t key, _wait_q_t *queue,
+                       k_timeout_t timeout)
+{
+    if (queue != NULL && lock == &CONTAINER_OF(queue, struct k_heap, wait_q)->lock) {
+        bringup_heap_awaited(&CONTAINER_OF(queue, struct k_heap, wait_q)->heap);
+    }
+    return __real_z_pend_curr(lock, key, queue, timeout);
 }
 
 /* clang-format off */
@@ -60,15 +72,18 @@ WRAP(k_heap_aligned_alloc, (struct k_heap *heap, size_t align, size_t bytes, k_t
 WRAP(k_heap_realloc, (struct k_heap *heap, void *old, size_t bytes, k_timeout_t timeout),
      (heap, old, bytes, timeout), PASSED_ON(bytes))
 
-/* Zephyr's malloc is a layer above sys_heap. Newlib's and the host's are allocators themselves. */
-#define HAS_OWN_ALLOCATOR (!IS_ENABLED(CONFIG_COMMON_LIBC_MALLOC))
+/* Zephyr's malloc is a layer above sys_heap, or without an arena just fails. Others do it all. */
+#if defined(CONFIG_COMMON_LIBC_MALLOC) && CONFIG_COMMON_LIBC_MALLOC_ARENA_SIZE != 0
+#define HAS_OWN_ALLOCATOR false
+#else
+#define HAS_OWN_ALLOCATOR true
+#endif
 #define BY_LIBRARY(old, bytes) (HAS_OWN_ALLOCATOR ? CHANGED(NULL, old, bytes) : PASSED_ON(bytes))
 
 WRAP(malloc, (size_t bytes), (bytes), BY_LIBRARY(NULL, bytes))
 WRAP(calloc, (size_t count, size_t bytes), (count, bytes), BY_LIBRARY(NULL, count * bytes))
 WRAP(aligned_alloc, (size_t align, size_t bytes), (align, bytes), BY_LIBRARY(NULL, bytes))
 WRAP(realloc, (void *old, size_t bytes), (old, bytes), BY_LIBRARY(old, bytes))
-WRAP(strdup, (const char *text), (text), PASSED_ON(strlen(text) + 1))
 
 /* C++'s new and new[], in 32 and 64 bits. */
 WRAP(_Znwj, (size_t bytes), (bytes), PASSED_ON(bytes))
@@ -76,6 +91,15 @@ WRAP(_Znaj, (size_t bytes), (bytes), PASSED_ON(bytes))
 WRAP(_Znwm, (size_t bytes), (bytes), PASSED_ON(bytes))
 WRAP(_Znam, (size_t bytes), (bytes), PASSED_ON(bytes))
 /* clang-format on */
+
+/* The library's own may allocate unseen. */
+char *__wrap_strdup(const char *text)
+{
+    size_t bytes = strlen(text) + 1;
+    void *block = __real_malloc(bytes);
+
+    return BY_LIBRARY(NULL, bytes) == NULL ? NULL : memcpy(block, text, bytes);
+}
 
 /* Once it is free, another thread may be given the same block. */
 void __wrap_free(void *old)

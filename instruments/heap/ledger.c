@@ -171,6 +171,18 @@ void *bringup_heap_changed(struct sys_heap *heap, void *old, void *block, size_t
     return block;
 }
 
+void bringup_heap_awaited(struct sys_heap *heap)
+{
+    k_spinlock_key_t key = open_ledger();
+
+    for (size_t i = 0; i < MIN(ledger->heap_count, MAX_HEAPS); i++) {
+        if (ledger->heaps[i].heap == heap && ledger->heaps[i].failed > 0) {
+            ledger->heaps[i].failed--;
+        }
+    }
+    k_spin_unlock(&lock, key);
+}
+
 void *bringup_heap_passed_on(void *block, size_t bytes, void *caller)
 {
     k_spinlock_key_t key = open_ledger();

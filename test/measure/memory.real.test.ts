@@ -44,6 +44,12 @@ for (const board of ['qemu_cortex_m3', 'native_sim'])
     assert.equal(over.verdict, 'failed');
     assert.match(over.error, /^The heap of k_malloc reached 30\d\d of \d+ B \(7\d%\), over heap=2K\./);
 
+    const waited = await run('wd');
+    assert.deepEqual(
+      [named(waited.heaps, 'frames').failed, leaks(named(waited.heaps, 'malloc'))],
+      [1, [['strdup', 1, 5]]],
+    );
+
     const spent = await run('x');
     assert.deepEqual(
       [spent.verdict, spent.heaps[0].failed, leaks(spent.heaps[0])[0][0]],

@@ -65,7 +65,7 @@ test(
     copyFileSync(join(ROOT, 'instruments/coverage/add-probes.sh'), join(dir, 'as'));
     chmodSync(join(dir, 'as'), 0o755);
     const gcc = (...args) => execFileSync('gcc', args, { cwd: dir });
-    gcc('-c', join(ROOT, 'instruments/coverage/share.c'));
+    gcc('-c', join(ROOT, 'instruments/share.c'));
     const counts = { true: 0, false: 0 };
     for (let round = 0; round < rounds(8); round++) {
       const source = randomProgram(random);
