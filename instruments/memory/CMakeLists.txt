@@ -1,6 +1,8 @@
 require_native_sim_and_gcc("sanitize")
 
 compile_own_sources_with(-fsanitize=undefined,float-cast-overflow -fno-sanitize-recover=all)
+# gcc leaves out a variable with a section of its own, such as a ring buffer's bytes.
+compile_own_sources_with(-fsanitize-sections=.noinit*)
 target_link_options(native_simulator INTERFACE -fsanitize=undefined)
 target_sources(native_simulator INTERFACE
   ${CMAKE_CURRENT_LIST_DIR}/history.c

@@ -14,6 +14,6 @@ compile_dependencies_with("/simulation/src/(parts|polling|timer).c$" -fno-saniti
 
 zephyr_library_named(bringup_races)
 zephyr_library_sources(calls.c detector.c hooks.c)
-foreach(call irq_enable irq_offload sw_set_pending_IRQ)
+foreach(call irq_enable irq_unlock irq_offload sw_set_pending_IRQ)
   zephyr_link_libraries(-Wl,--wrap=posix_${call})
 endforeach()

@@ -19,7 +19,7 @@
 struct read {
     uint64_t call;
     uint64_t stretch;
-    bool was_locked;
+    uint64_t lock;
 };
 
 struct update {
@@ -46,6 +46,7 @@ struct variable {
 static struct variable *variables;
 static size_t variable_count;
 static uint64_t now;
+static uint64_t unlockings;
 /* The latest that the running handler has read, from two sources. */
 static struct news latest;
 static struct news next_latest;
@@ -72,6 +73,12 @@ static struct variable *variable_at(const volatile void *address)
     variable_count += variables[slot].address == NULL;
     variables[slot].address = address;
     return &variables[slot];
+}
+
+/* A number for each time that interrupts are off, and 0 while they are on. */
+static uint64_t current_lock(void)
+{
+    return hw_irq_ctrl_get_current_lock() ? unlockings + 1 : 0;
 }
 
 static void learn(struct news news)
@@ -139,7 +146,7 @@ static void note_thread_write(struct variable *variable, struct races_access acc
 {
     struct races_call call = races_current_call();
     struct read read = variable->by_thread;
-    bool is_guarded = access.is_atomic || (read.was_locked && hw_irq_ctrl_get_current_lock());
+    bool is_guarded = access.is_atomic || (read.lock != 0 && read.lock == current_lock());
 
     variable->news = (struct news){variable, ++now};
     variable->by_thread = (struct read){0};
@@ -154,7 +161,7 @@ void races_note_read(struct races_access access)
 {
     struct variable *variable = variable_at(access.address);
     struct races_call call = races_current_call();
-    struct read read = {call.number, call.stretch, hw_irq_ctrl_get_current_lock()};
+    struct read read = {call.number, call.stretch, current_lock()};
 
     if (k_is_in_isr()) {
         variable->by_handler = read;
@@ -182,6 +189,11 @@ void races_note_handler_start(void)
 
     latest = (struct news){NULL, MAX(enabled_at, was_raised ? raised_at : 0)};
     next_latest = (struct news){0};
+}
+
+void races_note_unlocking(void)
+{
+    unlockings++;
 }
 
 void races_note_enabling(void)

@@ -95,6 +95,7 @@ void __tsan_atomic_signal_fence(int order)
 }
 
 void __real_posix_irq_enable(unsigned int irq);
+void __real_posix_irq_unlock(unsigned int key);
 void __real_posix_sw_set_pending_IRQ(unsigned int irq);
 void __real_posix_irq_offload(void (*routine)(const void *), const void *parameter);
 
@@ -102,6 +103,14 @@ void __wrap_posix_irq_enable(unsigned int irq)
 {
     races_note_enabling();
     __real_posix_irq_enable(irq);
+}
+
+void __wrap_posix_irq_unlock(unsigned int key)
+{
+    if (key == 0) {
+        races_note_unlocking();
+    }
+    __real_posix_irq_unlock(key);
 }
 
 void __wrap_posix_sw_set_pending_IRQ(unsigned int irq)

@@ -35,6 +35,7 @@ struct races_trace races_trace_from(void *code);
 void races_note_read(struct races_access access);
 void races_note_write(struct races_access access);
 void races_note_handler_start(void);
+void races_note_unlocking(void);
 /* An interrupt is enabled, or raised by software. Its handler comes after all that went before. */
 void races_note_enabling(void);
 void races_note_raising(void);

@@ -119,6 +119,7 @@ test(
       after_free: /heap-use-after-free/,
       twice_freed: /heap-use-after-free/,
       past_array: /global-buffer-overflow/,
+      past_noinit: /global-buffer-overflow/,
       overflow: /signed integer overflow/,
     };
     for (const [name, reason] of Object.entries(findings)) {
@@ -130,7 +131,7 @@ test(
       );
       assert.match(fault.reason, reason);
     }
-    for (const name of ['decrement', 'mutex', 'clear', 'bits']) {
+    for (const name of ['decrement', 'mutex', 'clear', 'relock', 'bits']) {
       const { verdict, fault, error } = await sanitized(name);
       const [variable, handler] =
         name === 'bits' ? ['state+4', 'the handler sets a bit'] : ['pending', 'the handler counts'];
