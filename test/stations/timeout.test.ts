@@ -150,6 +150,12 @@ for (const [name, [seen, expected]] of Object.entries(CASES))
     assert.deepEqual(found, expected);
   });
 
+test('an interrupt without end reads well with a place and without', () => {
+  const sentenceOf = (look) => explain({ looks: looks(8, look) }).causes[0].sentence;
+  assert.match(sentenceOf(inHandler), /8 looks, in on_edge at main\.c:9\. It/);
+  assert.match(sentenceOf({ interrupt: 'interrupt 5' }), /8 looks\. It/);
+});
+
 test('a longer wait is advised only for firmware that prints new lines, and shows no fault', () => {
   const mayHelp = (console, quietS) => explain({ console, quietS, awaited: 'step 9' }).progress;
   assert.equal(mayHelp('step 1\nstep 2\n', 1), true);

@@ -76,6 +76,28 @@ int main(void) { IRQ_CONNECT(20, 2, timer_isr, NULL, 0); irq_enable(20); return 
     },
   );
 
+test('real Zephyr: a lock is abandoned only if its owner has ended', needsZephyr, async (t) => {
+  const { dir, server } = realProject(t);
+  const kindsAfter = async (ending) => {
+    writeFiles(dir, {
+      'apps/hello/src/main.c': `#include <zephyr/kernel.h>
+K_HEAP_DEFINE(pool, 20000);
+K_MUTEX_DEFINE(bus);
+K_THREAD_STACK_DEFINE(job_stack, 512);
+static void work(void *a, void *b, void *c) { k_mutex_lock(&bus, K_FOREVER); ${ending} }
+int main(void) {
+  k_thread_create(k_heap_alloc(&pool, sizeof(struct k_thread), K_NO_WAIT), job_stack, 512, work, NULL, NULL, NULL, -1, 0, K_NO_WAIT);
+  return k_mutex_lock(&bus, K_FOREVER);
+}
+`,
+    });
+    const args = { app: 'hello', board: 'qemu_cortex_m3', expect: ['never'], expect_timeout_s: 1 };
+    return (await server.call('run_firmware', args)).causes.map(({ kind }) => kind);
+  };
+  assert.deepEqual(await kindsAfter('k_sleep(K_SECONDS(100)); printk("awake");'), ['long_sleep']);
+  assert.deepEqual(await kindsAfter(''), ['abandoned_lock']);
+});
+
 const RISCV_PREFIX = process.env.BRINGUP_RISCV_PREFIX;
 const needsRiscv = { skip: needsZephyr.skip || (!RISCV_PREFIX && 'BRINGUP_RISCV_PREFIX is not set') };
 

@@ -19,7 +19,7 @@ export const interruptStorm: TimeoutCheck = ({ looks }) => {
   const place = placeAmong(inside);
   return {
     kind: 'interrupt_storm',
-    sentence: `The core was in ${interrupt} at ${inside.length} of ${looks.length} looks,${at(place)}. It fires without end because its source is not cleared, or its handler never returns.`,
+    sentence: `The core was in ${interrupt} at ${inside.length} of ${looks.length} looks${at(place) && `,${at(place)}`}. It fires without end because its source is not cleared, or its handler never returns.`,
     interrupt,
     ...factsOf(place),
   };

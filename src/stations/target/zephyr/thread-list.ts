@@ -17,6 +17,10 @@ export const MAX_THREADS = 200;
 const STATE_BYTES = 12;
 /** No real thread has this bit in its state. */
 const DUMMY = 1;
+/** A thread's wait queue follows its two links in the queue. */
+const PENDED_ON_WORD = 2;
+/** A mutex has its owner after its wait queue, whose size depends on the scheduler. */
+const OWNER_WORDS = [2, 3, 4, 5];
 
 /** Offsets in a `struct k_thread`, and of the list in `_kernel`. The optional ones need gdb or a Kconfig option. */
 export interface ThreadLayout {
@@ -163,6 +167,22 @@ async function savedChain(unwinder: Unwinder, bytes: Buffer, layout: ThreadLayou
   return [];
 }
 
+export const waitQueueOf = (
+  { bytes }: Pick<FoundThread, 'bytes'>,
+  { wordBytes }: Memory,
+): number | undefined => wordsOf(bytes, wordBytes)[PENDED_ON_WORD] || undefined;
+
+/** The words at which a mutex with this wait queue could have its owner. */
+export async function possibleOwners(
+  queue: number | undefined,
+  memory: Memory,
+): Promise<(number | undefined)[]> {
+  const owners: (number | undefined)[] = [];
+  for (const word of queue ? OWNER_WORDS : [])
+    owners.push(await memory.word((queue ?? 0) + word * memory.wordBytes));
+  return owners;
+}
+
 /** `running` is the core's own stack, since what is saved of the current thread is stale. */
 export async function findThreads(
   unwinder: Unwinder,
@@ -173,7 +193,8 @@ export async function findThreads(
   const current = await currentThread(unwinder, symbols);
   const certain = new Set([...(current ? [current] : []), ...(await listed(unwinder, symbols, layout))]);
   const threads: FoundThread[] = [];
-  for (const address of new Set([...certain, ...(await candidates(unwinder, symbols, layout))])) {
+  const addresses = new Set([...certain, ...(await candidates(unwinder, symbols, layout))]);
+  for (const address of addresses) {
     const bytes = await readIfMapped(unwinder.core, address, layout.size);
     if (!bytes) continue;
     const isCurrent = address === current;
@@ -183,8 +204,11 @@ export async function findThreads(
     const isCopy =
       symbols.variableAt(address)?.address !== address &&
       threads.some((other) => other.chain.at(-1)?.sp === chain.at(-1)?.sp);
-    if (certain.has(address) || (chain.length > 0 && !isCopy))
-      threads.push({ address, bytes, isCurrent, chain });
+    if (!certain.has(address) && (chain.length === 0 || isCopy)) continue;
+    threads.push({ address, bytes, isCurrent, chain });
+    // The owner of an awaited mutex may lie beyond the search, as on a heap, and would seem to have ended.
+    for (const owner of await possibleOwners(waitQueueOf({ bytes }, unwinder), unwinder))
+      if (owner && symbols.variableAt(owner)) addresses.add(owner);
   }
   return threads;
 }

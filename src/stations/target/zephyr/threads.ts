@@ -1,5 +1,5 @@
 // What each of Zephyr's threads is doing.
-import { hexWord, wordsOf } from '../../../formats/images/segments';
+import { hexWord } from '../../../formats/images/segments';
 import { clip } from '../../../formats/text/text';
 import type { Frame } from '../../parts/debuggee';
 import { type CodeAddress, codeAddressOf } from '../frames';
@@ -9,13 +9,16 @@ import type { ThreadState, ThreadSummary } from '../threads';
 import { objectName, type Types } from '../types';
 import type { Activation, Unwinder } from '../unwind';
 import { HOSTED_INTERRUPT, IDLE_THREADS, MAIN_THREAD } from './names';
-import { completeLayout, type FoundThread, findThreads, type ThreadLayout } from './thread-list';
+import {
+  completeLayout,
+  type FoundThread,
+  findThreads,
+  possibleOwners,
+  type ThreadLayout,
+  waitQueueOf,
+} from './thread-list';
 
 const [PENDING, SLEEPING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 2, 1 << 3, 1 << 4, 1 << 7];
-/** A thread's wait queue follows its two links in the queue. */
-const PENDED_ON_WORD = 2;
-/** A mutex has its owner after its wait queue, whose size depends on the scheduler. */
-const OWNER_WORDS = [2, 3, 4, 5];
 export const NAME_BYTES = 32;
 const MAX_DEPTH = 24;
 /** A thread that has blocked by its own call is inside one of these. */
@@ -70,17 +73,6 @@ function didNotBlockItself({ frames }: SeenThread): boolean {
 export function givenName(bytes: Buffer, { name }: Pick<ThreadLayout, 'name'>): string | undefined {
   const text = name === undefined ? '' : bytes.toString('utf8', name, name + NAME_BYTES).split('\0')[0];
   return text ? clip(text.replace(/\p{Cc}/gu, ''), NAME_BYTES) : undefined;
-}
-
-const waitQueueOf = ({ bytes }: Pick<SeenThread, 'bytes'>, { wordBytes }: Memory): number | undefined =>
-  wordsOf(bytes, wordBytes)[PENDED_ON_WORD] || undefined;
-
-/** The words at which a mutex with this wait queue could have its owner. */
-async function possibleOwners(queue: number | undefined, memory: Memory): Promise<(number | undefined)[]> {
-  const owners: (number | undefined)[] = [];
-  for (const word of queue ? OWNER_WORDS : [])
-    owners.push(await memory.word((queue ?? 0) + word * memory.wordBytes));
-  return owners;
 }
 
 async function holderOf(
@@ -153,8 +145,6 @@ export async function readThreads(
   const { found, running } = await unwinder.core.paused(async () => {
     const running = seen ?? (await unwinder.rules.read(unwinder, () => true));
     const found = await findThreads(unwinder, symbols, layout, running);
-    // The unwinder keeps what it has read, so the core can run again while the rest is worked out.
-    for (const thread of found) await possibleOwners(waitQueueOf(thread, unwinder), unwinder);
     return { found, running };
   });
   const addressesOf = ({ chain }: FoundThread): CodeAddress[] => chain.slice(0, MAX_DEPTH).map(codeAddressOf);
