@@ -150,7 +150,7 @@ exports.INSTRUCTIONS = [
     },
     {
         tools: ['run_firmware', 'run_tests'],
-        text: 'After a pass, read what did not run: coverage.changed_missed and simulated.left_out. Save the steps as APP/scenarios/NAME.yaml, which run_tests repeats. Then run on the real board, and say which of the two you saw pass.',
+        text: 'After a pass, read what did not run: coverage.changed_missed, changed_absent and simulated.left_out. Save the steps as APP/scenarios/NAME.yaml, which run_tests repeats. Then run on the real board, and say which of the two you saw pass.',
     },
     { tools: ['build', 'clean'], text: 'build only compiles, and is never stale, so skip pristine and clean.' },
     { tools: ['create_app'], text: 'create_app starts an app, or copies a sample.' },
@@ -285,7 +285,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = '5d2b44a6fad2329a';
+exports.BUILD_HASH = 'a79ca1f6f6e6a810';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { heapsIn } from '../../src/stations/target/zephyr/heaps';
 import { heap, stacks } from '../../src/workflows/measure/memory';
+import { runMeasured } from '../../src/workflows/measure/readings';
 import { measuringOf } from '../../src/workflows/measure/request';
 
 const measuring = (budget, measure = []) => measuringOf({ measure, budget, sanitize: false });
@@ -62,6 +63,24 @@ test('tests give each name its fullest run', async () => {
   assert.deepEqual(await stacks.sum(newJob(), results, '.'), {
     stacks: [stack('main', 700), stack('a', 500)],
   });
+});
+
+test('repeated runs give the fullest, with its warning and its count of omitted lines', async () => {
+  const job = { ...newJob(), log() {} };
+  const live = Array(10).fill({ file: null, line: null, blocks: 1, bytes: 1 });
+  const heaps = [
+    pool('frames', 1000, 10),
+    { ...pool('frames', 1000, 900, 1), live },
+    pool('frames', 1000, 20),
+  ];
+  const run = { memoryUse: async () => ({ boots: [{ heaps: [heaps.shift()] }], isWhole: true }) };
+  await runMeasured({ job, run, measuring: { ...measuring([], ['heap']), repeat: 3 } }, async () => {});
+  const [{ peak, failed, lines_omitted }] = job.reported.heaps;
+  assert.deepEqual([peak, failed, lines_omitted], [900, 1, 2]);
+  assert.equal(
+    job.reported.warning,
+    'The heap of frames reached 900 of 1000 B (90%), and 1 allocation failed.',
+  );
 });
 
 test('a ledger that is cut short or has lost a heap gives no heaps', async () => {

@@ -5293,10 +5293,11 @@ exports.HOSTED_INTERRUPT = 'posix_irq_handler';
 }),
 "stations/target/zephyr/thread-list": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.MAX_THREADS = void 0;
+exports.waitQueueOf = exports.MAX_THREADS = void 0;
 exports.threadLayout = threadLayout;
 exports.completeLayout = completeLayout;
 exports.currentThread = currentThread;
+exports.possibleOwners = possibleOwners;
 exports.findThreads = findThreads;
 const elf_1 = require("formats/images/elf");
 const segments_1 = require("formats/images/segments");
@@ -5308,6 +5309,8 @@ const SEARCH_BYTES = 16 * limits_1.KiB;
 exports.MAX_THREADS = 200;
 const STATE_BYTES = 12;
 const DUMMY = 1;
+const PENDED_ON_WORD = 2;
+const OWNER_WORDS = [2, 3, 4, 5];
 const PUBLISHED = { list: 2, next: 4, state: 5, priority: 7, name: 9 };
 function publishedOffsets(symbols) {
     const table = symbols.bytesOf('_kernel_thread_info_offsets');
@@ -5403,11 +5406,20 @@ async function savedChain(unwinder, bytes, layout) {
     }
     return [];
 }
+const waitQueueOf = ({ bytes }, { wordBytes }) => (0, segments_1.wordsOf)(bytes, wordBytes)[PENDED_ON_WORD] || undefined;
+exports.waitQueueOf = waitQueueOf;
+async function possibleOwners(queue, memory) {
+    const owners = [];
+    for (const word of queue ? OWNER_WORDS : [])
+        owners.push(await memory.word((queue ?? 0) + word * memory.wordBytes));
+    return owners;
+}
 async function findThreads(unwinder, symbols, layout, running) {
     const current = await currentThread(unwinder, symbols);
     const certain = new Set([...(current ? [current] : []), ...(await listed(unwinder, symbols, layout))]);
     const threads = [];
-    for (const address of new Set([...certain, ...(await candidates(unwinder, symbols, layout))])) {
+    const addresses = new Set([...certain, ...(await candidates(unwinder, symbols, layout))]);
+    for (const address of addresses) {
         const bytes = await (0, core_1.readIfMapped)(unwinder.core, address, layout.size);
         if (!bytes)
             continue;
@@ -5416,8 +5428,12 @@ async function findThreads(unwinder, symbols, layout, running) {
         const chain = isCurrent ? live : await savedChain(unwinder, bytes, layout);
         const isCopy = symbols.variableAt(address)?.address !== address &&
             threads.some((other) => other.chain.at(-1)?.sp === chain.at(-1)?.sp);
-        if (certain.has(address) || (chain.length > 0 && !isCopy))
-            threads.push({ address, bytes, isCurrent, chain });
+        if (!certain.has(address) && (chain.length === 0 || isCopy))
+            continue;
+        threads.push({ address, bytes, isCurrent, chain });
+        for (const owner of await possibleOwners((0, exports.waitQueueOf)({ bytes }, unwinder), unwinder))
+            if (owner && symbols.variableAt(owner))
+                addresses.add(owner);
     }
     return threads;
 }
@@ -5451,8 +5467,6 @@ const types_1 = require("stations/target/types");
 const names_1 = require("stations/target/zephyr/names");
 const thread_list_1 = require("stations/target/zephyr/thread-list");
 const [PENDING, SLEEPING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 2, 1 << 3, 1 << 4, 1 << 7];
-const PENDED_ON_WORD = 2;
-const OWNER_WORDS = [2, 3, 4, 5];
 exports.NAME_BYTES = 32;
 const MAX_DEPTH = 24;
 const SWITCHING = /swap|switch|z_pend_curr|z_tick_sleep/;
@@ -5497,19 +5511,12 @@ function givenName(bytes, { name }) {
     const text = name === undefined ? '' : bytes.toString('utf8', name, name + exports.NAME_BYTES).split('\0')[0];
     return text ? (0, text_1.clip)(text.replace(/\p{Cc}/gu, ''), exports.NAME_BYTES) : undefined;
 }
-const waitQueueOf = ({ bytes }, { wordBytes }) => (0, segments_1.wordsOf)(bytes, wordBytes)[PENDED_ON_WORD] || undefined;
-async function possibleOwners(queue, memory) {
-    const owners = [];
-    for (const word of queue ? OWNER_WORDS : [])
-        owners.push(await memory.word((queue ?? 0) + word * memory.wordBytes));
-    return owners;
-}
 async function holderOf({ frames }, queue, all, { symbols, memory }) {
     const calls = (name) => frames.some((frame) => frame.function === `z_impl_${name}`);
     if (calls('k_thread_join'))
         return all.find(({ address, bytes }) => queue >= address && queue < address + bytes.length)?.address;
     const isOwner = (owner = 0) => all.some(({ address }) => address === owner) || symbols.variableAt(owner) !== undefined;
-    return calls('k_mutex_lock') ? (await possibleOwners(queue, memory)).find(isOwner) : undefined;
+    return calls('k_mutex_lock') ? (await (0, thread_list_1.possibleOwners)(queue, memory)).find(isOwner) : undefined;
 }
 async function summarise(seen, reading) {
     const { symbols, layout, reader, types, memory } = reading;
@@ -5524,7 +5531,7 @@ async function summarise(seen, reading) {
         const waitsIn = inner
             .findLast((frame) => frame.function !== place?.function)
             ?.function?.replace(/^z_impl_/, '');
-        const queue = state === 'waiting' && waitsIn !== 'k_poll' ? waitQueueOf(thread, memory) : undefined;
+        const queue = state === 'waiting' && waitsIn !== 'k_poll' ? (0, thread_list_1.waitQueueOf)(thread, memory) : undefined;
         threads.push({
             ...thread,
             name: givenName(thread.bytes, layout) ??
@@ -5548,8 +5555,6 @@ async function readThreads(reading, seen) {
     const { found, running } = await unwinder.core.paused(async () => {
         const running = seen ?? (await unwinder.rules.read(unwinder, () => true));
         const found = await (0, thread_list_1.findThreads)(unwinder, symbols, layout, running);
-        for (const thread of found)
-            await possibleOwners(waitQueueOf(thread, unwinder), unwinder);
         return { found, running };
     });
     const addressesOf = ({ chain }) => chain.slice(0, MAX_DEPTH).map(frames_1.codeAddressOf);
@@ -14165,7 +14170,7 @@ const format_error_1 = require("formats/format-error");
 const dwarf_reader_1 = require("formats/images/dwarf-reader");
 const elf_1 = require("formats/images/elf");
 const source_names_1 = require("formats/images/source-names");
-const [EXTENDED, COPY, ADVANCE_PC, ADVANCE_LINE, SET_FILE] = [0, 1, 2, 3, 4];
+const [EXTENDED, COPY, ADVANCE_PC, ADVANCE_LINE, SET_FILE, SET_COLUMN] = [0, 1, 2, 3, 4, 5];
 const [CONST_ADD_PC, FIXED_ADVANCE_PC] = [8, 9];
 const [END_SEQUENCE, SET_ADDRESS] = [1, 2];
 function readEncoding(header, version) {
@@ -14179,8 +14184,8 @@ function runProgram(unit, encoding, wordBytes) {
     const { version, codeUnit, lineBase, lineRange, firstSpecial, operandCounts } = encoding;
     const sequences = [];
     const firstFile = version >= 5 ? 0 : 1;
-    let [rows, address, line, file] = [[], 0, 1, 1];
-    const row = () => ({ address, line, file: file - firstFile });
+    let [rows, address, line, column, file] = [[], 0, 1, 0, 1];
+    const row = () => ({ address, line, column, file: file - firstFile });
     const stepOf = (opcode) => Math.floor((opcode - firstSpecial) / lineRange) * codeUnit;
     while (!unit.done) {
         const opcode = unit.uint(1);
@@ -14196,7 +14201,7 @@ function runProgram(unit, encoding, wordBytes) {
                 address = unit.word(wordBytes);
             if (extended === END_SEQUENCE) {
                 sequences.push([...rows, row()]);
-                [rows, address, line, file] = [[], 0, 1, 1];
+                [rows, address, line, column, file] = [[], 0, 1, 0, 1];
             }
             unit.at = end;
         }
@@ -14208,6 +14213,8 @@ function runProgram(unit, encoding, wordBytes) {
             line += unit.leb(true);
         else if (opcode === SET_FILE)
             file = unit.leb();
+        else if (opcode === SET_COLUMN)
+            column = unit.leb();
         else if (opcode === CONST_ADD_PC)
             address += stepOf(255);
         else if (opcode === FIXED_ADVANCE_PC)
@@ -15026,7 +15033,7 @@ const interruptStorm = ({ looks }) => {
     const place = placeAmong(inside);
     return {
         kind: 'interrupt_storm',
-        sentence: `The core was in ${interrupt} at ${inside.length} of ${looks.length} looks,${(0, snapshot_1.at)(place)}. It fires without end because its source is not cleared, or its handler never returns.`,
+        sentence: `The core was in ${interrupt} at ${inside.length} of ${looks.length} looks${(0, snapshot_1.at)(place) && `,${(0, snapshot_1.at)(place)}`}. It fires without end because its source is not cleared, or its handler never returns.`,
         interrupt,
         ...(0, snapshot_1.factsOf)(place),
     };

@@ -123,7 +123,7 @@ exports.heap = {
         shown: (all) => all.map(({ live, ...each }) => ({
             ...each,
             live: live.slice(0, MAX_LINES),
-            lines_omitted: Math.max(0, live.length - MAX_LINES) || undefined,
+            ...(live.length > MAX_LINES && { lines_omitted: live.length - MAX_LINES }),
         })),
     }),
 };

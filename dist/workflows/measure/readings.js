@@ -5,6 +5,7 @@ const failure_1 = require("../../system/failure");
 const all_1 = require("./all");
 const memory_1 = require("./memory");
 const repeat_1 = require("./repeat");
+const sum_1 = require("./sum");
 const glance = { read: (ended) => (0, memory_1.mentionFullStacks)(ended).then(() => ({ fields: {} })) };
 const hasVerdict = (error) => (0, failure_1.toFailure)(error).code === 'RUN_FAILED';
 async function read(measures, ended) {
@@ -39,5 +40,14 @@ function runMeasured(ended, once) {
         measures.filter(({ addsUp }) => addsUp),
         measures.filter(({ addsUp }) => !addsUp),
     ];
-    return followedBy(summed, ended, () => (0, repeat_1.repeated)(ended.job, ended.measuring, (seed) => followedBy([...single, glance], ended, () => once(seed))));
+    const { job, measuring } = ended;
+    return followedBy(summed, ended, async () => {
+        const results = [];
+        await (0, repeat_1.repeated)(job, measuring, async (seed) => {
+            await followedBy([...single, glance], ended, () => once(seed));
+            results.push({ ...job.reported });
+        });
+        if (results.length > 1)
+            job.report(await (0, sum_1.sumOfMeasures)(job, single, results));
+    });
 }

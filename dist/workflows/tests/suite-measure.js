@@ -22,18 +22,19 @@ function withFindings(entry, { seed, diagnosis }) {
 async function measureSuite(job, run, task) {
     const { suite, runnable, measuring, index } = task;
     const entries = [];
-    const measured = {};
+    const readings = [];
     let runs = { passed: 0 };
+    const measures = measuring.measures.map((name) => all_1.MEASURES[name]);
     const seeds = (0, repeat_1.seedsOf)(measuring);
     for (const [at, seed] of seeds.entries()) {
         const observed = await (0, suite_run_1.runSuite)(job, run, runnable, seed);
         job.report({ image_checked: job.reported.image_checked !== false && (0, suites_report_1.ranOwnImage)(suite, observed) });
         let entry = (0, suites_report_1.withResults)(suite, runnable, observed);
-        for (const { read, addsUp } of measuring.measures.map((name) => all_1.MEASURES[name])) {
+        for (const { read, addsUp } of measures) {
             if (addsUp && at < seeds.length - 1)
                 continue;
             const { fields, objection } = await read({ job, run, measuring, sourceDir: undefined, part: index });
-            Object.assign(measured, fields);
+            readings.push(fields);
             if (objection && entry.status === 'passed')
                 entry = withObjection(entry, objection);
         }
@@ -43,5 +44,5 @@ async function measureSuite(job, run, task) {
         entries.push(withFindings(entry, observed));
     }
     const entry = entries.find(({ status }) => status !== 'passed') ?? entries.at(-1) ?? suite;
-    return { entry, measured: { ...measured, runs: measuring.repeat ? runs : undefined } };
+    return { entry, measured: [...readings, { runs: measuring.repeat ? runs : undefined }] };
 }

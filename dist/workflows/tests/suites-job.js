@@ -128,7 +128,7 @@ async function runTests(job, request) {
     (0, node_fs_1.writeFileSync)(files.junit, (0, twister_suite_1.toJunit)(tests.board, testsuites));
     job.report(files);
     noteObstacles(job, plan);
-    const measured = [...ran.results.values()].map((result) => result.measured);
+    const measured = [...ran.results.values()].flatMap((result) => result.measured);
     await (0, sum_1.reportSums)(job, [{ instrumented: [...(job.reported.instrumented ?? []), ...(tests.instrumented ?? [])] }, ...measured], tests.path);
     await (0, job_1.conclude)(job, tests, { ...twister, report }).catch((failure) => {
         throw error ?? failure;

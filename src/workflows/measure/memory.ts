@@ -167,7 +167,7 @@ export const heap: Measure = {
       all.map(({ live, ...each }) => ({
         ...each,
         live: live.slice(0, MAX_LINES),
-        lines_omitted: Math.max(0, live.length - MAX_LINES) || undefined,
+        ...(live.length > MAX_LINES && { lines_omitted: live.length - MAX_LINES }),
       })),
   }),
 };

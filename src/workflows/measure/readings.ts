@@ -1,9 +1,11 @@
 // Reads the measures once a run has its verdict, whichever that is.
+import type { Reported } from '../../jobs/result-types';
 import { Failure, toFailure } from '../../system/failure';
 import { MEASURES } from './all';
 import type { EndedRun, Measure } from './measure';
 import { mentionFullStacks } from './memory';
 import { repeated } from './repeat';
+import { sumOfMeasures } from './sum';
 
 type Reader = Pick<Measure, 'read'>;
 
@@ -49,7 +51,13 @@ export function runMeasured(
     measures.filter(({ addsUp }) => addsUp),
     measures.filter(({ addsUp }) => !addsUp),
   ];
-  return followedBy(summed, ended, () =>
-    repeated(ended.job, ended.measuring, (seed) => followedBy([...single, glance], ended, () => once(seed))),
-  );
+  const { job, measuring } = ended;
+  return followedBy(summed, ended, async () => {
+    const results: Reported[] = [];
+    await repeated(job, measuring, async (seed) => {
+      await followedBy([...single, glance], ended, () => once(seed));
+      results.push({ ...job.reported });
+    });
+    if (results.length > 1) job.report(await sumOfMeasures(job, single, results));
+  });
 }

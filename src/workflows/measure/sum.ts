@@ -1,7 +1,8 @@
-// What the runs of a run_tests call have measured between them.
+// What several runs have measured between them.
 import type { JobControl } from '../../jobs/control';
 import type { Reported, Runs, Verdict } from '../../jobs/result-types';
 import { MEASURES } from './all';
+import type { Measure } from './measure';
 import { addWarning } from './memory';
 import { withRun } from './repeat';
 
@@ -12,14 +13,26 @@ function sumOfRuns(results: Reported[]): Runs | undefined {
   return sum;
 }
 
-/** `folder` is the tested one. A measure that some run was asked for, and none could read, is null. */
+/** A measure that some run was asked for, and none could read, is null. The first warning is kept. */
+export async function sumOfMeasures(
+  job: JobControl,
+  measures: Measure[],
+  results: Reported[],
+  folder = '',
+): Promise<Reported> {
+  addWarning(job, results.flatMap(({ warning }) => (typeof warning === 'string' ? warning : [])).slice(0, 1));
+  const sums: Reported = {};
+  for (const { field, sum } of measures) {
+    const read = results.filter((result) => result[field]);
+    if (read.length > 0) Object.assign(sums, await sum(job, read, folder));
+    else if (results.some((result) => result[field] === null)) sums[field] = null;
+  }
+  return sums;
+}
+
+/** `folder` is the tested one. */
 export async function reportSums(job: JobControl, results: Reported[], folder: string): Promise<void> {
   const instrumented = [...new Set(results.flatMap((result) => result.instrumented ?? []))].sort();
   job.report({ runs: sumOfRuns(results), instrumented: instrumented.length > 0 ? instrumented : undefined });
-  addWarning(job, results.flatMap(({ warning }) => (typeof warning === 'string' ? warning : [])).slice(0, 1));
-  for (const { field, sum } of Object.values(MEASURES)) {
-    const read = results.filter((result) => result[field]);
-    if (read.length > 0) job.report(await sum(job, read, folder));
-    else if (results.some((result) => result[field] === null)) job.report({ [field]: null });
-  }
+  job.report(await sumOfMeasures(job, Object.values(MEASURES), results, folder));
 }

@@ -14,7 +14,8 @@ import { ranOwnImage, withResults } from './suites-report';
 export interface SuiteResult {
   /** That of the first run that did not pass, else of the last. */
   entry: TwisterSuite;
-  measured: Reported;
+  /** What each of its runs has measured, and their count. */
+  measured: Reported[];
 }
 
 interface Task {
@@ -50,17 +51,18 @@ function withFindings(entry: TwisterSuite, { seed, diagnosis }: Observed): Twist
 export async function measureSuite(job: JobControl, run: FirmwareRun, task: Task): Promise<SuiteResult> {
   const { suite, runnable, measuring, index } = task;
   const entries: TwisterSuite[] = [];
-  const measured: Reported = {};
+  const readings: Reported[] = [];
   let runs: Runs = { passed: 0 };
+  const measures = measuring.measures.map((name) => MEASURES[name]);
   const seeds = seedsOf(measuring);
   for (const [at, seed] of seeds.entries()) {
     const observed = await runSuite(job, run, runnable, seed);
     job.report({ image_checked: job.reported.image_checked !== false && ranOwnImage(suite, observed) });
     let entry = withResults(suite, runnable, observed);
-    for (const { read, addsUp } of measuring.measures.map((name) => MEASURES[name])) {
+    for (const { read, addsUp } of measures) {
       if (addsUp && at < seeds.length - 1) continue;
       const { fields, objection } = await read({ job, run, measuring, sourceDir: undefined, part: index });
-      Object.assign(measured, fields);
+      readings.push(fields);
       if (objection && entry.status === 'passed') entry = withObjection(entry, objection);
     }
     await mentionFullStacks({ job, run, measuring });
@@ -69,5 +71,5 @@ export async function measureSuite(job: JobControl, run: FirmwareRun, task: Task
     entries.push(withFindings(entry, observed));
   }
   const entry = entries.find(({ status }) => status !== 'passed') ?? entries.at(-1) ?? suite;
-  return { entry, measured: { ...measured, runs: measuring.repeat ? runs : undefined } };
+  return { entry, measured: [...readings, { runs: measuring.repeat ? runs : undefined }] };
 }

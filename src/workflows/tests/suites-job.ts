@@ -130,7 +130,7 @@ async function runTests(job: JobControl, request: SuitesRequest): Promise<void> 
   writeFileSync(files.junit, toJunit(tests.board, testsuites));
   job.report(files);
   noteObstacles(job, plan);
-  const measured = [...ran.results.values()].map((result) => result.measured);
+  const measured = [...ran.results.values()].flatMap((result) => result.measured);
   await reportSums(
     job,
     [{ instrumented: [...(job.reported.instrumented ?? []), ...(tests.instrumented ?? [])] }, ...measured],

@@ -17,7 +17,7 @@ const interruptStorm = ({ looks }) => {
     const place = placeAmong(inside);
     return {
         kind: 'interrupt_storm',
-        sentence: `The core was in ${interrupt} at ${inside.length} of ${looks.length} looks,${(0, snapshot_1.at)(place)}. It fires without end because its source is not cleared, or its handler never returns.`,
+        sentence: `The core was in ${interrupt} at ${inside.length} of ${looks.length} looks${(0, snapshot_1.at)(place) && `,${(0, snapshot_1.at)(place)}`}. It fires without end because its source is not cleared, or its handler never returns.`,
         interrupt,
         ...(0, snapshot_1.factsOf)(place),
     };

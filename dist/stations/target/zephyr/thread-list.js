@@ -1,9 +1,10 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.MAX_THREADS = void 0;
+exports.waitQueueOf = exports.MAX_THREADS = void 0;
 exports.threadLayout = threadLayout;
 exports.completeLayout = completeLayout;
 exports.currentThread = currentThread;
+exports.possibleOwners = possibleOwners;
 exports.findThreads = findThreads;
 const elf_1 = require("../../../formats/images/elf");
 const segments_1 = require("../../../formats/images/segments");
@@ -15,6 +16,8 @@ const SEARCH_BYTES = 16 * limits_1.KiB;
 exports.MAX_THREADS = 200;
 const STATE_BYTES = 12;
 const DUMMY = 1;
+const PENDED_ON_WORD = 2;
+const OWNER_WORDS = [2, 3, 4, 5];
 const PUBLISHED = { list: 2, next: 4, state: 5, priority: 7, name: 9 };
 function publishedOffsets(symbols) {
     const table = symbols.bytesOf('_kernel_thread_info_offsets');
@@ -110,11 +113,20 @@ async function savedChain(unwinder, bytes, layout) {
     }
     return [];
 }
+const waitQueueOf = ({ bytes }, { wordBytes }) => (0, segments_1.wordsOf)(bytes, wordBytes)[PENDED_ON_WORD] || undefined;
+exports.waitQueueOf = waitQueueOf;
+async function possibleOwners(queue, memory) {
+    const owners = [];
+    for (const word of queue ? OWNER_WORDS : [])
+        owners.push(await memory.word((queue ?? 0) + word * memory.wordBytes));
+    return owners;
+}
 async function findThreads(unwinder, symbols, layout, running) {
     const current = await currentThread(unwinder, symbols);
     const certain = new Set([...(current ? [current] : []), ...(await listed(unwinder, symbols, layout))]);
     const threads = [];
-    for (const address of new Set([...certain, ...(await candidates(unwinder, symbols, layout))])) {
+    const addresses = new Set([...certain, ...(await candidates(unwinder, symbols, layout))]);
+    for (const address of addresses) {
         const bytes = await (0, core_1.readIfMapped)(unwinder.core, address, layout.size);
         if (!bytes)
             continue;
@@ -123,8 +135,12 @@ async function findThreads(unwinder, symbols, layout, running) {
         const chain = isCurrent ? live : await savedChain(unwinder, bytes, layout);
         const isCopy = symbols.variableAt(address)?.address !== address &&
             threads.some((other) => other.chain.at(-1)?.sp === chain.at(-1)?.sp);
-        if (certain.has(address) || (chain.length > 0 && !isCopy))
-            threads.push({ address, bytes, isCurrent, chain });
+        if (!certain.has(address) && (chain.length === 0 || isCopy))
+            continue;
+        threads.push({ address, bytes, isCurrent, chain });
+        for (const owner of await possibleOwners((0, exports.waitQueueOf)({ bytes }, unwinder), unwinder))
+            if (owner && symbols.variableAt(owner))
+                addresses.add(owner);
     }
     return threads;
 }

@@ -12,8 +12,6 @@ const types_1 = require("../types");
 const names_1 = require("./names");
 const thread_list_1 = require("./thread-list");
 const [PENDING, SLEEPING, DEAD, SUSPENDED, QUEUED] = [1 << 1, 1 << 2, 1 << 3, 1 << 4, 1 << 7];
-const PENDED_ON_WORD = 2;
-const OWNER_WORDS = [2, 3, 4, 5];
 exports.NAME_BYTES = 32;
 const MAX_DEPTH = 24;
 const SWITCHING = /swap|switch|z_pend_curr|z_tick_sleep/;
@@ -58,19 +56,12 @@ function givenName(bytes, { name }) {
     const text = name === undefined ? '' : bytes.toString('utf8', name, name + exports.NAME_BYTES).split('\0')[0];
     return text ? (0, text_1.clip)(text.replace(/\p{Cc}/gu, ''), exports.NAME_BYTES) : undefined;
 }
-const waitQueueOf = ({ bytes }, { wordBytes }) => (0, segments_1.wordsOf)(bytes, wordBytes)[PENDED_ON_WORD] || undefined;
-async function possibleOwners(queue, memory) {
-    const owners = [];
-    for (const word of queue ? OWNER_WORDS : [])
-        owners.push(await memory.word((queue ?? 0) + word * memory.wordBytes));
-    return owners;
-}
 async function holderOf({ frames }, queue, all, { symbols, memory }) {
     const calls = (name) => frames.some((frame) => frame.function === `z_impl_${name}`);
     if (calls('k_thread_join'))
         return all.find(({ address, bytes }) => queue >= address && queue < address + bytes.length)?.address;
     const isOwner = (owner = 0) => all.some(({ address }) => address === owner) || symbols.variableAt(owner) !== undefined;
-    return calls('k_mutex_lock') ? (await possibleOwners(queue, memory)).find(isOwner) : undefined;
+    return calls('k_mutex_lock') ? (await (0, thread_list_1.possibleOwners)(queue, memory)).find(isOwner) : undefined;
 }
 async function summarise(seen, reading) {
     const { symbols, layout, reader, types, memory } = reading;
@@ -85,7 +76,7 @@ async function summarise(seen, reading) {
         const waitsIn = inner
             .findLast((frame) => frame.function !== place?.function)
             ?.function?.replace(/^z_impl_/, '');
-        const queue = state === 'waiting' && waitsIn !== 'k_poll' ? waitQueueOf(thread, memory) : undefined;
+        const queue = state === 'waiting' && waitsIn !== 'k_poll' ? (0, thread_list_1.waitQueueOf)(thread, memory) : undefined;
         threads.push({
             ...thread,
             name: givenName(thread.bytes, layout) ??
@@ -109,8 +100,6 @@ async function readThreads(reading, seen) {
     const { found, running } = await unwinder.core.paused(async () => {
         const running = seen ?? (await unwinder.rules.read(unwinder, () => true));
         const found = await (0, thread_list_1.findThreads)(unwinder, symbols, layout, running);
-        for (const thread of found)
-            await possibleOwners(waitQueueOf(thread, unwinder), unwinder);
         return { found, running };
     });
     const addressesOf = ({ chain }) => chain.slice(0, MAX_DEPTH).map(frames_1.codeAddressOf);
