@@ -48,4 +48,8 @@ test('a sysbuild is flashed whole, in its order, from the files that runners.yam
   const expected = files.map((file) => join(build, file));
   assert.deepEqual([result.images, result.image_checked], [expected, false], result.error);
   assert.deepEqual(readFileSync(join(dir, 'flashed'), 'utf8').trim().split('\n'), expected);
+
+  writeFiles(build, { 'mcuboot/zephyr/zephyr.elf': counterElf(0x100) });
+  const { code } = await server.call('station_flash', { station: 'desk', build_id: built.build_id });
+  assert.equal(code, 'IMAGE_REPLACED', 'each image is hashed when it is built');
 });
