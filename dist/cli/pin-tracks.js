@@ -30,7 +30,7 @@ function pinTracks(vcd) {
     const { end_us: end = 0, signals = {} } = (pins ?? {});
     const lastChange = ([, changes]) => changes.at(-1)?.[0] ?? 0;
     const shown = Object.entries(signals)
-        .filter((signal) => lastChange(signal) > 0)
+        .filter((signal) => lastChange(signal) > 0 || Number(signal[1].at(-1)?.[1]) > 0)
         .sort((a, b) => lastChange(b) - lastChange(a))
         .slice(0, MAX_TRACKS);
     if (shown.length === 0)

@@ -1,4 +1,4 @@
-// The end of a simulated run, as one line of blocks for each signal that changed.
+// The end of a simulated run, as one line of blocks for each signal that changed or is on.
 import { dirname, join } from 'node:path';
 import { tryParseJson } from '../formats/json/value';
 import type { SignalChanges } from '../formats/simulation/trace';
@@ -33,7 +33,7 @@ export function pinTracks(vcd: string): string[] {
   const { end_us: end = 0, signals = {} } = (pins ?? {}) as { end_us?: number; signals?: SignalChanges };
   const lastChange = ([, changes]: [string, SignalChanges[string]]): number => changes.at(-1)?.[0] ?? 0;
   const shown = Object.entries(signals)
-    .filter((signal) => lastChange(signal) > 0)
+    .filter((signal) => lastChange(signal) > 0 || Number(signal[1].at(-1)?.[1]) > 0)
     .sort((a, b) => lastChange(b) - lastChange(a))
     .slice(0, MAX_TRACKS);
   if (shown.length === 0) return [];

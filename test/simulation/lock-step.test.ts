@@ -88,7 +88,7 @@ test('a VCD file has levels as wires, and all else as numbers', () => {
   assert.ok(vcd.endsWith('#0\nzs0\n#7\n1s0\nr1800 s1\n#9\n'));
 });
 
-test('a terminal draws the signals that changed', (t) => {
+test('a terminal draws the signals that changed or are on', (t) => {
   const signals = {
     led0: [
       [0, 0],
@@ -96,10 +96,12 @@ test('a terminal draws the signals that changed', (t) => {
       [2e6, 'open'],
     ],
     led1: [[0, 0]],
+    led2: [[0, 1]],
   };
   const dir = tempFolder(t, { 'pins.json': JSON.stringify({ end_us: 3e6, signals }) });
-  const [track, axis, more] = pinTracks(join(dir, 'pins.vcd'));
+  const [track, lit, axis, more] = pinTracks(join(dir, 'pins.vcd'));
   assert.match(track, /^led0 +▁{19}█{20}·{21}$/);
+  assert.match(lit, /^led2 +█{60}$/);
   assert.match(axis, /^ +0 s +3 s$/);
   assert.equal(more, undefined);
 });

@@ -50,8 +50,8 @@ test('a run leads the simulated clock, whatever stations the config has', needs(
   assert.equal(stuck.verdict, 'timeout');
   const misnamed = await run([{ wait: '1s' }, { set: { led0: true } }]);
   assert.deepEqual(
-    [misnamed.verdict, misnamed.error.slice(0, 37)],
-    [null, 'Step 1: The board has no input "led0"'],
+    [misnamed.verdict, misnamed.error.slice(0, 39)],
+    [null, 'steps[1]: The board has no input "led0"'],
   );
   const onHardware = await run([{ expect: 'ready' }], { station: 'desk' });
   assert.match(onHardware.error, /desk, which runs no simulation/);

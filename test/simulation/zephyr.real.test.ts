@@ -111,7 +111,7 @@ test('each kind of part works, and each kind of bug leads to its line', canSimul
   assertAt(crashed.fault.own_frame, 'volatile int');
 
   const misnamed = await run([{ wait: '1s' }, { check: { led9: true } }]);
-  assert.match(misnamed.error, /^Step 1: The board has no output "led9"/);
+  assert.match(misnamed.error, /^steps\[1\]: The board has no output "led9"/);
   assert.equal(misnamed.verdict, null);
 
   const session_id = 'mine';

@@ -32,7 +32,7 @@ function findUsedSignals(circuit, uses) {
         }
         catch (error) {
             throw error instanceof format_error_1.FormatError
-                ? new failure_1.Failure('INVALID_ARGUMENTS', `Step ${index}: ${error.message}`)
+                ? new failure_1.Failure('INVALID_ARGUMENTS', `steps[${index}]: ${error.message}`)
                 : error;
         }
     }

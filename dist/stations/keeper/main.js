@@ -14556,9 +14556,15 @@ async function locate(gdb, sources, isHalted) {
     const running = threads.find(({ state }) => state === 'running');
     if (!running)
         return { ...placeOf(stoppedIn, sources), threads: (0, diagnose_1.waitingAmong)(threads) };
+    if (areSimulated && running.name === 'idle') {
+        const location = running.frames.find((frame) => frame.function === 'idle');
+        return {
+            location: location && { ...location, own_frame: null },
+            note: diagnose_1.NOTES.idle,
+            threads: (0, diagnose_1.waitingAmong)(threads),
+        };
+    }
     const place = placeOf(running.frames, sources);
-    if (areSimulated && running.name === 'idle')
-        return { location: place.location, note: diagnose_1.NOTES.idle, threads: (0, diagnose_1.waitingAmong)(threads) };
     return { ...place, thread: running.name, threads: areSimulated ? undefined : (0, diagnose_1.waitingAmong)(threads) };
 }
 function locateProgram(held, call) {

@@ -37,7 +37,7 @@ function obstacleOf(station, wishes) {
     for (const [index, { needs: need, uses, words }] of steps.entries()) {
         const lack = need && !needs.includes(need) ? REMEDIES[need] : uses && !simulation && lackOf(station, uses);
         if (lack)
-            return `Step ${index}, ${words}: station ${station.name} ${lack}.`;
+            return `steps[${index}], ${words}: station ${station.name} ${lack}.`;
     }
     return undefined;
 }

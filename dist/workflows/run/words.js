@@ -28,11 +28,12 @@ function describeCrash(judged) {
         : 'See fault.';
     return `The firmware crashed${(0, exports.describeLocation)(diagnosis)}: ${fault.reason}.${loop} ${diagnosis.note ?? advice}`;
 }
-function describeTimeout({ problem }, { record, diagnosis }) {
+function describeTimeout({ problem }, { record, diagnosis }, step) {
     if (record.boots >= LOOPING_BOOTS)
         return `${problem} The firmware keeps restarting (${record.boots} boots); CONFIG_LOG=y shows a crash. See console.`;
     const { note, location, thread, threads, causes = [], progress } = diagnosis ?? {};
-    const longer = progress ? ' The firmware is making progress, so a longer expect_timeout_s may help.' : '';
+    const limit = Object.hasOwn(step?.given ?? {}, 'within') ? 'within' : 'expect_timeout_s';
+    const longer = progress ? ` The firmware is making progress, so a longer ${limit} may help.` : '';
     const told = causes.slice(0, TOLD_CAUSES).map(({ sentence }) => ` ${sentence}`);
     if (told.length > 0)
         return problem + told.join('') + longer;
@@ -54,6 +55,6 @@ function describeVerdict(judged, step, restart) {
     if (restart && judged.record.boots >= LOOPING_BOOTS)
         return `${miss.problem} ${restart}`;
     if (miss.verdict === 'timeout')
-        return describeTimeout(miss, judged);
+        return describeTimeout(miss, judged, step);
     return miss.seen ? `${miss.problem} Seen: ${JSON.stringify(miss.seen)}.` : miss.problem;
 }

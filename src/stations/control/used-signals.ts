@@ -34,7 +34,7 @@ export function findUsedSignals(circuit: Circuit, uses: Uses[]): UsedSignals {
       if (display) trial.picture();
     } catch (error) {
       throw error instanceof FormatError
-        ? new Failure('INVALID_ARGUMENTS', `Step ${index}: ${error.message}`)
+        ? new Failure('INVALID_ARGUMENTS', `steps[${index}]: ${error.message}`)
         : error;
     }
   }

@@ -21,9 +21,16 @@ async function locate(gdb: Gdb, sources: Sources, isHalted: boolean): Promise<Pa
   if (!areSimulated && threads.length === 1) return placeOf(stoppedIn, sources);
   const running = threads.find(({ state }) => state === 'running');
   if (!running) return { ...placeOf(stoppedIn, sources), threads: waitingAmong(threads) };
+  if (areSimulated && running.name === 'idle') {
+    // The frames inside those are the host's, in which the simulator sleeps.
+    const location = running.frames.find((frame) => frame.function === 'idle');
+    return {
+      location: location && { ...location, own_frame: null },
+      note: NOTES.idle,
+      threads: waitingAmong(threads),
+    };
+  }
   const place = placeOf(running.frames, sources);
-  if (areSimulated && running.name === 'idle')
-    return { location: place.location, note: NOTES.idle, threads: waitingAmong(threads) };
   return { ...place, thread: running.name, threads: areSimulated ? undefined : waitingAmong(threads) };
 }
 

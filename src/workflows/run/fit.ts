@@ -42,7 +42,7 @@ function obstacleOf(station: Station, wishes: Wishes): string | undefined {
   for (const [index, { needs: need, uses, words }] of steps.entries()) {
     const lack =
       need && !needs.includes(need) ? REMEDIES[need] : uses && !simulation && lackOf(station, uses);
-    if (lack) return `Step ${index}, ${words}: station ${station.name} ${lack}.`;
+    if (lack) return `steps[${index}], ${words}: station ${station.name} ${lack}.`;
   }
   return undefined;
 }

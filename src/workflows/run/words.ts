@@ -32,11 +32,12 @@ function describeCrash(judged: Judged): string {
   return `The firmware crashed${describeLocation(diagnosis)}: ${fault.reason}.${loop} ${diagnosis.note ?? advice}`;
 }
 
-function describeTimeout({ problem }: Miss, { record, diagnosis }: Judged): string {
+function describeTimeout({ problem }: Miss, { record, diagnosis }: Judged, step: Step | undefined): string {
   if (record.boots >= LOOPING_BOOTS)
     return `${problem} The firmware keeps restarting (${record.boots} boots); CONFIG_LOG=y shows a crash. See console.`;
   const { note, location, thread, threads, causes = [], progress } = diagnosis ?? {};
-  const longer = progress ? ' The firmware is making progress, so a longer expect_timeout_s may help.' : '';
+  const limit = Object.hasOwn(step?.given ?? {}, 'within') ? 'within' : 'expect_timeout_s';
+  const longer = progress ? ` The firmware is making progress, so a longer ${limit} may help.` : '';
   const told = causes.slice(0, TOLD_CAUSES).map(({ sentence }) => ` ${sentence}`);
   if (told.length > 0) return problem + told.join('') + longer;
   const who = thread ? `Thread ${thread}` : 'The core';
@@ -55,6 +56,6 @@ export function describeVerdict(judged: Judged, step: Step | undefined, restart?
     return `The firmware ${judgement.because} ${step?.when ?? 'after the last step'}. ${(judgement.because === 'restarted' && restart) || 'See console.'}`;
   const { miss } = judgement;
   if (restart && judged.record.boots >= LOOPING_BOOTS) return `${miss.problem} ${restart}`;
-  if (miss.verdict === 'timeout') return describeTimeout(miss, judged);
+  if (miss.verdict === 'timeout') return describeTimeout(miss, judged, step);
   return miss.seen ? `${miss.problem} Seen: ${JSON.stringify(miss.seen)}.` : miss.problem;
 }
