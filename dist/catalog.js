@@ -67,7 +67,7 @@ exports.INSTRUCTIONS = [
         tools: ['run_firmware', 'run_tests'],
         text: 'After a pass, read what did not run: coverage.changed_missed, changed_absent and simulated.left_out. Save the steps as APP/scenarios/NAME.yaml, which run_tests repeats. Then run on the real board, and say which of the two you saw pass.',
     },
-    { tools: ['build', 'clean'], text: 'build only compiles, and is never stale, so skip pristine and clean.' },
+    { tools: ['build', 'clean'], text: 'build only compiles, and notices edits, so skip pristine and clean.' },
     { tools: ['create_app'], text: 'create_app starts an app, or copies a sample.' },
     { tools: ['build_config', 'build_size'], text: 'build_config and build_size show what an image became.' },
     {

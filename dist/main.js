@@ -152,7 +152,7 @@ exports.INSTRUCTIONS = [
         tools: ['run_firmware', 'run_tests'],
         text: 'After a pass, read what did not run: coverage.changed_missed, changed_absent and simulated.left_out. Save the steps as APP/scenarios/NAME.yaml, which run_tests repeats. Then run on the real board, and say which of the two you saw pass.',
     },
-    { tools: ['build', 'clean'], text: 'build only compiles, and is never stale, so skip pristine and clean.' },
+    { tools: ['build', 'clean'], text: 'build only compiles, and notices edits, so skip pristine and clean.' },
     { tools: ['create_app'], text: 'create_app starts an app, or copies a sample.' },
     { tools: ['build_config', 'build_size'], text: 'build_config and build_size show what an image became.' },
     {
@@ -285,7 +285,7 @@ exports.BUILD_HASH = exports.PRODUCT = void 0;
 exports.serverIdentity = serverIdentity;
 const project_1 = require("system/project");
 exports.PRODUCT = { name: 'bringup', version: require('../../package.json').version };
-exports.BUILD_HASH = '6714c5f60caec759';
+exports.BUILD_HASH = '901ecc8bb160b3b0';
 const identities = new WeakMap();
 function configuredIdentity(project) {
     if (!(0, project_1.findConfigFile)(project))
@@ -1101,7 +1101,7 @@ exports.zephyrTools = [
     (0, tool_1.tool)({
         name: 'clean',
         title: 'Clean an app',
-        description: "Removes an app's build folders. Use it to free space; builds are never stale without it.",
+        description: "Removes an app's build folders. Use it to free space; builds notice edits without it.",
         access: 'destroy',
         parameters: { app, board: (0, parameter_1.optional)((0, parameter_1.string)('Only this board.')), workspace_path },
         run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./builds/clean')))).clean(args, context),

@@ -121,7 +121,7 @@ exports.zephyrTools = [
     (0, tool_1.tool)({
         name: 'clean',
         title: 'Clean an app',
-        description: "Removes an app's build folders. Use it to free space; builds are never stale without it.",
+        description: "Removes an app's build folders. Use it to free space; builds notice edits without it.",
         access: 'destroy',
         parameters: { app, board: (0, parameter_1.optional)((0, parameter_1.string)('Only this board.')), workspace_path },
         run: async (args, context) => (await Promise.resolve().then(() => __importStar(require('./builds/clean')))).clean(args, context),

@@ -93,7 +93,7 @@ export const zephyrTools: Tool[] = [
   tool({
     name: 'clean',
     title: 'Clean an app',
-    description: "Removes an app's build folders. Use it to free space; builds are never stale without it.",
+    description: "Removes an app's build folders. Use it to free space; builds notice edits without it.",
     access: 'destroy',
     parameters: { app, board: optional(string('Only this board.')), workspace_path },
     run: async (args, context) => (await import('./builds/clean')).clean(args, context),
