@@ -168,7 +168,12 @@ test(
 test("real Zephyr: twister's tests are measured, sanitized and repeated", needsZephyr, async (t) => {
   const { dir, server } = realProject(t, HOST);
   const file = join(dir, 'apps/sums/src/main.c');
-  const tests = { path: 'sums', board: 'native_sim', filter: 'right' };
+  const tests = {
+    path: 'sums',
+    board: 'native_sim',
+    filter: 'right',
+    extra_args: '--disable-warnings-as-errors',
+  };
   const all = { ...tests, measure: ['coverage'], sanitize: true, repeat: 2 };
   const result = await server.call('run_tests', all);
   assert.deepEqual(
