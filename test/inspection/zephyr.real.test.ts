@@ -101,7 +101,7 @@ for (const board of Object.keys(STATIONS)) {
       assert.equal((await stopOf({ break_at: `main.c:${line}` })).locals.sum, 44);
 
       const hang = await server.call('run_firmware', { app, board, expect: ['never'], expect_timeout_s: 2 });
-      assert.match(hang.error, /The core is idle/);
+      assert.match(hang.error, /main has returned, and nothing is left that could run/);
     },
   );
 }
