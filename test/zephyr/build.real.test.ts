@@ -302,8 +302,9 @@ test('real Zephyr: MCUboot has its own settings, sizes and budget', {
   assert.ok(size.files.some(({ file }) => file.endsWith('bootutil/src/loader.c')));
 
   const config = await server.call('build_config', { ...build, symbol: 'MCUBOOT_DOWNGRADE_PREVENTION' });
+  assert.match(config.symbols[0].help, /^Prevent downgrades/);
   assert.deepEqual(
-    [config.image, config.symbols],
+    [config.image, config.symbols.map(({ help, prompt, ...origin }) => origin)],
     [
       'mcuboot',
       [

@@ -472,6 +472,8 @@ export const CASES = {
       /^In the blinker image.*no alias led0.*sysbuild\/blinker\.overlay/,
     ],
     follow: writeInApp({
+      // Otherwise it would lie on top of the app.
+      'sysbuild/blinker.conf': 'CONFIG_MINIMAL_LIBC=y\nCONFIG_FLASH_LOAD_OFFSET=0x20000\n',
       'sysbuild/blinker.overlay':
         '/ { aliases { led0 = &lamp; }; leds { compatible = "gpio-leds"; lamp: lamp { gpios = <&gpio0 1 0>; }; }; };\n',
     }),
