@@ -277,7 +277,7 @@ export const measures = inProject(async ({ dir, call, west, afterEdit }) => {
     const typed = west(
       ...['twister', '-T', join(dir, 'typed/sums'), '-p', board, '-O', join(dir, 'typed/twister-out')],
       ...['--clobber-output', '--force-toolchain', '-s', 'sums.right', LENIENT, '--coverage'],
-      ...['--coverage-basedir', join(dir, 'typed/sums'), '--coverage-formats', 'lcov', '--gcov-tool', gcov],
+      ...['--coverage-basedir', join(dir, 'typed/sums'), '--coverage-formats', 'txt', '--gcov-tool', gcov],
     );
     const ours = afterEdit('apps/sums/src/main.c', newCode, call('run_tests', tests));
     const peer = ['twister --coverage', afterEdit('typed/sums/src/main.c', newCode, typed)];
