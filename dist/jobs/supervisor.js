@@ -56,6 +56,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = exports.buildApp = void 0;
 exports.tryBuild = tryBuild;
 const node_path_1 = require("node:path");
+const promises_1 = require("node:timers/promises");
 const inputs_1 = require("jobs/building/inputs");
 const listings_1 = require("jobs/building/listings");
 const outcome_1 = require("jobs/building/outcome");
@@ -70,6 +71,7 @@ const command_1 = require("zephyr/builds/command");
 const digests_1 = require("zephyr/builds/digests");
 const shelf_1 = require("zephyr/builds/shelf");
 const west_output_1 = require("zephyr/builds/west-output");
+const BUSIEST_MS = 200;
 const isZephyrBuild = (dir) => (0, layout_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
 async function runTools(job, request, attempt, output) {
     const run = async (command) => {
@@ -105,7 +107,8 @@ async function buildInFolder(job, request) {
     await attempt.begin();
     const output = new west_output_1.WestOutput((progress) => job.progress(progress));
     const tools = runTools(job, request, attempt, output);
-    const treeChecked = attempt.checkTree();
+    const lull = Promise.race([tools, (0, promises_1.setTimeout)(BUSIEST_MS, undefined, { ref: false })]);
+    const treeChecked = lull.catch(() => { }).then(() => attempt.checkTree());
     const running = tools
         .finally(() => treeChecked)
         .catch(async (error) => {
@@ -275,12 +278,15 @@ class BuildInputs {
         await this.compare(this.stored, this.listed);
     }
     compare(earlier, now) {
-        return (0, pace_1.forEachPaced)(earlier ?? [], async ([key, known]) => {
+        return (0, pace_1.forEachPaced)(earlier ?? [], ([key, known]) => {
             const file = key.startsWith('/') ? key : (0, node_path_1.resolve)(this.scope.dir, key);
-            const hashed = await (0, hashes_1.hashFile)(file, known);
-            now.set(key, hashed);
-            if (hashed[0] !== known[0])
-                this.changed.push(file);
+            if ((0, hashes_1.isUntouched)(file, known))
+                return now.set(key, known);
+            return (0, hashes_1.hashFile)(file).then((hashed) => {
+                now.set(key, hashed);
+                if (hashed[0] !== known[0])
+                    this.changed.push(file);
+            });
         });
     }
     async hashLate(file) {
@@ -638,7 +644,9 @@ const SLICE_MS = 5;
 async function forEachPaced(items, visit) {
     let since = performance.now();
     for (const item of items) {
-        await visit(item);
+        const work = visit(item);
+        if (work instanceof Promise)
+            await work;
         if (performance.now() - since < SLICE_MS)
             continue;
         await (0, promises_1.setImmediate)();
@@ -914,6 +922,7 @@ exports.digest = digest;
 "jobs/building/hashes": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readFileRecord = void 0;
+exports.isUntouched = isUntouched;
 exports.hashFile = hashFile;
 const node_crypto_1 = require("node:crypto");
 const node_fs_1 = require("node:fs");
@@ -938,11 +947,15 @@ async function hashContent(file, size) {
     return hash.digest('base64url').slice(0, 16);
 }
 const hashNames = (names) => (0, digest_1.digest)(names.sort().join('\0').replaceAll('\\', '/'));
+function isUntouched(file, known) {
+    const stats = (0, walk_1.statFile)((0, listings_1.isListing)(file) ? (0, listings_1.folderOfListing)(file) : file);
+    return stats !== undefined && known[1] === stats.ino && known[2] === stats.ctimeMs;
+}
 async function hashFile(file, known) {
+    if (known && isUntouched(file, known))
+        return known;
     const folder = (0, listings_1.isListing)(file) ? (0, listings_1.folderOfListing)(file) : undefined;
     const stats = (0, walk_1.statFile)(folder ?? file);
-    if (known && stats && known[1] === stats.ino && known[2] === stats.ctimeMs)
-        return known;
     const isSettled = stats !== undefined && Date.now() - stats.ctimeMs > TIME_STEP_MS;
     if (!stats)
         return [(0, listings_1.isPattern)(file) ? hashNames((0, listings_1.matchesOf)(file).names) : ABSENT];
@@ -4870,7 +4883,7 @@ const throughWest = (request, isConfigured) => ({
 const environmentOf = ({ west, workspace, board, dir }, attempt) => (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.distrustsObjects);
 const rebuildCommand = (request, attempt) => ({
     ...(inPlaceOfWest(request, attempt) ?? throughWest(request, true)),
-    env: environmentOf(request, attempt),
+    env: (0, python_hook_1.withPythonHook)(environmentOf(request, attempt), request.dir, false),
 });
 exports.rebuildCommand = rebuildCommand;
 const wholeCommand = (request, attempt) => ({

@@ -6,7 +6,9 @@ const SLICE_MS = 5;
 async function forEachPaced(items, visit) {
     let since = performance.now();
     for (const item of items) {
-        await visit(item);
+        const work = visit(item);
+        if (work instanceof Promise)
+            await work;
         if (performance.now() - since < SLICE_MS)
             continue;
         await (0, promises_1.setImmediate)();

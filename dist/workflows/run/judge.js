@@ -81,7 +81,7 @@ async function runScript(job, run, script) {
     const { state: _, note: __, progress: ___, ...facts } = judged.diagnosis ?? {};
     const failed_step = failedStep(steps, record, script);
     const step = steps[record.metAt.length];
-    const place = script.steps && failed_step ? `steps[${record.metAt.length}], ${step?.words}: ` : '';
+    const place = script.steps && failed_step ? `steps[${failed_step.index}], ${step?.words}: ` : '';
     const restart = run.simulation && (0, simulated_1.describeRestart)(run.simulation);
     const message = place + (0, words_1.describeVerdict)(judged, step, restart) + (0, simulated_1.describeWarnings)(run.simulation);
     const details = {

@@ -36,7 +36,7 @@ const throughWest = (request, isConfigured) => ({
 const environmentOf = ({ west, workspace, board, dir }, attempt) => (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.distrustsObjects);
 const rebuildCommand = (request, attempt) => ({
     ...(inPlaceOfWest(request, attempt) ?? throughWest(request, true)),
-    env: environmentOf(request, attempt),
+    env: (0, python_hook_1.withPythonHook)(environmentOf(request, attempt), request.dir, false),
 });
 exports.rebuildCommand = rebuildCommand;
 const wholeCommand = (request, attempt) => ({

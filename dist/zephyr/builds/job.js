@@ -36,6 +36,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = exports.buildApp = void 0;
 exports.tryBuild = tryBuild;
 const node_path_1 = require("node:path");
+const promises_1 = require("node:timers/promises");
 const inputs_1 = require("../../jobs/building/inputs");
 const listings_1 = require("../../jobs/building/listings");
 const outcome_1 = require("../../jobs/building/outcome");
@@ -50,6 +51,7 @@ const command_1 = require("./command");
 const digests_1 = require("./digests");
 const shelf_1 = require("./shelf");
 const west_output_1 = require("./west-output");
+const BUSIEST_MS = 200;
 const isZephyrBuild = (dir) => (0, layout_1.findArtifacts)(dir).all.length > 0 || (0, cmake_cache_1.readCMakeCache)(dir).has('ZEPHYR_BASE');
 async function runTools(job, request, attempt, output) {
     const run = async (command) => {
@@ -85,7 +87,8 @@ async function buildInFolder(job, request) {
     await attempt.begin();
     const output = new west_output_1.WestOutput((progress) => job.progress(progress));
     const tools = runTools(job, request, attempt, output);
-    const treeChecked = attempt.checkTree();
+    const lull = Promise.race([tools, (0, promises_1.setTimeout)(BUSIEST_MS, undefined, { ref: false })]);
+    const treeChecked = lull.catch(() => { }).then(() => attempt.checkTree());
     const running = tools
         .finally(() => treeChecked)
         .catch(async (error) => {

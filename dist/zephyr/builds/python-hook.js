@@ -11,7 +11,7 @@ const REPLAYED = [
     ...['list_boards.py', 'list_hardware.py', 'list_shields.py', 'snippets.py'],
     ...['gen_edt.py', 'gen_defines.py', 'gen_driver_kconfig_dts.py', 'gen_dts_cmake.py'],
 ];
-const MAKE_NO_GARBAGE = [...REPLAYED, 'kconfig.py'];
+const MAKE_NO_GARBAGE = [...REPLAYED, 'kconfig.py', 'gen_isr_tables.py', 'check_init_priorities.py'];
 const hookText = () => `import atexit, gc, os, sys
 sys.path.remove(os.path.dirname(__file__))
 own = sys.modules.pop(__name__)

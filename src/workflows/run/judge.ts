@@ -102,7 +102,7 @@ export async function runScript(job: JobControl, run: FirmwareRun, script: Scrip
   const { state: _, note: __, progress: ___, ...facts } = judged.diagnosis ?? {};
   const failed_step = failedStep(steps, record, script);
   const step = steps[record.metAt.length];
-  const place = script.steps && failed_step ? `steps[${record.metAt.length}], ${step?.words}: ` : '';
+  const place = script.steps && failed_step ? `steps[${failed_step.index}], ${step?.words}: ` : '';
   const restart = run.simulation && describeRestart(run.simulation);
   const message = place + describeVerdict(judged, step, restart) + describeWarnings(run.simulation);
   const details = {

@@ -49,7 +49,7 @@ const environmentOf = ({ west, workspace, board, dir }: BuildRequest, attempt: A
 /** For a folder that is configured. */
 export const rebuildCommand = (request: BuildRequest, attempt: Attempt): Command => ({
   ...(inPlaceOfWest(request, attempt) ?? throughWest(request, true)),
-  env: environmentOf(request, attempt),
+  env: withPythonHook(environmentOf(request, attempt), request.dir, false),
 });
 
 /** Configures and builds. */

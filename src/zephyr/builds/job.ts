@@ -1,4 +1,5 @@
 import { basename, join, sep } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { BuildInputs } from '../../jobs/building/inputs';
 import { isListing } from '../../jobs/building/listings';
 import { deliver } from '../../jobs/building/outcome';
@@ -18,6 +19,9 @@ import type { AppOutcome } from './outcome';
 import type { BuildRequest } from './request';
 import { switchFolder } from './shelf';
 import { WestOutput } from './west-output';
+
+/** At first the compiler and a station's start take the cores. Linking leaves one free. */
+const BUSIEST_MS = 200;
 
 /** west is content with any CMake project. Unit tests are Zephyr's, but have no image. */
 const isZephyrBuild = (dir: string): boolean =>
@@ -63,7 +67,8 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Ap
   await attempt.begin();
   const output = new WestOutput((progress) => job.progress(progress));
   const tools = runTools(job, request, attempt, output);
-  const treeChecked = attempt.checkTree();
+  const lull = Promise.race([tools, sleep(BUSIEST_MS, undefined, { ref: false })]);
+  const treeChecked = lull.catch(() => {}).then(() => attempt.checkTree());
   const running = tools
     .finally(() => treeChecked)
     .catch(async (error) => {

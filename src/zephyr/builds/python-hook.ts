@@ -10,8 +10,8 @@ const REPLAYED = [
   ...['list_boards.py', 'list_hardware.py', 'list_shields.py', 'snippets.py'],
   ...['gen_edt.py', 'gen_defines.py', 'gen_driver_kconfig_dts.py', 'gen_dts_cmake.py'],
 ];
-/** These build one large structure and end. Searching it for garbage is a third of their time. */
-const MAKE_NO_GARBAGE = [...REPLAYED, 'kconfig.py'];
+/** These build one large structure and end. Searching it for garbage is up to a third of their time. */
+const MAKE_NO_GARBAGE = [...REPLAYED, 'kconfig.py', 'gen_isr_tables.py', 'check_init_priorities.py'];
 
 /** Python runs only the first sitecustomize on its path, so this starts with the one that it hides. */
 const hookText = (): string => `import atexit, gc, os, sys
