@@ -278,15 +278,12 @@ class BuildInputs {
         await this.compare(this.stored, this.listed);
     }
     compare(earlier, now) {
-        return (0, pace_1.forEachPaced)(earlier ?? [], ([key, known]) => {
+        return (0, pace_1.forEachPaced)(earlier ?? [], async ([key, known]) => {
             const file = key.startsWith('/') ? key : (0, node_path_1.resolve)(this.scope.dir, key);
-            if ((0, hashes_1.isUntouched)(file, known))
-                return now.set(key, known);
-            return (0, hashes_1.hashFile)(file).then((hashed) => {
-                now.set(key, hashed);
-                if (hashed[0] !== known[0])
-                    this.changed.push(file);
-            });
+            const hashed = await (0, hashes_1.hashFile)(file, known);
+            now.set(key, hashed);
+            if (hashed[0] !== known[0])
+                this.changed.push(file);
         });
     }
     async hashLate(file) {
@@ -644,9 +641,7 @@ const SLICE_MS = 5;
 async function forEachPaced(items, visit) {
     let since = performance.now();
     for (const item of items) {
-        const work = visit(item);
-        if (work instanceof Promise)
-            await work;
+        await visit(item);
         if (performance.now() - since < SLICE_MS)
             continue;
         await (0, promises_1.setImmediate)();
@@ -922,7 +917,6 @@ exports.digest = digest;
 "jobs/building/hashes": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readFileRecord = void 0;
-exports.isUntouched = isUntouched;
 exports.hashFile = hashFile;
 const node_crypto_1 = require("node:crypto");
 const node_fs_1 = require("node:fs");
@@ -947,15 +941,11 @@ async function hashContent(file, size) {
     return hash.digest('base64url').slice(0, 16);
 }
 const hashNames = (names) => (0, digest_1.digest)(names.sort().join('\0').replaceAll('\\', '/'));
-function isUntouched(file, known) {
-    const stats = (0, walk_1.statFile)((0, listings_1.isListing)(file) ? (0, listings_1.folderOfListing)(file) : file);
-    return stats !== undefined && known[1] === stats.ino && known[2] === stats.ctimeMs;
-}
 async function hashFile(file, known) {
-    if (known && isUntouched(file, known))
-        return known;
     const folder = (0, listings_1.isListing)(file) ? (0, listings_1.folderOfListing)(file) : undefined;
     const stats = (0, walk_1.statFile)(folder ?? file);
+    if (known && stats && known[1] === stats.ino && known[2] === stats.ctimeMs)
+        return known;
     const isSettled = stats !== undefined && Date.now() - stats.ctimeMs > TIME_STEP_MS;
     if (!stats)
         return [(0, listings_1.isPattern)(file) ? hashNames((0, listings_1.matchesOf)(file).names) : ABSENT];

@@ -6,9 +6,7 @@ const SLICE_MS = 5;
 async function forEachPaced(items, visit) {
     let since = performance.now();
     for (const item of items) {
-        const work = visit(item);
-        if (work instanceof Promise)
-            await work;
+        await visit(item);
         if (performance.now() - since < SLICE_MS)
             continue;
         await (0, promises_1.setImmediate)();

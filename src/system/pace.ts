@@ -6,8 +6,7 @@ const SLICE_MS = 5;
 export async function forEachPaced<T>(items: Iterable<T>, visit: (item: T) => unknown): Promise<void> {
   let since = performance.now();
   for (const item of items) {
-    const work = visit(item);
-    if (work instanceof Promise) await work;
+    await visit(item);
     if (performance.now() - since < SLICE_MS) continue;
     await nextTurn();
     since = performance.now();

@@ -118,15 +118,12 @@ class BuildInputs {
         await this.compare(this.stored, this.listed);
     }
     compare(earlier, now) {
-        return (0, pace_1.forEachPaced)(earlier ?? [], ([key, known]) => {
+        return (0, pace_1.forEachPaced)(earlier ?? [], async ([key, known]) => {
             const file = key.startsWith('/') ? key : (0, node_path_1.resolve)(this.scope.dir, key);
-            if ((0, hashes_1.isUntouched)(file, known))
-                return now.set(key, known);
-            return (0, hashes_1.hashFile)(file).then((hashed) => {
-                now.set(key, hashed);
-                if (hashed[0] !== known[0])
-                    this.changed.push(file);
-            });
+            const hashed = await (0, hashes_1.hashFile)(file, known);
+            now.set(key, hashed);
+            if (hashed[0] !== known[0])
+                this.changed.push(file);
         });
     }
     async hashLate(file) {

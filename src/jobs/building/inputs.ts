@@ -18,7 +18,7 @@ import {
   UNSETTLED,
   WRITTEN,
 } from '../sources';
-import { type Hashed, hashFile, isUntouched, readFileRecord } from './hashes';
+import { type Hashed, hashFile, readFileRecord } from './hashes';
 import { folderOfListing, isListing, isPattern, pathsBehind } from './listings';
 import { belongsToTool, hashSources } from './source-files';
 import { changeTimeOf, statFile } from './walk';
@@ -165,14 +165,11 @@ export class BuildInputs {
   }
 
   private compare(earlier: Table | undefined, now: Table): Promise<void> {
-    return forEachPaced(earlier ?? [], ([key, known]) => {
+    return forEachPaced(earlier ?? [], async ([key, known]) => {
       const file = key.startsWith('/') ? key : resolve(this.scope.dir, key);
-      // Nearly all are untouched, and a promise for each would double the time.
-      if (isUntouched(file, known)) return now.set(key, known);
-      return hashFile(file).then((hashed) => {
-        now.set(key, hashed);
-        if (hashed[0] !== known[0]) this.changed.push(file);
-      });
+      const hashed = await hashFile(file, known);
+      now.set(key, hashed);
+      if (hashed[0] !== known[0]) this.changed.push(file);
     });
   }
 
