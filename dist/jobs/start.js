@@ -73,7 +73,7 @@ async function runJob(context, wanted, args) {
         if (latest.status === 'running' && !args.background)
             await release();
         if (latest.status === 'complete' && connection.transport !== 'terminal')
-            setTimeout(supervisor_process_1.startSpareSupervisor).unref();
+            setTimeout(supervisor_process_1.startSpareSupervisor, 0, { runner, input }).unref();
         return latest;
     }
     finally {

@@ -29,10 +29,12 @@ function holdAsSpare(child) {
         handle?.unref();
     spare = { child, forget };
 }
-function startSpareSupervisor() {
+function startSpareSupervisor(likely) {
     try {
         if (!spare)
             holdAsSpare(start());
+        if (likely)
+            spare?.child.stdin.write((0, helper_process_1.frame)({ likely }));
     }
     catch {
     }

@@ -53,13 +53,14 @@ var __importStar = (this && this.__importStar) || (function () {
 })("..", ["zephyr/builds/job","workflows/run/job","jobs/supervisor"], {
 "zephyr/builds/job": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.run = exports.buildApp = void 0;
+exports.warmUp = exports.run = exports.buildApp = void 0;
 exports.tryBuild = tryBuild;
 const node_path_1 = require("node:path");
 const promises_1 = require("node:timers/promises");
 const inputs_1 = require("jobs/building/inputs");
 const listings_1 = require("jobs/building/listings");
 const outcome_1 = require("jobs/building/outcome");
+const tables_1 = require("jobs/building/tables");
 const layout_1 = require("jobs/built/layout");
 const cmake_cache_1 = require("system/cmake-cache");
 const dot_config_1 = require("zephyr/folders/dot-config");
@@ -107,7 +108,8 @@ async function buildInFolder(job, request) {
     await attempt.begin();
     const output = new west_output_1.WestOutput((progress) => job.progress(progress));
     const tools = runTools(job, request, attempt, output);
-    const lull = Promise.race([tools, (0, promises_1.setTimeout)(BUSIEST_MS, undefined, { ref: false })]);
+    const busyMs = inputs.changed.length > 0 ? BUSIEST_MS : 0;
+    const lull = Promise.race([tools, (0, promises_1.setTimeout)(busyMs, undefined, { ref: false })]);
     const treeChecked = lull.catch(() => { }).then(() => attempt.checkTree());
     const running = tools
         .finally(() => treeChecked)
@@ -157,6 +159,11 @@ const run = async (job, request) => {
     await (0, exports.buildApp)(job, request);
 };
 exports.run = run;
+const warmUp = async ({ dir }) => {
+    (0, tables_1.readTablesAhead)((0, node_path_1.join)(dir, stamp_1.OWN_PREFIX));
+    await Promise.resolve().then(() => __importStar(require('./outcome')));
+};
+exports.warmUp = warmUp;
 }),
 "jobs/building/inputs": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -168,11 +175,11 @@ const failure_1 = require("system/failure");
 const files_1 = require("system/files");
 const pace_1 = require("system/pace");
 const paths_1 = require("system/paths");
-const records_1 = require("system/records");
 const sources_1 = require("jobs/sources");
 const hashes_1 = require("jobs/building/hashes");
 const listings_1 = require("jobs/building/listings");
 const source_files_1 = require("jobs/building/source-files");
+const tables_1 = require("jobs/building/tables");
 const walk_1 = require("jobs/building/walk");
 const LEAVES_FOLDER = /^(\.\.|\w:)?\//;
 function shareFile(from, to) {
@@ -232,7 +239,7 @@ class BuildInputs {
     }
     async checkReadOnce() {
         const before = this.changed.length;
-        await this.compare(this.readTable(sources_1.READ_ONCE), this.readOnce);
+        this.readOnce = await this.compare((0, tables_1.readTable)(this.scope.memory + sources_1.READ_ONCE));
         return this.changed.length > before;
     }
     async finish(read, { andEarlier = false } = {}) {
@@ -254,16 +261,16 @@ class BuildInputs {
                 listed.set(key, [sources_1.WRITTEN]);
         const isAsStored = (key, hashed) => hashed === this.stored?.get(key) || String(hashed) === String(this.stored?.get(key));
         if (listed.size !== this.stored?.size || [...listed].some(([key, hashed]) => !isAsStored(key, hashed)))
-            this.writeTable(sources_1.INPUTS, listed);
+            (0, tables_1.writeTable)(memory + sources_1.INPUTS, listed);
         if (!keepsReadOnce)
-            this.writeTable(sources_1.READ_ONCE, readOnce);
-        this.writeTable(sources_1.SOURCES, this.sources);
+            (0, tables_1.writeTable)(memory + sources_1.READ_ONCE, readOnce);
+        (0, tables_1.writeTable)(memory + sources_1.SOURCES, this.sources);
         for (const name of [sources_1.INPUTS, sources_1.READ_ONCE])
             shareFile(memory + name, this.job.file(name));
     }
     async compareWithLastBuild() {
         const { dir, memory, isOutput } = this.scope;
-        const earlier = this.readTable(sources_1.SOURCES);
+        const earlier = (0, tables_1.readTable)(memory + sources_1.SOURCES);
         [this.sources] = await Promise.all([(0, source_files_1.hashSources)(dir, earlier, this.job.signal), this.checkList()]);
         for (const [path, [hash]] of earlier ?? [])
             if (this.sources.get(path)?.[0] !== hash && !isOutput?.(path))
@@ -274,17 +281,23 @@ class BuildInputs {
             isCured && earlier !== undefined && this.stored !== undefined && (0, files_1.isFile)(memory + sources_1.READ_ONCE);
     }
     async checkList() {
-        this.stored = this.readTable(sources_1.INPUTS);
-        await this.compare(this.stored, this.listed);
+        this.stored = (0, tables_1.readTable)(this.scope.memory + sources_1.INPUTS);
+        this.listed = await this.compare(this.stored);
     }
-    compare(earlier, now) {
-        return (0, pace_1.forEachPaced)(earlier ?? [], async ([key, known]) => {
-            const file = key.startsWith('/') ? key : (0, node_path_1.resolve)(this.scope.dir, key);
-            const hashed = await (0, hashes_1.hashFile)(file, known);
+    async compare(earlier = new Map()) {
+        const pathOf = (key) => (key.startsWith('/') ? key : (0, node_path_1.resolve)(this.scope.dir, key));
+        const touched = [];
+        for (const entry of earlier)
+            if (!(0, hashes_1.isUntouched)(pathOf(entry[0]), entry[1]))
+                touched.push(entry);
+        const now = touched.length > 0 ? new Map(earlier) : earlier;
+        await (0, pace_1.forEachPaced)(touched, async ([key, [hash]]) => {
+            const hashed = await (0, hashes_1.hashFile)(pathOf(key));
             now.set(key, hashed);
-            if (hashed[0] !== known[0])
-                this.changed.push(file);
+            if (hashed[0] !== hash)
+                this.changed.push(pathOf(key));
         });
+        return now;
     }
     async hashLate(file) {
         const hashed = await (0, hashes_1.hashFile)(file);
@@ -306,14 +319,6 @@ class BuildInputs {
             const key = found ? (0, node_path_1.relative)(dir, found.root + file.slice(found.as.length)) : file;
             return key.replaceAll(node_path_1.sep, '/');
         };
-    }
-    readTable(name) {
-        const record = (0, hashes_1.readFileRecord)(this.scope.memory + name);
-        return record && new Map(Object.entries(record.files));
-    }
-    writeTable(name, table) {
-        const record = { files: Object.fromEntries(table) };
-        (0, records_1.writeRecord)(this.scope.memory + name, record, { durable: false });
     }
 }
 exports.BuildInputs = BuildInputs;
@@ -694,84 +699,6 @@ function absolutePath(...parts) {
     return spelt.charAt(0).toUpperCase() + spelt.slice(1);
 }
 }),
-"system/records": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.FORMAT = void 0;
-exports.writeRecord = writeRecord;
-exports.readRecord = readRecord;
-exports.readCache = readCache;
-const value_1 = require("formats/json/value");
-const failure_1 = require("system/failure");
-const files_1 = require("system/files");
-exports.FORMAT = 1;
-function writeRecord(path, record, options) {
-    (0, files_1.writeAtomically)(path, `${JSON.stringify({ format: exports.FORMAT, ...record })}\n`, options);
-}
-function readRecord(path, isWhole, maxBytes) {
-    const text = (0, files_1.readText)(path, maxBytes);
-    if (text === undefined)
-        return undefined;
-    const record = (0, value_1.tryParseJson)(text);
-    if ((0, value_1.isObject)(record) && typeof record.format === 'number' && record.format > exports.FORMAT) {
-        throw new failure_1.Failure('STATE_TOO_NEW', `${path} was written by a newer bringup. Upgrade this one.`);
-    }
-    if ((0, value_1.isObject)(record) && record.format === exports.FORMAT && isWhole(record))
-        return record;
-    throw new failure_1.Failure('STATE_DAMAGED', `${path} is damaged. Move it away, then try again.`);
-}
-function readCache(path, isWhole, maxBytes) {
-    try {
-        return readRecord(path, isWhole, maxBytes);
-    }
-    catch {
-        return undefined;
-    }
-}
-}),
-"formats/json/value": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.jsonBytes = exports.objectsOf = void 0;
-exports.isObject = isObject;
-exports.tryParseJson = tryParseJson;
-exports.nestsDeeperThan = nestsDeeperThan;
-function isObject(value) {
-    return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-const objectsOf = (value) => Array.isArray(value) ? value.filter(isObject) : [];
-exports.objectsOf = objectsOf;
-function tryParseJson(text) {
-    try {
-        return JSON.parse(text);
-    }
-    catch {
-        return undefined;
-    }
-}
-const jsonBytes = (value) => Buffer.byteLength(JSON.stringify(value) ?? '');
-exports.jsonBytes = jsonBytes;
-function nestsDeeperThan(json, limit) {
-    if (json.length <= 2 * limit)
-        return false;
-    let depth = 0;
-    let inString = false;
-    for (let index = 0; index < json.length; index++) {
-        const char = json[index];
-        if (inString) {
-            if (char === '\\')
-                index++;
-            else if (char === '"')
-                inString = false;
-        }
-        else if (char === '"')
-            inString = true;
-        else if (char === '}' || char === ']')
-            depth--;
-        else if ((char === '{' || char === '[') && ++depth > limit)
-            return true;
-    }
-    return false;
-}
-}),
 "jobs/sources": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.sourceFolderOf = exports.hasSources = exports.partJobsOf = exports.WRITTEN = exports.UNSETTLED = exports.READ_ONCE = exports.INPUTS = exports.SOURCES = void 0;
@@ -914,9 +841,88 @@ exports.sha256 = sha256;
 const digest = (text) => (0, exports.sha256)(text).slice(0, 16);
 exports.digest = digest;
 }),
+"system/records": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.FORMAT = void 0;
+exports.writeRecord = writeRecord;
+exports.readRecord = readRecord;
+exports.readCache = readCache;
+const value_1 = require("formats/json/value");
+const failure_1 = require("system/failure");
+const files_1 = require("system/files");
+exports.FORMAT = 1;
+function writeRecord(path, record, options) {
+    (0, files_1.writeAtomically)(path, `${JSON.stringify({ format: exports.FORMAT, ...record })}\n`, options);
+}
+function readRecord(path, isWhole, maxBytes) {
+    const text = (0, files_1.readText)(path, maxBytes);
+    if (text === undefined)
+        return undefined;
+    const record = (0, value_1.tryParseJson)(text);
+    if ((0, value_1.isObject)(record) && typeof record.format === 'number' && record.format > exports.FORMAT) {
+        throw new failure_1.Failure('STATE_TOO_NEW', `${path} was written by a newer bringup. Upgrade this one.`);
+    }
+    if ((0, value_1.isObject)(record) && record.format === exports.FORMAT && isWhole(record))
+        return record;
+    throw new failure_1.Failure('STATE_DAMAGED', `${path} is damaged. Move it away, then try again.`);
+}
+function readCache(path, isWhole, maxBytes) {
+    try {
+        return readRecord(path, isWhole, maxBytes);
+    }
+    catch {
+        return undefined;
+    }
+}
+}),
+"formats/json/value": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.jsonBytes = exports.objectsOf = void 0;
+exports.isObject = isObject;
+exports.tryParseJson = tryParseJson;
+exports.nestsDeeperThan = nestsDeeperThan;
+function isObject(value) {
+    return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+const objectsOf = (value) => Array.isArray(value) ? value.filter(isObject) : [];
+exports.objectsOf = objectsOf;
+function tryParseJson(text) {
+    try {
+        return JSON.parse(text);
+    }
+    catch {
+        return undefined;
+    }
+}
+const jsonBytes = (value) => Buffer.byteLength(JSON.stringify(value) ?? '');
+exports.jsonBytes = jsonBytes;
+function nestsDeeperThan(json, limit) {
+    if (json.length <= 2 * limit)
+        return false;
+    let depth = 0;
+    let inString = false;
+    for (let index = 0; index < json.length; index++) {
+        const char = json[index];
+        if (inString) {
+            if (char === '\\')
+                index++;
+            else if (char === '"')
+                inString = false;
+        }
+        else if (char === '"')
+            inString = true;
+        else if (char === '}' || char === ']')
+            depth--;
+        else if ((char === '{' || char === '[') && ++depth > limit)
+            return true;
+    }
+    return false;
+}
+}),
 "jobs/building/hashes": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readFileRecord = void 0;
+exports.isUntouched = isUntouched;
 exports.hashFile = hashFile;
 const node_crypto_1 = require("node:crypto");
 const node_fs_1 = require("node:fs");
@@ -941,11 +947,15 @@ async function hashContent(file, size) {
     return hash.digest('base64url').slice(0, 16);
 }
 const hashNames = (names) => (0, digest_1.digest)(names.sort().join('\0').replaceAll('\\', '/'));
+function isUntouched(file, [, inode, changedMs]) {
+    const stats = (0, walk_1.statFile)((0, listings_1.isListing)(file) ? (0, listings_1.folderOfListing)(file) : file);
+    return stats !== undefined && inode === stats.ino && changedMs === stats.ctimeMs;
+}
 async function hashFile(file, known) {
+    if (known && isUntouched(file, known))
+        return known;
     const folder = (0, listings_1.isListing)(file) ? (0, listings_1.folderOfListing)(file) : undefined;
     const stats = (0, walk_1.statFile)(folder ?? file);
-    if (known && stats && known[1] === stats.ino && known[2] === stats.ctimeMs)
-        return known;
     const isSettled = stats !== undefined && Date.now() - stats.ctimeMs > TIME_STEP_MS;
     if (!stats)
         return [(0, listings_1.isPattern)(file) ? hashNames((0, listings_1.matchesOf)(file).names) : ABSENT];
@@ -2315,6 +2325,34 @@ function joinLog(path) {
         (0, node_fs_1.appendFileSync)(path, (0, files_1.unlessMissing)(() => (0, node_fs_1.readFileSync)(part)) ?? '');
         (0, node_fs_1.rmSync)(part, { force: true });
     }
+}
+}),
+"jobs/building/tables": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.readTable = readTable;
+exports.readTablesAhead = readTablesAhead;
+exports.writeTable = writeTable;
+const files_1 = require("system/files");
+const records_1 = require("system/records");
+const sources_1 = require("jobs/sources");
+const hashes_1 = require("jobs/building/hashes");
+const readAhead = new Map();
+function versionOf(file) {
+    const stats = (0, files_1.statOf)(file);
+    return `${file} ${stats?.ino} ${stats?.ctimeMs} ${stats?.size}`;
+}
+function readTable(file) {
+    const known = readAhead.get(versionOf(file));
+    const record = known ? undefined : (0, hashes_1.readFileRecord)(file);
+    return record ? new Map(Object.entries(record.files)) : known;
+}
+function readTablesAhead(memory) {
+    for (const file of [memory + sources_1.INPUTS, memory + sources_1.READ_ONCE])
+        readAhead.set(versionOf(file), readTable(file));
+}
+function writeTable(file, table) {
+    const record = { files: Object.fromEntries(table) };
+    (0, records_1.writeRecord)(file, record, { durable: false });
 }
 }),
 "jobs/building/outcome": (function (exports, require) {
@@ -6058,7 +6096,7 @@ function withFacts(finding) {
 }),
 "workflows/run/job": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.run = void 0;
+exports.warmUp = exports.run = void 0;
 exports.sourceDirOf = sourceDirOf;
 exports.prepareImage = prepareImage;
 exports.runOn = runOn;
@@ -6132,6 +6170,13 @@ async function runOn(job, request, build) {
     await runOnStation(job, { ...request, ...second }, built, timed);
 }
 exports.run = runOn;
+const warmUp = async ({ firmware }) => {
+    (0, spawn_1.startKeeperAhead)();
+    if ('app' in firmware)
+        await (await Promise.resolve().then(() => __importStar(require('../../zephyr/builds/job')))).warmUp(firmware.app);
+    await Promise.resolve().then(() => __importStar(require('./on-station')));
+};
+exports.warmUp = warmUp;
 }),
 "jobs/supervisor": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -6160,6 +6205,14 @@ function answer(message) {
 }
 function enlist(project) {
     answer({ holder: (0, holder_1.thisHolder)((0, project_1.statePathForWriting)(project)) });
+}
+async function getReady({ runner, input }) {
+    try {
+        const { warmUp } = require(runner);
+        await warmUp?.(input);
+    }
+    catch {
+    }
 }
 function giveUp(error, project) {
     const failure = project ? (0, helper_process_1.toLoggedFailure)(error, (0, project_1.errorLog)(project)) : (0, failure_1.toFailure)(error);
@@ -6195,6 +6248,8 @@ function main() {
     (0, helper_process_1.onMessages)(process.stdin, (message) => {
         if (message === 'release')
             released = true;
+        else if ('likely' in message)
+            void getReady(message.likely);
         else if ('enlist' in message)
             enlist(message.enlist);
         else {

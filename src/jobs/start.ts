@@ -109,7 +109,7 @@ export async function runJob<Input>(
     });
     if (latest.status === 'running' && !args.background) await release();
     if (latest.status === 'complete' && connection.transport !== 'terminal')
-      setTimeout(startSpareSupervisor).unref();
+      setTimeout(startSpareSupervisor, 0, { runner, input }).unref();
     return latest;
   } finally {
     supervisor.close();

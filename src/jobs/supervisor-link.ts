@@ -4,7 +4,7 @@ import type { Holder } from '../system/holder';
 import { nodeProgram } from '../system/programs';
 import type { Project } from '../system/project';
 import type { Job } from './job';
-import { takeSupervisor } from './supervisor-process';
+import { type LikelyJob, takeSupervisor } from './supervisor-process';
 
 export interface JobAssignment {
   project: Project;
@@ -15,7 +15,7 @@ export interface JobAssignment {
 }
 
 /** One JSON line each, on the supervisor's stdin. */
-export type SupervisorMessage = { enlist: Project } | JobAssignment | 'release';
+export type SupervisorMessage = { likely: LikelyJob } | { enlist: Project } | JobAssignment | 'release';
 /** One JSON line each, on its stdout. */
 export type SupervisorAnswer = { holder: Holder } | FailureMessage;
 

@@ -2,10 +2,16 @@
 
 import type { Socket } from 'node:net';
 import { join } from 'node:path';
-import { type HelperProcess, startHelper } from '../system/helper-process';
+import { frame, type HelperProcess, startHelper } from '../system/helper-process';
 import { identify } from '../system/process-identity';
 
 const SPARE_MS = 20_000;
+
+/** The last job, since the next is most often the same again. */
+export interface LikelyJob {
+  runner: string;
+  input: unknown;
+}
 
 let spare: { child: HelperProcess; forget(): void } | undefined;
 
@@ -32,9 +38,10 @@ function holdAsSpare(child: HelperProcess): void {
   spare = { child, forget };
 }
 
-export function startSpareSupervisor(): void {
+export function startSpareSupervisor(likely?: LikelyJob): void {
   try {
     if (!spare) holdAsSpare(start());
+    if (likely) spare?.child.stdin.write(frame({ likely }));
   } catch {
     // The next job starts its own, and reports why that fails.
   }

@@ -5,10 +5,11 @@ import { Failure, toFailure } from '../system/failure';
 import { frame, onMessages, toLoggedFailure, toMessage } from '../system/helper-process';
 import { thisHolder } from '../system/holder';
 import { errorLog, type Project, statePathForWriting } from '../system/project';
-import { JobControl, type Runner } from './control';
+import { JobControl, type Runner, type WarmUp } from './control';
 import { pruneJobs } from './retention';
 import { cancellation, isAskedToCancel } from './store';
 import type { JobAssignment, SupervisorAnswer, SupervisorMessage } from './supervisor-link';
+import type { LikelyJob } from './supervisor-process';
 
 /** How long a runner may take to clean up after a cancel or a timeout. */
 const CLEAN_UP_MS = 8000;
@@ -32,6 +33,15 @@ function answer(message: SupervisorAnswer): void {
 
 function enlist(project: Project): void {
   answer({ holder: thisHolder(statePathForWriting(project)) });
+}
+
+async function getReady({ runner, input }: LikelyJob): Promise<void> {
+  try {
+    const { warmUp }: { warmUp?: WarmUp<unknown> } = require(runner);
+    await warmUp?.(input);
+  } catch {
+    // A job that needs the same meets the error itself, and reports it.
+  }
 }
 
 /** When not even the result can be stored, the server that started the job is told why, if it still listens. */
@@ -78,6 +88,7 @@ function main(): void {
 
   onMessages<SupervisorMessage>(process.stdin, (message) => {
     if (message === 'release') released = true;
+    else if ('likely' in message) void getReady(message.likely);
     else if ('enlist' in message) enlist(message.enlist);
     else {
       control = new JobControl(message.project, message.job);

@@ -8,7 +8,13 @@ import type { Station } from './station';
 
 export { isSameBoard } from './board-name';
 export { abilitiesOf, isSimulated, runsPrograms } from './capabilities';
-export { stationsFor, stationsForBoard, stationsForImage, stationsForSimulation } from './choose';
+export {
+  stationsFor,
+  stationsForBoard,
+  stationsForImage,
+  stationsForSimulation,
+  unusedStationFor,
+} from './choose';
 export { findStation } from './config';
 export type { SimulationReport } from './control/simulation-notes';
 export type { StopPlan } from './debugger/goal';

@@ -7,9 +7,11 @@ import { readRange } from '../system/files';
 import { invalidArgument } from '../tool/validate';
 import { isSameBoard } from './board-name';
 import { capabilitiesOf, isSimulated, runsPrograms } from './capabilities';
-import { builtInStations, findStation, readStations, type StationAsker } from './config';
+import { builtInStations, findStation, isConfigured, readStations, type StationAsker } from './config';
 import { driversOf, partsOf } from './drivers/all';
 import type { Candidate } from './drivers/driver';
+import { readKeeperRecord } from './keeper/wire';
+import { currentLease } from './lease';
 import type { Station } from './station';
 
 /** A board on USB that the config ties to a board is no longer open to others. */
@@ -127,15 +129,32 @@ function askWhich(candidates: Station[], board: string, problem: string): Failur
   );
 }
 
+function candidateOf({ path, facts }: BuildDescription, board: string | undefined): Candidate {
+  return { path, elf: identifyElf(readRange(path, 0, IDENTITY_BYTES)), facts, board };
+}
+
+/** The built-in emulator or host for an image, if using it takes nothing from anyone. */
+export function unusedStationFor(asker: StationAsker, image: BuildDescription): Station | undefined {
+  const candidate = candidateOf(image, image.facts?.board);
+  return builtInStations(asker).find(
+    (station) =>
+      !isConfigured(asker, station.name) &&
+      accepts(station, candidate) &&
+      !currentLease(station) &&
+      !readKeeperRecord(station),
+  );
+}
+
 /** Among several stations, real hardware is never picked by a guess. */
 export function stationsForImage(
   asker: StationAsker,
-  { path, facts }: BuildDescription,
+  description: BuildDescription,
   wishedBoard: string | undefined,
 ): Station[] {
+  const { path, facts } = description;
   const board = wishedBoard ?? facts?.board;
   const { stations } = readStations(asker);
-  const image = { path, elf: identifyElf(readRange(path, 0, IDENTITY_BYTES)), facts, board };
+  const image = candidateOf(description, board);
   if (board) {
     const tied = stations.filter((station) => station.board && isSameBoard(station.board, board));
     if (tied.length > 0) return withConsole(tied);

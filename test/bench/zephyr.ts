@@ -44,7 +44,7 @@ const inProject = (measure) => async (dir) => {
       westBuild: (...more) =>
         west('build', '-b', BOARD, '-d', join(dir, 'typed/out'), join(dir, 'typed/hello'), ...more),
       // The pause keeps the start of the server's spare supervisor out of the peer's time.
-      call: (name, args) => () => timeCall(server, name, args).finally(() => sleep(150)),
+      call: (name, args) => () => timeCall(server, name, args).finally(() => sleep(400)),
       command:
         (...words) =>
         () =>

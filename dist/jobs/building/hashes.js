@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.readFileRecord = void 0;
+exports.isUntouched = isUntouched;
 exports.hashFile = hashFile;
 const node_crypto_1 = require("node:crypto");
 const node_fs_1 = require("node:fs");
@@ -25,11 +26,15 @@ async function hashContent(file, size) {
     return hash.digest('base64url').slice(0, 16);
 }
 const hashNames = (names) => (0, digest_1.digest)(names.sort().join('\0').replaceAll('\\', '/'));
+function isUntouched(file, [, inode, changedMs]) {
+    const stats = (0, walk_1.statFile)((0, listings_1.isListing)(file) ? (0, listings_1.folderOfListing)(file) : file);
+    return stats !== undefined && inode === stats.ino && changedMs === stats.ctimeMs;
+}
 async function hashFile(file, known) {
+    if (known && isUntouched(file, known))
+        return known;
     const folder = (0, listings_1.isListing)(file) ? (0, listings_1.folderOfListing)(file) : undefined;
     const stats = (0, walk_1.statFile)(folder ?? file);
-    if (known && stats && known[1] === stats.ino && known[2] === stats.ctimeMs)
-        return known;
     const isSettled = stats !== undefined && Date.now() - stats.ctimeMs > TIME_STEP_MS;
     if (!stats)
         return [(0, listings_1.isPattern)(file) ? hashNames((0, listings_1.matchesOf)(file).names) : ABSENT];

@@ -8,11 +8,11 @@ const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
 const pace_1 = require("../../system/pace");
 const paths_1 = require("../../system/paths");
-const records_1 = require("../../system/records");
 const sources_1 = require("../sources");
 const hashes_1 = require("./hashes");
 const listings_1 = require("./listings");
 const source_files_1 = require("./source-files");
+const tables_1 = require("./tables");
 const walk_1 = require("./walk");
 const LEAVES_FOLDER = /^(\.\.|\w:)?\//;
 function shareFile(from, to) {
@@ -72,7 +72,7 @@ class BuildInputs {
     }
     async checkReadOnce() {
         const before = this.changed.length;
-        await this.compare(this.readTable(sources_1.READ_ONCE), this.readOnce);
+        this.readOnce = await this.compare((0, tables_1.readTable)(this.scope.memory + sources_1.READ_ONCE));
         return this.changed.length > before;
     }
     async finish(read, { andEarlier = false } = {}) {
@@ -94,16 +94,16 @@ class BuildInputs {
                 listed.set(key, [sources_1.WRITTEN]);
         const isAsStored = (key, hashed) => hashed === this.stored?.get(key) || String(hashed) === String(this.stored?.get(key));
         if (listed.size !== this.stored?.size || [...listed].some(([key, hashed]) => !isAsStored(key, hashed)))
-            this.writeTable(sources_1.INPUTS, listed);
+            (0, tables_1.writeTable)(memory + sources_1.INPUTS, listed);
         if (!keepsReadOnce)
-            this.writeTable(sources_1.READ_ONCE, readOnce);
-        this.writeTable(sources_1.SOURCES, this.sources);
+            (0, tables_1.writeTable)(memory + sources_1.READ_ONCE, readOnce);
+        (0, tables_1.writeTable)(memory + sources_1.SOURCES, this.sources);
         for (const name of [sources_1.INPUTS, sources_1.READ_ONCE])
             shareFile(memory + name, this.job.file(name));
     }
     async compareWithLastBuild() {
         const { dir, memory, isOutput } = this.scope;
-        const earlier = this.readTable(sources_1.SOURCES);
+        const earlier = (0, tables_1.readTable)(memory + sources_1.SOURCES);
         [this.sources] = await Promise.all([(0, source_files_1.hashSources)(dir, earlier, this.job.signal), this.checkList()]);
         for (const [path, [hash]] of earlier ?? [])
             if (this.sources.get(path)?.[0] !== hash && !isOutput?.(path))
@@ -114,17 +114,23 @@ class BuildInputs {
             isCured && earlier !== undefined && this.stored !== undefined && (0, files_1.isFile)(memory + sources_1.READ_ONCE);
     }
     async checkList() {
-        this.stored = this.readTable(sources_1.INPUTS);
-        await this.compare(this.stored, this.listed);
+        this.stored = (0, tables_1.readTable)(this.scope.memory + sources_1.INPUTS);
+        this.listed = await this.compare(this.stored);
     }
-    compare(earlier, now) {
-        return (0, pace_1.forEachPaced)(earlier ?? [], async ([key, known]) => {
-            const file = key.startsWith('/') ? key : (0, node_path_1.resolve)(this.scope.dir, key);
-            const hashed = await (0, hashes_1.hashFile)(file, known);
+    async compare(earlier = new Map()) {
+        const pathOf = (key) => (key.startsWith('/') ? key : (0, node_path_1.resolve)(this.scope.dir, key));
+        const touched = [];
+        for (const entry of earlier)
+            if (!(0, hashes_1.isUntouched)(pathOf(entry[0]), entry[1]))
+                touched.push(entry);
+        const now = touched.length > 0 ? new Map(earlier) : earlier;
+        await (0, pace_1.forEachPaced)(touched, async ([key, [hash]]) => {
+            const hashed = await (0, hashes_1.hashFile)(pathOf(key));
             now.set(key, hashed);
-            if (hashed[0] !== known[0])
-                this.changed.push(file);
+            if (hashed[0] !== hash)
+                this.changed.push(pathOf(key));
         });
+        return now;
     }
     async hashLate(file) {
         const hashed = await (0, hashes_1.hashFile)(file);
@@ -146,14 +152,6 @@ class BuildInputs {
             const key = found ? (0, node_path_1.relative)(dir, found.root + file.slice(found.as.length)) : file;
             return key.replaceAll(node_path_1.sep, '/');
         };
-    }
-    readTable(name) {
-        const record = (0, hashes_1.readFileRecord)(this.scope.memory + name);
-        return record && new Map(Object.entries(record.files));
-    }
-    writeTable(name, table) {
-        const record = { files: Object.fromEntries(table) };
-        (0, records_1.writeRecord)(this.scope.memory + name, record, { durable: false });
     }
 }
 exports.BuildInputs = BuildInputs;

@@ -201,7 +201,7 @@ async function main() {
     const assignment = await new Promise((resolve) => {
         (0, helper_process_1.onMessages)(process.stdin, (message) => {
             if ('likely' in message)
-                headStart = new head_start_1.HeadStart(message.likely);
+                headStart ??= new head_start_1.HeadStart(message.likely);
             else
                 resolve(message);
         });

@@ -11,9 +11,7 @@ function startProcess() {
     return keeper;
 }
 function startKeeperAhead(likely) {
-    if (waiting)
-        return;
-    waiting = startProcess();
+    waiting ??= startProcess();
     if (likely)
         waiting.stdin.write((0, helper_process_1.frame)({ likely }));
 }

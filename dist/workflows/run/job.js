@@ -33,7 +33,7 @@ var __importStar = (this && this.__importStar) || (function () {
     };
 })();
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.run = void 0;
+exports.warmUp = exports.run = void 0;
 exports.sourceDirOf = sourceDirOf;
 exports.prepareImage = prepareImage;
 exports.runOn = runOn;
@@ -107,3 +107,10 @@ async function runOn(job, request, build) {
     await runOnStation(job, { ...request, ...second }, built, timed);
 }
 exports.run = runOn;
+const warmUp = async ({ firmware }) => {
+    (0, spawn_1.startKeeperAhead)();
+    if ('app' in firmware)
+        await (await Promise.resolve().then(() => __importStar(require('../../zephyr/builds/job')))).warmUp(firmware.app);
+    await Promise.resolve().then(() => __importStar(require('./on-station')));
+};
+exports.warmUp = warmUp;

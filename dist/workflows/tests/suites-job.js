@@ -34,7 +34,6 @@ var __importStar = (this && this.__importStar) || (function () {
 })();
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.run = void 0;
-const node_fs_1 = require("node:fs");
 const value_1 = require("../../formats/json/value");
 const text_1 = require("../../formats/text/text");
 const twister_suite_1 = require("../../formats/zephyr/twister-suite");
@@ -42,6 +41,7 @@ const api_1 = require("../../stations/api");
 const failure_1 = require("../../system/failure");
 const folder_1 = require("../../zephyr/folders/folder");
 const job_1 = require("../../zephyr/twister/job");
+const rebuild_1 = require("../../zephyr/twister/rebuild");
 const request_1 = require("../../zephyr/twister/request");
 const sum_1 = require("../measure/sum");
 const claim_1 = require("../run/claim");
@@ -49,12 +49,13 @@ const fit_1 = require("../run/fit");
 const suite_measure_1 = require("./suite-measure");
 const suites_plan_1 = require("./suites-plan");
 const suites_report_1 = require("./suites-report");
+const BUILD_ONLY = ['--build-only'];
 async function build(job, request) {
     const { tests, options, simulatedBuilds } = request;
     if (simulatedBuilds)
         return (await Promise.resolve().then(() => __importStar(require('./suites-simulated')))).buildSimulatedSuites(job, request, simulatedBuilds);
     return job.exclusively((0, folder_1.lockOf)(tests.outDir), async () => {
-        const twister = await (0, job_1.callTwister)(job, tests, ['--build-only']);
+        const twister = (await (0, rebuild_1.rebuildAsPlanned)(job, tests, BUILD_ONLY)) ?? (await (0, job_1.callTwister)(job, tests, BUILD_ONLY));
         return { twister, plan: (0, twister_suite_1.suitesOf)(twister.report).map((suite) => (0, suites_plan_1.planSuite)(suite, tests, options)) };
     });
 }
@@ -121,12 +122,7 @@ async function runTests(job, request) {
     const { twister, plan, error } = ran;
     if (!(0, value_1.isObject)(twister.report))
         return (0, job_1.conclude)(job, tests, { ...twister, report: undefined });
-    const testsuites = plan.map((planned) => entryOf(planned, ran));
-    const report = { ...twister.report, testsuites };
-    const files = { report: job.file('twister.json'), junit: job.file('junit.xml') };
-    (0, node_fs_1.writeFileSync)(files.report, JSON.stringify(report, null, 2));
-    (0, node_fs_1.writeFileSync)(files.junit, (0, twister_suite_1.toJunit)(tests.board, testsuites));
-    job.report(files);
+    const report = (0, suites_report_1.saveReport)(job, tests, twister, plan.map((planned) => entryOf(planned, ran)));
     noteObstacles(job, plan);
     const measured = [...ran.results.values()].flatMap((result) => result.measured);
     await (0, sum_1.reportSums)(job, [{ instrumented: [...(job.reported.instrumented ?? []), ...(tests.instrumented ?? [])] }, ...measured], tests.path);

@@ -35,7 +35,9 @@ var __importStar = (this && this.__importStar) || (function () {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.subjectOf = void 0;
 exports.twisterJob = twisterJob;
+const tool_1 = require("../../tool/tool");
 const request_1 = require("../../zephyr/twister/request");
+const tools_1 = require("../tools");
 const subjectOf = ({ path, board, filter, station }) => ({
     path,
     ...(board && { board }),
@@ -49,8 +51,12 @@ async function twisterJob(args, context) {
     const job = { kind: 'tests', subject: (0, exports.subjectOf)(args), blank: request_1.NO_TESTS };
     const { measure, budget, sanitize, repeat, seed } = args;
     const isMeasured = measure.length + budget.length > 0 || sanitize || repeat !== undefined || seed !== undefined;
-    if (station === undefined && !isMeasured && !args.simulate)
-        return { ...job, runner: require.resolve('../../zephyr/twister/job'), input: tests, shareable: true };
+    if (station === undefined && !isMeasured && !args.simulate) {
+        const { caller, tools } = context;
+        const mayRun = tools.includes(tools_1.runFirmware) && (0, tool_1.mayCall)(caller, tools_1.runFirmware);
+        const input = { tests, caller: mayRun ? caller : undefined };
+        return { ...job, runner: require.resolve('./twister-job'), input, shareable: true };
+    }
     const { input, blank } = await (await Promise.resolve().then(() => __importStar(require('./suites-request')))).suitesRequest(tests, args, context);
     return { ...job, blank: { ...request_1.NO_TESTS, ...blank }, runner: require.resolve('./suites-job'), input };
 }

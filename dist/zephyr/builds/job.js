@@ -33,13 +33,14 @@ var __importStar = (this && this.__importStar) || (function () {
     };
 })();
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.run = exports.buildApp = void 0;
+exports.warmUp = exports.run = exports.buildApp = void 0;
 exports.tryBuild = tryBuild;
 const node_path_1 = require("node:path");
 const promises_1 = require("node:timers/promises");
 const inputs_1 = require("../../jobs/building/inputs");
 const listings_1 = require("../../jobs/building/listings");
 const outcome_1 = require("../../jobs/building/outcome");
+const tables_1 = require("../../jobs/building/tables");
 const layout_1 = require("../../jobs/built/layout");
 const cmake_cache_1 = require("../../system/cmake-cache");
 const dot_config_1 = require("../folders/dot-config");
@@ -87,7 +88,8 @@ async function buildInFolder(job, request) {
     await attempt.begin();
     const output = new west_output_1.WestOutput((progress) => job.progress(progress));
     const tools = runTools(job, request, attempt, output);
-    const lull = Promise.race([tools, (0, promises_1.setTimeout)(BUSIEST_MS, undefined, { ref: false })]);
+    const busyMs = inputs.changed.length > 0 ? BUSIEST_MS : 0;
+    const lull = Promise.race([tools, (0, promises_1.setTimeout)(busyMs, undefined, { ref: false })]);
     const treeChecked = lull.catch(() => { }).then(() => attempt.checkTree());
     const running = tools
         .finally(() => treeChecked)
@@ -137,3 +139,8 @@ const run = async (job, request) => {
     await (0, exports.buildApp)(job, request);
 };
 exports.run = run;
+const warmUp = async ({ dir }) => {
+    (0, tables_1.readTablesAhead)((0, node_path_1.join)(dir, stamp_1.OWN_PREFIX));
+    await Promise.resolve().then(() => __importStar(require('./outcome')));
+};
+exports.warmUp = warmUp;

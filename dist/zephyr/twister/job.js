@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.run = void 0;
+exports.runTwister = void 0;
 exports.twisterArguments = twisterArguments;
 exports.callTwister = callTwister;
 exports.conclude = conclude;
@@ -8,23 +8,18 @@ const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const value_1 = require("../../formats/json/value");
 const twister_report_1 = require("../../formats/zephyr/twister-report");
-const inputs_1 = require("../../jobs/building/inputs");
 const report_1 = require("../../jobs/diagnosis/report");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
-const paths_1 = require("../../system/paths");
 const ccache_1 = require("../builds/ccache");
 const west_output_1 = require("../builds/west-output");
 const folder_1 = require("../folders/folder");
 const west_1 = require("../west");
 const failures_1 = require("./failures");
 const kept_builds_1 = require("./kept-builds");
+const rebuild_1 = require("./rebuild");
 const results_1 = require("./results");
 const scenarios_1 = require("./scenarios");
-function testedFolder({ path, workspace }) {
-    const above = (0, paths_1.foldersUpward)((0, node_path_1.dirname)(path)).filter((folder) => !(0, paths_1.isInside)(folder, workspace.dir));
-    return (above.find((folder) => (0, files_1.isFile)((0, node_path_1.join)(folder, 'prj.conf')) && (0, files_1.isFile)((0, node_path_1.join)(folder, 'CMakeLists.txt'))) ?? path);
-}
 function keepingOption({ workspace }) {
     const option = '--aggressive-no-clean';
     const parser = (0, node_path_1.join)(workspace.zephyrBase ?? '', 'scripts/pylib/twister/twisterlib/environment.py');
@@ -41,7 +36,10 @@ function twisterArguments(request, moreArgs) {
 }
 function twisterCommand(request, kept, moreArgs) {
     const { workspace, west, board, outDir } = request;
-    const args = twisterArguments(request, [...(kept.hasAny ? [keepingOption(request)] : []), ...moreArgs]);
+    const args = twisterArguments(request, [
+        ...(kept.fresh.length > 0 ? [keepingOption(request)] : []),
+        ...moreArgs,
+    ]);
     const env = (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), outDir, kept.distrustsObjects);
     return { program: west, args, cwd: workspace.dir, env };
 }
@@ -54,10 +52,10 @@ function keepJunit(job, { outDir }) {
 }
 const reportFile = ({ outDir }) => (0, node_path_1.join)(outDir, 'twister.json');
 async function callTwister(job, request, moreArgs = []) {
-    const { workspace, outDir } = request;
     job.progress({ phase: 'testing' });
-    const inputs = await inputs_1.BuildInputs.take(job, { dir: testedFolder(request), workspace, memory: `${outDir}-` });
+    const inputs = await (0, kept_builds_1.inputsOfTests)(job, request);
     const kept = new kept_builds_1.KeptBuilds(request, inputs);
+    (0, rebuild_1.forgetPlan)(request);
     kept.prepare();
     const output = new west_output_1.WestOutput();
     const exit = await job.run(twisterCommand(request, kept, moreArgs), (line) => {
@@ -66,8 +64,10 @@ async function callTwister(job, request, moreArgs = []) {
         if (done)
             job.progress({ phase: 'testing', done: Number(done), total: Number(total) });
     });
-    await inputs.finish([...workspace.settingsFiles, ...(await kept.remember())]);
-    return { exit, output, report: (0, value_1.tryParseJson)((0, files_1.readOrEmpty)(reportFile(request))) };
+    await inputs.finish([...request.workspace.settingsFiles, ...(await kept.remember())]);
+    const report = (0, value_1.tryParseJson)((0, files_1.readOrEmpty)(reportFile(request)));
+    (0, rebuild_1.rememberPlan)(request, moreArgs, kept, report);
+    return { exit, output, report };
 }
 async function conclude(job, request, { exit, output, report }) {
     if (report !== undefined) {
@@ -84,10 +84,10 @@ async function conclude(job, request, { exit, output, report }) {
         diagnostics,
     });
 }
-const run = (job, request) => job.exclusively((0, folder_1.lockOf)(request.outDir), async () => {
+const runTwister = (job, request) => job.exclusively((0, folder_1.lockOf)(request.outDir), async () => {
     const twister = await callTwister(job, request);
     if (twister.report !== undefined)
         job.report({ report: reportFile(request), junit: keepJunit(job, request) });
     await conclude(job, request, twister);
 });
-exports.run = run;
+exports.runTwister = runTwister;

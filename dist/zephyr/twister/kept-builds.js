@@ -1,11 +1,13 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.KeptBuilds = void 0;
+exports.KeptBuilds = exports.inputsOfTests = exports.memoryOf = void 0;
 exports.buildFoldersUnder = buildFoldersUnder;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const value_1 = require("../../formats/json/value");
+const inputs_1 = require("../../jobs/building/inputs");
 const cmake_cache_1 = require("../../system/cmake-cache");
+const digest_1 = require("../../system/digest");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const records_1 = require("../../system/records");
@@ -32,45 +34,61 @@ function removeLeftovers(dir) {
         if (entry.isFile() && LEFT_BY_A_RUN.test(entry.name) && entry.name !== 'compile_commands.json')
             (0, node_fs_1.rmSync)((0, node_path_1.join)(dir, entry.name));
 }
+function testedFolder({ path, workspace }) {
+    const above = (0, paths_1.foldersUpward)((0, node_path_1.dirname)(path)).filter((folder) => !(0, paths_1.isInside)(folder, workspace.dir));
+    return (above.find((folder) => (0, files_1.isFile)((0, node_path_1.join)(folder, 'prj.conf')) && (0, files_1.isFile)((0, node_path_1.join)(folder, 'CMakeLists.txt'))) ?? path);
+}
+const memoryOf = ({ outDir }) => `${outDir}-`;
+exports.memoryOf = memoryOf;
+const inputsOfTests = (job, request) => inputs_1.BuildInputs.take(job, {
+    dir: testedFolder(request),
+    workspace: request.workspace,
+    memory: (0, exports.memoryOf)(request),
+});
+exports.inputsOfTests = inputsOfTests;
 class KeptBuilds {
     request;
     inputs;
-    hasAny = false;
+    fresh;
     distrustsObjects = false;
     memoryFile;
+    memory;
     asked;
     apps;
     constructor(request, inputs) {
         this.request = request;
         this.inputs = inputs;
-        const { workspace, west, options, outDir, scenarios } = request;
-        this.memoryFile = `${outDir}-builds.json`;
+        const { workspace, west, options, outDir, scenarios, pristine } = request;
+        this.memoryFile = `${(0, exports.memoryOf)(request)}builds.json`;
         this.asked = (0, digests_1.requestDigest)([workspace.dir, west, options.words]);
         this.apps = new Map([...new Set(scenarios.map(({ dir }) => dir))].map((dir) => {
             const files = (0, app_files_1.filesUnder)(dir);
             return [(0, paths_1.realPath)(dir), { files, digest: (0, digests_1.configurationDigest)(workspace, files, true) }];
         }));
+        const memory = (0, records_1.readCache)(this.memoryFile, ({ builds }) => (0, value_1.isObject)(builds));
+        this.memory = memory;
+        this.distrustsObjects = (0, toolchain_1.hasToolchainChanged)(memory?.toolchain ?? {});
+        const isKnown = inputs.isTracked && memory?.toolchain && !this.distrustsObjects;
+        const mayKeep = !pristine && isKnown && memory.request === this.asked;
+        this.fresh = mayKeep ? buildFoldersUnder(outDir).filter((dir) => this.isFresh(dir, memory)) : [];
+    }
+    get settings() {
+        return (0, digest_1.digest)(JSON.stringify([this.asked, [...this.apps].map(([dir, app]) => [dir, app.digest])]));
     }
     prepare() {
-        const { outDir, pristine } = this.request;
-        const memory = (0, records_1.readCache)(this.memoryFile, ({ builds }) => (0, value_1.isObject)(builds));
+        const { outDir } = this.request;
         (0, node_fs_1.rmSync)(this.memoryFile, { force: true });
-        this.distrustsObjects = (0, toolchain_1.hasToolchainChanged)(memory?.toolchain ?? {});
-        const isKnown = this.inputs.isTracked && memory?.toolchain && !this.distrustsObjects;
-        const mayKeep = !pristine && isKnown && memory?.request === this.asked;
-        for (const dir of mayKeep ? buildFoldersUnder(outDir) : []) {
-            if (memory && this.isFresh(dir, memory)) {
-                removeLeftovers(dir);
-                (0, surroundings_1.dropOldAppVersions)(dir);
-                this.hasAny = true;
-            }
-            else
+        for (const dir of this.fresh.length > 0 ? buildFoldersUnder(outDir) : [outDir])
+            if (!this.fresh.includes(dir))
                 (0, node_fs_1.rmSync)(dir, { recursive: true, force: true });
-        }
-        if (this.hasAny)
-            removeLeftovers(outDir);
-        else
-            (0, node_fs_1.rmSync)(outDir, { recursive: true, force: true });
+        for (const dir of [outDir, ...this.fresh])
+            removeLeftovers(dir);
+        for (const dir of this.fresh)
+            (0, surroundings_1.dropOldAppVersions)(dir);
+    }
+    rememberAsBefore() {
+        (0, records_1.writeRecord)(this.memoryFile, { ...this.memory, started_ms: this.inputs.startedMs }, { durable: false });
+        return this.fresh.flatMap(read_files_1.compiledFiles);
     }
     async remember() {
         const folders = buildFoldersUnder(this.request.outDir);

@@ -28,11 +28,16 @@ async function hashContent(file: string, size: number): Promise<string> {
 
 const hashNames = (names: string[]): string => digest(names.sort().join('\0').replaceAll('\\', '/'));
 
+export function isUntouched(file: string, [, inode, changedMs]: Hashed): boolean {
+  const stats = statFile(isListing(file) ? folderOfListing(file) : file);
+  return stats !== undefined && inode === stats.ino && changedMs === stats.ctimeMs;
+}
+
 /** Gives `known` itself if the file has not been touched since. A listing or a pattern is hashed by the names in it. */
 export async function hashFile(file: string, known?: Hashed): Promise<Hashed> {
+  if (known && isUntouched(file, known)) return known;
   const folder = isListing(file) ? folderOfListing(file) : undefined;
   const stats = statFile(folder ?? file);
-  if (known && stats && known[1] === stats.ino && known[2] === stats.ctimeMs) return known;
   const isSettled = stats !== undefined && Date.now() - stats.ctimeMs > TIME_STEP_MS;
   if (!stats) return [isPattern(file) ? hashNames(matchesOf(file).names) : ABSENT];
   if (!stats.isFile() && !folder) return [UNREADABLE];

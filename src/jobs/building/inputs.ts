@@ -5,11 +5,9 @@ import { errorMessage } from '../../system/failure';
 import { isFile, statOf } from '../../system/files';
 import { forEachPaced } from '../../system/pace';
 import { realPath } from '../../system/paths';
-import { writeRecord } from '../../system/records';
 import type { JobControl } from '../control';
 import {
   INPUTS,
-  type ListedInputs,
   movableRoot,
   READ_ONCE,
   recordSources,
@@ -18,9 +16,10 @@ import {
   UNSETTLED,
   WRITTEN,
 } from '../sources';
-import { type Hashed, hashFile, readFileRecord } from './hashes';
+import { type Hashed, hashFile, isUntouched } from './hashes';
 import { folderOfListing, isListing, isPattern, pathsBehind } from './listings';
 import { belongsToTool, hashSources } from './source-files';
+import { readTable, type Table, writeTable } from './tables';
 import { changeTimeOf, statFile } from './walk';
 
 const LEAVES_FOLDER = /^(\.\.|\w:)?\//;
@@ -33,8 +32,6 @@ export interface InputScope extends SourceFolder {
   /** Picks inputs that only configuring reads, and that are so many that `checkReadOnce` looks at them apart. */
   isReadOnce?(file: string): boolean;
 }
-
-type Table = Map<string, Hashed>;
 
 /** A list seldom changes and may be long, so jobs share one file where they can. */
 function shareFile(from: string, to: string): void {
@@ -89,9 +86,9 @@ export class BuildInputs {
   /** By the file system's clock, which is coarser than this process's. */
   startedMs = 0;
   /** What the last build listed, as this one found it. */
-  private readonly listed: Table = new Map();
+  private listed: Table = new Map();
   /** Likewise, once `checkReadOnce` has been called. */
-  private readonly readOnce: Table = new Map();
+  private readOnce: Table = new Map();
   private stored: Table | undefined;
 
   private constructor(
@@ -115,7 +112,7 @@ export class BuildInputs {
   /** Adds to `changed` from the inputs that only configuring reads, and says whether there were any. */
   async checkReadOnce(): Promise<boolean> {
     const before = this.changed.length;
-    await this.compare(this.readTable(READ_ONCE), this.readOnce);
+    this.readOnce = await this.compare(readTable(this.scope.memory + READ_ONCE));
     return this.changed.length > before;
   }
 
@@ -139,16 +136,16 @@ export class BuildInputs {
     const isAsStored = (key: string, hashed: Hashed): boolean =>
       hashed === this.stored?.get(key) || String(hashed) === String(this.stored?.get(key));
     if (listed.size !== this.stored?.size || [...listed].some(([key, hashed]) => !isAsStored(key, hashed)))
-      this.writeTable(INPUTS, listed);
-    if (!keepsReadOnce) this.writeTable(READ_ONCE, readOnce);
+      writeTable(memory + INPUTS, listed);
+    if (!keepsReadOnce) writeTable(memory + READ_ONCE, readOnce);
     // This file's time is the end of the build.
-    this.writeTable(SOURCES, this.sources);
+    writeTable(memory + SOURCES, this.sources);
     for (const name of [INPUTS, READ_ONCE]) shareFile(memory + name, this.job.file(name));
   }
 
   private async compareWithLastBuild(): Promise<void> {
     const { dir, memory, isOutput } = this.scope;
-    const earlier = this.readTable(SOURCES);
+    const earlier = readTable(memory + SOURCES);
     // The list is checked while git tells what it ignores.
     [this.sources] = await Promise.all([hashSources(dir, earlier, this.job.signal), this.checkList()]);
     for (const [path, [hash]] of earlier ?? [])
@@ -160,17 +157,22 @@ export class BuildInputs {
   }
 
   private async checkList(): Promise<void> {
-    this.stored = this.readTable(INPUTS);
-    await this.compare(this.stored, this.listed);
+    this.stored = readTable(this.scope.memory + INPUTS);
+    this.listed = await this.compare(this.stored);
   }
 
-  private compare(earlier: Table | undefined, now: Table): Promise<void> {
-    return forEachPaced(earlier ?? [], async ([key, known]) => {
-      const file = key.startsWith('/') ? key : resolve(this.scope.dir, key);
-      const hashed = await hashFile(file, known);
+  /** Gives the table as it is now. Nearly all of it is untouched, so that is told first, without a promise for each file. */
+  private async compare(earlier: Table = new Map()): Promise<Table> {
+    const pathOf = (key: string): string => (key.startsWith('/') ? key : resolve(this.scope.dir, key));
+    const touched: [string, Hashed][] = [];
+    for (const entry of earlier) if (!isUntouched(pathOf(entry[0]), entry[1])) touched.push(entry);
+    const now = touched.length > 0 ? new Map(earlier) : earlier;
+    await forEachPaced(touched, async ([key, [hash]]) => {
+      const hashed = await hashFile(pathOf(key));
       now.set(key, hashed);
-      if (hashed[0] !== known[0]) this.changed.push(file);
+      if (hashed[0] !== hash) this.changed.push(pathOf(key));
     });
+    return now;
   }
 
   /** For a file that was not looked at before the build. */
@@ -196,15 +198,5 @@ export class BuildInputs {
       const key = found ? relative(dir, found.root + file.slice(found.as.length)) : file;
       return key.replaceAll(sep, '/');
     };
-  }
-
-  private readTable(name: string): Table | undefined {
-    const record = readFileRecord<ListedInputs>(this.scope.memory + name);
-    return record && new Map(Object.entries(record.files));
-  }
-
-  private writeTable(name: string, table: Table): void {
-    const record: ListedInputs = { files: Object.fromEntries(table) };
-    writeRecord(this.scope.memory + name, record, { durable: false });
   }
 }

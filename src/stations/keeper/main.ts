@@ -169,7 +169,7 @@ async function main(): Promise<void> {
   let headStart: HeadStart | undefined;
   const assignment = await new Promise<KeeperAssignment | undefined>((resolve) => {
     onMessages<Forecast | KeeperAssignment>(process.stdin, (message) => {
-      if ('likely' in message) headStart = new HeadStart(message.likely);
+      if ('likely' in message) headStart ??= new HeadStart(message.likely);
       else resolve(message);
     });
     process.stdin.on('close', () => resolve(undefined));

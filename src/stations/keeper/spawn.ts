@@ -14,9 +14,8 @@ function startProcess(): HelperProcess {
 }
 
 /** Starts the next keeper, so that it gets ready during a build. Unused, it ends with this process. */
-export function startKeeperAhead(likely: Station | undefined): void {
-  if (waiting) return;
-  waiting = startProcess();
+export function startKeeperAhead(likely?: Station): void {
+  waiting ??= startProcess();
   if (likely) waiting.stdin.write(frame({ likely } satisfies Forecast));
 }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BuildDescription } from '../../jobs/built/description';
-import type { JobControl, Runner } from '../../jobs/control';
+import type { JobControl, Runner, WarmUp } from '../../jobs/control';
 import type { Diagnostic } from '../../jobs/diagnosis/report';
 import type { SimulationSetup, Station, Storage } from '../../stations/api';
 import { startKeeperAhead } from '../../stations/keeper/spawn';
@@ -112,3 +112,9 @@ export async function runOn(
 }
 
 export const run: Runner<RunRequest> = runOn;
+
+export const warmUp: WarmUp<RunRequest> = async ({ firmware }) => {
+  startKeeperAhead();
+  if ('app' in firmware) await (await import('../../zephyr/builds/job')).warmUp(firmware.app);
+  await import('./on-station');
+};

@@ -1,13 +1,13 @@
 // Twister builds the scenarios, a station runs them, and twister's report is completed with what they did.
-import { writeFileSync } from 'node:fs';
 import { isObject } from '../../formats/json/value';
 import { plural } from '../../formats/text/text';
-import { suitesOf, type TwisterSuite, toJunit } from '../../formats/zephyr/twister-suite';
+import { suitesOf, type TwisterSuite } from '../../formats/zephyr/twister-suite';
 import type { JobControl, Runner } from '../../jobs/control';
 import { type FirmwareRun, type Station, startKeeperAhead, stationsForImage } from '../../stations/api';
 import { toFailure } from '../../system/failure';
 import { lockOf } from '../../zephyr/folders/folder';
 import { callTwister, conclude, type TwisterRun } from '../../zephyr/twister/job';
+import { rebuildAsPlanned } from '../../zephyr/twister/rebuild';
 import { NO_TESTS, type TestRequest } from '../../zephyr/twister/request';
 import type { Measuring } from '../measure/request';
 import { reportSums } from '../measure/sum';
@@ -15,7 +15,7 @@ import { type Claim, isImageLost, takeStation } from '../run/claim';
 import { fittingStations } from '../run/fit';
 import { measureSuite, type SuiteResult } from './suite-measure';
 import { type Planned, planSuite, type RunOptions } from './suites-plan';
-import { withoutResults } from './suites-report';
+import { saveReport, withoutResults } from './suites-report';
 import type { SimulatedBuilds } from './suites-simulated';
 
 export interface SuitesRequest extends Claim {
@@ -29,6 +29,8 @@ export interface SuitesRequest extends Claim {
   /** Absent when the images must tell. */
   stations: Station[] | undefined;
 }
+
+const BUILD_ONLY = ['--build-only'];
 
 interface Built {
   twister: TwisterRun;
@@ -47,7 +49,8 @@ async function build(job: JobControl, request: SuitesRequest): Promise<Built> {
   if (simulatedBuilds)
     return (await import('./suites-simulated')).buildSimulatedSuites(job, request, simulatedBuilds);
   return job.exclusively(lockOf(tests.outDir), async () => {
-    const twister = await callTwister(job, tests, ['--build-only']);
+    const twister =
+      (await rebuildAsPlanned(job, tests, BUILD_ONLY)) ?? (await callTwister(job, tests, BUILD_ONLY));
     return { twister, plan: suitesOf(twister.report).map((suite) => planSuite(suite, tests, options)) };
   });
 }
@@ -123,12 +126,12 @@ async function runTests(job: JobControl, request: SuitesRequest): Promise<void> 
   const { twister, plan, error } = ran;
   if (!isObject(twister.report)) return conclude(job, tests, { ...twister, report: undefined });
 
-  const testsuites = plan.map((planned) => entryOf(planned, ran));
-  const report = { ...twister.report, testsuites };
-  const files = { report: job.file('twister.json'), junit: job.file('junit.xml') };
-  writeFileSync(files.report, JSON.stringify(report, null, 2));
-  writeFileSync(files.junit, toJunit(tests.board, testsuites));
-  job.report(files);
+  const report = saveReport(
+    job,
+    tests,
+    twister,
+    plan.map((planned) => entryOf(planned, ran)),
+  );
   noteObstacles(job, plan);
   const measured = [...ran.results.values()].flatMap((result) => result.measured);
   await reportSums(

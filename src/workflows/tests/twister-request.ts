@@ -1,8 +1,11 @@
 // The job for twister's tests: twister runs them itself, or only builds them for a station.
 import type { JobArguments, JobRequest } from '../../jobs/start';
 import type { ToolContext } from '../../tool/context';
+import { mayCall } from '../../tool/tool';
 import { NO_TESTS, resolveTests, type TestArguments } from '../../zephyr/twister/request';
 import type { MeasureArguments } from '../measure/request';
+import { runFirmware } from '../tools';
+import type { TwisterRequest } from './twister-job';
 
 export interface RunTestsArguments extends Omit<TestArguments, 'board'>, JobArguments, MeasureArguments {
   board?: string;
@@ -28,8 +31,12 @@ export async function twisterJob(
   const { measure, budget, sanitize, repeat, seed } = args;
   const isMeasured =
     measure.length + budget.length > 0 || sanitize || repeat !== undefined || seed !== undefined;
-  if (station === undefined && !isMeasured && !args.simulate)
-    return { ...job, runner: require.resolve('../../zephyr/twister/job'), input: tests, shareable: true };
+  if (station === undefined && !isMeasured && !args.simulate) {
+    const { caller, tools } = context;
+    const mayRun = tools.includes(runFirmware) && mayCall(caller, runFirmware);
+    const input: TwisterRequest = { tests, caller: mayRun ? caller : undefined };
+    return { ...job, runner: require.resolve('./twister-job'), input, shareable: true };
+  }
   const { input, blank } = await (await import('./suites-request')).suitesRequest(tests, args, context);
   return { ...job, blank: { ...NO_TESTS, ...blank }, runner: require.resolve('./suites-job'), input };
 }

@@ -3,10 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { BuildInputs } from '../../jobs/building/inputs';
 import { isListing } from '../../jobs/building/listings';
 import { deliver } from '../../jobs/building/outcome';
+import { readTablesAhead } from '../../jobs/building/tables';
 import type { BuildDescription } from '../../jobs/built/description';
 import { findArtifacts } from '../../jobs/built/layout';
 import type { Command, CommandExit } from '../../jobs/command';
-import type { JobControl, Runner } from '../../jobs/control';
+import type { JobControl, Runner, WarmUp } from '../../jobs/control';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { editedImages } from '../folders/dot-config';
 import { lockOf } from '../folders/folder';
@@ -67,7 +68,8 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Ap
   await attempt.begin();
   const output = new WestOutput((progress) => job.progress(progress));
   const tools = runTools(job, request, attempt, output);
-  const lull = Promise.race([tools, sleep(BUSIEST_MS, undefined, { ref: false })]);
+  const busyMs = inputs.changed.length > 0 ? BUSIEST_MS : 0;
+  const lull = Promise.race([tools, sleep(busyMs, undefined, { ref: false })]);
   const treeChecked = lull.catch(() => {}).then(() => attempt.checkTree());
   const running = tools
     .finally(() => treeChecked)
@@ -127,4 +129,9 @@ export const buildApp = async (
 
 export const run: Runner<BuildRequest> = async (job, request) => {
   await buildApp(job, request);
+};
+
+export const warmUp: WarmUp<BuildRequest> = async ({ dir }) => {
+  readTablesAhead(join(dir, OWN_PREFIX));
+  await import('./outcome');
 };

@@ -1,31 +1,22 @@
 import { copyFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { tryParseJson } from '../../formats/json/value';
 import { readTwisterReport } from '../../formats/zephyr/twister-report';
-import { BuildInputs } from '../../jobs/building/inputs';
 import type { Command, CommandExit } from '../../jobs/command';
-import type { JobControl, Runner } from '../../jobs/control';
+import type { JobControl } from '../../jobs/control';
 import { describeFailure } from '../../jobs/diagnosis/report';
 import { Failure } from '../../system/failure';
 import { isFile, readOrEmpty } from '../../system/files';
-import { foldersUpward, isInside } from '../../system/paths';
 import { withSharedCcache } from '../builds/ccache';
 import { WestOutput } from '../builds/west-output';
 import { lockOf } from '../folders/folder';
 import { westEnvironment } from '../west';
 import { explainTwisterOutput } from './failures';
-import { KeptBuilds } from './kept-builds';
+import { inputsOfTests, KeptBuilds } from './kept-builds';
+import { forgetPlan, rememberPlan } from './rebuild';
 import type { TestRequest } from './request';
 import { reportSuites } from './results';
 import { SCENARIO_FILES } from './scenarios';
-
-/** Tests inside an app test that app, so an edit to it outdates them as evidence. */
-function testedFolder({ path, workspace }: TestRequest): string {
-  const above = foldersUpward(dirname(path)).filter((folder) => !isInside(folder, workspace.dir));
-  return (
-    above.find((folder) => isFile(join(folder, 'prj.conf')) && isFile(join(folder, 'CMakeLists.txt'))) ?? path
-  );
-}
 
 /** An older twister cannot leave out the configuring, and keeps only the objects. */
 function keepingOption({ workspace }: TestRequest): string {
@@ -47,7 +38,10 @@ export function twisterArguments(request: TestRequest, moreArgs: string[]): stri
 
 function twisterCommand(request: TestRequest, kept: KeptBuilds, moreArgs: string[]): Command {
   const { workspace, west, board, outDir } = request;
-  const args = twisterArguments(request, [...(kept.hasAny ? [keepingOption(request)] : []), ...moreArgs]);
+  const args = twisterArguments(request, [
+    ...(kept.fresh.length > 0 ? [keepingOption(request)] : []),
+    ...moreArgs,
+  ]);
   const env = withSharedCcache(westEnvironment(west, workspace, board), outDir, kept.distrustsObjects);
   return { program: west, args, cwd: workspace.dir, env };
 }
@@ -75,10 +69,10 @@ export async function callTwister(
   request: TestRequest,
   moreArgs: string[] = [],
 ): Promise<TwisterRun> {
-  const { workspace, outDir } = request;
   job.progress({ phase: 'testing' });
-  const inputs = await BuildInputs.take(job, { dir: testedFolder(request), workspace, memory: `${outDir}-` });
+  const inputs = await inputsOfTests(job, request);
   const kept = new KeptBuilds(request, inputs);
+  forgetPlan(request);
   kept.prepare();
   const output = new WestOutput();
   const exit = await job.run(twisterCommand(request, kept, moreArgs), (line) => {
@@ -86,8 +80,10 @@ export async function callTwister(
     const [, done, total] = /^INFO +- +(\d+)\/(\d+) /.exec(line) ?? [];
     if (done) job.progress({ phase: 'testing', done: Number(done), total: Number(total) });
   });
-  await inputs.finish([...workspace.settingsFiles, ...(await kept.remember())]);
-  return { exit, output, report: tryParseJson(readOrEmpty(reportFile(request))) };
+  await inputs.finish([...request.workspace.settingsFiles, ...(await kept.remember())]);
+  const report = tryParseJson(readOrEmpty(reportFile(request)));
+  rememberPlan(request, moreArgs, kept, report);
+  return { exit, output, report };
 }
 
 /** Reports the results. Throws TESTS_FAILED. */
@@ -114,7 +110,8 @@ export async function conclude(
   });
 }
 
-export const run: Runner<TestRequest> = (job, request) =>
+/** Twister builds the tests, and runs them itself. */
+export const runTwister = (job: JobControl, request: TestRequest): Promise<void> =>
   job.exclusively(lockOf(request.outDir), async () => {
     const twister = await callTwister(job, request);
     if (twister.report !== undefined)

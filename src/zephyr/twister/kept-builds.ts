@@ -1,10 +1,12 @@
 import { rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { isObject } from '../../formats/json/value';
-import type { BuildInputs } from '../../jobs/building/inputs';
+import { BuildInputs } from '../../jobs/building/inputs';
+import type { JobControl } from '../../jobs/control';
 import { readCMakeCache } from '../../system/cmake-cache';
-import { listFolder } from '../../system/files';
-import { realPath } from '../../system/paths';
+import { digest } from '../../system/digest';
+import { isFile, listFolder } from '../../system/files';
+import { foldersUpward, isInside, realPath } from '../../system/paths';
 import { readCache, writeRecord } from '../../system/records';
 import { configurationDigest, inputsDigest, outputsDigest, requestDigest } from '../builds/digests';
 import {
@@ -57,12 +59,32 @@ function removeLeftovers(dir: string): void {
       rmSync(join(dir, entry.name));
 }
 
+/** Tests inside an app test that app, so an edit to it outdates them as evidence. */
+function testedFolder({ path, workspace }: TestRequest): string {
+  const above = foldersUpward(dirname(path)).filter((folder) => !isInside(folder, workspace.dir));
+  return (
+    above.find((folder) => isFile(join(folder, 'prj.conf')) && isFile(join(folder, 'CMakeLists.txt'))) ?? path
+  );
+}
+
+/** The start of the paths of what one run notes for the next. */
+export const memoryOf = ({ outDir }: TestRequest): string => `${outDir}-`;
+
+export const inputsOfTests = (job: JobControl, request: TestRequest): Promise<BuildInputs> =>
+  BuildInputs.take(job, {
+    dir: testedFolder(request),
+    workspace: request.workspace,
+    memory: memoryOf(request),
+  });
+
 /** Keeps a scenario's build for the next run, by the rules under which an app's folder is reused. */
 export class KeptBuilds {
-  hasAny = false;
+  /** The build folders that may be kept. */
+  readonly fresh: string[];
   /** Whether objects may be wrong though ninja and ccache take them for fresh. */
   distrustsObjects = false;
   private readonly memoryFile: string;
+  private readonly memory: Memory | undefined;
   private readonly asked: string;
   /** By folder, as they are before the run. */
   private readonly apps: Map<string, { files: string[]; digest: string }>;
@@ -71,8 +93,8 @@ export class KeptBuilds {
     private readonly request: TestRequest,
     private readonly inputs: BuildInputs,
   ) {
-    const { workspace, west, options, outDir, scenarios } = request;
-    this.memoryFile = `${outDir}-builds.json`;
+    const { workspace, west, options, outDir, scenarios, pristine } = request;
+    this.memoryFile = `${memoryOf(request)}builds.json`;
     this.asked = requestDigest([workspace.dir, west, options.words]);
     this.apps = new Map(
       [...new Set(scenarios.map(({ dir }) => dir))].map((dir) => {
@@ -80,26 +102,34 @@ export class KeptBuilds {
         return [realPath(dir), { files, digest: configurationDigest(workspace, files, true) }];
       }),
     );
+    const memory = readCache<Memory>(this.memoryFile, ({ builds }) => isObject(builds));
+    this.memory = memory;
+    this.distrustsObjects = hasToolchainChanged(memory?.toolchain ?? {});
+    const isKnown = inputs.isTracked && memory?.toolchain && !this.distrustsObjects;
+    const mayKeep = !pristine && isKnown && memory.request === this.asked;
+    this.fresh = mayKeep ? buildFoldersUnder(outDir).filter((dir) => this.isFresh(dir, memory)) : [];
+  }
+
+  /** Of all that configures the scenarios, also those that were not built. */
+  get settings(): string {
+    return digest(JSON.stringify([this.asked, [...this.apps].map(([dir, app]) => [dir, app.digest])]));
   }
 
   /** Leaves only the fresh builds, and no report, which could pass for the new one. */
   prepare(): void {
-    const { outDir, pristine } = this.request;
-    const memory = readCache<Memory>(this.memoryFile, ({ builds }) => isObject(builds));
+    const { outDir } = this.request;
     // A run that is cut short leaves no memory, so that the next one starts from scratch.
     rmSync(this.memoryFile, { force: true });
-    this.distrustsObjects = hasToolchainChanged(memory?.toolchain ?? {});
-    const isKnown = this.inputs.isTracked && memory?.toolchain && !this.distrustsObjects;
-    const mayKeep = !pristine && isKnown && memory?.request === this.asked;
-    for (const dir of mayKeep ? buildFoldersUnder(outDir) : []) {
-      if (memory && this.isFresh(dir, memory)) {
-        removeLeftovers(dir);
-        dropOldAppVersions(dir);
-        this.hasAny = true;
-      } else rmSync(dir, { recursive: true, force: true });
-    }
-    if (this.hasAny) removeLeftovers(outDir);
-    else rmSync(outDir, { recursive: true, force: true });
+    for (const dir of this.fresh.length > 0 ? buildFoldersUnder(outDir) : [outDir])
+      if (!this.fresh.includes(dir)) rmSync(dir, { recursive: true, force: true });
+    for (const dir of [outDir, ...this.fresh]) removeLeftovers(dir);
+    for (const dir of this.fresh) dropOldAppVersions(dir);
+  }
+
+  /** In place of `remember`, after a run that has configured nothing. Gives what was compiled. */
+  rememberAsBefore(): string[] {
+    writeRecord(this.memoryFile, { ...this.memory, started_ms: this.inputs.startedMs }, { durable: false });
+    return this.fresh.flatMap(compiledFiles);
   }
 
   /** To be called after the run. Gives all that the builds read. */
