@@ -242,15 +242,17 @@ class BuildInputs {
         this.readOnce = await this.compare((0, tables_1.readTable)(this.scope.memory + sources_1.READ_ONCE));
         return this.changed.length > before;
     }
-    async finish(read, { andEarlier = false } = {}) {
+    async finish(read, keeps) {
         const { dir, memory, isReadOnce } = this.scope;
         const keyOf = this.keyMaker();
-        const listed = new Map(andEarlier ? this.listed : []);
-        const keepsReadOnce = andEarlier && (0, files_1.isFile)(memory + sources_1.READ_ONCE);
+        const listed = new Map(keeps === 'both' ? this.listed : []);
+        const keepsReadOnce = keeps !== undefined && (0, files_1.isFile)(memory + sources_1.READ_ONCE);
         const readOnce = new Map();
         await (0, pace_1.forEachPaced)(new Set(read), async (file) => {
             const key = keyOf(file);
             if (listed.has(key) || this.sources.has(key) || key.split('/').some(source_files_1.belongsToTool))
+                return;
+            if (keepsReadOnce && this.readOnce.has(key))
                 return;
             const hashed = this.listed.get(key) ?? this.readOnce.get(key) ?? (await this.hashLate(file));
             const isLeftAlone = !keepsReadOnce && hashed[0] !== sources_1.UNSETTLED && isReadOnce?.(file);
@@ -4034,11 +4036,15 @@ class Attempt {
         const { workspace, app, dir } = this.request;
         if (this.preparation === 'reuse') {
             const wasIdle = ending === 'succeeded' && output.log.ninja === undefined;
-            await this.inputs.finish(wasIdle ? [] : (0, read_files_1.compiledFiles)(dir), { andEarlier: true });
+            await this.inputs.finish(wasIdle ? [] : (0, read_files_1.compiledFiles)(dir), 'both');
             return this.earlier?.looked_up;
         }
         const { all, lookedUp } = (0, read_files_1.readFilesOf)(app.path, dir);
-        await this.inputs.finish([...workspace.settingsFiles, ...all, ...(0, tree_1.treeInputs)([app.path], [dir])]);
+        const read = [...workspace.settingsFiles, ...all];
+        if (this.hasOnlyNewFragments && !(0, folder_1.isSysbuild)(dir))
+            await this.inputs.finish(read, 'read once');
+        else
+            await this.inputs.finish([...read, ...(0, tree_1.treeInputs)([app.path], [dir])]);
         return lookedUp;
     }
     async toolchain() {

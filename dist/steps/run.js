@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.Run = exports.never = exports.Stopped = exports.REPORT_MS = void 0;
 const terminal_1 = require("../formats/console/terminal");
 const duration_1 = require("../formats/text/duration");
+const continuity_1 = require("./continuity");
 const inbox_1 = require("./inbox");
 const listener_1 = require("./listener");
 const typist_1 = require("./typist");
@@ -33,19 +34,16 @@ class Run {
     actedAt = 0;
     followsPress = false;
     hasReacted = false;
-    bootedAt = 0;
-    openGap;
+    continuity;
     isIdleForGood = false;
-    awaitedBoot;
     untaken = [];
-    sinceBan;
     constructor(link, rules) {
         this.link = link;
         this.rules = rules;
         this.listener = new listener_1.Listener(rules);
         this.inbox = new inbox_1.Inbox(link, this.listener);
         this.record = this.listener.record;
-        this.sinceBan = rules.allowsRestarts ? undefined : Infinity;
+        this.continuity = new continuity_1.Continuity(this.record, rules.allowsRestarts);
     }
     get isOver() {
         const { crash, exit, lost, hasStalled } = this.record;
@@ -65,7 +63,7 @@ class Run {
         return uart === undefined ? this.typist : this.listener.uart(uart);
     }
     forbidRestarts() {
-        this.sinceBan ??= 0;
+        this.continuity.forbidRestarts();
         if (!this.listener.line.includes('***'))
             this.listener.boots.assumeBanner();
     }
@@ -107,9 +105,9 @@ class Run {
                 this.putBack({ kind: 'text', text, raw: text, at: this.now, end: 0 }, text.length);
             return heard?.kind === kind;
         };
-        this.awaitedBoot = kind;
+        this.continuity.awaitedBoot = kind;
         return this.until(isBoot, limit).finally(() => {
-            this.awaitedBoot = undefined;
+            this.continuity.awaitedBoot = undefined;
         });
     }
     deadline({ within }) {
@@ -142,8 +140,8 @@ class Run {
         if (count === 0)
             return;
         this.untaken.unshift({ ...heard, text: heard.text.slice(-count), raw: heard.raw.slice(-count) });
-        if (this.sinceBan && heard.kind === 'text')
-            this.sinceBan -= count;
+        if (heard.kind === 'text')
+            this.continuity.putBack(count);
     }
     async pause(time) {
         while (this.inbox.toldUntil < time)
@@ -159,7 +157,7 @@ class Run {
     }
     async awaitStart(ms) {
         const { typist } = this;
-        const limit = this.bootedAt + ms;
+        const limit = this.continuity.bootedAt + ms;
         const hasPrinted = () => this.inbox.waiting.some(({ kind }) => kind === 'text');
         while (!typist.hasSpoken && !typist.last && !hasPrinted() && this.inbox.toldUntil < limit)
             await this.inbox.fetch(limit);
@@ -177,11 +175,11 @@ class Run {
             this.now = Math.max(this.now, heard.at);
             this.judge(heard);
             onHeard?.(heard);
-            if (heard.kind === 'gap' && (record.miss || this.sinceBan !== undefined))
+            if (heard.kind === 'gap' && (record.miss || this.continuity.forbidsRestarts))
                 record.gap ??= heard.failure;
         }
         if (this.rules.reject.length > 0)
-            record.gap ??= this.openGap;
+            record.gap ??= this.continuity.openGap;
         if (listener.showsCrash || listener.showsFinding)
             listener.blameReport();
     }
@@ -241,25 +239,11 @@ class Run {
         Object.assign(this.record, { hasStalled: true, miss: { verdict: 'timeout', problem } });
     }
     judge(heard) {
-        const { record } = this;
         if (heard.kind === 'text')
             this.seen = (this.seen + heard.text).slice(-SEEN_LENGTH);
         if (heard.kind === 'stalled')
             this.noteStall(heard.at);
-        if (heard.kind === 'restart' || heard.kind === 'reset')
-            [this.bootedAt, this.openGap] = [heard.at, undefined];
-        if (heard.kind === 'gap' && !this.awaitedBoot && (this.typist.hasSpoken || this.typist.last))
-            this.openGap = heard.failure;
-        if (this.sinceBan === undefined || heard.kind === this.awaitedBoot)
-            return;
-        if (heard.kind === 'reset')
-            record.hasRestarted = true;
-        if (heard.kind === 'text')
-            this.sinceBan += heard.text.length;
-        if (heard.kind === 'restart' && heard.banner.length <= this.sinceBan)
-            record.hasRestarted = true;
-        if (heard.kind === 'gap')
-            record.gap ??= this.openGap;
+        this.continuity.judge(heard, this.typist.hasSpoken || Boolean(this.typist.last));
     }
 }
 exports.Run = Run;

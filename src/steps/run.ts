@@ -1,6 +1,7 @@
 // A run as a step sees it: it takes what the firmware does piece by piece, in order, up to a time.
 import { textOfRaw } from '../formats/console/terminal';
 import { toMicrosecond, toSeconds } from '../formats/text/duration';
+import { Continuity } from './continuity';
 import { Inbox } from './inbox';
 import { type Heard, type HeardOutput, type Input, Listener, type Rules } from './listener';
 import type { Miss, RunRecord } from './record';
@@ -63,15 +64,10 @@ export class Run {
   followsPress = false;
   /** Whether the firmware has been heard to react to that action. */
   hasReacted = false;
-  private bootedAt = 0;
-  /** A loss of the console that no restart has explained. */
-  private openGap: RunRecord['gap'];
+  private readonly continuity: Continuity;
   private isIdleForGood = false;
-  private awaitedBoot: 'restart' | 'reset' | undefined;
   /** What the listener has heard, and no step has taken yet. */
   private readonly untaken: Heard[] = [];
-  /** How many characters have been taken since restarts were forbidden. Undefined while they are allowed. */
-  private sinceBan: number | undefined;
 
   constructor(
     readonly link: StationLink,
@@ -80,7 +76,7 @@ export class Run {
     this.listener = new Listener(rules);
     this.inbox = new Inbox(link, this.listener);
     this.record = this.listener.record;
-    this.sinceBan = rules.allowsRestarts ? undefined : Infinity;
+    this.continuity = new Continuity(this.record, rules.allowsRestarts);
   }
 
   /** Whether the firmware has come to an end, or is out of sight. */
@@ -111,7 +107,7 @@ export class Run {
   }
 
   forbidRestarts(): void {
-    this.sinceBan ??= 0;
+    this.continuity.forbidRestarts();
     if (!this.listener.line.includes('***')) this.listener.boots.assumeBanner();
   }
 
@@ -155,9 +151,9 @@ export class Run {
         this.putBack({ kind: 'text', text, raw: text, at: this.now, end: 0 }, text.length);
       return heard?.kind === kind;
     };
-    this.awaitedBoot = kind;
+    this.continuity.awaitedBoot = kind;
     return this.until(isBoot, limit).finally(() => {
-      this.awaitedBoot = undefined;
+      this.continuity.awaitedBoot = undefined;
     });
   }
 
@@ -197,7 +193,7 @@ export class Run {
   putBack(heard: HeardOutput, count: number): void {
     if (count === 0) return;
     this.untaken.unshift({ ...heard, text: heard.text.slice(-count), raw: heard.raw.slice(-count) });
-    if (this.sinceBan && heard.kind === 'text') this.sinceBan -= count;
+    if (heard.kind === 'text') this.continuity.putBack(count);
   }
 
   /** Lets the station's time pass until `time`, and leaves what happens meanwhile in the inbox. Gives the time reached. */
@@ -218,7 +214,7 @@ export class Run {
   /** Pauses until the firmware shows that it has started up, by printing, or until it has run for `ms`. */
   async awaitStart(ms: number): Promise<void> {
     const { typist } = this;
-    const limit = this.bootedAt + ms;
+    const limit = this.continuity.bootedAt + ms;
     const hasPrinted = (): boolean => this.inbox.waiting.some(({ kind }) => kind === 'text');
     while (!typist.hasSpoken && !typist.last && !hasPrinted() && this.inbox.toldUntil < limit)
       await this.inbox.fetch(limit);
@@ -237,9 +233,10 @@ export class Run {
       this.judge(heard);
       onHeard?.(heard);
       // Silence proves nothing if the console is gone.
-      if (heard.kind === 'gap' && (record.miss || this.sinceBan !== undefined)) record.gap ??= heard.failure;
+      if (heard.kind === 'gap' && (record.miss || this.continuity.forbidsRestarts))
+        record.gap ??= heard.failure;
     }
-    if (this.rules.reject.length > 0) record.gap ??= this.openGap;
+    if (this.rules.reject.length > 0) record.gap ??= this.continuity.openGap;
     if (listener.showsCrash || listener.showsFinding) listener.blameReport();
   }
 
@@ -295,21 +292,9 @@ export class Run {
     Object.assign(this.record, { hasStalled: true, miss: { verdict: 'timeout', problem } });
   }
 
-  /** Whether a restart or a gap is allowed depends on the step at which it comes. */
   private judge(heard: Heard): void {
-    const { record } = this;
     if (heard.kind === 'text') this.seen = (this.seen + heard.text).slice(-SEEN_LENGTH);
     if (heard.kind === 'stalled') this.noteStall(heard.at);
-    if (heard.kind === 'restart' || heard.kind === 'reset')
-      [this.bootedAt, this.openGap] = [heard.at, undefined];
-    // A USB console goes away at each restart, before the firmware has said anything.
-    if (heard.kind === 'gap' && !this.awaitedBoot && (this.typist.hasSpoken || this.typist.last))
-      this.openGap = heard.failure;
-    if (this.sinceBan === undefined || heard.kind === this.awaitedBoot) return;
-    if (heard.kind === 'reset') record.hasRestarted = true;
-    if (heard.kind === 'text') this.sinceBan += heard.text.length;
-    // A banner that began before the ban belongs to the boot that met the steps.
-    if (heard.kind === 'restart' && heard.banner.length <= this.sinceBan) record.hasRestarted = true;
-    if (heard.kind === 'gap') record.gap ??= this.openGap;
+    this.continuity.judge(heard, this.typist.hasSpoken || Boolean(this.typist.last));
   }
 }

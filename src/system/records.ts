@@ -2,7 +2,7 @@ import { isObject, tryParseJson } from '../formats/json/value';
 import { Failure } from './failure';
 import { readText, type WriteOptions, writeAtomically } from './files';
 
-/** Raised only together with a migration; docs/internals/storage.md describes each record. */
+/** Raised only together with a migration; docs/internals/storage.md lists the records. */
 export const FORMAT = 1;
 
 export function writeRecord(path: string, record: object, options?: WriteOptions): void {

@@ -114,6 +114,7 @@ export const edit = inProject(async ({ call, command, westBuild, afterEdit }) =>
 });
 
 const newStack = (count) => `CONFIG_MAIN_STACK_SIZE=${2048 + 8 * count}`;
+const newBanner = (count) => `CONFIG_BOOT_BANNER_STRING="edit ${count}"`;
 const newBaudRate = (count) => `&uart0 { current-speed = <${9600 + count}>; };`;
 
 /** Our build of an app, and the typed one of its copy. */
@@ -148,6 +149,14 @@ export const configure = inProject(async (project) => {
   for (const build of [hello.ours, hello.typed]) await build();
   const rows = [
     await shareAfterEdit(project, 'Change a value in prj.conf', 0.5, hello, 'hello/prj.conf', newStack),
+    await shareAfterEdit(
+      project,
+      'The same, for a value that one file uses',
+      0.5,
+      hello,
+      'hello/prj.conf',
+      newBanner,
+    ),
     await shareAfterEdit(
       project,
       'Change a property in an overlay',

@@ -77,6 +77,60 @@ ${checks.map((check, index) => `ZTEST(sums, test_${index}) { zassert_true(${chec
   assert.deepEqual([configured.counts, configured.wasKept], [[2, 0], false]);
 });
 
+for (const board of ['qemu_cortex_m3', 'native_sim']) {
+  test(
+    `real Zephyr: on ${board}, a rerun does without twister only where nothing is new`,
+    needsZephyr,
+    async (t) => {
+      const { dir, server } = realProject(t);
+      const app = join(dir, 'apps/sums');
+      const source = (...bodies) => `#include <zephyr/ztest.h>
+ZTEST_SUITE(sums, NULL, NULL, NULL, NULL, NULL);
+${bodies.map((body, index) => `ZTEST(sums, test_${index}) { ${body}; }\n`).join('')}`;
+      writeFiles(app, { 'testcase.yaml': 'tests:\n  sums.all: { timeout: 8 }\n' });
+      let last = {};
+      const run = async (...bodies) => {
+        writeFiles(app, { 'src/main.c': source(...bodies) });
+        last = await runTests(server, { path: 'sums', board });
+        const { text } = await server.call('build_log', { build_id: last.build_id });
+        return [
+          last.success,
+          last.passed,
+          last.failed,
+          last.skipped,
+          / twister -T /.test(text) ? 'twister' : 'quick',
+        ];
+      };
+      const [good, better, bad, skip] = [
+        'zassert_true(1)',
+        'zassert_true(2)',
+        'zassert_true(0)',
+        'ztest_test_skip()',
+      ];
+      assert.deepEqual(await run(good, good), [true, 2, 0, 0, 'twister']);
+      assert.deepEqual(await run(better, skip), [true, 1, 0, 1, 'quick']);
+      assert.equal(last.station, undefined);
+      assert.deepEqual(await run(good, bad), [false, 1, 1, 0, 'twister']);
+      const { failures } = last;
+      assert.deepEqual(await run(better, bad), [false, 1, 1, 0, 'quick']);
+      assert.deepEqual(last.failures, failures);
+      assert.match(readFileSync(last.junit, 'utf8'), /<testcase [^>]*\.1"[^>]*>\s*<failure/);
+      assert.deepEqual(await run(good, good), [true, 2, 0, 0, 'quick']);
+      assert.deepEqual(await run(good), [true, 1, 0, 0, 'twister']);
+      assert.deepEqual(await run('typo'), [false, 0, 1, 0, 'twister']);
+      assert.deepEqual(await run(good), [true, 1, 0, 0, 'twister']);
+
+      const lease = { station: board === 'native_sim' ? 'host' : 'qemu', session_id: 'mine' };
+      assert.equal((await server.call('station_acquire', lease)).success, true);
+      assert.deepEqual(await run(better), [true, 1, 0, 0, 'twister']);
+      await server.call('station_release', lease);
+      assert.deepEqual(await run(good), [true, 1, 0, 0, 'quick']);
+      const [hasPassed, passed, , , by] = await run('k_panic()');
+      assert.deepEqual([hasPassed, passed, by], [false, 0, 'twister']);
+    },
+  );
+}
+
 test(
   "real Zephyr: example-application's tests are built for its own board, and run",
   hasModule('example-application'),

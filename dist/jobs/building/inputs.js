@@ -75,15 +75,17 @@ class BuildInputs {
         this.readOnce = await this.compare((0, tables_1.readTable)(this.scope.memory + sources_1.READ_ONCE));
         return this.changed.length > before;
     }
-    async finish(read, { andEarlier = false } = {}) {
+    async finish(read, keeps) {
         const { dir, memory, isReadOnce } = this.scope;
         const keyOf = this.keyMaker();
-        const listed = new Map(andEarlier ? this.listed : []);
-        const keepsReadOnce = andEarlier && (0, files_1.isFile)(memory + sources_1.READ_ONCE);
+        const listed = new Map(keeps === 'both' ? this.listed : []);
+        const keepsReadOnce = keeps !== undefined && (0, files_1.isFile)(memory + sources_1.READ_ONCE);
         const readOnce = new Map();
         await (0, pace_1.forEachPaced)(new Set(read), async (file) => {
             const key = keyOf(file);
             if (listed.has(key) || this.sources.has(key) || key.split('/').some(source_files_1.belongsToTool))
+                return;
+            if (keepsReadOnce && this.readOnce.has(key))
                 return;
             const hashed = this.listed.get(key) ?? this.readOnce.get(key) ?? (await this.hashLate(file));
             const isLeftAlone = !keepsReadOnce && hashed[0] !== sources_1.UNSETTLED && isReadOnce?.(file);

@@ -94,7 +94,7 @@ async function rebuildAsPlanned(job, request, moreArgs = []) {
     }
     if (output.reranCMake)
         return undefined;
-    await inputs.finish(kept.rememberAsBefore(), { andEarlier: true });
+    await inputs.finish(kept.rememberAsBefore(), 'both');
     if (!exit?.ok || !(0, node_util_1.isDeepStrictEqual)(dirs.map(casesIn), cases))
         return undefined;
     rememberPlan(request, moreArgs, kept, plan.report);

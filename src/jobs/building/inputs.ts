@@ -116,16 +116,17 @@ export class BuildInputs {
     return this.changed.length > before;
   }
 
-  /** To be called once the tools have ended, with all that they list. `andEarlier` keeps the last list too. */
-  async finish(read: string[], { andEarlier = false } = {}): Promise<void> {
+  /** To be called once the tools have ended, with all that they list. `keeps` says which of the last lists still hold. */
+  async finish(read: string[], keeps?: 'both' | 'read once'): Promise<void> {
     const { dir, memory, isReadOnce } = this.scope;
     const keyOf = this.keyMaker();
-    const listed: Table = new Map(andEarlier ? this.listed : []);
-    const keepsReadOnce = andEarlier && isFile(memory + READ_ONCE);
+    const listed: Table = new Map(keeps === 'both' ? this.listed : []);
+    const keepsReadOnce = keeps !== undefined && isFile(memory + READ_ONCE);
     const readOnce: Table = new Map();
     await forEachPaced(new Set(read), async (file) => {
       const key = keyOf(file);
       if (listed.has(key) || this.sources.has(key) || key.split('/').some(belongsToTool)) return;
+      if (keepsReadOnce && this.readOnce.has(key)) return;
       const hashed = this.listed.get(key) ?? this.readOnce.get(key) ?? (await this.hashLate(file));
       const isLeftAlone = !keepsReadOnce && hashed[0] !== UNSETTLED && isReadOnce?.(file);
       (isLeftAlone ? readOnce : listed).set(key, hashed);

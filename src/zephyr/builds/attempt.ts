@@ -171,11 +171,14 @@ export class Attempt {
     const { workspace, app, dir } = this.request;
     if (this.preparation === 'reuse') {
       const wasIdle = ending === 'succeeded' && output.log.ninja === undefined;
-      await this.inputs.finish(wasIdle ? [] : compiledFiles(dir), { andEarlier: true });
+      await this.inputs.finish(wasIdle ? [] : compiledFiles(dir), 'both');
       return this.earlier?.looked_up;
     }
     const { all, lookedUp } = readFilesOf(app.path, dir);
-    await this.inputs.finish([...workspace.settingsFiles, ...all, ...treeInputs([app.path], [dir])]);
+    const read = [...workspace.settingsFiles, ...all];
+    // Another image of a sysbuild may bring other modules.
+    if (this.hasOnlyNewFragments && !isSysbuild(dir)) await this.inputs.finish(read, 'read once');
+    else await this.inputs.finish([...read, ...treeInputs([app.path], [dir])]);
     return lookedUp;
   }
 

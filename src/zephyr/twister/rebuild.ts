@@ -123,7 +123,7 @@ export async function rebuildAsPlanned(
     if (!exit.ok) break;
   }
   if (output.reranCMake) return undefined;
-  await inputs.finish(kept.rememberAsBefore(), { andEarlier: true });
+  await inputs.finish(kept.rememberAsBefore(), 'both');
   if (!exit?.ok || !isDeepStrictEqual(dirs.map(casesIn), cases)) return undefined;
   rememberPlan(request, moreArgs, kept, plan.report);
   return { exit, output, report: plan.report };
