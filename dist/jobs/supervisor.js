@@ -242,11 +242,11 @@ class BuildInputs {
         this.readOnce = await this.compare((0, tables_1.readTable)(this.scope.memory + sources_1.READ_ONCE));
         return this.changed.length > before;
     }
-    async finish(read, keeps) {
+    async finish(read, { andEarlier = false } = {}) {
         const { dir, memory, isReadOnce } = this.scope;
         const keyOf = this.keyMaker();
-        const listed = new Map(keeps === 'both' ? this.listed : []);
-        const keepsReadOnce = keeps !== undefined && (0, files_1.isFile)(memory + sources_1.READ_ONCE);
+        const listed = new Map(andEarlier ? this.listed : []);
+        const keepsReadOnce = andEarlier && (0, files_1.isFile)(memory + sources_1.READ_ONCE);
         const readOnce = new Map();
         await (0, pace_1.forEachPaced)(new Set(read), async (file) => {
             const key = keyOf(file);
@@ -288,10 +288,7 @@ class BuildInputs {
     }
     async compare(earlier = new Map()) {
         const pathOf = (key) => (key.startsWith('/') ? key : (0, node_path_1.resolve)(this.scope.dir, key));
-        const touched = [];
-        for (const entry of earlier)
-            if (!(0, hashes_1.isUntouched)(pathOf(entry[0]), entry[1]))
-                touched.push(entry);
+        const touched = await (0, pace_1.filterPaced)(earlier, ([key, known]) => !(0, hashes_1.isUntouched)(pathOf(key), known));
         const now = touched.length > 0 ? new Map(earlier) : earlier;
         await (0, pace_1.forEachPaced)(touched, async ([key, [hash]]) => {
             const hashed = await (0, hashes_1.hashFile)(pathOf(key));
@@ -643,8 +640,10 @@ function describeBytes(bytes) {
 "system/pace": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.forEachPaced = forEachPaced;
+exports.filterPaced = filterPaced;
 const promises_1 = require("node:timers/promises");
 const SLICE_MS = 5;
+const SLICE_ITEMS = 1000;
 async function forEachPaced(items, visit) {
     let since = performance.now();
     for (const item of items) {
@@ -654,6 +653,17 @@ async function forEachPaced(items, visit) {
         await (0, promises_1.setImmediate)();
         since = performance.now();
     }
+}
+async function filterPaced(items, isWanted) {
+    const wanted = [];
+    let count = 0;
+    for (const item of items) {
+        if (isWanted(item))
+            wanted.push(item);
+        if (++count % SLICE_ITEMS === 0)
+            await (0, promises_1.setImmediate)();
+    }
+    return wanted;
 }
 }),
 "system/paths": (function (exports, require) {
@@ -4036,13 +4046,13 @@ class Attempt {
         const { workspace, app, dir } = this.request;
         if (this.preparation === 'reuse') {
             const wasIdle = ending === 'succeeded' && output.log.ninja === undefined;
-            await this.inputs.finish(wasIdle ? [] : (0, read_files_1.compiledFiles)(dir), 'both');
+            await this.inputs.finish(wasIdle ? [] : (0, read_files_1.compiledFiles)(dir), { andEarlier: true });
             return this.earlier?.looked_up;
         }
         const { all, lookedUp } = (0, read_files_1.readFilesOf)(app.path, dir);
         const read = [...workspace.settingsFiles, ...all];
         if (this.hasOnlyNewFragments && !(0, folder_1.isSysbuild)(dir))
-            await this.inputs.finish(read, 'read once');
+            await this.inputs.finish(read, { andEarlier: true });
         else
             await this.inputs.finish([...read, ...(0, tree_1.treeInputs)([app.path], [dir])]);
         return lookedUp;
@@ -4882,6 +4892,7 @@ exports.blankResult = blankResult;
 "zephyr/builds/command": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.wholeCommand = exports.rebuildCommand = void 0;
+exports.buildToolIn = buildToolIn;
 exports.configureCommand = configureCommand;
 const cmake_cache_1 = require("system/cmake-cache");
 const programs_1 = require("system/programs");
@@ -4898,10 +4909,7 @@ function westArguments({ app, board, dir, args }, reuse) {
 }
 const CMAKE_BUILD_VARIABLES = ['CMAKE_BUILD_PARALLEL_LEVEL', 'VERBOSE'];
 const mayLeaveWestOut = ({ west, workspace, args }, { earlier }) => args.west.every(extra_args_1.isSysbuildChoice) && !earlier?.needs_west && (0, west_1.buildsAsCMakeWould)(west, workspace);
-function inPlaceOfWest(request, attempt) {
-    if (!mayLeaveWestOut(request, attempt))
-        return undefined;
-    const { dir } = request;
+function buildToolIn(dir) {
     const cache = (0, cmake_cache_1.readCMakeCache)(dir);
     const isOnlyNinja = cache.get('CMAKE_GENERATOR') === 'Ninja' && !CMAKE_BUILD_VARIABLES.some((name) => name in process.env);
     const program = cache.get(isOnlyNinja ? 'CMAKE_MAKE_PROGRAM' : 'CMAKE_COMMAND');
@@ -4916,7 +4924,7 @@ const throughWest = (request, isConfigured) => ({
 });
 const environmentOf = ({ west, workspace, board, dir }, attempt) => (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.distrustsObjects);
 const rebuildCommand = (request, attempt) => ({
-    ...(inPlaceOfWest(request, attempt) ?? throughWest(request, true)),
+    ...((mayLeaveWestOut(request, attempt) && buildToolIn(request.dir)) || throughWest(request, true)),
     env: (0, python_hook_1.withPythonHook)(environmentOf(request, attempt), request.dir, false),
 });
 exports.rebuildCommand = rebuildCommand;

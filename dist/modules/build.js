@@ -55,7 +55,7 @@ async function buildInFolder(job, plan) {
         read,
     });
     const alsoRead = await makeWatch.finish(watched, read);
-    await inputs.finish([...read, ...alsoRead], 'error' in ending ? 'both' : undefined);
+    await inputs.finish([...read, ...alsoRead], { andEarlier: 'error' in ending });
     const failed = 'error' in ending && ending.error instanceof runner_1.ToolFailure ? ending.error : undefined;
     const { output } = failed ?? tools;
     const layout = (0, diagnosis_1.layoutOf)(plan, inputs, output);

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.describePlace = exports.checkHardware = exports.isOwnCode = exports.takeStationForRun = exports.mayBeOwn = exports.currentLease = exports.startKeeperAhead = exports.firmwareAt = exports.examineStation = exports.planOf = exports.describeMiss = exports.findStation = exports.unusedStationFor = exports.stationsForSimulation = exports.stationsForImage = exports.stationsForBoard = exports.stationsFor = exports.runsPrograms = exports.isSimulated = exports.abilitiesOf = exports.isSameBoard = void 0;
+exports.describePlace = exports.checkHardware = exports.isOwnCode = exports.takeStationForRun = exports.mayBeOwn = exports.currentLease = exports.startKeeperAhead = exports.firmwareAt = exports.examineStation = exports.planOf = exports.describeMiss = exports.findStation = exports.unlistedStationFor = exports.stationsForSimulation = exports.stationsForImage = exports.stationsForBoard = exports.stationsFor = exports.runsPrograms = exports.isSimulated = exports.abilitiesOf = exports.isSameBoard = void 0;
 exports.checkStationConfig = checkStationConfig;
 const failure_1 = require("../system/failure");
 const config_1 = require("./config");
@@ -16,7 +16,7 @@ Object.defineProperty(exports, "stationsFor", { enumerable: true, get: function 
 Object.defineProperty(exports, "stationsForBoard", { enumerable: true, get: function () { return choose_1.stationsForBoard; } });
 Object.defineProperty(exports, "stationsForImage", { enumerable: true, get: function () { return choose_1.stationsForImage; } });
 Object.defineProperty(exports, "stationsForSimulation", { enumerable: true, get: function () { return choose_1.stationsForSimulation; } });
-Object.defineProperty(exports, "unusedStationFor", { enumerable: true, get: function () { return choose_1.unusedStationFor; } });
+Object.defineProperty(exports, "unlistedStationFor", { enumerable: true, get: function () { return choose_1.unlistedStationFor; } });
 var config_2 = require("./config");
 Object.defineProperty(exports, "findStation", { enumerable: true, get: function () { return config_2.findStation; } });
 var goal_1 = require("./debugger/goal");

@@ -3,7 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.stationsForBoard = void 0;
 exports.stationsFor = stationsFor;
 exports.stationsForSimulation = stationsForSimulation;
-exports.unusedStationFor = unusedStationFor;
+exports.unlistedStationFor = unlistedStationFor;
 exports.stationsForImage = stationsForImage;
 const elf_1 = require("../formats/images/elf");
 const failure_1 = require("../system/failure");
@@ -13,8 +13,7 @@ const board_name_1 = require("./board-name");
 const capabilities_1 = require("./capabilities");
 const config_1 = require("./config");
 const all_1 = require("./drivers/all");
-const wire_1 = require("./keeper/wire");
-const lease_1 = require("./lease");
+const station_1 = require("./station");
 const takesAnyBoard = (station) => (!station.board || (0, capabilities_1.isSimulated)(station)) &&
     (0, all_1.driversOf)(station).some(([driver, settings]) => driver.takesAnyBoard?.(settings));
 const accepts = (station, image) => (0, all_1.driversOf)(station).some(([driver, settings]) => driver.accepts?.(settings, image, station));
@@ -81,12 +80,11 @@ function askWhich(candidates, board, problem) {
 function candidateOf({ path, facts }, board) {
     return { path, elf: (0, elf_1.identifyElf)((0, files_1.readRange)(path, 0, elf_1.IDENTITY_BYTES)), facts, board };
 }
-function unusedStationFor(asker, image) {
+function unlistedStationFor(asker, image) {
     const candidate = candidateOf(image, image.facts?.board);
-    return (0, config_1.builtInStations)(asker).find((station) => !(0, config_1.isConfigured)(asker, station.name) &&
-        accepts(station, candidate) &&
-        !(0, lease_1.currentLease)(station) &&
-        !(0, wire_1.readKeeperRecord)(station));
+    const original = (0, config_1.builtInStations)(asker).find((station) => accepts(station, candidate));
+    const name = `${original?.name} for tests`;
+    return original && { ...original, name, folder: (0, station_1.stationFolder)(asker.project.stateDir, name) };
 }
 function stationsForImage(asker, description, wishedBoard) {
     const { path, facts } = description;

@@ -1,6 +1,5 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isConfigured = void 0;
 exports.builtInStations = builtInStations;
 exports.findStation = findStation;
 exports.readStations = readStations;
@@ -102,8 +101,6 @@ function builtInStations(asker) {
         return offered(asker, isSoftware);
     return all_1.DRIVERS.filter(isSoftware).flatMap((driver) => driver.offers?.(project, []).map((offer) => fromOffer(project, driver, offer)) ?? []);
 }
-const isConfigured = ({ project }, name) => configured(project).has(name);
-exports.isConfigured = isConfigured;
 function findStation(asker, name) {
     const readers = configured(asker.project);
     const found = readers.get(name)?.() ??

@@ -264,5 +264,5 @@ export class JobControl {
 
 /** What a runner module exports as `run`. It ends the job by returning, or by throwing a Failure. */
 export type Runner<Input> = (job: JobControl, input: Input) => Promise<void>;
-/** What it may export as `warmUp`, for a spare supervisor. That changes nothing, since any job or none may follow. */
+/** What it may export as `warmUp`, for a spare supervisor. It must write no file, since another job or none may follow. */
 export type WarmUp<Input> = (lastInput: Input) => Promise<void>;

@@ -69,7 +69,7 @@ async function buildInFolder(job: JobControl, plan: BuildPlan): Promise<BuildOut
     read,
   });
   const alsoRead = await makeWatch.finish(watched, read);
-  await inputs.finish([...read, ...alsoRead], 'error' in ending ? 'both' : undefined);
+  await inputs.finish([...read, ...alsoRead], { andEarlier: 'error' in ending });
   const failed = 'error' in ending && ending.error instanceof ToolFailure ? ending.error : undefined;
   const { output } = failed ?? tools;
   const layout = layoutOf(plan, inputs, output);

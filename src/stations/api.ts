@@ -13,7 +13,7 @@ export {
   stationsForBoard,
   stationsForImage,
   stationsForSimulation,
-  unusedStationFor,
+  unlistedStationFor,
 } from './choose';
 export { findStation } from './config';
 export type { SimulationReport } from './control/simulation-notes';

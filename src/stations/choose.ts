@@ -7,12 +7,10 @@ import { readRange } from '../system/files';
 import { invalidArgument } from '../tool/validate';
 import { isSameBoard } from './board-name';
 import { capabilitiesOf, isSimulated, runsPrograms } from './capabilities';
-import { builtInStations, findStation, isConfigured, readStations, type StationAsker } from './config';
+import { builtInStations, findStation, readStations, type StationAsker } from './config';
 import { driversOf, partsOf } from './drivers/all';
 import type { Candidate } from './drivers/driver';
-import { readKeeperRecord } from './keeper/wire';
-import { currentLease } from './lease';
-import type { Station } from './station';
+import { type Station, stationFolder } from './station';
 
 /** A board on USB that the config ties to a board is no longer open to others. */
 const takesAnyBoard = (station: Station): boolean =>
@@ -133,16 +131,12 @@ function candidateOf({ path, facts }: BuildDescription, board: string | undefine
   return { path, elf: identifyElf(readRange(path, 0, IDENTITY_BYTES)), facts, board };
 }
 
-/** The built-in emulator or host for an image, if using it takes nothing from anyone. */
-export function unusedStationFor(asker: StationAsker, image: BuildDescription): Station | undefined {
+/** A copy of the built-in emulator or host for an image. It is not listed, so using it takes nothing from anyone. */
+export function unlistedStationFor(asker: StationAsker, image: BuildDescription): Station | undefined {
   const candidate = candidateOf(image, image.facts?.board);
-  return builtInStations(asker).find(
-    (station) =>
-      !isConfigured(asker, station.name) &&
-      accepts(station, candidate) &&
-      !currentLease(station) &&
-      !readKeeperRecord(station),
-  );
+  const original = builtInStations(asker).find((station) => accepts(station, candidate));
+  const name = `${original?.name} for tests`;
+  return original && { ...original, name, folder: stationFolder(asker.project.stateDir, name) };
 }
 
 /** Among several stations, real hardware is never picked by a guess. */

@@ -139,9 +139,6 @@ export function builtInStations(asker: StationAsker): Station[] {
   );
 }
 
-export const isConfigured = ({ project }: StationAsker, name: string): boolean =>
-  configured(project).has(name);
-
 export function findStation(asker: StationAsker, name: string): Station {
   const readers = configured(asker.project);
   const found =

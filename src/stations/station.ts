@@ -20,6 +20,8 @@ export interface Station {
   haltToWatch?: boolean;
   /** Whether a flash command that succeeds may be believed, where no debugger can check the image. */
   trustFlash?: boolean;
+  /** Whether an emulator's clock jumps over the firmware's sleeps. No time limit can then be judged by it. */
+  skipsSleeps?: boolean;
   svd?: string;
   /** Holds its lease, its console and its last image. */
   folder: string;

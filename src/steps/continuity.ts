@@ -4,7 +4,7 @@ import type { RunRecord } from './record';
 
 export class Continuity {
   bootedAt = 0;
-  /** The kind of boot that a step is waiting for, which so spoils nothing. */
+  /** The kind of boot that a step is waiting for, so that it is no failure. */
   awaitedBoot: 'restart' | 'reset' | undefined;
   /** A loss of the console that no restart has explained. */
   openGap: RunRecord['gap'];

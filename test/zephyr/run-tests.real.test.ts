@@ -122,14 +122,40 @@ ${bodies.map((body, index) => `ZTEST(sums, test_${index}) { ${body}; }\n`).join(
 
       const lease = { station: board === 'native_sim' ? 'host' : 'qemu', session_id: 'mine' };
       assert.equal((await server.call('station_acquire', lease)).success, true);
-      assert.deepEqual(await run(better), [true, 1, 0, 0, 'twister']);
-      await server.call('station_release', lease);
-      assert.deepEqual(await run(good), [true, 1, 0, 0, 'quick']);
+      assert.deepEqual(await run('k_sleep(K_SECONDS(20))'), [true, 1, 0, 0, 'quick']);
+      const slowExit = 'extern int usleep(unsigned); extern void _exit(int); usleep(900000); _exit(3)';
+      const onlyTwisterMinds = [
+        board === 'native_sim'
+          ? `} __attribute__((destructor)) void end(void) { ${slowExit}`
+          : 'printk("25 °C\\n")',
+        '}\n#if 0\nZTEST(sums, misnamed) {}\n#endif\nvoid unused(void) {',
+      ];
+      for (const body of onlyTwisterMinds) {
+        for (const _time of [1, 2]) assert.equal((await run(body))[0], false, body);
+        assert.equal((await run(good))[0], true);
+      }
       const [hasPassed, passed, , , by] = await run('k_panic()');
       assert.deepEqual([hasPassed, passed, by], [false, 0, 'twister']);
     },
   );
 }
+
+test(
+  'real Zephyr: a scenario that was filtered out runs once a file elsewhere lets it',
+  needsZephyr,
+  async (t) => {
+    const { dir, server } = realProject(t);
+    const wrong = `{ filter: CONFIG_CRC, extra_args: [EXTRA_CFLAGS=-DSLIP=1, EXTRA_CONF_FILE=${dir}/feature.conf] }`;
+    writeFiles(dir, { 'apps/sums/testcase.yaml': `tests:\n  sums.right: {}\n  sums.wrong: ${wrong}\n` });
+    for (const [setting, failed] of [
+      ['', 0],
+      ['CONFIG_CRC=y', 1],
+    ]) {
+      writeFiles(dir, { 'feature.conf': `${setting}\n` });
+      assert.equal((await runTests(server, { path: 'sums', board: 'native_sim' })).failed, failed);
+    }
+  },
+);
 
 test(
   "real Zephyr: example-application's tests are built for its own board, and run",

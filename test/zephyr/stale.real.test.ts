@@ -74,6 +74,7 @@ test("a change in Zephyr's tree or a module configures anew, TF-M too", async (t
     move('zephyr/Kconfig.older', 'zephyr/drivers/Kconfig'),
     move('older.overlay', 'hal/include/older.overlay'),
   ]) {
+    assert.equal(await after(() => appendFileSync(join(dir, 'apps/hello/prj.conf'), '#\n')), 'configured');
     assert.equal(await after(change), 'configured', JSON.stringify(change) ?? String(change));
     assert.equal(await after({}), 'reused');
   }

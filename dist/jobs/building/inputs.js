@@ -75,11 +75,11 @@ class BuildInputs {
         this.readOnce = await this.compare((0, tables_1.readTable)(this.scope.memory + sources_1.READ_ONCE));
         return this.changed.length > before;
     }
-    async finish(read, keeps) {
+    async finish(read, { andEarlier = false } = {}) {
         const { dir, memory, isReadOnce } = this.scope;
         const keyOf = this.keyMaker();
-        const listed = new Map(keeps === 'both' ? this.listed : []);
-        const keepsReadOnce = keeps !== undefined && (0, files_1.isFile)(memory + sources_1.READ_ONCE);
+        const listed = new Map(andEarlier ? this.listed : []);
+        const keepsReadOnce = andEarlier && (0, files_1.isFile)(memory + sources_1.READ_ONCE);
         const readOnce = new Map();
         await (0, pace_1.forEachPaced)(new Set(read), async (file) => {
             const key = keyOf(file);
@@ -121,10 +121,7 @@ class BuildInputs {
     }
     async compare(earlier = new Map()) {
         const pathOf = (key) => (key.startsWith('/') ? key : (0, node_path_1.resolve)(this.scope.dir, key));
-        const touched = [];
-        for (const entry of earlier)
-            if (!(0, hashes_1.isUntouched)(pathOf(entry[0]), entry[1]))
-                touched.push(entry);
+        const touched = await (0, pace_1.filterPaced)(earlier, ([key, known]) => !(0, hashes_1.isUntouched)(pathOf(key), known));
         const now = touched.length > 0 ? new Map(earlier) : earlier;
         await (0, pace_1.forEachPaced)(touched, async ([key, [hash]]) => {
             const hashed = await (0, hashes_1.hashFile)(pathOf(key));

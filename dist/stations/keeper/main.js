@@ -10416,7 +10416,8 @@ class Emulators {
     }
     machineFor(image) {
         const { station, settings } = this;
-        return (0, machine_1.withClockOf)(image, settings.machine ?? (0, machine_1.machineFor)(image, image ? (0, copies_1.copyPath)(station, image) : ''));
+        const machine = settings.machine ?? (0, machine_1.machineFor)(image, image ? (0, copies_1.copyPath)(station, image) : '');
+        return (0, machine_1.withClockOf)(image, machine, station.skipsSleeps);
     }
     start(image, call) {
         return emulator_1.Emulator.start(this.station, this.machineFor(image), call);
@@ -10744,11 +10745,14 @@ function machineOfBuild(image, copy) {
         mayReadFiles: true,
     };
 }
-function withClockOf(image, machine) {
+function withClockOf(image, machine, skipsSleeps = false) {
     const shift = image?.elf?.symbols().find(({ name }) => name === 'CONFIG_QEMU_ICOUNT_SHIFT')?.address;
-    if (shift === undefined || machine.options.includes('-icount'))
-        return machine;
-    return { ...machine, options: [...machine.options, '-icount', `shift=${shift},align=off,sleep=on`] };
+    const isSet = shift === undefined || machine.options.includes('-icount');
+    const options = [...machine.options, ...(isSet ? [] : ['-icount', `shift=${shift},align=off,sleep=on`])];
+    return {
+        ...machine,
+        options: skipsSleeps ? options.map((word) => word.replace('sleep=on', 'sleep=off')) : options,
+    };
 }
 function machineFor(image, copy) {
     const ofBuild = image && machineOfBuild(image, copy);

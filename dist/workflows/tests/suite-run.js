@@ -24,6 +24,7 @@ async function runSuite(job, taken, runnable, seed) {
         job.report({ debugger_error, debugger_output });
     job.log(`Console of ${id} on station ${taken.station.name}:\n`);
     const ztest = new ztest_1.ZtestReader(tolerates);
+    let printedOnlyAscii = true;
     const plan = {
         steps: steps ?? [awaitZtest(ztest)],
         reject: steps ? ['PROJECT EXECUTION FAILED'] : [],
@@ -34,6 +35,7 @@ async function runSuite(job, taken, runnable, seed) {
         forgivesExitCode: tolerates.faults,
         onLine(line) {
             job.log(line);
+            printedOnlyAscii &&= !/\P{ASCII}/u.test(line);
             ztest.read(line.trimEnd());
         },
     };
@@ -43,6 +45,7 @@ async function runSuite(job, taken, runnable, seed) {
         ztest,
         step: plan.steps[record.metAt.length],
         isImageChecked: flashed.image_checked,
+        printedOnlyAscii,
         seed: flashed.seed,
         seconds: (performance.now() - since) / 1000,
     };

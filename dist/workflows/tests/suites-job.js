@@ -55,7 +55,7 @@ async function build(job, request) {
     if (simulatedBuilds)
         return (await Promise.resolve().then(() => __importStar(require('./suites-simulated')))).buildSimulatedSuites(job, request, simulatedBuilds);
     return job.exclusively((0, folder_1.lockOf)(tests.outDir), async () => {
-        const twister = (await (0, rebuild_1.rebuildAsPlanned)(job, tests, BUILD_ONLY)) ?? (await (0, job_1.callTwister)(job, tests, BUILD_ONLY));
+        const twister = (await (0, rebuild_1.rebuildLastRun)(job, tests, BUILD_ONLY)) ?? (await (0, job_1.callTwister)(job, tests, BUILD_ONLY));
         return { twister, plan: (0, twister_suite_1.suitesOf)(twister.report).map((suite) => (0, suites_plan_1.planSuite)(suite, tests, options)) };
     });
 }
@@ -122,7 +122,7 @@ async function runTests(job, request) {
     const { twister, plan, error } = ran;
     if (!(0, value_1.isObject)(twister.report))
         return (0, job_1.conclude)(job, tests, { ...twister, report: undefined });
-    const report = (0, suites_report_1.saveReport)(job, tests, twister, plan.map((planned) => entryOf(planned, ran)));
+    const report = (0, job_1.saveReport)(job, tests, twister, plan.map((planned) => entryOf(planned, ran)));
     noteObstacles(job, plan);
     const measured = [...ran.results.values()].flatMap((result) => result.measured);
     await (0, sum_1.reportSums)(job, [{ instrumented: [...(job.reported.instrumented ?? []), ...(tests.instrumented ?? [])] }, ...measured], tests.path);

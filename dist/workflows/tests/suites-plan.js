@@ -1,6 +1,5 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.scenarioOf = void 0;
 exports.readRunOptions = readRunOptions;
 exports.planSuite = planSuite;
 const node_path_1 = require("node:path");
@@ -56,13 +55,10 @@ function stepsOf(setting, { dir }) {
     const file = (0, node_path_1.resolve)(dir, config.get('shell_commands_file').text('test_shell.yml'));
     return (0, harness_1.shellHarness)(config.get('shell_commands').optional ?? (0, yaml_file_1.readYamlFile)(file));
 }
-const scenarioOf = ({ name }, { scenarios }) => scenarios.find(({ longName }) => name === longName) ??
-    scenarios.find(({ id }) => name === id || name.endsWith(`/${id}`));
-exports.scenarioOf = scenarioOf;
 function planSuite(suite, tests, options) {
     if (suite.status !== 'not run' && suite.status !== 'passed')
         return { suite };
-    const scenario = (0, exports.scenarioOf)(suite, tests);
+    const scenario = (0, scenarios_1.scenarioOf)(suite, tests.scenarios);
     if (!scenario)
         return { suite, obstacle: 'its definition was not found' };
     const setting = settingsOf(scenario);

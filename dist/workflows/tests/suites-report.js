@@ -1,11 +1,8 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.isZtestsOwn = exports.withoutResults = exports.ranOwnImage = void 0;
+exports.hasOnlyZtestResults = exports.withoutResults = exports.ranOwnImage = void 0;
 exports.withResults = withResults;
-exports.saveReport = saveReport;
-const node_fs_1 = require("node:fs");
 const ztest_1 = require("../../formats/console/ztest");
-const twister_suite_1 = require("../../formats/zephyr/twister-suite");
 const words_1 = require("../run/words");
 const REASONS = {
     skipped: 'ztest skip',
@@ -100,19 +97,6 @@ function withResults(suite, runnable, observed) {
         testcases,
     };
 }
-const isZtestsOwn = ({ status, testcases = [] }) => testcases.every(({ reason }) => reason === undefined || reason === REASONS.skipped) &&
+const hasOnlyZtestResults = ({ status, testcases = [] }) => testcases.every(({ reason }) => reason === undefined || reason === REASONS.skipped) &&
     testcases.some((each) => each.status === status);
-exports.isZtestsOwn = isZtestsOwn;
-function saveReport(job, { board }, twister, testsuites) {
-    const { environment, ...others } = twister.report;
-    const report = {
-        ...others,
-        environment: { ...environment, run_date: new Date().toISOString() },
-        testsuites,
-    };
-    const files = { report: job.file('twister.json'), junit: job.file('junit.xml') };
-    (0, node_fs_1.writeFileSync)(files.report, JSON.stringify(report, null, 2));
-    (0, node_fs_1.writeFileSync)(files.junit, (0, twister_suite_1.toJunit)(board, testsuites));
-    job.report(files);
-    return report;
-}
+exports.hasOnlyZtestResults = hasOnlyZtestResults;

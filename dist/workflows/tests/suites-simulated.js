@@ -10,6 +10,7 @@ const files_1 = require("../../system/files");
 const job_1 = require("../../zephyr/builds/job");
 const west_output_1 = require("../../zephyr/builds/west-output");
 const job_2 = require("../../zephyr/twister/job");
+const scenarios_1 = require("../../zephyr/twister/scenarios");
 const west_1 = require("../../zephyr/west");
 const suites_plan_1 = require("./suites-plan");
 const suites_report_1 = require("./suites-report");
@@ -25,7 +26,7 @@ async function listSuites(job, tests) {
 async function buildSimulatedSuites(job, { tests, options }, builds) {
     const parts = [];
     async function build(suite) {
-        const request = builds[(0, suites_plan_1.scenarioOf)(suite, tests)?.longName ?? ''];
+        const request = builds[(0, scenarios_1.scenarioOf)(suite, tests.scenarios)?.longName ?? ''];
         if (!request || ['filtered', 'skipped', 'error'].includes(suite.status ?? ''))
             return { suite };
         const subject = { app: request.app.name, board: tests.board };

@@ -38,16 +38,19 @@ const tables_1 = require("../../jobs/building/tables");
 const spawn_1 = require("../../stations/keeper/spawn");
 const job_1 = require("../../zephyr/twister/job");
 const kept_builds_1 = require("../../zephyr/twister/kept-builds");
-const rebuild_1 = require("../../zephyr/twister/rebuild");
+const last_run_1 = require("../../zephyr/twister/last-run");
 const run = async (job, { tests, caller }) => {
-    if (caller && (0, rebuild_1.lastPlan)(tests, []) && (await (await Promise.resolve().then(() => __importStar(require('./rerun')))).rerun(job, tests, caller)))
+    const outcome = caller && (0, last_run_1.lastRunOf)(tests) && (await (await Promise.resolve().then(() => __importStar(require('./rerun')))).rerun(job, tests, caller));
+    if (outcome === 'concluded')
         return;
     await (0, job_1.runTwister)(job, tests);
+    if (outcome === 'doubtful')
+        (0, last_run_1.insistOnTwister)(tests);
 };
 exports.run = run;
-const warmUp = async ({ tests }) => {
+const warmUp = async ({ tests, caller }) => {
     (0, tables_1.readTablesAhead)((0, kept_builds_1.memoryOf)(tests));
-    if (!(0, rebuild_1.lastPlan)(tests, []))
+    if (!caller || !(0, last_run_1.lastRunOf)(tests))
         return;
     (0, spawn_1.startKeeperAhead)();
     await Promise.resolve().then(() => __importStar(require('./rerun')));

@@ -142,13 +142,13 @@ class Attempt {
         const { workspace, app, dir } = this.request;
         if (this.preparation === 'reuse') {
             const wasIdle = ending === 'succeeded' && output.log.ninja === undefined;
-            await this.inputs.finish(wasIdle ? [] : (0, read_files_1.compiledFiles)(dir), 'both');
+            await this.inputs.finish(wasIdle ? [] : (0, read_files_1.compiledFiles)(dir), { andEarlier: true });
             return this.earlier?.looked_up;
         }
         const { all, lookedUp } = (0, read_files_1.readFilesOf)(app.path, dir);
         const read = [...workspace.settingsFiles, ...all];
         if (this.hasOnlyNewFragments && !(0, folder_1.isSysbuild)(dir))
-            await this.inputs.finish(read, 'read once');
+            await this.inputs.finish(read, { andEarlier: true });
         else
             await this.inputs.finish([...read, ...(0, tree_1.treeInputs)([app.path], [dir])]);
         return lookedUp;

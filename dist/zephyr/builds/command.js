@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.wholeCommand = exports.rebuildCommand = void 0;
+exports.buildToolIn = buildToolIn;
 exports.configureCommand = configureCommand;
 const cmake_cache_1 = require("../../system/cmake-cache");
 const programs_1 = require("../../system/programs");
@@ -17,10 +18,7 @@ function westArguments({ app, board, dir, args }, reuse) {
 }
 const CMAKE_BUILD_VARIABLES = ['CMAKE_BUILD_PARALLEL_LEVEL', 'VERBOSE'];
 const mayLeaveWestOut = ({ west, workspace, args }, { earlier }) => args.west.every(extra_args_1.isSysbuildChoice) && !earlier?.needs_west && (0, west_1.buildsAsCMakeWould)(west, workspace);
-function inPlaceOfWest(request, attempt) {
-    if (!mayLeaveWestOut(request, attempt))
-        return undefined;
-    const { dir } = request;
+function buildToolIn(dir) {
     const cache = (0, cmake_cache_1.readCMakeCache)(dir);
     const isOnlyNinja = cache.get('CMAKE_GENERATOR') === 'Ninja' && !CMAKE_BUILD_VARIABLES.some((name) => name in process.env);
     const program = cache.get(isOnlyNinja ? 'CMAKE_MAKE_PROGRAM' : 'CMAKE_COMMAND');
@@ -35,7 +33,7 @@ const throughWest = (request, isConfigured) => ({
 });
 const environmentOf = ({ west, workspace, board, dir }, attempt) => (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.distrustsObjects);
 const rebuildCommand = (request, attempt) => ({
-    ...(inPlaceOfWest(request, attempt) ?? throughWest(request, true)),
+    ...((mayLeaveWestOut(request, attempt) && buildToolIn(request.dir)) || throughWest(request, true)),
     env: (0, python_hook_1.withPythonHook)(environmentOf(request, attempt), request.dir, false),
 });
 exports.rebuildCommand = rebuildCommand;

@@ -3,21 +3,21 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.runTwister = void 0;
 exports.twisterArguments = twisterArguments;
 exports.callTwister = callTwister;
+exports.saveReport = saveReport;
 exports.conclude = conclude;
 const node_fs_1 = require("node:fs");
 const node_path_1 = require("node:path");
 const value_1 = require("../../formats/json/value");
 const twister_report_1 = require("../../formats/zephyr/twister-report");
+const twister_suite_1 = require("../../formats/zephyr/twister-suite");
 const report_1 = require("../../jobs/diagnosis/report");
 const failure_1 = require("../../system/failure");
 const files_1 = require("../../system/files");
-const ccache_1 = require("../builds/ccache");
 const west_output_1 = require("../builds/west-output");
 const folder_1 = require("../folders/folder");
-const west_1 = require("../west");
 const failures_1 = require("./failures");
 const kept_builds_1 = require("./kept-builds");
-const rebuild_1 = require("./rebuild");
+const last_run_1 = require("./last-run");
 const results_1 = require("./results");
 const scenarios_1 = require("./scenarios");
 function keepingOption({ workspace }) {
@@ -35,13 +35,11 @@ function twisterArguments(request, moreArgs) {
     ];
 }
 function twisterCommand(request, kept, moreArgs) {
-    const { workspace, west, board, outDir } = request;
     const args = twisterArguments(request, [
         ...(kept.fresh.length > 0 ? [keepingOption(request)] : []),
         ...moreArgs,
     ]);
-    const env = (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), outDir, kept.distrustsObjects);
-    return { program: west, args, cwd: workspace.dir, env };
+    return { program: request.west, args, cwd: request.workspace.dir, env: kept.environment };
 }
 function keepJunit(job, { outDir }) {
     const file = (0, node_path_1.join)(outDir, 'twister_report.xml');
@@ -55,7 +53,7 @@ async function callTwister(job, request, moreArgs = []) {
     job.progress({ phase: 'testing' });
     const inputs = await (0, kept_builds_1.inputsOfTests)(job, request);
     const kept = new kept_builds_1.KeptBuilds(request, inputs);
-    (0, rebuild_1.forgetPlan)(request);
+    (0, last_run_1.forgetLastRun)(request);
     kept.prepare();
     const output = new west_output_1.WestOutput();
     const exit = await job.run(twisterCommand(request, kept, moreArgs), (line) => {
@@ -66,8 +64,21 @@ async function callTwister(job, request, moreArgs = []) {
     });
     await inputs.finish([...request.workspace.settingsFiles, ...(await kept.remember())]);
     const report = (0, value_1.tryParseJson)((0, files_1.readOrEmpty)(reportFile(request)));
-    (0, rebuild_1.rememberPlan)(request, moreArgs, kept, report);
+    (0, last_run_1.rememberRun)(request, moreArgs, { scenariosDigest: kept.scenariosDigest, report });
     return { exit, output, report };
+}
+function saveReport(job, { board }, twister, testsuites) {
+    const { environment, ...others } = twister.report;
+    const report = {
+        ...others,
+        environment: { ...environment, run_date: new Date().toISOString() },
+        testsuites,
+    };
+    const files = { report: job.file('twister.json'), junit: job.file('junit.xml') };
+    (0, node_fs_1.writeFileSync)(files.report, JSON.stringify(report, null, 2));
+    (0, node_fs_1.writeFileSync)(files.junit, (0, twister_suite_1.toJunit)(board, testsuites));
+    job.report(files);
+    return report;
 }
 async function conclude(job, request, { exit, output, report }) {
     if (report !== undefined) {

@@ -11,6 +11,7 @@ const digest_1 = require("../../system/digest");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const records_1 = require("../../system/records");
+const ccache_1 = require("../builds/ccache");
 const digests_1 = require("../builds/digests");
 const read_files_1 = require("../builds/read-files");
 const settings_1 = require("../builds/settings");
@@ -19,7 +20,9 @@ const toolchain_1 = require("../builds/toolchain");
 const tree_1 = require("../builds/tree");
 const app_files_1 = require("../folders/app-files");
 const folder_1 = require("../folders/folder");
+const west_1 = require("../west");
 const LEFT_BY_A_RUN = /\.(log|bin|xml|json|csv)$/;
+const TEST_DECLARATION = /\b(ZTEST\w*|ztest_\w*(suite|unit_test)\w*)\s*\([^)]*/g;
 function buildFoldersUnder(dir) {
     if ((0, folder_1.isBuildFolder)(dir))
         return [dir];
@@ -28,6 +31,11 @@ function buildFoldersUnder(dir) {
 function appOf(dir) {
     const cache = (0, cmake_cache_1.readCMakeCache)(dir);
     return (0, paths_1.realPath)(cache.get('APP_DIR') ?? cache.get('APPLICATION_SOURCE_DIR') ?? dir);
+}
+function declaredTests(dir, files) {
+    const shared = (0, files_1.isFolder)((0, node_path_1.join)(dir, 'src')) ? [] : (0, app_files_1.filesUnder)((0, node_path_1.join)(dir, '../src'));
+    const sources = [...files, ...shared].filter(settings_1.isSource);
+    return sources.flatMap((file) => (0, files_1.readOrEmpty)(file).match(TEST_DECLARATION) ?? []);
 }
 function removeLeftovers(dir) {
     for (const entry of (0, files_1.listFolder)(dir))
@@ -50,7 +58,8 @@ class KeptBuilds {
     request;
     inputs;
     fresh;
-    distrustsObjects = false;
+    scenariosDigest;
+    distrustsObjects;
     memoryFile;
     memory;
     asked;
@@ -65,6 +74,8 @@ class KeptBuilds {
             const files = (0, app_files_1.filesUnder)(dir);
             return [(0, paths_1.realPath)(dir), { files, digest: (0, digests_1.configurationDigest)(workspace, files, true) }];
         }));
+        const apps = [...this.apps].map(([dir, app]) => [dir, app.digest, declaredTests(dir, app.files)]);
+        this.scenariosDigest = (0, digest_1.digest)(JSON.stringify([this.asked, apps]));
         const memory = (0, records_1.readCache)(this.memoryFile, ({ builds }) => (0, value_1.isObject)(builds));
         this.memory = memory;
         this.distrustsObjects = (0, toolchain_1.hasToolchainChanged)(memory?.toolchain ?? {});
@@ -72,8 +83,9 @@ class KeptBuilds {
         const mayKeep = !pristine && isKnown && memory.request === this.asked;
         this.fresh = mayKeep ? buildFoldersUnder(outDir).filter((dir) => this.isFresh(dir, memory)) : [];
     }
-    get settings() {
-        return (0, digest_1.digest)(JSON.stringify([this.asked, [...this.apps].map(([dir, app]) => [dir, app.digest])]));
+    get environment() {
+        const { west, workspace, board, outDir } = this.request;
+        return (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), outDir, this.distrustsObjects);
     }
     prepare() {
         const { outDir } = this.request;

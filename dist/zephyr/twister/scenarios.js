@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.SCENARIO_FILES = void 0;
+exports.scenarioOf = exports.SCENARIO_FILES = void 0;
 exports.findScenarios = findScenarios;
 const node_path_1 = require("node:path");
 const files_1 = require("../../system/files");
@@ -13,7 +13,18 @@ function findScenarios(root, zephyrBase, dir = root) {
         const path = (0, node_path_1.join)(dir, entry.name);
         if (entry.isDirectory())
             return /^(\.|build$|twister-out)/.test(entry.name) ? [] : findScenarios(root, zephyrBase, path);
-        const ids = exports.SCENARIO_FILES.includes(entry.name) ? (0, yaml_file_1.readYamlFile)(path).get('tests').entries() : [];
-        return ids.map(([id]) => ({ id, dir, longName: node_path_1.posix.join(folder, id) }));
+        if (!exports.SCENARIO_FILES.includes(entry.name))
+            return [];
+        const file = (0, yaml_file_1.readYamlFile)(path);
+        return file
+            .get('tests')
+            .entries()
+            .map(([id, own]) => {
+            const hasFilter = [own, file.get('common')].some((each) => each.get('filter').isWritten);
+            return { id, dir, longName: node_path_1.posix.join(folder, id), hasFilter };
+        });
     });
 }
+const scenarioOf = ({ name }, scenarios) => scenarios.find(({ longName }) => name === longName) ??
+    scenarios.find(({ id }) => name === id || name.endsWith(`/${id}`));
+exports.scenarioOf = scenarioOf;

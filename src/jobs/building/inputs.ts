@@ -3,7 +3,7 @@ import { join, relative, resolve, sep } from 'node:path';
 import { encodeName } from '../../formats/build-tools/file-names';
 import { errorMessage } from '../../system/failure';
 import { isFile, statOf } from '../../system/files';
-import { forEachPaced } from '../../system/pace';
+import { filterPaced, forEachPaced } from '../../system/pace';
 import { realPath } from '../../system/paths';
 import type { JobControl } from '../control';
 import {
@@ -116,12 +116,12 @@ export class BuildInputs {
     return this.changed.length > before;
   }
 
-  /** To be called once the tools have ended, with all that they list. `keeps` says which of the last lists still hold. */
-  async finish(read: string[], keeps?: 'both' | 'read once'): Promise<void> {
+  /** To be called once the tools have ended, with all that they list. `andEarlier` keeps the last lists too. */
+  async finish(read: string[], { andEarlier = false } = {}): Promise<void> {
     const { dir, memory, isReadOnce } = this.scope;
     const keyOf = this.keyMaker();
-    const listed: Table = new Map(keeps === 'both' ? this.listed : []);
-    const keepsReadOnce = keeps !== undefined && isFile(memory + READ_ONCE);
+    const listed: Table = new Map(andEarlier ? this.listed : []);
+    const keepsReadOnce = andEarlier && isFile(memory + READ_ONCE);
     const readOnce: Table = new Map();
     await forEachPaced(new Set(read), async (file) => {
       const key = keyOf(file);
@@ -165,8 +165,7 @@ export class BuildInputs {
   /** Gives the table as it is now. Nearly all of it is untouched, so that is told first, without a promise for each file. */
   private async compare(earlier: Table = new Map()): Promise<Table> {
     const pathOf = (key: string): string => (key.startsWith('/') ? key : resolve(this.scope.dir, key));
-    const touched: [string, Hashed][] = [];
-    for (const entry of earlier) if (!isUntouched(pathOf(entry[0]), entry[1])) touched.push(entry);
+    const touched = await filterPaced(earlier, ([key, known]) => !isUntouched(pathOf(key), known));
     const now = touched.length > 0 ? new Map(earlier) : earlier;
     await forEachPaced(touched, async ([key, [hash]]) => {
       const hashed = await hashFile(pathOf(key));

@@ -13,6 +13,7 @@ export interface Observed extends Judged {
   /** The step at which the run stopped. */
   step: Step | undefined;
   isImageChecked: boolean;
+  printedOnlyAscii: boolean;
   /** Unless it had no effect. */
   seed?: number;
   seconds: number;
@@ -44,6 +45,7 @@ export async function runSuite(
   if (debugger_error) job.report({ debugger_error, debugger_output });
   job.log(`Console of ${id} on station ${taken.station.name}:\n`);
   const ztest = new ZtestReader(tolerates);
+  let printedOnlyAscii = true;
   const plan: Plan = {
     steps: steps ?? [awaitZtest(ztest)],
     reject: steps ? ['PROJECT EXECUTION FAILED'] : [],
@@ -55,6 +57,7 @@ export async function runSuite(
     forgivesExitCode: tolerates.faults,
     onLine(line) {
       job.log(line);
+      printedOnlyAscii &&= !/\P{ASCII}/u.test(line);
       ztest.read(line.trimEnd());
     },
   };
@@ -64,6 +67,7 @@ export async function runSuite(
     ztest,
     step: plan.steps[record.metAt.length],
     isImageChecked: flashed.image_checked,
+    printedOnlyAscii,
     seed: flashed.seed,
     seconds: (performance.now() - since) / 1000,
   };

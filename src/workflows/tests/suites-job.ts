@@ -6,8 +6,8 @@ import type { JobControl, Runner } from '../../jobs/control';
 import { type FirmwareRun, type Station, startKeeperAhead, stationsForImage } from '../../stations/api';
 import { toFailure } from '../../system/failure';
 import { lockOf } from '../../zephyr/folders/folder';
-import { callTwister, conclude, type TwisterRun } from '../../zephyr/twister/job';
-import { rebuildAsPlanned } from '../../zephyr/twister/rebuild';
+import { callTwister, conclude, saveReport, type TwisterRun } from '../../zephyr/twister/job';
+import { rebuildLastRun } from '../../zephyr/twister/rebuild';
 import { NO_TESTS, type TestRequest } from '../../zephyr/twister/request';
 import type { Measuring } from '../measure/request';
 import { reportSums } from '../measure/sum';
@@ -15,7 +15,7 @@ import { type Claim, isImageLost, takeStation } from '../run/claim';
 import { fittingStations } from '../run/fit';
 import { measureSuite, type SuiteResult } from './suite-measure';
 import { type Planned, planSuite, type RunOptions } from './suites-plan';
-import { saveReport, withoutResults } from './suites-report';
+import { withoutResults } from './suites-report';
 import type { SimulatedBuilds } from './suites-simulated';
 
 export interface SuitesRequest extends Claim {
@@ -50,7 +50,7 @@ async function build(job: JobControl, request: SuitesRequest): Promise<Built> {
     return (await import('./suites-simulated')).buildSimulatedSuites(job, request, simulatedBuilds);
   return job.exclusively(lockOf(tests.outDir), async () => {
     const twister =
-      (await rebuildAsPlanned(job, tests, BUILD_ONLY)) ?? (await callTwister(job, tests, BUILD_ONLY));
+      (await rebuildLastRun(job, tests, BUILD_ONLY)) ?? (await callTwister(job, tests, BUILD_ONLY));
     return { twister, plan: suitesOf(twister.report).map((suite) => planSuite(suite, tests, options)) };
   });
 }

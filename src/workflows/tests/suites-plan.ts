@@ -13,7 +13,7 @@ import { invalidArgument } from '../../tool/validate';
 import { buildFolderOf } from '../../zephyr/twister/failures';
 import type { TwisterOptions } from '../../zephyr/twister/options';
 import type { TestRequest } from '../../zephyr/twister/request';
-import { SCENARIO_FILES, type Scenario } from '../../zephyr/twister/scenarios';
+import { SCENARIO_FILES, type Scenario, scenarioOf } from '../../zephyr/twister/scenarios';
 
 const DEFAULT_TIMEOUT_S = 60;
 const HARNESSES = ['ztest', 'test', 'console', 'shell'];
@@ -93,15 +93,11 @@ function stepsOf(setting: (key: string) => Setting, { dir }: Scenario): Step[] |
   return shellHarness(config.get('shell_commands').optional ?? readYamlFile(file));
 }
 
-export const scenarioOf = ({ name }: TwisterSuite, { scenarios }: TestRequest): Scenario | undefined =>
-  scenarios.find(({ longName }) => name === longName) ??
-  scenarios.find(({ id }) => name === id || name.endsWith(`/${id}`));
-
 /** To be called while twister's folder is locked, since it notes what each image holds. */
 export function planSuite(suite: TwisterSuite, tests: TestRequest, options: RunOptions): Planned {
   // Twister 3.4 calls a scenario that it has only built passed.
   if (suite.status !== 'not run' && suite.status !== 'passed') return { suite };
-  const scenario = scenarioOf(suite, tests);
+  const scenario = scenarioOf(suite, tests.scenarios);
   if (!scenario) return { suite, obstacle: 'its definition was not found' };
   const setting = settingsOf(scenario);
   const obstacle = obstacleOf(setting, options);

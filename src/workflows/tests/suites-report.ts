@@ -1,11 +1,7 @@
 // Puts what a scenario did on a station into its entry in twister's report.
-import { writeFileSync } from 'node:fs';
 import { hasFailed, type ZtestCase } from '../../formats/console/ztest';
-import { type TwisterCase, type TwisterSuite, toJunit } from '../../formats/zephyr/twister-suite';
-import type { JobControl } from '../../jobs/control';
+import type { TwisterCase, TwisterSuite } from '../../formats/zephyr/twister-suite';
 import type { Diagnosis } from '../../stations/api';
-import type { TwisterRun } from '../../zephyr/twister/job';
-import type { TestRequest } from '../../zephyr/twister/request';
 import { describeLocation, describeVerdict, reasonOfCrash } from '../run/words';
 import type { Observed } from './suite-run';
 import type { Runnable } from './suites-plan';
@@ -130,26 +126,6 @@ export function withResults(suite: TwisterSuite, runnable: Runnable, observed: O
 }
 
 /** Whether ztest itself has given each case its result, and nothing else went wrong. */
-export const isZtestsOwn = ({ status, testcases = [] }: TwisterSuite): boolean =>
+export const hasOnlyZtestResults = ({ status, testcases = [] }: TwisterSuite): boolean =>
   testcases.every(({ reason }) => reason === undefined || reason === REASONS.skipped) &&
   testcases.some((each) => each.status === status);
-
-/** Completes twister's report, which may be that of an earlier run, and keeps it in the job's folder. */
-export function saveReport(
-  job: JobControl,
-  { board }: TestRequest,
-  twister: TwisterRun,
-  testsuites: TwisterSuite[],
-): unknown {
-  const { environment, ...others } = twister.report as { environment?: object };
-  const report = {
-    ...others,
-    environment: { ...environment, run_date: new Date().toISOString() },
-    testsuites,
-  };
-  const files = { report: job.file('twister.json'), junit: job.file('junit.xml') };
-  writeFileSync(files.report, JSON.stringify(report, null, 2));
-  writeFileSync(files.junit, toJunit(board, testsuites));
-  job.report(files);
-  return report;
-}

@@ -11,8 +11,9 @@ import type { BuildRequest } from '../../zephyr/builds/request';
 import { WestOutput } from '../../zephyr/builds/west-output';
 import { type TwisterRun, twisterArguments } from '../../zephyr/twister/job';
 import type { TestRequest } from '../../zephyr/twister/request';
+import { scenarioOf } from '../../zephyr/twister/scenarios';
 import { westEnvironment } from '../../zephyr/west';
-import { type Planned, planSuite, type RunOptions, scenarioOf } from './suites-plan';
+import { type Planned, planSuite, type RunOptions } from './suites-plan';
 import { withoutResults } from './suites-report';
 
 /** By each scenario's long name. */
@@ -35,7 +36,7 @@ export async function buildSimulatedSuites(
 ): Promise<{ twister: TwisterRun; plan: Planned[] }> {
   const parts: string[] = [];
   async function build(suite: TwisterSuite): Promise<Planned> {
-    const request = builds[scenarioOf(suite, tests)?.longName ?? ''];
+    const request = builds[scenarioOf(suite, tests.scenarios)?.longName ?? ''];
     if (!request || ['filtered', 'skipped', 'error'].includes(suite.status ?? '')) return { suite };
     const subject = { app: request.app.name, board: tests.board };
     const part = await job.inPart({ kind: 'build', subject }, async (part) => {

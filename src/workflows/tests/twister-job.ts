@@ -5,7 +5,7 @@ import { startKeeperAhead } from '../../stations/keeper/spawn';
 import type { Caller } from '../../tool/context';
 import { runTwister } from '../../zephyr/twister/job';
 import { memoryOf } from '../../zephyr/twister/kept-builds';
-import { lastPlan } from '../../zephyr/twister/rebuild';
+import { insistOnTwister, lastRunOf } from '../../zephyr/twister/last-run';
 import type { TestRequest } from '../../zephyr/twister/request';
 
 export interface TwisterRequest {
@@ -15,13 +15,15 @@ export interface TwisterRequest {
 }
 
 export const run: Runner<TwisterRequest> = async (job, { tests, caller }) => {
-  if (caller && lastPlan(tests, []) && (await (await import('./rerun')).rerun(job, tests, caller))) return;
+  const outcome = caller && lastRunOf(tests) && (await (await import('./rerun')).rerun(job, tests, caller));
+  if (outcome === 'concluded') return;
   await runTwister(job, tests);
+  if (outcome === 'doubtful') insistOnTwister(tests);
 };
 
-export const warmUp: WarmUp<TwisterRequest> = async ({ tests }) => {
+export const warmUp: WarmUp<TwisterRequest> = async ({ tests, caller }) => {
   readTablesAhead(memoryOf(tests));
-  if (!lastPlan(tests, [])) return;
+  if (!caller || !lastRunOf(tests)) return;
   startKeeperAhead();
   await import('./rerun');
 };

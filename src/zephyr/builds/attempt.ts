@@ -171,13 +171,13 @@ export class Attempt {
     const { workspace, app, dir } = this.request;
     if (this.preparation === 'reuse') {
       const wasIdle = ending === 'succeeded' && output.log.ninja === undefined;
-      await this.inputs.finish(wasIdle ? [] : compiledFiles(dir), 'both');
+      await this.inputs.finish(wasIdle ? [] : compiledFiles(dir), { andEarlier: true });
       return this.earlier?.looked_up;
     }
     const { all, lookedUp } = readFilesOf(app.path, dir);
     const read = [...workspace.settingsFiles, ...all];
-    // Another image of a sysbuild may bring other modules.
-    if (this.hasOnlyNewFragments && !isSysbuild(dir)) await this.inputs.finish(read, 'read once');
+    // Zephyr's tree was just found unchanged, and is not listed again. A sysbuild may gain an image with other modules.
+    if (this.hasOnlyNewFragments && !isSysbuild(dir)) await this.inputs.finish(read, { andEarlier: true });
     else await this.inputs.finish([...read, ...treeInputs([app.path], [dir])]);
     return lookedUp;
   }

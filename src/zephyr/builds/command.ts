@@ -25,9 +25,7 @@ const mayLeaveWestOut = ({ west, workspace, args }: BuildRequest, { earlier }: A
   args.west.every(isSysbuildChoice) && !earlier?.needs_west && buildsAsCMakeWould(west, workspace);
 
 /** With nothing to configure, west and CMake would only start ninja, and starting them takes ten times as long. */
-function inPlaceOfWest(request: BuildRequest, attempt: Attempt): Command | undefined {
-  if (!mayLeaveWestOut(request, attempt)) return undefined;
-  const { dir } = request;
+export function buildToolIn(dir: string): Command | undefined {
   const cache = readCMakeCache(dir);
   const isOnlyNinja =
     cache.get('CMAKE_GENERATOR') === 'Ninja' && !CMAKE_BUILD_VARIABLES.some((name) => name in process.env);
@@ -48,7 +46,7 @@ const environmentOf = ({ west, workspace, board, dir }: BuildRequest, attempt: A
 
 /** For a folder that is configured. */
 export const rebuildCommand = (request: BuildRequest, attempt: Attempt): Command => ({
-  ...(inPlaceOfWest(request, attempt) ?? throughWest(request, true)),
+  ...((mayLeaveWestOut(request, attempt) && buildToolIn(request.dir)) || throughWest(request, true)),
   env: withPythonHook(environmentOf(request, attempt), request.dir, false),
 });
 

@@ -68,6 +68,7 @@ async function buildInFolder(job: JobControl, request: BuildRequest): Promise<Ap
   await attempt.begin();
   const output = new WestOutput((progress) => job.progress(progress));
   const tools = runTools(job, request, attempt, output);
+  // With nothing changed, nothing will be compiled.
   const busyMs = inputs.changed.length > 0 ? BUSIEST_MS : 0;
   const lull = Promise.race([tools, sleep(busyMs, undefined, { ref: false })]);
   const treeChecked = lull.catch(() => {}).then(() => attempt.checkTree());

@@ -1,19 +1,18 @@
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tryParseJson } from '../../formats/json/value';
 import { readTwisterReport } from '../../formats/zephyr/twister-report';
+import { type TwisterSuite, toJunit } from '../../formats/zephyr/twister-suite';
 import type { Command, CommandExit } from '../../jobs/command';
 import type { JobControl } from '../../jobs/control';
 import { describeFailure } from '../../jobs/diagnosis/report';
 import { Failure } from '../../system/failure';
 import { isFile, readOrEmpty } from '../../system/files';
-import { withSharedCcache } from '../builds/ccache';
 import { WestOutput } from '../builds/west-output';
 import { lockOf } from '../folders/folder';
-import { westEnvironment } from '../west';
 import { explainTwisterOutput } from './failures';
 import { inputsOfTests, KeptBuilds } from './kept-builds';
-import { forgetPlan, rememberPlan } from './rebuild';
+import { forgetLastRun, rememberRun } from './last-run';
 import type { TestRequest } from './request';
 import { reportSuites } from './results';
 import { SCENARIO_FILES } from './scenarios';
@@ -37,13 +36,11 @@ export function twisterArguments(request: TestRequest, moreArgs: string[]): stri
 }
 
 function twisterCommand(request: TestRequest, kept: KeptBuilds, moreArgs: string[]): Command {
-  const { workspace, west, board, outDir } = request;
   const args = twisterArguments(request, [
     ...(kept.fresh.length > 0 ? [keepingOption(request)] : []),
     ...moreArgs,
   ]);
-  const env = withSharedCcache(westEnvironment(west, workspace, board), outDir, kept.distrustsObjects);
-  return { program: west, args, cwd: workspace.dir, env };
+  return { program: request.west, args, cwd: request.workspace.dir, env: kept.environment };
 }
 
 /** The next run replaces twister's own file, so the job keeps a copy. */
@@ -72,7 +69,7 @@ export async function callTwister(
   job.progress({ phase: 'testing' });
   const inputs = await inputsOfTests(job, request);
   const kept = new KeptBuilds(request, inputs);
-  forgetPlan(request);
+  forgetLastRun(request);
   kept.prepare();
   const output = new WestOutput();
   const exit = await job.run(twisterCommand(request, kept, moreArgs), (line) => {
@@ -82,8 +79,28 @@ export async function callTwister(
   });
   await inputs.finish([...request.workspace.settingsFiles, ...(await kept.remember())]);
   const report = tryParseJson(readOrEmpty(reportFile(request)));
-  rememberPlan(request, moreArgs, kept, report);
+  rememberRun(request, moreArgs, { scenariosDigest: kept.scenariosDigest, report });
   return { exit, output, report };
+}
+
+/** Completes twister's report, which may be that of an earlier run, and keeps it in the job's folder. */
+export function saveReport(
+  job: JobControl,
+  { board }: TestRequest,
+  twister: TwisterRun,
+  testsuites: TwisterSuite[],
+): unknown {
+  const { environment, ...others } = twister.report as { environment?: object };
+  const report = {
+    ...others,
+    environment: { ...environment, run_date: new Date().toISOString() },
+    testsuites,
+  };
+  const files = { report: job.file('twister.json'), junit: job.file('junit.xml') };
+  writeFileSync(files.report, JSON.stringify(report, null, 2));
+  writeFileSync(files.junit, toJunit(board, testsuites));
+  job.report(files);
+  return report;
 }
 
 /** Reports the results. Throws TESTS_FAILED. */

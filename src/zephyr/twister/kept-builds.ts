@@ -5,9 +5,10 @@ import { BuildInputs } from '../../jobs/building/inputs';
 import type { JobControl } from '../../jobs/control';
 import { readCMakeCache } from '../../system/cmake-cache';
 import { digest } from '../../system/digest';
-import { isFile, listFolder } from '../../system/files';
+import { isFile, isFolder, listFolder, readOrEmpty } from '../../system/files';
 import { foldersUpward, isInside, realPath } from '../../system/paths';
 import { readCache, writeRecord } from '../../system/records';
+import { withSharedCcache } from '../builds/ccache';
 import { configurationDigest, inputsDigest, outputsDigest, requestDigest } from '../builds/digests';
 import {
   compiledFiles,
@@ -25,10 +26,12 @@ import { treeInputs } from '../builds/tree';
 import { filesUnder } from '../folders/app-files';
 import { isBuildFolder } from '../folders/folder';
 import type { Toolchain } from '../folders/stamp';
+import { westEnvironment } from '../west';
 import type { TestRequest } from './request';
 
 /** What a run leaves beside its files: logs, which twister would add to, and a native board's flash and EEPROM. */
 const LEFT_BY_A_RUN = /\.(log|bin|xml|json|csv)$/;
+const TEST_DECLARATION = /\b(ZTEST\w*|ztest_\w*(suite|unit_test)\w*)\s*\([^)]*/g;
 
 interface Memory {
   request: string;
@@ -51,6 +54,13 @@ export function buildFoldersUnder(dir: string): string[] {
 function appOf(dir: string): string {
   const cache = readCMakeCache(dir);
   return realPath(cache.get('APP_DIR') ?? cache.get('APPLICATION_SOURCE_DIR') ?? dir);
+}
+
+/** Twister searches the text for these, so one in code that is not compiled counts too. */
+function declaredTests(dir: string, files: string[]): string[] {
+  const shared = isFolder(join(dir, 'src')) ? [] : filesUnder(join(dir, '../src'));
+  const sources = [...files, ...shared].filter(isSource);
+  return sources.flatMap((file) => readOrEmpty(file).match(TEST_DECLARATION) ?? []);
 }
 
 function removeLeftovers(dir: string): void {
@@ -81,8 +91,10 @@ export const inputsOfTests = (job: JobControl, request: TestRequest): Promise<Bu
 export class KeptBuilds {
   /** The build folders that may be kept. */
   readonly fresh: string[];
+  /** Of what configures the scenarios, also those that were not built, and of the cases that their sources name. */
+  readonly scenariosDigest: string;
   /** Whether objects may be wrong though ninja and ccache take them for fresh. */
-  distrustsObjects = false;
+  private distrustsObjects: boolean;
   private readonly memoryFile: string;
   private readonly memory: Memory | undefined;
   private readonly asked: string;
@@ -102,6 +114,8 @@ export class KeptBuilds {
         return [realPath(dir), { files, digest: configurationDigest(workspace, files, true) }];
       }),
     );
+    const apps = [...this.apps].map(([dir, app]) => [dir, app.digest, declaredTests(dir, app.files)]);
+    this.scenariosDigest = digest(JSON.stringify([this.asked, apps]));
     const memory = readCache<Memory>(this.memoryFile, ({ builds }) => isObject(builds));
     this.memory = memory;
     this.distrustsObjects = hasToolchainChanged(memory?.toolchain ?? {});
@@ -110,9 +124,9 @@ export class KeptBuilds {
     this.fresh = mayKeep ? buildFoldersUnder(outDir).filter((dir) => this.isFresh(dir, memory)) : [];
   }
 
-  /** Of all that configures the scenarios, also those that were not built. */
-  get settings(): string {
-    return digest(JSON.stringify([this.asked, [...this.apps].map(([dir, app]) => [dir, app.digest])]));
+  get environment(): NodeJS.ProcessEnv {
+    const { west, workspace, board, outDir } = this.request;
+    return withSharedCcache(westEnvironment(west, workspace, board), outDir, this.distrustsObjects);
   }
 
   /** Leaves only the fresh builds, and no report, which could pass for the new one. */

@@ -8,6 +8,8 @@ export interface Scenario {
   dir: string;
   /** What twister up to 3.4 calls it: the id behind its folder. */
   longName: string;
+  /** Whether twister has to configure it, to learn whether it suits a board. */
+  hasFilter: boolean;
 }
 
 export const SCENARIO_FILES = ['testcase.yaml', 'sample.yaml', 'tests.yaml'];
@@ -21,7 +23,19 @@ export function findScenarios(root: string, zephyrBase: string | undefined, dir 
     const path = join(dir, entry.name);
     if (entry.isDirectory())
       return /^(\.|build$|twister-out)/.test(entry.name) ? [] : findScenarios(root, zephyrBase, path);
-    const ids = SCENARIO_FILES.includes(entry.name) ? readYamlFile(path).get('tests').entries() : [];
-    return ids.map(([id]) => ({ id, dir, longName: posix.join(folder, id) }));
+    if (!SCENARIO_FILES.includes(entry.name)) return [];
+    const file = readYamlFile(path);
+    return file
+      .get('tests')
+      .entries()
+      .map(([id, own]) => {
+        const hasFilter = [own, file.get('common')].some((each) => each.get('filter').isWritten);
+        return { id, dir, longName: posix.join(folder, id), hasFilter };
+      });
   });
 }
+
+/** The one that an entry of twister's report is about. */
+export const scenarioOf = ({ name }: { name: string }, scenarios: Scenario[]): Scenario | undefined =>
+  scenarios.find(({ longName }) => name === longName) ??
+  scenarios.find(({ id }) => name === id || name.endsWith(`/${id}`));

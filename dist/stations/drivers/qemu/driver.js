@@ -85,7 +85,8 @@ class Emulators {
     }
     machineFor(image) {
         const { station, settings } = this;
-        return (0, machine_1.withClockOf)(image, settings.machine ?? (0, machine_1.machineFor)(image, image ? (0, copies_1.copyPath)(station, image) : ''));
+        const machine = settings.machine ?? (0, machine_1.machineFor)(image, image ? (0, copies_1.copyPath)(station, image) : '');
+        return (0, machine_1.withClockOf)(image, machine, station.skipsSleeps);
     }
     start(image, call) {
         return emulator_1.Emulator.start(this.station, this.machineFor(image), call);

@@ -64,11 +64,14 @@ function machineOfBuild(image, copy) {
         mayReadFiles: true,
     };
 }
-function withClockOf(image, machine) {
+function withClockOf(image, machine, skipsSleeps = false) {
     const shift = image?.elf?.symbols().find(({ name }) => name === 'CONFIG_QEMU_ICOUNT_SHIFT')?.address;
-    if (shift === undefined || machine.options.includes('-icount'))
-        return machine;
-    return { ...machine, options: [...machine.options, '-icount', `shift=${shift},align=off,sleep=on`] };
+    const isSet = shift === undefined || machine.options.includes('-icount');
+    const options = [...machine.options, ...(isSet ? [] : ['-icount', `shift=${shift},align=off,sleep=on`])];
+    return {
+        ...machine,
+        options: skipsSleeps ? options.map((word) => word.replace('sleep=on', 'sleep=off')) : options,
+    };
 }
 function machineFor(image, copy) {
     const ofBuild = image && machineOfBuild(image, copy);

@@ -98,7 +98,8 @@ class Emulators implements Simulator {
 
   private machineFor(image: Image | undefined): Machine {
     const { station, settings } = this;
-    return withClockOf(image, settings.machine ?? machineFor(image, image ? copyPath(station, image) : ''));
+    const machine = settings.machine ?? machineFor(image, image ? copyPath(station, image) : '');
+    return withClockOf(image, machine, station.skipsSleeps);
   }
 
   private start(image: Image | undefined, call: Call): Promise<Emulator> {

@@ -82,10 +82,14 @@ function machineOfBuild(image: Image, copy: string): Machine | undefined {
 }
 
 /** Zephyr's timer drivers keep time on QEMU only while it counts instructions. */
-export function withClockOf(image: Image | undefined, machine: Machine): Machine {
+export function withClockOf(image: Image | undefined, machine: Machine, skipsSleeps = false): Machine {
   const shift = image?.elf?.symbols().find(({ name }) => name === 'CONFIG_QEMU_ICOUNT_SHIFT')?.address;
-  if (shift === undefined || machine.options.includes('-icount')) return machine;
-  return { ...machine, options: [...machine.options, '-icount', `shift=${shift},align=off,sleep=on`] };
+  const isSet = shift === undefined || machine.options.includes('-icount');
+  const options = [...machine.options, ...(isSet ? [] : ['-icount', `shift=${shift},align=off,sleep=on`])];
+  return {
+    ...machine,
+    options: skipsSleeps ? options.map((word) => word.replace('sleep=on', 'sleep=off')) : options,
+  };
 }
 
 /** For a station that names no machine: the one that the image's build names, else a common one for its architecture. */
