@@ -194,7 +194,7 @@ test('a filter picks scenarios by any part of their name', async (t) => {
   assert.match((await runSuite({}, { filter: 'demo.smus' })).error, /Did you mean demo\.sums\?/);
 });
 
-const PASSED = { status: 'passed', testcases: [{ status: 'passed' }] };
+const PASSED = { name: 'demo.sums', status: 'passed', testcases: [{ status: 'passed' }] };
 
 test("twister's options are passed on, unless they would spoil the result", async (t) => {
   const { runSuite, calls } = setUp(t);
