@@ -19,8 +19,9 @@ const idle = thread(1, 'idle', 'running', { role: 'idle' });
 const locks = (address, name, on, heldBy, line) =>
   thread(address, name, 'waiting', { waitsIn: 'k_mutex_lock', on, heldBy, place: frame(name, line) });
 const looks = (count, look) => Array(count).fill(look);
-const inHandler = { interrupt: 'interrupt 5', thread: 2, place: frame('on_edge', 9), isOwn: true };
-const inMain = { thread: 2, place: frame('main', 30), isOwn: true };
+const inHandler = { interrupt: 'interrupt 5', thread: 2, ownFrames: [frame('on_edge', 9)] };
+const inMain = { thread: 2, ownFrames: [frame('main', 30)] };
+const inCallee = { thread: 2, ownFrames: [frame('poll', 4), frame('main', 31)] };
 const busy = [thread(2, 'main', 'running'), thread(3, 'logger', 'ready')];
 const lockInTimer = { call: 'k_mutex_lock', handler: 'on_tick', place: frame('on_tick', 8) };
 const worker = thread(2, 'sysworkq', 'waiting', { waitsIn: 'k_sem_take', place: frame('send', 40) });
@@ -52,6 +53,11 @@ const CASES = {
   'an interrupt without end': [{ looks: looks(8, inHandler), threads: busy }, ['interrupt_storm:9']],
   'a busy interrupt': [{ looks: [...looks(5, inHandler), ...looks(3, { thread: 1 })] }, []],
   'a thread that keeps the core': [{ looks: looks(8, inMain), threads: busy }, ['starved:30']],
+  'a loop that is first seen in a function that it calls': [
+    { looks: [inCallee, inMain, inCallee], threads: busy },
+    ['starved:31'],
+  ],
+  'a loop inside that function': [{ looks: looks(8, inCallee), threads: busy }, ['starved:4']],
   'threads that take turns': [{ looks: [...looks(7, inMain), { thread: 3 }], threads: busy }, []],
   'a thread that has only just become ready': [
     { looks: looks(8, inMain), threads: [busy[0], { ...busy[1], isUnchanged: false }] },

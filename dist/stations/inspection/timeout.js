@@ -27,8 +27,7 @@ const LOOK_DEPTH = 12;
 const MAX_SOURCES = 500;
 const LATER_BYTES = 64 * limits_1.KiB;
 function lookOf(frames, reader) {
-    const own = reader.ownFrame(frames);
-    return { place: own ?? frames[0], isOwn: own !== null };
+    return { innermost: frames[0], ownFrames: frames.filter(({ file }) => file && reader.isOwn(file)) };
 }
 function placeOfLook({ frames }, symbols) {
     const [first] = frames;

@@ -14688,8 +14688,7 @@ const LOOK_DEPTH = 12;
 const MAX_SOURCES = 500;
 const LATER_BYTES = 64 * limits_1.KiB;
 function lookOf(frames, reader) {
-    const own = reader.ownFrame(frames);
-    return { place: own ?? frames[0], isOwn: own !== null };
+    return { innermost: frames[0], ownFrames: frames.filter(({ file }) => file && reader.isOwn(file)) };
 }
 function placeOfLook({ frames }, symbols) {
     const [first] = frames;
@@ -15034,7 +15033,11 @@ const STORM_SHARE = 0.85;
 const MAX_NAMED = 3;
 const isBlocked = ({ state, isUnchanged }) => isUnchanged && (state === 'waiting' || state === 'sleeping');
 const callOf = ({ waitsIn, on }) => `${waitsIn ?? 'a wait'}${on ? `(${on})` : ''}`;
-const placeAmong = (looks) => (looks.find(({ isOwn }) => isOwn) ?? looks[0])?.place;
+function placeAmong(looks) {
+    const [first = [], ...others] = looks.flatMap(({ ownFrames }) => (ownFrames?.length ? [ownFrames] : []));
+    const isNeverLeft = (frame) => others.every((frames) => frames.some((other) => other.function === frame.function));
+    return first.find(isNeverLeft) ?? first[0] ?? looks[0]?.innermost;
+}
 const interruptStorm = ({ looks }) => {
     const interrupt = looks.find((look) => look.interrupt)?.interrupt;
     const inside = looks.filter((look) => look.interrupt === interrupt);

@@ -43,9 +43,8 @@ const LATER_BYTES = 64 * KiB;
 
 type Seen = Omit<Snapshot, keyof Wait>;
 
-function lookOf(frames: Frame[], reader: FrameReader): Pick<Look, 'place' | 'isOwn'> {
-  const own = reader.ownFrame(frames);
-  return { place: own ?? frames[0], isOwn: own !== null };
+function lookOf(frames: Frame[], reader: FrameReader): Pick<Look, 'innermost' | 'ownFrames'> {
+  return { innermost: frames[0], ownFrames: frames.filter(({ file }) => file && reader.isOwn(file)) };
 }
 
 /** The calls of the handler or thread that had the core. */

@@ -1,4 +1,5 @@
 // Causes of a timeout that the core and the kernel show.
+import type { Frame } from '../../parts/debuggee';
 import { describeOverflow } from '../../target/overflow';
 import { inCycles } from '../../target/threads';
 import { at, factsOf, type Look, type TimeoutCheck, type WatchedThread } from './snapshot';
@@ -10,7 +11,14 @@ const MAX_NAMED = 3;
 const isBlocked = ({ state, isUnchanged }: WatchedThread): boolean =>
   isUnchanged && (state === 'waiting' || state === 'sleeping');
 const callOf = ({ waitsIn, on }: WatchedThread): string => `${waitsIn ?? 'a wait'}${on ? `(${on})` : ''}`;
-const placeAmong = (looks: Look[]): Look['place'] => (looks.find(({ isOwn }) => isOwn) ?? looks[0])?.place;
+
+/** A loop lies in the innermost function that the core never left, and not in one that it happened to be calling. */
+function placeAmong(looks: Look[]): Frame | undefined {
+  const [first = [], ...others] = looks.flatMap(({ ownFrames }) => (ownFrames?.length ? [ownFrames] : []));
+  const isNeverLeft = (frame: Frame): boolean =>
+    others.every((frames) => frames.some((other) => other.function === frame.function));
+  return first.find(isNeverLeft) ?? first[0] ?? looks[0]?.innermost;
+}
 
 export const interruptStorm: TimeoutCheck = ({ looks }) => {
   const interrupt = looks.find((look) => look.interrupt)?.interrupt;

@@ -13,9 +13,9 @@ export interface Look {
   interrupt?: string;
   /** The address of the current thread. */
   thread?: number;
-  /** The innermost frame in the user's code, or else the innermost. */
-  place?: Frame;
-  isOwn?: boolean;
+  innermost?: Frame;
+  /** Those in the user's code, the innermost first. */
+  ownFrames?: Frame[];
 }
 
 export interface WatchedThread extends ThreadSummary {
