@@ -51,6 +51,10 @@ function explain({ kernel = {}, ...seen }) {
 const CASES = {
   'firmware that only waits': [{}, []],
   'an interrupt without end': [{ looks: looks(8, inHandler), threads: busy }, ['interrupt_storm:9']],
+  'a handler that is first seen as it starts': [
+    { looks: [{ ...inHandler, ownFrames: [frame('on_edge', 7)] }, ...looks(7, inHandler)], threads: busy },
+    ['interrupt_storm:9'],
+  ],
   'a busy interrupt': [{ looks: [...looks(5, inHandler), ...looks(3, { thread: 1 })] }, []],
   'a thread that keeps the core': [{ looks: looks(8, inMain), threads: busy }, ['starved:30']],
   'a loop that is first seen in a function that it calls': [

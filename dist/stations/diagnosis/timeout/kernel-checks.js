@@ -9,9 +9,13 @@ const MAX_NAMED = 3;
 const isBlocked = ({ state, isUnchanged }) => isUnchanged && (state === 'waiting' || state === 'sleeping');
 const callOf = ({ waitsIn, on }) => `${waitsIn ?? 'a wait'}${on ? `(${on})` : ''}`;
 function placeAmong(looks) {
-    const [first = [], ...others] = looks.flatMap(({ ownFrames }) => (ownFrames?.length ? [ownFrames] : []));
-    const isNeverLeft = (frame) => others.every((frames) => frames.some((other) => other.function === frame.function));
-    return first.find(isNeverLeft) ?? first[0] ?? looks[0]?.innermost;
+    const stacks = looks.flatMap(({ ownFrames }) => (ownFrames?.length ? [ownFrames] : []));
+    const [first] = stacks;
+    if (!first)
+        return looks[0]?.innermost;
+    const seenIn = (frame) => stacks.flatMap((frames) => frames.find((other) => other.function === frame.function) ?? []);
+    const places = first.map(seenIn).find((seen) => seen.length === stacks.length) ?? first.slice(0, 1);
+    return places.toSorted((a, b) => (b.line ?? 0) - (a.line ?? 0))[0];
 }
 const interruptStorm = ({ looks }) => {
     const interrupt = looks.find((look) => look.interrupt)?.interrupt;

@@ -14,10 +14,14 @@ const callOf = ({ waitsIn, on }: WatchedThread): string => `${waitsIn ?? 'a wait
 
 /** A loop lies in the innermost function that the core never left, and not in one that it happened to be calling. */
 function placeAmong(looks: Look[]): Frame | undefined {
-  const [first = [], ...others] = looks.flatMap(({ ownFrames }) => (ownFrames?.length ? [ownFrames] : []));
-  const isNeverLeft = (frame: Frame): boolean =>
-    others.every((frames) => frames.some((other) => other.function === frame.function));
-  return first.find(isNeverLeft) ?? first[0] ?? looks[0]?.innermost;
+  const stacks = looks.flatMap(({ ownFrames }) => (ownFrames?.length ? [ownFrames] : []));
+  const [first] = stacks;
+  if (!first) return looks[0]?.innermost;
+  const seenIn = (frame: Frame): Frame[] =>
+    stacks.flatMap((frames) => frames.find((other) => other.function === frame.function) ?? []);
+  const places = first.map(seenIn).find((seen) => seen.length === stacks.length) ?? first.slice(0, 1);
+  // The function's opening brace would say least.
+  return places.toSorted((a, b) => (b.line ?? 0) - (a.line ?? 0))[0];
 }
 
 export const interruptStorm: TimeoutCheck = ({ looks }) => {
