@@ -3963,6 +3963,9 @@ class Attempt {
             : this.appFiles.filter((file) => !(0, settings_1.isFragment)(file));
         this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, (0, extra_args_1.namesScenario)(args));
     }
+    get edits() {
+        return this.preparation === 'reuse' && this.earlier?.succeeded ? this.inputs.changed : [];
+    }
     async begin() {
         const { dir } = this.request;
         if (this.preparation !== 'reuse') {
@@ -4925,7 +4928,7 @@ const throughWest = (request, isConfigured) => ({
 const environmentOf = ({ west, workspace, board, dir }, attempt) => (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.distrustsObjects);
 const rebuildCommand = (request, attempt) => ({
     ...((mayLeaveWestOut(request, attempt) && buildToolIn(request.dir)) || throughWest(request, true)),
-    env: (0, python_hook_1.withPythonHook)(environmentOf(request, attempt), request.dir, false),
+    env: (0, python_hook_1.withPythonHook)((0, ccache_1.withQuickMisses)(environmentOf(request, attempt), attempt.edits), request.dir, false),
 });
 exports.rebuildCommand = rebuildCommand;
 const wholeCommand = (request, attempt) => ({
@@ -4946,9 +4949,11 @@ function configureCommand(request, attempt) {
 "zephyr/builds/ccache": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.withSharedCcache = withSharedCcache;
+exports.withQuickMisses = withQuickMisses;
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
 const files_1 = require("system/files");
+const MAX_EDITED_FILES = 3;
 function userHasDecided(env) {
     if (['CCACHE_BASEDIR', 'CCACHE_HASHDIR', 'CCACHE_NOHASHDIR'].some((name) => name in env))
         return true;
@@ -4970,6 +4975,10 @@ function withSharedCcache(env, buildDir, hasStaleHits) {
         ...(!userHasDecided(env) && { CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' }),
         ...(hasStaleHits && { CCACHE_RECACHE: '1' }),
     };
+}
+function withQuickMisses(env, changed) {
+    const isSmallEdit = changed.length <= MAX_EDITED_FILES && changed.every((file) => /\.c(c|pp|xx)?$/.test(file));
+    return changed.length > 0 && isSmallEdit ? { ...env, CCACHE_READONLY_DIRECT: '1' } : env;
 }
 }),
 "zephyr/builds/shelf": (function (exports, require) {

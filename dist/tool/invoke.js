@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.refusalOf = refusalOf;
 exports.admitArguments = admitArguments;
 exports.invoke = invoke;
 const failure_1 = require("../system/failure");
@@ -30,15 +31,21 @@ function withWaitCapped(args, { maxWaitS = Infinity }) {
     return typeof args.wait_s === 'number' && args.wait_s > maxWaitS ? { ...args, wait_s: maxWaitS } : args;
 }
 const wrongRole = ({ name }) => new failure_1.Failure('FORBIDDEN', `${name} needs the operate role, and yours is read. Ask the server's owner.`);
-function admitArguments(tool, given, context) {
-    const isOffered = (name) => context.tools.some((offered) => offered.name === name);
+const isOffered = (name, { tools }) => tools.some((offered) => offered.name === name);
+function refusalOf(tool, context) {
     if (!(0, tool_1.mayCall)(context.caller, tool))
-        throw wrongRole(tool);
-    if (!isOffered(tool.name))
-        throw new failure_1.Failure('FORBIDDEN', `This server does not offer ${tool.name}. Add its toolset to --toolsets.`);
+        return wrongRole(tool);
+    if (isOffered(tool.name, context))
+        return undefined;
+    return new failure_1.Failure('FORBIDDEN', `This server does not offer ${tool.name}. Add its toolset to --toolsets.`);
+}
+function admitArguments(tool, given, context) {
+    const refusal = refusalOf(tool, context);
+    if (refusal)
+        throw refusal;
     const args = (0, validate_1.validateArguments)(tool.parameters, given);
     for (const [name, { needs }] of Object.entries(tool.parameters)) {
-        if (needs && args[name] !== undefined && !isOffered(needs.tool))
+        if (needs && args[name] !== undefined && !isOffered(needs.tool, context))
             throw (0, validate_1.invalidArgument)(name, `needs the toolset "${needs.toolset}". Add it to --toolsets.`);
     }
     return withWaitCapped(args, context);

@@ -48,6 +48,16 @@ function withWaitCapped(
 const wrongRole = ({ name }: Tool): Failure =>
   new Failure('FORBIDDEN', `${name} needs the operate role, and yours is read. Ask the server's owner.`);
 
+const isOffered = (name: string, { tools }: Pick<ToolContext, 'tools'>): boolean =>
+  tools.some((offered) => offered.name === name);
+
+/** Why the caller's role or the server's toolsets rule a tool out, if they do. */
+export function refusalOf(tool: Tool, context: Pick<ToolContext, 'caller' | 'tools'>): Failure | undefined {
+  if (!mayCall(context.caller, tool)) return wrongRole(tool);
+  if (isOffered(tool.name, context)) return undefined;
+  return new Failure('FORBIDDEN', `This server does not offer ${tool.name}. Add its toolset to --toolsets.`);
+}
+
 /**
  * Validates a tool's arguments, and checks them against the caller's role and the server's toolsets. Every call
  * passes here, and so must arguments that a handler reads from a file. The tool's handler checks their paths.
@@ -57,13 +67,11 @@ export function admitArguments<Arguments = JsonObject>(
   given: JsonObject,
   context: Pick<ToolContext, 'caller' | 'tools' | 'maxWaitS'>,
 ): Arguments {
-  const isOffered = (name: string): boolean => context.tools.some((offered) => offered.name === name);
-  if (!mayCall(context.caller, tool)) throw wrongRole(tool);
-  if (!isOffered(tool.name))
-    throw new Failure('FORBIDDEN', `This server does not offer ${tool.name}. Add its toolset to --toolsets.`);
+  const refusal = refusalOf(tool, context);
+  if (refusal) throw refusal;
   const args = validateArguments(tool.parameters, given);
   for (const [name, { needs }] of Object.entries(tool.parameters)) {
-    if (needs && args[name] !== undefined && !isOffered(needs.tool))
+    if (needs && args[name] !== undefined && !isOffered(needs.tool, context))
       throw invalidArgument(name, `needs the toolset "${needs.toolset}". Add it to --toolsets.`);
   }
   return withWaitCapped(args, context) as Arguments;

@@ -93,8 +93,8 @@ function twister() {
 }
 
 async function main() {
-  const { PATH, ZEPHYR_BASE, CCACHE_BASEDIR } = process.env;
-  note({ args, env: { PATH, ZEPHYR_BASE, CCACHE_BASEDIR } });
+  const { PATH, ZEPHYR_BASE, CCACHE_BASEDIR, CCACHE_READONLY_DIRECT } = process.env;
+  note({ args, env: { PATH, ZEPHYR_BASE, CCACHE_BASEDIR, CCACHE_READONLY_DIRECT } });
   if (args[0] === '--version') console.log('West version: v1.5.0');
   else process.exitCode = await { build, boards, list, twister }[args[0]]();
   note({ ended: args[0] });

@@ -396,6 +396,26 @@ test('build folders share ccache hits, unless the user has decided otherwise', a
   assert.equal(await baseDir({}), undefined);
 });
 
+test('ccache skips its preprocessing only where a few sources are all that is left to compile', async (t) => {
+  const { app, build, calls, script } = setUp(t);
+  const sources = ['src/main.c', 'src/b.cpp', 'src/c.c', 'src/d.c'];
+  let edits = 0;
+  const skipsAfter = async (...files) => {
+    writeFiles(app, Object.fromEntries(files.map((file) => [file, `#${++edits}\n`])));
+    await build();
+    return calls().at(-1).env.CCACHE_READONLY_DIRECT === '1';
+  };
+  script({});
+  assert.equal(await skipsAfter(...sources, 'src/all.h'), false, 'the first build');
+  assert.equal(await skipsAfter(...sources.slice(0, 3)), true);
+  assert.equal(await skipsAfter(...sources), false, 'many sources');
+  assert.equal(await skipsAfter('src/main.c', 'src/all.h'), false, 'a header');
+  assert.equal(await skipsAfter('src/main.c', 'prj.conf'), false, 'a setting');
+  script({ exit: 1 });
+  await build();
+  assert.equal(await skipsAfter('src/main.c'), false, 'after a build that stopped halfway');
+});
+
 test('west is left out of a rebuild only if it is the plain program, with no setting for that step', (t) => {
   const launcher = `#!/usr/bin/python3
 import sys

@@ -153,6 +153,15 @@ test("twister's complaint about a scenario is put at its line", async (t) => {
   assert.deepEqual([failed, skipped], [1, 0]);
 });
 
+test('a scenario that is no map is refused at its line, before twister starts', async (t) => {
+  const { dir, run, calls } = setUp(t);
+  writeFiles(dir, { 'tests/sums/testcase.yaml': 'tests:\n  demo.empty:\n  demo.sums: native_sim\n' });
+  const { code, error } = await run({});
+  assert.equal(code, 'YAML_INVALID');
+  assert.match(error, /testcase\.yaml:3\b.*demo\.sums/);
+  assert.deepEqual(calls(), []);
+});
+
 test('no test found, or none run, is a failure, also after a run that passed', async (t) => {
   const { run, runSuite, server } = setUp(t);
   assert.equal((await runSuite({ status: 'passed', testcases: [{ status: 'passed' }] })).success, true);

@@ -6536,15 +6536,17 @@ async function peakOf(core, symbols, { start, size }) {
     if (fill === undefined)
         return undefined;
     const from = symbols.find('CONFIG_STACK_SENTINEL') ? SENTINEL_BYTES : 0;
-    for (let offset = from; offset < size; offset += BLOCK_BYTES) {
-        const block = await (0, core_1.readIfMapped)(core, start + offset, Math.min(BLOCK_BYTES, size - offset));
-        if (!block)
-            return undefined;
-        const touched = block.findIndex((byte) => byte !== fill);
-        if (touched >= 0)
-            return size - offset - touched;
-    }
-    return 0;
+    return core.together(async () => {
+        for (let offset = from; offset < size; offset += BLOCK_BYTES) {
+            const block = await (0, core_1.readIfMapped)(core, start + offset, Math.min(BLOCK_BYTES, size - offset));
+            if (!block)
+                return undefined;
+            const touched = block.findIndex((byte) => byte !== fill);
+            if (touched >= 0)
+                return size - offset - touched;
+        }
+        return 0;
+    });
 }
 function adviceFor(layout, measure, stacks) {
     const gains = [
@@ -6571,7 +6573,7 @@ async function measureStacks(reading, threads) {
         }
         const { start, size } = bounds;
         const sp = outermostSp(thread) > start && outermostSp(thread) <= start + size ? thread.chain[0]?.sp : undefined;
-        const peak = await core.together(() => peakOf(core, symbols, bounds));
+        const peak = await peakOf(core, symbols, bounds);
         const now = sp === undefined ? undefined : start + size - sp;
         stacks.push({ size, used: peak === undefined ? now : Math.max(peak, now ?? 0) });
     }
@@ -10338,7 +10340,6 @@ const check_1 = require("system/check");
 const failure_1 = require("system/failure");
 const programs_1 = require("system/programs");
 const load_1 = require("stations/gdb/load");
-const copies_1 = require("stations/images/copies");
 const target_record_1 = require("stations/target-record");
 const trace_1 = require("stations/trace");
 const emulator_1 = require("stations/drivers/qemu/emulator");
@@ -10415,9 +10416,7 @@ class Emulators {
         return this.start(image, call);
     }
     machineFor(image) {
-        const { station, settings } = this;
-        const machine = settings.machine ?? (0, machine_1.machineFor)(image, image ? (0, copies_1.copyPath)(station, image) : '');
-        return (0, machine_1.withClockOf)(image, machine, station.skipsSleeps);
+        return (0, machine_1.machineFor)(this.station, this.settings.machine, image);
     }
     start(image, call) {
         return emulator_1.Emulator.start(this.station, this.machineFor(image), call);
@@ -10682,9 +10681,9 @@ exports.glob = glob;
 "stations/drivers/qemu/machine": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.CORTEX_M3 = void 0;
-exports.withClockOf = withClockOf;
 exports.machineFor = machineFor;
 const board_name_1 = require("stations/board-name");
+const copies_1 = require("stations/images/copies");
 exports.CORTEX_M3 = {
     board: 'qemu_cortex_m3',
     program: 'qemu-system-arm',
@@ -10728,7 +10727,7 @@ function withoutReplaced(options) {
     }
     return kept;
 }
-function machineOfBuild(image, copy) {
+function machineOfBuild(image, copy, sleep) {
     const { board, emulator } = image.facts ?? {};
     if (!board || !emulator)
         return undefined;
@@ -10739,28 +10738,24 @@ function machineOfBuild(image, copy) {
         program,
         options: withoutReplaced(options).map((word) => word
             .replace(image.path, () => copy)
-            .replace('sleep=off', 'sleep=on')
+            .replace(/sleep=o(n|ff)/, sleep)
             .replace('chardev=con', 'chardev=console')),
         loadsImage: true,
         mayReadFiles: true,
     };
 }
-function withClockOf(image, machine, skipsSleeps = false) {
-    const shift = image?.elf?.symbols().find(({ name }) => name === 'CONFIG_QEMU_ICOUNT_SHIFT')?.address;
-    const isSet = shift === undefined || machine.options.includes('-icount');
-    const options = [...machine.options, ...(isSet ? [] : ['-icount', `shift=${shift},align=off,sleep=on`])];
-    return {
-        ...machine,
-        options: skipsSleeps ? options.map((word) => word.replace('sleep=on', 'sleep=off')) : options,
-    };
+function commonMachine(image) {
+    return image?.elf?.machine === 'riscv'
+        ? { program: programFor(image), options: ['-machine', 'virt', '-bios', 'none'] }
+        : { program: exports.CORTEX_M3.program, options: CORTEX_M3_OPTIONS };
 }
-function machineFor(image, copy) {
-    const ofBuild = image && machineOfBuild(image, copy);
-    if (ofBuild)
-        return ofBuild;
-    if (image?.elf?.machine === 'riscv')
-        return { program: programFor(image), options: ['-machine', 'virt', '-bios', 'none'] };
-    return { program: exports.CORTEX_M3.program, options: CORTEX_M3_OPTIONS };
+function machineFor(station, named, image) {
+    const sleep = station.skipsSleeps ? 'sleep=off' : 'sleep=on';
+    const machine = named ?? (image && machineOfBuild(image, (0, copies_1.copyPath)(station, image), sleep)) ?? commonMachine(image);
+    const shift = image?.elf?.symbols().find(({ name }) => name === 'CONFIG_QEMU_ICOUNT_SHIFT')?.address;
+    if (shift === undefined || machine.options.includes('-icount'))
+        return machine;
+    return { ...machine, options: [...machine.options, '-icount', `shift=${shift},align=off,${sleep}`] };
 }
 }),
 "stations/board-name": (function (exports, require) {

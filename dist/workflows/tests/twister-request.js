@@ -35,7 +35,7 @@ var __importStar = (this && this.__importStar) || (function () {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.subjectOf = void 0;
 exports.twisterJob = twisterJob;
-const tool_1 = require("../../tool/tool");
+const invoke_1 = require("../../tool/invoke");
 const request_1 = require("../../zephyr/twister/request");
 const tools_1 = require("../tools");
 const subjectOf = ({ path, board, filter, station }) => ({
@@ -52,9 +52,8 @@ async function twisterJob(args, context) {
     const { measure, budget, sanitize, repeat, seed } = args;
     const isMeasured = measure.length + budget.length > 0 || sanitize || repeat !== undefined || seed !== undefined;
     if (station === undefined && !isMeasured && !args.simulate) {
-        const { caller, tools } = context;
-        const mayRun = tools.includes(tools_1.runFirmware) && (0, tool_1.mayCall)(caller, tools_1.runFirmware);
-        const input = { tests, caller: mayRun ? caller : undefined };
+        const caller = (0, invoke_1.refusalOf)(tools_1.runFirmware, context) ? undefined : context.caller;
+        const input = { tests, caller };
         return { ...job, runner: require.resolve('./twister-job'), input, shareable: true };
     }
     const { input, blank } = await (await Promise.resolve().then(() => __importStar(require('./suites-request')))).suitesRequest(tests, args, context);

@@ -59,6 +59,9 @@ class Attempt {
             : this.appFiles.filter((file) => !(0, settings_1.isFragment)(file));
         this.appDigestButFragments = (0, digests_1.configurationDigest)(workspace, butFragments, (0, extra_args_1.namesScenario)(args));
     }
+    get edits() {
+        return this.preparation === 'reuse' && this.earlier?.succeeded ? this.inputs.changed : [];
+    }
     async begin() {
         const { dir } = this.request;
         if (this.preparation !== 'reuse') {

@@ -1,9 +1,11 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.withSharedCcache = withSharedCcache;
+exports.withQuickMisses = withQuickMisses;
 const node_os_1 = require("node:os");
 const node_path_1 = require("node:path");
 const files_1 = require("../../system/files");
+const MAX_EDITED_FILES = 3;
 function userHasDecided(env) {
     if (['CCACHE_BASEDIR', 'CCACHE_HASHDIR', 'CCACHE_NOHASHDIR'].some((name) => name in env))
         return true;
@@ -25,4 +27,8 @@ function withSharedCcache(env, buildDir, hasStaleHits) {
         ...(!userHasDecided(env) && { CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' }),
         ...(hasStaleHits && { CCACHE_RECACHE: '1' }),
     };
+}
+function withQuickMisses(env, changed) {
+    const isSmallEdit = changed.length <= MAX_EDITED_FILES && changed.every((file) => /\.c(c|pp|xx)?$/.test(file));
+    return changed.length > 0 && isSmallEdit ? { ...env, CCACHE_READONLY_DIRECT: '1' } : env;
 }

@@ -34,7 +34,7 @@ const throughWest = (request, isConfigured) => ({
 const environmentOf = ({ west, workspace, board, dir }, attempt) => (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.distrustsObjects);
 const rebuildCommand = (request, attempt) => ({
     ...((mayLeaveWestOut(request, attempt) && buildToolIn(request.dir)) || throughWest(request, true)),
-    env: (0, python_hook_1.withPythonHook)(environmentOf(request, attempt), request.dir, false),
+    env: (0, python_hook_1.withPythonHook)((0, ccache_1.withQuickMisses)(environmentOf(request, attempt), attempt.edits), request.dir, false),
 });
 exports.rebuildCommand = rebuildCommand;
 const wholeCommand = (request, attempt) => ({

@@ -79,6 +79,11 @@ export class Attempt {
     this.appDigestButFragments = configurationDigest(workspace, butFragments, namesScenario(args));
   }
 
+  /** The changed files, if they are all that leaves ninja something to do. */
+  get edits(): string[] {
+    return this.preparation === 'reuse' && this.earlier?.succeeded ? this.inputs.changed : [];
+  }
+
   async begin(): Promise<void> {
     const { dir } = this.request;
     if (this.preparation !== 'reuse') {

@@ -2,6 +2,9 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { readOrEmpty } from '../../system/files';
 
+/** More look like a change of branch, whose objects will be wanted again. */
+const MAX_EDITED_FILES = 3;
+
 function userHasDecided(env: NodeJS.ProcessEnv): boolean {
   if (['CCACHE_BASEDIR', 'CCACHE_HASHDIR', 'CCACHE_NOHASHDIR'].some((name) => name in env)) return true;
   const folders = [
@@ -32,4 +35,15 @@ export function withSharedCcache(
     // ccache sees neither a new header that hides one it has recorded, nor a new cc1 behind the same compiler.
     ...(hasStaleHits && { CCACHE_RECACHE: '1' }),
   };
+}
+
+/**
+ * For a finished build in which `changed` is all that is new. To look for an edited file, ccache would first
+ * preprocess it, which takes a third as long as compiling, and finds nothing. A header's users often do hit that way.
+ */
+export function withQuickMisses(env: NodeJS.ProcessEnv, changed: string[]): NodeJS.ProcessEnv {
+  const isSmallEdit =
+    changed.length <= MAX_EDITED_FILES && changed.every((file) => /\.c(c|pp|xx)?$/.test(file));
+  // Its depend mode is as quick, but would store an object without noticing an `.incbin` in it.
+  return changed.length > 0 && isSmallEdit ? { ...env, CCACHE_READONLY_DIRECT: '1' } : env;
 }

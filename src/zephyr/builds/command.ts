@@ -3,7 +3,7 @@ import { readCMakeCache } from '../../system/cmake-cache';
 import { isExecutable } from '../../system/programs';
 import { buildsAsCMakeWould, westEnvironment } from '../west';
 import type { Attempt } from './attempt';
-import { withSharedCcache } from './ccache';
+import { withQuickMisses, withSharedCcache } from './ccache';
 import { isSysbuildChoice } from './extra-args';
 import { withPythonHook } from './python-hook';
 import type { BuildRequest } from './request';
@@ -47,7 +47,7 @@ const environmentOf = ({ west, workspace, board, dir }: BuildRequest, attempt: A
 /** For a folder that is configured. */
 export const rebuildCommand = (request: BuildRequest, attempt: Attempt): Command => ({
   ...((mayLeaveWestOut(request, attempt) && buildToolIn(request.dir)) || throughWest(request, true)),
-  env: withPythonHook(environmentOf(request, attempt), request.dir, false),
+  env: withPythonHook(withQuickMisses(environmentOf(request, attempt), attempt.edits), request.dir, false),
 });
 
 /** Configures and builds. */

@@ -7,7 +7,6 @@ const check_1 = require("../../../system/check");
 const failure_1 = require("../../../system/failure");
 const programs_1 = require("../../../system/programs");
 const load_1 = require("../../gdb/load");
-const copies_1 = require("../../images/copies");
 const target_record_1 = require("../../target-record");
 const trace_1 = require("../../trace");
 const emulator_1 = require("./emulator");
@@ -84,9 +83,7 @@ class Emulators {
         return this.start(image, call);
     }
     machineFor(image) {
-        const { station, settings } = this;
-        const machine = settings.machine ?? (0, machine_1.machineFor)(image, image ? (0, copies_1.copyPath)(station, image) : '');
-        return (0, machine_1.withClockOf)(image, machine, station.skipsSleeps);
+        return (0, machine_1.machineFor)(this.station, this.settings.machine, image);
     }
     start(image, call) {
         return emulator_1.Emulator.start(this.station, this.machineFor(image), call);

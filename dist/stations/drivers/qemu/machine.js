@@ -1,9 +1,9 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.CORTEX_M3 = void 0;
-exports.withClockOf = withClockOf;
 exports.machineFor = machineFor;
 const board_name_1 = require("../../board-name");
+const copies_1 = require("../../images/copies");
 exports.CORTEX_M3 = {
     board: 'qemu_cortex_m3',
     program: 'qemu-system-arm',
@@ -47,7 +47,7 @@ function withoutReplaced(options) {
     }
     return kept;
 }
-function machineOfBuild(image, copy) {
+function machineOfBuild(image, copy, sleep) {
     const { board, emulator } = image.facts ?? {};
     if (!board || !emulator)
         return undefined;
@@ -58,26 +58,22 @@ function machineOfBuild(image, copy) {
         program,
         options: withoutReplaced(options).map((word) => word
             .replace(image.path, () => copy)
-            .replace('sleep=off', 'sleep=on')
+            .replace(/sleep=o(n|ff)/, sleep)
             .replace('chardev=con', 'chardev=console')),
         loadsImage: true,
         mayReadFiles: true,
     };
 }
-function withClockOf(image, machine, skipsSleeps = false) {
-    const shift = image?.elf?.symbols().find(({ name }) => name === 'CONFIG_QEMU_ICOUNT_SHIFT')?.address;
-    const isSet = shift === undefined || machine.options.includes('-icount');
-    const options = [...machine.options, ...(isSet ? [] : ['-icount', `shift=${shift},align=off,sleep=on`])];
-    return {
-        ...machine,
-        options: skipsSleeps ? options.map((word) => word.replace('sleep=on', 'sleep=off')) : options,
-    };
+function commonMachine(image) {
+    return image?.elf?.machine === 'riscv'
+        ? { program: programFor(image), options: ['-machine', 'virt', '-bios', 'none'] }
+        : { program: exports.CORTEX_M3.program, options: CORTEX_M3_OPTIONS };
 }
-function machineFor(image, copy) {
-    const ofBuild = image && machineOfBuild(image, copy);
-    if (ofBuild)
-        return ofBuild;
-    if (image?.elf?.machine === 'riscv')
-        return { program: programFor(image), options: ['-machine', 'virt', '-bios', 'none'] };
-    return { program: exports.CORTEX_M3.program, options: CORTEX_M3_OPTIONS };
+function machineFor(station, named, image) {
+    const sleep = station.skipsSleeps ? 'sleep=off' : 'sleep=on';
+    const machine = named ?? (image && machineOfBuild(image, (0, copies_1.copyPath)(station, image), sleep)) ?? commonMachine(image);
+    const shift = image?.elf?.symbols().find(({ name }) => name === 'CONFIG_QEMU_ICOUNT_SHIFT')?.address;
+    if (shift === undefined || machine.options.includes('-icount'))
+        return machine;
+    return { ...machine, options: [...machine.options, '-icount', `shift=${shift},align=off,${sleep}`] };
 }

@@ -32,15 +32,17 @@ async function peakOf(core, symbols, { start, size }) {
     if (fill === undefined)
         return undefined;
     const from = symbols.find('CONFIG_STACK_SENTINEL') ? SENTINEL_BYTES : 0;
-    for (let offset = from; offset < size; offset += BLOCK_BYTES) {
-        const block = await (0, core_1.readIfMapped)(core, start + offset, Math.min(BLOCK_BYTES, size - offset));
-        if (!block)
-            return undefined;
-        const touched = block.findIndex((byte) => byte !== fill);
-        if (touched >= 0)
-            return size - offset - touched;
-    }
-    return 0;
+    return core.together(async () => {
+        for (let offset = from; offset < size; offset += BLOCK_BYTES) {
+            const block = await (0, core_1.readIfMapped)(core, start + offset, Math.min(BLOCK_BYTES, size - offset));
+            if (!block)
+                return undefined;
+            const touched = block.findIndex((byte) => byte !== fill);
+            if (touched >= 0)
+                return size - offset - touched;
+        }
+        return 0;
+    });
 }
 function adviceFor(layout, measure, stacks) {
     const gains = [
@@ -67,7 +69,7 @@ async function measureStacks(reading, threads) {
         }
         const { start, size } = bounds;
         const sp = outermostSp(thread) > start && outermostSp(thread) <= start + size ? thread.chain[0]?.sp : undefined;
-        const peak = await core.together(() => peakOf(core, symbols, bounds));
+        const peak = await peakOf(core, symbols, bounds);
         const now = sp === undefined ? undefined : start + size - sp;
         stacks.push({ size, used: peak === undefined ? now : Math.max(peak, now ?? 0) });
     }

@@ -4,7 +4,6 @@ import { type Check, failed, failedWith, passed } from '../../../system/check';
 import { Failure } from '../../../system/failure';
 import { captureOutput } from '../../../system/programs';
 import { checkLoadable, load } from '../../gdb/load';
-import { copyPath } from '../../images/copies';
 import type { Firmware, Image } from '../../parts/firmware';
 import type { Call, ConsoleSink, Exit, Parts, Simulator, Written } from '../../parts/parts';
 import type { Station } from '../../station';
@@ -12,7 +11,7 @@ import { readTargetRecord } from '../../target-record';
 import { newLogPath } from '../../trace';
 import type { Driver } from '../driver';
 import { Emulator, findEmulator, START_S } from './emulator';
-import { CORTEX_M3, type Machine, machineFor, withClockOf } from './machine';
+import { CORTEX_M3, type Machine, machineFor } from './machine';
 
 interface Settings {
   /** Absent on the built-in station, where each image decides. */
@@ -97,9 +96,7 @@ class Emulators implements Simulator {
   }
 
   private machineFor(image: Image | undefined): Machine {
-    const { station, settings } = this;
-    const machine = settings.machine ?? machineFor(image, image ? copyPath(station, image) : '');
-    return withClockOf(image, machine, station.skipsSleeps);
+    return machineFor(this.station, this.settings.machine, image);
   }
 
   private start(image: Image | undefined, call: Call): Promise<Emulator> {

@@ -1,6 +1,8 @@
 // Which machine QEMU is to emulate for an image.
 import { isSameBoard } from '../../board-name';
+import { copyPath } from '../../images/copies';
 import type { Image } from '../../parts/firmware';
+import type { Station } from '../../station';
 
 export interface Machine {
   program: string;
@@ -62,18 +64,18 @@ function withoutReplaced(options: string[]): string[] {
 }
 
 /** `copy` stands in for the build's own ELF, which the next build replaces. */
-function machineOfBuild(image: Image, copy: string): Machine | undefined {
+function machineOfBuild(image: Image, copy: string, sleep: string): Machine | undefined {
   const { board, emulator } = image.facts ?? {};
   if (!board || !emulator) return undefined;
   const { program = programFor(image), options } = emulator;
   if (isSameBoard(board, CORTEX_M3.board)) return { program, options: CORTEX_M3_OPTIONS };
   return {
     program,
-    // Sleeps must take real time, and semihosting must not print past the console.
+    // The station says whether sleeps take real time, and semihosting must not print past the console.
     options: withoutReplaced(options).map((word) =>
       word
         .replace(image.path, () => copy)
-        .replace('sleep=off', 'sleep=on')
+        .replace(/sleep=o(n|ff)/, sleep)
         .replace('chardev=con', 'chardev=console'),
     ),
     loadsImage: true,
@@ -81,22 +83,20 @@ function machineOfBuild(image: Image, copy: string): Machine | undefined {
   };
 }
 
-/** Zephyr's timer drivers keep time on QEMU only while it counts instructions. */
-export function withClockOf(image: Image | undefined, machine: Machine, skipsSleeps = false): Machine {
-  const shift = image?.elf?.symbols().find(({ name }) => name === 'CONFIG_QEMU_ICOUNT_SHIFT')?.address;
-  const isSet = shift === undefined || machine.options.includes('-icount');
-  const options = [...machine.options, ...(isSet ? [] : ['-icount', `shift=${shift},align=off,sleep=on`])];
-  return {
-    ...machine,
-    options: skipsSleeps ? options.map((word) => word.replace('sleep=on', 'sleep=off')) : options,
-  };
+/** For an image whose build names no machine. */
+function commonMachine(image: Image | undefined): Machine {
+  return image?.elf?.machine === 'riscv'
+    ? { program: programFor(image), options: ['-machine', 'virt', '-bios', 'none'] }
+    : { program: CORTEX_M3.program, options: CORTEX_M3_OPTIONS };
 }
 
-/** For a station that names no machine: the one that the image's build names, else a common one for its architecture. */
-export function machineFor(image: Image | undefined, copy: string): Machine {
-  const ofBuild = image && machineOfBuild(image, copy);
-  if (ofBuild) return ofBuild;
-  if (image?.elf?.machine === 'riscv')
-    return { program: programFor(image), options: ['-machine', 'virt', '-bios', 'none'] };
-  return { program: CORTEX_M3.program, options: CORTEX_M3_OPTIONS };
+/** `named` is the one in the station's config, if that has one. */
+export function machineFor(station: Station, named: Machine | undefined, image: Image | undefined): Machine {
+  const sleep = station.skipsSleeps ? 'sleep=off' : 'sleep=on';
+  const machine =
+    named ?? (image && machineOfBuild(image, copyPath(station, image), sleep)) ?? commonMachine(image);
+  // Zephyr's timer drivers keep time on QEMU only while it counts instructions.
+  const shift = image?.elf?.symbols().find(({ name }) => name === 'CONFIG_QEMU_ICOUNT_SHIFT')?.address;
+  if (shift === undefined || machine.options.includes('-icount')) return machine;
+  return { ...machine, options: [...machine.options, '-icount', `shift=${shift},align=off,${sleep}`] };
 }

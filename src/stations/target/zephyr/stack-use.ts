@@ -58,13 +58,15 @@ export async function peakOf(
   const fill = FILLS[stackMeasureOf(core, symbols)];
   if (fill === undefined) return undefined;
   const from = symbols.find('CONFIG_STACK_SENTINEL') ? SENTINEL_BYTES : 0;
-  for (let offset = from; offset < size; offset += BLOCK_BYTES) {
-    const block = await readIfMapped(core, start + offset, Math.min(BLOCK_BYTES, size - offset));
-    if (!block) return undefined;
-    const touched = block.findIndex((byte) => byte !== fill);
-    if (touched >= 0) return size - offset - touched;
-  }
-  return 0;
+  return core.together(async () => {
+    for (let offset = from; offset < size; offset += BLOCK_BYTES) {
+      const block = await readIfMapped(core, start + offset, Math.min(BLOCK_BYTES, size - offset));
+      if (!block) return undefined;
+      const touched = block.findIndex((byte) => byte !== fill);
+      if (touched >= 0) return size - offset - touched;
+    }
+    return 0;
+  });
 }
 
 function adviceFor(layout: ThreadLayout, measure: StackMeasure, stacks: StackUse[]): string[] {
@@ -99,7 +101,7 @@ export async function measureStacks(
     // A system call from user mode runs on another stack.
     const sp =
       outermostSp(thread) > start && outermostSp(thread) <= start + size ? thread.chain[0]?.sp : undefined;
-    const peak = await core.together(() => peakOf(core, symbols, bounds));
+    const peak = await peakOf(core, symbols, bounds);
     const now = sp === undefined ? undefined : start + size - sp;
     stacks.push({ size, used: peak === undefined ? now : Math.max(peak, now ?? 0) });
   }
