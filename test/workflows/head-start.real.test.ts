@@ -64,6 +64,25 @@ for (const [program, board, station, options] of [
       await eventually(() => started().length === 0);
     },
   );
+
+  test(
+    `the ${program} that started during the build is the one that is used`,
+    onLinux(options),
+    async (t) => {
+      const { run, started, endBuild, ok } = setUp(t, station, board, program);
+      const pids = () => started().map(({ pid }) => pid);
+      endBuild();
+      await run('first');
+      // With the lease held, it stays after the run.
+      await ok('acquire', { session_id: 'me' });
+      const second = run('second');
+      await eventually(() => started().length === 1);
+      const early = pids();
+      endBuild();
+      assert.equal((await second).verdict, 'passed');
+      assert.deepEqual(pids(), early);
+    },
+  );
 }
 
 test('an emulator that may read a file of the build waits for its end', onLinux(ARM), async (t) => {

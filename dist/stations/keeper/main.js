@@ -8348,7 +8348,7 @@ class HostProgram {
     }
     async getReady(last, { env }) {
         if ((0, copies_1.symbolsOf)(this.station, last)?.hasDebugInfo)
-            this.spare = under_gdb_1.ProgramUnderGdb.prepare(this.station, env);
+            this.spare = under_gdb_1.ProgramUnderGdb.prepare(this.station, this.withLedger(env));
     }
     async replaceWith(image, { storage, seed, simulation, isRestart }) {
         await this.stop();
@@ -8366,11 +8366,7 @@ class HostProgram {
         if (!image || !sink)
             return;
         const probes = (0, trace_1.probesPath)(this.station, image);
-        const env = {
-            ...call.env,
-            ...(probes && { BRINGUP_PROBES: probes }),
-            BRINGUP_HEAPS: (0, trace_1.heapLedgerPath)(this.station),
-        };
+        const env = { ...this.withLedger(call.env), ...(probes && { BRINGUP_PROBES: probes }) };
         const debugged = await this.launchUnderGdb(image, env, staysHalted, sink);
         if (debugged instanceof failure_1.Failure && staysHalted)
             throw debugged;
@@ -8426,6 +8422,9 @@ class HostProgram {
         [this.running, this.talk] = [undefined, undefined];
         await running?.stop();
         this.runningBoard?.detach();
+    }
+    withLedger(env) {
+        return { ...env, BRINGUP_HEAPS: (0, trace_1.heapLedgerPath)(this.station) };
     }
     connect(input, output, sink) {
         this.talk = this.runningBoard?.attach(input, output, sink) ?? new native_sim_1.ProgramConsole(input, output, sink);

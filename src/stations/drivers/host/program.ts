@@ -92,7 +92,8 @@ export class HostProgram implements Simulator {
   }
 
   async getReady(last: Image, { env }: Call): Promise<void> {
-    if (symbolsOf(this.station, last)?.hasDebugInfo) this.spare = ProgramUnderGdb.prepare(this.station, env);
+    if (symbolsOf(this.station, last)?.hasDebugInfo)
+      this.spare = ProgramUnderGdb.prepare(this.station, this.withLedger(env));
   }
 
   async replaceWith(image: Image, { storage, seed, simulation, isRestart }: FlashOptions): Promise<void> {
@@ -110,11 +111,7 @@ export class HostProgram implements Simulator {
     const { image, sink } = this;
     if (!image || !sink) return;
     const probes = probesPath(this.station, image);
-    const env = {
-      ...call.env,
-      ...(probes && { BRINGUP_PROBES: probes }),
-      BRINGUP_HEAPS: heapLedgerPath(this.station),
-    };
+    const env = { ...this.withLedger(call.env), ...(probes && { BRINGUP_PROBES: probes }) };
     const debugged = await this.launchUnderGdb(image, env, staysHalted, sink);
     if (debugged instanceof Failure && staysHalted) throw debugged;
     const running = debugged instanceof Failure ? await this.launchPlainly(image, env, sink) : debugged;
@@ -174,6 +171,10 @@ export class HostProgram implements Simulator {
     [this.running, this.talk] = [undefined, undefined];
     await running?.stop();
     this.runningBoard?.detach();
+  }
+
+  private withLedger(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+    return { ...env, BRINGUP_HEAPS: heapLedgerPath(this.station) };
   }
 
   private connect(input: Writable, output: Readable, sink: ConsoleSink): void {
