@@ -3480,7 +3480,7 @@ function parseDefinitions(text, file = '') {
 }),
 "jobs/built/generated": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.devicetreeHeader = exports.generatedHeaderPaths = exports.readDevicetree = exports.finalValues = exports.valuesInConfig = exports.dotConfigOf = void 0;
+exports.listedKconfigFiles = exports.devicetreeHeader = exports.generatedHeaderPaths = exports.readDevicetree = exports.finalValues = exports.valuesInConfig = exports.dotConfigOf = void 0;
 exports.moduleFolders = moduleFolders;
 const node_path_1 = require("node:path");
 const devicetree_1 = require("formats/zephyr/devicetree");
@@ -3502,6 +3502,11 @@ function moduleFolders(imageDir) {
     const rows = (0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr_modules.txt')).matchAll(/^"(.*?)":"(.*?)"/gm);
     return new Map([...rows].map(([, name = '', folder = '']) => [name, folder]));
 }
+const listedKconfigFiles = (imageDir) => (0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/kconfig/sources.txt'))
+    .split(/\r?\n/)
+    .filter(Boolean)
+    .map((file) => (0, node_path_1.resolve)(file));
+exports.listedKconfigFiles = listedKconfigFiles;
 }),
 "formats/zephyr/devicetree": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -4698,6 +4703,7 @@ function prepareFolder(dir, preparation) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.hasHidingHeader = exports.recentFiles = exports.compiledFiles = void 0;
 exports.readFilesOf = readFilesOf;
+exports.readByKconfig = readByKconfig;
 exports.isAmong = isAmong;
 exports.hasChangedSettings = hasChangedSettings;
 exports.hasChangedIncbin = hasChangedIncbin;
@@ -4709,10 +4715,13 @@ const hiding_headers_1 = require("jobs/building/hiding-headers");
 const listed_inputs_1 = require("jobs/building/listed-inputs");
 const listings_1 = require("jobs/building/listings");
 const walk_1 = require("jobs/building/walk");
+const generated_1 = require("jobs/built/generated");
+const cmake_cache_1 = require("system/cmake-cache");
 const files_1 = require("system/files");
 const paths_1 = require("system/paths");
 const folder_1 = require("zephyr/folders/folder");
 const settings_1 = require("zephyr/builds/settings");
+const west_output_1 = require("zephyr/builds/west-output");
 const fromEachImage = (dir, list) => (0, folder_1.possibleImageFolders)(dir)
     .flatMap(list)
     .filter((file) => !file.startsWith(dir + node_path_1.sep));
@@ -4725,10 +4734,10 @@ function notPreprocessed(imageDir) {
             files.add((0, node_path_1.resolve)((0, node_path_1.dirname)(file), name));
     return [...files];
 }
-const devicetreeSources = (dir) => fromEachImage(dir, (image) => [
-    ...(0, listed_inputs_1.readDepfile)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.d'), image),
-    ...notPreprocessed(image),
-]);
+const devicetreeSources = (app, dir) => fromEachImage(dir, (image) => {
+    const workDir = (0, cmake_cache_1.readCMakeCache)(image).get('APPLICATION_SOURCE_DIR') ?? app;
+    return [...(0, listed_inputs_1.readDepfile)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.d'), workDir), ...notPreprocessed(image)];
+});
 function readAfterLinking(imageDir) {
     const plan = (0, node_path_1.join)(imageDir, 'build.ninja');
     const commands = (0, file_names_1.decodeNames)((0, listed_inputs_1.readList)(plan)).match(/(?<=^ {2}POST_BUILD = ).*/gm) ?? [];
@@ -4746,7 +4755,13 @@ function readFilesOf(app, dir) {
         return read.length > 0 ? [...(0, cmake_lookups_1.lookedUpByCMake)(image, read), ...readAfterLinking(image)] : [];
     });
     const searched = (0, settings_1.readByCMake)((0, settings_1.filesBeside)(app, dir));
-    return { all: [...byNinja, ...lookedUp, ...devicetreeSources(dir), ...searched], lookedUp };
+    return { all: [...byNinja, ...lookedUp, ...devicetreeSources(app, dir), ...searched], lookedUp };
+}
+function readByKconfig(dir) {
+    const output = new west_output_1.WestOutput();
+    for (const line of (0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'build.log')).split(/\r?\n/))
+        output.read(line);
+    return [...output.fragments.map((file) => (0, node_path_1.resolve)(file)), ...(0, generated_1.listedKconfigFiles)(dir)].filter((file) => !(0, paths_1.isInside)(dir, file));
 }
 function isAmong(some, others) {
     const real = new Set(some.map((file) => (0, paths_1.realPath)(file)));
@@ -4759,7 +4774,7 @@ function hasChangedSettings(app, dir, changed, lookedUp) {
         return true;
     const others = [
         ...lookedUp,
-        ...(changed.length > 0 ? devicetreeSources(dir) : []),
+        ...(changed.length > 0 ? devicetreeSources(app, dir) : []),
         ...(outside.length > 0 ? (0, settings_1.readByCMake)((0, settings_1.filesBeside)(app, dir)) : []),
     ];
     return isAmong(changed, others);
@@ -4798,242 +4813,6 @@ function hidesHeader(recent, listCompiled) {
     const headers = recent.filter(exports.isHeader);
     const compiled = headers.length > 0 ? listCompiled() : [];
     return headers.some((file) => !compiled.includes(file) && compiled.some((other) => file.endsWith(node_path_1.sep + includeName(other))));
-}
-}),
-"zephyr/builds/toolchain": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.hasToolchainChanged = void 0;
-exports.identifyToolchain = identifyToolchain;
-const node_path_1 = require("node:path");
-const listed_inputs_1 = require("jobs/building/listed-inputs");
-const walk_1 = require("jobs/building/walk");
-const layout_1 = require("jobs/built/layout");
-const cmake_cache_1 = require("system/cmake-cache");
-const files_1 = require("system/files");
-const paths_1 = require("system/paths");
-const programs_1 = require("system/programs");
-const NAMED_BY_CMAKE = ['C_COMPILER', 'CXX_COMPILER', 'ASM_COMPILER', 'AR', 'OBJCOPY'];
-const STARTED_BY_COMPILER = ['cc1', 'as', 'ld'];
-function identityOf(file) {
-    const stats = (0, walk_1.statFile)(file);
-    return stats ? `${(0, paths_1.realPath)(file)} ${stats.size} ${stats.mtimeMs}` : '';
-}
-async function programsBehind(compiler) {
-    const answers = await Promise.all(STARTED_BY_COMPILER.map((name) => (0, programs_1.captureOutput)(compiler, [`-print-prog-name=${name}`])));
-    return answers
-        .flatMap(({ ok, stdout }) => (ok && stdout.trim()) || [])
-        .flatMap((name) => (0, node_path_1.isAbsolute)(name) ? name : ((0, programs_1.findProgram)(name, [(0, node_path_1.dirname)(compiler), ...(0, programs_1.pathFolders)()]) ?? []));
-}
-function librariesOf(dir, image) {
-    const loaded = (0, files_1.readOrEmpty)(`${image.stem}.map`).match(/(?<=^LOAD ).*\S/gm) ?? [];
-    const outside = loaded.filter((file) => (0, node_path_1.isAbsolute)(file) && !(0, paths_1.isInside)(dir, file) && (0, walk_1.statFile)(file));
-    const watched = new Set(outside.length > 0 ? (0, listed_inputs_1.readByNinja)(image.dir) : []);
-    return outside.filter((file) => !watched.has((0, node_path_1.join)(file)));
-}
-async function identifyToolchain(dir, startedMs) {
-    const files = [];
-    for (const image of (0, layout_1.imagesOf)(dir)) {
-        const cache = (0, cmake_cache_1.readCMakeCache)(image.dir);
-        const [compiler, ...others] = NAMED_BY_CMAKE.flatMap((name) => cache.get(`CMAKE_${name}`) ?? []);
-        if (compiler)
-            files.push(compiler, ...others, ...(await programsBehind(compiler)), ...librariesOf(dir, image));
-    }
-    const wasReplaced = (file) => (0, walk_1.changeTimeOf)(file) > startedMs;
-    return Object.fromEntries(files.map((file) => [file, wasReplaced(file) ? 'replaced during the build' : identityOf(file)]));
-}
-const hasToolchainChanged = (toolchain) => Object.entries(toolchain).some(([file, identity]) => identityOf(file) !== identity);
-exports.hasToolchainChanged = hasToolchainChanged;
-}),
-"zephyr/builds/tree": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.treeInputs = treeInputs;
-const node_path_1 = require("node:path");
-const listings_1 = require("jobs/building/listings");
-const generated_1 = require("jobs/built/generated");
-const layout_1 = require("jobs/built/layout");
-const cmake_cache_1 = require("system/cmake-cache");
-const DESCRIPTION = /^(archs|board|module|shield|soc)\.ya?ml$/;
-function rootsOf(dir) {
-    return (0, layout_1.configuredFolders)(dir).flatMap((image) => [
-        ...[(0, cmake_cache_1.readCMakeCache)(image).get('ZEPHYR_BASE') ?? []].flat(),
-        ...(0, generated_1.moduleFolders)(image).values(),
-    ]);
-}
-function treeInputs(apps, builds) {
-    const inputs = [];
-    const visit = (folder, root) => {
-        const { folders, files } = (0, listings_1.listedIn)(folder);
-        if (apps.includes(folder) || (folder !== root && files.includes('prj.conf')))
-            return;
-        inputs.push((0, listings_1.listingOf)(folder));
-        const holdsBindings = folder.startsWith(`${root}${node_path_1.sep}dts${node_path_1.sep}bindings`);
-        for (const name of files)
-            if (holdsBindings || DESCRIPTION.test(name))
-                inputs.push(folder + node_path_1.sep + name);
-        for (const name of folders)
-            visit(folder + node_path_1.sep + name, root);
-    };
-    for (const root of new Set(builds.flatMap(rootsOf)))
-        visit((0, node_path_1.join)(root), (0, node_path_1.join)(root));
-    return inputs;
-}
-}),
-"zephyr/builds/blank-result": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.blankResult = void 0;
-const blankResult = ({ dir, instrumented, simulate }) => ({
-    build_dir: dir,
-    instrumented,
-    artifact_path: null,
-    artifacts: [],
-    diagnostics: [],
-    memory: [],
-    ...(simulate && { simulated: { inputs: [], outputs: [], left_out: [] } }),
-});
-exports.blankResult = blankResult;
-}),
-"zephyr/builds/command": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.wholeCommand = exports.rebuildCommand = void 0;
-exports.buildToolIn = buildToolIn;
-exports.configureCommand = configureCommand;
-const cmake_cache_1 = require("system/cmake-cache");
-const programs_1 = require("system/programs");
-const west_1 = require("zephyr/west");
-const ccache_1 = require("zephyr/builds/ccache");
-const extra_args_1 = require("zephyr/builds/extra-args");
-const python_hook_1 = require("./python-hook");
-function westArguments({ app, board, dir, args }, reuse) {
-    const configure = reuse ? [] : args.configure;
-    const cmake = reuse || args.cmake.length === 0 ? [] : ['--', ...args.cmake];
-    const leftOut = reuse && args.configure.length + args.cmake.length > 0;
-    const pristine = args.pristine ? ['--pristine=always'] : leftOut ? ['--pristine=never'] : [];
-    return ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake];
-}
-const CMAKE_BUILD_VARIABLES = ['CMAKE_BUILD_PARALLEL_LEVEL', 'VERBOSE'];
-const mayLeaveWestOut = ({ west, workspace, args }, { earlier }) => args.west.every(extra_args_1.isSysbuildChoice) && !earlier?.needs_west && (0, west_1.buildsAsCMakeWould)(west, workspace);
-function buildToolIn(dir) {
-    const cache = (0, cmake_cache_1.readCMakeCache)(dir);
-    const isOnlyNinja = cache.get('CMAKE_GENERATOR') === 'Ninja' && !CMAKE_BUILD_VARIABLES.some((name) => name in process.env);
-    const program = cache.get(isOnlyNinja ? 'CMAKE_MAKE_PROGRAM' : 'CMAKE_COMMAND');
-    return program && (0, programs_1.isExecutable)(program)
-        ? { program, args: isOnlyNinja ? [] : ['--build', dir], cwd: dir }
-        : undefined;
-}
-const throughWest = (request, isConfigured) => ({
-    program: request.west,
-    args: westArguments(request, isConfigured),
-    cwd: request.workspace.dir,
-});
-const environmentOf = ({ west, workspace, board, dir }, attempt) => (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.distrustsObjects);
-const rebuildCommand = (request, attempt) => ({
-    ...((mayLeaveWestOut(request, attempt) && buildToolIn(request.dir)) || throughWest(request, true)),
-    env: (0, python_hook_1.withPythonHook)((0, ccache_1.withQuickMisses)(environmentOf(request, attempt), attempt.edits), request.dir, false),
-});
-exports.rebuildCommand = rebuildCommand;
-const wholeCommand = (request, attempt) => ({
-    ...throughWest(request, false),
-    env: (0, python_hook_1.withPythonHook)(environmentOf(request, attempt), request.dir, false),
-});
-exports.wholeCommand = wholeCommand;
-function configureCommand(request, attempt) {
-    if (!mayLeaveWestOut(request, attempt))
-        return undefined;
-    const args = { ...request.args, west: [...request.args.west, '--cmake-only'] };
-    return {
-        ...throughWest({ ...request, args }, false),
-        env: (0, python_hook_1.withPythonHook)(environmentOf(request, attempt), request.dir, attempt.hasOnlyNewFragments),
-    };
-}
-}),
-"zephyr/builds/ccache": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.withSharedCcache = withSharedCcache;
-exports.withQuickMisses = withQuickMisses;
-const node_os_1 = require("node:os");
-const node_path_1 = require("node:path");
-const files_1 = require("system/files");
-const MAX_EDITED_FILES = 3;
-function userHasDecided(env) {
-    if (['CCACHE_BASEDIR', 'CCACHE_HASHDIR', 'CCACHE_NOHASHDIR'].some((name) => name in env))
-        return true;
-    const folders = [
-        env.CCACHE_DIR,
-        (0, node_path_1.join)(env.XDG_CONFIG_HOME ?? (0, node_path_1.join)((0, node_os_1.homedir)(), '.config'), 'ccache'),
-        (0, node_path_1.join)((0, node_os_1.homedir)(), '.ccache'),
-        (0, node_path_1.join)((0, node_os_1.homedir)(), 'Library/Preferences/ccache'),
-        '/etc',
-    ];
-    const files = env.CCACHE_CONFIGPATH
-        ? [env.CCACHE_CONFIGPATH]
-        : folders.flatMap((dir) => (dir ? (0, node_path_1.join)(dir, 'ccache.conf') : []));
-    return files.some((file) => /^\s*(base_dir|hash_dir)\s*=/m.test((0, files_1.readOrEmpty)(file)));
-}
-function withSharedCcache(env, buildDir, hasStaleHits) {
-    return {
-        ...env,
-        ...(!userHasDecided(env) && { CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' }),
-        ...(hasStaleHits && { CCACHE_RECACHE: '1' }),
-    };
-}
-function withQuickMisses(env, changed) {
-    const isSmallEdit = changed.length <= MAX_EDITED_FILES && changed.every((file) => /\.c(c|pp|xx)?$/.test(file));
-    return changed.length > 0 && isSmallEdit ? { ...env, CCACHE_READONLY_DIRECT: '1' } : env;
-}
-}),
-"zephyr/builds/shelf": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.ownerOfSideFolder = exports.sideFolderOf = void 0;
-exports.switchFolder = switchFolder;
-const node_fs_1 = require("node:fs");
-const node_path_1 = require("node:path");
-const digest_1 = require("system/digest");
-const files_1 = require("system/files");
-const stamp_1 = require("zephyr/folders/stamp");
-const preparation_1 = require("zephyr/builds/preparation");
-const SHELVED_BUILDS = 3;
-const SHELVED_PREFIX = 'options-';
-const sideFolderOf = (dir) => (0, node_path_1.join)((0, node_path_1.dirname)(dir), `.${(0, node_path_1.basename)(dir)}.side`);
-exports.sideFolderOf = sideFolderOf;
-const ownerOfSideFolder = (name) => /^\.(.+)\.side$/.exec(name)?.[1];
-exports.ownerOfSideFolder = ownerOfSideFolder;
-const placeOf = (dir, request) => (0, node_path_1.join)((0, exports.sideFolderOf)(dir), SHELVED_PREFIX + (0, digest_1.digest)(request));
-const remove = (dir) => (0, node_fs_1.rmSync)(dir, { recursive: true, force: true });
-function shelve(dir, request) {
-    (0, files_1.makeFolder)((0, exports.sideFolderOf)(dir));
-    (0, node_fs_1.writeFileSync)((0, node_path_1.join)((0, exports.sideFolderOf)(dir), '.gitignore'), '*\n');
-    remove(placeOf(dir, request));
-    try {
-        (0, node_fs_1.renameSync)(dir, placeOf(dir, request));
-    }
-    catch {
-    }
-}
-function bringBack(dir, shelved) {
-    (0, preparation_1.prepareFolder)(dir, 'wipe');
-    try {
-        remove(dir);
-        (0, node_fs_1.renameSync)(shelved, dir);
-    }
-    catch {
-    }
-}
-function dropLeastUsed(side) {
-    const shelved = (0, files_1.listFolder)(side)
-        .flatMap(({ name }) => (name.startsWith(SHELVED_PREFIX) ? (0, node_path_1.join)(side, name) : []))
-        .sort((a, b) => (0, stamp_1.stampTime)(b) - (0, stamp_1.stampTime)(a));
-    for (const dir of shelved.slice(SHELVED_BUILDS))
-        remove(dir);
-}
-function switchFolder(dir, request) {
-    const present = (0, stamp_1.readStamp)(dir);
-    if (present?.request === request || (0, files_1.isLink)(dir) || (0, files_1.isLink)((0, exports.sideFolderOf)(dir)))
-        return;
-    if (present?.inputs && present.inputs !== stamp_1.UNCONFIGURED)
-        shelve(dir, present.request);
-    if ((0, files_1.isFolder)(placeOf(dir, request)))
-        bringBack(dir, placeOf(dir, request));
-    dropLeastUsed((0, exports.sideFolderOf)(dir));
 }
 }),
 "zephyr/builds/west-output": (function (exports, require) {
@@ -6115,6 +5894,242 @@ function withFacts(finding) {
     if (kind === 'devicetree_warning')
         return { ...finding, ...(0, devicetree_1.readDevicetreeCause)(severity, message) };
     return finding;
+}
+}),
+"zephyr/builds/toolchain": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.hasToolchainChanged = void 0;
+exports.identifyToolchain = identifyToolchain;
+const node_path_1 = require("node:path");
+const listed_inputs_1 = require("jobs/building/listed-inputs");
+const walk_1 = require("jobs/building/walk");
+const layout_1 = require("jobs/built/layout");
+const cmake_cache_1 = require("system/cmake-cache");
+const files_1 = require("system/files");
+const paths_1 = require("system/paths");
+const programs_1 = require("system/programs");
+const NAMED_BY_CMAKE = ['C_COMPILER', 'CXX_COMPILER', 'ASM_COMPILER', 'AR', 'OBJCOPY'];
+const STARTED_BY_COMPILER = ['cc1', 'as', 'ld'];
+function identityOf(file) {
+    const stats = (0, walk_1.statFile)(file);
+    return stats ? `${(0, paths_1.realPath)(file)} ${stats.size} ${stats.mtimeMs}` : '';
+}
+async function programsBehind(compiler) {
+    const answers = await Promise.all(STARTED_BY_COMPILER.map((name) => (0, programs_1.captureOutput)(compiler, [`-print-prog-name=${name}`])));
+    return answers
+        .flatMap(({ ok, stdout }) => (ok && stdout.trim()) || [])
+        .flatMap((name) => (0, node_path_1.isAbsolute)(name) ? name : ((0, programs_1.findProgram)(name, [(0, node_path_1.dirname)(compiler), ...(0, programs_1.pathFolders)()]) ?? []));
+}
+function librariesOf(dir, image) {
+    const loaded = (0, files_1.readOrEmpty)(`${image.stem}.map`).match(/(?<=^LOAD ).*\S/gm) ?? [];
+    const outside = loaded.filter((file) => (0, node_path_1.isAbsolute)(file) && !(0, paths_1.isInside)(dir, file) && (0, walk_1.statFile)(file));
+    const watched = new Set(outside.length > 0 ? (0, listed_inputs_1.readByNinja)(image.dir) : []);
+    return outside.filter((file) => !watched.has((0, node_path_1.join)(file)));
+}
+async function identifyToolchain(dir, startedMs) {
+    const files = [];
+    for (const image of (0, layout_1.imagesOf)(dir)) {
+        const cache = (0, cmake_cache_1.readCMakeCache)(image.dir);
+        const [compiler, ...others] = NAMED_BY_CMAKE.flatMap((name) => cache.get(`CMAKE_${name}`) ?? []);
+        if (compiler)
+            files.push(compiler, ...others, ...(await programsBehind(compiler)), ...librariesOf(dir, image));
+    }
+    const wasReplaced = (file) => (0, walk_1.changeTimeOf)(file) > startedMs;
+    return Object.fromEntries(files.map((file) => [file, wasReplaced(file) ? 'replaced during the build' : identityOf(file)]));
+}
+const hasToolchainChanged = (toolchain) => Object.entries(toolchain).some(([file, identity]) => identityOf(file) !== identity);
+exports.hasToolchainChanged = hasToolchainChanged;
+}),
+"zephyr/builds/tree": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.treeInputs = treeInputs;
+const node_path_1 = require("node:path");
+const listings_1 = require("jobs/building/listings");
+const generated_1 = require("jobs/built/generated");
+const layout_1 = require("jobs/built/layout");
+const cmake_cache_1 = require("system/cmake-cache");
+const DESCRIPTION = /^(archs|board|module|shield|soc)\.ya?ml$/;
+function rootsOf(dir) {
+    return (0, layout_1.configuredFolders)(dir).flatMap((image) => [
+        ...[(0, cmake_cache_1.readCMakeCache)(image).get('ZEPHYR_BASE') ?? []].flat(),
+        ...(0, generated_1.moduleFolders)(image).values(),
+    ]);
+}
+function treeInputs(apps, builds) {
+    const inputs = [];
+    const visit = (folder, root) => {
+        const { folders, files } = (0, listings_1.listedIn)(folder);
+        if (apps.includes(folder) || (folder !== root && files.includes('prj.conf')))
+            return;
+        inputs.push((0, listings_1.listingOf)(folder));
+        const holdsBindings = folder.startsWith(`${root}${node_path_1.sep}dts${node_path_1.sep}bindings`);
+        for (const name of files)
+            if (holdsBindings || DESCRIPTION.test(name))
+                inputs.push(folder + node_path_1.sep + name);
+        for (const name of folders)
+            visit(folder + node_path_1.sep + name, root);
+    };
+    for (const root of new Set(builds.flatMap(rootsOf)))
+        visit((0, node_path_1.join)(root), (0, node_path_1.join)(root));
+    return inputs;
+}
+}),
+"zephyr/builds/blank-result": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.blankResult = void 0;
+const blankResult = ({ dir, instrumented, simulate }) => ({
+    build_dir: dir,
+    instrumented,
+    artifact_path: null,
+    artifacts: [],
+    diagnostics: [],
+    memory: [],
+    ...(simulate && { simulated: { inputs: [], outputs: [], left_out: [] } }),
+});
+exports.blankResult = blankResult;
+}),
+"zephyr/builds/command": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.wholeCommand = exports.rebuildCommand = void 0;
+exports.buildToolIn = buildToolIn;
+exports.configureCommand = configureCommand;
+const cmake_cache_1 = require("system/cmake-cache");
+const programs_1 = require("system/programs");
+const west_1 = require("zephyr/west");
+const ccache_1 = require("zephyr/builds/ccache");
+const extra_args_1 = require("zephyr/builds/extra-args");
+const python_hook_1 = require("./python-hook");
+function westArguments({ app, board, dir, args }, reuse) {
+    const configure = reuse ? [] : args.configure;
+    const cmake = reuse || args.cmake.length === 0 ? [] : ['--', ...args.cmake];
+    const leftOut = reuse && args.configure.length + args.cmake.length > 0;
+    const pristine = args.pristine ? ['--pristine=always'] : leftOut ? ['--pristine=never'] : [];
+    return ['build', '-b', board, '-d', dir, ...pristine, ...args.west, ...configure, app.path, ...cmake];
+}
+const CMAKE_BUILD_VARIABLES = ['CMAKE_BUILD_PARALLEL_LEVEL', 'VERBOSE'];
+const mayLeaveWestOut = ({ west, workspace, args }, { earlier }) => args.west.every(extra_args_1.isSysbuildChoice) && !earlier?.needs_west && (0, west_1.buildsAsCMakeWould)(west, workspace);
+function buildToolIn(dir) {
+    const cache = (0, cmake_cache_1.readCMakeCache)(dir);
+    const isOnlyNinja = cache.get('CMAKE_GENERATOR') === 'Ninja' && !CMAKE_BUILD_VARIABLES.some((name) => name in process.env);
+    const program = cache.get(isOnlyNinja ? 'CMAKE_MAKE_PROGRAM' : 'CMAKE_COMMAND');
+    return program && (0, programs_1.isExecutable)(program)
+        ? { program, args: isOnlyNinja ? [] : ['--build', dir], cwd: dir }
+        : undefined;
+}
+const throughWest = (request, isConfigured) => ({
+    program: request.west,
+    args: westArguments(request, isConfigured),
+    cwd: request.workspace.dir,
+});
+const environmentOf = ({ west, workspace, board, dir }, attempt) => (0, ccache_1.withSharedCcache)((0, west_1.westEnvironment)(west, workspace, board), dir, attempt.distrustsObjects);
+const rebuildCommand = (request, attempt) => ({
+    ...((mayLeaveWestOut(request, attempt) && buildToolIn(request.dir)) || throughWest(request, true)),
+    env: (0, python_hook_1.withPythonHook)((0, ccache_1.withQuickMisses)(environmentOf(request, attempt), attempt.edits), request.dir, false),
+});
+exports.rebuildCommand = rebuildCommand;
+const wholeCommand = (request, attempt) => ({
+    ...throughWest(request, false),
+    env: (0, python_hook_1.withPythonHook)(environmentOf(request, attempt), request.dir, false),
+});
+exports.wholeCommand = wholeCommand;
+function configureCommand(request, attempt) {
+    if (!mayLeaveWestOut(request, attempt))
+        return undefined;
+    const args = { ...request.args, west: [...request.args.west, '--cmake-only'] };
+    return {
+        ...throughWest({ ...request, args }, false),
+        env: (0, python_hook_1.withPythonHook)(environmentOf(request, attempt), request.dir, attempt.hasOnlyNewFragments),
+    };
+}
+}),
+"zephyr/builds/ccache": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.withSharedCcache = withSharedCcache;
+exports.withQuickMisses = withQuickMisses;
+const node_os_1 = require("node:os");
+const node_path_1 = require("node:path");
+const files_1 = require("system/files");
+const MAX_EDITED_FILES = 3;
+function userHasDecided(env) {
+    if (['CCACHE_BASEDIR', 'CCACHE_HASHDIR', 'CCACHE_NOHASHDIR'].some((name) => name in env))
+        return true;
+    const folders = [
+        env.CCACHE_DIR,
+        (0, node_path_1.join)(env.XDG_CONFIG_HOME ?? (0, node_path_1.join)((0, node_os_1.homedir)(), '.config'), 'ccache'),
+        (0, node_path_1.join)((0, node_os_1.homedir)(), '.ccache'),
+        (0, node_path_1.join)((0, node_os_1.homedir)(), 'Library/Preferences/ccache'),
+        '/etc',
+    ];
+    const files = env.CCACHE_CONFIGPATH
+        ? [env.CCACHE_CONFIGPATH]
+        : folders.flatMap((dir) => (dir ? (0, node_path_1.join)(dir, 'ccache.conf') : []));
+    return files.some((file) => /^\s*(base_dir|hash_dir)\s*=/m.test((0, files_1.readOrEmpty)(file)));
+}
+function withSharedCcache(env, buildDir, hasStaleHits) {
+    return {
+        ...env,
+        ...(!userHasDecided(env) && { CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' }),
+        ...(hasStaleHits && { CCACHE_RECACHE: '1' }),
+    };
+}
+function withQuickMisses(env, changed) {
+    const isSmallEdit = changed.length <= MAX_EDITED_FILES && changed.every((file) => /\.c(c|pp|xx)?$/.test(file));
+    return changed.length > 0 && isSmallEdit ? { ...env, CCACHE_READONLY_DIRECT: '1' } : env;
+}
+}),
+"zephyr/builds/shelf": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.ownerOfSideFolder = exports.sideFolderOf = void 0;
+exports.switchFolder = switchFolder;
+const node_fs_1 = require("node:fs");
+const node_path_1 = require("node:path");
+const digest_1 = require("system/digest");
+const files_1 = require("system/files");
+const stamp_1 = require("zephyr/folders/stamp");
+const preparation_1 = require("zephyr/builds/preparation");
+const SHELVED_BUILDS = 3;
+const SHELVED_PREFIX = 'options-';
+const sideFolderOf = (dir) => (0, node_path_1.join)((0, node_path_1.dirname)(dir), `.${(0, node_path_1.basename)(dir)}.side`);
+exports.sideFolderOf = sideFolderOf;
+const ownerOfSideFolder = (name) => /^\.(.+)\.side$/.exec(name)?.[1];
+exports.ownerOfSideFolder = ownerOfSideFolder;
+const placeOf = (dir, request) => (0, node_path_1.join)((0, exports.sideFolderOf)(dir), SHELVED_PREFIX + (0, digest_1.digest)(request));
+const remove = (dir) => (0, node_fs_1.rmSync)(dir, { recursive: true, force: true });
+function shelve(dir, request) {
+    (0, files_1.makeFolder)((0, exports.sideFolderOf)(dir));
+    (0, node_fs_1.writeFileSync)((0, node_path_1.join)((0, exports.sideFolderOf)(dir), '.gitignore'), '*\n');
+    remove(placeOf(dir, request));
+    try {
+        (0, node_fs_1.renameSync)(dir, placeOf(dir, request));
+    }
+    catch {
+    }
+}
+function bringBack(dir, shelved) {
+    (0, preparation_1.prepareFolder)(dir, 'wipe');
+    try {
+        remove(dir);
+        (0, node_fs_1.renameSync)(shelved, dir);
+    }
+    catch {
+    }
+}
+function dropLeastUsed(side) {
+    const shelved = (0, files_1.listFolder)(side)
+        .flatMap(({ name }) => (name.startsWith(SHELVED_PREFIX) ? (0, node_path_1.join)(side, name) : []))
+        .sort((a, b) => (0, stamp_1.stampTime)(b) - (0, stamp_1.stampTime)(a));
+    for (const dir of shelved.slice(SHELVED_BUILDS))
+        remove(dir);
+}
+function switchFolder(dir, request) {
+    const present = (0, stamp_1.readStamp)(dir);
+    if (present?.request === request || (0, files_1.isLink)(dir) || (0, files_1.isLink)((0, exports.sideFolderOf)(dir)))
+        return;
+    if (present?.inputs && present.inputs !== stamp_1.UNCONFIGURED)
+        shelve(dir, present.request);
+    if ((0, files_1.isFolder)(placeOf(dir, request)))
+        bringBack(dir, placeOf(dir, request));
+    dropLeastUsed((0, exports.sideFolderOf)(dir));
 }
 }),
 "workflows/run/job": (function (exports, require) {

@@ -55,7 +55,7 @@ class FirmwareRun {
         const request = {
             cursor,
             sha256,
-            toleratesFaults: plan.crashesFrom === Infinity,
+            toleratesFaults: plan.toleratesFaults,
             uses: plan.steps.map(({ uses = {} }) => uses),
             stallMs: plan.timeoutMs,
         };

@@ -33,7 +33,7 @@ const matchInAnyOrder = (patterns) => ({
         };
         if (await run.until((0, match_1.byLine)(isLast), run.deadline({})))
             return;
-        const problem = `No line matched /${(0, text_1.clip)(missing[0]?.source ?? '', 80)}/ ${run.inTime({})}.`;
+        const problem = `No line matched ${missing.map(match_1.withSlashes)[0]} ${run.inTime({})}.`;
         throw run.miss({ verdict: 'timeout', problem });
     },
 });

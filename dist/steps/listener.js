@@ -107,7 +107,7 @@ class Listener {
                 this.note(at, 'reset');
                 return [input];
             case 'fault':
-                if (this.rules.crashesFrom !== Infinity)
+                if (this.rules.crashesFrom !== Infinity && !this.rules.toleratesFaults)
                     record.crash ??= {};
                 this.note(at, 'fault');
                 return [];
@@ -132,13 +132,13 @@ class Listener {
         }
     }
     get showsCrash() {
-        return this.crashes.reports().some(({ isFatal }) => isFatal);
+        return this.reports.some(({ isFatal }) => isFatal);
     }
     get showsFinding() {
-        return this.crashes.reports().some(({ cause }) => cause.kind === 'sanitizer');
+        return this.reports.some(({ cause }) => cause.kind === 'sanitizer');
     }
     blameReport() {
-        const reports = this.crashes.reports();
+        const { reports } = this;
         const report = reports.find(({ isFatal }) => isFatal) ?? reports[0];
         if (report)
             this.record.crash = { cause: report.cause };
@@ -147,6 +147,10 @@ class Listener {
         const { timeline } = this.record;
         if (timeline.push({ at_s: (0, duration_1.toSeconds)(at), event: (0, text_1.clip)(event, 100) }) > TIMELINE_ENTRIES)
             timeline.shift();
+    }
+    get reports() {
+        const counts = ({ cause }) => cause.kind === 'sanitizer' || cause.kind === 'race';
+        return this.crashes.reports().filter((report) => !this.rules.toleratesFaults || counts(report));
     }
     hearStimulus(stimulus) {
         if (!('uart' in stimulus))

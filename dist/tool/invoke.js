@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.refusalOf = refusalOf;
+exports.whyForbidden = whyForbidden;
 exports.admitArguments = admitArguments;
 exports.invoke = invoke;
 const failure_1 = require("../system/failure");
@@ -32,7 +32,7 @@ function withWaitCapped(args, { maxWaitS = Infinity }) {
 }
 const wrongRole = ({ name }) => new failure_1.Failure('FORBIDDEN', `${name} needs the operate role, and yours is read. Ask the server's owner.`);
 const isOffered = (name, { tools }) => tools.some((offered) => offered.name === name);
-function refusalOf(tool, context) {
+function whyForbidden(tool, context) {
     if (!(0, tool_1.mayCall)(context.caller, tool))
         return wrongRole(tool);
     if (isOffered(tool.name, context))
@@ -40,7 +40,7 @@ function refusalOf(tool, context) {
     return new failure_1.Failure('FORBIDDEN', `This server does not offer ${tool.name}. Add its toolset to --toolsets.`);
 }
 function admitArguments(tool, given, context) {
-    const refusal = refusalOf(tool, context);
+    const refusal = whyForbidden(tool, context);
     if (refusal)
         throw refusal;
     const args = (0, validate_1.validateArguments)(tool.parameters, given);

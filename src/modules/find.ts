@@ -3,13 +3,11 @@ import { configSection } from '../system/config';
 import { Failure } from '../system/failure';
 import { isFolder, listFolder } from '../system/files';
 import { isInside, realPath } from '../system/paths';
-import type { ToolContext } from '../tool/context';
+import type { Asker } from '../tool/context';
 import { mayReach } from '../tool/user-path';
 import { type DeclaredTarget, readDeclaration } from './config';
 
 const PARENTS = ['modules', 'packages'];
-
-export type Asker = Pick<ToolContext, 'project' | 'caller'>;
 
 export interface Module {
   name: string;

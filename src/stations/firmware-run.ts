@@ -86,7 +86,7 @@ export class FirmwareRun {
     const request = {
       cursor,
       sha256,
-      toleratesFaults: plan.crashesFrom === Infinity,
+      toleratesFaults: plan.toleratesFaults,
       uses: plan.steps.map(({ uses = {} }) => uses),
       stallMs: plan.timeoutMs,
     };

@@ -3,7 +3,7 @@ import { clip } from '../formats/text/text';
 import { errorMessage } from '../system/failure';
 import { execWithLimit } from '../system/pattern';
 import type { Setting } from '../system/yaml-file';
-import { byLine, matchLine } from './kinds/match';
+import { byLine, matchLine, withSlashes } from './kinds/match';
 import { sendLine } from './kinds/send';
 import type { Step } from './step';
 
@@ -32,7 +32,7 @@ const matchInAnyOrder = (patterns: RegExp[]): Step => ({
       return missing.length === 0;
     };
     if (await run.until(byLine(isLast), run.deadline({}))) return;
-    const problem = `No line matched /${clip(missing[0]?.source ?? '', 80)}/ ${run.inTime({})}.`;
+    const problem = `No line matched ${missing.map(withSlashes)[0]} ${run.inTime({})}.`;
     throw run.miss({ verdict: 'timeout', problem });
   },
 });

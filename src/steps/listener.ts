@@ -1,6 +1,6 @@
 // Reads a station's events in order. It notes what holds for a whole run, and passes the rest on to the steps.
 import { Boots, bootMarkIn } from '../formats/console/boots';
-import { CrashReader, REPORT_START } from '../formats/console/crash-reader';
+import { CrashReader, type CrashReport, REPORT_START } from '../formats/console/crash-reader';
 import { Echoes } from '../formats/console/echo';
 import { type Piece, Terminal, textOfRaw, withPiece } from '../formats/console/terminal';
 import { toSeconds } from '../formats/text/duration';
@@ -36,8 +36,10 @@ export type Input = HeardOutput | Exclude<StationEvent, { kind: 'text' | 'uart' 
 
 export interface Rules {
   reject: string[];
-  /** A crash that is printed before this cursor does not count. Infinity is for tests that fault on purpose. */
+  /** A crash that is printed before this cursor does not count. With Infinity, none does. */
   crashesFrom?: number;
+  /** For tests that fault on purpose. What a sanitizer finds in them still counts. */
+  toleratesFaults?: boolean;
   /** Gets each line as a person would read it, echoes included. */
   onLine?(line: string, at: number): void;
 }
@@ -153,7 +155,7 @@ export class Listener {
         this.note(at, 'reset');
         return [input];
       case 'fault':
-        if (this.rules.crashesFrom !== Infinity) record.crash ??= {};
+        if (this.rules.crashesFrom !== Infinity && !this.rules.toleratesFaults) record.crash ??= {};
         this.note(at, 'fault');
         return [];
       case 'exit': {
@@ -178,17 +180,17 @@ export class Listener {
 
   /** Whether the console shows a fatal error. ztest may still say, a few lines later, that it was expected. */
   get showsCrash(): boolean {
-    return this.crashes.reports().some(({ isFatal }) => isFatal);
+    return this.reports.some(({ isFatal }) => isFatal);
   }
 
   /** Whether a sanitizer has begun a report. Its frames may be long in coming, but it is never taken back. */
   get showsFinding(): boolean {
-    return this.crashes.reports().some(({ cause }) => cause.kind === 'sanitizer');
+    return this.reports.some(({ cause }) => cause.kind === 'sanitizer');
   }
 
   /** Words that healthy firmware could print too count as a crash only if the firmware then ends or restarts. */
   blameReport(): void {
-    const reports = this.crashes.reports();
+    const { reports } = this;
     const report = reports.find(({ isFatal }) => isFatal) ?? reports[0];
     if (report) this.record.crash = { cause: report.cause };
   }
@@ -196,6 +198,11 @@ export class Listener {
   note(at: number, event: string): void {
     const { timeline } = this.record;
     if (timeline.push({ at_s: toSeconds(at), event: clip(event, 100) }) > TIMELINE_ENTRIES) timeline.shift();
+  }
+
+  private get reports(): CrashReport[] {
+    const counts = ({ cause }: CrashReport): boolean => cause.kind === 'sanitizer' || cause.kind === 'race';
+    return this.crashes.reports().filter((report) => !this.rules.toleratesFaults || counts(report));
   }
 
   private hearStimulus(stimulus: Stimulus): void {

@@ -52,3 +52,6 @@ export interface ToolContext {
   /** Lets the next call in this one's lane begin. For a call that only waits from here on. */
   leaveLane(): void;
 }
+
+/** Who asks, and in which project. */
+export type Asker = Pick<ToolContext, 'project' | 'caller'>;

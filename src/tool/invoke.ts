@@ -52,7 +52,10 @@ const isOffered = (name: string, { tools }: Pick<ToolContext, 'tools'>): boolean
   tools.some((offered) => offered.name === name);
 
 /** Why the caller's role or the server's toolsets rule a tool out, if they do. */
-export function refusalOf(tool: Tool, context: Pick<ToolContext, 'caller' | 'tools'>): Failure | undefined {
+export function whyForbidden(
+  tool: Tool,
+  context: Pick<ToolContext, 'caller' | 'tools'>,
+): Failure | undefined {
   if (!mayCall(context.caller, tool)) return wrongRole(tool);
   if (isOffered(tool.name, context)) return undefined;
   return new Failure('FORBIDDEN', `This server does not offer ${tool.name}. Add its toolset to --toolsets.`);
@@ -67,7 +70,7 @@ export function admitArguments<Arguments = JsonObject>(
   given: JsonObject,
   context: Pick<ToolContext, 'caller' | 'tools' | 'maxWaitS'>,
 ): Arguments {
-  const refusal = refusalOf(tool, context);
+  const refusal = whyForbidden(tool, context);
   if (refusal) throw refusal;
   const args = validateArguments(tool.parameters, given);
   for (const [name, { needs }] of Object.entries(tool.parameters)) {

@@ -9,9 +9,10 @@ import { Failure } from '../system/failure';
 import { isFolder } from '../system/files';
 import { isInside, realPath } from '../system/paths';
 import { defaultWorkspace, type Project } from '../system/project';
+import type { Asker } from '../tool/context';
 import { localCaller } from '../tool/context';
 import { resolveApp } from '../zephyr/apps';
-import { type Asker, findWorkspace, type Workspace } from '../zephyr/workspace';
+import { findWorkspace, type Workspace } from '../zephyr/workspace';
 import { projectOfRecord } from './gate-origin';
 import { findBuildables } from './module-request';
 

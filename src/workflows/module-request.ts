@@ -2,13 +2,14 @@
 
 import { suggest } from '../formats/text/nearest';
 import { clip } from '../formats/text/text';
-import { type Asker, type BrokenModule, findModules, type Module, modulesHome } from '../modules/find';
+import { type BrokenModule, findModules, type Module, modulesHome } from '../modules/find';
 import { planBuild } from '../modules/plan';
 import { type BuildPlan, invalidBuild } from '../modules/systems/system';
 import { Failure } from '../system/failure';
 import type { FailureCode } from '../system/failure-codes';
 import { isFolder } from '../system/files';
 import { defaultWorkspace } from '../system/project';
+import type { Asker } from '../tool/context';
 import { callsZephyr, findApps } from '../zephyr/apps';
 import { type BuildRequest, resolveBuild } from '../zephyr/builds/request';
 import { builtBoards, checkBoard } from '../zephyr/folders/folder';

@@ -4,8 +4,9 @@ import { Failure } from '../system/failure';
 import { isFile, isFolder, listFolder, readOrEmpty } from '../system/files';
 import { foldersUpward, leadsBackUp, realPath } from '../system/paths';
 import { defaultWorkspace } from '../system/project';
+import type { Asker } from '../tool/context';
 import { mayReach, resolveUserPath } from '../tool/user-path';
-import type { Asker, Workspace } from './workspace';
+import type { Workspace } from './workspace';
 
 export interface App {
   name: string;

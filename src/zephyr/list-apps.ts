@@ -1,7 +1,8 @@
 import { type Page, pageOf } from '../tool/budget';
+import type { Asker } from '../tool/context';
 import { type App, findApps } from './apps';
 import { builtBoards } from './folders/folder';
-import { type Asker, findWorkspace } from './workspace';
+import { findWorkspace } from './workspace';
 
 const PAGE_APPS = 150;
 

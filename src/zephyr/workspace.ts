@@ -2,10 +2,8 @@ import { join, resolve } from 'node:path';
 import { Failure } from '../system/failure';
 import { isFolder, readText } from '../system/files';
 import { defaultWorkspace } from '../system/project';
-import type { ToolContext } from '../tool/context';
+import type { Asker } from '../tool/context';
 import { resolveUserPath } from '../tool/user-path';
-
-export type Asker = Pick<ToolContext, 'project' | 'caller'>;
 
 export interface Workspace {
   dir: string;

@@ -140,6 +140,13 @@ test("a module's gate takes only scenarios that ran its code, with its present c
   assert.match(await tryGate(rig, 'rig'), /command in the config changed/);
 });
 
+test("a flag that is filled in as false leaves a scenario's own check on", TOOLS, async (t) => {
+  const { call } = setUp(t, { 'modules/calc/scenarios/clean.yaml': 'sanitize: true\nexpect: ready\n' });
+  const { passed, skips } = await call('run_tests', { path: 'calc', filter: 'clean', sanitize: false });
+  assert.equal(passed, 0);
+  assert.match(skips[0].reason, /sanitize takes a build of its own/);
+});
+
 test("twister's tests run beside the scenarios, and its failure is the whole's", TOOLS, async (t) => {
   const { dir } = fakeWorkspace(t, {
     ...PROJECT,

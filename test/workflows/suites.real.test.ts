@@ -135,6 +135,28 @@ test('faults and restarts that a scenario announces are no failures', async (t) 
   assert.deepEqual([result.success, counts(result)], [true, [7, 0, 1]], result.error);
 });
 
+test("ignore_faults does not excuse a sanitizer's report", async (t) => {
+  const finding = 'src/main.c:7:3: runtime error: signed integer overflow\r\n';
+  const result = await setUp(t).run({
+    faults: { console: SURVIVING.replace(FAULT, FAULT + finding), settings: { ignore_faults: true } },
+  });
+  assert.deepEqual([result.success, result.failed], [false, 1]);
+  assert.match(verdicts(result)[0], /Crashed.*signed integer overflow/);
+});
+
+test("twister's breakdown in the second pass of sanitize is a failure beside scenarios too", async (t) => {
+  const { dir, run } = setUp(t, {
+    'tests/scenarios/up.yaml': 'board: native_sim\nfirmware_path: up.yaml\nexpect: up',
+  });
+  const breakTwister = `require('fs').writeFileSync(${JSON.stringify(join(dir, 'tests/fake.json'))}, '{"exit":1}')`;
+  const result = await run({ first: { code: breakTwister } }, { sanitize: true });
+  assert.deepEqual(
+    [result.success, result.failures.map(({ suite }) => suite)],
+    [false, ['twister']],
+    result.error,
+  );
+});
+
 test("another image's results do not count, nor does a case that never reported", async (t) => {
   const { run } = setUp(t);
   const other = await run({ other: { built: { run_id: 'abc' } } });

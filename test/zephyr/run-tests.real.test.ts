@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync, renameSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { test } from 'node:test';
+import { checkSources } from '../../src/jobs/sources';
+import { locateProject } from '../../src/system/project';
 import { needsZephyr, ZEPHYR_WORKSPACE } from '../support/needs';
 import { hasModule, realProject } from '../support/real-zephyr';
 import { writeFiles } from '../support/sandbox';
@@ -156,6 +158,28 @@ test(
     }
   },
 );
+
+test('real Zephyr: what a filter was decided by is among the evidence', needsZephyr, async (t) => {
+  const { dir, server } = realProject(t);
+  const options = 'OVERLAY_CONFIG=../../feature.conf, DTC_OVERLAY_FILE=../../feature.overlay';
+  const files = { 'feature.conf': '', 'feature.overlay': '#include "more.dtsi"\n', 'more.dtsi': '' };
+  writeFiles(dir, {
+    ...files,
+    'apps/sums/testcase.yaml': `tests:\n  sums.right: {}\n  sums.out: { filter: CONFIG_CRC, extra_args: [${options}] }\n`,
+  });
+  const { success, error, build_id } = await runTests(server, { path: 'sums', board: 'qemu_cortex_m3' });
+  assert.ok(success, error);
+  const changed = async () => (await checkSources(locateProject({ project: dir }, {}), build_id)).changed;
+  assert.deepEqual(await changed(), []);
+  for (const [name, text] of Object.entries(files)) {
+    writeFiles(dir, { [name]: `${text}\n` });
+    assert.deepEqual(
+      (await changed()).map((file) => basename(file)),
+      [name],
+    );
+    writeFiles(dir, { [name]: text });
+  }
+});
 
 test(
   "real Zephyr: example-application's tests are built for its own board, and run",

@@ -12,7 +12,6 @@ function bootMarkIn(line) {
     return found ? line.slice(found.index) : undefined;
 }
 class Boots {
-    count = 1;
     boot = { earlyMarks: [] };
     followsBanner = false;
     seesEntries = false;
@@ -20,7 +19,6 @@ class Boots {
         return this.seesEntries && !this.boot.hasEntered;
     }
     begin() {
-        this.count++;
         this.boot = { earlyMarks: [] };
     }
     assumeBanner() {

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.devicetreeHeader = exports.generatedHeaderPaths = exports.readDevicetree = exports.finalValues = exports.valuesInConfig = exports.dotConfigOf = void 0;
+exports.listedKconfigFiles = exports.devicetreeHeader = exports.generatedHeaderPaths = exports.readDevicetree = exports.finalValues = exports.valuesInConfig = exports.dotConfigOf = void 0;
 exports.moduleFolders = moduleFolders;
 const node_path_1 = require("node:path");
 const devicetree_1 = require("../../formats/zephyr/devicetree");
@@ -22,3 +22,8 @@ function moduleFolders(imageDir) {
     const rows = (0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr_modules.txt')).matchAll(/^"(.*?)":"(.*?)"/gm);
     return new Map([...rows].map(([, name = '', folder = '']) => [name, folder]));
 }
+const listedKconfigFiles = (imageDir) => (0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/kconfig/sources.txt'))
+    .split(/\r?\n/)
+    .filter(Boolean)
+    .map((file) => (0, node_path_1.resolve)(file));
+exports.listedKconfigFiles = listedKconfigFiles;

@@ -3712,7 +3712,7 @@ exports.DEFAULT_BAUD = 115200;
 }),
 "jobs/built/generated": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.devicetreeHeader = exports.generatedHeaderPaths = exports.readDevicetree = exports.finalValues = exports.valuesInConfig = exports.dotConfigOf = void 0;
+exports.listedKconfigFiles = exports.devicetreeHeader = exports.generatedHeaderPaths = exports.readDevicetree = exports.finalValues = exports.valuesInConfig = exports.dotConfigOf = void 0;
 exports.moduleFolders = moduleFolders;
 const node_path_1 = require("node:path");
 const devicetree_1 = require("formats/zephyr/devicetree");
@@ -3734,6 +3734,11 @@ function moduleFolders(imageDir) {
     const rows = (0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr_modules.txt')).matchAll(/^"(.*?)":"(.*?)"/gm);
     return new Map([...rows].map(([, name = '', folder = '']) => [name, folder]));
 }
+const listedKconfigFiles = (imageDir) => (0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/kconfig/sources.txt'))
+    .split(/\r?\n/)
+    .filter(Boolean)
+    .map((file) => (0, node_path_1.resolve)(file));
+exports.listedKconfigFiles = listedKconfigFiles;
 }),
 "formats/zephyr/kconfig": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -11788,7 +11793,6 @@ function bootMarkIn(line) {
     return found ? line.slice(found.index) : undefined;
 }
 class Boots {
-    count = 1;
     boot = { earlyMarks: [] };
     followsBanner = false;
     seesEntries = false;
@@ -11796,7 +11800,6 @@ class Boots {
         return this.seesEntries && !this.boot.hasEntered;
     }
     begin() {
-        this.count++;
         this.boot = { earlyMarks: [] };
     }
     assumeBanner() {

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.match = void 0;
+exports.match = exports.withSlashes = void 0;
 exports.byLine = byLine;
 exports.matchLine = matchLine;
 const terminal_1 = require("../../formats/console/terminal");
@@ -42,8 +42,9 @@ function capture(run, groups, ranges, line) {
     }
 }
 const withSlashes = ({ source }) => `/${(0, text_1.clip)(source, 80)}/`;
+exports.withSlashes = withSlashes;
 function whyNoLine(run, pattern, where) {
-    const problem = `No line matched ${withSlashes(pattern)} ${run.inTime(where)}.`;
+    const problem = `No line matched ${(0, exports.withSlashes)(pattern)} ${run.inTime(where)}.`;
     const lines = run.listener.historyOf(where.uart).split('\n').slice(-1000);
     const at = lines.findIndex((line) => (0, pattern_1.execWithLimit)(pattern, line));
     if (at < 0)
@@ -53,7 +54,7 @@ function whyNoLine(run, pattern, where) {
         : `${problem} One came early, before its turn.`;
 }
 function matchLine(pattern, where = {}, ranges = {}) {
-    const shown = withSlashes(pattern);
+    const shown = (0, exports.withSlashes)(pattern);
     return {
         words: `match ${shown}`,
         when: `before a line matched ${shown}`,

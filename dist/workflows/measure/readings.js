@@ -1,5 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
+exports.afterFailure = void 0;
 exports.runMeasured = runMeasured;
 const failure_1 = require("../../system/failure");
 const all_1 = require("./all");
@@ -8,6 +9,8 @@ const repeat_1 = require("./repeat");
 const sum_1 = require("./sum");
 const glance = { read: (ended) => (0, memory_1.mentionFullStacks)(ended).then(() => ({ fields: {} })) };
 const hasVerdict = (error) => (0, failure_1.toFailure)(error).code === 'RUN_FAILED';
+const afterFailure = (job, reading) => reading.catch((unread) => void job.log(`${(0, failure_1.toFailure)(unread).message}\n`));
+exports.afterFailure = afterFailure;
 async function read(measures, ended) {
     const objections = [];
     for (const measure of measures) {
@@ -24,7 +27,7 @@ async function followedBy(measures, ended, work) {
     }
     catch (error) {
         if (hasVerdict(error))
-            await read(measures, ended).catch((unread) => job.log(`${(0, failure_1.toFailure)(unread).message}\n`));
+            await (0, exports.afterFailure)(job, read(measures, ended));
         throw error;
     }
     const objection = await read(measures, ended).catch((error) => {

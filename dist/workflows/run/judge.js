@@ -19,10 +19,16 @@ async function judge(run, plan, record) {
     if (judgement.verdict === null)
         throw (0, helper_process_1.fromMessage)(judgement.failure);
     const isPlain = judgement.verdict === 'passed' || (judgement.verdict === 'failed' && judgement.because !== 'ended');
-    if (isPlain)
+    if (isPlain || (plan.toleratesFaults && record.crash))
         return { record, judgement };
-    const diagnosis = await run.diagnose(judgement.verdict === 'timeout' ? record.wait : undefined);
-    const isCrash = diagnosis.fault !== null && plan.crashesFrom !== Infinity;
+    const diagnosis = await run
+        .diagnose(judgement.verdict === 'timeout' ? record.wait : undefined)
+        .catch((error) => {
+        if (judgement.verdict !== 'crashed' || !(error instanceof failure_1.Failure) || error.code === 'CANCELLED')
+            throw error;
+        return undefined;
+    });
+    const isCrash = diagnosis?.fault && !plan.toleratesFaults;
     return { record, diagnosis, judgement: isCrash ? { verdict: 'crashed' } : judgement };
 }
 function stepStates(steps, { metAt }, current) {

@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.measureSuite = measureSuite;
 const all_1 = require("../measure/all");
 const memory_1 = require("../measure/memory");
+const readings_1 = require("../measure/readings");
 const repeat_1 = require("../measure/repeat");
 const suite_run_1 = require("./suite-run");
 const suites_report_1 = require("./suites-report");
@@ -33,7 +34,8 @@ async function measureSuite(job, run, task) {
         for (const { read, addsUp } of measures) {
             if (addsUp && at < seeds.length - 1)
                 continue;
-            const { fields, objection } = await read({ job, run, measuring, sourceDir: undefined, part: index });
+            const reading = read({ job, run, measuring, sourceDir: undefined, part: index });
+            const { fields = {}, objection } = (await (entry.status === 'passed' ? reading : (0, readings_1.afterFailure)(job, reading))) ?? {};
             readings.push(fields);
             if (objection && entry.status === 'passed')
                 entry = withObjection(entry, objection);

@@ -31,7 +31,7 @@ async function runSuite(job, taken, runnable, seed) {
         timeoutMs: timeoutS * 1000,
         hasOneLimit: true,
         allowsRestarts: true,
-        crashesFrom: tolerates.faults ? Infinity : undefined,
+        toleratesFaults: tolerates.faults,
         forgivesExitCode: tolerates.faults,
         onLine(line) {
             job.log(line);

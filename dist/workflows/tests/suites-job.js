@@ -136,7 +136,7 @@ const run = async (job, request) => {
     await runTests(job, request);
     if (!request.second)
         return;
-    job.report(request_1.NO_TESTS);
+    job.report({ ...request_1.NO_TESTS, report: undefined });
     await runTests(job, { ...request, ...request.second });
 };
 exports.run = run;

@@ -52,7 +52,7 @@ async function twisterJob(args, context) {
     const { measure, budget, sanitize, repeat, seed } = args;
     const isMeasured = measure.length + budget.length > 0 || sanitize || repeat !== undefined || seed !== undefined;
     if (station === undefined && !isMeasured && !args.simulate) {
-        const caller = (0, invoke_1.refusalOf)(tools_1.runFirmware, context) ? undefined : context.caller;
+        const caller = (0, invoke_1.whyForbidden)(tools_1.runFirmware, context) ? undefined : context.caller;
         const input = { tests, caller };
         return { ...job, runner: require.resolve('./twister-job'), input, shareable: true };
     }

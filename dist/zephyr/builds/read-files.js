@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.hasHidingHeader = exports.recentFiles = exports.compiledFiles = void 0;
 exports.readFilesOf = readFilesOf;
+exports.readByKconfig = readByKconfig;
 exports.isAmong = isAmong;
 exports.hasChangedSettings = hasChangedSettings;
 exports.hasChangedIncbin = hasChangedIncbin;
@@ -13,10 +14,13 @@ const hiding_headers_1 = require("../../jobs/building/hiding-headers");
 const listed_inputs_1 = require("../../jobs/building/listed-inputs");
 const listings_1 = require("../../jobs/building/listings");
 const walk_1 = require("../../jobs/building/walk");
+const generated_1 = require("../../jobs/built/generated");
+const cmake_cache_1 = require("../../system/cmake-cache");
 const files_1 = require("../../system/files");
 const paths_1 = require("../../system/paths");
 const folder_1 = require("../folders/folder");
 const settings_1 = require("./settings");
+const west_output_1 = require("./west-output");
 const fromEachImage = (dir, list) => (0, folder_1.possibleImageFolders)(dir)
     .flatMap(list)
     .filter((file) => !file.startsWith(dir + node_path_1.sep));
@@ -29,10 +33,10 @@ function notPreprocessed(imageDir) {
             files.add((0, node_path_1.resolve)((0, node_path_1.dirname)(file), name));
     return [...files];
 }
-const devicetreeSources = (dir) => fromEachImage(dir, (image) => [
-    ...(0, listed_inputs_1.readDepfile)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.d'), image),
-    ...notPreprocessed(image),
-]);
+const devicetreeSources = (app, dir) => fromEachImage(dir, (image) => {
+    const workDir = (0, cmake_cache_1.readCMakeCache)(image).get('APPLICATION_SOURCE_DIR') ?? app;
+    return [...(0, listed_inputs_1.readDepfile)((0, node_path_1.join)(image, 'zephyr/zephyr.dts.d'), workDir), ...notPreprocessed(image)];
+});
 function readAfterLinking(imageDir) {
     const plan = (0, node_path_1.join)(imageDir, 'build.ninja');
     const commands = (0, file_names_1.decodeNames)((0, listed_inputs_1.readList)(plan)).match(/(?<=^ {2}POST_BUILD = ).*/gm) ?? [];
@@ -50,7 +54,13 @@ function readFilesOf(app, dir) {
         return read.length > 0 ? [...(0, cmake_lookups_1.lookedUpByCMake)(image, read), ...readAfterLinking(image)] : [];
     });
     const searched = (0, settings_1.readByCMake)((0, settings_1.filesBeside)(app, dir));
-    return { all: [...byNinja, ...lookedUp, ...devicetreeSources(dir), ...searched], lookedUp };
+    return { all: [...byNinja, ...lookedUp, ...devicetreeSources(app, dir), ...searched], lookedUp };
+}
+function readByKconfig(dir) {
+    const output = new west_output_1.WestOutput();
+    for (const line of (0, files_1.readOrEmpty)((0, node_path_1.join)(dir, 'build.log')).split(/\r?\n/))
+        output.read(line);
+    return [...output.fragments.map((file) => (0, node_path_1.resolve)(file)), ...(0, generated_1.listedKconfigFiles)(dir)].filter((file) => !(0, paths_1.isInside)(dir, file));
 }
 function isAmong(some, others) {
     const real = new Set(some.map((file) => (0, paths_1.realPath)(file)));
@@ -63,7 +73,7 @@ function hasChangedSettings(app, dir, changed, lookedUp) {
         return true;
     const others = [
         ...lookedUp,
-        ...(changed.length > 0 ? devicetreeSources(dir) : []),
+        ...(changed.length > 0 ? devicetreeSources(app, dir) : []),
         ...(outside.length > 0 ? (0, settings_1.readByCMake)((0, settings_1.filesBeside)(app, dir)) : []),
     ];
     return isAmong(changed, others);

@@ -6,6 +6,7 @@ exports.definitionsIn = definitionsIn;
 exports.assignmentsIn = assignmentsIn;
 const node_path_1 = require("node:path");
 const kconfig_1 = require("../../formats/zephyr/kconfig");
+const generated_1 = require("../../jobs/built/generated");
 const files_1 = require("../../system/files");
 const NO_KCONFIG = /^(\.|(doc|tests|samples|include|scripts|cmake|dts|build)$)/;
 function kconfigFilesUnder(dir) {
@@ -17,8 +18,8 @@ function kconfigFilesUnder(dir) {
 }
 function kconfigFiles(imageDir, app, zephyrBase) {
     const roots = zephyrBase ? [app, zephyrBase] : [app];
-    const listed = (0, files_1.readOrEmpty)((0, node_path_1.join)(imageDir, 'zephyr/kconfig/sources.txt')).split(/\r?\n/).filter(Boolean);
-    return listed.length > 0 ? listed.map((file) => (0, node_path_1.resolve)(file)) : roots.flatMap(kconfigFilesUnder);
+    const listed = (0, generated_1.listedKconfigFiles)(imageDir);
+    return listed.length > 0 ? listed : roots.flatMap(kconfigFilesUnder);
 }
 function definitionsIn(files, isRelevant = () => true) {
     return files.flatMap((file) => {

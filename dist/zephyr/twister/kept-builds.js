@@ -21,16 +21,13 @@ const tree_1 = require("../builds/tree");
 const app_files_1 = require("../folders/app-files");
 const folder_1 = require("../folders/folder");
 const west_1 = require("../west");
+const scenarios_1 = require("./scenarios");
 const LEFT_BY_A_RUN = /\.(log|bin|xml|json|csv)$/;
 const TEST_DECLARATION = /\b(ZTEST\w*|ztest_\w*(suite|unit_test)\w*)\s*\([^)]*/g;
 function buildFoldersUnder(dir) {
-    if ((0, folder_1.isBuildFolder)(dir))
+    if ((0, folder_1.isBuildFolder)(dir) || (0, files_1.isFile)((0, node_path_1.join)(dir, 'build.log')))
         return [dir];
     return (0, files_1.listFolder)(dir).flatMap((entry) => entry.isDirectory() ? buildFoldersUnder((0, node_path_1.join)(dir, entry.name)) : []);
-}
-function appOf(dir) {
-    const cache = (0, cmake_cache_1.readCMakeCache)(dir);
-    return (0, paths_1.realPath)(cache.get('APP_DIR') ?? cache.get('APPLICATION_SOURCE_DIR') ?? dir);
 }
 function declaredTests(dir, files) {
     const shared = (0, files_1.isFolder)((0, node_path_1.join)(dir, 'src')) ? [] : (0, app_files_1.filesUnder)((0, node_path_1.join)(dir, '../src'));
@@ -107,21 +104,27 @@ class KeptBuilds {
         const { startedMs } = this.inputs;
         const built = folders.filter((dir) => (0, read_files_1.compiledFiles)(dir).length > 0);
         const builds = Object.fromEntries(built.map((dir) => [dir, this.digestOf(dir)]));
-        const read = folders.map((dir) => (0, read_files_1.readFilesOf)(appOf(dir), dir));
+        const read = folders.map((dir) => (0, read_files_1.readFilesOf)(this.appOf(dir), dir));
+        const filteredBy = folders.filter((dir) => !built.includes(dir)).flatMap(read_files_1.readByKconfig);
         const toolchain = {};
         for (const dir of built)
             Object.assign(toolchain, await (0, toolchain_1.identifyToolchain)(dir, startedMs));
         const looked_up = [...new Set(read.flatMap(({ lookedUp }) => lookedUp))];
         const memory = { request: this.asked, started_ms: startedMs, builds, toolchain, looked_up };
         (0, records_1.writeRecord)(this.memoryFile, memory, { durable: false });
-        return [...read.flatMap(({ all }) => all), ...(0, tree_1.treeInputs)([...this.apps.keys()], folders)];
+        return [...read.flatMap(({ all }) => all), ...filteredBy, ...(0, tree_1.treeInputs)([...this.apps.keys()], folders)];
+    }
+    appOf(dir) {
+        const cache = (0, cmake_cache_1.readCMakeCache)(dir);
+        const named = (0, scenarios_1.scenarioOf)({ name: (0, node_path_1.basename)(dir) }, this.request.scenarios)?.dir;
+        return (0, paths_1.realPath)(cache.get('APP_DIR') ?? cache.get('APPLICATION_SOURCE_DIR') ?? named ?? dir);
     }
     digestOf(dir) {
-        const app = appOf(dir);
+        const app = this.appOf(dir);
         return (0, digests_1.inputsDigest)(app, dir, this.apps.get(app)?.digest ?? '') + (0, digests_1.outputsDigest)(dir);
     }
     isFresh(dir, { builds, started_ms, looked_up = [] }) {
-        const app = appOf(dir);
+        const app = this.appOf(dir);
         const files = this.apps.get(app)?.files;
         if (!files || !builds[dir])
             return false;

@@ -26,7 +26,6 @@ interface Progress {
 
 /** One boot has several marks. A mark begins another boot only if this one is already past it. */
 export class Boots {
-  count = 1;
   private boot: Progress = { earlyMarks: [] };
   private followsBanner = false;
   private seesEntries = false;
@@ -38,7 +37,6 @@ export class Boots {
 
   /** For a restart that is known for certain. */
   begin(): void {
-    this.count++;
     this.boot = { earlyMarks: [] };
   }
 

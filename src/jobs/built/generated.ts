@@ -1,5 +1,5 @@
 // Reads what Zephyr generates in an image's folder as it configures. A file that is absent is empty.
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { type DevicetreeNode, parseDevicetree } from '../../formats/zephyr/devicetree';
 import { parseAssignments } from '../../formats/zephyr/kconfig';
 import { readOrEmpty } from '../../system/files';
@@ -26,3 +26,10 @@ export function moduleFolders(imageDir: string): Map<string, string> {
   const rows = readOrEmpty(join(imageDir, 'zephyr_modules.txt')).matchAll(/^"(.*?)":"(.*?)"/gm);
   return new Map([...rows].map(([, name = '', folder = '']) => [name, folder]));
 }
+
+/** The Kconfig files that an image was configured from. */
+export const listedKconfigFiles = (imageDir: string): string[] =>
+  readOrEmpty(join(imageDir, 'zephyr/kconfig/sources.txt'))
+    .split(/\r?\n/)
+    .filter(Boolean)
+    .map((file) => resolve(file));

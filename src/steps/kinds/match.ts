@@ -56,7 +56,7 @@ function capture(run: Run, groups: Record<string, string | undefined>, ranges: R
   }
 }
 
-const withSlashes = ({ source }: RegExp): string => `/${clip(source, 80)}/`;
+export const withSlashes = ({ source }: RegExp): string => `/${clip(source, 80)}/`;
 
 function whyNoLine(run: Run, pattern: RegExp, where: Where): string {
   const problem = `No line matched ${withSlashes(pattern)} ${run.inTime(where)}.`;

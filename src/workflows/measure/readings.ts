@@ -1,4 +1,5 @@
 // Reads the measures once a run has its verdict, whichever that is.
+import type { JobControl } from '../../jobs/control';
 import type { Reported } from '../../jobs/result-types';
 import { Failure, toFailure } from '../../system/failure';
 import { MEASURES } from './all';
@@ -12,6 +13,10 @@ type Reader = Pick<Measure, 'read'>;
 const glance: Reader = { read: (ended) => mentionFullStacks(ended).then(() => ({ fields: {} })) };
 
 const hasVerdict = (error: unknown): boolean => toFailure(error).code === 'RUN_FAILED';
+
+/** A run's failure says more than that its crashed target could not be read. */
+export const afterFailure = <T>(job: JobControl, reading: Promise<T>): Promise<T | undefined> =>
+  reading.catch((unread) => void job.log(`${toFailure(unread).message}\n`));
 
 /** Gives the first objection. */
 async function read(measures: Reader[], ended: EndedRun): Promise<string | undefined> {
@@ -29,9 +34,7 @@ async function followedBy(measures: Reader[], ended: EndedRun, work: () => Promi
   try {
     await work();
   } catch (error) {
-    // The verdict says more than that a crashed target could not be read.
-    if (hasVerdict(error))
-      await read(measures, ended).catch((unread) => job.log(`${toFailure(unread).message}\n`));
+    if (hasVerdict(error)) await afterFailure(job, read(measures, ended));
     throw error;
   }
   const objection = await read(measures, ended).catch((error) => {

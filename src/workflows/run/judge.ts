@@ -30,10 +30,18 @@ export async function judge(run: FirmwareRun, plan: Plan, record: RunRecord): Pr
   if (judgement.verdict === null) throw fromMessage(judgement.failure);
   const isPlain =
     judgement.verdict === 'passed' || (judgement.verdict === 'failed' && judgement.because !== 'ended');
-  if (isPlain) return { record, judgement };
-  const diagnosis = await run.diagnose(judgement.verdict === 'timeout' ? record.wait : undefined);
+  // A diagnosis would blame a fault that was allowed, and not the sanitizer's report.
+  if (isPlain || (plan.toleratesFaults && record.crash)) return { record, judgement };
+  const diagnosis = await run
+    .diagnose(judgement.verdict === 'timeout' ? record.wait : undefined)
+    .catch((error) => {
+      // A crash may take the probe's connection with it, and has been seen all the same.
+      if (judgement.verdict !== 'crashed' || !(error instanceof Failure) || error.code === 'CANCELLED')
+        throw error;
+      return undefined;
+    });
   // A diagnosis may halt the core, and so finds crashes that watching could not.
-  const isCrash = diagnosis.fault !== null && plan.crashesFrom !== Infinity;
+  const isCrash = diagnosis?.fault && !plan.toleratesFaults;
   return { record, diagnosis, judgement: isCrash ? { verdict: 'crashed' } : judgement };
 }
 

@@ -2,10 +2,11 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { suggest } from '../../formats/text/nearest';
 import { clip } from '../../formats/text/text';
-import { type Asker, findModules } from '../../modules/find';
+import { findModules } from '../../modules/find';
 import { Failure } from '../../system/failure';
 import { isFile, listFolder } from '../../system/files';
 import { foldersUpward, isInside, realPath } from '../../system/paths';
+import type { Asker } from '../../tool/context';
 import { resolveUserPath } from '../../tool/user-path';
 import { callsZephyr, resolveApp } from '../../zephyr/apps';
 import { findWorkspace } from '../../zephyr/workspace';

@@ -79,7 +79,10 @@ export async function scenariosJob(
 
   const claim = await claimOf(context, args.session_id);
   const passedOn = Object.keys(runFirmware.parameters).filter((name) => !NOT_PASSED_ON.includes(name));
-  const call = Object.fromEntries(passedOn.map((name) => [name, given[name]]));
+  // Models fill in `false` for a flag that they do not mean, which must not turn off a scenario's own check.
+  const call = Object.fromEntries(
+    passedOn.flatMap((name) => (given[name] === false ? [] : [[name, given[name]]])),
+  );
   const cases = scenarios.map((scenario): Label & Case => ({
     suite: suiteOf(scenario.path),
     name: scenario.name,

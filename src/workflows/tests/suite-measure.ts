@@ -5,6 +5,7 @@ import type { Reported, Runs } from '../../jobs/result-types';
 import type { FirmwareRun } from '../../stations/api';
 import { MEASURES } from '../measure/all';
 import { mentionFullStacks } from '../measure/memory';
+import { afterFailure } from '../measure/readings';
 import { seedsOf, withRun } from '../measure/repeat';
 import type { Measuring } from '../measure/request';
 import { type Observed, runSuite } from './suite-run';
@@ -61,7 +62,9 @@ export async function measureSuite(job: JobControl, run: FirmwareRun, task: Task
     let entry = withResults(suite, runnable, observed);
     for (const { read, addsUp } of measures) {
       if (addsUp && at < seeds.length - 1) continue;
-      const { fields, objection } = await read({ job, run, measuring, sourceDir: undefined, part: index });
+      const reading = read({ job, run, measuring, sourceDir: undefined, part: index });
+      const { fields = {}, objection } =
+        (await (entry.status === 'passed' ? reading : afterFailure(job, reading))) ?? {};
       readings.push(fields);
       if (objection && entry.status === 'passed') entry = withObjection(entry, objection);
     }

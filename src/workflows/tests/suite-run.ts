@@ -53,7 +53,7 @@ export async function runSuite(
     hasOneLimit: true,
     // Samples restart on purpose, and say so nowhere.
     allowsRestarts: true,
-    crashesFrom: tolerates.faults ? Infinity : undefined,
+    toleratesFaults: tolerates.faults,
     forgivesExitCode: tolerates.faults,
     onLine(line) {
       job.log(line);

@@ -150,6 +150,6 @@ export const run: Runner<SuitesRequest> = async (job, request) => {
   startKeeperAhead(request.stations?.[0]);
   await runTests(job, request);
   if (!request.second) return;
-  job.report(NO_TESTS);
+  job.report({ ...NO_TESTS, report: undefined });
   await runTests(job, { ...request, ...request.second });
 };

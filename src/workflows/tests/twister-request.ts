@@ -1,7 +1,7 @@
 // The job for twister's tests: twister runs them itself, or only builds them for a station.
 import type { JobArguments, JobRequest } from '../../jobs/start';
 import type { ToolContext } from '../../tool/context';
-import { refusalOf } from '../../tool/invoke';
+import { whyForbidden } from '../../tool/invoke';
 import { NO_TESTS, resolveTests, type TestArguments } from '../../zephyr/twister/request';
 import type { MeasureArguments } from '../measure/request';
 import { runFirmware } from '../tools';
@@ -32,7 +32,7 @@ export async function twisterJob(
   const isMeasured =
     measure.length + budget.length > 0 || sanitize || repeat !== undefined || seed !== undefined;
   if (station === undefined && !isMeasured && !args.simulate) {
-    const caller = refusalOf(runFirmware, context) ? undefined : context.caller;
+    const caller = whyForbidden(runFirmware, context) ? undefined : context.caller;
     const input: TwisterRequest = { tests, caller };
     return { ...job, runner: require.resolve('./twister-job'), input, shareable: true };
   }

@@ -5,9 +5,10 @@ import { runningJobs } from '../../jobs/store';
 import { Failure } from '../../system/failure';
 import { isLink, listFolder, removeIfEmpty } from '../../system/files';
 import { type Lock, tryLock } from '../../system/lock';
+import type { Asker } from '../../tool/context';
 import { resolveApp } from '../apps';
 import { allBuiltFolders, checkBoard, folderName, lockOf } from '../folders/folder';
-import { type Asker, findWorkspace } from '../workspace';
+import { findWorkspace } from '../workspace';
 import { ownerOfSideFolder } from './shelf';
 
 export interface CleanResult {

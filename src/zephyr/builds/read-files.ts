@@ -8,10 +8,13 @@ import { hidesHeader, isHeader } from '../../jobs/building/hiding-headers';
 import { compiledByNinja, readByNinja, readDepfile, readList } from '../../jobs/building/listed-inputs';
 import { folderOfListing, isListing, listedIn } from '../../jobs/building/listings';
 import { changeTimeOf } from '../../jobs/building/walk';
+import { listedKconfigFiles } from '../../jobs/built/generated';
+import { readCMakeCache } from '../../system/cmake-cache';
 import { isFile, readOrEmpty } from '../../system/files';
 import { isInside, realPath } from '../../system/paths';
 import { possibleImageFolders } from '../folders/folder';
 import { filesBeside, isSetting, isSource, readByCMake } from './settings';
+import { WestOutput } from './west-output';
 
 const fromEachImage = (dir: string, list: (folder: string) => string[]): string[] =>
   possibleImageFolders(dir)
@@ -28,11 +31,12 @@ function notPreprocessed(imageDir: string): string[] {
 }
 
 /** All that the devicetree included. Zephyr 3.4 tells ninja of only some of it. */
-const devicetreeSources = (dir: string): string[] =>
-  fromEachImage(dir, (image) => [
-    ...readDepfile(join(image, 'zephyr/zephyr.dts.d'), image),
-    ...notPreprocessed(image),
-  ]);
+const devicetreeSources = (app: string, dir: string): string[] =>
+  fromEachImage(dir, (image) => {
+    // The preprocessor works in the folder of the image's app.
+    const workDir = readCMakeCache(image).get('APPLICATION_SOURCE_DIR') ?? app;
+    return [...readDepfile(join(image, 'zephyr/zephyr.dts.d'), workDir), ...notPreprocessed(image)];
+  });
 
 /** What the commands after linking name, such as a signing key or a script that adds a checksum, but not what they wrote. */
 function readAfterLinking(imageDir: string): string[] {
@@ -60,7 +64,16 @@ export function readFilesOf(app: string, dir: string): ReadFiles {
     return read.length > 0 ? [...lookedUpByCMake(image, read), ...readAfterLinking(image)] : [];
   });
   const searched = readByCMake(filesBeside(app, dir));
-  return { all: [...byNinja, ...lookedUp, ...devicetreeSources(dir), ...searched], lookedUp };
+  return { all: [...byNinja, ...lookedUp, ...devicetreeSources(app, dir), ...searched], lookedUp };
+}
+
+/** To evaluate a scenario's filter, twister runs only a part of the configuring, which leaves no plan for ninja. */
+export function readByKconfig(dir: string): string[] {
+  const output = new WestOutput();
+  for (const line of readOrEmpty(join(dir, 'build.log')).split(/\r?\n/)) output.read(line);
+  return [...output.fragments.map((file) => resolve(file)), ...listedKconfigFiles(dir)].filter(
+    (file) => !isInside(dir, file),
+  );
 }
 
 /** The tools may name a file by another path, through a link. */
@@ -76,7 +89,7 @@ export function hasChangedSettings(app: string, dir: string, changed: string[], 
   if (changed.some(isListing) || outside.some((file) => isSetting(file))) return true;
   const others = [
     ...lookedUp,
-    ...(changed.length > 0 ? devicetreeSources(dir) : []),
+    ...(changed.length > 0 ? devicetreeSources(app, dir) : []),
     ...(outside.length > 0 ? readByCMake(filesBeside(app, dir)) : []),
   ];
   return isAmong(changed, others);

@@ -1,10 +1,11 @@
 import { Failure } from '../../system/failure';
+import type { Asker } from '../../tool/context';
 import { resolveUserPath } from '../../tool/user-path';
 import { invalidArgument } from '../../tool/validate';
 import { type App, resolveApp } from '../apps';
 import { boardFolderOf } from '../folders/folder';
 import { findWest } from '../west';
-import { type Asker, findWorkspace, type Workspace } from '../workspace';
+import { findWorkspace, type Workspace } from '../workspace';
 import { type ExtraArgs, sortExtraArgs } from './extra-args';
 import type { MemoryLimit } from './memory-budget';
 import { asVariant } from './variant';

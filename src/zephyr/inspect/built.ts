@@ -1,11 +1,12 @@
 import { clip } from '../../formats/text/text';
 import { type BuiltImage, imagesOf } from '../../jobs/built/layout';
 import { Failure } from '../../system/failure';
+import type { Asker } from '../../tool/context';
 import { resolveUserPath } from '../../tool/user-path';
 import { type App, resolveApp } from '../apps';
 import { boardFolderOf, builtFolders, folderName } from '../folders/folder';
 import { readStamp, type Stamp } from '../folders/stamp';
-import { type Asker, findWorkspace, type Workspace } from '../workspace';
+import { findWorkspace, type Workspace } from '../workspace';
 
 export interface BuildName {
   app: string;

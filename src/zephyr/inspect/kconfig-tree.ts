@@ -1,10 +1,11 @@
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import {
   type Assignment,
   type Definition,
   parseAssignments,
   parseDefinitions,
 } from '../../formats/zephyr/kconfig';
+import { listedKconfigFiles } from '../../jobs/built/generated';
 import { listFolder, readOrEmpty } from '../../system/files';
 
 export type Located<T> = T & { file: string };
@@ -22,8 +23,8 @@ function kconfigFilesUnder(dir: string): string[] {
 /** The Kconfig files that a build read. One that failed to configure left no list, so the app and Zephyr are searched. */
 export function kconfigFiles(imageDir: string, app: string, zephyrBase: string | undefined): string[] {
   const roots = zephyrBase ? [app, zephyrBase] : [app];
-  const listed = readOrEmpty(join(imageDir, 'zephyr/kconfig/sources.txt')).split(/\r?\n/).filter(Boolean);
-  return listed.length > 0 ? listed.map((file) => resolve(file)) : roots.flatMap(kconfigFilesUnder);
+  const listed = listedKconfigFiles(imageDir);
+  return listed.length > 0 ? listed : roots.flatMap(kconfigFilesUnder);
 }
 
 /** The definitions in those files whose text passes `isRelevant`; parsing all of them would be slow. */

@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import { attempt, type Check, checkProgram, failed, passed } from '../../system/check';
 import { readOrEmpty } from '../../system/files';
 import { versionOf } from '../../system/zephyr-version';
+import type { Asker } from '../../tool/context';
 import { findWest, westEnvironment } from '../west';
-import { type Asker, findWorkspace, type Workspace } from '../workspace';
+import { findWorkspace, type Workspace } from '../workspace';
 import { BUILD_MODULES, installAdvice, missingPackages, pythonOf, TWISTER_MODULES } from './python';
 import { checkToolchain } from './toolchain';
 

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { isObject } from '../../formats/json/value';
 import { BuildInputs } from '../../jobs/building/inputs';
 import type { JobControl } from '../../jobs/control';
@@ -16,6 +16,7 @@ import {
   hasChangedSettings,
   hasHidingHeader,
   isAmong,
+  readByKconfig,
   readFilesOf,
   recentFiles,
 } from '../builds/read-files';
@@ -28,6 +29,7 @@ import { isBuildFolder } from '../folders/folder';
 import type { Toolchain } from '../folders/stamp';
 import { westEnvironment } from '../west';
 import type { TestRequest } from './request';
+import { scenarioOf } from './scenarios';
 
 /** What a run leaves beside its files: logs, which twister would add to, and a native board's flash and EEPROM. */
 const LEFT_BY_A_RUN = /\.(log|bin|xml|json|csv)$/;
@@ -45,15 +47,11 @@ interface Memory {
 
 /** Searched for, since each version of twister nests them differently. */
 export function buildFoldersUnder(dir: string): string[] {
-  if (isBuildFolder(dir)) return [dir];
+  // A scenario that was filtered out may have a log, and no cache.
+  if (isBuildFolder(dir) || isFile(join(dir, 'build.log'))) return [dir];
   return listFolder(dir).flatMap((entry) =>
     entry.isDirectory() ? buildFoldersUnder(join(dir, entry.name)) : [],
   );
-}
-
-function appOf(dir: string): string {
-  const cache = readCMakeCache(dir);
-  return realPath(cache.get('APP_DIR') ?? cache.get('APPLICATION_SOURCE_DIR') ?? dir);
 }
 
 /** Twister searches the text for these, so one in code that is not compiled counts too. */
@@ -153,22 +151,30 @@ export class KeptBuilds {
     // A scenario that was filtered out after configuring has compiled nothing. Were it kept, twister would run it.
     const built = folders.filter((dir) => compiledFiles(dir).length > 0);
     const builds = Object.fromEntries(built.map((dir) => [dir, this.digestOf(dir)]));
-    const read = folders.map((dir) => readFilesOf(appOf(dir), dir));
+    const read = folders.map((dir) => readFilesOf(this.appOf(dir), dir));
+    const filteredBy = folders.filter((dir) => !built.includes(dir)).flatMap(readByKconfig);
     const toolchain: Toolchain = {};
     for (const dir of built) Object.assign(toolchain, await identifyToolchain(dir, startedMs));
     const looked_up = [...new Set(read.flatMap(({ lookedUp }) => lookedUp))];
     const memory: Memory = { request: this.asked, started_ms: startedMs, builds, toolchain, looked_up };
     writeRecord(this.memoryFile, memory, { durable: false });
-    return [...read.flatMap(({ all }) => all), ...treeInputs([...this.apps.keys()], folders)];
+    return [...read.flatMap(({ all }) => all), ...filteredBy, ...treeInputs([...this.apps.keys()], folders)];
+  }
+
+  /** Without a cache, the folder's name still tells the scenario. */
+  private appOf(dir: string): string {
+    const cache = readCMakeCache(dir);
+    const named = scenarioOf({ name: basename(dir) }, this.request.scenarios)?.dir;
+    return realPath(cache.get('APP_DIR') ?? cache.get('APPLICATION_SOURCE_DIR') ?? named ?? dir);
   }
 
   private digestOf(dir: string): string {
-    const app = appOf(dir);
+    const app = this.appOf(dir);
     return inputsDigest(app, dir, this.apps.get(app)?.digest ?? '') + outputsDigest(dir);
   }
 
   private isFresh(dir: string, { builds, started_ms, looked_up = [] }: Memory): boolean {
-    const app = appOf(dir);
+    const app = this.appOf(dir);
     const files = this.apps.get(app)?.files;
     if (!files || !builds[dir]) return false;
     const { changed } = this.inputs;

@@ -1,7 +1,7 @@
 import { Failure } from '../../system/failure';
+import type { Asker } from '../../tool/context';
 import { invalidArgument } from '../../tool/validate';
 import { confinePaths } from '../builds/request';
-import type { Asker } from '../workspace';
 
 /** Options that a run cannot have, by the reason. */
 const REFUSED: Record<string, string[]> = {

@@ -3,12 +3,13 @@ import { suggest } from '../../formats/text/nearest';
 import { digest } from '../../system/digest';
 import { Failure } from '../../system/failure';
 import { isFolder } from '../../system/files';
+import type { Asker } from '../../tool/context';
 import { resolveUserPath } from '../../tool/user-path';
 import { resolveApp } from '../apps';
 import { type Instruments, instrumentArguments } from '../builds/instrumented';
 import { checkBoard } from '../folders/folder';
 import { findWest } from '../west';
-import { type Asker, findWorkspace, type Workspace } from '../workspace';
+import { findWorkspace, type Workspace } from '../workspace';
 import { checkTwisterOptions, type TwisterOptions } from './options';
 import { findScenarios, type Scenario } from './scenarios';
 
