@@ -13,7 +13,8 @@ function explain(log, reason) {
     const index = lines.findIndex((line) => ASSERTION.test(line));
     const found = ASSERTION.exec(lines[index] ?? '');
     if (!found) {
-        const [crash] = (0, crash_reader_1.findCrashes)(log);
+        const crashes = (0, crash_reader_1.findCrashes)(log);
+        const crash = crashes.find(({ cause }) => cause.kind === 'sanitizer') ?? crashes[0];
         if (!crash)
             return { message: reason || 'The case failed without a message.' };
         const caller = crash.link && crash.link - (crash.link % 2) - 1;

@@ -46,7 +46,9 @@ function explain(log: string, reason: string): Pick<TestFailure, 'message' | 'fi
   const index = lines.findIndex((line) => ASSERTION.test(line));
   const found = ASSERTION.exec(lines[index] ?? '');
   if (!found) {
-    const [crash] = findCrashes(log);
+    const crashes = findCrashes(log);
+    // A scenario may allow faults, but never a sanitizer's report.
+    const crash = crashes.find(({ cause }) => cause.kind === 'sanitizer') ?? crashes[0];
     if (!crash) return { message: reason || 'The case failed without a message.' };
     const caller = crash.link && crash.link - (crash.link % 2) - 1;
     return {
