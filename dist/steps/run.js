@@ -34,6 +34,7 @@ class Run {
     actedAt = 0;
     followsPress = false;
     hasReacted = false;
+    beforeAction;
     continuity;
     isIdleForGood = false;
     untaken = [];
@@ -151,6 +152,7 @@ class Run {
     async apply(stimulus) {
         if (this.isSpoilt)
             throw new Stopped();
+        await this.announceAction();
         await this.link.apply(stimulus);
         await this.until(isStimulus, Infinity);
         this.actedAt = Math.max(this.actedAt, this.inbox.toldUntil);
@@ -209,8 +211,10 @@ class Run {
                 if (input.kind === 'text' && input.text === '\n' && this.listener.showsCrash)
                     await this.hearOutReport();
             }
-            else if (typesAt <= limit)
+            else if (typesAt <= limit) {
+                await this.announceAction();
                 await this.link.send(typist.take());
+            }
             else
                 return undefined;
         }
@@ -218,6 +222,11 @@ class Run {
         if (heard)
             this.judge(heard);
         return heard;
+    }
+    async announceAction() {
+        const { beforeAction } = this;
+        this.beforeAction = undefined;
+        await beforeAction?.(this);
     }
     hear(input) {
         const { listener, typist } = this;

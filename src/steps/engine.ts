@@ -79,7 +79,7 @@ export async function runSteps(link: StationLink, plan: Plan): Promise<RunRecord
 
   await attempt(async () => {
     for (const [index, step] of plan.steps.entries()) {
-      if (index > 0 && step.acts) await plan.steps[index + 1]?.beforeAction?.(run);
+      run.beforeAction = index > 0 && step.acts ? plan.steps[index + 1]?.beforeAction : undefined;
       run.inbox.isPassive = step.isPassive === true;
       await step.perform(run);
       noteMet(run, step);

@@ -6,7 +6,7 @@ import { Inbox } from './inbox';
 import { type Heard, type HeardOutput, type Input, Listener, type Rules } from './listener';
 import type { Miss, RunRecord } from './record';
 import type { StationLink, Stimulus } from './station-link';
-import type { Limits } from './step';
+import type { Limits, Step } from './step';
 import { Typist } from './typist';
 
 /** A crash report is whole once the console has been silent this long. */
@@ -64,6 +64,8 @@ export class Run {
   followsPress = false;
   /** Whether the firmware has been heard to react to that action. */
   hasReacted = false;
+  /** That of the next step. */
+  beforeAction: Step['beforeAction'];
   private readonly continuity: Continuity;
   private isIdleForGood = false;
   /** What the listener has heard, and no step has taken yet. */
@@ -205,6 +207,7 @@ export class Run {
   /** Returns at the place where the stimulus took effect, so that nothing before it meets a later step. */
   async apply(stimulus: Stimulus): Promise<void> {
     if (this.isSpoilt) throw new Stopped();
+    await this.announceAction();
     await this.link.apply(stimulus);
     await this.until(isStimulus, Infinity);
     // A station's command takes a while.
@@ -265,12 +268,20 @@ export class Run {
         this.untaken.push(...this.hear(input));
         if (input.kind === 'text' && input.text === '\n' && this.listener.showsCrash)
           await this.hearOutReport();
-      } else if (typesAt <= limit) await this.link.send(typist.take());
-      else return undefined;
+      } else if (typesAt <= limit) {
+        await this.announceAction();
+        await this.link.send(typist.take());
+      } else return undefined;
     }
     const heard = this.untaken.shift();
     if (heard) this.judge(heard);
     return heard;
+  }
+
+  private async announceAction(): Promise<void> {
+    const { beforeAction } = this;
+    this.beforeAction = undefined;
+    await beforeAction?.(this);
   }
 
   private hear(input: Input): Heard[] {

@@ -32,7 +32,7 @@ export interface Step {
   isPassive?: boolean;
   needs?: Need;
   uses?: Uses;
-  /** Called before the step in front of it, if that `acts` on firmware that already runs. */
+  /** Called at the last moment before the step in front of it `acts` on firmware that already runs. */
   beforeAction?(run: Run): Promise<void>;
   /** Returns once the step is met. Otherwise it throws what `run.miss` gives. */
   perform(run: Run): Promise<void>;

@@ -379,8 +379,13 @@ const TABLE = {
     steps({ expect: 'boot' }, { send: 'go' }, { eval: 'errors == 0' }),
     'failed',
   ],
+  'one that the line before made true': [
+    { ...mute(), values: (now) => Number(now >= 300 && now < 2350) },
+    steps({ expect: 'boot' }, { send: 'add 5' }, { send: 'bad' }, { eval: 'total == 5' }),
+    'failed',
+  ],
   'one that the line makes true for a moment': [
-    { ...mute(), values: (now) => Number(now >= 200 && now < 350) },
+    { ...mute(), values: (now) => Number(now > 200 + MAX_DELAY_MS && now < 350) },
     steps({ expect: 'boot' }, { send: 'go' }, { eval: 'is_busy' }),
     'passed',
   ],
