@@ -1,15 +1,11 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.runSteps = runSteps;
-const echo_1 = require("../formats/console/echo");
 const failure_1 = require("../system/failure");
 const helper_process_1 = require("../system/helper-process");
 const send_1 = require("./kinds/send");
 const run_1 = require("./run");
-const SETTLE_MS = { least: 60, most: 500 };
-const ASK_IF_IDLE_MS = 20;
-const LINE_END_MS = 3000;
-const SANITIZER_MS = 10_000;
+const settle_1 = require("./settle");
 async function awaitLastAnswer(run) {
     const { last } = run.typist;
     if ((await (0, send_1.awaitAnswer)(run)) || !last?.prompt)
@@ -21,25 +17,6 @@ async function awaitLastAnswer(run) {
     if (!hasAnswer())
         throw run.miss({ verdict: 'timeout', problem: `The last line typed got no answer ${run.inTime({})}.` });
     await (0, send_1.awaitAnswer)(run);
-}
-async function awaitLineEnd(run, limit) {
-    const { listener } = run;
-    const hasEnded = () => run.isSpoilt || listener.line === '';
-    while (!hasEnded() && run.now < limit) {
-        const { line } = listener;
-        await run.watch(hasEnded, run.now + SETTLE_MS.least / 2);
-        if (listener.line === line && (0, echo_1.looksLikePrompt)(line))
-            return;
-    }
-}
-async function settle(run, since) {
-    const { listener, link } = run;
-    if (run.rules.reject.length > 0)
-        await awaitLineEnd(run, since + LINE_END_MS);
-    await run.watch(run_1.never, since + SETTLE_MS.least);
-    while (!run.isOver && run.now < since + SETTLE_MS.most && !(await link.isIdle()))
-        await run.watch(run_1.never, run.now + ASK_IF_IDLE_MS);
-    await run.watch(run_1.never, listener.reportBeganAt + (listener.showsFinding ? SANITIZER_MS : run_1.REPORT_MS));
 }
 function noteMet(run, { looks = false, uses, words }) {
     run.record.metAt.push(run.now);
@@ -81,7 +58,7 @@ async function runSteps(link, plan) {
     });
     record.seen = run.seen.trim();
     if (!(record.miss ?? record.hasRestarted ?? record.gap))
-        await attempt(() => settle(run, run.isSpoilt ? run.now : lastActAt));
+        await attempt(() => (0, settle_1.settle)(run, run.isSpoilt ? run.now : lastActAt));
     if (record.crash)
         await attempt(() => run.hearOutReport());
     await attempt(() => run.finish());

@@ -1,20 +1,12 @@
 // Does a list of steps on a station, and gives the record of what happened.
-import { looksLikePrompt } from '../formats/console/echo';
 import { toFailure } from '../system/failure';
 import { toMessage } from '../system/helper-process';
 import { awaitAnswer } from './kinds/send';
 import type { RunRecord, Terms } from './record';
-import { never, REPORT_MS, Run, type RunRules, Stopped } from './run';
+import { never, Run, type RunRules, Stopped } from './run';
+import { settle } from './settle';
 import type { StationLink } from './station-link';
 import type { Step } from './step';
-
-/** After the last step, firmware is watched at least this long, and at most this long unless it is idle sooner. */
-const SETTLE_MS = { least: 60, most: 500 };
-const ASK_IF_IDLE_MS = 20;
-/** How long the rest of the last line may take, since it could hold a rejected text. */
-const LINE_END_MS = 3000;
-/** How long a sanitizer may take to look up its frames. */
-const SANITIZER_MS = 10_000;
 
 export interface Plan extends RunRules, Terms {
   steps: Step[];
@@ -33,27 +25,6 @@ async function awaitLastAnswer(run: Run): Promise<void> {
   if (!hasAnswer())
     throw run.miss({ verdict: 'timeout', problem: `The last line typed got no answer ${run.inTime({})}.` });
   await awaitAnswer(run);
-}
-
-/** A line that looks like a prompt ends the wait too, but only once it has stopped growing. */
-async function awaitLineEnd(run: Run, limit: number): Promise<void> {
-  const { listener } = run;
-  const hasEnded = (): boolean => run.isSpoilt || listener.line === '';
-  while (!hasEnded() && run.now < limit) {
-    const { line } = listener;
-    await run.watch(hasEnded, run.now + SETTLE_MS.least / 2);
-    if (listener.line === line && looksLikePrompt(line)) return;
-  }
-}
-
-/** Goes on watching, since the text that decided may be the firmware's last act before a crash. */
-async function settle(run: Run, since: number): Promise<void> {
-  const { listener, link } = run;
-  if (run.rules.reject.length > 0) await awaitLineEnd(run, since + LINE_END_MS);
-  await run.watch(never, since + SETTLE_MS.least);
-  while (!run.isOver && run.now < since + SETTLE_MS.most && !(await link.isIdle()))
-    await run.watch(never, run.now + ASK_IF_IDLE_MS);
-  await run.watch(never, listener.reportBeganAt + (listener.showsFinding ? SANITIZER_MS : REPORT_MS));
 }
 
 function noteMet(run: Run, { looks = false, uses, words }: Step): void {

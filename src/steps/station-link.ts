@@ -63,6 +63,8 @@ export interface StationLink {
   ): Promise<{ values: Record<string, unknown>; errors?: Record<string, string> }>;
   /** Whether the firmware is known to have nothing to do. */
   isIdle(): Promise<boolean>;
+  /** How long the firmware may yet hold back what it has logged. 0 if nothing waits. */
+  logDelayMs(): Promise<number>;
   /** Whether the firmware is known never to run again, whatever is typed. */
   isIdleForGood(): Promise<boolean>;
   /** Takes a last look at the target. */

@@ -28,7 +28,7 @@ export const [GAP, LOST] = [
  * `shape` may cut and delay the events of each recording.
  */
 export function recordedStation(
-  { boot, answers, reacts, afterReset, values, idleFrom = Infinity, stopsAt = Infinity },
+  { boot, answers, reacts, afterReset, values, idleFrom = Infinity, stopsAt = Infinity, logsUntil = 0 },
   shape = (events) => events,
 ) {
   let [now, cursor] = [0, 0];
@@ -74,6 +74,7 @@ export function recordedStation(
       values: Object.fromEntries(expressions.map((expression) => [expression, values(now, expression)])),
     }),
     isIdle: async () => now >= idleFrom,
+    logDelayMs: async () => (now < logsUntil ? 1000 : 0),
     isIdleForGood: async () => now >= stopsAt,
     finish: async () => play([{ kind: 'end' }]),
   };

@@ -72,6 +72,16 @@ const TABLE = {
     { ...ready, reject: ['FAILED'] },
     'failed',
   ],
+  'a rejected text in a deferred log': [
+    { boot: ['ready\n', 1000, 'ERROR\n'], idleFrom: 0, logsUntil: 990 },
+    { ...ready, reject: ['ERROR'] },
+    'failed',
+  ],
+  'a log that never runs dry': [
+    { boot: ['ready\n'], logsUntil: Infinity },
+    { ...ready, reject: ['ERROR'] },
+    'passed',
+  ],
   'a rejected text in a hold': [boots('ready\n', 1500, 'ERROR\n'), { ...held, reject: ['ERROR'] }, 'failed'],
   'a rejected text that a shell erases': [
     boots('ERROR\x1b[5D\x1b[Jready\n'),

@@ -38,6 +38,12 @@ for (const board of ['qemu_cortex_m3', 'native_sim']) {
       assert.match(result.error, /restarted/);
     });
 
+    await t.test('an error that is still in the deferred log is rejected', async () => {
+      const result = await run({ steps: [{ send: 'save' }, { expect: 'saved' }], reject: ['<err>'] });
+      assert.equal(result.verdict, 'failed', JSON.stringify(result));
+      assert.match(result.error, /rejected text "<err>"/);
+    });
+
     await t.test('the threads are there after a reboot', async () => {
       const station = board === 'native_sim' ? 'host' : 'qemu';
       await server.call('station_acquire', { station, session_id: 'mine' });

@@ -46,6 +46,7 @@ async function withLink(call, check, request, work) {
             });
         },
         isIdle: () => ask('isIdle'),
+        logDelayMs: () => ask('logDelayMs'),
         isIdleForGood: () => ask('isIdleForGood'),
         async finish() {
             await ask('finish');

@@ -8,6 +8,7 @@ const helper_process_1 = require("../../system/helper-process");
 const limits_1 = require("../../system/limits");
 const log_1 = require("../console/log");
 const timeout_1 = require("../inspection/timeout");
+const rtos_1 = require("../target/rtos");
 const target_record_1 = require("../target-record");
 const debugging_1 = require("./debugging");
 const target_control_1 = require("./target-control");
@@ -91,6 +92,19 @@ class Watch {
     }
     isIdle() {
         return this.inTurn(() => this.control.isIdle(this.call));
+    }
+    logDelayMs() {
+        const { held, call } = this;
+        return this.inTurn(async () => {
+            const { delayMs = 0, counter } = (0, rtos_1.rtosOf)(held.symbols())?.deferredLog ?? {};
+            if (!counter || !held.parts.simulator || !held.parts.probe)
+                return delayMs;
+            const count = await held
+                .target(call)
+                .then(({ core }) => core.read(counter.address, counter.size))
+                .catch(() => undefined);
+            return count?.every((byte) => byte === 0) ? 0 : delayMs;
+        });
     }
     isIdleForGood() {
         return this.inTurn(async () => {

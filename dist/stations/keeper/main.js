@@ -5098,6 +5098,10 @@ class Zephyr {
     get hasRadio() {
         return RADIO_OPTIONS.some((option) => this.symbols.find(option));
     }
+    get deferredLog() {
+        const delayMs = this.symbols.constant('CONFIG_LOG_PROCESS_THREAD_SLEEP_MS');
+        return delayMs ? { delayMs, counter: this.symbols.find('buffered_cnt') } : undefined;
+    }
     get knowsEveryWaker() {
         return (0, state_1.knowsEveryWaker)(this.symbols);
     }
@@ -16092,6 +16096,7 @@ const helper_process_1 = require("system/helper-process");
 const limits_1 = require("system/limits");
 const log_1 = require("stations/console/log");
 const timeout_1 = require("stations/inspection/timeout");
+const rtos_1 = require("stations/target/rtos");
 const target_record_1 = require("stations/target-record");
 const debugging_1 = require("stations/control/debugging");
 const target_control_1 = require("stations/control/target-control");
@@ -16175,6 +16180,19 @@ class Watch {
     }
     isIdle() {
         return this.inTurn(() => this.control.isIdle(this.call));
+    }
+    logDelayMs() {
+        const { held, call } = this;
+        return this.inTurn(async () => {
+            const { delayMs = 0, counter } = (0, rtos_1.rtosOf)(held.symbols())?.deferredLog ?? {};
+            if (!counter || !held.parts.simulator || !held.parts.probe)
+                return delayMs;
+            const count = await held
+                .target(call)
+                .then(({ core }) => core.read(counter.address, counter.size))
+                .catch(() => undefined);
+            return count?.every((byte) => byte === 0) ? 0 : delayMs;
+        });
     }
     isIdleForGood() {
         return this.inTurn(async () => {

@@ -54,6 +54,7 @@ export async function withLink<T>(
       });
     },
     isIdle: () => ask('isIdle'),
+    logDelayMs: () => ask('logDelayMs'),
     isIdleForGood: () => ask('isIdleForGood'),
     async finish() {
       await ask('finish');

@@ -9,6 +9,7 @@ import { KiB } from '../../system/limits';
 import { readConsole } from '../console/log';
 import { isIdleForGood } from '../inspection/timeout';
 import type { Call } from '../parts/parts';
+import { rtosOf } from '../target/rtos';
 import { readTargetRecord } from '../target-record';
 import { evaluate, stopsSoFar } from './debugging';
 import type { HeldStation, Note } from './held-station';
@@ -122,6 +123,20 @@ export class Watch implements WatchLink {
 
   isIdle(): Promise<boolean> {
     return this.inTurn(() => this.control.isIdle(this.call));
+  }
+
+  logDelayMs(): Promise<number> {
+    const { held, call } = this;
+    return this.inTurn(async () => {
+      const { delayMs = 0, counter } = rtosOf(held.symbols())?.deferredLog ?? {};
+      // Only an emulator can be asked without disturbing it.
+      if (!counter || !held.parts.simulator || !held.parts.probe) return delayMs;
+      const count = await held
+        .target(call)
+        .then(({ core }) => core.read(counter.address, counter.size))
+        .catch(() => undefined);
+      return count?.every((byte) => byte === 0) ? 0 : delayMs;
+    });
   }
 
   isIdleForGood(): Promise<boolean> {

@@ -44,6 +44,10 @@ class Zephyr {
     get hasRadio() {
         return RADIO_OPTIONS.some((option) => this.symbols.find(option));
     }
+    get deferredLog() {
+        const delayMs = this.symbols.constant('CONFIG_LOG_PROCESS_THREAD_SLEEP_MS');
+        return delayMs ? { delayMs, counter: this.symbols.find('buffered_cnt') } : undefined;
+    }
     get knowsEveryWaker() {
         return (0, state_1.knowsEveryWaker)(this.symbols);
     }

@@ -73,6 +73,11 @@ export class Zephyr implements Rtos {
     return RADIO_OPTIONS.some((option) => this.symbols.find(option));
   }
 
+  get deferredLog(): Rtos['deferredLog'] {
+    const delayMs = this.symbols.constant('CONFIG_LOG_PROCESS_THREAD_SLEEP_MS');
+    return delayMs ? { delayMs, counter: this.symbols.find('buffered_cnt') } : undefined;
+  }
+
   get knowsEveryWaker(): boolean {
     return knowsEveryWaker(this.symbols);
   }
