@@ -38,6 +38,12 @@ for (const board of ['qemu_cortex_m3', 'native_sim']) {
       assert.match(result.error, /restarted/);
     });
 
+    await t.test('an expression right after a reboot is read in the new boot', async () => {
+      const steps = [{ send: 'restart' }, { expect_reset: true }, { eval: 'total == 0' }];
+      const result = await run({ steps });
+      assert.equal(result.verdict, 'passed', result.error);
+    });
+
     await t.test('an error that is still in the deferred log is rejected', async () => {
       const result = await run({ steps: [{ send: 'save' }, { expect: 'saved' }], reject: ['<err>'] });
       assert.equal(result.verdict, 'failed', JSON.stringify(result));

@@ -16176,7 +16176,14 @@ class Watch {
         });
     }
     evaluate(expressions) {
-        return this.inTurn(() => (0, debugging_1.evaluate)(this.held, { expressions }, this.call));
+        const { held, call } = this;
+        const { simulator } = held.parts;
+        const ask = () => (0, debugging_1.evaluate)(held, { expressions }, call);
+        return this.inTurn(() => ask().catch(async (error) => {
+            if (!simulator?.debuggee || (await simulator.exit()))
+                throw error;
+            return ask();
+        }));
     }
     isIdle() {
         return this.inTurn(() => this.control.isIdle(this.call));

@@ -118,7 +118,16 @@ export class Watch implements WatchLink {
   }
 
   evaluate(expressions: string[]): ReturnType<StationLink['evaluate']> {
-    return this.inTurn(() => evaluate(this.held, { expressions }, this.call));
+    const { held, call } = this;
+    const { simulator } = held.parts;
+    const ask = (): ReturnType<StationLink['evaluate']> => evaluate(held, { expressions }, call);
+    return this.inTurn(() =>
+      ask().catch(async (error) => {
+        // native_sim announces a reboot before it ends, and is then started anew.
+        if (!simulator?.debuggee || (await simulator.exit())) throw error;
+        return ask();
+      }),
+    );
   }
 
   isIdle(): Promise<boolean> {
