@@ -202,6 +202,11 @@ const TABLE = {
     steps({ expect: 'boot 1' }, { reset: true }, { expect: 'boot 2' }),
     'passed',
   ],
+  'a reset that cuts off what was announced as done': [
+    { boot: ['saved\n', 100, 'flushed\n'], afterReset: ['empty\n'] },
+    { ...steps({ expect: 'saved' }, { reset: true }, { expect: 'empty' }), reject: ['flushed'] },
+    'passed',
+  ],
   'a text from before a reset': [
     { boot: ['saved, loaded\n'], afterReset: ['empty\n'] },
     steps({ expect: 'saved' }, { reset: true }, { expect: 'loaded' }),

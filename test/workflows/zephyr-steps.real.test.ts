@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { endKeepersAfter } from '../stations/support/lab';
 import { needsZephyr } from '../support/needs';
 import { realProject } from '../support/real-zephyr';
+import { writeFiles } from '../support/sandbox';
 
 for (const board of ['qemu_cortex_m3', 'native_sim']) {
   test(`real Zephyr: steps on ${board}`, needsZephyr, async (t) => {
@@ -78,6 +79,36 @@ for (const board of ['qemu_cortex_m3', 'native_sim']) {
     });
   });
 }
+
+const SILENT_PANIC = `#include <zephyr/kernel.h>
+#include <zephyr/sys/reboot.h>
+void reboot_at_once(void) __asm__("k_sys_fatal_error_handler");
+void reboot_at_once(void) { sys_reboot(SYS_REBOOT_COLD); }
+int main(void) {
+	printk("up\\n");
+	k_msleep(300);
+	k_panic();
+}
+`;
+
+test(
+  'real Zephyr: a panic that prints nothing and reboots is a crash, with its line',
+  needsZephyr,
+  async (t) => {
+    const { dir, server } = realProject(t);
+    endKeepersAfter(t, dir);
+    writeFiles(dir, { 'apps/hello/src/main.c': SILENT_PANIC, 'apps/hello/prj.conf': 'CONFIG_REBOOT=y\n' });
+    const steps = [{ expect: 'up' }, { expect_reset: true }, { expect: 'up' }];
+    for (const board of ['qemu_cortex_m3', 'native_sim']) {
+      const result = await server.call('run_firmware', { app: 'hello', board, steps });
+      assert.deepEqual(
+        [result.verdict, result.fault?.kind, result.fault?.own_frame?.line],
+        ['crashed', 'kernel_panic', 8],
+        JSON.stringify(result),
+      );
+    }
+  },
+);
 
 test("real Zephyr: a sample's console harness passes on a station", needsZephyr, async (t) => {
   const { dir, server } = realProject(t);

@@ -19,6 +19,7 @@ const CATCH_UP_MS = 1000;
 const MAX_NOTES = 1000;
 class Boot {
     firstFault;
+    fatalError;
     hasCrashed = false;
     entries = 0;
     lookedAt;

@@ -85,6 +85,7 @@ async function observe(held, since, call) {
     return {
         ...seen,
         report: core?.look.fault && !core.isPast ? reports.findLast(({ rebooted }) => !rebooted) : reports[0],
+        fatalError: since === undefined ? undefined : held.boot.fatalError,
         repeatedCause: earlier.length > 1 ? earlier.at(-1)?.cause : undefined,
     };
 }

@@ -3,9 +3,13 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.programControl = programControl;
 const observe_1 = require("./observe");
 function programControl(held, program) {
+    const trap = (error) => {
+        held.boot.fatalError ??= error;
+        return held.noteFault();
+    };
     const launch = async (staysHalted, call) => {
         await held.markBoot();
-        await program.launch?.(call, staysHalted);
+        await program.launch?.(call, staysHalted, held.isTrapping ? trap : undefined);
     };
     return {
         async load(flasher, firmware, request, call) {

@@ -104,13 +104,13 @@ class Watch {
         const { held, call } = this;
         return this.inTurn(async () => {
             const { delayMs = 0, counter } = (0, rtos_1.rtosOf)(held.symbols())?.deferredLog ?? {};
-            if (!counter || !held.parts.simulator || !held.parts.probe)
+            const { simulator } = held.parts;
+            if (!counter || !simulator)
                 return delayMs;
-            const count = await held
-                .target(call)
-                .then(({ core }) => core.read(counter.address, counter.size))
-                .catch(() => undefined);
-            return count?.every((byte) => byte === 0) ? 0 : delayMs;
+            const { address, size } = counter;
+            const read = async () => simulator.peek?.(address, size) ?? (await held.target(call)).core.read(address, size);
+            const count = await read().catch(() => undefined);
+            return count?.equals(Buffer.alloc(size)) ? 0 : delayMs;
         });
     }
     isIdleForGood() {

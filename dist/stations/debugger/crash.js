@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.withValues = withValues;
+const evidence_1 = require("../diagnosis/evidence");
 const values_1 = require("../gdb/mi/values");
 const types_1 = require("../target/types");
 const known_stack_1 = require("./known-stack");
@@ -14,7 +15,7 @@ async function objectBehind(held, { arch, symbols }, call, on) {
 }
 async function withValues(held, evidence, fault, call) {
     if (evidence.source !== 'core')
-        return evidence.source === 'exit' ? { ...fault, locals: evidence.exit.locals } : fault;
+        return { ...fault, locals: (0, evidence_1.stoppedProgramOf)(evidence)?.locals };
     if (evidence.isPast)
         return fault;
     const { target } = evidence;

@@ -10,6 +10,7 @@ const frames_1 = require("../target/frames");
 const overflow_1 = require("../target/overflow");
 const rtos_1 = require("../target/rtos");
 const core_state_1 = require("./core-state");
+const evidence_1 = require("./evidence");
 const printed_stack_1 = require("./printed-stack");
 const two_sided_1 = require("./two-sided");
 exports.MAX_FRAMES = 12;
@@ -23,6 +24,8 @@ function coreFaultOf(evidence) {
     return isSame ? early : look.fault;
 }
 function seenCrash(evidence, symbols) {
+    if (evidence.fatalError)
+        return { cause: evidence.fatalError.cause, addresses: [] };
     if (evidence.source !== 'exit' || evidence.state !== 'crashed')
         return coreFaultOf(evidence);
     const { exit } = evidence;
@@ -41,7 +44,8 @@ function betterCause(report, seen) {
     if (seen?.kind === 'stack_overflow')
         return seen;
     const isUnnamed = report.isVague && ['exception', 'fatal_error'].includes(report.cause.kind);
-    return isUnnamed && seen?.kind === 'exception' ? seen : report.cause;
+    const isNamed = seen && ['exception', 'kernel_oops', 'kernel_panic'].includes(seen.kind);
+    return isUnnamed && isNamed ? seen : report.cause;
 }
 async function symptomOf(evidence, sources) {
     const { report } = evidence;
@@ -53,8 +57,7 @@ async function symptomOf(evidence, sources) {
     if (!cause)
         return undefined;
     const addresses = seen?.addresses.length ? seen.addresses : (0, printed_stack_1.printedAddresses)(report ?? {}, symbols);
-    const atSignal = evidence.source === 'exit' ? evidence.exit.frames : undefined;
-    let frames = atSignal ?? (await reader.framesAt(addresses.slice(0, exports.MAX_FRAMES)));
+    let frames = (0, evidence_1.stoppedProgramOf)(evidence)?.frames ?? (await reader.framesAt(addresses.slice(0, exports.MAX_FRAMES)));
     const [first, caller] = frames;
     const stray = symbols && first && !first.function
         ? { address: first.address, hasCaller: caller !== undefined }

@@ -1559,6 +1559,7 @@ const CATCH_UP_MS = 1000;
 const MAX_NOTES = 1000;
 class Boot {
     firstFault;
+    fatalError;
     hasCrashed = false;
     entries = 0;
     lookedAt;
@@ -8233,7 +8234,6 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.ProgramConsole = exports.seedOptions = exports.takesSeed = exports.consoleOptions = void 0;
 exports.isKernelIdle = isKernelIdle;
 const elf_1 = require("formats/images/elf");
-const process_table_1 = require("system/process-table");
 const serial_1 = require("system/serial");
 const rtos_1 = require("stations/target/rtos");
 const ANNOUNCEMENT = /^uart(?:_?0)? connected to pseudotty: (\/dev\/pts\/\d+)\r?\n/im;
@@ -8283,9 +8283,8 @@ class ProgramConsole {
     }
 }
 exports.ProgramConsole = ProgramConsole;
-async function isKernelIdle(pid, symbols) {
+async function isKernelIdle(symbols, bytes) {
     const wordBytes = (0, elf_1.wordBytesOf)(symbols.elf);
-    const bytes = async (address, length) => (0, process_table_1.readProcessMemory)(pid, address, length);
     const word = async (address) => (await bytes(address, wordBytes)).readUInt32LE();
     const isIdle = (0, rtos_1.rtosOf)(symbols)?.isIdle({ wordBytes, bytes, word });
     return (await isIdle?.catch(() => false)) === true;
@@ -8300,6 +8299,7 @@ const fault_cause_1 = require("formats/console/fault-cause");
 const board_1 = require("formats/simulation/board");
 const failure_1 = require("system/failure");
 const one_stream_1 = require("system/one-stream");
+const process_table_1 = require("system/process-table");
 const programs_1 = require("system/programs");
 const child_1 = require("stations/child");
 const copies_1 = require("stations/images/copies");
@@ -8370,13 +8370,13 @@ class HostProgram {
         this.runningBoard =
             board && new (await Promise.resolve().then(() => __importStar(require('./program-board')))).ProgramBoard(board, this.folder, { seed, simulation });
     }
-    async launch(call, staysHalted = false) {
+    async launch(call, staysHalted = false, trap) {
         const { image, sink } = this;
         if (!image || !sink)
             return;
         const probes = (0, trace_1.probesPath)(this.station, image);
         const env = { ...this.withLedger(call.env), ...(probes && { BRINGUP_PROBES: probes }) };
-        const debugged = await this.launchUnderGdb(image, env, staysHalted, sink);
+        const debugged = await this.launchUnderGdb(image, env, { staysHalted, trap }, sink);
         if (debugged instanceof failure_1.Failure && staysHalted)
             throw debugged;
         const running = debugged instanceof failure_1.Failure ? await this.launchPlainly(image, env, sink) : debugged;
@@ -8384,7 +8384,7 @@ class HostProgram {
         void running.ended.then(() => {
             if (this.running !== running || running.ending?.code !== 1 || !this.talk?.hasAskedToReboot)
                 return;
-            this.rebooting = this.launch(call)
+            this.rebooting = this.launch(call, false, trap)
                 .catch(() => { })
                 .finally(() => {
                 this.rebooting = undefined;
@@ -8392,9 +8392,12 @@ class HostProgram {
         });
     }
     async isIdle() {
-        const { image, running } = this;
-        const symbols = image && (0, copies_1.symbolsOf)(this.station, image);
-        return symbols !== undefined && running?.pid !== undefined && (0, native_sim_1.isKernelIdle)(running.pid, symbols);
+        const symbols = this.image && (0, copies_1.symbolsOf)(this.station, this.image);
+        return symbols !== undefined && (0, native_sim_1.isKernelIdle)(symbols, async (...range) => this.peek(...range));
+    }
+    peek(address, length) {
+        const pid = this.running?.pid;
+        return pid === undefined ? Buffer.of() : (0, process_table_1.readProcessMemory)(pid, address, length);
     }
     debuggee() {
         const { debugged } = this;
@@ -8438,7 +8441,7 @@ class HostProgram {
     connect(input, output, sink) {
         this.talk = this.runningBoard?.attach(input, output, sink) ?? new native_sim_1.ProgramConsole(input, output, sink);
     }
-    async launchUnderGdb(image, env, staysHalted, sink) {
+    async launchUnderGdb(image, env, { staysHalted, trap }, sink) {
         const symbols = (0, copies_1.symbolsOf)(this.station, image);
         if (!symbols?.hasDebugInfo)
             return new failure_1.Failure('NO_DEBUG_INFO', `${image.path} has no debugging information. Build it with -g, and do not strip it.`);
@@ -8455,6 +8458,7 @@ class HostProgram {
                 args: this.argsFor(image),
                 folder: this.folder,
                 staysHalted,
+                trap,
             });
             return program;
         }
@@ -8702,6 +8706,7 @@ function prepareStorage(station, storage) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.ProgramUnderGdb = void 0;
 const promises_1 = require("node:timers/promises");
+const zephyr_report_1 = require("formats/console/zephyr-report");
 const mi_1 = require("formats/gdb/mi");
 const words_1 = require("formats/text/words");
 const failure_1 = require("system/failure");
@@ -8711,9 +8716,11 @@ const process_1 = require("stations/gdb/mi/process");
 const stack_1 = require("stations/gdb/mi/stack");
 const values_1 = require("stations/gdb/mi/values");
 const frames_1 = require("stations/target/frames");
+const rtos_1 = require("stations/target/rtos");
 const FATAL_SIGNALS = 'SIGSEGV SIGBUS SIGILL SIGFPE SIGABRT SIGSYS';
 const REDIRECTION = '<&3 >&4 2>&4 3<&- 4>&-';
 const DYING_MS = 1000;
+const UNNAMED = { kind: 'fatal_error' };
 const SETTINGS = [
     'disable-randomization off',
     'auto-solib-add off',
@@ -8739,6 +8746,7 @@ class ProgramUnderGdb {
     signalledAt = 0;
     exit;
     lastSignal;
+    trap;
     constructor(station, program, env) {
         this.env = env;
         this.gdb = new process_1.GdbProcess(station, program, { ...env, SHELL: '/bin/sh' }, 2);
@@ -8761,7 +8769,7 @@ class ProgramUnderGdb {
     get isHalted() {
         return !this.gdb.isRunning && this.gdb.isOpen && !this.exit;
     }
-    async launch({ symbols, wrapper, args, folder, staysHalted }) {
+    async launch({ symbols, wrapper, args, folder, staysHalted, trap }) {
         const { gdb, env } = this;
         await gdb.load(symbols.path, SETTINGS);
         for (const name of ['SHELL', 'LINES', 'COLUMNS'])
@@ -8777,6 +8785,8 @@ class ProgramUnderGdb {
         await gdb.console('handle SIGSTOP stop print nopass');
         await gdb.console('starti');
         await gdb.stopped();
+        if (trap)
+            await this.setTrap(symbols, trap);
         const [group] = (0, mi_1.tuplesOf)((await gdb.send('-list-thread-groups')).groups);
         this.pid = Number(group?.pid);
         gdb.askToStop = () => (0, process_tree_1.signalProcess)(Number(group?.pid), 'SIGSTOP');
@@ -8839,6 +8849,12 @@ class ProgramUnderGdb {
             return false;
         }
         await gdb.console('sharedlibrary');
+        if (this.trap && stop.bkptno === this.trap.breakpoint) {
+            const error = await this.readFatalError(this.trap.handler, reader).catch(process_1.unlessRefused);
+            await this.trap.onHit(error ?? { cause: UNNAMED });
+            await gdb.send('-exec-continue');
+            return true;
+        }
         const name = (0, mi_1.miText)(stop['signal-name']);
         if (stop.reason !== 'signal-received' || (name === 'SIGSTOP' && gdb.isInterrupting))
             return false;
@@ -8848,6 +8864,21 @@ class ProgramUnderGdb {
         }
         await (name === 'SIGTRAP' ? gdb.console('signal SIGTRAP') : gdb.send('-exec-continue'));
         return true;
+    }
+    async setTrap(symbols, onHit) {
+        const address = (0, rtos_1.rtosOf)(symbols)?.fatalError;
+        const [handler] = address === undefined ? [] : symbols.functionNames(address);
+        if (!handler)
+            return;
+        const { bkpt } = await this.gdb.send(`-break-insert --function ${(0, mi_1.quoteMi)(handler)}`);
+        this.trap = { handler, breakpoint: (0, mi_1.miText)((0, mi_1.tupleOf)(bkpt).number), onHit };
+    }
+    async readFatalError(handler, reader) {
+        const { frames = [], locals } = await this.readCrash(reader);
+        const level = Math.max(0, frames.findIndex((frame) => frame.function === handler));
+        const [frame] = (0, mi_1.tuplesOf)((await this.gdb.send(`-stack-list-arguments 1 ${level} ${level}`))['stack-args']);
+        const cause = (0, zephyr_report_1.kernelCause)(Number((0, mi_1.tuplesOf)(frame?.args)[0]?.value)) ?? UNNAMED;
+        return { cause, frames: frames.slice(level + 1), locals };
     }
     async readCrash(reader) {
         const frames = await (0, stack_1.listFrames)(this.gdb);
@@ -8859,6 +8890,151 @@ class ProgramUnderGdb {
     }
 }
 exports.ProgramUnderGdb = ProgramUnderGdb;
+}),
+"formats/console/zephyr-report": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.zephyrReport = exports.kernelCause = void 0;
+const report_1 = require("formats/console/report");
+const KERNEL_CAUSES = [
+    { kind: 'exception', names: ['CPU exception'] },
+    { kind: 'unhandled_interrupt' },
+    { kind: 'stack_overflow' },
+    { kind: 'kernel_oops' },
+    { kind: 'kernel_panic' },
+];
+const kernelCause = (code) => KERNEL_CAUSES[code];
+exports.kernelCause = kernelCause;
+const LOG_PREFIX = /^(?:.*<err> os: |E: )/;
+const ASSERTION = /ASSERTION FAIL (?:\[(.*)\] )?@ (.+):(\d+)$/;
+const FATAL = />>> ZEPHYR FATAL ERROR (\d+): /;
+const NATIVE_EXIT = /^Exiting due to fatal error$/;
+const XTENSA_CAUSE = /\*\* CPU \d+ EXCCAUSE \d+ \((.+)\)/;
+const RISCV_CAUSE = /mcause: \d+, (.+)/;
+const DUMP = new RegExp([/Faulting instruction address \(r15\/pc\): 0x/, / {3}mepc: [0-9a-f]{8,16}$/, XTENSA_CAUSE]
+    .map(({ source }) => source)
+    .join('|'));
+const RAISING = /mcause: (?:8|11),|EXCCAUSE 63 /;
+const TRACE_ENTRY = /^ *\d+: (fp|sp): ([0-9a-f]+) +ra: ([0-9a-f]+)/;
+const ARM_HEADING = /^\*{5} (.+) \*{5}$/;
+const RAISED_AT = /^@ (.+):(\d+)$/;
+const EXPECTED = /(?:Fatal|Assert) error expected/;
+const matchIn = (lines, pattern) => pattern.exec(lines.findLast((line) => pattern.test(line)) ?? '') ?? [];
+function readAssertion(lines) {
+    const at = lines.findIndex((line) => ASSERTION.test(line));
+    const [, condition, file, line] = ASSERTION.exec(lines[at] ?? '') ?? [];
+    if (!file)
+        return undefined;
+    const message = /^\t(.+)/.exec(lines[at + 1] ?? '')?.[1];
+    return { cause: { kind: 'assertion', condition, message }, source: { file, line: Number(line) } };
+}
+function readArmException(lines) {
+    const at = lines.findLastIndex((line) => ARM_HEADING.test(line));
+    const title = ARM_HEADING.exec(lines[at] ?? '')?.[1];
+    if (!title)
+        return undefined;
+    const below = lines.slice(at + 1);
+    const end = below.findIndex((line) => !line.startsWith('  '));
+    const name = title.replace(/\B\w+|\bFAULT/g, (rest) => rest.toLowerCase()).replace('Mpu', 'MPU');
+    const detail = below
+        .slice(0, end)
+        .map((line) => line.trim().replace(/\b[A-Z](?=[a-z])/g, (initial) => initial.toLowerCase()))
+        .join(', ');
+    const whileStacking = /\bstacking error/.test(detail);
+    return { kind: 'exception', names: [detail ? `${name}: ${detail}` : name], whileStacking };
+}
+function readXtensaException(lines) {
+    const [, name] = matchIn(lines, XTENSA_CAUSE);
+    if (!name)
+        return undefined;
+    const address = /load|store/i.test(name) ? ((0, report_1.hexAfter)(lines, /VADDR/) ?? 0) : undefined;
+    return { kind: 'exception', names: [`CPU exception: ${name}`], address };
+}
+function readRiscvException(lines) {
+    const [, name] = matchIn(lines, RISCV_CAUSE);
+    if (!name)
+        return undefined;
+    const address = /^(Load|Store)/.test(name) ? (0, report_1.hexAfter)(lines, /mtval:/) : undefined;
+    return { kind: 'exception', names: [name], address };
+}
+function xtensaLink(lines, pc) {
+    const link = (0, report_1.hexAfter)(lines, /\*\* +A0/);
+    return link && pc && pc - (pc % 2 ** 30) + (link % 2 ** 30);
+}
+function callTraceIn(lines) {
+    const found = lines.map((line) => TRACE_ENTRY.exec(line)).filter((match) => match !== null);
+    const entries = found.map(([, , at, address]) => ({
+        at: Number(`0x${at}`),
+        address: Number(`0x${address}`),
+    }));
+    if (found[0]?.[1] !== 'sp')
+        return found[0] && { entries };
+    return { sp: (0, report_1.hexAfter)(lines, /(?<=\n) *sp:/) ?? entries[0]?.at, entries };
+}
+function raisedCode(lines) {
+    if (lines.some((line) => RAISING.test(line)))
+        return (0, report_1.hexAfter)(lines, /\ba0:|\bA2/);
+    return lines.some((line) => ARM_HEADING.test(line)) ? undefined : (0, report_1.hexAfter)(lines, /r0\/a1:/);
+}
+function readReport(own, following, code = raisedCode(own)) {
+    const stated = (0, exports.kernelCause)(code ?? -1);
+    const isRaised = stated !== undefined && stated.kind !== 'exception';
+    const exception = readArmException(own) ?? (isRaised ? undefined : (readXtensaException(own) ?? readRiscvException(own)));
+    const assertion = exception ? undefined : readAssertion(own);
+    const [, file, line] = matchIn(own, RAISED_AT);
+    const pc = (0, report_1.hexAfter)(own, /\(r15\/pc\):|mepc:|\*\* +PC|ELR_ELn:|EIP:/);
+    const backtrace = (0, report_1.backtraceIn)(own);
+    const context = following.join('\n');
+    return {
+        cause: (stated?.kind === 'stack_overflow' ? stated : undefined) ??
+            assertion?.cause ??
+            exception ??
+            stated ?? { kind: 'fatal_error', code },
+        isFatal: code !== undefined || exception !== undefined,
+        isVague: !assertion && !exception,
+        source: assertion?.source ?? (file ? { file, line: Number(line) } : undefined),
+        pc,
+        link: (0, report_1.hexAfter)(own, /r14\/lr:|(?<=\n) *ra:/) ?? xtensaLink(own, pc),
+        callers: backtrace.length > 1 ? backtrace.slice(1) : undefined,
+        trace: callTraceIn(own),
+        thread: /Current thread: \S+ \((?!unknown)(.*)\)/.exec(context)?.[1],
+        threadAddress: (0, report_1.hexAfter)(following, /Current thread:/),
+        ...(context.includes('Fault during interrupt handling') && { inInterrupt: true }),
+    };
+}
+function read(printed) {
+    const bare = (line) => line.replace(LOG_PREFIX, '');
+    const [before, line, after] = [printed.before.map(bare), bare(printed.line), printed.after.map(bare)];
+    const isDump = DUMP.test(line);
+    const next = after.findIndex((later) => DUMP.test(later) || ASSERTION.test(later));
+    const rest = after.slice(0, isDump ? (next < 0 ? undefined : next) : 5);
+    if (rest.some((later) => EXPECTED.test(later)))
+        return undefined;
+    const code = FATAL.exec(line)?.[1];
+    if (!code && after.some((later) => FATAL.test(later) || (!isDump && DUMP.test(later))))
+        return undefined;
+    if (NATIVE_EXIT.test(line) && before.some((earlier) => FATAL.test(earlier) || ASSERTION.test(earlier)))
+        return undefined;
+    const endsEarlierReport = (earlier) => FATAL.test(earlier) || EXPECTED.test(earlier) || (isDump && DUMP.test(earlier));
+    const lead = before.slice(before.findLastIndex(endsEarlierReport) + 1);
+    return readReport([...lead, line, ...(isDump ? rest : after.slice(0, 1))], after.slice(0, 3), code ? Number(code) : undefined);
+}
+exports.zephyrReport = {
+    announcement: new RegExp([FATAL, ASSERTION, NATIVE_EXIT, DUMP].map(({ source }) => source).join('|')),
+    read,
+};
+}),
+"formats/console/report": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.hexAfter = hexAfter;
+exports.backtraceIn = backtraceIn;
+function hexAfter(lines, label) {
+    const digits = new RegExp(`(?:${label.source}) +(?:0x)?([0-9a-f]{1,16})\\b`).exec(lines.join('\n'))?.[1];
+    return digits === undefined ? undefined : Number.parseInt(digits, 16);
+}
+function backtraceIn(lines) {
+    const pairs = lines.find((line) => line.includes('Backtrace:'))?.matchAll(/(0x[0-9a-f]{8}):0x[0-9a-f]{8}/g);
+    return [...(pairs ?? [])].map(([, pc]) => Number(pc));
+}
 }),
 "formats/gdb/mi": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -11890,19 +12066,6 @@ exports.espIdfReport = {
     read,
 };
 }),
-"formats/console/report": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.hexAfter = hexAfter;
-exports.backtraceIn = backtraceIn;
-function hexAfter(lines, label) {
-    const digits = new RegExp(`(?:${label.source}) +(?:0x)?([0-9a-f]{1,16})\\b`).exec(lines.join('\n'))?.[1];
-    return digits === undefined ? undefined : Number.parseInt(digits, 16);
-}
-function backtraceIn(lines) {
-    const pairs = lines.find((line) => line.includes('Backtrace:'))?.matchAll(/(0x[0-9a-f]{8}):0x[0-9a-f]{8}/g);
-    return [...(pairs ?? [])].map(([, pc]) => Number(pc));
-}
-}),
 "formats/console/host-report": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.hostReports = void 0;
@@ -12014,138 +12177,6 @@ exports.raceReport = {
             accesses: { thread: addressesIn(thread), handler: addressesIn(handler) },
         };
     },
-};
-}),
-"formats/console/zephyr-report": (function (exports, require) {
-Object.defineProperty(exports, "__esModule", { value: true });
-exports.zephyrReport = exports.kernelCause = void 0;
-const report_1 = require("formats/console/report");
-const KERNEL_CAUSES = [
-    { kind: 'exception', names: ['CPU exception'] },
-    { kind: 'unhandled_interrupt' },
-    { kind: 'stack_overflow' },
-    { kind: 'kernel_oops' },
-    { kind: 'kernel_panic' },
-];
-const kernelCause = (code) => KERNEL_CAUSES[code];
-exports.kernelCause = kernelCause;
-const LOG_PREFIX = /^(?:.*<err> os: |E: )/;
-const ASSERTION = /ASSERTION FAIL (?:\[(.*)\] )?@ (.+):(\d+)$/;
-const FATAL = />>> ZEPHYR FATAL ERROR (\d+): /;
-const NATIVE_EXIT = /^Exiting due to fatal error$/;
-const XTENSA_CAUSE = /\*\* CPU \d+ EXCCAUSE \d+ \((.+)\)/;
-const RISCV_CAUSE = /mcause: \d+, (.+)/;
-const DUMP = new RegExp([/Faulting instruction address \(r15\/pc\): 0x/, / {3}mepc: [0-9a-f]{8,16}$/, XTENSA_CAUSE]
-    .map(({ source }) => source)
-    .join('|'));
-const RAISING = /mcause: (?:8|11),|EXCCAUSE 63 /;
-const TRACE_ENTRY = /^ *\d+: (fp|sp): ([0-9a-f]+) +ra: ([0-9a-f]+)/;
-const ARM_HEADING = /^\*{5} (.+) \*{5}$/;
-const RAISED_AT = /^@ (.+):(\d+)$/;
-const EXPECTED = /(?:Fatal|Assert) error expected/;
-const matchIn = (lines, pattern) => pattern.exec(lines.findLast((line) => pattern.test(line)) ?? '') ?? [];
-function readAssertion(lines) {
-    const at = lines.findIndex((line) => ASSERTION.test(line));
-    const [, condition, file, line] = ASSERTION.exec(lines[at] ?? '') ?? [];
-    if (!file)
-        return undefined;
-    const message = /^\t(.+)/.exec(lines[at + 1] ?? '')?.[1];
-    return { cause: { kind: 'assertion', condition, message }, source: { file, line: Number(line) } };
-}
-function readArmException(lines) {
-    const at = lines.findLastIndex((line) => ARM_HEADING.test(line));
-    const title = ARM_HEADING.exec(lines[at] ?? '')?.[1];
-    if (!title)
-        return undefined;
-    const below = lines.slice(at + 1);
-    const end = below.findIndex((line) => !line.startsWith('  '));
-    const name = title.replace(/\B\w+|\bFAULT/g, (rest) => rest.toLowerCase()).replace('Mpu', 'MPU');
-    const detail = below
-        .slice(0, end)
-        .map((line) => line.trim().replace(/\b[A-Z](?=[a-z])/g, (initial) => initial.toLowerCase()))
-        .join(', ');
-    const whileStacking = /\bstacking error/.test(detail);
-    return { kind: 'exception', names: [detail ? `${name}: ${detail}` : name], whileStacking };
-}
-function readXtensaException(lines) {
-    const [, name] = matchIn(lines, XTENSA_CAUSE);
-    if (!name)
-        return undefined;
-    const address = /load|store/i.test(name) ? ((0, report_1.hexAfter)(lines, /VADDR/) ?? 0) : undefined;
-    return { kind: 'exception', names: [`CPU exception: ${name}`], address };
-}
-function readRiscvException(lines) {
-    const [, name] = matchIn(lines, RISCV_CAUSE);
-    if (!name)
-        return undefined;
-    const address = /^(Load|Store)/.test(name) ? (0, report_1.hexAfter)(lines, /mtval:/) : undefined;
-    return { kind: 'exception', names: [name], address };
-}
-function xtensaLink(lines, pc) {
-    const link = (0, report_1.hexAfter)(lines, /\*\* +A0/);
-    return link && pc && pc - (pc % 2 ** 30) + (link % 2 ** 30);
-}
-function callTraceIn(lines) {
-    const found = lines.map((line) => TRACE_ENTRY.exec(line)).filter((match) => match !== null);
-    const entries = found.map(([, , at, address]) => ({
-        at: Number(`0x${at}`),
-        address: Number(`0x${address}`),
-    }));
-    if (found[0]?.[1] !== 'sp')
-        return found[0] && { entries };
-    return { sp: (0, report_1.hexAfter)(lines, /(?<=\n) *sp:/) ?? entries[0]?.at, entries };
-}
-function raisedCode(lines) {
-    if (lines.some((line) => RAISING.test(line)))
-        return (0, report_1.hexAfter)(lines, /\ba0:|\bA2/);
-    return lines.some((line) => ARM_HEADING.test(line)) ? undefined : (0, report_1.hexAfter)(lines, /r0\/a1:/);
-}
-function readReport(own, following, code = raisedCode(own)) {
-    const stated = (0, exports.kernelCause)(code ?? -1);
-    const isRaised = stated !== undefined && stated.kind !== 'exception';
-    const exception = readArmException(own) ?? (isRaised ? undefined : (readXtensaException(own) ?? readRiscvException(own)));
-    const assertion = exception ? undefined : readAssertion(own);
-    const [, file, line] = matchIn(own, RAISED_AT);
-    const pc = (0, report_1.hexAfter)(own, /\(r15\/pc\):|mepc:|\*\* +PC|ELR_ELn:|EIP:/);
-    const backtrace = (0, report_1.backtraceIn)(own);
-    const context = following.join('\n');
-    return {
-        cause: (stated?.kind === 'stack_overflow' ? stated : undefined) ??
-            assertion?.cause ??
-            exception ??
-            stated ?? { kind: 'fatal_error', code },
-        isFatal: code !== undefined || exception !== undefined,
-        isVague: !assertion && !exception,
-        source: assertion?.source ?? (file ? { file, line: Number(line) } : undefined),
-        pc,
-        link: (0, report_1.hexAfter)(own, /r14\/lr:|(?<=\n) *ra:/) ?? xtensaLink(own, pc),
-        callers: backtrace.length > 1 ? backtrace.slice(1) : undefined,
-        trace: callTraceIn(own),
-        thread: /Current thread: \S+ \((?!unknown)(.*)\)/.exec(context)?.[1],
-        threadAddress: (0, report_1.hexAfter)(following, /Current thread:/),
-        ...(context.includes('Fault during interrupt handling') && { inInterrupt: true }),
-    };
-}
-function read(printed) {
-    const bare = (line) => line.replace(LOG_PREFIX, '');
-    const [before, line, after] = [printed.before.map(bare), bare(printed.line), printed.after.map(bare)];
-    const isDump = DUMP.test(line);
-    const next = after.findIndex((later) => DUMP.test(later) || ASSERTION.test(later));
-    const rest = after.slice(0, isDump ? (next < 0 ? undefined : next) : 5);
-    if (rest.some((later) => EXPECTED.test(later)))
-        return undefined;
-    const code = FATAL.exec(line)?.[1];
-    if (!code && after.some((later) => FATAL.test(later) || (!isDump && DUMP.test(later))))
-        return undefined;
-    if (NATIVE_EXIT.test(line) && before.some((earlier) => FATAL.test(earlier) || ASSERTION.test(earlier)))
-        return undefined;
-    const endsEarlierReport = (earlier) => FATAL.test(earlier) || EXPECTED.test(earlier) || (isDump && DUMP.test(earlier));
-    const lead = before.slice(before.findLastIndex(endsEarlierReport) + 1);
-    return readReport([...lead, line, ...(isDump ? rest : after.slice(0, 1))], after.slice(0, 3), code ? Number(code) : undefined);
-}
-exports.zephyrReport = {
-    announcement: new RegExp([FATAL, ASSERTION, NATIVE_EXIT, DUMP].map(({ source }) => source).join('|')),
-    read,
 };
 }),
 "stations/console/log": (function (exports, require) {
@@ -13674,6 +13705,7 @@ const frames_1 = require("stations/target/frames");
 const overflow_1 = require("stations/target/overflow");
 const rtos_1 = require("stations/target/rtos");
 const core_state_1 = require("stations/diagnosis/core-state");
+const evidence_1 = require("stations/diagnosis/evidence");
 const printed_stack_1 = require("stations/diagnosis/printed-stack");
 const two_sided_1 = require("stations/diagnosis/two-sided");
 exports.MAX_FRAMES = 12;
@@ -13687,6 +13719,8 @@ function coreFaultOf(evidence) {
     return isSame ? early : look.fault;
 }
 function seenCrash(evidence, symbols) {
+    if (evidence.fatalError)
+        return { cause: evidence.fatalError.cause, addresses: [] };
     if (evidence.source !== 'exit' || evidence.state !== 'crashed')
         return coreFaultOf(evidence);
     const { exit } = evidence;
@@ -13705,7 +13739,8 @@ function betterCause(report, seen) {
     if (seen?.kind === 'stack_overflow')
         return seen;
     const isUnnamed = report.isVague && ['exception', 'fatal_error'].includes(report.cause.kind);
-    return isUnnamed && seen?.kind === 'exception' ? seen : report.cause;
+    const isNamed = seen && ['exception', 'kernel_oops', 'kernel_panic'].includes(seen.kind);
+    return isUnnamed && isNamed ? seen : report.cause;
 }
 async function symptomOf(evidence, sources) {
     const { report } = evidence;
@@ -13717,8 +13752,7 @@ async function symptomOf(evidence, sources) {
     if (!cause)
         return undefined;
     const addresses = seen?.addresses.length ? seen.addresses : (0, printed_stack_1.printedAddresses)(report ?? {}, symbols);
-    const atSignal = evidence.source === 'exit' ? evidence.exit.frames : undefined;
-    let frames = atSignal ?? (await reader.framesAt(addresses.slice(0, exports.MAX_FRAMES)));
+    let frames = (0, evidence_1.stoppedProgramOf)(evidence)?.frames ?? (await reader.framesAt(addresses.slice(0, exports.MAX_FRAMES)));
     const [first, caller] = frames;
     const stray = symbols && first && !first.function
         ? { address: first.address, hasCaller: caller !== undefined }
@@ -13812,6 +13846,12 @@ async function silentOverflow(seen, sources) {
     const frames = await framesOf(overflow, sources);
     return toFault({ cause: { kind: 'stack_overflow', stack: overflow.stack }, frames }, sources);
 }
+}),
+"stations/diagnosis/evidence": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.stoppedProgramOf = void 0;
+const stoppedProgramOf = (evidence) => evidence.fatalError ?? (evidence.source === 'exit' ? evidence.exit : undefined);
+exports.stoppedProgramOf = stoppedProgramOf;
 }),
 "stations/diagnosis/printed-stack": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -14474,6 +14514,7 @@ async function observe(held, since, call) {
     return {
         ...seen,
         report: core?.look.fault && !core.isPast ? reports.findLast(({ rebooted }) => !rebooted) : reports[0],
+        fatalError: since === undefined ? undefined : held.boot.fatalError,
         repeatedCause: earlier.length > 1 ? earlier.at(-1)?.cause : undefined,
     };
 }
@@ -14502,6 +14543,7 @@ async function diagnose(held, { since, wait }, call) {
 "stations/debugger/crash": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.withValues = withValues;
+const evidence_1 = require("stations/diagnosis/evidence");
 const values_1 = require("stations/gdb/mi/values");
 const types_1 = require("stations/target/types");
 const known_stack_1 = require("stations/debugger/known-stack");
@@ -14515,7 +14557,7 @@ async function objectBehind(held, { arch, symbols }, call, on) {
 }
 async function withValues(held, evidence, fault, call) {
     if (evidence.source !== 'core')
-        return evidence.source === 'exit' ? { ...fault, locals: evidence.exit.locals } : fault;
+        return { ...fault, locals: (0, evidence_1.stoppedProgramOf)(evidence)?.locals };
     if (evidence.isPast)
         return fault;
     const { target } = evidence;
@@ -15650,9 +15692,13 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.programControl = programControl;
 const observe_1 = require("stations/control/observe");
 function programControl(held, program) {
+    const trap = (error) => {
+        held.boot.fatalError ??= error;
+        return held.noteFault();
+    };
     const launch = async (staysHalted, call) => {
         await held.markBoot();
-        await program.launch?.(call, staysHalted);
+        await program.launch?.(call, staysHalted, held.isTrapping ? trap : undefined);
     };
     return {
         async load(flasher, firmware, request, call) {
@@ -16192,13 +16238,13 @@ class Watch {
         const { held, call } = this;
         return this.inTurn(async () => {
             const { delayMs = 0, counter } = (0, rtos_1.rtosOf)(held.symbols())?.deferredLog ?? {};
-            if (!counter || !held.parts.simulator || !held.parts.probe)
+            const { simulator } = held.parts;
+            if (!counter || !simulator)
                 return delayMs;
-            const count = await held
-                .target(call)
-                .then(({ core }) => core.read(counter.address, counter.size))
-                .catch(() => undefined);
-            return count?.every((byte) => byte === 0) ? 0 : delayMs;
+            const { address, size } = counter;
+            const read = async () => simulator.peek?.(address, size) ?? (await held.target(call)).core.read(address, size);
+            const count = await read().catch(() => undefined);
+            return count?.equals(Buffer.alloc(size)) ? 0 : delayMs;
         });
     }
     isIdleForGood() {

@@ -12,7 +12,7 @@ import type { FirstFault } from '../diagnosis/evidence';
 import { partsOf } from '../drivers/all';
 import { lastFirmware, recordOf, symbolsOf } from '../images/copies';
 import type { Firmware } from '../parts/firmware';
-import type { Call, Part, Parts, Storage } from '../parts/parts';
+import type { Call, FatalError, Part, Parts, Storage } from '../parts/parts';
 import type { Station } from '../station';
 import { FrameReader } from '../target/frames';
 import type { Symbols } from '../target/symbols';
@@ -32,6 +32,8 @@ export interface Note {
 /** What has been noticed since bringup last started the firmware. */
 class Boot {
   firstFault: FirstFault | undefined;
+  /** A program's first. */
+  fatalError: FatalError | undefined;
   /** Whether that fault is known to be a crash, though the core may have left it behind. */
   hasCrashed = false;
   /** How often the core has come to the image's entry. */

@@ -96,6 +96,7 @@ export async function observe(held: HeldStation, since: number | undefined, call
   return {
     ...seen,
     report: core?.look.fault && !core.isPast ? reports.findLast(({ rebooted }) => !rebooted) : reports[0],
+    fatalError: since === undefined ? undefined : held.boot.fatalError,
     repeatedCause: earlier.length > 1 ? earlier.at(-1)?.cause : undefined,
   };
 }

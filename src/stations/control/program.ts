@@ -1,13 +1,17 @@
 // A program on this machine. It has no core, and starts by being launched.
-import type { Call, Simulator } from '../parts/parts';
+import type { Call, FatalErrorTrap, Simulator } from '../parts/parts';
 import type { HeldStation } from './held-station';
 import { sightEnd } from './observe';
 import type { TargetControl } from './target-control';
 
 export function programControl(held: HeldStation, program: Simulator): TargetControl {
+  const trap: FatalErrorTrap = (error) => {
+    held.boot.fatalError ??= error;
+    return held.noteFault();
+  };
   const launch = async (staysHalted: boolean | undefined, call: Call): Promise<void> => {
     await held.markBoot();
-    await program.launch?.(call, staysHalted);
+    await program.launch?.(call, staysHalted, held.isTrapping ? trap : undefined);
   };
   return {
     async load(flasher, firmware, request, call) {

@@ -138,13 +138,14 @@ export class Watch implements WatchLink {
     const { held, call } = this;
     return this.inTurn(async () => {
       const { delayMs = 0, counter } = rtosOf(held.symbols())?.deferredLog ?? {};
-      // Only an emulator can be asked without disturbing it.
-      if (!counter || !held.parts.simulator || !held.parts.probe) return delayMs;
-      const count = await held
-        .target(call)
-        .then(({ core }) => core.read(counter.address, counter.size))
-        .catch(() => undefined);
-      return count?.every((byte) => byte === 0) ? 0 : delayMs;
+      const { simulator } = held.parts;
+      // A board cannot be asked without disturbing it.
+      if (!counter || !simulator) return delayMs;
+      const { address, size } = counter;
+      const read = async (): Promise<Buffer> =>
+        simulator.peek?.(address, size) ?? (await held.target(call)).core.read(address, size);
+      const count = await read().catch(() => undefined);
+      return count?.equals(Buffer.alloc(size)) ? 0 : delayMs;
     });
   }
 

@@ -1,6 +1,6 @@
 // What a crash gains from the debugger.
 
-import type { Evidence } from '../diagnosis/evidence';
+import { type Evidence, stoppedProgramOf } from '../diagnosis/evidence';
 import type { Fault } from '../diagnosis/fault';
 import { localsOfCrash } from '../gdb/mi/values';
 import type { Call } from '../parts/parts';
@@ -32,8 +32,7 @@ export async function withValues(
   fault: Fault,
   call: Call,
 ): Promise<Fault> {
-  if (evidence.source !== 'core')
-    return evidence.source === 'exit' ? { ...fault, locals: evidence.exit.locals } : fault;
+  if (evidence.source !== 'core') return { ...fault, locals: stoppedProgramOf(evidence)?.locals };
   if (evidence.isPast) return fault;
   const { target } = evidence;
   const stack = stackOfCrash(evidence, fault);

@@ -1,6 +1,6 @@
 import type { CrashReport } from '../../formats/console/crash-reader';
 import type { FaultCause } from '../../formats/console/fault-cause';
-import type { Exit } from '../parts/parts';
+import type { Exit, FatalError } from '../parts/parts';
 import type { Overflow } from '../target/overflow';
 import type { Target } from '../target/target';
 import type { CoreState } from './core-state';
@@ -42,6 +42,12 @@ export type Sighting = SeenCore | SeenExit | { source: 'none'; state: TargetStat
 export type Evidence = Sighting & {
   /** The crash that the console reports. */
   report?: CrashReport;
+  /** The first that a run has trapped in a program, which may have restarted since. */
+  fatalError?: FatalError;
   /** The cause of the last of several crashes, each of which ended in a restart. */
   repeatedCause?: FaultCause;
 };
+
+/** What gdb read of a host program as it crashed. */
+export const stoppedProgramOf = (evidence: Evidence): Pick<Exit, 'frames' | 'locals'> | undefined =>
+  evidence.fatalError ?? (evidence.source === 'exit' ? evidence.exit : undefined);

@@ -10,7 +10,7 @@ import { rtosOf } from '../target/rtos';
 import type { Symbols } from '../target/symbols';
 import type { Sources } from '../target/target';
 import { type CoreFault, inspectStacks } from './core-state';
-import type { Evidence } from './evidence';
+import { type Evidence, stoppedProgramOf } from './evidence';
 import { printedAddresses } from './printed-stack';
 import { raceOf, withBlock } from './two-sided';
 
@@ -61,6 +61,7 @@ function seenCrash(
   evidence: Evidence,
   symbols: Symbols | undefined,
 ): Pick<CoreFault, 'cause' | 'addresses'> | undefined {
+  if (evidence.fatalError) return { cause: evidence.fatalError.cause, addresses: [] };
   if (evidence.source !== 'exit' || evidence.state !== 'crashed') return coreFaultOf(evidence);
   const { exit } = evidence;
   if (exit.lockup) return { cause: { kind: 'lockup' }, addresses: printedAddresses(exit.lockup, symbols) };
@@ -87,7 +88,8 @@ function betterCause(report: PrintedCrash | undefined, seen: FaultCause | undefi
   // Without logging, Zephyr prints the exception of a stack guard, and not what it made of it.
   if (seen?.kind === 'stack_overflow') return seen;
   const isUnnamed = report.isVague && ['exception', 'fatal_error'].includes(report.cause.kind);
-  return isUnnamed && seen?.kind === 'exception' ? seen : report.cause;
+  const isNamed = seen && ['exception', 'kernel_oops', 'kernel_panic'].includes(seen.kind);
+  return isUnnamed && isNamed ? seen : report.cause;
 }
 
 async function symptomOf(evidence: Evidence, sources: Sources): Promise<Crash | undefined> {
@@ -98,8 +100,7 @@ async function symptomOf(evidence: Evidence, sources: Sources): Promise<Crash | 
   let cause = betterCause(report, seen?.cause);
   if (!cause) return undefined;
   const addresses = seen?.addresses.length ? seen.addresses : printedAddresses(report ?? {}, symbols);
-  const atSignal = evidence.source === 'exit' ? evidence.exit.frames : undefined;
-  let frames = atSignal ?? (await reader.framesAt(addresses.slice(0, MAX_FRAMES)));
+  let frames = stoppedProgramOf(evidence)?.frames ?? (await reader.framesAt(addresses.slice(0, MAX_FRAMES)));
   const [first, caller] = frames;
   const stray =
     symbols && first && !first.function

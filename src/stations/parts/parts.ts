@@ -1,6 +1,6 @@
 // What a station is made of. Drivers make these parts; everything else is written once, on top of them.
 import type { Readable } from 'node:stream';
-import type { Ending } from '../../formats/console/fault-cause';
+import type { Ending, FaultCause } from '../../formats/console/fault-cause';
 import type { Segment } from '../../formats/images/segments';
 import type { SignalValue } from '../../formats/simulation/models/model';
 import type { Notice, Simulation, SimulationEvent } from '../../formats/simulation/simulation';
@@ -120,6 +120,14 @@ export interface Exit extends Ending {
   locals?: Values;
 }
 
+/** A hosted kernel, as it begins to handle a fatal error. Its handler may print nothing, and restart it. */
+export interface FatalError extends Pick<Exit, 'frames' | 'locals'> {
+  cause: FaultCause;
+}
+
+/** The program waits until this has settled. */
+export type FatalErrorTrap = (error: FatalError) => Promise<void>;
+
 /** Whoever says how far a simulated board is to run. */
 export interface BoardLeader {
   /** Says whether the board is to stand still at this event. */
@@ -158,7 +166,7 @@ export interface Simulator extends Part {
   /** Starts the process that an image like `last` will need, if that reads no file of a build. */
   getReady(last: Image, call: Call): Promise<void>;
   /** Runs what was flashed, where there is no core to resume. */
-  launch?(call: Call, staysHalted?: boolean): Promise<void>;
+  launch?(call: Call, staysHalted?: boolean, trap?: FatalErrorTrap): Promise<void>;
   /** The way to stop and read a program, which has no core. It throws if gdb did not start the program. */
   debuggee?(): Debuggee;
   readonly isHalted?: boolean;
@@ -166,6 +174,8 @@ export interface Simulator extends Part {
   readonly runningBoard?: RunningBoard;
   /** Whether a program is known to have nothing to do. */
   isIdle?(): Promise<boolean>;
+  /** Reads a program's memory without stopping it. It gives nothing where that cannot be done. */
+  peek?(address: number, length: number): Buffer;
   /** Why there is nothing to talk to, if so. */
   off(): Failure | undefined;
   exit(): Promise<Exit | undefined>;

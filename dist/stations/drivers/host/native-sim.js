@@ -3,7 +3,6 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.ProgramConsole = exports.seedOptions = exports.takesSeed = exports.consoleOptions = void 0;
 exports.isKernelIdle = isKernelIdle;
 const elf_1 = require("../../../formats/images/elf");
-const process_table_1 = require("../../../system/process-table");
 const serial_1 = require("../../../system/serial");
 const rtos_1 = require("../../target/rtos");
 const ANNOUNCEMENT = /^uart(?:_?0)? connected to pseudotty: (\/dev\/pts\/\d+)\r?\n/im;
@@ -53,9 +52,8 @@ class ProgramConsole {
     }
 }
 exports.ProgramConsole = ProgramConsole;
-async function isKernelIdle(pid, symbols) {
+async function isKernelIdle(symbols, bytes) {
     const wordBytes = (0, elf_1.wordBytesOf)(symbols.elf);
-    const bytes = async (address, length) => (0, process_table_1.readProcessMemory)(pid, address, length);
     const word = async (address) => (await bytes(address, wordBytes)).readUInt32LE();
     const isIdle = (0, rtos_1.rtosOf)(symbols)?.isIdle({ wordBytes, bytes, word });
     return (await isIdle?.catch(() => false)) === true;

@@ -40,6 +40,7 @@ const fault_cause_1 = require("../../../formats/console/fault-cause");
 const board_1 = require("../../../formats/simulation/board");
 const failure_1 = require("../../../system/failure");
 const one_stream_1 = require("../../../system/one-stream");
+const process_table_1 = require("../../../system/process-table");
 const programs_1 = require("../../../system/programs");
 const child_1 = require("../../child");
 const copies_1 = require("../../images/copies");
@@ -110,13 +111,13 @@ class HostProgram {
         this.runningBoard =
             board && new (await Promise.resolve().then(() => __importStar(require('./program-board')))).ProgramBoard(board, this.folder, { seed, simulation });
     }
-    async launch(call, staysHalted = false) {
+    async launch(call, staysHalted = false, trap) {
         const { image, sink } = this;
         if (!image || !sink)
             return;
         const probes = (0, trace_1.probesPath)(this.station, image);
         const env = { ...this.withLedger(call.env), ...(probes && { BRINGUP_PROBES: probes }) };
-        const debugged = await this.launchUnderGdb(image, env, staysHalted, sink);
+        const debugged = await this.launchUnderGdb(image, env, { staysHalted, trap }, sink);
         if (debugged instanceof failure_1.Failure && staysHalted)
             throw debugged;
         const running = debugged instanceof failure_1.Failure ? await this.launchPlainly(image, env, sink) : debugged;
@@ -124,7 +125,7 @@ class HostProgram {
         void running.ended.then(() => {
             if (this.running !== running || running.ending?.code !== 1 || !this.talk?.hasAskedToReboot)
                 return;
-            this.rebooting = this.launch(call)
+            this.rebooting = this.launch(call, false, trap)
                 .catch(() => { })
                 .finally(() => {
                 this.rebooting = undefined;
@@ -132,9 +133,12 @@ class HostProgram {
         });
     }
     async isIdle() {
-        const { image, running } = this;
-        const symbols = image && (0, copies_1.symbolsOf)(this.station, image);
-        return symbols !== undefined && running?.pid !== undefined && (0, native_sim_1.isKernelIdle)(running.pid, symbols);
+        const symbols = this.image && (0, copies_1.symbolsOf)(this.station, this.image);
+        return symbols !== undefined && (0, native_sim_1.isKernelIdle)(symbols, async (...range) => this.peek(...range));
+    }
+    peek(address, length) {
+        const pid = this.running?.pid;
+        return pid === undefined ? Buffer.of() : (0, process_table_1.readProcessMemory)(pid, address, length);
     }
     debuggee() {
         const { debugged } = this;
@@ -178,7 +182,7 @@ class HostProgram {
     connect(input, output, sink) {
         this.talk = this.runningBoard?.attach(input, output, sink) ?? new native_sim_1.ProgramConsole(input, output, sink);
     }
-    async launchUnderGdb(image, env, staysHalted, sink) {
+    async launchUnderGdb(image, env, { staysHalted, trap }, sink) {
         const symbols = (0, copies_1.symbolsOf)(this.station, image);
         if (!symbols?.hasDebugInfo)
             return new failure_1.Failure('NO_DEBUG_INFO', `${image.path} has no debugging information. Build it with -g, and do not strip it.`);
@@ -195,6 +199,7 @@ class HostProgram {
                 args: this.argsFor(image),
                 folder: this.folder,
                 staysHalted,
+                trap,
             });
             return program;
         }

@@ -2,6 +2,7 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.ProgramUnderGdb = void 0;
 const promises_1 = require("node:timers/promises");
+const zephyr_report_1 = require("../../../formats/console/zephyr-report");
 const mi_1 = require("../../../formats/gdb/mi");
 const words_1 = require("../../../formats/text/words");
 const failure_1 = require("../../../system/failure");
@@ -11,9 +12,11 @@ const process_1 = require("../../gdb/mi/process");
 const stack_1 = require("../../gdb/mi/stack");
 const values_1 = require("../../gdb/mi/values");
 const frames_1 = require("../../target/frames");
+const rtos_1 = require("../../target/rtos");
 const FATAL_SIGNALS = 'SIGSEGV SIGBUS SIGILL SIGFPE SIGABRT SIGSYS';
 const REDIRECTION = '<&3 >&4 2>&4 3<&- 4>&-';
 const DYING_MS = 1000;
+const UNNAMED = { kind: 'fatal_error' };
 const SETTINGS = [
     'disable-randomization off',
     'auto-solib-add off',
@@ -39,6 +42,7 @@ class ProgramUnderGdb {
     signalledAt = 0;
     exit;
     lastSignal;
+    trap;
     constructor(station, program, env) {
         this.env = env;
         this.gdb = new process_1.GdbProcess(station, program, { ...env, SHELL: '/bin/sh' }, 2);
@@ -61,7 +65,7 @@ class ProgramUnderGdb {
     get isHalted() {
         return !this.gdb.isRunning && this.gdb.isOpen && !this.exit;
     }
-    async launch({ symbols, wrapper, args, folder, staysHalted }) {
+    async launch({ symbols, wrapper, args, folder, staysHalted, trap }) {
         const { gdb, env } = this;
         await gdb.load(symbols.path, SETTINGS);
         for (const name of ['SHELL', 'LINES', 'COLUMNS'])
@@ -77,6 +81,8 @@ class ProgramUnderGdb {
         await gdb.console('handle SIGSTOP stop print nopass');
         await gdb.console('starti');
         await gdb.stopped();
+        if (trap)
+            await this.setTrap(symbols, trap);
         const [group] = (0, mi_1.tuplesOf)((await gdb.send('-list-thread-groups')).groups);
         this.pid = Number(group?.pid);
         gdb.askToStop = () => (0, process_tree_1.signalProcess)(Number(group?.pid), 'SIGSTOP');
@@ -139,6 +145,12 @@ class ProgramUnderGdb {
             return false;
         }
         await gdb.console('sharedlibrary');
+        if (this.trap && stop.bkptno === this.trap.breakpoint) {
+            const error = await this.readFatalError(this.trap.handler, reader).catch(process_1.unlessRefused);
+            await this.trap.onHit(error ?? { cause: UNNAMED });
+            await gdb.send('-exec-continue');
+            return true;
+        }
         const name = (0, mi_1.miText)(stop['signal-name']);
         if (stop.reason !== 'signal-received' || (name === 'SIGSTOP' && gdb.isInterrupting))
             return false;
@@ -148,6 +160,21 @@ class ProgramUnderGdb {
         }
         await (name === 'SIGTRAP' ? gdb.console('signal SIGTRAP') : gdb.send('-exec-continue'));
         return true;
+    }
+    async setTrap(symbols, onHit) {
+        const address = (0, rtos_1.rtosOf)(symbols)?.fatalError;
+        const [handler] = address === undefined ? [] : symbols.functionNames(address);
+        if (!handler)
+            return;
+        const { bkpt } = await this.gdb.send(`-break-insert --function ${(0, mi_1.quoteMi)(handler)}`);
+        this.trap = { handler, breakpoint: (0, mi_1.miText)((0, mi_1.tupleOf)(bkpt).number), onHit };
+    }
+    async readFatalError(handler, reader) {
+        const { frames = [], locals } = await this.readCrash(reader);
+        const level = Math.max(0, frames.findIndex((frame) => frame.function === handler));
+        const [frame] = (0, mi_1.tuplesOf)((await this.gdb.send(`-stack-list-arguments 1 ${level} ${level}`))['stack-args']);
+        const cause = (0, zephyr_report_1.kernelCause)(Number((0, mi_1.tuplesOf)(frame?.args)[0]?.value)) ?? UNNAMED;
+        return { cause, frames: frames.slice(level + 1), locals };
     }
     async readCrash(reader) {
         const frames = await (0, stack_1.listFrames)(this.gdb);

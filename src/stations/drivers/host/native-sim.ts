@@ -1,7 +1,6 @@
 // What is particular to Zephyr's native_sim among host programs.
 import type { Duplex, Readable, Writable } from 'node:stream';
 import { wordBytesOf } from '../../../formats/images/elf';
-import { readProcessMemory } from '../../../system/process-table';
 import { openSerial } from '../../../system/serial';
 import type { Image } from '../../parts/firmware';
 import type { ConsoleSink } from '../../parts/parts';
@@ -67,10 +66,11 @@ export class ProgramConsole {
 }
 
 /** Reads the kernel's current thread without stopping the program. */
-export async function isKernelIdle(pid: number, symbols: Symbols): Promise<boolean> {
+export async function isKernelIdle(
+  symbols: Symbols,
+  bytes: (address: number, length: number) => Promise<Buffer>,
+): Promise<boolean> {
   const wordBytes = wordBytesOf(symbols.elf);
-  const bytes = async (address: number, length: number): Promise<Buffer> =>
-    readProcessMemory(pid, address, length);
   const word = async (address: number): Promise<number> => (await bytes(address, wordBytes)).readUInt32LE();
   const isIdle = rtosOf(symbols)?.isIdle({ wordBytes, bytes, word });
   return (await isIdle?.catch(() => false)) === true;

@@ -5,18 +5,27 @@ import { describeEnding } from '../../../formats/console/fault-cause';
 import { boardInImage } from '../../../formats/simulation/board';
 import { errorMessage, Failure } from '../../../system/failure';
 import { withOneStream } from '../../../system/one-stream';
+import { readProcessMemory } from '../../../system/process-table';
 import { findProgram, pathFolders } from '../../../system/programs';
 import { Child } from '../../child';
 import { copyPath, symbolsOf } from '../../images/copies';
 import type { Debuggee } from '../../parts/debuggee';
 import type { Image } from '../../parts/firmware';
-import type { Call, Console, ConsoleSink, Exit, FlashOptions, Simulator } from '../../parts/parts';
+import type {
+  Call,
+  Console,
+  ConsoleSink,
+  Exit,
+  FatalErrorTrap,
+  FlashOptions,
+  Simulator,
+} from '../../parts/parts';
 import type { Station } from '../../station';
 import { heapLedgerPath, probesPath } from '../../trace';
 import { consoleOptions, isKernelIdle, ProgramConsole, seedOptions } from './native-sim';
 import type { ProgramBoard } from './program-board';
 import { prepareStorage } from './storage';
-import { ProgramUnderGdb } from './under-gdb';
+import { type Launch, ProgramUnderGdb } from './under-gdb';
 
 const MACHINES_BY_HOST: Record<string, string[]> = {
   x64: ['x86_64', 'x86'],
@@ -107,19 +116,19 @@ export class HostProgram implements Simulator {
       board && new (await import('./program-board')).ProgramBoard(board, this.folder, { seed, simulation });
   }
 
-  async launch(call: Call, staysHalted = false): Promise<void> {
+  async launch(call: Call, staysHalted = false, trap?: FatalErrorTrap): Promise<void> {
     const { image, sink } = this;
     if (!image || !sink) return;
     const probes = probesPath(this.station, image);
     const env = { ...this.withLedger(call.env), ...(probes && { BRINGUP_PROBES: probes }) };
-    const debugged = await this.launchUnderGdb(image, env, staysHalted, sink);
+    const debugged = await this.launchUnderGdb(image, env, { staysHalted, trap }, sink);
     if (debugged instanceof Failure && staysHalted) throw debugged;
     const running = debugged instanceof Failure ? await this.launchPlainly(image, env, sink) : debugged;
     [this.debugged, this.running] = [debugged, running];
     void running.ended.then(() => {
       if (this.running !== running || running.ending?.code !== 1 || !this.talk?.hasAskedToReboot) return;
       // native_sim ends where it was not built to restart itself.
-      this.rebooting = this.launch(call)
+      this.rebooting = this.launch(call, false, trap)
         .catch(() => {})
         .finally(() => {
           this.rebooting = undefined;
@@ -128,9 +137,13 @@ export class HostProgram implements Simulator {
   }
 
   async isIdle(): Promise<boolean> {
-    const { image, running } = this;
-    const symbols = image && symbolsOf(this.station, image);
-    return symbols !== undefined && running?.pid !== undefined && isKernelIdle(running.pid, symbols);
+    const symbols = this.image && symbolsOf(this.station, this.image);
+    return symbols !== undefined && isKernelIdle(symbols, async (...range) => this.peek(...range));
+  }
+
+  peek(address: number, length: number): Buffer {
+    const pid = this.running?.pid;
+    return pid === undefined ? Buffer.of() : readProcessMemory(pid, address, length);
   }
 
   debuggee(): Debuggee {
@@ -185,7 +198,7 @@ export class HostProgram implements Simulator {
   private async launchUnderGdb(
     image: Image,
     env: NodeJS.ProcessEnv,
-    staysHalted: boolean,
+    { staysHalted, trap }: Pick<Launch, 'staysHalted' | 'trap'>,
     sink: ConsoleSink,
   ): Promise<ProgramUnderGdb | Failure> {
     const symbols = symbolsOf(this.station, image);
@@ -214,6 +227,7 @@ export class HostProgram implements Simulator {
         args: this.argsFor(image),
         folder: this.folder,
         staysHalted,
+        trap,
       });
       return program;
     } catch (error) {

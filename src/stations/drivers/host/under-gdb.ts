@@ -1,7 +1,8 @@
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Ending } from '../../../formats/console/fault-cause';
-import { type MiTuple, miText, tuplesOf } from '../../../formats/gdb/mi';
+import type { Ending, FaultCause } from '../../../formats/console/fault-cause';
+import { kernelCause } from '../../../formats/console/zephyr-report';
+import { type MiTuple, miText, quoteMi, tupleOf, tuplesOf } from '../../../formats/gdb/mi';
 import { quoteWord } from '../../../formats/text/words';
 import { Failure } from '../../../system/failure';
 import { signalProcess } from '../../../system/process-tree';
@@ -10,9 +11,10 @@ import { GdbProcess, unlessRefused } from '../../gdb/mi/process';
 import { listFrames, selectFrame } from '../../gdb/mi/stack';
 import { localsOfCrash } from '../../gdb/mi/values';
 import type { Control, Debuggee, Gdb } from '../../parts/debuggee';
-import type { Exit } from '../../parts/parts';
+import type { Exit, FatalError, FatalErrorTrap } from '../../parts/parts';
 import type { Station } from '../../station';
 import { FrameReader } from '../../target/frames';
+import { rtosOf } from '../../target/rtos';
 import type { Symbols } from '../../target/symbols';
 
 const FATAL_SIGNALS = 'SIGSEGV SIGBUS SIGILL SIGFPE SIGABRT SIGSYS';
@@ -20,6 +22,7 @@ const FATAL_SIGNALS = 'SIGSEGV SIGBUS SIGILL SIGFPE SIGABRT SIGSYS';
 const REDIRECTION = '<&3 >&4 2>&4 3<&- 4>&-';
 /** How long a program may take from a fatal signal to its end. */
 const DYING_MS = 1000;
+const UNNAMED: FaultCause = { kind: 'fatal_error' };
 const SETTINGS = [
   'disable-randomization off',
   // Reading the libraries' symbols would slow every start, and only a stop needs them.
@@ -34,6 +37,7 @@ export interface Launch {
   args: string[];
   folder: string | undefined;
   staysHalted: boolean;
+  trap: FatalErrorTrap | undefined;
 }
 
 function endingOf(stop: MiTuple): Ending | undefined {
@@ -57,6 +61,7 @@ export class ProgramUnderGdb implements Debuggee {
   private signalledAt = 0;
   private exit: Ending | undefined;
   private lastSignal: (Pick<Exit, 'frames' | 'locals'> & { name: string }) | undefined;
+  private trap: { handler: string; breakpoint: string; onHit: FatalErrorTrap } | undefined;
 
   private constructor(
     station: Station,
@@ -90,7 +95,7 @@ export class ProgramUnderGdb implements Debuggee {
     return !this.gdb.isRunning && this.gdb.isOpen && !this.exit;
   }
 
-  async launch({ symbols, wrapper, args, folder, staysHalted }: Launch): Promise<void> {
+  async launch({ symbols, wrapper, args, folder, staysHalted, trap }: Launch): Promise<void> {
     const { gdb, env } = this;
     await gdb.load(symbols.path, SETTINGS);
     for (const name of ['SHELL', 'LINES', 'COLUMNS'])
@@ -104,6 +109,7 @@ export class ProgramUnderGdb implements Debuggee {
     await gdb.console('handle SIGSTOP stop print nopass');
     await gdb.console('starti');
     await gdb.stopped();
+    if (trap) await this.setTrap(symbols, trap);
     // gdb's own interrupt is a SIGINT, which a program may block, or wait for and then shut down.
     const [group] = tuplesOf((await gdb.send('-list-thread-groups')).groups);
     this.pid = Number(group?.pid);
@@ -168,6 +174,12 @@ export class ProgramUnderGdb implements Debuggee {
       return false;
     }
     await gdb.console('sharedlibrary');
+    if (this.trap && stop.bkptno === this.trap.breakpoint) {
+      const error = await this.readFatalError(this.trap.handler, reader).catch(unlessRefused);
+      await this.trap.onHit(error ?? { cause: UNNAMED });
+      await gdb.send('-exec-continue');
+      return true;
+    }
     const name = miText(stop['signal-name']);
     if (stop.reason !== 'signal-received' || (name === 'SIGSTOP' && gdb.isInterrupting)) return false;
     if (name !== 'SIGSTOP') {
@@ -177,6 +189,28 @@ export class ProgramUnderGdb implements Debuggee {
     // The program may handle the signal. Otherwise it ends now, as it would have without gdb.
     await (name === 'SIGTRAP' ? gdb.console('signal SIGTRAP') : gdb.send('-exec-continue'));
     return true;
+  }
+
+  private async setTrap(symbols: Symbols, onHit: FatalErrorTrap): Promise<void> {
+    const address = rtosOf(symbols)?.fatalError;
+    const [handler] = address === undefined ? [] : symbols.functionNames(address);
+    if (!handler) return;
+    const { bkpt } = await this.gdb.send(`-break-insert --function ${quoteMi(handler)}`);
+    this.trap = { handler, breakpoint: miText(tupleOf(bkpt).number), onHit };
+  }
+
+  /** The first argument of the `handler` is the reason. A function that is inlined there may lie inside it. */
+  private async readFatalError(handler: string, reader: FrameReader): Promise<FatalError> {
+    const { frames = [], locals } = await this.readCrash(reader);
+    const level = Math.max(
+      0,
+      frames.findIndex((frame) => frame.function === handler),
+    );
+    const [frame] = tuplesOf(
+      (await this.gdb.send(`-stack-list-arguments 1 ${level} ${level}`))['stack-args'],
+    );
+    const cause = kernelCause(Number(tuplesOf(frame?.args)[0]?.value)) ?? UNNAMED;
+    return { cause, frames: frames.slice(level + 1), locals };
   }
 
   private async readCrash(reader: FrameReader): Promise<Pick<Exit, 'frames' | 'locals'>> {
