@@ -6069,6 +6069,7 @@ function withSharedCcache(env, buildDir, hasStaleHits) {
     return {
         ...env,
         ...(!userHasDecided(env) && { CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' }),
+        PYTHONCOERCECLOCALE: '0',
         ...(hasStaleHits && { CCACHE_RECACHE: '1' }),
     };
 }

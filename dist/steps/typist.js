@@ -62,7 +62,8 @@ class Typist {
         }
         else if (heard.kind === 'restart' || heard.kind === 'reset') {
             [this.last, this.line, this.turnBeganAt] = [undefined, '', heard.at];
-            this.spokeAt = heard.kind === 'restart' && heard.banner ? heard.at : undefined;
+            const isOwnBanner = heard.kind === 'restart' && heard.banner && !boots_1.REBOOT_NOTICE.test(heard.banner);
+            this.spokeAt = isOwnBanner ? heard.at : undefined;
         }
         else if (heard.kind === 'text') {
             this.line = (0, terminal_1.withPiece)(this.line, heard).slice(-PROMPT_LENGTH);

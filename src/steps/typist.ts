@@ -1,5 +1,5 @@
 // Decides when each line is typed. Firmware that is not listening yet would lose it.
-import { LOADER_STARTS } from '../formats/console/boots';
+import { LOADER_STARTS, REBOOT_NOTICE } from '../formats/console/boots';
 import { looksLikePrompt } from '../formats/console/echo';
 import { withPiece } from '../formats/console/terminal';
 import type { Heard } from './listener';
@@ -94,7 +94,9 @@ export class Typist {
       this.sent++;
     } else if (heard.kind === 'restart' || heard.kind === 'reset') {
       [this.last, this.line, this.turnBeganAt] = [undefined, '', heard.at];
-      this.spokeAt = heard.kind === 'restart' && heard.banner ? heard.at : undefined;
+      // A notice of a reboot is the old boot's last word.
+      const isOwnBanner = heard.kind === 'restart' && heard.banner && !REBOOT_NOTICE.test(heard.banner);
+      this.spokeAt = isOwnBanner ? heard.at : undefined;
     } else if (heard.kind === 'text') {
       this.line = withPiece(this.line, heard).slice(-PROMPT_LENGTH);
       this.heardAt = heard.at;

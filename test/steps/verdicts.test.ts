@@ -207,6 +207,14 @@ const TABLE = {
     { ...steps({ expect: 'saved' }, { reset: true }, { expect: 'empty' }), reject: ['flushed'] },
     'passed',
   ],
+  'an expression that is true only until the new boot has started': [
+    {
+      boot: ['up\n', 500, 'sys_arch_reboot called with type 1. Exiting\n', 100, 'up\n'],
+      values: (now) => Number(now < 600),
+    },
+    steps({ expect: 'up' }, { expect_reset: true }, { eval: 'total == 0', within: '1s' }),
+    'failed',
+  ],
   'a text from before a reset': [
     { boot: ['saved, loaded\n'], afterReset: ['empty\n'] },
     steps({ expect: 'saved' }, { reset: true }, { expect: 'loaded' }),

@@ -107,6 +107,15 @@ test(
         JSON.stringify(result),
       );
     }
+    for (const break_at of ['main', 'z_fatal_error']) {
+      const result = await server.call('run_firmware', {
+        app: 'hello',
+        board: 'native_sim',
+        steps,
+        break_at,
+      });
+      assert.deepEqual([result.verdict, result.stops?.length], ['crashed', 1], JSON.stringify(result));
+    }
   },
 );
 

@@ -1,7 +1,7 @@
 // A seeded series of edits. After each, bringup's image must be that of a pristine build by west alone.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
@@ -10,9 +10,9 @@ import { imagesOf } from '../../src/jobs/built/layout';
 import { findWest, westEnvironment } from '../../src/zephyr/west';
 import { findWorkspace } from '../../src/zephyr/workspace';
 import { rounds, seeded } from '../support/fuzz';
-import { needsZephyr, ZEPHYR_WORKSPACE } from '../support/needs';
+import { needs, needsZephyr, ZEPHYR_WORKSPACE } from '../support/needs';
 import { hasModule, nrf52840dk, realProject } from '../support/real-zephyr';
-import { writeFiles } from '../support/sandbox';
+import { tempFolder, writeFiles } from '../support/sandbox';
 
 /** Each is a source file of its own, so that no use of a symbol makes up for a missed one. */
 const USES = {
@@ -170,3 +170,25 @@ test('real Zephyr: so are the images of a sysbuild', hasModule('bootloader/mcubo
     },
   }),
 );
+
+test('real Zephyr: with no locale set, ninja alone finds in ccache what west has stored', {
+  skip: needsZephyr.skip || needs('ccache').skip,
+}, async (t) => {
+  const env = { CCACHE_DIR: tempFolder(t), LANG: '', LC_ALL: '', LC_CTYPE: '' };
+  const { dir, server } = realProject(t, { env });
+  const build = () => server.call('build', { app: 'hello', board: 'qemu_cortex_m3' });
+  const hits = async () => {
+    const { stdout } = await promisify(execFile)('ccache', ['--print-stats'], {
+      env: { ...process.env, ...env },
+    });
+    return Number(/^direct_cache_hit\t(\d+)/m.exec(stdout)[1]);
+  };
+  appendFileSync(join(dir, 'apps/hello/prj.conf'), '# grüße\nCONFIG_BOOT_BANNER_STRING="grüße"\n');
+  const first = await build();
+  assert.ok(first.success, first.error);
+  const before = await hits();
+  appendFileSync(join(dir, 'apps/hello/src/main.c'), 'const int unused = 1;\n');
+  assert.ok((await build()).success);
+  // The interrupt table is generated again, and is the same.
+  assert.equal((await hits()) - before, 1);
+});

@@ -1,12 +1,12 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Boots = exports.LOADER_STARTS = exports.BANNER = void 0;
+exports.Boots = exports.REBOOT_NOTICE = exports.LOADER_STARTS = exports.BANNER = void 0;
 exports.bootMarkIn = bootMarkIn;
 exports.BANNER = '*** Booting ';
 exports.LOADER_STARTS = /Starting (?:Direct-XIP )?bootloader/;
 const EARLY_MARKS = [/rst:0x[0-9a-f]+ \(/, /\*\*\* Booting MCUboot/, exports.LOADER_STARTS];
-const REBOOT_NOTICE = /native_sim_reboot: Restarting|sys_arch_reboot called with type/;
-const BOOT_MARK = new RegExp([/\*\*\* Booting /, ...EARLY_MARKS, REBOOT_NOTICE].map(({ source }) => source).join('|'));
+exports.REBOOT_NOTICE = /native_sim_reboot: Restarting|sys_arch_reboot called with type/;
+const BOOT_MARK = new RegExp([/\*\*\* Booting /, ...EARLY_MARKS, exports.REBOOT_NOTICE].map(({ source }) => source).join('|'));
 function bootMarkIn(line) {
     const found = BOOT_MARK.exec(line);
     return found ? line.slice(found.index) : undefined;
@@ -38,7 +38,7 @@ class Boots {
             this.followsBanner = mark?.startsWith(exports.BANNER) === true;
         if (mark === undefined)
             return false;
-        if (REBOOT_NOTICE.test(mark))
+        if (exports.REBOOT_NOTICE.test(mark))
             return this.beginIf(true);
         const { earlyMarks, hasEntered, banner } = this.boot;
         const early = EARLY_MARKS.find((pattern) => pattern.test(mark));

@@ -3,6 +3,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.Watch = exports.LONGEST_WAIT_MS = void 0;
 const node_events_1 = require("node:events");
 const promises_1 = require("node:timers/promises");
+const typist_1 = require("../../steps/typist");
 const failure_1 = require("../../system/failure");
 const helper_process_1 = require("../../system/helper-process");
 const limits_1 = require("../../system/limits");
@@ -94,6 +95,7 @@ class Watch {
         return this.inTurn(() => ask().catch(async (error) => {
             if (!simulator?.debuggee || (await simulator.exit()))
                 throw error;
+            await (0, promises_1.setTimeout)(typist_1.QUIET_MS);
             return ask();
         }));
     }
@@ -103,14 +105,17 @@ class Watch {
     logDelayMs() {
         const { held, call } = this;
         return this.inTurn(async () => {
-            const { delayMs = 0, counter } = (0, rtos_1.rtosOf)(held.symbols())?.deferredLog ?? {};
+            const { delayMs = 0, startMs = 0, counter } = (0, rtos_1.rtosOf)(held.symbols())?.deferredLog ?? {};
             const { simulator } = held.parts;
+            const guessMs = Math.max(delayMs, startMs - this.now);
             if (!counter || !simulator)
-                return delayMs;
+                return guessMs;
             const { address, size } = counter;
             const read = async () => simulator.peek?.(address, size) ?? (await held.target(call)).core.read(address, size);
             const count = await read().catch(() => undefined);
-            return count?.equals(Buffer.alloc(size)) ? 0 : delayMs;
+            if (count?.length !== size)
+                return guessMs;
+            return count.some(Boolean) ? Number.MAX_VALUE : 0;
         });
     }
     isIdleForGood() {

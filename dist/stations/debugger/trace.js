@@ -5,6 +5,7 @@ const mi_1 = require("../../formats/gdb/mi");
 const text_1 = require("../../formats/text/text");
 const failure_1 = require("../../system/failure");
 const budget_1 = require("../../tool/budget");
+const breakpoints_1 = require("../gdb/mi/breakpoints");
 const expression_1 = require("../gdb/mi/expression");
 const process_1 = require("../gdb/mi/process");
 const goal_1 = require("./goal");
@@ -66,9 +67,17 @@ class StopTrace {
                 leave = 'running';
         }
         clearTimeout(timer);
-        await control.gdb.send('-break-delete').catch(() => { });
+        await this.removeBreakpoints().catch(() => { });
         await control.release(leave);
         this.isActive = false;
+    }
+    async removeBreakpoints() {
+        const { gdb, trap } = this.control;
+        const own = (await (0, breakpoints_1.listBreakpoints)(gdb))
+            .map(({ number }) => (0, mi_1.miText)(number))
+            .filter((number) => number !== trap);
+        if (own.length > 0)
+            await gdb.send(`-break-delete ${own.join(' ')}`);
     }
     async advance() {
         const { plan, sources, ending } = this;

@@ -5101,7 +5101,8 @@ class Zephyr {
     }
     get deferredLog() {
         const delayMs = this.symbols.constant('CONFIG_LOG_PROCESS_THREAD_SLEEP_MS');
-        return delayMs ? { delayMs, counter: this.symbols.find('buffered_cnt') } : undefined;
+        const startMs = this.symbols.constant('CONFIG_LOG_PROCESS_THREAD_STARTUP_DELAY_MS');
+        return delayMs ? { delayMs, startMs, counter: this.symbols.find('buffered_cnt') } : undefined;
     }
     get knowsEveryWaker() {
         return (0, state_1.knowsEveryWaker)(this.symbols);
@@ -8712,6 +8713,7 @@ const words_1 = require("formats/text/words");
 const failure_1 = require("system/failure");
 const process_tree_1 = require("system/process-tree");
 const programs_1 = require("system/programs");
+const breakpoints_1 = require("stations/gdb/mi/breakpoints");
 const process_1 = require("stations/gdb/mi/process");
 const stack_1 = require("stations/gdb/mi/stack");
 const values_1 = require("stations/gdb/mi/values");
@@ -8786,7 +8788,7 @@ class ProgramUnderGdb {
         await gdb.console('starti');
         await gdb.stopped();
         if (trap)
-            await this.setTrap(symbols, trap);
+            await this.setTrap(symbols, trap).catch(process_1.unlessRefused);
         const [group] = (0, mi_1.tuplesOf)((await gdb.send('-list-thread-groups')).groups);
         this.pid = Number(group?.pid);
         gdb.askToStop = () => (0, process_tree_1.signalProcess)(Number(group?.pid), 'SIGSTOP');
@@ -8836,7 +8838,7 @@ class ProgramUnderGdb {
             else if (leave === 'running')
                 await this.resume().catch(() => { });
         };
-        return { gdb, wasRunning, release };
+        return { gdb, wasRunning, release, trap: this.trap?.breakpoint };
     }
     stop() {
         return this.gdb.close();
@@ -8852,6 +8854,9 @@ class ProgramUnderGdb {
         if (this.trap && stop.bkptno === this.trap.breakpoint) {
             const error = await this.readFatalError(this.trap.handler, reader).catch(process_1.unlessRefused);
             await this.trap.onHit(error ?? { cause: UNNAMED });
+            const { addr } = (0, mi_1.tupleOf)(stop.frame);
+            if ((await (0, breakpoints_1.listBreakpoints)(gdb)).filter((each) => each.addr === addr).length > 1)
+                return false;
             await gdb.send('-exec-continue');
             return true;
         }
@@ -9082,6 +9087,13 @@ const tupleOf = (value) => typeof value === 'object' && !Array.isArray(value) ? 
 exports.tupleOf = tupleOf;
 const tuplesOf = (value) => Array.isArray(value) ? value.map(exports.tupleOf) : [];
 exports.tuplesOf = tuplesOf;
+}),
+"stations/gdb/mi/breakpoints": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.listBreakpoints = void 0;
+const mi_1 = require("formats/gdb/mi");
+const listBreakpoints = async (gdb) => (0, mi_1.tuplesOf)((0, mi_1.tupleOf)((await gdb.send('-break-list')).BreakpointTable).body);
+exports.listBreakpoints = listBreakpoints;
 }),
 "stations/gdb/mi/process": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -11961,13 +11973,13 @@ function findCrashes(text) {
 }),
 "formats/console/boots": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.Boots = exports.LOADER_STARTS = exports.BANNER = void 0;
+exports.Boots = exports.REBOOT_NOTICE = exports.LOADER_STARTS = exports.BANNER = void 0;
 exports.bootMarkIn = bootMarkIn;
 exports.BANNER = '*** Booting ';
 exports.LOADER_STARTS = /Starting (?:Direct-XIP )?bootloader/;
 const EARLY_MARKS = [/rst:0x[0-9a-f]+ \(/, /\*\*\* Booting MCUboot/, exports.LOADER_STARTS];
-const REBOOT_NOTICE = /native_sim_reboot: Restarting|sys_arch_reboot called with type/;
-const BOOT_MARK = new RegExp([/\*\*\* Booting /, ...EARLY_MARKS, REBOOT_NOTICE].map(({ source }) => source).join('|'));
+exports.REBOOT_NOTICE = /native_sim_reboot: Restarting|sys_arch_reboot called with type/;
+const BOOT_MARK = new RegExp([/\*\*\* Booting /, ...EARLY_MARKS, exports.REBOOT_NOTICE].map(({ source }) => source).join('|'));
 function bootMarkIn(line) {
     const found = BOOT_MARK.exec(line);
     return found ? line.slice(found.index) : undefined;
@@ -11999,7 +12011,7 @@ class Boots {
             this.followsBanner = mark?.startsWith(exports.BANNER) === true;
         if (mark === undefined)
             return false;
-        if (REBOOT_NOTICE.test(mark))
+        if (exports.REBOOT_NOTICE.test(mark))
             return this.beginIf(true);
         const { earlyMarks, hasEntered, banner } = this.boot;
         const early = EARLY_MARKS.find((pattern) => pattern.test(mark));
@@ -13982,6 +13994,7 @@ const mi_1 = require("formats/gdb/mi");
 const text_1 = require("formats/text/text");
 const failure_1 = require("system/failure");
 const budget_1 = require("tool/budget");
+const breakpoints_1 = require("stations/gdb/mi/breakpoints");
 const expression_1 = require("stations/gdb/mi/expression");
 const process_1 = require("stations/gdb/mi/process");
 const goal_1 = require("stations/debugger/goal");
@@ -14043,9 +14056,17 @@ class StopTrace {
                 leave = 'running';
         }
         clearTimeout(timer);
-        await control.gdb.send('-break-delete').catch(() => { });
+        await this.removeBreakpoints().catch(() => { });
         await control.release(leave);
         this.isActive = false;
+    }
+    async removeBreakpoints() {
+        const { gdb, trap } = this.control;
+        const own = (await (0, breakpoints_1.listBreakpoints)(gdb))
+            .map(({ number }) => (0, mi_1.miText)(number))
+            .filter((number) => number !== trap);
+        if (own.length > 0)
+            await gdb.send(`-break-delete ${own.join(' ')}`);
     }
     async advance() {
         const { plan, sources, ending } = this;
@@ -16137,6 +16158,7 @@ Object.defineProperty(exports, "__esModule", { value: true });
 exports.Watch = exports.LONGEST_WAIT_MS = void 0;
 const node_events_1 = require("node:events");
 const promises_1 = require("node:timers/promises");
+const typist_1 = require("steps/typist");
 const failure_1 = require("system/failure");
 const helper_process_1 = require("system/helper-process");
 const limits_1 = require("system/limits");
@@ -16228,6 +16250,7 @@ class Watch {
         return this.inTurn(() => ask().catch(async (error) => {
             if (!simulator?.debuggee || (await simulator.exit()))
                 throw error;
+            await (0, promises_1.setTimeout)(typist_1.QUIET_MS);
             return ask();
         }));
     }
@@ -16237,14 +16260,17 @@ class Watch {
     logDelayMs() {
         const { held, call } = this;
         return this.inTurn(async () => {
-            const { delayMs = 0, counter } = (0, rtos_1.rtosOf)(held.symbols())?.deferredLog ?? {};
+            const { delayMs = 0, startMs = 0, counter } = (0, rtos_1.rtosOf)(held.symbols())?.deferredLog ?? {};
             const { simulator } = held.parts;
+            const guessMs = Math.max(delayMs, startMs - this.now);
             if (!counter || !simulator)
-                return delayMs;
+                return guessMs;
             const { address, size } = counter;
             const read = async () => simulator.peek?.(address, size) ?? (await held.target(call)).core.read(address, size);
             const count = await read().catch(() => undefined);
-            return count?.equals(Buffer.alloc(size)) ? 0 : delayMs;
+            if (count?.length !== size)
+                return guessMs;
+            return count.some(Boolean) ? Number.MAX_VALUE : 0;
         });
     }
     isIdleForGood() {
@@ -16381,6 +16407,158 @@ class Watch {
     }
 }
 exports.Watch = Watch;
+}),
+"steps/typist": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Typist = exports.PATIENCE_MS = exports.QUIET_MS = void 0;
+const boots_1 = require("formats/console/boots");
+const echo_1 = require("formats/console/echo");
+const terminal_1 = require("formats/console/terminal");
+exports.QUIET_MS = 200;
+exports.PATIENCE_MS = 2000;
+const PAUSE_MS = 30;
+const PROMPT_LENGTH = 200;
+const SENT_LENGTH = 8192;
+class Typist {
+    sent = 0;
+    unanswered = '';
+    sentText = '';
+    last;
+    queue = [];
+    isSending = false;
+    turnBeganAt = 0;
+    spokeAt;
+    heardAt = 0;
+    line = '';
+    isInBootloader = false;
+    get isDone() {
+        return this.queue.length === 0;
+    }
+    get hasSpoken() {
+        return this.spokeAt !== undefined;
+    }
+    get isBackAtPrompt() {
+        return this.last?.hasMovedOn === true && this.line === this.last.prompt;
+    }
+    get dueAt() {
+        const [keys] = this.queue;
+        if (!keys || this.isSending || this.isInBootloader)
+            return Infinity;
+        if (keys.after !== 'quiet' && this.isBackAtPrompt)
+            return 0;
+        const pausesAt = this.heardAt + PAUSE_MS;
+        if (keys.after === 'pause')
+            return Math.min(pausesAt, this.turnBeganAt + exports.QUIET_MS);
+        if (keys.after === 'prompt' && (0, echo_1.looksLikePrompt)(this.line) && this.last?.hasMovedOn !== false)
+            return Math.min(pausesAt, this.turnBeganAt + exports.PATIENCE_MS);
+        return Math.min((this.spokeAt ?? Infinity) + exports.QUIET_MS, this.turnBeganAt + exports.PATIENCE_MS);
+    }
+    enqueue(keys, now) {
+        if (this.queue.push(keys) === 1)
+            this.turnBeganAt = now;
+    }
+    take() {
+        this.isSending = true;
+        return this.queue[0]?.raw ?? '';
+    }
+    hear(heard) {
+        if (heard.kind === 'sent') {
+            this.unanswered = this.queue.shift()?.raw ?? '';
+            const prompt = (0, echo_1.looksLikePrompt)(this.line) ? this.line : undefined;
+            this.last = { prompt, hasMovedOn: false, hasAnswer: false };
+            [this.isSending, this.turnBeganAt, this.spokeAt] = [false, heard.at, undefined];
+            this.sentText = (this.sentText + this.unanswered).slice(-SENT_LENGTH);
+            this.sent++;
+        }
+        else if (heard.kind === 'restart' || heard.kind === 'reset') {
+            [this.last, this.line, this.turnBeganAt] = [undefined, '', heard.at];
+            const isOwnBanner = heard.kind === 'restart' && heard.banner && !boots_1.REBOOT_NOTICE.test(heard.banner);
+            this.spokeAt = isOwnBanner ? heard.at : undefined;
+        }
+        else if (heard.kind === 'text') {
+            this.line = (0, terminal_1.withPiece)(this.line, heard).slice(-PROMPT_LENGTH);
+            this.heardAt = heard.at;
+            if (heard.text.trim())
+                this.spokeAt = heard.at;
+            if (this.last && heard.text.trim())
+                this.last.hasAnswer = true;
+            if (heard.text.endsWith('\n'))
+                this.endLine(heard.at);
+        }
+    }
+    endLine(at) {
+        if (this.last)
+            this.last.hasMovedOn = true;
+        if (boots_1.LOADER_STARTS.test(this.line))
+            this.isInBootloader = true;
+        if (this.line.includes('Jumping to'))
+            [this.isInBootloader, this.turnBeganAt] = [false, at];
+        this.line = '';
+    }
+}
+exports.Typist = Typist;
+}),
+"formats/console/echo": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.Echoes = exports.looksLikePrompt = void 0;
+const terminal_1 = require("formats/console/terminal");
+const PROMPT_LENGTH = 200;
+const MAX_AWAITED = 256;
+const NARROWEST = 40;
+const looksLikePrompt = (line) => /[$#>] ?$/.test(line) && !/\S\s+[-=]?> ?$/.test(line);
+exports.looksLikePrompt = looksLikePrompt;
+class Echoes {
+    awaited = [];
+    shown = '';
+    held = '';
+    expect(typed) {
+        if (typed)
+            this.awaited = [...this.awaited.slice(-MAX_AWAITED), { typed, prompt: this.shown }];
+    }
+    filter(piece) {
+        if (piece.erased) {
+            const erased = Math.max(0, piece.erased - this.held.length);
+            [this.held, this.shown] = [(0, terminal_1.withPiece)(this.held, piece), (0, terminal_1.withPiece)(this.shown, { text: '', erased })];
+            return { ...piece, erased };
+        }
+        return { ...piece, text: piece.text === '\n' ? this.endLine() : this.add(piece.text) };
+    }
+    add(text) {
+        const tail = this.held + text;
+        const freed = tail.slice(0, this.startOfEcho(tail));
+        this.held = tail.slice(freed.length);
+        this.shown = (this.shown + freed).slice(-PROMPT_LENGTH);
+        return freed;
+    }
+    startOfEcho(tail) {
+        const longest = Math.max(0, ...this.awaited.map(({ typed }) => typed.length));
+        for (let at = Math.max(0, tail.length - longest); at < tail.length; at++) {
+            const before = (this.shown + tail.slice(0, at)).slice(-PROMPT_LENGTH);
+            const followsPrompt = before === '' || (0, exports.looksLikePrompt)(before);
+            const mayBe = ({ typed, prompt }) => (followsPrompt || before === prompt) && typed.startsWith(tail.slice(at));
+            if (this.awaited.some(mayBe))
+                return at;
+        }
+        return tail.length;
+    }
+    endLine() {
+        const { held, shown, awaited } = this;
+        [this.held, this.shown] = ['', ''];
+        if (!held)
+            return '\n';
+        const echoed = awaited.findIndex(({ typed }) => typed === held);
+        if (echoed >= 0) {
+            awaited.splice(echoed, 1);
+            return '\n';
+        }
+        if (shown.length + held.length < NARROWEST)
+            return `${held}\n`;
+        const wrapped = awaited.find(({ typed }) => typed.startsWith(held));
+        this.expect(wrapped?.typed.slice(held.length) ?? '');
+        return '\n';
+    }
+}
+exports.Echoes = Echoes;
 }),
 "stations/lease": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });

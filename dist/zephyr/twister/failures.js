@@ -19,7 +19,8 @@ const build_1 = require("../explain/build");
 const app_files_1 = require("../folders/app-files");
 const kept_builds_1 = require("./kept-builds");
 const scenario_line_1 = require("./scenario-line");
-const folderOf = ({ scenarios, path }, suite) => scenarios.find(({ id }) => suite === id || suite.endsWith(`/${id}`))?.dir ?? path;
+const scenarios_1 = require("./scenarios");
+const folderOf = ({ scenarios, path }, suite) => (0, scenarios_1.scenarioOf)({ name: suite }, scenarios)?.dir ?? path;
 const buildFolderOf = (suite, outDir) => (0, kept_builds_1.buildFoldersUnder)(outDir).find((dir) => dir.endsWith(node_path_1.sep + (0, node_path_1.join)(suite)));
 exports.buildFolderOf = buildFolderOf;
 async function crashSite({ suite, addresses = [] }, request) {

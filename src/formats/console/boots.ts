@@ -5,7 +5,7 @@ export const LOADER_STARTS = /Starting (?:Direct-XIP )?bootloader/;
 /** What comes before the app: an ESP32's ROM, MCUboot's own banner, and its first line. */
 const EARLY_MARKS = [/rst:0x[0-9a-f]+ \(/, /\*\*\* Booting MCUboot/, LOADER_STARTS];
 /** What native_sim says as it leaves one boot for the next. */
-const REBOOT_NOTICE = /native_sim_reboot: Restarting|sys_arch_reboot called with type/;
+export const REBOOT_NOTICE = /native_sim_reboot: Restarting|sys_arch_reboot called with type/;
 const BOOT_MARK = new RegExp(
   [/\*\*\* Booting /, ...EARLY_MARKS, REBOOT_NOTICE].map(({ source }) => source).join('|'),
 );

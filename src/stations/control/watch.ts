@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Batch, Happening, StationEvent, StationLink, Stimulus } from '../../steps/station-link';
 import type { Uses } from '../../steps/step';
+import { QUIET_MS } from '../../steps/typist';
 import { Failure, toFailure } from '../../system/failure';
 import { toMessage } from '../../system/helper-process';
 import { KiB } from '../../system/limits';
@@ -123,8 +124,9 @@ export class Watch implements WatchLink {
     const ask = (): ReturnType<StationLink['evaluate']> => evaluate(held, { expressions }, call);
     return this.inTurn(() =>
       ask().catch(async (error) => {
-        // native_sim announces a reboot before it ends, and is then started anew.
+        // native_sim announces a reboot before it ends. It is then started anew, and has yet to set its variables.
         if (!simulator?.debuggee || (await simulator.exit())) throw error;
+        await sleep(QUIET_MS);
         return ask();
       }),
     );
@@ -137,15 +139,17 @@ export class Watch implements WatchLink {
   logDelayMs(): Promise<number> {
     const { held, call } = this;
     return this.inTurn(async () => {
-      const { delayMs = 0, counter } = rtosOf(held.symbols())?.deferredLog ?? {};
+      const { delayMs = 0, startMs = 0, counter } = rtosOf(held.symbols())?.deferredLog ?? {};
       const { simulator } = held.parts;
+      const guessMs = Math.max(delayMs, startMs - this.now);
       // A board cannot be asked without disturbing it.
-      if (!counter || !simulator) return delayMs;
+      if (!counter || !simulator) return guessMs;
       const { address, size } = counter;
       const read = async (): Promise<Buffer> =>
         simulator.peek?.(address, size) ?? (await held.target(call)).core.read(address, size);
       const count = await read().catch(() => undefined);
-      return count?.equals(Buffer.alloc(size)) ? 0 : delayMs;
+      if (count?.length !== size) return guessMs;
+      return count.some(Boolean) ? Number.MAX_VALUE : 0;
     });
   }
 

@@ -2,6 +2,7 @@ import { type MiTuple, miText } from '../../formats/gdb/mi';
 import { clip, plural } from '../../formats/text/text';
 import { Failure, toFailure } from '../../system/failure';
 import { fitInAnswer } from '../../tool/budget';
+import { listBreakpoints } from '../gdb/mi/breakpoints';
 import { checkExpression, evaluateNumber } from '../gdb/mi/expression';
 import { GdbRefusal } from '../gdb/mi/process';
 import type { Control, Shortage } from '../parts/debuggee';
@@ -98,9 +99,17 @@ export class StopTrace {
       if (control.wasRunning || isAtReset) leave = 'running';
     }
     clearTimeout(timer);
-    await control.gdb.send('-break-delete').catch(() => {});
+    await this.removeBreakpoints().catch(() => {});
     await control.release(leave);
     this.isActive = false;
+  }
+
+  private async removeBreakpoints(): Promise<void> {
+    const { gdb, trap } = this.control;
+    const own = (await listBreakpoints(gdb))
+      .map(({ number }) => miText(number))
+      .filter((number) => number !== trap);
+    if (own.length > 0) await gdb.send(`-break-delete ${own.join(' ')}`);
   }
 
   /** Goes to the next stop, and says whether there may be another. */

@@ -42,6 +42,8 @@ export interface FrameRegisters {
 export interface Control {
   gdb: Gdb;
   wasRunning: boolean;
+  /** The number of a breakpoint that is the station's own, and must stay. */
+  trap?: string;
   /** Why the core last refused a breakpoint. */
   shortage?(): Shortage | undefined;
   /** It never throws, also where gdb or the target has gone. */

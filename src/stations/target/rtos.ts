@@ -131,8 +131,10 @@ export interface Rtos {
   readonly interruptStack: ElfSymbol | undefined;
   /** A radio's driver misses its deadlines while the core is halted. */
   readonly hasRadio: boolean;
-  /** Present where messages are printed up to `delayMs` after they were logged. `counter` counts those that wait. */
-  readonly deferredLog: { delayMs: number; counter: ElfSymbol | undefined } | undefined;
+  /** Present where messages are printed up to `delayMs` after they were logged, and none before `startMs`. `counter` counts those that wait. */
+  readonly deferredLog:
+    | { delayMs: number; startMs: number | undefined; counter: ElfSymbol | undefined }
+    | undefined;
   /** False where a watchdog, a second core or the like could make the firmware go on. */
   readonly knowsEveryWaker: boolean;
   /** Why `readThreads` gives nothing, as a sentence. */

@@ -32,6 +32,8 @@ export function withSharedCcache(
   return {
     ...env,
     ...(!userHasDecided(env) && { CCACHE_BASEDIR: buildDir, CCACHE_NOHASHDIR: '1' }),
+    // Where no locale is set, west's Python would set one and ninja alone would not, and ccache hashes it.
+    PYTHONCOERCECLOCALE: '0',
     // ccache sees neither a new header that hides one it has recorded, nor a new cc1 behind the same compiler.
     ...(hasStaleHits && { CCACHE_RECACHE: '1' }),
   };

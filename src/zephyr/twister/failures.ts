@@ -18,9 +18,10 @@ import { filesUnder } from '../folders/app-files';
 import { buildFoldersUnder } from './kept-builds';
 import type { TestRequest } from './request';
 import { placeInScenarioFile } from './scenario-line';
+import { scenarioOf } from './scenarios';
 
 const folderOf = ({ scenarios, path }: TestRequest, suite: string): string =>
-  scenarios.find(({ id }) => suite === id || suite.endsWith(`/${id}`))?.dir ?? path;
+  scenarioOf({ name: suite }, scenarios)?.dir ?? path;
 
 export const buildFolderOf = (suite: string, outDir: string): string | undefined =>
   buildFoldersUnder(outDir).find((dir) => dir.endsWith(sep + join(suite)));

@@ -8,6 +8,7 @@ const words_1 = require("../../../formats/text/words");
 const failure_1 = require("../../../system/failure");
 const process_tree_1 = require("../../../system/process-tree");
 const programs_1 = require("../../../system/programs");
+const breakpoints_1 = require("../../gdb/mi/breakpoints");
 const process_1 = require("../../gdb/mi/process");
 const stack_1 = require("../../gdb/mi/stack");
 const values_1 = require("../../gdb/mi/values");
@@ -82,7 +83,7 @@ class ProgramUnderGdb {
         await gdb.console('starti');
         await gdb.stopped();
         if (trap)
-            await this.setTrap(symbols, trap);
+            await this.setTrap(symbols, trap).catch(process_1.unlessRefused);
         const [group] = (0, mi_1.tuplesOf)((await gdb.send('-list-thread-groups')).groups);
         this.pid = Number(group?.pid);
         gdb.askToStop = () => (0, process_tree_1.signalProcess)(Number(group?.pid), 'SIGSTOP');
@@ -132,7 +133,7 @@ class ProgramUnderGdb {
             else if (leave === 'running')
                 await this.resume().catch(() => { });
         };
-        return { gdb, wasRunning, release };
+        return { gdb, wasRunning, release, trap: this.trap?.breakpoint };
     }
     stop() {
         return this.gdb.close();
@@ -148,6 +149,9 @@ class ProgramUnderGdb {
         if (this.trap && stop.bkptno === this.trap.breakpoint) {
             const error = await this.readFatalError(this.trap.handler, reader).catch(process_1.unlessRefused);
             await this.trap.onHit(error ?? { cause: UNNAMED });
+            const { addr } = (0, mi_1.tupleOf)(stop.frame);
+            if ((await (0, breakpoints_1.listBreakpoints)(gdb)).filter((each) => each.addr === addr).length > 1)
+                return false;
             await gdb.send('-exec-continue');
             return true;
         }

@@ -46,7 +46,8 @@ class Zephyr {
     }
     get deferredLog() {
         const delayMs = this.symbols.constant('CONFIG_LOG_PROCESS_THREAD_SLEEP_MS');
-        return delayMs ? { delayMs, counter: this.symbols.find('buffered_cnt') } : undefined;
+        const startMs = this.symbols.constant('CONFIG_LOG_PROCESS_THREAD_STARTUP_DELAY_MS');
+        return delayMs ? { delayMs, startMs, counter: this.symbols.find('buffered_cnt') } : undefined;
     }
     get knowsEveryWaker() {
         return (0, state_1.knowsEveryWaker)(this.symbols);

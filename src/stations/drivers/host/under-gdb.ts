@@ -7,6 +7,7 @@ import { quoteWord } from '../../../formats/text/words';
 import { Failure } from '../../../system/failure';
 import { signalProcess } from '../../../system/process-tree';
 import { findProgram, pathFolders } from '../../../system/programs';
+import { listBreakpoints } from '../../gdb/mi/breakpoints';
 import { GdbProcess, unlessRefused } from '../../gdb/mi/process';
 import { listFrames, selectFrame } from '../../gdb/mi/stack';
 import { localsOfCrash } from '../../gdb/mi/values';
@@ -109,7 +110,7 @@ export class ProgramUnderGdb implements Debuggee {
     await gdb.console('handle SIGSTOP stop print nopass');
     await gdb.console('starti');
     await gdb.stopped();
-    if (trap) await this.setTrap(symbols, trap);
+    if (trap) await this.setTrap(symbols, trap).catch(unlessRefused);
     // gdb's own interrupt is a SIGINT, which a program may block, or wait for and then shut down.
     const [group] = tuplesOf((await gdb.send('-list-thread-groups')).groups);
     this.pid = Number(group?.pid);
@@ -158,7 +159,7 @@ export class ProgramUnderGdb implements Debuggee {
       if (this.exit || !gdb.isOpen) await gdb.child.ended;
       else if (leave === 'running') await this.resume().catch(() => {});
     };
-    return { gdb, wasRunning, release };
+    return { gdb, wasRunning, release, trap: this.trap?.breakpoint };
   }
 
   stop(): Promise<void> {
@@ -177,6 +178,9 @@ export class ProgramUnderGdb implements Debuggee {
     if (this.trap && stop.bkptno === this.trap.breakpoint) {
       const error = await this.readFatalError(this.trap.handler, reader).catch(unlessRefused);
       await this.trap.onHit(error ?? { cause: UNNAMED });
+      // gdb names only the first of the breakpoints at one place, and the other would be a user's.
+      const { addr } = tupleOf(stop.frame);
+      if ((await listBreakpoints(gdb)).filter((each) => each.addr === addr).length > 1) return false;
       await gdb.send('-exec-continue');
       return true;
     }

@@ -75,7 +75,8 @@ export class Zephyr implements Rtos {
 
   get deferredLog(): Rtos['deferredLog'] {
     const delayMs = this.symbols.constant('CONFIG_LOG_PROCESS_THREAD_SLEEP_MS');
-    return delayMs ? { delayMs, counter: this.symbols.find('buffered_cnt') } : undefined;
+    const startMs = this.symbols.constant('CONFIG_LOG_PROCESS_THREAD_STARTUP_DELAY_MS');
+    return delayMs ? { delayMs, startMs, counter: this.symbols.find('buffered_cnt') } : undefined;
   }
 
   get knowsEveryWaker(): boolean {
