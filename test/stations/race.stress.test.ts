@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, closeSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { signalProcess } from '../../src/system/process-tree';
@@ -42,6 +43,7 @@ test('8 processes racing for one station 1,000 times, with kill -9, Ctrl-Z and c
   const output = openSync(journal, 'a');
   const note = (event, { name }) => appendFileSync(journal, `${event} ${name}\n`);
   let started = 0;
+  const complaints = [];
   const start = (place) => {
     const [name, isContained] = [String(++started), hasContainers && place < 2];
     const [program, ...words] = [
@@ -53,8 +55,10 @@ test('8 processes racing for one station 1,000 times, with kill -9, Ctrl-Z and c
     const child = spawn(program, words, {
       cwd: lab.dir,
       env: cleanEnv({}, lab.dir),
-      stdio: ['pipe', output, output],
+      stdio: ['pipe', output, 'pipe'],
     });
+    // unshare complains when its program is killed, in pieces that would mix with the journal's lines.
+    createInterface(child.stderr).on('line', (line) => line.startsWith('unshare: ') || complaints.push(line));
     return { name, child, pid: isContained ? pidInside(child) : child.pid };
   };
   const kill = async (racer) => {
@@ -66,21 +70,13 @@ test('8 processes racing for one station 1,000 times, with kill -9, Ctrl-Z and c
   const racers = Array.from({ length: 8 }, (_, place) => start(place));
   afterTest(t, () => Promise.all(racers.map(kill)).then(() => closeSync(output)));
 
-  // unshare complains when its program is killed.
-  const lines = () =>
-    readFileSync(journal, 'utf8')
-      .replace(/^unshare: .*\n/gm, '')
-      .split('\n')
-      .slice(0, -1);
+  const lines = () => readFileSync(journal, 'utf8').split('\n').slice(0, -1);
   const { below } = seeded();
   let harms = 0;
   for (let grants = 0, harmAt = 20; grants < rounds(1000); await sleep(20)) {
     const events = lines();
     grants = events.filter((line) => line.startsWith('freeing')).length;
-    assert.deepEqual(
-      events.filter((line) => !EVENT.test(line)),
-      [],
-    );
+    assert.deepEqual([...complaints, ...events.filter((line) => !EVENT.test(line))], []);
     if (grants < harmAt) continue;
     const place = below(8);
     const victim = racers[place];
