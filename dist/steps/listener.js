@@ -4,6 +4,7 @@ exports.Listener = exports.isOutputOf = void 0;
 const boots_1 = require("../formats/console/boots");
 const crash_reader_1 = require("../formats/console/crash-reader");
 const echo_1 = require("../formats/console/echo");
+const fault_cause_1 = require("../formats/console/fault-cause");
 const terminal_1 = require("../formats/console/terminal");
 const duration_1 = require("../formats/text/duration");
 const text_1 = require("../formats/text/text");
@@ -149,8 +150,8 @@ class Listener {
             timeline.shift();
     }
     get reports() {
-        const counts = ({ cause }) => cause.kind === 'sanitizer' || cause.kind === 'race';
-        return this.crashes.reports().filter((report) => !this.rules.toleratesFaults || counts(report));
+        const all = this.crashes.reports();
+        return this.rules.toleratesFaults ? all.filter(({ cause }) => (0, fault_cause_1.isFoundBySanitizing)(cause)) : all;
     }
     hearStimulus(stimulus) {
         if (!('uart' in stimulus))

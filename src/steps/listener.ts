@@ -2,6 +2,7 @@
 import { Boots, bootMarkIn } from '../formats/console/boots';
 import { CrashReader, type CrashReport, REPORT_START } from '../formats/console/crash-reader';
 import { Echoes } from '../formats/console/echo';
+import { isFoundBySanitizing } from '../formats/console/fault-cause';
 import { type Piece, Terminal, textOfRaw, withPiece } from '../formats/console/terminal';
 import { toSeconds } from '../formats/text/duration';
 import { clip, lastLines } from '../formats/text/text';
@@ -201,8 +202,8 @@ export class Listener {
   }
 
   private get reports(): CrashReport[] {
-    const counts = ({ cause }: CrashReport): boolean => cause.kind === 'sanitizer' || cause.kind === 'race';
-    return this.crashes.reports().filter((report) => !this.rules.toleratesFaults || counts(report));
+    const all = this.crashes.reports();
+    return this.rules.toleratesFaults ? all.filter(({ cause }) => isFoundBySanitizing(cause)) : all;
   }
 
   private hearStimulus(stimulus: Stimulus): void {

@@ -64,7 +64,7 @@ export class Run {
   followsPress = false;
   /** Whether the firmware has been heard to react to that action. */
   hasReacted = false;
-  /** That of the next step. */
+  /** The next step's hook, until this step acts. */
   beforeAction: Step['beforeAction'];
   private readonly continuity: Continuity;
   private isIdleForGood = false;

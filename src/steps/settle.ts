@@ -1,4 +1,4 @@
-// Watches on after a step, until the firmware has finished what it was doing.
+// Watches on after the last step, until the firmware has finished what it was doing.
 import { looksLikePrompt } from '../formats/console/echo';
 import { never, REPORT_MS, type Run } from './run';
 

@@ -1,6 +1,6 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.describeCause = exports.describeEnding = void 0;
+exports.isFoundBySanitizing = exports.describeCause = exports.describeEnding = void 0;
 const segments_1 = require("../images/segments");
 const text_1 = require("../text/text");
 const FIXED_WORDS = {
@@ -53,3 +53,5 @@ function wordsFor(cause) {
 }
 const describeCause = (cause) => (0, text_1.clip)(wordsFor(cause), MAX_LENGTH);
 exports.describeCause = describeCause;
+const isFoundBySanitizing = ({ kind }) => kind === 'sanitizer' || kind === 'race';
+exports.isFoundBySanitizing = isFoundBySanitizing;

@@ -8,8 +8,8 @@ const failure_1 = require("../../system/failure");
 const helper_process_1 = require("../../system/helper-process");
 const limits_1 = require("../../system/limits");
 const log_1 = require("../console/log");
+const deferred_log_1 = require("../inspection/deferred-log");
 const timeout_1 = require("../inspection/timeout");
-const rtos_1 = require("../target/rtos");
 const target_record_1 = require("../target-record");
 const debugging_1 = require("./debugging");
 const target_control_1 = require("./target-control");
@@ -103,20 +103,7 @@ class Watch {
         return this.inTurn(() => this.control.isIdle(this.call));
     }
     logDelayMs() {
-        const { held, call } = this;
-        return this.inTurn(async () => {
-            const { delayMs = 0, startMs = 0, counter } = (0, rtos_1.rtosOf)(held.symbols())?.deferredLog ?? {};
-            const { simulator } = held.parts;
-            const guessMs = Math.max(delayMs, startMs - this.now);
-            if (!counter || !simulator)
-                return guessMs;
-            const { address, size } = counter;
-            const read = async () => simulator.peek?.(address, size) ?? (await held.target(call)).core.read(address, size);
-            const count = await read().catch(() => undefined);
-            if (count?.length !== size)
-                return guessMs;
-            return count.some(Boolean) ? Number.MAX_VALUE : 0;
-        });
+        return this.inTurn(() => (0, deferred_log_1.logDelayMs)(this.held, this.now, this.call));
     }
     isIdleForGood() {
         return this.inTurn(async () => {

@@ -8500,7 +8500,7 @@ exports.HostProgram = HostProgram;
 }),
 "formats/console/fault-cause": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
-exports.describeCause = exports.describeEnding = void 0;
+exports.isFoundBySanitizing = exports.describeCause = exports.describeEnding = void 0;
 const segments_1 = require("formats/images/segments");
 const text_1 = require("formats/text/text");
 const FIXED_WORDS = {
@@ -8553,6 +8553,8 @@ function wordsFor(cause) {
 }
 const describeCause = (cause) => (0, text_1.clip)(wordsFor(cause), MAX_LENGTH);
 exports.describeCause = describeCause;
+const isFoundBySanitizing = ({ kind }) => kind === 'sanitizer' || kind === 'race';
+exports.isFoundBySanitizing = isFoundBySanitizing;
 }),
 "system/one-stream": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });
@@ -16163,8 +16165,8 @@ const failure_1 = require("system/failure");
 const helper_process_1 = require("system/helper-process");
 const limits_1 = require("system/limits");
 const log_1 = require("stations/console/log");
+const deferred_log_1 = require("stations/inspection/deferred-log");
 const timeout_1 = require("stations/inspection/timeout");
-const rtos_1 = require("stations/target/rtos");
 const target_record_1 = require("stations/target-record");
 const debugging_1 = require("stations/control/debugging");
 const target_control_1 = require("stations/control/target-control");
@@ -16258,20 +16260,7 @@ class Watch {
         return this.inTurn(() => this.control.isIdle(this.call));
     }
     logDelayMs() {
-        const { held, call } = this;
-        return this.inTurn(async () => {
-            const { delayMs = 0, startMs = 0, counter } = (0, rtos_1.rtosOf)(held.symbols())?.deferredLog ?? {};
-            const { simulator } = held.parts;
-            const guessMs = Math.max(delayMs, startMs - this.now);
-            if (!counter || !simulator)
-                return guessMs;
-            const { address, size } = counter;
-            const read = async () => simulator.peek?.(address, size) ?? (await held.target(call)).core.read(address, size);
-            const count = await read().catch(() => undefined);
-            if (count?.length !== size)
-                return guessMs;
-            return count.some(Boolean) ? Number.MAX_VALUE : 0;
-        });
+        return this.inTurn(() => (0, deferred_log_1.logDelayMs)(this.held, this.now, this.call));
     }
     isIdleForGood() {
         return this.inTurn(async () => {
@@ -16559,6 +16548,25 @@ class Echoes {
     }
 }
 exports.Echoes = Echoes;
+}),
+"stations/inspection/deferred-log": (function (exports, require) {
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.logDelayMs = logDelayMs;
+const rtos_1 = require("stations/target/rtos");
+const UNBOUNDED_MS = Number.MAX_VALUE;
+async function logDelayMs(held, uptimeMs, call) {
+    const { delayMs = 0, startMs = 0, counter } = (0, rtos_1.rtosOf)(held.symbols())?.deferredLog ?? {};
+    const { simulator } = held.parts;
+    const guessMs = Math.max(delayMs, startMs - uptimeMs);
+    if (!counter || !simulator)
+        return guessMs;
+    const { address, size } = counter;
+    const read = async () => simulator.peek?.(address, size) ?? (await held.target(call)).core.read(address, size);
+    const count = await read().catch(() => undefined);
+    if (count?.length !== size)
+        return guessMs;
+    return count.some(Boolean) ? UNBOUNDED_MS : 0;
+}
 }),
 "stations/lease": (function (exports, require) {
 Object.defineProperty(exports, "__esModule", { value: true });

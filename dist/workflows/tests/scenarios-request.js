@@ -62,7 +62,7 @@ async function scenariosJob(called, context, { files, given }) {
         checkOneBoard(context, scenarios, station);
     const claim = await (0, claim_1.claimOf)(context, args.session_id);
     const passedOn = Object.keys(tools_1.runFirmware.parameters).filter((name) => !NOT_PASSED_ON.includes(name));
-    const call = Object.fromEntries(passedOn.flatMap((name) => (given[name] === false ? [] : [[name, given[name]]])));
+    const call = Object.fromEntries(passedOn.filter((name) => given[name] !== false).map((name) => [name, given[name]]));
     const cases = scenarios.map((scenario) => ({
         suite: suiteOf(scenario.path),
         name: scenario.name,

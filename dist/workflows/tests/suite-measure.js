@@ -1,6 +1,7 @@
 "use strict";
 Object.defineProperty(exports, "__esModule", { value: true });
 exports.measureSuite = measureSuite;
+const fault_cause_1 = require("../../formats/console/fault-cause");
 const all_1 = require("../measure/all");
 const memory_1 = require("../measure/memory");
 const readings_1 = require("../measure/readings");
@@ -13,7 +14,7 @@ function withObjection(entry, reason) {
 }
 function withFindings(entry, { seed, diagnosis }) {
     const fault = diagnosis?.fault;
-    const own = fault && ['race', 'sanitizer'].includes(fault.kind) ? fault.own_frame : undefined;
+    const own = fault && (0, fault_cause_1.isFoundBySanitizing)(fault) ? fault.own_frame : undefined;
     const place = own?.file && own.line ? { message: fault?.reason, file: own.file, line: own.line } : undefined;
     if (entry.status === 'passed' || (!place && seed === undefined))
         return entry;

@@ -74,3 +74,7 @@ function wordsFor(cause: FaultCause): string {
 }
 
 export const describeCause = (cause: FaultCause): string => clip(wordsFor(cause), MAX_LENGTH);
+
+/** What `sanitize` finds, as against a fault that the firmware runs into by itself. */
+export const isFoundBySanitizing = ({ kind }: Pick<FaultCause, 'kind'>): boolean =>
+  kind === 'sanitizer' || kind === 'race';

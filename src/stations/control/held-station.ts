@@ -32,9 +32,9 @@ export interface Note {
 /** What has been noticed since bringup last started the firmware. */
 class Boot {
   firstFault: FirstFault | undefined;
-  /** A program's first. */
+  /** The same for a program, which has no core. */
   fatalError: FatalError | undefined;
-  /** Whether that fault is known to be a crash, though the core may have left it behind. */
+  /** Whether that first fault is known to be a crash, though the core may have left it behind. */
   hasCrashed = false;
   /** How often the core has come to the image's entry. */
   entries = 0;

@@ -8,9 +8,9 @@ import { Failure, toFailure } from '../../system/failure';
 import { toMessage } from '../../system/helper-process';
 import { KiB } from '../../system/limits';
 import { readConsole } from '../console/log';
+import { logDelayMs } from '../inspection/deferred-log';
 import { isIdleForGood } from '../inspection/timeout';
 import type { Call } from '../parts/parts';
-import { rtosOf } from '../target/rtos';
 import { readTargetRecord } from '../target-record';
 import { evaluate, stopsSoFar } from './debugging';
 import type { HeldStation, Note } from './held-station';
@@ -137,20 +137,7 @@ export class Watch implements WatchLink {
   }
 
   logDelayMs(): Promise<number> {
-    const { held, call } = this;
-    return this.inTurn(async () => {
-      const { delayMs = 0, startMs = 0, counter } = rtosOf(held.symbols())?.deferredLog ?? {};
-      const { simulator } = held.parts;
-      const guessMs = Math.max(delayMs, startMs - this.now);
-      // A board cannot be asked without disturbing it.
-      if (!counter || !simulator) return guessMs;
-      const { address, size } = counter;
-      const read = async (): Promise<Buffer> =>
-        simulator.peek?.(address, size) ?? (await held.target(call)).core.read(address, size);
-      const count = await read().catch(() => undefined);
-      if (count?.length !== size) return guessMs;
-      return count.some(Boolean) ? Number.MAX_VALUE : 0;
-    });
+    return this.inTurn(() => logDelayMs(this.held, this.now, this.call));
   }
 
   isIdleForGood(): Promise<boolean> {

@@ -81,7 +81,7 @@ export async function scenariosJob(
   const passedOn = Object.keys(runFirmware.parameters).filter((name) => !NOT_PASSED_ON.includes(name));
   // Models fill in `false` for a flag that they do not mean, which must not turn off a scenario's own check.
   const call = Object.fromEntries(
-    passedOn.flatMap((name) => (given[name] === false ? [] : [[name, given[name]]])),
+    passedOn.filter((name) => given[name] !== false).map((name) => [name, given[name]]),
   );
   const cases = scenarios.map((scenario): Label & Case => ({
     suite: suiteOf(scenario.path),

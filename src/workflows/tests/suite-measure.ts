@@ -1,4 +1,5 @@
 // Runs one of twister's scenarios as often as was asked, and reads its measures.
+import { isFoundBySanitizing } from '../../formats/console/fault-cause';
 import type { TwisterSuite } from '../../formats/zephyr/twister-suite';
 import type { JobControl } from '../../jobs/control';
 import type { Reported, Runs } from '../../jobs/result-types';
@@ -38,7 +39,7 @@ function withObjection(entry: TwisterSuite, reason: string): TwisterSuite {
 /** The console has no lines for a race, and not the user's first for a sanitizer's report. */
 function withFindings(entry: TwisterSuite, { seed, diagnosis }: Observed): TwisterSuite {
   const fault = diagnosis?.fault;
-  const own = fault && ['race', 'sanitizer'].includes(fault.kind) ? fault.own_frame : undefined;
+  const own = fault && isFoundBySanitizing(fault) ? fault.own_frame : undefined;
   const place =
     own?.file && own.line ? { message: fault?.reason, file: own.file, line: own.line } : undefined;
   if (entry.status === 'passed' || (!place && seed === undefined)) return entry;
